@@ -1,0 +1,21 @@
+ACLOCAL_AMFLAGS = -I m4
+
+AM_CPPFLAGS = -I$(srcdir)/include -I$(srcdir)/src -I$(srcdir)
+AM_CFLAGS = $(PROJECT_CFLAGS)
+
+# Each folder's local.mk adds to these.
+bin_PROGRAMS =
+noinst_PROGRAMS =
+noinst_LTLIBRARIES =
+check_PROGRAMS =
+check_LTLIBRARIES =
+TESTS =
+BUILT_SOURCES =
+CLEANFILES =
+EXTRA_DIST = README.md quickstart .clang-format .clang-tidy pyproject.toml
+
+include src/local.mk
+include spec/local.mk
+include conformance/local.mk
+include tests/local.mk
+include lint.mk

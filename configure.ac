@@ -1,0 +1,43 @@
+AC_PREREQ([2.69])
+AC_INIT([poolproof], [0.1.0])
+AC_CONFIG_SRCDIR([include/poolproof/poolproof.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AC_CONFIG_MACRO_DIRS([m4])
+AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall -Wno-portability -Werror])
+AM_SILENT_RULES([yes])
+AC_CANONICAL_HOST
+
+AC_PROG_CC
+AM_PROG_AR
+LT_INIT
+LT_LIB_M
+PKG_PROG_PKG_CONFIG
+
+dnl libtool's current:revision:age. Interfaces are only ever added, so age follows current.
+AC_SUBST([LIBRARY_VERSION], [0:0:0])
+
+dnl Floating-point order is part of the specification, so products are never fused into sums.
+PROJECT_CFLAGS="-std=c11 -ffp-contract=off -Wall -Wextra -Wshadow -Wstrict-prototypes"
+PROJECT_CFLAGS="$PROJECT_CFLAGS -Wmissing-prototypes -Wvla -Wformat=2"
+AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
+AS_IF([test "x$enable_werror" = xyes], [PROJECT_CFLAGS="$PROJECT_CFLAGS -Werror"])
+AC_SUBST([PROJECT_CFLAGS])
+
+AM_CONDITIONAL([X86_64], [test "x$host_cpu" = xx86_64])
+
+AC_ARG_ENABLE([program],
+  [AS_HELP_STRING([--disable-program], [build the library alone, without json-c and GLib])])
+AS_IF([test "x$enable_program" != xno],
+  [PKG_CHECK_MODULES([PROGRAM], [json-c >= 0.15 glib-2.0 >= 2.68 gio-2.0 gio-unix-2.0], [],
+    [AC_MSG_ERROR([the program needs json-c and GLib: install libjson-c-dev and libglib2.0-dev,
+or build the library alone with --disable-program])])])
+AM_CONDITIONAL([PROGRAM], [test "x$enable_program" != xno])
+
+PKG_CHECK_MODULES([CHECK], [check >= 0.15], [have_check=yes], [have_check=no])
+AM_CONDITIONAL([HAVE_CHECK], [test "x$have_check" = xyes])
+
+AC_ARG_VAR([PYTHON], [Python for the linters and the program's tests; building needs none])
+: "${PYTHON:=python3}"
+
+AC_CONFIG_FILES([Makefile poolproof.pc])
+AC_OUTPUT

@@ -1,0 +1,23 @@
+if PROGRAM
+PROGRAM_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/conformance -D_GNU_SOURCE $(PROGRAM_CFLAGS)
+
+# Everything but main(), so that tests can link it.
+noinst_LTLIBRARIES += libconformance.la
+libconformance_la_SOURCES =
+libconformance_la_CPPFLAGS = $(PROGRAM_CPPFLAGS)
+libconformance_la_LDFLAGS = -static
+libconformance_la_LIBADD = libpoolproof.la $(PROGRAM_LIBS) $(LIBM)
+
+include conformance/case/local.mk
+include conformance/dialects/local.mk
+include conformance/operation/local.mk
+include conformance/judge/local.mk
+include conformance/generate/local.mk
+include conformance/backend/local.mk
+include conformance/findings/local.mk
+include conformance/report/local.mk
+include conformance/export/local.mk
+include conformance/cli/local.mk
+include conformance/adapters/local.mk
+include conformance/faults/local.mk
+endif

@@ -1,0 +1,144 @@
+/* Max, average and Lp pooling over sliding, global or adaptive windows; max-unpool; gradients.
+ * Tensors are [N, C, spatial...]. spec/ has the formulas. */
+#ifndef POOLPROOF_POOL_H
+#define POOLPROOF_POOL_H
+
+#include <stdint.h>
+
+#include "poolproof/element.h"
+#include "poolproof/linkage.h"
+#include "poolproof/pool_policy.h"
+#include "poolproof/status.h"
+#include "poolproof/tensor.h"
+
+PP_BEGIN_DECLS
+
+/* In these, pp_status.axis counts spatial axes. */
+enum pp_pool_rule {
+    PP_RULE_KERNEL = 100,             /* kernel < 1 */
+    PP_RULE_STRIDE = 101,             /* stride < 1 */
+    PP_RULE_DILATION = 102,           /* dilation < 1 */
+    PP_RULE_PAD_LOW = 103,            /* a pad is below the dialect's limit */
+    PP_RULE_PAD_HIGH = 104,           /* a pad is above it */
+    PP_RULE_NO_WINDOW = 105,          /* the kernel does not fit the padded input */
+    PP_RULE_EXACT_FIT = 106,          /* PP_FIT_EXACT */
+    PP_RULE_KERNEL_FIT = 107,         /* PP_FIT_KERNEL */
+    PP_RULE_DILATION_FIT = 108,       /* PP_FIT_DILATION */
+    PP_RULE_ADAPTIVE_SIZE = 109,      /* a negative adaptive output size */
+    PP_RULE_WINDOW_NUMBER = 110,      /* pp_pool_span was asked for a window that does not exist */
+    PP_RULE_EXPONENT = 111,           /* the exponent is zero or not finite */
+    PP_RULE_ZERO_POINT = 112,         /* a zero point is outside the element type */
+    PP_RULE_INTEGER_TAPS = 113,       /* an integer average over more than PP_MAX_INTEGER_TAPS */
+    PP_RULE_INDEX = 114,              /* an index is outside the tensor */
+    PP_RULE_INDEX_FORWARD_ONLY = 115, /* the index convention does not identify a cell */
+    PP_RULE_UNPOOL_SIZE = 116,        /* max-unpool's output is too small */
+};
+
+/* Past this, the 32-bit sums of the systems that we reproduce can overflow. */
+#define PP_MAX_INTEGER_TAPS 8388608
+
+enum pp_windows {
+    PP_WINDOWS_SLIDING,
+    PP_WINDOWS_GLOBAL,   /* one window, the whole plane */
+    PP_WINDOWS_ADAPTIVE, /* window o of O is [floor(o I / O), ceil((o + 1) I / O)) */
+};
+
+enum pp_padding {
+    PP_PADDING_EXPLICIT,
+    PP_PADDING_VALID,
+    PP_PADDING_SAME_UPPER,
+    PP_PADDING_SAME_LOWER,
+};
+
+/* The attributes of one spatial axis. */
+typedef struct pp_pool_axis {
+    int64_t kernel, stride, dilation; /* sliding windows; a dilation of 1 is dense */
+    int64_t pad_begin, pad_end;       /* read under explicit padding */
+    int64_t output;                   /* adaptive windows */
+} pp_pool_axis;
+
+/* One pooling operation. Start from pp_pool_init. Axes past the input's are not read. */
+typedef struct pp_pool {
+    pp_pool_policy policy;
+    pp_pool_axis axis[PP_MAX_SPATIAL_AXES];
+    int32_t windows;   /* a pp_windows */
+    int32_t padding;   /* a pp_padding */
+    int32_t ceil_mode; /* nonzero: a partial last window counts */
+
+    int32_t count_padding;    /* average: nonzero divides by policy.padded_divisor */
+    int64_t divisor_override; /* average: if nonzero, the divisor of every window */
+    int32_t input_zero_point, output_zero_point; /* integer average */
+    double exponent;                             /* Lp */
+
+    int32_t clamp; /* nonzero: forward results are clamped to [clamp_low, clamp_high] */
+    float clamp_low, clamp_high; /* for integer types, in stored values */
+    int32_t reserved[13];        /* zero */
+} pp_pool;
+
+/* What shape inference finds. */
+typedef struct pp_pool_geometry {
+    pp_shape output;
+    int64_t pad_begin[PP_MAX_SPATIAL_AXES]; /* automatic padding resolved */
+    int64_t pad_end[PP_MAX_SPATIAL_AXES];
+    int64_t reserved[4];
+} pp_pool_geometry;
+
+/* One window along one axis. It reads coordinates first + j * step for 0 <= j < count. */
+typedef struct pp_span {
+    int64_t first, count, step;
+    int64_t padded; /* taps before the end of the end pad; below 1 if the window starts past it */
+    int64_t taps;   /* all taps, wherever they fall */
+} pp_span;
+
+/* Takes the policies and defaults of a pp_pool_dialect: sliding windows, kernel, stride and
+ * dilation 1, no pads, exponent 2, and the system's own ceil_mode, count_padding and clamp. */
+/*@ requires pool: \valid(pool);
+    assigns *pool; */
+PP_MUST_CHECK pp_status pp_pool_init(pp_pool *pool, int32_t dialect);
+
+/* Shape inference, for ranks 3 to PP_MAX_RANK. */
+/*@ requires pool: \valid_read(pool) && \initialized(pool);
+    requires input: \valid_read(input) && \initialized(input);
+    requires geometry: \valid(geometry);
+    assigns *geometry; */
+PP_MUST_CHECK pp_status pp_pool_shape(const pp_pool *pool, const pp_shape *input,
+                                      pp_pool_geometry *geometry);
+
+/* Where window number `window` of a spatial axis lies. */
+/*@ requires pool: \valid_read(pool) && \initialized(pool);
+    requires input: \valid_read(input) && \initialized(input);
+    requires span: \valid(span);
+    assigns *span; */
+PP_MUST_CHECK pp_status pp_pool_span(const pp_pool *pool, const pp_shape *input, int32_t axis,
+                                     int64_t window, pp_span *span);
+
+/* Max-unpool's default output shape: (I - 1) s + k - b - e on each spatial axis. */
+/*@ requires pool: \valid_read(pool) && \initialized(pool);
+    requires input: \valid_read(input) && \initialized(input);
+    requires output: \valid(output);
+    assigns *output; */
+PP_MUST_CHECK pp_status pp_max_unpool_shape(const pp_pool *pool, const pp_shape *input,
+                                            pp_shape *output);
+
+/* pp_max_pool_f32, pp_average_pool_u8, pp_max_unpool_f16 and so on, for all six types. */
+#define PP_TEMPLATE "poolproof/typed/pool_forward.h"
+#define PP_TYPES (PP_FLOATS | PP_BYTES)
+#include "poolproof/typed/for_each_type.h"
+
+#define PP_TEMPLATE "poolproof/typed/lp_pool.h"
+#define PP_TYPES PP_FLOATS
+#include "poolproof/typed/for_each_type.h"
+
+/* pp_max_pool_backward_f32, pp_average_pool_backward_f64, pp_lp_pool_backward_f32 and so on. */
+#define PP_TEMPLATE "poolproof/typed/pool_backward.h"
+#define PP_TYPES (PP_F32 | PP_F64)
+#include "poolproof/typed/for_each_type.h"
+
+/* The same for the 16-bit floats, which sum in a workspace. */
+#define PP_TEMPLATE "poolproof/typed/pool_backward_half.h"
+#define PP_TYPES PP_HALVES
+#include "poolproof/typed/for_each_type.h"
+
+PP_END_DECLS
+
+#endif

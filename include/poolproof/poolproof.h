@@ -1,0 +1,15 @@
+/* libpoolproof: verified pooling, ROI pooling, col2im and their shape inference.
+ *
+ * Every call either computes or refuses before it writes anything. The library allocates
+ * nothing, prints nothing and never aborts. Comments that start with `@` are ACSL contracts,
+ * which `make prove` checks against the source. */
+#ifndef POOLPROOF_POOLPROOF_H
+#define POOLPROOF_POOLPROOF_H
+
+#include "poolproof/element.h"
+#include "poolproof/pool.h"
+#include "poolproof/status.h"
+#include "poolproof/tensor.h"
+#include "poolproof/text.h"
+
+#endif

@@ -1,0 +1,40 @@
+/* Template: pooling for every element type. Outputs have the shape that pp_pool_shape gives. */
+
+/* The maximum of each window and, unless index_view is NULL, where it was. */
+/*@ requires pool: \valid_read(pool) && \initialized(pool);
+    requires x: PP_NAME(pp_input)(x_view, x);
+    requires y: PP_NAME(pp_output)(y_view, y);
+    requires indices: index_view == \null || pp_output_i64(index_view, indices);
+    requires apart: \separated(x + (0 .. x_view->length - 1), y + (0 .. y_view->length - 1));
+    assigns y[0 .. y_view->length - 1], indices[0 .. pp_length(index_view) - 1];
+    ensures refusal_keeps_y: \result.rule != PP_OK ==>
+      PP_NAME(pp_unchanged){Pre, Post}(y, \old(y_view->length));
+    ensures refusal_keeps_indices: \result.rule != PP_OK ==>
+      pp_unchanged_i64{Pre, Post}(indices, \old(pp_length(index_view))); */
+PP_MUST_CHECK pp_status PP_NAME(pp_max_pool)(const pp_pool *pool, const pp_view *x_view,
+                                             const PP_T *x, const pp_view *y_view, PP_T *y,
+                                             const pp_view *index_view, int64_t *indices);
+
+/* The average of each window. */
+/*@ requires pool: \valid_read(pool) && \initialized(pool);
+    requires x: PP_NAME(pp_input)(x_view, x);
+    requires y: PP_NAME(pp_output)(y_view, y);
+    assigns y[0 .. y_view->length - 1];
+    ensures refusal_keeps_y: \result.rule != PP_OK ==>
+      PP_NAME(pp_unchanged){Pre, Post}(y, \old(y_view->length)); */
+PP_MUST_CHECK pp_status PP_NAME(pp_average_pool)(const pp_pool *pool, const pp_view *x_view,
+                                                 const PP_T *x, const pp_view *y_view, PP_T *y);
+
+/* Zeroes y, then puts each value of x at its index; the last of equal indices wins. y has x's N
+ * and C, and may differ from pp_max_unpool_shape on the spatial axes: see pp_unpool_shape. */
+/*@ requires pool: \valid_read(pool) && \initialized(pool);
+    requires x: PP_NAME(pp_input)(x_view, x);
+    requires indices: pp_input_i64(index_view, indices);
+    requires y: PP_NAME(pp_output)(y_view, y);
+    assigns y[0 .. y_view->length - 1];
+    ensures refusal_keeps_y: \result.rule != PP_OK ==>
+      PP_NAME(pp_unchanged){Pre, Post}(y, \old(y_view->length)); */
+PP_MUST_CHECK pp_status PP_NAME(pp_max_unpool)(const pp_pool *pool, const pp_view *x_view,
+                                               const PP_T *x, const pp_view *index_view,
+                                               const int64_t *indices, const pp_view *y_view,
+                                               PP_T *y);

@@ -1,0 +1,47 @@
+# A unit test is a program whose one source defines add_tests(); see support/suite.h.
+if HAVE_CHECK
+check_LTLIBRARIES += tests/libsupport.la
+tests_libsupport_la_SOURCES = tests/support/main.c tests/support/suite.h \
+	tests/support/random.c tests/support/random.h
+
+AM_CPPFLAGS += $(CHECK_CFLAGS)
+LDADD = tests/libsupport.la libpoolproof.la $(CHECK_LIBS) $(LIBM)
+# Static, so that tests reach internal functions and start without a libtool wrapper.
+AM_LDFLAGS = -static
+TESTS += $(check_PROGRAMS)
+AM_TESTS_ENVIRONMENT = export SOURCE_DIR='$(abs_srcdir)' POOLPROOF='$(abs_builddir)/poolproof';
+
+include tests/pool/local.mk
+include tests/roi/local.mk
+include tests/columns/local.mk
+include tests/systems/local.mk
+include tests/fast/local.mk
+
+if PROGRAM
+# The program's unit tests set NAME_CPPFLAGS = $(PROGRAM_TEST_CPPFLAGS), and likewise LDADD.
+PROGRAM_TEST_CPPFLAGS = $(PROGRAM_CPPFLAGS)
+PROGRAM_TEST_LDADD = libconformance.la $(LDADD) $(PROGRAM_LIBS)
+
+include tests/dialects/local.mk
+include tests/judge/local.mk
+include tests/generate/local.mk
+include tests/findings/local.mk
+endif
+else
+check-local:
+	@echo 'make check needs the Check library: install it and run configure again' >&2; exit 1
+endif
+
+PYTEST = POOLPROOF='$(abs_builddir)/poolproof' SOURCE_DIR='$(abs_srcdir)' CC='$(CC)' \
+	PYTHONDONTWRITEBYTECODE=1 $(PYTHON) -m pytest -q $(PYTEST_FLAGS)
+
+# The program, driven as a user drives it.
+check-program: all
+	$(PYTEST) $(srcdir)/tests/program
+
+# The reference against the real frameworks.
+check-peers: all
+	$(PYTEST) $(srcdir)/tests/peers
+
+.PHONY: check-program check-peers
+EXTRA_DIST += tests/program tests/peers

@@ -1,10 +1,10 @@
 # `make lint` checks every source in the tree; FILES='a.c b.c' narrows the C checks.
 LINT_FIND = cd $(srcdir) && find include src spec conformance tests docs -type f
 FILES = $(shell $(LINT_FIND) -name '*.[ch]' -o -type f -name '*.inc')
-LINT_PYTHON = $(shell $(LINT_FIND) -name '*.py')
+LINT_PY_FILES = $(shell $(LINT_FIND) -name '*.py')
 LINT_SHELL = quickstart .ci/run $(shell $(LINT_FIND) -name '*.sh')
 
-TIDY_FLAGS = $(DEFS) $(PROGRAM_CPPFLAGS) $(libconformance_la_CPPFLAGS) $(PROJECT_CFLAGS)
+TIDY_FLAGS = $(DEFS) $(PROGRAM_INCLUDES) $(libconformance_la_CPPFLAGS) $(PROJECT_CFLAGS)
 TIDY_TARGETS = $(addprefix tidy/,$(filter %.c,$(FILES)))
 
 lint: lint-format lint-tidy lint-shell lint-python
@@ -23,9 +23,9 @@ lint-shell:
 	cd $(srcdir) && shellcheck $(LINT_SHELL)
 
 lint-python:
-	cd $(srcdir) && $(PYTHON) -m ruff check --no-cache $(LINT_PYTHON)
-	cd $(srcdir) && $(PYTHON) -m ruff format --no-cache --check $(LINT_PYTHON)
+	cd $(srcdir) && $(PYTHON) -m ruff check --no-cache $(LINT_PY_FILES)
+	cd $(srcdir) && $(PYTHON) -m ruff format --no-cache --check $(LINT_PY_FILES)
 	cd $(srcdir) && $(PYTHON) -m mypy --cache-dir=$(abs_builddir)/.mypy_cache \
-		$(filter-out tests/%,$(LINT_PYTHON))
+		$(filter-out tests/%,$(LINT_PY_FILES))
 
 .PHONY: lint lint-format lint-tidy lint-shell lint-python

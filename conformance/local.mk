@@ -1,10 +1,10 @@
 if PROGRAM
-PROGRAM_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/conformance -D_GNU_SOURCE $(PROGRAM_CFLAGS)
+PROGRAM_INCLUDES = $(AM_CPPFLAGS) -I$(srcdir)/conformance -D_GNU_SOURCE $(PROGRAM_CFLAGS)
 
 # Everything but main(), so that tests can link it.
 noinst_LTLIBRARIES += libconformance.la
 libconformance_la_SOURCES =
-libconformance_la_CPPFLAGS = $(PROGRAM_CPPFLAGS)
+libconformance_la_CPPFLAGS = $(PROGRAM_INCLUDES)
 libconformance_la_LDFLAGS = -static
 libconformance_la_LIBADD = libpoolproof.la $(PROGRAM_LIBS) $(LIBM)
 

@@ -18,9 +18,8 @@ include tests/systems/local.mk
 include tests/fast/local.mk
 
 if PROGRAM
-# The program's unit tests set NAME_CPPFLAGS = $(PROGRAM_TEST_CPPFLAGS), and likewise LDADD.
-PROGRAM_TEST_CPPFLAGS = $(PROGRAM_CPPFLAGS)
-PROGRAM_TEST_LDADD = libconformance.la $(LDADD) $(PROGRAM_LIBS)
+# The program's unit tests set NAME_CPPFLAGS = $(PROGRAM_INCLUDES), NAME_LDADD = $(PROGRAM_TEST_LIBS).
+PROGRAM_TEST_LIBS = libconformance.la $(LDADD) $(PROGRAM_LIBS)
 
 include tests/dialects/local.mk
 include tests/judge/local.mk

@@ -1,0 +1,22 @@
+/* A fingerprint of a set of cases. Order does not matter, so the digests of shards add up to the
+ * digest of the whole. It detects an unintended change; it is not a signature. */
+#ifndef GENERATE_DIGEST_H
+#define GENERATE_DIGEST_H
+
+#include <stdint.h>
+
+#include "case/case.h"
+
+/* Starts as {0}. */
+struct digest {
+    uint64_t sum[2];
+};
+
+/* Takes in what a backend is sent: id, operator, attributes and inputs. */
+void digest_add_case(struct digest *digest, const struct test_case *test_case);
+void digest_merge(struct digest *digest, const struct digest *part);
+
+/* 32 hexadecimal digits, which the caller frees. */
+char *digest_text(const struct digest *digest);
+
+#endif

@@ -1,0 +1,14 @@
+/* Cases as NumPy files. */
+#ifndef GENERATE_NPY_H
+#define GENERATE_NPY_H
+
+#include <glib.h>
+#include <stdbool.h>
+
+#include "case/case.h"
+
+/* Writes DIRECTORY/ID/: case.json, input_N.npy and, if `expected`, output_N.npy. */
+bool npy_export_case(const char *directory, const struct test_case *test_case, bool expected,
+                     GError **error);
+
+#endif

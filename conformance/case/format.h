@@ -1,0 +1,43 @@
+/* Tensors, cases and results to and from JSON. docs/cases.md describes the format. */
+#ifndef CASE_FORMAT_H
+#define CASE_FORMAT_H
+
+#include "case/case.h"
+
+/* A case or result may say "format": 1. A later version is refused. */
+#define FORMAT_VERSION 1
+
+#define FORMAT_ERROR format_error_quark()
+GQuark format_error_quark(void);
+
+typedef enum {
+    FORMAT_ERROR_MALFORMED,
+    FORMAT_ERROR_LIMIT,
+} FormatError;
+
+typedef enum {
+    ENCODING_DATA,  /* a list of numbers that read back exactly */
+    ENCODING_BYTES, /* base64, little-endian */
+} Encoding;
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)
+
+/* Readers return NULL and name the cause: "inputs[0].data has 3 values; shape [2,2] needs 4".
+ * They ignore top-level keys that they do not know. */
+Tensor *tensor_from_json(json_object *object, const char *name, GError **error);
+Case *case_from_json(json_object *object, GError **error);
+Result *result_from_json(json_object *object, GError **error);
+
+/* The caller owns the object, and may add keys to it. */
+json_object *tensor_to_json(const Tensor *tensor, Encoding encoding);
+json_object *case_to_json(const Case *test, Encoding encoding);
+json_object *result_to_json(const Result *result, Encoding encoding);
+
+/* A JSON number, or "nan", "inf" or "-inf". */
+json_object *number_to_json(double value);
+bool number_from_json(json_object *object, double *value);
+
+/* An integer, or a number such as 2.0 that equals one. False if it does not fit in 64 bits. */
+bool integer_from_json(json_object *object, int64_t *value);
+
+#endif

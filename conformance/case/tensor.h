@@ -1,0 +1,112 @@
+/* Tensors as cases hold them: typed, row-major, reference-counted. */
+#ifndef CASE_TENSOR_H
+#define CASE_TENSOR_H
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "poolproof/tensor.h"
+
+/* The most bytes that one tensor's values may take. A tensor without values has no limit. */
+#define TENSOR_MAX_BYTES (INT64_C(1) << 28)
+
+typedef enum {
+    DTYPE_FLOAT32,
+    DTYPE_FLOAT64,
+    DTYPE_FLOAT16,
+    DTYPE_BFLOAT16,
+    DTYPE_INT8,
+    DTYPE_UINT8,
+    DTYPE_INT16,
+    DTYPE_UINT16,
+    DTYPE_INT32,
+    DTYPE_UINT32,
+    DTYPE_INT64,
+    DTYPE_UINT64, /* values up to INT64_MAX */
+    DTYPE_BOOL,
+    DTYPE_COUNT,
+} Dtype;
+
+/* Sets of types are masks. */
+#define DTYPE_BIT(dtype) (1U << (dtype))
+#define DTYPES_FLOAT32 DTYPE_BIT(DTYPE_FLOAT32)
+#define DTYPES_IEEE (DTYPES_FLOAT32 | DTYPE_BIT(DTYPE_FLOAT64) | DTYPE_BIT(DTYPE_FLOAT16))
+#define DTYPES_FLOATS (DTYPES_IEEE | DTYPE_BIT(DTYPE_BFLOAT16))
+#define DTYPES_BYTES (DTYPE_BIT(DTYPE_INT8) | DTYPE_BIT(DTYPE_UINT8))
+#define DTYPES_ALL (DTYPE_BIT(DTYPE_COUNT) - 1)
+
+typedef struct {
+    const char *name;       /* NumPy's */
+    int size;               /* in bytes */
+    int precision;          /* significand bits, the hidden one included; 0 for an integer type */
+    double lowest, highest; /* finite */
+    double smallest_normal; /* 0 for an integer type */
+} DtypeInfo;
+
+const DtypeInfo *dtype_info(Dtype dtype);
+const char *dtype_name(Dtype dtype);
+bool dtype_is_float(Dtype dtype);
+bool dtype_named(const char *name, Dtype *dtype);
+
+typedef struct {
+    Dtype dtype;
+    pp_shape shape; /* in the framework's order of axes, which is also the order in memory */
+    int64_t cells;  /* -1 if the product of the sizes overflows */
+    void *data;     /* NULL if the tensor is only a shape; not NULL for an empty tensor */
+    bool quantised;
+    double scale;
+    int64_t zero_point;
+} Tensor;
+
+/* SHAPE(1, 3, 5) is a pointer to a temporary pp_shape. */
+#define SHAPE(...) (&(pp_shape){G_N_ELEMENTS(((int64_t[]){__VA_ARGS__})), {__VA_ARGS__}})
+
+bool shape_equal(const pp_shape *a, const pp_shape *b);
+
+/* "[1,3,5]"; the caller frees it. */
+char *shape_text(const pp_shape *shape);
+
+/* The coordinates of a row-major cell. */
+void shape_coordinates(const pp_shape *shape, int64_t cell, int64_t coordinates[PP_MAX_RANK]);
+
+/* Whether values of this type and shape stay within TENSOR_MAX_BYTES. */
+bool tensor_fits(Dtype dtype, const pp_shape *shape);
+
+/* A tensor of zeros, which must fit. */
+Tensor *tensor_new(Dtype dtype, const pp_shape *shape);
+Tensor *tensor_new_shape_only(Dtype dtype, const pp_shape *shape);
+
+/* Zeros with the type, shape and quantisation of `model`, which must fit. */
+Tensor *tensor_new_like(const Tensor *model);
+Tensor *tensor_copy(const Tensor *tensor);
+
+/* Both accept NULL. */
+Tensor *tensor_ref(Tensor *tensor);
+void tensor_unref(Tensor *tensor);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Tensor, tensor_unref)
+
+size_t tensor_byte_count(const Tensor *tensor);
+
+/* Stored values: a zero point and scale are not applied. tensor_get_int needs an integer type. */
+double tensor_get(const Tensor *tensor, int64_t cell);
+int64_t tensor_get_int(const Tensor *tensor, int64_t cell);
+
+/* Rounds once, to nearest even. An integer type saturates, and takes NaN as 0. */
+void tensor_set(Tensor *tensor, int64_t cell, double value);
+void tensor_set_int(Tensor *tensor, int64_t cell, int64_t value);
+
+/* The shortest text that reads back as the cell's value: "1.5", "-0.0", "nan", "-inf", "7". */
+#define TENSOR_CELL_TEXT_SIZE 32
+const char *tensor_cell_text(const Tensor *tensor, int64_t cell, char text[TENSOR_CELL_TEXT_SIZE]);
+
+/* Equal bits, or both NaN. The tensors have one type. */
+bool tensor_cells_equal(const Tensor *a, int64_t a_cell, const Tensor *b, int64_t b_cell);
+
+/* Equal type, shape and cells; quantisation is not compared. */
+bool tensor_equal(const Tensor *a, const Tensor *b);
+
+/* The dense view of a tensor in its own order of axes. Its length is 0 if it is only a shape. */
+pp_view tensor_view(const Tensor *tensor);
+
+#endif

@@ -1,0 +1,60 @@
+/* What a family of operators implements, and the calls that families and front ends share. */
+#ifndef OPERATION_FAMILY_H
+#define OPERATION_FAMILY_H
+
+#include "operation/operation.h"
+
+struct Family {
+    const char *name;
+    size_t parameter_size; /* parameters are copied with memcpy, so they own no memory */
+
+    /* Calls operation_set_output for each of the operation's output_count outputs, or refuses.
+     * The class of a case is fixed after this, so it should find the refusals that depend on
+     * values too (a bad index), unless shape_only is set. It is called again for each reading. */
+    void (*plan)(Operation *operation);
+
+    /* Fills `outputs`, which are zeros of the planned shapes. */
+    pp_status (*run)(const Operation *operation, Path path, Tensor *const *outputs);
+
+    /* The rest may be NULL. `elements` come zeroed, which is ELEMENT_EXACT. */
+    void (*elements)(const Operation *operation, int output, Element *elements);
+    void (*taps)(const Operation *operation, int64_t cell, GArray *taps);
+    void (*describe)(const Operation *operation, GString *text);
+
+    const char *(*axis_name)(int32_t axis);
+    const char *(*choice_name)(int32_t axis, int32_t choice);
+    int32_t *(*axis_field)(void *parameters, int32_t axis);
+};
+
+/* An operation with the case's id and inputs, and no family yet. */
+Operation *operation_new(const Case *test);
+
+/* Gives the operation its family, and returns the zeroed parameters. */
+void *operation_set_family(Operation *operation, const Family *family);
+
+/* Sets an output's type and shape, and returns it so that quantisation can be added. */
+Tensor *operation_set_output(Operation *operation, int output, Dtype dtype, const pp_shape *shape);
+
+/* Refuses, as CLASS_INVALID, CLASS_UNDEFINED or CLASS_UNSUPPORTED. The first refusal stands. */
+void operation_refuse(Operation *operation, CaseClass class, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+
+/* True if the library's status is PP_OK. Otherwise refuses with its message, as CLASS_INVALID or,
+ * for a limit of the library, CLASS_UNSUPPORTED. */
+bool operation_check(Operation *operation, pp_status status);
+
+bool operation_refused(const Operation *operation);
+
+/* Notes that the case tests a rule of spec/. A repeated id is kept once. */
+void operation_cite(Operation *operation, const char *requirement);
+
+/* Notes that the answer depends on an open question, which makes the case CLASS_OPEN. */
+void operation_ask(Operation *operation, const Question *question);
+
+/* Adds a term to an ELEMENT_SUM or ELEMENT_ROOT. */
+void element_add(Element *element, long double term);
+
+/* Divides the sum, once all its terms are added. */
+void element_divide(Element *element, long double divisor);
+
+#endif

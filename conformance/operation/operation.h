@@ -1,0 +1,145 @@
+/* What a case means, free of its framework's words: a family's parameters, the class of the case,
+ * and the questions that its definition leaves open. dialects/registry.h makes one from a case. */
+#ifndef OPERATION_OPERATION_H
+#define OPERATION_OPERATION_H
+
+#include "case/case.h"
+#include "poolproof/status.h"
+
+#define OPERATION_MAX_QUESTIONS 8
+#define OPERATION_MAX_REQUIREMENTS 24
+#define QUESTION_MAX_CONVENTIONS 4
+
+typedef struct Operation Operation;
+typedef struct Family Family;
+
+typedef enum {
+    CLASS_VALID,
+    CLASS_OPEN,
+    CLASS_INVALID,
+    CLASS_UNDEFINED,
+    CLASS_UNSUPPORTED, /* beyond poolproof, which has no answer to judge by */
+} CaseClass;
+
+/* "valid", "open", "invalid", "undefined" or "unsupported". */
+const char *case_class_name(CaseClass class);
+
+typedef enum {
+    PATH_REF,
+    PATH_FAST, /* falls back on the reference where there is no fast kernel */
+} Path;
+
+/* One allowed answer to an open question. */
+typedef struct {
+    const char *name;               /* "last-window-kept": unique among all questions */
+    const char *summary;            /* completes "the backend ...": "keeps a last window ..." */
+    void (*apply)(Operation *copy); /* NULL for the first, which the front end has set */
+} Convention;
+
+/* Questions are static, so they may be compared by address. */
+typedef struct {
+    const char *name;                                     /* "last-window" */
+    const char *summary;                                  /* what the definition leaves open */
+    Convention conventions[QUESTION_MAX_CONVENTIONS + 1]; /* ended by a NULL name */
+} Question;
+
+int question_convention_count(const Question *question);
+
+struct Operation {
+    const Family *family; /* NULL if the case was refused before it got one */
+    void *parameters;     /* the family's own plain struct */
+    char *id;
+    bool shape_only;
+    int input_count;
+    Tensor *inputs[CASE_MAX_INPUTS]; /* the case's, in its order */
+
+    CaseClass class;
+    ResultStatus status; /* an open case may refuse under some conventions */
+    char *error;         /* why, unless the status is RESULT_OK */
+
+    int output_count;
+    Tensor *outputs[CASE_MAX_OUTPUTS]; /* types and shapes only; set if the status is RESULT_OK */
+
+    int question_count;
+    const Question *questions[OPERATION_MAX_QUESTIONS];
+    int choices[OPERATION_MAX_QUESTIONS]; /* the convention taken for each */
+
+    /* Where an ELEMENT_SELECTED ties, any tap that equals it (as == does, or both NaN) may be
+     * given, with that tap's own value and index. */
+    bool any_tie;
+    bool has_unjudged; /* some element may be ELEMENT_UNJUDGED */
+
+    int requirement_count;
+    const char *requirements[OPERATION_MAX_REQUIREMENTS]; /* static ids from spec/ */
+};
+
+Operation *operation_copy(const Operation *operation);
+void operation_free(Operation *operation);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Operation, operation_free)
+
+/* Computes the outputs, or only their shapes for a shape-only case, or refuses. Never NULL. */
+Result *operation_run(const Operation *operation, Path path);
+
+/* A reading takes one convention for each open question. Reading 0 takes the first of each, and
+ * is the operation itself; it is the only one of a case that has no question. */
+int operation_reading_count(const Operation *operation);
+Operation *operation_reading(const Operation *operation, int reading);
+
+/* The reading that takes the named conventions (a NULL-terminated list) where they apply. */
+Operation *operation_reading_named(const Operation *operation, const char *const *names);
+
+/* What the judge needs to know about an output element. */
+
+typedef enum {
+    ELEMENT_EXACT,    /* the reference's value, and no other */
+    ELEMENT_SELECTED, /* exact too, but one of its taps or that tap's index: see any_tie */
+    ELEMENT_SUM,      /* a floating-point sum, perhaps divided */
+    ELEMENT_ROOT,     /* the p-th root of such a sum of p-th powers */
+    ELEMENT_UNJUDGED, /* the definition gives it no value */
+} ElementKind;
+
+/* The fields after `kind` are set for ELEMENT_SUM and ELEMENT_ROOT. They describe the sum: for a
+ * root, the result is value^(1 / exponent). The clamp comes last. */
+typedef struct {
+    ElementKind kind;
+    int roundings;         /* that each term or the total suffers, besides the additions and one
+                            * division: a weight's product, a power, a second division */
+    int64_t terms;         /* how many are added */
+    long double value;     /* in higher precision, after any division */
+    long double magnitude; /* the sum of the terms' magnitudes, divided likewise */
+    long double undivided; /* that sum before the division: it bounds every partial sum */
+    double slack;          /* a further absolute error, as from rounding a sample's position */
+    double exponent;       /* ELEMENT_ROOT */
+    bool clamped;
+    float clamp_low, clamp_high;
+} Element;
+
+/* One Element for each cell of an output; the caller frees the array. It costs more than running
+ * the operation, and a result that equals the reference's needs none. The operation must have
+ * values and the status RESULT_OK, here and for operation_taps. */
+Element *operation_elements(const Operation *operation, int output);
+
+typedef struct {
+    int64_t cell;  /* row-major in the first input, as the case holds it */
+    int64_t index; /* what the output of indices says if this tap is selected */
+} Tap;
+
+/* The cells of the first input that a cell of the first output depends on, in scan order: a
+ * GArray of Tap. Empty if the family does not say. */
+GArray *operation_taps(const Operation *operation, int64_t cell);
+
+/* The resolved geometry in a line or two, for people; the caller frees it. */
+char *operation_describe(const Operation *operation);
+
+/* Policy axes by number, from 0, for diagnosis. Names are NULL past the last axis or choice. */
+const char *operation_axis_name(const Operation *operation, int axis);
+const char *operation_choice_name(const Operation *operation, int axis, int choice);
+int operation_choice(const Operation *operation, int axis);
+
+/* A copy that differs on one axis, planned anew. */
+Operation *operation_with_choice(const Operation *operation, int axis, int choice);
+
+/* Finds the status and the outputs' shapes anew, after a change to a copy's parameters. */
+void operation_plan(Operation *operation);
+
+#endif

@@ -17,3 +17,4 @@ include src/roi.mk
 include src/columns.mk
 include src/systems.mk
 include src/fast/local.mk
+include src/text/local.mk

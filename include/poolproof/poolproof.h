@@ -7,6 +7,7 @@
 #define POOLPROOF_POOLPROOF_H
 
 #include "poolproof/element.h"
+#include "poolproof/fast.h"
 #include "poolproof/pool.h"
 #include "poolproof/status.h"
 #include "poolproof/tensor.h"

@@ -1,0 +1,5 @@
+#include "text/sentences.h"
+
+const sentence ppi_roi_sentences[] = {
+    {0},
+};

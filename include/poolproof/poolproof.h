@@ -6,11 +6,14 @@
 #ifndef POOLPROOF_POOLPROOF_H
 #define POOLPROOF_POOLPROOF_H
 
+#include "poolproof/columns.h"
+#include "poolproof/dldt.h"
 #include "poolproof/element.h"
 #include "poolproof/fast.h"
 #include "poolproof/pool.h"
 #include "poolproof/status.h"
 #include "poolproof/tensor.h"
+#include "poolproof/tesseract.h"
 #include "poolproof/text.h"
 
 #endif

@@ -1,0 +1,124 @@
+/* Tesseract's Maxpool and Reconfig layers, and their serialised record.
+ *
+ * Views are [N, C, H, W]; Tesseract's own buffers are PP_LAYOUT_CHANNELS_LAST. Image n fills the
+ * top left of its H by W planes and the rest is padding. Cell (n, y, x) is time step
+ * (n H + y) W + x. spec/tesseract.md has the rules. */
+#ifndef POOLPROOF_TESSERACT_H
+#define POOLPROOF_TESSERACT_H
+
+#include <stdint.h>
+
+#include "poolproof/element.h"
+#include "poolproof/linkage.h"
+#include "poolproof/status.h"
+#include "poolproof/tensor.h"
+
+PP_BEGIN_DECLS
+
+/* Where a rule has an axis, 0 is y and 1 is x, unless said. */
+enum pp_tesseract_rule {
+    PP_RULE_TESSERACT_SCALE = 400,       /* a scale is below 1 */
+    PP_RULE_TESSERACT_SIZE_COUNT = 401,  /* the sizes are not two for each image */
+    PP_RULE_TESSERACT_SMALL_IMAGE = 402, /* smaller than the window; axis is the entry of sizes */
+    PP_RULE_TESSERACT_EXTENT = 403,      /* H or W is not the largest of the images' sizes */
+    PP_RULE_TESSERACT_INT32 = 404,       /* time steps or channels overflow Tesseract's int */
+    PP_RULE_TESSERACT_TIME_STEP = 405,   /* a time step is outside the batch */
+    PP_RULE_TESSERACT_TYPE = 406,        /* the layer is neither Maxpool nor Reconfig */
+    PP_RULE_TESSERACT_TRUNCATED = 407,   /* the record does not fit in the bytes given */
+    PP_RULE_TESSERACT_INPUTS = 408,      /* the record has fewer than 1 input channel */
+    PP_RULE_TESSERACT_WEIGHTS = 409,     /* the record claims weights */
+    PP_RULE_TESSERACT_NAME = 410,        /* the name's length does not fit the record's field */
+};
+
+/* Numbered as in the older form of the record. */
+enum pp_tesseract_type {
+    PP_TESSERACT_MAXPOOL = 3,
+    PP_TESSERACT_RECONFIG = 10,
+};
+
+/* A layer's window, which is also its stride. */
+typedef struct pp_tesseract_scale {
+    int64_t x, y;
+} pp_tesseract_scale;
+
+/* In every call, `sizes` holds the height and then the width of each image of the layer's input,
+ * `size_count` numbers in all. With a size_count of 0, every image is H by W. */
+
+/* Shape inference for a pp_tesseract_type. */
+/*@ requires input: \valid_read(input) && \initialized(input);
+    requires sizes: pp_readable_i64(sizes, size_count);
+    requires output: \valid(output);
+    assigns *output; */
+PP_MUST_CHECK pp_status pp_tesseract_shape(int32_t type, pp_tesseract_scale scale,
+                                           const pp_shape *input, const int64_t *sizes,
+                                           int64_t size_count, pp_shape *output);
+
+/* pp_tesseract_maxpool_f32, pp_tesseract_reconfig_i8, pp_tesseract_reconfig_backward_f32, ... */
+#define PP_TEMPLATE "poolproof/typed/tesseract_layers.h"
+#define PP_TYPES (PP_F32 | PP_I8)
+#include "poolproof/typed/for_each_type.h"
+
+/* Zeroes dx, then assigns each delta to its channel at its time step. Deltas and time steps in
+ * the output's padding are ignored. Tesseract has no int8 form of this. */
+/*@ requires sizes: pp_readable_i64(sizes, size_count);
+    requires dy: pp_input_f32(dy_view, dy);
+    requires steps: pp_input_i64(step_view, steps);
+    requires dx: pp_output_f32(dx_view, dx);
+    assigns dx[0 .. dx_view->length - 1];
+    ensures refusal_keeps_dx: \result.rule != PP_OK ==>
+      pp_unchanged_f32{Pre, Post}(dx, \old(dx_view->length)); */
+PP_MUST_CHECK pp_status pp_tesseract_maxpool_backward_f32(pp_tesseract_scale scale,
+                                                          const int64_t *sizes, int64_t size_count,
+                                                          const pp_view *dy_view, const float *dy,
+                                                          const pp_view *step_view,
+                                                          const int64_t *steps,
+                                                          const pp_view *dx_view, float *dx);
+
+/* A layer as a network file stores it. Start from zeros. */
+typedef struct pp_tesseract_record {
+    int32_t type;           /* a pp_tesseract_type */
+    int32_t training;       /* 1 if training is enabled, else 0 */
+    int32_t needs_backprop; /* 1 or 0 */
+    int32_t flags;
+    int32_t inputs; /* channels */
+    int32_t x_scale, y_scale;
+    int64_t name_length; /* bytes; the name has no terminator */
+
+    /* Set by the reader and ignored by the writer. */
+    int64_t outputs;     /* channels: derived, since Tesseract ignores the stored count */
+    int64_t name_offset; /* where the name starts */
+    int64_t length;      /* bytes that the record takes */
+
+    int64_t reserved[4]; /* zero */
+} pp_tesseract_record;
+
+/* The bytes that a written record takes, beside those of its name, at most. */
+#define PP_TESSERACT_RECORD_OVERHEAD 43
+
+/* Reads the record at the start of `bytes`, in either form. What follows it is left unread. */
+/*@ requires bytes: pp_readable_u8(bytes, length);
+    requires record: \valid(record);
+    assigns *record;
+    ensures inside: \result.rule == PP_OK ==> 0 <= record->name_offset &&
+      0 <= record->name_length && record->name_offset + record->name_length <= record->length &&
+      record->length <= length;
+    ensures sensible: \result.rule == PP_OK ==>
+      record->inputs >= 1 && record->x_scale >= 1 && record->y_scale >= 1; */
+PP_MUST_CHECK pp_status pp_tesseract_read(const uint8_t *bytes, int64_t length,
+                                          pp_tesseract_record *record);
+
+/* Writes a record in the newer form, and its length to *written. */
+/*@ requires record: \valid_read(record) && \initialized(record);
+    requires name: pp_readable_u8(name, record->name_length);
+    requires bytes: \valid(bytes + (0 .. length - 1));
+    requires written: \valid(written);
+    requires apart: \separated(name + (0 .. record->name_length - 1), bytes + (0 .. length - 1));
+    assigns bytes[0 .. length - 1], *written;
+    ensures refusal_keeps_bytes: \result.rule != PP_OK ==>
+      pp_unchanged_u8{Pre, Post}(bytes, length); */
+PP_MUST_CHECK pp_status pp_tesseract_write(const pp_tesseract_record *record, const uint8_t *name,
+                                           uint8_t *bytes, int64_t length, int64_t *written);
+
+PP_END_DECLS
+
+#endif

@@ -11,6 +11,8 @@
 #include "poolproof/element.h"
 #include "poolproof/fast.h"
 #include "poolproof/pool.h"
+#include "poolproof/roi.h"
+#include "poolproof/roi_systems.h"
 #include "poolproof/status.h"
 #include "poolproof/tensor.h"
 #include "poolproof/tesseract.h"

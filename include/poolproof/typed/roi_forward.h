@@ -1,0 +1,21 @@
+/* Template: pooling over regions of interest. y has the shape that pp_roi_shape gives. */
+
+/* image_view is NULL when the boxes hold their image numbers. Unless index_view is NULL, indices
+ * gets y's shape: under PP_ROI_MAX the cell y * W + x that was chosen, otherwise the first channel
+ * that was read; -1 where there is none. */
+/*@ requires roi: \valid_read(roi) && \initialized(roi);
+    requires x: PP_NAME(pp_input)(x_view, x);
+    requires boxes: PP_NAME(pp_input)(box_view, boxes);
+    requires images: image_view == \null || pp_input_i64(image_view, images);
+    requires y: PP_NAME(pp_output)(y_view, y);
+    requires indices: index_view == \null || pp_output_i64(index_view, indices);
+    assigns y[0 .. y_view->length - 1], indices[0 .. pp_length(index_view) - 1];
+    ensures refusal_keeps_y: \result.rule != PP_OK ==>
+      PP_NAME(pp_unchanged){Pre, Post}(y, \old(y_view->length));
+    ensures refusal_keeps_indices: \result.rule != PP_OK ==>
+      pp_unchanged_i64{Pre, Post}(indices, \old(pp_length(index_view))); */
+PP_MUST_CHECK pp_status PP_NAME(pp_roi_pool)(const pp_roi *roi, const pp_view *x_view,
+                                             const PP_T *x, const pp_view *box_view,
+                                             const PP_T *boxes, const pp_view *image_view,
+                                             const int64_t *images, const pp_view *y_view, PP_T *y,
+                                             const pp_view *index_view, int64_t *indices);

@@ -7,6 +7,7 @@
 
 #include "poolproof/linkage.h"
 #include "poolproof/pool_policy.h"
+#include "poolproof/roi_policy.h"
 #include "poolproof/status.h"
 
 PP_BEGIN_DECLS
@@ -36,6 +37,13 @@ const char *pp_pool_choice_name(int32_t axis, int32_t choice);
 
 /* The field of `policy` that holds an axis; NULL past the last axis. */
 int32_t *pp_pool_axis_field(pp_pool_policy *policy, int32_t axis);
+
+/* The same five for a pp_roi_dialect and the axes of a pp_roi_policy. */
+const char *pp_roi_dialect_name(int32_t dialect);
+int32_t pp_roi_dialect_named(const char *name);
+const char *pp_roi_axis_name(int32_t axis);
+const char *pp_roi_choice_name(int32_t axis, int32_t choice);
+int32_t *pp_roi_axis_field(pp_roi_policy *policy, int32_t axis);
 
 PP_END_DECLS
 

@@ -1,0 +1,102 @@
+/* The verdict on one answer. docs/judging.md has the rules. Safe to call from any thread. */
+#ifndef JUDGE_JUDGE_H
+#define JUDGE_JUDGE_H
+
+#include "operation/operation.h"
+
+typedef enum {
+    OUTCOME_PASS,
+    OUTCOME_FAIL,
+    OUTCOME_CRASH,
+    OUTCOME_UNSUPPORTED,
+    OUTCOME_UNJUDGED, /* nothing is demanded of the backend, so the case is no evidence */
+} Outcome;
+
+typedef enum {
+    SYMPTOM_NONE,
+    SYMPTOM_WRONG_SHAPE,
+    SYMPTOM_WRONG_TYPE, /* or the wrong number of outputs */
+    SYMPTOM_WRONG_VALUE,
+    SYMPTOM_WRONG_INDEX,
+    SYMPTOM_REFUSED_VALID,
+    SYMPTOM_ACCEPTED_INVALID,
+    SYMPTOM_UNSUPPORTED_CLAIMED, /* inside what its profile claims */
+    /* Whoever runs the backend sees these. The first three are OUTCOME_CRASH. */
+    SYMPTOM_CRASH,
+    SYMPTOM_TIMEOUT,
+    SYMPTOM_MALFORMED,
+    SYMPTOM_STRAY_READ,
+    SYMPTOM_STRAY_WRITE,
+    SYMPTOM_MISSING_WRITE,
+    SYMPTOM_COUNT,
+} Symptom;
+
+/* "wrong-shape", "refused-valid" and so on. */
+const char *symptom_name(Symptom symptom);
+
+/* What came back from a backend: a result, or a mishap in its place. */
+typedef struct {
+    Result *result; /* NULL after a mishap */
+    Symptom mishap; /* SYMPTOM_NONE, or SYMPTOM_CRASH and later */
+    char *detail;   /* of the mishap; may be NULL */
+} Answer;
+
+Answer answer_copy(const Answer *answer);
+void answer_clear(Answer *answer);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Answer, answer_clear)
+
+/* How a backend is judged. All zeros is a backend without a profile. */
+typedef struct {
+    bool strict; /* only the first convention of an open question passes */
+    bool has_accumulator;
+    Dtype accumulator;
+    bool flushes_subnormals;
+    bool trusts_input; /* does not validate */
+    bool claimed;      /* `unsupported` fails on this case */
+} Terms;
+
+struct profile;
+
+/* `profile` may be NULL. */
+Terms terms_for(const struct profile *profile, bool strict, const Case *test);
+
+/* The conventions of one open question that an answer fits. */
+typedef struct {
+    const Question *question;
+    unsigned fits; /* bit n for convention n; 0 if its elements follow different ones */
+} Evidence;
+
+#define VERDICT_MESSAGE_SIZE 240
+
+/* Owns no memory. */
+typedef struct {
+    Outcome outcome;
+    Symptom symptom;
+    char message[VERDICT_MESSAGE_SIZE]; /* why it did not pass; valid UTF-8, may quote a backend */
+    int reading;                        /* that `expected` comes from */
+
+    /* The first wrong element, for SYMPTOM_WRONG_VALUE and SYMPTOM_WRONG_INDEX. */
+    int output;
+    int64_t cell;        /* row-major; -1 for any other symptom */
+    int64_t wrong_cells; /* in all */
+    double expected, actual;
+    double low, high; /* what rounding allows; both are `expected` where the element is exact */
+
+    int evidence_count; /* 0 unless the case is open and passed */
+    Evidence evidence[OPERATION_MAX_QUESTIONS];
+} Verdict;
+
+/* `operation` is operation_from_case of the case that was answered. */
+Verdict judge(const Operation *operation, const Answer *answer, const Terms *terms);
+
+bool verdict_failed(const Verdict *verdict);
+
+/* The reference's result to show beside a failed answer. */
+Result *verdict_expected(const Verdict *verdict, const Operation *operation);
+
+/* For pictures: a flag for each cell of the first output, set where no allowed reading gives the
+ * answer's value and index. NULL unless the verdict has a cell. The caller frees it. */
+bool *verdict_wrong_cells(const Verdict *verdict, const Operation *operation, const Answer *answer,
+                          const Terms *terms);
+
+#endif

@@ -97,24 +97,24 @@ typedef struct pp_span {
 PP_MUST_CHECK pp_status pp_pool_init(pp_pool *pool, int32_t dialect);
 
 /* Shape inference, for ranks 3 to PP_MAX_RANK. */
-/*@ requires pool: \valid_read(pool) && \initialized(pool);
-    requires input: \valid_read(input) && \initialized(input);
+/*@ requires pool: \valid_read(pool);
+    requires input: \valid_read(input);
     requires geometry: \valid(geometry);
     assigns *geometry; */
 PP_MUST_CHECK pp_status pp_pool_shape(const pp_pool *pool, const pp_shape *input,
                                       pp_pool_geometry *geometry);
 
 /* Where window number `window` of a spatial axis lies. */
-/*@ requires pool: \valid_read(pool) && \initialized(pool);
-    requires input: \valid_read(input) && \initialized(input);
+/*@ requires pool: \valid_read(pool);
+    requires input: \valid_read(input);
     requires span: \valid(span);
     assigns *span; */
 PP_MUST_CHECK pp_status pp_pool_span(const pp_pool *pool, const pp_shape *input, int32_t axis,
                                      int64_t window, pp_span *span);
 
 /* Max-unpool's default output shape: (I - 1) s + k - b - e on each spatial axis. */
-/*@ requires pool: \valid_read(pool) && \initialized(pool);
-    requires input: \valid_read(input) && \initialized(input);
+/*@ requires pool: \valid_read(pool);
+    requires input: \valid_read(input);
     requires output: \valid(output);
     assigns *output; */
 PP_MUST_CHECK pp_status pp_max_unpool_shape(const pp_pool *pool, const pp_shape *input,

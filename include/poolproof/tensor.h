@@ -36,7 +36,7 @@ enum pp_layout {
 };
 
 /* The number of cells, or -1 if the rank or a size is out of range or the product overflows. */
-/*@ requires shape: \valid_read(shape) && \initialized(shape);
+/*@ requires shape: \valid_read(shape);
     assigns \nothing;
     ensures range: -1 <= \result;
     ensures rank: 0 <= \result ==> 0 <= shape->rank <= PP_MAX_RANK; */
@@ -44,7 +44,7 @@ int64_t pp_shape_cells(const pp_shape *shape);
 
 /* Describes a buffer of `length` elements that holds `shape` without gaps, in a pp_layout. */
 /*@ requires view: \valid(view);
-    requires shape: \valid_read(shape) && \initialized(shape);
+    requires shape: \valid_read(shape);
     assigns *view; */
 PP_MUST_CHECK pp_status pp_view_init(pp_view *view, const pp_shape *shape, int32_t layout,
                                      int64_t length);

@@ -1,6 +1,6 @@
 /* Template: Lp pooling, for the floating-point types. */
 
-/*@ requires pool: \valid_read(pool) && \initialized(pool);
+/*@ requires pool: \valid_read(pool);
     requires x: PP_NAME(pp_input)(x_view, x);
     requires y: PP_NAME(pp_output)(y_view, y);
     assigns y[0 .. y_view->length - 1];

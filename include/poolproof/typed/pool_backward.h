@@ -2,7 +2,7 @@
 
 /* Sends each delta to the cell at its index; an index of -1 sends it nowhere. Under
  * PP_SCATTER_ACCUMULATE dx is an input too. */
-/*@ requires pool: \valid_read(pool) && \initialized(pool);
+/*@ requires pool: \valid_read(pool);
     requires dy: PP_NAME(pp_input)(dy_view, dy);
     requires indices: pp_input_i64(index_view, indices);
     requires dx: PP_NAME(pp_output)(dx_view, dx);
@@ -15,7 +15,7 @@ PP_MUST_CHECK pp_status PP_NAME(pp_max_pool_backward)(const pp_pool *pool, const
                                                       const pp_view *dx_view, PP_T *dx);
 
 /* Shares each delta among its window's cells. */
-/*@ requires pool: \valid_read(pool) && \initialized(pool);
+/*@ requires pool: \valid_read(pool);
     requires dy: PP_NAME(pp_input)(dy_view, dy);
     requires dx: PP_NAME(pp_output)(dx_view, dx);
     assigns dx[0 .. dx_view->length - 1];
@@ -26,7 +26,7 @@ PP_MUST_CHECK pp_status PP_NAME(pp_average_pool_backward)(const pp_pool *pool,
                                                           const pp_view *dx_view, PP_T *dx);
 
 /* A window whose result is 0 passes nothing back. */
-/*@ requires pool: \valid_read(pool) && \initialized(pool);
+/*@ requires pool: \valid_read(pool);
     requires dy: PP_NAME(pp_input)(dy_view, dy);
     requires x: PP_NAME(pp_input)(x_view, x);
     requires dx: PP_NAME(pp_output)(dx_view, dx);

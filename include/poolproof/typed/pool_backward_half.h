@@ -1,7 +1,7 @@
 /* Template: the gradients of pool_backward.h for the 16-bit floats. They sum in `workspace`,
  * which needs one float for each cell of dy, of dx and, for Lp, of x. */
 
-/*@ requires pool: \valid_read(pool) && \initialized(pool);
+/*@ requires pool: \valid_read(pool);
     requires dy: PP_NAME(pp_input)(dy_view, dy);
     requires indices: pp_input_i64(index_view, indices);
     requires dx: PP_NAME(pp_output)(dx_view, dx);
@@ -15,7 +15,7 @@ PP_MUST_CHECK pp_status PP_NAME(pp_max_pool_backward)(const pp_pool *pool, const
                                                       const pp_view *dx_view, PP_T *dx,
                                                       float *workspace, int64_t workspace_length);
 
-/*@ requires pool: \valid_read(pool) && \initialized(pool);
+/*@ requires pool: \valid_read(pool);
     requires dy: PP_NAME(pp_input)(dy_view, dy);
     requires dx: PP_NAME(pp_output)(dx_view, dx);
     requires workspace: \valid(workspace + (0 .. workspace_length - 1));
@@ -28,7 +28,7 @@ PP_MUST_CHECK pp_status PP_NAME(pp_average_pool_backward)(const pp_pool *pool,
                                                           float *workspace,
                                                           int64_t workspace_length);
 
-/*@ requires pool: \valid_read(pool) && \initialized(pool);
+/*@ requires pool: \valid_read(pool);
     requires dy: PP_NAME(pp_input)(dy_view, dy);
     requires x: PP_NAME(pp_input)(x_view, x);
     requires dx: PP_NAME(pp_output)(dx_view, dx);

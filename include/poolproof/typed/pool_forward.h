@@ -1,7 +1,7 @@
 /* Template: pooling for every element type. Outputs have the shape that pp_pool_shape gives. */
 
 /* The maximum of each window and, unless index_view is NULL, where it was. */
-/*@ requires pool: \valid_read(pool) && \initialized(pool);
+/*@ requires pool: \valid_read(pool);
     requires x: PP_NAME(pp_input)(x_view, x);
     requires y: PP_NAME(pp_output)(y_view, y);
     requires indices: index_view == \null || pp_output_i64(index_view, indices);
@@ -16,7 +16,7 @@ PP_MUST_CHECK pp_status PP_NAME(pp_max_pool)(const pp_pool *pool, const pp_view 
                                              const pp_view *index_view, int64_t *indices);
 
 /* The average of each window. */
-/*@ requires pool: \valid_read(pool) && \initialized(pool);
+/*@ requires pool: \valid_read(pool);
     requires x: PP_NAME(pp_input)(x_view, x);
     requires y: PP_NAME(pp_output)(y_view, y);
     assigns y[0 .. y_view->length - 1];
@@ -27,7 +27,7 @@ PP_MUST_CHECK pp_status PP_NAME(pp_average_pool)(const pp_pool *pool, const pp_v
 
 /* Zeroes y, then puts each value of x at its index; the last of equal indices wins. y has x's N
  * and C, and may differ from pp_max_unpool_shape on the spatial axes: see pp_unpool_shape. */
-/*@ requires pool: \valid_read(pool) && \initialized(pool);
+/*@ requires pool: \valid_read(pool);
     requires x: PP_NAME(pp_input)(x_view, x);
     requires indices: pp_input_i64(index_view, indices);
     requires y: PP_NAME(pp_output)(y_view, y);

@@ -1,0 +1,61 @@
+#!/bin/bash
+# Proves one source file, or some of its functions. Fails if any goal is left open.
+#
+#   prove.sh FILE [FUNCTION,...]     FILE is relative to the root of the source tree
+#
+# PROOF_LOGS=folder keeps Frama-C's log and the status of each property.
+# SMOKE=1 looks for contradictory contracts instead. WP_FLAGS adds options for WP.
+set -euo pipefail
+
+here=$(cd "$(dirname "$0")" && pwd)
+# shellcheck source=spec/prove/provers.sh
+. "$here/provers.sh"
+
+file=${1:?usage: prove.sh FILE [FUNCTION,...]}
+functions=${2:-}
+
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+mkdir -p "${PROOF_LOGS:=$scratch}"
+stem=$(cd "$PROOF_LOGS" && pwd)/${file//\//-}
+write_why3_config "$scratch"
+export WHY3CONFIG=$scratch/why3.conf
+cd "$here/../.."
+
+semantics=(-machdep x86_64 -cpp-extra-args='-Iinclude -Isrc -I.' -wp-model Typed+float
+    -warn-special-float none -remove-unused-specified-functions)
+errors=(-wp-rte -warn-unsigned-overflow -warn-unsigned-downcast -warn-signed-downcast
+    -warn-invalid-pointer
+    -wp-definitions-terminate -wp-declarations-terminate)
+goals=(-wp-prover 'linear,nonlinear,ground,ieee')
+if [ -n "${SMOKE:-}" ]; then
+    # Smoke tests have no category of their own, so every other one is switched off.
+    others=$(printf -- '-@%s,' requires assigns ensures assert invariant variant lemma terminates exits)
+    goals=(-wp-prover smoke -wp-smoke-tests -wp-no-smoke-dead-code "-wp-prop=${others%,}")
+fi
+[ -z "$functions" ] || goals+=(-wp-fct "$functions")
+read -ra extra <<<"${WP_FLAGS:-}"
+
+fail() {
+    echo "FAILED  $file: $1" >&2
+    exit 1
+}
+
+SECONDS=0
+frama-c "$file" "${semantics[@]}" "${errors[@]}" -wp "${goals[@]}" "${extra[@]}" \
+    -wp-par 1 -wp-timeout 600 -wp-cache none \
+    -then -report-csv "$stem.csv" -print -ocode "$stem.parsed" >"$stem.log" 2>&1 ||
+    { tail -n 20 "$stem.log" >&2; fail 'Frama-C stopped'; }
+
+# Frama-C exits 0 whatever it proved.
+read -r proved total < <(sed -n 's|^\[wp\] Proved goals: *\([0-9]*\) / |\1 |p' "$stem.log") ||
+    fail 'no goals'
+if [ "$proved" != "$total" ] || [ "$total" = 0 ]; then
+    grep -E '^\[wp\] \[(Failed|Unknown|Timeout|Stepout)\]|Goal .* : (Unknown|Timeout|Failed|Step)|Doomed' \
+        "$stem.log" | cut -c 1-160 >&2 || true
+    awk -F '\t' '$6 ~ /^(Unknown|Invalid)/ { print $1 "/" $2 ":" $3 ": " $4 ": " substr($7, 1, 160) }' \
+        "$stem.csv" | { [ -z "$functions" ] && cat || grep -E ": (${functions//,/|}): " || true; } >&2
+    fail "$proved of $total goals proved"
+fi
+"$here/check_assumptions.sh" "$stem" || fail 'the proof rests on something that is not trusted'
+echo "proved  $file: $total goals, $SECONDS s"

@@ -1,0 +1,60 @@
+# shellcheck shell=bash
+# Sets up Why3 for the gate. spec/proof.md says why the stock drivers will not do.
+
+# Usage: forget THEORY [AXIOM...]   With no axiom named, forgets them all.
+forget() {
+    local theory=$1 axiom
+    shift
+    echo "theory $theory"
+    [ $# -gt 0 ] || echo '  remove allprops'
+    for axiom; do echo "  remove prop $axiom"; done
+    echo end
+}
+
+write_drivers() {
+    local folder=$1 stock
+    stock=$(why3 --print-datadir)/drivers
+    ln -s "$stock"/* "$folder"
+    {
+        # Unsound: they prove that NaN equals itself.
+        forget frama_c_wp.cfloat.Cfloat
+        # Sound, but their instances swamp any goal that holds a product.
+        forget int.Int CompatOrderMult
+        forget int.ComputerDivision Div_mult Mod_mult Rounds_toward_zero
+        forget real.Real CompatOrderMult
+        forget real.Square
+        forget frama_c_wp.cmath.Square
+        forget frama_c_wp.qed.Qed c_euclidian cdiv_closed_remainder
+    } >"$folder/forgotten.gen"
+
+    printf 'import "%s"\n' z3_471.drv forgotten.gen >"$folder/quantified.drv"
+    {
+        printf 'transformation "%s"\n' inline_all introduce_premises abstract_quantifiers
+        echo 'import "quantified.drv"'
+    } >"$folder/ground.drv"
+    {
+        # Debian's CVC4 has no float theory, so it gets Why3's axioms for IEEE 754.
+        echo 'prelude "(set-logic ALL)"'
+        echo 'unknown "^(error .Can.t get-info.*$" "incomplete"'
+        sed -e '/floats\.gen/d' -e '/bv\.gen/d' "$stock/cvc4_16.gen"
+        printf 'import "%s"\n' no-bv.gen forgotten.gen
+    } >"$folder/ieee.drv"
+}
+
+# Usage: write_why3_config FOLDER   Limits count solver steps, so a busy machine changes no result.
+write_why3_config() {
+    local folder=$1 name driver command
+    local matching='z3 -smt2 -st auto_config=false smt.mbqi=false smt.arith.solver=2'
+    write_drivers "$folder"
+    printf '[main]\nmagic = 14\nmemlimit = 2000\n' >"$folder/why3.conf"
+    while read -r name driver command; do
+        printf '[prover]\nname = "%s"\nversion = "1"\ndriver = "%s"\ncommand = "%s %%f"\n' \
+            "$name" "$folder/$driver.drv" "$command"
+    done >>"$folder/why3.conf" <<PROVERS
+linear    quantified $matching smt.arith.nl=false rlimit=4000000
+nonlinear quantified $matching rlimit=1000000
+ground    ground     z3 -smt2 -st rlimit=1000000
+ieee      ieee       cvc4 --lang=smt2 --stats --rlimit=400000
+smoke     quantified $matching smt.arith.nl=false rlimit=100000
+PROVERS
+}

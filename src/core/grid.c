@@ -1,0 +1,38 @@
+#include "core/grid.h"
+
+/*@ lemma ppi_reach_sign: \forall ppi_axis a; 1 <= a.size && 0 <= a.stride ==> 0 <= ppi_reach(a);
+    lemma ppi_rest_positive: \forall integer outer, size, i;
+      1 <= outer && 0 <= i < size ==> 1 <= ppi_rest(outer, size, i);
+    lemma ppi_rest_falls: \forall integer a, b, size, i, j;
+      b < a && 0 <= i < size && 0 <= j ==> ppi_rest(b, size, j) < ppi_rest(a, size, i); */
+
+int64_t ppi_locate(ppi_grid g, ppi_cell at)
+{
+    return ppi_along(g.n, at.n) + ppi_along(g.c, at.c) + ppi_along(g.d, at.d) +
+           ppi_along(g.h, at.h) + ppi_along(g.w, at.w);
+}
+
+ppi_cell ppi_sizes(ppi_grid g)
+{
+    ppi_cell sizes = {g.n.size, g.c.size, g.d.size, g.h.size, g.w.size};
+    return sizes;
+}
+
+bool ppi_holds(ppi_grid g, ppi_cell at)
+{
+    return 0 <= at.n && at.n < g.n.size && 0 <= at.c && at.c < g.c.size && 0 <= at.d &&
+           at.d < g.d.size && 0 <= at.h && at.h < g.h.size && 0 <= at.w && at.w < g.w.size;
+}
+
+ppi_cell ppi_next_cell(ppi_grid g, ppi_cell at)
+{
+    if (at.w + 1 < g.w.size)
+        return (ppi_cell){at.n, at.c, at.d, at.h, at.w + 1};
+    if (at.h + 1 < g.h.size)
+        return (ppi_cell){at.n, at.c, at.d, at.h + 1, 0};
+    if (at.d + 1 < g.d.size)
+        return (ppi_cell){at.n, at.c, at.d + 1, 0, 0};
+    if (at.c + 1 < g.c.size)
+        return (ppi_cell){at.n, at.c + 1, 0, 0, 0};
+    return (ppi_cell){at.n + 1, 0, 0, 0, 0};
+}

@@ -1,0 +1,62 @@
+/* Checks a caller's view, of at most five axes, and turns it into a grid. */
+#ifndef POOLPROOF_CORE_VIEW_H
+#define POOLPROOF_CORE_VIEW_H
+
+#include "core/grid.h"
+#include "core/status.h"
+#include "poolproof/tensor.h"
+
+#define PPI_GRID_RANK (2 + PP_MAX_KERNEL_AXES)
+
+typedef struct ppi_tensor {
+    pp_status status; /* the rest means nothing unless this is PP_OK */
+    int64_t rank;
+    ppi_grid grid;
+} ppi_tensor;
+
+/*@ // Axis `axis` of the view if it has it, and an axis of size 1 if not.
+    predicate ppi_axis_is(ppi_axis a, pp_view *view, integer axis, integer lowest) =
+      lowest <= axis < view->shape.rank
+        ? a.size == view->shape.size[axis] && a.stride == view->stride[axis]
+        : a.size == 1 && a.stride == 0;
+    predicate ppi_grid_is(ppi_grid g, pp_view *view) =
+      g.length == view->length && ppi_axis_is(g.n, view, 0, 0) && ppi_axis_is(g.c, view, 1, 0) &&
+      ppi_axis_is(g.d, view, view->shape.rank - 3, 2) &&
+      ppi_axis_is(g.h, view, view->shape.rank - 2, 2) &&
+      ppi_axis_is(g.w, view, view->shape.rank - 1, 2);
+    predicate ppi_checked(ppi_tensor t, pp_view *view) =
+      0 <= t.rank == view->shape.rank <= PPI_GRID_RANK &&
+      ppi_fits(t.grid) && ppi_grid_is(t.grid, view); */
+
+/*@ requires \valid_read(view);
+    assigns \nothing;
+    ensures \result.status.rule == PP_OK ==> ppi_checked(\result, view); */
+ppi_tensor ppi_input(const pp_view *view);
+
+/*@ requires \valid_read(view);
+    assigns \nothing;
+    ensures \result.status.rule == PP_OK ==>
+      ppi_checked(\result, view) && ppi_distinct(\result.grid); */
+ppi_tensor ppi_output(const pp_view *view);
+
+/* The same, where the operation fixes the rank and sizes. */
+
+/*@ requires \valid_read(view);
+    assigns \nothing;
+    ensures \result.status.rule == PP_OK ==>
+      ppi_checked(\result, view) && \result.rank == rank && ppi_has_sizes(\result.grid, sizes); */
+ppi_tensor ppi_shaped_input(const pp_view *view, int64_t rank, ppi_cell sizes);
+
+/*@ requires \valid_read(view);
+    assigns \nothing;
+    ensures \result.status.rule == PP_OK ==>
+      ppi_checked(\result, view) && \result.rank == rank && ppi_has_sizes(\result.grid, sizes) &&
+      ppi_distinct(\result.grid); */
+ppi_tensor ppi_shaped_output(const pp_view *view, int64_t rank, ppi_cell sizes);
+
+/* A row-major grid without gaps, for a workspace. Its length is -1 if the cells overflow. */
+/*@ assigns \nothing;
+    ensures \result.length >= 0 ==> ppi_fits(\result) && ppi_has_sizes(\result, sizes); */
+ppi_grid ppi_dense_grid(ppi_cell sizes);
+
+#endif

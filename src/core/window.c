@@ -1,0 +1,48 @@
+#include "core/window.h"
+
+/*@ lemma ppi_rest_positive: \forall integer outer, size, i;
+      1 <= outer && 0 <= i < size ==> 1 <= ppi_rest(outer, size, i);
+    lemma ppi_rest_falls: \forall integer a, b, size, i, j;
+      b < a && 0 <= i < size && 0 <= j ==> ppi_rest(b, size, j) < ppi_rest(a, size, i);
+
+    lemma ppi_remainder: \forall integer a, s;
+      0 <= a && 1 <= s ==> a == s * (a / s) + a % s && 0 <= a % s < s;
+    lemma ppi_aligned_zero: \forall integer s; 1 <= s ==> ppi_aligned(0, s);
+    lemma ppi_aligned_next: \forall integer a, s;
+      0 <= a && 1 <= s && ppi_aligned(a, s) ==> ppi_aligned(a + s, s);
+    lemma ppi_aligned_apart: \forall integer a, b, s;
+      0 <= a < b && 1 <= s && ppi_aligned(a, s) && ppi_aligned(b, s) ==> a + s <= b; */
+
+/*@ requires ppi_can_step(r) && ppi_on(r, i);
+    assigns \nothing;
+    ensures i < \result && (\result < r.end ==> ppi_on(r, \result));
+    ensures \forall integer j; ppi_on(r, j) ==> j <= i || \result <= j; */
+static int64_t step_along(ppi_range r, int64_t i)
+{
+    return i + r.step;
+}
+
+ppi_cell ppi_first_tap(ppi_window w)
+{
+    ppi_cell first = {w.n, w.c, w.d.first, w.h.first, w.w.first};
+    return first;
+}
+
+ppi_cell ppi_next_tap(ppi_window w, ppi_cell t)
+{
+    int64_t next_d = step_along(w.d, t.d);
+    int64_t next_h = step_along(w.h, t.h);
+    int64_t next_w = step_along(w.w, t.w);
+    if (w.column_major) {
+        if (next_d < w.d.end)
+            return (ppi_cell){t.n, t.c, next_d, t.h, t.w};
+        if (next_h < w.h.end)
+            return (ppi_cell){t.n, t.c, w.d.first, next_h, t.w};
+        return (ppi_cell){t.n, t.c, w.d.first, w.h.first, next_w};
+    }
+    if (next_w < w.w.end)
+        return (ppi_cell){t.n, t.c, t.d, t.h, next_w};
+    if (next_h < w.h.end)
+        return (ppi_cell){t.n, t.c, t.d, next_h, w.w.first};
+    return (ppi_cell){t.n, t.c, next_d, w.h.first, w.w.first};
+}

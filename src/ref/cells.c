@@ -1,0 +1,9 @@
+#include "ref/cells.h"
+
+#define PP_TEMPLATE "ref/cells.inc"
+#define PP_TYPES (PP_FLOATS | PP_BYTES)
+#include "poolproof/typed/for_each_type.h"
+
+#define PP_TEMPLATE "ref/cells_half.inc"
+#define PP_TYPES PP_HALVES
+#include "poolproof/typed/for_each_type.h"

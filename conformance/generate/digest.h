@@ -8,15 +8,15 @@
 #include "case/case.h"
 
 /* Starts as {0}. */
-struct digest {
+typedef struct digest {
     uint64_t sum[2];
-};
+} Digest;
 
 /* Takes in what a backend is sent: id, operator, attributes and inputs. */
-void digest_add_case(struct digest *digest, const struct test_case *test_case);
-void digest_merge(struct digest *digest, const struct digest *part);
+void digest_add_case(Digest *digest, const Case *test);
+void digest_merge(Digest *digest, const Digest *part);
 
 /* 32 hexadecimal digits, which the caller frees. */
-char *digest_text(const struct digest *digest);
+char *digest_text(const Digest *digest);
 
 #endif

@@ -8,7 +8,6 @@
 #include "case/case.h"
 
 /* Writes DIRECTORY/ID/: case.json, input_N.npy and, if `expected`, output_N.npy. */
-bool npy_export_case(const char *directory, const struct test_case *test_case, bool expected,
-                     GError **error);
+bool npy_export_case(const char *directory, const Case *test, bool expected, GError **error);
 
 #endif

@@ -9,7 +9,7 @@
 
 #include "case/case.h"
 
-enum limit {
+typedef enum {
     LIMIT_KERNEL,
     LIMIT_STRIDE,
     LIMIT_DILATION,
@@ -20,40 +20,41 @@ enum limit {
     LIMIT_BOXES,
     LIMIT_OUTPUTS,
     LIMIT_COUNT,
-};
+} Limit;
 
 #define UNLIMITED INT64_MAX
 
 /* The part of a profile that changes how cases are drawn, and so is written into their ids. */
-struct limits {
+typedef struct {
     int64_t max[LIMIT_COUNT]; /* or UNLIMITED */
     unsigned spatial_axes;    /* bit n is set if n spatial axes are supported */
     int64_t min_opset, max_opset;
     bool finite_only; /* inputs hold neither NaN nor an infinity */
-};
+} Limits;
 
-struct profile {
+typedef struct profile {
     json_object *source; /* as it was read, for reports */
     char *name;          /* or NULL */
 
     char **dialects, **ops, **dtypes; /* each ends in NULL; NULL if the profile sets no bound */
-    struct limits limits;
-    json_object *attributes; /* name -> the values supported; NULL if there is no such bound */
+    Limits limits;
+    json_object *attributes; /* operator -> attribute -> its supported values; or NULL */
     bool shape_inference;    /* answers shape-only cases; true by default */
     bool claims_support;     /* says something of the above, and not only of what follows */
 
     bool has_accumulator;
-    enum dtype accumulator;  /* in which floating-point sums are held */
+    Dtype accumulator;       /* in which floating-point sums are held */
     bool flushes_subnormals; /* false by default */
     bool validates;          /* refuses invalid input; true by default */
-};
+} Profile;
 
-struct profile *profile_read_file(const char *path, GError **error);
+Profile *profile_read_file(const char *path, GError **error);
 /* For the profile in a backend's answer to hello. */
-struct profile *profile_from_json(json_object *source, GError **error);
-void profile_free(struct profile *profile);
+Profile *profile_from_json(json_object *source, GError **error);
+void profile_free(Profile *profile);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, profile_free)
 
 /* Whether `unsupported` is a failure on this case. False if `profile` is NULL. */
-bool profile_claims(const struct profile *profile, const struct test_case *test_case);
+bool profile_claims(const Profile *profile, const Case *test);
 
 #endif

@@ -13,47 +13,48 @@
 #define SUITE_VERSION 1
 
 /* Each level holds the one before it. */
-enum suite_level {
+typedef enum suite_level {
     LEVEL_SMOKE,
     LEVEL_STANDARD,
     LEVEL_FULL,
-};
+} Level;
 
-const char *suite_level_name(enum suite_level level);
-bool suite_level_from_name(const char *name, enum suite_level *level, GError **error);
+const char *suite_level_name(Level level);
+bool suite_level_from_name(const char *name, Level *level, GError **error);
 
 /* Which cases are wanted. The lists end in NULL; a NULL list selects everything. */
-struct selection {
+typedef struct selection {
     const char *const *dialects, *const *ops, *const *dtypes;
-    enum suite_level level;
+    Level level;
     uint64_t seed;
-    unsigned shard, shards;        /* part `shard` of `shards`, counted from 1; 0 and 0 for all */
-    const struct profile *profile; /* or NULL */
-};
+    unsigned shard, shards; /* part `shard` of `shards`, counted from 1; 0 and 0 for all */
+    const Profile *profile; /* or NULL */
+} Selection;
 
 /* Reads "I/N" into the selection. */
-bool selection_set_shard(struct selection *selection, const char *text, GError **error);
+bool selection_set_shard(Selection *selection, const char *text, GError **error);
 
-struct suite;
+typedef struct suite Suite;
 
 /* Fails on a name that the suite does not know and on a selection that leaves no case. What the
  * selection points to must outlive the suite. */
-struct suite *suite_open(const struct selection *selection, GError **error);
-void suite_free(struct suite *suite);
+Suite *suite_open(const Selection *selection, GError **error);
+void suite_free(Suite *suite);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Suite, suite_free)
 
 /* The selection is a row of places. A few hold no case: one that would be undefined, say. */
-uint64_t suite_places(const struct suite *suite);
+uint64_t suite_places(const Suite *suite);
 
 /* The case at a place, which the caller frees, or NULL. Threads may share a suite. */
-struct test_case *suite_case_at(const struct suite *suite, uint64_t place);
+Case *suite_case_at(const Suite *suite, uint64_t place);
 
 /* Rebuilds a case. An id holds all that it takes, its seed and a profile's limits included. */
-struct test_case *suite_case_by_id(const char *id, GError **error);
+Case *suite_case_by_id(const char *id, GError **error);
 
 /* Cases with the shapes and attributes of a layer, such as one taken from a user's network. Its
  * inputs that have no values are filled, in a different way for each variant. NULL if that
  * variant does not apply to the layer. */
 #define LAYER_VARIANTS 8
-struct test_case *suite_case_like(const struct test_case *layer, unsigned variant, uint64_t seed);
+Case *suite_case_like(const Case *layer, unsigned variant, uint64_t seed);
 
 #endif

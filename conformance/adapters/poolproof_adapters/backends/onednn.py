@@ -1,0 +1,158 @@
+"""oneDNN 2, through the C interface of libdnnl. Constants are those of dnnl_types.h."""
+
+import ctypes
+from contextlib import ExitStack
+from typing import Any
+
+import numpy as np
+
+from ..case import Array, Case, Tensor, numpy_dtype
+from ..protocol import Backend, Rejected, SetupError, Unsupported, choose, required
+
+DATA_TYPES = {"float16": 1, "bfloat16": 2, "float32": 3, "int32": 4, "int8": 5, "uint8": 6}
+ALGORITHMS = {"max": 0x1FF, "avg_include_padding": 0x2FF, "avg_exclude_padding": 0x3FF}
+FORWARD_TRAINING, FORWARD_INFERENCE = 64, 96
+ARG_SRC, ARG_DST, ARG_WORKSPACE = 1, 17, 64
+CPU_ENGINE, IN_ORDER_STREAM, QUERY_WORKSPACE_MD = 1, 1, 135
+INVALID_ARGUMENTS, UNIMPLEMENTED = 2, 3
+MAX_RANK = 12
+
+Dims = ctypes.c_int64 * MAX_RANK
+PoolingDesc = ctypes.c_int64 * 1024  # opaque here, and larger than dnnl_pooling_v2_desc_t
+
+
+class MemoryDesc(ctypes.Structure):
+    _fields_ = (
+        ("ndims", ctypes.c_int),
+        ("dims", Dims),
+        ("data_type", ctypes.c_int),
+        ("rest", ctypes.c_byte * 1024),
+    )
+
+
+class Argument(ctypes.Structure):
+    _fields_ = (("role", ctypes.c_int), ("memory", ctypes.c_void_p))
+
+
+def axis_lists(case: Case) -> list[list[int]]:
+    """Strides, kernel, dilation and both pads, in the order that the C call takes them."""
+    required(case, "algorithm", "kernel")
+    axes = len(case.inputs[0].shape) - 2
+    defaults = {"strides": 1, "kernel": 1, "dilation": 0, "padding_l": 0, "padding_r": 0}
+    lists = [case.attributes.get(name, [value] * axes) for name, value in defaults.items()]
+    if not 1 <= axes <= MAX_RANK - 2 or any(np.shape(each) != (axes,) for each in lists):
+        raise Unsupported("the C interface takes one value for each spatial axis")
+    return lists
+
+
+def proposed_shape(shape: tuple[int, ...], lists: list[list[int]]) -> tuple[int, ...]:
+    """oneDNN makes its caller state the output's shape, and refuses any but the right one."""
+    sizes = []
+    for size, stride, kernel, dilation, left, right in zip(shape[2:], *lists, strict=True):
+        span = size + left + right - ((kernel - 1) * (dilation + 1) + 1)
+        steps = abs(span) // max(stride, 1)
+        sizes.append(max(1 + (steps if span >= 0 else -steps), 0))
+    return (*shape[:2], *sizes)
+
+
+class OneDnn(Backend):
+    dialects = ("onednn",)
+
+    def __init__(self, *, layout: str = "nchw", library: str = "libdnnl.so.2"):
+        self.channels_last = choose("layout", layout, {"nchw": False, "nhwc": True})
+        try:
+            self.dnnl = ctypes.CDLL(library)
+        except OSError as error:
+            raise SetupError(f"{error}\nOn Debian 12: apt-get install libdnnl2") from error
+        self.dnnl.dnnl_version.restype = ctypes.POINTER(ctypes.c_int * 3)
+        self.dnnl.dnnl_primitive_desc_query_md.restype = ctypes.POINTER(MemoryDesc)
+        self.version = ".".join(map(str, self.dnnl.dnnl_version().contents))
+        if not self.version.startswith("2."):
+            raise SetupError(f"{library} is oneDNN {self.version}; the adapter calls version 2")
+        self.lifetime = ExitStack()
+        self.engine = self.create(self.lifetime, "engine", CPU_ENGINE, ctypes.c_size_t(0))
+        self.stream = self.create(self.lifetime, "stream", self.engine, IN_ORDER_STREAM)
+
+    def call(self, function: str, *arguments: Any) -> None:
+        status = getattr(self.dnnl, f"dnnl_{function}")(*arguments)
+        if status == UNIMPLEMENTED:
+            raise Unsupported(f"dnnl_{function}: unimplemented")
+        if status != 0:
+            cause = "invalid arguments" if status == INVALID_ARGUMENTS else f"status {status}"
+            raise Rejected(f"dnnl_{function}: {cause}")
+
+    def create(self, owner: ExitStack, kind: str, *arguments: Any) -> ctypes.c_void_p:
+        handle = ctypes.c_void_p()
+        self.call(f"{kind}_create", ctypes.byref(handle), *arguments)
+        owner.callback(self.call, f"{kind}_destroy", handle)
+        return handle
+
+    def describe(self, dtype: str, shape: tuple[int, ...]) -> Any:
+        rank = len(shape)
+        order = [0, *range(2, rank), 1] if self.channels_last else list(range(rank))
+        strides, step = [0] * rank, 1
+        for axis in reversed(order):
+            strides[axis], step = step, step * max(shape[axis], 1)
+        desc = ctypes.pointer(MemoryDesc())
+        self.call(
+            "memory_desc_init_by_strides",
+            desc,
+            rank,
+            Dims(*shape),
+            DATA_TYPES[dtype],
+            Dims(*strides),
+        )
+        return desc
+
+    def allocate(self, dtype: str, shape: tuple[int, ...]) -> Array:
+        if not self.channels_last:
+            return np.zeros(shape, numpy_dtype(dtype))
+        return np.moveaxis(np.zeros((shape[0], *shape[2:], shape[1]), numpy_dtype(dtype)), -1, 1)
+
+    def run(self, case: Case) -> list[Tensor]:
+        x, lists = case.inputs[0], axis_lists(case)
+        algorithm = ALGORITHMS.get(case.attributes["algorithm"].removeprefix("pooling_"))
+        if case.op != "pooling" or algorithm is None or x.dtype not in DATA_TYPES:
+            raise Unsupported("oneDNN has no such operator, algorithm or type")
+        shape = proposed_shape(x.shape, lists)
+        descs = {ARG_SRC: self.describe(x.dtype, x.shape), ARG_DST: self.describe(x.dtype, shape)}
+        pooling = PoolingDesc()
+        self.call(
+            "pooling_v2_forward_desc_init",
+            pooling,
+            FORWARD_TRAINING if case.outputs == 2 else FORWARD_INFERENCE,
+            algorithm,
+            *descs.values(),
+            *(Dims(*each) for each in lists),
+        )
+        with ExitStack() as owner:
+            plan = self.create(owner, "primitive_desc", pooling, None, self.engine, None)
+            dtypes = {ARG_DST: x.dtype}
+            if case.outputs == 2:
+                descs[ARG_WORKSPACE], dtypes[ARG_WORKSPACE] = self.workspace(plan)
+            if case.shape_only:
+                return [Tensor(dtype, shape) for dtype in dtypes.values()]
+            outputs = {role: self.allocate(dtype, shape) for role, dtype in dtypes.items()}
+            source = self.allocate(x.dtype, x.shape)
+            source[...] = x.array
+            self.execute(owner, plan, descs, {ARG_SRC: source} | outputs)
+        return [Tensor.of(output) for output in outputs.values()]
+
+    def workspace(self, plan: ctypes.c_void_p) -> tuple[Any, str]:
+        """Max pooling keeps each winning tap's number there, laid out like the output."""
+        desc = self.dnnl.dnnl_primitive_desc_query_md(plan, QUERY_WORKSPACE_MD, 0)
+        if not desc or desc.contents.ndims == 0:
+            raise Unsupported("this primitive has no workspace")
+        return desc, "uint8" if desc.contents.data_type == DATA_TYPES["uint8"] else "int32"
+
+    def execute(
+        self, owner: ExitStack, plan: Any, descs: dict[int, Any], buffers: dict[int, Array]
+    ) -> None:
+        arguments = (Argument * len(buffers))()
+        for slot, (role, buffer) in enumerate(buffers.items()):
+            address = ctypes.c_void_p(buffer.ctypes.data)
+            memory = self.create(owner, "memory", descs[role], self.engine, address)
+            arguments[slot] = Argument(role, memory)
+        primitive = self.create(owner, "primitive", plan)
+        self.call("primitive_execute", primitive, self.stream, len(arguments), arguments)
+        self.call("stream_wait", self.stream)

@@ -1,0 +1,50 @@
+"""Any implementation of onnx.backend.base.Backend, named as MODULE or MODULE:CLASS."""
+
+import importlib.metadata
+import pkgutil
+
+import numpy as np
+
+from .. import onnx_model
+from ..case import Case, Tensor
+from ..protocol import Backend, SetupError, Unsupported, runtime_call
+
+# ONNX's own test runner skips a test on the second, or when is_compatible() says no.
+NO_KERNEL = ("NotImplemented", "BackendIsNotSupposedToImplementIt", "SkipTest")
+
+
+def installed_version(target: str) -> str:
+    package = target.replace(":", ".").partition(".")[0]
+    distributions = importlib.metadata.packages_distributions().get(package)
+    return importlib.metadata.version(distributions[0]) if distributions else "unknown"
+
+
+class OnnxClass(Backend):
+    dialects = ("onnx",)
+
+    def __init__(self, target: str, *, device: str = "CPU"):
+        try:
+            self.backend = pkgutil.resolve_name(target)
+        except (AttributeError, ImportError, ValueError) as error:
+            raise SetupError(f"cannot load '{target}': {error}; is it on PYTHONPATH?") from error
+        if not hasattr(self.backend, "prepare"):
+            raise SetupError(f"'{target}' has no prepare(); name the class as onnx:MODULE:CLASS")
+        if hasattr(self.backend, "supports_device") and not self.backend.supports_device(device):
+            raise SetupError(f"'{target}' does not support the device '{device}'")
+        self.device = device
+        self.version = installed_version(target)
+
+    def run(self, case: Case) -> list[Tensor]:
+        if case.shape_only:
+            raise Unsupported("the Backend interface has no shape inference")
+        # The base class runs ONNX's checker, which wants each output to have a rank.
+        model = onnx_model.model_of(case)
+        for output in model.graph.output:
+            for _ in range(onnx_model.output_rank(case)):
+                output.type.tensor_type.shape.dim.add()
+        inputs = list(onnx_model.feeds(case).values())
+        if hasattr(self.backend, "is_compatible") and not self.backend.is_compatible(model):
+            raise Unsupported("is_compatible() is false")
+        with runtime_call(*NO_KERNEL):
+            outputs = self.backend.prepare(model, self.device).run(inputs)
+        return [Tensor.of(np.asarray(output)) for output in outputs]

@@ -1,0 +1,39 @@
+"""ONNX's own Python evaluator, and its shape inference for shape-only cases."""
+
+import warnings
+
+import numpy as np
+import onnx
+from onnx.reference import ReferenceEvaluator
+
+from .. import onnx_model
+from ..case import Case, Tensor
+from ..protocol import Backend, runtime_call
+from .shapes import inferred
+
+NO_KERNEL = ("NotImplementedError", "RuntimeImplementationError")
+
+
+class OnnxReference(Backend):
+    dialects = ("onnx",)
+
+    def __init__(self) -> None:
+        self.version = onnx.__version__
+        self.profile = {"validates": False}
+        warnings.simplefilter("ignore", RuntimeWarning)  # NumPy's, about NaN and empty windows
+
+    def run(self, case: Case) -> list[Tensor]:
+        model = onnx_model.model_of(case)
+        if case.shape_only:
+            with runtime_call():
+                model = onnx.shape_inference.infer_shapes(model, check_type=True, strict_mode=True)
+            return [
+                inferred(
+                    onnx_model.dtype_name(y.type.tensor_type.elem_type), onnx_model.sizes_of(y)
+                )
+                for y in model.graph.output
+            ]
+        feeds = onnx_model.feeds(case)
+        with runtime_call(*NO_KERNEL):
+            outputs = ReferenceEvaluator(model).run(None, feeds)
+        return [Tensor.of(np.asarray(output)) for output in outputs]

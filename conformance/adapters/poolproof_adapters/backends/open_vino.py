@@ -1,0 +1,121 @@
+"""OpenVINO: its own operations for the `openvino` dialect, and its ONNX front end for `onnx`."""
+
+import io
+from typing import Any
+
+import numpy as np
+import openvino
+from openvino.opset1 import parameter
+from openvino.utils.node_factory import NodeFactory
+
+from .. import onnx_model
+from ..case import Case, Tensor, numpy_dtype
+from ..protocol import Backend, SetupError, Unsupported, runtime_call
+from .shapes import inferred
+
+TYPES = {
+    "float16": openvino.Type.f16,
+    "bfloat16": openvino.Type.bf16,
+    "float32": openvino.Type.f32,
+    "float64": openvino.Type.f64,
+    "int8": openvino.Type.i8,
+    "uint8": openvino.Type.u8,
+    "int32": openvino.Type.i32,
+    "int64": openvino.Type.i64,
+}
+NO_KERNEL = ("No conversion rule found", "Not Implemented", "Unsupported operation of type")
+DEFAULT_OPSET = 14
+
+
+def dtype_name(element: Any) -> str:
+    return next(name for name, known in TYPES.items() if known == element)
+
+
+def specified_defaults(case: Case, opset: int) -> dict[str, Any]:
+    """The optional attributes of the operation specification; the node factory has no defaults."""
+    axes = len(case.inputs[0].shape) - 2
+    pooling = {"strides": [1] * axes, "pads_begin": [0] * axes, "pads_end": [0] * axes}
+    pooling_modes = {"rounding_type": "floor", "auto_pad": "explicit"}
+    if case.op == "MaxPool" and opset >= 8:
+        indices = {"dilations": [1] * axes, "index_element_type": "i64", "axis": 0}
+        return {**pooling, **pooling_modes, **indices}
+    if case.op in ("MaxPool", "AvgPool"):
+        return {**pooling, **pooling_modes}
+    if case.op == "ROIPooling":
+        return {"method": "max"}
+    if case.op == "PSROIPooling":
+        return {"group_size": 1, "mode": "average", "spatial_bins_x": 1, "spatial_bins_y": 1}
+    raise Unsupported(f"the adapter does not build {case.op}")
+
+
+def native_model(case: Case) -> Any:
+    opset = DEFAULT_OPSET if case.opset is None else case.opset
+    attributes = specified_defaults(case, opset) | case.attributes
+    if "pooled_h" in attributes and "pooled_w" in attributes:
+        size = [attributes.pop("pooled_h"), attributes.pop("pooled_w")]
+        attributes |= {"output_size": size, "output_roi": size}
+    if "spatial_scale" in attributes:
+        attributes["spatial_scale"] = float(attributes["spatial_scale"])
+    inputs = [parameter(list(x.shape), TYPES[x.dtype]) for x in case.inputs]
+    with runtime_call(*NO_KERNEL):
+        node = NodeFactory(f"opset{opset}").create(case.op, list(inputs), attributes)
+        return openvino.Model(node.outputs()[: case.outputs], inputs)
+
+
+def fed(values: Any) -> Any:
+    tensor = openvino.Tensor(TYPES[values.dtype.name], list(values.shape))
+    if values.size:
+        tensor.data[...] = values.view(tensor.data.dtype)  # it shows bfloat16 as float16
+    return tensor
+
+
+def fetched(tensor: Any) -> Tensor:
+    dtype = numpy_dtype(dtype_name(tensor.element_type))
+    raw = tensor.data.tobytes() if tensor.size else b""
+    return Tensor.of(np.frombuffer(raw, dtype).reshape(tuple(tensor.shape)))
+
+
+class OpenVino(Backend):
+    dialects = ("openvino", "onnx")
+
+    def __init__(self, *, device: str = "CPU"):
+        self.version = openvino.get_version().partition("-")[0]
+        self.core = openvino.Core()
+        self.device = device
+        # By default a device may compute in a narrower type than the model's.
+        self.settings: dict[str, Any] = {"EXECUTION_MODE_HINT": "ACCURACY"}
+        if device == "CPU":
+            self.settings |= {"INFERENCE_NUM_THREADS": 1, "ENABLE_CPU_PINNING": False}
+        elif device.partition(".")[0] not in {
+            d.partition(".")[0] for d in self.core.available_devices
+        }:
+            known = ", ".join(self.core.available_devices)
+            raise SetupError(f"device is '{device}'; it must be one of: {known}")
+
+    def imported_model(self, case: Case) -> Any:
+        serialised = io.BytesIO(onnx_model.model_of(case).SerializeToString())
+        with runtime_call(*NO_KERNEL):
+            return self.core.read_model(serialised)
+
+    def run(self, case: Case) -> list[Tensor]:
+        if case.inputs[0].dtype == "float64":
+            raise Unsupported("OpenVINO's devices compute float64 models in float32")
+        native = case.dialect == "openvino"
+        model = native_model(case) if native else self.imported_model(case)
+        if case.shape_only:
+            return [
+                inferred(
+                    dtype_name(y.element_type),
+                    [size.get_length() if size.is_static else None for size in y.partial_shape],
+                )
+                for y in model.outputs
+            ]
+        values = [x.array for x in case.inputs] if native else onnx_model.feeds(case).values()
+        with runtime_call(*NO_KERNEL):
+            compiled = self.core.compile_model(model, self.device, self.settings)
+            request = compiled.create_infer_request()
+        for position, array in enumerate(values):
+            request.set_input_tensor(position, fed(array))
+        with runtime_call(*NO_KERNEL):
+            request.infer()
+        return [fetched(tensor) for tensor in request.output_tensors]

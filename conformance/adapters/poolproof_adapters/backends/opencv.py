@@ -1,0 +1,41 @@
+"""OpenCV's dnn module, through its ONNX importer."""
+
+from typing import Any
+
+import cv2
+import numpy as np
+
+from .. import onnx_model
+from ..case import Array, Case, Tensor
+from ..protocol import Backend, Unsupported, runtime_call
+
+NO_KERNEL = ("(-213:", "(-210:", "Can't create layer")  # not implemented; unsupported format
+
+
+def as_tensor(values: Array) -> Any:
+    """A plain array's third axis would be read as an image's colours."""
+    mat: Any = cv2.Mat
+    return mat(values, wrap_channels=False)
+
+
+class OpenCv(Backend):
+    dialects = ("onnx",)
+
+    def __init__(self) -> None:
+        self.version = cv2.__version__
+        self.profile = {"validates": False}
+        cv2.setNumThreads(1)
+
+    def run(self, case: Case) -> list[Tensor]:
+        if case.shape_only:
+            raise Unsupported("the adapter does not ask OpenCV for shapes")
+        if case.inputs[0].dtype != "float32":
+            raise Unsupported("the adapter gives OpenCV float32 alone")
+        model = onnx_model.model_of(case)
+        feeds = onnx_model.feeds(case)
+        with runtime_call(*NO_KERNEL):
+            net = cv2.dnn.readNetFromONNX(np.frombuffer(model.SerializeToString(), np.uint8))
+            for name, values in feeds.items():
+                net.setInput(as_tensor(values), name)
+            outputs = net.forward([output.name for output in model.graph.output])
+        return [Tensor.of(np.asarray(output)) for output in outputs]

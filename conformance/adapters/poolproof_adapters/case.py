@@ -1,0 +1,95 @@
+"""Cases and tensors as they appear in JSON Lines; docs/cases.md has the format."""
+
+import base64
+import importlib
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Json = dict[str, Any]
+
+
+def numpy_dtype(name: str) -> np.dtype[Any]:
+    if name == "bfloat16":
+        # It teaches NumPy the name. On demand, so that adapters without the type need not have it.
+        importlib.import_module("ml_dtypes")
+    return np.dtype(name)
+
+
+@dataclass(frozen=True)
+class Tensor:
+    dtype: str
+    shape: tuple[int, ...]
+    values: Array | None = None
+    scale: float | None = None
+    zero_point: int | None = None
+
+    @staticmethod
+    def of(values: Array) -> "Tensor":
+        return Tensor(values.dtype.name, values.shape, values)
+
+    @staticmethod
+    def from_json(source: Json) -> "Tensor":
+        dtype, shape = numpy_dtype(source["dtype"]), tuple(source["shape"])
+        values: Array | None = None
+        if "bytes" in source:
+            raw = bytearray(base64.b64decode(source["bytes"], validate=True))
+            values = np.frombuffer(raw, dtype).reshape(shape)
+        elif "data" in source:
+            numbers = [float(item) if isinstance(item, str) else item for item in source["data"]]
+            values = np.array(numbers, dtype).reshape(shape)
+        return Tensor(source["dtype"], shape, values, source.get("scale"), source.get("zero_point"))
+
+    def to_json(self) -> Json:
+        written: Json = {"dtype": self.dtype, "shape": [int(size) for size in self.shape]}
+        if self.values is not None:
+            written["bytes"] = base64.b64encode(self.values.tobytes()).decode()
+        if self.scale is not None:
+            written |= {"scale": self.scale, "zero_point": self.zero_point or 0}
+        return written
+
+    @property
+    def array(self) -> Array:
+        if self.values is None:
+            raise ValueError(f"the {self.dtype} tensor of shape {list(self.shape)} has no values")
+        return self.values
+
+
+@dataclass(frozen=True)
+class Case:
+    id: str
+    dialect: str
+    op: str
+    opset: int | None
+    attributes: Json
+    inputs: list[Tensor]
+    outputs: int = 1
+
+    @staticmethod
+    def from_json(source: Json) -> "Case":
+        inputs = [Tensor.from_json(tensor) for tensor in source["inputs"]]
+        if not inputs:
+            raise ValueError("it has no inputs")
+        return Case(
+            id=source["id"],
+            dialect=source["dialect"],
+            op=source["op"],
+            opset=source.get("opset"),
+            attributes=source.get("attributes", {}),
+            inputs=inputs,
+            outputs=source.get("outputs", 1),
+        )
+
+    def to_json(self) -> Json:
+        written: Json = {"id": self.id, "dialect": self.dialect, "op": self.op}
+        if self.opset is not None:
+            written["opset"] = self.opset
+        inputs = [tensor.to_json() for tensor in self.inputs]
+        return written | {"attributes": self.attributes, "outputs": self.outputs, "inputs": inputs}
+
+    @property
+    def shape_only(self) -> bool:
+        return self.inputs[0].values is None

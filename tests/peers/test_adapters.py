@@ -1,0 +1,111 @@
+"""The adapters as a user meets them: hello, options, and what they say when they cannot start."""
+
+import json
+
+import numpy as np
+import pytest
+from poolproof_adapters.case import Tensor
+
+HELLO = {"id": "hello", "op": "hello", "protocol": 1}
+ADAPTER = ("-m", "poolproof_adapters")
+
+
+def max_pool(case_id, dtype="float32", **attributes):
+    return {
+        "id": case_id,
+        "dialect": "onnx",
+        "opset": 22,
+        "op": "MaxPool",
+        "attributes": {"kernel_shape": [2], **attributes},
+        "inputs": [{"dtype": dtype, "shape": [1, 1, 3], "data": [1, 5, "-inf"]}],
+    }
+
+
+def values(result):
+    return Tensor.from_json(result["outputs"][0]).array.ravel().tolist()
+
+
+@pytest.mark.parametrize("name", ["onnxruntime", "onnx:onnxruntime.backend"])
+def test_tells_answers_refusals_and_missing_kernels_apart(python, name):
+    lines = [HELLO, max_pool("a"), max_pool("b", strides=[0]), max_pool("c", "bfloat16")]
+    lines.append(max_pool("d") | {"dialect": "caffe"})
+    hello, *results = python(*ADAPTER, name, lines=lines).lines()
+    assert (hello["name"], hello["dialects"]) == (name, ["onnx"])
+    assert hello["version"][0].isdigit()
+    assert [(r["id"], r["status"]) for r in results] == [
+        ("a", "ok"),
+        ("b", "rejected"),
+        ("c", "unsupported"),
+        ("d", "unsupported"),
+    ]
+    assert values(results[0]) == [5, 5]
+
+
+def test_a_malformed_line_costs_only_itself(python):
+    good = json.dumps(max_pool("a"))
+    lines = ["\ufeff" + good + "\r", "", "{", "[1]", '{"id":"x"}', good]
+    results = python(*ADAPTER, "onnxruntime", lines=lines).lines()
+    assert [r["status"] for r in results] == ["ok", "rejected", "rejected", "rejected", "ok"]
+    assert results[3] == {
+        "id": "x",
+        "status": "rejected",
+        "error": "malformed case: it has no 'inputs'",
+    }
+
+
+def test_what_a_backend_class_prints_stays_out_of_the_results(python, tmp_path):
+    (tmp_path / "chatty.py").write_text(
+        "import os\n"
+        "class Echo:\n"
+        "    @classmethod\n"
+        "    def prepare(cls, model, device):\n"
+        "        os.write(1, b'no newline after this banner')\n"
+        "        return cls()\n"
+        "    def run(self, inputs):\n"
+        "        return inputs\n"
+    )
+    done = python(*ADAPTER, "onnx:chatty:Echo", lines=[max_pool("a")], path=tmp_path)
+    assert [values(result) for result in done.lines()] == [[1, 5, -np.inf]]
+    assert "banner" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["tensorrt"], "there is no adapter 'tensorrt'; choose onnxruntime, "),
+        (["onnxruntime", "threads=2"], "the options are: provider, optimization"),
+        (["onnxruntime", "optimization"], "'optimization' is not KEY=VALUE"),
+        (["onnxruntime", "optimization=some"], "it must be one of: all, none"),
+        (["pytorch", "device=abacus"], "cannot use the device 'abacus'"),
+        (["openvino", "device=ABACUS"], "it must be one of: CPU"),
+        (["onednn", "library=libabsent.so"], "apt-get install libdnnl2"),
+        (["onnx:no_such_module"], "cannot load 'no_such_module'"),
+        (["onnx:json"], "'json' has no prepare()"),
+    ],
+)
+def test_a_bad_start_names_its_cause(python, arguments, message):
+    done = python(*ADAPTER, *arguments, lines=[HELLO])
+    assert (done.returncode, done.stdout) == (2, "")
+    assert message in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "packages"),
+    [
+        ([*ADAPTER, "onnxruntime"], "onnx onnxruntime"),
+        ([*ADAPTER, "litert"], "ai-edge-litert"),
+        (["-m", "poolproof_adapters.import_onnx", "model.onnx"], "onnx"),
+        (["-m", "poolproof_adapters.export_onnx", "folder"], "onnx"),
+    ],
+)
+def test_a_missing_runtime_says_what_to_install(python, arguments, packages):
+    done = python("-S", *arguments)  # -S hides every installed package
+    assert done.returncode == 2
+    assert done.stderr.endswith(f"-m pip install {packages}\n")
+
+
+def test_openvino_starts_without_its_telemetry(python):
+    done = python("-X", "importtime", *ADAPTER, "openvino", lines=[HELLO])
+    assert done.lines()[0]["status"] == "ok"
+    assert "openvino._pyopenvino" in done.stderr
+    assert "openvino_telemetry" not in done.stderr

@@ -79,7 +79,7 @@ typedef struct pp_roi {
 
 /* One of the taps that a bin reads along one axis: a cell, or a sample between two cells. */
 typedef struct pp_roi_tap {
-    int64_t count;     /* taps in the bin along this axis */
+    int64_t count;     /* taps in the bin along this axis; negative for an inverted grid */
     int64_t inside;    /* 0 if this tap falls outside the image or past the count */
     int64_t low, high; /* cells, weighted 1 - fraction and fraction; 0 unless inside */
     double fraction;
@@ -90,12 +90,13 @@ typedef struct pp_roi_tap {
 /* Takes the policies of a pp_roi_dialect, with PP_ROI_MAX, the same channels, no margin, an
  * adaptive grid, not aligned, and 1 for sizes and scale. */
 /*@ requires roi: \valid(roi);
-    assigns *roi; */
+    assigns *roi;
+    ensures known: PP_ROI_ONNX <= dialect <= PP_ROI_MKLDNN_JIT ==> \result.rule == PP_OK; */
 PP_MUST_CHECK pp_status pp_roi_init(pp_roi *roi, int32_t dialect);
 
 /* Shape inference for `boxes` boxes. */
-/*@ requires roi: \valid_read(roi) && \initialized(roi);
-    requires input: \valid_read(input) && \initialized(input);
+/*@ requires roi: \valid_read(roi);
+    requires input: \valid_read(input);
     requires output: \valid(output);
     assigns *output; */
 PP_MUST_CHECK pp_status pp_roi_shape(const pp_roi *roi, const pp_shape *input, int64_t boxes,
@@ -103,8 +104,8 @@ PP_MUST_CHECK pp_status pp_roi_shape(const pp_roi *roi, const pp_shape *input, i
 
 /* Tap number `tap` of bin `bin` of a box that runs from `begin` to `end` along an axis (0 is the
  * height), as the _f64 kernel finds it. Set policy.precision to see what another type finds. */
-/*@ requires roi: \valid_read(roi) && \initialized(roi);
-    requires input: \valid_read(input) && \initialized(input);
+/*@ requires roi: \valid_read(roi);
+    requires input: \valid_read(input);
     requires found: \valid(found);
     assigns *found; */
 PP_MUST_CHECK pp_status pp_roi_locate(const pp_roi *roi, const pp_shape *input, int32_t axis,

@@ -3,7 +3,7 @@
 /* Zeroes dx, which has the shape of the forward input, then adds each delta to the cells that its
  * output read. indices is the forward pass's. PP_ROI_MAX needs it; for the others it may name the
  * channels, or index_view may be NULL. */
-/*@ requires roi: \valid_read(roi) && \initialized(roi);
+/*@ requires roi: \valid_read(roi);
     requires dy: PP_NAME(pp_input)(dy_view, dy);
     requires boxes: PP_NAME(pp_input)(box_view, boxes);
     requires images: image_view == \null || pp_input_i64(image_view, images);

@@ -1,7 +1,7 @@
 /* Template: the gradient of roi_backward.h for the 16-bit floats. It sums in `workspace`, which
- * needs dx_view->length floats. */
+ * needs one float for each cell of dx. */
 
-/*@ requires roi: \valid_read(roi) && \initialized(roi);
+/*@ requires roi: \valid_read(roi);
     requires dy: PP_NAME(pp_input)(dy_view, dy);
     requires boxes: PP_NAME(pp_input)(box_view, boxes);
     requires images: image_view == \null || pp_input_i64(image_view, images);

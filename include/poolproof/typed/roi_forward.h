@@ -3,7 +3,7 @@
 /* image_view is NULL when the boxes hold their image numbers. Unless index_view is NULL, indices
  * gets y's shape: under PP_ROI_MAX the cell y * W + x that was chosen, otherwise the first channel
  * that was read; -1 where there is none. */
-/*@ requires roi: \valid_read(roi) && \initialized(roi);
+/*@ requires roi: \valid_read(roi);
     requires x: PP_NAME(pp_input)(x_view, x);
     requires boxes: PP_NAME(pp_input)(box_view, boxes);
     requires images: image_view == \null || pp_input_i64(image_view, images);

@@ -1,0 +1,48 @@
+#include "poolproof/roi_systems.h"
+
+#include <stdbool.h>
+
+#include "core/status.h"
+
+/* CLDNN-MODE, CLDNN-GROUP */
+pp_status pp_cldnn_roi_init(pp_roi *roi, int32_t mode, int64_t pooled_width, int64_t pooled_height,
+                            float spatial_scale, int64_t group_sz)
+{
+    if (mode < PP_CLDNN_MAX || mode > PP_CLDNN_BILINEAR)
+        return ppi_refuse(PP_RULE_CHOICE, PPI_NO_AXIS, mode, PP_CLDNN_BILINEAR);
+    if (group_sz < 0)
+        return ppi_refuse(PP_RULE_CLDNN_GROUP, PPI_NO_AXIS, group_sz, 0);
+
+    const bool bilinear = mode == PP_CLDNN_BILINEAR;
+    const int32_t binned = group_sz > 0 ? PP_ROI_CLDNN_GROUPS : PP_ROI_CLDNN;
+    const int32_t grouped = bilinear ? PP_ROI_CHANNELS_LEADING : PP_ROI_CHANNELS_PER_BIN;
+    const pp_status status = pp_roi_init(roi, bilinear ? PP_ROI_CLDNN_BILINEAR : binned);
+    *roi = (pp_roi){
+        .policy = roi->policy,
+        .method = mode == PP_CLDNN_MAX ? PP_ROI_MAX
+                  : bilinear           ? PP_ROI_BILINEAR
+                                       : PP_ROI_AVERAGE,
+        .channels = group_sz > 0 ? grouped : PP_ROI_CHANNELS_SAME,
+        .pooled = {pooled_height, pooled_width},
+        .group = {group_sz, group_sz},
+        .scale = spatial_scale,
+    };
+    return status;
+}
+
+/* MKLDNN-DESCRIPTOR */
+pp_status pp_mkldnn_roi_init(pp_roi *roi, int32_t propagation, int32_t algorithm, int64_t pooled_h,
+                             int64_t pooled_w, float spatial_scale)
+{
+    if (propagation != PP_MKLDNN_FORWARD_INFERENCE)
+        return ppi_refuse(PP_RULE_MKLDNN_PROPAGATION, PPI_NO_AXIS, propagation, 0);
+    if (algorithm != PP_MKLDNN_ROI_MAX && algorithm != PP_MKLDNN_ROI_BILINEAR)
+        return ppi_refuse(PP_RULE_MKLDNN_ALGORITHM, PPI_NO_AXIS, algorithm, 0);
+
+    const pp_status status = pp_roi_init(roi, PP_ROI_MKLDNN);
+    roi->method = algorithm == PP_MKLDNN_ROI_MAX ? PP_ROI_MAX : PP_ROI_BILINEAR;
+    roi->pooled[0] = pooled_h;
+    roi->pooled[1] = pooled_w;
+    roi->scale = spatial_scale;
+    return status;
+}

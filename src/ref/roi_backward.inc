@@ -1,0 +1,17 @@
+pp_status PP_NAME(pp_roi_pool_backward)(const pp_roi *roi, const pp_view *dy_view, const PP_T *dy,
+                                        const pp_view *box_view, const PP_T *boxes,
+                                        const pp_view *image_view, const int64_t *images,
+                                        const pp_view *index_view, const int64_t *indices,
+                                        const pp_view *dx_view, PP_T *dx)
+{
+    const ppi_roi_plan plan = ppi_roi_plan_of(roi, &dx_view->shape, box_view, PPI_ROI_BUFFER(boxes),
+                                              image_view, images, true);
+    const ppi_roi_deltas deltas =
+        ppi_roi_deltas_of(plan, dy_view, PPI_ROI_BUFFER(dy), index_view, indices);
+    if (deltas.status.rule != PP_OK)
+        return deltas.status;
+    const ppi_tensor out = ppi_shaped_output(dx_view, PPI_ROI_RANK, plan.input);
+    if (out.status.rule == PP_OK)
+        PP_NAME(ppi_roi_scatter)(plan, deltas, dx, out.grid);
+    return out.status;
+}

@@ -1,0 +1,39 @@
+/* The forward pass's entry points. */
+#include "core/numeric.h"
+#include "ref/roi_values.h"
+
+typedef struct grids {
+    pp_status status; /* the rest means nothing unless this is PP_OK */
+    ppi_grid x, y, indices;
+} grids;
+
+/* Passes on a refusal of the plan's. */
+/*@ requires \valid_read(x_view) && \valid_read(y_view);
+    requires index_view == \null || \valid_read(index_view);
+    assigns \nothing;
+    ensures plan: \result.status.rule == PP_OK ==> plan.status.rule == PP_OK;
+    ensures x: \result.status.rule == PP_OK ==> ppi_fits(\result.x) &&
+      \result.x.length == x_view->length && ppi_has_sizes(\result.x, plan.input);
+    ensures y: \result.status.rule == PP_OK ==>
+      ppi_fits(\result.y) && \result.y.length == y_view->length;
+    ensures indices: \result.status.rule == PP_OK ==>
+      \result.indices.length == pp_length(index_view) &&
+      (index_view != \null ==> ppi_fits(\result.indices) && ppi_congruent(\result.indices, \result.y)); */
+static grids check_tensors(ppi_roi_plan plan, const pp_view *x_view, const pp_view *y_view,
+                           const pp_view *index_view)
+{
+    if (plan.status.rule != PP_OK)
+        return (grids){.status = plan.status};
+    const ppi_tensor x = ppi_shaped_input(x_view, PPI_ROI_RANK, plan.input);
+    if (x.status.rule != PP_OK)
+        return (grids){.status = x.status};
+    const ppi_tensor y = ppi_shaped_output(y_view, PPI_ROI_RANK, plan.output);
+    if (y.status.rule != PP_OK || !index_view)
+        return (grids){.status = y.status, .x = x.grid, .y = y.grid};
+    const ppi_tensor indices = ppi_shaped_output(index_view, PPI_ROI_RANK, plan.output);
+    return (grids){indices.status, x.grid, y.grid, indices.grid};
+}
+
+#define PP_TEMPLATE "ref/roi_pool.inc"
+#define PP_TYPES PP_FLOATS
+#include "poolproof/typed/for_each_type.h"

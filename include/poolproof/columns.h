@@ -43,6 +43,12 @@ enum pp_columns_destination {
     PP_COLUMNS_ACCUMULATE, /* each sum starts from what the cell holds */
 };
 
+/* The type in which col2im keeps a partial sum of 16-bit floats. */
+enum pp_columns_partial_sum {
+    PP_COLUMNS_SUM_IN_FLOAT,
+    PP_COLUMNS_SUM_IN_ELEMENT, /* rounded after each term, as PyTorch does on a CPU */
+};
+
 enum pp_columns_dialect {
     PP_COLUMNS_ONNX,
     PP_COLUMNS_PYTORCH,
@@ -52,8 +58,8 @@ enum pp_columns_dialect {
 
 /* Each field holds a value of the enum of its name. */
 typedef struct pp_columns_policy {
-    int32_t count, pad, destination;
-    int32_t reserved[5]; /* zero */
+    int32_t count, pad, destination, partial_sum;
+    int32_t reserved[4]; /* zero */
 } pp_columns_policy;
 
 typedef struct pp_columns_axis {
@@ -83,17 +89,17 @@ typedef struct pp_columns_geometry {
 PP_MUST_CHECK pp_status pp_columns_init(pp_columns *columns, int32_t dialect);
 
 /* Shape inference from the image, for ranks 3 to PP_MAX_RANK. */
-/*@ requires columns: \valid_read(columns) && \initialized(columns);
-    requires image: \valid_read(image) && \initialized(image);
+/*@ requires columns: \valid_read(columns);
+    requires image: \valid_read(image);
     requires geometry: \valid(geometry);
     assigns *geometry; */
 PP_MUST_CHECK pp_status pp_im2col_shape(const pp_columns *columns, const pp_shape *image,
                                         pp_columns_geometry *geometry);
 
 /* Shape inference from the columns and `plane`, the image's spatial sizes. */
-/*@ requires columns: \valid_read(columns) && \initialized(columns);
-    requires input: \valid_read(input) && \initialized(input);
-    requires plane: \valid_read(plane) && \initialized(plane);
+/*@ requires columns: \valid_read(columns);
+    requires input: \valid_read(input);
+    requires plane: \valid_read(plane);
     requires geometry: \valid(geometry);
     assigns *geometry; */
 PP_MUST_CHECK pp_status pp_col2im_shape(const pp_columns *columns, const pp_shape *input,

@@ -36,10 +36,9 @@ typedef struct pp_dldt_parameter {
 } pp_dldt_parameter;
 
 /*@ predicate pp_readable_string(pp_string text) =
-      \valid_read(text.bytes + (0 .. text.length - 1)) &&
-      \initialized(text.bytes + (0 .. text.length - 1));
+      \valid_read(text.bytes + (0 .. text.length - 1));
     predicate pp_dldt_parameters(pp_dldt_parameter *list, integer count) =
-      \forall integer i; 0 <= i < count ==> \valid_read(list + i) && \initialized(list + i) &&
+      \forall integer i; 0 <= i < count ==> \valid_read(list + i) &&
         pp_readable_string(list[i].key) && pp_readable_string(list[i].value); */
 
 enum pp_dldt_method {
@@ -57,7 +56,7 @@ typedef struct pp_dldt_layer {
 /* Parses a layer's parameters and infers its output, for ranks 3 to PP_MAX_RANK. Where the
  * Engine's unsigned subtraction wraps, this refuses with PP_RULE_NO_WINDOW. */
 /*@ requires parameters: pp_dldt_parameters(parameters, count);
-    requires input: \valid_read(input) && \initialized(input);
+    requires input: \valid_read(input);
     requires layer: \valid(layer);
     assigns *layer; */
 PP_MUST_CHECK pp_status pp_dldt_pool_shape(const pp_dldt_parameter *parameters, int64_t count,

@@ -45,7 +45,7 @@ typedef struct pp_tesseract_scale {
  * `size_count` numbers in all. With a size_count of 0, every image is H by W. */
 
 /* Shape inference for a pp_tesseract_type. */
-/*@ requires input: \valid_read(input) && \initialized(input);
+/*@ requires input: \valid_read(input);
     requires sizes: pp_readable_i64(sizes, size_count);
     requires output: \valid(output);
     assigns *output; */
@@ -108,11 +108,10 @@ PP_MUST_CHECK pp_status pp_tesseract_read(const uint8_t *bytes, int64_t length,
                                           pp_tesseract_record *record);
 
 /* Writes a record in the newer form, and its length to *written. */
-/*@ requires record: \valid_read(record) && \initialized(record);
+/*@ requires record: \valid_read(record);
     requires name: pp_readable_u8(name, record->name_length);
     requires bytes: \valid(bytes + (0 .. length - 1));
     requires written: \valid(written);
-    requires apart: \separated(name + (0 .. record->name_length - 1), bytes + (0 .. length - 1));
     assigns bytes[0 .. length - 1], *written;
     ensures refusal_keeps_bytes: \result.rule != PP_OK ==>
       pp_unchanged_u8{Pre, Post}(bytes, length); */

@@ -7,8 +7,6 @@
     requires y: PP_NAME(pp_output)(y_view, y);
     requires steps: step_view == \null || pp_output_i64(step_view, steps);
     requires apart: \separated(x + (0 .. x_view->length - 1), y + (0 .. y_view->length - 1));
-    requires sizes_apart:
-      \separated(sizes + (0 .. size_count - 1), steps + (0 .. pp_length(step_view) - 1));
     assigns y[0 .. y_view->length - 1], steps[0 .. pp_length(step_view) - 1];
     ensures refusal_keeps_y: \result.rule != PP_OK ==>
       PP_NAME(pp_unchanged){Pre, Post}(y, \old(y_view->length));

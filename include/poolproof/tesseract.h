@@ -15,13 +15,13 @@
 
 PP_BEGIN_DECLS
 
-/* Where a rule has an axis, 0 is y and 1 is x, unless said. */
+/* Where a rule has an axis, 0 is y and 1 is x. */
 enum pp_tesseract_rule {
     PP_RULE_TESSERACT_SCALE = 400,       /* a scale is below 1 */
     PP_RULE_TESSERACT_SIZE_COUNT = 401,  /* the sizes are not two for each image */
-    PP_RULE_TESSERACT_SMALL_IMAGE = 402, /* smaller than the window; axis is the entry of sizes */
+    PP_RULE_TESSERACT_SMALL_IMAGE = 402, /* an image is smaller than the window */
     PP_RULE_TESSERACT_EXTENT = 403,      /* H or W is not the largest of the images' sizes */
-    PP_RULE_TESSERACT_INT32 = 404,       /* time steps or channels overflow Tesseract's int */
+    PP_RULE_TESSERACT_INT32 = 404,       /* cells or channels overflow Tesseract's int */
     PP_RULE_TESSERACT_TIME_STEP = 405,   /* a time step is outside the batch */
     PP_RULE_TESSERACT_TYPE = 406,        /* the layer is neither Maxpool nor Reconfig */
     PP_RULE_TESSERACT_TRUNCATED = 407,   /* the record does not fit in the bytes given */

@@ -119,10 +119,8 @@ static ppi_dldt_window list_form(ppi_parameters p, ppi_list kernel)
 {
     ppi_list pad_begin = list_or(p, KEY_PADS_BEGIN, 0, repeated(kernel, 0));
     ppi_dldt_window window = {
-        kernel,
-        list_or(p, KEY_STRIDES, 1, repeated(kernel, 1)),
-        pad_begin,
-        list_or(p, KEY_PADS_END, 0, pad_begin),
+        kernel,    list_or(p, KEY_STRIDES, 1, repeated(kernel, 1)),
+        pad_begin, list_or(p, KEY_PADS_END, 0, pad_begin),
         false,
     };
     return window;

@@ -10,7 +10,8 @@ static int64_t skip_spaces(pp_string text, int64_t from, int64_t end)
 {
     int64_t at = from;
     /*@ loop invariant from <= at <= end; loop assigns at; loop variant end - at; */
-    while (at < end && (text.bytes[at] == ' ' || ('\t' <= text.bytes[at] && text.bytes[at] <= '\r')))
+    while (at < end &&
+           (text.bytes[at] == ' ' || ('\t' <= text.bytes[at] && text.bytes[at] <= '\r')))
         at++;
     return at;
 }

@@ -66,8 +66,8 @@ int64_t ppi_locate_entry(ppi_columns_plan plan, ppi_cell at, ppi_touch d, ppi_to
     ensures COL_LAYOUT: \result == (0 <= ppi_cell_under(a, t) < a.size ? ppi_cell_under(a, t) : -1); */
 static int64_t cell_under(ppi_slide a, ppi_touch t)
 {
-    int64_t padded = ppi_scale(t.window, a.stride, a.windows - 1) +
-                     ppi_scale(t.tap, a.dilation, a.kernel - 1);
+    int64_t padded =
+        ppi_scale(t.window, a.stride, a.windows - 1) + ppi_scale(t.tap, a.dilation, a.kernel - 1);
     return a.pad <= padded && padded < a.size + a.pad ? padded - a.pad : -1;
 }
 
@@ -76,7 +76,8 @@ ppi_pairing ppi_pair(ppi_columns_plan plan, ppi_cell tap, ppi_cell window)
     ppi_touch d = {tap.d, window.d};
     ppi_touch h = {tap.h, window.h};
     ppi_touch w = {tap.w, window.w};
-    ppi_cell at = {tap.n, tap.c, cell_under(plan.d, d), cell_under(plan.h, h), cell_under(plan.w, w)};
+    ppi_cell at = {tap.n, tap.c, cell_under(plan.d, d), cell_under(plan.h, h),
+                   cell_under(plan.w, w)};
     ppi_pairing pairing = {ppi_locate_entry(plan, tap, d, h, w), -1};
     if (ppi_holds(plan.image, at))
         pairing.cell = ppi_locate(plan.image, at);
@@ -85,14 +86,20 @@ ppi_pairing ppi_pair(ppi_columns_plan plan, ppi_cell tap, ppi_cell window)
 
 ppi_grid ppi_all_taps(ppi_columns_plan plan)
 {
-    ppi_grid taps = {.n.size = plan.image.n.size, .c.size = plan.image.c.size, .d.size = plan.d.kernel,
-                     .h.size = plan.h.kernel, .w.size = plan.w.kernel};
+    ppi_grid taps = {.n.size = plan.image.n.size,
+                     .c.size = plan.image.c.size,
+                     .d.size = plan.d.kernel,
+                     .h.size = plan.h.kernel,
+                     .w.size = plan.w.kernel};
     return taps;
 }
 
 ppi_grid ppi_all_windows(ppi_columns_plan plan)
 {
-    ppi_grid windows = {.n.size = 1, .c.size = 1, .d.size = plan.d.windows,
-                     .h.size = plan.h.windows, .w.size = plan.w.windows};
+    ppi_grid windows = {.n.size = 1,
+                        .c.size = 1,
+                        .d.size = plan.d.windows,
+                        .h.size = plan.h.windows,
+                        .w.size = plan.w.windows};
     return windows;
 }

@@ -2,8 +2,8 @@
 
 bool ppi_is_padding(ppi_batch batch, pp_tesseract_scale scale, ppi_cell at)
 {
-    return batch.count != 0 && (at.h >= batch.sizes[2 * at.n] / scale.y ||
-                                at.w >= batch.sizes[2 * at.n + 1] / scale.x);
+    return batch.count != 0 &&
+           (at.h >= batch.sizes[2 * at.n] / scale.y || at.w >= batch.sizes[2 * at.n + 1] / scale.x);
 }
 
 int64_t ppi_locate_stacked(ppi_tesseract_plan plan, ppi_batch batch, ppi_cell at)

@@ -10,7 +10,8 @@ enum blame {
 };
 
 /* In `text`, {axis}, {value} and {limit} stand for those fields of the status. {on_axis} is
- * " on axis 2", or nothing where the status has no axis. */
+ * " on axis 2", or nothing where the status has no axis. {y_or_x} and {dldt_key} are the
+ * axis as Tesseract and dldt name it. */
 typedef struct sentence {
     int32_t rule;
     enum blame blame;

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "poolproof/dldt.h"
 #include "poolproof/text.h"
 #include "text/sentences.h"
 
@@ -42,6 +43,12 @@ static int write_piece(const char **text, pp_status status, char *out, size_t ro
         return snprintf(out, room, "%" PRId64, status.limit);
     if (skip(text, "{on_axis}"))
         return status.axis < 0 ? 0 : snprintf(out, room, " on axis %" PRId32, status.axis);
+    if (skip(text, "{y_or_x}"))
+        return snprintf(out, room, "%c", status.axis == 0 ? 'y' : 'x');
+    if (skip(text, "{dldt_key}")) {
+        const char *key = pp_dldt_key_name(status.axis);
+        return snprintf(out, room, "%s", key ? key : "(unknown)");
+    }
     return snprintf(out, room, "%c", *(*text)++);
 }
 

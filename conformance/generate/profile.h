@@ -7,7 +7,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "case/case.h"
+#include "operation/operation.h"
 
 typedef enum {
     LIMIT_KERNEL,
@@ -24,6 +24,9 @@ typedef enum {
 
 #define UNLIMITED INT64_MAX
 
+#define SUITE_ERROR suite_error_quark()
+GQuark suite_error_quark(void);
+
 /* The part of a profile that changes how cases are drawn, and so is written into their ids. */
 typedef struct {
     int64_t max[LIMIT_COUNT]; /* or UNLIMITED */
@@ -31,6 +34,11 @@ typedef struct {
     int64_t min_opset, max_opset;
     bool finite_only; /* inputs hold neither NaN nor an infinity */
 } Limits;
+
+Limits limits_none(void);
+
+/* Whether an operation stays inside the limits. */
+bool limits_admit(const Limits *limits, const Case *test, const Operation *operation);
 
 typedef struct profile {
     json_object *source; /* as it was read, for reports */
@@ -53,6 +61,11 @@ Profile *profile_read_file(const char *path, GError **error);
 Profile *profile_from_json(json_object *source, GError **error);
 void profile_free(Profile *profile);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, profile_free)
+
+/* Whether the profile, which may be NULL, leaves these in. */
+bool profile_admits_operator(const Profile *profile, const char *dialect, const char *op,
+                             Dtype dtype);
+bool profile_admits_attributes(const Profile *profile, const Case *test);
 
 /* Whether `unsupported` is a failure on this case. False if `profile` is NULL. */
 bool profile_claims(const Profile *profile, const Case *test);

@@ -54,7 +54,7 @@ Case *suite_case_by_id(const char *id, GError **error);
 /* Cases with the shapes and attributes of a layer, such as one taken from a user's network. Its
  * inputs that have no values are filled, in a different way for each variant. NULL if that
  * variant does not apply to the layer. */
-#define LAYER_VARIANTS 8
+#define LAYER_VARIANTS 10
 Case *suite_case_like(const Case *layer, unsigned variant, uint64_t seed);
 
 #endif

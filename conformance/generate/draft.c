@@ -1,0 +1,167 @@
+#include "generate/draft.h"
+
+#include "dialects/registry.h"
+#include "generate/values.h"
+
+/* One below, at and one above each size that kernels block by. */
+static const int64_t edges[EDGE_COUNT] = {3,  4,  5,   7,   8,   9,   15,  16,  17,  23,  24,
+                                          25, 31, 32,  33,  47,  48,  49,  63,  64,  65,  95,
+                                          96, 97, 127, 128, 129, 191, 192, 193, 255, 256, 257};
+
+int64_t draft_between(Draft *draft, int64_t low, int64_t high)
+{
+    return random_between(&draft->random, low, high);
+}
+
+bool draft_percent(Draft *draft, int percent)
+{
+    return random_percent(&draft->random, percent);
+}
+
+static int64_t common_divisor(int64_t a, int64_t b)
+{
+    while (b) {
+        int64_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
+int64_t draft_deal(const Draft *draft, int64_t count)
+{
+    /* A step near count / golden ratio spreads best; one that is coprime visits every value. */
+    int64_t step = count * 618 / 1000;
+    while (common_divisor(count, step) != 1)
+        step++;
+    int64_t turn = (int64_t)(draft->number % (uint64_t)count);
+    return ((int64_t)(draft->start % (uint64_t)count) + turn * step) % count;
+}
+
+int64_t take_digit(int64_t *dealt, int64_t base)
+{
+    int64_t digit = *dealt % base;
+    *dealt /= base;
+    return digit;
+}
+
+int64_t draft_cap(const Draft *draft, Limit limit, int64_t value)
+{
+    return MIN(value, draft->limits->max[limit]);
+}
+
+int64_t draft_near_limit(Draft *draft, Limit limit, int64_t low, int64_t usual, int64_t most)
+{
+    bool limited = draft->limits->max[limit] != UNLIMITED;
+    int64_t top = limited ? draft_cap(draft, limit, most) : MIN(usual, most);
+    if (!limited || draft_percent(draft, 50))
+        return draft_between(draft, low, top);
+    return top > low && draft_percent(draft, 25) ? top - 1 : top;
+}
+
+int64_t draft_deal_edge(const Draft *draft)
+{
+    return edges[draft_deal(draft, G_N_ELEMENTS(edges))];
+}
+
+int64_t draft_draw_edge(Draft *draft, int64_t most)
+{
+    int64_t last = G_N_ELEMENTS(edges) - 1;
+    while (last > 0 && edges[last] > most)
+        last--;
+    return edges[draft_between(draft, 0, last)];
+}
+
+int draft_opset(Draft *draft, const int *versions, int lowest)
+{
+    int usable[16], count = 0;
+    for (; *versions; versions++) {
+        /* A version lasts until the next, so it also stands for the opsets between. */
+        int64_t first = MAX(*versions, draft->limits->min_opset);
+        int64_t last = MIN(versions[1] ? versions[1] - 1 : *versions, draft->limits->max_opset);
+        if (!versions[1])
+            last = MIN(first, draft->limits->max_opset);
+        if (*versions < lowest || first > last)
+            continue;
+        const Operator *row = operator_find(draft->target->dialect, draft->target->op, (int)first);
+        if (row && row->dtypes & DTYPE_BIT(draft->dtype))
+            usable[count++] = (int)first;
+    }
+    if (count == 0)
+        return 0;
+    return usable[draft_percent(draft, 25) ? count - 1 : draft_between(draft, 0, count - 1)];
+}
+
+Case *draft_case(const Draft *draft, int opset)
+{
+    return case_new(draft->id, draft->target->dialect, opset, draft->target->op);
+}
+
+void draft_second_output(Draft *draft, Case *test)
+{
+    /* A large plane is there for its indices. */
+    if (draft_percent(draft, draft->aim == AIM_PLANE ? 85 : 50))
+        test->output_count = (int)draft_cap(draft, LIMIT_OUTPUTS, 2);
+}
+
+static bool written(Draft *draft, bool is_default)
+{
+    return !is_default || draft_percent(draft, 50);
+}
+
+void draft_set_int(Draft *draft, Case *test, const char *name, int64_t value, int64_t usual)
+{
+    if (written(draft, value == usual))
+        case_set_int(test, name, value);
+}
+
+void draft_set_ints(Draft *draft, Case *test, const char *name, const int64_t *values, int count,
+                    int64_t usual)
+{
+    if (written(draft, all_equal(values, count, usual)))
+        case_set_ints(test, name, values, count);
+}
+
+void draft_set_bool(Draft *draft, Case *test, const char *name, bool value, bool usual)
+{
+    if (written(draft, value == usual))
+        case_set_bool(test, name, value);
+}
+
+void draft_set_double(Draft *draft, Case *test, const char *name, double value, double usual)
+{
+    if (written(draft, value == usual))
+        case_set_double(test, name, value);
+}
+
+void draft_set_string(Draft *draft, Case *test, const char *name, const char *value,
+                      const char *usual)
+{
+    if (written(draft, g_str_equal(value, usual)))
+        case_set_string(test, name, value);
+}
+
+bool all_equal(const int64_t *values, int count, int64_t value)
+{
+    for (int i = 0; i < count; i++)
+        if (values[i] != value)
+            return false;
+    return true;
+}
+
+Tensor *draft_tensor(Draft *draft, const pp_shape *shape, Use use, int64_t taps)
+{
+    if (draft->shape_only)
+        return tensor_new_shape_only(draft->dtype, shape);
+    Tensor *tensor = tensor_new(draft->dtype, shape);
+    fill_values(&draft->random, tensor, draw_pattern(draft, use, taps), use, taps);
+    return tensor;
+}
+
+Tensor *int64_tensor(const pp_shape *shape, const int64_t *values)
+{
+    Tensor *tensor = tensor_new(DTYPE_INT64, shape);
+    for (int64_t cell = 0; cell < tensor->cells; cell++)
+        tensor_set_int(tensor, cell, values[cell]);
+    return tensor;
+}

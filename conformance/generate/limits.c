@@ -1,0 +1,99 @@
+/* Measures an operation against a profile's limits. */
+#include <math.h>
+
+#include "generate/profile.h"
+#include "operation/pooling.h"
+
+typedef struct {
+    int64_t used[LIMIT_COUNT];
+    int64_t spatial_axes;
+} Extent;
+
+Limits limits_none(void)
+{
+    Limits limits = {
+        .spatial_axes = (2U << PP_MAX_SPATIAL_AXES) - 2, .min_opset = 1, .max_opset = INT_MAX};
+    for (int limit = 0; limit < LIMIT_COUNT; limit++)
+        limits.max[limit] = UNLIMITED;
+    return limits;
+}
+
+static void use(Extent *extent, Limit limit, int64_t value)
+{
+    extent->used[limit] = MAX(extent->used[limit], value);
+}
+
+/* [N, C, spatial...] */
+static void measure_image(Extent *extent, const pp_shape *image)
+{
+    extent->spatial_axes = image->rank - 2;
+    use(extent, LIMIT_BATCH, image->size[0]);
+    use(extent, LIMIT_CHANNELS, image->size[1]);
+    for (int64_t axis = 2; axis < image->rank; axis++)
+        use(extent, LIMIT_SIZE, image->size[axis]);
+}
+
+static void measure_pooling(Extent *extent, const Operation *operation, const Pooling *pooling)
+{
+    bool planned = operation->status == RESULT_OK;
+    pp_shape first = pooling_logical_shape(pooling->order, &operation->inputs[0]->shape);
+    measure_image(extent, &first);
+    if (planned)
+        measure_image(extent, &pooling->image);
+    const pp_pool *pool = &pooling->pool;
+    for (int axis = 0; axis < extent->spatial_axes && pool->windows == PP_WINDOWS_SLIDING; axis++) {
+        const pp_pool_axis *window = &pool->axis[axis];
+        use(extent, LIMIT_KERNEL, window->kernel);
+        use(extent, LIMIT_STRIDE, window->stride);
+        use(extent, LIMIT_DILATION, window->dilation);
+        use(extent, LIMIT_PAD, planned ? pooling->geometry.pad_begin[axis] : window->pad_begin);
+        use(extent, LIMIT_PAD, planned ? pooling->geometry.pad_end[axis] : window->pad_end);
+    }
+}
+
+/* False for an operation that was refused too early to tell. */
+static bool measure(Extent *extent, const Operation *operation)
+{
+    const Pooling *pooling = pooling_of(operation);
+    if (pooling)
+        measure_pooling(extent, operation, pooling);
+    return pooling;
+}
+
+static bool is_finite(const Tensor *tensor)
+{
+    if (!tensor || !tensor->data || !dtype_is_float(tensor->dtype))
+        return true;
+    for (int64_t cell = 0; cell < tensor->cells; cell++)
+        if (!isfinite(tensor_get(tensor, cell)))
+            return false;
+    return true;
+}
+
+static bool bounds_geometry(const Limits *limits)
+{
+    for (int limit = 0; limit < LIMIT_COUNT; limit++)
+        if (limits->max[limit] != UNLIMITED)
+            return true;
+    return limits->spatial_axes != limits_none().spatial_axes;
+}
+
+bool limits_admit(const Limits *limits, const Case *test, const Operation *operation)
+{
+    if (test->opset && (test->opset < limits->min_opset || test->opset > limits->max_opset))
+        return false;
+    for (int input = 0; limits->finite_only && input < test->input_count; input++)
+        if (!is_finite(test->inputs[input]))
+            return false;
+    if (!bounds_geometry(limits))
+        return true;
+
+    Extent extent = {.used[LIMIT_OUTPUTS] = test->output_count};
+    if (!measure(&extent, operation) || extent.spatial_axes < 1 ||
+        !(limits->spatial_axes >> extent.spatial_axes & 1))
+        return false;
+    for (int limit = 0; limit < LIMIT_COUNT; limit++)
+        if (extent.used[limit] > limits->max[limit])
+            return false;
+    return true;
+}

@@ -1,0 +1,223 @@
+/* Reads profiles. An unknown key is refused: a misspelt limit would widen the claim. */
+#include "generate/profile.h"
+
+#include <errno.h>
+#include <inttypes.h>
+
+#include "case/lines.h"
+#include "generate/target.h"
+
+#define PROFILE_FORMAT 1
+#define PROFILE_MAX_BYTES (1 << 20)
+
+/* In the order of Limit. */
+static const char *const limit_keys[LIMIT_COUNT] = {
+    "max_kernel",   "max_stride", "max_dilation", "max_pad",     "max_size",
+    "max_channels", "max_batch",  "max_boxes",    "max_outputs",
+};
+
+static bool refuse(GError **error, const char *key, json_object *value, const char *demand)
+{
+    g_set_error(error, SUITE_ERROR, 0, "%s is %.80s; it must be %s", key,
+                json_object_to_json_string_ext(value, JSON_C_TO_STRING_PLAIN), demand);
+    return false;
+}
+
+static size_t list_length(json_object *value)
+{
+    return json_object_is_type(value, json_type_array) ? json_object_array_length(value) : 0;
+}
+
+static bool read_integer(const char *key, json_object *value, int64_t low, int64_t high,
+                         int64_t *integer, GError **error)
+{
+    if (integer_from_json(value, integer) && *integer >= low && *integer <= high)
+        return true;
+    g_autofree char *demand =
+        high == INT64_MAX ? g_strdup_printf("an integer of at least %" PRId64, low)
+                          : g_strdup_printf("an integer from %" PRId64 " to %" PRId64, low, high);
+    return refuse(error, key, value, demand);
+}
+
+static bool read_flag(const char *key, json_object *value, bool *flag, GError **error)
+{
+    *flag = json_object_get_boolean(value);
+    return json_object_is_type(value, json_type_boolean) ||
+           refuse(error, key, value, "true or false");
+}
+
+static bool read_names(const char *key, json_object *value, char ***names, GError **error)
+{
+    size_t count = list_length(value), read = 0;
+    *names = g_new0(char *, count + 1);
+    for (; read < count; read++) {
+        json_object *name = json_object_array_get_idx(value, read);
+        if (!json_object_is_type(name, json_type_string))
+            break;
+        (*names)[read] = g_strdup(json_object_get_string(name));
+    }
+    return (count > 0 && read == count) || refuse(error, key, value, "a list of one or more names");
+}
+
+static bool read_spatial_axes(const char *key, json_object *value, Limits *limits, GError **error)
+{
+    limits->spatial_axes = 0;
+    for (size_t entry = 0; entry < list_length(value); entry++) {
+        int64_t axes;
+        if (!read_integer("an entry of spatial_axes", json_object_array_get_idx(value, entry), 1,
+                          PP_MAX_SPATIAL_AXES, &axes, error))
+            return false;
+        limits->spatial_axes |= AXES(axes);
+    }
+    return limits->spatial_axes || refuse(error, key, value, "a list such as [1,2]");
+}
+
+static bool read_accumulator(const char *key, json_object *value, Profile *profile, GError **error)
+{
+    profile->has_accumulator = json_object_is_type(value, json_type_string) &&
+                               dtype_named(json_object_get_string(value), &profile->accumulator) &&
+                               dtype_is_float(profile->accumulator);
+    return profile->has_accumulator ||
+           refuse(error, key, value, "\"float16\", \"bfloat16\", \"float32\" or \"float64\"");
+}
+
+static bool read_attributes(const char *key, json_object *value, Profile *profile, GError **error)
+{
+    const char *example = "like {\"MaxPool\": {\"ceil_mode\": [0, null]}}";
+    if (!json_object_is_type(value, json_type_object))
+        return refuse(error, key, value, example);
+    json_object_object_foreach(value, op, attributes)
+    {
+        if (!target_check_names(NULL, (const char *const[]){op, NULL}, NULL, error))
+            return false;
+        if (!json_object_is_type(attributes, json_type_object))
+            return refuse(error, key, value, example);
+        json_object_object_foreach(attributes, name, choices)
+        {
+            if (list_length(choices) == 0)
+                return refuse(error, name, choices, "a list of the supported values");
+        }
+    }
+    profile->attributes = value;
+    return true;
+}
+
+/* The keys that say what is supported. */
+static bool read_claim(const char *key, json_object *value, Profile *profile, GError **error)
+{
+    Limits *limits = &profile->limits;
+    for (int limit = 0; limit < LIMIT_COUNT; limit++)
+        if (g_str_equal(key, limit_keys[limit]))
+            return read_integer(key, value, limit == LIMIT_PAD ? 0 : 1, INT64_MAX,
+                                &limits->max[limit], error);
+    if (g_str_equal(key, "dialects"))
+        return read_names(key, value, &profile->dialects, error);
+    if (g_str_equal(key, "ops"))
+        return read_names(key, value, &profile->ops, error);
+    if (g_str_equal(key, "dtypes"))
+        return read_names(key, value, &profile->dtypes, error);
+    if (g_str_equal(key, "spatial_axes"))
+        return read_spatial_axes(key, value, limits, error);
+    if (g_str_equal(key, "min_opset"))
+        return read_integer(key, value, 1, INT_MAX, &limits->min_opset, error);
+    if (g_str_equal(key, "max_opset"))
+        return read_integer(key, value, 1, INT_MAX, &limits->max_opset, error);
+    if (g_str_equal(key, "attributes"))
+        return read_attributes(key, value, profile, error);
+    g_set_error(error, SUITE_ERROR, 0, "'%.80s' is not a key of a profile", key);
+    return false;
+}
+
+static bool read_key(const char *key, json_object *value, Profile *profile, GError **error)
+{
+    if (g_str_equal(key, "format")) {
+        int64_t format;
+        return (integer_from_json(value, &format) && format == PROFILE_FORMAT) ||
+               refuse(error, key, value, "1, the only format that this version reads");
+    }
+    if (g_str_equal(key, "name")) {
+        profile->name = g_strdup(json_object_get_string(value));
+        return json_object_is_type(value, json_type_string) ||
+               refuse(error, key, value, "a string");
+    }
+    if (g_str_equal(key, "accumulator"))
+        return read_accumulator(key, value, profile, error);
+    if (g_str_equal(key, "flushes_subnormals"))
+        return read_flag(key, value, &profile->flushes_subnormals, error);
+    if (g_str_equal(key, "validates"))
+        return read_flag(key, value, &profile->validates, error);
+    if (g_str_equal(key, "shape_inference"))
+        return read_flag(key, value, &profile->shape_inference, error);
+    if (g_str_equal(key, "finite_only"))
+        return read_flag(key, value, &profile->limits.finite_only, error);
+    profile->claims_support = true;
+    return read_claim(key, value, profile, error);
+}
+
+Profile *profile_from_json(json_object *source, GError **error)
+{
+    if (!json_object_is_type(source, json_type_object)) {
+        refuse(error, "the profile", source, "a JSON object");
+        return NULL;
+    }
+    g_autoptr(Profile) profile = g_new(Profile, 1);
+    *profile = (Profile){.source = json_object_get(source),
+                         .limits = limits_none(),
+                         .shape_inference = true,
+                         .validates = true};
+    json_object_object_foreach(source, key, value)
+    {
+        if (!read_key(key, value, profile, error))
+            return NULL;
+    }
+    if (profile->limits.min_opset > profile->limits.max_opset) {
+        g_set_error(error, SUITE_ERROR, 0, "min_opset is above max_opset");
+        return NULL;
+    }
+    if (!target_check_names((const char *const *)profile->dialects,
+                            (const char *const *)profile->ops, (const char *const *)profile->dtypes,
+                            error))
+        return NULL;
+    return g_steal_pointer(&profile);
+}
+
+/* Reads no more than the limit, whatever the path names. */
+static char *read_text(const char *path, size_t *length, GError **error)
+{
+    FILE *file = fopen(path, "rb");
+    g_autofree char *text = g_malloc0(PROFILE_MAX_BYTES + 2);
+    *length = file ? fread(text, 1, PROFILE_MAX_BYTES + 1, file) : 0;
+    const char *cause = !file || ferror(file)         ? g_strerror(errno)
+                        : *length > PROFILE_MAX_BYTES ? "a profile is at most 1 MiB"
+                                                      : NULL;
+    if (file)
+        fclose(file);
+    if (!cause)
+        return g_steal_pointer(&text);
+    g_set_error_literal(error, SUITE_ERROR, 0, cause);
+    return NULL;
+}
+
+Profile *profile_read_file(const char *path, GError **error)
+{
+    size_t length;
+    g_autofree char *text = read_text(path, &length, error);
+    size_t mark = text && g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0;
+    g_autoptr(json_object) source = text ? line_parse(text + mark, length - mark, error) : NULL;
+    Profile *profile = source ? profile_from_json(source, error) : NULL;
+    if (!profile)
+        g_prefix_error(error, "%s: ", path);
+    return profile;
+}
+
+void profile_free(Profile *profile)
+{
+    if (!profile)
+        return;
+    json_object_put(profile->source);
+    g_free(profile->name);
+    g_strfreev(profile->dialects);
+    g_strfreev(profile->ops);
+    g_strfreev(profile->dtypes);
+    g_free(profile);
+}

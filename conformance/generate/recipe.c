@@ -1,0 +1,73 @@
+/* From a recipe to its case. The front ends say what class a case is of; a draw of the wrong class
+ * is thrown away and drawn again. */
+#include "generate/recipe.h"
+
+#include "dialects/registry.h"
+#include "generate/spoil.h"
+
+#define ATTEMPTS 48
+/* These aims deal what matters, so another attempt changes little. */
+#define DEALT_ATTEMPTS 3
+
+static bool is_answerable(const Operation *operation)
+{
+    return operation->class == CLASS_VALID || operation->class == CLASS_OPEN;
+}
+
+static CaseClass class_of(const Case *test)
+{
+    g_autoptr(Operation) operation = operation_from_case(test);
+    return operation->class;
+}
+
+static Case *attempt_case(Draft *draft, int attempt)
+{
+    g_autoptr(Case) test = draft->target->spell(draft);
+    if (!test)
+        return NULL;
+    g_autoptr(Operation) operation = operation_from_case(test);
+    bool wanted =
+        is_answerable(operation) || (draft->aim == AIM_AXIS && operation->class == CLASS_INVALID);
+    if (!wanted || !limits_admit(draft->limits, test, operation))
+        return NULL;
+    if (draft->aim == AIM_INVALID) {
+        spoil_case(draft, test, attempt);
+        if (class_of(test) != CLASS_INVALID)
+            return NULL;
+    }
+    return g_steal_pointer(&test);
+}
+
+static uint64_t start_of_series(const Recipe *recipe)
+{
+    Recipe first = *recipe;
+    first.number = 0;
+    g_autofree char *id = recipe_id(&first);
+    Random random = random_from_text(id);
+    random.state = ~random.state;
+    return random_bits(&random);
+}
+
+Case *recipe_case(const Recipe *recipe)
+{
+    g_autofree char *id = recipe_id(recipe);
+    Aim aim = recipe->aim;
+    Draft draft = {
+        .target = recipe->target,
+        .dtype = recipe->dtype,
+        .aim = aim,
+        .limits = &recipe->limits,
+        .id = id,
+        .number = recipe->number,
+        .start = start_of_series(recipe),
+        .shape_only = aim == AIM_SHAPE || recipe->target->traits & SHAPES_ONLY,
+        .random = random_from_text(id),
+    };
+    bool dealt = aim == AIM_AXIS || aim == AIM_NETWORK || aim == AIM_WHOLE || aim == AIM_PLANE;
+    for (int attempt = 0; attempt < (dealt ? DEALT_ATTEMPTS : ATTEMPTS); attempt++) {
+        Case *test = attempt_case(&draft, attempt);
+        if (test)
+            return test;
+    }
+    return NULL;
+}

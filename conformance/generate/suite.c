@@ -1,0 +1,219 @@
+/* A suite is a list of series, one for each operator, type and aim. A level says how many cases of
+ * each series are taken, always from its start, so a case is the same at every level. */
+#include "generate/suite.h"
+
+#include "dialects/registry.h"
+#include "generate/layer.h"
+
+#define LEVEL_COUNT 3
+
+/* Cases for each 1,000 units of weight, at each level. The large cases are rare: these numbers and
+ * the size of each aim's cases make a level's budget of work. */
+static const int shares[AIM_COUNT][LEVEL_COUNT] = {
+    [AIM_AXIS] = {150, 3000, 3000},      [AIM_MIXED] = {480, 26000, 300000},
+    [AIM_VALUES] = {380, 9000, 100000},  [AIM_WIDE] = {120, 6000, 60000},
+    [AIM_CHANNELS] = {170, 5000, 50000}, [AIM_WIDTH] = {140, 5000, 50000},
+    [AIM_WINDOW] = {110, 1100, 10000},   [AIM_PLANE] = {12, 60, 500},
+    [AIM_NETWORK] = {10, 200, 1500},     [AIM_WHOLE] = {0, 5, 50},
+    [AIM_SHAPE] = {80, 3000, 30000},     [AIM_INVALID] = {170, 3000, 30000},
+};
+
+typedef struct {
+    Recipe recipe;  /* of its first case */
+    uint64_t first; /* its first place, before sharding */
+} Series;
+
+struct suite {
+    Selection selection;
+    GArray *series;
+    uint64_t places; /* before sharding */
+};
+
+G_DEFINE_QUARK(poolproof_suite_error, suite_error)
+
+static const char *const level_names[LEVEL_COUNT] = {"smoke", "standard", "full"};
+
+const char *suite_level_name(Level level)
+{
+    return level_names[level];
+}
+
+bool suite_level_from_name(const char *name, Level *level, GError **error)
+{
+    for (*level = 0; *level < LEVEL_COUNT; ++*level)
+        if (g_str_equal(name, level_names[*level]))
+            return true;
+    g_set_error(error, SUITE_ERROR, 0, "'%s' is not a level; choose smoke, standard or full", name);
+    return false;
+}
+
+bool selection_set_shard(Selection *selection, const char *text, GError **error)
+{
+    g_auto(GStrv) parts = g_strsplit(text, "/", -1);
+    guint64 shard, shards;
+    if (g_strv_length(parts) != 2 ||
+        !g_ascii_string_to_unsigned(parts[1], 10, 1, INT_MAX, &shards, NULL) ||
+        !g_ascii_string_to_unsigned(parts[0], 10, 1, shards, &shard, NULL)) {
+        g_set_error(error, SUITE_ERROR, 0, "'%s' is not a shard; write I/N, with I from 1 to N",
+                    text);
+        return false;
+    }
+    selection->shard = (unsigned)shard;
+    selection->shards = (unsigned)shards;
+    return true;
+}
+
+static bool selects(const char *const *list, const char *name)
+{
+    return !list || g_strv_contains(list, name);
+}
+
+static int dtype_weight(Dtype dtype, bool leads)
+{
+    if (leads)
+        return 4;
+    return dtype == DTYPE_INT8 || dtype == DTYPE_UINT8 || dtype == DTYPE_FLOAT16 ? 2 : 1;
+}
+
+/* The type that `leads` is the first that the operator has, as far as the profile allows. */
+static uint64_t series_length(const Recipe *recipe, Level level, bool leads)
+{
+    const Target *target = recipe->target;
+    /* A fraction of a case is rounded up or down by lot, the same way at each level. */
+    Recipe plain = {target, recipe->dtype, recipe->aim, .limits = limits_none()};
+    g_autofree char *id = recipe_id(&plain);
+    Random lot = random_from_text(id);
+    int64_t weight = (int64_t)target->weight * dtype_weight(recipe->dtype, leads);
+    int64_t length = (shares[recipe->aim][level] * weight + random_between(&lot, 0, 999)) / 1000;
+    /* Even the smoke level has every operator and type. */
+    if (recipe->aim == AIM_MIXED)
+        length = MAX(length, 1);
+    if (recipe->aim != AIM_AXIS)
+        return (uint64_t)length;
+    int64_t all = layer_axis_geometries(target->traits);
+    bool exhausts = level == LEVEL_FULL || (level == LEVEL_STANDARD && leads);
+    return (uint64_t)(exhausts ? all : MIN(length, all));
+}
+
+static bool profile_wants_aim(const Profile *profile, const Target *target, Aim aim)
+{
+    if (!profile)
+        return true;
+    if (aim == AIM_SHAPE || target->traits & SHAPES_ONLY)
+        return profile->shape_inference && (aim != AIM_INVALID || profile->validates);
+    return aim != AIM_INVALID || profile->validates;
+}
+
+static void add_target(Suite *suite, const Target *target)
+{
+    const Selection *selection = &suite->selection;
+    const Profile *profile = selection->profile;
+    Recipe recipe = {target, .seed = selection->seed,
+                     .limits = profile ? profile->limits : limits_none()};
+    if (!(target->spatial_axes & recipe.limits.spatial_axes))
+        return;
+    unsigned dtypes = target_dtypes(target);
+    int allowed = 0;
+    for (recipe.dtype = 0; recipe.dtype < DTYPE_COUNT; recipe.dtype++) {
+        if (!(dtypes & DTYPE_BIT(recipe.dtype)) ||
+            !profile_admits_operator(profile, target->dialect, target->op, recipe.dtype))
+            continue;
+        bool leads = allowed++ == 0;
+        if (!selects(selection->dtypes, dtype_name(recipe.dtype)))
+            continue;
+        for (recipe.aim = 0; recipe.aim < AIM_COUNT; recipe.aim++) {
+            if (!target_has_aim(target, recipe.aim) ||
+                !profile_wants_aim(profile, target, recipe.aim))
+                continue;
+            Series series = {recipe, suite->places};
+            g_array_append_val(suite->series, series);
+            suite->places += series_length(&recipe, selection->level, leads);
+        }
+    }
+}
+
+Suite *suite_open(const Selection *selection, GError **error)
+{
+    if (!target_check_names(selection->dialects, selection->ops, selection->dtypes, error))
+        return NULL;
+    g_autoptr(Suite) suite = g_new0(Suite, 1);
+    suite->selection = *selection;
+    if (selection->shards == 0)
+        suite->selection.shard = suite->selection.shards = 1;
+    suite->series = g_array_new(FALSE, FALSE, sizeof(Series));
+    const Target *target;
+    for (int position = 0; (target = target_at(position)); position++)
+        if (selects(selection->dialects, target->dialect) && selects(selection->ops, target->op))
+            add_target(suite, target);
+    if (suite->places > 0)
+        return g_steal_pointer(&suite);
+    g_set_error(error, SUITE_ERROR, 0,
+                "no case is selected: the chosen dialects have no such operator for those types%s",
+                selection->profile ? " inside the profile" : "");
+    return NULL;
+}
+
+void suite_free(Suite *suite)
+{
+    if (suite)
+        g_array_unref(suite->series);
+    g_free(suite);
+}
+
+uint64_t suite_places(const Suite *suite)
+{
+    const Selection *selection = &suite->selection;
+    return (suite->places + selection->shards - selection->shard) / selection->shards;
+}
+
+/* The last series that starts at or before a place. */
+static const Series *series_at(const Suite *suite, uint64_t place)
+{
+    guint low = 0, high = suite->series->len;
+    while (high - low > 1) {
+        guint middle = low + (high - low) / 2;
+        if (g_array_index(suite->series, Series, middle).first <= place)
+            low = middle;
+        else
+            high = middle;
+    }
+    return &g_array_index(suite->series, Series, low);
+}
+
+/* What a profile rules out beyond its limits cannot steer the draws, since ids do not hold it. */
+static bool profile_wants_case(const Profile *profile, const Recipe *recipe, const Case *test)
+{
+    if (!profile)
+        return true;
+    if (recipe->aim == AIM_AXIS && !profile->validates) {
+        g_autoptr(Operation) operation = operation_from_case(test);
+        if (operation->class == CLASS_INVALID)
+            return false;
+    }
+    return profile_admits_attributes(profile, test);
+}
+
+Case *suite_case_at(const Suite *suite, uint64_t place)
+{
+    const Selection *selection = &suite->selection;
+    g_return_val_if_fail(place < suite_places(suite), NULL);
+    place = place * selection->shards + selection->shard - 1;
+    const Series *series = series_at(suite, place);
+    Recipe recipe = series->recipe;
+    recipe.number = place - series->first;
+    g_autoptr(Case) test = recipe_case(&recipe);
+    return test && profile_wants_case(selection->profile, &recipe, test) ? g_steal_pointer(&test)
+                                                                         : NULL;
+}
+
+Case *suite_case_by_id(const char *id, GError **error)
+{
+    Recipe recipe;
+    if (!recipe_from_id(id, &recipe, error))
+        return NULL;
+    Case *test = recipe_case(&recipe);
+    if (!test)
+        g_set_error(error, SUITE_ERROR, 0, "version %d of the suite has no case '%s'",
+                    SUITE_VERSION, id);
+    return test;
+}

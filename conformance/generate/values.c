@@ -1,0 +1,220 @@
+/* Values are made from integers by exact operations, so every machine makes the same. */
+#include "generate/values.h"
+
+#include <math.h>
+
+/* Past this many terms, the rounding that a dense sum is allowed could hide one of them. */
+#define DENSE_TAPS 1000
+#define SPARSE_TERMS 200
+
+#define PATTERN_OF(draft, ...) RANDOM_OF(&(draft)->random, Pattern, __VA_ARGS__)
+
+static Pattern ordinary_pattern(Draft *draft, Use use, int64_t taps)
+{
+    if (use == USE_SELECT)
+        return PATTERN_OF(draft, VALUES_INTEGERS, VALUES_INTEGERS, VALUES_FRACTIONS,
+                          VALUES_FRACTIONS, VALUES_NEGATIVE, VALUES_NEGATIVE, VALUES_RISING,
+                          VALUES_FALLING);
+    if (use != USE_COPY && taps > DENSE_TAPS)
+        return PATTERN_OF(draft, VALUES_SPARSE, VALUES_SPARSE, VALUES_HEAVY);
+    if (use != USE_COPY && taps > 255)
+        return PATTERN_OF(draft, VALUES_INTEGERS, VALUES_HEAVY);
+    return PATTERN_OF(draft, VALUES_INTEGERS, VALUES_INTEGERS, VALUES_FRACTIONS, VALUES_FRACTIONS,
+                      VALUES_NEGATIVE);
+}
+
+/* Weights of 0 make NaN and infinity ambiguous in an interpolation, and powers take the ends of the
+ * range past the accumulator's. */
+static int special_patterns(Use use, Dtype dtype, const Pattern **patterns)
+{
+    static const Pattern integer[] = {VALUES_EXTREME, VALUES_TIES, VALUES_HEAVY, VALUES_CLOSE};
+    static const Pattern select[] = {VALUES_NAN,       VALUES_INFINITE, VALUES_TIES, VALUES_ZEROS,
+                                     VALUES_SUBNORMAL, VALUES_EXTREME,  VALUES_CLOSE};
+    static const Pattern sum[] = {VALUES_NAN,   VALUES_INFINITE, VALUES_HEAVY,    VALUES_SPREAD,
+                                  VALUES_CLOSE, VALUES_ZEROS,    VALUES_SUBNORMAL};
+    static const Pattern power[] = {VALUES_NAN, VALUES_INFINITE, VALUES_HEAVY, VALUES_CLOSE,
+                                    VALUES_ZEROS};
+    static const Pattern blend[] = {VALUES_HEAVY, VALUES_SPREAD, VALUES_CLOSE, VALUES_ZEROS,
+                                    VALUES_TIES};
+#define LIST(array) (*patterns = (array), (int)G_N_ELEMENTS(array))
+    if (!dtype_is_float(dtype))
+        return LIST(integer);
+    if (use == USE_SUM)
+        return LIST(sum);
+    if (use == USE_POWER)
+        return LIST(power);
+    return use == USE_BLEND ? LIST(blend) : LIST(select);
+#undef LIST
+}
+
+Pattern draw_pattern(Draft *draft, Use use, int64_t taps)
+{
+    /* Special values meet the vector paths too, but stay out of the cases that map geometry. */
+    bool dealt = draft->aim == AIM_VALUES;
+    bool drawn = draft->aim == AIM_MIXED || draft->aim == AIM_CHANNELS || draft->aim == AIM_WIDTH ||
+                 draft->aim == AIM_WIDE || (draft->aim == AIM_WINDOW && use == USE_SELECT);
+    if (!dealt && !(drawn && draft_percent(draft, 25)))
+        return ordinary_pattern(draft, use, taps);
+
+    const Pattern *patterns;
+    int count = special_patterns(use, draft->dtype, &patterns);
+    Pattern pattern =
+        patterns[dealt ? draft_deal(draft, count) : draft_between(draft, 0, count - 1)];
+    if (draft->limits->finite_only && (pattern == VALUES_NAN || pattern == VALUES_INFINITE))
+        return ordinary_pattern(draft, use, taps);
+    return pattern;
+}
+
+/* What a pattern keeps for a whole tensor. */
+typedef struct {
+    Random *random;
+    const DtypeInfo *type;
+    int64_t taps, cells;
+    int density; /* of the special values, in percent */
+    int sign;
+    double unit;  /* of the last place, for values from 1 to 2 */
+    double heavy; /* a power of two */
+} Filler;
+
+static double between(Filler *filler, int64_t low, int64_t high)
+{
+    return (double)random_between(filler->random, low, high);
+}
+
+static double signed_randomly(Filler *filler, double value)
+{
+    return random_bits(filler->random) & 1 ? value : -value;
+}
+
+/* From 1 up to 2, with every bit drawn. */
+static double one_to_two(Filler *filler)
+{
+    uint64_t bits = random_bits(filler->random) >> (65 - filler->type->precision);
+    return 1 + (double)bits * filler->unit;
+}
+
+static double small_integer(Filler *filler)
+{
+    return signed_randomly(filler, between(filler, 1, filler->taps > 255 ? 9 : 99));
+}
+
+static double fraction(Filler *filler)
+{
+    double value = one_to_two(filler);
+    return value * RANDOM_OF(filler->random, double, -4, -2, -1, -0.25, 0.25, 1, 2, 4);
+}
+
+static double sparse(Filler *filler, int64_t cell)
+{
+    bool at_end = cell == 0 || cell == filler->cells - 1;
+    if (!at_end && random_between(filler->random, 1, filler->taps) > SPARSE_TERMS)
+        return 0;
+    return small_integer(filler);
+}
+
+static double float_value(Filler *filler, Pattern pattern, int64_t cell)
+{
+    Random *random = filler->random;
+    const DtypeInfo *type = filler->type;
+    /* The longest run of consecutive integers that the type holds, centred on 0. */
+    int64_t run = INT64_C(1) << MIN(type->precision + 1, 30);
+    int64_t ramp = (cell & (run - 1)) - MIN(run, filler->cells) / 2;
+    switch (pattern) {
+    case VALUES_INTEGERS:
+        return small_integer(filler);
+    case VALUES_FRACTIONS:
+        return fraction(filler);
+    case VALUES_NEGATIVE:
+        return -between(filler, 1, 250) / 4;
+    case VALUES_RISING:
+        return (double)ramp;
+    case VALUES_FALLING:
+        return (double)-ramp;
+    case VALUES_TIES:
+        return filler->sign * (random_percent(random, filler->density) ? 3 : between(filler, 1, 2));
+    case VALUES_ZEROS:
+        return random_percent(random, filler->density) ? signed_randomly(filler, 0) : -1;
+    case VALUES_CLOSE:
+        return filler->sign * (1 + between(filler, 0, 63) * filler->unit);
+    case VALUES_NAN:
+        return random_percent(random, filler->density) ? NAN : small_integer(filler);
+    case VALUES_INFINITE:
+        if (!random_percent(random, filler->density))
+            return small_integer(filler);
+        return filler->sign > 0 && random_percent(random, 30) ? INFINITY : -INFINITY;
+    case VALUES_SUBNORMAL:
+        return signed_randomly(filler, type->smallest_normal * (one_to_two(filler) - 1));
+    case VALUES_EXTREME:
+        if (random_percent(random, filler->density))
+            return type->lowest;
+        return type->highest * RANDOM_OF(random, double, -0.5, -0.25, -0.125, 0.5, 1);
+    case VALUES_HEAVY:
+        return filler->heavy * between(filler, 8, 15);
+    case VALUES_SPREAD: {
+        double value = fraction(filler);
+        return value * RANDOM_OF(random, double, 0x1p-8, 1, 1, 0x1p10);
+    }
+    case VALUES_SPARSE:
+        return sparse(filler, cell);
+    }
+    g_assert_not_reached();
+}
+
+static double integer_value(Filler *filler, Pattern pattern, int64_t cell)
+{
+    /* Wide types stay where their sums are exact in any arithmetic. */
+    int64_t low = (int64_t)MAX(filler->type->lowest, -32768);
+    int64_t high = (int64_t)MIN(filler->type->highest, 32767);
+    int64_t end = filler->sign > 0 || low == 0 ? high - 3 : low;
+    switch (pattern) {
+    case VALUES_NEGATIVE:
+        return between(filler, low, low + (high - low) / 2);
+    case VALUES_RISING:
+        return (double)(low + cell % (high - low + 1));
+    case VALUES_FALLING:
+        return (double)(high - cell % (high - low + 1));
+    case VALUES_TIES: /* whose averages often end in a half */
+        return between(filler, MAX(low, -3), 3);
+    case VALUES_CLOSE: /* around the middle, where signed and unsigned comparisons part */
+        return between(filler, (low + high) / 2 - 2, (low + high) / 2 + 3);
+    case VALUES_EXTREME:
+        if (random_percent(filler->random, filler->density))
+            return (double)low;
+        return (double)RANDOM_OF(filler->random, int64_t, low + 1, high - 1, high, high);
+    case VALUES_HEAVY:
+        return between(filler, end, end + 3);
+    default:
+        return between(filler, low, high);
+    }
+}
+
+/* Sums of 16-bit floats pass 65504; wider ones pass what a float16, or for float64 a float32, could
+ * hold. No sum comes near the end of the proper accumulator's range. */
+static double heavy_scale(Dtype dtype, Use use)
+{
+    if (use == USE_POWER)
+        return 32;
+    if (dtype == DTYPE_FLOAT16)
+        return 2048;
+    return dtype == DTYPE_FLOAT64 ? 0x1p200 : 0x1p40;
+}
+
+void fill_values(Random *random, Tensor *tensor, Pattern pattern, Use use, int64_t taps)
+{
+    const DtypeInfo *type = dtype_info(tensor->dtype);
+    Filler filler = {
+        .random = random,
+        .type = type,
+        .taps = taps,
+        .cells = tensor->cells,
+        .unit = ldexp(1, 1 - type->precision),
+        .heavy = heavy_scale(tensor->dtype, use),
+    };
+    filler.density = RANDOM_OF(random, int, 10, 30, 60, 90, 100);
+    filler.sign = RANDOM_OF(random, int, -1, 1);
+    bool is_float = dtype_is_float(tensor->dtype);
+    for (int64_t cell = 0; cell < tensor->cells; cell++)
+        tensor_set(tensor, cell,
+                   is_float ? float_value(&filler, pattern, cell)
+                            : integer_value(&filler, pattern, cell));
+}

@@ -1,0 +1,77 @@
+"""`generate --format onnx`, read back as ONNX's own test runner reads it."""
+
+import numpy as np
+import onnx
+import onnxruntime
+import pytest
+from onnx.backend.test.loader import load_model_tests
+
+EXPORT = ("-m", "poolproof_adapters.export_onnx")
+
+
+def tensor(shape, data=None):
+    return {"dtype": "float32", "shape": shape} | ({} if data is None else {"data": data})
+
+
+def line(case_id, **changes):
+    return {
+        "id": case_id,
+        "dialect": "onnx",
+        "opset": 12,
+        "op": "MaxPool",
+        "attributes": {"kernel_shape": [2]},
+        "inputs": [tensor([1, 1, 3], [1, 5, 2])],
+        "class": "valid",
+        "expected": {"status": "ok", "outputs": [tensor([1, 1, 2], [5, 5])]},
+    } | changes
+
+
+def test_generated_folders_are_valid_models_that_onnx_runtime_passes(program, tmp_path):
+    selection = ["--dialect", "onnx", "--dtype", "float32", "--level", "smoke"]
+    selection += ["--op", "GlobalMaxPool,Col2Im"]
+    done = program("generate", *selection, "--format", "onnx", "--output", tmp_path / "node")
+    assert done.returncode == 0, done.stderr
+    tests = load_model_tests(str(tmp_path), kind="node")
+    compared = 0
+    for test in tests:
+        folder = tmp_path / "node" / test.name
+        model = onnx.load(folder / "model.onnx")
+        onnx.checker.check_model(model, full_check=True)
+        x, y = (
+            onnx.numpy_helper.to_array(onnx.load_tensor(folder / f"test_data_set_0/{role}_0.pb"))
+            for role in ("input", "output")
+        )
+        if np.isfinite(x).all():
+            (actual,) = onnxruntime.InferenceSession(model.SerializeToString()).run(None, {"x0": x})
+            np.testing.assert_allclose(actual, y, test.rtol, test.atol, err_msg=test.name)
+            compared += 1
+    assert compared >= 10
+
+
+def test_writes_only_valid_onnx_cases_and_keeps_ids_inside_the_folder(python, tmp_path):
+    lines = [line("../a.1"), line("open", **{"class": "open"}), line("other", dialect="caffe")]
+    lines.append(line("bare", inputs=[tensor([1, 1, 3])]))
+    done = python(*EXPORT, tmp_path / "out", lines=lines)
+    assert "wrote 1 tests" in done.stderr
+    assert "left out 3" in done.stderr
+    assert sorted(str(path.relative_to(tmp_path)) for path in tmp_path.rglob("*.*")) == [
+        "out/test____a_1/model.onnx",
+        "out/test____a_1/test_data_set_0/input_0.pb",
+        "out/test____a_1/test_data_set_0/output_0.pb",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("lines", "message"),
+    [
+        ([line("a"), line("a")], "test_a exists already"),
+        ([line("a"), "{"], "line 2: "),
+        ([{"dialect": "onnx"}], "line 1 has no 'class'; make the cases with"),
+        ([], "no case is a valid onnx case"),
+    ],
+)
+def test_names_the_cause_when_it_cannot_export(python, tmp_path, lines, message):
+    done = python(*EXPORT, tmp_path, lines=lines)
+    assert done.returncode == 2
+    assert message in done.stderr
+    assert all((folder / "model.onnx").exists() for folder in tmp_path.iterdir())

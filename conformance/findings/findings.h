@@ -46,7 +46,7 @@ typedef struct {
 typedef struct Findings Findings;
 
 /* `profile` may be NULL, and must outlive the collector. */
-Findings *findings_new(const struct profile *profile, bool strict);
+Findings *findings_new(const Profile *profile, bool strict);
 void findings_free(Findings *findings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Findings, findings_free)
 

@@ -2,6 +2,7 @@
 #ifndef JUDGE_JUDGE_H
 #define JUDGE_JUDGE_H
 
+#include "generate/profile.h"
 #include "operation/operation.h"
 
 typedef enum {
@@ -50,15 +51,14 @@ typedef struct {
     bool strict; /* only the first convention of an open question passes */
     bool has_accumulator;
     Dtype accumulator;
+    bool float64_in_float32; /* no profile may say so; diagnosis tries it */
     bool flushes_subnormals;
     bool trusts_input; /* does not validate */
     bool claimed;      /* `unsupported` fails on this case */
 } Terms;
 
-struct profile;
-
 /* `profile` may be NULL. */
-Terms terms_for(const struct profile *profile, bool strict, const Case *test);
+Terms terms_for(const Profile *profile, bool strict, const Case *test);
 
 /* The conventions of one open question that an answer fits. */
 typedef struct {

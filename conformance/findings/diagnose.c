@@ -1,0 +1,216 @@
+#include "findings/diagnosis.h"
+#include "findings/hypotheses.h"
+#include "judge/readings.h"
+
+/* Combinations of hypotheses are tried on cases of up to this many cells. */
+#define SMALL_CASE 2048
+
+typedef struct {
+    Diagnosis *diagnosis;
+    const Operation *operation;
+    const Result *result;
+    Terms terms;
+    Result *expected;
+} Inquiry;
+
+typedef enum {
+    BEARING_NONE, /* it changes nothing in this case */
+    BEARING_FITS,
+    BEARING_REFUTED,
+} Bearing;
+
+static bool passes(const Inquiry *inquiry, const Operation *variant, const Terms *terms)
+{
+    g_auto(Survey) survey = survey_readings(variant, inquiry->result, terms);
+    return survey_passes(&survey);
+}
+
+static bool gives_expected(const Inquiry *inquiry, const Operation *variant)
+{
+    int output = 0;
+    if (inquiry->expected->status != RESULT_OK ||
+        outputs_differ(variant, inquiry->expected, &output) != SYMPTOM_NONE)
+        return false;
+    g_autoptr(Result) result = operation_run(variant, PATH_REF);
+    for (output = 0; output < result->output_count; output++)
+        if (!tensor_equal(result->outputs[output], inquiry->expected->outputs[output]))
+            return false;
+    return true;
+}
+
+static Bearing bearing_of(const Inquiry *inquiry, const Operation *variant)
+{
+    if (!variant || variant->status != RESULT_OK || operations_agree(variant, inquiry->operation) ||
+        gives_expected(inquiry, variant))
+        return BEARING_NONE;
+    return passes(inquiry, variant, &inquiry->terms) ? BEARING_FITS : BEARING_REFUTED;
+}
+
+static void note(Inquiry *inquiry, const char *cause, Bearing bearing)
+{
+    Diagnosis *diagnosis = inquiry->diagnosis;
+    if (bearing != BEARING_NONE)
+        g_ptr_array_add(bearing == BEARING_FITS ? diagnosis->fitting : diagnosis->refuted,
+                        (void *)g_intern_string(cause));
+}
+
+static void try_terms(Inquiry *inquiry, const char *cause, const Terms *terms)
+{
+    note(inquiry, cause,
+         passes(inquiry, inquiry->operation, terms) ? BEARING_FITS : BEARING_REFUTED);
+}
+
+/* Would it have passed, had its profile said how it computes? */
+static void try_arithmetic(Inquiry *inquiry)
+{
+    Dtype dtype = (Dtype)inquiry->diagnosis->traits.of[TRAIT_DTYPE];
+    Terms terms = inquiry->terms;
+    if (dtype == DTYPE_FLOAT16 || dtype == DTYPE_BFLOAT16) {
+        terms.has_accumulator = true;
+        terms.accumulator = dtype;
+        try_terms(inquiry, CAUSE_NARROW_SUMS, &terms);
+    } else if (dtype == DTYPE_FLOAT64) {
+        terms.float64_in_float32 = true;
+        try_terms(inquiry, CAUSE_FLOAT32_SUMS, &terms);
+    }
+    terms = inquiry->terms;
+    terms.flushes_subnormals = true;
+    if (inquiry->diagnosis->traits.of[TRAIT_SUBNORMAL])
+        try_terms(inquiry, CAUSE_FLUSHES, &terms);
+    else if (dtype_is_float(dtype) && passes(inquiry, inquiry->operation, &terms))
+        note(inquiry, CAUSE_FLUSHES, BEARING_FITS);
+}
+
+/* Under --strict: is it a convention other than the first? */
+static void try_conventions(Inquiry *inquiry)
+{
+    Terms lenient = inquiry->terms;
+    lenient.strict = false;
+    Verdict verdict =
+        judge(inquiry->operation, &(Answer){.result = (Result *)inquiry->result}, &lenient);
+    for (int i = 0; i < verdict.evidence_count; i++) {
+        const Evidence *evidence = &verdict.evidence[i];
+        if (evidence->fits & 1)
+            continue;
+        const char *name = "mixed";
+        if (evidence->fits)
+            name = evidence->question->conventions[g_bit_nth_lsf(evidence->fits, -1)].name;
+        g_autofree char *cause = g_strconcat(CAUSE_CONVENTION, name, NULL);
+        note(inquiry, cause, BEARING_FITS);
+    }
+}
+
+static const char *joined(const char *first, const char *second)
+{
+    g_autofree char *cause = g_strconcat(first, CAUSE_JOINT, second, NULL);
+    return g_intern_string(cause);
+}
+
+/* The rules of automatic padding interlock: one may matter only once another has changed. */
+static bool is_about_same_padding(const Hypothesis *hypothesis)
+{
+    return g_str_has_prefix(hypothesis->cause, "same_") ||
+           g_str_has_prefix(hypothesis->cause, "auto_size=");
+}
+
+/* Adds up to `depth` more hypotheses, from position `from` on, to a variant that did not fit. */
+// NOLINTNEXTLINE(misc-no-recursion): two levels at most
+static void try_combinations(Inquiry *inquiry, GPtrArray *suspects, guint from,
+                             const Operation *variant, const char *cause, int depth)
+{
+    for (guint i = from; i < suspects->len; i++) {
+        const Hypothesis *next = suspects->pdata[i];
+        if (depth > 2 && !is_about_same_padding(next))
+            continue;
+        g_autoptr(Operation) combined = hypothesis_apply(next, variant);
+        if (!combined)
+            continue;
+        const char *causes = cause ? joined(cause, next->cause) : next->cause;
+        int output = 0;
+        if (depth > 1)
+            try_combinations(inquiry, suspects, i + 1, combined, causes, depth - 1);
+        else if (combined->status == RESULT_OK &&
+                 outputs_differ(combined, inquiry->result, &output) == SYMPTOM_NONE &&
+                 passes(inquiry, combined, &inquiry->terms))
+            note(inquiry, causes, BEARING_FITS);
+    }
+}
+
+static void try_hypotheses(Inquiry *inquiry, const Case *test)
+{
+    const Traits *traits = &inquiry->diagnosis->traits;
+    g_autoptr(GArray) hypotheses = hypotheses_about(test, inquiry->operation);
+    g_autoptr(GPtrArray) suspects = g_ptr_array_new();
+    for (guint i = 0; i < hypotheses->len; i++) {
+        Hypothesis *hypothesis = &g_array_index(hypotheses, Hypothesis, i);
+        Bearing bearing = bearing_of(inquiry, hypothesis->variant);
+        note(inquiry, hypothesis->cause, bearing);
+        if (bearing == BEARING_REFUTED ||
+            (traits->of[TRAIT_AUTO_PAD] && is_about_same_padding(hypothesis)))
+            g_ptr_array_add(suspects, hypothesis);
+    }
+    bool small = inquiry->operation->shape_only ||
+                 test->inputs[0]->cells + traits->of[TRAIT_OUTPUT_CELLS] <= SMALL_CASE;
+    for (int depth = 2; small && depth <= 3 && inquiry->diagnosis->fitting->len == 0; depth++)
+        try_combinations(inquiry, suspects, 0, inquiry->operation, NULL, depth);
+}
+
+/* Reasons that differ only in their numbers are one cause. */
+static const char *cause_from_reason(Symptom symptom, const char *reason)
+{
+    g_autoptr(GString) letters = g_string_new(NULL);
+    for (const char *c = reason; c && *c; c++)
+        if (g_ascii_isalpha(*c))
+            g_string_append_c(letters, *c);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, letters->str, -1);
+    g_autofree char *cause = g_strdup_printf("%s:%.8s", symptom_name(symptom), digest);
+    return g_intern_string(cause);
+}
+
+Diagnosis *diagnose(const Case *test, const Operation *operation, const Answer *answer,
+                    const Verdict *verdict, const Terms *terms)
+{
+    Diagnosis *diagnosis = g_new0(Diagnosis, 1);
+    diagnosis->traits = traits_of(test, operation);
+    if (!verdict_failed(verdict))
+        return diagnosis;
+    Symptom symptom = diagnosis->symptom = verdict->symptom;
+    diagnosis->fitting = g_ptr_array_new();
+    diagnosis->refuted = g_ptr_array_new();
+    diagnosis->plain = g_intern_string(symptom_name(symptom));
+    if (symptom == SYMPTOM_REFUSED_VALID || symptom == SYMPTOM_UNSUPPORTED_CLAIMED)
+        diagnosis->plain = cause_from_reason(symptom, answer->result->error);
+    else if (symptom == SYMPTOM_ACCEPTED_INVALID)
+        diagnosis->plain = cause_from_reason(symptom, operation->error);
+
+    Inquiry inquiry = {diagnosis, operation, answer->result, *terms, NULL};
+    if (terms->strict && answer->result && operation->class == CLASS_OPEN)
+        try_conventions(&inquiry);
+    if (diagnosis->fitting->len > 0 || symptom > SYMPTOM_WRONG_INDEX)
+        return diagnosis;
+
+    g_autoptr(Result) expected = operation_run(operation, PATH_REF);
+    inquiry.expected = expected;
+    if (symptom >= SYMPTOM_WRONG_VALUE)
+        try_arithmetic(&inquiry);
+    try_hypotheses(&inquiry, test);
+    return diagnosis;
+}
+
+void diagnosis_free(Diagnosis *diagnosis)
+{
+    if (!diagnosis)
+        return;
+    g_clear_pointer(&diagnosis->fitting, g_ptr_array_unref);
+    g_clear_pointer(&diagnosis->refuted, g_ptr_array_unref);
+    g_free(diagnosis);
+}
+
+bool diagnosis_has_cause(const Diagnosis *diagnosis, const char *cause)
+{
+    if (diagnosis->symptom == SYMPTOM_NONE)
+        return false;
+    if (diagnosis->fitting->len == 0)
+        return g_str_equal(cause, diagnosis->plain);
+    return g_ptr_array_find_with_equal_func(diagnosis->fitting, cause, g_str_equal, NULL);
+}

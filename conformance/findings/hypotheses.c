@@ -1,0 +1,167 @@
+#include "findings/hypotheses.h"
+
+#include <string.h>
+
+#include "dialects/registry.h"
+#include "operation/pooling.h"
+#include "poolproof/text.h"
+
+static void hypothesis_clear(void *hypothesis)
+{
+    operation_free(((Hypothesis *)hypothesis)->variant);
+}
+
+/* Takes over the variant. */
+G_GNUC_PRINTF(3, 4)
+static void propose(GArray *hypotheses, Hypothesis hypothesis, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *cause = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    hypothesis.cause = g_intern_string(cause);
+    g_array_append_val(hypotheses, hypothesis);
+}
+
+/* `value` is taken over; NULL removes the attribute. */
+static void propose_attribute(GArray *hypotheses, const Case *test, const char *misreading,
+                              const char *name, json_object *value)
+{
+    g_autoptr(Case) misread = case_copy(test);
+    if (value)
+        json_object_object_add(misread->attributes, name, value);
+    else
+        json_object_object_del(misread->attributes, name);
+    propose(hypotheses, (Hypothesis){.variant = operation_from_case(misread), .axis = -1}, "%s:%s",
+            misreading, name);
+}
+
+static void propose_misreadings(GArray *hypotheses, const Case *test)
+{
+    json_object_object_foreach(test->attributes, name, value)
+    {
+        propose_attribute(hypotheses, test, "ignores", name, NULL);
+        size_t length =
+            json_object_is_type(value, json_type_array) ? json_object_array_length(value) : 0;
+        if (length < 2)
+            continue;
+        json_object *reversed = json_object_new_array(), *repeated = json_object_new_array();
+        for (size_t i = 0; i < length; i++) {
+            json_object_array_add(
+                reversed, json_object_get(json_object_array_get_idx(value, length - 1 - i)));
+            json_object_array_add(repeated, json_object_get(json_object_array_get_idx(value, 0)));
+        }
+        propose_attribute(hypotheses, test, "reverses", name, reversed);
+        propose_attribute(hypotheses, test, "first-entry", name, repeated);
+    }
+}
+
+Operation *hypothesis_apply(const Hypothesis *hypothesis, const Operation *operation)
+{
+    if (hypothesis->axis >= 0)
+        return operation_with_choice(operation, hypothesis->axis, hypothesis->choice);
+    g_autoptr(Operation) copy = operation_copy(operation);
+    if (!hypothesis->slip || !hypothesis->slip->apply(copy))
+        return NULL;
+    operation_plan(copy);
+    return g_steal_pointer(&copy);
+}
+
+static void propose_policies(GArray *hypotheses, const Operation *operation)
+{
+    for (int axis = 0; operation_axis_name(operation, axis); axis++) {
+        for (int choice = 0; operation_choice_name(operation, axis, choice); choice++) {
+            if (choice == operation_choice(operation, axis))
+                continue;
+            Hypothesis hypothesis = {.axis = axis, .choice = choice};
+            hypothesis.variant = hypothesis_apply(&hypothesis, operation);
+            propose(hypotheses, hypothesis, "%s=%s", operation_axis_name(operation, axis),
+                    operation_choice_name(operation, axis, choice));
+        }
+    }
+}
+
+static void propose_slips(GArray *hypotheses, const Operation *operation)
+{
+    for (int i = 0; slip_at(i); i++) {
+        Hypothesis hypothesis = {.slip = slip_at(i), .axis = -1};
+        hypothesis.variant = hypothesis_apply(&hypothesis, operation);
+        if (hypothesis.variant)
+            propose(hypotheses, hypothesis, "%s", hypothesis.slip->cause);
+    }
+}
+
+const char *adopt_dialect(Operation *copy, int row)
+{
+    Pooling *pooling = pooling_of(copy);
+    pp_pool pool;
+    if (pooling && pp_pool_init(&pool, row).rule == PP_OK) {
+        pooling->pool.policy = pool.policy;
+        return pp_pool_dialect_name(row);
+    }
+    return NULL;
+}
+
+static void propose_dialects(GArray *hypotheses, const Operation *operation)
+{
+    for (int row = 0;; row++) {
+        g_autoptr(Operation) copy = operation_copy(operation);
+        const char *name = adopt_dialect(copy, row);
+        if (!name)
+            return;
+        operation_plan(copy);
+        propose(hypotheses, (Hypothesis){.variant = g_steal_pointer(&copy), .axis = -1},
+                "dialect:%s", name);
+    }
+}
+
+GArray *hypotheses_about(const Case *test, const Operation *operation)
+{
+    GArray *hypotheses = g_array_new(FALSE, FALSE, sizeof(Hypothesis));
+    g_array_set_clear_func(hypotheses, hypothesis_clear);
+    propose_misreadings(hypotheses, test);
+    propose_policies(hypotheses, operation);
+    propose_slips(hypotheses, operation);
+    propose_dialects(hypotheses, operation);
+    return hypotheses;
+}
+
+/* The policies that can still change a result once the geometry is planned. */
+static pp_pool_policy policy_in_use(const Operation *operation)
+{
+    const Pooling *pooling = pooling_of(operation);
+    const pp_pool_policy *all = &pooling->pool.policy;
+    pp_pool_policy used = {0};
+    if (pooling->kind == POOLING_MAX) {
+        used = (pp_pool_policy){
+            .nan = all->nan, .tie = all->tie, .start = all->start, .scan = all->scan};
+        if (operation->output_count > 1) {
+            used.index = all->index;
+            used.no_index = all->no_index;
+        }
+    } else if (pooling->kind == POOLING_UNPOOL || pooling->kind == POOLING_MAX_BACKWARD) {
+        used = (pp_pool_policy){
+            .index = all->index, .scatter = all->scatter, .unpool_shape = all->unpool_shape};
+    } else {
+        used = (pp_pool_policy){.padded_divisor = all->padded_divisor,
+                                .empty_average = all->empty_average};
+        used.lp = pooling->kind == POOLING_LP ? all->lp : 0;
+        if (!dtype_is_float(operation->inputs[0]->dtype))
+            used.integer_rounding = all->integer_rounding;
+    }
+    return used;
+}
+
+bool operations_agree(const Operation *a, const Operation *b)
+{
+    if (a->family != b->family || a->status != b->status || a->inputs[0] != b->inputs[0])
+        return false;
+    if (!pooling_of(a))
+        return memcmp(a->parameters, b->parameters, a->family->parameter_size) == 0;
+
+    g_autofree Pooling *first = g_memdup2(a->parameters, sizeof *first);
+    g_autofree Pooling *second = g_memdup2(b->parameters, sizeof *second);
+    first->pool.policy = policy_in_use(a);
+    second->pool.policy = policy_in_use(b);
+    return memcmp((void *)first, (void *)second, a->family->parameter_size) == 0;
+}

@@ -1,0 +1,46 @@
+/* Guesses at what a backend computes in place of a case's operation. */
+#ifndef FINDINGS_HYPOTHESES_H
+#define FINDINGS_HYPOTHESES_H
+
+#include "operation/family.h"
+
+/* A change to a family's parameters that is not a policy. */
+typedef struct {
+    const char *cause;
+    const char *summary;
+    bool (*apply)(Operation *copy); /* false if it does not apply; the caller plans anew */
+} Slip;
+
+/* NULL past the last. */
+const Slip *slip_at(int position);
+
+typedef struct {
+    const char *cause; /* interned */
+    Operation *variant;
+
+    /* How to make the same change to another operation: a slip, or a choice on an axis. With
+     * neither, it cannot be combined with another hypothesis. */
+    const Slip *slip;
+    int axis, choice;
+} Hypothesis;
+
+/* A GArray of Hypothesis that owns the variants, each differing from `operation` in one respect:
+ *
+ *     ignores:NAME  reverses:NAME  first-entry:NAME   an attribute
+ *     AXIS=CHOICE                                     a policy
+ *     a slip's cause
+ *     dialect:NAME                                    every policy, as another dialect has them
+ */
+GArray *hypotheses_about(const Case *test, const Operation *operation);
+
+/* The hypothesis's change, made to another operation. NULL if that cannot be done. */
+Operation *hypothesis_apply(const Hypothesis *hypothesis, const Operation *operation);
+
+/* Whether two operations on the same inputs surely give the same result. Saves running them. */
+bool operations_agree(const Operation *a, const Operation *b);
+
+/* Sets every policy as dialect number `row` of the operation's family has it, and returns its
+ * name; NULL past the last row. The caller plans anew. */
+const char *adopt_dialect(Operation *copy, int row);
+
+#endif

@@ -1,0 +1,251 @@
+#include "findings/shrink.h"
+
+#include <math.h>
+
+#include "dialects/registry.h"
+#include "findings/edits.h"
+
+enum {
+    FREE_OUTPUT_CELLS = 256, /* an edit may grow the output up to this */
+    REFIT_STEPS = 32,
+    PLAIN_CELLS = 64, /* values are simplified one by one in inputs up to this size */
+};
+
+typedef struct {
+    Case *best;
+    bool invalid;
+    int64_t output_cells;
+    int budget, accepted;
+    StillFails still_fails;
+    void *context;
+} Shrinker;
+
+static int64_t output_cells(const Operation *operation)
+{
+    return operation->status == RESULT_OK && !operation->shape_only ? operation->outputs[0]->cells
+                                                                    : 0;
+}
+
+static bool is_like_best(const Shrinker *shrinker, const Operation *operation)
+{
+    if (shrinker->invalid)
+        return operation->class == CLASS_INVALID;
+    return (operation->class == CLASS_VALID || operation->class == CLASS_OPEN) &&
+           output_cells(operation) <= MAX(shrinker->output_cells, FREE_OUTPUT_CELLS);
+}
+
+static bool ask(Shrinker *shrinker, const Case *candidate, const Operation *operation)
+{
+    shrinker->budget--;
+    if (!shrinker->still_fails(shrinker->context, candidate, operation))
+        return false;
+    case_free(shrinker->best);
+    shrinker->best = case_copy(candidate);
+    shrinker->output_cells = output_cells(operation);
+    shrinker->accepted++;
+    return true;
+}
+
+/* The first input of a gradient or of col2im has a shape that the rest of the case dictates, so an
+ * edit to the rest is valid only once that input is cut to fit. */
+static bool attempt_refitted(Shrinker *shrinker, const Case *candidate)
+{
+    const pp_shape *shape = &candidate->inputs[0]->shape;
+    for (int axis = 1; axis < shape->rank; axis++) {
+        for (int64_t size = MIN(shape->size[axis] - 1, REFIT_STEPS); size >= 1; size--) {
+            g_autoptr(Case) refitted = case_copy(candidate);
+            edit_crop(refitted, 0, axis, 0, size);
+            g_autoptr(Operation) operation = operation_from_case(refitted);
+            if (is_like_best(shrinker, operation))
+                return ask(shrinker, refitted, operation);
+        }
+    }
+    return false;
+}
+
+static bool attempt(Shrinker *shrinker, const Case *candidate)
+{
+    if (shrinker->budget <= 0)
+        return false;
+    g_autoptr(Operation) operation = operation_from_case(candidate);
+    if (is_like_best(shrinker, operation))
+        return ask(shrinker, candidate, operation);
+    return operation->class == CLASS_INVALID && attempt_refitted(shrinker, candidate);
+}
+
+static bool attempt_crop(Shrinker *shrinker, int input, int axis, int64_t start, int64_t size)
+{
+    int64_t before = shrinker->best->inputs[input]->shape.size[axis];
+    g_autoptr(Case) candidate = case_copy(shrinker->best);
+    /* Images, channels and boxes are counted alike by all inputs; spatial sizes may coincide. */
+    if (axis < 2 && (input > 0 || candidate->inputs[0]->shape.rank < 3 || !candidate->inputs[1] ||
+                     candidate->inputs[1]->shape.rank > 2))
+        edit_crop_alike(candidate, input, axis, start, size);
+    else
+        edit_crop(candidate, input, axis, start, size);
+    if (attempt(shrinker, candidate))
+        return true;
+    /* A kernel that covers the axis, or an attribute that repeats its size, must follow it. */
+    return before > 2 && edit_replace_integers(candidate, before, size) &&
+           attempt(shrinker, candidate);
+}
+
+static void shrink_axis(Shrinker *shrinker, int input, int axis)
+{
+    const Tensor *tensor = shrinker->best->inputs[input];
+    bool has_values = tensor->data != NULL;
+    int64_t size = tensor->shape.size[axis];
+    for (int64_t cut = size - 1; cut >= 1 && shrinker->budget > 0;) {
+        bool done = attempt_crop(shrinker, input, axis, 0, size - cut) ||
+                    (has_values && attempt_crop(shrinker, input, axis, cut, size - cut));
+        size = shrinker->best->inputs[input]->shape.size[axis];
+        cut = done ? MIN(cut, size - 1) : cut == 1 ? 0 : cut - cut / 2;
+    }
+}
+
+static void shrink_shapes(Shrinker *shrinker)
+{
+    for (int input = shrinker->best->input_count - 1; input >= 0; input--)
+        for (int axis = 0;
+             shrinker->best->inputs[input] && axis < shrinker->best->inputs[input]->shape.rank;
+             axis++)
+            shrink_axis(shrinker, input, axis);
+    for (int axis = (int)shrinker->best->inputs[0]->shape.rank - 1; axis >= 2; axis--) {
+        g_autoptr(Case) candidate = case_copy(shrinker->best);
+        if (candidate->inputs[0]->shape.rank > 3 && edit_drop_axis(candidate, axis))
+            attempt(shrinker, candidate);
+    }
+}
+
+/* An attribute, or an entry of it if it is a list; NULL past the last. */
+static json_object *entry_of(const Case *test, const char *name, size_t entry)
+{
+    json_object *value = json_object_object_get(test->attributes, name);
+    if (json_object_is_type(value, json_type_array))
+        return json_object_array_get_idx(value, entry);
+    return entry == 0 ? value : NULL;
+}
+
+static void shrink_entry(Shrinker *shrinker, const char *name, size_t entry)
+{
+    json_object *value = entry_of(shrinker->best, name, entry);
+    if (json_object_is_type(value, json_type_double) && json_object_get_double(value) != 1) {
+        g_autoptr(Case) candidate = case_copy(shrinker->best);
+        json_object_set_double(entry_of(candidate, name, entry), 1);
+        attempt(shrinker, candidate);
+        return;
+    }
+    int64_t number = json_object_is_type(value, json_type_int) ? json_object_get_int64(value) : 0;
+    for (int64_t cut = number; cut >= 1 && shrinker->budget > 0;) {
+        g_autoptr(Case) candidate = case_copy(shrinker->best);
+        json_object_set_int64(entry_of(candidate, name, entry), number - cut);
+        if (attempt(shrinker, candidate)) {
+            number -= cut;
+            cut = MIN(cut, number);
+        } else {
+            cut = cut == number || cut == 1 ? cut - 1 : cut - cut / 2;
+        }
+    }
+}
+
+static void shrink_attributes(Shrinker *shrinker)
+{
+    g_autoptr(Case) before = case_copy(shrinker->best);
+    json_object_object_foreach(before->attributes, name, value)
+    {
+        (void)value;
+        g_autoptr(Case) candidate = case_copy(shrinker->best);
+        json_object_object_del(candidate->attributes, name);
+        if (attempt(shrinker, candidate))
+            continue;
+        for (size_t entry = 0; entry_of(shrinker->best, name, entry); entry++)
+            shrink_entry(shrinker, name, entry);
+    }
+}
+
+static void shrink_options(Shrinker *shrinker)
+{
+    if (shrinker->best->output_count > 1) {
+        g_autoptr(Case) candidate = case_copy(shrinker->best);
+        candidate->output_count = 1;
+        attempt(shrinker, candidate);
+    }
+    if (shrinker->best->input_count > 1) {
+        g_autoptr(Case) candidate = case_copy(shrinker->best);
+        g_clear_pointer(&candidate->inputs[--candidate->input_count], tensor_unref);
+        attempt(shrinker, candidate);
+    }
+    if (shrinker->best->inputs[0]->dtype != DTYPE_FLOAT32) {
+        g_autoptr(Case) candidate = case_copy(shrinker->best);
+        edit_convert(candidate, DTYPE_FLOAT32);
+        attempt(shrinker, candidate);
+    }
+}
+
+/* Tries the values first, first + step, ... They wrap so that every type holds them. */
+static bool attempt_ramp(Shrinker *shrinker, int first, int step)
+{
+    g_autoptr(Case) candidate = case_copy(shrinker->best);
+    Tensor *input = edit_own_input(candidate, 0);
+    for (int64_t cell = 0; cell < input->cells; cell++)
+        tensor_set(input, cell, (double)(first + step * (cell % 100)));
+    return tensor_equal(input, shrinker->best->inputs[0]) || attempt(shrinker, candidate);
+}
+
+static bool attempt_value(Shrinker *shrinker, int input, int64_t cell, double value)
+{
+    g_autoptr(Case) candidate = case_copy(shrinker->best);
+    tensor_set(edit_own_input(candidate, input), cell, value);
+    return tensor_cells_equal(candidate->inputs[input], cell, shrinker->best->inputs[input],
+                              cell) ||
+           attempt(shrinker, candidate);
+}
+
+static void simplify_cells(Shrinker *shrinker, int input)
+{
+    const Tensor *tensor = shrinker->best->inputs[input];
+    int64_t cells = tensor && tensor->data ? tensor->cells : 0;
+    for (int64_t cell = 0; cells <= PLAIN_CELLS && cell < cells; cell++) {
+        double value = tensor_get(shrinker->best->inputs[input], cell);
+        if (!attempt_value(shrinker, input, cell, 0) &&
+            !attempt_value(shrinker, input, cell, value < 0 ? -1 : 1))
+            attempt_value(shrinker, input, cell, round(value));
+    }
+}
+
+static void simplify_values(Shrinker *shrinker)
+{
+    if (shrinker->best->inputs[0]->data && !attempt_ramp(shrinker, 1, 1) &&
+        !attempt_ramp(shrinker, -1, -1) && !attempt_ramp(shrinker, 1, 0))
+        simplify_cells(shrinker, 0);
+    for (int input = 1; input < shrinker->best->input_count; input++)
+        simplify_cells(shrinker, input);
+}
+
+Case *shrink(const Case *test, const char *id, int budget, StillFails still_fails, void *context)
+{
+    if (!test->inputs[0])
+        return NULL;
+    g_autoptr(Operation) operation = operation_from_case(test);
+    Shrinker shrinker = {case_copy(test),
+                         operation->class == CLASS_INVALID,
+                         output_cells(operation),
+                         budget,
+                         0,
+                         still_fails,
+                         context};
+    g_free(shrinker.best->id);
+    shrinker.best->id = g_strdup(id);
+
+    for (int accepted = -1; accepted < shrinker.accepted && shrinker.budget > 0;) {
+        accepted = shrinker.accepted;
+        shrink_shapes(&shrinker);
+        shrink_options(&shrinker);
+        shrink_attributes(&shrinker);
+        if (accepted == shrinker.accepted)
+            simplify_values(&shrinker);
+    }
+    if (shrinker.accepted == 0)
+        g_clear_pointer(&shrinker.best, case_free);
+    return shrinker.best;
+}

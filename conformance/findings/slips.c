@@ -1,0 +1,210 @@
+/* Mistakes that no dialect makes on purpose, so that no policy axis stands for them. */
+#include "findings/hypotheses.h"
+#include "operation/pooling.h"
+
+static pp_pool *sliding(Operation *copy)
+{
+    Pooling *pooling = pooling_of(copy);
+    return pooling && pooling->pool.windows == PP_WINDOWS_SLIDING ? &pooling->pool : NULL;
+}
+
+static bool change(int32_t *field, int32_t value)
+{
+    bool changes = *field != value;
+    *field = value;
+    return changes;
+}
+
+static bool round_size_up(Operation *copy)
+{
+    return sliding(copy) && change(&sliding(copy)->ceil_mode, 1);
+}
+
+static bool round_size_down(Operation *copy)
+{
+    return sliding(copy) && change(&sliding(copy)->ceil_mode, 0);
+}
+
+static bool count_padding(Operation *copy)
+{
+    return sliding(copy) && change(&sliding(copy)->count_padding, 1);
+}
+
+static bool exclude_padding(Operation *copy)
+{
+    return sliding(copy) && change(&sliding(copy)->count_padding, 0);
+}
+
+static bool divide_by_kernel(Operation *copy)
+{
+    pp_pool *pool = sliding(copy);
+    return pool && change(&pool->count_padding, 1) &&
+           change(&pool->policy.padded_divisor, PP_DIVISOR_KERNEL);
+}
+
+static bool swap_same_sides(Operation *copy)
+{
+    pp_pool *pool = sliding(copy);
+    if (!pool || (pool->padding != PP_PADDING_SAME_UPPER && pool->padding != PP_PADDING_SAME_LOWER))
+        return false;
+    pool->padding = PP_PADDING_SAME_UPPER + PP_PADDING_SAME_LOWER - pool->padding;
+    return true;
+}
+
+/* Calls `edit` on each axis of a sliding window. */
+static bool edit_axes(Operation *copy, void (*edit)(pp_pool_axis *axis))
+{
+    pp_pool *pool = sliding(copy);
+    for (int64_t i = 0; pool && i < pooling_of(copy)->image.rank - 2; i++)
+        edit(&pool->axis[i]);
+    return pool != NULL;
+}
+
+static void swap_pads_of(pp_pool_axis *axis)
+{
+    int64_t begin = axis->pad_begin;
+    axis->pad_begin = axis->pad_end;
+    axis->pad_end = begin;
+}
+
+static void mirror_pads_of(pp_pool_axis *axis)
+{
+    axis->pad_end = axis->pad_begin;
+}
+
+static void stride_by_kernel_of(pp_pool_axis *axis)
+{
+    axis->stride = axis->kernel;
+}
+
+static bool swap_pads(Operation *copy)
+{
+    return edit_axes(copy, swap_pads_of);
+}
+
+static bool mirror_pads(Operation *copy)
+{
+    return edit_axes(copy, mirror_pads_of);
+}
+
+static bool stride_by_kernel(Operation *copy)
+{
+    return edit_axes(copy, stride_by_kernel_of);
+}
+
+static bool fix_adaptive_windows(Operation *copy)
+{
+    Pooling *pooling = pooling_of(copy);
+    if (!pooling || pooling->pool.windows != PP_WINDOWS_ADAPTIVE)
+        return false;
+    pooling->pool.windows = PP_WINDOWS_SLIDING;
+    for (int64_t i = 0; i < pooling->image.rank - 2; i++) {
+        pp_pool_axis *axis = &pooling->pool.axis[i];
+        int64_t size = pooling->image.size[i + 2];
+        if (axis->output < 1)
+            return false;
+        axis->stride = MAX(size / axis->output, 1);
+        axis->kernel = MAX(size - (axis->output - 1) * axis->stride, 1);
+    }
+    return true;
+}
+
+/* Replaces the input, which has values, by what `map` makes of each. */
+static bool map_input(Operation *copy, double (*map)(double value, Dtype dtype))
+{
+    const Tensor *input = copy->inputs[0];
+    if (!input || !input->data)
+        return false;
+    g_autoptr(Tensor) mapped = tensor_new_like(input);
+    for (int64_t cell = 0; cell < input->cells; cell++)
+        tensor_set(mapped, cell, map(tensor_get(input, cell), input->dtype));
+    if (tensor_equal(input, mapped))
+        return false;
+    tensor_unref(copy->inputs[0]);
+    copy->inputs[0] = g_steal_pointer(&mapped);
+    return true;
+}
+
+static double at_least_zero(double value, Dtype dtype)
+{
+    (void)dtype;
+    return value < 0 ? 0 : value;
+}
+
+static double as_float32(double value, Dtype dtype)
+{
+    return dtype == DTYPE_FLOAT64 ? (float)value : value;
+}
+
+static bool start_at_zero(Operation *copy)
+{
+    return pooling_of(copy) && pooling_of(copy)->kind == POOLING_MAX &&
+           map_input(copy, at_least_zero);
+}
+
+static bool narrow_input(Operation *copy)
+{
+    return copy->inputs[0] && copy->inputs[0]->dtype == DTYPE_FLOAT64 &&
+           map_input(copy, as_float32);
+}
+
+/* Makes the pads part of the input, as zeros. */
+static bool pad_with_zeros(Operation *copy)
+{
+    Pooling *pooling = pooling_of(copy);
+    const Tensor *input = copy->inputs[0];
+    if (!sliding(copy) || pooling->kind != POOLING_MAX || !input->data)
+        return false;
+    pp_shape wider = pooling->image;
+    for (int64_t i = 0; i < wider.rank - 2; i++) {
+        int64_t begin = pooling->geometry.pad_begin[i], end = pooling->geometry.pad_end[i];
+        if (begin < 0 || end < 0 || begin > INT16_MAX || end > INT16_MAX)
+            return false;
+        wider.size[i + 2] += begin + end;
+        pooling->pool.axis[i].pad_begin = pooling->pool.axis[i].pad_end = 0;
+    }
+    pp_shape stored = pooling_stored_shape(pooling->order, &wider);
+    if (shape_equal(&wider, &pooling->image) || !tensor_fits(input->dtype, &stored))
+        return false;
+
+    Tensor *padded = tensor_new(input->dtype, &stored);
+    pp_view from = pooling_view(pooling, input), to = pooling_view(pooling, padded);
+    for (int64_t cell = 0; cell < input->cells; cell++) {
+        int64_t at[PP_MAX_RANK], source = 0, target = 0;
+        shape_coordinates(&from.shape, cell, at);
+        for (int64_t i = 0; i < wider.rank; i++) {
+            source += at[i] * from.stride[i];
+            target += (at[i] + (i < 2 ? 0 : pooling->geometry.pad_begin[i - 2])) * to.stride[i];
+        }
+        tensor_set(padded, target, tensor_get(input, source));
+    }
+    pooling->pool.padding = PP_PADDING_EXPLICIT;
+    tensor_unref(copy->inputs[0]);
+    copy->inputs[0] = padded;
+    return true;
+}
+
+static const Slip slips[] = {
+    {"rounds-size-up", "rounds the output size up where it must be rounded down", round_size_up},
+    {"rounds-size-down", "rounds the output size down where it must be rounded up",
+     round_size_down},
+    {"counts-padding", "counts padding in an average that must leave it out", count_padding},
+    {"excludes-padding", "leaves padding out of an average that must count it", exclude_padding},
+    {"divides-by-kernel", "divides by the whole kernel, though padding must not be counted",
+     divide_by_kernel},
+    {"same-sides-swapped", "puts the odd cell of SAME padding on the wrong side", swap_same_sides},
+    {"pads-swapped", "swaps the begin and end pads", swap_pads},
+    {"pads-mirrored", "uses the begin pad at the end too", mirror_pads},
+    {"stride-is-kernel", "strides by the kernel's size", stride_by_kernel},
+    {"fixed-adaptive-windows", "uses one kernel and stride in place of adaptive windows",
+     fix_adaptive_windows},
+    {"starts-at-zero", "starts the running maximum at zero, so it is never negative",
+     start_at_zero},
+    {"pads-with-zeros", "lets padding take part in a maximum, as zeros", pad_with_zeros},
+    {"reads-float32", "rounds float64 input to float32", narrow_input},
+};
+
+const Slip *slip_at(int position)
+{
+    return position < (int)G_N_ELEMENTS(slips) ? &slips[position] : NULL;
+}

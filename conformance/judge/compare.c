@@ -1,0 +1,125 @@
+#include "judge/compare.h"
+
+#include <math.h>
+
+void comparison_clear(Comparison *comparison)
+{
+    for (int output = 0; output < CASE_MAX_OUTPUTS; output++)
+        g_clear_pointer(&comparison->elements[output], g_free);
+}
+
+static const Element *element_at(Comparison *comparison, int output, int64_t cell)
+{
+    if (!comparison->elements[output])
+        comparison->elements[output] = operation_elements(comparison->reading, output);
+    return &comparison->elements[output][cell];
+}
+
+/* TOL-ACCUMULATOR */
+static Dtype accumulator_for(const Comparison *comparison, Dtype storage)
+{
+    const Terms *terms = comparison->terms;
+    if (comparison->reading->sums_in_storage)
+        return storage;
+    if (terms->has_accumulator && dtype_is_float(terms->accumulator) &&
+        dtype_info(terms->accumulator)->size >= dtype_info(storage)->size)
+        return terms->accumulator;
+    return storage == DTYPE_FLOAT64 && !terms->float64_in_float32 ? DTYPE_FLOAT64 : DTYPE_FLOAT32;
+}
+
+static bool is_rounded(const Element *element)
+{
+    return element->kind == ELEMENT_SUM || element->kind == ELEMENT_ROOT;
+}
+
+static Allowed allowed_at(Comparison *comparison, int output, int64_t cell)
+{
+    if (!comparison->has_arithmetic) {
+        Dtype storage = comparison->expected->outputs[output]->dtype;
+        comparison->arithmetic =
+            arithmetic_for(comparison->reading, storage, accumulator_for(comparison, storage),
+                           comparison->terms->flushes_subnormals);
+        comparison->has_arithmetic = true;
+    }
+    return allowed_values(element_at(comparison, output, cell), &comparison->arithmetic);
+}
+
+/* Whether the backend may see this cell as zero. */
+static bool flushes(const Comparison *comparison, const Tensor *tensor, int64_t cell)
+{
+    return comparison->terms->flushes_subnormals &&
+           fabs(tensor_get(tensor, cell)) < dtype_info(tensor->dtype)->smallest_normal;
+}
+
+/* Whether the answer's value is that of `source`, a cell of an input or of the expected output. */
+static bool gives(const Comparison *comparison, int output, int64_t cell, const Tensor *source,
+                  int64_t source_cell)
+{
+    const Tensor *actual = comparison->actual->outputs[output];
+    return tensor_cells_equal(actual, cell, source, source_cell) ||
+           (flushes(comparison, source, source_cell) && tensor_get(actual, cell) == 0);
+}
+
+static bool output_fits(Comparison *comparison, int output, int64_t cell)
+{
+    const Tensor *expected = comparison->expected->outputs[output];
+    if (cell >= expected->cells || gives(comparison, output, cell, expected, cell))
+        return true;
+    const Element *element = element_at(comparison, output, cell);
+    if (!is_rounded(element))
+        return element->kind == ELEMENT_UNJUDGED;
+    Allowed allowed = allowed_at(comparison, output, cell);
+    return allowed_holds(&allowed, tensor_get(comparison->actual->outputs[output], cell));
+}
+
+static bool tap_ties(const Comparison *comparison, int64_t cell, const Tap *tap)
+{
+    const Tensor *input = comparison->reading->inputs[0];
+    const Tensor *expected = comparison->expected->outputs[0];
+    if (flushes(comparison, expected, cell) && flushes(comparison, input, tap->cell))
+        return true;
+    double best = tensor_get(expected, cell), value = tensor_get(input, tap->cell);
+    return comparison->reading->any_tie && (value == best || (isnan(value) && isnan(best)));
+}
+
+/* JUDGE-TIE: like comparison_wrong_output, if any tap that ties may have been selected. */
+static int wrong_output_among_ties(Comparison *comparison, int64_t cell, int wrong)
+{
+    const Result *actual = comparison->actual;
+    g_autoptr(GArray) taps = operation_taps(comparison->reading, cell);
+    for (guint i = 0; i < taps->len; i++) {
+        const Tap *tap = &g_array_index(taps, Tap, i);
+        if (!tap_ties(comparison, cell, tap) ||
+            !gives(comparison, 0, cell, comparison->reading->inputs[0], tap->cell))
+            continue;
+        if (actual->output_count == 1 || tensor_get(actual->outputs[1], cell) == (double)tap->index)
+            return -1;
+        wrong = 1;
+    }
+    return wrong;
+}
+
+int comparison_wrong_output(Comparison *comparison, int64_t cell)
+{
+    const Result *expected = comparison->expected;
+    int wrong = 0;
+    while (wrong < expected->output_count && output_fits(comparison, wrong, cell))
+        wrong++;
+    if (wrong == expected->output_count)
+        return -1;
+    if (cell < expected->outputs[0]->cells &&
+        (comparison->reading->any_tie || flushes(comparison, expected->outputs[0], cell)) &&
+        element_at(comparison, 0, cell)->kind == ELEMENT_SELECTED)
+        return wrong_output_among_ties(comparison, cell, wrong);
+    return wrong;
+}
+
+void comparison_range(Comparison *comparison, int output, int64_t cell, double *low, double *high)
+{
+    *low = *high = tensor_get(comparison->expected->outputs[output], cell);
+    if (is_rounded(element_at(comparison, output, cell))) {
+        Allowed allowed = allowed_at(comparison, output, cell);
+        *low = allowed.low;
+        *high = allowed.high;
+    }
+}

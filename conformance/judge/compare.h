@@ -1,0 +1,29 @@
+/* An answer against one reading of a case, cell by cell. */
+#ifndef JUDGE_COMPARE_H
+#define JUDGE_COMPARE_H
+
+#include "judge/judge.h"
+#include "judge/tolerance.h"
+
+typedef struct {
+    const Operation *reading;
+    const Result *expected, *actual; /* with outputs of equal types and shapes */
+    const Terms *terms;
+
+    /* Found on first need, since most answers equal the reference's. */
+    Element *elements[CASE_MAX_OUTPUTS];
+    bool has_arithmetic;
+    Arithmetic arithmetic;
+} Comparison;
+
+void comparison_clear(Comparison *comparison);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Comparison, comparison_clear)
+
+/* The first output that is wrong at this cell, or -1. Outputs are taken together because an index
+ * must fit the value beside it. */
+int comparison_wrong_output(Comparison *comparison, int64_t cell);
+
+/* The ends of what rounding allows at a cell. */
+void comparison_range(Comparison *comparison, int output, int64_t cell, double *low, double *high);
+
+#endif

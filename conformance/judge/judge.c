@@ -1,0 +1,247 @@
+#include "judge/judge.h"
+
+#include "judge/compare.h"
+#include "judge/readings.h"
+
+const char *symptom_name(Symptom symptom)
+{
+    static const char *const names[SYMPTOM_COUNT] = {
+        [SYMPTOM_NONE] = "none",
+        [SYMPTOM_WRONG_SHAPE] = "wrong-shape",
+        [SYMPTOM_WRONG_TYPE] = "wrong-type",
+        [SYMPTOM_WRONG_VALUE] = "wrong-value",
+        [SYMPTOM_WRONG_INDEX] = "wrong-index",
+        [SYMPTOM_REFUSED_VALID] = "refused-valid",
+        [SYMPTOM_ACCEPTED_INVALID] = "accepted-invalid",
+        [SYMPTOM_UNSUPPORTED_CLAIMED] = "unsupported-in-profile",
+        [SYMPTOM_CRASH] = "crash",
+        [SYMPTOM_TIMEOUT] = "timeout",
+        [SYMPTOM_MALFORMED] = "malformed",
+        [SYMPTOM_STRAY_READ] = "stray-read",
+        [SYMPTOM_STRAY_WRITE] = "stray-write",
+        [SYMPTOM_MISSING_WRITE] = "missing-write",
+    };
+    return names[symptom];
+}
+
+Answer answer_copy(const Answer *answer)
+{
+    return (Answer){answer->result ? result_copy(answer->result) : NULL, answer->mishap,
+                    g_strdup(answer->detail)};
+}
+
+void answer_clear(Answer *answer)
+{
+    g_clear_pointer(&answer->result, result_free);
+    g_clear_pointer(&answer->detail, g_free);
+}
+
+Terms terms_for(const Profile *profile, bool strict, const Case *test)
+{
+    if (!profile)
+        return (Terms){.strict = strict};
+    return (Terms){.strict = strict,
+                   .has_accumulator = profile->has_accumulator,
+                   .accumulator = profile->accumulator,
+                   .flushes_subnormals = profile->flushes_subnormals,
+                   .trusts_input = !profile->validates,
+                   .claimed = profile_claims(profile, test)};
+}
+
+bool verdict_failed(const Verdict *verdict)
+{
+    return verdict->outcome == OUTCOME_FAIL || verdict->outcome == OUTCOME_CRASH;
+}
+
+static Outcome outcome_of(Symptom symptom)
+{
+    bool crash =
+        symptom == SYMPTOM_CRASH || symptom == SYMPTOM_TIMEOUT || symptom == SYMPTOM_MALFORMED;
+    return crash ? OUTCOME_CRASH : OUTCOME_FAIL;
+}
+
+G_GNUC_PRINTF(3, 4)
+static Verdict verdict_of(Outcome outcome, Symptom symptom, const char *format, ...)
+{
+    Verdict verdict = {.outcome = outcome, .symptom = symptom, .cell = -1};
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *raw = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+
+    g_autofree char *text = g_utf8_make_valid(raw, -1);
+    if (g_strlcpy(verdict.message, text, sizeof verdict.message) >= sizeof verdict.message) {
+        char *cut =
+            g_utf8_find_prev_char(verdict.message, verdict.message + sizeof verdict.message - 3);
+        g_strlcpy(cut, "...", 4);
+    }
+    return verdict;
+}
+
+static const char *or_no_reason(const char *text)
+{
+    return text && *text ? text : "no reason given";
+}
+
+static Verdict passed(const Operation *operation, Fits fits, const Terms *terms)
+{
+    Verdict verdict = {.outcome = OUTCOME_PASS, .cell = -1};
+    verdict.evidence_count = operation->question_count;
+    for (int i = 0; i < operation->question_count; i++)
+        verdict.evidence[i] =
+            (Evidence){operation->questions[i], terms->strict ? 1 : fits_of_question(fits, i)};
+    return verdict;
+}
+
+static Verdict wrong_outputs(const Operation *reading, const Result *result)
+{
+    int output = 0;
+    Symptom symptom = outputs_differ(reading, result, &output);
+    if (output < 0)
+        return verdict_of(OUTCOME_FAIL, symptom, "gave %d outputs; expected %d",
+                          result->output_count, reading->output_count);
+    if (symptom == SYMPTOM_MALFORMED)
+        return verdict_of(OUTCOME_CRASH, symptom, "output %d has no values", output);
+
+    const Tensor *expected = reading->outputs[output], *actual = result->outputs[output];
+    if (symptom == SYMPTOM_WRONG_TYPE)
+        return verdict_of(OUTCOME_FAIL, symptom, "output %d is %s; expected %s", output,
+                          dtype_name(actual->dtype), dtype_name(expected->dtype));
+    g_autofree char *given = shape_text(&actual->shape);
+    g_autofree char *wanted = shape_text(&expected->shape);
+    return verdict_of(OUTCOME_FAIL, symptom, "output %d has shape %s; expected %s", output, given,
+                      wanted);
+}
+
+static Verdict wrong_element(Comparison *comparison, int output, int64_t cell)
+{
+    const Tensor *expected = comparison->expected->outputs[output];
+    const Tensor *actual = comparison->actual->outputs[output];
+    pp_shape place = {expected->shape.rank, {0}};
+    shape_coordinates(&expected->shape, cell, place.size);
+    g_autofree char *where = shape_text(&place);
+
+    double low = 0, high = 0;
+    comparison_range(comparison, output, cell, &low, &high);
+    int digits = expected->dtype == DTYPE_FLOAT64 ? 17 : 9;
+    g_autofree char *range =
+        low < high ? g_strdup_printf(" (rounding allows %.*g to %.*g)", digits, low, digits, high)
+                   : g_strdup("");
+
+    char given[TENSOR_CELL_TEXT_SIZE], wanted[TENSOR_CELL_TEXT_SIZE];
+    Verdict verdict = verdict_of(
+        OUTCOME_FAIL, output == 0 ? SYMPTOM_WRONG_VALUE : SYMPTOM_WRONG_INDEX,
+        "output %d at %s is %s; expected %s%s", output, where,
+        tensor_cell_text(actual, cell, given), tensor_cell_text(expected, cell, wanted), range);
+    verdict.output = output;
+    verdict.cell = cell;
+    verdict.expected = tensor_get(expected, cell);
+    verdict.actual = tensor_get(actual, cell);
+    verdict.low = low;
+    verdict.high = high;
+    return verdict;
+}
+
+/* Describes a cell that no reading allows by the reading that comes nearest: one under which the
+ * value is right, and only the index is not, if there is one. */
+static Verdict wrong_cell(const Operation *operation, const Result *result, const Terms *terms,
+                          int first_reading, int64_t cell)
+{
+    Verdict verdict = {.output = -1};
+    bool has_rivals = !terms->strict && result->output_count > 1;
+    int end = has_rivals ? operation_reading_count(operation) : first_reading + 1;
+    for (int number = first_reading; number < end && verdict.output < 1; number++) {
+        g_autoptr(Operation) reading = reading_under(operation, number, terms);
+        int output = 0;
+        if (reading->status != RESULT_OK || outputs_differ(reading, result, &output))
+            continue;
+        g_autoptr(Result) expected = operation_run(reading, PATH_REF);
+        g_auto(Comparison) comparison = {reading, expected, result, terms, .has_arithmetic = false};
+        output = comparison_wrong_output(&comparison, cell);
+        if (output > verdict.output) {
+            verdict = wrong_element(&comparison, output, cell);
+            verdict.reading = number;
+        }
+    }
+    return verdict;
+}
+
+/* JUDGE-OPEN: each cell may follow a reading of its own. */
+static Verdict judge_cells(const Operation *operation, const Result *result, const Terms *terms,
+                           const Survey *survey)
+{
+    Fits everywhere = ~(Fits)0;
+    int64_t first_wrong = -1, wrong_cells = 0;
+    for (int64_t cell = 0; cell < survey->cells; cell++) {
+        everywhere &= survey->cell_fits[cell];
+        if (!survey->cell_fits[cell] && wrong_cells++ == 0)
+            first_wrong = cell;
+    }
+    if (wrong_cells == 0)
+        return passed(operation, everywhere, terms);
+    Verdict verdict = wrong_cell(operation, result, terms, survey->alike, first_wrong);
+    verdict.wrong_cells = wrong_cells;
+    return verdict;
+}
+
+static Verdict judge_result(const Operation *operation, const Result *result, const Terms *terms)
+{
+    g_auto(Survey) survey = survey_readings(operation, result, terms);
+    if (survey.whole)
+        return passed(operation, survey.whole, terms);
+    if (survey.answering < 0)
+        return verdict_of(OUTCOME_FAIL, SYMPTOM_ACCEPTED_INVALID, "accepted it, though %s",
+                          or_no_reason(operation->error));
+    if (survey.cell_fits)
+        return judge_cells(operation, result, terms, &survey);
+    if (survey.alike >= 0)
+        return verdict_of(OUTCOME_UNJUDGED, SYMPTOM_NONE, "poolproof cannot compute this case");
+
+    g_autoptr(Operation) reading = reading_under(operation, survey.answering, terms);
+    Verdict verdict = result->status == RESULT_OK
+                          ? wrong_outputs(reading, result)
+                          : verdict_of(OUTCOME_FAIL, SYMPTOM_REFUSED_VALID, "refused it: %s",
+                                       or_no_reason(result->error));
+    verdict.reading = survey.answering;
+    return verdict;
+}
+
+Verdict judge(const Operation *operation, const Answer *answer, const Terms *terms)
+{
+    const Result *result = answer->result;
+    bool invalid = operation->class == CLASS_INVALID;
+    if (operation->class == CLASS_UNDEFINED || operation->class == CLASS_UNSUPPORTED)
+        return verdict_of(OUTCOME_UNJUDGED, SYMPTOM_NONE, "the case is %s: %s",
+                          case_class_name(operation->class), or_no_reason(operation->error));
+    if (invalid && terms->trusts_input && !(result && result->status == RESULT_REJECTED))
+        return verdict_of(OUTCOME_UNJUDGED, SYMPTOM_NONE,
+                          "the case is invalid, and the backend does not validate");
+    if (!result)
+        return verdict_of(outcome_of(answer->mishap), answer->mishap, "%s",
+                          answer->detail ? answer->detail : symptom_name(answer->mishap));
+    if (result->status != RESULT_UNSUPPORTED)
+        return judge_result(operation, result, terms);
+    if (terms->claimed && !invalid)
+        return verdict_of(OUTCOME_FAIL, SYMPTOM_UNSUPPORTED_CLAIMED,
+                          "unsupported, though its profile claims it: %s",
+                          or_no_reason(result->error));
+    return verdict_of(OUTCOME_UNSUPPORTED, SYMPTOM_NONE, "%s", or_no_reason(result->error));
+}
+
+Result *verdict_expected(const Verdict *verdict, const Operation *operation)
+{
+    g_autoptr(Operation) reading = reading_under(operation, verdict->reading, &(Terms){0});
+    return operation_run(reading, PATH_REF);
+}
+
+bool *verdict_wrong_cells(const Verdict *verdict, const Operation *operation, const Answer *answer,
+                          const Terms *terms)
+{
+    if (verdict->cell < 0)
+        return NULL;
+    g_auto(Survey) survey = survey_readings(operation, answer->result, terms);
+    bool *wrong = g_new(bool, survey.cells);
+    for (int64_t cell = 0; cell < survey.cells; cell++)
+        wrong[cell] = !survey.cell_fits[cell];
+    return wrong;
+}

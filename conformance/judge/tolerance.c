@@ -1,0 +1,216 @@
+#include "judge/tolerance.h"
+
+#include <float.h>
+#include <math.h>
+
+enum {
+    DIVISION_ROUNDINGS = 6, /* a reciprocal and a product on each of three axes */
+    POWER_ROUNDINGS = 8,    /* of a power function, besides those that its logarithm magnifies */
+};
+
+/* The value of the lowest set bit. */
+static double grain_of(double magnitude)
+{
+    int exponent = 0;
+    uint64_t bits = (uint64_t)(frexp(magnitude, &exponent) * 0x1p53);
+    return ldexp((double)(bits & (~bits + 1)), exponent - DBL_MANT_DIG);
+}
+
+Arithmetic arithmetic_for(const Operation *operation, Dtype storage, Dtype accumulator,
+                          bool flushes)
+{
+    Arithmetic arithmetic = {storage, accumulator, flushes, INFINITY, 0};
+    for (int i = 0; i < operation->input_count; i++) {
+        const Tensor *input = operation->inputs[i];
+        if (!input || !input->data || !dtype_is_float(input->dtype))
+            continue;
+        for (int64_t cell = 0; cell < input->cells; cell++) {
+            double magnitude = fabs(tensor_get(input, cell));
+            if (magnitude == 0 || !isfinite(magnitude))
+                continue;
+            arithmetic.grain = fmin(arithmetic.grain, grain_of(magnitude));
+            arithmetic.largest = fmax(arithmetic.largest, magnitude);
+        }
+    }
+    return arithmetic;
+}
+
+/* To nearest, ties to even, and to infinity past the largest number. */
+static double round_to(Dtype dtype, long double value)
+{
+    if (!isfinite(value) || value == 0)
+        return (double)value;
+    const DtypeInfo *info = dtype_info(dtype);
+    int last_place = ilogbl(fmaxl(fabsl(value), info->smallest_normal)) + 1 - info->precision;
+    long double rounded = ldexpl(rintl(ldexpl(value, -last_place)), last_place);
+    return fabsl(rounded) > info->highest ? copysign(INFINITY, (double)value) : (double)rounded;
+}
+
+/* An upper bound on (1 + u)^roundings - 1. */
+static double growth(int precision, double roundings)
+{
+    return expm1(ldexp(roundings, -precision));
+}
+
+static double their_growth(const Arithmetic *arithmetic, double roundings)
+{
+    return growth(dtype_info(arithmetic->accumulator)->precision, roundings);
+}
+
+/* TOL-UNDERFLOW: the most that one operation loses. */
+static long double underflow(const Arithmetic *arithmetic)
+{
+    const DtypeInfo *info = dtype_info(arithmetic->accumulator);
+    if (arithmetic->flushes)
+        return fmax(info->smallest_normal, dtype_info(arithmetic->storage)->smallest_normal);
+    return ldexpl(info->smallest_normal, 1 - info->precision);
+}
+
+static long double divisor_of(const Element *element)
+{
+    long double divisor = element->undivided / element->magnitude;
+    return isfinite(divisor) && divisor > 0 ? divisor : 1;
+}
+
+/* TOL-EXACT: no order of summation rounds, whether it divides first or last. */
+static bool is_exact(const Element *element, const Arithmetic *arithmetic)
+{
+    const DtypeInfo *info = dtype_info(arithmetic->accumulator);
+    long double divisor = divisor_of(element);
+    long double smallest = fmaxl(info->smallest_normal, underflow(arithmetic));
+    int exponent = 0;
+    return element->kind == ELEMENT_SUM && element->roundings == 0 && element->slack == 0 &&
+           frexpl(divisor, &exponent) == 0.5L && divisor * info->smallest_normal <= 1 &&
+           element->undivided <= ldexpl(arithmetic->grain, info->precision) &&
+           arithmetic->grain >= smallest * divisor;
+}
+
+/* TOL-POWER: the relative error of a power function, given |log| of its result. */
+static double power_error(const Arithmetic *arithmetic, long double logarithm)
+{
+    return their_growth(arithmetic, POWER_ROUNDINGS + 4 * (double)logarithm);
+}
+
+/* TOL-LP: what computing the terms as powers adds to the error of the quotient. */
+static long double powers_error(const Element *element, const Arithmetic *arithmetic)
+{
+    long double terms = (long double)element->terms;
+    long double logarithm = fabsl(logl(element->undivided)) + logl(terms);
+    long double error = power_error(arithmetic, logarithm) * element->magnitude;
+    if (arithmetic->flushes && element->exponent > 0 && element->exponent < 1)
+        error += terms * powl(underflow(arithmetic), element->exponent) / divisor_of(element);
+    return error;
+}
+
+/* TOL-SUM: how far a backend's quotient may be from the judge's, before any root. */
+static long double quotient_error(const Element *element, const Arithmetic *arithmetic)
+{
+    if (element->terms == 0 || element->magnitude == 0 || is_exact(element, arithmetic))
+        return element->slack;
+    long double divisor = divisor_of(element);
+    double steps = element->roundings + (divisor == 1 ? 0 : DIVISION_ROUNDINGS);
+    if (dtype_info(arithmetic->accumulator)->precision < dtype_info(arithmetic->storage)->precision)
+        steps++;
+    double roundings = (double)element->terms - 1 + steps;
+    double theirs = their_growth(arithmetic, roundings);
+    double ours = growth(LDBL_MANT_DIG, roundings);
+
+    long double absolute = element->slack;
+    if (steps > 0 || arithmetic->flushes)
+        absolute +=
+            (long double)element->terms * (steps + 2) * underflow(arithmetic) / fminl(divisor, 1);
+    if (element->kind == ELEMENT_ROOT)
+        absolute += powers_error(element, arithmetic);
+    return (theirs + ours) * (1 + 2 * ours) * element->magnitude + (1 + theirs) * absolute;
+}
+
+/* TOL-OVERFLOW */
+static bool may_overflow(const Element *element, const Arithmetic *arithmetic, long double error)
+{
+    long double largest = 0;
+    if (isfinite(element->magnitude)) {
+        largest = (element->magnitude + error) * fmaxl(divisor_of(element), 1);
+    } else { /* the infinite terms hide the size of the others */
+        double exponent = element->kind == ELEMENT_ROOT ? element->exponent : 1;
+        largest = 2 * (long double)element->terms * powl(arithmetic->largest, exponent);
+    }
+    return largest > dtype_info(arithmetic->accumulator)->highest;
+}
+
+typedef struct {
+    long double low, high;
+    bool nan;
+} Interval;
+
+static long double root_error(long double root, const Arithmetic *arithmetic)
+{
+    if (root == 0 || !isfinite(root))
+        return 0;
+    return fabsl(root) * power_error(arithmetic, fabsl(logl(fabsl(root)))) + underflow(arithmetic);
+}
+
+/* TOL-LP: the root is monotonic, so it maps the ends of the sum's interval to its own. */
+static Interval root_of(Interval sum, const Element *element, const Arithmetic *arithmetic)
+{
+    double exponent = element->exponent;
+    bool may_be_negative = sum.low < 0 && element->value < element->magnitude;
+    if (exponent != 1 && sum.low < 0 && sum.high >= 0) {
+        if (may_be_negative && exponent < 0) /* around a pole */
+            return (Interval){-INFINITY, INFINITY, true};
+        sum.low = 0;
+    }
+    long double ends[2] = {powl(sum.low, 1.0L / exponent), powl(sum.high, 1.0L / exponent)};
+    long double low = fminl(ends[0], ends[1]), high = fmaxl(ends[0], ends[1]);
+    return (Interval){low - root_error(low, arithmetic), high + root_error(high, arithmetic),
+                      isnan(low) || (may_be_negative && exponent != 1)};
+}
+
+/* TOL-OUTPUT: so are flushing, rounding and the clamp. */
+static double stored(long double value, const Element *element, const Arithmetic *arithmetic)
+{
+    if (element->clamped && !isnan(value))
+        value = fminl(fmaxl(value, element->clamp_low), element->clamp_high);
+    return round_to(arithmetic->storage, value);
+}
+
+Allowed allowed_values(const Element *element, const Arithmetic *arithmetic)
+{
+    bool finite = isfinite(element->value);
+    long double error = isfinite(element->magnitude) ? quotient_error(element, arithmetic) : 0;
+    Interval exact = {element->value, element->value, isnan(element->value)};
+    Interval overflow = exact;
+    if (finite) {
+        exact = (Interval){element->value - error, element->value + error, false};
+        overflow = (Interval){element->value < element->magnitude ? -INFINITY : INFINITY,
+                              -element->value < element->magnitude ? INFINITY : -INFINITY, false};
+    }
+    if (element->kind == ELEMENT_ROOT) {
+        exact = root_of(exact, element, arithmetic);
+        overflow.low = powl(overflow.low, 1.0L / element->exponent);
+        overflow.high = powl(overflow.high, 1.0L / element->exponent);
+    }
+    if (arithmetic->flushes) {
+        double normal = dtype_info(arithmetic->storage)->smallest_normal;
+        if (exact.low > 0 && exact.low < normal)
+            exact.low = 0;
+        if (exact.high < 0 && exact.high > -normal)
+            exact.high = 0;
+    }
+    return (Allowed){
+        .low = stored(exact.low, element, arithmetic),
+        .high = stored(exact.high, element, arithmetic),
+        .nan = exact.nan,
+        .overflows = may_overflow(element, arithmetic, error),
+        .overflow = {stored(overflow.low, element, arithmetic),
+                     stored(overflow.high, element, arithmetic)},
+    };
+}
+
+bool allowed_holds(const Allowed *allowed, double value)
+{
+    if (isnan(value))
+        return allowed->nan || allowed->overflows;
+    if (allowed->overflows && (value == allowed->overflow[0] || value == allowed->overflow[1]))
+        return true;
+    return allowed->low <= value && value <= allowed->high;
+}

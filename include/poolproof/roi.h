@@ -38,7 +38,9 @@ enum pp_roi_rule {
     PP_RULE_ROI_PARTS = 217,         /* channels per part with a method other than bilinear */
     PP_RULE_MKLDNN_PROPAGATION = 218,
     PP_RULE_MKLDNN_ALGORITHM = 219,
-    PP_RULE_CLDNN_GROUP = 220, /* group_sz is negative */
+    PP_RULE_CLDNN_GROUP = 220,        /* group_sz is negative */
+    PP_RULE_ROI_INTEGER_METHOD = 221, /* 8-bit tensors take PP_ROI_ALIGN_AVERAGE only */
+    PP_RULE_ROI_QUANTUM = 222,        /* the quantum is not a positive, normal float */
 };
 
 /* The systems that we reproduce hold pooled sizes, group sizes and margins in an int. */
@@ -72,9 +74,11 @@ typedef struct pp_roi {
     int64_t margin[2]; /* zeros on both sides of each output plane, which is that much larger */
     double scale;      /* from box to input coordinates */
     int64_t
-        sampling_ratio;   /* align: samples per bin and axis; below 1, the bin's size rounded up */
-    int32_t aligned;      /* align: nonzero moves boxes by -0.5 and lets them be smaller than 1 */
-    int32_t reserved[13]; /* zero */
+        sampling_ratio; /* align: samples per bin and axis; below 1, the bin's size rounded up */
+    int32_t aligned;    /* align: nonzero moves boxes by -0.5 and lets them be smaller than 1 */
+    int32_t zero_point; /* 8-bit tensors: a stored q means (q - zero_point) quantum */
+    float quantum;
+    int32_t reserved[11]; /* zero */
 } pp_roi;
 
 /* One of the taps that a bin reads along one axis: a cell, or a sample between two cells. */
@@ -88,10 +92,10 @@ typedef struct pp_roi_tap {
 } pp_roi_tap;
 
 /* Takes the policies of a pp_roi_dialect, with PP_ROI_MAX, the same channels, no margin, an
- * adaptive grid, not aligned, and 1 for sizes and scale. */
+ * adaptive grid, not aligned, and 1 for sizes, scale and quantum. */
 /*@ requires roi: \valid(roi);
     assigns *roi;
-    ensures known: PP_ROI_ONNX <= dialect <= PP_ROI_MKLDNN_JIT ==> \result.rule == PP_OK; */
+    ensures known: PP_ROI_ONNX <= dialect <= PP_ROI_TORCHVISION_QUANTISED ==> \result.rule == PP_OK; */
 PP_MUST_CHECK pp_status pp_roi_init(pp_roi *roi, int32_t dialect);
 
 /* Shape inference for `boxes` boxes. */
@@ -115,6 +119,11 @@ PP_MUST_CHECK pp_status pp_roi_locate(const pp_roi *roi, const pp_shape *input, 
 /* pp_roi_pool_f32, pp_roi_pool_f64, pp_roi_pool_f16 and pp_roi_pool_bf16. */
 #define PP_TEMPLATE "poolproof/typed/roi_forward.h"
 #define PP_TYPES PP_FLOATS
+#include "poolproof/typed/for_each_type.h"
+
+/* pp_roi_align_i8 and pp_roi_align_u8. */
+#define PP_TEMPLATE "poolproof/typed/roi_quantised.h"
+#define PP_TYPES PP_BYTES
 #include "poolproof/typed/for_each_type.h"
 
 /* pp_roi_pool_backward_f32 and pp_roi_pool_backward_f64. */

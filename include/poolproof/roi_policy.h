@@ -129,6 +129,7 @@ enum pp_roi_dialect {
     PP_ROI_CLDNN_BILINEAR,
     PP_ROI_MKLDNN, /* the reference kernel */
     PP_ROI_MKLDNN_JIT,
+    PP_ROI_TORCHVISION_QUANTISED,
 };
 
 #endif

@@ -36,6 +36,8 @@ static const pp_roi_policy rows[] = {
                        .single = PP_ROI_SINGLE_REFUSE},
     [PP_ROI_MKLDNN_JIT] = {MKLDNN, MAX_FROM_FIRST, .single = PP_ROI_SINGLE_REFUSE,
                            .lerp = PP_ROI_LERP_FUSED},
+    [PP_ROI_TORCHVISION_QUANTISED] = {.image = PP_ROI_IMAGE_IGNORED,
+                                      .empty_grid = PP_ROI_EMPTY_GRID_REFUSE_NEGATIVE},
 };
 
 #define LAST_ROW ((int32_t)(sizeof rows / sizeof rows[0]) - 1)
@@ -44,6 +46,7 @@ pp_status pp_roi_init(pp_roi *roi, int32_t dialect)
 {
     if (dialect < 0 || dialect > LAST_ROW)
         return ppi_refuse(PP_RULE_CHOICE, PPI_NO_AXIS, dialect, LAST_ROW);
-    *roi = (pp_roi){.policy = rows[dialect], .pooled = {1, 1}, .group = {1, 1}, .scale = 1};
+    *roi = (pp_roi){
+        .policy = rows[dialect], .pooled = {1, 1}, .group = {1, 1}, .scale = 1, .quantum = 1};
     return ppi_ok();
 }

@@ -26,6 +26,7 @@ pp_status pp_cldnn_roi_init(pp_roi *roi, int32_t mode, int64_t pooled_width, int
         .pooled = {pooled_height, pooled_width},
         .group = {group_sz, group_sz},
         .scale = spatial_scale,
+        .quantum = roi->quantum,
     };
     return status;
 }

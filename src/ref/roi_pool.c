@@ -1,5 +1,7 @@
 /* The forward pass's entry points. */
+#include "core/arithmetic.h"
 #include "core/numeric.h"
+#include "poolproof/pool.h"
 #include "ref/roi_values.h"
 
 typedef struct grids {
@@ -36,4 +38,22 @@ static grids check_tensors(ppi_roi_plan plan, const pp_view *x_view, const pp_vi
 
 #define PP_TEMPLATE "ref/roi_pool.inc"
 #define PP_TYPES PP_FLOATS
+#include "poolproof/typed/for_each_type.h"
+
+/*@ assigns \nothing; */
+static pp_status check_quantisation(pp_roi roi, int64_t lowest, int64_t highest)
+{
+    if (roi.method != PP_ROI_ALIGN_AVERAGE)
+        return ppi_refuse(PP_RULE_ROI_INTEGER_METHOD, PPI_NO_AXIS, roi.method,
+                          PP_ROI_ALIGN_AVERAGE);
+    if (!(roi.quantum >= 0x1p-126f && roi.quantum <= -ppi_lowest_f32))
+        return ppi_refuse(PP_RULE_ROI_QUANTUM, PPI_NO_AXIS, 0, 0);
+    if (roi.zero_point < lowest || roi.zero_point > highest)
+        return ppi_refuse(PP_RULE_ZERO_POINT, PPI_NO_AXIS, roi.zero_point,
+                          roi.zero_point < lowest ? lowest : highest);
+    return ppi_ok();
+}
+
+#define PP_TEMPLATE "ref/roi_quantised.inc"
+#define PP_TYPES PP_BYTES
 #include "poolproof/typed/for_each_type.h"

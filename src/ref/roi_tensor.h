@@ -1,4 +1,4 @@
-/* A tensor of any floating-point type, read as doubles: see shape/roi_rounding.h. */
+/* A tensor of any element type, read as doubles: see shape/roi_rounding.h. */
 #ifndef POOLPROOF_REF_ROI_TENSOR_H
 #define POOLPROOF_REF_ROI_TENSOR_H
 
@@ -12,6 +12,8 @@ typedef struct ppi_roi_buffer {
     const double *f64;
     const pp_float16 *f16;
     const pp_bfloat16 *bf16;
+    const int8_t *i8;
+    const uint8_t *u8;
 } ppi_roi_buffer;
 
 /* The buffer of a template's own type. */
@@ -20,6 +22,8 @@ typedef struct ppi_roi_buffer {
 /*@ predicate ppi_roi_readable(ppi_roi_buffer b, integer length) =
       b.type == PPI_ROI_f32 ? pp_readable_f32(b.f32, length) :
       b.type == PPI_ROI_f64 ? pp_readable_f64(b.f64, length) :
+      b.type == PPI_ROI_i8 ? pp_readable_i8(b.i8, length) :
+      b.type == PPI_ROI_u8 ? pp_readable_u8(b.u8, length) :
       b.type == PPI_ROI_f16 ? pp_readable_f16(b.f16, length) : pp_readable_bf16(b.bf16, length);
     predicate ppi_roi_tensor(ppi_roi_buffer b, ppi_grid g) =
       ppi_fits(g) && ppi_roi_readable(b, g.length); */

@@ -153,7 +153,7 @@ static ppi_roi_quad terms(int32_t outside, ppi_roi_buffer x, ppi_grid g, ppi_cel
 }
 
 /*@ assigns \nothing; */
-static double interpolated(ppi_roi_buffer x, ppi_roi_quad t)
+static double total(ppi_roi_buffer x, ppi_roi_quad t)
 {
     return R(R(R(t.top_left + t.top_right) + t.bottom_left) + t.bottom_right);
 }
@@ -163,8 +163,16 @@ static double interpolated(ppi_roi_buffer x, ppi_roi_quad t)
 static maximum offer_sample(int32_t align_max, ppi_roi_buffer x, maximum m, ppi_roi_quad t)
 {
     if (align_max == PP_ROI_ALIGN_MAX_SAMPLES)
-        return offer(m, interpolated(x, t));
+        return offer(m, total(x, t));
     return offer(offer(offer(offer(m, t.top_left), t.top_right), t.bottom_left), t.bottom_right);
+}
+
+/* ALIGN-QUANTISED. `sum` is of stored values, and `weight` is the sum of their weights. */
+/*@ assigns \nothing; */
+static double quanta(pp_roi roi, double sum, double weight, double divisor)
+{
+    const float real = roi.quantum * ((float)sum - (float)roi.zero_point * (float)weight);
+    return rintf(real / (float)divisor * (1 / roi.quantum));
 }
 
 /* ALIGN-AVERAGE, ALIGN-EMPTY */
@@ -175,25 +183,30 @@ static double align(pp_roi roi, ppi_roi_buffer x, ppi_grid g, ppi_roi_site site)
     const ppi_roi_grid rows = ppi_roi_grid_of(roi, site.rows, site.row_bin);
     const ppi_roi_grid columns = ppi_roi_grid_of(roi, site.columns, site.column_bin);
     maximum m = new_maximum(roi.policy);
-    double sum = 0;
-    /*@ loop invariant 0 <= j; loop assigns j, m, sum; loop variant rows.count - j; */
+    const bool quantised = x.type == PPI_ROI_i8 || x.type == PPI_ROI_u8;
+    double sum = 0, weight = 0;
+    /*@ loop invariant 0 <= j; loop assigns j, m, sum, weight; loop variant rows.count - j; */
     for (int64_t j = 0; j < rows.count; j++) {
         const ppi_roi_sample row = ppi_roi_grid_sample(rows, j);
-        /*@ loop invariant 0 <= i; loop assigns i, m, sum; loop variant columns.count - i; */
+        /*@ loop invariant 0 <= i; loop assigns i, m, sum, weight; loop variant columns.count - i; */
         for (int64_t i = 0; i < columns.count; i++) {
-            const ppi_roi_quad t =
-                terms(roi.policy.outside, x, g, site.plane, row, ppi_roi_grid_sample(columns, i));
+            const ppi_roi_sample column = ppi_roi_grid_sample(columns, i);
+            const ppi_roi_quad t = terms(roi.policy.outside, x, g, site.plane, row, column);
             if (roi.method == PP_ROI_ALIGN_MAX)
                 m = offer_sample(roi.policy.align_max, x, m, t);
             else
-                sum = R(sum + interpolated(x, t));
+                sum = R(sum + total(x, t));
+            if (quantised && row.inside && column.inside)
+                weight = R(weight +
+                           total(x, ppi_roi_weights(PPI_ROI_f32, row.fraction, column.fraction)));
             if (!row.inside)
                 break; /* the rest of the row would only repeat this zero or NaN */
         }
     }
     if (roi.method == PP_ROI_ALIGN_MAX)
         return m.offered ? m.value : 0;
-    return R(sum / R(ppi_roi_divisor(roi.policy.empty_grid, rows, columns)));
+    const double divisor = R(ppi_roi_divisor(roi.policy.empty_grid, rows, columns));
+    return quantised ? quanta(roi, sum, weight, divisor) : R(sum / divisor);
 }
 
 ppi_roi_result ppi_roi_output(ppi_roi_plan plan, ppi_roi_buffer x, ppi_grid g, ppi_cell at)

@@ -5,7 +5,7 @@
 #include "ref/roi_boxes.h"
 
 typedef struct ppi_roi_result {
-    double value; /* already rounded to PPI_ROI_REAL */
+    double value; /* rounded to PPI_ROI_REAL; for 8 bits, whole quanta from the zero point */
     int64_t index;
 } ppi_roi_result;
 

@@ -12,6 +12,8 @@ enum ppi_roi_type {
     PPI_ROI_f64,
     PPI_ROI_f16,
     PPI_ROI_bf16,
+    PPI_ROI_i8, /* nothing is rounded to these two */
+    PPI_ROI_u8,
 };
 
 /*@ assigns \nothing; */

@@ -22,6 +22,7 @@ static const char *const dialects[] = {
     [PP_ROI_CLDNN_BILINEAR] = "cldnn-bilinear",
     [PP_ROI_MKLDNN] = "mkldnn",
     [PP_ROI_MKLDNN_JIT] = "mkldnn-jit",
+    [PP_ROI_TORCHVISION_QUANTISED] = "torchvision-quantised",
 };
 
 #define FIELD(name) #name, offsetof(pp_roi_policy, name)

@@ -32,5 +32,9 @@ const sentence ppi_roi_sentences[] = {
     {PP_RULE_MKLDNN_PROPAGATION, INVALID, "invalid arguments: prop_kind must be forward_inference"},
     {PP_RULE_MKLDNN_ALGORITHM, INVALID, "invalid arguments: algorithm must be max or bilinear"},
     {PP_RULE_CLDNN_GROUP, INVALID, "group_sz is {value}; it must be at least 0"},
+    {PP_RULE_ROI_INTEGER_METHOD, UNSUPPORTED,
+     "8-bit tensors take only the average of aligned samples"},
+    {PP_RULE_ROI_QUANTUM, INVALID,
+     "the scale of a quantised tensor must be a positive, normal float"},
     {0},
 };

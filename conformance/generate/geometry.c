@@ -1,6 +1,5 @@
-/* Draws layers. A size is not drawn but derived: from a number of windows and the cells left over
- * after the last, which is where implementations part. */
-#include "generate/layer.h"
+/* Draws the layer that each aim is after. */
+#include "generate/drawing.h"
 
 /* The ranges that AIM_AXIS exhausts. */
 enum {
@@ -12,175 +11,10 @@ enum {
     AXIS_PLAIN_SIZES = 12, /* of global and adaptive windows */
 };
 
-/* A case's budget, in cells of its largest tensor. It may visit eight times as many taps. */
-static const int64_t cell_budgets[AIM_COUNT] = {
-    [AIM_AXIS] = 256,      [AIM_MIXED] = 1024,   [AIM_VALUES] = 512,  [AIM_WIDE] = 4096,
-    [AIM_CHANNELS] = 4096, [AIM_WIDTH] = 4096,   [AIM_WINDOW] = 8192, [AIM_PLANE] = 150000,
-    [AIM_NETWORK] = 16384, [AIM_WHOLE] = 820000, [AIM_INVALID] = 256,
-};
-
-/* What an aim insists on may pass its budget, but never this. */
-#define MOST_CELLS 820000
-#define MOST_TAPS (16 * MOST_CELLS)
-
-typedef struct {
-    Draft *draft;
-    Layer *layer;
-    int lead; /* the axis that the aim is about */
-} Drawing;
-
-static bool has(const Drawing *drawing, unsigned trait)
-{
-    return drawing->layer->traits & trait;
-}
-
-static bool is_same(const Layer *layer)
-{
-    return layer->padding == PP_PADDING_SAME_UPPER || layer->padding == PP_PADDING_SAME_LOWER;
-}
-
-static int64_t span_of(const Layer *layer, int axis)
-{
-    return (layer->kernel[axis] - 1) * layer->dilation[axis] + 1;
-}
-
-static int automatic_paddings(unsigned traits)
-{
-    return (traits & HAS_SAME ? 2 : 0) + (traits & HAS_SAME_LOWER ? 1 : 0);
-}
-
-static int64_t explicit_paddings(unsigned traits)
-{
-    if (!(traits & HAS_PADS))
-        return traits & HAS_SAME ? 0 : 1;
-    return traits & HAS_END_PADS ? AXIS_PADS * AXIS_PADS : AXIS_PADS;
-}
-
-static void draw_modes(Drawing *drawing)
-{
-    Draft *draft = drawing->draft;
-    Layer *layer = drawing->layer;
-    if (has(drawing, HAS_SAME) && (!has(drawing, HAS_PADS) || draft_percent(draft, 35)))
-        layer->padding = draft_between(draft, 1, automatic_paddings(layer->traits));
-    layer->ceil_mode = has(drawing, HAS_CEIL) && draft_percent(draft, 40);
-}
-
-static int64_t largest_pad(Drawing *drawing, int axis)
-{
-    int64_t kernel = drawing->layer->kernel[axis];
-    if (has(drawing, PADS_TO_HALF_KERNEL))
-        return kernel / 2;
-    if (has(drawing, PADS_BELOW_KERNEL) || draft_percent(drawing->draft, 90))
-        return kernel - 1;
-    return span_of(drawing->layer, axis) + 1;
-}
-
-/* Sets an axis's attributes as near to these as the operator and the profile allow. */
-static void set_window(Drawing *drawing, int axis, int64_t kernel, int64_t stride, int64_t dilation)
-{
-    const Draft *draft = drawing->draft;
-    Layer *layer = drawing->layer;
-    layer->kernel[axis] = draft_cap(draft, LIMIT_KERNEL, kernel);
-    layer->stride[axis] = draft_cap(draft, LIMIT_STRIDE, stride);
-    if (has(drawing, TILED))
-        layer->kernel[axis] = layer->stride[axis] =
-            draft_cap(draft, LIMIT_STRIDE, layer->kernel[axis]);
-    layer->dilation[axis] =
-        has(drawing, HAS_DILATION) ? draft_cap(draft, LIMIT_DILATION, dilation) : 1;
-    layer->begin[axis] = layer->end[axis] = 0;
-}
-
-static bool takes_pads(const Drawing *drawing)
-{
-    return has(drawing, HAS_PADS) && drawing->layer->padding == PP_PADDING_EXPLICIT;
-}
-
-static void draw_pads(Drawing *drawing, int axis)
-{
-    Draft *draft = drawing->draft;
-    Layer *layer = drawing->layer;
-    if (!takes_pads(drawing))
-        return;
-    int64_t most = largest_pad(drawing, axis);
-    layer->begin[axis] = layer->end[axis] = draft_near_limit(draft, LIMIT_PAD, 0, most, most);
-    if (has(drawing, HAS_END_PADS) && draft_percent(draft, 70))
-        layer->end[axis] = draft_near_limit(draft, LIMIT_PAD, 0, most, most);
-}
-
-/* Sizes an axis for about this many windows. */
-static void set_windows(Drawing *drawing, int axis, int64_t windows)
-{
-    Draft *draft = drawing->draft;
-    Layer *layer = drawing->layer;
-    int64_t stride = layer->stride[axis];
-    int64_t left_over = has(drawing, FITS_EXACTLY) ? 0 : draft_between(draft, 0, stride - 1);
-    int64_t first =
-        is_same(layer) ? 1 : span_of(layer, axis) - layer->begin[axis] - layer->end[axis];
-    int64_t size = first + (windows - 1) * stride + left_over;
-    if (layer->ceil_mode && left_over && !is_same(layer) && windows > 1)
-        size -= stride;
-    if (size < 1)
-        size += (stride - size) / stride * stride;
-    int64_t excess = size - draft_cap(draft, LIMIT_SIZE, size);
-    if (has(drawing, FITS_EXACTLY))
-        excess = (excess + stride - 1) / stride * stride;
-    layer->size[axis] = MAX(size - excess, 1);
-    layer->output[axis] = windows;
-}
-
-static void set_size(Drawing *drawing, int axis, int64_t size)
-{
-    Layer *layer = drawing->layer;
-    layer->size[axis] = draft_cap(drawing->draft, LIMIT_SIZE, size);
-    int64_t padded = layer->size[axis] + layer->begin[axis] + layer->end[axis];
-    int64_t windows = MAX(padded - span_of(layer, axis), 0) / layer->stride[axis] + 1;
-    layer->output[axis] = windows;
-    if (has(drawing, FITS_EXACTLY))
-        set_windows(drawing, axis, windows);
-}
-
-static void set_trivial_axis(Drawing *drawing, int axis, int64_t size)
-{
-    set_window(drawing, axis, 1, 1, 1);
-    set_size(drawing, axis, size);
-}
-
-static void copy_window(Layer *layer, int from, int to)
-{
-    layer->kernel[to] = layer->kernel[from];
-    layer->stride[to] = layer->stride[from];
-    layer->dilation[to] = layer->dilation[from];
-    layer->begin[to] = layer->begin[from];
-    layer->end[to] = layer->end[from];
-}
-
-/* The layers that kernels have special paths for: kernel, stride, pad. */
-static void set_common_windows(Drawing *drawing)
-{
-    static const int64_t common[][3] = {{2, 2, 0}, {3, 2, 1}, {3, 1, 1}, {3, 2, 0},
-                                        {2, 1, 0}, {3, 3, 0}, {1, 1, 0}, {5, 1, 2}};
-    const int64_t *row = RANDOM_ENTRY(&drawing->draft->random, common);
-    Layer *layer = drawing->layer;
-    for (int axis = 0; axis < layer->axes; axis++) {
-        set_window(drawing, axis, row[0], row[1], 1);
-        if (takes_pads(drawing))
-            layer->begin[axis] = layer->end[axis] =
-                draft_cap(drawing->draft, LIMIT_PAD, MIN(row[2], layer->kernel[axis] / 2));
-    }
-}
-
-/* Gives all axes the lead's attributes, if the operator demands it or by chance. */
-static void maybe_square(Drawing *drawing, int percent)
-{
-    if (has(drawing, SQUARE) || draft_percent(drawing->draft, percent))
-        for (int axis = 0; axis < drawing->layer->axes; axis++)
-            copy_window(drawing->layer, drawing->lead, axis);
-}
-
-static void draw_windows_counts(Drawing *drawing, int64_t most)
+static void draw_window_counts(Drawing *drawing, int64_t most)
 {
     for (int axis = 0; axis < drawing->layer->axes; axis++)
-        set_windows(drawing, axis, draft_between(drawing->draft, 1, most));
+        set_window_count(drawing, axis, draft_between(drawing->draft, 1, most));
 }
 
 /* Strides, dilations and pads are each off for the whole layer in a good share of the cases: an
@@ -206,9 +40,16 @@ static void draw_small(Drawing *drawing, int common_percent)
         }
         maybe_square(drawing, 10);
     }
-    draw_windows_counts(drawing, layer->axes < 3 ? 4 : 3);
+    draw_window_counts(drawing, layer->axes < 3 ? 4 : 3);
     layer->batch = DRAFT_INT(draft, 1, 1, 2, 2, 3);
     layer->channels = DRAFT_INT(draft, 1, 2, 2, 3, 4, 5);
+}
+
+static int64_t explicit_paddings(unsigned traits)
+{
+    if (!(traits & HAS_PADS))
+        return traits & HAS_SAME ? 0 : 1;
+    return traits & HAS_END_PADS ? AXIS_PADS * AXIS_PADS : AXIS_PADS;
 }
 
 int64_t layer_axis_geometries(unsigned traits)
@@ -232,30 +73,30 @@ static void deal_axis(Drawing *drawing)
     layer->channels = draft_between(draft, 1, 2);
 
     int64_t dealt = draft_deal(draft, layer_axis_geometries(layer->traits));
-    if (has(drawing, GLOBAL | ADAPTIVE)) {
+    if (has_trait(drawing, GLOBAL | ADAPTIVE)) {
         layer->size[lead] = 1 + take_digit(&dealt, AXIS_PLAIN_SIZES);
         layer->output[lead] = 1 + dealt;
         return;
     }
     layer->size[lead] = 1 + take_digit(&dealt, AXIS_SIZES);
     layer->stride[lead] = layer->kernel[lead] = 1 + take_digit(&dealt, AXIS_KERNELS);
-    if (!has(drawing, TILED))
+    if (!has_trait(drawing, TILED))
         layer->stride[lead] = 1 + take_digit(&dealt, AXIS_STRIDES);
-    if (has(drawing, HAS_DILATION))
+    if (has_trait(drawing, HAS_DILATION))
         layer->dilation[lead] = 1 + take_digit(&dealt, AXIS_DILATIONS);
-    if (has(drawing, HAS_CEIL))
+    if (has_trait(drawing, HAS_CEIL))
         layer->ceil_mode = take_digit(&dealt, 2);
     int64_t explicit = explicit_paddings(layer->traits);
     if (dealt >= explicit) {
         layer->padding = 1 + dealt - explicit;
     } else {
         layer->begin[lead] = dealt % AXIS_PADS;
-        layer->end[lead] = has(drawing, HAS_END_PADS) ? dealt / AXIS_PADS : dealt;
+        layer->end[lead] = has_trait(drawing, HAS_END_PADS) ? dealt / AXIS_PADS : dealt;
     }
-    for (int axis = 0; axis < layer->axes && has(drawing, SQUARE); axis++) {
+    for (int axis = 0; axis < layer->axes && has_trait(drawing, SQUARE); axis++) {
         copy_window(layer, lead, axis);
         if (axis != lead)
-            set_windows(drawing, axis, draft_between(draft, 1, 2));
+            set_window_count(drawing, axis, draft_between(draft, 1, 2));
     }
 }
 
@@ -275,7 +116,7 @@ static void draw_wide(Drawing *drawing)
             draw_pads(drawing, axis);
     }
     maybe_square(drawing, 20);
-    draw_windows_counts(drawing, 3);
+    draw_window_counts(drawing, 3);
     layer->batch = DRAFT_INT(draft, 1, 1, 2);
     layer->channels = draft_between(draft, 1, 3);
 }
@@ -285,7 +126,7 @@ static void draw_channels(Drawing *drawing)
     Draft *draft = drawing->draft;
     Layer *layer = drawing->layer;
     draw_small(drawing, 40);
-    draw_windows_counts(drawing, layer->axes == 1 ? 4 : 2);
+    draw_window_counts(drawing, layer->axes == 1 ? 4 : 2);
     layer->batch = DRAFT_INT(draft, 1, 1, 2);
     layer->channels = draft_deal_edge(draft);
 }
@@ -295,12 +136,12 @@ static void draw_width(Drawing *drawing)
     Draft *draft = drawing->draft;
     Layer *layer = drawing->layer;
     draw_small(drawing, 40);
-    draw_windows_counts(drawing, 2);
+    draw_window_counts(drawing, 2);
     int64_t edge = draft_deal_edge(draft);
-    if (draft_percent(draft, 70) && !has(drawing, GLOBAL))
-        set_windows(drawing, drawing->lead, edge);
+    if (draft_percent(draft, 70) && !has_trait(drawing, GLOBAL))
+        set_window_count(drawing, drawing->lead, edge);
     else
-        set_size(drawing, drawing->lead, edge);
+        set_axis_size(drawing, drawing->lead, edge);
     layer->batch = DRAFT_INT(draft, 1, 1, 1, 2);
     /* A tail of channels and a tail of columns at once. */
     layer->channels = edge < 40 && draft_percent(draft, 40) ? draft_draw_edge(draft, 33)
@@ -321,18 +162,19 @@ static void draw_window(Drawing *drawing)
     Draft *draft = drawing->draft;
     Layer *layer = drawing->layer;
     draw_modes(drawing);
-    bool is_huge = draft->number % 64 == 15 && !has(drawing, COLUMNS);
+    bool is_huge = draft->number % 64 == 15 && !has_trait(drawing, COLUMNS);
     const int64_t *kernel =
         (is_huge ? huge : kernels[draft_deal(draft, G_N_ELEMENTS(kernels))])[layer->axes - 1];
     /* SAME would pad a window this large far more than it reads. */
-    if (is_same(layer) && is_huge)
+    if (pads_to_same(layer) && is_huge)
         layer->padding = PP_PADDING_VALID;
     bool padded = takes_pads(drawing) && draft_percent(draft, 30);
     for (int axis = 0; axis < layer->axes; axis++) {
-        int64_t side = has(drawing, SQUARE) ? MIN(MAX(kernel[0], kernel[1]), 33) : kernel[axis];
-        set_window(drawing, axis, side,
-                   is_same(layer) || draft_percent(draft, 30) ? side : DRAFT_INT(draft, 1, 2, 3),
-                   1);
+        int64_t side =
+            has_trait(drawing, SQUARE) ? MIN(MAX(kernel[0], kernel[1]), 33) : kernel[axis];
+        set_window(
+            drawing, axis, side,
+            pads_to_same(layer) || draft_percent(draft, 30) ? side : DRAFT_INT(draft, 1, 2, 3), 1);
         if (padded)
             layer->begin[axis] = layer->end[axis] =
                 draft_cap(draft, LIMIT_PAD, MIN(1, layer->kernel[axis] / 2));
@@ -340,11 +182,11 @@ static void draw_window(Drawing *drawing)
     maybe_square(drawing, 0);
     for (int axis = 0; axis < layer->axes; axis++) {
         int64_t windows = axis == drawing->lead && !is_huge ? draft_between(draft, 1, 2) : 1;
-        set_windows(drawing, axis, windows);
-        if (has(drawing, GLOBAL | ADAPTIVE))
+        set_window_count(drawing, axis, windows);
+        if (has_trait(drawing, GLOBAL | ADAPTIVE))
             layer->size[axis] = draft_cap(draft, LIMIT_SIZE, kernel[axis] * windows);
         else if (windows == 1 && layer->stride[axis] > 3)
-            set_size(drawing, axis, layer->kernel[axis]);
+            set_axis_size(drawing, axis, layer->kernel[axis]);
     }
     layer->channels = DRAFT_INT(draft, 1, 2, 3, 9, 17);
 }
@@ -364,7 +206,7 @@ static void draw_plane(Drawing *drawing)
         set_window(drawing, axis, 2, DRAFT_INT(draft, 2, 2, 3), 1);
     maybe_square(drawing, 0);
     for (int axis = 0; axis < layer->axes; axis++)
-        set_size(drawing, axis, size[axis]);
+        set_axis_size(drawing, axis, size[axis]);
     layer->channels = DRAFT_INT(draft, 1, 1, 2);
 }
 
@@ -376,17 +218,17 @@ static void draw_shape(Drawing *drawing)
     draw_small(drawing, 10);
     if (draft_percent(draft, 30))
         return;
-    int64_t bits = has(drawing, HAS_LONG_SIZES) ? DRAFT_INT(draft, 16, 24, 25, 31, 31, 32, 40)
-                                                : DRAFT_INT(draft, 16, 24, 25);
+    int64_t bits = has_trait(drawing, HAS_LONG_SIZES) ? DRAFT_INT(draft, 16, 24, 25, 31, 31, 32, 40)
+                                                      : DRAFT_INT(draft, 16, 24, 25);
     int64_t size = (INT64_C(1) << bits) + draft_between(draft, -2, 9);
-    if (!has(drawing, HAS_LONG_SIZES) || layer->axes > 3) {
+    if (!has_trait(drawing, HAS_LONG_SIZES) || layer->axes > 3) {
         layer->batch = layer->channels = 1;
         for (int axis = 0; axis < layer->axes; axis++)
-            if (axis != drawing->lead && !has(drawing, SQUARE))
+            if (axis != drawing->lead && !has_trait(drawing, SQUARE))
                 set_trivial_axis(drawing, axis, draft_between(draft, 1, 3));
     }
     if (draft_percent(draft, 85))
-        set_size(drawing, drawing->lead, size);
+        set_axis_size(drawing, drawing->lead, size);
     else
         *(draft_percent(draft, 50) ? &layer->batch : &layer->channels) = size;
 }
@@ -403,41 +245,10 @@ static Limit reach_tensor_limit(Drawing *drawing)
     int64_t value = draft_cap(draft, limit, 65537);
     value -= value > 1 && draft_percent(draft, 25);
     if (limit == LIMIT_SIZE)
-        set_size(drawing, drawing->lead, value);
+        set_axis_size(drawing, drawing->lead, value);
     else
         *(limit == LIMIT_BATCH ? &layer->batch : &layer->channels) = value;
     return limit;
-}
-
-/* In double, which cannot overflow; the products that decide anything are exact. */
-static bool within_budget(const Layer *layer, int64_t cells, int64_t taps)
-{
-    double image = (double)layer->batch * (double)layer->channels, windows = image;
-    for (int axis = 0; axis < layer->axes; axis++) {
-        image *= (double)layer->size[axis];
-        windows *= (double)MAX(layer_windows(layer, axis), 1);
-    }
-    double visited = windows * (double)layer_taps(layer);
-    return MAX(image, windows) <= (double)cells &&
-           visited <= (double)(layer->traits & COLUMNS ? cells : taps);
-}
-
-/* Gives up what the aim is not about until the layer fits its budget. */
-static bool shed(Drawing *drawing, Limit kept, bool keep_axes)
-{
-    Layer *layer = drawing->layer;
-    int64_t cells = cell_budgets[drawing->draft->aim], taps = 8 * cells;
-    if (kept != LIMIT_BATCH && !within_budget(layer, cells, taps))
-        layer->batch = 1;
-    while (kept != LIMIT_CHANNELS && layer->channels > 1 && !within_budget(layer, cells, taps))
-        layer->channels = (layer->channels + 1) / 2;
-    for (int axis = 0; axis < layer->axes && !keep_axes; axis++)
-        if (!within_budget(layer, cells, taps) && (axis != drawing->lead || kept == LIMIT_CHANNELS))
-            set_windows(drawing, axis, 1);
-    for (int axis = 0; axis < layer->axes && !keep_axes && !has(drawing, SQUARE); axis++)
-        if (axis != drawing->lead && !within_budget(layer, 4 * cells, 4 * taps))
-            set_trivial_axis(drawing, axis, 2);
-    return within_budget(layer, MOST_CELLS, MOST_TAPS);
 }
 
 static int draw_axis_count(Draft *draft)
@@ -512,7 +323,7 @@ bool draw_layer(Draft *draft, unsigned traits, Layer *layer)
     case AIM_WHOLE:
         *layer = network_layer(draft, traits, layer->axes);
         for (int axis = 0; axis < layer->axes && traits & FITS_EXACTLY; axis++)
-            set_size(&drawing, axis, layer->size[axis]);
+            set_axis_size(&drawing, axis, layer->size[axis]);
         keep_axes = true;
         break;
     case AIM_SHAPE:
@@ -525,5 +336,5 @@ bool draw_layer(Draft *draft, unsigned traits, Layer *layer)
         vary_adaptive_outputs(&drawing);
     layer->batch = traits & ONE_IMAGE ? 1 : draft_cap(draft, LIMIT_BATCH, layer->batch);
     layer->channels = draft_cap(draft, LIMIT_CHANNELS, layer->channels);
-    return draft->shape_only || shed(&drawing, kept, keep_axes);
+    return draft->shape_only || shed_to_budget(&drawing, kept, keep_axes);
 }

@@ -4,6 +4,8 @@ libconformance_la_SOURCES += \
 	conformance/generate/digest.h \
 	conformance/generate/draft.c \
 	conformance/generate/draft.h \
+	conformance/generate/drawing.c \
+	conformance/generate/drawing.h \
 	conformance/generate/geometry.c \
 	conformance/generate/id.c \
 	conformance/generate/layer.c \
@@ -21,11 +23,15 @@ libconformance_la_SOURCES += \
 	conformance/generate/random.h \
 	conformance/generate/recipe.c \
 	conformance/generate/recipe.h \
+	conformance/generate/regions.c \
+	conformance/generate/regions.h \
+	conformance/generate/roi.c \
 	conformance/generate/runtimes.c \
 	conformance/generate/spoil.c \
 	conformance/generate/spoil.h \
 	conformance/generate/suite.c \
 	conformance/generate/suite.h \
+	conformance/generate/systems.c \
 	conformance/generate/target.c \
 	conformance/generate/target.h \
 	conformance/generate/values.c \

@@ -5,8 +5,6 @@
 #define SLIDING (SLIDING_BEFORE_10 | HAS_CEIL | HAS_DILATION)
 #define UNPOOLING (HAS_PADS | HAS_END_PADS | PADS_BELOW_KERNEL | HAS_LONG_SIZES)
 #define COLUMN_TRAITS (HAS_PADS | HAS_END_PADS | HAS_DILATION | HAS_LONG_SIZES | COLUMNS)
-#define KERNEL_AXES (AXES(1) | AXES(2) | AXES(3))
-#define ALL_AXES (KERNEL_AXES | AXES(4) | AXES(5) | AXES(6))
 
 static void set_pads(Draft *draft, Case *test, const Layer *layer)
 {

@@ -1,7 +1,6 @@
 /* Pooling in OpenVINO, TFLite, TOSA, oneDNN and Caffe. */
 #include "generate/layer.h"
 
-#define KERNEL_AXES (AXES(1) | AXES(2) | AXES(3))
 #define OPENVINO (HAS_PADS | HAS_END_PADS | HAS_SAME | HAS_SAME_LOWER | HAS_CEIL | HAS_LONG_SIZES)
 #define TOSA (HAS_PADS | HAS_END_PADS | PADS_BELOW_KERNEL | FITS_EXACTLY)
 #define ONEDNN (HAS_PADS | HAS_END_PADS | HAS_DILATION | HAS_LONG_SIZES)

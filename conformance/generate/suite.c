@@ -4,6 +4,7 @@
 
 #include "dialects/registry.h"
 #include "generate/layer.h"
+#include "generate/regions.h"
 
 #define LEVEL_COUNT 3
 
@@ -90,7 +91,8 @@ static uint64_t series_length(const Recipe *recipe, Level level, bool leads)
         length = MAX(length, 1);
     if (recipe->aim != AIM_AXIS)
         return (uint64_t)length;
-    int64_t all = layer_axis_geometries(target->traits);
+    int64_t all =
+        target->traits & REGIONS ? REGION_AXIS_GEOMETRIES : layer_axis_geometries(target->traits);
     bool exhausts = level == LEVEL_FULL || (level == LEVEL_STANDARD && leads);
     return (uint64_t)(exhausts ? all : MIN(length, all));
 }

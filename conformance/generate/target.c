@@ -3,7 +3,8 @@
 #include "dialects/registry.h"
 #include "generate/profile.h"
 
-static const Target *const tables[] = {onnx_targets, pytorch_targets, runtime_targets};
+static const Target *const tables[] = {onnx_targets, pytorch_targets, runtime_targets,
+                                       region_targets, system_targets};
 
 const Target *target_at(int position)
 {

@@ -57,6 +57,8 @@ typedef enum {
 } Use;
 
 #define AXES(count) (1U << (count))
+#define KERNEL_AXES (AXES(1) | AXES(2) | AXES(3))
+#define ALL_AXES (KERNEL_AXES | AXES(4) | AXES(5) | AXES(6))
 
 typedef struct Draft Draft;
 

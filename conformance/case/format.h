@@ -39,5 +39,15 @@ bool number_from_json(json_object *object, double *value);
 
 /* An integer, or a number such as 2.0 that equals one. False if it does not fit in 64 bits. */
 bool integer_from_json(json_object *object, int64_t *value);
+json_object *integers_to_json(const int64_t *values, int count);
+
+/* A deep copy: json-c's objects are not safe to share between threads. */
+json_object *json_copy(json_object *object);
+
+/* The start of a value's JSON text, for a message; the caller frees it. */
+char *json_excerpt(json_object *object);
+
+/* Sets "NAME is VALUE; it must be DEMAND", where NULL is "missing", and returns false. */
+bool format_demand(GError **error, const char *name, json_object *value, const char *demand);
 
 #endif

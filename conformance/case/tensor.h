@@ -49,6 +49,9 @@ const char *dtype_name(Dtype dtype);
 bool dtype_is_float(Dtype dtype);
 bool dtype_named(const char *name, Dtype *dtype);
 
+/* The value that tensor_set would store. */
+double dtype_round(Dtype dtype, double value);
+
 typedef struct {
     Dtype dtype;
     pp_shape shape; /* in the framework's order of axes, which is also the order in memory */
@@ -80,6 +83,7 @@ Tensor *tensor_new_shape_only(Dtype dtype, const pp_shape *shape);
 /* Zeros with the type, shape and quantisation of `model`, which must fit. */
 Tensor *tensor_new_like(const Tensor *model);
 Tensor *tensor_copy(const Tensor *tensor);
+void tensor_copy_quantisation(Tensor *tensor, const Tensor *model);
 
 /* Both accept NULL. */
 Tensor *tensor_ref(Tensor *tensor);
@@ -99,6 +103,9 @@ void tensor_set_int(Tensor *tensor, int64_t cell, int64_t value);
 /* The shortest text that reads back as the cell's value: "1.5", "-0.0", "nan", "-inf", "7". */
 #define TENSOR_CELL_TEXT_SIZE 32
 const char *tensor_cell_text(const Tensor *tensor, int64_t cell, char text[TENSOR_CELL_TEXT_SIZE]);
+
+/* The same for a value of a floating-point type. */
+const char *number_text(Dtype dtype, double value, char text[TENSOR_CELL_TEXT_SIZE]);
 
 /* Equal bits, or both NaN. The tensors have one type. */
 bool tensor_cells_equal(const Tensor *a, int64_t a_cell, const Tensor *b, int64_t b_cell);

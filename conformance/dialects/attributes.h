@@ -23,6 +23,9 @@ bool attribute_given(Attributes *attributes, const char *name);
 /* Refuses unless the attribute is given. */
 bool attribute_require(Attributes *attributes, const char *name);
 
+/* Refuses with "NAME is VALUE; it must be DEMAND". */
+void attribute_demand(Attributes *attributes, const char *name, const char *demand);
+
 int64_t attribute_int(Attributes *attributes, const char *name, int64_t fallback);
 double attribute_double(Attributes *attributes, const char *name, double fallback);
 const char *attribute_string(Attributes *attributes, const char *name, const char *fallback);
@@ -43,15 +46,5 @@ bool attribute_ints_or_scalar(Attributes *attributes, const char *name, int coun
 
 /* Refuses if the case has an attribute that no reader asked for. */
 void attributes_refuse_unknown(Attributes *attributes);
-
-/* Checks of the inputs. Each refuses, naming the input, and returns false if it fails. */
-
-bool input_has_rank(Operation *operation, int input, int lowest, int highest);
-bool input_has_dtype(Operation *operation, int input, Dtype dtype);
-bool input_has_shape(Operation *operation, int input, const pp_shape *shape);
-
-/* Inputs after the first may be only shapes. This demands the values of one that is read; call it
- * under `!operation->shape_only` unless shape inference needs them too. */
-bool input_has_values(Operation *operation, int input);
 
 #endif

@@ -27,6 +27,9 @@ typedef struct Operator {
 
     /* What `classify` may ask, ended by NULL. May be NULL. */
     const Question *const *questions;
+
+    /* What an invalid case cites if it cites nothing else. May be NULL. */
+    const char *refusal_requirement;
 } Operator;
 
 /* All rows in a fixed order; NULL past the last. */

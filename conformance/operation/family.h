@@ -43,13 +43,28 @@ void operation_refuse(Operation *operation, CaseClass class, const char *format,
  * for a limit of the library, CLASS_UNSUPPORTED. */
 bool operation_check(Operation *operation, pp_status status);
 
+/* For `plan`, once the outputs are set: runs the reference to find the refusals that depend on
+ * values, and returns its status. PP_OK if there is nothing to run. */
+pp_status operation_trial(const Operation *operation);
+
 bool operation_refused(const Operation *operation);
 
 /* Notes that the case tests a rule of spec/. A repeated id is kept once. */
 void operation_cite(Operation *operation, const char *requirement);
+bool operation_cites(const Operation *operation, const char *requirement);
 
 /* Notes that the answer depends on an open question, which makes the case CLASS_OPEN. */
 void operation_ask(Operation *operation, const Question *question);
+
+/* Checks of the inputs. Each refuses, naming the input, and returns false if it fails. */
+
+bool input_has_rank(Operation *operation, int input, int lowest, int highest);
+bool input_has_dtype(Operation *operation, int input, Dtype dtype);
+bool input_has_shape(Operation *operation, int input, const pp_shape *shape);
+
+/* Inputs after the first may be only shapes. This demands the values of one that is read; call it
+ * under `!operation->shape_only` unless shape inference needs them too. */
+bool input_has_values(Operation *operation, int input);
 
 /* Adds a term to an ELEMENT_SUM or ELEMENT_ROOT. */
 void element_add(Element *element, long double term);

@@ -1,0 +1,12 @@
+libconformance_la_SOURCES += \
+	conformance/operation/family.h \
+	conformance/operation/inputs.c \
+	conformance/operation/operation.c \
+	conformance/operation/operation.h \
+	conformance/operation/pooling.c \
+	conformance/operation/pooling.h \
+	conformance/operation/pooling_elements.c \
+	conformance/operation/pooling_parts.h \
+	conformance/operation/pooling_rules.c \
+	conformance/operation/pooling_run.c \
+	conformance/operation/readings.c

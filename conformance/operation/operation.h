@@ -67,7 +67,8 @@ struct Operation {
     /* Where an ELEMENT_SELECTED ties, any tap that equals it (as == does, or both NaN) may be
      * given, with that tap's own value and index. */
     bool any_tie;
-    bool has_unjudged; /* some element may be ELEMENT_UNJUDGED */
+    bool has_unjudged;    /* some element may be ELEMENT_UNJUDGED, which makes the case open */
+    bool sums_in_storage; /* the definition rounds every step to the tensor's own 16-bit type */
 
     int requirement_count;
     const char *requirements[OPERATION_MAX_REQUIREMENTS]; /* static ids from spec/ */
@@ -104,7 +105,7 @@ typedef struct {
     ElementKind kind;
     int roundings;         /* that each term or the total suffers, besides the additions and one
                             * division: a weight's product, a power, a second division */
-    int64_t terms;         /* how many are added */
+    int64_t terms;         /* how many are added that are not zero */
     long double value;     /* in higher precision, after any division */
     long double magnitude; /* the sum of the terms' magnitudes, divided likewise */
     long double undivided; /* that sum before the division: it bounds every partial sum */

@@ -35,7 +35,8 @@ typedef struct {
     AxisOrder order;
     EmptyWindows empty;
     bool all_nan_unjudged; /* a maximum that skips NaN has nothing left to give */
-    Dtype index_dtype;     /* of the second output: int64 or int32 */
+    CaseClass bad_index;   /* of a case with an index outside the tensor */
+    Dtype index_dtype;     /* of the second output */
     int index_input;       /* unpool and the maximum's gradient: which input holds the indices */
 
     /* The unpooled side as [N, C, spatial...]. Front ends set it for a gradient, and for an unpool
@@ -44,6 +45,7 @@ typedef struct {
     pp_shape image;
 
     pp_pool_geometry geometry; /* planned: the pooled side as [N, C, spatial...], and the pads */
+    int32_t broken_rule;       /* planned: the library's reason to refuse, or PP_OK */
 } Pooling;
 
 extern const Family pooling_family;
@@ -69,5 +71,11 @@ typedef struct {
 } PoolingWindow;
 
 PoolingWindow pooling_window(const Pooling *pooling, int64_t cell);
+
+/* A planned window's taps along one spatial axis. */
+pp_span pooling_span(const Pooling *pooling, int axis, int64_t window);
+
+/* Cites the rules that a planned operation tests. It serves as an Operator's `classify`. */
+void pooling_cite(Operation *operation, const Case *test);
 
 #endif

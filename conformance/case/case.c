@@ -1,0 +1,115 @@
+#include "case/case.h"
+
+#include "case/format.h"
+
+Case *case_new(const char *id, const char *dialect, int opset, const char *op)
+{
+    Case *test = g_new0(Case, 1);
+    test->id = g_strdup(id);
+    test->dialect = g_strdup(dialect);
+    test->op = g_strdup(op);
+    test->opset = opset;
+    test->attributes = json_object_new_object();
+    test->output_count = 1;
+    return test;
+}
+
+Case *case_copy(const Case *test)
+{
+    Case *copy = case_new(test->id, test->dialect, test->opset, test->op);
+    json_object_put(copy->attributes);
+    copy->attributes = json_copy(test->attributes);
+    copy->output_count = test->output_count;
+    for (int i = 0; i < test->input_count; i++)
+        case_add_input(copy, tensor_ref(test->inputs[i]));
+    return copy;
+}
+
+void case_free(Case *test)
+{
+    if (!test)
+        return;
+    for (int i = 0; i < test->input_count; i++)
+        tensor_unref(test->inputs[i]);
+    json_object_put(test->attributes);
+    g_free(test->id);
+    g_free(test->dialect);
+    g_free(test->op);
+    g_free(test);
+}
+
+void case_add_input(Case *test, Tensor *input)
+{
+    g_assert(test->input_count < CASE_MAX_INPUTS);
+    test->inputs[test->input_count++] = input;
+}
+
+void case_set_int(Case *test, const char *name, int64_t value)
+{
+    json_object_object_add(test->attributes, name, json_object_new_int64(value));
+}
+
+void case_set_ints(Case *test, const char *name, const int64_t *values, int count)
+{
+    json_object_object_add(test->attributes, name, integers_to_json(values, count));
+}
+
+void case_set_double(Case *test, const char *name, double value)
+{
+    json_object_object_add(test->attributes, name, number_to_json(value));
+}
+
+void case_set_bool(Case *test, const char *name, bool value)
+{
+    json_object_object_add(test->attributes, name, json_object_new_boolean(value));
+}
+
+void case_set_string(Case *test, const char *name, const char *value)
+{
+    json_object_object_add(test->attributes, name, json_object_new_string(value));
+}
+
+bool case_is_shape_only(const Case *test)
+{
+    return test->input_count > 0 && test->inputs[0] && !test->inputs[0]->data;
+}
+
+const char *result_status_name(ResultStatus status)
+{
+    static const char *const names[] = {"ok", "rejected", "unsupported"};
+    return names[status];
+}
+
+Result *result_new(const char *id, ResultStatus status, const char *error)
+{
+    Result *result = g_new0(Result, 1);
+    result->id = g_strdup(id);
+    result->status = status;
+    result->error = g_strdup(error);
+    return result;
+}
+
+void result_add_output(Result *result, Tensor *output)
+{
+    g_assert(result->output_count < CASE_MAX_OUTPUTS);
+    result->outputs[result->output_count++] = output;
+}
+
+Result *result_copy(const Result *result)
+{
+    Result *copy = result_new(result->id, result->status, result->error);
+    for (int i = 0; i < result->output_count; i++)
+        result_add_output(copy, tensor_ref(result->outputs[i]));
+    return copy;
+}
+
+void result_free(Result *result)
+{
+    if (!result)
+        return;
+    for (int i = 0; i < result->output_count; i++)
+        tensor_unref(result->outputs[i]);
+    g_free(result->id);
+    g_free(result->error);
+    g_free(result);
+}

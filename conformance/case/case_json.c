@@ -1,0 +1,160 @@
+/* Cases and results to and from JSON. */
+#include <string.h>
+
+#include "case/format.h"
+
+G_STATIC_ASSERT(CASE_MAX_INPUTS == CASE_MAX_OUTPUTS); /* one reader takes both lists */
+
+static const char *read_name(json_object *object, const char *key, GError **error)
+{
+    json_object *value = json_object_object_get(object, key);
+    if (json_object_is_type(value, json_type_string)) {
+        const char *text = json_object_get_string(value);
+        if (*text && strlen(text) == (size_t)json_object_get_string_len(value))
+            return text;
+    }
+    format_demand(error, key, value, "a string that is not empty and holds no NUL");
+    return NULL;
+}
+
+/* Leaves `count` alone if the key is absent. */
+static bool read_count(json_object *object, const char *key, int highest, int *count,
+                       GError **error)
+{
+    json_object *value = json_object_object_get(object, key);
+    int64_t number;
+    if (!value)
+        return true;
+    if (!integer_from_json(value, &number) || number < 1 || number > highest) {
+        g_autofree char *demand = g_strdup_printf("an integer from 1 to %d", highest);
+        return format_demand(error, key, value, demand);
+    }
+    *count = (int)number;
+    return true;
+}
+
+static bool check_version(json_object *object, GError **error)
+{
+    json_object *value = json_object_object_get(object, "format");
+    int64_t version;
+    return !value || (integer_from_json(value, &version) && version == FORMAT_VERSION) ||
+           format_demand(error, "format", value,
+                         G_STRINGIFY(FORMAT_VERSION) ", the only one that this poolproof reads");
+}
+
+static bool read_tensors(json_object *object, const char *key, bool gaps_allowed, Tensor **tensors,
+                         int *count, GError **error)
+{
+    json_object *list = json_object_object_get(object, key);
+    if (!json_object_is_type(list, json_type_array) ||
+        json_object_array_length(list) > CASE_MAX_INPUTS)
+        return format_demand(error, key, list,
+                             "a list of at most " G_STRINGIFY(CASE_MAX_INPUTS) " tensors");
+    for (size_t i = 0; i < json_object_array_length(list); i++) {
+        json_object *entry = json_object_array_get_idx(list, i);
+        char name[32];
+        g_snprintf(name, sizeof name, "%s[%zu]", key, i);
+        if (entry || !gaps_allowed) {
+            tensors[i] = tensor_from_json(entry, name, error);
+            if (!tensors[i])
+                return false;
+        }
+        ++*count;
+    }
+    return true;
+}
+
+static bool read_attributes(json_object *object, Case *test, GError **error)
+{
+    json_object *attributes = json_object_object_get(object, "attributes");
+    if (!attributes)
+        return true;
+    if (!json_object_is_type(attributes, json_type_object))
+        return format_demand(error, "attributes", attributes, "an object");
+    json_object_put(test->attributes);
+    test->attributes = json_copy(attributes);
+    return true;
+}
+
+Case *case_from_json(json_object *object, GError **error)
+{
+    const char *id = check_version(object, error) ? read_name(object, "id", error) : NULL;
+    const char *dialect = id ? read_name(object, "dialect", error) : NULL;
+    const char *op = dialect ? read_name(object, "op", error) : NULL;
+    if (!op)
+        return NULL;
+    Case *test = case_new(id, dialect, 0, op);
+    if (read_count(object, "opset", G_MAXINT, &test->opset, error) &&
+        read_count(object, "outputs", CASE_MAX_OUTPUTS, &test->output_count, error) &&
+        read_attributes(object, test, error) &&
+        read_tensors(object, "inputs", true, test->inputs, &test->input_count, error))
+        return test;
+    case_free(test);
+    return NULL;
+}
+
+static bool read_status(json_object *object, ResultStatus *status, GError **error)
+{
+    json_object *name = json_object_object_get(object, "status");
+    for (*status = RESULT_OK; *status <= RESULT_UNSUPPORTED; ++*status) {
+        if (g_strcmp0(json_object_get_string(name), result_status_name(*status)) == 0)
+            return true;
+    }
+    return format_demand(error, "status", name, "\"ok\", \"rejected\" or \"unsupported\"");
+}
+
+Result *result_from_json(json_object *object, GError **error)
+{
+    const char *id = check_version(object, error) ? read_name(object, "id", error) : NULL;
+    ResultStatus status;
+    if (!id || !read_status(object, &status, error))
+        return NULL;
+    Result *result =
+        result_new(id, status, json_object_get_string(json_object_object_get(object, "error")));
+    if (status != RESULT_OK ||
+        read_tensors(object, "outputs", false, result->outputs, &result->output_count, error))
+        return result;
+    result_free(result);
+    return NULL;
+}
+
+static void add_text(json_object *object, const char *key, const char *text)
+{
+    if (text)
+        json_object_object_add(object, key, json_object_new_string(text));
+}
+
+static json_object *tensors_to_json(Tensor *const *tensors, int count, Encoding encoding)
+{
+    json_object *list = json_object_new_array();
+    for (int i = 0; i < count; i++)
+        json_object_array_add(list, tensors[i] ? tensor_to_json(tensors[i], encoding) : NULL);
+    return list;
+}
+
+json_object *case_to_json(const Case *test, Encoding encoding)
+{
+    json_object *object = json_object_new_object();
+    add_text(object, "id", test->id);
+    add_text(object, "dialect", test->dialect);
+    if (test->opset)
+        json_object_object_add(object, "opset", json_object_new_int(test->opset));
+    add_text(object, "op", test->op);
+    json_object_object_add(object, "attributes", json_copy(test->attributes));
+    json_object_object_add(object, "outputs", json_object_new_int(test->output_count));
+    json_object_object_add(object, "inputs",
+                           tensors_to_json(test->inputs, test->input_count, encoding));
+    return object;
+}
+
+json_object *result_to_json(const Result *result, Encoding encoding)
+{
+    json_object *object = json_object_new_object();
+    add_text(object, "id", result->id);
+    add_text(object, "status", result_status_name(result->status));
+    add_text(object, "error", result->error);
+    if (result->status == RESULT_OK)
+        json_object_object_add(object, "outputs",
+                               tensors_to_json(result->outputs, result->output_count, encoding));
+    return object;
+}

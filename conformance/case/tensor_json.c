@@ -1,0 +1,232 @@
+/* Tensors to and from JSON. The static readers name a key alone; the caller adds the tensor. */
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#include "case/format.h"
+
+/* "bytes" are copied as they lie in memory. */
+G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
+
+static bool entry_demand(GError **error, const char *list, size_t position, json_object *value,
+                         const char *demand)
+{
+    g_autofree char *name = g_strdup_printf("%s[%zu]", list, position);
+    return format_demand(error, name, value, demand);
+}
+
+/* A misspelt "data" would otherwise turn a case into shape inference. */
+static bool check_keys(json_object *object, GError **error)
+{
+    static const char *const keys[] = {"dtype", "shape",      "data", "bytes",
+                                       "scale", "zero_point", NULL};
+    json_object_iter entry;
+    json_object_object_foreachC(object, entry)
+    {
+        if (!g_strv_contains(keys, entry.key)) {
+            g_autofree char *key = g_strescape(entry.key, NULL);
+            g_set_error(error, FORMAT_ERROR, FORMAT_ERROR_MALFORMED,
+                        "%.60s is not a key of a tensor: those are dtype, shape, data, bytes, "
+                        "scale and zero_point",
+                        key);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_dtype(json_object *name, Dtype *dtype, GError **error)
+{
+    return (json_object_is_type(name, json_type_string) &&
+            dtype_named(json_object_get_string(name), dtype)) ||
+           format_demand(error, "dtype", name, "a NumPy name such as \"float32\", or \"bfloat16\"");
+}
+
+static bool read_shape(json_object *list, pp_shape *shape, GError **error)
+{
+    if (!json_object_is_type(list, json_type_array) || json_object_array_length(list) > PP_MAX_RANK)
+        return format_demand(error, "shape", list,
+                             "a list of at most " G_STRINGIFY(PP_MAX_RANK) " sizes");
+    shape->rank = (int64_t)json_object_array_length(list);
+    for (int axis = 0; axis < shape->rank; axis++) {
+        json_object *size = json_object_array_get_idx(list, axis);
+        if (!integer_from_json(size, &shape->size[axis]) || shape->size[axis] < 0)
+            return entry_demand(error, "shape", axis, size, "an integer from 0 to 2^63 - 1");
+    }
+    return true;
+}
+
+static bool in_range(Dtype dtype, int64_t value)
+{
+    return dtype_info(dtype)->lowest <= (double)value &&
+           (double)value <= dtype_info(dtype)->highest;
+}
+
+static bool read_cell(json_object *entry, Tensor *tensor, int64_t cell)
+{
+    if (dtype_is_float(tensor->dtype)) {
+        double value;
+        if (!number_from_json(entry, &value))
+            return false;
+        tensor_set(tensor, cell, value);
+        return !isfinite(value) || isfinite(tensor_get(tensor, cell));
+    }
+    int64_t value;
+    if (tensor->dtype == DTYPE_BOOL && json_object_is_type(entry, json_type_boolean))
+        value = json_object_get_boolean(entry);
+    else if (!integer_from_json(entry, &value) || !in_range(tensor->dtype, value))
+        return false;
+    tensor_set_int(tensor, cell, value);
+    return true;
+}
+
+static Tensor *read_data(json_object *list, Dtype dtype, const pp_shape *shape, GError **error)
+{
+    if (!json_object_is_type(list, json_type_array) ||
+        json_object_is_type(json_object_array_get_idx(list, 0), json_type_array)) {
+        format_demand(error, "data", list, "a flat list in row-major order");
+        return NULL;
+    }
+    size_t count = json_object_array_length(list);
+    if ((int64_t)count != pp_shape_cells(shape)) {
+        g_autofree char *sizes = shape_text(shape);
+        g_set_error(error, FORMAT_ERROR, FORMAT_ERROR_MALFORMED,
+                    "data has %zu values; shape %s needs %" PRId64, count, sizes,
+                    pp_shape_cells(shape));
+        return NULL;
+    }
+    Tensor *tensor = tensor_new(dtype, shape);
+    for (size_t cell = 0; cell < count; cell++) {
+        json_object *entry = json_object_array_get_idx(list, cell);
+        if (!read_cell(entry, tensor, (int64_t)cell)) {
+            g_autofree char *demand = g_strdup_printf(
+                dtype_is_float(dtype) ? "a number within %s, \"nan\", \"inf\" or \"-inf\""
+                                      : "an integer within %s",
+                dtype_name(dtype));
+            entry_demand(error, "data", cell, entry, demand);
+            tensor_unref(tensor);
+            return NULL;
+        }
+    }
+    return tensor;
+}
+
+/* GLib's decoder skips what it does not understand. */
+static bool is_base64(const char *text, size_t length)
+{
+    size_t digits =
+        strspn(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/");
+    size_t padding = strspn(text + digits, "=");
+    return length % 4 == 0 && digits + padding == length && padding <= 2;
+}
+
+static Tensor *read_bytes(json_object *text, Dtype dtype, const pp_shape *shape, GError **error)
+{
+    if (!json_object_is_type(text, json_type_string) ||
+        !is_base64(json_object_get_string(text), json_object_get_string_len(text))) {
+        format_demand(error, "bytes", text, "base64 with its padding");
+        return NULL;
+    }
+    gsize count;
+    g_autofree guchar *bytes = g_base64_decode(json_object_get_string(text), &count);
+    int64_t needed = pp_shape_cells(shape) * dtype_info(dtype)->size;
+    if ((int64_t)count != needed) {
+        g_autofree char *sizes = shape_text(shape);
+        g_set_error(error, FORMAT_ERROR, FORMAT_ERROR_MALFORMED,
+                    "bytes holds %zu bytes; %s of shape %s needs %" PRId64, count,
+                    dtype_name(dtype), sizes, needed);
+        return NULL;
+    }
+    Tensor *tensor = tensor_new(dtype, shape);
+    memcpy(tensor->data, bytes, count);
+    return tensor;
+}
+
+static Tensor *read_values(json_object *object, Dtype dtype, const pp_shape *shape, GError **error)
+{
+    json_object *data = json_object_object_get(object, "data");
+    json_object *bytes = json_object_object_get(object, "bytes");
+    if (!data && !bytes)
+        return tensor_new_shape_only(dtype, shape);
+    if (data && bytes) {
+        format_demand(error, "bytes", bytes, "left out where there is data");
+        return NULL;
+    }
+    if (!tensor_fits(dtype, shape)) {
+        g_autofree char *sizes = shape_text(shape);
+        g_set_error(error, FORMAT_ERROR, FORMAT_ERROR_MALFORMED,
+                    "shape %s is too large: a tensor's values may take %" PRId64 " MiB", sizes,
+                    TENSOR_MAX_BYTES >> 20);
+        return NULL;
+    }
+    return data ? read_data(data, dtype, shape, error) : read_bytes(bytes, dtype, shape, error);
+}
+
+static bool read_quantisation(json_object *object, Tensor *tensor, GError **error)
+{
+    json_object *scale = json_object_object_get(object, "scale");
+    json_object *zero_point = json_object_object_get(object, "zero_point");
+    if (!scale && !zero_point)
+        return true;
+    if (dtype_is_float(tensor->dtype))
+        return format_demand(error, "dtype", json_object_object_get(object, "dtype"),
+                             "an integer type where there is a scale or zero_point");
+    tensor->quantised = true;
+    tensor->scale = 1;
+    if (scale &&
+        !(number_from_json(scale, &tensor->scale) && isfinite(tensor->scale) && tensor->scale > 0))
+        return format_demand(error, "scale", scale, "a finite number above 0");
+    if (zero_point && !(integer_from_json(zero_point, &tensor->zero_point) &&
+                        in_range(tensor->dtype, tensor->zero_point)))
+        return format_demand(error, "zero_point", zero_point, "an integer within the dtype");
+    return true;
+}
+
+Tensor *tensor_from_json(json_object *object, const char *name, GError **error)
+{
+    if (!json_object_is_type(object, json_type_object)) {
+        format_demand(error, name, object, "a tensor: an object with a dtype and a shape");
+        return NULL;
+    }
+    Dtype dtype = DTYPE_FLOAT32;
+    pp_shape shape = {0};
+    Tensor *tensor = NULL;
+    if (check_keys(object, error) &&
+        read_dtype(json_object_object_get(object, "dtype"), &dtype, error) &&
+        read_shape(json_object_object_get(object, "shape"), &shape, error))
+        tensor = read_values(object, dtype, &shape, error);
+    if (tensor && read_quantisation(object, tensor, error))
+        return tensor;
+    tensor_unref(tensor);
+    g_prefix_error(error, "%s.", name);
+    return NULL;
+}
+
+static json_object *data_to_json(const Tensor *tensor)
+{
+    json_object *list = json_object_new_array();
+    for (int64_t cell = 0; cell < tensor->cells; cell++)
+        json_object_array_add(list, dtype_is_float(tensor->dtype)
+                                        ? number_to_json(tensor_get(tensor, cell))
+                                        : json_object_new_int64(tensor_get_int(tensor, cell)));
+    return list;
+}
+
+json_object *tensor_to_json(const Tensor *tensor, Encoding encoding)
+{
+    json_object *object = json_object_new_object();
+    json_object_object_add(object, "dtype", json_object_new_string(dtype_name(tensor->dtype)));
+    json_object_object_add(object, "shape",
+                           integers_to_json(tensor->shape.size, (int)tensor->shape.rank));
+    if (tensor->quantised) {
+        json_object_object_add(object, "scale", number_to_json(tensor->scale));
+        json_object_object_add(object, "zero_point", json_object_new_int64(tensor->zero_point));
+    }
+    if (tensor->data && encoding == ENCODING_DATA) {
+        json_object_object_add(object, "data", data_to_json(tensor));
+    } else if (tensor->data) {
+        g_autofree char *text = g_base64_encode(tensor->data, tensor_byte_count(tensor));
+        json_object_object_add(object, "bytes", json_object_new_string(text));
+    }
+    return object;
+}

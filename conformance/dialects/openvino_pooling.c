@@ -1,0 +1,90 @@
+/* OpenVINO's MaxPool and AvgPool, with the attribute names of its IR. */
+#include <inttypes.h>
+
+#include "dialects/pooling_attributes.h"
+
+#define DEFAULT_OPSET 14
+
+enum {
+    ROUNDING_FLOOR,
+    ROUNDING_CEIL,
+    ROUNDING_CEIL_TORCH,
+};
+
+static int opset_of(const Attributes *attributes)
+{
+    return attributes->test->opset ? attributes->test->opset : DEFAULT_OPSET;
+}
+
+/* Returns the number of spatial axes. */
+static int read_window(Operation *operation, Attributes *attributes, pp_pool *pool)
+{
+    int axes = spatial_axes(operation, 5);
+    refuse_empty_axes(operation, CLASS_UNDEFINED, 0, 0, PP_MAX_RANK);
+    attribute_require(attributes, "kernel");
+    read_axes(attributes, "kernel", FIELD_KERNEL, axes);
+    read_axes(attributes, "strides", FIELD_STRIDE, axes);
+    read_axes(attributes, "pads_begin", FIELD_PAD_BEGIN, axes);
+    read_axes(attributes, "pads_end", FIELD_PAD_END, axes);
+    pool->padding = attribute_choice(attributes, "auto_pad",
+                                     CHOICES("explicit", "valid", "same_upper", "same_lower"), 0);
+    int rounding =
+        attribute_choice(attributes, "rounding_type",
+                         opset_of(attributes) >= 14 ? CHOICES("floor", "ceil", "ceil_torch")
+                                                    : CHOICES("floor", "ceil"),
+                         ROUNDING_FLOOR);
+    pool->ceil_mode = rounding != ROUNDING_FLOOR;
+    if (rounding == ROUNDING_CEIL_TORCH)
+        pool->policy.last_window = PP_LAST_WINDOW_DROP_IN_CEIL;
+    return axes;
+}
+
+static void read_index_axis(Operation *operation, Attributes *attributes, int rank, pp_pool *pool)
+{
+    static const int32_t from_axis[] = {PP_INDEX_TENSOR, PP_INDEX_SAMPLE, PP_INDEX_PLANE,
+                                        PP_INDEX_FROM_AXIS_3, PP_INDEX_FROM_AXIS_4};
+    int64_t axis = attribute_int(attributes, "axis", 0);
+    if (-rank <= axis && axis < rank)
+        pool->policy.index = from_axis[axis < 0 ? axis + rank : axis];
+    else
+        operation_refuse(operation, CLASS_INVALID, "axis is %" PRId64 "; it must be from %d to %d",
+                         axis, -rank, rank - 1);
+}
+
+static void read_max(Operation *operation, Attributes *attributes)
+{
+    Pooling *pooling = pooling_begin(operation, POOLING_MAX, PP_POOL_OPENVINO);
+    int axes = read_window(operation, attributes, &pooling->pool);
+    if (opset_of(attributes) < 8) {
+        if (operation->output_count > 1)
+            operation_refuse(operation, CLASS_INVALID, "MaxPool has no indices before opset 8");
+        return;
+    }
+    read_axes(attributes, "dilations", FIELD_DILATION, axes);
+    read_index_axis(operation, attributes, axes + 2, &pooling->pool);
+    if (attribute_choice(attributes, "index_element_type", CHOICES("i64", "i32"), 0) == 1)
+        pooling->index_dtype = DTYPE_INT32;
+}
+
+static void read_average(Operation *operation, Attributes *attributes)
+{
+    attribute_require(attributes, "exclude-pad");
+    bool exclude = attribute_bool(attributes, "exclude-pad", false);
+    Pooling *pooling = pooling_begin(operation, POOLING_AVERAGE,
+                                     exclude ? PP_POOL_OPENVINO_EXCLUDE_PAD : PP_POOL_OPENVINO);
+    pooling->pool.count_padding = !exclude;
+    read_window(operation, attributes, &pooling->pool);
+    if (opset_of(attributes) >= 16 && attribute_given(attributes, "dilations"))
+        operation_refuse(operation, CLASS_UNSUPPORTED, "poolproof lacks AvgPool-16's dilations");
+}
+
+/* The CPU plugin, which is the dialect, converts the other types. */
+#define NATIVE_FLOATS (DTYPES_FLOATS & ~DTYPE_BIT(DTYPE_FLOAT64))
+
+const Operator openvino_pooling_operators[] = {
+    {"openvino", "MaxPool", read_max, NATIVE_FLOATS | DTYPES_BYTES, .required_inputs = 1,
+     .optional_outputs = 1, .unsupported_dtypes = DTYPES_ALL, CITES_POOLING},
+    {"openvino", "AvgPool", read_average, NATIVE_FLOATS, .required_inputs = 1,
+     .unsupported_dtypes = DTYPES_ALL, CITES_POOLING},
+    {0},
+};

@@ -1,0 +1,272 @@
+/* torch.nn.functional's pooling, and ATen's gradients of it. */
+#include <inttypes.h>
+#include <math.h>
+
+#include "case/format.h"
+#include "dialects/pooling_attributes.h"
+
+static bool is_gradient(PoolingKind kind)
+{
+    return kind == POOLING_MAX_BACKWARD || kind == POOLING_AVERAGE_BACKWARD;
+}
+
+/* A gradient takes (grad_output, self), and for a maximum the indices too. */
+static void read_gradient_inputs(Operation *operation, Pooling *pooling)
+{
+    const Tensor *dy = operation->inputs[0];
+    if (input_has_rank(operation, 1, (int)dy->shape.rank, (int)dy->shape.rank))
+        input_has_dtype(operation, 1, dy->dtype);
+    pooling->image_given = true;
+    pooling->image = pooling_logical_shape(pooling->order, &operation->inputs[1]->shape);
+    pooling->index_input = pooling->kind == POOLING_MAX_BACKWARD ? 2 : 0;
+    pooling->bad_index = CLASS_UNDEFINED;
+}
+
+/* NULL if the ranks are wrong. */
+static Pooling *begin(Operation *operation, const Operator *row, int32_t dialect)
+{
+    if (!input_has_rank(operation, 0, row->axes + 1, row->axes + 2)) {
+        operation_cite(operation, "POOL-RANK");
+        return NULL;
+    }
+    Pooling *pooling = pooling_begin(operation, row->variant, dialect);
+    bool batched = operation->inputs[0]->shape.rank == row->axes + 2;
+    pooling->order = batched ? AXES_NC_SPATIAL : AXES_C_SPATIAL;
+    pooling->empty = EMPTY_INDEX_UNJUDGED;
+    /* These are chains of tensor operations, or add straight into their output. */
+    operation->sums_in_storage = pooling->kind == POOLING_LP || is_gradient(pooling->kind);
+    if (is_gradient(pooling->kind))
+        read_gradient_inputs(operation, pooling);
+    return operation_refused(operation) ? NULL : pooling;
+}
+
+/* Only the batch may be empty, and for some operators the channels. */
+static void refuse_empty(Operation *operation, const Pooling *pooling, bool channels_may_be)
+{
+    int channel_axis = pooling->order == AXES_NC_SPATIAL;
+    refuse_empty_axes(operation, CLASS_INVALID, is_gradient(pooling->kind),
+                      channel_axis + channels_may_be, PP_MAX_RANK);
+}
+
+/* ATen lets a list of one stand for every axis. The wrappers that are written in Python do not. */
+static bool read_each(Attributes *attributes, const char *name, AxisField field)
+{
+    const Operator *row = attributes->row;
+    bool is_list = json_object_is_type(attribute_json(attributes, name), json_type_array);
+    bool in_python =
+        row->variant == POOLING_UNPOOL || (row->variant == POOLING_LP && field == FIELD_KERNEL);
+    int64_t values[PP_MAX_KERNEL_AXES];
+    if (is_list && in_python)
+        return read_axes(attributes, name, field, row->axes);
+    if (attribute_ints_or_scalar(attributes, name, row->axes, values)) {
+        set_axes(attributes->operation, name, field, row->axes, values);
+        return true;
+    }
+    if (is_list && field != FIELD_STRIDE)
+        attribute_demand(attributes, name, "an integer, or a list that is not empty");
+    return false;
+}
+
+static void read_kernel_and_stride(Attributes *attributes, pp_pool *pool)
+{
+    attribute_require(attributes, "kernel_size");
+    read_each(attributes, "kernel_size", FIELD_KERNEL);
+    if (!read_each(attributes, "stride", FIELD_STRIDE)) {
+        for (int axis = 0; axis < attributes->row->axes; axis++)
+            pool->axis[axis].stride = pool->axis[axis].kernel;
+    }
+}
+
+static Pooling *read_sliding(Operation *operation, Attributes *attributes)
+{
+    const Operator *row = attributes->row;
+    bool averages = row->variant != POOLING_MAX && row->variant != POOLING_MAX_BACKWARD;
+    Pooling *pooling = begin(
+        operation, row, averages && row->axes == 3 ? PP_POOL_PYTORCH_AVERAGE_3D : PP_POOL_PYTORCH);
+    if (!pooling)
+        return NULL;
+    refuse_empty(operation, pooling, false);
+    read_kernel_and_stride(attributes, &pooling->pool);
+    if (pooling->kind != POOLING_LP)
+        read_each(attributes, "padding", FIELD_BOTH_PADS);
+    pooling->pool.ceil_mode = attribute_bool(attributes, "ceil_mode", false);
+    return pooling;
+}
+
+static void check_return_indices(Operation *operation, Attributes *attributes)
+{
+    bool wanted = operation->output_count > 1;
+    if (attributes->row->variant == POOLING_MAX &&
+        attribute_bool(attributes, "return_indices", wanted) != wanted)
+        operation_refuse(operation, CLASS_UNDEFINED,
+                         "return_indices contradicts \"outputs\", which stands for it");
+}
+
+static void read_max(Operation *operation, Attributes *attributes)
+{
+    if (!read_sliding(operation, attributes))
+        return;
+    read_each(attributes, "dilation", FIELD_DILATION);
+    check_return_indices(operation, attributes);
+    if (attributes->row->axes == 1 && operation->output_count == 1 &&
+        !dtype_is_float(operation->inputs[0]->dtype))
+        operation_refuse(operation, CLASS_UNSUPPORTED,
+                         "max_pool1d takes integers only with its indices");
+}
+
+static void read_average(Operation *operation, Attributes *attributes)
+{
+    Pooling *pooling = read_sliding(operation, attributes);
+    if (!pooling)
+        return;
+    pp_pool *pool = &pooling->pool;
+    pool->count_padding = attribute_bool(attributes, "count_include_pad", true);
+    if (attributes->row->axes > 1 && attribute_given(attributes, "divisor_override")) {
+        pool->divisor_override = attribute_int(attributes, "divisor_override", 1);
+        if (pool->divisor_override == 0)
+            attribute_demand(attributes, "divisor_override", "other than 0");
+    }
+    const Tensor *x = operation->inputs[0];
+    if (!dtype_is_float(x->dtype) && (!x->quantised || pool->divisor_override < 0))
+        operation_refuse(operation, CLASS_UNSUPPORTED,
+                         "an average of %s needs a scale and zero_point, and a divisor above 0",
+                         dtype_name(x->dtype));
+    pool->input_zero_point = pool->output_zero_point = (int32_t)x->zero_point;
+}
+
+static void read_lp(Operation *operation, Attributes *attributes)
+{
+    Pooling *pooling = read_sliding(operation, attributes);
+    if (!pooling || !attribute_require(attributes, "norm_type"))
+        return;
+    pooling->pool.exponent = attribute_double(attributes, "norm_type", 2);
+    if (pooling->pool.exponent == 0) {
+        attribute_demand(attributes, "norm_type", "other than 0");
+        operation_cite(operation, "LP-EXPONENT");
+    }
+    if (!isfinite(pooling->pool.exponent))
+        operation_refuse(operation, CLASS_UNSUPPORTED, "poolproof needs a finite norm_type");
+}
+
+/* An entry of null keeps the input's size. */
+static void read_output_size(Attributes *attributes, int axes, const int64_t *kept, pp_pool *pool)
+{
+    json_object *given = attribute_json(attributes, "output_size");
+    bool is_list = json_object_is_type(given, json_type_array);
+    bool valid = is_list ? json_object_array_length(given) == (size_t)axes : given != NULL;
+    for (int axis = 0; valid && axis < axes; axis++) {
+        json_object *entry = is_list ? json_object_array_get_idx(given, axis) : given;
+        pool->axis[axis].output = kept[axis];
+        valid = entry ? integer_from_json(entry, &pool->axis[axis].output) : axes > 1;
+    }
+    if (!valid)
+        attribute_demand(attributes, "output_size", "an integer, or one for each spatial axis");
+}
+
+static void read_adaptive(Operation *operation, Attributes *attributes)
+{
+    int axes = attributes->row->axes;
+    Pooling *pooling = begin(operation, attributes->row, PP_POOL_PYTORCH_ADAPTIVE);
+    if (!pooling)
+        return;
+    pp_pool *pool = &pooling->pool;
+    pool->windows = PP_WINDOWS_ADAPTIVE;
+    pp_shape first = pooling_logical_shape(pooling->order, &operation->inputs[0]->shape);
+    if (is_gradient(pooling->kind)) {
+        for (int axis = 0; axis < axes; axis++)
+            pool->axis[axis].output = first.size[axis + 2];
+        refuse_empty_axes(operation, CLASS_UNDEFINED, 0, 1, PP_MAX_RANK);
+        refuse_empty_axes(operation, CLASS_UNDEFINED, 1, 1, PP_MAX_RANK);
+        if (first.size[0] != pooling->image.size[0] || first.size[1] != pooling->image.size[1])
+            operation_refuse(operation, CLASS_UNDEFINED,
+                             "grad_output and self differ in their batch or channels");
+        return;
+    }
+    read_output_size(attributes, axes, first.size + 2, pool);
+    check_return_indices(operation, attributes);
+    /* An average to size 1 is a mean, which checks nothing. */
+    if (pooling->kind == POOLING_AVERAGE)
+        refuse_empty_axes(operation, CLASS_UNDEFINED, 0,
+                          (int)operation->inputs[0]->shape.rank - axes, PP_MAX_RANK);
+    else
+        refuse_empty(operation, pooling, pooling->order == AXES_C_SPATIAL);
+}
+
+/* output_size may begin with N and C, which are not read. */
+static void read_unpooled_size(Operation *operation, Attributes *attributes, Pooling *pooling)
+{
+    int axes = attributes->row->axes;
+    json_object *given = attribute_json(attributes, "output_size");
+    bool whole = json_object_is_type(given, json_type_array) &&
+                 json_object_array_length(given) == (size_t)axes + 2;
+    int64_t sizes[PP_MAX_KERNEL_AXES + 2];
+    if (!attribute_ints(attributes, "output_size", whole ? axes + 2 : axes,
+                        whole ? sizes : sizes + 2))
+        return;
+    pooling->image_given = true;
+    for (int axis = 2; axis < axes + 2; axis++) {
+        int64_t usual = pooling->image.size[axis];
+        int64_t stride = pooling->pool.axis[axis - 2].stride;
+        if (sizes[axis] < 0 || ABS(sizes[axis] - usual) >= stride)
+            operation_refuse(operation, CLASS_INVALID,
+                             "output_size is %" PRId64 " on spatial axis %d; it must be less than "
+                             "a stride, %" PRId64 ", away from %" PRId64,
+                             sizes[axis], axis - 2, stride, usual);
+        else if (sizes[axis] == 0)
+            operation_refuse(operation, CLASS_UNDEFINED, "output_size leaves no cell to write to");
+        pooling->image.size[axis] = sizes[axis];
+    }
+}
+
+static void read_unpool(Operation *operation, Attributes *attributes)
+{
+    Pooling *pooling = begin(operation, attributes->row, PP_POOL_PYTORCH);
+    if (!pooling)
+        return;
+    pooling->index_input = 1;
+    pooling->pool.policy.pad_limit = PP_PAD_LIMIT_NONE;
+    refuse_empty(operation, pooling, pooling->order == AXES_C_SPATIAL);
+    if (operation_refused(operation))
+        return;
+
+    read_kernel_and_stride(attributes, &pooling->pool);
+    read_each(attributes, "padding", FIELD_BOTH_PADS);
+    pp_shape input = pooling_logical_shape(pooling->order, &operation->inputs[0]->shape);
+    /* The window only feeds the formula for the size, and PyTorch checks next to none of it. */
+    if (operation_refused(operation) ||
+        !operation_check(operation, pp_max_unpool_shape(&pooling->pool, &input, &pooling->image)))
+        operation->class = CLASS_UNDEFINED;
+    else
+        read_unpooled_size(operation, attributes, pooling);
+}
+
+/* Which further types an operator takes depends on the device, so none counts as invalid. */
+#define ROW(op, rank, reader, kind, types, inputs)                                                 \
+    {                                                                                              \
+        .dialect = "pytorch", .name = (op), .axes = (rank), .read = (reader), .variant = (kind),   \
+        .dtypes = (types), .unsupported_dtypes = DTYPES_ALL & ~(types),                            \
+        .required_inputs = (inputs), .optional_outputs = (kind) == POOLING_MAX, CITES_POOLING      \
+    }
+#define FORWARD(stem, ...)                                                                         \
+    ROW(stem "1d", 1, __VA_ARGS__), ROW(stem "2d", 2, __VA_ARGS__), ROW(stem "3d", 3, __VA_ARGS__)
+#define GRADIENT(stem, ending, ...)                                                                \
+    ROW(stem "2d" ending, 2, __VA_ARGS__), ROW(stem "3d" ending, 3, __VA_ARGS__)
+
+const Operator pytorch_pooling_operators[] = {
+    FORWARD("max_pool", read_max, POOLING_MAX, DTYPES_FLOATS | DTYPES_BYTES, 1),
+    ROW("avg_pool1d", 1, read_average, POOLING_AVERAGE, DTYPES_FLOATS, 1),
+    ROW("avg_pool2d", 2, read_average, POOLING_AVERAGE, DTYPES_FLOATS | DTYPES_BYTES, 1),
+    ROW("avg_pool3d", 3, read_average, POOLING_AVERAGE, DTYPES_FLOATS, 1),
+    FORWARD("lp_pool", read_lp, POOLING_LP, DTYPES_FLOATS, 1),
+    FORWARD("adaptive_max_pool", read_adaptive, POOLING_MAX, DTYPES_FLOATS, 1),
+    FORWARD("adaptive_avg_pool", read_adaptive, POOLING_AVERAGE, DTYPES_FLOATS, 1),
+    FORWARD("max_unpool", read_unpool, POOLING_UNPOOL, DTYPES_FLOATS, 2),
+    GRADIENT("max_pool", "_with_indices_backward", read_max, POOLING_MAX_BACKWARD, DTYPES_FLOATS,
+             3),
+    GRADIENT("avg_pool", "_backward", read_average, POOLING_AVERAGE_BACKWARD, DTYPES_FLOATS, 2),
+    GRADIENT("adaptive_max_pool", "_backward", read_adaptive, POOLING_MAX_BACKWARD, DTYPES_FLOATS,
+             3),
+    GRADIENT("_adaptive_avg_pool", "_backward", read_adaptive, POOLING_AVERAGE_BACKWARD,
+             DTYPES_FLOATS, 2),
+    {0},
+};

@@ -1,0 +1,206 @@
+/* An operation's life: made, planned, copied and run. */
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#include "operation/family.h"
+#include "poolproof/text.h"
+
+#define MESSAGE_SIZE 256
+
+const char *case_class_name(CaseClass class)
+{
+    static const char *const names[] = {"valid", "open", "invalid", "undefined", "unsupported"};
+    return names[class];
+}
+
+Operation *operation_new(const Case *test)
+{
+    Operation *operation = g_new0(Operation, 1);
+    operation->id = g_strdup(test->id);
+    operation->shape_only = case_is_shape_only(test);
+    operation->input_count = test->input_count;
+    for (int i = 0; i < test->input_count; i++)
+        operation->inputs[i] = tensor_ref(test->inputs[i]);
+    operation->output_count = test->output_count;
+    return operation;
+}
+
+void *operation_set_family(Operation *operation, const Family *family)
+{
+    g_free(operation->parameters);
+    operation->family = family;
+    operation->parameters = family ? g_malloc0(family->parameter_size) : NULL;
+    return operation->parameters;
+}
+
+Operation *operation_copy(const Operation *operation)
+{
+    Operation *copy = g_memdup2(operation, sizeof *operation);
+    if (operation->family)
+        copy->parameters = g_memdup2(operation->parameters, operation->family->parameter_size);
+    copy->id = g_strdup(operation->id);
+    copy->error = g_strdup(operation->error);
+    for (int i = 0; i < CASE_MAX_INPUTS; i++)
+        tensor_ref(copy->inputs[i]);
+    for (int i = 0; i < CASE_MAX_OUTPUTS; i++)
+        tensor_ref(copy->outputs[i]);
+    return copy;
+}
+
+void operation_free(Operation *operation)
+{
+    if (!operation)
+        return;
+    for (int i = 0; i < CASE_MAX_INPUTS; i++)
+        tensor_unref(operation->inputs[i]);
+    for (int i = 0; i < CASE_MAX_OUTPUTS; i++)
+        tensor_unref(operation->outputs[i]);
+    g_free(operation->parameters);
+    g_free(operation->id);
+    g_free(operation->error);
+    g_free(operation);
+}
+
+Tensor *operation_set_output(Operation *operation, int output, Dtype dtype, const pp_shape *shape)
+{
+    if (!operation->shape_only && !tensor_fits(dtype, shape)) {
+        g_autofree char *sizes = shape_text(shape);
+        operation_refuse(operation, CLASS_UNSUPPORTED,
+                         "an output of shape %s is too large: a tensor's values may take %" PRId64
+                         " MiB",
+                         sizes, TENSOR_MAX_BYTES >> 20);
+    }
+    tensor_unref(operation->outputs[output]);
+    operation->outputs[output] = tensor_new_shape_only(dtype, shape);
+    return operation->outputs[output];
+}
+
+void operation_refuse(Operation *operation, CaseClass class, const char *format, ...)
+{
+    if (operation_refused(operation))
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    operation->error = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    operation->status = class == CLASS_UNSUPPORTED ? RESULT_UNSUPPORTED : RESULT_REJECTED;
+    if (operation->class != CLASS_OPEN || class != CLASS_INVALID)
+        operation->class = class;
+}
+
+bool operation_check(Operation *operation, pp_status status)
+{
+    if (status.rule == PP_OK)
+        return true;
+    char message[MESSAGE_SIZE];
+    pp_status_message(status, message, sizeof message);
+    operation_refuse(operation,
+                     pp_status_is_unsupported(status) ? CLASS_UNSUPPORTED : CLASS_INVALID, "%s",
+                     message);
+    return false;
+}
+
+bool operation_refused(const Operation *operation)
+{
+    return operation->status != RESULT_OK;
+}
+
+bool operation_cites(const Operation *operation, const char *requirement)
+{
+    for (int i = 0; i < operation->requirement_count; i++) {
+        if (strcmp(operation->requirements[i], requirement) == 0)
+            return true;
+    }
+    return false;
+}
+
+void operation_cite(Operation *operation, const char *requirement)
+{
+    if (operation_cites(operation, requirement))
+        return;
+    g_assert(operation->requirement_count < OPERATION_MAX_REQUIREMENTS);
+    operation->requirements[operation->requirement_count++] = requirement;
+}
+
+void operation_plan(Operation *operation)
+{
+    if (!operation->family)
+        return;
+    operation->class = operation->question_count > 0 ? CLASS_OPEN : CLASS_VALID;
+    operation->status = RESULT_OK;
+    g_clear_pointer(&operation->error, g_free);
+    operation->family->plan(operation);
+    if (operation->class == CLASS_VALID && operation->has_unjudged)
+        operation->class = CLASS_OPEN;
+}
+
+static pp_status compute(const Operation *operation, Path path, Result *result)
+{
+    for (int i = 0; i < operation->output_count; i++)
+        result_add_output(result, operation->shape_only ? tensor_copy(operation->outputs[i])
+                                                        : tensor_new_like(operation->outputs[i]));
+    if (operation->shape_only)
+        return (pp_status){.rule = PP_OK};
+    return operation->family->run(operation, path, result->outputs);
+}
+
+pp_status operation_trial(const Operation *operation)
+{
+    if (operation_refused(operation))
+        return (pp_status){.rule = PP_OK};
+    g_autoptr(Result) result = result_new(NULL, RESULT_OK, NULL);
+    return compute(operation, PATH_REF, result);
+}
+
+Result *operation_run(const Operation *operation, Path path)
+{
+    if (operation_refused(operation))
+        return result_new(operation->id, operation->status, operation->error);
+    Result *result = result_new(operation->id, RESULT_OK, NULL);
+    pp_status status = compute(operation, path, result);
+    if (status.rule == PP_OK)
+        return result;
+    result_free(result);
+    g_autoptr(Operation) refused = operation_copy(operation);
+    operation_check(refused, status);
+    return result_new(refused->id, refused->status, refused->error);
+}
+
+Element *operation_elements(const Operation *operation, int output)
+{
+    Element *elements = g_new0(Element, MAX(operation->outputs[output]->cells, 1));
+    if (operation->family->elements)
+        operation->family->elements(operation, output, elements);
+    return elements;
+}
+
+void element_add(Element *element, long double term)
+{
+    element->terms += term != 0;
+    element->value += term;
+    element->magnitude += fabsl(term);
+    element->undivided += fabsl(term);
+}
+
+void element_divide(Element *element, long double divisor)
+{
+    element->value /= divisor;
+    element->magnitude /= fabsl(divisor);
+}
+
+GArray *operation_taps(const Operation *operation, int64_t cell)
+{
+    GArray *taps = g_array_new(FALSE, FALSE, sizeof(Tap));
+    if (operation->family->taps)
+        operation->family->taps(operation, cell, taps);
+    return taps;
+}
+
+char *operation_describe(const Operation *operation)
+{
+    GString *text = g_string_new(operation->error);
+    if (!operation_refused(operation) && operation->family->describe)
+        operation->family->describe(operation, text);
+    return g_string_free(text, FALSE);
+}

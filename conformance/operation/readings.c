@@ -1,0 +1,92 @@
+/* An operation's variants: the conventions that its definition allows, and other policies. */
+#include "operation/family.h"
+
+int question_convention_count(const Question *question)
+{
+    int count = 0;
+    while (question->conventions[count].name)
+        count++;
+    return count;
+}
+
+void operation_ask(Operation *operation, const Question *question)
+{
+    for (int i = 0; i < operation->question_count; i++) {
+        if (operation->questions[i] == question)
+            return;
+    }
+    g_assert(operation->question_count < OPERATION_MAX_QUESTIONS);
+    operation->questions[operation->question_count++] = question;
+    if (operation->class == CLASS_VALID || operation->class == CLASS_INVALID)
+        operation->class = CLASS_OPEN;
+}
+
+int operation_reading_count(const Operation *operation)
+{
+    int count = 1;
+    for (int i = 0; i < operation->question_count; i++)
+        count *= question_convention_count(operation->questions[i]);
+    return count;
+}
+
+Operation *operation_reading(const Operation *operation, int reading)
+{
+    Operation *copy = operation_copy(operation);
+    if (reading == 0)
+        return copy;
+    for (int i = 0; i < copy->question_count; i++) {
+        int count = question_convention_count(copy->questions[i]);
+        g_assert(count > 0);
+        copy->choices[i] = reading % count;
+        reading /= count;
+        const Convention *convention = &copy->questions[i]->conventions[copy->choices[i]];
+        if (convention->apply)
+            convention->apply(copy);
+    }
+    operation_plan(copy);
+    return copy;
+}
+
+static int named_choice(const Question *question, const char *const *names)
+{
+    for (int choice = 0; names && question->conventions[choice].name; choice++) {
+        if (g_strv_contains(names, question->conventions[choice].name))
+            return choice;
+    }
+    return 0;
+}
+
+Operation *operation_reading_named(const Operation *operation, const char *const *names)
+{
+    int reading = 0;
+    for (int i = operation->question_count - 1; i >= 0; i--) {
+        const Question *question = operation->questions[i];
+        reading = reading * question_convention_count(question) + named_choice(question, names);
+    }
+    return operation_reading(operation, reading);
+}
+
+const char *operation_axis_name(const Operation *operation, int axis)
+{
+    const Family *family = operation->family;
+    return family && family->axis_name ? family->axis_name(axis) : NULL;
+}
+
+const char *operation_choice_name(const Operation *operation, int axis, int choice)
+{
+    return operation_axis_name(operation, axis) ? operation->family->choice_name(axis, choice)
+                                                : NULL;
+}
+
+int operation_choice(const Operation *operation, int axis)
+{
+    return *operation->family->axis_field(operation->parameters, axis);
+}
+
+Operation *operation_with_choice(const Operation *operation, int axis, int choice)
+{
+    Operation *copy = operation_copy(operation);
+    *copy->family->axis_field(copy->parameters, axis) = choice;
+    operation_plan(copy);
+    return copy;
+}

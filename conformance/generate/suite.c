@@ -106,7 +106,7 @@ static bool profile_wants_aim(const Profile *profile, const Target *target, Aim 
     return aim != AIM_INVALID || profile->validates;
 }
 
-static void add_target(Suite *suite, const Target *target)
+static void add_target(CaseSuite *suite, const Target *target)
 {
     const Selection *selection = &suite->selection;
     const Profile *profile = selection->profile;
@@ -134,11 +134,11 @@ static void add_target(Suite *suite, const Target *target)
     }
 }
 
-Suite *suite_open(const Selection *selection, GError **error)
+CaseSuite *suite_open(const Selection *selection, GError **error)
 {
     if (!target_check_names(selection->dialects, selection->ops, selection->dtypes, error))
         return NULL;
-    g_autoptr(Suite) suite = g_new0(Suite, 1);
+    g_autoptr(CaseSuite) suite = g_new0(CaseSuite, 1);
     suite->selection = *selection;
     if (selection->shards == 0)
         suite->selection.shard = suite->selection.shards = 1;
@@ -155,21 +155,21 @@ Suite *suite_open(const Selection *selection, GError **error)
     return NULL;
 }
 
-void suite_free(Suite *suite)
+void suite_free(CaseSuite *suite)
 {
     if (suite)
         g_array_unref(suite->series);
     g_free(suite);
 }
 
-uint64_t suite_places(const Suite *suite)
+uint64_t suite_places(const CaseSuite *suite)
 {
     const Selection *selection = &suite->selection;
     return (suite->places + selection->shards - selection->shard) / selection->shards;
 }
 
 /* The last series that starts at or before a place. */
-static const Series *series_at(const Suite *suite, uint64_t place)
+static const Series *series_at(const CaseSuite *suite, uint64_t place)
 {
     guint low = 0, high = suite->series->len;
     while (high - low > 1) {
@@ -195,7 +195,7 @@ static bool profile_wants_case(const Profile *profile, const Recipe *recipe, con
     return profile_admits_attributes(profile, test);
 }
 
-Case *suite_case_at(const Suite *suite, uint64_t place)
+Case *suite_case_at(const CaseSuite *suite, uint64_t place)
 {
     const Selection *selection = &suite->selection;
     g_return_val_if_fail(place < suite_places(suite), NULL);

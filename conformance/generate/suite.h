@@ -34,19 +34,19 @@ typedef struct selection {
 /* Reads "I/N" into the selection. */
 bool selection_set_shard(Selection *selection, const char *text, GError **error);
 
-typedef struct suite Suite;
+typedef struct suite CaseSuite;
 
 /* Fails on a name that the suite does not know and on a selection that leaves no case. What the
  * selection points to must outlive the suite. */
-Suite *suite_open(const Selection *selection, GError **error);
-void suite_free(Suite *suite);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Suite, suite_free)
+CaseSuite *suite_open(const Selection *selection, GError **error);
+void suite_free(CaseSuite *suite);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaseSuite, suite_free)
 
 /* The selection is a row of places. A few hold no case: one that would be undefined, say. */
-uint64_t suite_places(const Suite *suite);
+uint64_t suite_places(const CaseSuite *suite);
 
 /* The case at a place, which the caller frees, or NULL. Threads may share a suite. */
-Case *suite_case_at(const Suite *suite, uint64_t place);
+Case *suite_case_at(const CaseSuite *suite, uint64_t place);
 
 /* Rebuilds a case. An id holds all that it takes, its seed and a profile's limits included. */
 Case *suite_case_by_id(const char *id, GError **error);

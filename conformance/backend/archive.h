@@ -1,0 +1,24 @@
+/* Results that were computed elsewhere, to be looked up by id. They wait in a temporary file. */
+#ifndef CONFORMANCE_BACKEND_ARCHIVE_H
+#define CONFORMANCE_BACKEND_ARCHIVE_H
+
+#include "backend/protocol.h"
+
+typedef struct Archive Archive;
+
+/* Reads files of results in any order; "-" is standard input. Lines that are not results are
+ * passed over, with a warning if they look like damaged ones. */
+Archive *archive_read(char **paths, GError **error);
+void archive_free(Archive *archive);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Archive, archive_free)
+
+/* From the files' answers to hello, which must agree. Its name is never NULL. */
+const Identity *archive_identity(const Archive *archive);
+
+/* Hands over the answer to a case. False if there is none. */
+bool archive_take(Archive *archive, const char *id, Answer *answer);
+
+/* How many results have not been taken. */
+unsigned archive_left(const Archive *archive);
+
+#endif

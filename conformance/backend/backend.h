@@ -1,0 +1,32 @@
+/* The thing under test: our own kernels in this process, or a child process. */
+#ifndef CONFORMANCE_BACKEND_BACKEND_H
+#define CONFORMANCE_BACKEND_BACKEND_H
+
+#include "backend/protocol.h"
+
+/* How to start a backend. */
+typedef struct {
+    char **command; /* NULL for our own kernels on `path` */
+    char **environment;
+    Path path;
+    double timeout, start_timeout; /* in seconds */
+    int log;                       /* a descriptor for its chatter, or -1 */
+} Launch;
+
+/* For one thread at a time. */
+typedef struct Backend Backend;
+
+/* Starts and greets a backend. `launch` must outlive it. */
+Backend *backend_open(const Launch *launch, GError **error);
+void backend_close(Backend *backend);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Backend, backend_close)
+
+/* Its name is never NULL. */
+const Identity *backend_identity(const Backend *backend);
+
+/* A child that crashes, hangs or gives a malformed result is stopped, and the next call starts
+ * another. False only if that fails. `operation` is the case's if it is at hand, or NULL. */
+bool backend_ask(Backend *backend, const Case *test, const Operation *operation, Answer *answer,
+                 GError **error);
+
+#endif

@@ -1,0 +1,41 @@
+/* A child process that is sent one line and answers in lines, against a deadline. */
+#ifndef CONFORMANCE_BACKEND_CHILD_H
+#define CONFORMANCE_BACKEND_CHILD_H
+
+#include <glib.h>
+
+#define CHILD_MAX_PROCESSES 256
+#define CHILD_MAX_LINE_MIB 512
+
+typedef struct Child Child;
+
+typedef enum {
+    CHILD_LINE,
+    CHILD_ENDED,
+    CHILD_TIMED_OUT,
+    CHILD_LINE_TOO_LONG,
+} ChildEvent;
+
+/* Starts `argv` in a process group of its own, which ends with this program. Whatever the child
+ * writes to standard error is copied to the descriptor `log`, unless that is -1. */
+Child *child_start(char **argv, char **environment, int log, GError **error);
+
+/* Queues a line, and forgets the output so far. */
+void child_send(Child *child, const char *line);
+
+/* Waits until a monotonic time for a line of standard output, which lasts until the next call. */
+ChildEvent child_read(Child *child, gint64 deadline, const char **line);
+
+/* Counts a line of standard output among the child's chatter. */
+void child_log_line(Child *child, const char *line);
+
+/* The end of the chatter since the last child_send, as UTF-8. */
+char *child_last_output(const Child *child);
+
+/* After CHILD_ENDED: "exited with status 3" or "was killed by signal 11 (...)". */
+char *child_describe_end(Child *child);
+
+/* Closes the child's input, gives it `grace` microseconds to exit, kills its group and frees it. */
+void child_stop(Child *child, gint64 grace);
+
+#endif

@@ -1,0 +1,129 @@
+#include "backend/guarded.h"
+
+#include <errno.h>
+#include <glib.h>
+#include <signal.h>
+#include <stdint.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum {
+    /* Address space only. Wide, since a wrong row or plane lands far from the tensor. */
+    GUARD_BYTES = 16 << 20,
+    CANARY = 0xcb,
+};
+
+/* The mapping is a guard, the body and a guard. The body is the data and, to fill its last or
+ * first page, canaries. */
+typedef struct {
+    const char *name;
+    unsigned char *body, *data;
+    size_t body_size, size;
+    unsigned char *volatile stray;
+    volatile sig_atomic_t faults;
+} Buffer;
+
+static Buffer buffers[GUARDED_MAX_BUFFERS];
+static int buffer_count;
+
+static unsigned char *mapping(const Buffer *buffer)
+{
+    return buffer->body - GUARD_BYTES;
+}
+
+static size_t mapping_size(const Buffer *buffer)
+{
+    return buffer->body_size + 2 * (size_t)GUARD_BYTES;
+}
+
+static bool within(const void *address, const void *start, size_t size)
+{
+    return (uintptr_t)address - (uintptr_t)start < size;
+}
+
+/* The first fault makes the mapping readable, so a second one can only be a write. */
+static void on_fault(int signal_number, siginfo_t *fault, G_GNUC_UNUSED void *context)
+{
+    for (Buffer *buffer = buffers; buffer < buffers + buffer_count; buffer++) {
+        if (!within(fault->si_addr, mapping(buffer), mapping_size(buffer)))
+            continue;
+        buffer->stray = fault->si_addr;
+        if (++buffer->faults > 1) {
+            mprotect(mapping(buffer), mapping_size(buffer), PROT_READ | PROT_WRITE);
+        } else {
+            mprotect(mapping(buffer), GUARD_BYTES, PROT_READ);
+            mprotect(buffer->body + buffer->body_size, GUARD_BYTES, PROT_READ);
+        }
+        return;
+    }
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
+}
+
+void *guarded_new(const char *name, size_t size, GuardedEdge edge)
+{
+    g_assert(buffer_count < GUARDED_MAX_BUFFERS);
+    if (buffer_count == 0)
+        sigaction(SIGSEGV, &(struct sigaction){.sa_sigaction = on_fault, .sa_flags = SA_SIGINFO},
+                  NULL);
+
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    Buffer *buffer = &buffers[buffer_count];
+    *buffer = (Buffer){.body_size = (size + page - 1) / page * page, .size = size, .name = name};
+    unsigned char *start = mmap(NULL, mapping_size(buffer), PROT_NONE,
+                                MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (start == MAP_FAILED ||
+        mprotect(start + GUARD_BYTES, buffer->body_size, PROT_READ | PROT_WRITE) != 0)
+        g_error("cannot map %zu bytes for %s: %s", size, name, g_strerror(errno));
+
+    buffer->body = start + GUARD_BYTES;
+    buffer->data = buffer->body + (edge == GUARDED_END ? buffer->body_size - size : 0);
+    memset(buffer->body, CANARY, buffer->body_size);
+    buffer_count++;
+    return buffer->data;
+}
+
+void guarded_make_read_only(void)
+{
+    const Buffer *buffer = &buffers[buffer_count - 1];
+    mprotect(buffer->body, buffer->body_size, PROT_READ);
+}
+
+static const unsigned char *first_dead_canary(const unsigned char *from, const unsigned char *to)
+{
+    while (from < to && *from == CANARY)
+        from++;
+    return from < to ? from : NULL;
+}
+
+static char *describe_stray_access(const Buffer *buffer, bool *wrote)
+{
+    const unsigned char *end = buffer->data + buffer->size;
+    const unsigned char *address = first_dead_canary(buffer->body, buffer->data);
+    if (!address)
+        address = first_dead_canary(end, buffer->body + buffer->body_size);
+    *wrote = address || buffer->faults > 1;
+    if (!address)
+        address = buffer->stray;
+    if (!address)
+        return NULL;
+
+    const char *where = address < buffer->data ? "before the start of"
+                        : address < end        ? "to"
+                                               : "past the end of";
+    return g_strdup_printf("%s %s %s: byte %td of %zu", *wrote ? "wrote" : "read", where,
+                           buffer->name, address - buffer->data, buffer->size);
+}
+
+char *guarded_release_all(bool *wrote)
+{
+    char *description = NULL;
+    for (int i = 0; i < buffer_count; i++) {
+        if (!description)
+            description = describe_stray_access(&buffers[i], wrote);
+        munmap(mapping(&buffers[i]), mapping_size(&buffers[i]));
+    }
+    buffer_count = 0;
+    return description;
+}

@@ -1,0 +1,114 @@
+#include "backend/protocol.h"
+
+#include <string.h>
+
+#include "report/fields.h"
+
+static const char status_crash[] = "crash";
+
+static char *scalar_text(json_object *object, const char *key)
+{
+    return g_strdup(json_object_get_string(json_object_object_get(object, key)));
+}
+
+bool identity_from_json(json_object *hello, Identity *identity, GError **error)
+{
+    *identity = (Identity){0};
+    const char *status = get_text(hello, "status");
+    if (status && strcmp(status, "ok") != 0)
+        return true;
+    json_object *protocol = json_object_object_get(hello, "protocol");
+    if (protocol && json_object_get_int64(protocol) != PROTOCOL_VERSION)
+        return fail(error, "the backend speaks protocol %s; this poolproof speaks %d",
+                    line_text(protocol), PROTOCOL_VERSION);
+    if (!get_texts(hello, "dialects", &identity->dialects, error)) {
+        g_prefix_error(error, "in the answer to hello, ");
+        return false;
+    }
+    identity->name = scalar_text(hello, "name");
+    identity->version = scalar_text(hello, "version");
+    identity->profile = json_object_get(json_object_object_get(hello, "profile"));
+    identity->kernel_only = json_object_get_boolean(json_object_object_get(hello, "kernel_only"));
+    return true;
+}
+
+json_object *identity_to_json(const Identity *identity)
+{
+    json_object *hello = json_object_new_object();
+    put_text(hello, "id", HELLO);
+    put_text(hello, "status", "ok");
+    put_count(hello, "protocol", PROTOCOL_VERSION);
+    put_text(hello, "name", identity->name);
+    put_text(hello, "version", identity->version);
+    if (identity->dialects)
+        put_texts(hello, "dialects", (const char *const *)identity->dialects);
+    if (identity->profile)
+        put(hello, "profile", json_object_get(identity->profile));
+    if (identity->kernel_only)
+        put_flag(hello, "kernel_only", true);
+    return hello;
+}
+
+void identity_clear(Identity *identity)
+{
+    g_free(identity->name);
+    g_free(identity->version);
+    g_strfreev(identity->dialects);
+    json_object_put(identity->profile);
+    *identity = (Identity){0};
+}
+
+json_object *protocol_parse(const char *line, GError **error)
+{
+    if (g_str_has_prefix(line, "\xef\xbb\xbf"))
+        line += 3;
+    line += strspn(line, " \t\r");
+    if (*line != '{')
+        return NULL;
+    /* Python's print of a dict is a common first mistake, hence the other quotes. */
+    bool meant = strstr(line, "\"id\"") || strstr(line, "'id'");
+    g_autoptr(json_object) object = line_parse(line, strlen(line), meant ? error : NULL);
+    if (object && (json_object_object_get_ex(object, "id", NULL) ||
+                   json_object_object_get_ex(object, "outputs", NULL) ||
+                   g_strv_contains((const char *[]){"ok", "rejected", "unsupported", NULL},
+                                   text_or(get_text(object, "status"), ""))))
+        return g_steal_pointer(&object);
+    return NULL;
+}
+
+Answer answer_mishap(Symptom mishap, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *detail = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return (Answer){NULL, mishap, g_utf8_make_valid(detail, -1)};
+}
+
+Answer answer_from_json(json_object *object)
+{
+    if (g_strcmp0(get_text(object, "status"), status_crash) == 0) {
+        Symptom mishap = SYMPTOM_CRASH;
+        for (Symptom each = SYMPTOM_CRASH; each < SYMPTOM_COUNT; each++)
+            if (g_strcmp0(get_text(object, "symptom"), symptom_name(each)) == 0)
+                mishap = each;
+        return answer_mishap(mishap, "%s", text_or(get_text(object, "error"), "reported a crash"));
+    }
+    g_autoptr(GError) error = NULL;
+    Result *result = result_from_json(object, &error);
+    if (!result)
+        return answer_mishap(SYMPTOM_MALFORMED, "%s", error->message);
+    return (Answer){.result = result};
+}
+
+json_object *answer_to_json(const char *id, const Answer *answer)
+{
+    if (answer->result)
+        return result_to_json(answer->result, ENCODING_BYTES);
+    json_object *object = json_object_new_object();
+    put_text(object, "id", id);
+    put_text(object, "status", status_crash);
+    put_text(object, "symptom", symptom_name(answer->mishap));
+    put_text(object, "error", answer->detail);
+    return object;
+}

@@ -1,0 +1,36 @@
+/* What a backend says, live or in a file of results. docs/backends.md has the protocol. */
+#ifndef CONFORMANCE_BACKEND_PROTOCOL_H
+#define CONFORMANCE_BACKEND_PROTOCOL_H
+
+#include "case/lines.h"
+#include "judge/judge.h"
+
+#define PROTOCOL_VERSION 1
+
+/* The id and the operator of the greeting. */
+#define HELLO "hello"
+
+/* The answer to hello. Any pointer may be NULL. */
+typedef struct {
+    char *name, *version;
+    char **dialects;
+    json_object *profile;
+    bool kernel_only; /* is given resolved operations, so it neither infers shapes nor refuses */
+} Identity;
+
+bool identity_from_json(json_object *hello, Identity *identity, GError **error);
+json_object *identity_to_json(const Identity *identity);
+void identity_clear(Identity *identity);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Identity, identity_clear)
+
+/* Tells results from chatter. Returns an object that is meant as a result; NULL with an error for
+ * a line that starts like one but is not JSON; NULL alone for anything else. */
+json_object *protocol_parse(const char *line, GError **error);
+
+/* A result that breaks the format becomes SYMPTOM_MALFORMED. */
+Answer answer_from_json(json_object *object);
+json_object *answer_to_json(const char *id, const Answer *answer);
+
+Answer answer_mishap(Symptom mishap, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+#endif

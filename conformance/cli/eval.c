@@ -1,0 +1,73 @@
+#include <string.h>
+
+#include "backend/serve.h"
+#include "cli/commands.h"
+#include "dialects/registry.h"
+
+typedef struct {
+    Path path;
+    Encoding encoding;
+    const char *const *conventions; /* or NULL */
+} Evaluation;
+
+static json_object *evaluate(const Case *test, void *context)
+{
+    const Evaluation *how = context;
+    g_autoptr(Operation) operation = operation_from_case(test);
+    g_autoptr(Operation) reading =
+        how->conventions ? operation_reading_named(operation, how->conventions) : NULL;
+    g_autoptr(Result) result = operation_run(reading ? reading : operation, how->path);
+    return result_to_json(result, how->encoding);
+}
+
+static bool check_convention(const char *name, GError **error)
+{
+    if (convention_exists(name))
+        return true;
+    g_autoptr(GString) known = g_string_new(NULL);
+    for (int q = 0; question_at(q); q++) {
+        g_string_append_printf(known, "\n  %s:", question_at(q)->name);
+        for (const Convention *each = question_at(q)->conventions; each->name; each++)
+            g_string_append_printf(known, " %s", each->name);
+    }
+    return fail(error, "there is no convention '%s'. By question, they are:%s", name, known->str);
+}
+
+static bool eval(char **argv, GError **error)
+{
+    g_autofree char *path = NULL;
+    g_auto(GStrv) conventions = NULL;
+    gboolean bytes = FALSE;
+    const GOptionEntry entries[] = {
+        {"path", 0, 0, G_OPTION_ARG_STRING, &path, "The kernels to use (default: ref)", "ref|fast"},
+        {"convention", 0, 0, G_OPTION_ARG_STRING_ARRAY, &conventions,
+         "Answer an open question this way; may be repeated", "NAME"},
+        {"bytes", 0, 0, G_OPTION_ARG_NONE, &bytes, "Write values in base64", NULL},
+        {0},
+    };
+    g_autoptr(GOptionContext) context =
+        options_new("FILE", "Computes each case in FILE (- is standard input).", entries);
+    g_auto(GStrv) files = parse_options(context, argv, error);
+    if (!files)
+        return false;
+    if (g_strv_length(files) != 1)
+        return fail(error, "eval takes one file of cases, or - for standard input");
+    bool fast = g_strcmp0(path, "fast") == 0;
+    if (path && !fast && strcmp(path, "ref") != 0)
+        return fail(error, "--path is '%s'; it must be ref or fast", path);
+    for (char **name = conventions; name && *name; name++)
+        if (!check_convention(*name, error))
+            return false;
+
+    Evaluation how = {fast ? PATH_FAST : PATH_REF, bytes ? ENCODING_BYTES : ENCODING_DATA,
+                      (const char *const *)conventions};
+    Identity identity = {.name = fast ? "poolproof fast" : "poolproof ref",
+                         .version = PACKAGE_VERSION};
+    Server server = {identity, evaluate, &how};
+    return serve(&server, files[0], stdout, error);
+}
+
+ExitStatus command_eval(char **argv, GError **error)
+{
+    return eval(argv, error) ? EXIT_CONFORMS : EXIT_COULD_NOT_RUN;
+}

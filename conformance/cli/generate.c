@@ -1,0 +1,189 @@
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/wait.h>
+
+#include "backend/resource.h"
+#include "case/lines.h"
+#include "cli/commands.h"
+#include "cli/output.h"
+#include "cli/source.h"
+#include "dialects/registry.h"
+#include "export/vectors.h"
+#include "generate/npy.h"
+
+enum {
+    DEFAULT_BUDGET = 256 << 10
+};
+
+typedef struct {
+    Source *source;
+    const char *output; /* or NULL */
+    bool expected;
+    uint64_t budget;
+} Export;
+
+typedef bool Sink(const Case *test, void *context, GError **error);
+
+static bool drain(Source *source, Sink *sink, void *context, GError **error)
+{
+    for (;;) {
+        GError *cause = NULL;
+        g_autoptr(Case) test = source_next(source, &cause);
+        if (cause)
+            g_propagate_error(error, cause);
+        if (!test)
+            return !cause;
+        if (!sink(test, context, error))
+            return false;
+    }
+}
+
+typedef struct {
+    FILE *file;
+    bool expected;
+} Lines;
+
+static bool write_line(const Case *test, void *context, GError **error)
+{
+    const Lines *lines = context;
+    g_autoptr(Operation) operation = operation_from_case(test);
+    g_autoptr(json_object) object = case_to_json(test, ENCODING_BYTES);
+    put_text(object, "class", case_class_name(operation->class));
+    json_object *requirements = put(object, "requirements", json_object_new_array());
+    for (int i = 0; i < operation->requirement_count; i++)
+        json_object_array_add(requirements, json_object_new_string(operation->requirements[i]));
+    if (lines->expected) {
+        g_autoptr(Result) result = operation_run(operation, PATH_REF);
+        put(object, "expected", result_to_json(result, ENCODING_BYTES));
+    }
+    return line_write(lines->file, object) ||
+           fail(error, "cannot write a case: %s", g_strerror(errno));
+}
+
+static bool export_lines(const Export *export, GError **error)
+{
+    g_auto(Output) output = {0};
+    return output_open(&output, text_or(export->output, "-"), error) &&
+           drain(export->source, write_line, &(Lines){output.file, export->expected}, error) &&
+           output_commit(&output, error);
+}
+
+static bool write_npy(const Case *test, void *context, GError **error)
+{
+    const Export *export = context;
+    return npy_export_case(export->output, test, export->expected, error);
+}
+
+static bool export_npy(const Export *export, GError **error)
+{
+    return drain(export->source, write_npy, (void *)export, error);
+}
+
+static bool export_onnx(const Export *export, GError **error)
+{
+    g_autoptr(GStrvBuilder) command = resource_python_command("poolproof_adapters.export_onnx");
+    g_autofree char *folder = g_canonicalize_filename(export->output, NULL);
+    g_strv_builder_add(command, folder);
+    g_auto(GStrv) argv = g_strv_builder_end(command);
+    g_auto(GStrv) environment = resource_python_environment();
+    GPid pid = 0;
+    int input = -1, status = 0;
+    if (!g_spawn_async_with_pipes(NULL, argv, environment,
+                                  G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL, &pid,
+                                  &input, NULL, NULL, error))
+        return false;
+    signal(SIGPIPE, SIG_IGN);
+    Lines lines = {fdopen(input, "w"), true};
+    g_autoptr(GError) cause = NULL;
+    bool sent = drain(export->source, write_line, &lines, &cause);
+    fclose(lines.file);
+    if (waitpid(pid, &status, 0) < 0 || status != 0)
+        return fail(error, "could not write ONNX's test folders to %s", export->output);
+    return sent || fail(error, "%s", cause->message);
+}
+
+static bool offer_vector(const Case *test, void *context, G_GNUC_UNUSED GError **error)
+{
+    vectors_offer(context, test);
+    return true;
+}
+
+static bool export_c(const Export *export, GError **error)
+{
+    g_autoptr(Vectors) vectors = vectors_new(export->budget);
+    return drain(export->source, offer_vector, vectors, error) &&
+           vectors_write(vectors, export->output, error);
+}
+
+static const struct {
+    const char *name;
+    bool (*write)(const Export *export, GError **error);
+} formats[] = {
+    {"jsonl", export_lines}, {"npy", export_npy}, {"onnx", export_onnx}, {"c", export_c}};
+
+static bool read_budget(const char *text, uint64_t *budget, GError **error)
+{
+    g_autofree char *digits = g_strdup(text);
+    char *unit = digits + strspn(digits, G_CSET_DIGITS);
+    int shift = g_ascii_strcasecmp(unit, "K") == 0   ? 10
+                : g_ascii_strcasecmp(unit, "M") == 0 ? 20
+                                                     : 0;
+    if (shift)
+        *unit = '\0';
+    guint64 count = 0;
+    if (!g_ascii_string_to_unsigned(digits, 10, 1, VECTORS_MAX_BUDGET >> shift, &count, NULL))
+        return fail(error, "--budget is '%s'; it must be bytes, as in 4096, 64K or 2M, up to %dM",
+                    text, VECTORS_MAX_BUDGET >> 20);
+    *budget = count << shift;
+    return true;
+}
+
+static bool generate(char **argv, GError **error)
+{
+    g_auto(SelectOptions) select = {0};
+    g_autofree char *format = NULL, *output = NULL, *budget = NULL;
+    gboolean expected = FALSE;
+    const GOptionEntry entries[] = {
+        {"expected", 0, 0, G_OPTION_ARG_NONE, &expected, "Add the reference's answers", NULL},
+        {"format", 0, 0, G_OPTION_ARG_STRING, &format, "jsonl (the default), npy, onnx or c",
+         "FORMAT"},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
+         "The file for jsonl (default: standard output), or the folder for the others", "PATH"},
+        {"budget", 0, 0, G_OPTION_ARG_STRING, &budget,
+         "For c: the most constant data to write (default: 256K)", "BYTES"},
+        {0},
+    };
+    g_autoptr(GOptionContext) context = options_new(NULL, "Writes cases.", entries);
+    select_options_add(&select, context);
+    g_auto(GStrv) rest = parse_options(context, argv, error);
+    if (!rest)
+        return false;
+    if (*rest)
+        return fail(error, "unexpected argument '%s'; --output names where to write", *rest);
+
+    size_t chosen = 0;
+    while (format && strcmp(format, formats[chosen].name) != 0)
+        if (++chosen == G_N_ELEMENTS(formats))
+            return fail(error, "--format is '%s'; it must be jsonl, npy, onnx or c", format);
+    if (formats[chosen].write != export_lines && !output)
+        return fail(error, "--format %s writes a folder; name it with --output", format);
+    if (formats[chosen].write != export_c && budget)
+        return fail(error, "--budget is for --format c");
+    if (formats[chosen].write == export_c && expected)
+        return fail(error, "--format c holds no answers: verify judges the harness's log");
+    Export export = {NULL, output, expected, DEFAULT_BUDGET};
+    if (budget && !read_budget(budget, &export.budget, error))
+        return false;
+
+    g_autoptr(Profile) profile = select.profile ? profile_read_file(select.profile, error) : NULL;
+    if (select.profile && !profile)
+        return false;
+    g_autoptr(Source) source = export.source = source_open(&select, profile, NULL, error);
+    return source && formats[chosen].write(&export, error);
+}
+
+ExitStatus command_generate(char **argv, GError **error)
+{
+    return generate(argv, error) ? EXIT_CONFORMS : EXIT_COULD_NOT_RUN;
+}

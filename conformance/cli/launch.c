@@ -1,0 +1,153 @@
+#include "cli/launch.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "backend/resource.h"
+#include "report/fields.h"
+#include "report/wording.h"
+
+enum {
+    DEFAULT_TIMEOUT = 30,
+    LONGEST_TIMEOUT = 1000000,
+    /* Seconds to start in, beyond the timeout. A cold import of a framework is slow. */
+    COMMAND_START = 10,
+    ADAPTER_START = 300,
+};
+
+void launch_options_add(LaunchOptions *options, GOptionContext *context)
+{
+    const GOptionEntry entries[] = {
+        {"backend", 0, 0, G_OPTION_ARG_STRING, &options->name,
+         "fast (the default), ref, or an adapter such as onnxruntime", "NAME"},
+        {"backend-option", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->adapter_options,
+         "An option of the adapter; may be repeated", "KEY=VALUE"},
+        {"plugin", 0, 0, G_OPTION_ARG_FILENAME, &options->plugin,
+         "A kernel library with the interface of poolproof/plugin.h", "LIB.so"},
+        {"timeout", 0, 0, G_OPTION_ARG_STRING, &options->timeout, "Time for one case (default: 30)",
+         "SECONDS"},
+        {"start-timeout", 0, 0, G_OPTION_ARG_STRING, &options->start_timeout,
+         "Time to answer hello (default: 10 more; for an adapter, 300 more)", "SECONDS"},
+        {"log", 0, 0, G_OPTION_ARG_FILENAME, &options->log,
+         "Append all that the backend writes besides results", "FILE"},
+        {0},
+    };
+    g_option_context_add_main_entries(context, entries, NULL);
+    options->launch.log = -1;
+}
+
+void launch_options_clear(LaunchOptions *options)
+{
+    if (options->launch.log > STDERR_FILENO)
+        close(options->launch.log);
+    g_strfreev(options->launch.command);
+    g_strfreev(options->launch.environment);
+    g_strfreev(options->adapter_options);
+    g_free(options->name);
+    g_free(options->plugin);
+    g_free(options->log);
+    g_free(options->timeout);
+    g_free(options->start_timeout);
+}
+
+static bool is_adapter(const LaunchOptions *options)
+{
+    return options->name && strcmp(options->name, "fast") != 0 && strcmp(options->name, "ref") != 0;
+}
+
+/* Leaves `seconds` alone if there is no text. */
+static bool read_seconds(const char *option, const char *text, double *seconds, GError **error)
+{
+    if (!text)
+        return true;
+    char *end = NULL;
+    *seconds = g_ascii_strtod(text, &end);
+    if (*end == '\0' && *seconds > 0 && *seconds <= LONGEST_TIMEOUT)
+        return true;
+    return fail(error, "%s is '%s'; it must be a number of seconds, above 0 and at most %d", option,
+                text, LONGEST_TIMEOUT);
+}
+
+static bool choose_command(LaunchOptions *options, GError **error)
+{
+    Launch *launch = &options->launch;
+    if (!!options->name + !!options->plugin + !!options->command > 1)
+        return fail(error, "give only one of --backend, --plugin and -- COMMAND");
+    if (options->command && !*options->command)
+        return fail(error, "no command follows --");
+    if (options->adapter_options && !is_adapter(options))
+        return fail(error, "--backend-option is for an adapter, which --backend names");
+
+    if (options->command) {
+        launch->command = g_strdupv(options->command);
+    } else if (options->plugin) {
+        g_autofree char *program = resource_program();
+        g_autofree char *library = g_canonicalize_filename(options->plugin, NULL);
+        launch->command =
+            g_strdupv((char *[]){program ? program : "poolproof", "host", library, NULL});
+    } else if (is_adapter(options)) {
+        g_autoptr(GStrvBuilder) command = resource_python_command("poolproof_adapters");
+        g_strv_builder_add(command, options->name);
+        if (options->adapter_options)
+            g_strv_builder_addv(command, (const char **)options->adapter_options);
+        launch->command = g_strv_builder_end(command);
+        launch->environment = resource_python_environment();
+    } else {
+        launch->path = g_strcmp0(options->name, "ref") == 0 ? PATH_REF : PATH_FAST;
+    }
+    return true;
+}
+
+bool launch_prepare(LaunchOptions *options, GError **error)
+{
+    Launch *launch = &options->launch;
+    launch->timeout = DEFAULT_TIMEOUT;
+    if (!choose_command(options, error) ||
+        !read_seconds("--timeout", options->timeout, &launch->timeout, error))
+        return false;
+    launch->start_timeout = launch->timeout + (is_adapter(options) ? ADAPTER_START : COMMAND_START);
+    if (!read_seconds("--start-timeout", options->start_timeout, &launch->start_timeout, error))
+        return false;
+    if (!options->log)
+        return true;
+    launch->log = strcmp(options->log, "-") == 0
+                      ? STDERR_FILENO
+                      : open(options->log, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    return launch->log >= 0 || fail(error, "cannot write %s: %s", options->log, g_strerror(errno));
+}
+
+static void append_option(GString *words, const char *option, const char *value)
+{
+    if (!value)
+        return;
+    append_word(words, option);
+    append_word(words, value);
+}
+
+char *launch_words(const LaunchOptions *options)
+{
+    GString *words = g_string_new(NULL);
+    append_option(words, "--timeout", options->timeout);
+    append_option(words, "--start-timeout", options->start_timeout);
+    append_option(words, "--backend", options->name);
+    for (char **each = options->adapter_options; each && *each; each++)
+        append_option(words, "--backend-option", *each);
+    append_option(words, "--plugin", options->plugin);
+    if (options->command)
+        append_word(words, "--");
+    for (char **each = options->command; each && *each; each++)
+        append_word(words, *each);
+    return g_string_free(words, FALSE);
+}
+
+char *launch_environment_words(const LaunchOptions *options)
+{
+    const char *python = g_getenv("POOLPROOF_PYTHON");
+    if (!is_adapter(options) || !python || !*python)
+        return g_strdup("");
+    g_autoptr(GString) quoted = g_string_new(NULL);
+    append_word(quoted, python);
+    return g_strdup_printf("POOLPROOF_PYTHON=%s ", quoted->str);
+}

@@ -1,0 +1,101 @@
+#include <errno.h>
+#include <locale.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/commands.h"
+#include "poolproof/text.h"
+#include "report/wording.h"
+
+static const struct {
+    const char *name;
+    Command *run;
+    const char *summary;
+} commands[] = {
+    {"run", command_run, "test a backend: generate, execute, judge, report"},
+    {"generate", command_generate, "write cases, for a backend that is out of reach"},
+    {"verify", command_verify, "judge results that were computed elsewhere"},
+    {"eval", command_eval, "compute cases with the reference"},
+    {"explain", command_explain, "show one case, its windows and its rules"},
+    {"host", command_host, NULL}, /* run starts it, to hold a plugin */
+};
+
+const char *program_as_typed;
+
+GOptionContext *options_new(const char *arguments, const char *summary, const GOptionEntry *entries)
+{
+    GOptionContext *context = g_option_context_new(arguments);
+    g_option_context_set_summary(context, summary);
+    if (entries)
+        g_option_context_add_main_entries(context, entries, NULL);
+    return context;
+}
+
+char **parse_options(GOptionContext *context, char **argv, GError **error)
+{
+    g_auto(GStrv) rest = g_strdupv(argv);
+    if (!g_option_context_parse_strv(context, &rest, error))
+        return NULL;
+    return g_strdupv(rest + 1);
+}
+
+/* False if something written to standard output was lost. */
+static bool flush_output(GError **error)
+{
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return true;
+    return fail(error, "cannot write to standard output: %s", g_strerror(errno));
+}
+
+static void print_usage(FILE *file)
+{
+    fputs("Usage: poolproof COMMAND [OPTION...]\n\n"
+          "Tests pooling, ROI pooling, col2im and their shape inference against a proved "
+          "reference.\n\n",
+          file);
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
+        if (commands[i].summary)
+            fprintf(file, "  %-10s%s\n", commands[i].name, commands[i].summary);
+    fputs("\n'poolproof COMMAND --help' lists a command's options.\n"
+          "Exit status: 0 conforms, 1 does not conform, 2 could not run.\n",
+          file);
+}
+
+static ExitStatus dispatch(char **argv, GError **error)
+{
+    if (strcmp(argv[0], "--version") == 0) {
+        printf("poolproof %s\n", pp_version());
+        return EXIT_CONFORMS;
+    }
+    if (g_strv_contains((const char *[]){"--help", "-h", "help", NULL}, argv[0])) {
+        print_usage(stdout);
+        return EXIT_CONFORMS;
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        if (strcmp(argv[0], commands[i].name) == 0) {
+            g_autofree char *name = g_strconcat("poolproof ", argv[0], NULL);
+            g_set_prgname(name);
+            return commands[i].run(argv, error);
+        }
+    }
+    fail(error, "there is no command '%s'; 'poolproof --help' lists them", argv[0]);
+    return EXIT_COULD_NOT_RUN;
+}
+
+int main(int argc, char **argv)
+{
+    /* Numbers are read and written the same way everywhere, so only the character set is taken. */
+    setlocale(LC_CTYPE, "");
+    if (argc < 2) {
+        print_usage(stderr);
+        return EXIT_COULD_NOT_RUN;
+    }
+    program_as_typed = argv[0];
+    g_autoptr(GError) error = NULL;
+    ExitStatus status = dispatch(argv + 1, &error);
+    if (!error && flush_output(&error))
+        return (int)status;
+    g_autofree char *message = printable(error->message);
+    fprintf(stderr, "poolproof: %s\n", message);
+    return EXIT_COULD_NOT_RUN;
+}

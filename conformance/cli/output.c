@@ -1,0 +1,85 @@
+#include "cli/output.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "report/fields.h"
+
+static bool cannot_write(const char *path, GError **error)
+{
+    return fail(error, "cannot write %s: %s", path, g_strerror(errno));
+}
+
+static bool is_direct(const char *path)
+{
+    struct stat status;
+    return strcmp(path, "-") == 0 || g_str_has_prefix(path, "/dev/std") ||
+           g_str_has_prefix(path, "/dev/fd/") ||
+           (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
+}
+
+bool output_open(Output *output, const char *path, GError **error)
+{
+    /* Through a link, it is the target that is replaced. */
+    g_autofree char *target = is_direct(path) ? NULL : realpath(path, NULL);
+    *output = (Output){.path = g_strdup(text_or(target, path))};
+    if (!*path || g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        errno = *path ? EISDIR : ENOENT;
+    } else if (strcmp(path, "-") == 0) {
+        output->file = stdout;
+    } else {
+        output->part = is_direct(path) ? NULL : g_strconcat(output->path, ".part", NULL);
+        output->file = output->part ? fopen(output->part, "we") : fopen(path, "ae");
+    }
+    return output->file || cannot_write(path, error);
+}
+
+bool output_commit(Output *output, GError **error)
+{
+    if (fflush(output->file) != 0 || ferror(output->file) ||
+        (output->part && rename(output->part, output->path) != 0))
+        return cannot_write(output->path, error);
+    g_clear_pointer(&output->part, g_free);
+    return true;
+}
+
+void output_clear(Output *output)
+{
+    if (output->file && output->file != stdout)
+        fclose(output->file);
+    if (output->file && output->part)
+        unlink(output->part);
+    g_free(output->part);
+    g_free(output->path);
+    *output = (Output){0};
+}
+
+bool output_check(const char *path, GError **error)
+{
+    g_auto(Output) output = {0};
+    return is_direct(path) || output_open(&output, path, error);
+}
+
+bool output_write(const char *path, const char *text, GError **error)
+{
+    g_auto(Output) output = {0};
+    if (!output_open(&output, path, error))
+        return false;
+    fputs(text, output.file);
+    return output_commit(&output, error);
+}
+
+bool same_file(const char *first, const char *second)
+{
+    if (!first || !second || is_direct(first))
+        return false;
+    struct stat a, b;
+    if (stat(first, &a) == 0 && stat(second, &b) == 0)
+        return a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+    g_autofree char *first_path = g_canonicalize_filename(first, NULL);
+    g_autofree char *second_path = g_canonicalize_filename(second, NULL);
+    return strcmp(first_path, second_path) == 0;
+}

@@ -1,0 +1,31 @@
+/* A file that takes its name only once it is whole. Until then it is NAME.part. */
+#ifndef CONFORMANCE_CLI_OUTPUT_H
+#define CONFORMANCE_CLI_OUTPUT_H
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+typedef struct {
+    FILE *file;
+    char *path;
+    char *part; /* NULL for standard output ("-"), a device or a pipe, which are written directly */
+} Output;
+
+bool output_open(Output *output, const char *path, GError **error);
+bool output_commit(Output *output, GError **error);
+
+/* Removes what was not committed. Accepts {0}. */
+void output_clear(Output *output);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Output, output_clear)
+
+/* Fails if `path` could not be written, without writing it. */
+bool output_check(const char *path, GError **error);
+
+/* Writes a whole file. */
+bool output_write(const char *path, const char *text, GError **error);
+
+/* Whether two paths name one regular file. Either may be NULL. */
+bool same_file(const char *first, const char *second);
+
+#endif

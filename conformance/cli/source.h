@@ -1,0 +1,41 @@
+/* The SELECT options, and the stream of cases that they choose. */
+#ifndef CONFORMANCE_CLI_SOURCE_H
+#define CONFORMANCE_CLI_SOURCE_H
+
+#include "generate/suite.h"
+
+/* As typed. Any pointer may be NULL. */
+typedef struct {
+    char **dialects, **ops, **dtypes, **ids;
+    char *level, *seed, *shard;
+    char *cases, *model, *profile;
+} SelectOptions;
+
+void select_options_add(SelectOptions *options, GOptionContext *context);
+void select_options_clear(SelectOptions *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SelectOptions, select_options_clear)
+
+typedef struct Source Source;
+
+/* `dialects`, which may be NULL, narrows the suite where neither the options nor the profile do.
+ * The options and the profile must outlive the source. */
+Source *source_open(const SelectOptions *options, const Profile *profile, char **dialects,
+                    GError **error);
+void source_free(Source *source);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
+
+/* NULL at the end, or with an error. Ending without a case is one. Threads may share a source. */
+Case *source_next(Source *source, GError **error);
+
+/* How much has been handed out, from 0 to 1; negative if that is not known. */
+double source_fraction(Source *source);
+
+/* The caller frees both strings. */
+
+/* "level standard, seed 0, dialect onnx". */
+char *source_describe(const Source *source);
+
+/* The options that `--case ID` needs beside it to find a case again; NULL if none can. */
+char *source_repeat_words(const Source *source);
+
+#endif

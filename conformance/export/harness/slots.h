@@ -1,0 +1,94 @@
+/* How a case's tensors reach a plugin and come back. It needs no library: `run --plugin` and the
+ * harness for devices both use it. */
+#ifndef POOLPROOF_SLOTS_H
+#define POOLPROOF_SLOTS_H
+
+#include <stddef.h>
+
+#include "poolproof/plugin.h"
+
+#define SLOT_MAX_RANK (PP_MAX_KERNEL_AXES + 2)
+
+/* Outputs start as these bytes, which make a large number in every type. */
+#define SLOT_FILL 0x49
+
+enum slot_place {
+    SLOT_INPUT,
+    SLOT_OUTPUT,
+    SLOT_INDICES,
+    SLOT_BOXES,
+    SLOT_IMAGES,
+    SLOT_PLACES,
+};
+
+/* One tensor of a call, as the case holds it. */
+typedef struct {
+    uint8_t place;    /* a slot_place */
+    uint8_t type;     /* a pp_plugin_type */
+    uint8_t is_image; /* so it takes the plugin's layout */
+    uint8_t is_output;
+    int32_t rank;
+    int32_t size[SLOT_MAX_RANK], stride[SLOT_MAX_RANK];
+    const void *values; /* NULL for an output that starts with none */
+} Slot;
+
+static inline size_t slot_cell_bytes(const Slot *slot)
+{
+    static const uint8_t bytes[] = {4, 8, 2, 2, 1, 1, 4, 8};
+    return bytes[slot->type];
+}
+
+static inline size_t slot_bytes(const Slot *slot)
+{
+    size_t bytes = slot_cell_bytes(slot);
+    for (int axis = 0; axis < slot->rank; axis++)
+        bytes *= (size_t)slot->size[axis];
+    return bytes;
+}
+
+static inline pp_plugin_tensor *slot_tensor(const Slot *slot, pp_plugin_call *call)
+{
+    pp_plugin_tensor *const places[SLOT_PLACES] = {&call->input, &call->output, &call->indices,
+                                                   &call->boxes, &call->images};
+    return places[slot->place];
+}
+
+/* Gives a zeroed tensor the slot's type and shape, in a pp_layout. */
+static inline void slot_describe(const Slot *slot, int32_t layout, pp_plugin_tensor *tensor)
+{
+    int channels_last = slot->is_image && layout == PP_LAYOUT_CHANNELS_LAST;
+    int64_t cells = channels_last ? slot->size[1] : 1;
+    tensor->type = slot->type;
+    tensor->view.shape.rank = slot->rank;
+    for (int axis = slot->rank - 1; axis >= 0; axis--) {
+        int innermost = channels_last && axis == 1;
+        tensor->view.shape.size[axis] = slot->size[axis];
+        tensor->view.stride[axis] = innermost ? 1 : cells;
+        cells *= innermost ? 1 : slot->size[axis];
+    }
+    tensor->view.length = cells;
+}
+
+/* The byte at which the plugin's tensor holds the case's cell number `cell`. */
+static inline size_t slot_offset(const Slot *slot, const pp_view *view, size_t cell)
+{
+    size_t offset = 0;
+    for (int axis = 0; axis < slot->rank; axis++)
+        offset += cell / (size_t)slot->stride[axis] % (size_t)slot->size[axis] *
+                  (size_t)view->stride[axis];
+    return offset * slot_cell_bytes(slot);
+}
+
+/* Fills the plugin's tensor with the slot's values or, if it has none, with the byte `fill`. */
+static inline void slot_load(const Slot *slot, const pp_plugin_tensor *tensor, unsigned char fill)
+{
+    const unsigned char *from = (const unsigned char *)slot->values;
+    size_t width = slot_cell_bytes(slot);
+    for (size_t cell = 0; cell < (size_t)tensor->view.length; cell++) {
+        unsigned char *to = (unsigned char *)tensor->data + slot_offset(slot, &tensor->view, cell);
+        for (size_t byte = 0; byte < width; byte++)
+            to[byte] = from ? from[cell * width + byte] : fill;
+    }
+}
+
+#endif

@@ -1,0 +1,213 @@
+/* One page with no script and nothing to fetch. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "judge/conventions.h"
+#include "report/fields.h"
+#include "report/report.h"
+#include "report/wording.h"
+
+static const char head[] =
+    "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+    "<meta name=\"viewport\" content=\"width=device-width,initial-scale=1\">\n"
+    "<meta http-equiv=\"Content-Security-Policy\""
+    " content=\"default-src 'none'; style-src 'unsafe-inline'\">\n<style>\n"
+    "body{font:15px/1.45 system-ui,sans-serif;color:#1c1f23;background:#fff;"
+    "max-width:68rem;margin:2rem auto;padding:0 1rem}\n"
+    "h1{font-size:1.5rem;overflow-wrap:anywhere}h2{font-size:1.2rem;margin-top:2.2rem}"
+    "h3{font-size:1rem;margin:0 0 .6rem}\n"
+    "table{border-collapse:collapse}.wide{overflow-x:auto}\n"
+    "th,td{border:1px solid #d5d9de;padding:.2rem .6rem;text-align:left;vertical-align:top}\n"
+    "th{font-weight:600}.list th[scope=row],.matrix td{white-space:nowrap}"
+    ".matrix td{text-align:right}\n"
+    "dl{display:grid;grid-template-columns:6.5rem minmax(0,1fr);gap:.2rem .8rem;margin:0}\n"
+    "dt,caption,.note{color:#59616b}dd{margin:0}dd,pre{white-space:pre-wrap;"
+    "overflow-wrap:anywhere}\n"
+    "article{border:1px solid #d5d9de;border-radius:6px;padding:1rem;margin:1rem 0}\n"
+    "article dd:not(:first-of-type),pre,.grid{font:13px/1.65 ui-monospace,monospace}\n"
+    ".verdict{padding:.7rem 1rem;border-radius:6px;font-weight:600}\n"
+    ".pass{background:#dcf3e1}.fail,.missing{background:#fbdcdc}.waived{background:#fdf0cc}"
+    ".not-tested{background:#eef0f2;color:#59616b}\n"
+    ".picture{display:flex;flex-wrap:wrap;gap:1rem 1.6rem;margin:1rem 0 .4rem}"
+    "figure{margin:0;max-width:100%;overflow-x:auto}figcaption{font-weight:600}\n"
+    ".grid{margin-bottom:.4rem}caption{text-align:left;white-space:nowrap}"
+    ".grid td{text-align:right;min-width:1.4rem;padding:.1rem .4rem}\n"
+    ".window{background:#d8e8fd;font-weight:700}.wrong{background:#fbdcdc;font-weight:700}"
+    ".focus{outline:2px solid #1c1f23;outline-offset:-2px}\n"
+    "</style>\n";
+
+static void append_definitions(GString *html, char **pairs)
+{
+    g_string_append(html, "<dl>\n");
+    for (; *pairs; pairs += 2)
+        append_markup(html, "<dt>%s</dt><dd>%s</dd>\n", pairs[0], pairs[1]);
+    g_string_append(html, "</dl>\n");
+}
+
+static void start_table(GString *html, const char *class, const char *const *columns)
+{
+    append_markup(html, "<div class=\"wide\"><table class=\"%s\">\n<tr>", class);
+    for (; *columns; columns++)
+        append_markup(html, "<th scope=\"col\">%s</th>", *columns);
+    g_string_append(html, "</tr>\n");
+}
+
+static void end_table(GString *html)
+{
+    g_string_append(html, "</table></div>\n");
+}
+
+static void append_findings(GString *html, const Report *report)
+{
+    enum {
+        LONGEST_COMMAND = 20000
+    };
+    if (report->findings->len == 0)
+        return;
+    g_string_append(html, "<h2>Findings</h2>\n<ol>\n");
+    for (guint i = 0; i < report->findings->len; i++) {
+        const Finding *finding = report->findings->pdata[i];
+        g_autofree char *heading = finding_heading(finding);
+        append_markup(html, "<li><a href=\"#finding-%u\">%s</a>: %s</li>\n", i + 1, heading,
+                      finding->summary);
+    }
+    g_string_append(html, "</ol>\n");
+    for (guint i = 0; i < report->findings->len; i++) {
+        const Finding *finding = report->findings->pdata[i];
+        g_autofree char *heading = finding_heading(finding);
+        g_auto(GStrv) details = finding_details(report, finding);
+        append_markup(html, "<article id=\"finding-%u\">\n<h3>%u. %s</h3>\n", i + 1, i + 1,
+                      heading);
+        append_definitions(html, details);
+        append_picture(html, report, finding);
+        g_autofree char *whole = finding_repeat(report, finding, true);
+        if (whole && strlen(whole) <= LONGEST_COMMAND)
+            append_markup(html,
+                          "<details><summary>A command that holds this whole case</summary>"
+                          "<pre>%s</pre></details>\n",
+                          whole);
+        g_string_append(html, "</article>\n");
+    }
+}
+
+static void append_matrix_cell(GString *html, const Counts *counts)
+{
+    append_markup(html, "<td class=\"%s\">", counts_total(counts) ? counts_verdict(counts) : "");
+    for (Fate fate = 0; fate < FATE_COUNT; fate++)
+        if (counts->of[fate])
+            append_markup(html, "<div>%" PRIu64 " %s</div>", counts->of[fate], fate_name(fate));
+    g_string_append(html, "</td>");
+}
+
+static void append_matrix(GString *html, GTree *operators)
+{
+    unsigned dtypes = 0;
+    FOR_EACH_NODE (node, operators)
+        for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++)
+            if (counts_total(&((OperatorCounts *)g_tree_node_value(node))->by_dtype[dtype]))
+                dtypes |= DTYPE_BIT(dtype);
+    const char *columns[DTYPE_COUNT + 2] = {"Operator"}, **column = columns;
+    for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++)
+        if (dtypes & DTYPE_BIT(dtype))
+            *++column = dtype_name(dtype);
+
+    g_string_append(html, "<h2>Operators by type</h2>\n");
+    start_table(html, "matrix", columns);
+    FOR_EACH_NODE (node, operators) {
+        const OperatorCounts *row = g_tree_node_value(node);
+        append_markup(html, "<tr><th scope=\"row\">%s %s</th>", row->dialect, row->op);
+        for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++)
+            if (dtypes & DTYPE_BIT(dtype))
+                append_matrix_cell(html, &row->by_dtype[dtype]);
+        g_string_append(html, "</tr>\n");
+    }
+    end_table(html);
+}
+
+static char *habit_text(const Habit *habit)
+{
+    const Convention *convention = habit_convention(habit);
+    if (convention)
+        return g_strdup(convention->summary);
+    GString *text = g_string_new(NULL);
+    for (int c = 0; c < question_convention_count(habit->question); c++) {
+        g_autofree char *item = g_strdup_printf("%" PRId64 " fit %s", habit->fitting[c],
+                                                habit->question->conventions[c].name);
+        append_item(text, item);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static void append_conventions(GString *html, const GArray *habits)
+{
+    if (habits->len == 0)
+        return;
+    g_string_append(html, "<h2>Conventions</h2>\n<p class=\"note\">Where the definition leaves a "
+                          "question open, each allowed answer passes.</p>\n");
+    start_table(html, "list", (const char *[]){"Open question", "The backend", "Cases", NULL});
+    for (guint i = 0; i < habits->len; i++) {
+        const Habit *habit = &g_array_index(habits, Habit, i);
+        g_autofree char *text = habit_text(habit);
+        append_markup(html, "<tr><td>%s</td><td><b>%s</b>: %s</td><td>%" PRId64 "</td></tr>\n",
+                      habit->question->summary, habit_name(habit), text, habit->cases);
+    }
+    end_table(html);
+}
+
+static void append_waivers(GString *html, const GArray *waivers)
+{
+    if (waivers->len == 0)
+        return;
+    g_string_append(html, "<h2>Waivers</h2>\n");
+    start_table(html, "list",
+                (const char *[]){"Operator", "Cause", "State", "Cases", "Reason", NULL});
+    for (guint i = 0; i < waivers->len; i++) {
+        const Waiver *waiver = &g_array_index(waivers, Waiver, i);
+        append_markup(html,
+                      "<tr><th scope=\"row\">%s %s</th><td>%s</td><td>%s</td><td>%" PRIu64
+                      "</td><td>%s</td></tr>\n",
+                      waiver->dialect, waiver->op, waiver->cause, waiver_state(waiver),
+                      waiver->waived, waiver->reason);
+    }
+    end_table(html);
+}
+
+static void append_requirements(GString *html, GTree *requirements)
+{
+    g_autoptr(GHashTable) rules = requirements_read();
+    g_string_append(html, "<h2>Requirements</h2>\n<p class=\"note\">A case counts for every rule "
+                          "that it cites, so one fault can mark several rules; the findings say "
+                          "which was broken. No case of this run cites a rule that is not listed."
+                          "</p>\n");
+    start_table(html, "list", (const char *[]){"Id", "Verdict", "Cases", "Rule", NULL});
+    FOR_EACH_NODE (node, requirements) {
+        const char *id = g_tree_node_key(node);
+        const char *verdict = counts_verdict(g_tree_node_value(node));
+        g_autofree char *counts = counts_text(g_tree_node_value(node));
+        append_markup(html,
+                      "<tr><th scope=\"row\">%s</th><td class=\"%s\">%s</td><td>%s</td>"
+                      "<td>%s</td></tr>\n",
+                      id, verdict, verdict, counts, text_or(g_hash_table_lookup(rules, id), ""));
+    }
+    end_table(html);
+}
+
+char *report_html(const Report *report)
+{
+    static const char *const classes[] = {"pass", "fail", "not-tested"};
+    GString *html = g_string_new(head);
+    g_autofree char *headline = report_headline(report);
+    g_auto(GStrv) scope = report_scope(report);
+    append_markup(html, "<title>poolproof: %s</title>\n<h1>poolproof: %s</h1>\n", report->backend,
+                  report->backend);
+    append_markup(html, "<p class=\"verdict %s\">%s</p>\n", classes[report_conclusion(report)],
+                  headline);
+    append_definitions(html, scope);
+    append_findings(html, report);
+    append_matrix(html, report->tally->operators);
+    append_conventions(html, report->tally->habits);
+    append_waivers(html, report->waivers->list);
+    append_requirements(html, report->tally->requirements);
+    g_string_append(html, "</html>\n");
+    return g_string_free(html, FALSE);
+}

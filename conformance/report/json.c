@@ -1,0 +1,158 @@
+#include "backend/protocol.h"
+#include "generate/suite.h"
+#include "judge/conventions.h"
+#include "report/fields.h"
+#include "report/report.h"
+
+enum {
+    REPORT_VERSION = 1
+};
+
+static void put_counts(json_object *object, const Counts *counts)
+{
+    json_object *fates = put(object, "counts", json_object_new_object());
+    for (Fate fate = 0; fate < FATE_COUNT; fate++)
+        put_count(fates, fate_name(fate), counts->of[fate]);
+}
+
+static void put_scope(json_object *root, const Report *report)
+{
+    json_object *backend = put(root, "backend", json_object_new_object());
+    put_text(backend, "name", report->backend);
+    put_text(backend, "version", report->backend_version);
+
+    json_object *suite = put(root, "suite", json_object_new_object());
+    g_autofree char *digest = digest_text(&report->tally->digest);
+    put_text(suite, "poolproof", PACKAGE_VERSION);
+    put_count(suite, "version", SUITE_VERSION);
+    put_text(suite, "digest", digest);
+    put_text(suite, "selection", report->selection);
+
+    put_flag(root, "strict", report->strict);
+    put(root, "profile", report->profile ? json_object_get(report->profile->source) : NULL);
+    g_auto(GStrv) not_tested = report_not_tested(report);
+    put_texts(root, "not_tested", (const char *const *)not_tested);
+    put_text(root, "cut_short", report->abandoned);
+}
+
+static void put_element(json_object *object, const Verdict *verdict)
+{
+    json_object *element = put(object, "element", json_object_new_object());
+    put_count(element, "output", (uint64_t)verdict->output);
+    put_count(element, "cell", (uint64_t)verdict->cell);
+    put_count(element, "wrong_cells", (uint64_t)verdict->wrong_cells);
+    put(element, "expected", number_to_json(verdict->expected));
+    put(element, "actual", number_to_json(verdict->actual));
+    put(element, "low", number_to_json(verdict->low));
+    put(element, "high", number_to_json(verdict->high));
+}
+
+static void append_finding(json_object *list, const Report *report, const Finding *finding)
+{
+    json_object *object = append_object(list);
+    put_text(object, "kind", finding_kind_name(finding->kind));
+    put_text(object, "dialect", finding->dialect);
+    put_text(object, "op", finding->test->op);
+    put_text(object, "cause", finding->cause);
+    put_flag(object, "diagnosed", finding->diagnosed);
+    put_text(object, "summary", finding->summary);
+    put_text(object, "common", finding->common);
+    put_count(object, "count", (uint64_t)finding->count);
+    json_object *parts = put(object, "parts", json_object_new_array());
+    for (guint i = 0; i < finding->parts->len; i++) {
+        const FindingPart *part = &g_array_index(finding->parts, FindingPart, i);
+        json_object *entry = append_object(parts);
+        put_text(entry, "op", part->op);
+        put_text(entry, "cause", part->cause);
+        put_count(entry, "count", (uint64_t)part->count);
+    }
+
+    g_autofree char *repeat = finding_repeat(report, finding, false);
+    put_text(object, "origin", finding->origin);
+    put_text(object, "repeat", repeat);
+    put_flag(object, "shrunk", finding->shrunk);
+    put_text(object, "symptom", symptom_name(finding->verdict.symptom));
+    put_text(object, "message", finding->verdict.message);
+    if (finding->verdict.cell >= 0)
+        put_element(object, &finding->verdict);
+    put(object, "case", case_to_json(finding->test, ENCODING_DATA));
+    put(object, "expected",
+        finding->expected ? result_to_json(finding->expected, ENCODING_DATA) : NULL);
+    put(object, "actual",
+        finding->answer.result ? result_to_json(finding->answer.result, ENCODING_DATA)
+                               : answer_to_json(finding->test->id, &finding->answer));
+}
+
+static void put_operators(json_object *root, GTree *operators)
+{
+    json_object *list = put(root, "operators", json_object_new_array());
+    FOR_EACH_NODE (node, operators) {
+        const OperatorCounts *row = g_tree_node_value(node);
+        for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++) {
+            if (!counts_total(&row->by_dtype[dtype]))
+                continue;
+            json_object *entry = append_object(list);
+            put_text(entry, "dialect", row->dialect);
+            put_text(entry, "op", row->op);
+            put_text(entry, "dtype", dtype_name(dtype));
+            put_counts(entry, &row->by_dtype[dtype]);
+        }
+    }
+}
+
+static void put_requirements(json_object *root, GTree *requirements)
+{
+    json_object *list = put(root, "requirements", json_object_new_array());
+    FOR_EACH_NODE (node, requirements) {
+        json_object *entry = append_object(list);
+        put_text(entry, "id", g_tree_node_key(node));
+        put_text(entry, "verdict", counts_verdict(g_tree_node_value(node)));
+        put_counts(entry, g_tree_node_value(node));
+    }
+}
+
+static void put_conventions(json_object *root, const GArray *habits)
+{
+    json_object *list = put(root, "conventions", json_object_new_array());
+    for (guint i = 0; i < habits->len; i++) {
+        const Habit *habit = &g_array_index(habits, Habit, i);
+        json_object *entry = append_object(list);
+        put_text(entry, "question", habit->question->name);
+        put_text(entry, "convention", habit_name(habit));
+        put_count(entry, "cases", (uint64_t)habit->cases);
+        json_object *fitting = put(entry, "fitting", json_object_new_object());
+        for (int c = 0; c < question_convention_count(habit->question); c++)
+            put_count(fitting, habit->question->conventions[c].name, (uint64_t)habit->fitting[c]);
+    }
+}
+
+static void put_waivers(json_object *root, const GArray *waivers)
+{
+    json_object *list = put(root, "waivers", json_object_new_array());
+    for (guint i = 0; i < waivers->len; i++) {
+        const Waiver *waiver = &g_array_index(waivers, Waiver, i);
+        json_object *entry = NULL;
+        json_object_deep_copy(waiver->source, &entry, NULL);
+        json_object_array_add(list, entry);
+        put_text(entry, "state", waiver_state(waiver));
+        put_count(entry, "waived", waiver->waived);
+    }
+}
+
+char *report_json(const Report *report)
+{
+    static const char *const conclusions[] = {"conforms", "does-not-conform", "inconclusive"};
+    g_autoptr(json_object) root = json_object_new_object();
+    put_count(root, "version", REPORT_VERSION);
+    put_text(root, "verdict", conclusions[report_conclusion(report)]);
+    put_scope(root, report);
+    put_counts(root, &report->tally->all);
+    json_object *findings = put(root, "findings", json_object_new_array());
+    for (guint i = 0; i < report->findings->len; i++)
+        append_finding(findings, report, report->findings->pdata[i]);
+    put_conventions(root, report->tally->habits);
+    put_waivers(root, report->waivers->list);
+    put_operators(root, report->tally->operators);
+    put_requirements(root, report->tally->requirements);
+    return document_text(root);
+}

@@ -1,0 +1,81 @@
+/* A test for each operator, not for each case: CI systems choke on a million tests. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "report/report.h"
+#include "report/wording.h"
+
+typedef struct {
+    GString *xml;
+    unsigned tests, failures, errors, skipped;
+} Testsuite;
+
+static bool concerns(const Finding *finding, const OperatorCounts *row)
+{
+    for (guint i = 0; i < finding->parts->len; i++)
+        if (strcmp(g_array_index(finding->parts, FindingPart, i).op, row->op) == 0)
+            return strcmp(finding->dialect, row->dialect) == 0;
+    return false;
+}
+
+static char *findings_text(const Report *report, const OperatorCounts *row)
+{
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < report->findings->len; i++) {
+        const Finding *finding = report->findings->pdata[i];
+        if (!concerns(finding, row))
+            continue;
+        g_autofree char *heading = finding_heading(finding);
+        g_auto(GStrv) details = finding_details(report, finding);
+        g_string_append_printf(text, "%u. %s\n", i + 1, heading);
+        append_labelled(text, details, "   ");
+    }
+    return g_string_free(text, FALSE);
+}
+
+static void append_operator(Testsuite *suite, const Report *report, const OperatorCounts *row)
+{
+    g_autofree char *counts = counts_text(&row->all);
+    g_autofree char *findings = findings_text(report, row);
+    suite->tests++;
+    append_markup(suite->xml, "    <testcase classname=\"%s\" name=\"%s\">", row->dialect, row->op);
+    if (row->all.of[FATE_FAIL]) {
+        suite->failures++;
+        append_markup(suite->xml, "<failure message=\"%s\">%s</failure>", counts, findings);
+    } else if (row->all.of[FATE_CRASH] || row->all.of[FATE_MISSING]) {
+        suite->errors++;
+        append_markup(suite->xml, "<error message=\"%s\">%s</error>", counts, findings);
+    } else if (!row->all.of[FATE_PASS]) {
+        suite->skipped++;
+        append_markup(suite->xml, "<skipped message=\"%s\"/>", counts);
+    }
+    append_markup(suite->xml, "<system-out>%s</system-out></testcase>\n", counts);
+}
+
+char *report_junit(const Report *report)
+{
+    g_autoptr(GString) tests = g_string_new(NULL);
+    Testsuite suite = {.xml = tests};
+    FOR_EACH_NODE (node, report->tally->operators)
+        append_operator(&suite, report, g_tree_node_value(node));
+    /* Skipped tests alone would read as success. */
+    if (report_conclusion(report) == CONCLUSION_INCONCLUSIVE) {
+        suite.tests++;
+        suite.errors++;
+        g_string_append(tests, "    <testcase classname=\"poolproof\" name=\"verdict\">"
+                               "<error message=\"no case passed\"/></testcase>\n");
+    }
+
+    GString *xml = g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
+    append_markup(xml,
+                  "  <testsuite name=\"poolproof: %s\" tests=\"%u\" failures=\"%u\" errors=\"%u\""
+                  " skipped=\"%u\">\n    <properties>\n",
+                  report->backend, suite.tests, suite.failures, suite.errors, suite.skipped);
+    g_auto(GStrv) scope = report_scope(report);
+    for (char **pair = scope; *pair; pair += 2)
+        append_markup(xml, "      <property name=\"%s\" value=\"%s\"/>\n", pair[0], pair[1]);
+    g_string_append_printf(xml, "    </properties>\n%s", tests->str);
+    g_autofree char *summary = report_terminal(report, false);
+    append_markup(xml, "    <system-out>%s</system-out>\n  </testsuite>\n</testsuites>\n", summary);
+    return g_string_free(xml, FALSE);
+}

@@ -1,0 +1,284 @@
+/* What every rendering of a report says. */
+#include "report/report.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "case/lines.h"
+#include "dialects/registry.h"
+#include "generate/suite.h"
+#include "report/fields.h"
+#include "report/wording.h"
+
+enum {
+    VALUES_SHOWN = 12
+};
+
+Conclusion report_conclusion(const Report *report)
+{
+    const Counts *counts = &report->tally->all;
+    if (counts_failing(counts) || counts->of[FATE_MISSING])
+        return CONCLUSION_DOES_NOT_CONFORM;
+    return counts->of[FATE_PASS] ? CONCLUSION_CONFORMS : CONCLUSION_INCONCLUSIVE;
+}
+
+char *report_headline(const Report *report)
+{
+    const Counts *counts = &report->tally->all;
+    uint64_t failing = counts_failing(counts), missing = counts->of[FATE_MISSING];
+    uint64_t passed = counts->of[FATE_PASS], waived = counts->of[FATE_WAIVED];
+    if (failing)
+        return g_strdup_printf("DOES NOT CONFORM: %u finding%s in %" PRIu64 " failing case%s.",
+                               report->findings->len, plural(report->findings->len), failing,
+                               plural(failing));
+    if (missing)
+        return g_strdup_printf("DOES NOT CONFORM: no result for %" PRIu64 " case%s.", missing,
+                               plural(missing));
+    if (!passed)
+        return g_strdup("INCONCLUSIVE: no case passed.");
+    if (waived)
+        return g_strdup_printf("CONFORMS within this scope, apart from %" PRIu64 " waived case%s.",
+                               waived, plural(waived));
+    return g_strdup_printf("CONFORMS within this scope: %" PRIu64 " case%s passed and none failed.",
+                           passed, plural(passed));
+}
+
+static void add_taken(GStrvBuilder *builder, char *text)
+{
+    g_strv_builder_add(builder, text);
+    g_free(text);
+}
+
+/* Takes over `text`. */
+static void add_pair(GStrvBuilder *pairs, const char *label, char *text)
+{
+    g_strv_builder_add(pairs, label);
+    add_taken(pairs, text);
+}
+
+static bool was_tested(const Tally *tally, const char *dialect, const char *op)
+{
+    const OperatorCounts *row = tally_operator(tally, dialect, op);
+    return row && counts_judged(&row->all);
+}
+
+/* Adds an item for the operators of a dialect that were not tested. False if that is all of them. */
+static bool add_untested_operators(GStrvBuilder *items, const Tally *tally, const char *dialect)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GString) untested = g_string_new(NULL);
+    bool any = false;
+    for (int i = 0; operator_at(i); i++) {
+        const Operator *row = operator_at(i);
+        if (strcmp(row->dialect, dialect) != 0 || !g_hash_table_add(seen, (char *)row->name))
+            continue;
+        if (was_tested(tally, dialect, row->name))
+            any = true;
+        else
+            append_item(untested, row->name);
+    }
+    if (any && untested->len)
+        add_taken(items, g_strconcat(dialect, " ", untested->str, NULL));
+    return any;
+}
+
+static unsigned tested_dtypes(const OperatorCounts *row)
+{
+    unsigned dtypes = 0;
+    for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++)
+        if (counts_judged(&row->by_dtype[dtype]))
+            dtypes |= DTYPE_BIT(dtype);
+    return dtypes;
+}
+
+static char *dtypes_text(unsigned dtypes)
+{
+    GString *names = g_string_new(NULL);
+    for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++)
+        if (dtypes & DTYPE_BIT(dtype))
+            append_item(names, dtype_name(dtype));
+    return g_string_free(names, FALSE);
+}
+
+/* The types that had cases of a tested operator, none of which was judged. */
+static void add_untested_dtypes(GStrvBuilder *items, const Tally *tally)
+{
+    FOR_EACH_NODE (node, tally->operators) {
+        const OperatorCounts *row = g_tree_node_value(node);
+        unsigned offered = 0;
+        for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++)
+            if (counts_total(&row->by_dtype[dtype]))
+                offered |= DTYPE_BIT(dtype);
+        g_autofree char *names = dtypes_text(offered & ~tested_dtypes(row));
+        if (*names && counts_judged(&row->all))
+            add_taken(items, g_strdup_printf("%s %s in %s", row->dialect, row->op, names));
+    }
+}
+
+char **report_not_tested(const Report *report)
+{
+    const Tally *tally = report->tally;
+    g_autoptr(GStrvBuilder) items = g_strv_builder_new();
+    if (!counts_judged(&tally->shape_only))
+        g_strv_builder_add(items, "shape inference without data");
+    if (!counts_judged(&tally->invalid))
+        g_strv_builder_add(items, "the refusal of invalid input");
+    if (report->kernel_only)
+        g_strv_builder_add(items, "output sizes and automatic pads, which a plugin is given");
+
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GStrvBuilder) operators = g_strv_builder_new();
+    g_autoptr(GString) dialects = g_string_new(NULL);
+    for (int i = 0; operator_at(i); i++) {
+        const char *dialect = operator_at(i)->dialect;
+        if (g_hash_table_add(seen, (char *)dialect) &&
+            !add_untested_operators(operators, tally, dialect))
+            append_item(dialects, dialect);
+    }
+    if (dialects->len)
+        add_taken(items, g_strconcat("dialects ", dialects->str, NULL));
+    g_auto(GStrv) by_dialect = g_strv_builder_end(operators);
+    g_strv_builder_addv(items, (const char **)by_dialect);
+    add_untested_dtypes(items, tally);
+    return g_strv_builder_end(items);
+}
+
+static char *tested_text(const Tally *tally)
+{
+    g_autoptr(GString) dialects = g_string_new(NULL);
+    const char *last_dialect = NULL;
+    unsigned operators = 0, dtypes = 0;
+    FOR_EACH_NODE (node, tally->operators) {
+        const OperatorCounts *row = g_tree_node_value(node);
+        if (!counts_judged(&row->all))
+            continue;
+        operators++;
+        dtypes |= tested_dtypes(row);
+        if (g_strcmp0(last_dialect, row->dialect) != 0)
+            append_item(dialects, row->dialect);
+        last_dialect = row->dialect;
+    }
+    if (!operators)
+        return g_strdup("nothing");
+    g_autofree char *names = dtypes_text(dtypes);
+    return g_strdup_printf("%u operator%s of %s; in %s", operators, plural(operators),
+                           dialects->str, names);
+}
+
+char **report_scope(const Report *report)
+{
+    g_autoptr(GStrvBuilder) pairs = g_strv_builder_new();
+    add_pair(pairs, "backend", g_strjoin(" ", report->backend, report->backend_version, NULL));
+    g_autofree char *digest = digest_text(&report->tally->digest);
+    add_pair(pairs, "suite",
+             g_strdup_printf("poolproof %s, suite %d, digest %s", PACKAGE_VERSION, SUITE_VERSION,
+                             digest));
+    add_pair(pairs, "selection",
+             g_strconcat(report->selection, report->strict ? "; strict" : "", NULL));
+    if (report->profile)
+        add_pair(pairs, "profile", g_strdup(line_text(report->profile->source)));
+    g_autofree char *counts = counts_text(&report->tally->all);
+    add_pair(pairs, "cases",
+             g_strdup_printf("%" PRIu64 ": %s", counts_total(&report->tally->all), counts));
+    add_pair(pairs, "tested", tested_text(report->tally));
+    g_auto(GStrv) not_tested = report_not_tested(report);
+    if (*not_tested)
+        add_pair(pairs, "not tested", g_strjoinv("; ", not_tested));
+    if (report->abandoned)
+        add_pair(pairs, "cut short", g_strdup(report->abandoned));
+    return g_strv_builder_end(pairs);
+}
+
+char *finding_heading(const Finding *finding)
+{
+    enum {
+        OPERATORS_NAMED = 3
+    };
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GString) operators = g_string_new(NULL);
+    for (guint i = 0; i < finding->parts->len; i++) {
+        const char *op = g_array_index(finding->parts, FindingPart, i).op;
+        if (g_hash_table_add(seen, (char *)op) && g_hash_table_size(seen) <= OPERATORS_NAMED)
+            append_item(operators, op);
+    }
+    if (g_hash_table_size(seen) > OPERATORS_NAMED)
+        g_string_append_printf(operators, " and %u more",
+                               g_hash_table_size(seen) - OPERATORS_NAMED);
+    return g_strdup_printf("%s in %s %s (%" PRId64 " case%s)", finding_kind_name(finding->kind),
+                           finding->dialect, operators->str, finding->count,
+                           plural((uint64_t)finding->count));
+}
+
+static char *tensors_text(Tensor *const *tensors, int count, const Verdict *focus)
+{
+    GString *text = g_string_new(NULL);
+    for (int i = 0; i < count; i++) {
+        int64_t cell = focus ? focus->cell : 0;
+        g_autofree char *line =
+            tensors[i] ? tensor_text(tensors[i], cell, VALUES_SHOWN) : g_strdup("left out");
+        g_string_append_printf(text, "%s%s", i ? "\n" : "", line);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static char *result_text(const Result *result, const Verdict *verdict)
+{
+    if (result->status == RESULT_OK)
+        return tensors_text(result->outputs, result->output_count, verdict);
+    return g_strjoin(": ", result_status_name(result->status), result->error, NULL);
+}
+
+char *finding_repeat(const Report *report, const Finding *finding, bool whole)
+{
+    const Repeat *repeat = &report->repeat;
+    GString *command = g_string_new(NULL);
+    if (repeat->cases && !whole) {
+        g_string_printf(command, "%s --case", repeat->before);
+        append_word(command, finding->origin);
+        g_string_append_printf(command, "%s%s", *repeat->cases ? " " : "", repeat->cases);
+    } else if (repeat->after) {
+        g_autoptr(json_object) test = case_to_json(finding->test, ENCODING_BYTES);
+        g_string_assign(command, "printf '%s\\n'");
+        append_word(command, line_text(test));
+        g_string_append_printf(command, " | %s --cases -", repeat->before);
+    } else {
+        return g_string_free(command, TRUE);
+    }
+    if (repeat->after && *repeat->after)
+        g_string_append_printf(command, " %s", repeat->after);
+    return g_string_free(command, FALSE);
+}
+
+char **finding_details(const Report *report, const Finding *finding)
+{
+    g_autoptr(GStrvBuilder) pairs = g_strv_builder_new();
+    const Case *test = finding->test;
+    add_pair(pairs, "cause",
+             g_strdup_printf("The backend %s. [%s]", finding->summary, finding->cause));
+    if (finding->common)
+        add_pair(pairs, "when", g_strdup(finding->common));
+    add_pair(pairs, finding->shrunk ? "shrunk to" : "case", case_text(test));
+    add_pair(pairs, "input", tensors_text(test->inputs, test->input_count, NULL));
+    if (finding->expected)
+        add_pair(pairs, "expected", result_text(finding->expected, &finding->verdict));
+    const Answer *answer = &finding->answer;
+    add_pair(pairs, "actual",
+             answer->result ? result_text(answer->result, &finding->verdict)
+                            : g_strdup(text_or(answer->detail, symptom_name(answer->mishap))));
+    if (answer->result && answer->result->status == RESULT_OK)
+        add_pair(pairs, "fault", g_strdup(finding->verdict.message));
+    char *repeat = finding_repeat(report, finding, false);
+    if (repeat)
+        add_pair(pairs, "repeat", repeat);
+    return g_strv_builder_end(pairs);
+}
+
+void append_labelled(GString *text, char **pairs, const char *indent)
+{
+    for (; *pairs; pairs += 2) {
+        g_auto(GStrv) lines = g_strsplit(pairs[1], "\n", -1);
+        for (char **line = lines; *line; line++)
+            g_string_append_printf(text, "%s%-12s%s\n", indent, line == lines ? pairs[0] : "",
+                                   *line);
+    }
+}

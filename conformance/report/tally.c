@@ -1,0 +1,134 @@
+#include "report/tally.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "judge/conventions.h"
+
+const char *fate_name(Fate fate)
+{
+    static const char *const names[FATE_COUNT] = {"pass",   "fail",    "crash",   "unsupported",
+                                                  "waived", "missing", "unjudged"};
+    return names[fate];
+}
+
+Fate fate_of(const Verdict *verdict)
+{
+    static const Fate fates[] = {
+        [OUTCOME_PASS] = FATE_PASS,         [OUTCOME_FAIL] = FATE_FAIL,
+        [OUTCOME_CRASH] = FATE_CRASH,       [OUTCOME_UNSUPPORTED] = FATE_UNSUPPORTED,
+        [OUTCOME_UNJUDGED] = FATE_UNJUDGED,
+    };
+    return fates[verdict->outcome];
+}
+
+uint64_t counts_total(const Counts *counts)
+{
+    uint64_t total = 0;
+    for (Fate fate = 0; fate < FATE_COUNT; fate++)
+        total += counts->of[fate];
+    return total;
+}
+
+uint64_t counts_failing(const Counts *counts)
+{
+    return counts->of[FATE_FAIL] + counts->of[FATE_CRASH];
+}
+
+uint64_t counts_judged(const Counts *counts)
+{
+    return counts_failing(counts) + counts->of[FATE_PASS] + counts->of[FATE_WAIVED];
+}
+
+const char *counts_verdict(const Counts *counts)
+{
+    return counts_failing(counts)     ? "fail"
+           : counts->of[FATE_MISSING] ? "missing"
+           : counts->of[FATE_WAIVED]  ? "waived"
+           : counts->of[FATE_PASS]    ? "pass"
+                                      : "not-tested";
+}
+
+char *counts_text(const Counts *counts)
+{
+    GString *text = g_string_new(NULL);
+    for (Fate fate = 0; fate < FATE_COUNT; fate++)
+        if (counts->of[fate])
+            g_string_append_printf(text, "%s%" PRIu64 " %s", text->len ? ", " : "",
+                                   counts->of[fate], fate_name(fate));
+    return g_string_free(text, FALSE);
+}
+
+static int compare_operators(const void *a, const void *b, G_GNUC_UNUSED void *unused)
+{
+    const OperatorCounts *first = a, *second = b;
+    int order = strcmp(first->dialect, second->dialect);
+    return order ? order : strcmp(first->op, second->op);
+}
+
+static int compare_ids(const void *a, const void *b, G_GNUC_UNUSED void *unused)
+{
+    return strcmp(a, b);
+}
+
+static void free_operator(void *data)
+{
+    OperatorCounts *row = data;
+    g_free(row->dialect);
+    g_free(row->op);
+    g_free(row);
+}
+
+Tally *tally_new(void)
+{
+    Tally *tally = g_new0(Tally, 1);
+    tally->operators = g_tree_new_full(compare_operators, NULL, NULL, free_operator);
+    tally->requirements = g_tree_new_full(compare_ids, NULL, NULL, g_free);
+    tally->habits = habits_new();
+    return tally;
+}
+
+void tally_free(Tally *tally)
+{
+    if (!tally)
+        return;
+    g_tree_unref(tally->operators);
+    g_tree_unref(tally->requirements);
+    g_array_unref(tally->habits);
+    g_free(tally);
+}
+
+const OperatorCounts *tally_operator(const Tally *tally, const char *dialect, const char *op)
+{
+    OperatorCounts key;
+    key.dialect = (char *)dialect;
+    key.op = (char *)op;
+    return g_tree_lookup(tally->operators, &key);
+}
+
+void tally_add(Tally *tally, const Case *test, const Operation *operation, Fate fate)
+{
+    tally->all.of[fate]++;
+    tally->shape_only.of[fate] += operation->shape_only;
+    tally->invalid.of[fate] += operation->class == CLASS_INVALID;
+
+    OperatorCounts *row = (OperatorCounts *)tally_operator(tally, test->dialect, test->op);
+    if (!row) {
+        row = g_new0(OperatorCounts, 1);
+        row->dialect = g_strdup(test->dialect);
+        row->op = g_strdup(test->op);
+        g_tree_insert(tally->operators, row, row);
+    }
+    row->all.of[fate]++;
+    if (test->input_count > 0 && test->inputs[0])
+        row->by_dtype[test->inputs[0]->dtype].of[fate]++;
+
+    for (int i = 0; i < operation->requirement_count; i++) {
+        Counts *counts = g_tree_lookup(tally->requirements, operation->requirements[i]);
+        if (!counts) {
+            counts = g_new0(Counts, 1);
+            g_tree_insert(tally->requirements, (char *)operation->requirements[i], counts);
+        }
+        counts->of[fate]++;
+    }
+}

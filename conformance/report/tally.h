@@ -1,0 +1,63 @@
+/* The counts of a run: in all, by operator and type, and by requirement. */
+#ifndef CONFORMANCE_REPORT_TALLY_H
+#define CONFORMANCE_REPORT_TALLY_H
+
+#include "generate/digest.h"
+#include "judge/judge.h"
+
+/* What became of a case. */
+typedef enum {
+    FATE_PASS,
+    FATE_FAIL,
+    FATE_CRASH,
+    FATE_UNSUPPORTED,
+    FATE_WAIVED,
+    FATE_MISSING,
+    FATE_UNJUDGED,
+    FATE_COUNT,
+} Fate;
+
+const char *fate_name(Fate fate);
+Fate fate_of(const Verdict *verdict);
+
+typedef struct {
+    uint64_t of[FATE_COUNT];
+} Counts;
+
+uint64_t counts_total(const Counts *counts);
+uint64_t counts_failing(const Counts *counts); /* fail and crash */
+uint64_t counts_judged(const Counts *counts);  /* those, pass and waived */
+
+/* "fail", "missing", "waived", "pass" or "not-tested": the worst that happened. */
+const char *counts_verdict(const Counts *counts);
+
+/* "12 pass, 1 fail", without the zeros. */
+char *counts_text(const Counts *counts);
+
+typedef struct {
+    char *dialect, *op;
+    Counts all, by_dtype[DTYPE_COUNT];
+} OperatorCounts;
+
+typedef struct {
+    Counts all;
+    Counts shape_only, invalid;
+    GTree *operators;    /* of OperatorCounts, by dialect and name */
+    GTree *requirements; /* id -> Counts of the cases that cite it */
+    GArray *habits;
+    Digest digest;
+} Tally;
+
+Tally *tally_new(void);
+void tally_free(Tally *tally);
+
+/* The caller serialises calls. Habits and the digest are its own to add to. */
+void tally_add(Tally *tally, const Case *test, const Operation *operation, Fate fate);
+
+/* NULL if the run had no case of that operator. */
+const OperatorCounts *tally_operator(const Tally *tally, const char *dialect, const char *op);
+
+#define FOR_EACH_NODE(node, tree)                                                                  \
+    for (GTreeNode * (node) = g_tree_node_first(tree); node; (node) = g_tree_node_next(node))
+
+#endif

@@ -1,0 +1,108 @@
+#include <inttypes.h>
+#include <string.h>
+
+#include "judge/conventions.h"
+#include "report/report.h"
+#include "report/wording.h"
+
+/* What keeps the summary to a screen. */
+enum {
+    FINDINGS_IN_FULL = 3,
+    FINDINGS_IN_BRIEF = 8,
+    STALE_WAIVERS_NAMED = 5,
+    LINES_OF_A_TEXT = 5,
+    CHARACTERS_OF_A_TEXT = 260,
+};
+
+/* Keeps the first line and the last ones, where a backend's dying words are. */
+static char *abridged(const char *text)
+{
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    guint count = g_strv_length(lines);
+    GString *kept = g_string_new(NULL);
+    for (guint i = 0; i < count; i++) {
+        if (i > 0 && i + LINES_OF_A_TEXT <= count)
+            continue;
+        g_autofree char *valid = g_utf8_make_valid(lines[i], -1);
+        if (g_utf8_strlen(valid, -1) > CHARACTERS_OF_A_TEXT)
+            memcpy(g_utf8_offset_to_pointer(valid, CHARACTERS_OF_A_TEXT - 3), "...", 4);
+        g_string_append_printf(kept, "%s%s", i ? "\n" : "", valid);
+    }
+    return g_string_free(kept, FALSE);
+}
+
+/* Takes over `pairs`. */
+static void append_pairs(GString *text, char **pairs, const char *indent, bool verbose)
+{
+    for (char **pair = pairs; !verbose && *pair; pair += 2) {
+        if (strcmp(pair[0], "repeat") == 0)
+            continue;
+        g_autofree char *whole = pair[1];
+        pair[1] = abridged(whole);
+    }
+    append_labelled(text, pairs, indent);
+    g_strfreev(pairs);
+}
+
+static void append_findings(GString *text, const Report *report, bool verbose)
+{
+    const GPtrArray *findings = report->findings;
+    guint listed = verbose ? findings->len : FINDINGS_IN_FULL + FINDINGS_IN_BRIEF;
+    for (guint i = 0; i < MIN(listed, findings->len); i++) {
+        const Finding *finding = findings->pdata[i];
+        g_autofree char *heading = finding_heading(finding);
+        if (verbose || i < FINDINGS_IN_FULL) {
+            g_string_append_printf(text, "%u. %s\n", i + 1, heading);
+            append_pairs(text, finding_details(report, finding), "   ", verbose);
+            g_string_append_c(text, '\n');
+        } else {
+            g_autofree char *summary = abridged(finding->summary);
+            g_string_append_printf(text, "%u. %s: %s\n", i + 1, heading,
+                                   g_strdelimit(summary, "\n", ' '));
+        }
+    }
+    if (!verbose && findings->len > FINDINGS_IN_FULL)
+        g_string_append_printf(text, "--verbose or --html FILE shows all %u findings in full.\n\n",
+                               findings->len);
+}
+
+static void append_conventions(GString *text, const GArray *habits, bool verbose)
+{
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (guint i = 0; i < habits->len; i++) {
+        const Habit *habit = &g_array_index(habits, Habit, i);
+        g_autofree char *mixed = g_strconcat(habit->question->name, " mixed", NULL);
+        append_item(list, habit_convention(habit) ? habit_name(habit) : mixed);
+    }
+    if (list->len)
+        append_pairs(text, g_strdupv((char *[]){"conventions", list->str, NULL}), "", verbose);
+}
+
+static void append_stale_waivers(GString *text, const GArray *waivers, bool verbose)
+{
+    guint stale = 0, untested = 0;
+    for (guint i = 0; i < waivers->len; i++) {
+        const Waiver *waiver = &g_array_index(waivers, Waiver, i);
+        untested += !waiver->judged;
+        if (waiver->judged && !waiver->waived && (++stale <= STALE_WAIVERS_NAMED || verbose))
+            g_string_append_printf(text, "stale waiver, which no longer applies: %s %s [%s]\n",
+                                   waiver->dialect, waiver->op, waiver->cause);
+    }
+    if (stale > STALE_WAIVERS_NAMED && !verbose)
+        g_string_append_printf(text, "%u waivers are stale in all.\n", stale);
+    if (untested)
+        g_string_append_printf(text, "%u waiver%s matched no case of this run.\n", untested,
+                               plural(untested));
+}
+
+char *report_terminal(const Report *report, bool verbose)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    append_findings(text, report, verbose);
+    append_pairs(text, report_scope(report), "", verbose);
+    append_conventions(text, report->tally->habits, verbose);
+    append_stale_waivers(text, report->waivers->list, verbose);
+    g_autofree char *headline = report_headline(report);
+    g_string_append_printf(text, "\n%s\n", headline);
+    return printable(text->str);
+}

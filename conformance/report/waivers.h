@@ -1,0 +1,36 @@
+/* Known failures, each with a reason. docs/waivers.md has the file format. */
+#ifndef CONFORMANCE_REPORT_WAIVERS_H
+#define CONFORMANCE_REPORT_WAIVERS_H
+
+#include "findings/findings.h"
+
+typedef struct {
+    json_object *source; /* owns the strings */
+    const char *dialect, *op, *cause, *reason;
+    json_object *attributes; /* NULL for any */
+    char **dtypes;           /* NULL for any */
+    uint64_t judged;         /* cases in its reach that were judged */
+    uint64_t waived;
+} Waiver;
+
+/* "applied"; "stale" if no case in its reach fails that way any more; or "not-tested". */
+const char *waiver_state(const Waiver *waiver);
+
+typedef struct {
+    GArray *list;            /* of Waiver */
+    GHashTable *unexplained; /* what the failures that nothing waives have in common */
+} Waivers;
+
+/* `path` may be NULL, for none. */
+Waivers *waivers_read(const char *path, GError **error);
+void waivers_free(Waivers *waivers);
+
+/* Takes each case that passed or failed, and tells whether a failure is waived. The caller
+ * serialises calls. */
+bool waivers_apply(Waivers *waivers, const Case *test, const Verdict *verdict,
+                   const Diagnosis *diagnosis);
+
+/* A file with the waivers that are not stale, and a new one for each part of each finding. */
+char *waivers_render(const Waivers *waivers, const GPtrArray *findings);
+
+#endif

@@ -1,0 +1,91 @@
+/* The interface between poolproof and a kernel under test. A plugin defines poolproof_plugin, and
+ * links nothing of ours. docs/plugins.md has an example.
+ *
+ * Within a version, enums and structs only grow. A plugin answers PP_PLUGIN_UNSUPPORTED to a kind
+ * or a type that it does not know. */
+#ifndef POOLPROOF_PLUGIN_H
+#define POOLPROOF_PLUGIN_H
+
+#include <stdint.h>
+
+#include "poolproof/columns.h"
+#include "poolproof/linkage.h"
+#include "poolproof/pool.h"
+#include "poolproof/roi.h"
+#include "poolproof/tensor.h"
+
+PP_BEGIN_DECLS
+
+#define PP_PLUGIN_VERSION 1
+
+/* Each is the library's function of that name. For a gradient, the input is dy and the output dx. */
+enum pp_plugin_kind {
+    PP_PLUGIN_MAX_POOL,
+    PP_PLUGIN_AVERAGE_POOL,
+    PP_PLUGIN_LP_POOL,
+    PP_PLUGIN_MAX_UNPOOL,
+    PP_PLUGIN_MAX_POOL_BACKWARD,
+    PP_PLUGIN_AVERAGE_POOL_BACKWARD,
+    PP_PLUGIN_ROI_POOL,
+    PP_PLUGIN_ROI_POOL_BACKWARD,
+    PP_PLUGIN_IM2COL,
+    PP_PLUGIN_COL2IM, /* under PP_COLUMNS_ACCUMULATE, the output holds the image to add to */
+};
+
+enum pp_plugin_type {
+    PP_PLUGIN_FLOAT32,
+    PP_PLUGIN_FLOAT64,
+    PP_PLUGIN_FLOAT16,
+    PP_PLUGIN_BFLOAT16,
+    PP_PLUGIN_INT8,
+    PP_PLUGIN_UINT8,
+    PP_PLUGIN_INT32, /* this and the next are for indices and image numbers */
+    PP_PLUGIN_INT64,
+};
+
+enum pp_plugin_answer {
+    PP_PLUGIN_DONE,        /* every cell of every output has been written */
+    PP_PLUGIN_UNSUPPORTED, /* this kernel does not do that */
+    PP_PLUGIN_REJECTED,    /* this kernel holds the call to be invalid */
+};
+
+/* Images are [N, C, spatial...] without gaps, in the plugin's layout. Boxes, image numbers and
+ * columns are row-major. */
+typedef struct pp_plugin_tensor {
+    void *data;   /* NULL if the call has no such tensor; aligned to its element, and no further */
+    int32_t type; /* a pp_plugin_type */
+    int32_t reserved[3];
+    pp_view view;
+} pp_plugin_tensor;
+
+/* A valid operation with nothing left to infer. Padding is explicit, a global window is a sliding
+ * one, and the output's shape says how many windows there are. */
+typedef struct pp_plugin_call {
+    int32_t kind; /* a pp_plugin_kind */
+    int32_t reserved[7];
+    const pp_pool *pool; /* one of these three is set */
+    const pp_roi *roi;
+    const pp_columns *columns;
+    pp_plugin_tensor input, output;
+    pp_plugin_tensor indices; /* written by max and ROI pooling; read by unpooling and gradients */
+    pp_plugin_tensor boxes;
+    pp_plugin_tensor images; /* where the boxes do not hold their image numbers */
+} pp_plugin_call;
+
+typedef struct pp_plugin {
+    int32_t interface_version; /* PP_PLUGIN_VERSION */
+    int32_t layout;            /* a pp_layout */
+    const char *name, *version;
+    const char *profile;                        /* JSON, as in a profile file; may be NULL */
+    int32_t (*run)(const pp_plugin_call *call); /* returns a pp_plugin_answer */
+    const void *reserved[8];                    /* NULL */
+} pp_plugin;
+
+#ifdef __GNUC__
+__attribute__((visibility("default")))
+#endif
+extern const pp_plugin poolproof_plugin;
+
+PP_END_DECLS
+
+#endif

@@ -58,8 +58,9 @@ const Question *question_at(int position)
 
 bool convention_exists(const char *name)
 {
-    for (int i = 0; question_at(i); i++) {
-        for (const Convention *known = question_at(i)->conventions; known->name; known++) {
+    const Question *question;
+    for (int i = 0; (question = question_at(i)); i++) {
+        for (const Convention *known = question->conventions; known->name; known++) {
             if (strcmp(known->name, name) == 0)
                 return true;
         }

@@ -201,8 +201,10 @@ END_TEST
 START_TEST(a_line_past_the_limit_is_refused_unread)
 {
     g_autoptr(GError) error = NULL;
-    g_autofree char *line = g_malloc0(LINE_MAX_BYTES + 1);
-    ck_assert_ptr_null(line_parse(line, LINE_MAX_BYTES + 1, &error));
+    char *line = g_malloc0(LINE_MAX_BYTES + 1);
+    json_object *object = line_parse(line, LINE_MAX_BYTES + 1, &error);
+    g_free(line);
+    ck_assert_ptr_null(object);
     ck_assert(g_error_matches(error, FORMAT_ERROR, FORMAT_ERROR_LIMIT));
 }
 END_TEST

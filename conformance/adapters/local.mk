@@ -9,7 +9,9 @@ dist_adapters_DATA = \
 	$(ADAPTERS)/import_onnx.py \
 	$(ADAPTERS)/onnx_model.py \
 	$(ADAPTERS)/protocol.py \
-	$(ADAPTERS)/registry.py
+	$(ADAPTERS)/registry.py \
+	$(ADAPTERS)/scoreboard.py \
+	$(ADAPTERS)/scoreboard_page.py
 
 adapter_backendsdir = $(adaptersdir)/backends
 dist_adapter_backends_DATA = \

@@ -77,6 +77,31 @@ static void stride_by_kernel_of(pp_pool_axis *axis)
     axis->stride = axis->kernel;
 }
 
+static void stride_by_one_of(pp_pool_axis *axis)
+{
+    axis->stride = 1;
+}
+
+static bool stride_by_one(Operation *copy)
+{
+    return edit_axes(copy, stride_by_one_of);
+}
+
+/* ONNX lists all begins and then all ends, where others list a pair for each axis. */
+static bool read_pads_in_pairs(Operation *copy)
+{
+    pp_pool *pool = sliding(copy);
+    if (!pool)
+        return false;
+    const pp_pool given = *pool;
+    int64_t axes = pooling_of(copy)->image.rank - 2;
+    for (int64_t place = 0; place < 2 * axes; place++) {
+        int64_t pad = place < axes ? given.axis[place].pad_begin : given.axis[place - axes].pad_end;
+        *(place % 2 ? &pool->axis[place / 2].pad_end : &pool->axis[place / 2].pad_begin) = pad;
+    }
+    return true;
+}
+
 static bool swap_pads(Operation *copy)
 {
     return edit_axes(copy, swap_pads_of);
@@ -195,6 +220,8 @@ static const Slip slips[] = {
     {"same-sides-swapped", "puts the odd cell of SAME padding on the wrong side", swap_same_sides},
     {"pads-swapped", "swaps the begin and end pads", swap_pads},
     {"pads-mirrored", "uses the begin pad at the end too", mirror_pads},
+    {"pads-in-pairs", "reads the pads as a begin and an end for each axis in turn", read_pads_in_pairs},
+    {"stride-is-one", "strides by 1", stride_by_one},
     {"stride-is-kernel", "strides by the kernel's size", stride_by_kernel},
     {"fixed-adaptive-windows", "uses one kernel and stride in place of adaptive windows",
      fix_adaptive_windows},

@@ -119,6 +119,8 @@ static long double quotient_error(const Element *element, const Arithmetic *arit
     if (steps > 0 || arithmetic->flushes)
         absolute +=
             (long double)element->terms * (steps + 2) * underflow(arithmetic) / fminl(divisor, 1);
+    if (divisor * dtype_info(arithmetic->accumulator)->smallest_normal > 1) /* in the reciprocal */
+        absolute += element->undivided * underflow(arithmetic);
     if (element->kind == ELEMENT_ROOT)
         absolute += powers_error(element, arithmetic);
     return (theirs + ours) * (1 + 2 * ours) * element->magnitude + (1 + theirs) * absolute;

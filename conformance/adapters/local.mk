@@ -7,6 +7,7 @@ dist_adapters_DATA = \
 	$(ADAPTERS)/case.py \
 	$(ADAPTERS)/export_onnx.py \
 	$(ADAPTERS)/import_onnx.py \
+	$(ADAPTERS)/node_tests.py \
 	$(ADAPTERS)/onnx_model.py \
 	$(ADAPTERS)/protocol.py \
 	$(ADAPTERS)/registry.py \

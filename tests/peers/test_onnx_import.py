@@ -71,6 +71,13 @@ def test_assumes_a_count_of_boxes_and_keeps_constant_shapes(python, save):
     assert operands == [[3, 3], [2, 2]]
 
 
+def test_drops_zero_pads_beside_auto_pad(python, save):
+    model = save("""net (float[1,1,5] x) => (float[?,?,?] y) {
+        y = MaxPool <kernel_shape = [2], auto_pad = "VALID", pads = [0,0]> (x) }""")
+    (case,) = python(*IMPORT, model).lines()
+    assert case["attributes"] == {"kernel_shape": [2], "auto_pad": "VALID"}
+
+
 def test_says_which_node_has_no_known_shape(python, save):
     model = save("net (float[1,3,h,w] x) => (float[?,?,?,?] y) { y = GlobalMaxPool (x) }")
     done = python(*IMPORT, model)

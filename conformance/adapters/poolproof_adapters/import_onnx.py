@@ -18,7 +18,7 @@ except ImportError as missing:
     sys.exit(2)
 
 from . import onnx_model
-from .case import Case, Tensor
+from .case import Case, Json, Tensor
 
 # A detector's count of boxes depends on its data, so the model cannot state it.
 ASSUMED_BOXES = 16
@@ -86,6 +86,12 @@ def operand(node: onnx.NodeProto, position: int, scope: Scope) -> Tensor:
     return Tensor(onnx_model.dtype_name(value.type.tensor_type.elem_type), shape)
 
 
+def drop_idle_pads(attributes: Json) -> None:
+    """Some exporters write zero pads beside auto_pad, although ONNX forbids having both."""
+    if attributes.get("auto_pad", "NOTSET") != "NOTSET" and not any(attributes.get("pads", [])):
+        attributes.pop("pads", None)
+
+
 def layers(model: onnx.ModelProto) -> tuple[list[Case], list[str]]:
     """The distinct layers, and a message for each node that had to be left out."""
     opset = onnx_model.opset_of(model)
@@ -101,6 +107,7 @@ def layers(model: onnx.ModelProto) -> tuple[list[Case], list[str]]:
             left_out.append(f"node {name!r} is left out: {cause}")
             continue
         nameless = onnx_model.case_of("", node, opset, inputs)
+        drop_idle_pads(nameless.attributes)
         key = json.dumps(nameless.to_json(), sort_keys=True)
         distinct.setdefault(key, dataclasses.replace(nameless, id=name))
     return list(distinct.values()), left_out

@@ -12,8 +12,7 @@
     ensures 0 <= \result < ppi_times(rows, row_size); */
 static inline int64_t ppi_flat(int64_t i, int64_t rows, int64_t j, int64_t row_size)
 {
-    (void)rows;
-    return i * row_size + j;
+    return ppi_scale(i, row_size, rows - 1) + j;
 }
 
 #endif

@@ -1,0 +1,6 @@
+check_PROGRAMS += tests/systems/tesseract tests/systems/tesseract_record tests/systems/dldt \
+	tests/systems/darknet
+tests_systems_tesseract_LDADD = $(COLUMNS_TEST_LIBS)
+tests_systems_tesseract_record_LDADD = $(COLUMNS_TEST_LIBS)
+tests_systems_dldt_LDADD = $(COLUMNS_TEST_LIBS)
+tests_systems_darknet_LDADD = $(COLUMNS_TEST_LIBS)

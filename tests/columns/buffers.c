@@ -1,0 +1,39 @@
+#include "tests/columns/buffers.h"
+
+#include <string.h>
+
+pp_view view_in(pp_shape shape, int32_t layout)
+{
+    pp_view view;
+    ASSERT_OK(pp_view_init(&view, &shape, layout, pp_shape_cells(&shape)));
+    return view;
+}
+
+pp_view row_major(pp_shape shape)
+{
+    return view_in(shape, PP_LAYOUT_ROW_MAJOR);
+}
+
+pp_columns square_columns(int32_t dialect, int64_t kernel, int64_t stride, int64_t pad)
+{
+    pp_columns columns;
+    ASSERT_OK(pp_columns_init(&columns, dialect));
+    for (int axis = 0; axis < PP_MAX_SPATIAL_AXES; axis++)
+        columns.axis[axis] = (pp_columns_axis){kernel, stride, 1, pad, pad};
+    return columns;
+}
+
+void assert_shape(pp_shape actual, pp_shape expected)
+{
+    ck_assert_int_eq(actual.rank, expected.rank);
+    for (int axis = 0; axis < expected.rank; axis++)
+        ck_assert_int_eq(actual.size[axis], expected.size[axis]);
+}
+
+void assert_refused(pp_status status, int32_t rule, const char *words)
+{
+    char message[200];
+    pp_status_message(status, message, sizeof message);
+    ck_assert_msg(status.rule == rule && strstr(message, words), "rule %d: %s; expected %d: %s",
+                  status.rule, message, rule, words);
+}

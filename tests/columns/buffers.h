@@ -1,0 +1,27 @@
+/* Views and assertions for the tests of columns and of the named systems. */
+#ifndef TESTS_COLUMNS_BUFFERS_H
+#define TESTS_COLUMNS_BUFFERS_H
+
+#include "poolproof/poolproof.h"
+#include "tests/support/suite.h"
+
+#define SHAPE(...) ((pp_shape){COUNT_OF(((int64_t[]){__VA_ARGS__})), {__VA_ARGS__}})
+
+#define ASSERT_OK(call) ck_assert_int_eq((call).rule, PP_OK)
+
+/* Bit for bit, so that NaN and the sign of zero count. */
+#define ASSERT_VALUES(type, actual, ...)                                                           \
+    ck_assert_mem_eq(actual, ((type[]){__VA_ARGS__}), sizeof((type[]){__VA_ARGS__}))
+
+pp_view view_in(pp_shape shape, int32_t layout);
+pp_view row_major(pp_shape shape);
+
+/* The same attributes on every axis. */
+pp_columns square_columns(int32_t dialect, int64_t kernel, int64_t stride, int64_t pad);
+
+void assert_shape(pp_shape actual, pp_shape expected);
+
+/* The call was refused under `rule`, with a message that holds `words`. */
+void assert_refused(pp_status status, int32_t rule, const char *words);
+
+#endif

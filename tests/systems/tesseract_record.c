@@ -1,0 +1,164 @@
+/* Tesseract's serialised layer record (TESS-RECORD, TESS-RECORD-REFUSE). */
+#include <stdlib.h>
+#include <string.h>
+
+#include "tests/columns/buffers.h"
+
+/* clang-format off */
+static const uint8_t maxpool[] = {
+    0, 7, 0, 0, 0, 'M', 'a', 'x', 'p', 'o', 'o', 'l',
+    1, 1,             /* 12: training, needs backprop */
+    0xc0, 0, 0, 0x80, /* 14: flags */
+    16, 1, 0, 0,      /* 18: ni */
+    16, 1, 0, 0,      /* 22: no */
+    0, 0, 0, 0,       /* 26: weights */
+    2, 0, 0, 0,       /* 30: the name's length */
+    'M', 'p',
+    3, 0, 0, 0,       /* 36: x_scale */
+    2, 0, 0, 0,       /* 40: y_scale */
+};
+/* clang-format on */
+
+static const pp_tesseract_record fields = {.type = PP_TESSERACT_MAXPOOL,
+                                           .training = 1,
+                                           .needs_backprop = 1,
+                                           .flags = INT32_MIN + 0xc0,
+                                           .inputs = 272,
+                                           .x_scale = 3,
+                                           .y_scale = 2,
+                                           .name_length = 2};
+
+START_TEST(writes_the_documented_bytes)
+{
+    uint8_t bytes[sizeof maxpool];
+    int64_t written = 0;
+    ASSERT_OK(pp_tesseract_write(&fields, (const uint8_t *)"Mp", bytes, sizeof bytes, &written));
+    ck_assert_int_eq(written, sizeof maxpool);
+    ck_assert_mem_eq(bytes, maxpool, sizeof maxpool);
+}
+END_TEST
+
+START_TEST(reads_one_record_and_leaves_the_rest)
+{
+    uint8_t bytes[sizeof maxpool + 5] = {0};
+    memcpy(bytes, maxpool, sizeof maxpool);
+    pp_tesseract_record record;
+    ASSERT_OK(pp_tesseract_read(bytes, sizeof bytes, &record));
+    ck_assert_mem_eq(&record, &fields, 7 * sizeof(int32_t));
+    ck_assert_int_eq(record.outputs, 272);
+    ck_assert_int_eq(record.name_offset, 34);
+    ck_assert_int_eq(record.name_length, 2);
+    ck_assert_int_eq(record.length, sizeof maxpool);
+}
+END_TEST
+
+START_TEST(reads_the_older_form_with_the_readers_quirks)
+{
+    uint8_t bytes[sizeof maxpool];
+    memcpy(bytes, maxpool, sizeof maxpool);
+    bytes[11] = _i ? 10 : 3;
+    bytes[12] = 2;  /* suspended training reads as disabled */
+    bytes[13] = 9;  /* any nonzero byte is true */
+    bytes[22] = 99; /* the stored outputs are ignored */
+    pp_tesseract_record record;
+    ASSERT_OK(pp_tesseract_read(bytes + 11, sizeof bytes - 11, &record));
+    ck_assert_int_eq(record.type, _i ? PP_TESSERACT_RECONFIG : PP_TESSERACT_MAXPOOL);
+    ck_assert_int_eq(record.training, 0);
+    ck_assert_int_eq(record.needs_backprop, 1);
+    ck_assert_int_eq(record.outputs, _i ? 272 * 6 : 272);
+    ck_assert_int_eq(record.length, sizeof bytes - 11);
+}
+END_TEST
+
+START_TEST(reconfig_round_trip_takes_the_stated_overhead)
+{
+    pp_tesseract_record layer = fields, back;
+    layer.type = PP_TESSERACT_RECONFIG;
+    layer.name_length = 0;
+    uint8_t bytes[PP_TESSERACT_RECORD_OVERHEAD];
+    int64_t written = 0;
+    ASSERT_OK(pp_tesseract_write(&layer, NULL, bytes, sizeof bytes, &written));
+    ck_assert_int_eq(written, sizeof bytes);
+    ck_assert_mem_eq(bytes, "\0\10\0\0\0Reconfig", 13);
+    ASSERT_VALUES(uint8_t, bytes + 23, 272 * 6 % 256, 272 * 6 / 256, 0, 0);
+    ASSERT_OK(pp_tesseract_read(bytes, written, &back));
+    ck_assert_mem_eq(&back, &layer, 7 * sizeof(int32_t));
+}
+END_TEST
+
+START_TEST(every_truncation_is_refused)
+{
+    uint8_t *bytes = calloc(_i ? _i : 1, 1); /* exact, for the sanitisers */
+    int64_t written = 7;
+    assert_refused(pp_tesseract_write(&fields, (const uint8_t *)"Mp", bytes, _i, &written),
+                   PP_RULE_TESSERACT_TRUNCATED, "at least 44");
+    ck_assert_int_eq(written, 7);
+    for (int i = 0; i < _i; i++)
+        ck_assert_int_eq(bytes[i], 0);
+
+    memcpy(bytes, maxpool, _i);
+    pp_tesseract_record record = {.inputs = 7};
+    assert_refused(pp_tesseract_read(bytes, _i, &record), PP_RULE_TESSERACT_TRUNCATED, "bytes");
+    ck_assert_int_eq(record.inputs, 7);
+    free(bytes);
+}
+END_TEST
+
+static const struct {
+    int at;
+    uint8_t byte;
+    int32_t rule;
+    const char *words;
+} damage[] = {
+    {0, 2, PP_RULE_TESSERACT_TYPE, "neither"},
+    {1, 6, PP_RULE_TESSERACT_TYPE, "neither"},
+    {5, 'm', PP_RULE_TESSERACT_TYPE, "neither"},
+    {4, 0xff, PP_RULE_TESSERACT_TRUNCATED, "4278190092"},
+    {21, 0x80, PP_RULE_TESSERACT_INPUTS, "input channels"},
+    {21, 0x7f, PP_RULE_TESSERACT_INT32, "in an int"},
+    {26, 5, PP_RULE_TESSERACT_WEIGHTS, "5 weights"},
+    {33, 0xff, PP_RULE_TESSERACT_TRUNCATED, "4278190124"},
+    {36, 0, PP_RULE_TESSERACT_SCALE, "x_scale is 0"},
+    {43, 0xff, PP_RULE_TESSERACT_SCALE, "y_scale is -16777214"},
+};
+
+START_TEST(senseless_records_are_refused)
+{
+    uint8_t bytes[sizeof maxpool];
+    memcpy(bytes, maxpool, sizeof maxpool);
+    bytes[damage[_i].at] = damage[_i].byte;
+    pp_tesseract_record record;
+    assert_refused(pp_tesseract_read(bytes, sizeof bytes, &record), damage[_i].rule,
+                   damage[_i].words);
+}
+END_TEST
+
+START_TEST(senseless_records_are_not_written)
+{
+    pp_tesseract_record layers[] = {fields, fields, fields, fields, fields};
+    layers[0].type = 0;
+    layers[1].y_scale = 0;
+    layers[2].name_length = -1;
+    layers[3].name_length = INT64_C(1) << 32;
+    layers[4].reserved[3] = 1;
+    int32_t rules[] = {PP_RULE_TESSERACT_TYPE, PP_RULE_TESSERACT_SCALE, PP_RULE_TESSERACT_NAME,
+                       PP_RULE_TESSERACT_NAME, PP_RULE_RESERVED};
+    uint8_t bytes[64] = {7};
+    int64_t written;
+    for (int i = 0; i < COUNT_OF(layers); i++)
+        assert_refused(pp_tesseract_write(&layers[i], maxpool, bytes, sizeof bytes, &written),
+                       rules[i], "");
+    ck_assert_int_eq(bytes[0], 7);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, writes_the_documented_bytes);
+    tcase_add_test(tests, reads_one_record_and_leaves_the_rest);
+    tcase_add_loop_test(tests, reads_the_older_form_with_the_readers_quirks, 0, 2);
+    tcase_add_test(tests, reconfig_round_trip_takes_the_stated_overhead);
+    tcase_add_loop_test(tests, every_truncation_is_refused, 0, sizeof maxpool);
+    tcase_add_loop_test(tests, senseless_records_are_refused, 0, COUNT_OF(damage));
+    tcase_add_test(tests, senseless_records_are_not_written);
+}

@@ -15,3 +15,7 @@ libconformance_la_SOURCES += \
 	conformance/dialects/tables.def \
 	conformance/dialects/tflite_pooling.c \
 	conformance/dialects/tosa_pooling.c
+
+libconformance_la_SOURCES += conformance/dialects/darknet.c conformance/dialects/dldt.c \
+	conformance/dialects/onnx_col2im.c conformance/dialects/pytorch_fold.c \
+	conformance/dialects/tesseract_layers.c

@@ -68,7 +68,8 @@ static void classify_fold(Operation *operation, const Case *test)
 {
     columns_cite(operation, test);
     if (!operation_refused(operation) && !operation->shape_only &&
-        dtype_info(operation->inputs[0]->dtype)->size == 2 && windows_overlap(columns_of(operation)))
+        dtype_info(operation->inputs[0]->dtype)->size == 2 &&
+        windows_overlap(columns_of(operation)))
         operation_ask(operation, &partial_sums);
 }
 

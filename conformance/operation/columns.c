@@ -128,13 +128,12 @@ static void describe(const Operation *operation, GString *text)
         g_string_append_printf(text, ", added to inputs[%d]", columns->image_input);
     for (int axis = 0; axis + 2 < geometry->image.rank; axis++) {
         const pp_columns_axis *given = &columns->columns.axis[axis];
-        g_string_append_printf(text,
-                               "\nspatial axis %d: %" PRId64 " cells, %" PRId64
-                               " windows; kernel %" PRId64 ", stride %" PRId64 ", dilation %" PRId64
-                               ", pads %" PRId64 " and %" PRId64,
-                               axis, geometry->image.size[axis + 2], geometry->windows[axis],
-                               given->kernel, given->stride, given->dilation,
-                               geometry->pad_begin[axis], geometry->pad_end[axis]);
+        g_string_append_printf(
+            text,
+            "\nspatial axis %d: %" PRId64 " cells, %" PRId64 " windows; kernel %" PRId64
+            ", stride %" PRId64 ", dilation %" PRId64 ", pads %" PRId64 " and %" PRId64,
+            axis, geometry->image.size[axis + 2], geometry->windows[axis], given->kernel,
+            given->stride, given->dilation, geometry->pad_begin[axis], geometry->pad_end[axis]);
     }
 }
 

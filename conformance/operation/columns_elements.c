@@ -86,12 +86,13 @@ void columns_elements(const Operation *operation, int output, Element *elements)
         if (cell >= 0)
             element_add(&elements[cell], tensor_get(col, entry));
     }
-    bool adds = columns->image_input && columns->columns.policy.destination == PP_COLUMNS_ACCUMULATE;
+    bool adds =
+        columns->image_input && columns->columns.policy.destination == PP_COLUMNS_ACCUMULATE;
     for (int64_t cell = 0; cell < operation->outputs[output]->cells; cell++) {
         Element *sum = &elements[cell];
         if (adds)
             element_add(sum, tensor_get(operation->inputs[columns->image_input], cell));
-        sum->kind = dtype_is_float(col->dtype) ? ELEMENT_SUM
-                                               : integer_kind(sum, dtype_info(col->dtype));
+        sum->kind =
+            dtype_is_float(col->dtype) ? ELEMENT_SUM : integer_kind(sum, dtype_info(col->dtype));
     }
 }

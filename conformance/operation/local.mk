@@ -10,3 +10,7 @@ libconformance_la_SOURCES += \
 	conformance/operation/pooling_rules.c \
 	conformance/operation/pooling_run.c \
 	conformance/operation/readings.c
+
+libconformance_la_SOURCES += conformance/operation/columns.c conformance/operation/columns.h \
+	conformance/operation/columns_elements.c conformance/operation/tesseract.c \
+	conformance/operation/tesseract.h conformance/operation/tesseract_elements.c

@@ -140,7 +140,8 @@ static Buffer buffer_of(const Tensor *tensor)
 }
 
 /* What a Maxpool with another system's rules would give. */
-static pp_status run_other_policy(const Operation *operation, pp_pool pool, Tensor *y, Tensor *steps)
+static pp_status run_other_policy(const Operation *operation, pp_pool pool, Tensor *y,
+                                  Tensor *steps)
 {
     Buffer in = buffer_of(operation->inputs[0]), out = buffer_of(y), found = buffer_of(steps);
     pp_status status = y->dtype == DTYPE_INT8

@@ -24,7 +24,8 @@ static void add_tap(GArray *taps, const pp_shape *shape, Place at)
 static int64_t image_size(const Operation *operation, int64_t image, int axis)
 {
     const Tensor *sizes = tesseract_sizes(operation);
-    return sizes ? tensor_get_int(sizes, 2 * image + axis) : tesseract_of(operation)->x.size[2 + axis];
+    return sizes ? tensor_get_int(sizes, 2 * image + axis)
+                 : tesseract_of(operation)->x.size[2 + axis];
 }
 
 static bool has_window(const Operation *operation, int64_t image, int64_t y, int64_t x)

@@ -52,7 +52,8 @@ END_TEST
 START_TEST(sums_of_bytes_wrap) /* COL-SUM */
 {
     pp_columns columns = square_columns(PP_COLUMNS_ONNX, 3, 1, 2);
-    int8_t high[9] = {[2] = 127, [4] = 1, [6] = 2}, low[9] = {[2] = -128, [4] = -128, [6] = -1}, sum;
+    int8_t high[9] = {[2] = 127, [4] = 1, [6] = 2}, low[9] = {[2] = -128, [4] = -128, [6] = -1},
+           sum;
     uint8_t bytes[9] = {[2] = 255, [4] = 255, [6] = 5}, byte_sum;
     ASSERT_OK(pp_col2im_i8(&columns, &three_by_three, high, &one_cell, &sum));
     ck_assert_int_eq(sum, -126);

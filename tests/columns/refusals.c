@@ -78,7 +78,8 @@ START_TEST(shapes) /* COL-SHAPE */
     assert_refused(pp_im2col_shape(&columns, &SHAPE(-1, 1, 3), &found), PP_RULE_SIZE, "axis 0");
     assert_refused(pp_im2col_shape(&columns, &SHAPE(1, -1, 3), &found), PP_RULE_SIZE, "axis 1");
     assert_refused(pp_im2col_shape(&columns, &SHAPE(1, 1, -3), &found), PP_RULE_SIZE, "axis 2");
-    assert_refused(pp_im2col_shape(&columns, &SHAPE(1, INT64_MAX, 3), &found), PP_RULE_OVERFLOW, "");
+    assert_refused(pp_im2col_shape(&columns, &SHAPE(1, INT64_MAX, 3), &found), PP_RULE_OVERFLOW,
+                   "");
     assert_refused(pp_col2im_shape(&columns, &plane, &plane, &found), PP_RULE_RANK_MISMATCH, "3");
     assert_refused(pp_col2im_shape(&columns, &SHAPE(1, 4, 4), &(pp_shape){0}, &found),
                    PP_RULE_RANK_LOW, "at least 1");

@@ -147,8 +147,9 @@ START_TEST(shapes_and_steps_that_are_refused) /* TESS-REFUSE */
     assert_refused(
         pp_tesseract_maxpool_backward_f32(two_by_two, NULL, 0, &y, two_images, &x, steps, &x, out),
         PP_RULE_SIZE_MISMATCH, "");
-    assert_refused(pp_tesseract_maxpool_f32(two_by_two, NULL, 0, &x, two_images, &y, out, &x, steps),
-                   PP_RULE_SIZE_MISMATCH, "");
+    assert_refused(
+        pp_tesseract_maxpool_f32(two_by_two, NULL, 0, &x, two_images, &y, out, &x, steps),
+        PP_RULE_SIZE_MISMATCH, "");
     assert_refused(pp_tesseract_reconfig_f32(two_by_two, NULL, 0, &flat, two_images, &y, out),
                    PP_RULE_RANK_MISMATCH, "");
     ASSERT_VALUES(float, out, 7, 7, 7, 7);

@@ -28,7 +28,7 @@ pp_float16 pp_f16_from_float(float value);
 pp_bfloat16 pp_bf16_from_float(float value);
 
 /* Files under typed/ are templates. They are included once per type, with PP_T as the element
- * type and PP_NAME(name) as name_f32, name_i8 and so on. */
+ * type, PP_TYPE as its bit in PP_TYPES, and PP_NAME(name) as name_f32, name_i8 and so on. */
 #define PP_PASTE(name, suffix) name##_##suffix
 #define PP_JOIN(name, suffix) PP_PASTE(name, suffix)
 #define PP_NAME(name) PP_JOIN(name, PP_SUFFIX)

@@ -32,7 +32,11 @@ enum pp_pool_rule {
     PP_RULE_INDEX = 114,              /* an index is outside the tensor */
     PP_RULE_INDEX_FORWARD_ONLY = 115, /* the index convention does not identify a cell */
     PP_RULE_UNPOOL_SIZE = 116,        /* max-unpool's output is too small */
+    PP_RULE_POOL_EXTENT = 117,        /* a size, span, stride or pad is above PP_MAX_POOL_EXTENT */
 };
+
+/* 2^59. Below it, no sum of sizes, pads and spans on an axis can overflow. */
+#define PP_MAX_POOL_EXTENT 0x800000000000000
 
 /* Past this, the 32-bit sums of the systems that we reproduce can overflow. */
 #define PP_MAX_INTEGER_TAPS 8388608

@@ -27,7 +27,7 @@
     predicate PP_NAME(ppi_drawn)(ppi_max_rule r, PP_T *x, ppi_grid g, ppi_window w,
                                  PP_NAME(ppi_best) m) = m.found != 0
       ? ppi_is_tap(w, m.at) && PP_NAME(pp_same)(m.value, x[ppi_offset(g, m.at)])
-      : r.start == PP_START_LOWEST ==> PP_NAME(pp_same)(m.value, PP_NAME(ppi_lowest));
+      : r.start == PP_START_LOWEST ==> PP_NAME(pp_same)(m.value, (PP_T)PP_NAME(ppi_lowest));
 
     predicate PP_NAME(ppi_is_maximum)(ppi_max_rule r, PP_T *x, ppi_grid g, ppi_window w,
                                       PP_NAME(ppi_best) m) =

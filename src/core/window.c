@@ -1,17 +1,15 @@
 #include "core/window.h"
 
+#include "spec/logic/multiples.h"
+
 /*@ lemma ppi_rest_positive: \forall integer outer, size, i;
       1 <= outer && 0 <= i < size ==> 1 <= ppi_rest(outer, size, i);
     lemma ppi_rest_falls: \forall integer a, b, size, i, j;
       b < a && 0 <= i < size && 0 <= j ==> ppi_rest(b, size, j) < ppi_rest(a, size, i);
 
-    lemma ppi_remainder: \forall integer a, s;
-      0 <= a && 1 <= s ==> a == s * (a / s) + a % s && 0 <= a % s < s;
     lemma ppi_aligned_zero: \forall integer s; 1 <= s ==> ppi_aligned(0, s);
     lemma ppi_aligned_next: \forall integer a, s;
-      0 <= a && 1 <= s && ppi_aligned(a, s) ==> ppi_aligned(a + s, s);
-    lemma ppi_aligned_apart: \forall integer a, b, s;
-      0 <= a < b && 1 <= s && ppi_aligned(a, s) && ppi_aligned(b, s) ==> a + s <= b; */
+      0 <= a && 1 <= s && ppi_aligned(a, s) ==> ppi_aligned(a + s, s); */
 
 /*@ requires ppi_can_step(r) && ppi_on(r, i);
     assigns \nothing;

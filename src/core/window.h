@@ -21,7 +21,9 @@ typedef struct ppi_window {
       0 <= w.n < g.n.size && 0 <= w.c < g.c.size &&
       ppi_range_in(w.d, g.d) && ppi_range_in(w.h, g.h) && ppi_range_in(w.w, g.w);
 
-    predicate ppi_aligned(integer distance, integer step) = distance % step == 0;
+    logic integer ppi_multiple(integer count, integer step) = count * step;
+    predicate ppi_aligned(integer distance, integer step) =
+      distance == ppi_multiple(distance / step, step);
     predicate ppi_on(ppi_range r, integer i) =
       r.first <= i < r.end && ppi_aligned(i - r.first, r.step);
     predicate ppi_is_tap(ppi_window w, ppi_cell t) =

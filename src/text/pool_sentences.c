@@ -28,5 +28,7 @@ const sentence ppi_pool_sentences[] = {
      "this index convention does not identify a cell, so its indices cannot be followed back"},
     {PP_RULE_UNPOOL_SIZE, INVALID,
      "max-unpool's output has size {value} on spatial axis {axis}; it must be at least {limit}"},
+    {PP_RULE_POOL_EXTENT, UNSUPPORTED,
+     "a size, kernel span, stride or pad of spatial axis {axis} is above the limit, {limit}"},
     {0},
 };

@@ -14,65 +14,81 @@
 #endif
 
 #if PP_TYPES & PP_F32
+#define PP_TYPE PP_F32
 #define PP_T float
 #define PP_SUFFIX f32
 #include PP_TEMPLATE
+#undef PP_TYPE
 #undef PP_T
 #undef PP_SUFFIX
 #endif
 
 #if PP_TYPES & PP_F64
+#define PP_TYPE PP_F64
 #define PP_T double
 #define PP_SUFFIX f64
 #include PP_TEMPLATE
+#undef PP_TYPE
 #undef PP_T
 #undef PP_SUFFIX
 #endif
 
 #if PP_TYPES & PP_F16
+#define PP_TYPE PP_F16
 #define PP_T pp_float16
 #define PP_SUFFIX f16
 #include PP_TEMPLATE
+#undef PP_TYPE
 #undef PP_T
 #undef PP_SUFFIX
 #endif
 
 #if PP_TYPES & PP_BF16
+#define PP_TYPE PP_BF16
 #define PP_T pp_bfloat16
 #define PP_SUFFIX bf16
 #include PP_TEMPLATE
+#undef PP_TYPE
 #undef PP_T
 #undef PP_SUFFIX
 #endif
 
 #if PP_TYPES & PP_I8
+#define PP_TYPE PP_I8
 #define PP_T int8_t
 #define PP_SUFFIX i8
 #include PP_TEMPLATE
+#undef PP_TYPE
 #undef PP_T
 #undef PP_SUFFIX
 #endif
 
 #if PP_TYPES & PP_U8
+#define PP_TYPE PP_U8
 #define PP_T uint8_t
 #define PP_SUFFIX u8
 #include PP_TEMPLATE
+#undef PP_TYPE
 #undef PP_T
 #undef PP_SUFFIX
 #endif
 
 #if PP_TYPES & PP_I32
+#define PP_TYPE PP_I32
 #define PP_T int32_t
 #define PP_SUFFIX i32
 #include PP_TEMPLATE
+#undef PP_TYPE
 #undef PP_T
 #undef PP_SUFFIX
 #endif
 
 #if PP_TYPES & PP_I64
+#define PP_TYPE PP_I64
 #define PP_T int64_t
 #define PP_SUFFIX i64
 #include PP_TEMPLATE
+#undef PP_TYPE
 #undef PP_T
 #undef PP_SUFFIX
 #endif

@@ -1,0 +1,101 @@
+#include "ref/integer_average.h"
+
+#include "core/arithmetic.h"
+#include "spec/trusted/libm.h"
+
+#define TWO_TO_29 INT64_C(0x20000000)
+#define TWO_TO_30 INT64_C(0x40000000)
+#define TWO_TO_31 INT64_C(0x80000000)
+
+/* The taps of the line's widest window. */
+/*@ requires ppi_line_ok(line);
+    assigns \nothing; */
+static int64_t most_taps(ppi_line line)
+{
+    if (!line.adaptive || line.output == 0)
+        return line.kernel;
+    return ppi_divide_up(line.input, line.output) + (line.input % line.output == 0 ? 0 : 1);
+}
+
+pp_status ppi_check_integer_average(const pp_pool *pool, ppi_pool_plan plan, int32_t lowest,
+                                    int32_t highest)
+{
+    if (pool->input_zero_point < lowest || pool->input_zero_point > highest)
+        return ppi_refuse(PP_RULE_ZERO_POINT, PPI_NO_AXIS, pool->input_zero_point, 0);
+    if (pool->output_zero_point < lowest || pool->output_zero_point > highest)
+        return ppi_refuse(PP_RULE_ZERO_POINT, PPI_NO_AXIS, pool->output_zero_point, 0);
+
+    int64_t taps =
+        ppi_size_product(ppi_size_product(most_taps(plan.d), most_taps(plan.h)), most_taps(plan.w));
+    if (taps < 0)
+        return ppi_refuse(PP_RULE_OVERFLOW, PPI_NO_AXIS, 0, INT64_MAX);
+    if (pool->divisor_override > PP_MAX_INTEGER_TAPS ||
+        pool->divisor_override < -PP_MAX_INTEGER_TAPS)
+        taps = pool->divisor_override;
+    else if (taps <= PP_MAX_INTEGER_TAPS)
+        return ppi_ok();
+    return ppi_refuse(PP_RULE_INTEGER_TAPS, PPI_NO_AXIS, taps, PP_MAX_INTEGER_TAPS);
+}
+
+/*@ requires 1 <= count <= PP_MAX_INTEGER_TAPS;
+    assigns \nothing;
+    ensures count <= \result < 2 * count; */
+static int64_t power_of_two_from(int64_t count)
+{
+    int64_t power = 1;
+    /*@ loop invariant 1 <= power < 2 * count;
+        loop assigns power;
+        loop variant count - power; */
+    while (power < count)
+        power *= 2;
+    return power;
+}
+
+/*@ requires -TWO_TO_31 <= sum <= TWO_TO_31 && 0 <= multiplier <= TWO_TO_31 + 2;
+    assigns \nothing;
+    ensures -TWO_TO_31 * (TWO_TO_31 + 2) <= \result <= TWO_TO_31 * (TWO_TO_31 + 2); */
+static int64_t wide_product(int64_t sum, int64_t multiplier)
+{
+    return sum * multiplier;
+}
+
+/*@ requires -TWO_TO_31 <= sum <= TWO_TO_31 && 1 <= count <= PP_MAX_INTEGER_TAPS;
+    assigns \nothing; */
+static int64_t fixed_point_quotient(int64_t sum, int64_t count)
+{
+    int64_t power = power_of_two_from(count);
+    int64_t multiplier = ppi_divide_down((TWO_TO_30 + 1) * power, count);
+    return ppi_divide_down(wide_product(sum, multiplier) + TWO_TO_29 * power, TWO_TO_30 * power);
+}
+
+/*@ requires -TWO_TO_31 <= sum <= TWO_TO_31 && 1 <= count <= PP_MAX_INTEGER_TAPS;
+    assigns \nothing; */
+static int64_t rounded_quotient(int32_t rounding, int64_t sum, int64_t count)
+{
+    int64_t half = rounding == PP_ROUND_HALF_AWAY ? count / 2 : 0;
+    switch (rounding) {
+    case PP_ROUND_FLOAT_EVEN:
+        return ppi_truncate_f32(rintf((float)sum / (float)count), INT32_MIN, INT32_MAX);
+    case PP_ROUND_RECIPROCAL_EVEN:
+        return ppi_truncate_f32(rintf((float)sum * (1.0f / (float)count)), INT32_MIN, INT32_MAX);
+    case PP_ROUND_FIXED_POINT:
+        return fixed_point_quotient(sum, count);
+    default:
+        return sum > 0 ? ppi_divide_down(sum + half, count) : ppi_divide_up(sum - half, count);
+    }
+}
+
+int32_t ppi_integer_average(const pp_pool *pool, int32_t sum, ppi_divisor divisor, int32_t lowest,
+                            int32_t highest)
+{
+    /* Only an override is negative where the window has taps, and it is the factor w. */
+    bool negative = divisor.w < 0 && divisor.w > INT64_MIN;
+    int64_t count = ppi_size_product(ppi_size_product(divisor.d, divisor.h),
+                                     negative ? -divisor.w : divisor.w);
+    int64_t quotient = 0;
+    if (1 <= count && count <= PP_MAX_INTEGER_TAPS)
+        quotient =
+            rounded_quotient(pool->policy.integer_rounding, negative ? -(int64_t)sum : sum, count);
+    int64_t zero = pool->output_zero_point;
+    return (int32_t)(ppi_clamp(quotient, lowest - zero, highest - zero) + zero);
+}

@@ -1,0 +1,28 @@
+PP_T PP_NAME(ppi_lp_of)(ppi_lp lp, const PP_T *x, ppi_grid g, ppi_window w)
+{
+    PP_NAME(ppi_real) sum = 0;
+    /*@ loop invariant ppi_scanning(w, t);
+        loop assigns t, sum;
+        loop variant ppi_taps_left(w, t); */
+    for (ppi_cell t = ppi_first_tap(w); ppi_more_taps(w, t); t = ppi_next_tap(w, t))
+        sum += PP_NAME(ppi_lp_power)(lp, PP_NAME(ppi_widen)(x[ppi_locate(g, t)]));
+    return PP_NAME(ppi_narrow)(PP_NAME(ppi_lp_root)(lp, sum));
+}
+
+pp_status PP_NAME(pp_lp_pool)(const pp_pool *pool, const pp_view *x_view, const PP_T *x,
+                              const pp_view *y_view, PP_T *y)
+{
+    ppi_pool_plan plan = ppi_plan_forward(pool, x_view, y_view);
+    pp_status status = ppi_first_refusal(plan.status, ppi_check_exponent(pool));
+    if (status.rule != PP_OK)
+        return status;
+    /*@ loop invariant ppi_walking(plan.y, o);
+        loop assigns o, y[0 .. plan.y.length - 1];
+        loop variant ppi_cells_left(plan.y, o); */
+    for (ppi_cell o = {0}; ppi_holds(plan.y, o); o = ppi_next_cell(plan.y, o))
+        y[ppi_locate(plan.y, o)] =
+            PP_NAME(ppi_lp_of)(ppi_lp_at(pool, plan, o), x, plan.x, ppi_plan_window(plan, o));
+    if (pool->clamp)
+        PP_NAME(ppi_clamp_cells)(pool, y, plan.y);
+    return status;
+}

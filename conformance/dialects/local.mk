@@ -19,3 +19,11 @@ libconformance_la_SOURCES += \
 libconformance_la_SOURCES += conformance/dialects/darknet.c conformance/dialects/dldt.c \
 	conformance/dialects/onnx_col2im.c conformance/dialects/pytorch_fold.c \
 	conformance/dialects/tesseract_layers.c
+
+libconformance_la_SOURCES += \
+	conformance/dialects/caffe_roi.c \
+	conformance/dialects/cldnn.c \
+	conformance/dialects/mkldnn.c \
+	conformance/dialects/onnx_roi.c \
+	conformance/dialects/openvino_roi.c \
+	conformance/dialects/torchvision.c

@@ -14,3 +14,10 @@ libconformance_la_SOURCES += \
 libconformance_la_SOURCES += conformance/operation/columns.c conformance/operation/columns.h \
 	conformance/operation/columns_elements.c conformance/operation/tesseract.c \
 	conformance/operation/tesseract.h conformance/operation/tesseract_elements.c
+
+libconformance_la_SOURCES += \
+	conformance/operation/roi.c \
+	conformance/operation/roi.h \
+	conformance/operation/roi_elements.c \
+	conformance/operation/roi_reads.c \
+	conformance/operation/roi_reads.h

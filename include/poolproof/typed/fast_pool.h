@@ -1,7 +1,7 @@
 /* Template: the blocked path. After `fast`, the arguments are those of pool_forward.h. */
 
-/*@ requires fast: \valid(fast) && \initialized(fast);
-    requires pool: \valid_read(pool) && \initialized(pool);
+/*@ requires fast: \valid(fast);
+    requires pool: \valid_read(pool);
     requires x: PP_NAME(pp_input)(x_view, x);
     requires y: PP_NAME(pp_output)(y_view, y);
     requires indices: index_view == \null || pp_output_i64(index_view, indices);
@@ -16,8 +16,8 @@ PP_MUST_CHECK pp_status PP_NAME(pp_fast_max_pool)(pp_fast *fast, const pp_pool *
                                                   const pp_view *y_view, PP_T *y,
                                                   const pp_view *index_view, int64_t *indices);
 
-/*@ requires fast: \valid(fast) && \initialized(fast);
-    requires pool: \valid_read(pool) && \initialized(pool);
+/*@ requires fast: \valid(fast);
+    requires pool: \valid_read(pool);
     requires x: PP_NAME(pp_input)(x_view, x);
     requires y: PP_NAME(pp_output)(y_view, y);
     assigns fast->taken, y[0 .. y_view->length - 1];

@@ -1,0 +1,7 @@
+#include "fast/blocks.h"
+
+int64_t ppi_locate_block(ppi_grid g, ppi_cell at, int64_t count)
+{
+    at.c += count - 1;
+    return ppi_locate(g, at) - (count - 1);
+}

@@ -1,0 +1,2 @@
+check_PROGRAMS += tests/fast/equal
+tests_fast_equal_LDADD = $(POOL_TEST_LIBS)

@@ -1,0 +1,28 @@
+/* The library's entry points, chosen by the type of the first tensor. */
+#ifndef TESTS_POOL_CALLS_H
+#define TESTS_POOL_CALLS_H
+
+#include "tests/pool/tensors.h"
+#include "tests/support/suite.h"
+
+#define assert_rule(call, expected) ck_assert_int_eq((call).rule, expected)
+#define assert_ok(call) assert_rule(call, PP_OK)
+
+pp_pool pool_of(int32_t dialect);
+
+/* The shape of the result; the test fails if it is refused. */
+pp_shape pooled_shape(const pp_pool *pool, pp_shape input);
+
+/* `indices` may be NULL. */
+pp_status max_pool(const pp_pool *pool, const tensor *x, const tensor *y, const tensor *indices);
+pp_status average_pool(const pp_pool *pool, const tensor *x, const tensor *y);
+pp_status lp_pool(const pp_pool *pool, const tensor *x, const tensor *y);
+pp_status max_unpool(const pp_pool *pool, const tensor *x, const tensor *indices, const tensor *y);
+
+/* The 16-bit floats get exactly the workspace that the header asks for. */
+pp_status max_backward(const pp_pool *pool, const tensor *dy, const tensor *indices,
+                       const tensor *dx);
+pp_status average_backward(const pp_pool *pool, const tensor *dy, const tensor *dx);
+pp_status lp_backward(const pp_pool *pool, const tensor *x, const tensor *dy, const tensor *dx);
+
+#endif

@@ -1,0 +1,103 @@
+/* TYPE-HALF, over every 16-bit value and every rounding boundary; and the trusted bit casts. */
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+#include "poolproof/element.h"
+#include "spec/trusted/bits.h"
+#include "tests/support/suite.h"
+
+enum {
+    SIGN = 0x8000
+};
+
+static const struct format {
+    int fraction_bits, bias;
+    unsigned infinity;
+    float (*widen)(uint16_t);
+    uint16_t (*narrow)(float);
+} formats[] = {
+    {10, 15, 0x7c00, pp_float_from_f16, pp_f16_from_float},
+    {7, 127, 0x7f80, pp_float_from_bf16, pp_bf16_from_float},
+};
+
+/* IEEE 754's formula. For the bits of infinity it gives the power of two that would come next. */
+static double magnitude_of(const struct format *f, unsigned bits)
+{
+    int exponent = (int)(bits >> f->fraction_bits);
+    double fraction = ldexp(bits % (1U << f->fraction_bits), -f->fraction_bits);
+    return exponent ? ldexp(1 + fraction, exponent - f->bias) : ldexp(fraction, 1 - f->bias);
+}
+
+static void assert_narrows(const struct format *f, float magnitude, unsigned bits)
+{
+    if (f->narrow(magnitude) != bits || f->narrow(-magnitude) != (bits | SIGN))
+        ck_abort_msg("%a narrows to %#x, not %#x", magnitude, f->narrow(magnitude), bits);
+}
+
+START_TEST(widening_is_exact)
+{
+    const struct format *f = &formats[_i];
+    for (unsigned bits = 0; bits <= UINT16_MAX; bits++) {
+        unsigned magnitude = bits % SIGN;
+        float wide = f->widen((uint16_t)bits);
+        double expected = magnitude == f->infinity ? INFINITY : magnitude_of(f, magnitude);
+        int right = magnitude > f->infinity ? isnan(wide) : fabsf(wide) == expected;
+        if (!right || !signbit(wide) != (bits < SIGN))
+            ck_abort_msg("%#x widens to %a", bits, wide);
+    }
+}
+END_TEST
+
+START_TEST(narrowing_rounds_to_nearest_and_ties_to_even)
+{
+    const struct format *f = &formats[_i];
+    for (unsigned below = 0; below < f->infinity; below++) {
+        float halfway = (float)((magnitude_of(f, below) + magnitude_of(f, below + 1)) / 2);
+        assert_narrows(f, (float)magnitude_of(f, below), below);
+        assert_narrows(f, nextafterf(halfway, 0), below);
+        assert_narrows(f, halfway, below + below % 2);
+        assert_narrows(f, nextafterf(halfway, INFINITY), below + 1);
+    }
+    assert_narrows(f, FLT_TRUE_MIN, 0);
+    assert_narrows(f, FLT_MAX, f->infinity);
+    assert_narrows(f, INFINITY, f->infinity);
+}
+END_TEST
+
+/* A payload in the dropped bits must not become an infinity, nor a full one carry into the sign. */
+START_TEST(narrowing_keeps_nan)
+{
+    const struct format *f = &formats[_i];
+    for (int bit = 0; bit < 23; bit++) {
+        ck_assert_uint_gt(f->narrow(ppi_float_of_bits(0x7f800000U | 1U << bit)) % SIGN,
+                          f->infinity);
+        ck_assert_uint_gt(f->narrow(ppi_float_of_bits(0xffc00000U | ((2U << bit) - 1))) % SIGN,
+                          f->infinity);
+    }
+}
+END_TEST
+
+START_TEST(bit_casts_copy_the_bits)
+{
+    ck_assert_uint_eq(ppi_bits_of_float(1), 0x3f800000U);
+    ck_assert_uint_eq(ppi_bits_of_float(-0.0f), 0x80000000U);
+    ck_assert_float_eq(ppi_float_of_bits(0xff7fffffU), -FLT_MAX);
+    for (uint64_t wide = 0; wide <= UINT32_MAX; wide += 4099) {
+        uint32_t bits = (uint32_t)wide;
+        uint32_t copied;
+        float value = ppi_float_of_bits(bits);
+        memcpy(&copied, &value, sizeof copied);
+        if (copied != bits || ppi_bits_of_float(value) != bits)
+            ck_abort_msg("%#x does not survive", bits);
+    }
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, widening_is_exact, 0, COUNT_OF(formats));
+    tcase_add_loop_test(tests, narrowing_rounds_to_nearest_and_ties_to_even, 0, COUNT_OF(formats));
+    tcase_add_loop_test(tests, narrowing_keeps_nan, 0, COUNT_OF(formats));
+    tcase_add_test(tests, bit_casts_copy_the_bits);
+}

@@ -1,0 +1,64 @@
+/* Tensors of any element type and memory order, so that one test serves every kernel. */
+#ifndef TESTS_POOL_TENSORS_H
+#define TESTS_POOL_TENSORS_H
+
+#include <stddef.h>
+
+#include "poolproof/poolproof.h"
+
+typedef enum element_type {
+    F32,
+    F64,
+    F16,
+    BF16,
+    I8,
+    U8,
+    I64,
+} element_type;
+
+enum {
+    FLOAT_TYPES = BF16 + 1,
+    VALUE_TYPES = U8 + 1,
+    UNWRITTEN = 0x5a, /* every byte of a new tensor */
+};
+
+typedef enum arrangement {
+    ROW_MAJOR,
+    CHANNELS_LAST,
+    SHUFFLED, /* a drawn order of axes, with drawn gaps */
+} arrangement;
+
+/* Cells are numbered in logical row-major order. */
+typedef struct tensor {
+    element_type type;
+    pp_view view;
+    int64_t cells;
+    void *data;
+} tensor;
+
+#define SHAPE(...) ((pp_shape){sizeof((int64_t[]){__VA_ARGS__}) / sizeof(int64_t), {__VA_ARGS__}})
+
+/* Tensors live until free_tensors. */
+tensor new_tensor(element_type type, pp_shape shape, arrangement order);
+tensor new_strided(element_type type, pp_view view);
+tensor tensor_of(element_type type, pp_shape shape, const double *values);
+tensor rearranged(const tensor *source, arrangement order);
+void free_tensors(void);
+
+size_t element_size(element_type type);
+size_t buffer_size(const tensor *t);
+double get(const tensor *t, int64_t cell);
+void set(const tensor *t, int64_t cell, double value);
+
+/* `value` as an element of a floating-point type holds it. */
+double rounded_to(element_type type, double value);
+
+/* Tells the zeros apart, and takes any NaN for any other. */
+int same_value(double a, double b);
+
+void assert_values(const tensor *t, const double *expected);
+void assert_same_cells(const tensor *actual, const tensor *expected);
+int is_unwritten(const tensor *t);
+int gaps_are_unwritten(const tensor *t);
+
+#endif

@@ -16,6 +16,7 @@ include tests/roi/local.mk
 include tests/columns/local.mk
 include tests/systems/local.mk
 include tests/fast/local.mk
+include tests/docs/local.mk
 
 if PROGRAM
 # The program's unit tests set NAME_CPPFLAGS = $(PROGRAM_INCLUDES), NAME_LDADD = $(PROGRAM_TEST_LIBS).
@@ -42,5 +43,5 @@ check-program: all
 check-peers: all
 	$(PYTEST) $(srcdir)/tests/peers
 
-.PHONY: check-program check-peers
+.PHONY: check-program check-peers dialect-tables
 EXTRA_DIST += tests/program tests/peers

@@ -158,6 +158,24 @@ Tensor *draft_tensor(Draft *draft, const pp_shape *shape, Use use, int64_t taps)
     return tensor;
 }
 
+int64_t draft_zero_point(Draft *draft)
+{
+    const DtypeInfo *type = dtype_info(draft->dtype);
+    int64_t low = (int64_t)type->lowest, high = (int64_t)type->highest;
+    if (draft_percent(draft, 50))
+        return draft_between(draft, low, high);
+    return DRAFT_INT(draft, 0, 0, low, high, (low + high + 1) / 2);
+}
+
+void draft_quantise(Draft *draft, Tensor *tensor)
+{
+    if (dtype_is_float(tensor->dtype))
+        return;
+    tensor->quantised = true;
+    tensor->scale = (float)DRAFT_REAL(draft, 1, 0.25, 0.0625, 0x1p-7, 0.1, 0.047, 4);
+    tensor->zero_point = draft_zero_point(draft);
+}
+
 Tensor *int64_tensor(const pp_shape *shape, const int64_t *values)
 {
     Tensor *tensor = tensor_new(DTYPE_INT64, shape);

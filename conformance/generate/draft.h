@@ -66,6 +66,11 @@ bool all_equal(const int64_t *values, int count, int64_t value);
 /* A tensor of the draft's type: only a shape, or with values that suit a use of `taps` at once. */
 Tensor *draft_tensor(Draft *draft, const pp_shape *shape, Use use, int64_t taps);
 
+int64_t draft_zero_point(Draft *draft);
+
+/* Gives a tensor of integers a scale and a zero point. */
+void draft_quantise(Draft *draft, Tensor *tensor);
+
 Tensor *int64_tensor(const pp_shape *shape, const int64_t *values);
 
 #endif

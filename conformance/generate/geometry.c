@@ -331,6 +331,9 @@ bool draw_layer(Draft *draft, unsigned traits, Layer *layer)
         break;
     default:
         draw_small(&drawing, 10);
+        if (traits & HAS_EMPTY_BATCH && draft->aim == AIM_MIXED &&
+            draft_between(draft, 0, 199) == 0)
+            layer->batch = 0;
     }
     if (traits & ADAPTIVE && !keep_axes)
         vary_adaptive_outputs(&drawing);

@@ -2,9 +2,11 @@
 #include <inttypes.h>
 
 #include "dialects/registry.h"
+#include "generate/regions.h"
 #include "generate/suite.h"
 #include "generate/values.h"
 #include "operation/pooling.h"
+#include "operation/roi.h"
 
 /* The most cells that a window of the layer reads; 1 if it has no windows. */
 static int64_t taps_of(const Operation *operation)
@@ -31,6 +33,23 @@ static void fill_unpool_indices(Draft *draft, Tensor *indices, const Operation *
         tensor_set_int(indices, cell, cell * room + draft_between(draft, 0, room - 1));
 }
 
+/* The boxes, or their images' numbers. */
+static void fill_regions(Draft *draft, Tensor *tensor, const Roi *roi)
+{
+    const int64_t *input = roi->input.size;
+    const Regions regions = {
+        .style = REGIONS_SAMPLED | REGIONS_UPRIGHT,
+        .batch = input[0],
+        .size = {input[2], input[3]},
+        .boxes = tensor->shape.size[0],
+        .scale = roi->roi.scale,
+    };
+    g_autoptr(Tensor) boxes = regions_boxes(draft, &regions);
+    int64_t columns = tensor->cells / MAX(regions.boxes, 1), first = columns == 4;
+    for (int64_t cell = 0; cell < tensor->cells; cell++)
+        tensor_set(tensor, cell, tensor_get(boxes, cell / columns * 5 + first + cell % columns));
+}
+
 static bool fill_inputs(Draft *draft, Case *test, const Operation *outline)
 {
     const Pooling *pooling = pooling_of(outline);
@@ -48,6 +67,8 @@ static bool fill_inputs(Draft *draft, Case *test, const Operation *outline)
             fill_values(&draft->random, tensor, draw_pattern(draft, use, taps), use, taps);
         } else if (pooling && pooling->kind == POOLING_UNPOOL && input == pooling->index_input) {
             fill_unpool_indices(draft, tensor, outline);
+        } else if (roi_of(outline) && !roi_of(outline)->backward) {
+            fill_regions(draft, tensor, roi_of(outline));
         } else {
             return false;
         }

@@ -2,7 +2,10 @@
 #include <math.h>
 
 #include "generate/profile.h"
+#include "operation/columns.h"
 #include "operation/pooling.h"
+#include "operation/roi.h"
+#include "operation/tesseract.h"
 
 typedef struct {
     int64_t used[LIMIT_COUNT];
@@ -33,6 +36,15 @@ static void measure_image(Extent *extent, const pp_shape *image)
         use(extent, LIMIT_SIZE, image->size[axis]);
 }
 
+static void measure_window(Extent *extent, int64_t kernel, int64_t stride, int64_t dilation,
+                           int64_t pad)
+{
+    use(extent, LIMIT_KERNEL, kernel);
+    use(extent, LIMIT_STRIDE, stride);
+    use(extent, LIMIT_DILATION, dilation);
+    use(extent, LIMIT_PAD, pad);
+}
+
 static void measure_pooling(Extent *extent, const Operation *operation, const Pooling *pooling)
 {
     bool planned = operation->status == RESULT_OK;
@@ -43,11 +55,21 @@ static void measure_pooling(Extent *extent, const Operation *operation, const Po
     const pp_pool *pool = &pooling->pool;
     for (int axis = 0; axis < extent->spatial_axes && pool->windows == PP_WINDOWS_SLIDING; axis++) {
         const pp_pool_axis *window = &pool->axis[axis];
-        use(extent, LIMIT_KERNEL, window->kernel);
-        use(extent, LIMIT_STRIDE, window->stride);
-        use(extent, LIMIT_DILATION, window->dilation);
-        use(extent, LIMIT_PAD, planned ? pooling->geometry.pad_begin[axis] : window->pad_begin);
-        use(extent, LIMIT_PAD, planned ? pooling->geometry.pad_end[axis] : window->pad_end);
+        int64_t pad = planned
+                          ? MAX(pooling->geometry.pad_begin[axis], pooling->geometry.pad_end[axis])
+                          : MAX(window->pad_begin, window->pad_end);
+        measure_window(extent, window->kernel, window->stride, window->dilation, pad);
+    }
+}
+
+static void measure_columns(Extent *extent, const Columns *columns)
+{
+    const pp_columns_geometry *geometry = &columns->geometry;
+    measure_image(extent, &geometry->image);
+    for (int axis = 0; axis < extent->spatial_axes; axis++) {
+        const pp_columns_axis *window = &columns->columns.axis[axis];
+        measure_window(extent, window->kernel, window->stride, window->dilation,
+                       MAX(geometry->pad_begin[axis], geometry->pad_end[axis]));
     }
 }
 
@@ -55,9 +77,24 @@ static void measure_pooling(Extent *extent, const Operation *operation, const Po
 static bool measure(Extent *extent, const Operation *operation)
 {
     const Pooling *pooling = pooling_of(operation);
-    if (pooling)
+    const Columns *columns = columns_of(operation);
+    const Roi *roi = roi_of(operation);
+    const Tesseract *tesseract = tesseract_of(operation);
+    if (pooling) {
         measure_pooling(extent, operation, pooling);
-    return pooling;
+    } else if (operation->status != RESULT_OK) {
+        return false;
+    } else if (columns) {
+        measure_columns(extent, columns);
+    } else if (roi) {
+        measure_image(extent, &roi->input);
+        use(extent, LIMIT_BOXES, operation->inputs[ROI_BOXES]->shape.size[0]);
+    } else if (tesseract) {
+        int64_t scale = MAX(tesseract->scale.x, tesseract->scale.y);
+        measure_image(extent, &tesseract->x);
+        measure_window(extent, scale, scale, 1, 0);
+    }
+    return extent->spatial_axes > 0;
 }
 
 static bool is_finite(const Tensor *tensor)
@@ -89,8 +126,7 @@ bool limits_admit(const Limits *limits, const Case *test, const Operation *opera
         return true;
 
     Extent extent = {.used[LIMIT_OUTPUTS] = test->output_count};
-    if (!measure(&extent, operation) || extent.spatial_axes < 1 ||
-        !(limits->spatial_axes >> extent.spatial_axes & 1))
+    if (!measure(&extent, operation) || !(limits->spatial_axes >> extent.spatial_axes & 1))
         return false;
     for (int limit = 0; limit < LIMIT_COUNT; limit++)
         if (extent.used[limit] > limits->max[limit])

@@ -1,7 +1,8 @@
 /* ONNX's pooling operators and Col2Im. */
 #include "generate/layer.h"
 
-#define SLIDING_BEFORE_10 (HAS_PADS | HAS_END_PADS | HAS_SAME | HAS_SAME_LOWER | HAS_LONG_SIZES)
+#define SLIDING_BEFORE_10                                                                          \
+    (HAS_PADS | HAS_END_PADS | HAS_SAME | HAS_SAME_LOWER | HAS_LONG_SIZES | HAS_EMPTY_BATCH)
 #define SLIDING (SLIDING_BEFORE_10 | HAS_CEIL | HAS_DILATION)
 #define UNPOOLING (HAS_PADS | HAS_END_PADS | PADS_BELOW_KERNEL | HAS_LONG_SIZES)
 #define COLUMN_TRAITS (HAS_PADS | HAS_END_PADS | HAS_DILATION | HAS_LONG_SIZES | COLUMNS)

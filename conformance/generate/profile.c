@@ -5,7 +5,7 @@
 #include <inttypes.h>
 
 #include "case/lines.h"
-#include "generate/target.h"
+#include "generate/recipe.h"
 
 #define PROFILE_FORMAT 1
 #define PROFILE_MAX_BYTES (1 << 20)
@@ -96,6 +96,10 @@ static bool read_attributes(const char *key, json_object *value, Profile *profil
         {
             if (list_length(choices) == 0)
                 return refuse(error, name, choices, "a list of the supported values");
+            if (!operator_has_attribute(op, name)) {
+                g_set_error(error, SUITE_ERROR, 0, "%s has no attribute '%.80s'", op, name);
+                return false;
+            }
         }
     }
     profile->attributes = value;

@@ -6,9 +6,9 @@
 
 #define LP_TRAITS (HAS_CEIL | HAS_LONG_SIZES)
 #define UNPOOL_TRAITS (HAS_PADS | PADS_TO_HALF_KERNEL | HAS_LONG_SIZES)
-#define AVERAGE_TRAITS (UNPOOL_TRAITS | HAS_CEIL)
+#define AVERAGE_TRAITS (UNPOOL_TRAITS | HAS_CEIL | HAS_EMPTY_BATCH)
 #define MAX_TRAITS (AVERAGE_TRAITS | HAS_DILATION)
-#define ADAPTIVE_TRAITS (ADAPTIVE | HAS_LONG_SIZES)
+#define ADAPTIVE_TRAITS (ADAPTIVE | HAS_LONG_SIZES | HAS_EMPTY_BATCH)
 #define FOLD_TRAITS (HAS_PADS | HAS_DILATION | HAS_LONG_SIZES | COLUMNS)
 
 /* ATen's gradients have no defaults, and take lists only. */
@@ -47,6 +47,18 @@ static void set_window(Draft *draft, Case *test, const Layer *layer)
         case_set_bool(test, "ceil_mode", layer->ceil_mode);
 }
 
+/* In a list of two or more, None keeps the input's size. */
+static void set_output_size(Draft *draft, Case *test, const Layer *layer)
+{
+    set_sizes(draft, test, "output_size", layer->output, layer->axes);
+    json_object *sizes = json_object_object_get(test->attributes, "output_size");
+    if (layer->axes == 1 || !json_object_is_type(sizes, json_type_array))
+        return;
+    for (int axis = 0; axis < layer->axes; axis++)
+        if (layer->output[axis] == layer->size[axis] && draft_percent(draft, 30))
+            json_object_array_put_idx(sizes, (size_t)axis, NULL);
+}
+
 static void maybe_unbatch(Draft *draft, Case *test)
 {
     if (test->inputs[0]->shape.size[0] != 1 || !draft_percent(draft, 30))
@@ -67,7 +79,7 @@ static Case *forward(Draft *draft)
         return NULL;
     Case *test = draft_case(draft, 0);
     if (layer.traits & ADAPTIVE)
-        set_sizes(draft, test, "output_size", layer.output, layer.axes);
+        set_output_size(draft, test, &layer);
     else
         set_window(draft, test, &layer);
     pp_shape shape = layer_shape(&layer);
@@ -89,6 +101,7 @@ static Case *average_pool(Draft *draft)
     Case *test = forward(draft);
     if (!test || draft->target->traits & ADAPTIVE)
         return test;
+    draft_quantise(draft, test->inputs[0]);
     bool count_padding = draft_percent(draft, 50);
     if (!left_out(draft, count_padding))
         case_set_bool(test, "count_include_pad", count_padding);

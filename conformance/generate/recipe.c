@@ -71,3 +71,31 @@ Case *recipe_case(const Recipe *recipe)
     }
     return NULL;
 }
+
+/* A front end names its attributes only by asking for them, so it is given a case to read. */
+static bool front_end_asks(const Case *test, const char *name)
+{
+    g_autoptr(Operation) operation = operation_new(test);
+    const Operator *row = operator_find(test->dialect, test->op, test->opset);
+    Attributes attributes = {.row = row, .test = test, .operation = operation};
+    row->read(operation, &attributes);
+    for (int asked = 0; asked < attributes.asked_count; asked++)
+        if (g_str_equal(attributes.asked[asked], name))
+            return true;
+    return false;
+}
+
+bool operator_has_attribute(const char *op, const char *name)
+{
+    Recipe recipe = {.aim = AIM_MIXED, .limits = limits_none()};
+    for (int position = 0; (recipe.target = target_at(position)); position++) {
+        /* Enough cases to meet every opset and mode. */
+        for (recipe.number = 0; g_str_equal(recipe.target->op, op) && recipe.number < 32;
+             recipe.number++) {
+            g_autoptr(Case) test = recipe_case(&recipe);
+            if (test && front_end_asks(test, name))
+                return true;
+        }
+    }
+    return false;
+}

@@ -42,15 +42,6 @@ static Case *openvino_pool(Draft *draft)
     return test;
 }
 
-static int64_t draw_zero_point(Draft *draft)
-{
-    const DtypeInfo *type = dtype_info(draft->dtype);
-    int64_t low = (int64_t)type->lowest, high = (int64_t)type->highest;
-    if (draft_percent(draft, 50))
-        return draft_between(draft, low, high);
-    return DRAFT_INT(draft, 0, 0, low, high, (low + high + 1) / 2);
-}
-
 static Case *tflite_pool(Draft *draft)
 {
     Layer layer;
@@ -70,11 +61,7 @@ static Case *tflite_pool(Draft *draft)
 
     pp_shape shape = layer_shape_channels_last(&layer);
     Tensor *x = layer_input(draft, &layer, &shape);
-    if (!dtype_is_float(draft->dtype)) {
-        x->quantised = true;
-        x->scale = DRAFT_REAL(draft, 1, 0.25, 0.0625, 0x1p-7, (float)0.1, (float)0.047, 4);
-        x->zero_point = draw_zero_point(draft);
-    }
+    draft_quantise(draft, x);
     case_add_input(test, x);
     return test;
 }
@@ -97,8 +84,8 @@ static Case *tosa_pool(Draft *draft)
         case_set_string(test, "acc_type", narrow ? "FP16" : "FP32");
     } else {
         case_set_string(test, "acc_type", "INT32");
-        draft_set_int(draft, test, "input_zp", draw_zero_point(draft), 0);
-        draft_set_int(draft, test, "output_zp", draw_zero_point(draft), 0);
+        draft_set_int(draft, test, "input_zp", draft_zero_point(draft), 0);
+        draft_set_int(draft, test, "output_zp", draft_zero_point(draft), 0);
     }
     pp_shape shape = layer_shape_channels_last(&layer);
     case_add_input(test, layer_input(draft, &layer, &shape));

@@ -6,8 +6,8 @@
 
 #define DLDT                                                                                       \
     (HAS_PADS | HAS_END_PADS | HAS_SAME | HAS_SAME_LOWER | HAS_CEIL | HAS_LONG_SIZES | SHAPES_ONLY)
-#define DARKNET_COLUMNS (HAS_PADS | SQUARE | ONE_IMAGE | COLUMNS)
-#define DARKNET_POOL (HAS_PADS | HAS_END_PADS | SQUARE)
+#define DARKNET_COLUMNS (HAS_PADS | SQUARE | ONE_IMAGE | COLUMNS | NEVER_REFUSES)
+#define DARKNET_POOL (HAS_PADS | HAS_END_PADS | SQUARE | NEVER_REFUSES)
 
 /* Sizes for a batch of different images. One is as high as the array and one as wide. */
 static Tensor *draw_image_sizes(Draft *draft, const Layer *layer)
@@ -222,6 +222,6 @@ const Target system_targets[] = {
     {"darknet", "maxpool", darknet_maxpool, USE_SELECT, AXES(2), DARKNET_POOL, 3},
     {"darknet-2016", "col2im", darknet_columns, USE_SUM, AXES(2), DARKNET_COLUMNS, 2},
     {"darknet-2016", "im2col", darknet_columns, USE_COPY, AXES(2), DARKNET_COLUMNS, 1},
-    {"darknet-2016", "maxpool", darknet_maxpool, USE_SELECT, AXES(2), SQUARE, 1},
+    {"darknet-2016", "maxpool", darknet_maxpool, USE_SELECT, AXES(2), SQUARE | NEVER_REFUSES, 1},
     {0},
 };

@@ -78,6 +78,8 @@ bool target_has_aim(const Target *target, Aim aim)
 {
     if (aim == AIM_SHAPE)
         return !(target->traits & NO_SHAPE_CASES);
+    if (aim == AIM_INVALID)
+        return !(target->traits & NEVER_REFUSES);
     if (aim == AIM_VALUES)
         return !(target->traits & SHAPES_ONLY);
     return true;

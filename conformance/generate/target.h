@@ -29,6 +29,7 @@ enum {
     HAS_SAME = 1 << 4,     /* VALID and SAME_UPPER */
     HAS_SAME_LOWER = 1 << 5,
     HAS_LONG_SIZES = 1 << 6, /* 64-bit */
+    HAS_EMPTY_BATCH = 1 << 7,
 
     PADS_BELOW_KERNEL = 1 << 8,
     PADS_TO_HALF_KERNEL = 1 << 9,
@@ -38,13 +39,14 @@ enum {
     ONE_IMAGE = 1 << 13,
     SHAPES_ONLY = 1 << 14,
     NO_SHAPE_CASES = 1 << 15,
+    NEVER_REFUSES = 1 << 16,
 
     /* Other windows than sliding ones. */
-    GLOBAL = 1 << 16,
-    ADAPTIVE = 1 << 17,
-    REGIONS = 1 << 18,
+    GLOBAL = 1 << 17,
+    ADAPTIVE = 1 << 18,
+    REGIONS = 1 << 19,
 
-    COLUMNS = 1 << 19, /* every tap of every window is stored, so windows cost memory */
+    COLUMNS = 1 << 20, /* every tap of every window is stored, so windows cost memory */
 };
 
 /* What an operator does with values, which decides the values that test it. */

@@ -1,0 +1,234 @@
+/* Reading profiles, what they claim, and the cases that they give. */
+#include <math.h>
+#include <unistd.h>
+
+#include "case/format.h"
+#include "generate/digest.h"
+#include "operation/pooling.h"
+#include "tests/generate/walk.h"
+
+/* json-c takes single quotes, which spare these texts their backslashes. */
+static Profile *profile_of(const char *text, GError **error)
+{
+    g_autoptr(json_object) source = json_tokener_parse(text);
+    ck_assert_ptr_nonnull(source);
+    return profile_from_json(source, error);
+}
+
+static Profile *profile_in_file(const char *text, size_t length, GError **error)
+{
+    g_autofree char *path = NULL;
+    close(g_file_open_tmp("profile-XXXXXX", &path, NULL));
+    ck_assert(g_file_set_contents(path, text, (gssize)length, NULL));
+    Profile *profile = profile_read_file(path, error);
+    unlink(path);
+    return profile;
+}
+
+static const char *const mistakes[][2] = {
+    {"[]", "the profile is []; it must be a JSON object"},
+    {"{'format':2}", "format is 2"},
+    {"{'max_kernal':8}", "'max_kernal' is not a key"},
+    {"{'max_kernel':0}", "max_kernel is 0; it must be an integer of at least 1"},
+    {"{'max_kernel':2.5}", "max_kernel is 2.5"},
+    {"{'max_kernel':'8'}", "max_kernel is \"8\""},
+    {"{'max_kernel':null}", "max_kernel is null"},
+    {"{'max_pad':-1}", "at least 0"},
+    {"{'dtypes':['half']}", "'half' is not a type"},
+    {"{'dtypes':'int8'}", "a list of one or more names"},
+    {"{'ops':[]}", "a list of one or more names"},
+    {"{'dialects':['tosa'],'ops':['MaxPool']}", "'MaxPool' is not an operator of those dialects"},
+    {"{'spatial_axes':[7]}", "from 1 to 6"},
+    {"{'spatial_axes':2}", "a list such as"},
+    {"{'min_opset':13,'max_opset':12}", "min_opset is above max_opset"},
+    {"{'accumulator':'int32'}", "accumulator is \"int32\""},
+    {"{'validates':0}", "true or false"},
+    {"{'attributes':{'ceil_mode':[0]}}", "'ceil_mode' is not an operator"},
+    {"{'attributes':{'MaxPool':{'ceil_mode':0}}}", "ceil_mode is 0; it must be a list"},
+    {"{'attributes':{'MaxPool':{'ceilmode':[0]}}}", "MaxPool has no attribute 'ceilmode'"},
+};
+
+START_TEST(a_mistake_is_named)
+{
+    g_autoptr(GError) error = NULL;
+    ck_assert_ptr_null(profile_of(mistakes[_i][0], &error));
+    ck_assert_msg(strstr(error->message, mistakes[_i][1]), "%s", error->message);
+}
+END_TEST
+
+START_TEST(a_file_may_come_from_any_editor)
+{
+    const char text[] =
+        "\xef\xbb\xbf\r\n{\r\n\"max_kernel\": 8,\r\n\r\n\"validates\": false}\r\n\r\n";
+    g_autoptr(Profile) profile = profile_in_file(text, sizeof text - 1, NULL);
+    ck_assert(profile && profile->limits.max[LIMIT_KERNEL] == 8 && !profile->validates);
+}
+END_TEST
+
+START_TEST(a_bad_file_is_refused)
+{
+    ck_assert_ptr_null(profile_in_file("", 0, NULL));
+    ck_assert_ptr_null(profile_in_file("{} {}", 5, NULL));
+    ck_assert_ptr_null(profile_in_file("{}\0x", 4, NULL));
+    g_autoptr(GError) missing = NULL, large = NULL;
+    ck_assert_ptr_null(profile_read_file("no-such-profile.json", &missing));
+    ck_assert(g_str_has_prefix(missing->message, "no-such-profile.json: "));
+    g_autofree char *blank = g_strnfill(2 << 20, ' ');
+    ck_assert_ptr_null(profile_in_file(blank, 2 << 20, &large));
+    ck_assert(g_str_has_suffix(large->message, "at most 1 MiB"));
+}
+END_TEST
+
+/* Each is about a float32 MaxPool-12 of [2,3,9,8]: kernel 3x2, stride 2x1, dilation 1x2, a pad of
+ * 1, ceil_mode 0, with indices and an infinity. */
+static const struct {
+    const char *profile;
+    bool claimed;
+} claims[] = {
+    {"{}", false},
+    {"{'validates':false,'accumulator':'float16'}", false},
+    {"{'dialects':['onnx']}", true},
+    {"{'dialects':['tosa']}", false},
+    {"{'ops':['AveragePool']}", false},
+    {"{'dtypes':['int8']}", false},
+    {"{'spatial_axes':[2],'max_kernel':3,'max_stride':2,'max_dilation':2,'max_pad':1,'max_size':9,"
+     "'max_channels':3,'max_batch':2,'max_outputs':2,'min_opset':12,'max_opset':12}",
+     true},
+    {"{'spatial_axes':[1,3]}", false},
+    {"{'max_kernel':2}", false},
+    {"{'max_stride':1}", false},
+    {"{'max_dilation':1}", false},
+    {"{'max_pad':0}", false},
+    {"{'max_size':8}", false},
+    {"{'max_channels':2}", false},
+    {"{'max_batch':1}", false},
+    {"{'max_outputs':1}", false},
+    {"{'min_opset':13}", false},
+    {"{'max_opset':11}", false},
+    {"{'dialects':['onnx'],'finite_only':true}", false},
+    {"{'attributes':{'MaxPool':{'ceil_mode':[false],'auto_pad':[null]}}}", true},
+    {"{'attributes':{'MaxPool':{'ceil_mode':[1,null]}}}", false},
+    {"{'attributes':{'MaxPool':{'storage_order':[0]}}}", false},
+    {"{'attributes':{'MaxPool':{'kernel_shape':[[2,2],[3,2]]}}}", true},
+    {"{'attributes':{'AveragePool':{'ceil_mode':[1]}}}", true},
+};
+
+START_TEST(a_claim_ends_at_each_limit)
+{
+    g_autoptr(Case) test = case_new("a", "onnx", 12, "MaxPool");
+    case_set_ints(test, "kernel_shape", (int64_t[]){3, 2}, 2);
+    case_set_ints(test, "strides", (int64_t[]){2, 1}, 2);
+    case_set_ints(test, "dilations", (int64_t[]){1, 2}, 2);
+    case_set_ints(test, "pads", (int64_t[]){0, 0, 0, 1}, 4);
+    case_set_int(test, "ceil_mode", 0);
+    case_add_input(test, tensor_new(DTYPE_FLOAT32, SHAPE(2, 3, 9, 8)));
+    tensor_set(test->inputs[0], 5, INFINITY);
+    test->output_count = 2;
+    g_autoptr(Profile) profile = profile_of(claims[_i].profile, NULL);
+    ck_assert_ptr_nonnull(profile);
+    ck_assert_int_eq(profile_claims(profile, test), claims[_i].claimed);
+}
+END_TEST
+
+START_TEST(the_example_gives_thousands_of_cases_inside_and_at_its_edges)
+{
+    g_autofree char *path =
+        g_build_filename(g_getenv("SOURCE_DIR"), "docs/examples/accelerator-profile.json", NULL);
+    g_autoptr(Profile) profile = profile_read_file(path, NULL);
+    ck_assert(profile && profile->has_accumulator && profile->accumulator == DTYPE_FLOAT16);
+    enum {
+        KERNEL,
+        STRIDE,
+        PAD,
+        SIZE,
+        CHANNELS,
+        BATCH,
+        EDGES
+    };
+    const int64_t limit[EDGES] = {8, 4, 3, 512, 1024, 4};
+    int count = 0, at_edge[EDGES] = {0}, full_windows = 0;
+    FOR_EACH_CASE(test, (&(Selection){.level = LEVEL_STANDARD, .profile = profile}))
+    {
+        g_autoptr(Operation) operation = operation_from_case(test);
+        const Pooling *pooling = pooling_of(operation);
+        const pp_pool_axis *axis = pooling->pool.axis;
+        const int64_t *size = pooling->image.size, *begin = pooling->geometry.pad_begin,
+                      *end = pooling->geometry.pad_end;
+        const int64_t used[EDGES] = {
+            MAX(axis[0].kernel, axis[1].kernel),
+            MAX(axis[0].stride, axis[1].stride),
+            MAX(MAX(begin[0], begin[1]), MAX(end[0], end[1])),
+            MAX(size[2], size[3]),
+            size[1],
+            size[0],
+        };
+        Dtype dtype = test->inputs[0]->dtype;
+        REQUIRE(dtype == DTYPE_INT8 || dtype == DTYPE_FLOAT16, test);
+        REQUIRE(operation->status == RESULT_OK && !operation->shape_only, test);
+        REQUIRE(pooling->image.rank == 4 && test->output_count == 1, test);
+        REQUIRE(axis[0].dilation == 1 && axis[1].dilation == 1, test);
+        REQUIRE(profile_claims(profile, test), test);
+        for (int edge = 0; edge < EDGES; edge++) {
+            REQUIRE(used[edge] <= limit[edge], test);
+            at_edge[edge] += used[edge] == limit[edge];
+        }
+        full_windows += axis[0].kernel == 8 && axis[1].kernel == 8;
+        if (count++ % 16 == 0) {
+            g_autoptr(Case) rebuilt = suite_case_by_id(test->id, NULL);
+            REQUIRE(rebuilt && tensor_equal(rebuilt->inputs[0], test->inputs[0]), test);
+        }
+    }
+    ck_assert_int_ge(count, 5000);
+    ck_assert_int_ge(full_windows, 100);
+    for (int edge = 0; edge < EDGES; edge++)
+        ck_assert_int_ge(at_edge[edge], 50);
+}
+END_TEST
+
+static const char *const narrow_profiles[] = {
+    "{'max_kernel':1,'max_stride':1,'max_dilation':1,'max_pad':0,'max_size':1,'max_channels':1,"
+    "'max_batch':1,'max_boxes':1,'max_outputs':1}",
+    "{'max_kernel':9000000000,'max_stride':9000000000,'max_dilation':9000000000,"
+    "'max_pad':9000000000,'max_size':9000000000,'max_channels':9000000000,"
+    "'max_batch':9000000000,'max_boxes':9000000000}",
+    "{'min_opset':13,'max_opset':17,'finite_only':true,'spatial_axes':[1,3],'max_size':6}",
+    "{'max_kernel':3,'max_channels':8,'attributes':{'MaxPool':{'ceil_mode':[null]}}}",
+};
+
+START_TEST(every_operator_stays_inside_any_profile)
+{
+    g_autoptr(Profile) profile = profile_of(narrow_profiles[_i], NULL);
+    int answerable = 0;
+    FOR_EACH_CASE(test, &(Selection){.profile = profile})
+    {
+        g_autoptr(Operation) operation = operation_from_case(test);
+        REQUIRE(operation->class == CLASS_INVALID || profile_claims(profile, test), test);
+        answerable += operation->class != CLASS_INVALID;
+    }
+    ck_assert_int_ge(answerable, 500);
+}
+END_TEST
+
+START_TEST(a_profile_without_limits_keeps_the_ids)
+{
+    g_autoptr(Profile) profile = profile_of("{'dialects':['tosa'],'accumulator':'float32'}", NULL);
+    Digest with = {0}, without = {0};
+    FOR_EACH_CASE(test, &(Selection){.profile = profile})
+    digest_add_case(&with, test);
+    FOR_EACH_CASE(test, &(Selection){.dialects = NAMES("tosa")})
+    digest_add_case(&without, test);
+    ck_assert_mem_eq(&with, &without, sizeof with);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, a_mistake_is_named, 0, COUNT_OF(mistakes));
+    tcase_add_test(tests, a_file_may_come_from_any_editor);
+    tcase_add_test(tests, a_bad_file_is_refused);
+    tcase_add_loop_test(tests, a_claim_ends_at_each_limit, 0, COUNT_OF(claims));
+    tcase_add_test(tests, the_example_gives_thousands_of_cases_inside_and_at_its_edges);
+    tcase_add_loop_test(tests, every_operator_stays_inside_any_profile, 0,
+                        COUNT_OF(narrow_profiles));
+    tcase_add_test(tests, a_profile_without_limits_keeps_the_ids);
+}

@@ -1,0 +1,45 @@
+/* FOR_EACH_CASE(test, selection) { ... } visits a selection's cases and frees each. */
+#ifndef TESTS_GENERATE_WALK_H
+#define TESTS_GENERATE_WALK_H
+
+#include "dialects/registry.h"
+#include "generate/suite.h"
+#include "tests/support/suite.h"
+
+#define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* Check logs every passing ck_assert to a file, which is too slow for a loop over cases. */
+#define REQUIRE(condition, test)                                                                   \
+    do {                                                                                           \
+        if (!(condition))                                                                          \
+            ck_abort_msg("%s: %s", (test)->id, #condition);                                        \
+    } while (0)
+
+typedef struct {
+    CaseSuite *suite;
+    uint64_t place;
+} Walk;
+
+static inline Walk walk_start(const Selection *selection)
+{
+    GError *error = NULL;
+    Walk walk = {.suite = suite_open(selection, &error)};
+    ck_assert_msg(walk.suite, "%s", error ? error->message : "");
+    return walk;
+}
+
+static inline bool walk_next(Walk *walk, Case **test)
+{
+    g_clear_pointer(test, case_free);
+    while (!*test && walk->place < suite_places(walk->suite))
+        *test = suite_case_at(walk->suite, walk->place++);
+    if (!*test)
+        g_clear_pointer(&walk->suite, suite_free);
+    return *test;
+}
+
+#define FOR_EACH_CASE(test, selection)                                                             \
+    for (Walk walk = walk_start(selection); walk.suite;)                                           \
+        for (Case *test = NULL; walk_next(&walk, &(test));)
+
+#endif

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import torch
@@ -69,6 +70,9 @@ def function_for(case: Case) -> Call:
 
 
 def tensor_of(result: torch.Tensor) -> Tensor:
+    if result.is_quantized:
+        stored = tensor_of(result.int_repr())
+        return replace(stored, scale=result.q_scale(), zero_point=result.q_zero_point())
     dtype = str(result.dtype).removeprefix("torch.")
     if result.is_meta:
         return Tensor(dtype, tuple(result.shape))
@@ -100,6 +104,10 @@ class PyTorch(Backend):
         else:
             raw = torch.from_numpy(tensor.values.reshape(-1).view("uint8"))
             placed = raw.view(dtype).reshape(tensor.shape)
+        if tensor.scale is not None:
+            placed = torch._make_per_tensor_quantized_tensor(
+                placed, tensor.scale, tensor.zero_point or 0
+            )
         memory_format = self.formats.get(len(tensor.shape), torch.contiguous_format)
         return placed.to(self.device).contiguous(memory_format=memory_format)
 

@@ -102,6 +102,7 @@ START_TEST(six_axes)
     assert_shape(layer.geometry.output, SHAPE(2, 3, 9, 8, 7, 6, 5, 4));
     assert_refused(infer("kernel=1", SHAPE(2, 3), &layer), PP_RULE_RANK_LOW, "3");
     assert_refused(infer("kernel=1", (pp_shape){9, {0}}, &layer), PP_RULE_RANK_HIGH, "8");
+    assert_refused(infer("kernel=1;pads_end=1", SHAPE(2, 3, 0), &layer), PP_RULE_SIZE, "is 0");
     ck_assert_ptr_null(pp_dldt_key_name(-1));
 }
 END_TEST
@@ -202,7 +203,7 @@ START_TEST(sizes_round_as_float_does)
     draw_seed(_i);
     for (int round = 0; round < 20000; round++) {
         int bits = round % 2 ? 30 : 4;
-        int64_t size = draw_up_to_bits(0, 2 * bits), kernel = draw_up_to_bits(1, bits);
+        int64_t size = draw_up_to_bits(1, 2 * bits), kernel = draw_up_to_bits(1, bits);
         int64_t stride = draw_up_to_bits(1, bits), begin = draw_up_to_bits(0, bits);
         int64_t end = draw_up_to_bits(0, bits);
         char text[200];

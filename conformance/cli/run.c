@@ -13,6 +13,9 @@ enum {
     TIMEOUT_WEIGHT = 25,
 };
 
+/* Shrinking an operator's findings stops after this many time-outs. */
+enum { SHRINKING_TIMEOUTS = 6 };
+
 typedef struct {
     Session session;
     Output results;
@@ -22,6 +25,8 @@ typedef struct {
     GError *error;
     bool any_answer;
     int mishaps;
+
+    GHashTable *timeouts; /* operator -> how many while shrinking */
 } Run;
 
 typedef struct {
@@ -119,10 +124,14 @@ static Answer ask_again(void *data, const Case *test)
     Worker *worker = data;
     Session *session = &worker->run->session;
     g_autoptr(Operation) operation = operation_from_case(test);
+    void *op = (void *)g_intern_string(test->op);
+    size_t timeouts = GPOINTER_TO_SIZE(g_hash_table_lookup(worker->run->timeouts, op));
     Answer answer = {0};
-    if (!session_wants(session, operation) ||
+    if (timeouts >= SHRINKING_TIMEOUTS || !session_wants(session, operation) ||
         !backend_ask(worker->backend, test, operation, &answer, NULL))
         answer.result = result_new(test->id, RESULT_UNSUPPORTED, NULL);
+    if (answer.mishap == SYMPTOM_TIMEOUT)
+        g_hash_table_insert(worker->run->timeouts, op, GSIZE_TO_POINTER(timeouts + 1));
     return answer;
 }
 
@@ -188,6 +197,7 @@ static ExitStatus finish(Worker *worker, const LaunchOptions *launch, GError **e
     g_autofree char *environment = launch_environment_words(launch);
     g_autofree char *after = launch_words(launch);
     g_autofree char *cases = source_repeat_words(session->source);
+    g_autoptr(GHashTable) timeouts = worker->run->timeouts = g_hash_table_new(NULL, NULL);
     Repeat repeat = {g_string_prepend(before, environment)->str, after, cases};
     return session_finish(session, repeat, session->abandoned ? NULL : ask_again, worker, error);
 }
@@ -211,6 +221,7 @@ static ExitStatus run_with(Run *run, const RunOptions *options, GError **error)
         line_write(run->results.file, hello);
     }
 
+    source_scatter(run->session.source);
     Worker first = {run, backend, NULL};
     if (!put_all_cases(&first, options->jobs, error) ||
         (options->results && !output_commit(&run->results, error)))

@@ -17,8 +17,9 @@ struct Source {
 
     LineReader *reader;
     GPtrArray *layers;
-    Suite *suite;
+    CaseSuite *suite;
     uint64_t places; /* 0 for a file */
+    uint64_t step;   /* between the suite's places; it has no factor in common with their number */
 
     GMutex lock;
     uint64_t next_place;
@@ -166,6 +167,7 @@ Source *source_open(const SelectOptions *options, const Profile *profile, char *
     g_autoptr(Source) source = g_new0(Source, 1);
     g_mutex_init(&source->lock);
     source->options = options;
+    source->step = 1;
     source->seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     source->dialects = split_lists(options->dialects);
     source->ops = split_lists(options->ops);
@@ -194,6 +196,24 @@ void source_free(Source *source)
     g_free(source);
 }
 
+static uint64_t common_factor(uint64_t a, uint64_t b)
+{
+    while (b > 0) {
+        uint64_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
+void source_scatter(Source *source)
+{
+    /* Steps of the golden ratio spread most evenly. */
+    source->step = source->places * 618 / 1000 + 1;
+    while (common_factor(source->step, source->places) != 1)
+        source->step++;
+}
+
 static Case *next_of_suite(Source *source)
 {
     Case *test = NULL;
@@ -204,7 +224,7 @@ static Case *next_of_suite(Source *source)
         g_mutex_unlock(&source->lock);
         if (place == source->places)
             break;
-        test = suite_case_at(source->suite, place);
+        test = suite_case_at(source->suite, place * source->step % source->places);
     }
     return test;
 }

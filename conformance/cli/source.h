@@ -24,6 +24,9 @@ Source *source_open(const SelectOptions *options, const Profile *profile, char *
 void source_free(Source *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
 
+/* Hands out the suite in an order that mixes its operators, so that any stretch is a fair sample. */
+void source_scatter(Source *source);
+
 /* NULL at the end, or with an error. Ending without a case is one. Threads may share a source. */
 Case *source_next(Source *source, GError **error);
 

@@ -1,0 +1,102 @@
+"""A backend that relays `poolproof eval`, with faults: mock_backend.py PROGRAM [HABIT...].
+
+A case whose id is a key of MISHAPS suffers it. The habits, which touch every case:
+  hello=JSON    answers hello with these keys
+  banner        writes chatter around each answer
+  say=TEXT      writes this to standard error before each answer
+  no-dilation   ignores dilations
+  off=OP        adds 100 to the first value of that operator
+  refuse=TEXT   refuses every case
+  decline=OP    answers `unsupported` to that operator
+  die           exits on every case
+  once          cannot be started a second time
+  record        appends each line that it is sent to sent.jsonl
+"""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+habits = dict(habit.partition("=")[::2] for habit in sys.argv[2:])
+
+
+def say(reply):
+    print(reply if isinstance(reply, str) else json.dumps(reply), flush=True)
+
+
+def hang():
+    with open("hanging.pid", "w") as file:
+        file.write(str(subprocess.Popen(["sleep", "600"]).pid))
+    time.sleep(600)
+
+
+def leave_a_child():
+    subprocess.Popen(["sleep", "600"])
+    os._exit(4)
+
+
+MISHAPS = {
+    "exits": lambda: sys.exit("out of tiles"),
+    "killed": lambda: os.kill(os.getpid(), signal.SIGKILL),
+    "hangs": hang,
+    "leaves-a-child": leave_a_child,
+    "cut-off": lambda: say('{"id":"cut-off","status":"ok","outputs":[{"dty'),
+    "short": lambda: say(
+        {
+            "id": "short",
+            "status": "ok",
+            "outputs": [{"dtype": "float32", "shape": [1, 1, 2], "data": [5]}],
+        }
+    ),
+    "misnamed": lambda: say({"id": "another", "status": "unsupported"}),
+    "confesses": lambda: say({"id": "confesses", "status": "crash", "error": "DMA fault"}),
+}
+
+
+def answer(case, reference):
+    if "refuse" in habits:
+        return {"id": case["id"], "status": "rejected", "error": habits["refuse"]}
+    if habits.get("decline") == case["op"]:
+        return {"id": case["id"], "status": "unsupported"}
+    if "no-dilation" in habits:
+        case["attributes"].pop("dilations", None)
+    print(json.dumps(case), file=reference.stdin, flush=True)
+    reply = json.loads(reference.stdout.readline())
+    if habits.get("off") == case["op"] and reply["status"] == "ok":
+        values = reply["outputs"][0].get("data")
+        if values and not isinstance(values[0], str):
+            values[0] += 100
+    return reply
+
+
+def main():
+    if "once" in habits:
+        os.mkdir("started")
+    command = [sys.argv[1], "eval", "-"]
+    reference = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+    for line in sys.stdin:
+        case = json.loads(line)
+        if "record" in habits:
+            with open("sent.jsonl", "a") as file:
+                file.write(line)
+        if "banner" in habits:
+            say('Runtime 3.1 ready\n{"level":"info","message":"tuning"}\n{unbalanced\n')
+        if "say" in habits:
+            print(habits["say"], file=sys.stderr, flush=True)
+        if case["op"] == "hello":
+            keys = json.loads(habits.get("hello", '{"name":"mock","version":"7"}'))
+            say({"id": "hello", "status": "ok"} | keys)
+        elif "die" in habits:
+            sys.exit(3)
+        elif case["id"] in MISHAPS:
+            MISHAPS[case["id"]]()
+        else:
+            reply = answer(case, reference)
+            for _ in range(2 if case["id"] == "twice" else 1):
+                say(reply)
+
+
+main()

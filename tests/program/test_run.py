@@ -1,0 +1,243 @@
+import json
+import os
+import pty
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+MAX_POOL = ["--level", "smoke", "--dialect", "onnx", "--op", "MaxPool", "--dtype", "float32"]
+
+
+def has_ended(pid):
+    for _ in range(500):
+        try:
+            if Path(f"/proc/{pid}/stat").read_text().split()[2] == "Z":
+                return True
+        except (FileNotFoundError, ProcessLookupError):
+            return True
+        time.sleep(0.01)
+    return False
+
+
+def test_our_own_kernels_conform(poolproof):
+    done = poolproof.judged("run", "--level", "smoke")
+    assert done.returncode == 0, done.stdout
+    assert list(done.counts) == ["pass"]
+    assert done.counts["pass"] > 1000
+    assert done.report["backend"]["name"] == "poolproof fast"
+    assert done.report["suite"]["digest"] in done.stdout
+    assert done.stderr == ""
+
+
+def test_eval_is_a_backend(poolproof):
+    done = poolproof.judged("run", "--level", "smoke", "--", poolproof.program, "eval", "-")
+    assert (done.returncode, list(done.counts)) == (0, ["pass"])
+
+
+def test_the_manuals_backend_conforms(poolproof):
+    done = poolproof.judged("run", "--", sys.executable, poolproof.root / "docs/examples/backend.py")
+    assert (done.returncode, list(done.counts)) == (0, ["pass"]), done.stdout
+
+
+def test_a_wrong_answer_is_shown_with_a_command_that_repeats_it(poolproof):
+    done = poolproof.judged("run", *MAX_POOL, *poolproof.mock("no-dilation"))
+    assert done.returncode == 1
+    finding = done.report["findings"][0]
+    assert "dilation" in finding["summary"]
+    for text in ("dilations=", "expected", "actual", finding["repeat"]):
+        assert text in done.stdout
+    again = poolproof.call("sh", "-c", finding["repeat"])
+    assert again.returncode == 1
+    assert "1: 1 fail" in again.stdout
+
+
+def test_a_case_from_standard_input_is_repeated_whole(poolproof):
+    case = json.dumps(poolproof.case("it's $(touch ran)"))
+    done = poolproof.judged("run", "--cases", "-", *poolproof.mock("off=MaxPool"), stdin=case)
+    assert poolproof.call("sh", "-c", done.report["findings"][0]["repeat"]).returncode == 1
+    assert not (poolproof.folder / "ran").exists()
+
+
+def test_a_backend_is_greeted_and_never_sees_an_answer(poolproof):
+    poolproof("generate", *MAX_POOL, "--expected", "-o", "cases.jsonl")
+    poolproof("run", "--cases", "cases.jsonl", *poolproof.mock("record"))
+    hello, *cases = map(json.loads, poolproof.read("sent.jsonl").splitlines())
+    assert hello == {"id": "hello", "op": "hello", "protocol": 1}
+    assert len(cases) == poolproof.read("cases.jsonl").count('"expected"') > 0
+    assert not any("expected" in case or "class" in case for case in cases)
+
+
+@pytest.mark.parametrize(
+    ("mishap", "symptom", "words"),
+    [
+        ("exits", "crash", "exited with status 1; its last output:\nout of tiles"),
+        ("killed", "crash", "killed by signal 9"),
+        ("leaves-a-child", "crash", "exited with status 4"),
+        ("confesses", "crash", "DMA fault"),
+        ("cut-off", "malformed", "cannot be read"),
+        ("short", "malformed", "has 1 value"),
+        ("misnamed", "malformed", "without the case's id"),
+    ],
+)
+def test_a_mishap_costs_one_case(poolproof, mishap, symptom, words):
+    done = poolproof.judged("run", *poolproof.cases("a", mishap, "b"), *poolproof.mock())
+    assert (done.returncode, done.counts) == (1, {"pass": 2, "crash": 1})
+    [finding] = done.report["findings"]
+    assert (finding["origin"], finding["symptom"]) == (mishap, symptom)
+    assert words in finding["actual"]["error"]
+
+
+def test_a_hang_costs_one_case_and_leaves_no_process(poolproof):
+    cases = poolproof.cases("a", "hangs", "b")
+    done = poolproof.judged("run", "--timeout", "2", *cases, *poolproof.mock())
+    assert done.counts == {"pass": 2, "crash": 1}
+    assert done.report["findings"][0]["symptom"] == "timeout"
+    assert has_ended(poolproof.read("hanging.pid"))
+
+
+def test_a_backend_that_does_not_read_times_out(poolproof):
+    cases = poolproof.write("big.jsonl", poolproof.case("a", [1] * 100000))
+    script = """echo '{"id":"hello"}'; sleep 600"""
+    done = poolproof.judged("run", "--timeout", "0.1", "--cases", cases, "--", "sh", "-c", script)
+    assert done.report["findings"][0]["symptom"] == "timeout"
+
+
+def test_termination_takes_the_backend_too(poolproof):
+    command = [poolproof.program, "run", *poolproof.cases("hangs"), *poolproof.mock()]
+    with subprocess.Popen(command, cwd=poolproof.folder) as running:
+        record = poolproof.folder / "hanging.pid"
+        while running.poll() is None and not (record.exists() and record.read_text()):
+            time.sleep(0.01)
+        running.terminate()
+    assert running.returncode == -signal.SIGTERM
+    assert has_ended(record.read_text())
+
+
+def test_chatter_is_logged_and_not_failed(poolproof):
+    cases = poolproof.cases("a", "twice", "b")
+    done = poolproof.judged("run", "--log", "log", *cases, *poolproof.mock("banner", "say=warm"))
+    assert (done.returncode, done.counts) == (0, {"pass": 3})
+    assert poolproof.read("log").count("Runtime 3.1 ready") == 4
+    assert "warm" in poolproof.read("log")
+
+
+@pytest.mark.parametrize(
+    ("script", "words"),
+    [
+        ("echo no licence >&2; exit 7", "exited with status 7; its last output:\nno licence"),
+        ("printf 'usage: tool FILE'", "usage: tool FILE"),
+        ("echo loading; sleep 600", "loading\nIt must answer every line, and flush"),
+        ("""echo '{"id":"hello","protocol":2}'""", "protocol 2"),
+        ("""echo '{"id":"hello","profile":{"max_kernal":3}}'""", "max_kernal"),
+    ],
+)
+def test_a_backend_that_never_gets_going_ends_the_run(poolproof, script, words):
+    done = poolproof("run", "--start-timeout", "1", "--", "sh", "-c", script)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert words in done.stderr
+
+
+def test_hello_may_be_refused(poolproof):
+    mock = poolproof.mock('hello={"id":null,"status":"rejected"}')
+    done = poolproof.judged("run", *poolproof.cases("a"), *mock)
+    assert done.returncode == 0
+    assert "mock_backend.py" in done.report["backend"]["name"]
+
+
+def test_a_backend_that_cannot_restart_leaves_cases_missing(poolproof):
+    done = poolproof.judged("run", *poolproof.cases("a", "exits", "b", "c"), *poolproof.mock("once"))
+    assert (done.returncode, done.counts) == (1, {"pass": 1, "crash": 1, "missing": 2})
+    assert "FileExistsError" in done.report["cut_short"]
+
+
+def test_a_backend_that_answers_nothing_is_given_up(poolproof):
+    script = """read line; echo '{"id":"hello"}'; read line"""
+    done = poolproof.judged("run", "--level", "smoke", "--", "sh", "-c", script)
+    assert (done.returncode, done.counts["crash"]) == (1, 500)
+    assert done.counts["missing"] > 0
+
+
+def test_a_run_in_which_nothing_passed_is_no_success(poolproof):
+    done = poolproof.judged("run", *poolproof.cases("a"), *poolproof.mock("decline=MaxPool"))
+    assert (done.returncode, done.counts) == (2, {"unsupported": 1})
+    assert done.report["verdict"] == "inconclusive"
+
+
+def test_unsupported_is_outside_the_scope_unless_it_is_claimed(poolproof):
+    select = ["--level", "smoke", "--dialect", "onnx", "--op", "MaxPool,LpPool"]
+    done = poolproof.judged("run", *select, *poolproof.mock("decline=LpPool"))
+    assert (done.returncode, set(done.counts)) == (0, {"pass", "unsupported"})
+    assert any("LpPool" in item for item in done.report["not_tested"])
+
+    hello = 'hello={"profile":{"dialects":["onnx"],"ops":["MaxPool","LpPool"]}}'
+    claimed = poolproof.judged("run", "--level", "smoke", *poolproof.mock("decline=LpPool", hello))
+    assert (claimed.returncode, set(claimed.counts)) == (1, {"pass", "fail"})
+
+
+def test_hello_names_the_default_dialects(poolproof):
+    mock = poolproof.mock('hello={"dialects":["tosa","of-the-future"]}')
+    done = poolproof.judged("run", "--level", "smoke", *mock)
+    assert {row["dialect"] for row in done.report["operators"]} == {"tosa"}
+
+
+def test_strict_demands_the_first_convention(poolproof):
+    cases = ["--cases", poolproof.write("nan.jsonl", poolproof.case("a", [1, "nan"]))]
+    backend = ["--", poolproof.program, "eval", "--convention", "nan-skipped", "-"]
+    done = poolproof.judged("run", *cases, *backend)
+    assert done.returncode == 0
+    assert "nan-skipped" in [row["convention"] for row in done.report["conventions"]]
+    assert poolproof("run", "--strict", *cases, *backend).returncode == 1
+
+
+def test_jobs_do_not_change_the_report(poolproof):
+    mock = poolproof.mock("no-dilation")
+    alone, together = (poolproof.judged("run", "-j", n, *MAX_POOL, *mock) for n in "13")
+    assert alone.report["findings"]
+    assert alone.report == together.report
+
+
+@pytest.mark.parametrize(
+    ("second", "cause"), [("{oops", "cases.jsonl:2: "), (None, "cases.jsonl:2: an earlier case")]
+)
+def test_a_bad_file_of_cases_gives_no_verdict(poolproof, second, cause):
+    poolproof.write("cases.jsonl", poolproof.case("a"), second or poolproof.case("a"))
+    done = poolproof("run", "--cases", "cases.jsonl", "--json", "report.json", "--results", "kept")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert cause in done.stderr
+    assert os.listdir(poolproof.folder) == ["cases.jsonl"]
+
+
+@pytest.mark.parametrize("option", ["--json", "--results", "--write-waivers"])
+def test_an_input_is_never_replaced(poolproof, option):
+    done = poolproof("run", *poolproof.cases("a"), option, "./cases.jsonl")
+    assert done.returncode == 2
+    assert json.loads(poolproof.read("cases.jsonl"))["id"] == "a"
+
+
+def test_an_adapter_is_started_in_the_chosen_python(poolproof):
+    python = poolproof.folder / "python"
+    python.write_text('#!/bin/sh\necho "$@"; echo "$PYTHONPATH" | tr : "\\n"; exit 2\n')
+    python.chmod(0o755)
+    words = ["run", "--backend", "pytorch", "--backend-option", "device=cuda"]
+    done = poolproof(*words, POOLPROOF_PYTHON=str(python), PYTHONPATH="/mine")
+    arguments, ours, theirs = done.stderr.splitlines()[1:]
+    assert arguments.endswith("m poolproof_adapters pytorch device=cuda")
+    assert (Path(ours) / "poolproof_adapters/__main__.py").exists()
+    assert theirs == "/mine"
+
+
+def test_a_terminal_shows_progress(poolproof):
+    ours, theirs = pty.openpty()
+    command = [poolproof.program, "run", *MAX_POOL]
+    environment = os.environ | {"TERM": "xterm"}
+    subprocess.run(command, stdout=subprocess.DEVNULL, stderr=theirs, env=environment, check=True)
+    os.close(theirs)
+    shown = b""
+    while not shown.endswith(b"\r\x1b[K"):
+        shown += os.read(ours, 65536)
+    os.close(ours)
+    assert b" cases, 0 failing" in shown

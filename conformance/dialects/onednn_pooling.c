@@ -7,6 +7,15 @@ enum {
     ALGORITHM_EXCLUDE_PADDING,
 };
 
+/* oneDNN 2.6 lets a kernel below 1 through. */
+static void read_kernel(Operation *operation, Attributes *attributes, int axes)
+{
+    bool sound = !operation_refused(operation);
+    if (read_axes(attributes, "kernel", FIELD_KERNEL, axes) && sound &&
+        operation_refused(operation))
+        operation->class = CLASS_UNDEFINED;
+}
+
 /* oneDNN counts the cells that are skipped, so 0 is dense. */
 static void read_dilation(Attributes *attributes, int axes, pp_pool *pool)
 {
@@ -34,7 +43,7 @@ static void read_pooling(Operation *operation, Attributes *attributes)
     refuse_empty_axes(operation, CLASS_UNDEFINED, 0, 2, PP_MAX_RANK);
     attribute_require(attributes, "kernel");
     attribute_require(attributes, "strides");
-    read_axes(attributes, "kernel", FIELD_KERNEL, axes);
+    read_kernel(operation, attributes, axes);
     read_axes(attributes, "strides", FIELD_STRIDE, axes);
     read_axes(attributes, "padding_l", FIELD_PAD_BEGIN, axes);
     read_axes(attributes, "padding_r", FIELD_PAD_END, axes);

@@ -66,14 +66,28 @@ static void read_max(Operation *operation, Attributes *attributes)
         pooling->index_dtype = DTYPE_INT32;
 }
 
+static bool has_pads(const pp_pool *pool, const pp_shape *input)
+{
+    pp_pool_geometry geometry;
+    if (pp_pool_shape(pool, input, &geometry).rule != PP_OK)
+        return false;
+    for (int axis = 0; axis + 2 < input->rank; axis++) {
+        if (geometry.pad_begin[axis] != 0 || geometry.pad_end[axis] != 0)
+            return true;
+    }
+    return false;
+}
+
 static void read_average(Operation *operation, Attributes *attributes)
 {
     attribute_require(attributes, "exclude-pad");
     bool exclude = attribute_bool(attributes, "exclude-pad", false);
     Pooling *pooling = pooling_begin(operation, POOLING_AVERAGE,
                                      exclude ? PP_POOL_OPENVINO_EXCLUDE_PAD : PP_POOL_OPENVINO);
-    pooling->pool.count_padding = !exclude;
     read_window(operation, attributes, &pooling->pool);
+    /* With no pad on any axis, the CPU plugin does not count a ceil-mode overhang either. */
+    pooling->pool.count_padding =
+        !exclude && has_pads(&pooling->pool, &operation->inputs[0]->shape);
     if (opset_of(attributes) >= 16 && attribute_given(attributes, "dilations"))
         operation_refuse(operation, CLASS_UNSUPPORTED, "poolproof lacks AvgPool-16's dilations");
 }

@@ -4,10 +4,14 @@
 
 #include "dialects/pooling_attributes.h"
 
+/* TensorFlow Lite checks the strides, but not the filter. */
 static int64_t read_size(Attributes *attributes, const char *name)
 {
     attribute_require(attributes, name);
     int64_t size = attribute_int(attributes, name, 1);
+    if (size < 1 && g_str_has_prefix(name, "filter"))
+        operation_refuse(attributes->operation, CLASS_UNDEFINED,
+                         "%s is %" G_GINT64_FORMAT "; it must be at least 1", name, size);
     if (size < 1 || size > INT32_MAX)
         attribute_demand(attributes, name, "from 1 to 2^31 - 1");
     return size;
@@ -19,7 +23,13 @@ static float quantise(Operation *operation, float bound)
     const Tensor *x = operation->inputs[0];
     if (fabsf(bound) == FLT_MAX)
         return (float)dtype_round(x->dtype, bound);
-    float steps = roundf(bound / (x->quantised ? (float)x->scale : 1));
+    if (!x->quantised) {
+        operation_refuse(operation, CLASS_UNDEFINED,
+                         "an activation of %s needs the input's scale and zero_point",
+                         dtype_name(x->dtype));
+        return 0;
+    }
+    float steps = roundf(bound / (float)x->scale);
     if (!(fabsf(steps) < 0x1p31F))
         operation_refuse(operation, CLASS_UNDEFINED,
                          "a scale of %g puts the activation's bound beyond 32 bits", x->scale);

@@ -6,6 +6,9 @@
 /* A power from a C library, or from exp and log, is good to a few roundings. */
 #define POWER_ROUNDINGS 4
 
+/* How near a half a float32 quotient below 2^9 may land on its wrong side, after 8 roundings. */
+#define HALF_MARGIN 0x1p-12L
+
 /* The number that MAX-INDEX gives the cell at [N, C, spatial...]. */
 static int64_t index_of(const Pooling *pooling, const int64_t *at)
 {
@@ -108,10 +111,22 @@ static Element maximum(const Pooling *pooling, const Tensor *x, const GArray *ta
     return (Element){.kind = only_nan ? ELEMENT_UNJUDGED : ELEMENT_SELECTED};
 }
 
-static Element average(const pp_pool *pool, const Tensor *x, const PoolingWindow *window,
+static bool falls_halfway(const pp_pool *pool, const Tensor *x, const GArray *taps,
+                          long double divisor)
+{
+    long double sum = 0;
+    for (guint tap = 0; tap < taps->len; tap++)
+        sum += tap_value(x, taps, tap) - pool->input_zero_point;
+    return fabsl(fmodl(fabsl(sum / divisor), 1) - 0.5L) < HALF_MARGIN;
+}
+
+static Element average(const Pooling *pooling, const Tensor *x, const PoolingWindow *window,
                        const GArray *taps)
 {
+    const pp_pool *pool = &pooling->pool;
     long double divisor = divisor_of(pool, window);
+    if (pooling->halves_unjudged && falls_halfway(pool, x, taps, divisor))
+        return (Element){.kind = ELEMENT_UNJUDGED};
     if (!dtype_is_float(x->dtype) || divisor == 0)
         return (Element){.kind = ELEMENT_EXACT};
     Element element = {.kind = ELEMENT_SUM, .roundings = extra_divisions(pool, window)};
@@ -171,7 +186,7 @@ static void forward_elements(const Operation *operation, int output, Element *el
         else if (pooling->kind == POOLING_MAX)
             *element = maximum(pooling, x, taps);
         else if (pooling->kind == POOLING_AVERAGE)
-            *element = average(pool, x, &window, taps);
+            *element = average(pooling, x, &window, taps);
         else
             *element = norm(pool, x, &window, taps);
         element->clamped = pool->clamp;

@@ -1,5 +1,8 @@
 /* Calls the library's pooling kernel for an operation's kind and type. */
+#include <string.h>
+
 #include "operation/pooling_parts.h"
+#include "poolproof/fast.h"
 
 /* Front ends let only these types through. */
 #define FLOAT_CASES(kernel, ...)                                                                   \
@@ -30,6 +33,12 @@
         BYTE_CASES(kernel, __VA_ARGS__);                                                           \
     default:                                                                                       \
         RETURN_FOR_FLOATS(dtype, kernel, __VA_ARGS__)                                              \
+    }
+#define RETURN_FOR_BLOCKED(dtype, kernel, ...)                                                     \
+    switch (dtype) {                                                                               \
+        BYTE_CASES(kernel, __VA_ARGS__);                                                           \
+    default:                                                                                       \
+        return kernel##_f32(__VA_ARGS__);                                                          \
     }
 #define RETURN_FOR_GRADIENT(call, kernel, ...)                                                     \
     switch ((call)->dtype) {                                                                       \
@@ -84,9 +93,69 @@ static pp_status call_reference(PoolingKind kind, const Call *call)
     }
 }
 
+static bool has_blocked_kernel(PoolingKind kind, const Call *call)
+{
+    return (kind == POOLING_MAX || kind == POOLING_AVERAGE) && !call->indices.data &&
+           (DTYPE_BIT(call->dtype) & (DTYPES_FLOAT32 | DTYPES_BYTES)) && call->in.view.length > 0 &&
+           call->out.view.length > 0;
+}
+
+static pp_status call_blocked(PoolingKind kind, const Call *call)
+{
+    pp_fast fast;
+    pp_fast_init(&fast);
+    if (kind == POOLING_MAX) {
+        RETURN_FOR_BLOCKED(call->dtype, pp_fast_max_pool, &fast, call->pool, BUFFER(call->in),
+                           BUFFER(call->out), NULL, NULL)
+    }
+    RETURN_FOR_BLOCKED(call->dtype, pp_fast_average_pool, &fast, call->pool, BUFFER(call->in),
+                       BUFFER(call->out))
+}
+
+static Buffer channels_last_like(const Buffer *model, size_t size)
+{
+    Buffer buffer = {.data = g_malloc_n(model->view.length, size)};
+    pp_status status =
+        pp_view_init(&buffer.view, &model->view.shape, PP_LAYOUT_CHANNELS_LAST, model->view.length);
+    g_assert(status.rule == PP_OK);
+    return buffer;
+}
+
+/* Both are dense, so the last axis's stride steps through a whole plane. */
+static void copy_planes(const Buffer *from, const Buffer *to, size_t size)
+{
+    const pp_shape *shape = &from->view.shape;
+    int64_t plane = from->view.length / shape->size[0] / shape->size[1];
+    const int64_t *read = from->view.stride, *write = to->view.stride;
+    for (int64_t n = 0; n < shape->size[0]; n++) {
+        for (int64_t c = 0; c < shape->size[1]; c++) {
+            for (int64_t at = 0; at < plane; at++) {
+                int64_t source = n * read[0] + c * read[1] + at * read[shape->rank - 1];
+                int64_t target = n * write[0] + c * write[1] + at * write[shape->rank - 1];
+                memcpy((char *)to->data + target * size, (char *)from->data + source * size, size);
+            }
+        }
+    }
+}
+
+/* Given planar tensors the library would fall back on the reference, and a run against the fast
+ * path would compare the reference with itself. */
+static pp_status call_blocked_on_copies(PoolingKind kind, const Call *call)
+{
+    size_t size = dtype_info(call->dtype)->size;
+    Call copies = *call;
+    copies.in = channels_last_like(&call->in, size);
+    copies.out = channels_last_like(&call->out, size);
+    copy_planes(&call->in, &copies.in, size);
+    pp_status status = call_blocked(kind, &copies);
+    copy_planes(&copies.out, &call->out, size);
+    g_free(copies.in.data);
+    g_free(copies.out.data);
+    return status;
+}
+
 pp_status pooling_run(const Operation *operation, Path path, Tensor *const *outputs)
 {
-    (void)path;
     const Pooling *pooling = operation->parameters;
     g_autoptr(Tensor) found =
         operation->output_count > 1 ? tensor_new(DTYPE_INT64, &outputs[1]->shape) : NULL;
@@ -96,6 +165,10 @@ pp_status pooling_run(const Operation *operation, Path path, Tensor *const *outp
                  .in = buffer_of(pooling, operation->inputs[0]),
                  .out = buffer_of(pooling, outputs[0]),
                  .indices = buffer_of(pooling, found ? found : given)};
+    if (path == PATH_FAST && has_blocked_kernel(pooling->kind, &call))
+        return pooling->order == AXES_N_SPATIAL_C ? call_blocked(pooling->kind, &call)
+                                                  : call_blocked_on_copies(pooling->kind, &call);
+
     if (pooling->kind == POOLING_MAX_BACKWARD || pooling->kind == POOLING_AVERAGE_BACKWARD)
         call.workspace_length = call.in.view.length + call.out.view.length;
     g_autofree float *workspace = g_new(float, call.workspace_length);

@@ -102,6 +102,8 @@ static const struct {
     {ONNX("MaxPool"), "'kernel_shape':[2]", FLOATS("1,1,3", "NaN,NaN,1"), "nan-skipped", 0, "x."},
     {PYTORCH("max_pool1d") INDICES, "'kernel_size':2,'padding':1,'dilation':2",
      FLOATS("1,1,1", "7"), "", 1, "x"},
+    {PYTORCH("avg_pool2d"), "'kernel_size':[1,2]",
+     "{'dtype':'int8','shape':[1,1,4],'zero_point':1,'data':[2,4,-2,-3]}", "", 0, ".x"},
 };
 
 START_TEST(only_what_has_no_definition_is_unjudged)

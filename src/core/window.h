@@ -24,8 +24,9 @@ typedef struct ppi_window {
     logic integer ppi_multiple(integer count, integer step) = count * step;
     predicate ppi_aligned(integer distance, integer step) =
       distance == ppi_multiple(distance / step, step);
-    predicate ppi_on(ppi_range r, integer i) =
-      r.first <= i < r.end && ppi_aligned(i - r.first, r.step);
+    predicate ppi_steps_to(integer first, integer step, integer i) =
+      first <= i && ppi_aligned(i - first, step);
+    predicate ppi_on(ppi_range r, integer i) = ppi_steps_to(r.first, r.step, i) && i < r.end;
     predicate ppi_is_tap(ppi_window w, ppi_cell t) =
       t.n == w.n && t.c == w.c && ppi_on(w.d, t.d) && ppi_on(w.h, t.h) && ppi_on(w.w, t.w);
 

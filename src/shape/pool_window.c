@@ -42,10 +42,8 @@ static int64_t round_up(int64_t distance, int64_t step)
 /*@ requires -PP_MAX_POOL_EXTENT <= start && 1 <= step <= PP_MAX_POOL_EXTENT;
     assigns \nothing;
     ensures 0 <= \result && start <= \result;
-    ensures \forall integer i; \result <= i ==>
-      (ppi_aligned(i - \result, step) <==> ppi_aligned(i - start, step));
-    ensures \forall integer i; 0 <= i && start <= i && ppi_aligned(i - start, step) ==> \result <= i;
- */
+    ensures \forall integer i;
+      ppi_steps_to(\result, step, i) <==> 0 <= i && ppi_steps_to(start, step, i); */
 static int64_t first_inside(int64_t start, int64_t step)
 {
     return start >= 0 ? start : start + round_up(-start, step);
@@ -63,23 +61,21 @@ static ppi_range sliding_range(ppi_line line, int64_t o)
 
 /*@ requires 0 <= a && 1 <= b;
     assigns \nothing;
-    ensures 0 <= \result && \forall integer i; \result <= i <==> a < (i + 1) * b; */
+    ensures 0 <= \result && \forall integer i; \result <= i <==> a < ppi_multiple(i, b) + b; */
 static int64_t lowest_past(int64_t a, int64_t b)
 {
     int64_t lowest = ppi_divide_down(a, b);
-    //@ assert ppi_multiple(lowest, b) <= a < ppi_multiple(lowest + 1, b);
-    /*@ assert \forall integer i; lowest <= i <==> a < ppi_multiple(i + 1, b); */
+    //@ assert ppi_multiple(lowest, b) <= a < ppi_multiple(lowest, b) + b;
     return lowest;
 }
 
 /*@ requires 1 <= b;
     assigns \nothing;
-    ensures \forall integer i; i < \result <==> i * b < a; */
+    ensures \forall integer i; i < \result <==> ppi_multiple(i, b) < a; */
 static int64_t lowest_reaching(int64_t a, int64_t b)
 {
     int64_t lowest = ppi_divide_up(a, b);
-    //@ assert ppi_multiple(lowest - 1, b) < a <= ppi_multiple(lowest, b);
-    /*@ assert \forall integer i; i < lowest <==> ppi_multiple(i, b) < a; */
+    //@ assert ppi_multiple(lowest, b) - b < a <= ppi_multiple(lowest, b);
     return lowest;
 }
 

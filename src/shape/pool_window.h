@@ -14,10 +14,10 @@
     // Window `o` reads input coordinate `i`: POOL-WINDOW and POOL-ADAPTIVE.
     logic integer ppi_start(ppi_line l, integer o) = o * l.stride - l.pad_begin;
     predicate ppi_slides_over(ppi_line l, integer o, integer i) =
-      ppi_start(l, o) <= i < ppi_start(l, o) + l.span &&
-      ppi_aligned(i - ppi_start(l, o), l.dilation);
+      ppi_steps_to(ppi_start(l, o), l.dilation, i) && i < ppi_start(l, o) + l.span;
     predicate ppi_adapts_to(ppi_line l, integer o, integer i) =
-      o * l.input < (i + 1) * l.output && i * l.output < (o + 1) * l.input;
+      ppi_multiple(i, l.output) < (o + 1) * l.input &&
+      o * l.input < ppi_multiple(i, l.output) + l.output;
     predicate ppi_reads(ppi_line l, integer o, integer i) =
       0 <= i < l.input && (l.adaptive != 0 ? ppi_adapts_to(l, o, i) : ppi_slides_over(l, o, i));
 

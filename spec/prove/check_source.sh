@@ -1,0 +1,49 @@
+#!/bin/bash
+# Refuses the constructs with which Frama-C would prove a false thing. spec/proof.md explains each.
+#
+#   check_source.sh FILE     from the root of the source tree
+set -euo pipefail
+
+file=$1
+flags=(-std=c11 -D__FRAMAC__ -Iinclude -Isrc -I.)
+clean=true
+
+report() {
+    [ -z "$2" ] && return
+    printf '%s:\n%s\n' "$1" "$2" >&2
+    clean=false
+}
+
+mapfile -t sources < <(cpp -MM "${flags[@]}" "$file" | tr ' ' '\n' | grep -E '\.(c|h|inc)$' | sort -u)
+report 'an assumption' \
+    "$(grep -nHwE 'axiom|axiomatic|admit|inductive|volatile' "${sources[@]}" || true)"
+report 'code that the prover sees differently' \
+    "$(grep -nHE '__FRAMAC__|__FC_' "${sources[@]}" | grep -v '^spec/trusted/' || true)"
+report 'a C library header that brings axioms or contracts with it' \
+    "$(grep -nH '^ *# *include *<' "${sources[@]}" |
+        grep -vE '<(stdbool|stddef|stdint|float|limits)\.h>' || true)"
+
+forbid() {
+    local found
+    found=$(clang-query -c 'set output diag' -c "match $2" "$file" -- "${flags[@]}")
+    report "$1" "$(sed -n 's/: note: "root" binds here$//p' <<<"$found" | sort -u)"
+}
+
+ours='unless(isExpansionInSystemHeader())'
+forbid 'a variable without an initialiser' \
+    "varDecl($ours, hasLocalStorage(), unless(parmVarDecl()), unless(hasInitializer(anything())))"
+forbid 'a jump that could skip an initialiser, or assembly' \
+    'stmt(anyOf(gotoStmt(), asmStmt(), declStmt(hasParent(compoundStmt(hasParent(switchStmt()))))))'
+forbid 'mutable global state' \
+    "varDecl($ours, hasGlobalStorage(), unless(hasType(isConstQualified())))"
+forbid 'a union' "recordDecl($ours, isUnion())"
+forbid 'a cast between pointer types' \
+    'castExpr(anyOf(hasCastKind("CK_BitCast"), hasCastKind("CK_IntegralToPointer")),
+              unless(hasSourceExpression(ignoringParens(castExpr(hasCastKind("CK_NullToPointer"))))))'
+forbid 'a conversion from float to integer outside ppi_truncate' \
+    'castExpr(hasCastKind("CK_FloatingToIntegral"),
+              unless(hasAncestor(functionDecl(matchesName("ppi_truncate_f(32|64)$")))))'
+forbid 'a compound assignment that converts a float to an integer' \
+    'binaryOperator(isAssignmentOperator(), hasLHS(hasType(isInteger())),
+                    hasRHS(hasType(hasCanonicalType(realFloatingPointType()))))'
+$clean

@@ -43,5 +43,5 @@ check-program: all
 check-peers: all
 	$(PYTEST) $(srcdir)/tests/peers
 
-.PHONY: check-program check-peers dialect-tables
+.PHONY: check-program mutation check-peers dialect-tables
 EXTRA_DIST += tests/program tests/peers

@@ -62,8 +62,7 @@ static bool replace_integer(json_object *value, int64_t from, int64_t to)
 bool edit_replace_integers(Case *test, int64_t from, int64_t to)
 {
     bool found = false;
-    json_object_object_foreach(test->attributes, name, value)
-    {
+    json_object_object_foreach (test->attributes, name, value) {
         (void)name;
         found |= replace_integer(value, from, to);
         if (json_object_is_type(value, json_type_array))
@@ -95,8 +94,7 @@ bool edit_drop_axis(Case *test, int axis)
         replace_input(test, i, without_axis(test->inputs[i], axis));
     }
     size_t axes = (size_t)rank - 2, entry = (size_t)axis - 2;
-    json_object_object_foreach(test->attributes, name, value)
-    {
+    json_object_object_foreach (test->attributes, name, value) {
         (void)name;
         size_t length =
             json_object_is_type(value, json_type_array) ? json_object_array_length(value) : 0;

@@ -4,7 +4,16 @@
 
 #include "dialects/registry.h"
 #include "operation/pooling.h"
+#include "operation/roi.h"
 #include "poolproof/text.h"
+
+const Slip *slip_at(int position)
+{
+    for (const Slip *slip = pooling_slips; slip->cause; slip++)
+        if (position-- == 0)
+            return slip;
+    return other_slips[position].cause ? &other_slips[position] : NULL;
+}
 
 static void hypothesis_clear(void *hypothesis)
 {
@@ -38,8 +47,7 @@ static void propose_attribute(GArray *hypotheses, const Case *test, const char *
 
 static void propose_misreadings(GArray *hypotheses, const Case *test)
 {
-    json_object_object_foreach(test->attributes, name, value)
-    {
+    json_object_object_foreach (test->attributes, name, value) {
         propose_attribute(hypotheses, test, "ignores", name, NULL);
         size_t length =
             json_object_is_type(value, json_type_array) ? json_object_array_length(value) : 0;
@@ -98,6 +106,11 @@ const char *adopt_dialect(Operation *copy, int row)
     if (pooling && pp_pool_init(&pool, row).rule == PP_OK) {
         pooling->pool.policy = pool.policy;
         return pp_pool_dialect_name(row);
+    }
+    pp_roi roi;
+    if (roi_of(copy) && pp_roi_init(&roi, row).rule == PP_OK) {
+        ((Roi *)copy->parameters)->roi.policy = roi.policy;
+        return pp_roi_dialect_name(row);
     }
     return NULL;
 }

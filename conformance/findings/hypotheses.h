@@ -11,7 +11,10 @@ typedef struct {
     bool (*apply)(Operation *copy); /* false if it does not apply; the caller plans anew */
 } Slip;
 
-/* NULL past the last. */
+/* Each ends in one without a cause. */
+extern const Slip pooling_slips[], other_slips[];
+
+/* Counts through both. NULL just past the last. */
 const Slip *slip_at(int position);
 
 typedef struct {

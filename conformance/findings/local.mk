@@ -13,7 +13,8 @@ libconformance_la_SOURCES += \
 	conformance/findings/hypotheses.h \
 	conformance/findings/shrink.c \
 	conformance/findings/shrink.h \
-	conformance/findings/slips.c \
+	conformance/findings/other_slips.c \
+	conformance/findings/pooling_slips.c \
 	conformance/findings/traits.c \
 	conformance/findings/traits.h \
 	conformance/findings/wording.c \

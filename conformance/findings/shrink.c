@@ -151,8 +151,7 @@ static void shrink_entry(Shrinker *shrinker, const char *name, size_t entry)
 static void shrink_attributes(Shrinker *shrinker)
 {
     g_autoptr(Case) before = case_copy(shrinker->best);
-    json_object_object_foreach(before->attributes, name, value)
-    {
+    json_object_object_foreach (before->attributes, name, value) {
         (void)value;
         g_autoptr(Case) candidate = case_copy(shrinker->best);
         json_object_object_del(candidate->attributes, name);

@@ -4,7 +4,10 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "operation/columns.h"
 #include "operation/pooling.h"
+#include "operation/roi.h"
+#include "operation/tesseract.h"
 
 enum {
     SINGLE_BINS = 34,
@@ -123,9 +126,13 @@ Traits traits_of(const Case *test, const Operation *operation)
     if (pooling) {
         note_image(&traits, &pooling->image);
         note_windows(&traits, pooling);
-    } else if (g_str_equal(operation->family->name, "roi")) {
-        note_image(&traits, &input->shape);
-        traits.of[TRAIT_BOXES] = test->inputs[1] ? test->inputs[1]->shape.size[0] : 0;
+    } else if (roi_of(operation)) {
+        note_image(&traits, &roi_of(operation)->input);
+        traits.of[TRAIT_BOXES] = test->inputs[ROI_BOXES]->shape.size[0];
+    } else if (columns_of(operation)) {
+        note_image(&traits, &columns_of(operation)->geometry.image);
+    } else if (tesseract_of(operation)) {
+        note_image(&traits, &tesseract_of(operation)->x);
     }
     return traits;
 }

@@ -1,4 +1,4 @@
-/* Mistakes that no dialect makes on purpose, so that no policy axis stands for them. */
+/* Mistakes in pooling that no dialect makes on purpose, so that no policy axis stands for them. */
 #include "findings/hypotheses.h"
 #include "operation/pooling.h"
 
@@ -209,7 +209,7 @@ static bool pad_with_zeros(Operation *copy)
     return true;
 }
 
-static const Slip slips[] = {
+const Slip pooling_slips[] = {
     {"rounds-size-up", "rounds the output size up where it must be rounded down", round_size_up},
     {"rounds-size-down", "rounds the output size down where it must be rounded up",
      round_size_down},
@@ -220,7 +220,8 @@ static const Slip slips[] = {
     {"same-sides-swapped", "puts the odd cell of SAME padding on the wrong side", swap_same_sides},
     {"pads-swapped", "swaps the begin and end pads", swap_pads},
     {"pads-mirrored", "uses the begin pad at the end too", mirror_pads},
-    {"pads-in-pairs", "reads the pads as a begin and an end for each axis in turn", read_pads_in_pairs},
+    {"pads-in-pairs", "reads the pads as a begin and an end for each axis in turn",
+     read_pads_in_pairs},
     {"stride-is-one", "strides by 1", stride_by_one},
     {"stride-is-kernel", "strides by the kernel's size", stride_by_kernel},
     {"fixed-adaptive-windows", "uses one kernel and stride in place of adaptive windows",
@@ -229,9 +230,5 @@ static const Slip slips[] = {
      start_at_zero},
     {"pads-with-zeros", "lets padding take part in a maximum, as zeros", pad_with_zeros},
     {"reads-float32", "rounds float64 input to float32", narrow_input},
+    {0},
 };
-
-const Slip *slip_at(int position)
-{
-    return position < (int)G_N_ELEMENTS(slips) ? &slips[position] : NULL;
-}

@@ -6,6 +6,7 @@
 enum {
     DIVISION_ROUNDINGS = 6, /* a reciprocal and a product on each of three axes */
     POWER_ROUNDINGS = 8,    /* of a power function, besides those that its logarithm magnifies */
+    LONG_SUM = 1024,        /* terms, from which on the bound may hide a lost one */
 };
 
 /* The value of the lowest set bit. */
@@ -79,6 +80,8 @@ static bool is_exact(const Element *element, const Arithmetic *arithmetic)
     long double divisor = divisor_of(element);
     long double smallest = fmaxl(info->smallest_normal, underflow(arithmetic));
     int exponent = 0;
+    if (divisor != 1 && element->terms <= LONG_SUM)
+        return false;
     return element->kind == ELEMENT_SUM && element->roundings == 0 && element->slack == 0 &&
            frexpl(divisor, &exponent) == 0.5L && divisor * info->smallest_normal <= 1 &&
            element->undivided <= ldexpl(arithmetic->grain, info->precision) &&

@@ -173,11 +173,13 @@ static bool read_quantisation(json_object *object, Tensor *tensor, GError **erro
                              "an integer type where there is a scale or zero_point");
     tensor->quantised = true;
     tensor->scale = 1;
-    if (scale &&
+    /* Beside a value, a null is more likely lost than meant as the default. */
+    if (json_object_object_get_ex(object, "scale", NULL) &&
         !(number_from_json(scale, &tensor->scale) && isfinite(tensor->scale) && tensor->scale > 0))
         return format_demand(error, "scale", scale, "a finite number above 0");
-    if (zero_point && !(integer_from_json(zero_point, &tensor->zero_point) &&
-                        in_range(tensor->dtype, tensor->zero_point)))
+    if (json_object_object_get_ex(object, "zero_point", NULL) &&
+        !(integer_from_json(zero_point, &tensor->zero_point) &&
+          in_range(tensor->dtype, tensor->zero_point)))
         return format_demand(error, "zero_point", zero_point, "an integer within the dtype");
     return true;
 }

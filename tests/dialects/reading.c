@@ -52,6 +52,7 @@ static const char *const malformed[][2] = {
     {WITH_INPUT("{'dtype':'int16','shape':[1],'bytes':'AA=='}"), "holds 1 bytes"},
     {WITH_INPUT("{'dtype':'int8','shape':[1],'data':[0],'bytes':'AA=='}"), "left out"},
     {WITH_INPUT("{'dtype':'int8','shape':[1],'scale':0}"), "scale is 0"},
+    {WITH_INPUT("{'dtype':'int8','shape':[1],'scale':null,'zero_point':1}"), "scale is missing"},
     {WITH_INPUT("{'dtype':'int8','shape':[1],'zero_point':128}"), "zero_point is 128"},
     {WITH_INPUT("{'dtype':'float32','shape':[1],'scale':1}"), "an integer type"},
     {WITH_DATA("int8", "[1]"), "a flat list"},

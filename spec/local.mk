@@ -3,7 +3,7 @@ PROVED_FOLDERS = src/core src/shape src/ref src/dialect src/fast
 PROVED = $(patsubst $(srcdir)/%,%,$(wildcard $(PROVED_FOLDERS:%=$(srcdir)/%/*.c)))
 PROOF_RESULTS = $(addprefix proof/,$(addsuffix .proved,$(or $(ONLY),$(PROVED))))
 PROVE = PROOF_LOGS=proof $(srcdir)/spec/prove/prove.sh
-PROOF_SCRIPTS = $(wildcard $(srcdir)/spec/prove/*.sh)
+PROOF_TOOLS = $(wildcard $(srcdir)/spec/prove/*.sh)
 
 prove: $(if $(FUNCTION),prove-functions,$(if $(ONLY),$(PROOF_RESULTS),prove-all))
 
@@ -16,7 +16,7 @@ prove-functions:
 		'$(or $(ONLY),$(error FUNCTION needs ONLY=FILE))' '$(FUNCTION)'
 
 # A file is proved again when it, a header that it includes, or the gate changes.
-proof/%.proved: $(srcdir)/% $(PROOF_SCRIPTS)
+proof/%.proved: $(srcdir)/% $(PROOF_TOOLS)
 	@$(MKDIR_P) $(@D) && rm -f $@
 	@$(CC) $(AM_CPPFLAGS) -MM -MP -MT $@ -MF proof/$*.d $<
 	@result=$$($(PROVE) $*) && echo "$$result" | tee $@

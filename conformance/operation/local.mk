@@ -20,4 +20,6 @@ libconformance_la_SOURCES += \
 	conformance/operation/roi.h \
 	conformance/operation/roi_elements.c \
 	conformance/operation/roi_reads.c \
-	conformance/operation/roi_reads.h
+	conformance/operation/roi_reads.h \
+	conformance/operation/roi_rules.c \
+	conformance/operation/roi_run.c

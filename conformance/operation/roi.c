@@ -6,6 +6,8 @@
 #include "poolproof/text.h"
 
 #define MESSAGE_SIZE 256
+#define MOST_SAMPLES 0x1p31
+#define MOST_BINS 4096
 
 static CaseClass class_if_unchecked(const Roi *roi, unsigned check)
 {
@@ -74,6 +76,48 @@ static bool has_deltas(Operation *operation, const Roi *roi, const pp_shape *poo
     return !operation_refused(operation);
 }
 
+/* The library checks every box whatever the channels, so a run over none finds its refusals. */
+static pp_status try_boxes(const Operation *operation)
+{
+    g_autoptr(Operation) dry = operation_copy(operation);
+    pp_shape first = dry->inputs[0]->shape, result = dry->outputs[0]->shape;
+    first.size[1] = result.size[1] = 0;
+    Dtype dtype = dry->inputs[0]->dtype;
+    tensor_unref(dry->inputs[0]);
+    dry->inputs[0] = tensor_new(dtype, &first);
+    dry->output_count = 1;
+    operation_set_output(dry, 0, dtype, &result);
+    if (roi_of(dry)->indexed) {
+        tensor_unref(dry->inputs[ROI_THIRD]);
+        dry->inputs[ROI_THIRD] = tensor_new(DTYPE_INT32, &first);
+    }
+    return operation_trial(dry);
+}
+
+/* ROI-EFFORT */
+static bool is_within_limits(Operation *operation, const pp_roi *roi)
+{
+    const Tensor *pooled = roi_pooled(operation);
+    int64_t boxes = pooled->shape.size[0];
+    double samples = 0;
+    for (int64_t box = 0; roi_aligns(roi) && box < boxes; box++)
+        samples += roi_samples(operation, box) * (double)pooled->cells / (double)boxes;
+    if (samples > MOST_SAMPLES)
+        operation_refuse(operation, CLASS_UNSUPPORTED,
+                         "the case takes %.3g samples; the most is %.3g", samples, MOST_SAMPLES);
+    if (MAX(roi->pooled[0], roi->pooled[1]) > MOST_BINS)
+        operation_refuse(operation, CLASS_UNSUPPORTED,
+                         "the pooled size is %" PRId64 "; the most is %d",
+                         MAX(roi->pooled[0], roi->pooled[1]), MOST_BINS);
+    return !operation_refused(operation);
+}
+
+static bool has_good_values(Operation *operation, const Roi *roi)
+{
+    return accept(operation, try_boxes(operation)) && is_within_limits(operation, &roi->roi) &&
+           (!roi->indexed || accept(operation, operation_trial(operation)));
+}
+
 static void plan(Operation *operation)
 {
     Roi *roi = operation->parameters;
@@ -97,96 +141,8 @@ static void plan(Operation *operation)
         operation_set_output(operation, 1, DTYPE_INT32, &pooled);
     for (int input = 1; input < operation->input_count && !operation->shape_only; input++)
         input_has_values(operation, input);
-    operation->has_unjudged = accept(operation, operation_trial(operation)) &&
-                              !operation_refused(operation) && !operation->shape_only &&
-                              roi_leaves_unjudged(operation);
-}
-
-/* The library's arguments. Indices are int64 there. */
-typedef struct {
-    pp_view first, boxes, images, result, indices;
-    const pp_view *image_view, *index_view;
-    const int64_t *image_data;
-    int64_t *index_data;
-} Call;
-
-#define FORWARD(type)                                                                              \
-    pp_roi_pool_##type(roi, &call->first, inputs[0]->data, &call->boxes, inputs[ROI_BOXES]->data,  \
-                       call->image_view, call->image_data, &call->result, result->data,            \
-                       call->index_view, call->index_data)
-
-#define QUANTISED(type)                                                                            \
-    pp_roi_align_##type(roi, &call->first, inputs[0]->data, &call->boxes, inputs[ROI_BOXES]->data, \
-                        &call->result, result->data)
-
-static pp_status forward(const pp_roi *roi, Tensor *const *inputs, const Call *call, Tensor *result)
-{
-    switch (result->dtype) {
-    case DTYPE_FLOAT64:
-        return FORWARD(f64);
-    case DTYPE_FLOAT16:
-        return FORWARD(f16);
-    case DTYPE_BFLOAT16:
-        return FORWARD(bf16);
-    case DTYPE_INT8:
-        return QUANTISED(i8);
-    case DTYPE_UINT8:
-        return QUANTISED(u8);
-    default:
-        return FORWARD(f32);
-    }
-}
-
-#define BACKWARD_ARGUMENTS                                                                         \
-    roi, &call->first, inputs[0]->data, &call->boxes, inputs[ROI_BOXES]->data, call->image_view,   \
-        call->image_data, call->index_view, call->index_data, &call->result, result->data
-
-static pp_status backward(const pp_roi *roi, Tensor *const *inputs, const Call *call,
-                          Tensor *result)
-{
-    if (result->dtype == DTYPE_FLOAT32)
-        return pp_roi_pool_backward_f32(BACKWARD_ARGUMENTS);
-    if (result->dtype == DTYPE_FLOAT64)
-        return pp_roi_pool_backward_f64(BACKWARD_ARGUMENTS);
-    g_autofree float *workspace = g_new(float, result->cells);
-    return result->dtype == DTYPE_FLOAT16
-               ? pp_roi_pool_backward_f16(BACKWARD_ARGUMENTS, workspace, result->cells)
-               : pp_roi_pool_backward_bf16(BACKWARD_ARGUMENTS, workspace, result->cells);
-}
-
-static pp_status run(const Operation *operation, Path path, Tensor *const *outputs)
-{
-    (void)path;
-    const Roi *roi = roi_of(operation);
-    Tensor *const *inputs = operation->inputs;
-    Call call = {.first = tensor_view(inputs[0]),
-                 .boxes = tensor_view(inputs[ROI_BOXES]),
-                 .result = tensor_view(outputs[0])};
-    call.boxes.shape.rank = 2;
-    if (roi->separate_images) {
-        call.images = tensor_view(inputs[ROI_THIRD]);
-        call.image_view = &call.images;
-        call.image_data = inputs[ROI_THIRD]->data;
-    }
-    Tensor *indices = roi->indexed                  ? inputs[ROI_THIRD]
-                      : operation->output_count > 1 ? outputs[1]
-                                                    : NULL;
-    int64_t index_count = indices ? indices->cells : 0;
-    g_autofree int64_t *wide = call.index_data = g_new0(int64_t, index_count);
-    if (indices) {
-        call.indices = tensor_view(indices);
-        call.index_view = &call.indices;
-    }
-
-    if (roi->backward) {
-        for (int64_t cell = 0; cell < index_count; cell++)
-            wide[cell] = tensor_get_int(indices, cell);
-        return backward(&roi->roi, inputs, &call, outputs[0]);
-    }
-    pp_status status = forward(&roi->roi, inputs, &call, outputs[0]);
-    for (int64_t cell = 0; cell < index_count; cell++)
-        tensor_set_int(indices, cell, wide[cell]);
-    return status;
+    operation->has_unjudged = !operation_refused(operation) && !operation->shape_only &&
+                              has_good_values(operation, roi) && roi_leaves_unjudged(operation);
 }
 
 static void describe(const Operation *operation, GString *text)
@@ -203,7 +159,7 @@ static void describe(const Operation *operation, GString *text)
     if (roi->channels != PP_ROI_CHANNELS_SAME)
         g_string_append_printf(text, ", channels in groups of %" PRId64 "x%" PRId64, roi->group[0],
                                roi->group[1]);
-    if (roi->method != PP_ROI_ALIGN_AVERAGE && roi->method != PP_ROI_ALIGN_MAX)
+    if (!roi_aligns(roi))
         return;
     g_string_append(text, roi->aligned ? ", shifted by half a cell" : ", not shifted");
     if (roi->sampling_ratio > 0)
@@ -219,7 +175,7 @@ static const Family family = {
     .name = "roi",
     .parameter_size = sizeof(Roi),
     .plan = plan,
-    .run = run,
+    .run = roi_run,
     .elements = roi_elements,
     .taps = roi_taps,
     .describe = describe,
@@ -239,76 +195,4 @@ Roi *roi_begin(Operation *operation, int32_t dialect, unsigned checks)
 const Roi *roi_of(const Operation *operation)
 {
     return operation->family == &family ? operation->parameters : NULL;
-}
-
-static void cite_all(Operation *operation, const char *const *ids)
-{
-    for (; *ids; ids++)
-        operation_cite(operation, *ids);
-}
-#define CITE(...) cite_all(operation, (const char *const[]){__VA_ARGS__, NULL})
-
-static void cite_method(Operation *operation, const pp_roi *roi)
-{
-    if (roi->method == PP_ROI_MAX || roi->method == PP_ROI_AVERAGE) {
-        CITE("BIN-BOX", "BIN-EDGES", roi->method == PP_ROI_MAX ? "BIN-MAX" : "BIN-AVERAGE");
-        if (roi->method == PP_ROI_MAX && operation->output_count > 1)
-            CITE("BIN-INDEX");
-    } else if (roi->method == PP_ROI_BILINEAR) {
-        CITE("BILINEAR-POSITION", "BILINEAR-LERP");
-        if (roi->pooled[0] == 1 || roi->pooled[1] == 1)
-            CITE("BILINEAR-SINGLE");
-        if (roi->pooled[0] > 1 || roi->pooled[1] > 1)
-            CITE("BILINEAR-LAST");
-        if (roi->channels == PP_ROI_CHANNELS_PER_PART)
-            CITE("BILINEAR-PARTS");
-    } else {
-        CITE("ALIGN-BOX", "ALIGN-GRID", "ALIGN-SAMPLE", "ALIGN-WEIGHTS",
-             roi->method == PP_ROI_ALIGN_MAX ? "ALIGN-MAX" : "ALIGN-AVERAGE");
-    }
-}
-
-/* The rules that only some boxes reach. */
-static void cite_boxes(Operation *operation, const Roi *roi)
-{
-    const char *outside = roi->roi.method == PP_ROI_BILINEAR ? "BILINEAR-OUTSIDE" : "ALIGN-OUTSIDE";
-    int64_t live = roi_live_boxes(operation);
-    if (live < operation->inputs[ROI_BOXES]->shape.size[0])
-        CITE("ROI-END");
-    for (int64_t box = 0; box < live; box++) {
-        g_auto(RoiReads) reads = roi_reads(operation, box, live);
-        for (int axis = 0; axis < 2; axis++) {
-            for (int64_t number = 0; number < reads.pooled[axis]; number++) {
-                const RoiBin *bin = &reads.bins[axis][number];
-                if (bin->count < 1)
-                    CITE(roi_has_bins(roi) ? "BIN-EMPTY" : "ALIGN-EMPTY");
-                else if (bin->inside->len < bin->count)
-                    CITE(outside);
-            }
-        }
-    }
-}
-
-void roi_cite(Operation *operation, const Case *test)
-{
-    (void)test;
-    const Roi *roi = roi_of(operation);
-    if (operation_refused(operation))
-        return;
-    CITE("ROI-SHAPE");
-    if (roi->roi.channels != PP_ROI_CHANNELS_SAME)
-        CITE("ROI-CHANNELS");
-    if (operation->shape_only || roi_pooled(operation)->cells == 0)
-        return;
-    CITE("ROI-IMAGE");
-    if (roi->backward) {
-        CITE(roi->roi.method == PP_ROI_MAX       ? "ROIGRAD-MAX"
-             : roi->roi.method == PP_ROI_AVERAGE ? "ROIGRAD-AVERAGE"
-                                                 : "ROIGRAD-ALIGN");
-        return;
-    }
-    cite_method(operation, &roi->roi);
-    if (!dtype_is_float(operation->inputs[0]->dtype))
-        CITE("ALIGN-QUANTISED");
-    cite_boxes(operation, roi);
 }

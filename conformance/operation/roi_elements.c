@@ -293,3 +293,22 @@ bool roi_leaves_unjudged(const Operation *operation)
     }
     return open;
 }
+
+void roi_taps(const Operation *operation, int64_t cell, GArray *taps)
+{
+    if (roi_of(operation)->backward)
+        return;
+    const Tensor *y = operation->outputs[0];
+    g_auto(RoiReads) reads =
+        roi_reads(operation, cell / (y->cells / y->shape.size[0]), roi_live_boxes(operation));
+    RoiPlace place = roi_place(operation, &reads, cell);
+    for (int64_t number = 0; place.rows && number < pairs_of(&place); number++) {
+        Pair pair = pair_at(operation, &reads, &place, number);
+        for (int64_t h = pair.row->low; h <= pair.row->high; h++) {
+            for (int64_t w = pair.column->low; w <= pair.column->high; w++) {
+                Tap tap = {cell_at(&pair, h, w), cell_at(&pair, h, w) - pair.plane};
+                g_array_append_val(taps, tap);
+            }
+        }
+    }
+}

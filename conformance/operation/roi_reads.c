@@ -12,6 +12,11 @@ const Tensor *roi_pooled(const Operation *operation)
     return roi_of(operation)->backward ? operation->inputs[0] : operation->outputs[0];
 }
 
+bool roi_aligns(const pp_roi *roi)
+{
+    return roi->method == PP_ROI_ALIGN_AVERAGE || roi->method == PP_ROI_ALIGN_MAX;
+}
+
 bool roi_has_bins(const Roi *roi)
 {
     return roi->roi.method == PP_ROI_MAX || roi->roi.method == PP_ROI_AVERAGE;
@@ -98,7 +103,7 @@ static bool count_may_flip(const Side *side)
 static RoiBin read_bin(const Side *side, int64_t number)
 {
     RoiBin bin = {.count = 1, .inside = g_array_new(FALSE, FALSE, sizeof(RoiTap))};
-    bool aligns = side->roi.method == PP_ROI_ALIGN_AVERAGE || side->roi.method == PP_ROI_ALIGN_MAX;
+    bool aligns = roi_aligns(&side->roi);
     double size = (double)side->input->size[2 + side->axis];
     bin.on_edge = aligns && count_may_flip(side);
     for (RoiTap found = {0}; found.number < MIN(bin.count, PP_ROI_MAX_SAMPLES); found.number++) {
@@ -115,20 +120,40 @@ static RoiBin read_bin(const Side *side, int64_t number)
     return bin;
 }
 
-RoiReads roi_reads(const Operation *operation, int64_t box, int64_t live)
+static Side side_of(const Operation *operation, int64_t box, int32_t axis)
 {
     const Roi *roi = roi_of(operation);
     const Tensor *boxes = operation->inputs[ROI_BOXES];
-    RoiReads reads = {.image = box < live ? image_of(operation, box) : -1};
     int64_t y2 = (box + 1) * boxes->shape.size[1] - 1;
+    Side side = {.roi = in_own_precision(roi, boxes->dtype),
+                 .input = &roi->input,
+                 .axis = axis,
+                 .begin = tensor_get(boxes, y2 - 2 - axis),
+                 .end = tensor_get(boxes, y2 - axis)};
+    side.drift = drift_of(&side, boxes->dtype);
+    return side;
+}
+
+double roi_samples(const Operation *operation, int64_t box)
+{
+    double samples = 1;
+    for (int32_t axis = 0; axis < 2; axis++) {
+        Side side = side_of(operation, box, axis);
+        pp_roi_tap tap = {0};
+        if (pp_roi_locate(&side.roi, side.input, axis, side.begin, side.end, 0, 0, &tap).rule ==
+            PP_OK)
+            samples *= (double)MAX(tap.count, 1);
+    }
+    return samples;
+}
+
+RoiReads roi_reads(const Operation *operation, int64_t box, int64_t live)
+{
+    RoiReads reads = {.image = box < live ? image_of(operation, box) : -1};
     for (int32_t axis = 0; axis < 2 && reads.image >= 0; axis++) {
-        Side side = {.roi = in_own_precision(roi, boxes->dtype),
-                     .input = &roi->input,
-                     .axis = axis,
-                     .begin = tensor_get(boxes, y2 - 2 - axis),
-                     .end = tensor_get(boxes, y2 - axis)};
-        side.drift = reads.drift[axis] = drift_of(&side, boxes->dtype);
-        reads.pooled[axis] = roi->roi.pooled[axis];
+        Side side = side_of(operation, box, axis);
+        reads.drift[axis] = side.drift;
+        reads.pooled[axis] = side.roi.pooled[axis];
         reads.bins[axis] = g_new(RoiBin, reads.pooled[axis]);
         for (int64_t bin = 0; bin < reads.pooled[axis]; bin++)
             reads.bins[axis][bin] = read_bin(&side, bin);
@@ -170,28 +195,4 @@ int64_t roi_plane(const Operation *operation, const RoiReads *reads, const RoiPl
     if (roi->roi.channels == PP_ROI_CHANNELS_PER_PART)
         channel += (row->number * group[1] + column->number) * roi_pooled(operation)->shape.size[1];
     return (reads->image * size[1] + channel) * size[2] * size[3];
-}
-
-void roi_taps(const Operation *operation, int64_t cell, GArray *taps)
-{
-    const Roi *roi = roi_of(operation);
-    if (roi->backward)
-        return;
-    const Tensor *y = operation->outputs[0];
-    g_auto(RoiReads) reads =
-        roi_reads(operation, cell / (y->cells / y->shape.size[0]), roi_live_boxes(operation));
-    RoiPlace place = roi_place(operation, &reads, cell);
-    for (guint j = 0; place.rows && j < place.rows->inside->len; j++) {
-        for (guint i = 0; i < place.columns->inside->len; i++) {
-            const RoiTap *row = &g_array_index(place.rows->inside, RoiTap, j);
-            const RoiTap *column = &g_array_index(place.columns->inside, RoiTap, i);
-            int64_t plane = roi_plane(operation, &reads, &place, row, column);
-            for (int64_t h = row->tap.low; h <= row->tap.high; h++) {
-                for (int64_t w = column->tap.low; w <= column->tap.high; w++) {
-                    int64_t index = h * roi->input.size[3] + w;
-                    g_array_append_val(taps, ((Tap){plane + index, index}));
-                }
-            }
-        }
-    }
 }

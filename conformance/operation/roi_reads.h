@@ -26,6 +26,9 @@ typedef struct {
 /* The boxes before the end of the list. */
 int64_t roi_live_boxes(const Operation *operation);
 
+/* The taps in the first bin of a box; at least 1. */
+double roi_samples(const Operation *operation, int64_t box);
+
 /* The operation must have values and the status RESULT_OK. */
 RoiReads roi_reads(const Operation *operation, int64_t box, int64_t live);
 void roi_reads_clear(RoiReads *reads);
@@ -47,11 +50,13 @@ int64_t roi_plane(const Operation *operation, const RoiReads *reads, const RoiPl
 const Tensor *roi_pooled(const Operation *operation);
 
 bool roi_has_bins(const Roi *roi);
+bool roi_aligns(const pp_roi *roi);
 
 /* Whether some element may be ELEMENT_UNJUDGED. */
 bool roi_leaves_unjudged(const Operation *operation);
 
 /* For the family's table. */
+pp_status roi_run(const Operation *operation, Path path, Tensor *const *outputs);
 void roi_elements(const Operation *operation, int output, Element *elements);
 void roi_taps(const Operation *operation, int64_t cell, GArray *taps);
 

@@ -1,0 +1,90 @@
+/* Calls the library. */
+#include "operation/roi_reads.h"
+
+/* The library's arguments. Indices are int64 there. */
+typedef struct {
+    pp_view first, boxes, images, result, indices;
+    const pp_view *image_view, *index_view;
+    const int64_t *image_data;
+    int64_t *index_data;
+} Call;
+
+#define FORWARD(type)                                                                              \
+    pp_roi_pool_##type(roi, &call->first, inputs[0]->data, &call->boxes, inputs[ROI_BOXES]->data,  \
+                       call->image_view, call->image_data, &call->result, result->data,            \
+                       call->index_view, call->index_data)
+
+#define QUANTISED(type)                                                                            \
+    pp_roi_align_##type(roi, &call->first, inputs[0]->data, &call->boxes, inputs[ROI_BOXES]->data, \
+                        &call->result, result->data)
+
+static pp_status forward(const pp_roi *roi, Tensor *const *inputs, const Call *call, Tensor *result)
+{
+    switch (result->dtype) {
+    case DTYPE_FLOAT64:
+        return FORWARD(f64);
+    case DTYPE_FLOAT16:
+        return FORWARD(f16);
+    case DTYPE_BFLOAT16:
+        return FORWARD(bf16);
+    case DTYPE_INT8:
+        return QUANTISED(i8);
+    case DTYPE_UINT8:
+        return QUANTISED(u8);
+    default:
+        return FORWARD(f32);
+    }
+}
+
+#define BACKWARD_ARGUMENTS                                                                         \
+    roi, &call->first, inputs[0]->data, &call->boxes, inputs[ROI_BOXES]->data, call->image_view,   \
+        call->image_data, call->index_view, call->index_data, &call->result, result->data
+
+static pp_status backward(const pp_roi *roi, Tensor *const *inputs, const Call *call,
+                          Tensor *result)
+{
+    if (result->dtype == DTYPE_FLOAT32)
+        return pp_roi_pool_backward_f32(BACKWARD_ARGUMENTS);
+    if (result->dtype == DTYPE_FLOAT64)
+        return pp_roi_pool_backward_f64(BACKWARD_ARGUMENTS);
+    g_autofree float *workspace = g_new(float, result->cells);
+    return result->dtype == DTYPE_FLOAT16
+               ? pp_roi_pool_backward_f16(BACKWARD_ARGUMENTS, workspace, result->cells)
+               : pp_roi_pool_backward_bf16(BACKWARD_ARGUMENTS, workspace, result->cells);
+}
+
+pp_status roi_run(const Operation *operation, Path path, Tensor *const *outputs)
+{
+    (void)path;
+    const Roi *roi = roi_of(operation);
+    Tensor *const *inputs = operation->inputs;
+    Call call = {.first = tensor_view(inputs[0]),
+                 .boxes = tensor_view(inputs[ROI_BOXES]),
+                 .result = tensor_view(outputs[0])};
+    call.boxes.shape.rank = 2;
+    if (roi->separate_images) {
+        call.images = tensor_view(inputs[ROI_THIRD]);
+        call.image_view = &call.images;
+        call.image_data = inputs[ROI_THIRD]->data;
+    }
+    Tensor *indices = roi->indexed                  ? inputs[ROI_THIRD]
+                      : operation->output_count > 1 ? outputs[1]
+                                                    : NULL;
+    int64_t index_count = indices ? indices->cells : 0;
+    g_autoptr(GArray) storage = g_array_sized_new(FALSE, FALSE, sizeof(int64_t), index_count);
+    int64_t *wide = call.index_data = (int64_t *)(void *)storage->data;
+    if (indices) {
+        call.indices = tensor_view(indices);
+        call.index_view = &call.indices;
+    }
+
+    if (roi->backward) {
+        for (int64_t cell = 0; cell < index_count; cell++)
+            wide[cell] = tensor_get_int(indices, cell);
+        return backward(&roi->roi, inputs, &call, outputs[0]);
+    }
+    pp_status status = forward(&roi->roi, inputs, &call, outputs[0]);
+    for (int64_t cell = 0; cell < index_count; cell++)
+        tensor_set_int(indices, cell, wide[cell]);
+    return status;
+}

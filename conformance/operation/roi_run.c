@@ -71,7 +71,8 @@ pp_status roi_run(const Operation *operation, Path path, Tensor *const *outputs)
                       : operation->output_count > 1 ? outputs[1]
                                                     : NULL;
     int64_t index_count = indices ? indices->cells : 0;
-    g_autoptr(GArray) storage = g_array_sized_new(FALSE, FALSE, sizeof(int64_t), index_count);
+    g_autoptr(GArray) storage = g_array_new(FALSE, TRUE, sizeof(int64_t));
+    g_array_set_size(storage, index_count);
     int64_t *wide = call.index_data = (int64_t *)(void *)storage->data;
     if (indices) {
         call.indices = tensor_view(indices);

@@ -14,10 +14,16 @@ static bool is_answerable(const Operation *operation)
     return operation->class == CLASS_VALID || operation->class == CLASS_OPEN;
 }
 
-static CaseClass class_of(const Case *test)
+/* The values of a lone input never make a case invalid or undefined, and are slow to classify. */
+static Operation *resolve(const Draft *draft, const Case *test)
 {
-    g_autoptr(Operation) operation = operation_from_case(test);
-    return operation->class;
+    if (test->input_count > 1 || draft->shape_only)
+        return operation_from_case(test);
+    Case outline = *test;
+    g_autoptr(Tensor) shape = tensor_new_shape_only(draft->dtype, &test->inputs[0]->shape);
+    tensor_copy_quantisation(shape, test->inputs[0]);
+    outline.inputs[0] = shape;
+    return operation_from_case(&outline);
 }
 
 static Case *attempt_case(Draft *draft, int attempt)
@@ -25,14 +31,15 @@ static Case *attempt_case(Draft *draft, int attempt)
     g_autoptr(Case) test = draft->target->spell(draft);
     if (!test)
         return NULL;
-    g_autoptr(Operation) operation = operation_from_case(test);
+    g_autoptr(Operation) operation = resolve(draft, test);
     bool wanted =
         is_answerable(operation) || (draft->aim == AIM_AXIS && operation->class == CLASS_INVALID);
     if (!wanted || !limits_admit(draft->limits, test, operation))
         return NULL;
     if (draft->aim == AIM_INVALID) {
         spoil_case(draft, test, attempt);
-        if (class_of(test) != CLASS_INVALID)
+        g_autoptr(Operation) spoilt = resolve(draft, test);
+        if (spoilt->class != CLASS_INVALID)
             return NULL;
     }
     return g_steal_pointer(&test);

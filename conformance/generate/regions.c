@@ -49,16 +49,16 @@ static void draw_wide(Draft *draft, Regions *regions)
     regions->batch = regions->channels = 1;
 }
 
+/* The boxes are dealt. Where they are few, there is room for a wide output too. */
 static void draw_width(Draft *draft, Regions *regions)
 {
     draw_small(draft, regions, 6, 2);
-    int64_t edge = draft_deal_edge(draft);
-    if (regions->style & REGIONS_PER_BIN || draft_percent(draft, 60)) {
-        regions->boxes = edge;
-    } else {
-        regions->pooled[1] = edge;
+    regions->boxes = draft_deal_edge(draft);
+    regions->channels = regions->boxes > 33 ? 1 : draft_between(draft, 1, 2);
+    if (regions->boxes < 16 && !(regions->style & (REGIONS_PER_BIN | REGIONS_SQUARE))) {
+        regions->pooled[0] = 1;
+        regions->pooled[1] = draft_draw_edge(draft, 129);
         regions->size[1] = draft_draw_edge(draft, 129);
-        regions->boxes = draft_between(draft, 1, 2);
     }
 }
 
@@ -78,8 +78,8 @@ static void set_network(Draft *draft, Regions *regions)
     regions->size[1] = heads[row].width;
     regions->pooled[0] = regions->pooled[1] = heads[row].bins;
     regions->scale = heads[row].scale;
-    regions->boxes = whole ? heads[row].boxes : 16;
-    regions->channels = (whole ? 16 : 4) / (regions->style & REGIONS_PER_BIN ? 4 : 1);
+    regions->boxes = whole ? heads[row].boxes : 12;
+    regions->channels = (whole ? 8 : 2) / (regions->style & REGIONS_PER_BIN ? 2 : 1);
 }
 
 static void draw_aimed(Draft *draft, Regions *regions)
@@ -95,6 +95,7 @@ static void draw_aimed(Draft *draft, Regions *regions)
         draw_small(draft, regions, 4, 2);
         regions->channels = draft_deal_edge(draft);
         regions->batch = regions->channels > 33 ? 1 : regions->batch;
+        regions->boxes = draft_between(draft, 1, 2);
         break;
     case AIM_WIDTH:
         draw_width(draft, regions);
@@ -266,14 +267,19 @@ static void draw_box(Draft *draft, const Regions *regions, int64_t box, double v
 
 Tensor *regions_boxes(Draft *draft, const Regions *regions)
 {
-    if (draft->shape_only)
-        return tensor_new_shape_only(draft->dtype, SHAPE(regions->boxes, 5));
-    Tensor *boxes = tensor_new(draft->dtype, SHAPE(regions->boxes, 5));
-    for (int64_t box = 0; box < regions->boxes; box++) {
+    Tensor *boxes = (draft->shape_only ? tensor_new_shape_only : tensor_new)(draft->dtype, SHAPE(regions->boxes, 5));
+    double step = 1;
+    if (!dtype_is_float(draft->dtype)) {
+        /* Quarters of a cell, from 8 cells before the image. */
+        boxes->quantised = true;
+        boxes->scale = step = (float)(0.25 / regions->scale);
+        boxes->zero_point = (int64_t)dtype_info(draft->dtype)->lowest + 32;
+    }
+    for (int64_t box = 0; boxes->data && box < regions->boxes; box++) {
         double values[5];
         draw_box(draft, regions, box, values);
         for (int column = 0; column < 5; column++)
-            tensor_set(boxes, box * 5 + column, values[column]);
+            tensor_set(boxes, box * 5 + column, values[column] / step + (double)boxes->zero_point);
     }
     return boxes;
 }

@@ -84,10 +84,13 @@ static Case *vision_forward(Draft *draft, Vision *vision)
     vision->sampling_ratio = DRAFT_INT(draft, -1, -1, 0, 1, 2, 2, 3);
     unsigned style = (vision->per_bin ? REGIONS_PER_BIN : 0) |
                      (vision->aligns ? align_style(vision->aligned, vision->sampling_ratio) : 0);
+    if (!dtype_is_float(draft->dtype))
+        style |= REGIONS_ONE_IMAGE;
     const Regions *regions = &vision->regions;
     Case *test = region_case(draft, 0, style, target->use, &vision->regions);
     if (!test)
         return NULL;
+    draft_quantise(draft, test->inputs[0]);
     if (regions->pooled[0] == regions->pooled[1] && draft_percent(draft, 50))
         case_set_int(test, "output_size", regions->pooled[0]);
     else

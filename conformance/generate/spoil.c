@@ -76,7 +76,9 @@ static void spoil_shape(Draft *draft, Case *test, Spoiling spoiling)
         int64_t *size = &shape.size[draft_between(draft, 0, shape.rank - 1)];
         *size += *size > 1 && draft_percent(draft, 50) ? -1 : 1;
     } else if (shape.rank > 1 && (shape.rank == PP_MAX_RANK || draft_percent(draft, 50))) {
-        shape.size[--shape.rank] = 0;
+        int64_t rank = draft_percent(draft, 70) ? shape.rank - 1 : 1;
+        while (shape.rank > rank)
+            shape.size[--shape.rank] = 0;
     } else {
         shape.size[shape.rank++] = 2;
     }

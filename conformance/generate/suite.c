@@ -11,12 +11,12 @@
 /* Cases for each 1,000 units of weight, at each level. The large cases are rare: these numbers and
  * the size of each aim's cases make a level's budget of work. */
 static const int shares[AIM_COUNT][LEVEL_COUNT] = {
-    [AIM_AXIS] = {150, 3000, 3000},      [AIM_MIXED] = {480, 26000, 300000},
-    [AIM_VALUES] = {380, 9000, 100000},  [AIM_WIDE] = {120, 6000, 60000},
-    [AIM_CHANNELS] = {170, 5000, 50000}, [AIM_WIDTH] = {140, 5000, 50000},
-    [AIM_WINDOW] = {110, 1100, 10000},   [AIM_PLANE] = {12, 60, 500},
-    [AIM_NETWORK] = {10, 200, 1500},     [AIM_WHOLE] = {0, 5, 50},
-    [AIM_SHAPE] = {80, 3000, 30000},     [AIM_INVALID] = {170, 3000, 30000},
+    [AIM_AXIS] = {120, 3000, 3000},      [AIM_MIXED] = {370, 24000, 360000},
+    [AIM_VALUES] = {320, 9000, 120000},  [AIM_WIDE] = {100, 5000, 40000},
+    [AIM_CHANNELS] = {150, 4500, 30000}, [AIM_WIDTH] = {120, 4500, 30000},
+    [AIM_WINDOW] = {100, 1000, 6000},   [AIM_PLANE] = {12, 50, 300},
+    [AIM_NETWORK] = {10, 220, 1000},     [AIM_WHOLE] = {0, 5, 50},
+    [AIM_SHAPE] = {70, 3000, 40000},     [AIM_INVALID] = {140, 3000, 20000},
 };
 
 typedef struct {
@@ -86,8 +86,10 @@ static uint64_t series_length(const Recipe *recipe, Level level, bool leads)
     Random lot = random_from_text(id);
     int64_t weight = (int64_t)target->weight * dtype_weight(recipe->dtype, leads);
     int64_t length = (shares[recipe->aim][level] * weight + random_between(&lot, 0, 999)) / 1000;
-    /* Even the smoke level has every operator and type. */
+    /* Smoke has every operator and type, and standard a large plane for every operator. */
     if (recipe->aim == AIM_MIXED)
+        length = MAX(length, 1);
+    if (recipe->aim == AIM_PLANE && leads && level != LEVEL_SMOKE)
         length = MAX(length, 1);
     if (recipe->aim != AIM_AXIS)
         return (uint64_t)length;

@@ -8,7 +8,7 @@
 typedef enum {
     TYPE,    /* a Dtype */
     AXES,    /* less one */
-    VERSION, /* a position in the operator's list */
+    OPSET, /* a position in the operator's list */
     PADDING, /* none, even, uneven, VALID, SAME_UPPER, SAME_LOWER */
     CEIL,
     STRIDED,
@@ -53,9 +53,9 @@ static const Grammar grammars[] = {
 
 static bool is_possible(const Grammar *grammar, const int *level)
 {
-    int opset = grammar->versions[level[VERSION]];
+    int opset = grammar->versions[level[OPSET]];
     bool is_byte = level[TYPE] == DTYPE_INT8 || level[TYPE] == DTYPE_UINT8;
-    return level[VERSION] < grammar->version_count && level[PADDING] < grammar->paddings &&
+    return level[OPSET] < grammar->version_count && level[PADDING] < grammar->paddings &&
            (!level[CEIL] || opset >= grammar->ceil) &&
            (!level[DILATED] || opset >= grammar->dilated) &&
            (!level[OPTION] || opset >= grammar->option) &&
@@ -101,8 +101,8 @@ static void mark_case(const Grammar *grammar, const Operation *operation, int op
         [INDICES] = operation->output_count == 2,
         [BATCHED] = pooling->image.size[0] > 1,
     };
-    while (grammar->versions[level[VERSION]] != opset)
-        level[VERSION]++;
+    while (grammar->versions[level[OPSET]] != opset)
+        level[OPSET]++;
     for (int axis = 0; axis <= level[AXES]; axis++) {
         const pp_pool_axis *window = &pool->axis[axis];
         int padding = window->pad_begin != window->pad_end ? 2 : window->pad_begin > 0;

@@ -10,24 +10,22 @@
 static const Dtype plugin_dtypes[] = {DTYPE_FLOAT32, DTYPE_FLOAT64, DTYPE_FLOAT16, DTYPE_BFLOAT16,
                                       DTYPE_INT8,    DTYPE_UINT8,   DTYPE_INT32,   DTYPE_INT64};
 
-/* `view` is the tensor as the library sees it. An operation's outputs have no values. */
-static bool add_slot(Resolved *resolved, enum slot_place place, const Tensor *tensor, pp_view view,
-                     bool is_image)
+/* `shape` is the tensor's as the library sees it. An operation's outputs have no values. */
+static bool add_slot(Resolved *resolved, enum slot_place place, const Tensor *tensor,
+                     pp_shape shape, enum slot_order order)
 {
     Slot *slot = &resolved->slots[resolved->slot_count++];
     *slot = (Slot){.place = place,
-                   .is_image = is_image,
+                   .order = order,
                    .is_output = !tensor->data,
-                   .rank = (int32_t)view.shape.rank,
+                   .rank = (int32_t)shape.rank,
                    .values = tensor->data};
-    if (view.shape.rank > SLOT_MAX_RANK || !tensor_fits(tensor->dtype, &tensor->shape))
+    if (shape.rank > SLOT_MAX_RANK || !tensor_fits(tensor->dtype, &tensor->shape))
         return false;
     for (int axis = 0; axis < slot->rank; axis++) {
-        if (view.shape.size[axis] > INT32_MAX)
+        if (shape.size[axis] > INT32_MAX)
             return false;
-        slot->size[axis] = (int32_t)view.shape.size[axis];
-        /* An axis of one cell, or of an empty tensor, may come with any stride. */
-        slot->stride[axis] = (int32_t)CLAMP(view.stride[axis], 1, INT32_MAX);
+        slot->size[axis] = (int32_t)shape.size[axis];
     }
     while (slot->type < G_N_ELEMENTS(plugin_dtypes) && plugin_dtypes[slot->type] != tensor->dtype)
         slot->type++;
@@ -38,7 +36,8 @@ static bool add_slot(Resolved *resolved, enum slot_place place, const Tensor *te
 static bool add_pooling_slot(Resolved *resolved, const Pooling *pooling, enum slot_place place,
                              const Tensor *tensor)
 {
-    return add_slot(resolved, place, tensor, pooling_view(pooling, tensor), true);
+    return add_slot(resolved, place, tensor, pooling_logical_shape(pooling->order, &tensor->shape),
+                    pooling->order == AXES_N_SPATIAL_C ? SLOT_CHANNELS_LAST : SLOT_ROW_MAJOR);
 }
 
 static void make_explicit(pp_pool *pool, const Pooling *pooling)
@@ -81,10 +80,10 @@ static bool resolve_pooling(const Operation *operation, const Pooling *pooling, 
            (!indices || add_pooling_slot(resolved, pooling, SLOT_INDICES, indices));
 }
 
-static bool add_dense_slot(Resolved *resolved, enum slot_place place, const Tensor *tensor,
-                           bool is_image)
+static bool add_roi_slot(Resolved *resolved, enum slot_place place, const Tensor *tensor)
 {
-    return !tensor || add_slot(resolved, place, tensor, tensor_view(tensor), is_image);
+    return !tensor || add_slot(resolved, place, tensor, tensor->shape,
+                               place == SLOT_IMAGES ? SLOT_NOT_AN_IMAGE : SLOT_ROW_MAJOR);
 }
 
 static bool resolve_roi(const Operation *operation, const Roi *roi, Resolved *resolved)
@@ -95,23 +94,21 @@ static bool resolve_roi(const Operation *operation, const Roi *roi, Resolved *re
     const Tensor *indices = roi->indexed                  ? inputs[ROI_THIRD]
                             : operation->output_count > 1 ? operation->outputs[1]
                                                           : NULL;
-    pp_view boxes = tensor_view(inputs[ROI_BOXES]);
-    boxes.shape.rank = 2;
-    return add_dense_slot(resolved, SLOT_INPUT, inputs[0], true) &&
-           add_dense_slot(resolved, SLOT_OUTPUT, operation->outputs[0], true) &&
-           add_dense_slot(resolved, SLOT_INDICES, indices, true) &&
-           add_slot(resolved, SLOT_BOXES, inputs[ROI_BOXES], boxes, false) &&
-           add_dense_slot(resolved, SLOT_IMAGES, roi->separate_images ? inputs[ROI_THIRD] : NULL,
-                          false);
+    pp_shape boxes = inputs[ROI_BOXES]->shape;
+    boxes.rank = 2;
+    return add_roi_slot(resolved, SLOT_INPUT, inputs[0]) &&
+           add_roi_slot(resolved, SLOT_OUTPUT, operation->outputs[0]) &&
+           add_roi_slot(resolved, SLOT_INDICES, indices) &&
+           add_slot(resolved, SLOT_BOXES, inputs[ROI_BOXES], boxes, SLOT_NOT_AN_IMAGE) &&
+           add_roi_slot(resolved, SLOT_IMAGES, roi->separate_images ? inputs[ROI_THIRD] : NULL);
 }
 
 static bool add_columns_slot(Resolved *resolved, const Columns *columns, enum slot_place place,
                              const Tensor *tensor)
 {
-    bool is_image = (place == SLOT_INPUT) == (columns->kind == COLUMNS_IM2COL);
-    Tensor logical = *tensor;
-    logical.shape = is_image ? columns->geometry.image : columns->geometry.columns;
-    return add_slot(resolved, place, tensor, tensor_view(&logical), is_image);
+    if ((place == SLOT_INPUT) == (columns->kind == COLUMNS_IM2COL))
+        return add_slot(resolved, place, tensor, columns->geometry.image, SLOT_ROW_MAJOR);
+    return add_slot(resolved, place, tensor, columns->geometry.columns, SLOT_NOT_AN_IMAGE);
 }
 
 static bool resolve_columns(const Operation *operation, const Columns *columns, Resolved *resolved)

@@ -133,13 +133,10 @@ static int append_words(Code *code, const Resolved *resolved)
 static void append_slot(Code *code, const Slot *slot)
 {
     g_string_append_printf(code->text, "         {%d, %d, %d, %d, %d", slot->place, slot->type,
-                           slot->is_image, slot->is_output, slot->rank);
-    for (int list = 0; list < 2; list++) {
-        for (int axis = 0; axis < slot->rank; axis++)
-            g_string_append_printf(code->text, "%s%" PRId32, axis ? ", " : ", {",
-                                   (list ? slot->stride : slot->size)[axis]);
-        g_string_append_c(code->text, '}');
-    }
+                           slot->order, slot->is_output, slot->rank);
+    for (int axis = 0; axis < slot->rank; axis++)
+        g_string_append_printf(code->text, "%s%" PRId32, axis ? ", " : ", {", slot->size[axis]);
+    g_string_append_c(code->text, '}');
     g_string_append(code->text, slot->values ? ",\n          " : ", NULL");
     if (slot->values)
         append_literal(code, slot->values, slot_bytes(slot));

@@ -175,7 +175,8 @@ def test_unsupported_is_outside_the_scope_unless_it_is_claimed(poolproof):
 
     hello = 'hello={"profile":{"dialects":["onnx"],"ops":["MaxPool","LpPool"]}}'
     claimed = poolproof.judged("run", "--level", "smoke", *poolproof.mock("decline=LpPool", hello))
-    assert (claimed.returncode, set(claimed.counts)) == (1, {"pass", "fail"})
+    assert claimed.returncode == 1
+    assert [finding["symptom"] for finding in claimed.report["findings"]] == ["unsupported-claimed"]
 
 
 def test_hello_names_the_default_dialects(poolproof):

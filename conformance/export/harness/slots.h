@@ -21,14 +21,21 @@ enum slot_place {
     SLOT_PLACES,
 };
 
-/* One tensor of a call, as the case holds it. */
+/* The order in which a case holds a tensor's cells. Images take the plugin's layout. */
+enum slot_order {
+    SLOT_NOT_AN_IMAGE, /* row-major */
+    SLOT_ROW_MAJOR,
+    SLOT_CHANNELS_LAST,
+};
+
+/* One tensor of a call. */
 typedef struct {
-    uint8_t place;    /* a slot_place */
-    uint8_t type;     /* a pp_plugin_type */
-    uint8_t is_image; /* so it takes the plugin's layout */
+    uint8_t place; /* a slot_place */
+    uint8_t type;  /* a pp_plugin_type */
+    uint8_t order; /* a slot_order */
     uint8_t is_output;
     int32_t rank;
-    int32_t size[SLOT_MAX_RANK], stride[SLOT_MAX_RANK];
+    int32_t size[SLOT_MAX_RANK];
     const void *values; /* NULL for an output that starts with none */
 } Slot;
 
@@ -56,7 +63,7 @@ static inline pp_plugin_tensor *slot_tensor(const Slot *slot, pp_plugin_call *ca
 /* Gives a zeroed tensor the slot's type and shape, in a pp_layout. */
 static inline void slot_describe(const Slot *slot, int32_t layout, pp_plugin_tensor *tensor)
 {
-    int channels_last = slot->is_image && layout == PP_LAYOUT_CHANNELS_LAST;
+    int channels_last = slot->order != SLOT_NOT_AN_IMAGE && layout == PP_LAYOUT_CHANNELS_LAST;
     int64_t cells = channels_last ? slot->size[1] : 1;
     tensor->type = slot->type;
     tensor->view.shape.rank = slot->rank;
@@ -72,10 +79,15 @@ static inline void slot_describe(const Slot *slot, int32_t layout, pp_plugin_ten
 /* The byte at which the plugin's tensor holds the case's cell number `cell`. */
 static inline size_t slot_offset(const Slot *slot, const pp_view *view, size_t cell)
 {
+    int last = slot->rank - 1;
     size_t offset = 0;
-    for (int axis = 0; axis < slot->rank; axis++)
-        offset += cell / (size_t)slot->stride[axis] % (size_t)slot->size[axis] *
-                  (size_t)view->stride[axis];
+    for (int stored = last; stored >= 0; stored--) {
+        int axis = stored;
+        if (slot->order == SLOT_CHANNELS_LAST && stored > 0)
+            axis = stored == last ? 1 : stored + 1;
+        offset += cell % (size_t)slot->size[axis] * (size_t)view->stride[axis];
+        cell /= (size_t)slot->size[axis];
+    }
     return offset * slot_cell_bytes(slot);
 }
 

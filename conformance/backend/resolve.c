@@ -29,8 +29,9 @@ static bool add_slot(Resolved *resolved, enum slot_place place, const Tensor *te
     }
     while (slot->type < G_N_ELEMENTS(plugin_dtypes) && plugin_dtypes[slot->type] != tensor->dtype)
         slot->type++;
-    bool holds_numbers = place == SLOT_INDICES || place == SLOT_IMAGES;
-    return slot->type < (holds_numbers ? G_N_ELEMENTS(plugin_dtypes) : PP_PLUGIN_INT32);
+    bool holds_values = slot->type < PP_PLUGIN_INT32;
+    return slot->type < G_N_ELEMENTS(plugin_dtypes) &&
+           holds_values == (place != SLOT_INDICES && place != SLOT_IMAGES);
 }
 
 static bool add_pooling_slot(Resolved *resolved, const Pooling *pooling, enum slot_place place,

@@ -127,19 +127,16 @@ char **report_not_tested(const Report *report)
         g_strv_builder_add(items, "output sizes and automatic pads, which a plugin is given");
 
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GStrvBuilder) operators = g_strv_builder_new();
     g_autoptr(GString) dialects = g_string_new(NULL);
     for (int i = 0; operator_at(i); i++) {
         const char *dialect = operator_at(i)->dialect;
         if (g_hash_table_add(seen, (char *)dialect) &&
-            !add_untested_operators(operators, tally, dialect))
+            !add_untested_operators(items, tally, dialect))
             append_item(dialects, dialect);
     }
+    add_untested_dtypes(items, tally);
     if (dialects->len)
         add_taken(items, g_strconcat("dialects ", dialects->str, NULL));
-    g_auto(GStrv) by_dialect = g_strv_builder_end(operators);
-    g_strv_builder_addv(items, (const char **)by_dialect);
-    add_untested_dtypes(items, tally);
     return g_strv_builder_end(items);
 }
 

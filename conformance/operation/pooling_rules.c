@@ -3,6 +3,10 @@
 
 #include "operation/pooling_parts.h"
 
+/* Looking for ties costs two runs, so a larger input is taken to have some. That allows no wrong
+ * answer: where nothing ties, every convention gives the same one. */
+#define MAX_CELLS_SEARCHED_FOR_TIES 4096
+
 static const struct {
     int32_t rule;
     const char *requirement;
@@ -44,7 +48,8 @@ static bool ties_matter(const Operation *operation, Specials specials)
 {
     if (operation->shape_only || (operation->output_count == 1 && !specials.negative_zero))
         return false;
-    if (specials.nan) /* what ties then depends on the rule for NaN */
+    /* With NaN, what ties depends on the rule for NaN. */
+    if (specials.nan || operation->inputs[0]->cells > MAX_CELLS_SEARCHED_FOR_TIES)
         return true;
     g_autoptr(Result) first = run_with_tie(operation, PP_TIE_FIRST);
     g_autoptr(Result) last = run_with_tie(operation, PP_TIE_LAST);

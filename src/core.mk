@@ -9,6 +9,7 @@ libpoolproof_la_SOURCES += spec/trusted/bits.c spec/trusted/bits.h spec/trusted/
 	spec/logic/maximum.h spec/logic/order.h \
 	src/core/arithmetic.c src/core/arithmetic.h src/core/element.c src/core/grid.c src/core/grid.h \
 	src/core/nesting.c src/core/nesting.h src/core/numeric.h src/core/status.c src/core/status.h \
+	src/core/steps.c src/core/steps.h \
 	src/core/tensor.c src/core/view.c src/core/view.h src/core/window.c src/core/window.h \
 	src/ref/cells.c src/ref/cells.h src/ref/cells.inc src/ref/cells_half.h src/ref/cells_half.inc \
 	src/ref/cells_typed.h src/ref/maximum.c src/ref/maximum.h src/ref/maximum.inc \

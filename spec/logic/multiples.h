@@ -8,13 +8,6 @@
       ppi_multiple(a / s, s) <= a < ppi_multiple(a / s, s) + s;
     lemma ppi_multiples_apart: \forall integer p, q, s; 1 <= s && p < q ==>
       ppi_multiple(p, s) + s <= ppi_multiple(q, s);
-    lemma ppi_multiples_over: \forall integer p, q, r, s; 1 <= s && r < p + q ==>
-      ppi_multiple(r, s) + s <= ppi_multiple(p, s) + ppi_multiple(q, s);
-    lemma ppi_multiples_under: \forall integer p, q, r, s; 1 <= s && p + q < r ==>
-      ppi_multiple(p, s) + ppi_multiple(q, s) + s <= ppi_multiple(r, s);
-    lemma ppi_multiples_add: \forall integer p, q, r, s; p + q <= r && r < p + q + 1 ==>
-      ppi_multiple(p, s) + ppi_multiple(q, s) == ppi_multiple(r, s);
-
     lemma ppi_aligned_apart: \forall integer a, b, s;
       0 <= a < b && 1 <= s && ppi_aligned(a, s) && ppi_aligned(b, s) ==> a + s <= b; */
 

@@ -7,9 +7,7 @@
     lemma ppi_rest_falls: \forall integer a, b, size, i, j;
       b < a && 0 <= i < size && 0 <= j ==> ppi_rest(b, size, j) < ppi_rest(a, size, i);
 
-    lemma ppi_aligned_zero: \forall integer s; 1 <= s ==> ppi_aligned(0, s);
-    lemma ppi_aligned_next: \forall integer a, s;
-      0 <= a && 1 <= s && ppi_aligned(a, s) ==> ppi_aligned(a + s, s); */
+    lemma ppi_starts_on: \forall integer first, s; 1 <= s ==> ppi_steps_to(first, s, first); */
 
 /*@ requires ppi_can_step(r) && ppi_on(r, i);
     assigns \nothing;
@@ -28,6 +26,7 @@ ppi_cell ppi_first_tap(ppi_window w)
 
 ppi_cell ppi_next_tap(ppi_window w, ppi_cell t)
 {
+    //@ assert ppi_on(w.d, w.d.first) && ppi_on(w.h, w.h.first) && ppi_on(w.w, w.w.first);
     int64_t next_d = step_along(w.d, t.d);
     int64_t next_h = step_along(w.h, t.h);
     int64_t next_w = step_along(w.w, t.w);

@@ -2,7 +2,10 @@
 
 #include "core/arithmetic.h"
 #include "core/status.h"
+#include "core/steps.h"
 #include "spec/logic/multiples.h"
+
+/*@ lemma ppi_unit_steps: \forall integer first, i; ppi_steps_to(first, 1, i) <==> first <= i; */
 
 pp_status ppi_check_placement(ppi_line line, int32_t axis)
 {
@@ -26,29 +29,6 @@ static int64_t start_of(ppi_line line, int64_t o)
     return ppi_scale(o, line.stride, line.output) - line.pad_begin;
 }
 
-/* The shortest whole number of steps that covers `distance`. */
-/*@ requires 0 < distance <= PP_MAX_POOL_EXTENT && 1 <= step <= PP_MAX_POOL_EXTENT;
-    assigns \nothing;
-    ensures distance <= \result < distance + step && ppi_aligned(\result, step); */
-static int64_t round_up(int64_t distance, int64_t step)
-{
-    int64_t steps = ppi_divide_up(distance, step);
-    int64_t rounded = ppi_scale(steps, step, steps);
-    //@ assert rounded == ppi_multiple(steps, step);
-    return rounded;
-}
-
-/* The first tap at or after 0, of taps that go on for ever. */
-/*@ requires -PP_MAX_POOL_EXTENT <= start && 1 <= step <= PP_MAX_POOL_EXTENT;
-    assigns \nothing;
-    ensures 0 <= \result && start <= \result;
-    ensures \forall integer i;
-      ppi_steps_to(\result, step, i) <==> 0 <= i && ppi_steps_to(start, step, i); */
-static int64_t first_inside(int64_t start, int64_t step)
-{
-    return start >= 0 ? start : start + round_up(-start, step);
-}
-
 /*@ requires ppi_line_ok(line) && line.adaptive == 0 && 0 <= o < line.output;
     assigns \nothing;
     ensures ppi_range_on(\result, line) && ppi_lists(\result, line, o); */
@@ -56,39 +36,32 @@ static ppi_range sliding_range(ppi_line line, int64_t o)
 {
     int64_t start = start_of(line, o);
     int64_t end = start + line.span < line.input ? start + line.span : line.input;
-    return (ppi_range){first_inside(start, line.dilation), end, line.dilation};
+    return (ppi_range){ppi_first_inside(start, line.dilation), end, line.dilation};
 }
 
-/*@ requires 0 <= a && 1 <= b;
+/*@ requires 0 <= low && 1 <= step;
     assigns \nothing;
-    ensures 0 <= \result && \forall integer i; \result <= i <==> a < ppi_multiple(i, b) + b; */
-static int64_t lowest_past(int64_t a, int64_t b)
+    ensures 0 <= \result.first && \result.end <= size && \result.step == 1;
+    ensures \forall integer i; ppi_on(\result, i) <==>
+      0 <= i < size && ppi_overlaps(i, step, low, high); */
+static ppi_range overlapping(int64_t low, int64_t high, int64_t step, int64_t size)
 {
-    int64_t lowest = ppi_divide_down(a, b);
-    //@ assert ppi_multiple(lowest, b) <= a < ppi_multiple(lowest, b) + b;
-    return lowest;
-}
-
-/*@ requires 1 <= b;
-    assigns \nothing;
-    ensures \forall integer i; i < \result <==> ppi_multiple(i, b) < a; */
-static int64_t lowest_reaching(int64_t a, int64_t b)
-{
-    int64_t lowest = ppi_divide_up(a, b);
-    //@ assert ppi_multiple(lowest, b) - b < a <= ppi_multiple(lowest, b);
-    return lowest;
+    int64_t first = ppi_divide_down(low, step);
+    int64_t end = ppi_divide_up(high, step);
+    //@ assert ppi_multiple(first, step) <= low < ppi_multiple(first, step) + step;
+    //@ assert ppi_multiple(end, step) - step < high <= ppi_multiple(end, step);
+    return (ppi_range){first, end < size ? end : size, 1};
 }
 
 /*@ requires ppi_line_ok(line) && line.adaptive != 0 && 0 <= o < line.output;
     assigns \nothing;
-    ensures ppi_range_on(\result, line) && \result.step == 1;
-    ensures \forall integer i;
-      \result.first <= i < \result.end <==> 0 <= i < line.input && ppi_adapts_to(line, o, i); */
+    ensures ppi_range_on(\result, line) && ppi_lists(\result, line, o); */
 static ppi_range adaptive_range(ppi_line line, int64_t o)
 {
-    int64_t first = lowest_past(ppi_scale(o, line.input, line.output), line.output);
-    int64_t end = lowest_reaching(ppi_scale(o + 1, line.input, line.output), line.output);
-    return (ppi_range){first, end < line.input ? end : line.input, 1};
+    int64_t low = ppi_scale(o, line.input, line.output);
+    int64_t high = ppi_scale(o + 1, line.input, line.output);
+    //@ assert low == ppi_multiple(o, line.input) && high == low + line.input;
+    return overlapping(low, high, line.output, line.input);
 }
 
 ppi_range ppi_line_range(ppi_line line, int64_t o)

@@ -15,9 +15,10 @@
     logic integer ppi_start(ppi_line l, integer o) = o * l.stride - l.pad_begin;
     predicate ppi_slides_over(ppi_line l, integer o, integer i) =
       ppi_steps_to(ppi_start(l, o), l.dilation, i) && i < ppi_start(l, o) + l.span;
+    predicate ppi_overlaps(integer i, integer step, integer low, integer high) =
+      ppi_multiple(i, step) < high && low < ppi_multiple(i, step) + step;
     predicate ppi_adapts_to(ppi_line l, integer o, integer i) =
-      ppi_multiple(i, l.output) < (o + 1) * l.input &&
-      o * l.input < ppi_multiple(i, l.output) + l.output;
+      ppi_overlaps(i, l.output, ppi_multiple(o, l.input), ppi_multiple(o, l.input) + l.input);
     predicate ppi_reads(ppi_line l, integer o, integer i) =
       0 <= i < l.input && (l.adaptive != 0 ? ppi_adapts_to(l, o, i) : ppi_slides_over(l, o, i));
 

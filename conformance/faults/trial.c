@@ -5,7 +5,13 @@
 #include "case/lines.h"
 #include "dialects/registry.h"
 
-#define ENOUGH_FAILURES 40
+/* A fault is left alone once it has failed enough cases to be diagnosed. Large cases take long to
+ * diagnose and add little, so for them fewer are enough. */
+enum {
+    ENOUGH_FAILURES = 60,
+    ENOUGH_FOR_LARGE = 3,
+    LARGE_CELLS = 4096,
+};
 
 /* The tolerances of onnx.backend.test. */
 #define ONNX_RTOL 1e-3
@@ -45,8 +51,11 @@ static bool results_equal(const Result *a, const Result *b)
 static void try_case(Trial *trial, const Round *round)
 {
     const Specimen *specimen = trial->specimen;
-    bool settled = round->level > LEVEL_SMOKE &&
-                   trial->failed[LEVEL_SMOKE] + trial->failed[LEVEL_STANDARD] >= ENOUGH_FAILURES;
+    int64_t failed = trial->failed[LEVEL_SMOKE] + trial->failed[LEVEL_STANDARD];
+    bool large = !round->operation->shape_only && round->test->inputs[0] &&
+                 round->test->inputs[0]->cells > LARGE_CELLS;
+    bool settled = large ? failed >= ENOUGH_FOR_LARGE
+                         : round->level > LEVEL_SMOKE && failed >= ENOUGH_FAILURES;
     bool like_node_test = g_str_equal(round->test->dialect, "onnx") &&
                           !round->operation->shape_only && round->operation->status == RESULT_OK;
     if (settled && (trial->onnx_reaches || !like_node_test))

@@ -21,8 +21,7 @@ typedef struct {
 Trial *trial_new(const Specimen *specimen, const Kind *kind);
 void trial_free(Trial *trial);
 
-/* Runs every Trial through smoke and then, if `top` is that, through the rest of standard. There a
- * fault is left alone once it has failed enough cases to be diagnosed. */
+/* Runs every Trial through smoke and then, if `top` is that, through the rest of standard. */
 bool run_suite(GPtrArray *trials, Level top, uint64_t seed, GError **error);
 
 /* Runs them through cases that carry an "expected" result, compared as ONNX's test runner does.

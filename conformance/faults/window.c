@@ -45,11 +45,12 @@ void redo_windows(const Operation *operation, Result *result, void (*redo)(Windo
            *indices = result->output_count > 1 ? result->outputs[1] : NULL;
     pp_view view = pooling_view(pooling, operation->inputs[0]);
     g_autoptr(GArray) taps = g_array_new(FALSE, FALSE, sizeof(WindowTap));
+    g_autofree pp_span *spans = pooling_spans(pooling);
     for (int64_t cell = 0; cell < values->cells; cell++) {
         Window window = {pooling,
                          operation->inputs[0],
                          cell,
-                         pooling_window(pooling, cell),
+                         pooling_window_among(pooling, spans, cell),
                          .value = tensor_get(values, cell),
                          .index = indices ? tensor_get_int(indices, cell) : 0};
         g_autoptr(GArray) numbered = indices ? operation_taps(operation, cell) : NULL;

@@ -10,7 +10,7 @@ typedef struct {
     char *key; /* orders buckets, whatever the order in which cases came */
     const char *dialect, *op;
     Symptom symptom;
-    const char *plain;
+    const char *plain, *kin;
     GPtrArray *fitting;
     GHashTable *refuted; /* cause -> int64_t, the number of cases */
     Envelope envelope;

@@ -53,10 +53,11 @@ static void count_in_census(Findings *findings, const Case *test, const Traits *
     census_add(census, traits);
 }
 
-/* A case with values says more than a bare shape, unless it is too large to read. */
+/* A case with values says more than an empty one or a bare shape, unless it is too large to read. */
 static double size_of(const Case *test)
 {
-    double size = case_is_shape_only(test) ? 100 : 0;
+    double size =
+        case_is_shape_only(test) || (test->inputs[0] && test->inputs[0]->cells == 0) ? 100 : 0;
     for (int i = 0; i < test->input_count; i++)
         if (test->inputs[i])
             size += test->inputs[i]->cells < 0 ? (double)INT64_MAX : (double)test->inputs[i]->cells;
@@ -71,7 +72,7 @@ bool case_is_smaller(const Case *a, const Case *b)
 static Bucket *bucket_for(Findings *findings, const Case *test, const Diagnosis *diagnosis)
 {
     g_autoptr(GString) key = g_string_new(NULL);
-    g_string_printf(key, "%s %s %s", test->dialect, test->op, diagnosis->plain);
+    g_string_printf(key, "%s %s %s %s", test->dialect, test->op, diagnosis->kin, diagnosis->plain);
     for (guint i = 0; i < diagnosis->fitting->len; i++)
         g_string_append_printf(key, " %s", (const char *)diagnosis->fitting->pdata[i]);
     Bucket *bucket = g_hash_table_lookup(findings->buckets, key->str);
@@ -83,6 +84,7 @@ static Bucket *bucket_for(Findings *findings, const Case *test, const Diagnosis 
                        .op = g_intern_string(test->op),
                        .symptom = diagnosis->symptom,
                        .plain = diagnosis->plain,
+                       .kin = diagnosis->kin,
                        .fitting = g_ptr_array_ref(diagnosis->fitting),
                        .refuted = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
     g_hash_table_insert(findings->buckets, bucket->key, bucket);

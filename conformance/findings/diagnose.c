@@ -1,6 +1,10 @@
+#include <math.h>
+
+#include "dialects/registry.h"
 #include "findings/diagnosis.h"
 #include "findings/hypotheses.h"
 #include "judge/readings.h"
+#include "operation/pooling.h"
 
 /* Combinations of hypotheses are tried on cases of up to this many cells. */
 #define SMALL_CASE 2048
@@ -60,25 +64,37 @@ static void try_terms(Inquiry *inquiry, const char *cause, const Terms *terms)
          passes(inquiry, inquiry->operation, terms) ? BEARING_FITS : BEARING_REFUTED);
 }
 
-/* Would it have passed, had its profile said how it computes? */
-static void try_arithmetic(Inquiry *inquiry)
+static bool holds_subnormal(const Tensor *tensor)
 {
-    Dtype dtype = (Dtype)inquiry->diagnosis->traits.of[TRAIT_DTYPE];
-    Terms terms = inquiry->terms;
-    if (dtype == DTYPE_FLOAT16 || dtype == DTYPE_BFLOAT16) {
-        terms.has_accumulator = true;
-        terms.accumulator = dtype;
-        try_terms(inquiry, CAUSE_NARROW_SUMS, &terms);
-    } else if (dtype == DTYPE_FLOAT64) {
-        terms.float64_in_float32 = true;
-        try_terms(inquiry, CAUSE_FLOAT32_SUMS, &terms);
+    for (int64_t cell = 0; cell < tensor->cells; cell++) {
+        double magnitude = fabs(tensor_get(tensor, cell));
+        if (magnitude > 0 && magnitude < dtype_info(tensor->dtype)->smallest_normal)
+            return true;
     }
+    return false;
+}
+
+/* Would it have passed, had its profile said how it computes? */
+static void try_arithmetic(Inquiry *inquiry, const Verdict *verdict)
+{
+    const Tensor *output = inquiry->result->outputs[0];
+    Terms terms = inquiry->terms;
+    terms.has_accumulator = output->dtype == DTYPE_FLOAT16 || output->dtype == DTYPE_BFLOAT16;
+    terms.accumulator = output->dtype;
+    terms.float64_in_float32 = output->dtype == DTYPE_FLOAT64;
+    if (terms.has_accumulator || terms.float64_in_float32)
+        try_terms(inquiry, terms.has_accumulator ? CAUSE_NARROW_SUMS : CAUSE_FLOAT32_SUMS, &terms);
+
+    /* The allowance for flushing would excuse any error in tiny numbers, so the answer must also
+     * look flushed. */
     terms = inquiry->terms;
     terms.flushes_subnormals = true;
-    if (inquiry->diagnosis->traits.of[TRAIT_SUBNORMAL])
-        try_terms(inquiry, CAUSE_FLUSHES, &terms);
-    else if (dtype_is_float(dtype) && passes(inquiry, inquiry->operation, &terms))
+    bool has_subnormal = inquiry->diagnosis->traits.of[TRAIT_SUBNORMAL];
+    if (dtype_is_float(output->dtype) && (has_subnormal || verdict->expected != 0) &&
+        !holds_subnormal(output) && passes(inquiry, inquiry->operation, &terms))
         note(inquiry, CAUSE_FLUSHES, BEARING_FITS);
+    else if (has_subnormal)
+        note(inquiry, CAUSE_FLUSHES, BEARING_REFUTED);
 }
 
 /* Under --strict: is it a convention other than the first? */
@@ -155,6 +171,28 @@ static void try_hypotheses(Inquiry *inquiry, const Case *test)
         try_combinations(inquiry, suspects, 0, inquiry->operation, NULL, depth);
 }
 
+static void inquire(Inquiry inquiry, const Case *test, const Verdict *verdict)
+{
+    g_autoptr(Result) expected = operation_run(inquiry.operation, PATH_REF);
+    inquiry.expected = expected;
+    if (verdict->cell >= 0)
+        try_arithmetic(&inquiry, verdict);
+    try_hypotheses(&inquiry, test);
+}
+
+/* Where the values are wrong, a cause need not also predict what became of the indices. */
+static void inquire_into_values(Inquiry inquiry, const Case *test, const Verdict *verdict)
+{
+    g_autoptr(Case) plain = case_copy(test);
+    plain->output_count = 1;
+    g_autoptr(Operation) operation = operation_from_case(plain);
+    g_autoptr(Result) values = result_new(test->id, RESULT_OK, NULL);
+    result_add_output(values, tensor_ref(inquiry.result->outputs[0]));
+    inquiry.operation = operation;
+    inquiry.result = values;
+    inquire(inquiry, plain, verdict);
+}
+
 /* Reasons that differ only in their numbers are one cause. */
 static const char *cause_from_reason(Symptom symptom, const char *reason)
 {
@@ -167,6 +205,13 @@ static const char *cause_from_reason(Symptom symptom, const char *reason)
     return g_intern_string(cause);
 }
 
+static const char *kin_of(const Case *test, const Operation *operation)
+{
+    const Pooling *pooling = pooling_of(operation);
+    g_autofree char *kin = pooling ? g_strdup_printf("%d", pooling->kind) : g_strdup(test->op);
+    return g_intern_string(kin);
+}
+
 Diagnosis *diagnose(const Case *test, const Operation *operation, const Answer *answer,
                     const Verdict *verdict, const Terms *terms)
 {
@@ -175,6 +220,7 @@ Diagnosis *diagnose(const Case *test, const Operation *operation, const Answer *
     if (!verdict_failed(verdict))
         return diagnosis;
     Symptom symptom = diagnosis->symptom = verdict->symptom;
+    diagnosis->kin = kin_of(test, operation);
     diagnosis->fitting = g_ptr_array_new();
     diagnosis->refuted = g_ptr_array_new();
     diagnosis->plain = g_intern_string(symptom_name(symptom));
@@ -189,11 +235,10 @@ Diagnosis *diagnose(const Case *test, const Operation *operation, const Answer *
     if (diagnosis->fitting->len > 0 || symptom > SYMPTOM_WRONG_INDEX)
         return diagnosis;
 
-    g_autoptr(Result) expected = operation_run(operation, PATH_REF);
-    inquiry.expected = expected;
-    if (symptom >= SYMPTOM_WRONG_VALUE)
-        try_arithmetic(&inquiry);
-    try_hypotheses(&inquiry, test);
+    if (symptom == SYMPTOM_WRONG_VALUE && test->output_count > 1)
+        inquire_into_values(inquiry, test, verdict);
+    else
+        inquire(inquiry, test, verdict);
     return diagnosis;
 }
 

@@ -20,6 +20,7 @@ struct Diagnosis {
     /* The cause of a case that no hypothesis fits: its symptom, and for a refusal or an accepted
      * invalid input a digest of the reason. */
     const char *plain;
+    const char *kin;    /* the same for operators that are likely to share code, and so faults */
     GPtrArray *fitting; /* the hypotheses that reproduce the answer */
     GPtrArray *refuted; /* those that would change the answer, but to something else */
 };

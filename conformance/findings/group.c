@@ -3,10 +3,6 @@
 
 #include "findings/buckets.h"
 
-/* A wrong guess fits a few cases by accident. A cause is not believed if, among the failures that
- * are still unexplained, it mispredicts this many times more cases than it fits. */
-#define DISBELIEF 2
-
 static bool is_part_of(const char *cause, const char *whole)
 {
     if (cause == whole)
@@ -90,7 +86,8 @@ static bool is_better(const Candidate *a, const Candidate *b)
     return vagueness(a->cause) < vagueness(b->cause);
 }
 
-/* Its cause is NULL if no cause is believed. */
+/* A wrong guess fits a few cases by accident, so a cause is believed only if it fits more of the
+ * failures that are still unexplained than it mispredicts. The cause is NULL if none is. */
 static Candidate best_candidate(const GPtrArray *buckets)
 {
     Candidate best = {0};
@@ -102,21 +99,12 @@ static Candidate best_candidate(const GPtrArray *buckets)
             if (!g_hash_table_add(seen, g_strconcat(bucket->dialect, " ", cause, NULL)))
                 continue;
             Candidate candidate = weigh(buckets, bucket->dialect, cause);
-            if (candidate.against <= DISBELIEF * candidate.alone &&
+            if (candidate.against < candidate.alone &&
                 (!best.cause || is_better(&candidate, &best)))
                 best = candidate;
         }
     }
     return best;
-}
-
-/* max_pool1d and max_pool2d are likely to share their code, and so their faults. */
-static bool differ_only_in_digits(const char *a, const char *b)
-{
-    for (; *a && *b; a++, b++)
-        if (*a != *b && !(g_ascii_isdigit(*a) && g_ascii_isdigit(*b)))
-            return false;
-    return *a == *b;
 }
 
 static bool belongs(const Bucket *bucket, const Group *group, const Bucket *first)
@@ -126,8 +114,7 @@ static bool belongs(const Bucket *bucket, const Group *group, const Bucket *firs
     if (group->diagnosed)
         return bucket_cause_within(bucket, group->cause) != NULL;
     bool has_reason = strchr(bucket->plain, ':') != NULL;
-    return bucket->plain == group->cause &&
-           (has_reason || differ_only_in_digits(bucket->op, first->op));
+    return bucket->plain == group->cause && (has_reason || bucket->kin == first->kin);
 }
 
 /* Moves the buckets that belong to a new group out of `rest`. */

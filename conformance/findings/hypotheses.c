@@ -167,7 +167,8 @@ static pp_pool_policy policy_in_use(const Operation *operation)
 
 bool operations_agree(const Operation *a, const Operation *b)
 {
-    if (a->family != b->family || a->status != b->status || a->inputs[0] != b->inputs[0])
+    if (a->family != b->family || a->status != b->status ||
+        memcmp(a->inputs, b->inputs, sizeof a->inputs) != 0)
         return false;
     if (!pooling_of(a))
         return memcmp(a->parameters, b->parameters, a->family->parameter_size) == 0;

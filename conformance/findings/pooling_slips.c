@@ -178,7 +178,7 @@ static bool pad_with_zeros(Operation *copy)
 {
     Pooling *pooling = pooling_of(copy);
     const Tensor *input = copy->inputs[0];
-    if (!sliding(copy) || pooling->kind != POOLING_MAX || !input->data)
+    if (!sliding(copy) || pooling->kind != POOLING_MAX || !input->data || copy->output_count > 1)
         return false;
     pp_shape wider = pooling->image;
     for (int64_t i = 0; i < wider.rank - 2; i++) {

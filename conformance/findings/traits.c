@@ -27,20 +27,21 @@ typedef enum {
 
 static const struct {
     Style style;
-    const char *text, *opposite;
+    const char *text;
+    const char *other; /* for a flag that is not set, or after an amount */
 } wording[TRAIT_COUNT] = {
     [TRAIT_DTYPE] = {STYLE_CHOICE, "type", NULL},
     [TRAIT_OPSET] = {STYLE_CHOICE, "opset", NULL},
     [TRAIT_AXES] = {STYLE_CHOICE, "input of rank", NULL},
-    [TRAIT_BATCH] = {STYLE_AMOUNT, "images", NULL},
-    [TRAIT_CHANNELS] = {STYLE_AMOUNT, "channels", NULL},
-    [TRAIT_PLANE] = {STYLE_AMOUNT, "cells in a plane", NULL},
-    [TRAIT_WIDTH] = {STYLE_AMOUNT, "cells in a row", NULL},
-    [TRAIT_OUTPUT_CELLS] = {STYLE_AMOUNT, "output cells", NULL},
-    [TRAIT_BOXES] = {STYLE_AMOUNT, "boxes", NULL},
-    [TRAIT_TAPS] = {STYLE_AMOUNT, "taps in a window", NULL},
-    [TRAIT_STRIDE] = {STYLE_AMOUNT, "as the largest stride", NULL},
-    [TRAIT_DILATION] = {STYLE_AMOUNT, "as the largest dilation", NULL},
+    [TRAIT_BATCH] = {STYLE_AMOUNT, "at least", "images"},
+    [TRAIT_CHANNELS] = {STYLE_AMOUNT, "at least", "channels"},
+    [TRAIT_PLANE] = {STYLE_AMOUNT, "at least", "cells in a plane"},
+    [TRAIT_WIDTH] = {STYLE_AMOUNT, "at least", "cells in a row"},
+    [TRAIT_OUTPUT_CELLS] = {STYLE_AMOUNT, "at least", "output cells"},
+    [TRAIT_BOXES] = {STYLE_AMOUNT, "at least", "boxes"},
+    [TRAIT_TAPS] = {STYLE_AMOUNT, "at least", "taps in a window"},
+    [TRAIT_STRIDE] = {STYLE_AMOUNT, "a stride of", "or more"},
+    [TRAIT_DILATION] = {STYLE_AMOUNT, "a dilation of", "or more"},
     [TRAIT_SECOND_OUTPUT] = {STYLE_FLAG, "a second output", "one output"},
     [TRAIT_SHAPE_ONLY] = {STYLE_FLAG, "shape inference alone", NULL},
     [TRAIT_PADDED] = {STYLE_FLAG, "padding", "no padding"},
@@ -186,7 +187,7 @@ static double share_of(const Envelope *envelope, const Census *census, Trait tra
     if (wording[trait].style == STYLE_AMOUNT)
         bins =
             envelope->least[trait] < 2 ? UINT64_MAX : UINT64_MAX << bin_of(envelope->least[trait]);
-    if (wording[trait].style == STYLE_FLAG && bins == 1 && !wording[trait].opposite)
+    if (wording[trait].style == STYLE_FLAG && bins == 1 && !wording[trait].other)
         return 1;
     int64_t alike = 0, kinds = 0;
     for (int bin = 0; bin < TRAIT_BINS; bin++) {
@@ -203,10 +204,10 @@ static void mention(GString *text, const Envelope *envelope, Trait trait)
 {
     uint64_t bins = envelope->bins[trait];
     if (wording[trait].style == STYLE_FLAG) {
-        g_string_append(text, bins == 1 ? wording[trait].opposite : wording[trait].text);
+        g_string_append(text, bins == 1 ? wording[trait].other : wording[trait].text);
     } else if (wording[trait].style == STYLE_AMOUNT) {
-        g_string_append_printf(text, "at least %" PRId64 " %s", envelope->least[trait],
-                               wording[trait].text);
+        g_string_append_printf(text, "%s %" PRId64 " %s", wording[trait].text,
+                               envelope->least[trait], wording[trait].other);
     } else {
         g_string_append_printf(text, "%s ", wording[trait].text);
         for (int bin = 0; bins != 0; bin++, bins >>= 1) {

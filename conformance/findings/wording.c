@@ -14,7 +14,8 @@ enum {
 static const struct {
     const char *cause, *summary;
 } summaries[] = {
-    {CAUSE_NARROW_SUMS, "holds its sums in the 16-bit type, not in float32"},
+    {CAUSE_NARROW_SUMS,
+     "is no more accurate than 16-bit arithmetic, where sums must be held in float32"},
     {CAUSE_FLOAT32_SUMS, "computes float64 with the precision of float32"},
     {CAUSE_FLUSHES, "flushes subnormal numbers to zero"},
     {CAUSE_CONVENTION "mixed", "mixes the conventions of an open question"},
@@ -80,6 +81,12 @@ static const struct {
     {"unpool_shape=default_shape",
      "reads unpool indices against the default shape, not the requested one"},
     {"unpool_shape=output_shape", "reads unpool indices against the requested shape"},
+
+    {"count=truncated", "truncates a negative quotient, so a block appears where none fits"},
+    {"pad=cells", "takes the pad for a number of cells, where it is a flag"},
+    {"pad=flag", "takes the pad for a flag, as Darknet did before September 2016"},
+    {"destination=overwrite", "clears the image instead of adding to it"},
+    {"partial_sum=in_element", "rounds the sum to the 16-bit type after each term"},
 
     {"precision=wide", "computes box coordinates in more precision than the definition"},
     {"precision=element", "computes box coordinates in the element type"},

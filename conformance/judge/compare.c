@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "operation/pooling.h"
+
 void comparison_clear(Comparison *comparison)
 {
     for (int output = 0; output < CASE_MAX_OUTPUTS; output++)
@@ -60,11 +62,26 @@ static bool gives(const Comparison *comparison, int output, int64_t cell, const 
            (flushes(comparison, source, source_cell) && tensor_get(actual, cell) == 0);
 }
 
+static bool selects(const Comparison *comparison)
+{
+    const Pooling *pooling = pooling_of(comparison->reading);
+    return pooling && pooling->kind == POOLING_MAX;
+}
+
+/* False if the elements of an output need not be found to know that each is exact. */
+static bool may_vary(const Comparison *comparison, int output)
+{
+    return comparison->reading->has_unjudged ||
+           (dtype_is_float(comparison->expected->outputs[output]->dtype) && !selects(comparison));
+}
+
 static bool output_fits(Comparison *comparison, int output, int64_t cell)
 {
     const Tensor *expected = comparison->expected->outputs[output];
     if (cell >= expected->cells || gives(comparison, output, cell, expected, cell))
         return true;
+    if (!may_vary(comparison, output))
+        return false;
     const Element *element = element_at(comparison, output, cell);
     if (!is_rounded(element))
         return element->kind == ELEMENT_UNJUDGED;
@@ -109,7 +126,7 @@ int comparison_wrong_output(Comparison *comparison, int64_t cell)
         return -1;
     if (cell < expected->outputs[0]->cells &&
         (comparison->reading->any_tie || flushes(comparison, expected->outputs[0], cell)) &&
-        element_at(comparison, 0, cell)->kind == ELEMENT_SELECTED)
+        (selects(comparison) || element_at(comparison, 0, cell)->kind == ELEMENT_SELECTED))
         return wrong_output_among_ties(comparison, cell, wrong);
     return wrong;
 }
@@ -117,7 +134,7 @@ int comparison_wrong_output(Comparison *comparison, int64_t cell)
 void comparison_range(Comparison *comparison, int output, int64_t cell, double *low, double *high)
 {
     *low = *high = tensor_get(comparison->expected->outputs[output], cell);
-    if (is_rounded(element_at(comparison, output, cell))) {
+    if (may_vary(comparison, output) && is_rounded(element_at(comparison, output, cell))) {
         Allowed allowed = allowed_at(comparison, output, cell);
         *low = allowed.low;
         *high = allowed.high;

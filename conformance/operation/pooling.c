@@ -77,7 +77,25 @@ pp_span pooling_span(const Pooling *pooling, int axis, int64_t window)
     return span;
 }
 
+pp_span *pooling_spans(const Pooling *pooling)
+{
+    const pp_shape *output = &pooling->geometry.output;
+    GArray *spans = g_array_new(FALSE, FALSE, sizeof(pp_span));
+    for (int axis = 0; axis + 2 < output->rank && pp_shape_cells(output) > 0; axis++) {
+        for (int64_t window = 0; window < output->size[axis + 2]; window++) {
+            pp_span span = pooling_span(pooling, axis, window);
+            g_array_append_val(spans, span);
+        }
+    }
+    return (pp_span *)(void *)g_array_free(spans, FALSE);
+}
+
 PoolingWindow pooling_window(const Pooling *pooling, int64_t cell)
+{
+    return pooling_window_among(pooling, NULL, cell);
+}
+
+PoolingWindow pooling_window_among(const Pooling *pooling, const pp_span *spans, int64_t cell)
 {
     pp_shape stored = pooling_stored_shape(pooling->order, &pooling->geometry.output);
     int64_t coordinates[PP_MAX_RANK];
@@ -87,8 +105,12 @@ PoolingWindow pooling_window(const Pooling *pooling, int64_t cell)
     PoolingWindow window = {.batch = pooling->order == AXES_C_SPATIAL ? 0 : at[0],
                             .channel = at[1],
                             .axes = (int)rank - 2};
-    for (int axis = 0; axis < window.axes; axis++)
-        window.span[axis] = pooling_span(pooling, axis, at[axis + 2]);
+    int64_t first = 0;
+    for (int axis = 0; axis < window.axes; axis++) {
+        int64_t number = at[axis + 2];
+        window.span[axis] = spans ? spans[first + number] : pooling_span(pooling, axis, number);
+        first += pooling->geometry.output.size[axis + 2];
+    }
     return window;
 }
 

@@ -73,6 +73,10 @@ typedef struct {
 
 PoolingWindow pooling_window(const Pooling *pooling, int64_t cell);
 
+/* The same for a walk over all cells, which looks each span up once. The caller frees the spans. */
+pp_span *pooling_spans(const Pooling *pooling);
+PoolingWindow pooling_window_among(const Pooling *pooling, const pp_span *spans, int64_t cell);
+
 /* A planned window's taps along one spatial axis. */
 pp_span pooling_span(const Pooling *pooling, int axis, int64_t window);
 

@@ -177,8 +177,9 @@ static void forward_elements(const Operation *operation, int output, Element *el
     const Tensor *x = operation->inputs[0];
     pp_view view = image_view(pooling);
     g_autoptr(GArray) taps = g_array_new(FALSE, FALSE, sizeof(Tap));
+    g_autofree pp_span *spans = pooling_spans(pooling);
     for (int64_t cell = 0; cell < operation->outputs[output]->cells; cell++) {
-        PoolingWindow window = pooling_window(pooling, cell);
+        PoolingWindow window = pooling_window_among(pooling, spans, cell);
         list_taps(pooling, &view, &window, taps);
         Element *element = &elements[cell];
         if (taps->len == 0 && empty_is_unjudged(pooling, output, &window))
@@ -208,8 +209,9 @@ static void average_gradient_elements(const Operation *operation, Element *eleme
     const Tensor *dy = operation->inputs[0];
     pp_view view = image_view(pooling);
     g_autoptr(GArray) taps = g_array_new(FALSE, FALSE, sizeof(Tap));
+    g_autofree pp_span *spans = pooling_spans(pooling);
     for (int64_t cell = 0; cell < dy->cells; cell++) {
-        PoolingWindow window = pooling_window(pooling, cell);
+        PoolingWindow window = pooling_window_among(pooling, spans, cell);
         list_taps(pooling, &view, &window, taps);
         long double share = tensor_get(dy, cell) / divisor_of(&pooling->pool, &window);
         for (guint tap = 0; tap < taps->len; tap++)

@@ -38,8 +38,7 @@ bool profile_admits_attributes(const Profile *profile, const Case *test)
     json_object *bounds = profile ? json_object_object_get(profile->attributes, test->op) : NULL;
     if (!bounds)
         return true;
-    json_object_object_foreach(bounds, name, choices)
-    {
+    json_object_object_foreach (bounds, name, choices) {
         if (!is_chosen(choices, json_object_object_get(test->attributes, name)))
             return false;
     }

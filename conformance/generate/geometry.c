@@ -93,9 +93,14 @@ static void deal_axis(Drawing *drawing)
         layer->begin[lead] = dealt % AXIS_PADS;
         layer->end[lead] = has_trait(drawing, HAS_END_PADS) ? dealt / AXIS_PADS : dealt;
     }
-    for (int axis = 0; axis < layer->axes && has_trait(drawing, SQUARE); axis++) {
+    /* Two negative counts of windows multiply to a plausible count of columns. */
+    bool twin =
+        has_trait(drawing, COLUMNS) && layer_windows(layer, lead) < 0 && draft_percent(draft, 70);
+    for (int axis = 0; axis < layer->axes && (twin || has_trait(drawing, SQUARE)); axis++) {
         copy_window(layer, lead, axis);
-        if (axis != lead)
+        if (twin)
+            layer->size[axis] = layer->size[lead];
+        else if (axis != lead)
             set_window_count(drawing, axis, draft_between(draft, 1, 2));
     }
 }

@@ -12,7 +12,7 @@ int64_t layer_windows(const Layer *layer, int axis)
         return (layer->size[axis] + stride - 1) / stride;
     int64_t span = (layer->kernel[axis] - 1) * layer->dilation[axis] + 1;
     int64_t room = layer->size[axis] + layer->begin[axis] + layer->end[axis] - span;
-    return room < 0 ? 0 : room / stride + 1;
+    return room < 0 ? (room + 1) / stride : room / stride + 1;
 }
 
 int64_t layer_taps(const Layer *layer)
@@ -43,11 +43,13 @@ pp_shape layer_shape_channels_last(const Layer *layer)
     return shape;
 }
 
-pp_shape layer_columns_shape(const Layer *layer)
+pp_shape layer_columns_shape(Draft *draft, const Layer *layer)
 {
     int64_t windows = 1;
     for (int axis = 0; axis < layer->axes; axis++)
-        windows *= MAX(layer_windows(layer, axis), 1);
+        windows *= ABS(layer_windows(layer, axis));
+    if (windows == 0)
+        windows = draft_between(draft, 0, 1);
     return *SHAPE(layer->batch, layer->channels * layer_taps(layer), windows);
 }
 

@@ -39,8 +39,8 @@ int64_t layer_taps(const Layer *layer);
 pp_shape layer_shape(const Layer *layer);
 pp_shape layer_shape_channels_last(const Layer *layer);
 
-/* [N, C * taps, windows], with one window on an axis where none fits. */
-pp_shape layer_columns_shape(const Layer *layer);
+/* [N, C * taps, windows]. Where no window fits, the count is what a careless formula gives. */
+pp_shape layer_columns_shape(Draft *draft, const Layer *layer);
 
 /* The smallest plane that holds every window. False if there is none. */
 bool layer_unpooled_sizes(const Layer *layer, PerAxis sizes);

@@ -116,7 +116,7 @@ static Case *col2im(Draft *draft)
     draft_set_ints(draft, test, "strides", layer.stride, layer.axes, 1);
     draft_set_ints(draft, test, "dilations", layer.dilation, layer.axes, 1);
     set_pads(draft, test, &layer);
-    pp_shape shape = layer_columns_shape(&layer);
+    pp_shape shape = layer_columns_shape(draft, &layer);
     case_add_input(test, layer_input(draft, &layer, &shape));
     case_add_input(test, int64_tensor(SHAPE(layer.axes), layer.size));
     case_add_input(test, int64_tensor(SHAPE(layer.axes), layer.kernel));

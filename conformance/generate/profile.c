@@ -3,8 +3,9 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <stdio.h>
 
-#include "case/lines.h"
+#include "case/format.h"
 #include "generate/recipe.h"
 
 #define PROFILE_FORMAT 1
@@ -19,7 +20,7 @@ static const char *const limit_keys[LIMIT_COUNT] = {
 static bool refuse(GError **error, const char *key, json_object *value, const char *demand)
 {
     g_set_error(error, SUITE_ERROR, 0, "%s is %.80s; it must be %s", key,
-                json_object_to_json_string_ext(value, JSON_C_TO_STRING_PLAIN), demand);
+                json_object_to_json_string_ext(value, JSON_C_TO_STRING_NOSLASHESCAPE), demand);
     return false;
 }
 
@@ -86,14 +87,12 @@ static bool read_attributes(const char *key, json_object *value, Profile *profil
     const char *example = "like {\"MaxPool\": {\"ceil_mode\": [0, null]}}";
     if (!json_object_is_type(value, json_type_object))
         return refuse(error, key, value, example);
-    json_object_object_foreach(value, op, attributes)
-    {
+    json_object_object_foreach (value, op, attributes) {
         if (!target_check_names(NULL, (const char *const[]){op, NULL}, NULL, error))
             return false;
         if (!json_object_is_type(attributes, json_type_object))
             return refuse(error, key, value, example);
-        json_object_object_foreach(attributes, name, choices)
-        {
+        json_object_object_foreach (attributes, name, choices) {
             if (list_length(choices) == 0)
                 return refuse(error, name, choices, "a list of the supported values");
             if (!operator_has_attribute(op, name)) {
@@ -169,8 +168,7 @@ Profile *profile_from_json(json_object *source, GError **error)
                          .limits = limits_none(),
                          .shape_inference = true,
                          .validates = true};
-    json_object_object_foreach(source, key, value)
-    {
+    json_object_object_foreach (source, key, value) {
         if (!read_key(key, value, profile, error))
             return NULL;
     }
@@ -202,12 +200,32 @@ static char *read_text(const char *path, size_t *length, GError **error)
     return NULL;
 }
 
+static json_object *parse(const char *text, size_t length, GError **error)
+{
+    json_tokener *tokener = json_tokener_new();
+    json_tokener_set_flags(tokener, JSON_TOKENER_STRICT | JSON_TOKENER_VALIDATE_UTF8);
+    /* The closing NUL tells the parser that nothing follows. */
+    json_object *source = json_tokener_parse_ex(tokener, text, (int)length + 1);
+    enum json_tokener_error cause = json_tokener_get_error(tokener);
+    size_t end = MIN(json_tokener_get_parse_end(tokener), length);
+    json_tokener_free(tokener);
+    if (source && end == length)
+        return source;
+    json_object_put(source);
+    int line = 1;
+    for (size_t at = 0; at < end; at++)
+        line += text[at] == '\n';
+    g_set_error(error, SUITE_ERROR, 0, "bad JSON on line %d: %s", line,
+                cause ? json_tokener_error_desc(cause) : "a profile is one object");
+    return NULL;
+}
+
 Profile *profile_read_file(const char *path, GError **error)
 {
     size_t length;
     g_autofree char *text = read_text(path, &length, error);
     size_t mark = text && g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0;
-    g_autoptr(json_object) source = text ? line_parse(text + mark, length - mark, error) : NULL;
+    g_autoptr(json_object) source = text ? parse(text + mark, length - mark, error) : NULL;
     Profile *profile = source ? profile_from_json(source, error) : NULL;
     if (!profile)
         g_prefix_error(error, "%s: ", path);

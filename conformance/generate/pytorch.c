@@ -19,7 +19,9 @@ static bool is_gradient(const Draft *draft)
 
 static void set_sizes(Draft *draft, Case *test, const char *name, const int64_t *values, int count)
 {
-    if (!is_gradient(draft) && all_equal(values, count, values[0]) && draft_percent(draft, 50))
+    bool scalar_only = count == 1 && draft->target->use == USE_POWER;
+    if (scalar_only ||
+        (!is_gradient(draft) && all_equal(values, count, values[0]) && draft_percent(draft, 50)))
         case_set_int(test, name, values[0]);
     else
         case_set_ints(test, name, values, count);
@@ -107,6 +109,8 @@ static Case *average_pool(Draft *draft)
         case_set_bool(test, "count_include_pad", count_padding);
     if (draft->target->spatial_axes != AXES(1) && draft_percent(draft, 15))
         case_set_int(test, "divisor_override", DRAFT_INT(draft, 1, 2, 3, 7, 100, -2));
+    else if (is_gradient(draft))
+        json_object_object_add(test->attributes, "divisor_override", NULL);
     return test;
 }
 
@@ -152,7 +156,7 @@ static Case *fold(Draft *draft)
     Case *test = draft_case(draft, 0);
     set_sizes(draft, test, "output_size", layer.size, layer.axes);
     set_window(draft, test, &layer);
-    pp_shape shape = layer_columns_shape(&layer);
+    pp_shape shape = layer_columns_shape(draft, &layer);
     case_add_input(test, layer_input(draft, &layer, &shape));
     maybe_unbatch(draft, test);
     return test;

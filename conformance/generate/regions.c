@@ -267,7 +267,8 @@ static void draw_box(Draft *draft, const Regions *regions, int64_t box, double v
 
 Tensor *regions_boxes(Draft *draft, const Regions *regions)
 {
-    Tensor *boxes = (draft->shape_only ? tensor_new_shape_only : tensor_new)(draft->dtype, SHAPE(regions->boxes, 5));
+    Tensor *boxes = (draft->shape_only ? tensor_new_shape_only
+                                       : tensor_new)(draft->dtype, SHAPE(regions->boxes, 5));
     double step = 1;
     if (!dtype_is_float(draft->dtype)) {
         /* Quarters of a cell, from 8 cells before the image. */

@@ -10,6 +10,8 @@ typedef enum {
     SPOIL_RANK,        /* of an input */
     SPOIL_SIZE,        /* of an input, which the others then contradict */
     SPOIL_INDEX,       /* outside the tensor that it points into */
+    SPOIL_TYPE,        /* of an input after the first */
+    SPOIL_BOTH_PADS,   /* explicit and automatic, in ONNX */
     SPOIL_COUNT,
 } Spoiling;
 
@@ -18,8 +20,7 @@ static const char *draw_attribute(Draft *draft, const Case *test, unsigned types
 {
     const char *chosen = NULL;
     int seen = 0;
-    json_object_object_foreach(test->attributes, name, value)
-    {
+    json_object_object_foreach (test->attributes, name, value) {
         if (types & 1U << json_object_get_type(value) && draft_between(draft, 0, seen++) == 0)
             chosen = name;
     }
@@ -53,11 +54,10 @@ static void spoil_list_length(Draft *draft, Case *test)
         json_object_array_add(list, json_object_new_int64(1));
 }
 
-static void replace_input(Case *test, int input, const pp_shape *shape)
+static void replace_input(Case *test, int input, Dtype dtype, const pp_shape *shape)
 {
     g_autoptr(Tensor) old = test->inputs[input];
-    Tensor *tensor =
-        old->data ? tensor_new(old->dtype, shape) : tensor_new_shape_only(old->dtype, shape);
+    Tensor *tensor = old->data ? tensor_new(dtype, shape) : tensor_new_shape_only(dtype, shape);
     tensor->quantised = old->quantised;
     tensor->scale = old->scale;
     tensor->zero_point = old->zero_point;
@@ -82,7 +82,16 @@ static void spoil_shape(Draft *draft, Case *test, Spoiling spoiling)
     } else {
         shape.size[shape.rank++] = 2;
     }
-    replace_input(test, input, &shape);
+    replace_input(test, input, test->inputs[input]->dtype, &shape);
+}
+
+static void spoil_type(Case *test)
+{
+    const Tensor *second = test->input_count > 1 ? test->inputs[1] : NULL;
+    if (!second || second->quantised)
+        return;
+    Dtype other = second->dtype == DTYPE_FLOAT32 ? DTYPE_FLOAT64 : DTYPE_FLOAT32;
+    replace_input(test, 1, other, &second->shape);
 }
 
 /* Inputs after the first hold indices, sizes, or boxes whose first column is an index. */
@@ -99,6 +108,12 @@ static void spoil_index(Draft *draft, Case *test)
         cell -= cell % tensor->shape.size[tensor->shape.rank - 1];
     int64_t batch = test->inputs[0]->shape.size[0];
     tensor_set(tensor, cell, (double)DRAFT_INT(draft, -1, -2, batch, batch, 5000));
+}
+
+static bool has_nonzero_pad(const Case *test)
+{
+    json_object *pads = json_object_object_get(test->attributes, "pads");
+    return pads && json_object_get_int64(json_object_array_get_idx(pads, 0)) != 0;
 }
 
 void spoil_case(Draft *draft, Case *test, int attempt)
@@ -124,6 +139,13 @@ void spoil_case(Draft *draft, Case *test, int attempt)
         break;
     case SPOIL_INDEX:
         spoil_index(draft, test);
+        break;
+    case SPOIL_TYPE:
+        spoil_type(test);
+        break;
+    case SPOIL_BOTH_PADS:
+        if (test->input_count == 1 && has_nonzero_pad(test))
+            case_set_string(test, "auto_pad", "SAME_UPPER");
         break;
     default:
         spoil_number(draft, test, spoiling);

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "generate/target.h"
+#include "operation/columns.h"
 #include "operation/pooling.h"
 #include "operation/roi.h"
 #include "tests/generate/walk.h"
@@ -207,8 +208,32 @@ START_TEST(standard_has_awkward_boxes)
 }
 END_TEST
 
+START_TEST(a_fold_has_negative_counts_that_multiply_to_its_columns)
+{
+    int found = 0;
+    FOR_EACH_CASE(test, (&(Selection){.ops = NAMES("fold"), .level = LEVEL_STANDARD}))
+    {
+        g_autoptr(Operation) operation = operation_from_case(test);
+        const Columns *fold = columns_of(operation);
+        if (!fold || operation->class != CLASS_INVALID || !strstr(test->id, ".axis."))
+            continue;
+        double counts[2];
+        for (int axis = 0; axis < 2; axis++) {
+            const pp_columns_axis *a = &fold->columns.axis[axis];
+            int64_t room =
+                fold->plane.size[axis] + 2 * a->pad_begin - (a->kernel - 1) * a->dilation - 1;
+            counts[axis] = floor((double)room / (double)a->stride) + 1;
+        }
+        const pp_shape *columns = &test->inputs[0]->shape;
+        found += counts[0] < 0 && counts[0] * counts[1] == (double)columns->size[columns->rank - 1];
+    }
+    ck_assert_int_gt(found, 0);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_fold_has_negative_counts_that_multiply_to_its_columns);
     tcase_add_test(tests, smoke_has_every_operator_and_type);
     tcase_add_test(tests, every_case_is_defined_and_of_the_class_that_it_aims_at);
     tcase_add_loop_test(tests, one_axis_is_exhausted, 0, COUNT_OF(sliding_ops));

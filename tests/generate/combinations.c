@@ -8,7 +8,7 @@
 typedef enum {
     TYPE,    /* a Dtype */
     AXES,    /* less one */
-    OPSET, /* a position in the operator's list */
+    OPSET,   /* a position in the operator's list */
     PADDING, /* none, even, uneven, VALID, SAME_UPPER, SAME_LOWER */
     CEIL,
     STRIDED,

@@ -70,7 +70,10 @@ START_TEST(a_bad_file_is_refused)
     ck_assert_ptr_null(profile_in_file("", 0, NULL));
     ck_assert_ptr_null(profile_in_file("{} {}", 5, NULL));
     ck_assert_ptr_null(profile_in_file("{}\0x", 4, NULL));
-    g_autoptr(GError) missing = NULL, large = NULL;
+    ck_assert_ptr_null(profile_in_file("null", 4, NULL));
+    g_autoptr(GError) comma = NULL, missing = NULL, large = NULL;
+    ck_assert_ptr_null(profile_in_file("{\n\"max_pad\":1,\n}", 16, &comma));
+    ck_assert_ptr_nonnull(strstr(comma->message, "bad JSON on line 3"));
     ck_assert_ptr_null(profile_read_file("no-such-profile.json", &missing));
     ck_assert(g_str_has_prefix(missing->message, "no-such-profile.json: "));
     g_autofree char *blank = g_strnfill(2 << 20, ' ');

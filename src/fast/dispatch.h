@@ -20,9 +20,9 @@ pp_status ppi_check_fast(const pp_fast *fast);
 int32_t ppi_choose_path(int32_t wanted, ppi_pool_plan plan);
 
 /* The grid of channel 0 alone: a walk over it visits each pixel once. */
-/*@ requires 1 <= g.c.size;
-    assigns \nothing;
-    ensures \forall ppi_cell at; ppi_inside(\result, at) ==> ppi_inside(g, at) && at.c == 0; */
+/*@ assigns \nothing;
+    ensures \result.n.size == g.n.size && \result.c.size == 1 &&
+      \result.d.size == g.d.size && \result.h.size == g.h.size && \result.w.size == g.w.size; */
 ppi_grid ppi_pixels(ppi_grid g);
 
 #endif

@@ -10,7 +10,7 @@ enum {
 typedef struct window {
     int64_t plane; /* n * C + c */
     int taps;
-    int64_t tap[MOST_TAPS]; /* cells of the plane, in row-major order */
+    int64_t tap[MOST_TAPS]; /* cells of the plane, in scan order */
     int64_t inside[3], padded[3], kernel[3];
 } window;
 
@@ -86,6 +86,25 @@ static int is_tap(const problem *p, const pp_pool_geometry *g, int i, int64_t o,
     return distance >= 0 && distance % a.dilation == 0 && distance / a.dilation < a.kernel;
 }
 
+static int64_t column_major(const pp_shape *shape, int64_t at)
+{
+    int64_t number = 0;
+    for (int i = 0; i < shape->rank - 2; i++)
+        number += coordinate(shape, at, i) * product(shape->size, 2, i + 2);
+    return number;
+}
+
+static void sort_column_major(const pp_shape *shape, window *w)
+{
+    for (int i = 0; i < w->taps; i++)
+        for (int j = i + 1; j < w->taps; j++)
+            if (column_major(shape, w->tap[j]) < column_major(shape, w->tap[i])) {
+                int64_t earlier = w->tap[j];
+                w->tap[j] = w->tap[i];
+                w->tap[i] = earlier;
+            }
+}
+
 static window window_at(const problem *p, int64_t cell)
 {
     pp_pool_geometry g = model_geometry(&p->pool, p->input);
@@ -98,6 +117,9 @@ static window window_at(const problem *p, int64_t cell)
             w.padded[i] += is_tap(p, &g, i, o, at);
             w.inside[i] += is_tap(p, &g, i, o, at) && 0 <= at && at < size;
         }
+        int64_t past_end = o * p->pool.axis[i].stride - g.pad_begin[i] - size - g.pad_end[i];
+        if (p->pool.windows == PP_WINDOWS_SLIDING && past_end > 0)
+            w.padded[i] = -past_end / p->pool.axis[i].dilation;
         w.kernel[i] = p->pool.windows == PP_WINDOWS_SLIDING ? p->pool.axis[i].kernel : w.inside[i];
     }
     for (int64_t at = 0; at < plane_cells(&p->input); at++) {
@@ -108,6 +130,8 @@ static window window_at(const problem *p, int64_t cell)
         if (inside)
             w.tap[w.taps++] = at;
     }
+    if (p->pool.policy.scan == PP_SCAN_COLUMN_MAJOR)
+        sort_column_major(&p->input, &w);
     return w;
 }
 
@@ -121,14 +145,6 @@ static double clamped(const pp_pool *pool, double value)
     if (pool->clamp && value < pool->clamp_low)
         return pool->clamp_low;
     return pool->clamp && value > pool->clamp_high ? pool->clamp_high : value;
-}
-
-static int64_t column_major(const pp_shape *shape, int64_t at)
-{
-    int64_t number = 0;
-    for (int i = 0; i < shape->rank - 2; i++)
-        number += coordinate(shape, at, i) * product(shape->size, 2, i + 2);
-    return number;
 }
 
 static int64_t index_of(const problem *p, int64_t plane, int64_t at)
@@ -161,24 +177,10 @@ static int replaces(const pp_pool_policy *policy, double tap, double best)
     return policy->tie == PP_TIE_LAST ? tap >= best : tap > best;
 }
 
-static void sort_column_major(const pp_shape *shape, window *w)
-{
-    for (int i = 0; i < w->taps; i++)
-        for (int j = i + 1; j < w->taps; j++)
-            if (column_major(shape, w->tap[j]) < column_major(shape, w->tap[i])) {
-                int64_t earlier = w->tap[j];
-                w->tap[j] = w->tap[i];
-                w->tap[i] = earlier;
-            }
-}
-
 double model_max(const problem *p, const tensor *x, int64_t cell, int64_t *index)
 {
     const pp_pool_policy *policy = &p->pool.policy;
     window w = window_at(p, cell);
-    if (policy->scan == PP_SCAN_COLUMN_MAJOR)
-        sort_column_major(&p->input, &w);
-
     int from_first = policy->start == PP_START_FIRST_TAP;
     double best = from_first && x->type < I8 ? -INFINITY : lowest_of(x->type);
     *index = policy->no_index == PP_NO_INDEX_MINUS_ONE ? -1 : index_of(p, w.plane, 0);

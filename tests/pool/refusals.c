@@ -123,7 +123,7 @@ static void set_ranks(call *c, int64_t rank)
     }
 }
 
-/* TENSOR-RANK POOL-RANK */
+/* TENSOR-RANK POOL-RANK POOL-INPUT */
 START_TEST(ranks_and_sizes)
 {
     assert_refused(ALL, PP_RULE_RANK_LOW, set_ranks(&c, 2));
@@ -131,6 +131,7 @@ START_TEST(ranks_and_sizes)
     assert_refused(ALL, PP_RULE_RANK_HIGH, set_ranks(&c, PP_MAX_RANK + 1));
     assert_refused(ALL, PP_RULE_SPATIAL_AXES, set_ranks(&c, 3 + PP_MAX_KERNEL_AXES));
     assert_refused(ALL, PP_RULE_SIZE, c.in.view.shape.size[1] = -1);
+    assert_refused(MAX | AVERAGE | LP | UNPOOL, PP_RULE_SIZE, c.in.view.shape.size[2] = 0);
     assert_refused(ALL, PP_RULE_SIZE, c.out.view.shape.size[3] = INT64_MIN);
 }
 END_TEST
@@ -168,7 +169,8 @@ static void set_pads(call *c, int32_t limit, int64_t begin, int64_t end)
     c->pool.axis[1].pad_end = end;
 }
 
-/* POOL-ATTRIBUTES POOL-PADS POOL-FIT POOL-NO-WINDOW POOL-ADAPTIVE-SIZE CALL-OVERFLOW */
+/* POOL-ATTRIBUTES POOL-PADS POOL-FIT POOL-NO-WINDOW POOL-ADAPTIVE-SIZE POOL-EXTENT
+ * CALL-OVERFLOW */
 START_TEST(attributes)
 {
     assert_refused(ALL, PP_RULE_KERNEL, c.pool.axis[1].kernel = 0);
@@ -191,7 +193,11 @@ START_TEST(attributes)
                    (c.pool.policy.fit = PP_FIT_DILATION, c.pool.axis[0].dilation = 5));
     assert_refused(POOLING, PP_RULE_ADAPTIVE_SIZE,
                    (c.pool.windows = PP_WINDOWS_ADAPTIVE, c.pool.axis[1].output = -1));
-    assert_refused(POOLING, PP_RULE_OVERFLOW, set_pads(&c, PP_PAD_LIMIT_NONE, INT64_MAX, 1));
+    assert_refused(POOLING, PP_RULE_POOL_EXTENT, set_pads(&c, PP_PAD_LIMIT_NONE, INT64_MAX, 1));
+    assert_refused(POOLING, PP_RULE_POOL_EXTENT, c.pool.axis[0].stride = PP_MAX_POOL_EXTENT + 1);
+    assert_refused(POOLING, PP_RULE_POOL_EXTENT, c.pool.axis[0].kernel = PP_MAX_POOL_EXTENT + 1);
+    assert_refused(POOLING, PP_RULE_OVERFLOW,
+                   (c.pool.windows = PP_WINDOWS_ADAPTIVE, c.pool.axis[1].output = INT64_MAX));
     assert_refused(POOLING, PP_RULE_OVERFLOW, c.pool.axis[1].dilation = INT64_MAX);
     assert_refused(UNPOOL, PP_RULE_OVERFLOW, c.pool.axis[1].stride = INT64_MAX);
 }

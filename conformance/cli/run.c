@@ -14,7 +14,9 @@ enum {
 };
 
 /* Shrinking an operator's findings stops after this many time-outs. */
-enum { SHRINKING_TIMEOUTS = 6 };
+enum {
+    SHRINKING_TIMEOUTS = 6
+};
 
 typedef struct {
     Session session;

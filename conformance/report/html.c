@@ -19,7 +19,7 @@ static const char head[] =
     "table{border-collapse:collapse}.wide{overflow-x:auto}\n"
     "th,td{border:1px solid #d5d9de;padding:.2rem .6rem;text-align:left;vertical-align:top}\n"
     "th{font-weight:600}.list th[scope=row],.matrix td{white-space:nowrap}"
-    ".matrix td{text-align:right}\n"
+    ".matrix td{text-align:right}.list td{overflow-wrap:anywhere;min-width:5rem}\n"
     "dl{display:grid;grid-template-columns:6.5rem minmax(0,1fr);gap:.2rem .8rem;margin:0}\n"
     "dt,caption,.note{color:#59616b}dd{margin:0}dd,pre{white-space:pre-wrap;"
     "overflow-wrap:anywhere}\n"
@@ -90,9 +90,13 @@ static void append_findings(GString *html, const Report *report)
     }
 }
 
-static void append_matrix_cell(GString *html, const Counts *counts)
+static void append_matrix_cell(GString *html, const OperatorCounts *row, Dtype dtype)
 {
-    append_markup(html, "<td class=\"%s\">", counts_total(counts) ? counts_verdict(counts) : "");
+    const Counts *counts = &row->by_dtype[dtype];
+    const char *verdict = counts_verdict(counts);
+    if (strcmp(verdict, "pass") == 0 && !(tested_dtypes(row) & DTYPE_BIT(dtype)))
+        verdict = "not-tested";
+    append_markup(html, "<td class=\"%s\">", counts_total(counts) ? verdict : "");
     for (Fate fate = 0; fate < FATE_COUNT; fate++)
         if (counts->of[fate])
             append_markup(html, "<div>%" PRIu64 " %s</div>", counts->of[fate], fate_name(fate));
@@ -118,7 +122,7 @@ static void append_matrix(GString *html, GTree *operators)
         append_markup(html, "<tr><th scope=\"row\">%s %s</th>", row->dialect, row->op);
         for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++)
             if (dtypes & DTYPE_BIT(dtype))
-                append_matrix_cell(html, &row->by_dtype[dtype]);
+                append_matrix_cell(html, row, dtype);
         g_string_append(html, "</tr>\n");
     }
     end_table(html);

@@ -45,7 +45,7 @@ static void append_operator(Testsuite *suite, const Report *report, const Operat
     } else if (row->all.of[FATE_CRASH] || row->all.of[FATE_MISSING]) {
         suite->errors++;
         append_markup(suite->xml, "<error message=\"%s\">%s</error>", counts, findings);
-    } else if (!row->all.of[FATE_PASS]) {
+    } else if (!row->all.of[FATE_PASS] || (!tested_dtypes(row) && row->all.of[FATE_UNSUPPORTED])) {
         suite->skipped++;
         append_markup(suite->xml, "<skipped message=\"%s\"/>", counts);
     }
@@ -63,7 +63,7 @@ char *report_junit(const Report *report)
         suite.tests++;
         suite.errors++;
         g_string_append(tests, "    <testcase classname=\"poolproof\" name=\"verdict\">"
-                               "<error message=\"no case passed\"/></testcase>\n");
+                               "<error message=\"no valid case passed\"/></testcase>\n");
     }
 
     GString *xml = g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");

@@ -19,7 +19,11 @@ Conclusion report_conclusion(const Report *report)
     const Counts *counts = &report->tally->all;
     if (counts_failing(counts) || counts->of[FATE_MISSING])
         return CONCLUSION_DOES_NOT_CONFORM;
-    return counts->of[FATE_PASS] ? CONCLUSION_CONFORMS : CONCLUSION_INCONCLUSIVE;
+    /* Refusing invalid input shows little of a backend that declined all the rest. */
+    const Counts *invalid = &report->tally->invalid;
+    bool only_refused = counts->of[FATE_PASS] == invalid->of[FATE_PASS] &&
+                        counts->of[FATE_UNSUPPORTED] > invalid->of[FATE_UNSUPPORTED];
+    return counts->of[FATE_PASS] && !only_refused ? CONCLUSION_CONFORMS : CONCLUSION_INCONCLUSIVE;
 }
 
 char *report_headline(const Report *report)
@@ -34,8 +38,8 @@ char *report_headline(const Report *report)
     if (missing)
         return g_strdup_printf("DOES NOT CONFORM: no result for %" PRIu64 " case%s.", missing,
                                plural(missing));
-    if (!passed)
-        return g_strdup("INCONCLUSIVE: no case passed.");
+    if (report_conclusion(report) == CONCLUSION_INCONCLUSIVE)
+        return g_strdup_printf("INCONCLUSIVE: no %scase passed.", passed ? "valid " : "");
     if (waived)
         return g_strdup_printf("CONFORMS within this scope, apart from %" PRIu64 " waived case%s.",
                                waived, plural(waived));
@@ -59,7 +63,7 @@ static void add_pair(GStrvBuilder *pairs, const char *label, char *text)
 static bool was_tested(const Tally *tally, const char *dialect, const char *op)
 {
     const OperatorCounts *row = tally_operator(tally, dialect, op);
-    return row && counts_judged(&row->all);
+    return row && tested_dtypes(row);
 }
 
 /* Adds an item for the operators of a dialect that were not tested. False if that is all of them. */
@@ -82,15 +86,6 @@ static bool add_untested_operators(GStrvBuilder *items, const Tally *tally, cons
     return any;
 }
 
-static unsigned tested_dtypes(const OperatorCounts *row)
-{
-    unsigned dtypes = 0;
-    for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++)
-        if (counts_judged(&row->by_dtype[dtype]))
-            dtypes |= DTYPE_BIT(dtype);
-    return dtypes;
-}
-
 static char *dtypes_text(unsigned dtypes)
 {
     GString *names = g_string_new(NULL);
@@ -110,7 +105,7 @@ static void add_untested_dtypes(GStrvBuilder *items, const Tally *tally)
             if (counts_total(&row->by_dtype[dtype]))
                 offered |= DTYPE_BIT(dtype);
         g_autofree char *names = dtypes_text(offered & ~tested_dtypes(row));
-        if (*names && counts_judged(&row->all))
+        if (*names && tested_dtypes(row))
             add_taken(items, g_strdup_printf("%s %s in %s", row->dialect, row->op, names));
     }
 }
@@ -147,7 +142,7 @@ static char *tested_text(const Tally *tally)
     unsigned operators = 0, dtypes = 0;
     FOR_EACH_NODE (node, tally->operators) {
         const OperatorCounts *row = g_tree_node_value(node);
-        if (!counts_judged(&row->all))
+        if (!tested_dtypes(row))
             continue;
         operators++;
         dtypes |= tested_dtypes(row);
@@ -156,7 +151,7 @@ static char *tested_text(const Tally *tally)
         last_dialect = row->dialect;
     }
     if (!operators)
-        return g_strdup("nothing");
+        return g_strdup("no operator on valid input");
     g_autofree char *names = dtypes_text(dtypes);
     return g_strdup_printf("%u operator%s of %s; in %s", operators, plural(operators),
                            dialects->str, names);

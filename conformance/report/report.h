@@ -28,7 +28,7 @@ typedef struct {
 typedef enum {
     CONCLUSION_CONFORMS,
     CONCLUSION_DOES_NOT_CONFORM,
-    CONCLUSION_INCONCLUSIVE, /* nothing failed, and nothing passed */
+    CONCLUSION_INCONCLUSIVE, /* nothing failed, but nothing of weight passed */
 } Conclusion;
 
 Conclusion report_conclusion(const Report *report);

@@ -106,6 +106,21 @@ const OperatorCounts *tally_operator(const Tally *tally, const char *dialect, co
     return g_tree_lookup(tally->operators, &key);
 }
 
+unsigned tested_dtypes(const OperatorCounts *row)
+{
+    return row->has_values ? row->computed : row->shaped;
+}
+
+static void add_to_dtype(OperatorCounts *row, Dtype dtype, const Operation *operation, Fate fate)
+{
+    row->by_dtype[dtype].of[fate]++;
+    if (operation->status != RESULT_OK)
+        return;
+    row->has_values |= !operation->shape_only;
+    if (fate != FATE_UNSUPPORTED && fate != FATE_MISSING && fate != FATE_UNJUDGED)
+        *(operation->shape_only ? &row->shaped : &row->computed) |= DTYPE_BIT(dtype);
+}
+
 void tally_add(Tally *tally, const Case *test, const Operation *operation, Fate fate)
 {
     tally->all.of[fate]++;
@@ -121,7 +136,7 @@ void tally_add(Tally *tally, const Case *test, const Operation *operation, Fate 
     }
     row->all.of[fate]++;
     if (test->input_count > 0 && test->inputs[0])
-        row->by_dtype[test->inputs[0]->dtype].of[fate]++;
+        add_to_dtype(row, test->inputs[0]->dtype, operation, fate);
 
     for (int i = 0; i < operation->requirement_count; i++) {
         Counts *counts = g_tree_lookup(tally->requirements, operation->requirements[i]);

@@ -37,7 +37,13 @@ char *counts_text(const Counts *counts);
 typedef struct {
     char *dialect, *op;
     Counts all, by_dtype[DTYPE_COUNT];
+    bool has_values; /* some valid or open case is more than shapes */
+    unsigned computed,
+        shaped; /* the types of such cases that were judged, and of shape-only ones */
 } OperatorCounts;
+
+/* Refusing invalid input does not test a type, nor do shapes where there were values to compute. */
+unsigned tested_dtypes(const OperatorCounts *row);
 
 typedef struct {
     Counts all;

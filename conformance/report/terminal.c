@@ -11,11 +11,12 @@ enum {
     FINDINGS_IN_BRIEF = 8,
     STALE_WAIVERS_NAMED = 5,
     LINES_OF_A_TEXT = 5,
-    CHARACTERS_OF_A_TEXT = 260,
+    CHARACTERS_OF_A_LINE = 280,
+    CHARACTERS_IN_BRIEF = 100,
 };
 
-/* Keeps the first line and the last ones, where a backend's dying words are. */
-static char *abridged(const char *text)
+/* Cuts out the middle of a text and of its lines: a runtime gives its reason last. */
+static char *abridged(const char *text, long characters)
 {
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     guint count = g_strv_length(lines);
@@ -23,10 +24,12 @@ static char *abridged(const char *text)
     for (guint i = 0; i < count; i++) {
         if (i > 0 && i + LINES_OF_A_TEXT <= count)
             continue;
-        g_autofree char *valid = g_utf8_make_valid(lines[i], -1);
-        if (g_utf8_strlen(valid, -1) > CHARACTERS_OF_A_TEXT)
-            memcpy(g_utf8_offset_to_pointer(valid, CHARACTERS_OF_A_TEXT - 3), "...", 4);
-        g_string_append_printf(kept, "%s%s", i ? "\n" : "", valid);
+        g_autofree char *line = g_utf8_make_valid(lines[i], -1);
+        long length = g_utf8_strlen(line, -1), half = characters / 2;
+        g_autofree char *start = g_utf8_substring(line, 0, length > characters ? half : length);
+        g_string_append_printf(kept, "%s%s", i ? "\n" : "", start);
+        if (length > characters)
+            g_string_append_printf(kept, " ... %s", g_utf8_offset_to_pointer(line, length - half));
     }
     return g_string_free(kept, FALSE);
 }
@@ -38,7 +41,7 @@ static void append_pairs(GString *text, char **pairs, const char *indent, bool v
         if (strcmp(pair[0], "repeat") == 0)
             continue;
         g_autofree char *whole = pair[1];
-        pair[1] = abridged(whole);
+        pair[1] = abridged(whole, CHARACTERS_OF_A_LINE);
     }
     append_labelled(text, pairs, indent);
     g_strfreev(pairs);
@@ -56,7 +59,7 @@ static void append_findings(GString *text, const Report *report, bool verbose)
             append_pairs(text, finding_details(report, finding), "   ", verbose);
             g_string_append_c(text, '\n');
         } else {
-            g_autofree char *summary = abridged(finding->summary);
+            g_autofree char *summary = abridged(finding->summary, CHARACTERS_IN_BRIEF);
             g_string_append_printf(text, "%u. %s: %s\n", i + 1, heading,
                                    g_strdelimit(summary, "\n", ' '));
         }

@@ -7,7 +7,9 @@
 #define LAYOUT PP_LAYOUT_ROW_MAJOR
 #endif
 
-enum { MAX_INDICES = 1 << 21 };
+enum {
+    MAX_INDICES = 1 << 21
+};
 
 #define TENSOR(name) &call->name.view, call->name.data
 #define OPTIONAL(name) call->name.data ? &call->name.view : NULL
@@ -68,5 +70,7 @@ static int32_t run(const pp_plugin_call *call)
     return PP_PLUGIN_DONE;
 }
 
-const pp_plugin poolproof_plugin = {
-    .interface_version = PP_PLUGIN_VERSION, .layout = LAYOUT, .name = "a \"quoted\" name", .run = run};
+const pp_plugin poolproof_plugin = {.interface_version = PP_PLUGIN_VERSION,
+                                    .layout = LAYOUT,
+                                    .name = "a \"quoted\" name",
+                                    .run = run};

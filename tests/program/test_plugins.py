@@ -91,7 +91,9 @@ def test_a_result_that_equals_the_filling_is_not_a_missing_write(poolproof):
     case = poolproof.case("a", kernel_shape=[1, 1])
     case["inputs"] = [{"dtype": "float32", "shape": [1, 1, 1, 2], "bytes": "SUlJScfHx8c="}]
     cases = poolproof.write("cases", case)
-    assert poolproof("run", "--cases", cases, *plugin(poolproof, example(poolproof))).returncode == 0
+    assert (
+        poolproof("run", "--cases", cases, *plugin(poolproof, example(poolproof))).returncode == 0
+    )
 
 
 @pytest.mark.parametrize(
@@ -118,7 +120,9 @@ def export(poolproof, *words):
 
 def run_harness(poolproof, *sources):
     poolproof.compile("-O0", *HARNESS, "v/harness_main.c", *sources, "-o", "harness")
-    return poolproof.judged("verify", "v/cases.jsonl", "-", stdin=poolproof.call("./harness").stdout)
+    return poolproof.judged(
+        "verify", "v/cases.jsonl", "-", stdin=poolproof.call("./harness").stdout
+    )
 
 
 def test_the_harness_carries_every_operator(poolproof):

@@ -116,7 +116,9 @@ def test_written_waivers_let_known_failures_pass_and_no_others(poolproof):
     known = poolproof.judged("run", *SELECT, "--waivers", "w", *poolproof.mock("no-dilation"))
     assert known.returncode == 0
     assert known.counts == {"pass": first.counts["pass"], "waived": first.counts["fail"]}
-    worse = poolproof("run", *SELECT, "--waivers", "w", *poolproof.mock("no-dilation", "off=LpPool"))
+    worse = poolproof(
+        "run", *SELECT, "--waivers", "w", *poolproof.mock("no-dilation", "off=LpPool")
+    )
     assert worse.returncode == 1
 
     mended = poolproof.judged("run", *SELECT, "--waivers", "w", "--write-waivers", "w")

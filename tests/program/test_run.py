@@ -39,7 +39,9 @@ def test_eval_is_a_backend(poolproof):
 
 
 def test_the_manuals_backend_conforms(poolproof):
-    done = poolproof.judged("run", "--", sys.executable, poolproof.root / "docs/examples/backend.py")
+    done = poolproof.judged(
+        "run", "--", sys.executable, poolproof.root / "docs/examples/backend.py"
+    )
     assert (done.returncode, list(done.counts)) == (0, ["pass"]), done.stdout
 
 
@@ -149,7 +151,9 @@ def test_hello_may_be_refused(poolproof):
 
 
 def test_a_backend_that_cannot_restart_leaves_cases_missing(poolproof):
-    done = poolproof.judged("run", *poolproof.cases("a", "exits", "b", "c"), *poolproof.mock("once"))
+    done = poolproof.judged(
+        "run", *poolproof.cases("a", "exits", "b", "c"), *poolproof.mock("once")
+    )
     assert (done.returncode, done.counts) == (1, {"pass": 1, "crash": 1, "missing": 2})
     assert "FileExistsError" in done.report["cut_short"]
 
@@ -167,16 +171,37 @@ def test_a_run_in_which_nothing_passed_is_no_success(poolproof):
     assert done.report["verdict"] == "inconclusive"
 
 
+def test_refusing_invalid_input_does_not_test_an_operator(poolproof):
+    invalid = poolproof.case("invalid", strides=[0])
+    results = [{"id": "a", "status": "unsupported"}, {"id": "invalid", "status": "rejected"}]
+    files = poolproof.write("c", poolproof.case("a"), invalid), poolproof.write("r", *results)
+    done = poolproof.judged("verify", *files)
+    assert (done.returncode, done.counts) == (2, {"pass": 1, "unsupported": 1})
+    assert "onnx" in done.report["not_tested"][-1].removeprefix("dialects ").split(", ")
+    assert poolproof("verify", "--case", "invalid", *files).returncode == 0
+
+
 def test_unsupported_is_outside_the_scope_unless_it_is_claimed(poolproof):
-    select = ["--level", "smoke", "--dialect", "onnx", "--op", "MaxPool,LpPool"]
+    select = [
+        "--level",
+        "smoke",
+        "--dialect",
+        "onnx",
+        "--op",
+        "MaxPool,LpPool",
+        "--dtype",
+        "float32",
+    ]
     done = poolproof.judged("run", *select, *poolproof.mock("decline=LpPool"))
     assert (done.returncode, set(done.counts)) == (0, {"pass", "unsupported"})
     assert any("LpPool" in item for item in done.report["not_tested"])
 
     hello = 'hello={"profile":{"dialects":["onnx"],"ops":["MaxPool","LpPool"]}}'
-    claimed = poolproof.judged("run", "--level", "smoke", *poolproof.mock("decline=LpPool", hello))
+    claimed = poolproof.judged(
+        "run", "--level", "smoke", "--dtype", "float32", *poolproof.mock("decline=LpPool", hello)
+    )
     assert claimed.returncode == 1
-    assert [finding["symptom"] for finding in claimed.report["findings"]] == ["unsupported-claimed"]
+    assert [finding["symptom"] for finding in claimed.report["findings"]] == ["unsupported-in-profile"]
 
 
 def test_hello_names_the_default_dialects(poolproof):

@@ -2,7 +2,16 @@ import json
 
 import pytest
 
-SELECT = ["--level", "smoke", "--dialect", "onnx", "--op", "MaxPool,AveragePool"]
+SELECT = [
+    "--level",
+    "smoke",
+    "--dialect",
+    "onnx",
+    "--op",
+    "MaxPool,AveragePool",
+    "--dtype",
+    "float32",
+]
 
 
 def verify(poolproof, *results):
@@ -15,7 +24,9 @@ def test_generate_eval_verify(poolproof):
     results = poolproof("eval", "cases.jsonl").stdout
     done = poolproof.judged("verify", "cases.jsonl", "-", stdin=results)
     assert (done.returncode, done.counts) == (0, {"pass": len(results.splitlines())})
-    assert done.report["suite"]["digest"] == poolproof.judged("run", *SELECT).report["suite"]["digest"]
+    assert (
+        done.report["suite"]["digest"] == poolproof.judged("run", *SELECT).report["suite"]["digest"]
+    )
 
 
 def test_generate_adds_the_answers_on_request(poolproof):
@@ -27,7 +38,9 @@ def test_generate_adds_the_answers_on_request(poolproof):
 
 
 def test_generate_writes_numpy_files(poolproof):
-    done = poolproof("generate", *poolproof.cases("a"), "--format", "npy", "--expected", "-o", "out")
+    done = poolproof(
+        "generate", *poolproof.cases("a"), "--format", "npy", "--expected", "-o", "out"
+    )
     assert done.returncode == 0
     assert (poolproof.folder / "out/a/output_0.npy").read_bytes().endswith(b"\0\0\xa0\x40" * 2)
 
@@ -108,7 +121,9 @@ def test_a_malformed_result_costs_one_case(poolproof):
 )
 def test_results_that_disagree_are_refused(poolproof, first, second, cause):
     poolproof.cases("a")
-    done = poolproof("verify", "cases.jsonl", poolproof.write("1", first), poolproof.write("2", second))
+    done = poolproof(
+        "verify", "cases.jsonl", poolproof.write("1", first), poolproof.write("2", second)
+    )
     assert (done.returncode, done.stdout) == (2, "")
     assert "2:1: " in done.stderr
     assert cause in done.stderr

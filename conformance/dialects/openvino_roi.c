@@ -5,7 +5,13 @@
 #include "dialects/registry.h"
 #include "operation/roi.h"
 
-#define CHECKS (ROI_CHECKS_ALL & ~ROI_CHECKS_IMAGES)
+static pp_roi *begin(Operation *operation, int32_t dialect)
+{
+    /* The CPU plugin does not round to the nearest bfloat16, so it gets that type's roundoff. */
+    operation->sums_in_storage = operation->inputs[0]->dtype == DTYPE_BFLOAT16;
+    return &roi_begin(operation, dialect, ROI_CHECKS_SIZES | ROI_CHECKS_BOXES | ROI_CHECKS_CHANNELS)
+                ->roi;
+}
 
 static double read_scale(Operation *operation, Attributes *attributes)
 {
@@ -19,7 +25,7 @@ static double read_scale(Operation *operation, Attributes *attributes)
 
 static void read_roi_pooling(Operation *operation, Attributes *attributes)
 {
-    pp_roi *roi = &roi_begin(operation, PP_ROI_OPENVINO, CHECKS)->roi;
+    pp_roi *roi = begin(operation, PP_ROI_OPENVINO);
     if (!attribute_ints(attributes, "output_size", 2, roi->pooled)) {
         attribute_require(attributes, "pooled_h");
         attribute_require(attributes, "pooled_w");
@@ -34,7 +40,7 @@ static void read_roi_pooling(Operation *operation, Attributes *attributes)
 
 static void read_psroi_pooling(Operation *operation, Attributes *attributes)
 {
-    pp_roi *roi = &roi_begin(operation, PP_ROI_OPENVINO_PS, CHECKS)->roi;
+    pp_roi *roi = begin(operation, PP_ROI_OPENVINO_PS);
     bool bilinear = attribute_choice(attributes, "mode", CHOICES("average", "bilinear"), 0);
     int64_t size = attribute_int(attributes, "group_size", 1);
     int64_t parts_y = attribute_int(attributes, "spatial_bins_y", 1);
@@ -57,7 +63,7 @@ static void read_psroi_pooling(Operation *operation, Attributes *attributes)
                          depth, x->size[1], output.size[1]);
 }
 
-/* The CPU plugin computes float64 in float32. */
+/* float64 is left out: the CPU plugin computes it in float32. */
 #define ROW(op, reader)                                                                            \
     .dialect = "openvino", .name = (op), .read = (reader),                                         \
     .dtypes = DTYPES_FLOATS & ~DTYPE_BIT(DTYPE_FLOAT64), .unsupported_dtypes = DTYPES_ALL,         \

@@ -65,6 +65,10 @@ static void read_forward(Operation *operation, Attributes *attributes)
     if (quantised)
         read_quantisation(operation, roi);
     attribute_require(attributes, "output_size");
+    json_object *size = attribute_json(attributes, "output_size");
+    if (json_object_is_type(size, json_type_array) && json_object_array_length(size) > 2)
+        operation_refuse(operation, CLASS_UNDEFINED,
+                         "output_size has more than 2 entries, which torchvision does not check");
     attribute_ints_or_scalar(attributes, "output_size", 2, roi->pooled);
     roi->group[0] = roi->pooled[0];
     roi->group[1] = roi->pooled[1];

@@ -21,6 +21,7 @@ static CaseClass class_of(const Roi *roi, pp_status status)
         return class_if_unchecked(roi, ROI_CHECKS_IMAGES);
     case PP_RULE_ROI_POOLED:
     case PP_RULE_ROI_GROUP:
+        return class_if_unchecked(roi, status.value < 0 ? ROI_CHECKS_SIGNS : ROI_CHECKS_SIZES);
     case PP_RULE_RANK_MISMATCH:
         return class_if_unchecked(roi, ROI_CHECKS_SIZES);
     case PP_RULE_ROI_CHANNELS:
@@ -49,9 +50,11 @@ static bool has_boxes(Operation *operation, const Roi *roi)
     if (!shape_equal(&boxes->shape, SHAPE(count, columns)) &&
         !(roi->padded_boxes && shape_equal(&boxes->shape, SHAPE(count, columns, 1, 1)))) {
         g_autofree char *given = shape_text(&boxes->shape);
-        operation_refuse(operation, class_if_unchecked(roi, ROI_CHECKS_BOXES),
-                         "inputs[1] has shape %s; the boxes must be [R,%" PRId64 "]", given,
-                         columns);
+        /* Where ranks go unchecked, only the second size is. */
+        bool looks_right = boxes->shape.rank > 2 && boxes->shape.size[1] == columns;
+        operation_refuse(
+            operation, class_if_unchecked(roi, looks_right ? ROI_CHECKS_SIZES : ROI_CHECKS_BOXES),
+            "inputs[1] has shape %s; the boxes must be [R,%" PRId64 "]", given, columns);
         return false;
     }
     Dtype dtype = operation->inputs[0]->dtype;
@@ -135,7 +138,7 @@ static void plan(Operation *operation)
         operation_set_output(operation, 0, first->dtype, roi->backward ? &roi->input : &pooled);
     if (!dtype_is_float(first->dtype))
         tensor_copy_quantisation(result, first);
-    operation->sums_in_storage =
+    operation->sums_in_storage |=
         first->dtype == DTYPE_FLOAT16 && roi->roi.policy.precision == PP_ROI_PRECISION_ELEMENT;
     if (operation->output_count > 1)
         operation_set_output(operation, 1, DTYPE_INT32, &pooled);

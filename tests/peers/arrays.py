@@ -13,7 +13,9 @@ def tensor(array):
 
 
 def array(tensor):
-    return np.frombuffer(base64.b64decode(tensor["bytes"]), tensor["dtype"]).reshape(tensor["shape"])
+    return np.frombuffer(base64.b64decode(tensor["bytes"]), tensor["dtype"]).reshape(
+        tensor["shape"]
+    )
 
 
 def awkward_floats(random, shape, specials=SPECIALS):

@@ -49,6 +49,8 @@ static void read_fold(Operation *operation, Attributes *attributes)
         columns->plane.rank = 2;
         attribute_require(attributes, "output_size");
         read_pair(attributes, "output_size", columns->plane.size);
+        if (columns->plane.size[0] < 1 || columns->plane.size[1] < 1)
+            attribute_demand(attributes, "output_size", "positive");
     }
     read_window(attributes, &columns->columns);
 }

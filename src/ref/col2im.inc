@@ -42,8 +42,8 @@ pp_status PP_NAME(pp_col2im)(const pp_columns *columns, const pp_view *col_view,
         loop variant ppi_cells_left(plan.image, at); */
     for (ppi_cell at = {0}; ppi_holds(plan.image, at); at = ppi_next_cell(plan.image, at)) {
         int64_t cell = ppi_locate(plan.image, at);
-        image[cell] =
-            PP_NAME(gather)(plan, at, col, accumulate ? image[cell] : (PP_T)0, in_element);
+        PP_T start = (PP_T)(accumulate ? image[cell] : 0);
+        image[cell] = PP_NAME(gather)(plan, at, col, start, in_element);
     }
     return plan.status;
 }

@@ -1,5 +1,18 @@
 #include "ref/columns_walk.h"
 
+/*@ lemma times_grows: \forall integer i, j, step;
+      0 <= step && i <= j ==> ppi_times(i, step) <= ppi_times(j, step);
+
+    // Under taps `from` to `last`, windows up to `window` fall short of the cell and the rest
+    // overshoot it.
+    predicate straddles(ppi_slide a, integer cell, integer from, integer last, integer window) =
+      ppi_times(window, a.stride) + ppi_times(last, a.dilation) < cell + a.pad &&
+      (window == a.windows - 1 ||
+       ppi_times(window + 1, a.stride) + ppi_times(from, a.dilation) > cell + a.pad);
+    lemma straddling_misses: \forall ppi_slide a, ppi_touch t, integer cell, from, last, window;
+      ppi_slide_ok(a) && straddles(a, cell, from, last, window) &&
+      ppi_touch_in(a, t) && from <= t.tap <= last ==> ppi_cell_under(a, t) != cell; */
+
 /* Searches by leaps: the last window that starts early enough for this tap, then the first tap that
  * reaches far enough from that window. So neither a huge kernel nor a huge image makes it slow. */
 ppi_touch ppi_next_touch(ppi_slide a, int64_t cell, int64_t from)
@@ -7,6 +20,7 @@ ppi_touch ppi_next_touch(ppi_slide a, int64_t cell, int64_t from)
     ppi_touch none = {a.kernel, 0};
     int64_t tap = from;
     /*@ loop invariant from <= tap <= a.kernel;
+        loop invariant ppi_misses(a, cell, from, tap);
         loop assigns tap;
         loop variant a.kernel - tap; */
     while (tap < a.kernel && a.windows > 0) {
@@ -22,6 +36,8 @@ ppi_touch ppi_next_touch(ppi_slide a, int64_t cell, int64_t from)
             return found;
         }
         int64_t leap = ppi_divide_up(shortfall, a.dilation);
+        //@ assert straddles(a, cell, tap, tap + leap - 1, window);
+        //@ assert ppi_misses(a, cell, tap, tap + leap);
         tap = leap < a.kernel - tap ? tap + leap : a.kernel;
     }
     return none;

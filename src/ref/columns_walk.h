@@ -10,18 +10,23 @@ typedef struct ppi_touch {
 } ppi_touch;
 
 /*@ logic integer ppi_cell_under(ppi_slide a, ppi_touch t) =
-      t.window * a.stride + t.tap * a.dilation - a.pad;
+      ppi_times(t.window, a.stride) + ppi_times(t.tap, a.dilation) - a.pad;
     predicate ppi_touch_in(ppi_slide a, ppi_touch t) =
       0 <= t.tap < a.kernel && 0 <= t.window < a.windows;
     // The invariant of a walk over the taps that touch a cell: it is at one, or past them all.
-    predicate ppi_touching(ppi_slide a, ppi_touch t) = t.tap == a.kernel || ppi_touch_in(a, t); */
+    predicate ppi_touching(ppi_slide a, ppi_touch t) = t.tap == a.kernel || ppi_touch_in(a, t);
+    // No window has one of these taps over the cell.
+    predicate ppi_misses(ppi_slide a, integer cell, integer from, integer end) =
+      \forall ppi_touch t; ppi_touch_in(a, t) && from <= t.tap < end ==>
+        ppi_cell_under(a, t) != cell; */
 
 /* The first tap, from number `from` on, that some window has over cell `cell`. If there is none,
  * its tap is a.kernel. */
 /*@ requires ppi_slide_ok(a) && 0 <= cell < a.size && 0 <= from <= a.kernel;
     assigns \nothing;
     ensures from <= \result.tap && ppi_touching(a, \result);
-    ensures COL_LAYOUT: \result.tap < a.kernel ==> ppi_cell_under(a, \result) == cell; */
+    ensures COL_LAYOUT: \result.tap < a.kernel ==> ppi_cell_under(a, \result) == cell;
+    ensures skips_none: ppi_misses(a, cell, from, \result.tap); */
 ppi_touch ppi_next_touch(ppi_slide a, int64_t cell, int64_t from);
 
 /* Where in the columns' buffer plane (at.n, at.c) has the entry of a tap and window. */

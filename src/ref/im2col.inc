@@ -17,7 +17,7 @@ pp_status PP_NAME(pp_im2col)(const pp_columns *columns, const pp_view *image_vie
         for (ppi_cell window = {0}; ppi_holds(windows, window);
              window = ppi_next_cell(windows, window)) {
             ppi_pairing pair = ppi_pair(plan, tap, window);
-            col[pair.entry] = pair.cell < 0 ? (PP_T)0 : image[pair.cell];
+            col[pair.entry] = (PP_T)(pair.cell < 0 ? 0 : image[pair.cell]);
         }
     }
     return plan.status;

@@ -23,6 +23,11 @@ pp_columns square_columns(int32_t dialect, int64_t kernel, int64_t stride, int64
     return columns;
 }
 
+void assert_bytes(const void *actual, const void *expected, size_t size)
+{
+    ck_assert_mem_eq(actual, expected, size);
+}
+
 void assert_shape(pp_shape actual, pp_shape expected)
 {
     ck_assert_int_eq(actual.rank, expected.rank);

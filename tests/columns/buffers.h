@@ -11,7 +11,7 @@
 
 /* Bit for bit, so that NaN and the sign of zero count. */
 #define ASSERT_VALUES(type, actual, ...)                                                           \
-    ck_assert_mem_eq(actual, ((type[]){__VA_ARGS__}), sizeof((type[]){__VA_ARGS__}))
+    assert_bytes(actual, ((type[]){__VA_ARGS__}), sizeof((type[]){__VA_ARGS__}))
 
 pp_view view_in(pp_shape shape, int32_t layout);
 pp_view row_major(pp_shape shape);
@@ -19,6 +19,7 @@ pp_view row_major(pp_shape shape);
 /* The same attributes on every axis. */
 pp_columns square_columns(int32_t dialect, int64_t kernel, int64_t stride, int64_t pad);
 
+void assert_bytes(const void *actual, const void *expected, size_t size);
 void assert_shape(pp_shape actual, pp_shape expected);
 
 /* The call was refused under `rule`, with a message that holds `words`. */

@@ -68,7 +68,7 @@ START_TEST(shapes_of_rank_eight) /* COL-SHAPE */
 {
     pp_columns columns = square_columns(PP_COLUMNS_ONNX, 2, 2, 0);
     columns.axis[5].pad_end = 1;
-    pp_shape image = SHAPE(7, 3, 2, 3, 4, 5, 6, 7), col = SHAPE(7, 3 * 64, 1 * 1 * 2 * 2 * 3 * 4);
+    pp_shape image = SHAPE(7, 3, 2, 3, 4, 5, 6, 7), col = SHAPE(7, 192, 48);
     pp_columns_geometry found;
     ASSERT_OK(pp_im2col_shape(&columns, &image, &found));
     assert_shape(found.columns, col);
@@ -100,7 +100,7 @@ START_TEST(entries_past_two_to_the_31)
     ck_assert_int_eq(pp_shape_cells(&found.columns), INT64_C(2176782336));
 
     /* Two windows whose rows lie as far apart as the first and last there. Few pages are touched. */
-    int64_t far = INT64_C(2176782336) - 324 * 324;
+    int64_t far = INT64_C(2176782336) - INT64_C(324) * 324;
     columns = square_columns(PP_COLUMNS_ONNX, 2, 1, 0);
     pp_view image = row_major(SHAPE(1, 1, 3));
     pp_view col = {SHAPE(1, 2, 2), {0, far, 1}, far + 2, {0}};

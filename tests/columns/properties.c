@@ -27,7 +27,7 @@ static problem draw_problem(void)
         image.size[1] = draw(1, 3);
         for (int axis = 0; axis + 2 < image.rank; axis++) {
             pp_columns_axis *given = &p.columns.axis[axis];
-            image.size[axis + 2] = draw(1, 36 / image.rank / (image.rank - 2) + 2);
+            image.size[axis + 2] = draw(1, 25 - 4 * image.rank);
             given->kernel = draw(1, 4);
             given->stride = draw(1, 4);
             given->dilation = draw(1, 3);

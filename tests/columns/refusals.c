@@ -3,22 +3,22 @@
 
 static const struct {
     int32_t dialect;
-    pp_columns_axis second_axis;
     int32_t rule;
+    pp_columns_axis second_axis;
     const char *words;
 } bad_axes[] = {
-    {PP_COLUMNS_ONNX, {0, 1, 1, 0, 0}, PP_RULE_KERNEL, "kernel[1] is 0"},
-    {PP_COLUMNS_ONNX, {1, -2, 1, 0, 0}, PP_RULE_STRIDE, "stride[1] is -2"},
-    {PP_COLUMNS_ONNX, {1, 1, 0, 0, 0}, PP_RULE_DILATION, "dilation[1] is 0"},
-    {PP_COLUMNS_ONNX, {1, 1, 1, -1, 1}, PP_RULE_PAD_LOW, "axis 1 is -1"},
-    {PP_COLUMNS_PYTORCH, {1, 1, 1, 1, -1}, PP_RULE_PAD_LOW, "axis 1 is -1"},
-    {PP_COLUMNS_PYTORCH, {3, 2, 1, 0, 0}, PP_RULE_NO_WINDOW, "axis 1"},
-    {PP_COLUMNS_ONNX, {4, 1, 1, 0, 0}, PP_RULE_NO_WINDOW, "axis 1"},
-    {PP_COLUMNS_ONNX, {3, 1, INT64_MAX, 0, 0}, PP_RULE_OVERFLOW, "64 bits"},
-    {PP_COLUMNS_ONNX, {1, 1, 1, INT64_MAX, 0}, PP_RULE_OVERFLOW, "64 bits"},
-    {PP_COLUMNS_ONNX, {1, 1, 1, 0, INT64_MAX - 2}, PP_RULE_OVERFLOW, "64 bits"},
-    {PP_COLUMNS_ONNX, {1, 1, 1, INT64_MAX / 2, 0}, PP_RULE_OVERFLOW, "64 bits"},
-    {PP_COLUMNS_DARKNET, {1, 1, 1, INT64_MIN, 0}, PP_RULE_OVERFLOW, "64 bits"},
+    {PP_COLUMNS_ONNX, PP_RULE_KERNEL, {0, 1, 1, 0, 0}, "kernel[1] is 0"},
+    {PP_COLUMNS_ONNX, PP_RULE_STRIDE, {1, -2, 1, 0, 0}, "stride[1] is -2"},
+    {PP_COLUMNS_ONNX, PP_RULE_DILATION, {1, 1, 0, 0, 0}, "dilation[1] is 0"},
+    {PP_COLUMNS_ONNX, PP_RULE_PAD_LOW, {1, 1, 1, -1, 1}, "axis 1 is -1"},
+    {PP_COLUMNS_PYTORCH, PP_RULE_PAD_LOW, {1, 1, 1, 1, -1}, "axis 1 is -1"},
+    {PP_COLUMNS_PYTORCH, PP_RULE_NO_WINDOW, {3, 2, 1, 0, 0}, "axis 1"},
+    {PP_COLUMNS_ONNX, PP_RULE_NO_WINDOW, {4, 1, 1, 0, 0}, "axis 1"},
+    {PP_COLUMNS_ONNX, PP_RULE_OVERFLOW, {3, 1, INT64_MAX, 0, 0}, "64 bits"},
+    {PP_COLUMNS_ONNX, PP_RULE_OVERFLOW, {1, 1, 1, INT64_MAX, 0}, "64 bits"},
+    {PP_COLUMNS_ONNX, PP_RULE_OVERFLOW, {1, 1, 1, 0, INT64_MAX - 2}, "64 bits"},
+    {PP_COLUMNS_ONNX, PP_RULE_OVERFLOW, {1, 1, 1, INT64_MAX / 2, 0}, "64 bits"},
+    {PP_COLUMNS_DARKNET, PP_RULE_OVERFLOW, {1, 1, 1, INT64_MIN, 0}, "64 bits"},
 };
 
 static void assert_kernels_refuse(const pp_columns *columns, pp_view image, pp_view col,

@@ -2,10 +2,12 @@
 
 import numpy as np
 import pytest
-from arrays import SPECIALS, array, assert_eval_gives, awkward_floats, tensor
+from arrays import array, assert_eval_gives, awkward_floats, tensor
 from poolproof_adapters.backends.darknet import Darknet, address
 
 ROUNDS = 2000
+# Without NaN and -0: see the last test.
+MAXPOOL_SPECIALS = [np.inf, -np.inf, 0.0, 1e-40, -3.4028235e38]
 
 
 @pytest.fixture(scope="module")
@@ -63,7 +65,7 @@ def ask_darknet(python, cases):
 def test_maxpool(program, python):
     random, cases = np.random.default_rng(2), []
     while len(cases) < ROUNDS:
-        x = awkward_floats(random, random.integers(1, [3, 4, 10, 10]), SPECIALS[1:])
+        x = awkward_floats(random, random.integers(1, [3, 4, 10, 10]), MAXPOOL_SPECIALS)
         size, stride, padding = random.integers([1, 1, -2], [6, 5, 9]).tolist()
         attributes = {"size": size, "stride": stride, "padding": padding}
         if random.random() < 0.4:
@@ -75,9 +77,12 @@ def test_maxpool(program, python):
     assert_eval_gives(program, cases, ask_darknet(python, cases))
 
 
-def test_this_build_mishandles_nan(program, python):
-    """Its source skips NaN, as we do. Debian builds it with fast-math, and then NaN resets."""
-    x = np.array([1, np.nan, 0] + [-9] * 6, np.float32).reshape(1, 1, 3, 3)
-    case = maxpool(x, {"stride": 3, "padding": 0})
-    assert ask_darknet(python, [case])[0][0].item() == 0
-    assert program("eval", "-", lines=[case]).lines()[0]["outputs"][0]["data"] == [1]
+@pytest.mark.parametrize(
+    ("row", "source", "build"), [([1, np.nan, 0], 1, 0), ([0.0, -0.0, -1], 0.0, -0.0)]
+)
+def test_this_build_departs_from_its_source(program, python, row, source, build):
+    """Debian builds it with fast-math: NaN resets the maximum, and the last of two zeros wins."""
+    x = np.array(row + [-9] * 6, np.float32).reshape(1, 1, 3, 3)
+    case = maxpool(x, {"stride": 3, "padding": 0}) | {"outputs": 1}
+    assert ask_darknet(python, [case])[0][0].tobytes() == np.float32(build).tobytes()
+    assert_eval_gives(program, [case], [[np.full((1, 1, 1, 1), source, np.float32)]])

@@ -9,9 +9,12 @@
       ppi_times(window, a.stride) + ppi_times(last, a.dilation) < cell + a.pad &&
       (window == a.windows - 1 ||
        ppi_times(window + 1, a.stride) + ppi_times(from, a.dilation) > cell + a.pad);
-    lemma straddling_misses: \forall ppi_slide a, ppi_touch t, integer cell, from, last, window;
-      ppi_slide_ok(a) && straddles(a, cell, from, last, window) &&
-      ppi_touch_in(a, t) && from <= t.tap <= last ==> ppi_cell_under(a, t) != cell; */
+    lemma falls_short: \forall ppi_slide a, ppi_touch t, integer cell, from, last, window;
+      0 <= a.stride && 0 <= a.dilation && straddles(a, cell, from, last, window) &&
+      t.window <= window && t.tap <= last ==> ppi_cell_under(a, t) < cell;
+    lemma overshoots: \forall ppi_slide a, ppi_touch t, integer cell, from, last, window;
+      0 <= a.stride && 0 <= a.dilation && straddles(a, cell, from, last, window) &&
+      window < t.window < a.windows && from <= t.tap ==> ppi_cell_under(a, t) > cell; */
 
 /* Searches by leaps: the last window that starts early enough for this tap, then the first tap that
  * reaches far enough from that window. So neither a huge kernel nor a huge image makes it slow. */

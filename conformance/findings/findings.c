@@ -125,7 +125,8 @@ static void add_part(GArray *parts, const Bucket *bucket, const Group *group)
 }
 
 /* The minimal case counts too: shrinking has taken from it what does not matter. */
-static char *common_traits(const Findings *findings, const Group *group, const Traits *minimal)
+static char *common_traits(const Findings *findings, const Group *group, const Traits *minimal,
+                           bool shrunk)
 {
     Envelope envelope = envelope_of(minimal);
     g_autofree Census *census = g_new0(Census, 1);
@@ -137,7 +138,7 @@ static char *common_traits(const Findings *findings, const Group *group, const T
             census_merge(census, findings_census(findings, bucket));
     }
     envelope.cases--;
-    return envelope_describe(&envelope, census);
+    return envelope_describe(&envelope, census, shrunk);
 }
 
 static void set_minimal_case(Finding *finding, const Bucket *example, Retrial *retrial)
@@ -182,7 +183,7 @@ static Finding *finding_of(Retrial *retrial)
                            ? cause_summary(group->cause, operation)
                            : symptom_summary(example->symptom, operation, &finding->answer);
     Traits traits = traits_of(finding->test, operation);
-    finding->common = common_traits(findings, group, &traits);
+    finding->common = common_traits(findings, group, &traits, finding->shrunk);
     return finding;
 }
 

@@ -189,15 +189,28 @@ static double share_of(const Envelope *envelope, const Census *census, Trait tra
             envelope->least[trait] < 2 ? UINT64_MAX : UINT64_MAX << bin_of(envelope->least[trait]);
     if (wording[trait].style == STYLE_FLAG && bins == 1 && !wording[trait].other)
         return 1;
-    int64_t alike = 0, kinds = 0;
-    for (int bin = 0; bin < TRAIT_BINS; bin++) {
+    int64_t alike = 0;
+    for (int bin = 0; bin < TRAIT_BINS; bin++)
         alike += (bins >> bin & 1) ? census->in_bin[trait][bin] : 0;
-        kinds += (int64_t)(bins >> bin & 1);
-    }
-    /* A few cases cannot show every type or opset, so their list would say nothing. */
-    if (wording[trait].style == STYLE_CHOICE && envelope->cases < 4 * kinds)
-        return 1;
     return (double)alike / (double)census->cases;
+}
+
+/* Shrinking lowers amounts, clears flags and converts to float32. */
+static bool survives_shrinking(const Envelope *envelope, Trait trait)
+{
+    uint64_t bins = envelope->bins[trait];
+    if (trait == TRAIT_DTYPE)
+        return __builtin_popcountll(bins) == 1 && bins != DTYPES_FLOAT32;
+    return wording[trait].style != STYLE_CHOICE && envelope->least[trait] > 0;
+}
+
+static bool is_beyond_chance(const Envelope *envelope, Trait trait, double share)
+{
+    /* A few cases cannot show every type or opset, so their list would say nothing. */
+    if (wording[trait].style == STYLE_CHOICE &&
+        envelope->cases < INT64_C(4) * __builtin_popcountll(envelope->bins[trait]))
+        return false;
+    return pow(share, (double)envelope->cases) <= CHANCE;
 }
 
 static void mention(GString *text, const Envelope *envelope, Trait trait)
@@ -223,11 +236,15 @@ static void mention(GString *text, const Envelope *envelope, Trait trait)
     }
 }
 
-char *envelope_describe(const Envelope *envelope, const Census *census)
+char *envelope_describe(const Envelope *envelope, const Census *census, bool shrunk)
 {
     double shares[TRAIT_COUNT];
-    for (int trait = 0; trait < TRAIT_COUNT; trait++)
-        shares[trait] = share_of(envelope, census, (Trait)trait);
+    for (Trait trait = 0; trait < TRAIT_COUNT; trait++) {
+        double share = share_of(envelope, census, trait);
+        bool telling = is_beyond_chance(envelope, trait, share) ||
+                       (shrunk && survives_shrinking(envelope, trait));
+        shares[trait] = telling ? share : 1;
+    }
 
     GString *text = g_string_new(NULL);
     for (int mentioned = 0; mentioned < MOST_MENTIONED; mentioned++) {
@@ -235,7 +252,7 @@ char *envelope_describe(const Envelope *envelope, const Census *census)
         for (int trait = 1; trait < TRAIT_COUNT; trait++)
             if (shares[trait] < shares[rarest])
                 rarest = trait;
-        if (shares[rarest] > COMMON_SHARE || pow(shares[rarest], (double)envelope->cases) > CHANCE)
+        if (shares[rarest] > COMMON_SHARE)
             break;
         g_string_append(text, mentioned > 0 ? "; " : "");
         mention(text, envelope, (Trait)rarest);

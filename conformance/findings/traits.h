@@ -61,7 +61,8 @@ Envelope envelope_of(const Traits *traits);
 void envelope_merge(Envelope *envelope, const Envelope *other);
 
 /* What all the cases have, though too few of the census have it for that to be chance:
- * "int8; at least 17 channels". NULL if there is nothing. The caller frees it. */
-char *envelope_describe(const Envelope *envelope, const Census *census);
+ * "type int8; at least 17 channels". If one of them was shrunk, what survived that is no chance
+ * either. NULL if there is nothing. The caller frees it. */
+char *envelope_describe(const Envelope *envelope, const Census *census, bool shrunk);
 
 #endif

@@ -1,0 +1,8 @@
+check_PROGRAMS += tests/judge/verdicts tests/judge/bounds
+EXTRA_DIST += tests/judge/support.h
+
+tests_judge_verdicts_CPPFLAGS = $(PROGRAM_INCLUDES)
+tests_judge_verdicts_LDADD = $(PROGRAM_TEST_LIBS)
+
+tests_judge_bounds_CPPFLAGS = $(PROGRAM_INCLUDES)
+tests_judge_bounds_LDADD = $(PROGRAM_TEST_LIBS)

@@ -1,0 +1,159 @@
+/* The bounds of spec/tolerance.md: wide enough for every order of summation, and no wider. */
+#include <math.h>
+
+#include "judge/tolerance.h"
+#include "tests/judge/support.h"
+#include "tests/support/random.h"
+
+#define AVERAGE(input) ONNX(22, "GlobalAveragePool", "", input)
+#define NORM(p, input) ONNX(22, "GlobalLpPool", "'p':" #p, input)
+#define F16(size, data) ROW("float16", size, data)
+#define F64(size, data) ROW("float64", size, data)
+#define IN_FLOAT16 .has_accumulator = true, .accumulator = DTYPE_FLOAT16
+
+static const struct {
+    const char *test, *output;
+    bool passes;
+    Terms terms;
+} answers[] = {
+    /* TOL-SUM: 1e8 + 1 is 1e8 in float32, so either 1 may be lost, but nothing near 1e8. */
+    {AVERAGE(F32(4, "1e8,1,-1e8,1")), F32(1, "0"), true, {0}},
+    {AVERAGE(F32(4, "1e8,1,-1e8,1")), F32(1, "0.5"), true, {0}},
+    {AVERAGE(F32(4, "1e8,1,-1e8,1")), F32(1, "40"), false, {0}},
+    {AVERAGE(F32(3, "1,2,4")), F32(1, "2.3333335"), true, {0}},
+    {AVERAGE(F32(3, "1,2,4")), F32(1, "2.333336"), false, {0}},
+    {AVERAGE(F32(3, "1e-20,2e-20,4e-20")), F32(1, "2.33334e-20"), false, {0}},
+    {AVERAGE(F32(2, "0,0")), F32(1, "-0.0"), true, {0}},
+    {AVERAGE(F32(2, "0,0")), F32(1, "1e-45"), false, {0}},
+    {AVERAGE(F64(3, "1,2,4")), F64(1, "2.333333333333333"), true, {0}},
+    {AVERAGE(F64(3, "1,2,4")), F64(1, "2.3333332538604736"), false, {0}},
+    /* TOL-OUTPUT: 7/3 lies between 2.33203125 and 2.333984375, and nearer the second. */
+    {AVERAGE(F16(3, "1,2,4")), F16(1, "2.333984375"), true, {0}},
+    {AVERAGE(F16(3, "1,2,4")), F16(1, "2.33203125"), false, {0}},
+    /* TOL-ACCUMULATOR, TOL-OVERFLOW */
+    {AVERAGE(F16(3, "1,2,4")), F16(1, "2.33203125"), true, {IN_FLOAT16}},
+    {AVERAGE(F32(3, "1,2,4")), F32(1, "2.33203125"), false, {IN_FLOAT16}},
+    {AVERAGE(F16(4, "30000,30000,30000,30000")), F16(1, "'inf'"), false, {0}},
+    {AVERAGE(F16(4, "30000,30000,30000,30000")), F16(1, "'inf'"), true, {IN_FLOAT16}},
+    {AVERAGE(F32(2, "3e38,3e38")), F32(1, "3e38"), true, {0}},
+    {AVERAGE(F32(2, "3e38,3e38")), F32(1, "'inf'"), true, {0}},
+    {AVERAGE(F32(2, "3e38,3e38")), F32(1, "'-inf'"), false, {0}},
+    {AVERAGE(F32(2, "3e38,3e38")), F32(1, "1e38"), false, {0}},
+    {AVERAGE(F32(4, "3e38,3e38,-3e38,-3e38")), F32(1, "'nan'"), true, {0}},
+    {AVERAGE(F32(2, "'inf',1")), F32(1, "'nan'"), false, {0}},
+    {AVERAGE(F32(2, "'nan',1")), F32(1, "1"), false, {0}},
+    {AVERAGE(F32(3, "-3e38,-3e38,'inf'")), F32(1, "'inf'"), true, {0}},
+    /* TOL-UNDERFLOW */
+    {AVERAGE(F32(2, "1e-45,1e-45")), F32(1, "0"), true, {0}},
+    {AVERAGE(F32(2, "1e-40,1e-40")), F32(1, "0"), false, {0}},
+    {AVERAGE(F32(2, "1e-40,1e-40")), F32(1, "0"), true, {.flushes_subnormals = true}},
+    /* TOL-LP, TOL-POWER */
+    {NORM(2, F32(2, "3,-4")), F32(1, "5.0000005"), true, {0}},
+    {NORM(2, F32(2, "3,-4")), F32(1, "5.00002"), false, {0}},
+    {NORM(1, F32(2, "3,-4")), F32(1, "-1"), false, {0}},
+    {NORM(2, F32(2, "3e30,4e30")), F32(1, "5e30"), true, {0}},
+    {NORM(2, F32(2, "3e-30,4e-30")), F32(1, "5e-30"), true, {0}},
+    {NORM(2, F32(2, "0,0")), F32(1, "'nan'"), false, {0}},
+    {NORM(2, F16(2, "300,400")), F16(1, "'inf'"), false, {0}},
+};
+
+START_TEST(answers_are_held_to_the_bound)
+{
+    g_autofree char *result = g_strdup_printf(GIVES("%s"), answers[_i].output);
+    Verdict verdict = verdict_on(answers[_i].test, result, answers[_i].terms);
+    ck_assert_msg((verdict.outcome == OUTCOME_PASS) == answers[_i].passes,
+                  "%s answered with %s: %s", answers[_i].test, answers[_i].output, verdict.message);
+}
+END_TEST
+
+static Case *global_average(int64_t taps)
+{
+    Case *test = case_new("t", "onnx", 22, "GlobalAveragePool");
+    case_add_input(test, tensor_new(DTYPE_FLOAT32, SHAPE(1, 1, taps)));
+    return test;
+}
+
+static Allowed allowed_for(const Case *test)
+{
+    g_autoptr(Operation) operation = operation_from_case(test);
+    g_autofree Element *elements = operation_elements(operation, 0);
+    Arithmetic arithmetic = arithmetic_for(operation, DTYPE_FLOAT32, DTYPE_FLOAT32, false);
+    return allowed_values(elements, &arithmetic);
+}
+
+/* Adds two terms picked at random until one is left, which can give any tree. */
+static float sum_in_any_order(float *terms, int64_t count)
+{
+    while (count > 1) {
+        int64_t taken = draw(0, count - 1);
+        float term = terms[taken];
+        terms[taken] = terms[--count];
+        terms[draw(0, count - 1)] += term;
+    }
+    return terms[0];
+}
+
+START_TEST(every_order_of_summation_passes)
+{
+    enum {
+        MOST_TAPS = 40
+    };
+    static const int lowest_exponents[] = {-24, -170, -150, 0, 98};
+    draw_seed((uint64_t)_i);
+    for (int round = 0; round < 2000; round++) {
+        int64_t taps = draw(1, MOST_TAPS), spread = draw(0, 1) * draw(0, 6), sign = draw(-1, 0);
+        g_autoptr(Case) test = global_average(taps);
+        float *x = test->inputs[0]->data;
+        for (int64_t i = 0; i < taps; i++)
+            x[i] = ldexpf((float)draw(sign * 0xffffff, 0xffffff),
+                          lowest_exponents[_i] + (int)draw(0, spread));
+        Allowed allowed = allowed_for(test);
+        for (int order = 0; order < 12; order++) {
+            float terms[MOST_TAPS] = {0}, reciprocal = 1 / (float)taps;
+            for (int64_t i = 0; i < taps; i++)
+                terms[i] = order % 3 == 0 ? x[i] * reciprocal : x[i];
+            float sum = sum_in_any_order(terms, taps);
+            float average = order % 3 == 0   ? sum
+                            : order % 3 == 1 ? sum * reciprocal
+                                             : sum / (float)taps;
+            ck_assert_msg(allowed_holds(&allowed, average), "%a is outside [%a, %a]", average,
+                          allowed.low, allowed.high);
+        }
+    }
+}
+END_TEST
+
+/* Each 2^-24 is lost beside the 1, so this order errs by (n - 1) u: nearly all that the bound
+ * allows. */
+START_TEST(the_worst_order_comes_near_the_bound)
+{
+    g_autoptr(Case) test = global_average(256);
+    for (int64_t i = 0; i < 256; i++)
+        tensor_set(test->inputs[0], i, i == 0 ? 1 : 0x1p-24);
+    Allowed allowed = allowed_for(test);
+    ck_assert(allowed_holds(&allowed, 1.0 / 256));
+    ck_assert(!allowed_holds(&allowed, (1 - 10 * 0x1p-24) / 256));
+}
+END_TEST
+
+/* TOL-EXACT, and TOL-SUM's count of non-zero terms. The plain bound would allow 256 lost taps. */
+START_TEST(a_lost_tap_shows_in_a_large_window)
+{
+    bool sparse = _i;
+    int64_t taps = sparse ? 65537 : 65536, ones = 0;
+    g_autoptr(Case) test = global_average(taps);
+    for (int64_t i = 0; i < taps; i += sparse ? 256 : 1, ones++)
+        tensor_set(test->inputs[0], i, 1);
+    Allowed allowed = allowed_for(test);
+    ck_assert(allowed_holds(&allowed, (float)ones / (float)taps));
+    ck_assert(!allowed_holds(&allowed, (float)(ones - 1) / (float)taps));
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, answers_are_held_to_the_bound, 0, COUNT_OF(answers));
+    tcase_add_loop_test(tests, every_order_of_summation_passes, 0, 5);
+    tcase_add_test(tests, the_worst_order_comes_near_the_bound);
+    tcase_add_loop_test(tests, a_lost_tap_shows_in_a_large_window, 0, 2);
+}

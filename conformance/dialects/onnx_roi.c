@@ -74,7 +74,7 @@ static const Question *const align_questions[] = {&align_max, NULL};
 
 static Roi *read_common(Operation *operation, Attributes *attributes)
 {
-    Roi *roi = roi_begin(operation, PP_ROI_ONNX, ROI_CHECKS_ALL);
+    Roi *roi = roi_begin(operation, PP_ROI_ONNX, ROI_CHECKS_ALL & ~ROI_CHECKS_SIZES);
     roi->exact_reals = true;
     roi->roi.scale = (float)attribute_double(attributes, "spatial_scale", 1);
     return roi;

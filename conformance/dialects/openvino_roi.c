@@ -9,8 +9,8 @@ static pp_roi *begin(Operation *operation, int32_t dialect)
 {
     /* The CPU plugin does not round to the nearest bfloat16, so it gets that type's roundoff. */
     operation->sums_in_storage = operation->inputs[0]->dtype == DTYPE_BFLOAT16;
-    return &roi_begin(operation, dialect, ROI_CHECKS_SIZES | ROI_CHECKS_BOXES | ROI_CHECKS_CHANNELS)
-                ->roi;
+    unsigned checks = ROI_CHECKS_ALL & ~(ROI_CHECKS_IMAGES | ROI_CHECKS_SIGNS);
+    return &roi_begin(operation, dialect, checks)->roi;
 }
 
 static double read_scale(Operation *operation, Attributes *attributes)

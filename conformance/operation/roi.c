@@ -23,7 +23,7 @@ static CaseClass class_of(const Roi *roi, pp_status status)
     case PP_RULE_ROI_GROUP:
         return class_if_unchecked(roi, status.value < 0 ? ROI_CHECKS_SIGNS : ROI_CHECKS_SIZES);
     case PP_RULE_RANK_MISMATCH:
-        return class_if_unchecked(roi, ROI_CHECKS_SIZES);
+        return class_if_unchecked(roi, ROI_CHECKS_RANKS);
     case PP_RULE_ROI_CHANNELS:
         return class_if_unchecked(roi, ROI_CHECKS_CHANNELS);
     case PP_RULE_ROI_ONE_IMAGE:
@@ -53,7 +53,7 @@ static bool has_boxes(Operation *operation, const Roi *roi)
         /* Where ranks go unchecked, only the second size is. */
         bool looks_right = boxes->shape.rank > 2 && boxes->shape.size[1] == columns;
         operation_refuse(
-            operation, class_if_unchecked(roi, looks_right ? ROI_CHECKS_SIZES : ROI_CHECKS_BOXES),
+            operation, class_if_unchecked(roi, looks_right ? ROI_CHECKS_RANKS : ROI_CHECKS_BOXES),
             "inputs[1] has shape %s; the boxes must be [R,%" PRId64 "]", given, columns);
         return false;
     }

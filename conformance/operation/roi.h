@@ -14,11 +14,12 @@ enum {
 /* What a definition checks. Input that breaks a rule which it does not check is undefined. */
 enum {
     ROI_CHECKS_IMAGES = 1,   /* a box's image is in the batch */
-    ROI_CHECKS_SIZES = 2,    /* ranks, and that no pooled or group size is 0 */
+    ROI_CHECKS_SIZES = 2,    /* no pooled or group size is 0 */
     ROI_CHECKS_BOXES = 4,    /* the columns of the boxes */
     ROI_CHECKS_CHANNELS = 8, /* the groups divide the channels */
     ROI_CHECKS_SIGNS = 16,   /* a negative size does not wrap to a large one */
-    ROI_CHECKS_ALL = 31,
+    ROI_CHECKS_RANKS = 32,
+    ROI_CHECKS_ALL = 63,
 };
 
 typedef struct {

@@ -15,6 +15,7 @@ struct Archive {
     GHashTable *offsets; /* id -> where its line starts in the spool */
     json_object *hello;
     Identity identity;
+    unsigned long results; /* lines that were one */
     unsigned warnings;
 };
 
@@ -51,6 +52,7 @@ static bool add_line(Archive *archive, const char *line, const char *place, GErr
         }
         return true;
     }
+    archive->results++;
     if (strcmp(id, HELLO) == 0)
         return add_hello(archive, object, error);
 
@@ -70,6 +72,7 @@ static bool add_lines(Archive *archive, FILE *file, const char *path, GError **e
 {
     g_autofree char *line = NULL;
     size_t capacity = 0;
+    unsigned long earlier = archive->results;
     for (unsigned long number = 1; getline(&line, &capacity, file) >= 0; number++) {
         if (g_str_has_prefix(line, "\xff\xfe") || g_str_has_prefix(line, "\xfe\xff"))
             return fail(error, "%s is UTF-16; save it as UTF-8", path);
@@ -79,7 +82,11 @@ static bool add_lines(Archive *archive, FILE *file, const char *path, GError **e
             return false;
         }
     }
-    return feof(file) || fail(error, "cannot read %s: %s", path, g_strerror(errno));
+    if (!feof(file))
+        return fail(error, "cannot read %s: %s", path, g_strerror(errno));
+    if (archive->results == earlier)
+        fprintf(stderr, "poolproof: %s holds no result; each is a JSON object on one line\n", path);
+    return true;
 }
 
 static bool add_file(Archive *archive, const char *path, GError **error)

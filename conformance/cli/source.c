@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "backend/protocol.h"
 #include "backend/resource.h"
 #include "case/lines.h"
 #include "dialects/registry.h"
@@ -274,10 +275,12 @@ static Case *next_of_others(Source *source, GError **error)
             break;
         if (!test || !is_selected(source, test, place))
             continue;
-        if (g_hash_table_add(source->seen, g_strdup(test->id)))
+        bool reserved = strcmp(test->id, HELLO) == 0;
+        if (!reserved && g_hash_table_add(source->seen, g_strdup(test->id)))
             return g_steal_pointer(&test);
         if (source->reader) {
-            fail(error, "an earlier case has the id '%s' too", test->id);
+            fail(error, "%s has the id '%s' too", reserved ? "the greeting" : "an earlier case",
+                 test->id);
             line_reader_locate(source->reader, error);
             return NULL;
         }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "case/lines.h"
+#include "dialects/registry.h"
 #include "report/fields.h"
 
 enum {
@@ -41,6 +42,16 @@ static bool read_required(json_object *source, const char *key, const char **tex
     return fail(error, "\"%s\" must be a string that is not empty", key);
 }
 
+static bool check_operator(const Waiver *waiver, GError **error)
+{
+    for (int i = 0; operator_at(i); i++)
+        if (strcmp(operator_at(i)->dialect, waiver->dialect) == 0 &&
+            strcmp(operator_at(i)->name, waiver->op) == 0)
+            return true;
+    return fail(error, "there is no operator \"%s\" in a dialect \"%s\"", waiver->op,
+                waiver->dialect);
+}
+
 static bool read_waiver(json_object *source, Waiver *waiver, GError **error)
 {
     static const char *const keys[] = {"dialect",    "op",     "cause", "reason",
@@ -66,7 +77,7 @@ static bool read_waiver(json_object *source, Waiver *waiver, GError **error)
     return read_required(source, "dialect", &waiver->dialect, error) &&
            read_required(source, "op", &waiver->op, error) &&
            read_required(source, "cause", &waiver->cause, error) &&
-           read_required(source, "reason", &waiver->reason, error);
+           read_required(source, "reason", &waiver->reason, error) && check_operator(waiver, error);
 }
 
 static bool read_list(json_object *file, GArray *list, GError **error)

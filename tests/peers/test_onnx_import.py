@@ -96,3 +96,15 @@ def test_refuses_what_is_not_a_model(python, tmp_path, content, message):
     assert done.returncode == 2
     assert message in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_run_takes_a_model(program, save):
+    model = save(DETECTOR)
+    cases = program("generate", "--model", model).lines()
+    assert {(case["op"], *case["inputs"][0]["shape"]) for case in cases} == {
+        ("RoiAlign", 1, 2, 9, 9),
+        ("Col2Im", 1, 4, 4),
+    }
+    done = program("run", "--model", model, "--backend", "onnxruntime")
+    assert done.returncode == 0, done.stdout
+    assert f"{len(cases)}: {len(cases)} pass" in done.stdout

@@ -20,5 +20,5 @@ def test_an_installed_program_finds_its_files_wherever_it_is_moved(poolproof):
     assert "__main__.py" in adapter.stderr
 
     poolproof.call(program, "generate", *poolproof.cases("a"), "--format", "c", "-o", "v")
-    poolproof.compile("-c", "v/harness.c", "v/vectors.c")
+    poolproof.compile("-c", "-Iv", "v/harness.c", "v/vectors.c")
     poolproof.compile("-c", f"-I{prefix}/include", poolproof.root / "docs/examples/plugin.c")

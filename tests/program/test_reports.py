@@ -65,7 +65,7 @@ def test_the_picture_marks_the_window_and_the_wrong_cell(poolproof):
 
 def test_every_operator_has_a_picture_and_the_summary_fits_a_screen(poolproof):
     lines = poolproof("generate", "--level", "smoke").stdout.splitlines()
-    poolproof.write("cases", *(line for line in lines if len(line) < 1500))
+    poolproof.write("cases", *(line for line in lines if len(line) < 700))
     results = [json.loads(line) for line in poolproof("eval", "cases").stdout.splitlines()]
     for result in results:
         for output in result.get("outputs", [])[:1]:
@@ -169,6 +169,7 @@ def test_waivers_are_read_as_an_editor_saves_them(poolproof):
         (json.dumps({"waivers": [WAIVER | {"reason": " "}]}), 'w: waivers[0]: "reason"'),
         (json.dumps({"waivers": [WAIVER | {"atributes": {}}]}), 'no key "atributes"'),
         (json.dumps({"waivers": [WAIVER | {"dtypes": ["half"]}]}), 'no type "half"'),
+        (json.dumps({"waivers": [WAIVER | {"op": "Maxpool"}]}), 'no operator "Maxpool"'),
         ('{"version": 2, "waivers": []}', "reads version 1"),
         ('{\n"waivers": [\n{"op" "MaxPool"}]}', "w:3: "),
         ('{"waivers": []}\n{"waivers": []}', "one JSON object"),

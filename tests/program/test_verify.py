@@ -105,6 +105,7 @@ def test_a_missing_result_does_not_conform(poolproof):
 def test_no_results_do_not_conform(poolproof):
     done = verify(poolproof)
     assert (done.returncode, done.counts) == (1, {"missing": 2})
+    assert "results.jsonl holds no result" in done.stderr
 
 
 def test_a_malformed_result_costs_one_case(poolproof):

@@ -42,16 +42,6 @@ static pp_view view_of(const Columns *columns, const Tensor *tensor)
     return tensor_view(&batched);
 }
 
-static bool has_wrapped_sum(const Operation *operation)
-{
-    g_autofree Element *elements = operation_elements(operation, 0);
-    for (int64_t cell = 0; cell < operation->outputs[0]->cells; cell++) {
-        if (elements[cell].kind == ELEMENT_UNJUDGED)
-            return true;
-    }
-    return false;
-}
-
 static pp_status infer(const Operation *operation, Columns *columns)
 {
     pp_shape input = logical_shape(columns, &operation->inputs[0]->shape);
@@ -83,7 +73,7 @@ static void plan(Operation *operation)
         input_has_shape(operation, image, &output) && !operation->shape_only)
         input_has_values(operation, image);
     operation->has_unjudged = to_image && !dtype_is_float(dtype) && !operation->shape_only &&
-                              !operation_refused(operation) && has_wrapped_sum(operation);
+                              !operation_refused(operation) && columns_sum_may_overflow(operation);
 }
 
 static pp_status run(const Operation *operation, Path path, Tensor *const *outputs)

@@ -33,6 +33,9 @@ Columns *columns_of(const Operation *operation);
 /* Cites the rules that a planned operation tests. It serves as an Operator's `classify`. */
 void columns_cite(Operation *operation, const Case *test);
 
+/* Whether some element of a col2im of bytes is ELEMENT_UNJUDGED. */
+bool columns_sum_may_overflow(const Operation *operation);
+
 /* The family's `elements` and `taps`. */
 void columns_elements(const Operation *operation, int output, Element *elements);
 void columns_taps(const Operation *operation, int64_t cell, GArray *taps);

@@ -75,6 +75,24 @@ static ElementKind integer_kind(const Element *sum, const DtypeInfo *type)
     return fits ? ELEMENT_EXACT : ELEMENT_UNJUDGED;
 }
 
+/* Every case is asked this, so it avoids the memory that an Element for each cell takes. */
+bool columns_sum_may_overflow(const Operation *operation)
+{
+    const Tensor *col = operation->inputs[0];
+    const DtypeInfo *type = dtype_info(col->dtype);
+    g_autofree int16_t *by_sign = g_new0(int16_t, 2 * operation->outputs[0]->cells);
+    for (int64_t entry = 0; entry < col->cells; entry++) {
+        int64_t cell = cell_of(operation->parameters, entry), term = tensor_get_int(col, entry);
+        if (cell < 0)
+            continue;
+        int16_t *sum = &by_sign[2 * cell + (term < 0)];
+        *sum = (int16_t)(*sum + term);
+        if (*sum < type->lowest || *sum > type->highest)
+            return true;
+    }
+    return false;
+}
+
 void columns_elements(const Operation *operation, int output, Element *elements)
 {
     const Columns *columns = operation->parameters;

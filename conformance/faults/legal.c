@@ -144,6 +144,19 @@ static void maximum_of_last_tie(Window *window)
     window->index = best->index;
 }
 
+/* As a reduction over vector lanes may, it takes neither the first nor the last. */
+static void maximum_of_middle_tie(Window *window)
+{
+    int64_t ties = 0;
+    for (int64_t tap = 0; tap < window->count; tap++)
+        if (window->taps[tap].value == window->value)
+            window->taps[ties++] = window->taps[tap];
+    if (ties == 0)
+        return;
+    window->value = window->taps[ties / 2].value;
+    window->index = window->taps[ties / 2].index;
+}
+
 static bool is_nan_in_odd_channel(const Window *window, int64_t tap)
 {
     return window->place.channel % 2 == 1 && isnan(window->taps[tap].value);
@@ -238,6 +251,8 @@ const Specimen legal_backends[] = {
      .scope = "onnx/*LpPool", .window = norm_scaled},
     {"last-tie", "takes the last of equal maxima and the last NaN", ONNX_MAXIMA,
      .window = maximum_of_last_tie},
+    {"middle-tie", "takes the middle one of equal maxima", ONNX_MAXIMA,
+     .window = maximum_of_middle_tie},
     {"nan-by-lane", "skips NaN in every other channel", ONNX_MAXIMA, .window = nan_by_vector_lane},
     {"col2im-backwards", "adds a cell's terms from the last to the first",
      .scope = "onnx/Col2Im pytorch/fold", .dtypes = DTYPES_FLOATS, .rewrite = col2im_backwards},

@@ -1,4 +1,5 @@
 #include <math.h>
+#include <string.h>
 
 #include "dialects/registry.h"
 #include "findings/diagnosis.h"
@@ -162,13 +163,22 @@ static void try_hypotheses(Inquiry *inquiry, const Case *test)
         Bearing bearing = bearing_of(inquiry, hypothesis->variant);
         note(inquiry, hypothesis->cause, bearing);
         if (bearing == BEARING_REFUTED ||
-            (traits->of[TRAIT_AUTO_PAD] && is_about_same_padding(hypothesis)))
+            (traits->of[TRAIT_AUTO_PAD] > 0 && is_about_same_padding(hypothesis)))
             g_ptr_array_add(suspects, hypothesis);
     }
     bool small = inquiry->operation->shape_only ||
                  test->inputs[0]->cells + traits->of[TRAIT_OUTPUT_CELLS] <= SMALL_CASE;
     for (int depth = 2; small && depth <= 3 && inquiry->diagnosis->fitting->len == 0; depth++)
         try_combinations(inquiry, suspects, 0, inquiry->operation, NULL, depth);
+    if (!small || inquiry->diagnosis->fitting->len > 0)
+        return;
+
+    /* A whole dialect says least about what to repair, so it comes last. */
+    g_autoptr(GArray) dialects = hypotheses_of_dialects(inquiry->operation);
+    for (guint i = 0; i < dialects->len; i++) {
+        const Hypothesis *hypothesis = &g_array_index(dialects, Hypothesis, i);
+        note(inquiry, hypothesis->cause, bearing_of(inquiry, hypothesis->variant));
+    }
 }
 
 static void inquire(Inquiry inquiry, const Case *test, const Verdict *verdict)
@@ -193,13 +203,16 @@ static void inquire_into_values(Inquiry inquiry, const Case *test, const Verdict
     inquire(inquiry, plain, verdict);
 }
 
-/* Reasons that differ only in their numbers are one cause. */
-static const char *cause_from_reason(Symptom symptom, const char *reason)
+/* Reasons that differ only in their numbers and in the operator's name are one cause. */
+static const char *cause_from_reason(Symptom symptom, const char *reason, const char *op)
 {
     g_autoptr(GString) letters = g_string_new(NULL);
-    for (const char *c = reason; c && *c; c++)
-        if (g_ascii_isalpha(*c))
+    for (const char *c = reason; c && *c; c++) {
+        if (*op && g_str_has_prefix(c, op))
+            c += strlen(op) - 1;
+        else if (g_ascii_isalpha(*c))
             g_string_append_c(letters, *c);
+    }
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, letters->str, -1);
     g_autofree char *cause = g_strdup_printf("%s:%.8s", symptom_name(symptom), digest);
     return g_intern_string(cause);
@@ -225,9 +238,9 @@ Diagnosis *diagnose(const Case *test, const Operation *operation, const Answer *
     diagnosis->refuted = g_ptr_array_new();
     diagnosis->plain = g_intern_string(symptom_name(symptom));
     if (symptom == SYMPTOM_REFUSED_VALID || symptom == SYMPTOM_UNSUPPORTED_CLAIMED)
-        diagnosis->plain = cause_from_reason(symptom, answer->result->error);
+        diagnosis->plain = cause_from_reason(symptom, answer->result->error, test->op);
     else if (symptom == SYMPTOM_ACCEPTED_INVALID)
-        diagnosis->plain = cause_from_reason(symptom, operation->error);
+        diagnosis->plain = cause_from_reason(symptom, operation->error, test->op);
 
     Inquiry inquiry = {diagnosis, operation, answer->result, *terms, NULL};
     if (terms->strict && answer->result && operation->class == CLASS_OPEN)

@@ -48,6 +48,7 @@ typedef struct {
     const Group *group;
     Ask ask;
     void *backend;
+    bool claimed; /* the profile claims the case, so its minimal form must stay within that */
     int crashes, timeouts;
     Answer answer; /* to the last candidate that still failed */
 } Retrial;
@@ -70,7 +71,8 @@ static bool still_fails(void *context, const Case *candidate, const Operation *o
     Retrial *retrial = context;
     const Profile *profile = retrial->findings->profile;
     Terms terms = terms_for(profile, retrial->findings->strict, candidate);
-    if (retrial->crashes >= MOST_CRASHES || retrial->timeouts >= MOST_TIMEOUTS)
+    if (retrial->crashes >= MOST_CRASHES || retrial->timeouts >= MOST_TIMEOUTS ||
+        (retrial->claimed && !terms.claimed))
         return false;
     g_auto(Answer) answer = retrial->ask(retrial->backend, candidate);
     retrial->crashes += answer.mishap == SYMPTOM_CRASH;
@@ -146,6 +148,7 @@ static void set_minimal_case(Finding *finding, const Bucket *example, Retrial *r
     finding->origin = g_strdup(example->smallest->id);
     if (retrial->ask) {
         g_autofree char *id = g_strconcat(finding->origin, ".shrunk", NULL);
+        retrial->claimed = profile_claims(retrial->findings->profile, example->smallest);
         finding->test = shrink(example->smallest, id, MOST_QUESTIONS, still_fails, retrial);
     }
     finding->shrunk = finding->test != NULL;

@@ -115,13 +115,21 @@ const char *adopt_dialect(Operation *copy, int row)
     return NULL;
 }
 
-static void propose_dialects(GArray *hypotheses, const Operation *operation)
+static GArray *no_hypotheses(void)
 {
+    GArray *hypotheses = g_array_new(FALSE, FALSE, sizeof(Hypothesis));
+    g_array_set_clear_func(hypotheses, hypothesis_clear);
+    return hypotheses;
+}
+
+GArray *hypotheses_of_dialects(const Operation *operation)
+{
+    GArray *hypotheses = no_hypotheses();
     for (int row = 0;; row++) {
         g_autoptr(Operation) copy = operation_copy(operation);
         const char *name = adopt_dialect(copy, row);
         if (!name)
-            return;
+            return hypotheses;
         operation_plan(copy);
         propose(hypotheses, (Hypothesis){.variant = g_steal_pointer(&copy), .axis = -1},
                 "dialect:%s", name);
@@ -130,12 +138,10 @@ static void propose_dialects(GArray *hypotheses, const Operation *operation)
 
 GArray *hypotheses_about(const Case *test, const Operation *operation)
 {
-    GArray *hypotheses = g_array_new(FALSE, FALSE, sizeof(Hypothesis));
-    g_array_set_clear_func(hypotheses, hypothesis_clear);
+    GArray *hypotheses = no_hypotheses();
     propose_misreadings(hypotheses, test);
     propose_policies(hypotheses, operation);
     propose_slips(hypotheses, operation);
-    propose_dialects(hypotheses, operation);
     return hypotheses;
 }
 

@@ -32,9 +32,11 @@ typedef struct {
  *     ignores:NAME  reverses:NAME  first-entry:NAME   an attribute
  *     AXIS=CHOICE                                     a policy
  *     a slip's cause
- *     dialect:NAME                                    every policy, as another dialect has them
  */
 GArray *hypotheses_about(const Case *test, const Operation *operation);
+
+/* The same for dialect:NAME, which takes every policy from another dialect. */
+GArray *hypotheses_of_dialects(const Operation *operation);
 
 /* The hypothesis's change, made to another operation. NULL if that cannot be done. */
 Operation *hypothesis_apply(const Hypothesis *hypothesis, const Operation *operation);

@@ -51,6 +51,22 @@ static bool swap_same_sides(Operation *copy)
     return true;
 }
 
+/* The pads then go through the formula for explicit ones, unclamped and in C's division. */
+static bool pad_same_undilated(Operation *copy)
+{
+    pp_pool *pool = sliding(copy);
+    if (!pool || pool->padding < PP_PADDING_SAME_UPPER)
+        return false;
+    bool dilated = false;
+    for (int64_t i = 0; i < pooling_of(copy)->image.rank - 2; i++)
+        dilated |= pool->axis[i].dilation > 1;
+    pool->policy.same_span = PP_SAME_SPAN_UNDILATED;
+    pool->policy.same_total = PP_SAME_TOTAL_TRUNCATED;
+    pool->policy.auto_size = PP_AUTO_SIZE_FROM_PADS;
+    pool->policy.quotient = PP_QUOTIENT_TRUNCATED;
+    return dilated;
+}
+
 /* Calls `edit` on each axis of a sliding window. */
 static bool edit_axes(Operation *copy, void (*edit)(pp_pool_axis *axis))
 {
@@ -218,6 +234,10 @@ const Slip pooling_slips[] = {
     {"divides-by-kernel", "divides by the whole kernel, though padding must not be counted",
      divide_by_kernel},
     {"same-sides-swapped", "puts the odd cell of SAME padding on the wrong side", swap_same_sides},
+    {"same-ignores-dilation",
+     "computes SAME padding from the kernel without its dilation, and sizes the output from those "
+     "pads",
+     pad_same_undilated},
     {"pads-swapped", "swaps the begin and end pads", swap_pads},
     {"pads-mirrored", "uses the begin pad at the end too", mirror_pads},
     {"pads-in-pairs", "reads the pads as a begin and an end for each axis in turn",

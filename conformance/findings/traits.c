@@ -93,6 +93,7 @@ static void note_windows(Traits *traits, const Pooling *pooling)
     of[TRAIT_TAPS] = pool->windows == PP_WINDOWS_GLOBAL ? of[TRAIT_PLANE] : 1;
     if (pool->windows != PP_WINDOWS_SLIDING)
         return;
+    of[TRAIT_PADDED] = of[TRAIT_UNEVEN_PADS] = of[TRAIT_UNEVEN_KERNEL] = 0;
     of[TRAIT_AUTO_PAD] = pool->padding != PP_PADDING_EXPLICIT;
     of[TRAIT_CEIL_MODE] = pool->ceil_mode != 0;
     of[TRAIT_COUNT_PADDING] = pool->count_padding != 0;
@@ -110,6 +111,8 @@ static void note_windows(Traits *traits, const Pooling *pooling)
 Traits traits_of(const Case *test, const Operation *operation)
 {
     Traits traits = {{0}};
+    for (Trait trait = TRAIT_PADDED; trait <= TRAIT_UNEVEN_KERNEL; trait++)
+        traits.of[trait] = -1;
     const Tensor *input = test->inputs[0];
     if (!input)
         return traits;
@@ -140,8 +143,10 @@ Traits traits_of(const Case *test, const Operation *operation)
 
 static int bin_of(int64_t value)
 {
+    if (value < 0)
+        return TRAIT_BINS - 1;
     if (value < SINGLE_BINS)
-        return (int)MAX(value, 0);
+        return (int)value;
     return MIN(SINGLE_BINS + ilogb((double)value) - ilogb(SINGLE_BINS), TRAIT_BINS - 1);
 }
 
@@ -187,7 +192,7 @@ static double share_of(const Envelope *envelope, const Census *census, Trait tra
     if (wording[trait].style == STYLE_AMOUNT)
         bins =
             envelope->least[trait] < 2 ? UINT64_MAX : UINT64_MAX << bin_of(envelope->least[trait]);
-    if (wording[trait].style == STYLE_FLAG && bins == 1 && !wording[trait].other)
+    if (wording[trait].style == STYLE_FLAG && bins != 2 && (bins != 1 || !wording[trait].other))
         return 1;
     int64_t alike = 0;
     for (int bin = 0; bin < TRAIT_BINS; bin++)

@@ -32,7 +32,7 @@ typedef enum {
     TRAIT_COUNT,
 } Trait;
 
-/* A trait that does not apply to a case is 0. */
+/* A trait that does not apply to a case is 0, but the flags of a sliding window are then -1. */
 typedef struct {
     int64_t of[TRAIT_COUNT];
 } Traits;

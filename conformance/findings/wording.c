@@ -8,7 +8,8 @@
 
 enum {
     MOST_SYSTEMS_NAMED = 3,
-    LONGEST_QUOTE = 300, /* characters */
+    QUOTED_HEAD = 60, /* characters */
+    QUOTED_TAIL = 180,
 };
 
 static const struct {
@@ -233,10 +234,13 @@ static char *with_reason(const char *summary, const char *reason)
     if (!reason || !*reason)
         return g_strdup(summary);
     g_autofree char *valid = g_utf8_make_valid(reason, -1);
-    bool cut = g_utf8_strlen(valid, -1) > LONGEST_QUOTE;
-    if (cut)
-        *g_utf8_offset_to_pointer(valid, LONGEST_QUOTE) = '\0';
-    return g_strdup_printf("%s: %s%s", summary, valid, cut ? "..." : "");
+    glong length = g_utf8_strlen(valid, -1);
+    if (length <= QUOTED_HEAD + QUOTED_TAIL)
+        return g_strdup_printf("%s: %s", summary, valid);
+    /* A runtime's message tends to start with where it was raised and to end with why. */
+    g_autofree char *head = g_utf8_substring(valid, 0, QUOTED_HEAD);
+    return g_strdup_printf("%s: %s ... %s", summary, head,
+                           g_utf8_offset_to_pointer(valid, length - QUOTED_TAIL));
 }
 
 char *symptom_summary(Symptom symptom, const Operation *operation, const Answer *answer)

@@ -48,8 +48,9 @@ static bool ties_matter(const Operation *operation, Specials specials)
 {
     if (operation->shape_only || (operation->output_count == 1 && !specials.negative_zero))
         return false;
-    /* With NaN, what ties depends on the rule for NaN. */
-    if (specials.nan || operation->inputs[0]->cells > MAX_CELLS_SEARCHED_FOR_TIES)
+    /* With NaN, what ties depends on the rule for NaN. A -0 may lie between two +0. */
+    if (specials.nan || specials.negative_zero ||
+        operation->inputs[0]->cells > MAX_CELLS_SEARCHED_FOR_TIES)
         return true;
     g_autoptr(Result) first = run_with_tie(operation, PP_TIE_FIRST);
     g_autoptr(Result) last = run_with_tie(operation, PP_TIE_LAST);

@@ -7,6 +7,9 @@
 /* One operation in the type of the coordinates, which each function names `type`. */
 #define R(value) ppi_rounded(type, (double)(value))
 
+/* 0.1f, in a form that the prover takes as exact. */
+#define A_TENTH 0x1.99999ap-4
+
 typedef struct interval {
     double begin, end;
 } interval;
@@ -91,7 +94,7 @@ static interval bin_edges(int32_t bins, ppi_roi_side side, interval box, double 
     const int32_t type = side.type;
     const double pooled = (double)side.pooled;
     if (rounds_first(bins)) {
-        double step = R(at_least(R(box.end - box.begin), R(0.1f)) / R(pooled));
+        double step = R(at_least(R(box.end - box.begin), R(A_TENTH)) / R(pooled));
         return (interval){floor(R(box.begin + R(R(bin) * step))),
                           ceil(R(box.begin + R(R(bin + 1) * step)))};
     }

@@ -227,7 +227,7 @@ const Specimen validation_faults[] = {
      "PyTorch", .scope = "pytorch/fold", .accepts = "does not fit"},
     {"unchecked-column-count", "does not check the number of columns", .scope = "onnx/Col2Im",
      .accepts = "each needs one"},
-    {"unchecked-stride", "takes a stride of 0", .scope = ONNX_SLIDING, .accepts = "stride["},
+    {"unchecked-stride", "takes a stride of 0", .scope = ONNX_SLIDING, .accepts = "strides["},
     {"unchecked-negative-pad", "takes a negative pad", .scope = ONNX_SLIDING,
      .accepts = "a pad of"},
     {"unchecked-large-pad", "takes a pad above half the kernel", .scope = PYTORCH_MAX,

@@ -13,6 +13,10 @@ enum {
     LARGE_CELLS = 4096,
 };
 
+/* Larger than any suite, so its multiples visit each place once, and in an order that makes a
+ * fault's first failures a fair sample of all. */
+#define SCATTERING_PRIME UINT64_C(2654435761)
+
 /* The tolerances of onnx.backend.test. */
 #define ONNX_RTOL 1e-3
 #define ONNX_ATOL 1e-7
@@ -122,8 +126,9 @@ bool run_suite(GPtrArray *trials, Level top, uint64_t seed, GError **error)
         CaseSuite *suite = suite_open(&selection, error);
         if (!suite)
             return false;
-        for (uint64_t place = 0; place < suite_places(suite); place++) {
-            g_autoptr(Case) test = suite_case_at(suite, place);
+        for (uint64_t step = 0; step < suite_places(suite); step++) {
+            g_autoptr(Case) test =
+                suite_case_at(suite, step * SCATTERING_PRIME % suite_places(suite));
             if (!test || g_hash_table_contains(in_smoke, test->id))
                 continue;
             if (level == LEVEL_SMOKE)

@@ -96,7 +96,8 @@ static void note_windows(Traits *traits, const Pooling *pooling)
     of[TRAIT_PADDED] = of[TRAIT_UNEVEN_PADS] = of[TRAIT_UNEVEN_KERNEL] = 0;
     of[TRAIT_AUTO_PAD] = pool->padding != PP_PADDING_EXPLICIT;
     of[TRAIT_CEIL_MODE] = pool->ceil_mode != 0;
-    of[TRAIT_COUNT_PADDING] = pool->count_padding != 0;
+    if (pooling->kind == POOLING_AVERAGE || pooling->kind == POOLING_AVERAGE_BACKWARD)
+        of[TRAIT_COUNT_PADDING] = pool->count_padding != 0;
     for (int64_t i = 0; i < pooling->image.rank - 2; i++) {
         int64_t begin = pooling->geometry.pad_begin[i], end = pooling->geometry.pad_end[i];
         of[TRAIT_TAPS] = saturating_product(of[TRAIT_TAPS], pool->axis[i].kernel);

@@ -45,7 +45,21 @@ static bool is_waived(const Run *run, const Case *test, const Diagnosis *diagnos
     return false;
 }
 
-/* The small cases of one ONNX operator in the smoke level. */
+static void consider(Findings *findings, const Case *test, Patient *patient, Run *run)
+{
+    g_autoptr(Operation) operation = operation_from_case(test);
+    g_auto(Answer) answer = ask_patient(patient, test);
+    Terms terms = terms_for(NULL, run->strict, test);
+    Verdict verdict = judge(operation, &answer, &terms);
+    g_autoptr(Diagnosis) diagnosis = diagnose(test, operation, &answer, &verdict, &terms);
+    run->failed += verdict_failed(&verdict);
+    if (is_waived(run, test, diagnosis))
+        run->waived++;
+    else
+        findings_add(findings, test, &answer, diagnosis);
+}
+
+/* The small cases of one ONNX operator in the smoke level, and two that smoke need not have. */
 static GPtrArray *examine(Patient *patient, Run *run)
 {
     Selection selection = {
@@ -55,19 +69,18 @@ static GPtrArray *examine(Patient *patient, Run *run)
     uint64_t places = suite_places(suite);
     for (uint64_t i = 0; i < places; i++) {
         g_autoptr(Case) test = suite_case_at(suite, run->backwards ? places - 1 - i : i);
-        if (!test || (test->inputs[0]->data && test->inputs[0]->cells > 2000))
-            continue;
-        g_autoptr(Operation) operation = operation_from_case(test);
-        g_auto(Answer) answer = ask_patient(patient, test);
-        Terms terms = terms_for(NULL, run->strict, test);
-        Verdict verdict = judge(operation, &answer, &terms);
-        g_autoptr(Diagnosis) diagnosis = diagnose(test, operation, &answer, &verdict, &terms);
-        run->failed += verdict_failed(&verdict);
-        if (is_waived(run, test, diagnosis))
-            run->waived++;
-        else
-            findings_add(findings, test, &answer, diagnosis);
+        if (test && (!test->inputs[0]->data || test->inputs[0]->cells <= 2000))
+            consider(findings, test, patient, run);
     }
+    g_autoptr(Case) invalid =
+        case_of(ONNX(22, "MaxPool", "'kernel_shape':[2],'strides':[0]", F32(2, "1,2")));
+    g_autoptr(Case) wide = case_new("wide", "onnx", 22, "MaxPool");
+    case_set_ints(wide, "kernel_shape", (int64_t[]){2, 1}, 2);
+    case_add_input(wide, tensor_new(DTYPE_FLOAT32, SHAPE(2, 21, 3, 3)));
+    for (int64_t cell = 0; cell < wide->inputs[0]->cells; cell++)
+        tensor_set(wide->inputs[0], cell, (double)(cell % 7 - 4));
+    consider(findings, invalid, patient, run);
+    consider(findings, wide, patient, run);
     suite_free(suite);
     patient->asked = 0;
     return findings_conclude(findings, run->offline ? NULL : ask_patient, patient);
@@ -106,8 +119,7 @@ END_TEST
 
 START_TEST(kinds_and_causes_are_kept_apart)
 {
-    Patient patient = {
-        .names = {"refuses-large-pad", "unchecked-negative-pad", "index-within-plane"}};
+    Patient patient = {.names = {"refuses-large-pad", "unchecked-stride", "index-within-plane"}};
     Run run = {.op = "MaxPool"};
     g_autoptr(GPtrArray) findings = examine(&patient, &run);
     ck_assert_int_eq(findings->len, 3);

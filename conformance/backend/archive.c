@@ -63,6 +63,7 @@ static bool add_line(Archive *archive, const char *line, const char *place, GErr
         return (earlier && strcmp(line_text(earlier), line_text(object)) == 0) ||
                fail(error, "there is a different result for '%s' already", id);
     }
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): GLib's way to keep a number in a table
     g_hash_table_insert(archive->offsets, g_strdup(id), GSIZE_TO_POINTER(ftello(archive->spool)));
     return fprintf(archive->spool, "%s\n", line) >= 0 ||
            fail(error, "cannot write a temporary file: %s", g_strerror(errno));
@@ -101,21 +102,27 @@ static bool add_file(Archive *archive, const char *path, GError **error)
     return added;
 }
 
-Archive *archive_read(char **paths, GError **error)
+static bool add_files(Archive *archive, char **paths, GError **error)
 {
-    g_autoptr(Archive) archive = g_new0(Archive, 1);
-    archive->offsets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    archive->spool = tmpfile();
     for (char **path = paths; archive->spool && *path; path++)
         if (!add_file(archive, *path, error))
-            return NULL;
-    if (!archive->spool || fflush(archive->spool) != 0) {
-        fail(error, "cannot write a temporary file: %s", g_strerror(errno));
+            return false;
+    return (archive->spool && fflush(archive->spool) == 0) ||
+           fail(error, "cannot write a temporary file: %s", g_strerror(errno));
+}
+
+Archive *archive_read(char **paths, GError **error)
+{
+    Archive *archive = g_new0(Archive, 1);
+    archive->offsets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    archive->spool = tmpfile();
+    if (!add_files(archive, paths, error)) {
+        archive_free(archive);
         return NULL;
     }
     if (!archive->identity.name)
         archive->identity.name = g_strconcat("unnamed, in ", paths[0], NULL);
-    return g_steal_pointer(&archive);
+    return archive;
 }
 
 void archive_free(Archive *archive)

@@ -89,12 +89,14 @@ static json_object *start_and_greet(Backend *backend, GError **error)
 
 Backend *backend_open(const Launch *launch, GError **error)
 {
-    g_autoptr(Backend) backend = g_new0(Backend, 1);
+    Backend *backend = g_new0(Backend, 1);
     backend->launch = launch;
     if (launch->command) {
         g_autoptr(json_object) hello = start_and_greet(backend, error);
-        if (!hello || !identity_from_json(hello, &backend->identity, error))
+        if (!hello || !identity_from_json(hello, &backend->identity, error)) {
+            backend_close(backend);
             return NULL;
+        }
         if (!backend->identity.name)
             backend->identity.name = g_strjoinv(" ", launch->command);
     } else {
@@ -102,7 +104,7 @@ Backend *backend_open(const Launch *launch, GError **error)
             g_strdup(launch->path == PATH_FAST ? "poolproof fast" : "poolproof ref");
         backend->identity.version = g_strdup(PACKAGE_VERSION);
     }
-    return g_steal_pointer(&backend);
+    return backend;
 }
 
 void backend_close(Backend *backend)

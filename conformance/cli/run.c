@@ -28,7 +28,7 @@ typedef struct {
     bool any_answer;
     int mishaps;
 
-    GHashTable *timeouts; /* operator -> how many while shrinking */
+    GList *timeouts; /* the interned operator of each one met while shrinking */
 } Run;
 
 typedef struct {
@@ -105,7 +105,7 @@ static void *work(void *data)
 /* The first worker is this thread, with the backend that is already open. */
 static bool put_all_cases(Worker *first, int jobs, GError **error)
 {
-    g_autofree Worker *others = g_new0(Worker, (size_t)jobs);
+    Worker others[CHILD_MAX_PROCESSES] = {0};
     for (int i = 1; i < jobs; i++) {
         others[i].run = first->run;
         others[i].thread = g_thread_new("job", work, &others[i]);
@@ -127,13 +127,15 @@ static Answer ask_again(void *data, const Case *test)
     Session *session = &worker->run->session;
     g_autoptr(Operation) operation = operation_from_case(test);
     void *op = (void *)g_intern_string(test->op);
-    size_t timeouts = GPOINTER_TO_SIZE(g_hash_table_lookup(worker->run->timeouts, op));
+    int timeouts = 0;
+    for (const GList *each = worker->run->timeouts; each; each = each->next)
+        timeouts += each->data == op;
     Answer answer = {0};
     if (timeouts >= SHRINKING_TIMEOUTS || !session_wants(session, operation) ||
         !backend_ask(worker->backend, test, operation, &answer, NULL))
         answer.result = result_new(test->id, RESULT_UNSUPPORTED, NULL);
     if (answer.mishap == SYMPTOM_TIMEOUT)
-        g_hash_table_insert(worker->run->timeouts, op, GSIZE_TO_POINTER(timeouts + 1));
+        worker->run->timeouts = g_list_prepend(worker->run->timeouts, op);
     return answer;
 }
 
@@ -185,7 +187,8 @@ static bool read_options(RunOptions *options, char **argv, GError **error)
     if (!launch_prepare(&options->launch, error))
         return false;
 
-    guint64 count = options->launch.launch.command ? 1 : g_get_num_processors();
+    guint64 count =
+        options->launch.launch.command ? 1 : MIN(g_get_num_processors(), CHILD_MAX_PROCESSES);
     if (jobs && !g_ascii_string_to_unsigned(jobs, 10, 1, CHILD_MAX_PROCESSES, &count, NULL))
         return fail(error, "--jobs is '%s'; it must be from 1 to %d", jobs, CHILD_MAX_PROCESSES);
     options->jobs = (int)count;
@@ -199,7 +202,6 @@ static ExitStatus finish(Worker *worker, const LaunchOptions *launch, GError **e
     g_autofree char *environment = launch_environment_words(launch);
     g_autofree char *after = launch_words(launch);
     g_autofree char *cases = source_repeat_words(session->source);
-    g_autoptr(GHashTable) timeouts = worker->run->timeouts = g_hash_table_new(NULL, NULL);
     Repeat repeat = {g_string_prepend(before, environment)->str, after, cases};
     return session_finish(session, repeat, session->abandoned ? NULL : ask_again, worker, error);
 }
@@ -237,6 +239,7 @@ ExitStatus command_run(char **argv, GError **error)
     Run run = {.launch = &options.launch.launch};
     ExitStatus status =
         read_options(&options, argv, error) ? run_with(&run, &options, error) : EXIT_COULD_NOT_RUN;
+    g_list_free(run.timeouts);
     output_clear(&run.results);
     session_clear(&run.session);
     select_options_clear(&options.select);

@@ -52,14 +52,14 @@ bool get_texts(const json_object *object, const char *key, char ***texts, GError
         return true;
     if (!json_object_is_type(list, json_type_array))
         return fail(error, "\"%s\" must be a list of strings", key);
-    g_auto(GStrv) found = g_new0(char *, json_object_array_length(list) + 1);
+    g_autoptr(GStrvBuilder) found = g_strv_builder_new();
     for (size_t i = 0; i < json_object_array_length(list); i++) {
         json_object *each = json_object_array_get_idx(list, i);
         if (!json_object_is_type(each, json_type_string))
             return fail(error, "\"%s\" must be a list of strings", key);
-        found[i] = g_strdup(json_object_get_string(each));
+        g_strv_builder_add(found, json_object_get_string(each));
     }
-    *texts = g_steal_pointer(&found);
+    *texts = g_strv_builder_end(found);
     return true;
 }
 

@@ -159,7 +159,7 @@ void append_picture(GString *html, const Report *report, const Finding *finding)
     bool channels_last =
         pooling ? pooling->order == AXES_N_SPATIAL_C : strcmp(test->dialect, "tesseract") == 0;
     Terms terms = terms_for(report->profile, report->strict, test);
-    g_autofree bool *window = window_of(operation, verdict);
+    bool *window = window_of(operation, verdict);
     g_autofree bool *wrong = verdict_wrong_cells(verdict, operation, &finding->answer, &terms);
 
     g_string_append(html, "<div class=\"picture\">\n");
@@ -176,4 +176,5 @@ void append_picture(GString *html, const Report *report, const Finding *finding)
     if (verdict->cell >= 0)
         append_markup(html, "<p class=\"note\">The first wrong element is outlined. %s</p>\n",
                       window ? "Its window or bin is blue." : "");
+    g_free(window);
 }

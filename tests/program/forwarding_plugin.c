@@ -12,7 +12,7 @@ enum {
 };
 
 #define TENSOR(name) &call->name.view, call->name.data
-#define OPTIONAL(name) call->name.data ? &call->name.view : NULL
+#define OPTIONAL(name) (call->name.data ? &call->name.view : NULL)
 #define POOL(function) function(call->pool, TENSOR(input), TENSOR(output))
 
 static pp_status forward_f32(const pp_plugin_call *call, int64_t *indices)

@@ -201,7 +201,9 @@ def test_unsupported_is_outside_the_scope_unless_it_is_claimed(poolproof):
         "run", "--level", "smoke", "--dtype", "float32", *poolproof.mock("decline=LpPool", hello)
     )
     assert claimed.returncode == 1
-    assert [finding["symptom"] for finding in claimed.report["findings"]] == ["unsupported-in-profile"]
+    assert [finding["symptom"] for finding in claimed.report["findings"]] == [
+        "unsupported-in-profile"
+    ]
 
 
 def test_hello_names_the_default_dialects(poolproof):

@@ -19,10 +19,17 @@ static void clear(void *object, size_t size)
 }
 
 /* The log has a result on each line, so nothing else may break one. */
+static void put_printable(char character)
+{
+    if ((unsigned char)character < ' ')
+        character = ' ';
+    put_character(character);
+}
+
 static void put_text(const char *text)
 {
     for (; *text; text++)
-        put_character((unsigned char)*text < ' ' ? ' ' : *text);
+        put_printable(*text);
 }
 
 static void put_field(const char *key, const char *text)
@@ -34,7 +41,7 @@ static void put_field(const char *key, const char *text)
     for (; *text; text++) {
         if (*text == '"' || *text == '\\')
             put_character('\\');
-        put_character((unsigned char)*text < ' ' ? ' ' : *text);
+        put_printable(*text);
     }
     put_character('"');
 }
@@ -53,7 +60,8 @@ static void put_hello(void)
 
 static void put_base64(const Slot *slot)
 {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    static const char digits[] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=";
     const pp_plugin_tensor *tensor = slot_tensor(slot, &call);
     const unsigned char *data = tensor->data;
     size_t width = slot_cell_bytes(slot), total = slot_bytes(slot);
@@ -65,7 +73,7 @@ static void put_base64(const Slot *slot)
                 group |= data[slot_offset(slot, &tensor->view, byte / width) + byte % width];
         }
         for (size_t digit = 0; digit < 4; digit++)
-            put_character(first + digit <= total ? digits[group >> (18 - 6 * digit) & 63] : '=');
+            put_character(digits[first + digit <= total ? group >> (18 - 6 * digit) & 63 : 64]);
     }
 }
 

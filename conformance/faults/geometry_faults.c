@@ -52,7 +52,7 @@ const Specimen shape_faults[] = {
      .cause = "rounds-size-up"},
     {"same-without-dilation", "pads SAME for the undilated kernel", "ONNX Runtime",
      .scope = ONNX_SLIDING, POLICY("same_span=undilated")},
-    {"same-lower-floors", "rounds the size of SAME_LOWER down", "dldt", .scope = ONNX_SLIDING,
+    {"same-lower-floors", "rounds the size of SAME_LOWER down", .scope = ONNX_SLIDING,
      POLICY("auto_size=lower_floors")},
     {"same-pads-in-front", "puts the odd cell of SAME padding in front", .scope = "tflite/*",
      .alter = swap_same_sides, .cause = "same-sides-swapped"},

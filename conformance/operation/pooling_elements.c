@@ -9,6 +9,8 @@
 /* How near a half a float32 quotient below 2^9 may land on its wrong side, after 8 roundings. */
 #define HALF_MARGIN 0x1p-12L
 
+#define RESCALING_ROUNDINGS 6
+
 /* The number that MAX-INDEX gives the cell at [N, C, spatial...]. */
 static int64_t index_of(const Pooling *pooling, const int64_t *at)
 {
@@ -130,6 +132,9 @@ static Element average(const Pooling *pooling, const Tensor *x, const PoolingWin
     if (!dtype_is_float(x->dtype) || divisor == 0)
         return (Element){.kind = ELEMENT_EXACT};
     Element element = {.kind = ELEMENT_SUM, .roundings = extra_divisions(pool, window)};
+    /* A plain sum may be computed as a mean and then scaled back. */
+    if (fabsl(divisor) == 1 && taps->len > 1)
+        element.roundings += RESCALING_ROUNDINGS;
     for (guint tap = 0; tap < taps->len; tap++)
         element_add(&element, tap_value(x, taps, tap));
     element_divide(&element, divisor);

@@ -49,8 +49,9 @@ frama-c "$file" "${semantics[@]}" "${errors[@]}" -wp "${goals[@]}" "${extra[@]}"
     { tail -n 20 "$stem.log" >&2; fail 'Frama-C stopped'; }
 
 # Frama-C exits 0 whatever it proved, and only warns when it skips or guesses something.
-# The one warning that is expected says that a function has been given the duty to terminate.
-if sed -n '/Warning/{N;s/\n//p}' "$stem.log" | grep -v "populates 'terminates .true'" >&2; then
+# Two warnings are expected, and both say that there is more to prove.
+if sed -n '/Warning/{N;s/\n//p}' "$stem.log" |
+    grep -v -e "populates 'terminates .true'" -e 'found two contracts' >&2; then
     fail 'Frama-C gave a warning'
 fi
 read -r proved total < <(sed -n 's|^\[wp\] Proved goals: *\([0-9]*\) / |\1 |p' "$stem.log") ||

@@ -10,7 +10,7 @@
 #define F16_INFINITY 0x7c00U
 #define F16_UNIT 0x400U
 #define F16_QUIET 0x200U
-#define F16_DROPPED 0x2000U  /* float has 13 more bits of fraction */
+#define F16_DROPPED 0x2000U   /* float has 13 more bits of fraction */
 #define BF16_DROPPED 0x10000U /* and 16 more than bfloat16 */
 #define BF16_QUIET 0x40U
 #define F16_REBIAS (112U * F32_UNIT)

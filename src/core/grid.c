@@ -6,10 +6,18 @@
     lemma ppi_rest_falls: \forall integer a, b, size, i, j;
       b < a && 0 <= i < size && 0 <= j ==> ppi_rest(b, size, j) < ppi_rest(a, size, i); */
 
+/*@ requires 0 <= i < a.size && 0 <= a.stride && ppi_reach(a) <= INT64_MAX;
+    assigns \nothing;
+    ensures 0 <= \result == ppi_place(a, i) <= ppi_reach(a); */
+static int64_t along(ppi_axis a, int64_t i)
+{
+    return i * a.stride;
+}
+
 int64_t ppi_locate(ppi_grid g, ppi_cell at)
 {
-    return ppi_along(g.n, at.n) + ppi_along(g.c, at.c) + ppi_along(g.d, at.d) +
-           ppi_along(g.h, at.h) + ppi_along(g.w, at.w);
+    return along(g.n, at.n) + along(g.c, at.c) + along(g.d, at.d) + along(g.h, at.h) +
+           along(g.w, at.w);
 }
 
 ppi_cell ppi_sizes(ppi_grid g)

@@ -64,14 +64,6 @@ typedef struct ppi_cell {
       0 <= at.n && 0 <= at.c && 0 <= at.d && 0 <= at.h && 0 <= at.w &&
       (ppi_inside(g, at) || ppi_empty(g) || at.n >= g.n.size); */
 
-/*@ requires 0 <= i < a.size && 0 <= a.stride && ppi_reach(a) <= INT64_MAX;
-    assigns \nothing;
-    ensures 0 <= \result == ppi_place(a, i) <= ppi_reach(a); */
-static inline int64_t ppi_along(ppi_axis a, int64_t i)
-{
-    return i * a.stride;
-}
-
 /* Where a cell is in the buffer. */
 /*@ requires ppi_fits(g) && ppi_inside(g, at);
     assigns \nothing;

@@ -90,8 +90,8 @@ int32_t ppi_integer_average(const pp_pool *pool, int32_t sum, ppi_divisor diviso
 {
     /* Only an override is negative where the window has taps, and it is the factor w. */
     bool negative = divisor.w < 0 && divisor.w > INT64_MIN;
-    int64_t count = ppi_size_product(ppi_size_product(divisor.d, divisor.h),
-                                     negative ? -divisor.w : divisor.w);
+    int64_t count =
+        ppi_size_product(ppi_size_product(divisor.d, divisor.h), negative ? -divisor.w : divisor.w);
     int64_t quotient = 0;
     if (1 <= count && count <= PP_MAX_INTEGER_TAPS)
         quotient =

@@ -16,7 +16,10 @@ ppi_index_plan ppi_plan_indices(const pp_pool *pool, ppi_pool_plan plan, const p
 int64_t ppi_index_of(ppi_pool_plan plan, ppi_index_plan index, ppi_cell o, bool found, ppi_cell at)
 {
     (void)plan;
+    if (!index.wanted)
+        return 0;
     if (found)
         return ppi_locate(index.numbering, at);
-    return index.none_is_minus_one ? -1 : ppi_locate(index.numbering, (ppi_cell){.n = o.n, .c = o.c});
+    return index.none_is_minus_one ? -1
+                                   : ppi_locate(index.numbering, (ppi_cell){.n = o.n, .c = o.c});
 }

@@ -20,6 +20,9 @@ typedef struct ppi_index_plan {
       (i.wanted != 0 ==> ppi_grid_is(i.indices, index_view)) &&
       (i.none_is_minus_one != 0 <==> pool->policy.no_index == PP_NO_INDEX_MINUS_ONE);
 
+    logic integer ppi_stored_index(ppi_index_plan i, int64_t *indices, ppi_cell o) =
+      i.wanted != 0 ? indices[ppi_offset(i.indices, o)] : 0;
+
     // The index of output `o`, whose maximum was found at `at`, or was not found.
     predicate ppi_is_index(ppi_index_plan i, ppi_cell o, boolean found, ppi_cell at, integer index) =
       index == (found ? ppi_offset(i.numbering, at) : i.none_is_minus_one != 0 ? -1
@@ -34,10 +37,10 @@ typedef struct ppi_index_plan {
     ensures \result.status.rule == PP_OK ==> ppi_index_plan_for(\result, pool, index_view); */
 ppi_index_plan ppi_plan_indices(const pp_pool *pool, ppi_pool_plan plan, const pp_view *index_view);
 
-/*@ requires ppi_plan_ok(plan) && ppi_index_plan_ok(index, plan) && index.wanted != 0;
+/*@ requires ppi_plan_ok(plan) && ppi_index_plan_ok(index, plan);
     requires ppi_inside(plan.y, o) && (found ==> ppi_inside(plan.x, at));
     assigns \nothing;
-    ensures ppi_is_index(index, o, found != 0, at, \result); */
+    ensures index.wanted != 0 ? ppi_is_index(index, o, found != 0, at, \result) : \result == 0; */
 int64_t ppi_index_of(ppi_pool_plan plan, ppi_index_plan index, ppi_cell o, bool found, ppi_cell at);
 
 #endif

@@ -46,7 +46,8 @@ static ppi_checked_line bare_line(pp_pool_axis a, int32_t axis, int64_t input)
         status = too_large(axis, a.stride);
     else if (a.dilation > PP_MAX_POOL_EXTENT)
         status = too_large(axis, a.dilation);
-    return (ppi_checked_line){status, {input, 0, a.kernel, a.stride, a.dilation, span, 0, 0, false}};
+    return (ppi_checked_line){status,
+                              {input, 0, a.kernel, a.stride, a.dilation, span, 0, 0, false}};
 }
 
 /* POOL-PADS. */

@@ -76,7 +76,8 @@ ppi_range ppi_line_range(ppi_line line, int64_t o)
 pp_span ppi_line_span(ppi_line line, int64_t o)
 {
     ppi_range range = ppi_line_range(line, o);
-    int64_t count = range.first < range.end ? ppi_divide_up(range.end - range.first, range.step) : 0;
+    int64_t count =
+        range.first < range.end ? ppi_divide_up(range.end - range.first, range.step) : 0;
     if (line.adaptive)
         return (pp_span){range.first, count, 1, count, count};
     int64_t padded = ppi_divide_up(line.input + line.pad_end - start_of(line, o), line.dilation);

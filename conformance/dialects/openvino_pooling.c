@@ -55,6 +55,9 @@ static void read_max(Operation *operation, Attributes *attributes)
 {
     Pooling *pooling = pooling_begin(operation, POOLING_MAX, PP_POOL_OPENVINO);
     int axes = read_window(operation, attributes, &pooling->pool);
+    /* On most processors these are pooled as float32, whose lowest value narrows to -infinity. */
+    Dtype dtype = operation->inputs[0]->dtype;
+    pooling->start_unjudged = dtype == DTYPE_FLOAT16 || dtype == DTYPE_BFLOAT16;
     if (opset_of(attributes) < 8) {
         if (operation->output_count > 1)
             operation_refuse(operation, CLASS_INVALID, "MaxPool has no indices before opset 8");
@@ -85,6 +88,7 @@ static void read_average(Operation *operation, Attributes *attributes)
     Pooling *pooling = pooling_begin(operation, POOLING_AVERAGE,
                                      exclude ? PP_POOL_OPENVINO_EXCLUDE_PAD : PP_POOL_OPENVINO);
     read_window(operation, attributes, &pooling->pool);
+    pooling->empty = EMPTY_UNJUDGED; /* NaN, or a zero where the window starts past the input */
     /* With no pad on any axis, the CPU plugin does not count a ceil-mode overhang either. */
     pooling->pool.count_padding =
         !exclude && has_pads(&pooling->pool, &operation->inputs[0]->shape);

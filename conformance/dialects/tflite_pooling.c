@@ -4,11 +4,10 @@
 
 #include "dialects/pooling_attributes.h"
 
-/* TensorFlow Lite checks the strides, but not the filter. */
+/* TensorFlow Lite checks the strides, but not the filter. A field that is left out is 0. */
 static int64_t read_size(Attributes *attributes, const char *name)
 {
-    attribute_require(attributes, name);
-    int64_t size = attribute_int(attributes, name, 1);
+    int64_t size = attribute_int(attributes, name, 0);
     if (size < 1 && g_str_has_prefix(name, "filter"))
         operation_refuse(attributes->operation, CLASS_UNDEFINED,
                          "%s is %" G_GINT64_FORMAT "; it must be at least 1", name, size);

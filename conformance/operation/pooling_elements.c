@@ -110,7 +110,10 @@ static Element maximum(const Pooling *pooling, const Tensor *x, const GArray *ta
     bool only_nan = pooling->all_nan_unjudged && taps->len > 0;
     for (guint tap = 0; only_nan && tap < taps->len; tap++)
         only_nan = isnan(tap_value(x, taps, tap));
-    return (Element){.kind = only_nan ? ELEMENT_UNJUDGED : ELEMENT_SELECTED};
+    bool only_start = pooling->start_unjudged;
+    for (guint tap = 0; only_start && tap < taps->len; tap++)
+        only_start = !(tap_value(x, taps, tap) > -INFINITY);
+    return (Element){.kind = only_nan || only_start ? ELEMENT_UNJUDGED : ELEMENT_SELECTED};
 }
 
 static bool falls_halfway(const pp_pool *pool, const Tensor *x, const GArray *taps,

@@ -36,7 +36,7 @@ class Argument(ctypes.Structure):
 
 def axis_lists(case: Case) -> list[list[int]]:
     """Strides, kernel, dilation and both pads, in the order that the C call takes them."""
-    required(case, "algorithm", "kernel")
+    required(case, "algorithm", "kernel", "strides")
     axes = len(case.inputs[0].shape) - 2
     defaults = {"strides": 1, "kernel": 1, "dilation": 0, "padding_l": 0, "padding_r": 0}
     lists = [case.attributes.get(name, [value] * axes) for name, value in defaults.items()]

@@ -9,7 +9,12 @@ from .shapes import inferred
 
 LEVEL = onnxruntime.GraphOptimizationLevel
 OPTIMIZATIONS = {"all": LEVEL.ORT_ENABLE_ALL, "none": LEVEL.ORT_DISABLE_ALL}
-NO_KERNEL = ("NOT_IMPLEMENTED", "is under development", "Unsupported pooling size")
+NO_KERNEL = (
+    "NOT_IMPLEMENTED",
+    "is under development",  # an opset newer than the runtime
+    "Unsupported pooling size",
+    "InsertedPrecisionFreeCast",  # float16 is computed between casts, which old opsets lack
+)
 FATAL_ONLY = 4
 
 

@@ -26,10 +26,12 @@ def is_pooling(name: str) -> bool:
 
 def by_schema(operator: Any) -> Call:
     """Dispatcher operators may take a tensor after a number, so tensors go in by name too."""
-    names = [a.name for a in operator._schema.arguments if isinstance(a.type, torch.TensorType)]
+    arguments = operator._schema.arguments
+    names = [each.name for each in arguments if isinstance(each.type, torch.TensorType)]
+    absent = {each.name: None for each in arguments if isinstance(each.type, torch.OptionalType)}
 
     def call(*tensors: torch.Tensor, **attributes: Any) -> Any:
-        return operator(**dict(zip(names, tensors, strict=True)), **attributes)
+        return operator(**dict(zip(names, tensors, strict=True)), **absent | attributes)
 
     return call
 

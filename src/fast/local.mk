@@ -12,6 +12,8 @@ EXTRA_DIST += src/fast/blocks.inc src/fast/blocks_typed.inc src/fast/vector_port
 noinst_LTLIBRARIES += src/fast/libavx2.la
 src_fast_libavx2_la_SOURCES = src/fast/blocks_avx2.c src/fast/vector_avx2.h
 src_fast_libavx2_la_CFLAGS = $(AM_CFLAGS)
+# Not the tests' -static, which would put position-dependent code in the shared library.
+src_fast_libavx2_la_LDFLAGS =
 if X86_64
 src_fast_libavx2_la_CFLAGS += -mavx2
 endif

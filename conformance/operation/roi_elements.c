@@ -140,10 +140,10 @@ static bool outside_is_wild(const Operation *operation, const RoiReads *reads,
     return !isfinite(tensor_get(operation->inputs[0], plane));
 }
 
-/* ALIGN-OPEN, where the definition does not fix the arithmetic. It has no negative grid either. */
+/* ALIGN-OPEN, where the definition does not fix the arithmetic. Nor has it a mean of no samples. */
 static bool is_open(const RoiBin *bin)
 {
-    return bin->on_edge || bin->count < 0;
+    return bin->on_edge || bin->count < 1;
 }
 
 static Element sampled_element(const Operation *operation, const RoiReads *reads,

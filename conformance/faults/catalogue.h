@@ -10,7 +10,7 @@ extern const Specimen shape_faults[], divisor_faults[], index_faults[], special_
 
 /* A fault that is another dialect's policy must be diagnosed as that policy. */
 #define POLICY(choice) .policy = (choice), .cause = (choice)
-#define IGNORES(attribute) .ignores = attribute, .cause = "ignores:" attribute
+#define IGNORES(attribute) .ignores = (attribute), .cause = "ignores:" attribute
 
 /* Scopes. */
 #define ONNX_SLIDING "onnx/MaxPool onnx/AveragePool onnx/LpPool"

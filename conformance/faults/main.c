@@ -102,9 +102,11 @@ static void show_findings(const GPtrArray *findings)
 
 static const Finding *leading(const GPtrArray *findings)
 {
-    const Finding *best = NULL;
-    for (guint i = 0; i < findings->len; i++)
-        if (!best || ((const Finding *)findings->pdata[i])->count > best->count)
+    if (findings->len == 0)
+        return NULL;
+    const Finding *best = findings->pdata[0];
+    for (guint i = 1; i < findings->len; i++)
+        if (((const Finding *)findings->pdata[i])->count > best->count)
             best = findings->pdata[i];
     return best;
 }
@@ -122,9 +124,9 @@ static void add_to_score(Score *score, const Trial *trial, bool named, bool sing
 }
 
 /* NULL if the trial went as it must. */
-static const char *problem_with(const Trial *trial, const Finding *finding, bool named)
+static const char *problem_with(const Trial *trial, bool failed, bool named)
 {
-    if (!trial->kind && finding)
+    if (!trial->kind && failed)
         return "FALSE ALARM";
     if (options.smoke_only)
         return NULL;
@@ -132,7 +134,7 @@ static const char *problem_with(const Trial *trial, const Finding *finding, bool
         return trial->acted == 0 || (!trial->differed && !trial->specimen->convention)
                    ? "NEVER DIFFERED"
                    : NULL;
-    if (!finding)
+    if (!failed)
         return "ESCAPED";
     return trial->specimen->cause && !named ? "MISDIAGNOSED" : NULL;
 }
@@ -143,19 +145,20 @@ static void account(Tally *tally, Score *kind_score, const Trial *trial)
     g_autoptr(GPtrArray) findings =
         findings_conclude(trial->findings, specimen_answer, (void *)specimen);
     const Finding *finding = leading(findings);
-    bool named = finding && specimen->cause && g_str_equal(finding->cause, specimen->cause);
+    bool named =
+        findings->len > 0 && specimen->cause && g_str_equal(finding->cause, specimen->cause);
     if (trial->kind) {
         add_to_score(kind_score, trial, named, findings->len == 1);
         add_to_score(&tally->total, trial, named, findings->len == 1);
-        if (finding)
+        if (findings->len > 0)
             g_array_append_val(tally->minimal_cells, finding->test->inputs[0]->cells);
     } else {
         tally->legal++;
         tally->legal_answers += trial->differed;
-        tally->false_alarms += finding != NULL;
+        tally->false_alarms += findings->len > 0;
     }
 
-    const char *problem = problem_with(trial, finding, named);
+    const char *problem = problem_with(trial, findings->len > 0, named);
     tally->problems += problem != NULL;
     if (!problem && !options.verbose)
         return;

@@ -15,14 +15,14 @@ typedef struct {
 
     /* Where it differs from the reference. */
     const char *scope;         /* patterns for "dialect/op", separated by spaces */
-    unsigned dtypes;           /* of the first input; 0 for all */
     int64_t from[TRAIT_COUNT]; /* the least value of each trait */
     bool (*when)(const Operation *operation);
+    unsigned dtypes; /* of the first input; 0 for all */
 
     /* How, in the order in which they act. Any may be left out. */
+    Symptom mishap;
     const char *accepts; /* part of the reason of a refusal that it does not make */
     const char *refuses; /* its reason for refusing */
-    Symptom mishap;
     const char *ignores; /* an attribute */
     void (*misread)(Case *copy);
     const char *convention;

@@ -245,7 +245,7 @@ Diagnosis *diagnose(const Case *test, const Operation *operation, const Answer *
     Inquiry inquiry = {diagnosis, operation, answer->result, *terms, NULL};
     if (terms->strict && answer->result && operation->class == CLASS_OPEN)
         try_conventions(&inquiry);
-    if (diagnosis->fitting->len > 0 || symptom > SYMPTOM_WRONG_INDEX)
+    if (!answer->result || diagnosis->fitting->len > 0 || symptom > SYMPTOM_WRONG_INDEX)
         return diagnosis;
 
     if (symptom == SYMPTOM_WRONG_VALUE && test->output_count > 1)

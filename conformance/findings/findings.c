@@ -131,16 +131,16 @@ static char *common_traits(const Findings *findings, const Group *group, const T
                            bool shrunk)
 {
     Envelope envelope = envelope_of(minimal);
-    g_autofree Census *census = g_new0(Census, 1);
+    Census census = {0};
     g_autoptr(GHashTable) ops = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < group->buckets->len; i++) {
         const Bucket *bucket = group->buckets->pdata[i];
         envelope_merge(&envelope, &bucket->envelope);
         if (g_hash_table_add(ops, (void *)bucket->op))
-            census_merge(census, findings_census(findings, bucket));
+            census_merge(&census, findings_census(findings, bucket));
     }
     envelope.cases--;
-    return envelope_describe(&envelope, census, shrunk);
+    return envelope_describe(&envelope, &census, shrunk);
 }
 
 static void set_minimal_case(Finding *finding, const Bucket *example, Retrial *retrial)

@@ -152,19 +152,23 @@ static pp_pool_policy policy_in_use(const Operation *operation)
     const pp_pool_policy *all = &pooling->pool.policy;
     pp_pool_policy used = {0};
     if (pooling->kind == POOLING_MAX) {
-        used = (pp_pool_policy){
-            .nan = all->nan, .tie = all->tie, .start = all->start, .scan = all->scan};
+        used.nan = all->nan;
+        used.tie = all->tie;
+        used.start = all->start;
+        used.scan = all->scan;
         if (operation->output_count > 1) {
             used.index = all->index;
             used.no_index = all->no_index;
         }
     } else if (pooling->kind == POOLING_UNPOOL || pooling->kind == POOLING_MAX_BACKWARD) {
-        used = (pp_pool_policy){
-            .index = all->index, .scatter = all->scatter, .unpool_shape = all->unpool_shape};
+        used.index = all->index;
+        used.scatter = all->scatter;
+        used.unpool_shape = all->unpool_shape;
     } else {
-        used = (pp_pool_policy){.padded_divisor = all->padded_divisor,
-                                .empty_average = all->empty_average};
-        used.lp = pooling->kind == POOLING_LP ? all->lp : 0;
+        used.padded_divisor = all->padded_divisor;
+        used.empty_average = all->empty_average;
+        if (pooling->kind == POOLING_LP)
+            used.lp = all->lp;
         if (!dtype_is_float(operation->inputs[0]->dtype))
             used.integer_rounding = all->integer_rounding;
     }

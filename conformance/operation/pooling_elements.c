@@ -9,6 +9,7 @@
 /* How near a half a float32 quotient below 2^9 may land on its wrong side, after 8 roundings. */
 #define HALF_MARGIN 0x1p-12L
 
+/* As many as TOL-SUM grants a division. */
 #define RESCALING_ROUNDINGS 6
 
 /* The number that MAX-INDEX gives the cell at [N, C, spatial...]. */

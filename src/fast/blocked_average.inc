@@ -51,10 +51,11 @@ static void PP_NAME(pool_pixels)(int32_t path, const pp_pool *pool, ppi_pool_pla
     /*@ loop invariant ppi_walking(pixels, o);
         loop assigns o, y[0 .. plan.y.length - 1];
         loop variant ppi_cells_left(pixels, o); */
-    for (ppi_cell o = {0}; ppi_holds(pixels, o); o = ppi_next_cell(pixels, o))
-        PP_NAME(pool_pixel)
-        (path, pool, scaling_at(pool, plan, o), x, plan.x, ppi_plan_window(plan, o),
-         y + ppi_locate_block(plan.y, o, plan.y.c.size));
+    for (ppi_cell o = {0}; ppi_holds(pixels, o); o = ppi_next_cell(pixels, o)) {
+        ppi_window window = ppi_plan_window(plan, o);
+        PP_T *pixel = y + ppi_locate_block(plan.y, o, plan.y.c.size);
+        PP_NAME(pool_pixel)(path, pool, scaling_at(pool, plan, o), x, plan.x, window, pixel);
+    }
     if (pool->clamp)
         PP_NAME(ppi_clamp_cells)(pool, y, plan.y);
 }

@@ -7,11 +7,13 @@
 #include "findings/wording.h"
 
 /* How often the backend is asked while one case is shrunk. A crash costs it a restart, and a hang
- * the whole timeout, so shrinking stops after so many of those. */
+ * the whole timeout, so shrinking stops after so many of those, and at the first once the run has
+ * had its share. */
 enum {
     MOST_QUESTIONS = 600,
-    MOST_CRASHES = 16,
+    MOST_CRASHES = 12,
     MOST_TIMEOUTS = 2,
+    MOST_RESTARTS_IN_RUN = 36,
 };
 
 const char *finding_kind_name(FindingKind kind)
@@ -50,7 +52,8 @@ typedef struct {
     void *backend;
     bool claimed; /* the profile claims the case, so its minimal form must stay within that */
     int crashes, timeouts;
-    Answer answer; /* to the last candidate that still failed */
+    int earlier_restarts; /* while other findings were shrunk */
+    Answer answer;        /* to the last candidate that still failed */
 } Retrial;
 
 /* An unexplained case must not shrink into an example of another finding. */
@@ -66,13 +69,19 @@ static bool shows_fault(const Retrial *retrial, const Diagnosis *diagnosis)
     return diagnosis->plain == retrial->group->cause;
 }
 
+static bool is_worn_out(const Retrial *retrial)
+{
+    int restarts = retrial->crashes + retrial->timeouts;
+    return retrial->crashes >= MOST_CRASHES || retrial->timeouts >= MOST_TIMEOUTS ||
+           (restarts > 0 && retrial->earlier_restarts + restarts >= MOST_RESTARTS_IN_RUN);
+}
+
 static bool still_fails(void *context, const Case *candidate, const Operation *operation)
 {
     Retrial *retrial = context;
     const Profile *profile = retrial->findings->profile;
     Terms terms = terms_for(profile, retrial->findings->strict, candidate);
-    if (retrial->crashes >= MOST_CRASHES || retrial->timeouts >= MOST_TIMEOUTS ||
-        (retrial->claimed && !terms.claimed))
+    if (is_worn_out(retrial) || (retrial->claimed && !terms.claimed))
         return false;
     g_auto(Answer) answer = retrial->ask(retrial->backend, candidate);
     retrial->crashes += answer.mishap == SYMPTOM_CRASH;
@@ -217,9 +226,12 @@ GPtrArray *findings_conclude(const Findings *findings, Ask ask, void *backend)
 {
     g_autoptr(GPtrArray) groups = group_buckets(findings);
     GPtrArray *list = g_ptr_array_new_with_free_func(finding_free);
+    int restarts = 0;
     for (guint i = 0; i < groups->len; i++) {
-        Retrial retrial = {findings, groups, groups->pdata[i], ask, backend, .crashes = 0};
+        Retrial retrial = {findings, groups,  groups->pdata[i],
+                           ask,      backend, .earlier_restarts = restarts};
         g_ptr_array_add(list, finding_of(&retrial));
+        restarts += retrial.crashes + retrial.timeouts;
     }
     g_ptr_array_sort(list, compare_findings);
     return list;

@@ -207,12 +207,16 @@ static void draw_plane(Drawing *drawing)
     Layer *layer = drawing->layer;
     draw_modes(drawing);
     const int64_t *size = sizes[draft_deal(draft, G_N_ELEMENTS(sizes))][layer->axes - 1];
-    for (int axis = 0; axis < layer->axes; axis++)
-        set_window(drawing, axis, 2, DRAFT_INT(draft, 2, 2, 3), 1);
+    /* At a stride of 1 the output passes 65,536 cells too. */
+    bool dense = draft->number % 2 == 1;
+    for (int axis = 0; axis < layer->axes; axis++) {
+        int64_t kernel = dense && axis != drawing->lead ? 1 : 2;
+        set_window(drawing, axis, kernel, dense ? 1 : DRAFT_INT(draft, 2, 2, 3), 1);
+    }
     maybe_square(drawing, 0);
     for (int axis = 0; axis < layer->axes; axis++)
         set_axis_size(drawing, axis, size[axis]);
-    layer->channels = DRAFT_INT(draft, 1, 1, 2);
+    layer->channels = dense ? 2 : 1;
 }
 
 /* Around float's last exact integer, and around the ends of 16-, 31- and 32-bit integers. */

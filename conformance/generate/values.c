@@ -106,7 +106,8 @@ static double fraction(Filler *filler)
 
 static double sparse(Filler *filler, int64_t cell)
 {
-    bool at_end = cell == 0 || cell == filler->cells - 1;
+    int64_t tap = cell % filler->taps;
+    bool at_end = tap == 0 || tap == filler->taps - 1 || cell == filler->cells - 1;
     if (!at_end && random_between(filler->random, 1, filler->taps) > SPARSE_TERMS)
         return 0;
     return small_integer(filler);

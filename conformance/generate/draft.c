@@ -38,6 +38,19 @@ int64_t draft_deal(const Draft *draft, int64_t count)
     return ((int64_t)(draft->start % (uint64_t)count) + turn * step) % count;
 }
 
+int64_t draft_deal_from_last(const Draft *draft, int64_t count)
+{
+    Draft dealer = *draft;
+    if (draft->dtype == DTYPE_FLOAT32)
+        dealer.start = (uint64_t)count - 1;
+    return draft_deal(&dealer, count);
+}
+
+bool draft_turn(const Draft *draft, Aim aim, uint64_t first, uint64_t period)
+{
+    return draft->aim == aim && draft->attempt == 0 && draft->number % period == first;
+}
+
 int64_t take_digit(int64_t *dealt, int64_t base)
 {
     int64_t digit = *dealt % base;
@@ -61,7 +74,7 @@ int64_t draft_near_limit(Draft *draft, Limit limit, int64_t low, int64_t usual, 
 
 int64_t draft_deal_edge(const Draft *draft)
 {
-    return edges[draft_deal(draft, G_N_ELEMENTS(edges))];
+    return edges[draft_deal_from_last(draft, G_N_ELEMENTS(edges))];
 }
 
 int64_t draft_draw_edge(Draft *draft, int64_t most)

@@ -13,6 +13,7 @@ struct Draft {
     const char *id;
     uint64_t number; /* of the case among those of its operator, type and aim */
     uint64_t start;  /* random, but the same for all of those */
+    int attempt;     /* how many draws were thrown away */
     bool shape_only;
     Random random;
 };
@@ -26,6 +27,14 @@ bool draft_percent(Draft *draft, int percent);
 /* Deals from 0 .. count - 1 without repeats: any `count` consecutive cases get every value, and
  * fewer get values that lie far apart. */
 int64_t draft_deal(const Draft *draft, int64_t count);
+
+/* The same, but a float32 series starts at the last value. A short series then has that one, so it
+ * should be the most telling. */
+int64_t draft_deal_from_last(const Draft *draft, int64_t count);
+
+/* True for one case in `period` of the draft's series, unless that was tried and thrown away. For
+ * what is too special to be common, and too important to leave to chance. */
+bool draft_turn(const Draft *draft, Aim aim, uint64_t first, uint64_t period);
 
 /* Takes the next digit of a dealt number. */
 int64_t take_digit(int64_t *dealt, int64_t base);

@@ -124,8 +124,10 @@ void set_common_windows(Drawing *drawing)
                                         {2, 1, 0}, {3, 3, 0}, {1, 1, 0}, {5, 1, 2}};
     const int64_t *row = RANDOM_ENTRY(&drawing->draft->random, common);
     Layer *layer = drawing->layer;
+    /* A special path may forget to check the dilation. */
+    int64_t dilation = DRAFT_INT(drawing->draft, 1, 1, 1, 2);
     for (int axis = 0; axis < layer->axes; axis++) {
-        set_window(drawing, axis, row[0], row[1], 1);
+        set_window(drawing, axis, row[0], row[1], dilation);
         if (takes_pads(drawing))
             layer->begin[axis] = layer->end[axis] =
                 draft_cap(drawing->draft, LIMIT_PAD, MIN(row[2], layer->kernel[axis] / 2));

@@ -93,16 +93,38 @@ static void deal_axis(Drawing *drawing)
         layer->begin[lead] = dealt % AXIS_PADS;
         layer->end[lead] = has_trait(drawing, HAS_END_PADS) ? dealt / AXIS_PADS : dealt;
     }
-    /* Two negative counts of windows multiply to a plausible count of columns. */
-    bool twin =
-        has_trait(drawing, COLUMNS) && layer_windows(layer, lead) < 0 && draft_percent(draft, 70);
-    for (int axis = 0; axis < layer->axes && (twin || has_trait(drawing, SQUARE)); axis++) {
+    for (int axis = 0; axis < layer->axes && has_trait(drawing, SQUARE); axis++) {
         copy_window(layer, lead, axis);
-        if (twin)
-            layer->size[axis] = layer->size[lead];
-        else if (axis != lead)
+        if (axis != lead)
             set_window_count(drawing, axis, draft_between(draft, 1, 2));
     }
+}
+
+/* A kernel too long for the input. For columns it is so on every axis: two negative counts of
+ * windows multiply to a plausible one. */
+static void overfill(Drawing *drawing)
+{
+    Layer *layer = drawing->layer;
+    bool columns = has_trait(drawing, COLUMNS);
+    for (int axis = 0; axis < layer->axes; axis++) {
+        if (axis != drawing->lead && !columns && !has_trait(drawing, SQUARE))
+            continue;
+        set_window(drawing, axis, 4, columns ? 1 : 3, 1);
+        set_axis_size(drawing, axis, draft_between(drawing->draft, 1, columns ? 2 : 3));
+    }
+}
+
+static void draw_ordinary(Drawing *drawing)
+{
+    Draft *draft = drawing->draft;
+    draw_small(drawing, 20);
+    if (has_trait(drawing, HAS_EMPTY_BATCH) && draft->dtype == DTYPE_FLOAT32 &&
+        draft_turn(draft, AIM_MIXED, 3, 200))
+        drawing->layer->batch = 0;
+    bool sliding = !has_trait(drawing, GLOBAL | ADAPTIVE);
+    if (sliding && (draft_turn(draft, AIM_MIXED, 4, 50) ||
+                    (has_trait(drawing, COLUMNS) && draft_turn(draft, AIM_INVALID, 0, 10))))
+        overfill(drawing);
 }
 
 /* Under a profile, also takes the size, the channels or the batch to its limit. */
@@ -169,7 +191,8 @@ static void draw_window(Drawing *drawing)
     draw_modes(drawing);
     bool is_huge = draft->number % 64 == 15 && !has_trait(drawing, COLUMNS);
     const int64_t *kernel =
-        (is_huge ? huge : kernels[draft_deal(draft, G_N_ELEMENTS(kernels))])[layer->axes - 1];
+        (is_huge ? huge
+                 : kernels[draft_deal_from_last(draft, G_N_ELEMENTS(kernels))])[layer->axes - 1];
     /* SAME would pad a window this large far more than it reads. */
     if (pads_to_same(layer) && is_huge)
         layer->padding = PP_PADDING_VALID;
@@ -208,7 +231,7 @@ static void draw_plane(Drawing *drawing)
     draw_modes(drawing);
     const int64_t *size = sizes[draft_deal(draft, G_N_ELEMENTS(sizes))][layer->axes - 1];
     /* At a stride of 1 the output passes 65,536 cells too. */
-    bool dense = draft->number % 2 == 1;
+    bool dense = draft->number % 2 == 0;
     for (int axis = 0; axis < layer->axes; axis++) {
         int64_t kernel = dense && axis != drawing->lead ? 1 : 2;
         set_window(drawing, axis, kernel, dense ? 1 : DRAFT_INT(draft, 2, 2, 3), 1);
@@ -225,10 +248,12 @@ static void draw_shape(Drawing *drawing)
     Draft *draft = drawing->draft;
     Layer *layer = drawing->layer;
     draw_small(drawing, 10);
-    if (draft_percent(draft, 30))
+    static const int powers[] = {0, 16, 24, 31, 0, 25, 40, 31, 32};
+    int bits = powers[draft_deal_from_last(draft, G_N_ELEMENTS(powers))];
+    if (bits == 0)
         return;
-    int64_t bits = has_trait(drawing, HAS_LONG_SIZES) ? DRAFT_INT(draft, 16, 24, 25, 31, 31, 32, 40)
-                                                      : DRAFT_INT(draft, 16, 24, 25);
+    if (!has_trait(drawing, HAS_LONG_SIZES))
+        bits = MIN(bits, 25);
     int64_t size = (INT64_C(1) << bits) + draft_between(draft, -2, 9);
     if (!has_trait(drawing, HAS_LONG_SIZES) || layer->axes > 3) {
         layer->batch = layer->channels = 1;
@@ -339,10 +364,7 @@ bool draw_layer(Draft *draft, unsigned traits, Layer *layer)
         draw_shape(&drawing);
         break;
     default:
-        draw_small(&drawing, 10);
-        if (traits & HAS_EMPTY_BATCH && draft->aim == AIM_MIXED &&
-            draft_between(draft, 0, 199) == 0)
-            layer->batch = 0;
+        draw_ordinary(&drawing);
     }
     if (traits & ADAPTIVE && !keep_axes)
         vary_adaptive_outputs(&drawing);

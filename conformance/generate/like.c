@@ -41,6 +41,7 @@ static void fill_regions(Draft *draft, Tensor *tensor, const Roi *roi)
         .style = REGIONS_SAMPLED | REGIONS_UPRIGHT,
         .batch = input[0],
         .size = {input[2], input[3]},
+        .pooled = {1, 1},
         .boxes = tensor->shape.size[0],
         .scale = roi->roi.scale,
     };

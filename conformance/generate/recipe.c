@@ -26,18 +26,18 @@ static Operation *resolve(const Draft *draft, const Case *test)
     return operation_from_case(&outline);
 }
 
-static Case *attempt_case(Draft *draft, int attempt)
+static Case *attempt_case(Draft *draft)
 {
     g_autoptr(Case) test = draft->target->spell(draft);
     if (!test)
         return NULL;
     g_autoptr(Operation) operation = resolve(draft, test);
-    bool wanted =
-        is_answerable(operation) || (draft->aim == AIM_AXIS && operation->class == CLASS_INVALID);
+    bool wants_invalid = draft->aim == AIM_AXIS || draft->aim == AIM_INVALID;
+    bool wanted = is_answerable(operation) || (wants_invalid && operation->class == CLASS_INVALID);
     if (!wanted || !limits_admit(draft->limits, test, operation))
         return NULL;
-    if (draft->aim == AIM_INVALID) {
-        spoil_case(draft, test, attempt);
+    if (draft->aim == AIM_INVALID && operation->class != CLASS_INVALID) {
+        spoil_case(draft, test);
         g_autoptr(Operation) spoilt = resolve(draft, test);
         if (spoilt->class != CLASS_INVALID)
             return NULL;
@@ -71,8 +71,8 @@ Case *recipe_case(const Recipe *recipe)
         .random = random_from_text(id),
     };
     bool dealt = aim == AIM_AXIS || aim == AIM_NETWORK || aim == AIM_WHOLE || aim == AIM_PLANE;
-    for (int attempt = 0; attempt < (dealt ? DEALT_ATTEMPTS : ATTEMPTS); attempt++) {
-        Case *test = attempt_case(&draft, attempt);
+    for (; draft.attempt < (dealt ? DEALT_ATTEMPTS : ATTEMPTS); draft.attempt++) {
+        Case *test = attempt_case(&draft);
         if (test)
             return test;
     }

@@ -42,9 +42,9 @@ static void deal_axis(Draft *draft, Regions *regions)
 static void draw_wide(Draft *draft, Regions *regions)
 {
     draw_small(draft, regions, 2, 1);
-    int64_t bins = DRAFT_INT(draft, 3, 6, 7, 7, 7, 11, 13, 14);
+    int64_t bins = DRAFT_INT(draft, 7, 7, 7, 11, 13, 14);
     regions->pooled[regions->lead] = regions->style & REGIONS_SQUARE ? MIN(bins, 7) : bins;
-    regions->size[regions->lead] = draft_near_limit(draft, LIMIT_SIZE, 40, 130, 1024);
+    regions->size[regions->lead] = draft_near_limit(draft, LIMIT_SIZE, 60, 130, 1024);
     regions->boxes = draft_near_limit(draft, LIMIT_BOXES, 8, 16, 1024);
     regions->batch = regions->channels = 1;
 }
@@ -55,6 +55,9 @@ static void draw_width(Draft *draft, Regions *regions)
     draw_small(draft, regions, 6, 2);
     regions->boxes = draft_deal_edge(draft);
     regions->channels = regions->boxes > 33 ? 1 : draft_between(draft, 1, 2);
+    /* More outputs than a GPU runs in one group of threads. */
+    if (regions->boxes > 256)
+        regions->channels = regions->pooled[0] = regions->pooled[1] = 2;
     if (regions->boxes < 16 && !(regions->style & (REGIONS_PER_BIN | REGIONS_SQUARE))) {
         regions->pooled[0] = 1;
         regions->pooled[1] = draft_draw_edge(draft, 129);
@@ -122,7 +125,7 @@ static void draw_aimed(Draft *draft, Regions *regions)
         break;
     default:
         draw_small(draft, regions, 9, regions->style & REGIONS_PER_BIN ? 3 : 4);
-        if (draft->aim == AIM_MIXED && draft_percent(draft, 1))
+        if (draft->dtype == DTYPE_FLOAT32 && draft_turn(draft, AIM_MIXED, 3, 100))
             regions->boxes = 0;
     }
 }
@@ -170,8 +173,10 @@ typedef enum {
     SIDE_INVERTED,
     SIDE_ACROSS, /* over an edge of the image, or both */
     SIDE_OUTSIDE,
-    SIDE_FAR,  /* reaches far past the image */
-    SIDE_LAST, /* the last few cells, whose indices are the largest */
+    SIDE_FAR,     /* reaches far past the image */
+    SIDE_TO_END,  /* ends on the last cell, which rounding may push a sample past */
+    SIDE_INEXACT, /* of a length whose bin edges come out differently in float */
+    SIDE_LAST,    /* the last few cells, whose indices are the largest */
 } Side;
 
 static Side draw_side(Draft *draft)
@@ -183,9 +188,12 @@ static Side draw_side(Draft *draft)
         return RANDOM_OF(random, Side, SIDE_LAST, SIDE_LAST, SIDE_LAST, SIDE_CELLS);
     if (draft->aim == AIM_NETWORK || draft->aim == AIM_WHOLE)
         return SIDE_FRACTION;
-    if (draft_percent(draft, draft->aim == AIM_WIDE ? 90 : 60))
+    if (draft->aim == AIM_WIDE)
+        return RANDOM_OF(random, Side, SIDE_CELLS, SIDE_HALVES, SIDE_FRACTION, SIDE_TO_END,
+                         SIDE_TO_END, SIDE_INEXACT, SIDE_INEXACT);
+    if (draft_percent(draft, 60))
         return RANDOM_OF(random, Side, SIDE_CELLS, SIDE_CELLS, SIDE_HALVES, SIDE_FRACTION);
-    return draft_between(draft, SIDE_FULL, SIDE_FAR);
+    return draft_between(draft, SIDE_FULL, SIDE_TO_END);
 }
 
 /* Two points from `low` to `high` in steps of 1 / parts, in order. */
@@ -197,8 +205,18 @@ static void draw_span(Draft *draft, int64_t low, int64_t high, int64_t parts, do
     corners[1] = (double)MAX(a, b) / (double)parts;
 }
 
+static bool edges_differ_in_float(int64_t length, int64_t bins)
+{
+    float bin = (float)length / (float)bins;
+    for (int64_t edge = 1; edge <= bins; edge++)
+        if (edge * length % bins == 0 && (float)edge * bin != (float)(edge * length / bins))
+            return true;
+    return false;
+}
+
 /* One side of a box, in cells of an axis whose last cell is `last`. */
-static void draw_corners(Draft *draft, unsigned style, int64_t last, double corners[2])
+static void draw_corners(Draft *draft, unsigned style, int64_t last, int64_t bins,
+                         double corners[2])
 {
     Side side = draw_side(draft);
     draw_span(draft, 0, last, side == SIDE_CELLS ? 1 : side == SIDE_HALVES ? 2 : 100, corners);
@@ -231,6 +249,17 @@ static void draw_corners(Draft *draft, unsigned style, int64_t last, double corn
     case SIDE_FAR:
         corners[1] = (double)last + (style & REGIONS_SAMPLED ? 12 : 500);
         break;
+    case SIDE_TO_END:
+        corners[1] = (double)last;
+        break;
+    case SIDE_INEXACT: {
+        int64_t length = MAX(last, 1);
+        while (length > 1 && !edges_differ_in_float(length, bins))
+            length--;
+        corners[0] = (double)draft_between(draft, 0, last - length);
+        corners[1] = corners[0] + (double)(length - 1);
+        break;
+    }
     case SIDE_LAST:
         draw_span(draft, MAX(last - 5, 0), last, 2, corners);
         break;
@@ -243,13 +272,13 @@ static void draw_box(Draft *draft, const Regions *regions, int64_t box, double v
 {
     bool normalised = regions->style & REGIONS_NORMALISED;
     bool ends =
-        regions->style & REGIONS_TERMINATED && draft->aim == AIM_MIXED && draft_percent(draft, 8);
+        regions->style & REGIONS_TERMINATED && draft->aim == AIM_MIXED && draft_percent(draft, 20);
     values[0] = ends ? -1 : (double)draft_between(draft, 0, regions->batch - 1);
     for (int axis = 0; axis < 2; axis++) {
         int64_t last = normalised ? 8 : regions->size[axis] - 1;
         double corners[2] = {0, (double)last};
         if (draft->aim != AIM_AXIS) {
-            draw_corners(draft, regions->style, last, corners);
+            draw_corners(draft, regions->style, last, regions->pooled[axis], corners);
         } else if (axis == regions->lead) {
             corners[0] = regions->lead_corner * (normalised ? 2 : 1);
             corners[1] = axis_corner(box) * (normalised ? 2 : 1);

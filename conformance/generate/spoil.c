@@ -12,7 +12,6 @@ typedef enum {
     SPOIL_INDEX,       /* outside the tensor that it points into */
     SPOIL_TYPE,        /* of an input after the first */
     SPOIL_BOTH_PADS,   /* explicit and automatic, in ONNX */
-    SPOIL_COUNT,
 } Spoiling;
 
 /* An attribute whose JSON type is among the mask's; NULL if there is none. */
@@ -29,7 +28,11 @@ static const char *draw_attribute(Draft *draft, const Case *test, unsigned types
 
 static void spoil_number(Draft *draft, Case *test, Spoiling spoiling)
 {
-    const char *name = draw_attribute(draft, test, 1U << json_type_int | 1U << json_type_array);
+    /* Where there are lists, they hold the geometry, and lone integers are mostly flags. */
+    const char *name =
+        draft_percent(draft, 75) ? draw_attribute(draft, test, 1U << json_type_array) : NULL;
+    if (!name)
+        name = draw_attribute(draft, test, 1U << json_type_int | 1U << json_type_array);
     json_object *number = name ? json_object_object_get(test->attributes, name) : NULL;
     if (json_object_is_type(number, json_type_array)) {
         int64_t last = (int64_t)json_object_array_length(number) - 1;
@@ -116,10 +119,15 @@ static bool has_nonzero_pad(const Case *test)
     return pads && json_object_get_int64(json_object_array_get_idx(pads, 0)) != 0;
 }
 
-void spoil_case(Draft *draft, Case *test, int attempt)
+void spoil_case(Draft *draft, Case *test)
 {
-    Spoiling spoiling = attempt < 8 ? (Spoiling)draft_deal(draft, SPOIL_COUNT)
-                                    : (Spoiling)draft_between(draft, 0, SPOIL_COUNT - 1);
+    /* A bad number or index is what reaches a kernel, so those come up more. */
+    static const Spoiling deck[] = {SPOIL_ZERO,  SPOIL_NEGATIVE, SPOIL_LARGE,     SPOIL_LIST_LENGTH,
+                                    SPOIL_ZERO,  SPOIL_WORD,     SPOIL_NEGATIVE,  SPOIL_MISSING,
+                                    SPOIL_INDEX, SPOIL_RANK,     SPOIL_ZERO,      SPOIL_SIZE,
+                                    SPOIL_TYPE,  SPOIL_NEGATIVE, SPOIL_BOTH_PADS, SPOIL_INDEX};
+    Spoiling spoiling = draft->attempt < 4 ? deck[draft_deal_from_last(draft, G_N_ELEMENTS(deck))]
+                                           : RANDOM_ENTRY(&draft->random, deck);
     const char *name;
     switch (spoiling) {
     case SPOIL_LIST_LENGTH:

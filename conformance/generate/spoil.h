@@ -6,6 +6,6 @@
 
 /* Makes one mistake in the case. Whether the dialect forbids it is for its front end to say. Some
  * kinds of mistake do not apply to some operators, so later attempts try other kinds. */
-void spoil_case(Draft *draft, Case *test, int attempt);
+void spoil_case(Draft *draft, Case *test);
 
 #endif

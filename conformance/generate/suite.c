@@ -11,10 +11,10 @@
 /* Cases for each 1,000 units of weight, at each level. The large cases are rare: these numbers and
  * the size of each aim's cases make a level's budget of work. */
 static const int shares[AIM_COUNT][LEVEL_COUNT] = {
-    [AIM_AXIS] = {120, 3000, 3000},      [AIM_MIXED] = {370, 24000, 360000},
-    [AIM_VALUES] = {320, 9000, 120000},  [AIM_WIDE] = {100, 5000, 40000},
+    [AIM_AXIS] = {70, 3000, 3000},       [AIM_MIXED] = {370, 24000, 360000},
+    [AIM_VALUES] = {300, 9000, 120000},  [AIM_WIDE] = {100, 5000, 40000},
     [AIM_CHANNELS] = {150, 4500, 30000}, [AIM_WIDTH] = {120, 4500, 30000},
-    [AIM_WINDOW] = {100, 1000, 6000},    [AIM_PLANE] = {12, 50, 300},
+    [AIM_WINDOW] = {100, 1000, 6000},    [AIM_PLANE] = {16, 50, 300},
     [AIM_NETWORK] = {10, 220, 1000},     [AIM_WHOLE] = {0, 5, 50},
     [AIM_SHAPE] = {70, 3000, 40000},     [AIM_INVALID] = {140, 3000, 20000},
 };
@@ -76,6 +76,26 @@ static int dtype_weight(Dtype dtype, bool leads)
     return dtype == DTYPE_INT8 || dtype == DTYPE_UINT8 || dtype == DTYPE_FLOAT16 ? 2 : 1;
 }
 
+/* What no lot may take away. */
+static int64_t fewest_cases(const Recipe *recipe, Level level, bool leads)
+{
+    switch (recipe->aim) {
+    case AIM_MIXED:
+        return 1;
+    case AIM_SHAPE:
+    case AIM_INVALID:
+        return leads;
+    case AIM_WIDE:
+        return leads && recipe->target->traits & REGIONS;
+    case AIM_WINDOW:
+        return recipe->target->use == USE_SUM && !dtype_is_float(recipe->dtype);
+    case AIM_PLANE:
+        return leads && level != LEVEL_SMOKE;
+    default:
+        return 0;
+    }
+}
+
 /* The type that `leads` is the first that the operator has, as far as the profile allows. */
 static uint64_t series_length(const Recipe *recipe, Level level, bool leads)
 {
@@ -86,11 +106,7 @@ static uint64_t series_length(const Recipe *recipe, Level level, bool leads)
     Random lot = random_from_text(id);
     int64_t weight = (int64_t)target->weight * dtype_weight(recipe->dtype, leads);
     int64_t length = (shares[recipe->aim][level] * weight + random_between(&lot, 0, 999)) / 1000;
-    /* Smoke has every operator and type, and standard a large plane for every operator. */
-    if (recipe->aim == AIM_MIXED)
-        length = MAX(length, 1);
-    if (recipe->aim == AIM_PLANE && leads && level != LEVEL_SMOKE)
-        length = MAX(length, 1);
+    length = MAX(length, fewest_cases(recipe, level, leads));
     if (recipe->aim != AIM_AXIS)
         return (uint64_t)length;
     int64_t all =

@@ -15,6 +15,10 @@ static Pattern ordinary_pattern(Draft *draft, Use use, int64_t taps)
         return PATTERN_OF(draft, VALUES_INTEGERS, VALUES_INTEGERS, VALUES_FRACTIONS,
                           VALUES_FRACTIONS, VALUES_NEGATIVE, VALUES_NEGATIVE, VALUES_RISING,
                           VALUES_FALLING);
+    if (use == USE_SUM && !dtype_is_float(draft->dtype) && draft_turn(draft, AIM_WINDOW, 0, 2))
+        return VALUES_HEAVY;
+    if (use != USE_COPY && taps > DENSE_TAPS && draft_turn(draft, AIM_WINDOW, 0, 2))
+        return VALUES_SPARSE;
     if (use != USE_COPY && taps > DENSE_TAPS)
         return PATTERN_OF(draft, VALUES_SPARSE, VALUES_SPARSE, VALUES_HEAVY);
     if (use != USE_COPY && taps > 255)
@@ -58,8 +62,8 @@ Pattern draw_pattern(Draft *draft, Use use, int64_t taps)
 
     const Pattern *patterns;
     int count = special_patterns(use, draft->dtype, &patterns);
-    Pattern pattern =
-        patterns[dealt ? draft_deal(draft, count) : draft_between(draft, 0, count - 1)];
+    Pattern pattern = patterns[dealt ? (int64_t)((draft->number + draft->dtype) % (uint64_t)count)
+                                     : draft_between(draft, 0, count - 1)];
     if (draft->limits->finite_only && (pattern == VALUES_NAN || pattern == VALUES_INFINITE))
         return ordinary_pattern(draft, use, taps);
     return pattern;
@@ -140,6 +144,9 @@ static double float_value(Filler *filler, Pattern pattern, int64_t cell)
     case VALUES_NAN:
         return random_percent(random, filler->density) ? NAN : small_integer(filler);
     case VALUES_INFINITE:
+        /* The tensor ends in whole windows of -inf. */
+        if (filler->density > 10 && cell >= filler->cells - MAX(filler->taps, filler->cells / 4))
+            return -INFINITY;
         if (!random_percent(random, filler->density))
             return small_integer(filler);
         return filler->sign > 0 && random_percent(random, 30) ? INFINITY : -INFINITY;

@@ -215,7 +215,7 @@ START_TEST(a_fold_has_negative_counts_that_multiply_to_its_columns)
     {
         g_autoptr(Operation) operation = operation_from_case(test);
         const Columns *fold = columns_of(operation);
-        if (!fold || operation->class != CLASS_INVALID || !strstr(test->id, ".axis."))
+        if (!fold || operation->class != CLASS_INVALID || fold->broken_rule != PP_RULE_NO_WINDOW)
             continue;
         double counts[2];
         for (int axis = 0; axis < 2; axis++) {

@@ -10,9 +10,7 @@ dist_adapters_DATA = \
 	$(ADAPTERS)/node_tests.py \
 	$(ADAPTERS)/onnx_model.py \
 	$(ADAPTERS)/protocol.py \
-	$(ADAPTERS)/registry.py \
-	$(ADAPTERS)/scoreboard.py \
-	$(ADAPTERS)/scoreboard_page.py
+	$(ADAPTERS)/registry.py
 
 adapter_backendsdir = $(adaptersdir)/backends
 dist_adapter_backends_DATA = \

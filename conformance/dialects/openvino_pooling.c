@@ -36,6 +36,11 @@ static int read_window(Operation *operation, Attributes *attributes, pp_pool *po
     pool->ceil_mode = rounding != ROUNDING_FLOOR;
     if (rounding == ROUNDING_CEIL_TORCH)
         pool->policy.last_window = PP_LAST_WINDOW_DROP_IN_CEIL;
+    for (int axis = 0; axis < axes && axis < PP_MAX_SPATIAL_AXES; axis++) {
+        if (pool->axis[axis].pad_begin < 0 || pool->axis[axis].pad_end < 0)
+            operation_refuse(operation, CLASS_UNDEFINED,
+                             "a pad is negative; OpenVINO's are unsigned");
+    }
     return axes;
 }
 

@@ -102,12 +102,22 @@ static void check_return_indices(Operation *operation, Attributes *attributes)
                          "return_indices contradicts \"outputs\", which stands for it");
 }
 
+/* On the CPU these two skip most checks of the others, and then write outside their tensors. */
+static void excuse_unchecked_kernels(Operation *operation, const Case *test)
+{
+    bool unchecked = g_str_equal(test->op, "max_pool3d_with_indices_backward") ||
+                     (g_str_equal(test->op, "avg_pool2d") && operation->inputs[0]->quantised);
+    if (unchecked && operation->class == CLASS_INVALID)
+        operation->class = CLASS_UNDEFINED;
+}
+
 static void read_max(Operation *operation, Attributes *attributes)
 {
-    if (!read_sliding(operation, attributes))
-        return;
-    read_each(attributes, "dilation", FIELD_DILATION);
-    check_return_indices(operation, attributes);
+    if (read_sliding(operation, attributes)) {
+        read_each(attributes, "dilation", FIELD_DILATION);
+        check_return_indices(operation, attributes);
+    }
+    excuse_unchecked_kernels(operation, attributes->test);
     if (attributes->row->axes == 1 && operation->output_count == 1 &&
         !dtype_is_float(operation->inputs[0]->dtype))
         operation_refuse(operation, CLASS_UNSUPPORTED,
@@ -117,6 +127,7 @@ static void read_max(Operation *operation, Attributes *attributes)
 static void read_average(Operation *operation, Attributes *attributes)
 {
     Pooling *pooling = read_sliding(operation, attributes);
+    excuse_unchecked_kernels(operation, attributes->test);
     if (!pooling)
         return;
     pp_pool *pool = &pooling->pool;
@@ -245,12 +256,19 @@ static void read_unpool(Operation *operation, Attributes *attributes)
         read_unpooled_size(operation, attributes, pooling);
 }
 
+static void classify(Operation *operation, const Case *test)
+{
+    pooling_cite(operation, test);
+    excuse_unchecked_kernels(operation, test);
+}
+
 /* Which further types an operator takes depends on the device, so none counts as invalid. */
 #define ROW(op, rank, reader, kind, types, inputs)                                                 \
     {                                                                                              \
         .dialect = "pytorch", .name = (op), .axes = (rank), .read = (reader), .variant = (kind),   \
         .dtypes = (types), .unsupported_dtypes = DTYPES_ALL & ~(types),                            \
-        .required_inputs = (inputs), .optional_outputs = (kind) == POOLING_MAX, CITES_POOLING      \
+        .required_inputs = (inputs), .optional_outputs = (kind) == POOLING_MAX,                    \
+        .classify = classify, .refusal_requirement = "POOL-ATTRIBUTES"                             \
     }
 #define FORWARD(stem, ...)                                                                         \
     ROW(stem "1d", 1, __VA_ARGS__), ROW(stem "2d", 2, __VA_ARGS__), ROW(stem "3d", 3, __VA_ARGS__)

@@ -67,12 +67,23 @@ static void read_pool(Operation *operation, Attributes *attributes)
     read_activation(operation, attributes, pool);
 }
 
+/* Where a size comes out negative, LiteRT does not refuse: it leaves both sizes at 0. */
+static void classify(Operation *operation, const Case *test)
+{
+    pooling_cite(operation, test);
+    const Pooling *pooling = pooling_of(operation);
+    if (pooling && pooling->broken_rule == PP_RULE_NO_WINDOW)
+        operation->class = CLASS_UNDEFINED;
+}
+
+#define CLASSIFIED .classify = classify, .refusal_requirement = "POOL-ATTRIBUTES"
+
 const Operator tflite_pooling_operators[] = {
     {"tflite", "MAX_POOL_2D", read_pool, DTYPES_FLOAT32 | DTYPES_BYTES, .required_inputs = 1,
-     .variant = POOLING_MAX, .unsupported_dtypes = DTYPES_ALL, CITES_POOLING},
+     .variant = POOLING_MAX, .unsupported_dtypes = DTYPES_ALL, CLASSIFIED},
     {"tflite", "AVERAGE_POOL_2D", read_pool, DTYPES_FLOAT32 | DTYPES_BYTES, .required_inputs = 1,
-     .variant = POOLING_AVERAGE, .unsupported_dtypes = DTYPES_ALL, CITES_POOLING},
+     .variant = POOLING_AVERAGE, .unsupported_dtypes = DTYPES_ALL, CLASSIFIED},
     {"tflite", "L2_POOL_2D", read_pool, DTYPES_FLOAT32, .required_inputs = 1, .variant = POOLING_LP,
-     .unsupported_dtypes = DTYPES_ALL, CITES_POOLING},
+     .unsupported_dtypes = DTYPES_ALL, CLASSIFIED},
     {0},
 };

@@ -38,7 +38,7 @@ static const row rows[] = {
     [PP_POOL_OPENVINO_EXCLUDE_PAD] = {.policy = {OPENVINO, .pad_limit = PP_PAD_LIMIT_BELOW_KERNEL}},
     [PP_POOL_TFLITE] = {{.quotient = PP_QUOTIENT_TRUNCATED_COUNT,
                          .last_window = PP_LAST_WINDOW_KEEP,
-                         .no_window = PP_NO_WINDOW_EMPTY,
+                         .no_window = PP_NO_WINDOW_REFUSE_NEGATIVE,
                          SKIPS_NAN,
                          .lp = PP_LP_MEAN},
                         .clamp = 1},

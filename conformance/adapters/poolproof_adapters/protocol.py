@@ -60,7 +60,7 @@ def choose(option: str, value: str, choices: Mapping[str, Choice]) -> Choice:
 
 
 def required(case: Case, *names: str) -> None:
-    """For C interfaces, where an argument cannot be left out to see what the runtime says."""
+    """For interfaces where an argument cannot be left out to see what the runtime says."""
     for name in names:
         if name not in case.attributes:
             raise Unsupported(f"the call cannot be made without {name}")

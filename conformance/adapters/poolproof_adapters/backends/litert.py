@@ -94,6 +94,7 @@ class LiteRt(Backend):
     def __init__(self, *, kernels: str = "xnnpack"):
         self.version = importlib.metadata.version("ai-edge-litert")
         self.kernels = choose("kernels", kernels, KERNELS)
+        self.profile = {"flushes_subnormals": kernels == "xnnpack"}
 
     def run(self, case: Case) -> list[Tensor]:
         if not case.op.endswith("_POOL_2D") or len(case.inputs) != 1 or case.outputs != 1:

@@ -10,7 +10,7 @@ from openvino.utils.node_factory import NodeFactory
 
 from .. import onnx_model
 from ..case import Case, Tensor, numpy_dtype
-from ..protocol import Backend, SetupError, Unsupported, runtime_call
+from ..protocol import Backend, SetupError, Unsupported, required, runtime_call
 from .shapes import inferred
 
 TYPES = {
@@ -25,6 +25,12 @@ TYPES = {
 }
 NO_KERNEL = ("No conversion rule found", "Not Implemented", "Unsupported operation of type")
 DEFAULT_OPSET = 14
+MANDATORY = {
+    "MaxPool": ("kernel",),
+    "AvgPool": ("kernel", "exclude-pad"),
+    "ROIPooling": ("pooled_h", "pooled_w", "spatial_scale"),
+    "PSROIPooling": ("output_dim", "spatial_scale"),
+}
 
 
 def dtype_name(element: Any) -> str:
@@ -51,6 +57,7 @@ def specified_defaults(case: Case, opset: int) -> dict[str, Any]:
 def native_model(case: Case) -> Any:
     opset = DEFAULT_OPSET if case.opset is None else case.opset
     attributes = specified_defaults(case, opset) | case.attributes
+    required(case, *MANDATORY[case.op])
     if "pooled_h" in attributes and "pooled_w" in attributes:
         size = [attributes.pop("pooled_h"), attributes.pop("pooled_w")]
         attributes |= {"output_size": size, "output_roi": size}

@@ -9,7 +9,12 @@ from .. import onnx_model
 from ..case import Array, Case, Tensor
 from ..protocol import Backend, Unsupported, runtime_call
 
-NO_KERNEL = ("(-213:", "(-210:", "Can't create layer")  # not implemented; unsupported format
+NO_KERNEL = (
+    "(-213:",  # Error::StsNotImplemented
+    "Can't create layer",
+    "the model cannot be loaded by the DNN engine",
+    "only 4D (N,C,H,W) inputs supported",
+)
 
 
 def as_tensor(values: Array) -> Any:
@@ -23,7 +28,7 @@ class OpenCv(Backend):
 
     def __init__(self) -> None:
         self.version = cv2.__version__
-        self.profile = {"validates": False}
+        self.profile = {"validates": False, "flushes_subnormals": True}
         cv2.setNumThreads(1)
 
     def run(self, case: Case) -> list[Tensor]:

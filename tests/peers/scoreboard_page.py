@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from .case import Json
+from poolproof_adapters.case import Json
 
 GENERATED = "<!-- Written by `make scoreboard`; do not edit. -->"
 KINDS = {

@@ -1,0 +1,108 @@
+"""A case with its expected and actual results, and the traits by which a fault is recognised."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from poolproof_adapters.case import Tensor
+
+SLIDING = ("MaxPool", "AveragePool", "LpPool")
+
+
+@dataclass(frozen=True)
+class Trial:
+    case: dict
+    result: dict
+
+    def __getitem__(self, name):
+        """An attribute, or None."""
+        return self.case.get("attributes", {}).get(name)
+
+    def op(self, *names):
+        return self.case["op"] in names
+
+    def dtype(self, *names):
+        return self.case["inputs"][0]["dtype"] in names
+
+    def said(self, phrase):
+        return phrase in self.result.get("error", "")
+
+    def expected_error(self, *phrases):
+        return any(phrase in self.case["expected"].get("error", "") for phrase in phrases)
+
+    def holds(self, test):
+        x = Tensor.from_json(self.case["inputs"][0]).values
+        with np.errstate(invalid="ignore"):
+            return x is not None and test(x.astype(np.float64)).any()
+
+    @property
+    def shape(self):
+        return self.case["inputs"][0]["shape"]
+
+    @property
+    def opset(self):
+        return self.case["opset"]
+
+    @property
+    def indexed(self):
+        return self.case.get("outputs", 1) == 2
+
+    @property
+    def crashed(self):
+        return self.result["status"] not in ("ok", "rejected", "unsupported")
+
+    @property
+    def refused(self):
+        return self.result["status"] == "rejected"
+
+    @property
+    def invalid(self):
+        return self.case["expected"]["status"] == "rejected"
+
+    def accepts(self, *phrases):
+        """It computed a case that poolproof refuses in one of these words."""
+        return self.result["status"] == "ok" and self.expected_error(*phrases)
+
+    @property
+    def no_window(self):
+        outputs = self.case["expected"].get("outputs")
+        return outputs is not None and 0 in outputs[0]["shape"][1:]
+
+    # The rest is for ONNX's sliding windows.
+
+    @property
+    def sliding(self):
+        return self.case["dialect"] == "onnx" and self.op(*SLIDING) and not self.invalid
+
+    @property
+    def same(self):
+        return self.sliding and self["auto_pad"] in ("SAME_UPPER", "SAME_LOWER")
+
+    def per_axis(self, name):
+        return np.array(self[name] or [1] * len(self.shape[2:]))
+
+    @property
+    def span(self):
+        return (self.per_axis("kernel_shape") - 1) * self.per_axis("dilations") + 1
+
+    @property
+    def dilated(self):
+        return (self.span > self.per_axis("kernel_shape")).any()
+
+    @property
+    def pads(self):
+        """As [begins, ends]."""
+        return np.reshape(self["pads"] or [0] * 2 * len(self.shape[2:]), (2, -1))
+
+    @property
+    def negative_same(self):
+        if not self.same:
+            return False
+        sizes, strides = np.array(self.shape[2:]), self.per_axis("strides")
+        return ((sizes - 1) // strides * strides + self.span < sizes).any()
+
+    @property
+    def oversize(self):
+        """The window is longer than the padded input."""
+        return (
+            self.sliding and not self.same and (self.span > self.pads.sum(0) + self.shape[2:]).any()
+        )

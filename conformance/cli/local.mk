@@ -11,3 +11,14 @@ poolproof_SOURCES = conformance/cli/main.c conformance/cli/commands.h \
 	conformance/cli/progress.c conformance/cli/progress.h \
 	conformance/cli/session.c conformance/cli/session.h \
 	conformance/cli/source.c conformance/cli/source.h
+
+# The time and memory of whole runs; needs GNU time. ONNX Runtime has findings, so it exits 1.
+TIMED_RUN = POOLPROOF_PYTHON='$(PYTHON)' \
+	env time -q -f '%e s elapsed, %U s user, %S s system, %M KiB at the peak' \
+	./poolproof run --jobs 2
+benchmark-run: poolproof
+	$(TIMED_RUN) --level standard >/dev/null
+	$(TIMED_RUN) --level full >/dev/null
+	$(TIMED_RUN) --level standard --backend onnxruntime >/dev/null || test $$? = 1
+
+.PHONY: benchmark-run

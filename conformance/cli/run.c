@@ -13,11 +13,6 @@ enum {
     TIMEOUT_WEIGHT = 25,
 };
 
-/* Shrinking an operator's findings stops after this many time-outs. */
-enum {
-    SHRINKING_TIMEOUTS = 6
-};
-
 typedef struct {
     Session session;
     Output results;
@@ -27,8 +22,6 @@ typedef struct {
     GError *error;
     bool any_answer;
     int mishaps;
-
-    GList *timeouts; /* the interned operator of each one met while shrinking */
 } Run;
 
 typedef struct {
@@ -126,16 +119,10 @@ static Answer ask_again(void *data, const Case *test)
     Worker *worker = data;
     Session *session = &worker->run->session;
     g_autoptr(Operation) operation = operation_from_case(test);
-    void *op = (void *)g_intern_string(test->op);
-    int timeouts = 0;
-    for (const GList *each = worker->run->timeouts; each; each = each->next)
-        timeouts += each->data == op;
     Answer answer = {0};
-    if (timeouts >= SHRINKING_TIMEOUTS || !session_wants(session, operation) ||
+    if (!session_wants(session, operation) ||
         !backend_ask(worker->backend, test, operation, &answer, NULL))
         answer.result = result_new(test->id, RESULT_UNSUPPORTED, NULL);
-    if (answer.mishap == SYMPTOM_TIMEOUT)
-        worker->run->timeouts = g_list_prepend(worker->run->timeouts, op);
     return answer;
 }
 
@@ -239,7 +226,6 @@ ExitStatus command_run(char **argv, GError **error)
     Run run = {.launch = &options.launch.launch};
     ExitStatus status =
         read_options(&options, argv, error) ? run_with(&run, &options, error) : EXIT_COULD_NOT_RUN;
-    g_list_free(run.timeouts);
     output_clear(&run.results);
     session_clear(&run.session);
     select_options_clear(&options.select);

@@ -61,6 +61,7 @@ enum pp_pad_limit {
     PP_PAD_LIMIT_HALF_KERNEL,     /* b, e <= k / 2 */
     PP_PAD_LIMIT_CROP,            /* e >= -s */
     PP_PAD_LIMIT_CROP_BELOW_SPAN, /* e >= -s and b, e < K */
+    PP_PAD_LIMIT_SIGNED,          /* any; a negative pad crops */
 };
 
 /* A further demand on how the kernel fits the input. */

@@ -73,28 +73,36 @@ static const row rows[] = {
     [PP_POOL_DARKNET] = {.policy = {.quotient = PP_QUOTIENT_TRUNCATED,
                                     .last_window = PP_LAST_WINDOW_KEEP,
                                     .no_window = PP_NO_WINDOW_REFUSE_NEGATIVE,
+                                    .pad_limit = PP_PAD_LIMIT_SIGNED,
                                     SKIPS_NAN,
                                     .scatter = PP_SCATTER_ACCUMULATE}},
 };
 
-#define LAST_ROW ((int32_t)(sizeof rows / sizeof rows[0]) - 1)
+#define LAST_ROW PP_POOL_DARKNET
 #define DENSE                                                                                      \
     {                                                                                              \
         .kernel = 1, .stride = 1, .dilation = 1                                                    \
     }
 
+/*@ requires 0 <= dialect <= LAST_ROW;
+    assigns \nothing; */
+static pp_pool defaults(int32_t dialect)
+{
+    row chosen = rows[dialect];
+    return (pp_pool){.policy = chosen.policy,
+                     .axis = {DENSE, DENSE, DENSE, DENSE, DENSE, DENSE},
+                     .ceil_mode = chosen.ceil_mode,
+                     .count_padding = chosen.count_padding,
+                     .exponent = 2,
+                     .clamp = chosen.clamp,
+                     .clamp_low = ppi_lowest_f32,
+                     .clamp_high = -ppi_lowest_f32};
+}
+
 pp_status pp_pool_init(pp_pool *pool, int32_t dialect)
 {
     if (dialect < 0 || dialect > LAST_ROW)
         return ppi_refuse(PP_RULE_CHOICE, PPI_NO_AXIS, dialect, LAST_ROW);
-    pp_pool defaults = {.policy = rows[dialect].policy,
-                        .axis = {DENSE, DENSE, DENSE, DENSE, DENSE, DENSE},
-                        .ceil_mode = rows[dialect].ceil_mode,
-                        .count_padding = rows[dialect].count_padding,
-                        .exponent = 2,
-                        .clamp = rows[dialect].clamp,
-                        .clamp_low = ppi_lowest_f32,
-                        .clamp_high = -ppi_lowest_f32};
-    *pool = defaults;
+    *pool = defaults(dialect);
     return ppi_ok();
 }

@@ -68,21 +68,24 @@ static int64_t fixed_point_quotient(int64_t sum, int64_t count)
     return ppi_divide_down(wide_product(sum, multiplier) + TWO_TO_29 * power, TWO_TO_30 * power);
 }
 
+/*@ assigns \nothing; */
+static int64_t nearest_even(float value)
+{
+    return ppi_truncate_f32(rintf(value), INT32_MIN, INT32_MAX);
+}
+
 /*@ requires -TWO_TO_31 <= sum <= TWO_TO_31 && 1 <= count <= PP_MAX_INTEGER_TAPS;
     assigns \nothing; */
 static int64_t rounded_quotient(int32_t rounding, int64_t sum, int64_t count)
 {
-    int64_t half = rounding == PP_ROUND_HALF_AWAY ? count / 2 : 0;
-    switch (rounding) {
-    case PP_ROUND_FLOAT_EVEN:
-        return ppi_truncate_f32(rintf((float)sum / (float)count), INT32_MIN, INT32_MAX);
-    case PP_ROUND_RECIPROCAL_EVEN:
-        return ppi_truncate_f32(rintf((float)sum * (1.0f / (float)count)), INT32_MIN, INT32_MAX);
-    case PP_ROUND_FIXED_POINT:
+    if (rounding == PP_ROUND_FLOAT_EVEN)
+        return nearest_even((float)sum / (float)count);
+    if (rounding == PP_ROUND_RECIPROCAL_EVEN)
+        return nearest_even((float)sum * (1.0f / (float)count));
+    if (rounding == PP_ROUND_FIXED_POINT)
         return fixed_point_quotient(sum, count);
-    default:
-        return sum > 0 ? ppi_divide_down(sum + half, count) : ppi_divide_up(sum - half, count);
-    }
+    int64_t half = rounding == PP_ROUND_HALF_AWAY ? count / 2 : 0;
+    return sum > 0 ? ppi_divide_down(sum + half, count) : ppi_divide_up(sum - half, count);
 }
 
 int32_t ppi_integer_average(const pp_pool *pool, int32_t sum, ppi_divisor divisor, int32_t lowest,

@@ -22,7 +22,7 @@ static pp_status check_choices(pp_pool_policy policy, int32_t windows, int32_t p
     status = choice(status, policy.auto_size, PP_AUTO_SIZE_LOWER_FLOORS);
     status = choice(status, policy.same_total, PP_SAME_TOTAL_FLOORED);
     status = choice(status, policy.same_span, PP_SAME_SPAN_UNDILATED);
-    status = choice(status, policy.pad_limit, PP_PAD_LIMIT_CROP_BELOW_SPAN);
+    status = choice(status, policy.pad_limit, PP_PAD_LIMIT_SIGNED);
     status = choice(status, policy.fit, PP_FIT_DILATION);
     status = choice(status, policy.nan, PP_NAN_RESETS);
     status = choice(status, policy.tie, PP_TIE_LAST);

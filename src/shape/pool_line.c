@@ -59,7 +59,9 @@ static pp_status check_pad(int32_t limit, ppi_line line, int32_t axis, int64_t p
     bool crops = limit == PP_PAD_LIMIT_CROP || limit == PP_PAD_LIMIT_CROP_BELOW_SPAN;
     int64_t lowest = at_end && crops ? -line.stride : 0;
     int64_t highest = INT64_MAX;
-    if (limit == PP_PAD_LIMIT_BELOW_KERNEL)
+    if (limit == PP_PAD_LIMIT_SIGNED)
+        lowest = -PP_MAX_POOL_EXTENT;
+    else if (limit == PP_PAD_LIMIT_BELOW_KERNEL)
         highest = line.kernel - 1;
     else if (limit == PP_PAD_LIMIT_HALF_KERNEL)
         highest = line.kernel / 2;

@@ -20,5 +20,3 @@ benchmark-run: poolproof
 	$(TIMED_RUN) --level standard >/dev/null
 	$(TIMED_RUN) --level full >/dev/null
 	$(TIMED_RUN) --level standard --backend onnxruntime >/dev/null || test $$? = 1
-
-.PHONY: benchmark-run

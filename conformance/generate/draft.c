@@ -41,7 +41,7 @@ int64_t draft_deal(const Draft *draft, int64_t count)
 int64_t draft_deal_from_last(const Draft *draft, int64_t count)
 {
     Draft dealer = *draft;
-    if (draft->dtype == DTYPE_FLOAT32)
+    if (draft->dtype == DTYPE_FLOAT32 || !dtype_is_float(draft->dtype))
         dealer.start = (uint64_t)count - 1;
     return draft_deal(&dealer, count);
 }
@@ -119,7 +119,8 @@ void draft_second_output(Draft *draft, Case *test)
 
 static bool written(Draft *draft, bool is_default)
 {
-    return !is_default || draft_percent(draft, 50);
+    /* Only what is written can be spoilt. */
+    return !is_default || draft->aim == AIM_INVALID || draft_percent(draft, 50);
 }
 
 void draft_set_int(Draft *draft, Case *test, const char *name, int64_t value, int64_t usual)

@@ -28,8 +28,8 @@ bool draft_percent(Draft *draft, int percent);
  * fewer get values that lie far apart. */
 int64_t draft_deal(const Draft *draft, int64_t count);
 
-/* The same, but a float32 series starts at the last value. A short series then has that one, so it
- * should be the most telling. */
+/* The same, but a float32 or integer series starts at the last value. A short series then has
+ * that one, so it should be the most telling. */
 int64_t draft_deal_from_last(const Draft *draft, int64_t count);
 
 /* True for one case in `period` of the draft's series, unless that was tried and thrown away. For

@@ -131,6 +131,6 @@ const Target onnx_targets[] = {
     {"onnx", "GlobalAveragePool", global_pool, USE_SUM, ALL_AXES, GLOBAL | HAS_LONG_SIZES, 3},
     {"onnx", "GlobalLpPool", global_pool, USE_POWER, ALL_AXES, GLOBAL | HAS_LONG_SIZES, 2},
     {"onnx", "MaxUnpool", max_unpool, USE_COPY, ALL_AXES, UNPOOLING, 3},
-    {"onnx", "Col2Im", col2im, USE_SUM, ALL_AXES & ~AXES(1), COLUMN_TRAITS, 3},
+    {"onnx", "Col2Im", col2im, USE_SUM, ALL_AXES, COLUMN_TRAITS, 3},
     {0},
 };

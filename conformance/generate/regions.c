@@ -125,7 +125,7 @@ static void draw_aimed(Draft *draft, Regions *regions)
         break;
     default:
         draw_small(draft, regions, 9, regions->style & REGIONS_PER_BIN ? 3 : 4);
-        if (draft->dtype == DTYPE_FLOAT32 && draft_turn(draft, AIM_MIXED, 3, 100))
+        if (draft->dtype == DTYPE_FLOAT32 && draft_turn(draft, AIM_MIXED, 1, 100))
             regions->boxes = 0;
     }
 }

@@ -189,7 +189,7 @@ static Case *mkldnn_roi_pool(Draft *draft)
     if (!test)
         return NULL;
     case_set_string(test, "algorithm", bilinear ? "bilinear" : "max");
-    bool trains = draft->aim == AIM_AXIS && draft_percent(draft, 1);
+    bool trains = draft_turn(draft, AIM_INVALID, 0, 4);
     draft_set_string(draft, test, "prop_kind", trains ? "forward_training" : "forward_inference",
                      "forward_inference");
     return test;

@@ -16,7 +16,7 @@ static const int shares[AIM_COUNT][LEVEL_COUNT] = {
     [AIM_CHANNELS] = {150, 4500, 30000}, [AIM_WIDTH] = {120, 4500, 30000},
     [AIM_WINDOW] = {100, 1000, 6000},    [AIM_PLANE] = {16, 50, 300},
     [AIM_NETWORK] = {10, 220, 1000},     [AIM_WHOLE] = {0, 5, 50},
-    [AIM_SHAPE] = {70, 3000, 40000},     [AIM_INVALID] = {140, 3000, 20000},
+    [AIM_SHAPE] = {70, 3000, 40000},     [AIM_INVALID] = {160, 3000, 20000},
 };
 
 typedef struct {

@@ -37,9 +37,9 @@ static int64_t cells_of(const Case *test)
 static const struct {
     int64_t fewest, most, cell_budget;
 } levels[] = {
-    [LEVEL_SMOKE] = {1800, 2500, 2500000},
-    [LEVEL_STANDARD] = {100000, 200000, 60000000},
-    [LEVEL_FULL] = {1000000, 2000000, 600000000},
+    [LEVEL_SMOKE] = {1800, 2500, 5000000},
+    [LEVEL_STANDARD] = {100000, 200000, 70000000},
+    [LEVEL_FULL] = {1000000, 2000000, 700000000},
 };
 
 START_TEST(a_level_has_its_size_its_budget_and_its_recorded_digest)

@@ -40,6 +40,6 @@ static inline bool walk_next(Walk *walk, Case **test)
 
 #define FOR_EACH_CASE(test, selection)                                                             \
     for (Walk walk = walk_start(selection); walk.suite;)                                           \
-        for (Case *test = NULL; walk_next(&walk, &(test));)
+        for (Case * (test) = NULL; walk_next(&walk, &(test));)
 
 #endif

@@ -194,8 +194,8 @@ static void print_summary(const Tally *tally)
     printf("\nCause named: %d of the %d faults that a hypothesis stands for.\n", total->named,
            total->nameable);
     if (sizes->len > 0)
-        printf("Reported as one finding: %d of %d. Median input of a minimal case: %" PRId64
-               " cells.\n",
+        printf("Reported as one finding: %d of %d. Median cells in a minimal case's input: %" PRId64
+               ".\n",
                total->single, total->standard, g_array_index(sizes, int64_t, sizes->len / 2));
     printf("False alarms: %d of %d legal backends, over %" PRId64
            " answers that are not the reference's.\n",

@@ -29,7 +29,8 @@ typedef struct {
     const char *dialect, *cause;
     int64_t support; /* cases that it fits, alone or with others */
     int64_t alone;
-    int64_t against; /* cases of the same operators that it mispredicts */
+    int64_t against;  /* cases of the same operators that it mispredicts */
+    int64_t baffling; /* cases of the same operators that nothing fits */
 } Candidate;
 
 static int64_t refutations(const Bucket *bucket, const char *cause)
@@ -45,7 +46,7 @@ static int64_t refutations(const Bucket *bucket, const char *cause)
 
 static Candidate weigh(const GPtrArray *buckets, const char *dialect, const char *cause)
 {
-    Candidate candidate = {dialect, cause, 0, 0, 0};
+    Candidate candidate = {.dialect = dialect, .cause = cause};
     g_autoptr(GHashTable) ops = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < buckets->len; i++) {
         const Bucket *bucket = buckets->pdata[i];
@@ -58,9 +59,12 @@ static Candidate weigh(const GPtrArray *buckets, const char *dialect, const char
     }
     for (guint i = 0; i < buckets->len; i++) {
         const Bucket *bucket = buckets->pdata[i];
-        if (bucket->dialect == dialect && g_hash_table_contains(ops, bucket->op) &&
-            !bucket_cause_within(bucket, cause))
-            candidate.against += refutations(bucket, cause);
+        if (bucket->dialect != dialect || !g_hash_table_contains(ops, bucket->op) ||
+            bucket_cause_within(bucket, cause))
+            continue;
+        candidate.against += refutations(bucket, cause);
+        if (bucket->fitting->len == 0 && bucket->symptom <= SYMPTOM_WRONG_INDEX)
+            candidate.baffling += bucket->envelope.cases;
     }
     return candidate;
 }
@@ -86,8 +90,15 @@ static bool is_better(const Candidate *a, const Candidate *b)
     return vagueness(a->cause) < vagueness(b->cause);
 }
 
-/* A wrong guess fits a few cases by accident, so a cause is believed only if it fits more of the
- * failures that are still unexplained than it mispredicts. The cause is NULL if none is. */
+/* A wrong guess fits a few cases by accident. So a cause must fit more of the remaining failures
+ * than it mispredicts, and not be a stray case or two beside many that nothing fits. */
+static bool is_credible(const Candidate *candidate)
+{
+    bool stray = candidate->alone <= 2 && candidate->baffling >= 5 * candidate->alone;
+    return candidate->against < candidate->alone && !stray;
+}
+
+/* Its cause is NULL if none is credible. */
 static Candidate best_candidate(const GPtrArray *buckets)
 {
     Candidate best = {0};
@@ -99,8 +110,7 @@ static Candidate best_candidate(const GPtrArray *buckets)
             if (!g_hash_table_add(seen, g_strconcat(bucket->dialect, " ", cause, NULL)))
                 continue;
             Candidate candidate = weigh(buckets, bucket->dialect, cause);
-            if (candidate.against < candidate.alone &&
-                (!best.cause || is_better(&candidate, &best)))
+            if (is_credible(&candidate) && (!best.cause || is_better(&candidate, &best)))
                 best = candidate;
         }
     }

@@ -192,10 +192,26 @@ static bool write_reports(const ReportOptions *options, const Report *report, GE
     return true;
 }
 
+/* A case that corrupts memory can bring the backend down on a later, innocent one. */
+static void check_that_crash_repeats(Finding *finding, Ask ask, void *backend)
+{
+    if (finding->answer.mishap != SYMPTOM_CRASH || finding->shrunk)
+        return;
+    g_auto(Answer) again = ask(backend, finding->test);
+    if (!again.result || again.result->status == RESULT_UNSUPPORTED)
+        return;
+    g_autofree char *detail = finding->answer.detail;
+    finding->answer.detail =
+        g_strconcat(text_or(detail, "crashed"),
+                    "\nAsked again, it answered this case: an earlier one may be the cause.", NULL);
+}
+
 ExitStatus session_finish(Session *session, Repeat repeat, Ask ask, void *backend, GError **error)
 {
     progress_say(&session->progress, "looking for causes and minimal cases");
     g_autoptr(GPtrArray) findings = findings_conclude(session->findings, ask, backend);
+    for (guint i = 0; ask && i < findings->len; i++)
+        check_that_crash_repeats(findings->pdata[i], ask, backend);
     progress_say(&session->progress, "");
 
     g_autofree char *selection = source_describe(session->source);

@@ -8,7 +8,7 @@ A case whose id is a key of MISHAPS suffers it. The habits, which touch every ca
   off=OP        adds 100 to the first value of that operator
   refuse=TEXT   refuses every case
   decline=OP    answers `unsupported` to that operator
-  die           exits on every case
+  late          exits on the case after the one whose id is "poison"
   once          cannot be started a second time
   record        appends each line that it is sent to sent.jsonl
 """
@@ -77,6 +77,7 @@ def main():
         os.mkdir("started")
     command = [sys.argv[1], "eval", "-"]
     reference = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+    previous = None
     for line in sys.stdin:
         case = json.loads(line)
         if "record" in habits:
@@ -89,7 +90,7 @@ def main():
         if case["op"] == "hello":
             keys = json.loads(habits.get("hello", '{"name":"mock","version":"7"}'))
             say({"id": "hello", "status": "ok"} | keys)
-        elif "die" in habits:
+        elif "late" in habits and previous == "poison":
             sys.exit(3)
         elif case["id"] in MISHAPS:
             MISHAPS[case["id"]]()
@@ -97,6 +98,7 @@ def main():
             reply = answer(case, reference)
             for _ in range(2 if case["id"] == "twice" else 1):
                 say(reply)
+        previous = case["id"]
 
 
 main()

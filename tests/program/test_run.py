@@ -91,6 +91,13 @@ def test_a_mishap_costs_one_case(poolproof, mishap, symptom, words):
     [finding] = done.report["findings"]
     assert (finding["origin"], finding["symptom"]) == (mishap, symptom)
     assert words in finding["actual"]["error"]
+    assert "Asked again" not in done.stdout
+
+
+def test_a_crash_that_does_not_repeat_counts_and_says_so(poolproof):
+    done = poolproof.judged("run", *poolproof.cases("poison", "a", "b"), *poolproof.mock("late"))
+    assert (done.returncode, done.counts) == (1, {"pass": 2, "crash": 1})
+    assert "an earlier one may be the cause" in done.stdout
 
 
 def test_a_hang_costs_one_case_and_leaves_no_process(poolproof):

@@ -60,7 +60,7 @@ pp_status PP_NAME(pp_max_pool)(const pp_pool *pool, const pp_view *x_view, const
 {
     ppi_max_rule rule = {pool->policy.nan, pool->policy.tie, pool->policy.start};
     bool clamps = pool->clamp;
-    ppi_pool_plan plan = ppi_plan_forward(pool, x_view, y_view);
+    ppi_pool_plan plan = ppi_plan_exactly(pool, x_view, y_view);
     ppi_index_plan index = ppi_plan_indices(pool, plan, index_view);
     if (index.status.rule != PP_OK)
         return index.status;

@@ -52,13 +52,18 @@ static ppi_cell output_sizes(ppi_pool_plan plan)
     return (ppi_cell){plan.x.n.size, plan.x.c.size, plan.d.output, plan.h.output, plan.w.output};
 }
 
-ppi_pool_plan ppi_plan_forward(const pp_pool *pool, const pp_view *x_view, const pp_view *y_view)
+ppi_pool_plan ppi_plan_exactly(const pp_pool *pool, const pp_view *x_view, const pp_view *y_view)
 {
     ppi_pool_plan plan = plan_windows(pool, ppi_input(x_view));
     ppi_tensor y = ppi_shaped_output(y_view, plan.rank, output_sizes(plan));
     plan.status = ppi_first_refusal(plan.status, y.status);
     plan.y = y.grid;
     return plan;
+}
+
+ppi_pool_plan ppi_plan_forward(const pp_pool *pool, const pp_view *x_view, const pp_view *y_view)
+{
+    return ppi_plan_exactly(pool, x_view, y_view);
 }
 
 ppi_pool_plan ppi_plan_backward(const pp_pool *pool, const pp_view *dx_view, const pp_view *dy_view)

@@ -40,6 +40,13 @@ typedef struct ppi_pool_plan {
     ensures \result.status.rule == PP_OK ==> ppi_plan_ok(\result) && ppi_distinct(\result.y) &&
       \result.x.length == x_view->length && \result.y.length == y_view->length;
     ensures \result.status.rule == PP_OK ==> ppi_plan_for(\result, pool, x_view, y_view); */
+ppi_pool_plan ppi_plan_exactly(const pp_pool *pool, const pp_view *x_view, const pp_view *y_view);
+
+/* The same plan, with only the facts that safety needs: the others slow every goal of a caller. */
+/*@ requires \valid_read(pool) && \valid_read(x_view) && \valid_read(y_view);
+    assigns \nothing;
+    ensures \result.status.rule == PP_OK ==> ppi_plan_ok(\result) &&
+      \result.x.length == x_view->length && \result.y.length == y_view->length; */
 ppi_pool_plan ppi_plan_forward(const pp_pool *pool, const pp_view *x_view, const pp_view *y_view);
 
 /*@ requires \valid_read(pool) && \valid_read(dx_view) && \valid_read(dy_view);

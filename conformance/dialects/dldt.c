@@ -35,7 +35,8 @@ static void refuse(Operation *operation, Attributes *attributes, pp_status statu
     if (operation_refused(operation))
         return;
     operation_check(operation, status);
-    if (!engine_throws(status, attribute_string(attributes, "auto_pad", "")))
+    if (operation->class == CLASS_INVALID &&
+        !engine_throws(status, attribute_string(attributes, "auto_pad", "")))
         operation->class = CLASS_UNDEFINED;
 }
 

@@ -1,11 +1,12 @@
 /* Tesseract's Maxpool and Reconfig layers, forward and backward. */
 #include "operation/tesseract.h"
 
-#include "dialects/registry.h"
+#include "dialects/pooling_attributes.h"
 
 static void read_layer(Operation *operation, Attributes *attributes)
 {
     Tesseract *layer = tesseract_begin(operation, attributes->row->variant);
+    refuse_empty_axes(operation, CLASS_UNDEFINED, 0, 0, PP_MAX_RANK);
     attribute_require(attributes, "x_scale");
     attribute_require(attributes, "y_scale");
     layer->scale.x = attribute_int(attributes, "x_scale", 1);

@@ -11,4 +11,4 @@ libpoolproof_la_SOURCES += src/shape/tesseract_plan.c src/shape/tesseract_plan.h
 
 libpoolproof_la_SOURCES += src/dialect/dldt_forms.c src/dialect/dldt_forms.h \
 	src/dialect/dldt_layer.c src/dialect/dldt_values.c src/dialect/dldt_values.h \
-	src/dialect/dldt_words.c src/dialect/dldt_words.h
+	src/dialect/dldt_words.c src/dialect/dldt_words.h src/text/dldt_names.c

@@ -63,7 +63,6 @@ PP_MUST_CHECK pp_status pp_dldt_pool_shape(const pp_dldt_parameter *parameters, 
                                            const pp_shape *input, pp_dldt_layer *layer);
 
 /* The keys that the layer reads, by number from 0; NULL past the last one. */
-/*@ assigns \nothing; */
 const char *pp_dldt_key_name(int32_t key);
 
 PP_END_DECLS

@@ -2,11 +2,7 @@
 
 #include <stddef.h>
 
-enum {
-    WORD_SIZE = 27
-};
-
-static const char words[WORDS][WORD_SIZE] = {
+const char ppi_dldt_words[WORDS][WORD_SIZE] = {
     [KEY_KERNEL] = "kernel",
     [KEY_STRIDES] = "strides",
     [KEY_PADS_BEGIN] = "pads_begin",
@@ -45,11 +41,6 @@ static const char words[WORDS][WORD_SIZE] = {
     [WORD_FALSE] = "false",
 };
 
-const char *pp_dldt_key_name(int32_t key)
-{
-    return 0 <= key && key < KEYS ? words[key] : NULL;
-}
-
 /*@ requires 0 <= word < WORDS;
     assigns \nothing;
     ensures 0 <= \result < WORD_SIZE; */
@@ -57,7 +48,7 @@ static int64_t word_length(int32_t word)
 {
     int64_t length = WORD_SIZE - 1;
     /*@ loop invariant 0 <= length < WORD_SIZE; loop assigns length; loop variant length; */
-    while (length > 0 && words[word][length - 1] == '\0')
+    while (length > 0 && ppi_dldt_words[word][length - 1] == '\0')
         length--;
     return length;
 }
@@ -71,7 +62,7 @@ static bool matches(pp_string text, int64_t from, int32_t word, int64_t length, 
     for (int64_t i = 0; i < length; i++) {
         char letter = text.bytes[from + i];
         int lowered = any_case && 'A' <= letter && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-        if (lowered != words[word][i])
+        if (lowered != ppi_dldt_words[word][i])
             return false;
     }
     return true;

@@ -49,6 +49,12 @@ enum {
     WORDS
 };
 
+enum {
+    WORD_SIZE = 27
+};
+
+extern const char ppi_dldt_words[WORDS][WORD_SIZE];
+
 typedef struct ppi_parameters {
     const pp_dldt_parameter *list;
     int64_t count;

@@ -1,0 +1,8 @@
+#include <stddef.h>
+
+#include "dialect/dldt_words.h"
+
+const char *pp_dldt_key_name(int32_t key)
+{
+    return 0 <= key && key < KEYS ? ppi_dldt_words[key] : NULL;
+}

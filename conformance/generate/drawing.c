@@ -150,7 +150,7 @@ static const int64_t cell_budgets[AIM_COUNT] = {
 
 /* What an aim insists on may pass its budget, but never this. */
 #define MOST_CELLS 820000
-#define MOST_TAPS (16 * MOST_CELLS)
+#define MOST_TAPS (INT64_C(16) * MOST_CELLS)
 
 /* In double, which cannot overflow; the products that decide anything are exact. */
 static bool within_budget(const Layer *layer, int64_t cells, int64_t taps)

@@ -157,47 +157,53 @@ static bool read_key(const char *key, json_object *value, Profile *profile, GErr
     return read_claim(key, value, profile, error);
 }
 
+static bool read_keys(Profile *profile, GError **error)
+{
+    if (!json_object_is_type(profile->source, json_type_object))
+        return refuse(error, "the profile", profile->source, "a JSON object");
+    json_object_object_foreach (profile->source, key, value) {
+        if (!read_key(key, value, profile, error))
+            return false;
+    }
+    if (profile->limits.min_opset > profile->limits.max_opset) {
+        g_set_error(error, SUITE_ERROR, 0, "min_opset is above max_opset");
+        return false;
+    }
+    return target_check_names((const char *const *)profile->dialects,
+                              (const char *const *)profile->ops,
+                              (const char *const *)profile->dtypes, error);
+}
+
 Profile *profile_from_json(json_object *source, GError **error)
 {
-    if (!json_object_is_type(source, json_type_object)) {
-        refuse(error, "the profile", source, "a JSON object");
-        return NULL;
-    }
-    g_autoptr(Profile) profile = g_new(Profile, 1);
+    Profile *profile = g_new(Profile, 1);
     *profile = (Profile){.source = json_object_get(source),
                          .limits = limits_none(),
                          .shape_inference = true,
                          .validates = true};
-    json_object_object_foreach (source, key, value) {
-        if (!read_key(key, value, profile, error))
-            return NULL;
-    }
-    if (profile->limits.min_opset > profile->limits.max_opset) {
-        g_set_error(error, SUITE_ERROR, 0, "min_opset is above max_opset");
-        return NULL;
-    }
-    if (!target_check_names((const char *const *)profile->dialects,
-                            (const char *const *)profile->ops, (const char *const *)profile->dtypes,
-                            error))
-        return NULL;
-    return g_steal_pointer(&profile);
+    if (read_keys(profile, error))
+        return profile;
+    profile_free(profile);
+    return NULL;
 }
 
 /* Reads no more than the limit, whatever the path names. */
-static char *read_text(const char *path, size_t *length, GError **error)
+static bool read_text(const char *path, GString *text, GError **error)
 {
+    g_string_set_size(text, PROFILE_MAX_BYTES + 1);
     FILE *file = fopen(path, "rb");
-    g_autofree char *text = g_malloc0(PROFILE_MAX_BYTES + 2);
-    *length = file ? fread(text, 1, PROFILE_MAX_BYTES + 1, file) : 0;
-    const char *cause = !file || ferror(file)         ? g_strerror(errno)
-                        : *length > PROFILE_MAX_BYTES ? "a profile is at most 1 MiB"
-                                                      : NULL;
+    size_t length = file ? fread(text->str, 1, text->len, file) : 0;
+    const char *cause = !file || ferror(file)        ? g_strerror(errno)
+                        : length > PROFILE_MAX_BYTES ? "a profile is at most 1 MiB"
+                                                     : NULL;
     if (file)
         fclose(file);
-    if (!cause)
-        return g_steal_pointer(&text);
-    g_set_error_literal(error, SUITE_ERROR, 0, cause);
-    return NULL;
+    g_string_truncate(text, length);
+    if (g_str_has_prefix(text->str, "\xef\xbb\xbf"))
+        g_string_erase(text, 0, 3);
+    if (cause)
+        g_set_error_literal(error, SUITE_ERROR, 0, cause);
+    return !cause;
 }
 
 static json_object *parse(const char *text, size_t length, GError **error)
@@ -222,10 +228,9 @@ static json_object *parse(const char *text, size_t length, GError **error)
 
 Profile *profile_read_file(const char *path, GError **error)
 {
-    size_t length;
-    g_autofree char *text = read_text(path, &length, error);
-    size_t mark = text && g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0;
-    g_autoptr(json_object) source = text ? parse(text + mark, length - mark, error) : NULL;
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(json_object) source =
+        read_text(path, text, error) ? parse(text->str, text->len, error) : NULL;
     Profile *profile = source ? profile_from_json(source, error) : NULL;
     if (!profile)
         g_prefix_error(error, "%s: ", path);

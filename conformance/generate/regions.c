@@ -208,9 +208,11 @@ static void draw_span(Draft *draft, int64_t low, int64_t high, int64_t parts, do
 static bool edges_differ_in_float(int64_t length, int64_t bins)
 {
     float bin = (float)length / (float)bins;
-    for (int64_t edge = 1; edge <= bins; edge++)
-        if (edge * length % bins == 0 && (float)edge * bin != (float)(edge * length / bins))
+    for (int64_t edge = 1; edge <= bins; edge++) {
+        int64_t cell = edge * length / bins;
+        if (cell * bins == edge * length && (float)edge * bin != (float)cell)
             return true;
+    }
     return false;
 }
 

@@ -156,7 +156,7 @@ CaseSuite *suite_open(const Selection *selection, GError **error)
 {
     if (!target_check_names(selection->dialects, selection->ops, selection->dtypes, error))
         return NULL;
-    g_autoptr(CaseSuite) suite = g_new0(CaseSuite, 1);
+    CaseSuite *suite = g_new0(CaseSuite, 1);
     suite->selection = *selection;
     if (selection->shards == 0)
         suite->selection.shard = suite->selection.shards = 1;
@@ -166,7 +166,8 @@ CaseSuite *suite_open(const Selection *selection, GError **error)
         if (selects(selection->dialects, target->dialect) && selects(selection->ops, target->op))
             add_target(suite, target);
     if (suite->places > 0)
-        return g_steal_pointer(&suite);
+        return suite;
+    suite_free(suite);
     g_set_error(error, SUITE_ERROR, 0,
                 "no case is selected: the chosen dialects have no such operator for those types%s",
                 selection->profile ? " inside the profile" : "");

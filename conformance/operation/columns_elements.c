@@ -80,17 +80,18 @@ bool columns_sum_may_overflow(const Operation *operation)
 {
     const Tensor *col = operation->inputs[0];
     const DtypeInfo *type = dtype_info(col->dtype);
-    g_autofree int16_t *by_sign = g_new0(int16_t, 2 * operation->outputs[0]->cells);
-    for (int64_t entry = 0; entry < col->cells; entry++) {
+    int16_t *by_sign = g_new0(int16_t, 2 * operation->outputs[0]->cells);
+    bool overflows = false;
+    for (int64_t entry = 0; entry < col->cells && !overflows; entry++) {
         int64_t cell = cell_of(operation->parameters, entry), term = tensor_get_int(col, entry);
         if (cell < 0)
             continue;
         int16_t *sum = &by_sign[2 * cell + (term < 0)];
         *sum = (int16_t)(*sum + term);
-        if (*sum < type->lowest || *sum > type->highest)
-            return true;
+        overflows = *sum < type->lowest || *sum > type->highest;
     }
-    return false;
+    g_free(by_sign);
+    return overflows;
 }
 
 void columns_elements(const Operation *operation, int output, Element *elements)

@@ -34,9 +34,11 @@ static problem draw_problem(void)
             given->pad_begin = draw(lowest_pad, 4);
             given->pad_end = draw(lowest_pad, 4);
         }
-        if (pp_im2col_shape(&p.columns, &image, &p.geometry).rule != PP_OK ||
-            pp_shape_cells(&p.geometry.columns) > ROOM / 2)
+        pp_columns_geometry found;
+        if (pp_im2col_shape(&p.columns, &image, &found).rule != PP_OK ||
+            pp_shape_cells(&found.columns) > ROOM / 2)
             continue;
+        p.geometry = found;
         p.image = row_major(image);
         p.col = row_major(p.geometry.columns);
         return p;
@@ -46,7 +48,8 @@ static problem draw_problem(void)
 /* COL-LAYOUT, written out: the image's cell for an entry, or -1. */
 static int64_t paired_cell(const problem *p, int64_t entry)
 {
-    int64_t window = entry % p->col.shape.size[2], row = entry / p->col.shape.size[2], cell = 0;
+    int64_t windows = p->geometry.columns.size[2];
+    int64_t window = entry % windows, row = entry / windows, cell = 0;
     for (int64_t axis = p->image.shape.rank - 3; axis >= 0; axis--) {
         const pp_columns_axis *given = &p->columns.axis[axis];
         int64_t at = window % p->geometry.windows[axis] * given->stride +

@@ -43,7 +43,13 @@ check-program: all
 check-peers: all
 	$(PYTEST) $(srcdir)/tests/peers
 
-.PHONY: check-program mutation check-peers dialect-tables
+# Rewrites docs/scoreboard. OLD_PYTHON is a Python with ONNX Runtime 1.24; see docs/peers.md.
+scoreboard: all
+	POOLPROOF='$(abs_builddir)/poolproof' PYTHONPATH='$(abs_srcdir)/conformance/adapters' \
+		$(PYTHON) -B $(srcdir)/tests/peers/scoreboard.py $(srcdir)/docs/scoreboard \
+		--old-python '$(OLD_PYTHON)'
+
+.PHONY: check-program mutation check-peers scoreboard dialect-tables
 EXTRA_DIST += tests/program tests/peers
 
 # The proof gate, against planted faults.

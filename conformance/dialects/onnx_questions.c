@@ -92,7 +92,7 @@ static const Question tie = {"tie",
 static const Question unpool_shape = {
     "unpool-shape",
     "the shape in which MaxUnpool reads its indices, given output_shape",
-    {{"unpool-default-shape", "reads unpool indices in the default shape, as the stored tests do",
+    {{"unpool-default-shape", "reads unpool indices in the default shape, as older stored tests do",
       NULL},
      {"unpool-output-shape", "reads unpool indices in output_shape, as the prose does",
       index_output_shape}}};
@@ -183,9 +183,14 @@ static void ask_about_output_shape(Operation *operation, const Pooling *pooling)
     operation_plan(prose);
     if (operation_refused(prose))
         return;
-    /* Only the prose gives a meaning to a smaller output, or to an index beyond the default shape.
-     * The other convention then refuses. */
-    operation_ask(operation, &unpool_shape);
+    if (pooling->broken_rule == PP_RULE_INDEX) {
+        /* An index beyond the default shape has one meaning, and a stored test now holds one. */
+        index_output_shape(operation);
+        operation_plan(operation);
+    } else {
+        /* Only the prose gives a meaning to a smaller output; the other convention refuses. */
+        operation_ask(operation, &unpool_shape);
+    }
     operation_cite(operation, "UNPOOL-SHAPE");
 }
 

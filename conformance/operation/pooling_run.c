@@ -154,6 +154,42 @@ static pp_status call_blocked_on_copies(PoolingKind kind, const Call *call)
     return status;
 }
 
+/* A dense [N, C, spatial...] buffer as [N, C, cells]. */
+static void flatten_planes(Buffer *buffer)
+{
+    pp_shape *shape = &buffer->view.shape;
+    for (; shape->rank > 3; shape->rank--) {
+        shape->size[shape->rank - 2] *= shape->size[shape->rank - 1];
+        shape->size[shape->rank - 1] = buffer->view.stride[shape->rank - 1] = 0;
+    }
+    buffer->view.stride[2] = 1;
+}
+
+/* Indices that are flat in the output's own shape do not depend on its axes, so more axes than the
+ * kernel takes can be folded into one. */
+static bool unpools_flat(const Pooling *pooling, const Call *call)
+{
+    const pp_pool_policy *policy = &pooling->pool.policy;
+    pp_shape usual;
+    return pooling->kind == POOLING_UNPOOL && pooling->image.rank > PP_MAX_KERNEL_AXES + 2 &&
+           pooling->order == AXES_NC_SPATIAL && policy->index == PP_INDEX_TENSOR &&
+           call->in.view.length > 0 &&
+           pp_max_unpool_shape(&pooling->pool, &pooling->geometry.output, &usual).rule == PP_OK &&
+           (policy->unpool_shape == PP_UNPOOL_OUTPUT_SHAPE || shape_equal(&usual, &pooling->image));
+}
+
+static pp_status call_flat_unpool(const Call *call)
+{
+    pp_pool pool = *call->pool;
+    pool.policy.unpool_shape = PP_UNPOOL_OUTPUT_SHAPE;
+    Call flat = *call;
+    flat.pool = &pool;
+    flatten_planes(&flat.in);
+    flatten_planes(&flat.out);
+    flatten_planes(&flat.indices);
+    return call_reference(POOLING_UNPOOL, &flat);
+}
+
 pp_status pooling_run(const Operation *operation, Path path, Tensor *const *outputs)
 {
     const Pooling *pooling = operation->parameters;
@@ -165,6 +201,8 @@ pp_status pooling_run(const Operation *operation, Path path, Tensor *const *outp
                  .in = buffer_of(pooling, operation->inputs[0]),
                  .out = buffer_of(pooling, outputs[0]),
                  .indices = buffer_of(pooling, found ? found : given)};
+    if (unpools_flat(pooling, &call))
+        return call_flat_unpool(&call);
     if (path == PATH_FAST && has_blocked_kernel(pooling->kind, &call))
         return pooling->order == AXES_N_SPATIAL_C ? call_blocked(pooling->kind, &call)
                                                   : call_blocked_on_copies(pooling->kind, &call);

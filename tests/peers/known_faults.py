@@ -1,45 +1,105 @@
-"""Each real system, the sample that it is given, and what it is known to get wrong."""
+"""Each real system, the sample that it is given, and what it is known to get wrong.
+
+A dialect named after a program is defined by that program, so a fault is recorded here only where
+the program contradicts itself, its source or its documentation.
+"""
 
 import numpy as np
+import onnx_faults
 from survey import Fault, Peer
 
-ORT = (
-    Fault("pad", "", lambda t: t.said("Pad should be smaller")),
-    Fault("same", "", lambda t: t.same and t.dilated),
-    Fault("negsame", "", lambda t: t.negative_same and t.refused),
-    Fault("over", "", lambda t: t.oversize),
+PYTORCH = (
     Fault(
-        "col",
-        "",
-        lambda t: (
-            t.op("Col2Im")
-            and not t.invalid
-            and t.case["inputs"][1]["shape"][0] != 2
-            and max(t["dilations"] or [1]) > 1
-        ),
-    ),
-    Fault(
-        "nan", "", lambda t: t.op("MaxPool", "GlobalMaxPool", "MaxRoiPool") and t.holds(np.isnan)
-    ),
-    Fault(
-        "inf", "", lambda t: t.op("MaxPool", "GlobalMaxPool", "MaxRoiPool") and t.holds(np.isneginf)
+        "adaptive_avg_pool3d sums in 16 bits",
+        "The other averages sum float16 and bfloat16 in float32. This one rounds each step, and "
+        "overflows where the average is finite.",
+        lambda t: t.op("adaptive_avg_pool3d") and t.dtype(*onnx_faults.HALVES),
     ),
 )
-PEERS = (
-    Peer("onnxruntime", "onnxruntime", "--dialect onnx --shard 1/6", ORT),
+
+OPENVINO = (
+    Fault(
+        "Truncates to bfloat16",
+        "The result should be the nearest bfloat16. On processors without bfloat16 instructions it "
+        "is cut toward zero.",
+        lambda t: t.dtype("bfloat16") and t.op("AvgPool", "ROIPooling", "PSROIPooling"),
+        rare=True,
+    ),
+)
+
+XNNPACK = (
+    Fault(
+        "XNNPACK makes up a window where none fits",
+        "With VALID padding and a filter larger than the input, LiteRT's own kernels give an empty "
+        "output. The default delegate gives one window.",
+        lambda t: t.no_window,
+    ),
+    Fault(
+        "XNNPACK treats infinity and NaN differently",
+        "LiteRT's own kernels skip NaN in a maximum and clamp results to the finite range. The "
+        "default delegate does neither.",
+        lambda t: t.holds(lambda x: ~np.isfinite(x)),
+    ),
+    Fault(
+        "XNNPACK rounds an activation's bound differently",
+        "LiteRT's own kernels round a quantised bound half away from zero, then add the zero "
+        "point. The default delegate can end one step from that.",
+        lambda t: t.dtype("int8", "uint8") and t["fused_activation_function"] not in (None, "NONE"),
+        rare=True,
+    ),
+)
+
+ONEDNN = (
+    Fault(
+        "An empty output kills the process",
+        "The descriptor accepts an output of size 0, and then oneDNN 2.6 divides by zero.",
+        lambda t: t.crashed and t.no_window,
+        rare=True,
+    ),
+    Fault(
+        "Refuses sizes past 32 bits",
+        "Its sizes are 64-bit, but oneDNN 2.6 refuses the output size of its own formula once an "
+        "axis nears 2^31.",
+        lambda t: t.refused and max(t.shape) >= 2**31 - 64,
+    ),
+)
+
+DARKNET = (
+    Fault(
+        "Debian's build mishandles NaN and signed zeros in maxpool",
+        "The source keeps the maximum unless `val > max`, which skips NaN and takes the first tie. "
+        "Compiled with fast-math, a NaN resets the maximum and the last zero wins.",
+        lambda t: t.op("maxpool") and t.holds(lambda x: np.isnan(x) | ((x == 0) & np.signbit(x))),
+    ),
+)
+
+ONNX_SAMPLE = "--dialect onnx --shard 1/6"
+TORCH = "--dialect pytorch,torchvision"
+
+SCOREBOARD = (
+    Peer("onnxruntime", "onnxruntime", ONNX_SAMPLE, onnx_faults.ONNX_RUNTIME),
+    Peer("onnx-reference", "onnx-reference", "--dialect onnx --shard 1/20", onnx_faults.EVALUATOR),
     Peer(
-        "onnxruntime-1.24",
-        "onnxruntime",
-        "--dialect onnx --shard 1/6",
-        ORT,
-        python="/tmp/venv-ort124/bin/python",
+        "opencv",
+        "opencv",
+        "--dialect onnx --dtype float32 --shard 1/12",
+        onnx_faults.OPENCV,
+        timeout=5,
     ),
-    Peer("onnx-reference", "onnx-reference", "--dialect onnx --shard 1/20"),
-    Peer("opencv", "opencv", "--dialect onnx --dtype float32 --shard 1/8"),
-    Peer("openvino", "openvino", "--dialect openvino --shard 1/5"),
-    Peer("openvino-onnx", "openvino", "--dialect onnx --shard 1/24"),
-    Peer("pytorch", "pytorch", "--dialect pytorch,torchvision --shard 1/4"),
-    Peer("litert", "litert", "--dialect tflite"),
-    Peer("onednn", "onednn", "--dialect onednn"),
-    Peer("darknet", "darknet", "--dialect darknet"),
+    Peer("openvino-onnx", "openvino", "--dialect onnx --shard 1/24", onnx_faults.OPENVINO_ONNX),
+    Peer("openvino", "openvino", "--dialect openvino --shard 1/5", OPENVINO),
+    Peer("pytorch", "pytorch", f"{TORCH} --shard 1/4", PYTORCH),
+    Peer("litert", "litert", "--dialect tflite", XNNPACK),
+    Peer("onednn", "onednn", "--dialect onednn", ONEDNN),
+    Peer("darknet", "darknet", "--dialect darknet", DARKNET),
 )
+
+OTHER_PATHS = (
+    Peer("litert-reference", "litert", "--dialect tflite", (), ("kernels=reference",)),
+    Peer("onednn-nhwc", "onednn", "--dialect onednn --shard 1/2", ONEDNN, ("layout=nhwc",)),
+)
+
+
+def old_onnx_runtime(python):
+    faults = onnx_faults.ONNX_RUNTIME_1_24
+    return Peer("onnxruntime-1.24", "onnxruntime", ONNX_SAMPLE, faults, python=python, timeout=5)

@@ -1,92 +1,66 @@
-"""Runs the suite against each real backend, and writes the scoreboard in Markdown.
-
-A finding is published with the reason on record for it, in a waiver file for that backend. One
-with no reason on record is marked as unchecked, and makes the exit status 1.
-"""
+"""Writes the scoreboard; `make scoreboard` runs it. Exits 1 if a failure has no recorded fault."""
 
 import argparse
-import json
-import os
-import shlex
-import subprocess
+import re
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import NamedTuple
 
-from .case import Json
-from .registry import ADAPTERS
-from .scoreboard_page import Entry, backend_page, index_page
-
-
-class Peer(NamedTuple):
-    label: str  # names its page and its file of known faults
-    backend: str
-    python: str
+import known_faults
+from scoreboard_page import backend_page, faults_met, index_page
+from survey import run, size_of, survey_of, write_lines
+from trial import Trial
 
 
-def other_release(text: str) -> Peer:
-    label, _, rest = text.partition("=")
-    backend, _, python = rest.partition(",")
-    if not (label and backend and python) or Path(label).name != label:
-        raise argparse.ArgumentTypeError(f"'{text}' is not LABEL=BACKEND,PYTHON")
-    return Peer(label, backend, python)
+def examples_of(survey, folder):
+    """For each fault, the smallest case that still meets its trigger after shrinking."""
+    examples = {fault: survey.smallest(fault) for fault in faults_met(survey)}
+
+    def prefer(findings):
+        for finding in findings:
+            trial = Trial(finding["case"] | {"expected": finding["expected"]}, finding["actual"])
+            fault = survey.peer.fault_of(trial)
+            if fault in examples and size_of(finding) <= size_of(examples[fault]):
+                examples[fault] = finding
+
+    prefer(survey.report["findings"])
+    if large := [finding["case"] for finding in examples.values() if not finding["shrunk"]]:
+        prefer(run(survey.peer, "--cases", write_lines(folder / "large.jsonl", large))["findings"])
+    return examples
 
 
-def report_of(peer: Peer, program: str, arguments: list[str]) -> Json:
+def write_backend_page(peer, directory):
     with tempfile.TemporaryDirectory() as scratch:
-        path = Path(scratch, "report.json")
-        command = [program, "run", "--backend", peer.backend, *arguments, "--json", str(path)]
-        environment = os.environ | {"POOLPROOF_PYTHON": peer.python}
-        done = subprocess.run(command, env=environment, stdout=subprocess.DEVNULL, check=False)
-        if done.returncode not in (0, 1):
-            raise RuntimeError(f"{shlex.join(command)} could not run")
-        report: Json = json.loads(path.read_text())
-    return report
+        survey = survey_of(peer, Path(scratch))
+        page = backend_page(survey, examples_of(survey, Path(scratch)))
+    (directory / f"{peer.label}.md").write_text(page)
+    print(f"{peer.label}: {survey.failures(None)} failures unchecked", flush=True)
+    return survey
 
 
-def waivers_of(path: Path) -> list[Json]:
-    waivers: list[Json] = json.loads(path.read_bytes())["waivers"] if path.exists() else []
-    return waivers
+def processor():
+    description = Path("/proc/cpuinfo").read_text()
+    name = re.search(r"model name\s*: (.*)", description)
+    vectors = "AVX-512" if "avx512f" in description else "no AVX-512"
+    return f"{name[1] if name else 'unnamed'} processor with {vectors}"
 
 
-def write_pages(directory: Path, entries: list[Entry]) -> None:
-    directory.mkdir(parents=True, exist_ok=True)
-    for entry in entries:
-        (directory / f"{entry.label}.md").write_text(backend_page(entry), encoding="utf-8")
-    (directory / "README.md").write_text(index_page(entries), encoding="utf-8")
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m " + __spec__.name, description=__doc__)
-    parser.add_argument("directory", type=Path, help="where the pages go")
-    parser.add_argument("--program", default="poolproof")
-    parser.add_argument("--faults", type=Path, required=True, help="a folder of LABEL.json")
-    parser.add_argument("--backend", action="append", help="instead of every adapter")
-    parser.add_argument(
-        "--also",
-        action="append",
-        type=other_release,
-        default=[],
-        metavar="LABEL=BACKEND,PYTHON",
-        help="another release of a backend, installed for another Python",
-    )
-    given, run_arguments = parser.parse_known_args()
-    peers = [Peer(name, name, sys.executable) for name in given.backend or ADAPTERS]
-    entries = []
-    try:
-        for peer in sorted(peers + given.also):
-            print(peer.label, file=sys.stderr)
-            waivers = waivers_of(given.faults / f"{peer.label}.json")
-            entries.append(
-                Entry(peer.label, report_of(peer, given.program, run_arguments), waivers)
-            )
-        write_pages(given.directory, entries)
-    except (OSError, RuntimeError, ValueError) as error:
-        parser.exit(2, f"no scoreboard: {error}\n")
-    if unchecked := [entry.label for entry in entries if entry.unchecked]:
-        parser.exit(1, f"findings with no reason on record: {', '.join(unchecked)}\n")
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("directory", type=Path)
+    parser.add_argument("--old-python", required=True, help="a Python with ONNX Runtime 1.24")
+    parser.add_argument("--jobs", type=int, default=2)
+    given = parser.parse_args()
+    if not Path(given.old_python).is_file():
+        parser.error("OLD_PYTHON must be the path of a Python with ONNX Runtime 1.24")
+    peers = [known_faults.old_onnx_runtime(given.old_python), *known_faults.SCOREBOARD]
+    given.directory.mkdir(exist_ok=True)
+    with ThreadPoolExecutor(given.jobs) as pool:
+        surveys = list(pool.map(lambda peer: write_backend_page(peer, given.directory), peers))
+    (given.directory / "README.md").write_text(index_page(surveys, processor()))
+    return any(survey.failures(None) for survey in surveys)
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

@@ -1,59 +1,23 @@
-"""The scoreboard's pages, from the JSON reports of `poolproof run`."""
+"""The scoreboard's pages, in Markdown."""
 
 import json
 import re
-from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
-from urllib.parse import quote
-
-from poolproof_adapters.case import Json
 
 GENERATED = "<!-- Written by `make scoreboard`; do not edit. -->"
-KINDS = {
-    "wrong-answer": "Wrong answers",
-    "refused-valid": "Valid input refused",
-    "accepted-invalid": "Invalid input accepted",
-    "crash": "Crashes",
-}
 SHOWN_VALUES = 24
-SHOWN_CHARACTERS = 200
+SHOWN_CHARACTERS = 160
 
 
-@dataclass(frozen=True)
-class Entry:
-    label: str
-    report: Json
-    waivers: list[Json]
-
-    def reasons(self, finding: Json) -> list[str]:
-        """What is on record for a finding; nothing unless each of its operators is covered."""
-        found: list[str] = []
-        for part in finding["parts"]:
-            key = finding["dialect"], part["op"], part["cause"]
-            reasons = [
-                w["reason"] for w in self.waivers if (w["dialect"], w["op"], w["cause"]) == key
-            ]
-            if not reasons:
-                return []
-            found += reasons
-        return list(dict.fromkeys(found))
-
-    @property
-    def unchecked(self) -> int:
-        return sum(not self.reasons(finding) for finding in self.report["findings"])
-
-
-def plain(text: str) -> str:
+def plain(text):
     """A backend's words must not become markup."""
     return re.sub(r"([\\`*\[\]<>|&~]|\b_|_\b)", r"\\\1", " ".join(text.split()))
 
 
-def table(header: list[str], rows: Iterable[list[str]]) -> list[str]:
+def table(header, rows):
     return ["| " + " | ".join(row) + " |" for row in (header, ["---"] * len(header), *rows)]
 
 
-def tensor_text(tensor: Json) -> str:
+def tensor_text(tensor):
     text = f"{tensor['dtype']}[{','.join(map(str, tensor['shape']))}]"
     if "scale" in tensor:
         text += f" scale={tensor['scale']} zero_point={tensor['zero_point']}"
@@ -62,7 +26,7 @@ def tensor_text(tensor: Json) -> str:
     return " ".join([text, *shown, *["..."] * (len(values) > SHOWN_VALUES)])
 
 
-def result_text(result: Json | None) -> str:
+def result_text(result):
     if result is None:
         return "no answer is defined"
     if result["status"] == "ok":
@@ -73,7 +37,7 @@ def result_text(result: Json | None) -> str:
     return f"{result['status']}: {error}"
 
 
-def case_lines(finding: Json) -> list[str]:
+def case_lines(finding):
     case = finding["case"]
     op = f"{case['op']}-{case['opset']}" if "opset" in case else case["op"]
     attributes = case.get("attributes", {}).items()
@@ -88,68 +52,59 @@ def case_lines(finding: Json) -> list[str]:
         lines["first"] = "output {output}, element {cell}: {actual}, not {expected}".format(
             **element
         )
-    lines["origin"] = finding["origin"]
     return [f"    {name:9}{text}" for name, text in lines.items()]
 
 
-def finding_lines(entry: Entry, finding: Json) -> list[str]:
-    operators = ", ".join(dict.fromkeys(part["op"] for part in finding["parts"]))
-    title = f"{operators} ({finding['dialect']}): {finding['cause']}, {finding['count']:,} cases"
-    reasons = " ".join(map(plain, entry.reasons(finding)))
-    text = reasons or f"**Not checked.** The backend {plain(finding['summary'])}."
-    return [f"### {plain(title)}", "", text, "", *case_lines(finding), ""]
+def faults_met(survey):
+    return [fault for fault in survey.peer.faults if survey.failures(fault)]
 
 
-def backend_page(entry: Entry) -> str:
-    report = entry.report
+def backend_page(survey, examples):
+    """`examples` holds a finding for each fault that was met."""
+    peer, report = survey.peer, survey.report
     backend, suite = report["backend"], report["suite"]
-    scope = f"Suite {suite['version']}, {suite['selection']}, digest {suite['digest']}."
-    lines = [GENERATED, f"# {plain(backend['name'])} {plain(backend['version'] or '')}", ""]
-    lines += [
-        plain(scope),
-        "",
-        *(f"- Not tested: {plain(gap)}" for gap in report["not_tested"]),
-        "",
-    ]
+    lines = [GENERATED, f"# {plain(backend['name'])} {plain(backend['version'])}", ""]
+    lines += [f"    poolproof run --backend {peer.backend} {peer.selection}", ""]
+    lines += [f"Suite version {suite['version']}, digest `{suite['digest']}`.", ""]
+    for fault in faults_met(survey):
+        origin = survey.smallest(fault)["origin"]
+        lines += [f"## {fault.title}", "", fault.reason, "", *case_lines(examples[fault]), ""]
+        lines += [f"Failing cases: {survey.failures(fault):,}, such as `{origin}`.", ""]
+    for finding in survey.findings(None):
+        lines += [f"## Not checked: {plain(finding['summary'])}", "", *case_lines(finding), ""]
     if report["conventions"]:
         rows = ([plain(c["question"]), plain(c["convention"])] for c in report["conventions"])
         lines += ["## Conventions", "", *table(["Open question", "It follows"], rows), ""]
-    for kind, heading in KINDS.items():
-        if findings := [finding for finding in report["findings"] if finding["kind"] == kind]:
-            lines += [f"## {heading}", ""]
-            for finding in findings:
-                lines += finding_lines(entry, finding)
-    return "\n".join(lines).rstrip() + "\n"
+    lines += ["## Not tested", "", *(f"- {plain(gap)}" for gap in report["not_tested"])]
+    return "\n".join(lines) + "\n"
 
 
-def index_row(entry: Entry) -> list[str]:
-    report = entry.report
-    counts = [f"{report['counts'][fate]:,}" for fate in ("pass", "fail", "crash", "unsupported")]
-    kinds = Counter(finding["kind"] for finding in report["findings"])
+def index_row(survey):
+    label, report = survey.peer.label, survey.report
     return [
-        f"[{plain(entry.label)}]({quote(entry.label)}.md)",
-        plain(report["backend"]["version"] or ""),
+        f"[{label}]({label}.md)",
+        plain(report["backend"]["version"]),
         ", ".join(sorted({row["dialect"] for row in report["operators"]})),
-        *counts,
-        " / ".join(str(kinds[kind]) for kind in KINDS),
-        str(entry.unchecked),
+        *(f"{report['counts'][fate]:,}" for fate in ("pass", "fail", "crash", "unsupported")),
+        str(len(faults_met(survey))),
+        str(survey.failures(None)),
     ]
 
 
-def index_page(entries: list[Entry]) -> str:
+def index_page(surveys, processor):
     header = ["Backend", "Version", "Dialects", "Pass", "Fail", "Crash", "Unsupported"]
-    header += ["Findings", "Unchecked"]
     lines = [
         GENERATED,
         "# Scoreboard",
         "",
-        *table(header, map(index_row, entries)),
+        *table([*header, "Faults", "Unchecked"], map(index_row, surveys)),
         "",
-        "Findings are counted as wrong answers / valid input refused / invalid input accepted /",
-        "crashes. Cases aim at corners, so a count of failures is not a rate of failure in use.",
+        f"Each row is a sample of the standard suite, run on an {plain(processor)}.",
+        "Samples differ in size and aim at corners, so the counts neither rank the backends nor",
+        "give a rate of failure in use. *Unchecked* counts failing cases that no recorded fault",
+        "accounts for.",
         "",
-        "A backend's page gives the run's scope, and for each finding its reason and minimal case.",
-        "`poolproof run --backend NAME --case ORIGIN` repeats the case that it was shrunk from.",
-        "[Testing against real systems](../peers.md) says how the findings were checked.",
+        "A backend's page gives the command, and each fault with its reason and smallest case.",
+        "[Testing against real systems](../peers.md) says how they were checked.",
     ]
     return "\n".join(lines) + "\n"

@@ -32,6 +32,7 @@ class Peer:
     faults: tuple[Fault, ...] = ()
     options: tuple[str, ...] = ()
     python: str = sys.executable
+    timeout: int = 120  # seconds; generous, so that a busy machine gives no finding
 
     def fault_of(self, trial):
         return next((fault for fault in self.faults if fault.trigger(trial)), None)
@@ -50,6 +51,13 @@ class Survey:
     def findings(self, fault):
         return self.piles[fault]["findings"] if fault in self.piles else []
 
+    def smallest(self, fault):
+        return min(self.findings(fault), key=size_of)
+
+
+def size_of(finding):
+    return len(json.dumps([finding["case"]["inputs"], finding["expected"]]))
+
 
 def poolproof(peer, *arguments):
     environment = {"POOLPROOF_PYTHON": peer.python, "PYTHONPATH": str(Path(__file__).parent)}
@@ -62,35 +70,45 @@ def poolproof(peer, *arguments):
     return done.stdout
 
 
-def collect(peer, folder):
-    selection = peer.selection.split()
+def run(peer, *arguments):
     options = [f"--backend-option={option}" for option in peer.options]
-    poolproof(peer, "generate", *selection, "--expected", "--output", folder / "cases.jsonl")
-    files = "--results", folder / "results.jsonl", "--json", folder / "report.json"
-    poolproof(peer, "run", *selection, "--backend", peer.backend, *options, "--timeout=120", *files)
+    backend = "--backend", peer.backend, *options, f"--timeout={peer.timeout}"
+    return json.loads(poolproof(peer, "run", *backend, "--json=-", *arguments))
 
 
-def judge_pile(peer, trials, profile, folder):
-    for name in ("case", "result"):
-        lines = (json.dumps(getattr(trial, name)) + "\n" for trial in trials)
-        (folder / f"pile-{name}s.jsonl").write_text("".join(lines))
-    arguments = ["--json=-", folder / "pile-cases.jsonl", folder / "pile-results.jsonl"]
-    if profile is not None:
-        (folder / "profile.json").write_text(json.dumps(profile))
-        arguments += ["--profile", folder / "profile.json"]
-    return json.loads(poolproof(peer, "verify", *arguments))
+def read_lines(path):
+    return [json.loads(line) for line in path.read_text().splitlines()]
 
 
-def account(peer, folder):
-    def read(name):
-        return [json.loads(line) for line in (folder / name).read_text().splitlines()]
+def write_lines(path, lines):
+    path.write_text("".join(json.dumps(line) + "\n" for line in lines))
+    return path
 
-    survey = Survey(peer, json.loads((folder / "report.json").read_text()))
-    results = {result["id"]: result for result in read("results.jsonl")}
+
+def judge_pile(peer, trials, terms, folder):
+    cases = write_lines(folder / "pile-cases.jsonl", (trial.case for trial in trials))
+    results = write_lines(folder / "pile-results.jsonl", (trial.result for trial in trials))
+    return json.loads(poolproof(peer, "verify", "--json=-", *terms, cases, results))
+
+
+def survey_of(peer, folder):
+    cases, results = folder / "cases.jsonl", folder / "results.jsonl"
+    survey = Survey(peer, run(peer, *peer.selection.split(), "--results", results))
+    # A backend's own profile changes which cases it is given, and how they are judged.
+    profile = survey.report["profile"]
+    terms = ["--profile", write_lines(folder / "profile.json", [profile])] if profile else []
+    poolproof(peer, "generate", *peer.selection.split(), *terms, "--expected", "--output", cases)
+
+    result_of = {result["id"]: result for result in read_lines(results)}
     piles = defaultdict(list)
-    for case in read("cases.jsonl"):
-        trial = Trial(case, results[case["id"]])
+    for case in read_lines(cases):
+        trial = Trial(case, result_of[case["id"]])
         piles[peer.fault_of(trial)].append(trial)
     for fault, trials in piles.items():
-        survey.piles[fault] = judge_pile(peer, trials, survey.report["profile"], folder)
+        survey.piles[fault] = judge_pile(peer, trials, terms, folder)
+
+    # A case that damages the heap can spoil a later one, so the others get a process to themselves.
+    if survey.failures(None) and survey.report["counts"]["crash"]:
+        others = write_lines(folder / "others.jsonl", (trial.case for trial in piles[None]))
+        survey.piles[None] = run(peer, "--cases", others)
     return survey

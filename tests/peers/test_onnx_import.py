@@ -1,5 +1,6 @@
 """Taking the layers of a user's own network."""
 
+import json
 from pathlib import Path
 
 import onnx
@@ -108,3 +109,10 @@ def test_run_takes_a_model(program, save):
     done = program("run", "--model", model, "--backend", "onnxruntime")
     assert done.returncode == 0, done.stdout
     assert f"{len(cases)}: {len(cases)} pass" in done.stdout
+
+
+def test_run_takes_its_cases_from_a_model(program, save):
+    done = program("run", "--backend", "onnxruntime", "--model", save(DETECTOR), "--json", "-")
+    assert done.returncode == 0, done.stdout + done.stderr
+    tested = {row["op"] for row in json.loads(done.stdout)["operators"] if row["counts"]["pass"]}
+    assert tested == {"RoiAlign", "Col2Im"}

@@ -12,6 +12,8 @@ from poolproof_adapters.onnx_model import OPERATORS
 # Debian's libonnx-testdata is from an older release, so it covers older opsets.
 DEBIAN_TESTS = Path("/usr/share/libonnx-testdata/data")
 ONNX_TOLERANCE = {"rtol": 1e-3, "atol": 1e-7}
+# ONNX's text leaves this divisor open. The test, as of ONNX 1.24, counts ceil mode's overhang.
+COUNTS_OVERHANG = "test_averagepool_3d_dilations_large_count_include_pad_is_1_ceil_mode_is_True"
 
 
 def debian_tests():
@@ -34,11 +36,22 @@ def agree(result, stored):
     )
 
 
-@pytest.mark.parametrize(("source", "at_least"), [(node_tests, 61), (debian_tests, 40)])
+def disagreements(program, tests, *options):
+    done = program("eval", "--bytes", *options, "-", lines=tests)
+    assert done.returncode == 0, done.stderr
+    pairs = zip(done.lines(), tests, strict=True)
+    return [(r["id"], r.get("error")) for r, test in pairs if not agree(r, test["expected"])]
+
+
+@pytest.mark.parametrize(("source", "at_least"), [(node_tests, 71), (debian_tests, 40)])
 def test_every_node_test_passes(program, source, at_least):
     tests = list(source())
     assert len(tests) >= at_least, "install the onnx package and Debian's libonnx-testdata"
-    done = program("eval", "--bytes", "-", lines=tests)
-    assert done.returncode == 0, done.stderr
-    pairs = zip(done.lines(), tests, strict=True)
-    assert [(r["id"], r.get("error")) for r, test in pairs if not agree(r, test["expected"])] == []
+    usual = [test for test in tests if test["id"] != COUNTS_OVERHANG]
+    assert disagreements(program, usual) == []
+
+
+def test_the_one_test_of_a_second_convention_passes_under_it(program):
+    tests = [test for test in node_tests() if test["id"] == COUNTS_OVERHANG]
+    assert disagreements(program, tests) == [(COUNTS_OVERHANG, None)]
+    assert disagreements(program, tests, "--convention", "overhang-counted") == []

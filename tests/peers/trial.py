@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+import ml_dtypes
 import numpy as np
-from poolproof_adapters.case import Tensor
+from poolproof_adapters.case import Tensor, numpy_dtype
 
 SLIDING = ("MaxPool", "AveragePool", "LpPool")
 
@@ -33,6 +34,12 @@ class Trial:
         x = Tensor.from_json(self.case["inputs"][0]).values
         with np.errstate(invalid="ignore"):
             return x is not None and test(x.astype(np.float64)).any()
+
+    @property
+    def holds_lowest(self):
+        dtype = numpy_dtype(self.case["inputs"][0]["dtype"])
+        limits = np.iinfo if self.dtype("int8", "uint8") else ml_dtypes.finfo
+        return self.holds(lambda x: x == float(limits(dtype).min))
 
     @property
     def shape(self):

@@ -23,7 +23,14 @@ TYPES = {
     "int32": openvino.Type.i32,
     "int64": openvino.Type.i64,
 }
-NO_KERNEL = ("No conversion rule found", "Not Implemented", "Unsupported operation of type")
+NO_KERNEL = (
+    "No conversion rule found",
+    "Not Implemented",
+    "Unsupported operation of type",
+    "only supports",
+)
+# Limits of OpenVINO's own operations, which a valid ONNX node may exceed.
+NO_CONVERSION = ("Expected a 3D, 4D or 5D tensor", "Col2Im '", "must be a 1D input of shape [2]")
 DEFAULT_OPSET = 14
 MANDATORY = {
     "MaxPool": ("kernel",),
@@ -101,7 +108,7 @@ class OpenVino(Backend):
 
     def imported_model(self, case: Case) -> Any:
         serialised = io.BytesIO(onnx_model.model_of(case).SerializeToString())
-        with runtime_call(*NO_KERNEL):
+        with runtime_call(*NO_KERNEL, *NO_CONVERSION):
             return self.core.read_model(serialised)
 
     def run(self, case: Case) -> list[Tensor]:

@@ -1,0 +1,289 @@
+"""Where ONNX backends depart from ONNX's text. A case belongs to the first trigger it meets."""
+
+import numpy as np
+from survey import Fault
+
+MAXIMA = ("MaxPool", "GlobalMaxPool", "MaxRoiPool")
+HALVES = ("float16", "bfloat16")
+
+
+def col2im_axes(t):
+    return t.case["inputs"][1]["shape"][0] if t.op("Col2Im") and not t.invalid else None
+
+
+SAME_IGNORES_DILATION = Fault(
+    "SAME padding ignores dilation",
+    "The text pads for `(kernel - 1) * dilation + 1` cells and makes the output "
+    "`ceil(input / stride)` long. The backend pads for the undilated kernel.",
+    lambda t: t.same and t.dilated,
+)
+WINDOW_WHERE_NONE_FITS = Fault(
+    "A window where none fits",
+    "The text floors the size, so a kernel longer than the padded input gives an empty output or a "
+    "refusal. The backend rounds the negative quotient toward zero and makes up a window.",
+    lambda t: t.oversize,
+)
+NAN_LOSES_THE_MAXIMUM = Fault(
+    "A NaN loses the maximum",
+    "A NaN may win or be skipped. The result here is neither NaN nor the largest number in the "
+    "window.",
+    lambda t: t.op(*MAXIMA) and t.holds(np.isnan),
+    rare=True,
+)
+STARTS_AT_LOWEST = Fault(
+    "A maximum of -infinity is the lowest finite number",
+    "The maximum is one of the window's elements. The backend starts from the type's lowest finite "
+    "value, and returns that.",
+    lambda t: t.op(*MAXIMA) and t.holds(np.isneginf),
+    rare=True,
+)
+PADS_BESIDE_AUTO_PAD = Fault(
+    "Accepts pads together with auto_pad",
+    'The text says that `pads` "cannot be used simultaneously with auto_pad".',
+    lambda t: t.accepts("left out where auto_pad is set"),
+)
+PAD_BELOW_KERNEL = Fault(
+    "Refuses a pad as large as the kernel",
+    'The text lets a pad "take any value greater than or equal to 0". The check also ignores '
+    "dilation, so it refuses pads that the window spans.",
+    lambda t: t.said("Pad should be smaller than kernel"),
+)
+
+ONNX_RUNTIME = (
+    PAD_BELOW_KERNEL,
+    SAME_IGNORES_DILATION,
+    Fault(
+        "Refuses SAME padding when the stride exceeds the kernel",
+        "The total pad may be clamped to 0 or stay negative, but the text gives the output a size "
+        "either way. ONNX Runtime 1.24 computed these.",
+        lambda t: t.negative_same and t.said("padding values must be non-negative"),
+    ),
+    WINDOW_WHERE_NONE_FITS,
+    Fault(
+        "Col2Im is wrong with dilation, unless there are two axes",
+        "Each column entry is added to the cell that its block covers. Entries are lost or go to "
+        "other cells; with two axes the same attributes give the right result.",
+        lambda t: col2im_axes(t) not in (None, 2) and max(t["dilations"] or [1]) > 1,
+    ),
+    NAN_LOSES_THE_MAXIMUM,
+    STARTS_AT_LOWEST,
+    PADS_BESIDE_AUTO_PAD,
+    Fault(
+        "Accepts a negative pad in MaxUnpool and Col2Im",
+        'The text requires pads "greater than or equal to 0".',
+        lambda t: t.op("MaxUnpool", "Col2Im") and t.accepts("a pad of spatial axis"),
+        rare=True,
+    ),
+    Fault(
+        "Accepts an unknown coordinate_transformation_mode",
+        "The text allows `half_pixel` and `output_half_pixel` only.",
+        lambda t: t.accepts("coordinate_transformation_mode is"),
+        rare=True,
+    ),
+)
+
+ONNX_RUNTIME_1_24 = (
+    Fault(
+        "A stride of 0 kills the process",
+        "The size formula divides by the stride, so the model is invalid and should be refused.",
+        lambda t: t.crashed and t.expected_error("stride"),
+    ),
+    Fault(
+        "Shape inference hangs on a huge axis",
+        "The size is one division. No answer comes within the timeout.",
+        lambda t: t.crashed and max(t.shape) >= 2**31,
+        rare=True,
+    ),
+    PAD_BELOW_KERNEL,
+    SAME_IGNORES_DILATION,
+    WINDOW_WHERE_NONE_FITS,
+    Fault(
+        "AveragePool-19 counts the wrong padding",
+        "With `count_include_pad`, the divisor counts the taps inside the padded input. From opset "
+        "19 it is wrong where pads differ between axes or sides.",
+        lambda t: t.sliding and t.opset >= 19 and t["count_include_pad"] and len(t.shape) > 3,
+    ),
+    Fault(
+        "Ceil mode's size is inferred in float32",
+        "The text's formula is exact; past 2^24 cells the inferred size is rounded.",
+        lambda t: t.sliding and t["ceil_mode"] and max(t.shape) > 2**24,
+    ),
+    Fault(
+        "Col2Im is wrong unless there are two axes",
+        "Each column entry is added to the cell that its block covers. Other ranks give stray "
+        "values or fail an internal check.",
+        lambda t: col2im_axes(t) not in (None, 2),
+    ),
+    NAN_LOSES_THE_MAXIMUM,
+    STARTS_AT_LOWEST,
+    Fault(
+        "No index where the maximum is the lowest finite number",
+        "Indices lie in `[0, N x C x D1 x ... x Dn)`. A window of the type's lowest value gets a "
+        "negative index or one in another window.",
+        lambda t: t.op("MaxPool") and t.indexed and t.holds_lowest,
+    ),
+    PADS_BESIDE_AUTO_PAD,
+    Fault(
+        "Accepts other invalid attributes and shapes",
+        "Among them are negative pads, which the text forbids; strides and dilations below 1; and "
+        "Col2Im columns that do not match the image. ONNX Runtime 1.32 refuses nearly all.",
+        lambda t: t.accepts(""),
+    ),
+)
+
+OPENCV = (
+    Fault(
+        "Crashes and hangs",
+        "No model should stop the process. Most of these have a window that does not fit; "
+        "others may follow from memory that an earlier case damaged.",
+        lambda t: t.crashed,
+    ),
+    WINDOW_WHERE_NONE_FITS,
+    Fault(
+        "SAME padding is wrong in MaxPool with indices",
+        "The text's pads do not depend on the number of outputs. With Indices, OpenCV ignores "
+        "dilation and misplaces other windows too.",
+        lambda t: t.same and t.indexed,
+    ),
+    NAN_LOSES_THE_MAXIMUM,
+    STARTS_AT_LOWEST,
+    Fault(
+        "MaxUnpool refuses batches and ONNX's indices",
+        "Indices are flat over the whole tensor, as MaxPool gives them. OpenCV asserts a batch of "
+        "1 and indices within one plane.",
+        lambda t: t.op("MaxUnpool") and t.refused,
+    ),
+)
+
+OPENVINO_ONNX = (
+    Fault(
+        "Crashes",
+        "No model should kill the process. The fault may lie with an earlier case.",
+        lambda t: t.crashed,
+        rare=True,
+    ),
+    Fault(
+        "Refuses a pad as large as the kernel in AveragePool",
+        'The text lets a pad "take any value greater than or equal to 0".',
+        lambda t: t.said("entirely in the padding area"),
+    ),
+    WINDOW_WHERE_NONE_FITS,
+    Fault(
+        "storage_order transposes the index tensor",
+        "`storage_order` changes how a position becomes a number, and Indices keep the output's "
+        "shape. OpenVINO transposes the row-major indices instead.",
+        lambda t: t.sliding and t.indexed and t["storage_order"],
+    ),
+    Fault(
+        "MaxPool-22 keeps a window that starts in the padding",
+        'From opset 22, "sliding windows that would start in the right padded region are ignored".',
+        lambda t: t.sliding and t.op("MaxPool") and t.opset >= 22 and t["ceil_mode"],
+    ),
+    Fault(
+        "LpPool scales up a window that overhangs",
+        "The norm is of the cells in the window. In ceil mode OpenVINO scales a short last window "
+        "up to the whole kernel.",
+        lambda t: t.sliding and t.op("LpPool") and t["ceil_mode"],
+    ),
+    Fault(
+        "RoiAlign's maximum is never negative",
+        "Whether it is taken over samples or over their terms, the maximum of negative numbers is "
+        "negative. OpenVINO gives 0.",
+        lambda t: t.op("RoiAlign") and t["mode"] == "max" and t.holds(lambda x: x < 0),
+    ),
+    Fault(
+        "A maximum that is the lowest finite number gets a wrong index",
+        "An index is that of the selected element. OpenVINO gives the plane's first.",
+        lambda t: t.op("MaxPool") and t.indexed and t.holds_lowest,
+    ),
+    Fault(
+        "RoiAlign samples every box on the first box's grid",
+        "With a `sampling_ratio` of 0 the text takes `ceil(roi_width / output_width)` points, "
+        "which differs from box to box.",
+        lambda t: (
+            t.op("RoiAlign") and not t["sampling_ratio"] and t.case["inputs"][1]["shape"][:1] != [1]
+        ),
+        rare=True,
+    ),
+    Fault(
+        "Col2Im of no columns leaves the output unwritten",
+        "With nothing to add, the image is zero. OpenVINO returns whatever the buffer held.",
+        lambda t: t.op("Col2Im") and 0 in t.shape,
+        rare=True,
+    ),
+    NAN_LOSES_THE_MAXIMUM,
+    STARTS_AT_LOWEST,
+    Fault(
+        "16-bit sums are outside the bound",
+        "ONNX states no precision; poolproof allows a float32 sum and one rounding. OpenVINO "
+        "truncates to bfloat16 on some processors, and rounds the steps of composed operators.",
+        lambda t: t.dtype(*HALVES) and not t.op(*MAXIMA) and not t.invalid and not t.refused,
+        rare=True,
+    ),
+    PADS_BESIDE_AUTO_PAD,
+    Fault(
+        "Accepts other invalid attributes and shapes",
+        "A negative pad, stride or output size, or a global pool of a tensor with no channel axis.",
+        lambda t: t.accepts("must be at least"),
+    ),
+)
+
+EVALUATOR = (
+    Fault(
+        "MaxPool with unit strides and dilations is wrong",
+        "These take a separate path, which misreads pads, miscounts indices and raises exceptions "
+        "on valid input.",
+        lambda t: t.op("MaxPool") and max((t["strides"] or [1]) + (t["dilations"] or [1])) == 1,
+    ),
+    Fault(
+        "MaxPool's SAME_LOWER has the wrong size and pads",
+        "The text makes the output `ceil(input / stride)` long and puts an odd pad first. The "
+        "evaluator floors, and puts it last.",
+        lambda t: t.op("MaxPool") and t["auto_pad"] == "SAME_LOWER",
+    ),
+    Fault(
+        "Refuses ceil_mode beside auto_pad",
+        "The text gives a size for the pair.",
+        lambda t: t.said("ceil_mode is not supported with auto_pad"),
+    ),
+    Fault(
+        "Raises when SAME's total pad is negative",
+        "The pad may be clamped to 0 or stay negative, but the text gives the output a size.",
+        lambda t: t.negative_same and t.refused,
+    ),
+    Fault(
+        "MaxPool raises on a window of padding alone",
+        "That element's value is open, but the others are not.",
+        lambda t: t.op("MaxPool") and t.refused and t.dtype("int8", "uint8", "bfloat16"),
+    ),
+    WINDOW_WHERE_NONE_FITS,
+    Fault(
+        "AveragePool-1 counts the padding",
+        'Its text divides "by the number of elements exclude pad".',
+        lambda t: t.op("AveragePool") and t.opset < 7,
+    ),
+    Fault(
+        "Ceil mode shifts the windows of AveragePool and LpPool",
+        "The first window starts at the first pad in either mode. The evaluator moves it by half "
+        "the overhang.",
+        lambda t: t.op("AveragePool", "LpPool") and t["ceil_mode"],
+    ),
+    Fault(
+        "Sums skip NaN",
+        "A sum with a NaN term is NaN. The evaluator marks padding with NaN, and so drops the "
+        "input's too.",
+        lambda t: t.op("AveragePool", "LpPool") and t.holds(np.isnan),
+    ),
+    Fault(
+        "RoiAlign-10 is shifted by half a pixel",
+        "The shift came with opset 16, whose text calls `output_half_pixel` the "
+        "backward-compatible mode.",
+        lambda t: t.op("RoiAlign") and t.opset < 16,
+    ),
+    Fault(
+        "16-bit sums are outside the bound",
+        "ONNX states no precision; poolproof allows a float32 sum and one rounding. The evaluator "
+        "rounds each step to the input's type.",
+        lambda t: t.dtype(*HALVES) and not t.op(*MAXIMA),
+    ),
+)

@@ -51,7 +51,7 @@ write_why3_config() {
         printf '[prover]\nname = "%s"\nversion = "1"\ndriver = "%s"\ncommand = "%s %%f"\n' \
             "$name" "$folder/$driver.drv" "$command"
     done >>"$folder/why3.conf" <<PROVERS
-linear    quantified $matching smt.arith.nl=false rlimit=4000000
+linear    quantified $matching smt.arith.nl=false rlimit=12000000
 nonlinear quantified $matching rlimit=1000000
 ground    ground     z3 -smt2 -st rlimit=1000000
 ieee      ieee       cvc4 --lang=smt2 --stats --rlimit=400000

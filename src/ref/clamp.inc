@@ -10,7 +10,9 @@ static PP_T PP_NAME(clamped)(PP_T value, float low, float high)
 #else
     if (PP_NAME(ppi_widen)(value) < low)
         return PP_NAME(ppi_narrow)(low);
-    return PP_NAME(ppi_widen)(value) > high ? PP_NAME(ppi_narrow)(high) : value;
+    if (PP_NAME(ppi_widen)(value) > high)
+        return PP_NAME(ppi_narrow)(high);
+    return value;
 #endif
 }
 

@@ -172,14 +172,6 @@ START_TEST(layout_changes_no_result)
 }
 END_TEST
 
-static tensor converted(const tensor *source, element_type type)
-{
-    tensor t = new_tensor(type, source->view.shape, ROW_MAJOR);
-    for (int64_t cell = 0; cell < t.cells; cell++)
-        set(&t, cell, get(source, cell));
-    return t;
-}
-
 /* TYPE-HALF GRAD-ORDER */
 START_TEST(halves_are_float32_rounded_once)
 {

@@ -182,3 +182,11 @@ int gaps_are_unwritten(const tensor *t)
         memset(address(&copy, cell), UNWRITTEN, element_size(t->type));
     return is_unwritten(&copy);
 }
+
+tensor converted(const tensor *source, element_type type)
+{
+    tensor t = new_tensor(type, source->view.shape, ROW_MAJOR);
+    for (int64_t cell = 0; cell < t.cells; cell++)
+        set(&t, cell, get(source, cell));
+    return t;
+}

@@ -61,4 +61,7 @@ void assert_same_cells(const tensor *actual, const tensor *expected);
 int is_unwritten(const tensor *t);
 int gaps_are_unwritten(const tensor *t);
 
+/* A row-major copy in another type. */
+tensor converted(const tensor *source, element_type type);
+
 #endif

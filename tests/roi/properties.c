@@ -125,14 +125,6 @@ START_TEST(layout_changes_nothing)
 }
 END_TEST
 
-static tensor converted(const tensor *source, element_type type)
-{
-    tensor t = new_tensor(type, source->view.shape, ROW_MAJOR);
-    for (int64_t cell = 0; cell < t.cells; cell++)
-        set(&t, cell, get(source, cell));
-    return t;
-}
-
 /* TYPE-HALF */
 START_TEST(a_16_bit_result_is_the_float_result_rounded)
 {

@@ -126,7 +126,8 @@ static ppi_checked_line padded_line(const pp_pool *pool, int32_t axis, int64_t i
 static pp_status check_fit(int32_t fit, ppi_line line, int32_t axis)
 {
     int64_t room = ppi_room(line);
-    if (fit == PP_FIT_EXACT && room >= 0 && room % line.stride != 0)
+    if (fit == PP_FIT_EXACT && room >= 0 &&
+        ppi_divide_down(room, line.stride) != ppi_divide_up(room, line.stride))
         return ppi_refuse(PP_RULE_EXACT_FIT, axis, room, line.stride);
     if (fit == PP_FIT_KERNEL && line.kernel > line.input)
         return ppi_refuse(PP_RULE_KERNEL_FIT, axis, line.kernel, line.input);

@@ -84,9 +84,10 @@ ONNX_RUNTIME = (
 
 ONNX_RUNTIME_1_24 = (
     Fault(
-        "A stride of 0 kills the process",
-        "The size formula divides by the stride, so the model is invalid and should be refused.",
-        lambda t: t.crashed and t.expected_error("stride"),
+        "Invalid input kills the process",
+        "A stride of 0, by which the size formula divides, or a MaxUnpool index outside the tensor "
+        "should be refused.",
+        lambda t: t.crashed and t.invalid,
     ),
     Fault(
         "Shape inference hangs on a huge axis",
@@ -102,6 +103,12 @@ ONNX_RUNTIME_1_24 = (
         "With `count_include_pad`, the divisor counts the taps inside the padded input. From opset "
         "19 it is wrong where pads differ between axes or sides.",
         lambda t: t.sliding and t.opset >= 19 and t["count_include_pad"] and len(t.shape) > 3,
+    ),
+    Fault(
+        "AveragePool-19 loses cells when SAME's total pad is negative",
+        "The pad may be clamped to 0 or stay negative. Either way a window holds cells of the "
+        "input, yet it comes out as 0.",
+        lambda t: t.negative_same and t.op("AveragePool") and t.opset >= 19,
     ),
     Fault(
         "Ceil mode's size is inferred in float32",
@@ -141,12 +148,18 @@ OPENCV = (
     WINDOW_WHERE_NONE_FITS,
     Fault(
         "SAME padding is wrong in MaxPool with indices",
-        "The text's pads do not depend on the number of outputs. With Indices, OpenCV ignores "
+        "Asking for Indices must not change the values. With Indices, OpenCV ignores "
         "dilation and misplaces other windows too.",
         lambda t: t.same and t.indexed,
     ),
     NAN_LOSES_THE_MAXIMUM,
     STARTS_AT_LOWEST,
+    Fault(
+        "With indices, a maximum that is the lowest finite number is 0",
+        "The maximum is one of the window's elements.",
+        lambda t: t.op("MaxPool") and t.indexed and t.holds_lowest,
+        rare=True,
+    ),
     Fault(
         "MaxUnpool refuses batches and ONNX's indices",
         "Indices are flat over the whole tensor, as MaxPool gives them. OpenCV asserts a batch of "
@@ -223,8 +236,15 @@ OPENVINO_ONNX = (
     PADS_BESIDE_AUTO_PAD,
     Fault(
         "Accepts other invalid attributes and shapes",
-        "A negative pad, stride or output size, or a global pool of a tensor with no channel axis.",
-        lambda t: t.accepts("must be at least"),
+        "Among them are negative pads and sizes, lists of the wrong length, and a box whose batch "
+        "index is outside the batch, for which it returns stray memory.",
+        lambda t: t.accepts(""),
+    ),
+    Fault(
+        "Refuses an empty batch in AveragePool",
+        "The text sets no least batch size.",
+        lambda t: t.said("Batch size is zero"),
+        rare=True,
     ),
 )
 

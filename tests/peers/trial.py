@@ -67,7 +67,7 @@ class Trial:
 
     def accepts(self, *phrases):
         """It computed a case that poolproof refuses in one of these words."""
-        return self.result["status"] == "ok" and self.expected_error(*phrases)
+        return self.invalid and self.result["status"] == "ok" and self.expected_error(*phrases)
 
     @property
     def no_window(self):

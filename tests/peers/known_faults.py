@@ -37,7 +37,7 @@ XNNPACK = (
     Fault(
         "XNNPACK treats infinity and NaN differently",
         "LiteRT's own kernels skip NaN in a maximum and clamp results to the finite range. The "
-        "default delegate does neither.",
+        "default delegate does neither, and can turn an average of NaN into -infinity.",
         lambda t: t.holds(lambda x: ~np.isfinite(x)),
     ),
     Fault(
@@ -95,6 +95,9 @@ SCOREBOARD = (
 )
 
 OTHER_PATHS = (
+    Peer(
+        "pytorch-nhwc", "pytorch", f"{TORCH} --shard 2/8", PYTORCH, ("memory_format=channels_last",)
+    ),
     Peer("litert-reference", "litert", "--dialect tflite", (), ("kernels=reference",)),
     Peer("onednn-nhwc", "onednn", "--dialect onednn --shard 1/2", ONEDNN, ("layout=nhwc",)),
 )

@@ -276,7 +276,6 @@ EVALUATOR = (
         "That element's value is open, but the others are not.",
         lambda t: t.op("MaxPool") and t.refused and t.dtype("int8", "uint8", "bfloat16"),
     ),
-    WINDOW_WHERE_NONE_FITS,
     Fault(
         "AveragePool-1 counts the padding",
         'Its text divides "by the number of elements exclude pad".',

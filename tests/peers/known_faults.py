@@ -17,7 +17,33 @@ PYTORCH = (
     ),
 )
 
+CHANNELS_LAST = (
+    *PYTORCH,
+    Fault(
+        "adaptive_max_pool3d_backward misreads channels-last indices",
+        "A memory format must not change a result. The indices are read as if contiguous.",
+        lambda t: t.op("adaptive_max_pool3d_backward"),
+    ),
+    Fault(
+        "max_pool3d gives a window of -infinity the index 0",
+        "On contiguous input the index is that of the window's first cell.",
+        lambda t: t.op("max_pool3d") and t.indexed and t.holds(np.isneginf),
+        rare=True,
+    ),
+    Fault(
+        "8-bit max pooling refuses planes of more than 127 cells",
+        "The channels-last kernel holds indices in an integer as wide as the data.",
+        lambda t: t.dtype("int8", "uint8") and t.said("numeric_limits<integer_t>::max()"),
+    ),
+)
+
 OPENVINO = (
+    Fault(
+        "PSROIPooling accepts boxes of another type than the data",
+        "ROIPooling refuses such boxes. PSROIPooling converts them.",
+        lambda t: t.op("PSROIPooling") and t.accepts("inputs[1] is float"),
+        rare=True,
+    ),
     Fault(
         "Truncates to bfloat16",
         "The result should be the nearest bfloat16. On processors without bfloat16 instructions it "
@@ -96,7 +122,11 @@ SCOREBOARD = (
 
 OTHER_PATHS = (
     Peer(
-        "pytorch-nhwc", "pytorch", f"{TORCH} --shard 2/8", PYTORCH, ("memory_format=channels_last",)
+        "pytorch-nhwc",
+        "pytorch",
+        f"{TORCH} --shard 2/8",
+        CHANNELS_LAST,
+        ("memory_format=channels_last",),
     ),
     Peer("litert-reference", "litert", "--dialect tflite", (), ("kernels=reference",)),
     Peer("onednn-nhwc", "onednn", "--dialect onednn --shard 1/2", ONEDNN, ("layout=nhwc",)),

@@ -97,9 +97,9 @@ class PyTorch(Backend):
             raise SetupError(f"cannot use the device '{device}': {error}") from error
         warnings.simplefilter("ignore")
 
-    def place(self, tensor: Tensor, shape_only: bool) -> torch.Tensor:
+    def place(self, tensor: Tensor, case: Case) -> torch.Tensor:
         dtype = getattr(torch, tensor.dtype)
-        if shape_only:
+        if case.shape_only:
             return torch.empty(tensor.shape, dtype=dtype, device="meta")
         if tensor.values is None or tensor.values.size == 0:  # a gradient reads only self's shape
             placed = torch.zeros(tensor.shape, dtype=dtype)
@@ -111,6 +111,8 @@ class PyTorch(Backend):
                 placed, tensor.scale, tensor.zero_point or 0
             )
         memory_format = self.formats.get(len(tensor.shape), torch.contiguous_format)
+        if "3d" in case.op and len(tensor.shape) == 4:  # an unbatched volume, not a batch of images
+            memory_format = torch.contiguous_format
         return placed.to(self.device).contiguous(memory_format=memory_format)
 
     def run(self, case: Case) -> list[Tensor]:
@@ -119,7 +121,7 @@ class PyTorch(Backend):
         if case.dialect == "pytorch" and case.outputs == 2:
             attributes["return_indices"] = True
         try:
-            tensors = [self.place(tensor, case.shape_only) for tensor in case.inputs]
+            tensors = [self.place(tensor, case) for tensor in case.inputs]
         except (RuntimeError, TypeError) as error:
             raise Unsupported(f"the input cannot be put on the device: {error}") from error
         with runtime_call(*NO_KERNEL):

@@ -25,9 +25,9 @@ CHANNELS_LAST = (
         lambda t: t.op("adaptive_max_pool3d_backward"),
     ),
     Fault(
-        "max_pool3d gives a window of -infinity the index 0",
+        "max_pool3d misplaces the index of a window of the lowest value",
         "On contiguous input the index is that of the window's first cell.",
-        lambda t: t.op("max_pool3d") and t.indexed and t.holds(np.isneginf),
+        lambda t: t.op("max_pool3d") and t.indexed and (t.holds(np.isneginf) or t.holds_lowest),
         rare=True,
     ),
     Fault(

@@ -20,6 +20,7 @@ bool PP_NAME(ppi_replaces)(ppi_max_rule rule, PP_T value, PP_T maximum)
 PP_NAME(ppi_best) PP_NAME(ppi_maximum)(ppi_max_rule rule, const PP_T *x, ppi_grid g, ppi_window w)
 {
     bool has_start = rule.start == PP_START_LOWEST;
+    /* NOLINTNEXTLINE(bugprone-branch-clone): for integers the two starts are one. */
     PP_NAME(ppi_best) best = {.value = has_start ? PP_NAME(ppi_lowest) : PP_NAME(ppi_bottom)};
     /*@ loop invariant ppi_scanning(w, t);
         loop invariant drawn: PP_NAME(ppi_drawn)(rule, x, g, w, best);

@@ -12,7 +12,7 @@ check_LTLIBRARIES =
 TESTS =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = README.md quickstart .clang-format .clang-tidy pyproject.toml
+EXTRA_DIST = README.md quickstart docs spec .clang-format .clang-tidy pyproject.toml
 
 include src/local.mk
 include spec/local.mk

@@ -20,7 +20,7 @@ tidy/%: $(BUILT_SOURCES)
 	@log=$$(clang-tidy --quiet $(srcdir)/$* -- $(TIDY_FLAGS) 2>&1) || { echo "$$log"; exit 1; }
 
 lint-shell:
-	cd $(srcdir) && shellcheck $(LINT_SHELL)
+	cd $(srcdir) && shellcheck -x $(LINT_SHELL)
 
 lint-python:
 	cd $(srcdir) && $(PYTHON) -m ruff check --no-cache $(LINT_PY_FILES)

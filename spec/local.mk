@@ -27,4 +27,3 @@ clean-local:
 	rm -rf proof
 
 .PHONY: prove prove-all prove-functions
-EXTRA_DIST += spec/prove

@@ -70,6 +70,8 @@ refuses 'from float to integer' 'int64_t f(float v) { return (int64_t)v; }'
 refuses 'a compound assignment' 'int f(int i, float v) { return i += v; }'
 refuses 'gave a warning' 'int g(void); int f(void) { return g(); }'
 
-plant src/core/status.c "\$a /*@ ensures 0 == 1; assigns \\\\nothing; */ void g(void); void f(void) { g(); }"
+# shellcheck disable=SC2016 # $a is sed's
+plant src/core/status.c '$a /*@ assigns \\nothing; ensures 0 == 1; */ void g(void);\
+/*@ assigns \\nothing; */ void f(void) { g(); }'
 PROOF_LOGS=logs $prove src/core/status.c >/dev/null
 fails 'a contract without a body' 'g: assumed, but proved nowhere' spec/prove/link.sh logs/*.csv

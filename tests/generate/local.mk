@@ -1,6 +1,6 @@
 check_PROGRAMS += tests/generate/suite tests/generate/aims tests/generate/combinations \
 	tests/generate/profile
-EXTRA_DIST += tests/generate/digests.txt docs/examples/accelerator-profile.json
+EXTRA_DIST += tests/generate/digests.txt
 
 tests_generate_suite_SOURCES = tests/generate/suite.c tests/generate/walk.h
 tests_generate_suite_CPPFLAGS = $(PROGRAM_INCLUDES)

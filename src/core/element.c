@@ -1,7 +1,7 @@
 /* The 16-bit floats (TYPE-HALF). Fields are cut with / and %, which the provers handle well. */
 #include "poolproof/element.h"
 
-#include "spec/trusted/bits.h"
+#include "spec/logic/rounding.h"
 
 #define F32_SIGN 0x80000000U
 #define F32_INFINITY 0x7f800000U
@@ -20,7 +20,8 @@
 /* value / unit, to nearest, ties to even. */
 /*@ requires value < F32_SIGN && 2 <= unit;
     assigns \nothing;
-    ensures \result <= value / unit + 1; */
+    ensures \result <= value / unit + 1;
+    ensures \result == ppi_nearest_even(value, unit); */
 static uint32_t round_off(uint32_t value, uint32_t unit)
 {
     uint32_t kept = value / unit;
@@ -50,7 +51,8 @@ float pp_float_from_bf16(pp_bfloat16 value)
 
 /* Floats from 0.5 to 1 are 2^-24 apart, as the subnormals are, so this addition rounds to one. */
 /*@ assigns \nothing;
-    ensures \result < 2 * F16_UNIT; */
+    ensures \result < 2 * F16_UNIT;
+    ensures \result == ppi_bits_in(\add_float(ppi_float_in(magnitude), (float)0.5)) % 0x800; */
 static uint32_t f16_subnormal(uint32_t magnitude)
 {
     return ppi_bits_of_float(ppi_float_of_bits(magnitude) + 0.5f) % (2 * F16_UNIT);

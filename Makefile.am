@@ -12,6 +12,7 @@ check_LTLIBRARIES =
 TESTS =
 BUILT_SOURCES =
 CLEANFILES =
+TESTED_ONLY =
 EXTRA_DIST = README.md quickstart docs spec .clang-format .clang-tidy pyproject.toml
 
 include src/local.mk

@@ -1,29 +1,75 @@
-# `make prove` proves every file of the proved folders; spec/proof.md has the options.
+# The proof gate; spec/proof.md has the options.
 PROVED_FOLDERS = src/core src/shape src/ref src/dialect src/fast
-PROVED = $(patsubst $(srcdir)/%,%,$(wildcard $(PROVED_FOLDERS:%=$(srcdir)/%/*.c)))
-PROOF_RESULTS = $(addprefix proof/,$(addsuffix .proved,$(or $(ONLY),$(PROVED))))
-PROVE = PROOF_LOGS=proof $(srcdir)/spec/prove/prove.sh
-PROOF_TOOLS = $(wildcard $(srcdir)/spec/prove/*.sh)
+# A folder's local.mk adds to TESTED_ONLY the files of src/fast that the prover does not read.
+PROVED := $(filter-out $(TESTED_ONLY), \
+	$(sort $(shell cd $(srcdir) && find $(PROVED_FOLDERS) -name '*.c')))
+PROOF_TOOLS = $(addprefix $(srcdir)/spec/prove/,prove.sh provers.sh check_source.sh)
+PROVE = $(srcdir)/spec/prove/prove.sh
+proof_results = $(patsubst %,$1/%.$2,$(or $(ONLY),$(PROVED)))
 
-prove: $(if $(FUNCTION),prove-functions,$(if $(ONLY),$(PROOF_RESULTS),prove-all))
+prove: $(if $(FUNCTION),prove-functions,$(if $(ONLY),$(call proof_results,proof,proved),prove-all))
 
-prove-all: $(PROOF_RESULTS)
-	@$(srcdir)/spec/prove/link.sh $(patsubst %,proof/%.csv,$(subst /,-,$(PROVED)))
-	@awk '{ goals += $$3 } END { print "proved  " goals " goals" }' $(PROOF_RESULTS)
+prove-full: $(if $(FUNCTION),prove-full-functions, \
+	$(if $(ONLY),$(call proof_results,proof/full,proved),prove-full-all))
 
-prove-functions:
-	@PROOF_LOGS=proof/partial $(srcdir)/spec/prove/prove.sh \
+# Usage: $(call check_whole,FOLDER)   What no single file's proof can show.
+define check_whole
+@$(srcdir)/spec/prove/link.sh $(patsubst %,$1/%.csv,$(subst /,-,$(PROVED)))
+@$(srcdir)/spec/prove/complete.sh $1 $(TESTED_ONLY)
+@awk '{ sum[$$1] += $$3 } END { print "proved  " sum["proved"] " goals; " sum["smoked"] \
+	" smoke tests found no contradiction" }' $(filter %.proved %.smoked,$^)
+endef
+
+prove-all: $(call proof_results,proof,proved) $(call proof_results,proof,smoked)
+	$(call check_whole,proof)
+
+prove-full-all: $(call proof_results,proof/full,proved) $(call proof_results,proof/full,smoked) \
+		proof/gate.log
+	$(call check_whole,proof/full)
+
+prove-functions prove-full-functions:
+	@PROOF_LOGS=proof/partial FULL=$(findstring full,$@) $(PROVE) \
 		'$(or $(ONLY),$(error FUNCTION needs ONLY=FILE))' '$(FUNCTION)'
+
+# Usage: $(call record,VARIABLES)   The target exists only if the run passed.
+record = $(MKDIR_P) $(@D) && rm -f $@ && result=$$($1 $(PROVE) $*) && echo "$$result" | tee $@
 
 # A file is proved again when it, a header that it includes, or the gate changes.
 proof/%.proved: $(srcdir)/% $(PROOF_TOOLS)
-	@$(MKDIR_P) $(@D) && rm -f $@
-	@$(CC) $(AM_CPPFLAGS) -MM -MP -MT $@ -MF proof/$*.d $<
-	@result=$$($(PROVE) $*) && echo "$$result" | tee $@
+	@$(MKDIR_P) $(@D) && $(CPP) -D__FRAMAC__ $(AM_CPPFLAGS) -MM -MP -MT $@ -MF proof/$*.d $<
+	@$(call record,PROOF_LOGS=proof)
+
+proof/%.smoked: proof/%.proved
+	@$(call record,SMOKE=1 PROOF_LOGS=proof/smoke)
+
+# Without spec/logic/depth.h a file reads the same at both depths, so its results stand.
+has_depth = grep -q spec/logic/depth.h proof/$*.d
+
+proof/full/%.proved: proof/%.proved
+	@if $(has_depth); then $(call record,FULL=1 PROOF_LOGS=proof/full); \
+	else $(MKDIR_P) $(@D) && cp proof/$(subst /,-,$*).* proof/full && cp $< $@; fi
+
+proof/full/%.smoked: proof/%.smoked
+	@if $(has_depth); then $(call record,FULL=1 SMOKE=1 PROOF_LOGS=proof/full/smoke); \
+	else $(MKDIR_P) $(@D) && cp $< $@; fi
+
+.PRECIOUS: proof/%.proved proof/%.smoked
+
+# The gate against planted faults.
+check-gate:
+	$(srcdir)/tests/gate/unsound.sh
+	$(srcdir)/tests/gate/off_by_one.sh
+
+proof/gate.log: $(wildcard $(srcdir)/tests/gate/* $(srcdir)/spec/prove/*) \
+		$(patsubst %,proof/%.proved,$(PROVED))
+	@$(MAKE) -s check-gate >$@.part && mv $@.part $@ && cat $@
 
 -include $(patsubst %,proof/%.d,$(PROVED))
 
-clean-local:
+clean-proof:
 	rm -rf proof
 
-.PHONY: prove prove-all prove-functions
+clean-local: clean-proof
+
+.PHONY: prove prove-all prove-functions prove-full prove-full-all prove-full-functions check-gate \
+	clean-proof

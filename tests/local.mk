@@ -51,10 +51,4 @@ scoreboard: all
 
 .PHONY: check-program mutation check-peers scoreboard dialect-tables
 EXTRA_DIST += tests/program tests/peers
-
-# The proof gate, against planted faults.
-check-gate:
-	$(srcdir)/tests/gate/gate_fails.sh
-
-.PHONY: check-gate
 EXTRA_DIST += tests/gate tests/requirements.txt

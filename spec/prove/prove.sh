@@ -4,6 +4,7 @@
 #   prove.sh FILE [FUNCTION,...]     FILE is relative to the root of the source tree
 #
 # PROOF_LOGS=folder keeps Frama-C's log and the status of each property.
+# FULL=1 includes the claims that spec/logic/depth.h leaves to `make prove-full`.
 # SMOKE=1 looks for contradictory contracts instead. WP_FLAGS adds options for WP.
 set -euo pipefail
 
@@ -22,8 +23,8 @@ write_why3_config "$scratch"
 export WHY3CONFIG=$scratch/why3.conf
 cd "$here/../.."
 
-semantics=(-machdep x86_64 -cpp-extra-args='-Iinclude -Isrc -I.' -wp-model Typed+float
-    -warn-special-float none -remove-unused-specified-functions)
+semantics=(-machdep x86_64 -cpp-extra-args="-Iinclude -Isrc -I.${FULL:+ -DPPI_PROVE_FULL}"
+    -wp-model Typed+float -warn-special-float none -remove-unused-specified-functions)
 errors=(-wp-rte -warn-unsigned-overflow -warn-unsigned-downcast -warn-signed-downcast
     -warn-invalid-pointer
     -wp-definitions-terminate -wp-declarations-terminate)
@@ -31,7 +32,11 @@ goals=(-wp-prover 'linear,nonlinear,ground,ieee')
 if [ -n "${SMOKE:-}" ]; then
     # Smoke tests have no category of their own, so every other one is switched off.
     others=$(printf -- '-@%s,' requires assigns ensures assert invariant variant lemma terminates exits)
-    goals=(-wp-prover smoke -wp-smoke-tests -wp-no-smoke-dead-code "-wp-prop=${others%,}")
+    goals=(-wp-prover smoke -wp-smoke-tests -wp-smoke-timeout 600 -wp-no-smoke-dead-code
+        -wp-no-smoke-dead-loop "-wp-prop=${others%,}")
+    # What is proved cannot be contradictory, so calls need a test only where a result is trusted.
+    mapfile -t trusted < <(cpp -MM -D__FRAMAC__ -Iinclude -Isrc -I. "$file" | grep -o 'spec/trusted/\S*')
+    grep -qw ensures /dev/null "${trusted[@]}" || goals+=(-wp-no-smoke-dead-call)
 fi
 [ -z "$functions" ] || goals+=(-wp-fct "$functions")
 read -ra extra <<<"${WP_FLAGS:-}"
@@ -42,11 +47,26 @@ fail() {
 }
 
 SECONDS=0
-"$here/check_source.sh" "$file" || fail 'it holds constructs that the prover gets wrong'
-frama-c "$file" "${semantics[@]}" "${errors[@]}" -wp "${goals[@]}" "${extra[@]}" \
-    -wp-par 1 -wp-timeout 600 -wp-cache none \
-    -then -report-csv "$stem.csv" >"$stem.log" 2>&1 ||
+[ -n "${SMOKE:-}" ] || "$here/check_source.sh" "$file" ||
+    fail 'it holds constructs that the prover gets wrong'
+prover=(frama-c "$file" "${semantics[@]}" "${errors[@]}" -wp "${goals[@]}" "${extra[@]}"
+    -wp-par 1 -wp-timeout 600 -wp-cache none)
+echo "${prover[*]@Q}" >"$stem.command"
+"${prover[@]}" -then -report-csv "$stem.csv" -print -ocode "$scratch/seen.c" >"$stem.log" 2>&1 ||
     { tail -n 20 "$stem.log" >&2; fail 'Frama-C stopped'; }
+
+# A macro can spell these words, and the table of properties leaves axioms out.
+if grep -wE 'axiom|axiomatic|admit|inductive' "$scratch/seen.c" >&2; then
+    fail 'an assumption reached the prover'
+fi
+
+if [ -n "${SMOKE:-}" ]; then
+    if sed -n 's/^\[wp\] \[Failed\] Smoke-test /contradiction: /p' "$stem.log" | grep . >&2; then
+        fail 'a contradictory contract, from which anything follows'
+    fi
+    echo "smoked  $file: $(grep -c '^.wp. .Passed. Smoke-test' "$stem.log") tests, $SECONDS s"
+    exit
+fi
 
 # Frama-C exits 0 whatever it proved, and only warns when it skips or guesses something.
 # Two warnings are expected, and both say that there is more to prove.

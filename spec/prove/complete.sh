@@ -1,0 +1,87 @@
+#!/bin/bash
+# Checks that the proofs, taken together, leave nothing out, and that no file adds an assumption.
+#
+#   complete.sh LOGS [TESTED-ONLY-FILE...]     LOGS is the folder that PROOF_LOGS named
+set -euo pipefail
+
+logs=$(cd "$1" && pwd)
+shift
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$(dirname "$0")/../.."
+export LC_ALL=C
+
+wholly_proved=(src/core src/shape src/ref src/dialect)
+flags=(-std=c11 -O2 -Iinclude -Isrc -I.)
+clean=true
+
+report() {
+    [ -z "$2" ] && return
+    printf 'FAILED  %s:\n%s\n' "$1" "$2" >&2
+    clean=false
+}
+
+c_files() {
+    find "$@" -type f \( -name '*.[ch]' -o -name '*.inc' \) | sort
+}
+
+# Outside the library, only a file with annotations can hold one.
+report 'an assumption' "$(
+    {
+        c_files include src spec
+        grep -rlE '/[*/]@' --include='*.[ch]' --include='*.inc' --exclude-dir=build -- * || true
+    } | sort -u | xargs grep -nHwE 'axiom|axiomatic|admit|inductive' || true
+)"
+
+report 'only src/fast may hold files that are only tested' \
+    "$(printf '%s\n' "$@" | grep -v '^src/fast/' || true)"
+
+report 'a trusted header that spec/proof.md does not list' "$(
+    for header in spec/trusted/*.h; do
+        grep -qF "\`${header##*/}\`" spec/proof.md || echo "$header"
+    done
+)"
+
+# A call that may exit passes its smoke test whatever it promises.
+report "a trusted postcondition without 'exits \\false', which no smoke test could refute" "$(
+    awk -v RS='[*]/' '/[*]@/ && /ensures/ && !/exits \\false;/ { print FILENAME }' spec/trusted/*.h |
+        sort -u
+)"
+
+# The compiler says which functions exist: a conditional can hide one from the prover.
+mapfile -t units < <(find "${wholly_proved[@]}" src/fast -name '*.c' |
+    grep -vxFf <(printf '%s\n' "$@") | sort)
+for unit in "${units[@]}"; do
+    table=$logs/${unit//\//-}.csv
+    [ -f "$table" ] || { report 'a file that no run proved' "$unit"; continue; }
+    awk -F '\t' '$5 == "termination clause" && $6 != "Considered valid" { print $4 }' "$table" \
+        >"$scratch/proved-${unit//\//-}"
+done
+for unit in "${units[@]}"; do
+    [[ $unit != src/fast/* ]] || continue
+    gcc "${flags[@]}" -fsyntax-only -aux-info "$scratch/functions" -MMD -MF "$scratch/read" "$unit"
+    tr ' ' '\n' <"$scratch/read" >>"$scratch/all-read"
+    sed -nE "s|^/\* (\./)?([^/][^:]*):([0-9]+):[NO]F \*/[^(]*[ *](\w+) \(.*|\4 \2:\3 $unit|p" \
+        "$scratch/functions" >>"$scratch/defined"
+done
+
+# A definition counts as covered if the run of some file that holds it covered its name.
+report 'a function that no run covers' "$(
+    awk -v prefix="$scratch/proved-" '
+        !($3 in loaded) {
+            loaded[$3]
+            table = $3
+            gsub("/", "-", table)
+            while ((getline name < (prefix table)) > 0)
+                proved[$3, name]
+        }
+        { covered[$2 ": " $1] += ($3, $1) in proved }
+        END { for (definition in covered) if (!covered[definition]) print definition }
+    ' "$scratch/defined" | sort
+)"
+
+report 'a file that no run reads' \
+    "$(c_files "${wholly_proved[@]}" | comm -23 - <(sort -u "$scratch/all-read"))"
+
+$clean
+echo "covered $(cut -d ' ' -f 1,2 "$scratch/defined" | sort -u | wc -l) functions of ${wholly_proved[*]}"

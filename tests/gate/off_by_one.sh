@@ -1,0 +1,35 @@
+#!/bin/bash
+# Slips in the real kernels, at least one in each operator family. Each must leave open the goal
+# that is named; `make prove` shows that they all close without it.
+set -euo pipefail
+# shellcheck source=tests/gate/planting.sh
+. "$(dirname "$0")/planting.sh"
+
+# Usage: slip WHAT FILE SED-SCRIPT PROVED-FILE FUNCTION GOAL
+slip() {
+    is_wanted "$1" || return 0
+    copy_source include src spec
+    sed -i "$3" "$2"
+    if cmp -s "$2" "$source_dir/$2"; then
+        echo "FAILED  '$3' no longer changes $2" >&2
+        exit 1
+    fi
+    fails "$1" "^open: .*$6" spec/prove/prove.sh "$4" "$5"
+}
+
+slip 'core: an overflow' src/core/arithmetic.c 's/a > INT64_MAX - b/a - 1 > INT64_MAX - b/' \
+    src/core/arithmetic.c ppi_size_sum signed_overflow
+slip 'core: a float too large to convert' src/core/arithmetic.c \
+    's/value < 0x1p63f/value <= 0x1p64f/' src/core/arithmetic.c ppi_truncate_f32 float_to_int
+slip 'core: a loop without an end' src/core/tensor.c 's/position--/position++/' \
+    src/core/tensor.c pp_view_init variant
+
+slip 'shapes: a window one tap short' src/shape/pool_window.c \
+    's/? start + line.span :/? start + line.span - 1 :/' \
+    src/shape/pool_window.c sliding_range sliding_range_ensures
+
+slip 'max pooling: a minimum in place of the maximum' src/ref/maximum.inc \
+    's/(rule, value, best.value)/(rule, best.value, value)/' src/ref/maximum.c ppi_maximum_i8 prevails
+
+slip 'average pooling: a read one past a tap' src/ref/sum.inc \
+    's/x\[ppi_locate(g, t)\]/x[ppi_locate(g, t) + 1]/' src/ref/sum.c ppi_sum_f32 mem_access

@@ -1,0 +1,93 @@
+#!/bin/bash
+# Every way that we know to get a false proof, each tried on `make prove` in a tree of one file.
+set -euo pipefail
+# shellcheck source=tests/gate/planting.sh
+. "$(dirname "$0")/planting.sh"
+
+small_tree() {
+    copy_source include spec src/core/status.c src/core/status.h
+    mkdir src/shape src/ref src/dialect src/fast tests
+}
+
+gate() {
+    MAKEFLAGS='' make -s -f spec/local.mk srcdir=. MKDIR_P='mkdir -p' \
+        AM_CPPFLAGS='-Iinclude -Isrc -I.' "$@"
+}
+
+# Usage: refuses WHAT REASON FILE TEXT [MAKE-ARGUMENT...]   Adds the text to the file.
+refuses() {
+    is_wanted "$1" || return 0
+    small_tree
+    mkdir -p "$(dirname "$3")"
+    printf '%s\n' "$4" >>"$3"
+    if [ $# -gt 4 ]; then
+        fails "$1" "$2" gate "${@:5}"
+    else
+        fails "$1" "$2" gate prove
+    fi
+}
+
+small_tree
+gate prove >output 2>&1 || { cat output >&2; echo 'FAILED  without any fault' >&2; exit 1; }
+
+c=src/core/status.c
+pure='assigns \nothing;'
+
+refuses 'an axiom' 'an assumption' $c '/*@ axiom anything: 0 == 1; */'
+refuses 'an admitted assertion' 'an assumption' $c 'void f(void) { /*@ admit 0 == 1; */ }'
+refuses 'an axiom in a header that nothing includes' 'unused.h:1' spec/logic/unused.h \
+    '/*@ axiom anything: 0 == 1; */'
+refuses 'an axiom outside the library' 'tests/a.c:1' tests/a.c '/*@ axiom anything: 0 == 1; */'
+refuses 'an admitted lemma, spelt by a macro' 'reached the prover' $c '#define GLUE(a, b) a##b
+/*@ GLUE(ad, mit) lemma anything: 0 == 1; */'
+
+refuses 'code hidden from the prover' 'sees differently' $c 'int __FRAMAC__x(void);'
+refuses 'code hidden from one depth' 'only one depth' $c '#ifdef PPI_PROVE_FULL
+#endif'
+refuses 'a C library header' 'a C library header' $c '#include <math.h>'
+refuses 'an uninitialised read' 'without an initialiser' $c 'int f(void) { int x; return x; }'
+refuses 'a jump' 'a jump' $c 'void f(void) { goto end; end:; }'
+refuses 'a mutable global' 'mutable global state' $c 'int calls;'
+refuses 'a union' 'a union' $c 'union pun { int i; float f; };'
+refuses 'a pointer cast' 'a cast between pointer types' $c 'float *f(void *p) { return p; }'
+refuses 'an unguarded conversion' 'from float to integer' $c \
+    'int64_t f(float v) { return (int64_t)v; }'
+refuses 'a conversion in a compound assignment' 'a compound assignment' $c \
+    'int f(int i, float v) { return i += v; }'
+refuses 'a proof that NaN equals itself' 'open: .*f_ensures' $c \
+    "/*@ $pure ensures \\result == 1; */ int f(float v) { double d = v; return d == d; }"
+
+refuses 'a call without a contract' 'gave a warning' $c 'int g(void); int f(void) { return g(); }'
+refuses 'a contract without a body' 'g: assumed, but proved nowhere' $c \
+    "/*@ $pure ensures 0 == 1; */ void g(void); /*@ $pure */ void f(void) { g(); }"
+refuses 'a trusted header that is not on the list' 'does not list' spec/trusted/more.h \
+    "/*@ $pure */ void g(void);"
+
+refuses 'a contradictory precondition' 'contradiction: .*f_wp_smoke' $c \
+    "/*@ requires a < b && b < c && c < a; $pure ensures \\result == 7; */
+     int f(int a, int b, int c) { return a; }"
+if is_wanted 'a contradictory trusted postcondition'; then
+    small_tree
+    printf '%s\n' "/*@ $pure exits \\false; ensures a < \\result < a; */ int g(int a);" \
+        >spec/trusted/bits.h
+    echo "#include \"spec/trusted/bits.h\"
+          /*@ $pure */ int f(int a) { return g(a); }" >>$c
+    fails 'a contradictory trusted postcondition' 'contradiction: .*dead_call' gate prove
+fi
+refuses 'a trusted postcondition that escapes the smoke test' 'no smoke test could refute' \
+    spec/trusted/bits.h "/*@ $pure ensures a < \\result < a; */ int g(int a);"
+refuses 'a false claim that is left to prove-full' 'open: .*f_ensures' $c \
+    "#include \"spec/logic/depth.h\"
+     /*@ $pure ensures PPI_IN_FULL(\\result == 1); */ int f(void) { return 0; }" prove-full ONLY=$c
+
+refuses 'a function that nothing calls' unused src/core/status.h \
+    "/*@ $pure */ static inline int unused(const int *p) { return *p; }"
+refuses 'a function that only the compiler sees' 'status.c:[0-9]*: hidden' $c '#ifdef __OPTIMIZE__
+int hidden(const int *p) { return *p; }
+#endif'
+refuses 'a template that nothing includes' 'src/ref/stray.inc' src/ref/stray.inc \
+    'int f(const int *p) { return *p; }'
+refuses 'a file in a new subfolder' 'f_assert_rte_mem_access' src/ref/new/f.c \
+    "/*@ $pure */ int f(const int *p) { return *p; }"
+refuses 'a reference file passed off as only tested' 'only src/fast' src/ref/f.c \
+    'int f(const int *p) { return *p; }' prove TESTED_ONLY=src/ref/f.c

@@ -3,7 +3,7 @@
 #
 #   prove.sh FILE [FUNCTION,...]     FILE is relative to the root of the source tree
 #
-# PROOF_LOGS=folder keeps Frama-C's log and the status of each property.
+# PROOF_LOGS=folder keeps Frama-C's command and log, the source as it saw it, and each property.
 # FULL=1 includes the claims that spec/logic/depth.h leaves to `make prove-full`.
 # SMOKE=1 looks for contradictory contracts instead. WP_FLAGS adds options for WP.
 set -euo pipefail
@@ -52,11 +52,11 @@ SECONDS=0
 prover=(frama-c "$file" "${semantics[@]}" "${errors[@]}" -wp "${goals[@]}" "${extra[@]}"
     -wp-par 1 -wp-timeout 600 -wp-cache none)
 echo "${prover[*]@Q}" >"$stem.command"
-"${prover[@]}" -then -report-csv "$stem.csv" -print -ocode "$scratch/seen.c" >"$stem.log" 2>&1 ||
+"${prover[@]}" -then -report-csv "$stem.csv" -print -ocode "$stem.seen" >"$stem.log" 2>&1 ||
     { tail -n 20 "$stem.log" >&2; fail 'Frama-C stopped'; }
 
 # A macro can spell these words, and the table of properties leaves axioms out.
-if grep -wE 'axiom|axiomatic|admit|inductive' "$scratch/seen.c" >&2; then
+if grep -wE 'axiom|axiomatic|admit|inductive' "$stem.seen" >&2; then
     fail 'an assumption reached the prover'
 fi
 

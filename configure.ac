@@ -23,7 +23,12 @@ AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as er
 AS_IF([test "x$enable_werror" = xyes], [PROJECT_CFLAGS="$PROJECT_CFLAGS -Werror"])
 AC_SUBST([PROJECT_CFLAGS])
 
-AM_CONDITIONAL([X86_64], [test "x$host_cpu" = xx86_64])
+dnl The compiler is asked, not the host's name: CFLAGS=-m32 changes the one and not the other.
+AC_CHECK_DECL([__x86_64__], [x86_64=yes], [], [/* none */])
+AC_CHECK_DECL([__AARCH64EL__], [aarch64=yes], [], [/* none */])
+AM_CONDITIONAL([X86_64], [test "x$x86_64" = xyes])
+AM_CONDITIONAL([AARCH64], [test "x$aarch64" = xyes])
+AC_OPENMP
 
 AC_ARG_ENABLE([program],
   [AS_HELP_STRING([--disable-program], [build the library alone, without json-c and GLib])])

@@ -14,7 +14,8 @@ lint-format:
 
 lint-tidy: $(TIDY_TARGETS)
 
-tidy/%_avx2.c: TIDY_FLAGS += -mavx2
+tidy/%_avx2.c: TIDY_FLAGS += $(AVX2_FLAGS)
+tidy/%_avx512.c: TIDY_FLAGS += $(AVX512_FLAGS)
 tidy/%: $(BUILT_SOURCES)
 	@echo "  TIDY     $*"
 	@log=$$(clang-tidy --quiet $(srcdir)/$* -- $(TIDY_FLAGS) 2>&1) || { echo "$$log"; exit 1; }

@@ -1,11 +1,13 @@
-/* The blocked path: max and average pooling over many channels at a time.
+/* The fast path: vector kernels for NCHW, NHWC and channel-blocked tensors.
  *
- * A call gives exactly what its namesake in pool.h gives, refusals included; only the sign and
- * payload of a NaN that an average computes may differ. Where the blocked kernels do not cover a
- * call, the reference computes it. docs/c-api.md lists what they cover. */
+ * pp_fast_NAME takes a pp_fast and then the arguments of pp_NAME, and gives what pp_NAME gives,
+ * refusals included. Only the sign and payload of a NaN that is computed may differ and, unless
+ * pp_fast.exact is set, the order of a sum. Where no kernel covers a call, the reference computes
+ * it. docs/c-api.md lists the kernels. */
 #ifndef POOLPROOF_FAST_H
 #define POOLPROOF_FAST_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #include "poolproof/linkage.h"
@@ -13,24 +15,67 @@
 
 PP_BEGIN_DECLS
 
+#define PP_MAX_THREADS 256
+
 /* The code that computes a call. Values are only ever appended. */
 enum pp_path {
     PP_PATH_REFERENCE,
-    PP_PATH_PORTABLE, /* blocked, in plain C */
+    PP_PATH_PORTABLE, /* the fast kernels, in plain C */
     PP_PATH_AVX2,
+    PP_PATH_AVX512, /* F, BW, DQ and VL */
+    PP_PATH_NEON,   /* on AArch64 */
 };
 
-/* Steers one call at a time, and records how it ran. Start from pp_fast_init. */
+/* Steers one call at a time, and records how it ran. Start from pp_fast_init. A call that is
+ * refused records nothing. */
 typedef struct pp_fast {
-    int32_t wanted;       /* a pp_path; one that this processor lacks gives way to portable */
-    int32_t taken;        /* the pp_path of the last call that was not refused */
-    int32_t reserved[14]; /* zero */
+    int32_t wanted;  /* a pp_path; one that this processor lacks gives way to portable */
+    int32_t taken;   /* recorded: the pp_path */
+    int32_t threads; /* the most to use; 0 is 1. Results do not depend on it */
+    int32_t exact;   /* nonzero: sums keep the reference's order, and so its bits */
+    int32_t kernel;  /* recorded: the kernel, for pp_fast_kernel_name */
+    int32_t dry_run; /* nonzero: a call is checked and recorded, but writes no tensor */
+
+    /* Recorded: the bytes that the best kernel for this call and `threads` needs. Given fewer, the
+     * call takes a slower kernel or the reference. A dry run asks for this size. */
+    int64_t workspace_needed;
+    int64_t workspace_bytes;
+    void *workspace; /* of any alignment, and apart from the tensors; or NULL */
+
+    int32_t reserved[6 - sizeof(void *) / 4]; /* zero */
 } pp_fast;
 
-/* Asks for the best path that this processor has. */
+/* Asks for the best path that this processor has, on one thread, without a workspace. */
 /*@ requires fast: \valid(fast);
     assigns *fast; */
 void pp_fast_init(pp_fast *fast);
+
+/* Whether this build, on this processor, can take a pp_path. */
+/*@ assigns \nothing; */
+bool pp_fast_has_path(int32_t path);
+
+/* "reference", "portable", "avx2", "avx512" or "neon"; NULL if there is no such pp_path. */
+const char *pp_path_name(int32_t path);
+
+/* Kernels are numbered from 0, which is "reference", and the name is NULL past the last. Names
+ * last from one version to the next; the other numbers do not. */
+const char *pp_fast_kernel_name(int32_t kernel);
+
+/* False if the kernel sums in another order than the reference, or if there is no such kernel. */
+bool pp_fast_kernel_is_exact(int32_t kernel);
+
+/* Describes a buffer of `length` elements that holds `shape`, [N, C, spatial...], in blocks of 8 or
+ * 16 channels: nChw8c or nChw16c. In memory that is [N, ceil(C / block), spatial..., block] without
+ * gaps, and stride[1] steps from one block to the next.
+ *
+ * Only the fast path takes such a view. The lanes past C in the last block belong to the tensor: a
+ * kernel may read and write them as if they were channels. The image tensors of a call, indices
+ * included, have the same block. */
+PP_MUST_CHECK pp_status pp_blocked_view_init(pp_view *view, const pp_shape *shape, int64_t block,
+                                             int64_t length);
+
+/* The elements in such a buffer, or -1 if the shape or block is refused. */
+int64_t pp_blocked_length(const pp_shape *shape, int64_t block);
 
 /* pp_fast_max_pool_f32, pp_fast_average_pool_i8 and so on. */
 #define PP_TEMPLATE "poolproof/typed/fast_pool.h"

@@ -8,19 +8,22 @@
  * header continues the list in a range of its own. */
 enum pp_rule {
     PP_OK = 0,
-    PP_RULE_RESERVED = 1,       /* a reserved field is not zero */
-    PP_RULE_CHOICE = 2,         /* a policy or dialect is not one of its enum's values */
-    PP_RULE_RANK_LOW = 3,       /* too few axes for the operator */
-    PP_RULE_RANK_HIGH = 4,      /* more axes than the operator is defined for */
-    PP_RULE_SIZE = 5,           /* an axis is shorter than the operator allows */
-    PP_RULE_MEMORY_STRIDE = 6,  /* a view has a negative stride */
-    PP_RULE_LENGTH = 7,         /* a view reaches past the end of its buffer */
-    PP_RULE_OVERLAP = 8,        /* two cells of an output view may share an address */
-    PP_RULE_RANK_MISMATCH = 9,  /* a tensor lacks the rank that the operation gives it */
-    PP_RULE_SIZE_MISMATCH = 10, /* a tensor lacks the size that the operation gives it */
-    PP_RULE_WORKSPACE = 11,     /* the workspace is too short */
-    PP_RULE_OVERFLOW = 12,      /* a size does not fit in 64 bits */
-    PP_RULE_SPATIAL_AXES = 13,  /* kernels take at most PP_MAX_KERNEL_AXES spatial axes */
+    PP_RULE_RESERVED = 1,        /* a reserved field is not zero */
+    PP_RULE_CHOICE = 2,          /* a policy or dialect is not one of its enum's values */
+    PP_RULE_RANK_LOW = 3,        /* too few axes for the operator */
+    PP_RULE_RANK_HIGH = 4,       /* more axes than the operator is defined for */
+    PP_RULE_SIZE = 5,            /* an axis is shorter than the operator allows */
+    PP_RULE_MEMORY_STRIDE = 6,   /* a view has a negative stride */
+    PP_RULE_LENGTH = 7,          /* a view reaches past the end of its buffer */
+    PP_RULE_OVERLAP = 8,         /* two cells of an output view may share an address */
+    PP_RULE_RANK_MISMATCH = 9,   /* a tensor lacks the rank that the operation gives it */
+    PP_RULE_SIZE_MISMATCH = 10,  /* a tensor lacks the size that the operation gives it */
+    PP_RULE_WORKSPACE = 11,      /* the workspace is too short */
+    PP_RULE_OVERFLOW = 12,       /* a size does not fit in 64 bits */
+    PP_RULE_SPATIAL_AXES = 13,   /* kernels take at most PP_MAX_KERNEL_AXES spatial axes */
+    PP_RULE_CHANNEL_BLOCK = 14,  /* a view's channel block is not the one that the call takes */
+    PP_RULE_BLOCKED_STRIDE = 15, /* a channel-blocked view has gaps */
+    PP_RULE_THREADS = 16,        /* a count of threads is negative or above PP_MAX_THREADS */
 };
 
 typedef struct pp_status {

@@ -25,7 +25,8 @@ typedef struct pp_view {
     pp_shape shape;
     int64_t stride[PP_MAX_RANK]; /* in elements */
     int64_t length;              /* elements in the buffer */
-    int64_t reserved[4];         /* zero */
+    int64_t reserved[3];         /* zero */
+    int64_t channel_block;       /* zero, but in the blocked layouts of fast.h */
 } pp_view;
 
 /*@ logic integer pp_length(pp_view *view) = view == \null ? 0 : view->length; */

@@ -7,4 +7,7 @@
 /*@ assigns \nothing; */
 bool ppi_cpu_has_avx2(void);
 
+/*@ assigns \nothing; */
+bool ppi_cpu_has_avx512(void);
+
 #endif

@@ -11,10 +11,12 @@
 static pp_status check_fields(const pp_view *view)
 {
     int64_t rank = view->shape.rank;
-    /*@ loop invariant 0 <= i <= 4;
+    if (view->channel_block != 0)
+        return ppi_refuse(PP_RULE_CHANNEL_BLOCK, PPI_NO_AXIS, view->channel_block, 0);
+    /*@ loop invariant 0 <= i <= 3;
         loop assigns i;
-        loop variant 4 - i; */
-    for (int32_t i = 0; i < 4; i++)
+        loop variant 3 - i; */
+    for (int32_t i = 0; i < 3; i++)
         if (view->reserved[i] != 0)
             return ppi_refuse(PP_RULE_RESERVED, i, view->reserved[i], 0);
     if (rank < 0)

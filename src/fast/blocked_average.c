@@ -1,7 +1,7 @@
 /* Average pooling, a block of channels at a time. Sums are divided by the reference's own code. */
 #include "core/arithmetic.h"
+#include "fast/blocked.h"
 #include "fast/blocks.h"
-#include "fast/dispatch.h"
 #include "ref/clamp.h"
 #include "ref/integer_average.h"
 

@@ -2,8 +2,8 @@
 #include <stddef.h>
 
 #include "core/arithmetic.h"
+#include "fast/blocked.h"
 #include "fast/blocks.h"
-#include "fast/dispatch.h"
 #include "ref/clamp.h"
 
 #define PP_TEMPLATE "fast/blocked_max.inc"

@@ -16,18 +16,18 @@
     ensures 0 <= \result && \result + count <= g.length; */
 int64_t ppi_locate_block(ppi_grid g, ppi_cell at, int64_t count);
 
-#define PPI_ISA_NAME(name) PP_NAME(PP_JOIN(name, PPI_ISA))
+#define PPI_OLD_NAME(name) PP_NAME(PP_JOIN(name, PPI_OLD))
 
-#define PPI_ISA portable
+#define PPI_OLD portable
 #define PP_TEMPLATE "fast/blocks_typed.h"
 #define PP_TYPES (PP_F32 | PP_BYTES)
 #include "poolproof/typed/for_each_type.h"
-#undef PPI_ISA
+#undef PPI_OLD
 
-#define PPI_ISA avx2
+#define PPI_OLD avx2
 #define PP_TEMPLATE "fast/blocks_typed.h"
 #define PP_TYPES (PP_F32 | PP_BYTES)
 #include "poolproof/typed/for_each_type.h"
-#undef PPI_ISA
+#undef PPI_OLD
 
 #endif

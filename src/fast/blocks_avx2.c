@@ -1,6 +1,6 @@
 #include "fast/blocks.h"
 
-#define PPI_ISA avx2
+#define PPI_OLD avx2
 #ifdef __x86_64__
 #define PPI_VECTOR_LAYER "fast/vector_avx2.h"
 #else /* never dispatched to, but the dispatcher must link */

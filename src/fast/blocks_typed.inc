@@ -14,7 +14,7 @@ static PP_NAME(ppi_vector) PP_NAME(load_block)(const PP_T *from, int64_t count)
     return PP_NAME(ppi_vector_load)(lanes);
 }
 
-void PPI_ISA_NAME(ppi_block_max)(ppi_max_rule rule, const PP_T *x, ppi_grid g, ppi_window w,
+void PPI_OLD_NAME(ppi_block_max)(ppi_max_rule rule, const PP_T *x, ppi_grid g, ppi_window w,
                                  int64_t count, PP_T *maxima)
 {
     bool unset = rule.start == PP_START_FIRST_TAP;
@@ -32,7 +32,7 @@ void PPI_ISA_NAME(ppi_block_max)(ppi_max_rule rule, const PP_T *x, ppi_grid g, p
     PP_NAME(ppi_vector_store)(maxima, best);
 }
 
-void PPI_ISA_NAME(ppi_block_sum)(const PP_T *x, ppi_grid g, ppi_window w, int64_t count,
+void PPI_OLD_NAME(ppi_block_sum)(const PP_T *x, ppi_grid g, ppi_window w, int64_t count,
                                  PP_NAME(ppi_lane_sum) * sums)
 {
     PP_NAME(ppi_sums) running = {0};

@@ -1,28 +1,32 @@
-/* Which code computes a call. */
+/* Which code computes a call. An entry point refuses what ppi_check_fast and the reference refuse,
+ * chooses a path and a kernel, and computes if ppi_record says so. */
 #ifndef POOLPROOF_FAST_DISPATCH_H
 #define POOLPROOF_FAST_DISPATCH_H
 
-#include "poolproof/fast.h"
-#include "shape/pool_plan.h"
+#include "core/status.h"
+#include "fast/isa.h"
 
-/*@ predicate ppi_blockable(ppi_pool_plan p) =
-      ppi_plan_ok(p) && p.x.c.stride == 1 && p.y.c.stride == 1 && 1 <= p.y.c.size; */
+enum ppi_kernel {
+#define PPI_KERNEL(id, name, exact) PPI_KERNEL_##id,
+#include "fast/kernels.def"
+#undef PPI_KERNEL
+    PPI_KERNELS
+};
 
 /* CALL-CHOICE. */
 /*@ requires \valid_read(fast);
     assigns \nothing; */
 pp_status ppi_check_fast(const pp_fast *fast);
 
-/* A pp_path. A plan that was refused goes to the reference, which refuses it again. */
-/*@ requires plan.status.rule == PP_OK ==> ppi_plan_ok(plan);
-    assigns \nothing;
-    ensures \result != PP_PATH_REFERENCE ==> plan.status.rule == PP_OK && ppi_blockable(plan); */
-int32_t ppi_choose_path(int32_t wanted, ppi_pool_plan plan);
+/* A pp_path that this processor has. The reference cannot read a channel-blocked tensor, so for
+ * one of those it gives way to portable. */
+/*@ requires \valid_read(fast);
+    assigns \nothing; */
+int32_t ppi_choose_path(const pp_fast *fast, bool blocked);
 
-/* The grid of channel 0 alone: a walk over it visits each pixel once. */
-/*@ assigns \nothing;
-    ensures \result.n.size == g.n.size && \result.c.size == 1 &&
-      \result.d.size == g.d.size && \result.h.size == g.h.size && \result.w.size == g.w.size; */
-ppi_grid ppi_pixels(ppi_grid g);
+/* Records a call that is not refused. False in a dry run, which must write nothing more. */
+/*@ requires \valid(fast);
+    assigns fast->taken, fast->kernel, fast->workspace_needed; */
+bool ppi_record(pp_fast *fast, int32_t path, int32_t kernel, int64_t workspace_needed);
 
 #endif

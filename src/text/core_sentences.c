@@ -19,5 +19,10 @@ const sentence ppi_core_sentences[] = {
     {PP_RULE_OVERFLOW, INVALID, "a size{on_axis} does not fit in 64 bits"},
     {PP_RULE_SPATIAL_AXES, UNSUPPORTED,
      "there are {value} spatial axes; the kernels take at most {limit}"},
+    {PP_RULE_CHANNEL_BLOCK, INVALID,
+     "a view's channel block is {value}; this call takes a block of {limit}"},
+    {PP_RULE_BLOCKED_STRIDE, INVALID,
+     "a channel-blocked view's stride{on_axis} is {value}; it must be {limit}"},
+    {PP_RULE_THREADS, INVALID, "{value} threads were asked for; the range is 0 to {limit}"},
     {0},
 };

@@ -32,8 +32,8 @@ START_TEST(destination_is_overwritten_or_added_to) /* COL-DESTINATION */
 END_TEST
 
 /* One cell under the three taps of three windows: its terms are entries 2, 4 and 6. */
-static const pp_view one_cell = {{3, {1, 1, 1}}, {1, 1, 1}, 1, {0}};
-static const pp_view three_by_three = {{3, {1, 3, 3}}, {9, 3, 1}, 9, {0}};
+static const pp_view one_cell = {{3, {1, 1, 1}}, {1, 1, 1}, .length = 1};
+static const pp_view three_by_three = {{3, {1, 3, 3}}, {9, 3, 1}, .length = 9};
 
 START_TEST(halves_are_summed_in_float_unless_asked) /* COL-SUM */
 {
@@ -103,7 +103,7 @@ START_TEST(entries_past_two_to_the_31)
     int64_t far = INT64_C(2176782336) - INT64_C(324) * 324;
     columns = square_columns(PP_COLUMNS_ONNX, 2, 1, 0);
     pp_view image = row_major(SHAPE(1, 1, 3));
-    pp_view col = {SHAPE(1, 2, 2), {0, far, 1}, far + 2, {0}};
+    pp_view col = {SHAPE(1, 2, 2), {0, far, 1}, .length = far + 2};
     uint8_t *entries = malloc(col.length), back[3];
     ck_assert_ptr_nonnull(entries);
     ASSERT_OK(pp_im2col_u8(&columns, &image, (uint8_t[]){1, 2, 3}, &col, entries));
@@ -121,7 +121,7 @@ START_TEST(huge_kernel_or_window_count_is_quick)
     pp_columns columns = square_columns(PP_COLUMNS_ONNX, _i ? huge : 1, 1, 0);
     columns.axis[0].pad_begin = huge - 3;
     pp_view image = row_major(SHAPE(1, 1, 3));
-    pp_view col = {_i ? SHAPE(1, huge, 1) : SHAPE(1, 1, huge), {0, 0, 0}, 1, {0}};
+    pp_view col = {_i ? SHAPE(1, huge, 1) : SHAPE(1, 1, huge), {0, 0, 0}, .length = 1};
     float out[3];
     ASSERT_OK(pp_col2im_f32(&columns, &col, (float[]){4}, &image, out));
     ASSERT_VALUES(float, out, 4, 4, 4);

@@ -33,6 +33,8 @@ static int64_t lanes_of(element_type type)
 
 static int32_t best_path(void)
 {
+    if (ppi_cpu_has_avx512())
+        return PP_PATH_AVX512;
     return ppi_cpu_has_avx2() ? PP_PATH_AVX2 : PP_PATH_PORTABLE;
 }
 
@@ -173,7 +175,7 @@ START_TEST(the_longest_integer_average)
 {
     pp_pool pool = pool_of(PP_POOL_ONNX);
     pool.windows = PP_WINDOWS_GLOBAL;
-    tensor x = new_strided(U8, (pp_view){SHAPE(1, 1, PP_MAX_INTEGER_TAPS), {0, 1, 0}, 1, {0}});
+    tensor x = new_strided(U8, (pp_view){SHAPE(1, 1, PP_MAX_INTEGER_TAPS), {0, 1, 0}, .length = 1});
     tensor y = new_pixels(U8, SHAPE(1, 1, 1), 0);
     set(&x, 0, 255);
     pp_fast fast;
@@ -272,13 +274,14 @@ START_TEST(options)
     tensor x = new_pixels(F32, SHAPE(1, 2, 3), 0);
     tensor y = new_pixels(F32, SHAPE(1, 2, 3), 0);
     assert_rule(run_fast(&(pp_fast){.wanted = -1}, _i, &pool, &x, &y), PP_RULE_CHOICE);
-    assert_rule(run_fast(&(pp_fast){.wanted = 3}, _i, &pool, &x, &y), PP_RULE_CHOICE);
-    assert_rule(run_fast(&(pp_fast){.reserved[13] = 1}, _i, &pool, &x, &y), PP_RULE_RESERVED);
+    assert_rule(run_fast(&(pp_fast){.wanted = PP_PATH_NEON + 1}, _i, &pool, &x, &y),
+                PP_RULE_CHOICE);
+    assert_rule(run_fast(&(pp_fast){.reserved[3] = 1}, _i, &pool, &x, &y), PP_RULE_RESERVED);
     ck_assert(is_unwritten(&y));
 
     pp_fast fast = {.wanted = PP_PATH_AVX2};
     assert_ok(run_fast(&fast, _i, &pool, &x, &y));
-    ck_assert_int_eq(fast.taken, best_path());
+    ck_assert_int_eq(fast.taken, pp_fast_has_path(PP_PATH_AVX2) ? PP_PATH_AVX2 : PP_PATH_PORTABLE);
 }
 END_TEST
 

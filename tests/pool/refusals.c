@@ -105,7 +105,8 @@ START_TEST(choices_and_reserved_fields)
 {
     assert_refused(ALL, PP_RULE_RESERVED, c.pool.reserved[COUNT_OF(c.pool.reserved) - 1] = 1);
     assert_refused(ALL, PP_RULE_RESERVED, c.pool.policy.reserved[0] = 1);
-    assert_refused(ALL, PP_RULE_RESERVED, c.in.view.reserved[3] = 1);
+    assert_refused(ALL, PP_RULE_RESERVED, c.in.view.reserved[2] = 1);
+    assert_refused(ALL, PP_RULE_CHANNEL_BLOCK, c.in.view.channel_block = 8);
     assert_refused(ALL, PP_RULE_RESERVED, c.out.view.reserved[0] = 1);
     assert_refused(ALL, PP_RULE_CHOICE, c.pool.policy.nan = -1);
     assert_refused(ALL, PP_RULE_CHOICE, c.pool.windows = PP_WINDOWS_ADAPTIVE + 1);

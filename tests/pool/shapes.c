@@ -114,7 +114,7 @@ START_TEST(indices_past_32_bits)
     pp_pool pool = pool_of(PP_POOL_ONNX);
     pool.axis[0].stride = POWER(38);
     pool.axis[1].kernel = 2;
-    tensor x = new_strided(_i, (pp_view){SHAPE(1, 1, POWER(39), 2), {0, 0, 0, 1}, 2, {0}});
+    tensor x = new_strided(_i, (pp_view){SHAPE(1, 1, POWER(39), 2), {0, 0, 0, 1}, .length = 2});
     set(&x, 0, 3);
     set(&x, 1, 4);
     tensor y = new_tensor(_i, SHAPE(1, 1, 2, 1), ROW_MAJOR);

@@ -1,0 +1,1 @@
+# NCHW pooling, the max gradient and reorders.

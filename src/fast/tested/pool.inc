@@ -1,0 +1,53 @@
+static bool PP_NAME(offer_max)(pp_fast *fast, const ppi_pool_call *call, const PP_T *x, PP_T *y,
+                               const int64_t *indices)
+{
+    (void)indices;
+    if (!has_adjacent_channels(call) || call->index.wanted)
+        return false;
+    if (ppi_record(fast, call->path, PPI_KERNEL_BLOCKED_MAX, 0))
+        PP_NAME(ppi_blocked_max)(call->path, call->pool, call->plan, x, y);
+    return true;
+}
+
+static bool PP_NAME(offer_average)(pp_fast *fast, const ppi_pool_call *call, const PP_T *x, PP_T *y)
+{
+    if (!has_adjacent_channels(call))
+        return false;
+    if (ppi_record(fast, call->path, PPI_KERNEL_BLOCKED_AVERAGE, 0))
+        PP_NAME(ppi_blocked_average)(call->path, call->pool, call->plan, x, y);
+    return true;
+}
+
+pp_status PP_NAME(pp_fast_max_pool)(pp_fast *fast, const pp_pool *pool, const pp_view *x_view,
+                                    const PP_T *x, const pp_view *y_view, PP_T *y,
+                                    const pp_view *index_view, int64_t *indices)
+{
+    ppi_pool_call call;
+    pp_status status = ppi_check_pool_call(&call, fast, pool, x_view, y_view, index_view);
+    if (status.rule != PP_OK)
+        return status;
+    if (call.path != PP_PATH_REFERENCE && PP_NAME(offer_max)(fast, &call, x, y, indices))
+        return status;
+    if (!ppi_record(fast, PP_PATH_REFERENCE, PPI_KERNEL_REFERENCE, 0))
+        return status;
+    return PP_NAME(pp_max_pool)(pool, x_view, x, y_view, y, index_view, indices);
+}
+
+pp_status PP_NAME(pp_fast_average_pool)(pp_fast *fast, const pp_pool *pool, const pp_view *x_view,
+                                        const PP_T *x, const pp_view *y_view, PP_T *y)
+{
+    ppi_pool_call call;
+    pp_status status = ppi_check_pool_call(&call, fast, pool, x_view, y_view, NULL);
+#if PP_TYPE & PP_BYTES
+    if (status.rule == PP_OK)
+        status =
+            ppi_check_integer_average(pool, call.plan, PP_NAME(ppi_lowest), PP_NAME(ppi_highest));
+#endif
+    if (status.rule != PP_OK)
+        return status;
+    if (call.path != PP_PATH_REFERENCE && PP_NAME(offer_average)(fast, &call, x, y))
+        return status;
+    if (!ppi_record(fast, PP_PATH_REFERENCE, PPI_KERNEL_REFERENCE, 0))
+        return status;
+    return PP_NAME(pp_average_pool)(pool, x_view, x, y_view, y);
+}

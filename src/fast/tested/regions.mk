@@ -1,0 +1,1 @@
+# ROI pooling, col2im and im2col.

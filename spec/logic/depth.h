@@ -6,7 +6,7 @@
 #ifdef PPI_PROVE_FULL
 #define PPI_IN_FULL(...) (__VA_ARGS__)
 #else
-#define PPI_IN_FULL(...) \true
+#define PPI_IN_FULL(...) (0 == 0) /* <stdbool.h> would turn \true into \1 */
 #endif
 
 /* In a template: `make prove` keeps the claim for float32 alone. */

@@ -4,6 +4,9 @@
 #include <stddef.h>
 #include <string.h>
 
+#include "operation/fast_call.h"
+#include "poolproof/fast_regions.h"
+
 Columns *columns_begin(Operation *operation, ColumnsKind kind, int32_t dialect)
 {
     Columns *columns = operation_set_family(operation, &columns_family);
@@ -76,9 +79,23 @@ static void plan(Operation *operation)
                               !operation_refused(operation) && columns_sum_may_overflow(operation);
 }
 
+typedef struct {
+    const Columns *columns;
+    const Tensor *in, *out;
+} Call;
+
+static pp_status run_fast(pp_fast *fast, const void *arguments)
+{
+    const Call *call = arguments;
+    const Columns *columns = call->columns;
+    pp_view in_view = view_of(columns, call->in);
+    pp_view out_view = view_of(columns, call->out);
+    return (columns->kind == COLUMNS_IM2COL ? pp_fast_im2col_f32 : pp_fast_col2im_f32)(
+        fast, &columns->columns, &in_view, call->in->data, &out_view, call->out->data);
+}
+
 static pp_status run(const Operation *operation, Path path, Tensor *const *outputs)
 {
-    (void)path;
     const Columns *columns = operation->parameters;
     const Tensor *in = operation->inputs[0];
     Tensor *out = outputs[0];
@@ -92,7 +109,7 @@ static pp_status run(const Operation *operation, Path path, Tensor *const *outpu
         &columns->columns, &in_view, in->data, &out_view, out->data)
     switch (in->dtype) {
     case DTYPE_FLOAT32:
-        return CALL(f32);
+        return path == PATH_FAST ? fast_call(run_fast, &(Call){columns, in, out}) : CALL(f32);
     case DTYPE_FLOAT64:
         return CALL(f64);
     case DTYPE_FLOAT16:

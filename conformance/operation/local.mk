@@ -1,5 +1,6 @@
 libconformance_la_SOURCES += \
 	conformance/operation/family.h \
+	conformance/operation/fast_call.h \
 	conformance/operation/inputs.c \
 	conformance/operation/operation.c \
 	conformance/operation/operation.h \

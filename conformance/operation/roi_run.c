@@ -1,5 +1,7 @@
 /* Calls the library. */
+#include "operation/fast_call.h"
 #include "operation/roi_reads.h"
+#include "poolproof/fast_regions.h"
 
 /* The library's arguments. Indices are int64 there. */
 typedef struct {
@@ -9,10 +11,11 @@ typedef struct {
     int64_t *index_data;
 } Call;
 
-#define FORWARD(type)                                                                              \
-    pp_roi_pool_##type(roi, &call->first, inputs[0]->data, &call->boxes, inputs[ROI_BOXES]->data,  \
-                       call->image_view, call->image_data, &call->result, result->data,            \
-                       call->index_view, call->index_data)
+#define FORWARD_ARGUMENTS                                                                          \
+    roi, &call->first, inputs[0]->data, &call->boxes, inputs[ROI_BOXES]->data, call->image_view,   \
+        call->image_data, &call->result, result->data, call->index_view, call->index_data
+
+#define FORWARD(type) pp_roi_pool_##type(FORWARD_ARGUMENTS)
 
 #define QUANTISED(type)                                                                            \
     pp_roi_align_##type(roi, &call->first, inputs[0]->data, &call->boxes, inputs[ROI_BOXES]->data, \
@@ -36,6 +39,23 @@ static pp_status forward(const pp_roi *roi, Tensor *const *inputs, const Call *c
     }
 }
 
+typedef struct {
+    const pp_roi *roi;
+    Tensor *const *inputs;
+    const Call *call;
+    Tensor *result;
+} Forward;
+
+static pp_status forward_fast(pp_fast *fast, const void *arguments)
+{
+    const Forward *given = arguments;
+    const pp_roi *roi = given->roi;
+    Tensor *const *inputs = given->inputs;
+    const Call *call = given->call;
+    Tensor *result = given->result;
+    return pp_fast_roi_pool_f32(fast, FORWARD_ARGUMENTS);
+}
+
 #define BACKWARD_ARGUMENTS                                                                         \
     roi, &call->first, inputs[0]->data, &call->boxes, inputs[ROI_BOXES]->data, call->image_view,   \
         call->image_data, call->index_view, call->index_data, &call->result, result->data
@@ -55,7 +75,6 @@ static pp_status backward(const pp_roi *roi, Tensor *const *inputs, const Call *
 
 pp_status roi_run(const Operation *operation, Path path, Tensor *const *outputs)
 {
-    (void)path;
     const Roi *roi = roi_of(operation);
     Tensor *const *inputs = operation->inputs;
     Call call = {.first = tensor_view(inputs[0]),
@@ -84,7 +103,10 @@ pp_status roi_run(const Operation *operation, Path path, Tensor *const *outputs)
             wide[cell] = tensor_get_int(indices, cell);
         return backward(&roi->roi, inputs, &call, outputs[0]);
     }
-    pp_status status = forward(&roi->roi, inputs, &call, outputs[0]);
+    pp_status status =
+        path == PATH_FAST && outputs[0]->dtype == DTYPE_FLOAT32
+            ? fast_call(forward_fast, &(Forward){&roi->roi, inputs, &call, outputs[0]})
+            : forward(&roi->roi, inputs, &call, outputs[0]);
     for (int64_t cell = 0; cell < index_count; cell++)
         tensor_set_int(indices, cell, wide[cell]);
     return status;

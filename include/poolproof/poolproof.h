@@ -10,6 +10,7 @@
 #include "poolproof/dldt.h"
 #include "poolproof/element.h"
 #include "poolproof/fast.h"
+#include "poolproof/fast_regions.h"
 #include "poolproof/pool.h"
 #include "poolproof/roi.h"
 #include "poolproof/roi_systems.h"

@@ -1,0 +1,221 @@
+/* COL-COL2IM, COL-SUM in gather form: a strip of cells stays in registers while its entries are
+ * added in the order of their taps, and is stored once.
+ *
+ * With stride s, cell s q + r is of phase r. All cells of a phase are under the same taps, and
+ * under each tap neighbouring q have neighbouring windows: so a phase is a problem of stride 1. */
+#include "fast/tested/columns_job.h"
+#include "fast/tested/unrolled.h"
+
+#define STRIP_VECTORS 4
+#define STRIP ((int64_t)STRIP_VECTORS * PPI_LANES)
+
+/* A tap that window q + shift has over cell q of its phase. Its entry is at offset + q step. */
+typedef struct term {
+    int64_t shift, offset;
+} term;
+
+/* The terms of phase r are begin[r] to begin[r + 1] - 1. */
+typedef struct phases {
+    int64_t stride, windows, step;
+    int64_t begin[PPI_COLUMNS_MAX_KERNEL + 1];
+    term terms[PPI_COLUMNS_MAX_KERNEL];
+} phases;
+
+static void find_phases(phases *p, ppi_slide a, int64_t tap_step, int64_t window_step)
+{
+    int64_t count = 0;
+    p->stride = a.stride;
+    p->windows = a.windows;
+    p->step = window_step;
+    for (int64_t r = 0; r < a.stride; r++) {
+        p->begin[r] = count;
+        for (int64_t tap = 0; tap < a.kernel; tap++) {
+            const int64_t start = r + a.pad - tap * a.dilation, shift = start / a.stride;
+            if (start % a.stride == 0 && shift < a.windows && shift + a.size > 0)
+                p->terms[count++] = (term){shift, tap * tap_step + shift * window_step};
+        }
+    }
+    p->begin[a.stride] = count;
+}
+
+/* A cell along an outer axis. */
+typedef struct place {
+    int64_t q, r;
+} place;
+
+static place next_place(place at, int64_t stride)
+{
+    return at.r + 1 < stride ? (place){at.q, at.r + 1} : (place){at.q + 1, 0};
+}
+
+typedef struct gathering {
+    phases d, h, w;
+    const float *col;
+    int64_t length; /* of col */
+    bool accumulates;
+    /* For each term along a row, the cells of the strip from `strip` on that it has a window for. */
+    int64_t strip;
+    ppi_mask lanes[PPI_COLUMNS_MAX_KERNEL][STRIP_VECTORS];
+} gathering;
+
+static ppi_mask lanes_below(int64_t count)
+{
+    return ppi_mask_first(ppi_greater(0, ppi_lesser(count, PPI_LANES)));
+}
+
+static void move_strip(gathering *g, int64_t strip)
+{
+    g->strip = strip;
+    for (int64_t t = 0; t < g->w.begin[g->w.stride]; t++)
+        PPI_FOR (k, STRIP_VECTORS) {
+            const int64_t window = strip + k * PPI_LANES + g->w.terms[t].shift;
+            g->lanes[t][k] =
+                ppi_mask_and_not(lanes_below(g->w.windows - window), lanes_below(-window));
+        }
+}
+
+/* Lanes without a window are loaded from the neighbouring rows and left out of the sum. At the two
+ * ends of the columns there are no such rows, and the entries are fetched one by one. */
+static const float *fetch(const gathering *g, int64_t offset, float *spare)
+{
+    for (int64_t at = offset; at < offset + STRIP; at++)
+        spare[at - offset] = at >= 0 && at < g->length ? g->col[at] : 0;
+    return spare;
+}
+
+/* Adds the entries of one phase of one strip to `sums`. `base` is where its plane's entries start. */
+PPI_INLINE void gather(const gathering *g, int64_t base, place d, place h, int64_t phase,
+                       ppi_v_f32 *sums, int vectors)
+{
+    float spare[STRIP];
+    const int64_t last_start = g->length - (int64_t)vectors * PPI_LANES;
+    for (int64_t i = g->d.begin[d.r]; i < g->d.begin[d.r + 1]; i++) {
+        if ((uint64_t)(d.q + g->d.terms[i].shift) >= (uint64_t)g->d.windows)
+            continue;
+        const int64_t slab = base + g->d.terms[i].offset + d.q * g->d.step + h.q * g->h.step;
+        for (int64_t j = g->h.begin[h.r]; j < g->h.begin[h.r + 1]; j++) {
+            if ((uint64_t)(h.q + g->h.terms[j].shift) >= (uint64_t)g->h.windows)
+                continue;
+            const int64_t line = slab + g->h.terms[j].offset + g->strip;
+            for (int64_t t = g->w.begin[phase]; t < g->w.begin[phase + 1]; t++) {
+                const int64_t offset = line + g->w.terms[t].offset;
+                const float *from =
+                    offset >= 0 && offset <= last_start ? g->col + offset : fetch(g, offset, spare);
+                PPI_FOR (k, vectors) {
+                    const ppi_v_f32 sum =
+                        ppi_vadd_f32(sums[k], ppi_vload_f32(from + k * PPI_LANES));
+                    sums[k] = ppi_vselect_f32(g->lanes[t][k], sum, sums[k]);
+                }
+            }
+        }
+    }
+}
+
+/* In the three functions below, `cells` starts the strip, and its row has `count` cells from there. */
+
+PPI_INLINE void strip_by_one(const gathering *g, int64_t base, place d, place h, float *cells,
+                             int64_t count, int vectors)
+{
+    ppi_v_f32 sums[STRIP_VECTORS];
+    PPI_FOR (k, vectors)
+        sums[k] = ppi_load_up_to(cells, k * PPI_LANES, g->accumulates ? count : 0);
+    gather(g, base, d, h, 0, sums, vectors);
+    PPI_FOR (k, vectors)
+        ppi_store_up_to(cells, k * PPI_LANES, count, sums[k]);
+}
+
+PPI_INLINE void strip_by_two(const gathering *g, int64_t base, place d, place h, float *cells,
+                             int64_t count, int vectors)
+{
+    ppi_v_f32 even[STRIP_VECTORS], odd[STRIP_VECTORS];
+    PPI_FOR (k, vectors) {
+        even[k] = odd[k] = ppi_vsplat_f32(0);
+        if (g->accumulates) {
+            const ppi_v_f32 low = ppi_load_up_to(cells, 2 * k * PPI_LANES, count);
+            const ppi_v_f32 high = ppi_load_up_to(cells, (2 * k + 1) * PPI_LANES, count);
+            even[k] = ppi_vevens_f32(low, high);
+            odd[k] = ppi_vodds_f32(low, high);
+        }
+    }
+    gather(g, base, d, h, 0, even, vectors);
+    gather(g, base, d, h, 1, odd, vectors);
+    PPI_FOR (k, vectors) {
+        ppi_store_up_to(cells, 2 * k * PPI_LANES, count, ppi_vzip_low_f32(even[k], odd[k]));
+        ppi_store_up_to(cells, (2 * k + 1) * PPI_LANES, count, ppi_vzip_high_f32(even[k], odd[k]));
+    }
+}
+
+PPI_INLINE void strip_by_many(const gathering *g, int64_t base, place d, place h, float *cells,
+                              int64_t count, int vectors)
+{
+    const int64_t stride = g->w.stride, end = ppi_lesser(count, STRIP * stride);
+    for (int64_t phase = 0; phase < stride; phase++) {
+        float lanes[STRIP];
+        ppi_v_f32 sums[STRIP_VECTORS];
+        PPI_FOR (k, vectors)
+            ppi_vstore_f32(lanes + k * PPI_LANES, ppi_vsplat_f32(0));
+        for (int64_t q = 0, cell = phase; cell < end && g->accumulates; q++, cell += stride)
+            lanes[q] = cells[cell];
+        PPI_FOR (k, vectors)
+            sums[k] = ppi_vload_f32(lanes + k * PPI_LANES);
+        gather(g, base, d, h, phase, sums, vectors);
+        PPI_FOR (k, vectors)
+            ppi_vstore_f32(lanes + k * PPI_LANES, sums[k]);
+        for (int64_t q = 0, cell = phase; cell < end; q++, cell += stride)
+            cells[cell] = lanes[q];
+    }
+}
+
+PPI_INLINE void strip_of(const gathering *g, int64_t base, place d, place h, float *cells,
+                         int64_t count, int vectors)
+{
+    if (g->w.stride == 1)
+        strip_by_one(g, base, d, h, cells, count, vectors);
+    else if (g->w.stride == 2)
+        strip_by_two(g, base, d, h, cells, count, vectors);
+    else
+        strip_by_many(g, base, d, h, cells, count, vectors);
+}
+
+static void gather_row(gathering *g, int64_t base, place d, place h, float *row, int64_t width)
+{
+    const int64_t stride = g->w.stride;
+    for (int64_t strip = 0; strip * stride < width; strip += STRIP) {
+        float *cells = row + strip * stride;
+        const int64_t count = width - strip * stride;
+        if (strip != g->strip)
+            move_strip(g, strip);
+        if (count <= PPI_LANES * stride)
+            strip_of(g, base, d, h, cells, count, 1);
+        else if (count <= 2 * PPI_LANES * stride)
+            strip_of(g, base, d, h, cells, count, 2);
+        else
+            strip_of(g, base, d, h, cells, count, STRIP_VECTORS);
+    }
+}
+
+void PPI_ISA_NAME(ppi_col2im_planes)(const ppi_columns_shape *shape, const float *col, float *image,
+                                     int64_t planes)
+{
+    const ppi_columns_shape s = *shape;
+    const int64_t entries = s.taps * s.windows;
+    gathering g;
+    g.col = col;
+    g.length = planes * entries;
+    g.accumulates = s.accumulates;
+    find_phases(&g.d, s.d, s.h.kernel * s.w.kernel * s.windows, s.h.windows * s.w.windows);
+    find_phases(&g.h, s.h, s.w.kernel * s.windows, s.w.windows);
+    find_phases(&g.w, s.w, s.windows, 1);
+    move_strip(&g, 0);
+
+    for (int64_t plane = 0; plane < planes; plane++) {
+        place d = {0};
+        for (int64_t slab = 0; slab < s.d.size; slab++, d = next_place(d, s.d.stride)) {
+            place h = {0};
+            for (int64_t row = 0; row < s.h.size; row++, h = next_place(h, s.h.stride)) {
+                gather_row(&g, plane * entries, d, h, image, s.w.size);
+                image += s.w.size;
+            }
+        }
+    }
+}

@@ -1,1 +1,7 @@
 # NCHW pooling, the max gradient and reorders.
+libpoolproof_la_SOURCES += src/fast/tested/planes.c src/fast/tested/planes.h \
+	src/fast/tested/planar_rows.h src/fast/tested/planar_lanes.h
+FAST_KERNELS += src/fast/tested/planar_small.c src/fast/tested/planar_doubling.c \
+	src/fast/tested/planar_bytes.c src/fast/tested/planar_strips.c \
+	src/fast/tested/planar_global.c src/fast/tested/planar_clamp.c
+EXTRA_DIST += src/fast/tested/planar_bytes.inc

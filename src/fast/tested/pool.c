@@ -4,6 +4,7 @@
 
 #include "core/numeric.h"
 #include "fast/blocked.h"
+#include "fast/tested/planes.h"
 #include "fast/tested/pool_call.h"
 #include "ref/clamp.h"
 #include "ref/integer_average.h"

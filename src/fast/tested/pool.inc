@@ -1,7 +1,8 @@
 static bool PP_NAME(offer_max)(pp_fast *fast, const ppi_pool_call *call, const PP_T *x, PP_T *y,
-                               const int64_t *indices)
+                               int64_t *indices)
 {
-    (void)indices;
+    if (ppi_offer_planar_max(fast, call, PP_TYPE, x, y, indices))
+        return true;
     if (!has_adjacent_channels(call) || call->index.wanted)
         return false;
     if (ppi_record(fast, call->path, PPI_KERNEL_BLOCKED_MAX, 0))
@@ -11,6 +12,8 @@ static bool PP_NAME(offer_max)(pp_fast *fast, const ppi_pool_call *call, const P
 
 static bool PP_NAME(offer_average)(pp_fast *fast, const ppi_pool_call *call, const PP_T *x, PP_T *y)
 {
+    if (ppi_offer_planar_average(fast, call, PP_TYPE, x, y))
+        return true;
     if (!has_adjacent_channels(call))
         return false;
     if (ppi_record(fast, call->path, PPI_KERNEL_BLOCKED_AVERAGE, 0))

@@ -115,6 +115,13 @@ PPI_INLINE __m256 ppi_vpermute_f32(__m256 v, __m256i lanes)
     return _mm256_permutevar8x32_ps(v, lanes);
 }
 
+/* The permutation reads three bits of each lane number, and so rotates. */
+PPI_INLINE __m256 ppi_vslide_f32(__m256 a, __m256 b, int64_t by)
+{
+    __m256i lanes = _mm256_add_epi32(ppi_viota_i32(), _mm256_set1_epi32((int32_t)by));
+    return _mm256_permutevar8x32_ps(ppi_vselect_f32(ppi_mask_first(by), b, a), lanes);
+}
+
 PPI_INLINE __m256 ppi_vgather_f32(const float *from, __m256i offsets)
 {
     return _mm256_i32gather_ps(from, offsets, sizeof *from);

@@ -88,6 +88,12 @@ PPI_INLINE __m512 ppi_vpermute_f32(__m512 v, __m512i lanes)
     return _mm512_permutexvar_ps(lanes, v);
 }
 
+PPI_INLINE __m512 ppi_vslide_f32(__m512 a, __m512 b, int64_t by)
+{
+    __m512i lanes = _mm512_add_epi32(ppi_viota_i32(), _mm512_set1_epi32((int32_t)by));
+    return _mm512_permutex2var_ps(a, lanes, b);
+}
+
 PPI_INLINE __m512 ppi_vgather_f32(const float *from, __m512i offsets)
 {
     return _mm512_i32gather_ps(offsets, from, sizeof *from);

@@ -83,6 +83,13 @@ PPI_INLINE ppi_v_f32 ppi_vpermute_f32(ppi_v_f32 v, ppi_v_i32 lanes)
     return vreinterpretq_f32_u8(vqtbl1q_u8(vreinterpretq_u8_f32(v), bytes));
 }
 
+PPI_INLINE ppi_v_f32 ppi_vslide_f32(ppi_v_f32 a, ppi_v_f32 b, int64_t by)
+{
+    ppi_v_i32 lanes = vaddq_s32(ppi_viota_i32(), vdupq_n_s32((int32_t)by));
+    return ppi_vpermute_f32(vbslq_f32(ppi_mask_first(by), b, a),
+                            vandq_s32(lanes, vdupq_n_s32(PPI_LANES - 1)));
+}
+
 PPI_INLINE ppi_v_f32 ppi_vgather_f32(const float *from, ppi_v_i32 offsets)
 {
     return (ppi_v_f32){from[offsets[0]], from[offsets[1]], from[offsets[2]], from[offsets[3]]};

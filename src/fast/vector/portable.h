@@ -64,6 +64,13 @@ PPI_PLAIN ppi_v_f32 ppi_vpermute_f32(ppi_v_f32 v, ppi_v_i32 lanes)
     PPI_LANEWISE(ppi_v_f32, v.lane[lanes.lane[i]]);
 }
 
+PPI_INLINE ppi_v_f32 ppi_vslide_f32(ppi_v_f32 a, ppi_v_f32 b, int64_t by)
+{
+    ppi_v_f32 both[] = {a, b};
+    memcpy(&a, (const char *)both + (size_t)by * sizeof a.lane[0], sizeof a);
+    return a;
+}
+
 PPI_PLAIN ppi_v_f32 ppi_vgather_f32(const float *from, ppi_v_i32 offsets)
 {
     PPI_LANEWISE(ppi_v_f32, from[offsets.lane[i]]);

@@ -23,6 +23,7 @@
  *   ppi_vzip_low_f32(a, b), ppi_vzip_high_f32  a0 b0 a1 b1 ..., and the rest of that sequence
  *   ppi_vtranspose_f32(rows)                   of an array of PPI_LANES vectors, in place
  *   ppi_vpermute_f32(v, lanes)                 v[lanes[i]], with 0 <= lanes[i] < PPI_LANES
+ *   ppi_vslide_f32(a, b, by)                   a and then b, from lane 0 <= by <= PPI_LANES on
  *   ppi_vgather_f32(from, offsets)             from[offsets[i]]
  * Masks:
  *   ppi_mask_or, ppi_mask_and, ppi_mask_and_not(a, b)    the last is a and not b

@@ -1,4 +1,3 @@
-#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -30,19 +29,20 @@ static int skip(const char **text, const char *prefix)
     return 1;
 }
 
-/* Consumes one placeholder or one character of `text`, and writes it as snprintf does. */
+/* Consumes one placeholder or one character of `text`, and writes it as snprintf does. The casts
+ * are for newlib, whose <inttypes.h> may lack PRId64. */
 static int write_piece(const char **text, pp_status status, char *out, size_t room)
 {
     if (skip(text, "{rule}"))
-        return snprintf(out, room, "%" PRId32, status.rule);
+        return snprintf(out, room, "%ld", (long)status.rule);
     if (skip(text, "{axis}"))
-        return snprintf(out, room, "%" PRId32, status.axis);
+        return snprintf(out, room, "%ld", (long)status.axis);
     if (skip(text, "{value}"))
-        return snprintf(out, room, "%" PRId64, status.value);
+        return snprintf(out, room, "%lld", (long long)status.value);
     if (skip(text, "{limit}"))
-        return snprintf(out, room, "%" PRId64, status.limit);
+        return snprintf(out, room, "%lld", (long long)status.limit);
     if (skip(text, "{on_axis}"))
-        return status.axis < 0 ? 0 : snprintf(out, room, " on axis %" PRId32, status.axis);
+        return status.axis < 0 ? 0 : snprintf(out, room, " on axis %ld", (long)status.axis);
     if (skip(text, "{y_or_x}"))
         return snprintf(out, room, "%c", status.axis == 0 ? 'y' : 'x');
     if (skip(text, "{dldt_key}")) {

@@ -11,21 +11,36 @@ static const struct {
     const char *name;
     Command *run;
     const char *summary;
+    const char *examples;
 } commands[] = {
-    {"run", command_run, "test a backend: generate, execute, judge, report"},
-    {"generate", command_generate, "write cases, for a backend that is out of reach"},
-    {"verify", command_verify, "judge results that were computed elsewhere"},
-    {"eval", command_eval, "compute cases with the reference"},
-    {"explain", command_explain, "show one case, its windows and its rules"},
-    {"host", command_host, NULL}, /* run starts it, to hold a plugin */
+    {"run", command_run, "test a backend: generate, execute, judge, report",
+     "  poolproof run --level smoke\n"
+     "  poolproof run --backend onnxruntime --op MaxPool --html report.html\n"
+     "  poolproof run --profile claims.json -- ./my-backend\n"},
+    {"generate", command_generate, "write cases, for a backend that is out of reach",
+     "  poolproof generate --level smoke --dialect tflite --output cases.jsonl\n"
+     "  poolproof generate --level smoke --format c --budget 64K --output vectors\n"},
+    {"verify", command_verify, "judge results that were computed elsewhere",
+     "  poolproof verify cases.jsonl results.jsonl\n"
+     "  poolproof verify --junit report.xml cases.jsonl results.jsonl\n"},
+    {"eval", command_eval, "compute cases with the reference",
+     "  poolproof eval cases.jsonl > results.jsonl\n"
+     "  poolproof generate --level smoke --op MaxPool | poolproof eval --path fast -\n"},
+    {"explain", command_explain, "show one case, its windows and its rules",
+     "  poolproof explain onnx.MaxPool.float32.mixed.1\n"},
+    {"host", command_host, NULL, NULL}, /* run starts it, to hold a plugin */
 };
+
+static const char *examples_of_command;
 
 const char *program_as_typed;
 
 GOptionContext *options_new(const char *arguments, const char *summary, const GOptionEntry *entries)
 {
     GOptionContext *context = g_option_context_new(arguments);
+    g_autofree char *examples = g_strconcat("Examples:\n", examples_of_command, NULL);
     g_option_context_set_summary(context, summary);
+    g_option_context_set_description(context, examples);
     if (entries)
         g_option_context_add_main_entries(context, entries, NULL);
     return context;
@@ -56,7 +71,7 @@ static void print_usage(FILE *file)
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
         if (commands[i].summary)
             fprintf(file, "  %-10s%s\n", commands[i].name, commands[i].summary);
-    fputs("\n'poolproof COMMAND --help' lists a command's options.\n"
+    fputs("\n'poolproof COMMAND --help' gives a command's options and examples.\n"
           "Exit status: 0 conforms, 1 does not conform, 2 could not run.\n",
           file);
 }
@@ -75,6 +90,7 @@ static ExitStatus dispatch(char **argv, GError **error)
         if (strcmp(argv[0], commands[i].name) == 0) {
             g_autofree char *name = g_strconcat("poolproof ", argv[0], NULL);
             g_set_prgname(name);
+            examples_of_command = commands[i].examples;
             return commands[i].run(argv, error);
         }
     }

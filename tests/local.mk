@@ -4,7 +4,8 @@ check_LTLIBRARIES += tests/libsupport.la
 tests_libsupport_la_SOURCES = tests/support/main.c tests/support/suite.h \
 	tests/support/random.c tests/support/random.h
 
-AM_CPPFLAGS += $(CHECK_CFLAGS)
+# The library shares these flags, and a bare-metal compiler refuses -pthread.
+AM_CPPFLAGS += $(filter-out -pthread,$(CHECK_CFLAGS))
 LDADD = tests/libsupport.la libpoolproof.la $(CHECK_LIBS) $(LIBM)
 # Static, so that tests reach internal functions and start without a libtool wrapper.
 AM_LDFLAGS = -static
@@ -51,4 +52,7 @@ scoreboard: all
 
 .PHONY: check-program mutation check-peers scoreboard dialect-tables
 EXTRA_DIST += tests/program tests/peers
+
+include tests/install/local.mk
+
 EXTRA_DIST += tests/gate tests/requirements.txt

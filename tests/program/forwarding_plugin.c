@@ -7,9 +7,9 @@
 #define LAYOUT PP_LAYOUT_ROW_MAJOR
 #endif
 
-enum {
-    MAX_INDICES = 1 << 21
-};
+#ifndef MAX_INDICES
+#define MAX_INDICES (1 << 21)
+#endif
 
 #define TENSOR(name) &call->name.view, call->name.data
 #define OPTIONAL(name) (call->name.data ? &call->name.view : NULL)

@@ -1,7 +1,7 @@
-/* Less memory than the board has: a small microcontroller's. */
+/* By default, less memory than the board has: a small microcontroller's. */
 MEMORY {
-    FLASH (rx) : ORIGIN = 0x00000000, LENGTH = 80K
-    RAM (rw)   : ORIGIN = 0x20000000, LENGTH = 8K
+    FLASH (rx) : ORIGIN = 0x00000000, LENGTH = DEFINED(flash_size) ? flash_size : 80K
+    RAM (rw)   : ORIGIN = 0x20000000, LENGTH = DEFINED(ram_size) ? ram_size : 8K
 }
 
 uart = 0x40004000;

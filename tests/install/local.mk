@@ -1,0 +1,20 @@
+INSTALL_TEST = SOURCE_DIR='$(abs_srcdir)' POOLPROOF='$(abs_builddir)/poolproof' \
+	POOLPROOF_PYTHON='$(PYTHON)' $(abs_srcdir)/tests/install
+EXTRA_DIST += tests/install
+
+# distcheck leaves the tarball. Under clang, it also shows that a second compiler agrees.
+check-tarball:
+	$(MAKE) distcheck DISTCHECK_CONFIGURE_FLAGS='--enable-werror CC=clang-19 CFLAGS=-O1' \
+		>distcheck.log 2>&1 || { tail -n 60 distcheck.log; exit 1; }
+	+$(INSTALL_TEST)/as_a_user.sh $(distdir).tar.gz
+
+check-clone:
+	+$(INSTALL_TEST)/as_a_user.sh $(abs_srcdir)
+
+OTHER_MACHINES = check-aarch64 check-i686 check-cortex-m
+$(OTHER_MACHINES): check-%: poolproof$(EXEEXT)
+	+$(INSTALL_TEST)/other_machine.sh $*
+
+check-install: check-tarball check-clone $(OTHER_MACHINES)
+
+.PHONY: check-install check-tarball check-clone $(OTHER_MACHINES)

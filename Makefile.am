@@ -19,4 +19,5 @@ include src/local.mk
 include spec/local.mk
 include conformance/local.mk
 include tests/local.mk
+include bench/local.mk
 include lint.mk

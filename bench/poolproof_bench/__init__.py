@@ -1,0 +1,1 @@
+"""Times the fast path, a streaming floor and the peers. docs/performance.md has the method."""

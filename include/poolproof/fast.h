@@ -82,6 +82,17 @@ int64_t pp_blocked_length(const pp_shape *shape, int64_t block);
 #define PP_TYPES (PP_F32 | PP_BYTES)
 #include "poolproof/typed/for_each_type.h"
 
+PP_MUST_CHECK pp_status pp_fast_max_pool_backward_f32(pp_fast *fast, const pp_pool *pool,
+                                                      const pp_view *dy_view, const float *dy,
+                                                      const pp_view *index_view,
+                                                      const int64_t *indices,
+                                                      const pp_view *dx_view, float *dx);
+
+/* pp_fast_reorder_f32 and so on, with pp_fast_reorder_i64 for indices. */
+#define PP_TEMPLATE "poolproof/typed/fast_reorder.h"
+#define PP_TYPES (PP_F32 | PP_BYTES | PP_I64)
+#include "poolproof/typed/for_each_type.h"
+
 PP_END_DECLS
 
 #endif

@@ -4,6 +4,7 @@ tests_fast_equal_SOURCES = tests/fast/equal.c tests/fast/families.def tests/fast
 	tests/fast/guarded.c tests/fast/guarded.h tests/fast/layouts.c tests/fast/layouts.h \
 	tests/fast/reach.c tests/fast/reach.h tests/fast/trial.c tests/fast/trial.h \
 	tests/fast/values.c tests/fast/values.h
+tests_fast_equal_SOURCES += tests/fast/gradient.c tests/fast/reorder.c
 tests_fast_equal_SOURCES += tests/fast/pooling.c tests/fast/pooling_calls.c \
 	tests/fast/pooling_trial.c tests/fast/pooling_trial.h
 tests_fast_equal_SOURCES += tests/fast/regions.c tests/fast/columns.c

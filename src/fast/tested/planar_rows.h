@@ -3,22 +3,8 @@
 #ifndef POOLPROOF_FAST_TESTED_PLANAR_ROWS_H
 #define POOLPROOF_FAST_TESTED_PLANAR_ROWS_H
 
+#include "fast/tested/extents.h"
 #include "fast/tested/planes.h"
-
-PPI_INLINE int64_t ppi_least(int64_t a, int64_t b)
-{
-    return a < b ? a : b;
-}
-
-PPI_INLINE int64_t ppi_most(int64_t a, int64_t b)
-{
-    return a > b ? a : b;
-}
-
-PPI_INLINE int64_t ppi_round_up(int64_t value, int64_t multiple)
-{
-    return (value + multiple - 1) / multiple * multiple;
-}
 
 /* Output rows first to end - 1 at one depth of one plane. */
 typedef struct ppi_band {

@@ -2,6 +2,7 @@
 #include "fast/tested/planes.h"
 
 #include "core/numeric.h"
+#include "fast/tested/addressing.h"
 #include "fast/tested/planar_rows.h"
 #include "ref/maximum.h"
 
@@ -37,16 +38,10 @@ static bool is_one_window(const ppi_line *line)
            line->dilation == 1;
 }
 
-static bool steps_by(ppi_axis axis, int64_t stride)
-{
-    return axis.size == 1 || axis.stride == stride;
-}
-
 static bool is_global(const ppi_pool_plan *plan)
 {
-    const ppi_grid *x = &plan->x;
     return is_one_window(&plan->d) && is_one_window(&plan->h) && is_one_window(&plan->w) &&
-           steps_by(x->h, x->w.size) && steps_by(x->d, x->h.size * x->w.size);
+           ppi_has_pitch(&plan->x, 1);
 }
 
 static void swap_channels_and_rows(ppi_grid *g)
@@ -165,7 +160,7 @@ static int32_t choose_global(const ppi_planes *job, bool in_order)
         return job->average && job->type == PP_F32 ? PPI_KERNEL_PLANAR_GLOBAL_SUM
                                                    : PPI_KERNEL_PLANAR_GLOBAL;
     const ppi_grid *x = &job->plan.x;
-    if (job->plan.column_major || x->d.size * x->h.size * x->w.size > INT32_MAX)
+    if (job->plan.column_major || ppi_pixels(x) > INT32_MAX)
         return PPI_KERNEL_REFERENCE;
     return PPI_KERNEL_PLANAR_GLOBAL_ORDERED;
 }
@@ -200,8 +195,8 @@ static int32_t choose_kernel(ppi_planes *job, bool exact)
     const ppi_grid *y = &plan->y;
     if (y->n.size == 0 || y->c.size == 0 || y->d.size == 0 || y->h.size == 0 || y->w.size == 0)
         return PPI_KERNEL_REFERENCE;
-    if (!steps_by(plan->x.w, 1) || !steps_by(y->w, 1) ||
-        (job->index.wanted && !steps_by(job->index.indices.w, 1)))
+    if (!ppi_steps_by(plan->x.w, 1) || !ppi_steps_by(y->w, 1) ||
+        (job->index.wanted && !ppi_steps_by(job->index.indices.w, 1)))
         return PPI_KERNEL_REFERENCE;
     if (!simplify_line(&plan->d) || !simplify_line(&plan->h) || !simplify_line(&plan->w))
         return PPI_KERNEL_REFERENCE;

@@ -1,0 +1,209 @@
+/* Vectors turn indices into offsets, and deltas are then added one by one, in the reference's order
+ * within each plane. dx is zeroed just ahead of them, so it passes through the cache once. */
+#include "fast/tested/extents.h"
+#include "fast/tested/gradient.h"
+#include "fast/vector/vector.h"
+
+#define PREFETCH_FLOATS 1024
+
+typedef struct sheet {
+    ppi_cell corner;
+    int64_t piece;
+    /* The same in every lane: */
+    ppi_v_i32 depth, live; /* its planes, and those that are not spare lanes */
+    ppi_v_i32 first_index, index_step, channel_step;
+} sheet;
+
+PPI_INLINE sheet sheet_of(const ppi_gradient *job, int64_t item)
+{
+    const ppi_grid *numbering = &job->numbering;
+    int64_t number = item / job->pieces;
+    int64_t n = number / job->sheets_per_image;
+    int64_t c = number % job->sheets_per_image * job->depth;
+    return (sheet){
+        .corner = {.n = n, .c = c},
+        .piece = item % job->pieces,
+        .depth = ppi_vsplat_i32((int32_t)job->depth),
+        .live = ppi_vsplat_i32((int32_t)ppi_least(numbering->c.size - c, job->depth)),
+        .first_index = ppi_vsplat_i32((int32_t)(n * numbering->n.stride + c * numbering->c.stride)),
+        .index_step = ppi_vsplat_i32((int32_t)numbering->c.stride),
+        .channel_step = ppi_vsplat_i32(PPI_LANES % (int32_t)job->depth),
+    };
+}
+
+/* Where a piece starts, in a sheet of planes like those of `g`. */
+PPI_INLINE int64_t piece_start(const ppi_gradient *job, const ppi_grid *g, int64_t piece)
+{
+    return ppi_pixels(g) * piece / job->pieces * job->depth;
+}
+
+/* The plane of each lane, in a vector that starts a pixel. */
+static ppi_v_i32 first_channels(int64_t depth)
+{
+    int32_t channels[PPI_LANES];
+    for (int32_t lane = 0; lane < PPI_LANES; lane++)
+        channels[lane] = lane % (int32_t)depth;
+    return ppi_vload_i32(channels);
+}
+
+PPI_INLINE ppi_v_i32 next_channels(const sheet *s, ppi_v_i32 channels)
+{
+    channels = ppi_vadd_i32(channels, s->channel_step);
+    return ppi_vselect_i32(ppi_vabove_i32(s->depth, channels), channels,
+                           ppi_vsub_i32(channels, s->depth));
+}
+
+/* The halves of a vector of indices. */
+typedef struct halves {
+    ppi_v_i32 low, high;
+} halves;
+
+/* Past the `left` that remain, the lanes hold -1. */
+PPI_INLINE halves read_indices(const int64_t *indices, int64_t left)
+{
+    int64_t few[PPI_LANES];
+    if (__builtin_expect(left < PPI_LANES, 0)) {
+        PPI_UNROLL
+        for (int lane = 0; lane < PPI_LANES; lane++)
+            few[lane] = lane < left ? indices[lane] : -1;
+        indices = few;
+    }
+    ppi_v_i32 words[2];
+    memcpy(&words[0], indices, sizeof words[0]);
+    memcpy(&words[1], indices + PPI_LANES / 2, sizeof words[1]);
+    ppi_v_i32 first = ppi_vevens_i32(words[0], words[1]);
+    ppi_v_i32 second = ppi_vodds_i32(words[0], words[1]);
+    return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? (halves){first, second}
+                                                     : (halves){second, first};
+}
+
+/* MAX-INDEX: the pixel that an index names, if it is of the lane's plane. */
+PPI_INLINE ppi_v_i32 pixels_of(const sheet *s, ppi_v_i32 channels, ppi_v_i32 indices)
+{
+    return ppi_vsub_i32(indices,
+                        ppi_vadd_i32(s->first_index, ppi_vmul_i32(channels, s->index_step)));
+}
+
+/* Whether 0 <= v < count, in one comparison. */
+PPI_INLINE ppi_mask is_within(ppi_v_i32 v, int64_t count)
+{
+    return ppi_vabove_i32(ppi_vsplat_i32((int32_t)(count + INT32_MIN)),
+                          ppi_vadd_i32(v, ppi_vsplat_i32(INT32_MIN)));
+}
+
+static bool has_strays(const ppi_gradient *job, int64_t item, ppi_v_i32 channels)
+{
+    const sheet s = sheet_of(job, item);
+    const int64_t *indices = job->indices + ppi_address(&job->index, s.corner);
+    int64_t pixels = ppi_pixels(&job->to.grid);
+    int64_t end = piece_start(job, &job->from.grid, s.piece + 1);
+    ppi_v_i32 none = ppi_vsplat_i32(-1);
+    ppi_mask strays = ppi_mask_first(0);
+    for (int64_t at = piece_start(job, &job->from.grid, s.piece); at < end; at += PPI_LANES) {
+        halves index = read_indices(indices + at, end - at);
+        ppi_mask named = ppi_mask_and(ppi_vequal_i32(index.high, ppi_vsplat_i32(0)),
+                                      is_within(pixels_of(&s, channels, index.low), pixels));
+        ppi_mask others = ppi_mask_and_not(ppi_vabove_i32(s.live, channels), named);
+        if (ppi_mask_any(others)) {
+            ppi_mask absent =
+                ppi_mask_and(ppi_vequal_i32(index.high, none), ppi_vequal_i32(index.low, none));
+            strays = ppi_mask_or(strays, ppi_mask_and_not(others, absent));
+        }
+        channels = next_channels(&s, channels);
+    }
+    return ppi_mask_any(strays);
+}
+
+void PPI_ISA_NAME(ppi_gradient_check)(const void *gradient, int64_t first, int64_t end,
+                                      int32_t part)
+{
+    const ppi_gradient *job = gradient;
+    ppi_v_i32 channels = first_channels(job->depth);
+    /* Backwards, so that the cache is left holding the indices that are needed first. */
+    for (int64_t item = end - 1; item >= first && !job->strays[part]; item--)
+        job->strays[part] = has_strays(job, item, channels);
+}
+
+/* A piece of dx, of which the first `zeroed` floats are ready for deltas. */
+typedef struct target {
+    float *dx;
+    int64_t size, zeroed;
+    int64_t due, pace; /* how far to have zeroed, and how much more for each vector of deltas */
+    int64_t to_buffer_end;
+} target;
+
+/* Keeping pace is enough for the indices of sliding windows, once it has a start on them. */
+PPI_INLINE void zero_ahead(target *to, ppi_v_i32 offsets)
+{
+    to->due = ppi_least(to->due + to->pace, to->size);
+    for (; to->zeroed + PPI_LANES <= to->due; to->zeroed += PPI_LANES) {
+        __builtin_prefetch(to->dx + ppi_least(to->zeroed + PREFETCH_FLOATS, to->to_buffer_end), 1);
+        ppi_vstore_f32(to->dx + to->zeroed, ppi_vsplat_f32(0));
+    }
+    while (ppi_mask_any(ppi_vabove_i32(offsets, ppi_vsplat_i32((int32_t)to->zeroed - 1)))) {
+        int64_t count = ppi_least(to->size - to->zeroed, PPI_LANES);
+        ppi_vstore_first_f32(to->dx + to->zeroed, ppi_vsplat_f32(0), count);
+        to->due = to->zeroed += count;
+    }
+}
+
+/* GRAD-MAX. An offset of -1 sends its delta nowhere. */
+PPI_INLINE void scatter_lanes(bool assigns, bool all, ppi_v_i32 offsets, const float *dy, float *dx)
+{
+    int32_t lanes[PPI_LANES];
+    ppi_vstore_i32(lanes, offsets);
+    /* Volatile, or the compiler takes each lane out of the register, which is slower. */
+    const volatile int32_t *stored = lanes;
+    PPI_UNROLL
+    for (int lane = 0; lane < PPI_LANES; lane++) {
+        int64_t offset = stored[lane];
+        if (all || offset >= 0)
+            dx[offset] = assigns ? dy[lane] : dx[offset] + dy[lane];
+    }
+}
+
+static void scatter_piece(const ppi_gradient *job, int64_t item, ppi_v_i32 channels)
+{
+    const sheet s = sheet_of(job, item);
+    const int64_t *indices = job->indices + ppi_address(&job->index, s.corner);
+    const float *dy = job->dy + ppi_address(&job->from, s.corner);
+    int64_t deltas = ppi_pixels(&job->from.grid) * job->depth;
+    int64_t start = piece_start(job, &job->to.grid, s.piece);
+    int64_t origin = ppi_address(&job->to, s.corner) + start;
+    target to = {.dx = job->dx + origin,
+                 .size = piece_start(job, &job->to.grid, s.piece + 1) - start,
+                 .pace = PPI_LANES * ppi_pixels(&job->to.grid) / ppi_pixels(&job->from.grid),
+                 .to_buffer_end = job->to.grid.length - origin};
+    if (job->scatter == PP_SCATTER_ACCUMULATE)
+        to.zeroed = to.size;
+    bool assigns = job->scatter == PP_SCATTER_ASSIGN;
+    ppi_v_i32 none = ppi_vsplat_i32(-1);
+    for (int64_t at = 0; at < deltas; at += PPI_LANES, channels = next_channels(&s, channels)) {
+        ppi_v_i32 index = read_indices(indices + at, deltas - at).low;
+        ppi_v_i32 offsets = ppi_vadd_i32(ppi_vmul_i32(pixels_of(&s, channels, index), s.depth),
+                                         ppi_vsub_i32(channels, ppi_vsplat_i32((int32_t)start)));
+        ppi_mask sent = ppi_mask_and(ppi_vabove_i32(index, none), ppi_vabove_i32(s.live, channels));
+        sent = ppi_mask_and(sent, is_within(offsets, to.size));
+        if (!ppi_mask_any(sent))
+            continue;
+        offsets = ppi_vselect_i32(sent, offsets, none);
+        zero_ahead(&to, offsets);
+        if (assigns)
+            scatter_lanes(true, false, offsets, dy + at, to.dx);
+        else if (ppi_mask_any(ppi_mask_and_not(ppi_mask_first(PPI_LANES), sent)))
+            scatter_lanes(false, false, offsets, dy + at, to.dx);
+        else
+            scatter_lanes(false, true, offsets, dy + at, to.dx);
+    }
+    memset(to.dx + to.zeroed, 0, (size_t)(to.size - to.zeroed) * sizeof *to.dx);
+}
+
+void PPI_ISA_NAME(ppi_gradient_scatter)(const void *gradient, int64_t first, int64_t end,
+                                        int32_t part)
+{
+    (void)part;
+    const ppi_gradient *job = gradient;
+    ppi_v_i32 channels = first_channels(job->depth);
+    for (int64_t item = first; item < end; item++)
+        scatter_piece(job, item, channels);
+}

@@ -110,9 +110,9 @@ static void try_call(const call *c)
 START_TEST(every_rank)
 {
     draw_seed(200 + (uint64_t)_i);
-    for (int round = 0; round < 24; round++) {
+    for (int round = 0; round < 60; round++) {
         const int axes = 1 + round % 3;
-        call c = new_call(_i, 1 + round % 2, round % 4 || axes == 3 ? draw(1, 3) : draw(15, 35));
+        call c = new_call(_i, 1 + round % 2, round % 4 || axes == 3 ? draw(1, 5) : draw(15, 35));
         for (int axis = 0; axis < axes; axis++) {
             const int64_t stride = draw(1, 3);
             add_drawn_axis(&c, draw(1, 12 / axes), axes < 3 ? 4 : 2, stride);
@@ -122,14 +122,15 @@ START_TEST(every_rank)
 }
 END_TEST
 
-/* Around one, two and four vectors of windows, and several strips of them. */
+/* Around one, two and four vectors of windows, and several strips of them. Short rows go
+ * four planes at a time. */
 START_TEST(every_width_and_stride)
 {
     static const int64_t windows[] = {4, 8, 15, 16, 17, 32, 33, 64, 65, 140};
     draw_seed(210 + (uint64_t)_i);
     for (int64_t stride = 1; stride <= 3; stride++)
         for (int i = 0; i < COUNT_OF(windows); i++) {
-            call c = new_call(_i, 1, 2);
+            call c = new_call(_i, 1, windows[i] <= 17 ? 9 : 2);
             add_drawn_axis(&c, 3, 3, draw(1, 2));
             add_drawn_axis(&c, windows[i] * stride - draw(0, stride - 1), 4, stride);
             try_call(&c);
@@ -165,6 +166,17 @@ START_TEST(long_kernels_and_strides)
         add_axis(&sparse, 140, (pp_columns_axis){2, length, 1, 1, 0});
         try_call(&sparse);
     }
+}
+END_TEST
+
+/* A row has more strips than col2im keeps masks for. */
+START_TEST(long_kernels_in_long_rows)
+{
+    draw_seed(235);
+    call c = new_call(_i, 1, 1);
+    add_axis(&c, 2, (pp_columns_axis){1, 1, 1, 0, 0});
+    add_axis(&c, 270, (pp_columns_axis){20, 1, 1, 5, 7});
+    try_call(&c);
 }
 END_TEST
 
@@ -248,6 +260,7 @@ void add_columns_tests(TCase *tests)
     tcase_add_loop_test(tests, every_width_and_stride, 0, DIRECTIONS);
     tcase_add_loop_test(tests, as_many_windows_as_cells, 0, DIRECTIONS);
     tcase_add_loop_test(tests, long_kernels_and_strides, 0, DIRECTIONS);
+    tcase_add_loop_test(tests, long_kernels_in_long_rows, 0, DIRECTIONS);
     tcase_add_loop_test(tests, empty_tensors, 0, DIRECTIONS);
     tcase_add_loop_test(tests, refusals_match_the_reference, 0, COL2IM + 1);
     tcase_add_loop_test(tests, options_and_blocks_are_checked, 0, COL2IM + 1);

@@ -332,6 +332,29 @@ START_TEST(the_largest_plane)
 }
 END_TEST
 
+/* An input may repeat cells along any axis. */
+START_TEST(strides_of_zero)
+{
+    static char workspace[1 << 16];
+    draw_seed(185 + (uint64_t)_i);
+    regions r =
+        drawn_call(drawn_roi(PP_ROI_AVERAGE, PP_ROI_CHANNELS_SAME, 3), SHAPE(2, 19, 4, 18), 5, 0);
+    r.t[X] = rearranged(&r.t[X], _i < 4 ? ROW_MAJOR : CHANNELS_LAST);
+    r.t[X].view.stride[_i % 4] = 0;
+    assert_ok(call_reference(r.t, &r.roi));
+    const tensor expected = r.t[Y];
+    FOR_EACH_PATH(path)
+    {
+        pp_fast fast = {
+            .wanted = path, .workspace = workspace, .workspace_bytes = sizeof workspace};
+        r.t[Y] = new_tensor(F32, expected.view.shape, ROW_MAJOR);
+        assert_ok(call_fast(&fast, r.t, &r.roi));
+        ck_assert_int_eq(fast.taken, path);
+        assert_same_cells(&r.t[Y], &expected);
+    }
+}
+END_TEST
+
 static void spoil(regions *r)
 {
     static const int64_t integers[] = {INT64_MIN, -1, 0, 1, 3, 300, INT64_MAX};
@@ -413,6 +436,7 @@ void add_regions_tests(TCase *tests)
     tcase_add_loop_test(tests, large_outputs, 0, 2);
     tcase_add_test(tests, empty_outputs);
     tcase_add_test(tests, the_largest_plane);
+    tcase_add_loop_test(tests, strides_of_zero, 0, 8);
     tcase_add_test(tests, refusals_match_the_reference);
     tcase_add_test(tests, options_and_blocks_are_checked);
 }

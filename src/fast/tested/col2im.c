@@ -2,7 +2,10 @@
  * added in the order of their taps, and is stored once.
  *
  * With stride s, cell s q + r is of phase r. All cells of a phase are under the same taps, and
- * under each tap neighbouring q have neighbouring windows: so a phase is a problem of stride 1. */
+ * under each tap neighbouring q have neighbouring windows: so a phase is a problem of stride 1.
+ *
+ * A strip's vectors follow each other in a row. If one vector holds a row's phase, they are instead
+ * the same row of several planes, which then share the cost of walking the taps. */
 #include "fast/tested/columns_job.h"
 #include "fast/tested/unrolled.h"
 
@@ -53,9 +56,13 @@ typedef struct gathering {
     const float *col;
     int64_t length; /* of col */
     bool accumulates;
-    /* For each term along a row, the cells of the strip from `strip` on that it has a window for. */
-    int64_t strip;
-    ppi_mask lanes[PPI_COLUMNS_MAX_KERNEL][STRIP_VECTORS];
+    /* From one vector of a strip to the next: along the row, in the columns and in the image. */
+    int64_t along, entry_step, cell_step;
+    /* For each term along a row, the cells of the strip from `strip` on that it has a window for.
+     * The table keeps those of a row's first `kept` strips, and has one more place for the rest. */
+    int64_t strip, kept;
+    ppi_mask (*lanes)[STRIP_VECTORS];
+    ppi_mask table[PPI_COLUMNS_MAX_KERNEL][STRIP_VECTORS];
 } gathering;
 
 static ppi_mask lanes_below(int64_t count)
@@ -63,12 +70,17 @@ static ppi_mask lanes_below(int64_t count)
     return ppi_mask_first(ppi_greater(0, ppi_lesser(count, PPI_LANES)));
 }
 
-static void move_strip(gathering *g, int64_t strip)
+PPI_INLINE void move_to_strip(gathering *g, int64_t strip)
 {
     g->strip = strip;
+    g->lanes = g->table + ppi_lesser(strip / STRIP, g->kept) * g->w.begin[g->w.stride];
+}
+
+static void find_lanes(gathering *g)
+{
     for (int64_t t = 0; t < g->w.begin[g->w.stride]; t++)
         PPI_FOR (k, STRIP_VECTORS) {
-            const int64_t window = strip + k * PPI_LANES + g->w.terms[t].shift;
+            const int64_t window = g->strip + k * g->along + g->w.terms[t].shift;
             g->lanes[t][k] =
                 ppi_mask_and_not(lanes_below(g->w.windows - window), lanes_below(-window));
         }
@@ -76,19 +88,19 @@ static void move_strip(gathering *g, int64_t strip)
 
 /* Lanes without a window are loaded from the neighbouring rows and left out of the sum. At the two
  * ends of the columns there are no such rows, and the entries are fetched one by one. */
-static const float *fetch(const gathering *g, int64_t offset, float *spare)
+__attribute__((noinline, cold)) static ppi_v_f32 fetch(const gathering *g, int64_t offset)
 {
-    for (int64_t at = offset; at < offset + STRIP; at++)
-        spare[at - offset] = at >= 0 && at < g->length ? g->col[at] : 0;
-    return spare;
+    float lanes[PPI_LANES];
+    for (int64_t at = offset; at < offset + PPI_LANES; at++)
+        lanes[at - offset] = at >= 0 && at < g->length ? g->col[at] : 0;
+    return ppi_vload_f32(lanes);
 }
 
 /* Adds the entries of one phase of one strip to `sums`. `base` is where its plane's entries start. */
 PPI_INLINE void gather(const gathering *g, int64_t base, place d, place h, int64_t phase,
                        ppi_v_f32 *sums, int vectors)
 {
-    float spare[STRIP];
-    const int64_t last_start = g->length - (int64_t)vectors * PPI_LANES;
+    const int64_t last_start = g->length - (vectors - 1) * g->entry_step - PPI_LANES;
     for (int64_t i = g->d.begin[d.r]; i < g->d.begin[d.r + 1]; i++) {
         if ((uint64_t)(d.q + g->d.terms[i].shift) >= (uint64_t)g->d.windows)
             continue;
@@ -99,16 +111,22 @@ PPI_INLINE void gather(const gathering *g, int64_t base, place d, place h, int64
             const int64_t line = slab + g->h.terms[j].offset + g->strip;
             for (int64_t t = g->w.begin[phase]; t < g->w.begin[phase + 1]; t++) {
                 const int64_t offset = line + g->w.terms[t].offset;
-                const float *from =
-                    offset >= 0 && offset <= last_start ? g->col + offset : fetch(g, offset, spare);
+                const bool inside = offset >= 0 && offset <= last_start;
                 PPI_FOR (k, vectors) {
-                    const ppi_v_f32 sum =
-                        ppi_vadd_f32(sums[k], ppi_vload_f32(from + k * PPI_LANES));
-                    sums[k] = ppi_vselect_f32(g->lanes[t][k], sum, sums[k]);
+                    const int64_t at = offset + k * g->entry_step;
+                    const ppi_v_f32 entries = inside ? ppi_vload_f32(g->col + at) : fetch(g, at);
+                    sums[k] =
+                        ppi_vselect_f32(g->lanes[t][k], ppi_vadd_f32(sums[k], entries), sums[k]);
                 }
             }
         }
     }
+}
+
+/* Where the row of a strip's vector `k` ends, if that of the first ends at `count`. */
+PPI_INLINE int64_t row_end(const gathering *g, int64_t k, int64_t count)
+{
+    return g->along ? count : count + k * g->cell_step;
 }
 
 /* In the three functions below, `cells` starts the strip, and its row has `count` cells from there. */
@@ -118,10 +136,11 @@ PPI_INLINE void strip_by_one(const gathering *g, int64_t base, place d, place h,
 {
     ppi_v_f32 sums[STRIP_VECTORS];
     PPI_FOR (k, vectors)
-        sums[k] = ppi_load_up_to(cells, k * PPI_LANES, g->accumulates ? count : 0);
+        sums[k] =
+            ppi_load_up_to(cells, k * g->cell_step, g->accumulates ? row_end(g, k, count) : 0);
     gather(g, base, d, h, 0, sums, vectors);
     PPI_FOR (k, vectors)
-        ppi_store_up_to(cells, k * PPI_LANES, count, sums[k]);
+        ppi_store_up_to(cells, k * g->cell_step, row_end(g, k, count), sums[k]);
 }
 
 PPI_INLINE void strip_by_two(const gathering *g, int64_t base, place d, place h, float *cells,
@@ -131,8 +150,9 @@ PPI_INLINE void strip_by_two(const gathering *g, int64_t base, place d, place h,
     PPI_FOR (k, vectors) {
         even[k] = odd[k] = ppi_vsplat_f32(0);
         if (g->accumulates) {
-            const ppi_v_f32 low = ppi_load_up_to(cells, 2 * k * PPI_LANES, count);
-            const ppi_v_f32 high = ppi_load_up_to(cells, (2 * k + 1) * PPI_LANES, count);
+            const ppi_v_f32 low = ppi_load_up_to(cells, k * g->cell_step, row_end(g, k, count));
+            const ppi_v_f32 high =
+                ppi_load_up_to(cells, k * g->cell_step + PPI_LANES, row_end(g, k, count));
             even[k] = ppi_vevens_f32(low, high);
             odd[k] = ppi_vodds_f32(low, high);
         }
@@ -140,29 +160,36 @@ PPI_INLINE void strip_by_two(const gathering *g, int64_t base, place d, place h,
     gather(g, base, d, h, 0, even, vectors);
     gather(g, base, d, h, 1, odd, vectors);
     PPI_FOR (k, vectors) {
-        ppi_store_up_to(cells, 2 * k * PPI_LANES, count, ppi_vzip_low_f32(even[k], odd[k]));
-        ppi_store_up_to(cells, (2 * k + 1) * PPI_LANES, count, ppi_vzip_high_f32(even[k], odd[k]));
+        ppi_store_up_to(cells, k * g->cell_step, row_end(g, k, count),
+                        ppi_vzip_low_f32(even[k], odd[k]));
+        ppi_store_up_to(cells, k * g->cell_step + PPI_LANES, row_end(g, k, count),
+                        ppi_vzip_high_f32(even[k], odd[k]));
     }
 }
 
 PPI_INLINE void strip_by_many(const gathering *g, int64_t base, place d, place h, float *cells,
                               int64_t count, int vectors)
 {
-    const int64_t stride = g->w.stride, end = ppi_lesser(count, STRIP * stride);
+    const int64_t stride = g->w.stride;
     for (int64_t phase = 0; phase < stride; phase++) {
-        float lanes[STRIP];
         ppi_v_f32 sums[STRIP_VECTORS];
-        PPI_FOR (k, vectors)
-            ppi_vstore_f32(lanes + k * PPI_LANES, ppi_vsplat_f32(0));
-        for (int64_t q = 0, cell = phase; cell < end && g->accumulates; q++, cell += stride)
-            lanes[q] = cells[cell];
-        PPI_FOR (k, vectors)
-            sums[k] = ppi_vload_f32(lanes + k * PPI_LANES);
+        PPI_FOR (k, vectors) {
+            float lanes[PPI_LANES] = {0};
+            const int64_t end = g->accumulates ? row_end(g, k, count) : 0;
+            for (int64_t q = 0, at = k * g->cell_step + phase; q < PPI_LANES && at < end;
+                 q++, at += stride)
+                lanes[q] = cells[at];
+            sums[k] = ppi_vload_f32(lanes);
+        }
         gather(g, base, d, h, phase, sums, vectors);
-        PPI_FOR (k, vectors)
-            ppi_vstore_f32(lanes + k * PPI_LANES, sums[k]);
-        for (int64_t q = 0, cell = phase; cell < end; q++, cell += stride)
-            cells[cell] = lanes[q];
+        PPI_FOR (k, vectors) {
+            float lanes[PPI_LANES];
+            ppi_vstore_f32(lanes, sums[k]);
+            const int64_t end = row_end(g, k, count);
+            for (int64_t q = 0, at = k * g->cell_step + phase; q < PPI_LANES && at < end;
+                 q++, at += stride)
+                cells[at] = lanes[q];
+        }
     }
 }
 
@@ -177,17 +204,19 @@ PPI_INLINE void strip_of(const gathering *g, int64_t base, place d, place h, flo
         strip_by_many(g, base, d, h, cells, count, vectors);
 }
 
-static void gather_row(gathering *g, int64_t base, place d, place h, float *row, int64_t width)
+static void gather_row(gathering *g, int64_t base, place d, place h, float *row, int64_t width,
+                       int64_t planes)
 {
     const int64_t stride = g->w.stride;
     for (int64_t strip = 0; strip * stride < width; strip += STRIP) {
         float *cells = row + strip * stride;
         const int64_t count = width - strip * stride;
-        if (strip != g->strip)
-            move_strip(g, strip);
-        if (count <= PPI_LANES * stride)
+        move_to_strip(g, strip);
+        if (strip >= g->kept * STRIP)
+            find_lanes(g);
+        if (planes == 1 && count <= PPI_LANES * stride)
             strip_of(g, base, d, h, cells, count, 1);
-        else if (count <= 2 * PPI_LANES * stride)
+        else if (planes == 1 && count <= 2 * stride * PPI_LANES)
             strip_of(g, base, d, h, cells, count, 2);
         else
             strip_of(g, base, d, h, cells, count, STRIP_VECTORS);
@@ -206,15 +235,27 @@ void PPI_ISA_NAME(ppi_col2im_planes)(const ppi_columns_shape *shape, const float
     find_phases(&g.d, s.d, s.h.kernel * s.w.kernel * s.windows, s.h.windows * s.w.windows);
     find_phases(&g.h, s.h, s.w.kernel * s.windows, s.w.windows);
     find_phases(&g.w, s.w, s.windows, 1);
-    move_strip(&g, 0);
+    const bool narrow = s.w.size <= PPI_LANES * s.w.stride;
+    g.along = narrow ? 0 : PPI_LANES;
+    g.entry_step = narrow ? entries : PPI_LANES;
+    g.cell_step = narrow ? s.cells : PPI_LANES * s.w.stride;
+    const int64_t strips = (s.w.size - 1) / (STRIP * s.w.stride) + 1;
+    const int64_t places = PPI_COLUMNS_MAX_KERNEL / s.w.kernel;
+    g.kept = strips <= places ? strips : places - 1;
+    for (int64_t i = 0; i < g.kept; i++) {
+        move_to_strip(&g, i * STRIP);
+        find_lanes(&g);
+    }
 
-    for (int64_t plane = 0; plane < planes; plane++) {
+    for (int64_t plane = 0, together; plane < planes; plane += together) {
+        together = narrow && plane + STRIP_VECTORS <= planes ? STRIP_VECTORS : 1;
+        float *cells = image + plane * s.cells;
         place d = {0};
         for (int64_t slab = 0; slab < s.d.size; slab++, d = next_place(d, s.d.stride)) {
             place h = {0};
             for (int64_t row = 0; row < s.h.size; row++, h = next_place(h, s.h.stride)) {
-                gather_row(&g, plane * entries, d, h, image, s.w.size);
-                image += s.w.size;
+                gather_row(&g, plane * entries, d, h, cells, s.w.size, together);
+                cells += s.w.size;
             }
         }
     }

@@ -153,7 +153,7 @@ static pp_status by_reference(const columns_call *call, const pp_columns *column
     const int64_t taps = splits ? col.shape.size[1] / channels : 0;
     const int64_t image_length = image.length, col_length = col.length;
     image.channel_block = 0;
-    pp_status status = ppi_ok();
+    pp_status status;
     int64_t first = 0;
     do {
         int64_t image_at = 0, col_at = 0;
@@ -213,13 +213,15 @@ static pp_status run(columns_call *call, pp_fast *fast, const pp_columns *column
 pp_status pp_fast_im2col_f32(pp_fast *fast, const pp_columns *columns, const pp_view *image_view,
                              const float *image, const pp_view *col_view, float *col)
 {
-    columns_call call = {.to_image = false, .in = image, .out = col};
+    columns_call call = {.to_image = false, .in = image};
+    call.out = col;
     return run(&call, fast, columns, image_view, col_view);
 }
 
 pp_status pp_fast_col2im_f32(pp_fast *fast, const pp_columns *columns, const pp_view *col_view,
                              const float *col, const pp_view *image_view, float *image)
 {
-    columns_call call = {.to_image = true, .in = col, .out = image};
+    columns_call call = {.to_image = true, .in = col};
+    call.out = image;
     return run(&call, fast, columns, image_view, col_view);
 }

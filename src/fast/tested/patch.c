@@ -55,7 +55,7 @@ PPI_INLINE void transpose_square(float *to, int64_t to_stride, const float *from
 /* At most a square. A sliver is not worth the shuffles. */
 static void transpose_edge(copy c)
 {
-    if (c.outer * c.inner <= 3 * PPI_LANES) {
+    if (c.outer * c.inner <= INT64_C(3) * PPI_LANES) {
         copy_elements(c.outer > c.inner ? exchanged(c) : c);
         return;
     }

@@ -105,8 +105,8 @@ PPI_INLINE void bin_choice(const tile *t, ppi_roi_span rows, ppi_roi_span column
 
 /* Every bin of the tile, with its number among them. */
 #define EACH_BIN(t, row, column, bin)                                                              \
-    for (int64_t row = (t)->bins.top, bin = 0; row < (t)->bins.bottom; row++)                      \
-        for (int64_t column = (t)->bins.left; column < (t)->bins.right; column++, bin++)
+    for (int64_t row = (t)->bins.top, (bin) = 0; (row) < (t)->bins.bottom; (row)++)                \
+        for (int64_t column = (t)->bins.left; (column) < (t)->bins.right; (column)++, (bin)++)
 
 /* BIN-EMPTY, here and below. */
 PPI_INLINE void maxima_of(const tile *t, const ppi_roi_box *box, bool last_tie, int vectors)

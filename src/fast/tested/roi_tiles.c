@@ -123,7 +123,8 @@ static void write_values(float *values, ppi_pitch pitch, const ppi_roi_job *job,
                          const ppi_patch *patch)
 {
     const ppi_laid_out *layout = &job->y_layout;
-    if (!job->streams || (layout->block != 0 && patch->count % layout->block != 0)) {
+    if (!PPI_HAS_STREAMS || !job->streams ||
+        (layout->block != 0 && patch->count % layout->block != 0)) {
         PPI_ISA_NAME(ppi_write_patch)(values, pitch, job->y, layout, patch);
         return;
     }

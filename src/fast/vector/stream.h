@@ -6,6 +6,7 @@
 #include "fast/vector/vector.h"
 
 #define PPI_LINE_FLOATS 16
+#define PPI_HAS_STREAMS (PPI_LANES >= PPI_LANES_avx2)
 
 /* `to` is aligned to the size of a vector. This pays only if whole cache lines are written. */
 PPI_INLINE void ppi_vstream_f32(float *to, ppi_v_f32 v)
@@ -22,7 +23,7 @@ PPI_INLINE void ppi_vstream_f32(float *to, ppi_v_f32 v)
 /* A thread that streamed calls this before another may read what it wrote. */
 PPI_INLINE void ppi_end_streams(void)
 {
-#if PPI_LANES == PPI_LANES_avx512 || PPI_LANES == PPI_LANES_avx2
+#if PPI_HAS_STREAMS
     _mm_sfence();
 #endif
 }

@@ -12,6 +12,7 @@ libpoolproof_la_SOURCES += spec/trusted/bits.c spec/trusted/bits.h spec/trusted/
 	src/core/nesting.c src/core/nesting.h src/core/numeric.h src/core/status.c src/core/status.h \
 	src/core/steps.c src/core/steps.h \
 	src/core/tensor.c src/core/view.c src/core/view.h src/core/window.c src/core/window.h \
+	src/ref/store.h src/ref/store_typed.h \
 	src/ref/cells.c src/ref/cells.h src/ref/cells.inc src/ref/cells_half.h src/ref/cells_half.inc \
 	src/ref/cells_typed.h src/ref/maximum.c src/ref/maximum.h src/ref/maximum.inc \
 	src/ref/maximum_typed.h src/ref/spread.inc src/ref/sum.c src/ref/sum.h src/ref/sum.inc \

@@ -2,6 +2,10 @@
  * float with no workspace. */
 #include "core/numeric.h"
 #include "ref/columns_walk.h"
+#include "ref/store.h"
+#include "shape/columns_exact.h"
+#include "spec/logic/depth.h"
+#include "spec/logic/rounding.h"
 
 /* COL-SUM for each type: what holds a sum, how it starts, takes a term and is stored. */
 
@@ -23,7 +27,8 @@
 /*@ requires lowest == 0 || lowest == INT8_MIN;
     requires lowest <= a < lowest + 256 && lowest <= b < lowest + 256;
     assigns \nothing;
-    ensures lowest <= \result < lowest + 256; */
+    ensures \result ==
+      (a + b < lowest ? a + b + 256 : a + b >= lowest + 256 ? a + b - 256 : a + b); */
 static int wrapped_sum(int a, int b, int lowest)
 {
     return (a + b - lowest + 256) % 256 + lowest;

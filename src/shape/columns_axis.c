@@ -1,6 +1,7 @@
 #include "shape/columns_axis.h"
 
 #include "core/arithmetic.h"
+#include "shape/columns_exact.h"
 
 /*@ assigns \nothing; */
 static pp_status check_choice(int32_t choice, int32_t last)
@@ -53,7 +54,9 @@ static pp_status check_attributes(int32_t pad_policy, pp_columns_axis given, int
 /*@ requires 0 <= reach;
     assigns \nothing;
     ensures \result.kernel == given.kernel && \result.stride == given.stride &&
-      \result.dilation == given.dilation; */
+      \result.dilation == given.dilation;
+    ensures \result.pad_begin == ppi_cells_before(pad_policy, given, reach);
+    ensures \result.pad_end == ppi_cells_after(pad_policy, given, reach); */
 static pp_columns_axis resolve_pads(int32_t pad_policy, pp_columns_axis given, int64_t reach)
 {
     if (pad_policy == PP_COLUMNS_PAD_FLAG) {
@@ -78,8 +81,7 @@ static int64_t magnitude(int64_t pad)
 /*@ requires 1 <= stride && INT64_MIN < room;
     assigns \nothing;
     ensures \result <= 0 || (\result <= room && \result * stride <= room);
-    ensures count_policy != PP_COLUMNS_COUNT_TRUNCATED ==>
-      \result * stride <= room < \result * stride + stride; */
+    ensures ppi_is_last_window(count_policy, room, stride, \result); */
 static int64_t last_window(int32_t count_policy, int64_t room, int64_t stride)
 {
     if (count_policy == PP_COLUMNS_COUNT_TRUNCATED && room < 0)

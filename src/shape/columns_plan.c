@@ -1,5 +1,7 @@
 #include "shape/columns_plan.h"
 
+#include "shape/columns_exact.h"
+
 /*@ assigns \nothing;
     ensures 0 <= \result ==> ppi_is_product(\result, a, b, c, d); */
 static int64_t product(int64_t a, int64_t b, int64_t c, int64_t d)
@@ -11,7 +13,8 @@ static int64_t product(int64_t a, int64_t b, int64_t c, int64_t d)
 /*@ requires \valid_read(columns) && axis < PP_MAX_KERNEL_AXES;
     assigns \nothing;
     ensures \result.status.rule == PP_OK ==>
-      ppi_slide_ok(\result.slide) && \result.slide.size == size; */
+      ppi_slide_ok(\result.slide) && \result.slide.size == size;
+    ensures \result.status.rule == PP_OK ==> ppi_slide_for(\result.slide, columns, axis); */
 static ppi_checked_slide slide(const pp_columns *columns, int64_t axis, int64_t size)
 {
     pp_columns_axis unit = {.kernel = 1, .stride = 1, .dilation = 1};
@@ -30,8 +33,8 @@ static ppi_columns_plan refusal(pp_status status)
 
 /*@ requires \valid_read(view);
     assigns \nothing;
-    ensures \result.status.rule == PP_OK ==> 3 <= \result.rank <= PPI_GRID_RANK &&
-      ppi_fits(\result.grid) && \result.grid.length == view->length; */
+    ensures \result.status.rule == PP_OK ==> 3 <= \result.rank && ppi_checked(\result, view) &&
+      (written ==> ppi_distinct(\result.grid)); */
 static ppi_tensor check_image(const pp_view *view, bool written)
 {
     ppi_tensor image = written ? ppi_output(view) : ppi_input(view);
@@ -42,8 +45,8 @@ static ppi_tensor check_image(const pp_view *view, bool written)
 
 /*@ requires \valid_read(view);
     assigns \nothing;
-    ensures \result.status.rule == PP_OK ==> ppi_fits(\result.grid) &&
-      \result.grid.length == view->length && ppi_has_sizes(\result.grid, sizes); */
+    ensures \result.status.rule == PP_OK ==> ppi_checked(\result, view) &&
+      ppi_has_sizes(\result.grid, sizes) && (written ==> ppi_distinct(\result.grid)); */
 static ppi_tensor check_col(const pp_view *view, ppi_cell sizes, bool written)
 {
     return written ? ppi_shaped_output(view, 3, sizes) : ppi_shaped_input(view, 3, sizes);

@@ -6,25 +6,25 @@ PROVED := $(filter-out $(TESTED_ONLY), \
 PROOF_TOOLS = $(addprefix $(srcdir)/spec/prove/,prove.sh provers.sh check_source.sh)
 PROVE = $(srcdir)/spec/prove/prove.sh
 proof_results = $(patsubst %,$1/%.$2,$(or $(ONLY),$(PROVED)))
+full_results = $(call proof_results,proof/full,proved) $(call proof_results,proof/full,smoked)
 
 prove: $(if $(FUNCTION),prove-functions,$(if $(ONLY),$(call proof_results,proof,proved),prove-all))
 
 prove-full: $(if $(FUNCTION),prove-full-functions, \
-	$(if $(ONLY),$(call proof_results,proof/full,proved),prove-full-all))
+	$(if $(ONLY),$(full_results),prove-full-all))
 
 # Usage: $(call check_whole,FOLDER)   What no single file's proof can show.
 define check_whole
 @$(srcdir)/spec/prove/link.sh $(patsubst %,$1/%.csv,$(subst /,-,$(PROVED)))
 @$(srcdir)/spec/prove/complete.sh $1 $(TESTED_ONLY)
-@awk '{ sum[$$1] += $$3 } END { print "proved  " sum["proved"] " goals; " sum["smoked"] \
-	" smoke tests found no contradiction" }' $(filter %.proved %.smoked,$^)
+@awk '{ sum[$$1] += $$3 } END { print "proved  " sum["proved"] " goals" ("smoked" in sum ? \
+	"; " sum["smoked"] " smoke tests found no contradiction" : "") }' $(filter %.proved %.smoked,$^)
 endef
 
-prove-all: $(call proof_results,proof,proved) $(call proof_results,proof,smoked)
+prove-all: $(call proof_results,proof,proved)
 	$(call check_whole,proof)
 
-prove-full-all: $(call proof_results,proof/full,proved) $(call proof_results,proof/full,smoked) \
-		proof/gate.log
+prove-full-all: $(full_results) proof/gate.log
 	$(call check_whole,proof/full)
 
 prove-functions prove-full-functions:
@@ -39,9 +39,6 @@ proof/%.proved: $(srcdir)/% $(PROOF_TOOLS)
 	@$(MKDIR_P) $(@D) && $(CPP) -D__FRAMAC__ $(AM_CPPFLAGS) -MM -MP -MT $@ -MF proof/$*.d $<
 	@$(call record,PROOF_LOGS=proof)
 
-proof/%.smoked: proof/%.proved
-	@$(call record,SMOKE=1 PROOF_LOGS=proof/smoke)
-
 # Without spec/logic/depth.h a file reads the same at both depths, so its results stand.
 has_depth = grep -q spec/logic/depth.h proof/$*.d
 
@@ -49,11 +46,10 @@ proof/full/%.proved: proof/%.proved
 	@if $(has_depth); then $(call record,FULL=1 PROOF_LOGS=proof/full); \
 	else $(MKDIR_P) $(@D) && cp proof/$(subst /,-,$*).* proof/full && cp $< $@; fi
 
-proof/full/%.smoked: proof/%.smoked
-	@if $(has_depth); then $(call record,FULL=1 SMOKE=1 PROOF_LOGS=proof/full/smoke); \
-	else $(MKDIR_P) $(@D) && cp $< $@; fi
+proof/full/%.smoked: proof/full/%.proved
+	@$(call record,FULL=1 SMOKE=1 PROOF_LOGS=proof/full/smoke)
 
-.PRECIOUS: proof/%.proved proof/%.smoked
+.PRECIOUS: proof/%.proved
 
 # The gate against planted faults.
 check-gate:

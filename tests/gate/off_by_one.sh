@@ -33,3 +33,35 @@ slip 'max pooling: a minimum in place of the maximum' src/ref/maximum.inc \
 
 slip 'average pooling: a read one past a tap' src/ref/sum.inc \
     's/x\[ppi_locate(g, t)\]/x[ppi_locate(g, t) + 1]/' src/ref/sum.c ppi_sum_f32 mem_access
+
+slip 'Lp pooling: a read one past a tap' src/ref/lp_pool.inc \
+    's/x\[ppi_locate(g, t)\]/x[ppi_locate(g, t) + 1]/' src/ref/lp_pool.c ppi_lp_of_f32 mem_access
+
+slip 'pooling gradients: a write one past a tap' src/ref/spread.inc \
+    's/x\[ppi_locate(g, t)\]/x[ppi_locate(g, t) + 1]/' src/ref/sum.c ppi_spread_f32 mem_access
+
+slip 'max-unpool: a write for the index -1' src/ref/max_unpool.inc \
+    's/target >= 0/target >= -1/' src/ref/max_unpool.c pp_max_unpool_i8 mem_access
+
+slip 'im2col: a read for a tap in the padding' src/ref/im2col.inc \
+    's/pair.cell < 0/pair.cell < -1/' src/ref/im2col.c pp_im2col_f32 mem_access
+
+slip 'col2im: one tap too many' src/ref/col2im.inc \
+    's/w.tap < plan.w.kernel/w.tap <= plan.w.kernel/' src/ref/col2im.c gather_f32 requires
+
+slip 'ROI pooling: one column too many' src/ref/roi_values.c \
+    's/w < columns.end/w <= columns.end/' src/ref/roi_values.c bin_average cell_requires
+
+slip 'ROI Align: a neighbour one too far' src/ref/roi_values.c \
+    's/row.high, column.high/row.high, column.high + 1/' src/ref/roi_values.c neighbours \
+    cell_requires
+
+slip 'ROI gradients: one row too many' src/ref/roi_scatter.inc \
+    's/h < rows.end/h <= rows.end/' src/ref/roi_scatter.c over_bin_f32 add_f32_requires
+
+slip "Tesseract's record: one byte too few" src/dialect/tesseract_read.c \
+    's/length >= TYPE_NAME ?/length >= TYPE_NAME - 1 ?/' src/dialect/tesseract_read.c read_type \
+    unsigned_at_requires
+
+slip "dldt's attributes: one letter too many" src/dialect/dldt_words.c \
+    's/i = 0; i < length/i = 0; i <= length/' src/dialect/dldt_words.c matches mem_access

@@ -1,5 +1,5 @@
 #!/bin/bash
-# Every way that we know to get a false proof, each tried on `make prove` in a tree of one file.
+# Every way that we know to get a false proof, each tried on the gate in a tree of one file.
 set -euo pipefail
 # shellcheck source=tests/gate/planting.sh
 . "$(dirname "$0")/planting.sh"
@@ -27,11 +27,12 @@ refuses() {
     fi
 }
 
-small_tree
-gate prove >output 2>&1 || { cat output >&2; echo 'FAILED  without any fault' >&2; exit 1; }
-
 c=src/core/status.c
 pure='assigns \nothing;'
+
+small_tree
+{ gate prove && gate prove-full ONLY=$c; } >output 2>&1 ||
+    { cat output >&2; echo 'FAILED  without any fault' >&2; exit 1; }
 
 refuses 'an axiom' 'an assumption' $c '/*@ axiom anything: 0 == 1; */'
 refuses 'an admitted assertion' 'an assumption' $c 'void f(void) { /*@ admit 0 == 1; */ }'
@@ -65,14 +66,15 @@ refuses 'a trusted header that is not on the list' 'does not list' spec/trusted/
 
 refuses 'a contradictory precondition' 'contradiction: .*f_wp_smoke' $c \
     "/*@ requires a < b && b < c && c < a; $pure ensures \\result == 7; */
-     int f(int a, int b, int c) { return a; }"
+     int f(int a, int b, int c) { return a; }" prove-full ONLY=$c
 if is_wanted 'a contradictory trusted postcondition'; then
     small_tree
     printf '%s\n' "/*@ $pure exits \\false; ensures a < \\result < a; */ int g(int a);" \
         >spec/trusted/bits.h
     echo "#include \"spec/trusted/bits.h\"
           /*@ $pure */ int f(int a) { return g(a); }" >>$c
-    fails 'a contradictory trusted postcondition' 'contradiction: .*dead_call' gate prove
+    fails 'a contradictory trusted postcondition' 'contradiction: .*dead_call' \
+        gate prove-full ONLY=$c
 fi
 refuses 'a trusted postcondition that escapes the smoke test' 'no smoke test could refute' \
     spec/trusted/bits.h "/*@ $pure ensures a < \\result < a; */ int g(int a);"

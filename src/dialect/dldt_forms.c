@@ -30,7 +30,8 @@ static ppi_number unless_zero(ppi_parameters parameters, int32_t key, ppi_number
 {
     ppi_number number = optional(parameters, key, 0);
     bool unset = number.status.rule == PP_OK && number.value == 0;
-    return unset || fallback.status.rule != PP_OK ? fallback : number;
+    bool falls_back = unset || fallback.status.rule != PP_OK;
+    return falls_back ? fallback : number;
 }
 
 /*@ assigns \nothing;

@@ -46,10 +46,12 @@ const char ppi_dldt_words[WORDS][WORD_SIZE] = {
     ensures 0 <= \result < WORD_SIZE; */
 static int64_t word_length(int32_t word)
 {
-    int64_t length = WORD_SIZE - 1;
-    /*@ loop invariant 0 <= length < WORD_SIZE; loop assigns length; loop variant length; */
-    while (length > 0 && ppi_dldt_words[word][length - 1] == '\0')
-        length--;
+    int64_t length = 0;
+    /*@ loop invariant 0 <= length < WORD_SIZE;
+        loop assigns length;
+        loop variant WORD_SIZE - length; */
+    while (length < WORD_SIZE - 1 && ppi_dldt_words[word][length] != '\0')
+        length++;
     return length;
 }
 

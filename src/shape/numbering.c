@@ -76,7 +76,8 @@ ppi_cell ppi_numbered_cell(ppi_grid numbering, int64_t index, ppi_cell from)
     ppi_cell at = {coordinate(numbering.n, index, from.n), coordinate(numbering.c, index, from.c),
                    coordinate(numbering.d, index, 0), coordinate(numbering.h, index, 0),
                    coordinate(numbering.w, index, 0)};
-    return ppi_holds(numbering, at) && ppi_locate(numbering, at) == index ? at : none;
+    bool found = ppi_holds(numbering, at) && ppi_locate(numbering, at) == index;
+    return found ? at : none;
 }
 
 pp_status ppi_check_indices(int32_t convention, ppi_grid numbering, const int64_t *indices,

@@ -113,6 +113,14 @@ START_TEST(views)
     short_col.length = 3;
     assert_kernels_refuse(&columns, image, short_col, PP_RULE_LENGTH, "3 elements");
 
+    columns.axis[0].kernel = 0;
+    assert_kernels_refuse(&columns, row_major(SHAPE(1, 1, 1, 2, 2)), col, PP_RULE_KERNEL, "is 0");
+    columns.axis[0].kernel = 2;
+    pp_view deep = {.shape = SHAPE(1, INT64_MAX, 2), .length = 1};
+    assert_refused(pp_im2col_f32(&columns, &deep, (float[1]){0}, &col, (float[4]){0}),
+                   PP_RULE_OVERFLOW, "64 bits");
+    columns.axis[0].kernel = 1;
+
     float data[4] = {0};
     repeated.stride[3] = 0;
     assert_refused(pp_col2im_f32(&columns, &col, data, &repeated, data), PP_RULE_OVERLAP, "share");

@@ -90,6 +90,8 @@ START_TEST(both_paths_give_the_expected_result)
 }
 END_TEST
 
+/* Among the examples are those of BIN-OPEN, ALIGN-OPEN and ROI-EFFORT in roi.jsonl, and those of
+ * DARKNET-UNCHECKED in darknet.jsonl. */
 START_TEST(class_questions_and_requirements_are_right)
 {
     json_object *example = examples->pdata[_i];

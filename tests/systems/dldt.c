@@ -95,6 +95,15 @@ START_TEST(three_forms) /* DLDT-FORMS */
 }
 END_TEST
 
+START_TEST(a_value_of_negative_length_is_passed_over)
+{
+    const pp_dldt_parameter twice[] = {{{"kernel", 6}, {NULL, -1}}, {{"kernel", 6}, {"2", 1}}};
+    pp_dldt_layer layer;
+    ASSERT_OK(pp_dldt_pool_shape(twice, 2, &SHAPE(1, 1, 5), &layer));
+    assert_shape(layer.geometry.output, SHAPE(1, 1, 4));
+}
+END_TEST
+
 START_TEST(six_axes)
 {
     pp_dldt_layer layer;
@@ -145,6 +154,8 @@ static const struct {
     {"kernel=1,1;strides=1,2147483648", PP_RULE_DLDT_NUMBER, "strides has"},
     {"kernel=1,1;pads_end=0,- 1;auto_pad=valid", PP_RULE_DLDT_NUMBER, "pads_end has"},
     {"kernel=1,1;exclude-pad=yes", PP_RULE_DLDT_NUMBER, "exclude-pad has"},
+    {"kernel=\b1,1", PP_RULE_DLDT_NUMBER, "kernel has"},
+    {"kernel_size=1;kernel_h=x", PP_RULE_DLDT_NUMBER, "kernel_h has"},
     {"kernel-x=", PP_RULE_DLDT_NUMBER, "kernel-x has"},
     {"kernel=1,1;strides=0,1,1", PP_RULE_DLDT_LOW, "strides has the value 0"},
     {"kernel=1,1;pads_begin=0,-1", PP_RULE_DLDT_LOW, "pads_begin has the value -1"},
@@ -226,6 +237,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, one_axis, 0, COUNT_OF(rows));
     tcase_add_loop_test(tests, three_forms, 0, COUNT_OF(forms));
+    tcase_add_test(tests, a_value_of_negative_length_is_passed_over);
     tcase_add_test(tests, six_axes);
     tcase_add_loop_test(tests, method_and_divisor, 0, COUNT_OF(methods));
     tcase_add_loop_test(tests, refused, 0, COUNT_OF(refusals));

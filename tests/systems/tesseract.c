@@ -60,6 +60,16 @@ START_TEST(images_of_two_sizes) /* TESS-BATCH, TESS-BACKWARD */
 }
 END_TEST
 
+START_TEST(leftover_rows_and_columns_are_ignored) /* TESS-SIZE */
+{
+    pp_view x = batch(1, 3, 3, 1), y = batch(1, 1, 1, 1);
+    float maximum;
+    ASSERT_OK(pp_tesseract_maxpool_f32(
+        two_by_two, NULL, 0, &x, (float[]){1, 2, 9, 4, 3, 9, 9, 9, 9}, &y, &maximum, NULL, NULL));
+    ASSERT_VALUES(float, &maximum, 4);
+}
+END_TEST
+
 START_TEST(int8_keeps_minus_128) /* TESS-INT8 */
 {
     pp_view x = batch(1, 1, 4, 1), y = batch(1, 1, 2, 1);
@@ -135,6 +145,8 @@ START_TEST(shapes_and_steps_that_are_refused) /* TESS-REFUSE */
     assert_refused(shape_of(PP_TESSERACT_MAXPOOL, SHAPE(0, 1, 2, 2)), PP_RULE_SIZE, "axis 0");
     assert_refused(shape_of(PP_TESSERACT_MAXPOOL, SHAPE(1, 0, 2, 2)), PP_RULE_SIZE, "axis 1");
     assert_refused(shape_of(PP_TESSERACT_RECONFIG, SHAPE(2, 1, 32768, 32768)),
+                   PP_RULE_TESSERACT_INT32, "in an int");
+    assert_refused(shape_of(PP_TESSERACT_MAXPOOL, SHAPE(1, INT64_MAX, 2, 2)),
                    PP_RULE_TESSERACT_INT32, "in an int");
 
     pp_view x = batch(1, 2, 2, 1), y = batch(1, 1, 1, 1), flat = row_major(SHAPE(1, 1, 4));
@@ -216,6 +228,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, one_window, 0, COUNT_OF(windows));
     tcase_add_test(tests, images_of_two_sizes);
+    tcase_add_test(tests, leftover_rows_and_columns_are_ignored);
     tcase_add_test(tests, int8_keeps_minus_128);
     tcase_add_test(tests, reconfig_stacks_columns_first);
     tcase_add_loop_test(tests, batches_that_are_refused, 0, COUNT_OF(bad_batches));

@@ -20,4 +20,5 @@ include spec/local.mk
 include conformance/local.mk
 include tests/local.mk
 include bench/local.mk
+include coverage/local.mk
 include lint.mk

@@ -1,5 +1,4 @@
-DOC_TESTS = tests/docs/example.sh tests/docs/dialects.sh tests/docs/requirements.sh \
-	tests/docs/sentences.sh
+DOC_TESTS = tests/docs/example.sh tests/docs/dialects.sh tests/docs/sentences.sh
 TESTS += $(DOC_TESTS)
 EXTRA_DIST += $(DOC_TESTS)
 

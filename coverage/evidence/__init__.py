@@ -1,0 +1,1 @@
+"""The coverage gate and the audit folder; docs/audit.md describes them."""

@@ -1,0 +1,62 @@
+"""Everything that the pages show, read once from the source tree and the build folder."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from evidence.coverage_report import RESULTS, read_coverage
+from evidence.functions import Function, read_functions
+from evidence.page import State, worst
+from evidence.proofs import Proof, read_proof
+from evidence.requirements import Requirement, trace
+from evidence.runs import STAMP, WORK, Tests, read_cases, read_run
+from evidence.tree import is_current, source_files
+
+TARGETS = ("prove-full", "audit-cases", "check-valgrind", "mutation")
+
+
+class Evidence:
+    def __init__(self, arguments: Namespace) -> None:
+        self.source: Path = arguments.source
+        self.files = source_files(self.source)
+        self.requirements, self.trace_faults = trace(self.source)
+        self.runs = {target: read_run(target) for target in TARGETS}
+        self.cases = read_cases(self.runs["audit-cases"])
+        self.tests = Tests()
+        self.tested_only: list[str] = arguments.tested_only.split()
+        self.proofs = {file: read_proof(self.source, file) for file in arguments.proved.split()}
+        self.coverage = None
+        self.functions: list[Function] = []
+        if all(is_current(Path("coverage", result), STAMP) for result in RESULTS):
+            self.coverage = read_coverage(Path("coverage"), self.source, arguments.measured)
+            graphs = WORK / "gcov/src"
+            self.functions = read_functions(graphs, self.source, arguments.measured, self.files)
+        for function in self.functions:
+            function.cites &= self.requirements.keys()
+
+    def proofs_of(self, function: Function) -> dict[str, Proof]:
+        """For each of its names that is proved, a proof that covers it; a full one if any."""
+        found = {}
+        for name, units in function.units.items():
+            proofs = [p for u in sorted(units) if (p := self.proofs.get(u)) and name in p.proved]
+            if proofs:
+                found[name] = max(proofs, key=lambda proof: proof.full)
+        return found
+
+    def proof_status(self, function: Function) -> tuple[State, str]:
+        proofs = self.proofs_of(function)
+        if len(proofs) == len(function.units):
+            if all(proof.full for proof in proofs.values()):
+                return State.PASSED, "contract proved"
+            return State.MISSING, "full proof missing"
+        # src/fast also holds the vector layer, of which the prover reads only the contracts.
+        units = set().union(*function.units.values()) & self.proofs.keys()
+        if all(self.proofs[unit] for unit in units):
+            return State.NOTE, "only tested"
+        return State.MISSING, "proof missing"
+
+    def test_state(self, requirement: Requirement) -> State:
+        """Tests that the audit does not run are no evidence either way."""
+        if not requirement.tests:
+            return State.FAILED
+        states = (self.tests.state(*test) for test in requirement.tests)
+        return worst(state for state in states if state is not State.NOTE)

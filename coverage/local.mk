@@ -1,0 +1,82 @@
+# `make coverage`, `make check-requirements` and `make audit`; docs/audit.md describes them.
+COVERAGE_GCC = gcc
+COVERAGE_GCOV = gcov
+COVERAGE_LLVM = -19
+COVERAGE_CLANG = clang$(COVERAGE_LLVM)
+COVERAGE_LEVEL = smoke
+
+# configure refuses a source tree that is itself configured, so a build there measures a copy.
+in_tree = $(filter .,$(srcdir))
+MEASURED_SOURCE = $(if $(in_tree),$(abs_builddir)/coverage/work/source,$(abs_srcdir))
+MEASURE = MAKE='$(MAKE)' PYTHON='$(PYTHON)' SOURCE='$(MEASURED_SOURCE)' GCC='$(COVERAGE_GCC)' \
+	GCOV='$(COVERAGE_GCOV)' LLVM='$(COVERAGE_LLVM)' CLANG='$(COVERAGE_CLANG)' \
+	LEVEL='$(COVERAGE_LEVEL)' $(srcdir)/coverage/measure.sh
+EVIDENCE = PYTHONPATH='$(abs_srcdir)/coverage' $(PYTHON) -B -m evidence \
+	--source '$(abs_srcdir)' --measured '$(MEASURED_SOURCE)'
+
+check-requirements:
+	@$(EVIDENCE) requirements
+
+check-evidence:
+	$(PYTEST) $(srcdir)/tests/evidence
+
+# A result older than this file is out of date.
+coverage/work/sources.sha256: always
+	@$(EVIDENCE) stamp
+
+coverage/work/sources.ready: coverage/work/sources.sha256
+	@$(if $(in_tree),$(MAKE) -s distdir distdir='$(MEASURED_SOURCE)' && \
+		find '$(MEASURED_SOURCE)' \( -name '*.o' -o -name '*.lo' \) -delete)
+	@touch $@
+
+# These walk whole levels of the suite, which takes minutes once every branch is counted.
+UNMEASURED_TESTS = tests/generate/%
+
+check-measured:
+	@$(MAKE) check TESTS='$(filter-out $(UNMEASURED_TESTS),$(TESTS))' \
+		check_PROGRAMS='$(filter-out $(UNMEASURED_TESTS),$(check_PROGRAMS))'
+
+coverage/lcov.info: coverage/work/sources.ready $(srcdir)/coverage/measure.sh
+	+@rm -f $@ && $(MEASURE) gcov
+
+coverage/mcdc.json: coverage/work/sources.ready $(srcdir)/coverage/measure.sh
+	+@rm -f $@ && $(MEASURE) mcdc
+
+coverage: coverage/lcov.info coverage/mcdc.json
+	@$(EVIDENCE) coverage
+
+# `make recorded-TARGET` runs TARGET and keeps its output for the audit, unless it has passed.
+recorded-%: coverage/work/%.passed
+	@:
+
+coverage/work/%.passed: coverage/work/sources.sha256
+	@rm -f $@ $(@:.passed=.failed)
+	@echo 'make $* (its output goes to $(@:.passed=.running))'
+	+@if $(MAKE) -s $* >$(@:.passed=.running) 2>&1; then mv $(@:.passed=.running) $@; \
+	else mv $(@:.passed=.running) $(@:.passed=.failed); cat $(@:.passed=.failed) >&2; false; fi
+
+.PRECIOUS: coverage/work/%.passed
+
+audit-cases: all
+	@./poolproof generate --level standard | $(EVIDENCE) cases >coverage/work/cases.tsv
+	@./poolproof run --level standard --json coverage/work/cases.json
+
+# One target at a time, since they share build products. A failure still gets its page.
+audit:
+	+@for target in coverage $(addprefix recorded-,audit-cases mutation check-valgrind prove-full); \
+	do $(MAKE) -s $$target || echo "make $$target failed" >&2; done
+	+@$(MAKE) -s audit-pages
+
+audit-pages: coverage/work/sources.sha256
+	@$(EVIDENCE) audit --proved '$(PROVED)' --tested-only '$(TESTED_ONLY)' \
+		--configuration "$$(./config.status --config)" --flags '$(AM_CFLAGS) $(CPPFLAGS) $(CFLAGS)' \
+		--compiler '$(CC)' --tool '$(COVERAGE_GCC)' --tool '$(COVERAGE_GCOV)' --tool '$(COVERAGE_CLANG)'
+
+clean-coverage:
+	rm -rf audit audit.part $(addprefix coverage/,work html cases-html mcdc *.html *.info *.json)
+
+clean-local: clean-coverage
+
+EXTRA_DIST += coverage/evidence coverage/exclusions.toml coverage/measure.sh tests/evidence
+.PHONY: always audit audit-cases audit-pages check-evidence check-measured check-requirements \
+	clean-coverage coverage

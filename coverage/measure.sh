@@ -1,0 +1,95 @@
+#!/bin/bash
+# Makes an instrumented build in coverage/work, runs tests in it and collects the counts.
+# local.mk sets the variables.
+#
+#   measure.sh gcov|mcdc     from the root of the build tree
+set -euo pipefail
+
+SOURCE=$(realpath "$SOURCE")
+out=$PWD/coverage
+work=$out/work/$1
+mkdir -p "$work"
+cd "$work"
+: >measure.log
+
+# Check would fork for each test, and each child would write every counter.
+export CK_FORK=no
+
+step() {
+    echo "coverage: ${work##*/}: $1 (after $SECONDS s)"
+    shift
+    echo "\$ ${*@Q}" >>measure.log
+    "$@" >>measure.log 2>&1 || { tail -n 40 measure.log >&2; exit 1; }
+}
+
+# Usage: build CC CFLAGS [CONFIGURE-OPTION...]
+build() {
+    local flags=(--disable-shared --enable-werror "CC=$1" "CFLAGS=$2" "PYTHON=$PYTHON" "${@:3}")
+    if [ "$(cat flags 2>/dev/null)" != "${flags[*]@Q}" ]; then
+        find . -mindepth 1 ! -name measure.log -delete
+        step configure "$SOURCE/configure" "${flags[@]}"
+        echo "${flags[*]@Q}" >flags
+    fi
+    step build "$MAKE" -s all
+}
+
+lcov=(lcov --quiet --rc lcov_branch_coverage=1)
+
+# Markers in the source exclude nothing: exclusions.toml is the only way, and demands a reason.
+capture() {
+    "${lcov[@]}" --gcov-tool "$GCOV" --capture --no-markers --directory src \
+        --directory conformance "$@"
+}
+
+# Usage: gcov_report TRACEFILE FOLDER TITLE
+gcov_report() {
+    capture --output-file run.info &&
+        "${lcov[@]}" --add-tracefile nothing.info --add-tracefile run.info --output-file all.info &&
+        "${lcov[@]}" --extract all.info "$SOURCE/src/*" \
+            "$SOURCE/conformance/*" --output-file ours.info &&
+        rm -rf "${out:?}/$2" &&
+        genhtml --quiet --branch-coverage --legend --prefix "$SOURCE" --title "$3" \
+            --output-directory "$out/$2" ours.info &&
+        mv ours.info "$out/$1"
+}
+
+measure_gcov() {
+    # gcov derives most counts by subtraction, so a race could make up a branch that never ran.
+    build "$GCC --coverage" '-O0 -fprofile-update=atomic -fcallgraph-info'
+    find . -name '*.gcda' -delete
+    # So that a file that never runs counts as uncovered, not as absent.
+    step baseline capture --initial --output-file nothing.info
+    step "the $LEVEL cases" ./poolproof run --level "$LEVEL" --jobs 1
+    step 'their report' gcov_report cases.info cases-html "the $LEVEL cases alone"
+    echo "$LEVEL" >level
+    cat /proc/cpuinfo >cpuinfo
+    step 'the unit tests' "$MAKE" -s check-measured VERBOSE=1
+    step "the program's tests" "$MAKE" -s check-program PYTEST_FLAGS=--junit-xml=program.xml
+    step 'the fault catalogue' ./poolproof-faults --smoke-only
+    step report gcov_report lcov.info html 'all tests'
+}
+
+mcdc_report() {
+    local subject=(-instr-profile all.profdata library "$SOURCE"/src/{core,shape,ref,dialect})
+    rm -rf "$out/mcdc"
+    # llvm-cov needs a linked file, and this one also holds what no test links.
+    echo 'int main(void) {}' | $CLANG -fprofile-instr-generate -o library -x c - -x none \
+        -Wl,--whole-archive .libs/libpoolproof.a -Wl,--no-whole-archive -pthread -lm &&
+        "llvm-profdata$LLVM" merge -o all.profdata profiles/* &&
+        "llvm-cov$LLVM" show -format=html -show-mcdc -show-mcdc-summary -show-branches=count \
+            -output-dir "$out/mcdc" "${subject[@]}" &&
+        "llvm-cov$LLVM" export -skip-expansions "${subject[@]}" >export.json &&
+        mv export.json "$out/mcdc.json"
+}
+
+measure_mcdc() {
+    export LLVM_PROFILE_FILE=$work/profiles/%m.profraw
+    # Clang only warns of a decision that it cannot measure; -Werror keeps it from dropping out.
+    build "$CLANG -fprofile-instr-generate" '-O0 -fcoverage-mapping -fcoverage-mcdc' \
+        --disable-program
+    rm -rf profiles
+    step "the library's unit tests" "$MAKE" -s check VERBOSE=1
+    step report mcdc_report
+}
+
+"measure_$1"

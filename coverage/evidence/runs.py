@@ -74,7 +74,7 @@ class Tests:
         """The program of each test file that shares one with others."""
         makefile = self.folder / "Makefile"
         text = makefile.read_text().replace("\\\n", " ") if makefile.exists() else ""
-        programs = {}
+        programs: dict[str, str] = {}
         for result in self.folder.glob("tests/**/*.trs"):
             program = result.relative_to(self.folder).with_suffix("").as_posix()
             _, _, rest = text.partition(f"{program.replace('/', '_')}_SOURCES =")

@@ -44,10 +44,10 @@ slip 'max-unpool: a write for the index -1' src/ref/max_unpool.inc \
     's/target >= 0/target >= -1/' src/ref/max_unpool.c pp_max_unpool_i8 mem_access
 
 slip 'im2col: a read for a tap in the padding' src/ref/im2col.inc \
-    's/pair.cell < 0/pair.cell < -1/' src/ref/im2col.c pp_im2col_f32 mem_access
+    's/source < 0/source < -1/' src/ref/im2col.c copy_entries_i8 mem_access
 
 slip 'col2im: one tap too many' src/ref/col2im.inc \
-    's/w.tap < plan.w.kernel/w.tap <= plan.w.kernel/' src/ref/col2im.c gather_f32 requires
+    's/w.tap < plan.w.kernel/w.tap <= plan.w.kernel/' src/ref/col2im.c sum_cells_i8 requires
 
 slip 'ROI pooling: one column too many' src/ref/roi_values.c \
     's/w < columns.end/w <= columns.end/' src/ref/roi_values.c bin_average cell_requires

@@ -9,6 +9,8 @@
 #include "fast/tested/columns_job.h"
 #include "fast/tested/unrolled.h"
 
+/* Entries: twice as many fit in a second-level cache. */
+#define MOST_AHEAD 65536
 #define STRIP_VECTORS 4
 #define STRIP ((int64_t)STRIP_VECTORS * PPI_LANES)
 
@@ -223,6 +225,15 @@ static void gather_row(gathering *g, int64_t base, place d, place h, float *row,
     }
 }
 
+/* Asks for `count` entries from `first` on to be cached. Returns where it stopped. */
+PPI_INLINE int64_t prefetch(const gathering *g, int64_t first, int64_t count)
+{
+    for (const int64_t end = ppi_lesser(first + count, g->length); first < end;
+         first += PPI_LINE_FLOATS)
+        __builtin_prefetch(g->col + first, 0, 2);
+    return first;
+}
+
 void PPI_ISA_NAME(ppi_col2im_planes)(const ppi_columns_shape *shape, const float *col, float *image,
                                      int64_t planes)
 {
@@ -250,10 +261,15 @@ void PPI_ISA_NAME(ppi_col2im_planes)(const ppi_columns_shape *shape, const float
     for (int64_t plane = 0, together; plane < planes; plane += together) {
         together = narrow && plane + STRIP_VECTORS <= planes ? STRIP_VECTORS : 1;
         float *cells = image + plane * s.cells;
+        /* Several planes are more streams than a processor follows, so the next are asked for. */
+        const bool looks_ahead = together > 1 && together * entries <= MOST_AHEAD;
+        const int64_t per_row = looks_ahead ? together * entries / (s.d.size * s.h.size) : 0;
+        int64_t ahead = (plane + together) * entries;
         place d = {0};
         for (int64_t slab = 0; slab < s.d.size; slab++, d = next_place(d, s.d.stride)) {
             place h = {0};
             for (int64_t row = 0; row < s.h.size; row++, h = next_place(h, s.h.stride)) {
+                ahead = prefetch(&g, ahead, per_row);
                 gather_row(&g, plane * entries, d, h, cells, s.w.size, together);
                 cells += s.w.size;
             }

@@ -6,100 +6,120 @@
 #include "report/fields.h"
 #include "report/wording.h"
 
-enum {
-    WARNINGS_SHOWN = 10
-};
+typedef struct {
+    char *id, *place; /* "FILE:LINE" */
+    off_t offset;     /* of its text in the spool */
+    size_t length;
+    bool taken;
+} Entry;
 
 struct Archive {
     FILE *spool;
-    GHashTable *offsets; /* id -> where its line starts in the spool */
+    GPtrArray *entries; /* in the order read */
+    GHashTable *by_id;
     json_object *hello;
     Identity identity;
-    unsigned long results; /* lines that were one */
-    unsigned warnings;
 };
 
-static json_object *spooled(Archive *archive, gpointer offset)
+static void free_entry(void *data)
 {
-    g_autofree char *line = NULL;
-    size_t capacity = 0;
-    if (fseeko(archive->spool, (off_t)GPOINTER_TO_SIZE(offset), SEEK_SET) != 0 ||
-        getline(&line, &capacity, archive->spool) < 0)
-        return NULL;
+    Entry *entry = data;
+    g_free(entry->id);
+    g_free(entry->place);
+    g_free(entry);
+}
+
+static bool cannot_spool(GError **error)
+{
+    return fail(error, "cannot write a temporary file: %s", g_strerror(errno));
+}
+
+static json_object *spooled(Archive *archive, const Entry *entry)
+{
+    g_autoptr(GString) text = g_string_sized_new(entry->length);
+    bool read = fseeko(archive->spool, entry->offset, SEEK_SET) == 0 &&
+                fread(text->str, entry->length, 1, archive->spool) == 1;
     fseeko(archive->spool, 0, SEEK_END);
-    return protocol_parse(line, NULL);
+    return read ? line_parse(text->str, entry->length, NULL) : NULL;
 }
 
 static bool add_hello(Archive *archive, json_object *hello, GError **error)
 {
     if (archive->hello)
-        return json_object_equal(archive->hello, hello) ||
+        return json_same(archive->hello, hello) ||
                fail(error, "these results are from another backend, version or profile than the "
                            "earlier ones");
     archive->hello = json_object_get(hello);
     return identity_from_json(hello, &archive->identity, error);
 }
 
-static bool add_line(Archive *archive, const char *line, const char *place, GError **error)
+static bool add_result(Archive *archive, const LineReader *reader, json_object *object,
+                       GError **error)
 {
-    g_autoptr(GError) damage = NULL;
-    g_autoptr(json_object) object = protocol_parse(line, &damage);
-    const char *id = object ? get_text(object, "id") : NULL;
-    if (!id) {
-        if ((object || damage) && ++archive->warnings <= WARNINGS_SHOWN) {
-            g_autofree char *cause = printable(damage ? damage->message : "it has no id");
-            fprintf(stderr, "poolproof: %s: this result is passed over: %s\n", place, cause);
-        }
-        return true;
-    }
-    archive->results++;
+    const char *id = get_text(object, "id");
     if (strcmp(id, HELLO) == 0)
         return add_hello(archive, object, error);
 
     /* A device that was reset gives the same results again. */
-    gpointer offset = NULL;
-    if (g_hash_table_lookup_extended(archive->offsets, id, NULL, &offset)) {
-        g_autoptr(json_object) earlier = spooled(archive, offset);
-        return (earlier && strcmp(line_text(earlier), line_text(object)) == 0) ||
-               fail(error, "there is a different result for '%s' already", id);
+    Entry *entry = g_hash_table_lookup(archive->by_id, id);
+    if (entry) {
+        if (fflush(archive->spool) != 0)
+            return cannot_spool(error);
+        g_autoptr(json_object) earlier = spooled(archive, entry);
+        return json_same(earlier, object) ||
+               fail(error, "there is a different result for '%s' already, at %s", id, entry->place);
     }
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): GLib's way to keep a number in a table
-    g_hash_table_insert(archive->offsets, g_strdup(id), GSIZE_TO_POINTER(ftello(archive->spool)));
-    return fprintf(archive->spool, "%s\n", line) >= 0 ||
-           fail(error, "cannot write a temporary file: %s", g_strerror(errno));
+    Text text = line_reader_taken(reader);
+    entry = g_new(Entry, 1);
+    *entry = (Entry){g_strdup(id), line_reader_place(reader), ftello(archive->spool), text.length,
+                     false};
+    g_ptr_array_add(archive->entries, entry);
+    g_hash_table_insert(archive->by_id, entry->id, entry);
+    return fwrite(text.text, text.length, 1, archive->spool) == 1 || cannot_spool(error);
 }
 
-static bool add_lines(Archive *archive, FILE *file, const char *path, GError **error)
+/* Passes over all else. NULL at the end of the file, or with an error. */
+static json_object *next_result(LineReader *reader, GError **error)
 {
-    g_autofree char *line = NULL;
-    size_t capacity = 0;
-    unsigned long earlier = archive->results;
-    for (unsigned long number = 1; getline(&line, &capacity, file) >= 0; number++) {
-        if (g_str_has_prefix(line, "\xff\xfe") || g_str_has_prefix(line, "\xfe\xff"))
-            return fail(error, "%s is UTF-16; save it as UTF-8", path);
-        g_autofree char *place = g_strdup_printf("%s:%lu", path, number);
-        if (!add_line(archive, g_strchomp(line), place, error)) {
-            g_prefix_error(error, "%s: ", place);
-            return false;
+    for (;;) {
+        g_autoptr(GError) cause = NULL;
+        g_autoptr(json_object) object = line_reader_next(reader, &cause);
+        if (object && get_text(object, "id"))
+            return g_steal_pointer(&object);
+        if (object && protocol_is_result(object)) {
+            g_autofree char *place = line_reader_place(reader);
+            warn_user("%s: this result is passed over: it needs an id, as a string", place);
         }
+        if (object)
+            continue;
+        if (!g_error_matches(cause, FORMAT_ERROR, FORMAT_ERROR_MALFORMED)) {
+            if (cause)
+                g_propagate_error(error, g_steal_pointer(&cause));
+            return NULL;
+        }
+        if (protocol_means_result(line_reader_taken(reader)))
+            warn_user("%s; this result is passed over", cause->message);
     }
-    if (!feof(file))
-        return fail(error, "cannot read %s: %s", path, g_strerror(errno));
-    if (archive->results == earlier)
-        fprintf(stderr, "poolproof: %s holds no result; each is a JSON object on one line\n", path);
-    return true;
 }
 
 static bool add_file(Archive *archive, const char *path, GError **error)
 {
-    if (strcmp(path, "-") == 0)
-        return add_lines(archive, stdin, "standard input", error);
-    FILE *file = fopen(path, "re");
-    if (!file)
-        return fail(error, "cannot read %s: %s", path, g_strerror(errno));
-    bool added = add_lines(archive, file, path, error);
-    fclose(file);
-    return added;
+    g_autoptr(LineReader) reader = line_reader_open(path, error);
+    for (bool any = false; reader; any = true) {
+        GError *cause = NULL;
+        g_autoptr(json_object) object = next_result(reader, &cause);
+        if (object && !add_result(archive, reader, object, &cause))
+            line_reader_locate(reader, &cause);
+        if (cause) {
+            g_propagate_error(error, cause);
+            break;
+        }
+        if (!object && !any)
+            warn_user("%s holds no result; each is a JSON object with an id", path);
+        if (!object)
+            return true;
+    }
+    return false;
 }
 
 static bool add_files(Archive *archive, char **paths, GError **error)
@@ -107,14 +127,14 @@ static bool add_files(Archive *archive, char **paths, GError **error)
     for (char **path = paths; archive->spool && *path; path++)
         if (!add_file(archive, *path, error))
             return false;
-    return (archive->spool && fflush(archive->spool) == 0) ||
-           fail(error, "cannot write a temporary file: %s", g_strerror(errno));
+    return (archive->spool && fflush(archive->spool) == 0) || cannot_spool(error);
 }
 
 Archive *archive_read(char **paths, GError **error)
 {
     Archive *archive = g_new0(Archive, 1);
-    archive->offsets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    archive->entries = g_ptr_array_new_with_free_func(free_entry);
+    archive->by_id = g_hash_table_new(g_str_hash, g_str_equal);
     archive->spool = tmpfile();
     if (!add_files(archive, paths, error)) {
         archive_free(archive);
@@ -131,7 +151,8 @@ void archive_free(Archive *archive)
         return;
     if (archive->spool)
         fclose(archive->spool);
-    g_hash_table_unref(archive->offsets);
+    g_hash_table_unref(archive->by_id);
+    g_ptr_array_unref(archive->entries);
     json_object_put(archive->hello);
     identity_clear(&archive->identity);
     g_free(archive);
@@ -144,17 +165,22 @@ const Identity *archive_identity(const Archive *archive)
 
 bool archive_take(Archive *archive, const char *id, Answer *answer)
 {
-    gpointer offset = NULL;
-    if (!g_hash_table_lookup_extended(archive->offsets, id, NULL, &offset))
+    Entry *entry = g_hash_table_lookup(archive->by_id, id);
+    g_autoptr(json_object) object = entry ? spooled(archive, entry) : NULL;
+    if (!object)
         return false;
-    g_hash_table_remove(archive->offsets, id);
-    g_autoptr(json_object) object = spooled(archive, offset);
-    if (object)
-        *answer = answer_from_json(object);
-    return object;
+    entry->taken = true;
+    *answer = answer_from_json(object);
+    if (answer->mishap == SYMPTOM_MALFORMED && !json_object_object_get_ex(object, "symptom", NULL))
+        warn_user("%s: %s", entry->place, answer->detail);
+    return true;
 }
 
-unsigned archive_left(const Archive *archive)
+void archive_warn_of_strays(const Archive *archive)
 {
-    return g_hash_table_size(archive->offsets);
+    for (guint i = 0; i < archive->entries->len; i++) {
+        const Entry *entry = archive->entries->pdata[i];
+        if (!entry->taken)
+            warn_user("%s: no case has the id '%.200s'", entry->place, entry->id);
+    }
 }

@@ -7,7 +7,7 @@
 typedef struct Archive Archive;
 
 /* Reads files of results in any order; "-" is standard input. Lines that are not results are
- * passed over, with a warning if they look like damaged ones. */
+ * passed over, with a warning if they look like damaged ones. `paths` must not be empty. */
 Archive *archive_read(char **paths, GError **error);
 void archive_free(Archive *archive);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Archive, archive_free)
@@ -18,7 +18,7 @@ const Identity *archive_identity(const Archive *archive);
 /* Hands over the answer to a case. False if there is none. */
 bool archive_take(Archive *archive, const char *id, Answer *answer);
 
-/* How many results have not been taken. */
-unsigned archive_left(const Archive *archive);
+/* Warns of each result that has not been taken. */
+void archive_warn_of_strays(const Archive *archive);
 
 #endif

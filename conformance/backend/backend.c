@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-#include "backend/child.h"
+#include "backend/interrupt.h"
+#include "case/caps.h"
 #include "dialects/registry.h"
 #include "report/fields.h"
 
@@ -49,9 +50,11 @@ static json_object *await_reply(Backend *backend, const char *id, double seconds
         *mishap = answer_mishap(SYMPTOM_CRASH, "%s", end);
     } else if (event == CHILD_TIMED_OUT) {
         *mishap = answer_mishap(SYMPTOM_TIMEOUT, "gave no answer in %g s", seconds);
+    } else if (event == CHILD_INTERRUPTED) {
+        *mishap = answer_mishap(SYMPTOM_TIMEOUT, "was interrupted");
     } else {
-        *mishap = answer_mishap(SYMPTOM_MALFORMED, "wrote a line of more than %d MiB",
-                                CHILD_MAX_LINE_MIB);
+        g_autofree char *limit = cap_text(CAP_LINE);
+        *mishap = answer_mishap(SYMPTOM_MALFORMED, "wrote a line of more than %s", limit);
     }
     return NULL;
 }
@@ -156,5 +159,8 @@ bool backend_ask(Backend *backend, const Case *test, const Operation *operation,
             return false;
     }
     *answer = ask_child(backend, test);
-    return true;
+    if (answer->result || !interrupted())
+        return true;
+    answer_clear(answer);
+    return fail(error, "interrupted");
 }

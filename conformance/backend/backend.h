@@ -2,6 +2,7 @@
 #ifndef CONFORMANCE_BACKEND_BACKEND_H
 #define CONFORMANCE_BACKEND_BACKEND_H
 
+#include "backend/child.h"
 #include "backend/protocol.h"
 
 /* How to start a backend. */
@@ -10,10 +11,10 @@ typedef struct {
     char **environment;
     Path path;
     double timeout, start_timeout; /* in seconds */
-    int log;                       /* a descriptor for its chatter, or -1 */
+    Log *log;
 } Launch;
 
-/* For one thread at a time. */
+/* For the thread that opens it, which must close it too. */
 typedef struct Backend Backend;
 
 /* Starts and greets a backend. `launch` must outlive it. */
@@ -25,7 +26,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Backend, backend_close)
 const Identity *backend_identity(const Backend *backend);
 
 /* A child that crashes, hangs or gives a malformed result is stopped, and the next call starts
- * another. False only if that fails. `operation` is the case's if it is at hand, or NULL. */
+ * another. False only if that fails, or on Ctrl-C. `operation` is the case's if it is at hand, or NULL. */
 bool backend_ask(Backend *backend, const Case *test, const Operation *operation, Answer *answer,
                  GError **error);
 

@@ -5,20 +5,28 @@
 #include <poll.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "backend/interrupt.h"
+#include "backend/resource.h"
+#include "case/caps.h"
+#include "report/fields.h"
+
 enum {
     CHATTER_KEPT = 2000,
+    LOGGED_PER_CASE = 16 << 20, /* so that a flood does not fill the disk */
     CHUNK = 65536,
-    /* A grandchild can hold the pipes open, so silence is interrupted to see if the child lives. */
+    /* Silence is broken off this often, to look for Ctrl-C and to see if the child lives. */
     LIVENESS_MS = 200,
 };
 
 struct Child {
-    GPid pid;
-    int slot;
-    int input, output, errors, log;
+    GPid pid; /* the keeper's */
+    int input, output, errors;
+    Log *log;
+    size_t logged;
     GString *queued;
     size_t sent;
     GString *received;
@@ -26,47 +34,30 @@ struct Child {
     GString *chatter;
 };
 
-/* The groups that a signal handler must take down with this program. */
-static gint live_groups[CHILD_MAX_PROCESSES];
-
-static void kill_groups_and_die(int signal_number)
-{
-    for (int i = 0; i < CHILD_MAX_PROCESSES; i++)
-        if (live_groups[i] > 0)
-            kill(-live_groups[i], SIGKILL);
-    signal(signal_number, SIG_DFL);
-    raise(signal_number);
-}
-
-static gpointer handle_signals(G_GNUC_UNUSED gpointer unused)
-{
-    static const int fatal[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
-    for (size_t i = 0; i < G_N_ELEMENTS(fatal); i++)
-        if (signal(fatal[i], kill_groups_and_die) == SIG_IGN)
-            signal(fatal[i], SIG_IGN);
-    signal(SIGPIPE, SIG_IGN);
-    return NULL;
-}
-
-static void lead_a_group(G_GNUC_UNUSED gpointer unused)
+/* Its own group keeps the terminal's signals from it. Even our SIGKILL ends the backend. */
+static void prepare_keeper(G_GNUC_UNUSED gpointer unused)
 {
     setpgid(0, 0);
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
 }
 
-Child *child_start(char **argv, char **environment, int log, GError **error)
+Child *child_start(char **argv, char **environment, Log *log, GError **error)
 {
-    static GOnce once = G_ONCE_INIT;
-    g_once(&once, handle_signals, NULL);
+    g_autofree char *found = g_find_program_in_path(argv[0]);
+    if (!found) {
+        fail(error, "cannot run %s: there is no such program, or it is not executable", argv[0]);
+        return NULL;
+    }
+    g_autoptr(GStrvBuilder) words = resource_own_command("keep");
+    g_strv_builder_addv(words, (const char **)argv);
+    g_auto(GStrv) command = g_strv_builder_end(words);
 
+    signal(SIGPIPE, SIG_IGN);
     Child child = {.log = log};
     GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD | G_SPAWN_CLOEXEC_PIPES;
-    if (!g_spawn_async_with_pipes(NULL, argv, environment, flags, lead_a_group, NULL, &child.pid,
-                                  &child.input, &child.output, &child.errors, error))
+    if (!g_spawn_async_with_pipes(NULL, command, environment, flags, prepare_keeper, NULL,
+                                  &child.pid, &child.input, &child.output, &child.errors, error))
         return NULL;
-    while (!g_atomic_int_compare_and_exchange(&live_groups[child.slot], 0, child.pid)) {
-        child.slot++;
-        g_assert(child.slot < CHILD_MAX_PROCESSES);
-    }
     g_unix_set_fd_nonblocking(child.input, TRUE, NULL);
     child.queued = g_string_new(NULL);
     child.received = g_string_new(NULL);
@@ -81,10 +72,25 @@ static void close_pipe(int *descriptor)
     *descriptor = -1;
 }
 
+static void write_log(Log *log, const char *bytes, size_t length)
+{
+    while (length > 0 && log->descriptor >= 0 && !g_atomic_int_get(&log->error)) {
+        ssize_t written = write(log->descriptor, bytes, length);
+        if (written < 0 && errno != EINTR)
+            g_atomic_int_set(&log->error, errno);
+        bytes += MAX(written, 0);
+        length -= (size_t)MAX(written, 0);
+    }
+}
+
 static void log_bytes(Child *child, const char *bytes, size_t length)
 {
-    if (child->log >= 0 && write(child->log, bytes, length) < 0)
-        child->log = -1;
+    static const char cut[] = "\n[poolproof: the rest of this case's output is left out]\n";
+    if (child->logged <= LOGGED_PER_CASE) {
+        write_log(child->log, bytes, MIN(length, LOGGED_PER_CASE - child->logged));
+        child->logged += length;
+        write_log(child->log, cut, child->logged > LOGGED_PER_CASE ? strlen(cut) : 0);
+    }
     g_string_append_len(child->chatter, bytes, (gssize)length);
     if (child->chatter->len > CHATTER_KEPT)
         g_string_erase(child->chatter, 0, (gssize)(child->chatter->len - CHATTER_KEPT));
@@ -104,7 +110,7 @@ char *child_last_output(const Child *child)
 void child_send(Child *child, const char *line)
 {
     g_string_erase(child->queued, 0, (gssize)child->sent);
-    child->sent = 0;
+    child->sent = child->logged = 0;
     g_string_append_c(g_string_append(child->queued, line), '\n');
     g_string_truncate(child->chatter, 0);
 }
@@ -148,7 +154,7 @@ static gboolean pump(Child *child, int milliseconds)
     return TRUE;
 }
 
-/* Leaves the child unreaped, so that its id cannot be reused before its group is killed. */
+/* Leaves the child unreaped, so that its id cannot be reused before child_stop. */
 static gboolean has_exited(const Child *child, siginfo_t *how)
 {
     how->si_pid = 0;
@@ -186,8 +192,10 @@ static const char *take_line(Child *child)
 ChildEvent child_read(Child *child, gint64 deadline, const char **line)
 {
     while (!(*line = take_line(child))) {
-        if (child->received->len > (size_t)CHILD_MAX_LINE_MIB << 20)
+        if (child->received->len > (size_t)cap(CAP_LINE))
             return CHILD_LINE_TOO_LONG;
+        if (interrupted())
+            return CHILD_INTERRUPTED;
         if (child->output < 0) {
             if (child->received->len == 0)
                 return CHILD_ENDED;
@@ -223,9 +231,9 @@ void child_stop(Child *child, gint64 grace)
     close_pipe(&child->input);
     close_pipe(&child->output);
     await_exit(child, grace, &how);
-    kill(-child->pid, SIGKILL);
-    g_atomic_int_set(&live_groups[child->slot], 0);
-    waitpid(child->pid, NULL, 0);
+    kill(child->pid, SIGTERM);
+    while (waitpid(child->pid, NULL, 0) < 0 && errno == EINTR)
+        continue;
     close_pipe(&child->errors);
     g_string_free(child->queued, TRUE);
     g_string_free(child->received, TRUE);

@@ -4,8 +4,11 @@
 
 #include <glib.h>
 
-#define CHILD_MAX_PROCESSES 256
-#define CHILD_MAX_LINE_MIB 512
+/* Where the chatter of all children goes. */
+typedef struct {
+    int descriptor; /* -1 for nowhere */
+    gint error;     /* the errno of a write that failed, or 0 */
+} Log;
 
 typedef struct Child Child;
 
@@ -14,11 +17,12 @@ typedef enum {
     CHILD_ENDED,
     CHILD_TIMED_OUT,
     CHILD_LINE_TOO_LONG,
+    CHILD_INTERRUPTED,
 } ChildEvent;
 
-/* Starts `argv` in a process group of its own, which ends with this program. Whatever the child
- * writes to standard error is copied to the descriptor `log`, unless that is -1. */
-Child *child_start(char **argv, char **environment, int log, GError **error);
+/* Starts `argv` under a keeper, which ends it and all that it starts when the calling thread ends,
+ * if not before. Whatever the child writes to standard error is copied to the log. */
+Child *child_start(char **argv, char **environment, Log *log, GError **error);
 
 /* Queues a line, and forgets the output so far. */
 void child_send(Child *child, const char *line);
@@ -35,7 +39,7 @@ char *child_last_output(const Child *child);
 /* After CHILD_ENDED: "exited with status 3" or "was killed by signal 11 (...)". */
 char *child_describe_end(Child *child);
 
-/* Closes the child's input, gives it `grace` microseconds to exit, kills its group and frees it. */
+/* Closes the child's input, gives it `grace` microseconds to exit, kills what is left and frees it. */
 void child_stop(Child *child, gint64 grace);
 
 #endif

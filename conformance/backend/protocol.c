@@ -18,7 +18,7 @@ bool identity_from_json(json_object *hello, Identity *identity, GError **error)
     if (status && strcmp(status, "ok") != 0)
         return true;
     json_object *protocol = json_object_object_get(hello, "protocol");
-    if (protocol && json_object_get_int64(protocol) != PROTOCOL_VERSION)
+    if (protocol && json_object_get_double(protocol) != PROTOCOL_VERSION)
         return fail(error, "the backend speaks protocol %s; this poolproof speaks %d",
                     line_text(protocol), PROTOCOL_VERSION);
     if (!get_texts(hello, "dialects", &identity->dialects, error)) {
@@ -58,22 +58,31 @@ void identity_clear(Identity *identity)
     *identity = (Identity){0};
 }
 
+bool protocol_means_result(Text text)
+{
+    /* Python's print of a dict is a common first mistake, hence the other quotes. */
+    return text.length > 0 && text.text[0] == '{' &&
+           (memmem(text.text, text.length, "\"id\"", 4) ||
+            memmem(text.text, text.length, "'id'", 4));
+}
+
+bool protocol_is_result(json_object *object)
+{
+    return json_object_object_get_ex(object, "id", NULL) ||
+           json_object_object_get_ex(object, "outputs", NULL) ||
+           g_strv_contains((const char *[]){"ok", "rejected", "unsupported", NULL},
+                           text_or(get_text(object, "status"), ""));
+}
+
 json_object *protocol_parse(const char *line, GError **error)
 {
-    if (g_str_has_prefix(line, "\xef\xbb\xbf"))
-        line += 3;
-    line += strspn(line, " \t\r");
+    line += text_skip_space((Text){line, strlen(line), false}, 0);
     if (*line != '{')
         return NULL;
-    /* Python's print of a dict is a common first mistake, hence the other quotes. */
-    bool meant = strstr(line, "\"id\"") || strstr(line, "'id'");
-    g_autoptr(json_object) object = line_parse(line, strlen(line), meant ? error : NULL);
-    if (object && (json_object_object_get_ex(object, "id", NULL) ||
-                   json_object_object_get_ex(object, "outputs", NULL) ||
-                   g_strv_contains((const char *[]){"ok", "rejected", "unsupported", NULL},
-                                   text_or(get_text(object, "status"), ""))))
-        return g_steal_pointer(&object);
-    return NULL;
+    Text text = {line, strlen(line), false};
+    g_autoptr(json_object) object =
+        line_parse(line, text.length, protocol_means_result(text) ? error : NULL);
+    return object && protocol_is_result(object) ? g_steal_pointer(&object) : NULL;
 }
 
 Answer answer_mishap(Symptom mishap, const char *format, ...)

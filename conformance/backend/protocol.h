@@ -27,6 +27,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Identity, identity_clear)
  * a line that starts like one but is not JSON; NULL alone for anything else. */
 json_object *protocol_parse(const char *line, GError **error);
 
+/* The two halves of that: for text that is not JSON, and for an object. */
+bool protocol_means_result(Text text);
+bool protocol_is_result(json_object *object);
+
 /* A result that breaks the format becomes SYMPTOM_MALFORMED. */
 Answer answer_from_json(json_object *object);
 json_object *answer_to_json(const char *id, const Answer *answer);

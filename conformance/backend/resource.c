@@ -1,6 +1,6 @@
 #include "backend/resource.h"
 
-char *resource_program(void)
+static char *resource_program(void)
 {
     return g_file_read_link("/proc/self/exe", NULL);
 }
@@ -19,6 +19,15 @@ char *resource_path(const char *in_source, const char *installed)
             return g_steal_pointer(&beside);
     }
     return g_build_filename(DATA_DIR, installed, NULL);
+}
+
+GStrvBuilder *resource_own_command(const char *verb)
+{
+    g_autofree char *program = resource_program();
+    GStrvBuilder *command = g_strv_builder_new();
+    g_strv_builder_add(command, program ? program : PACKAGE_TARNAME);
+    g_strv_builder_add(command, verb);
+    return command;
 }
 
 GStrvBuilder *resource_python_command(const char *module)

@@ -4,8 +4,8 @@
 
 #include <glib.h>
 
-/* The absolute path of this program. */
-char *resource_program(void);
+/* The start of a command line that runs this program again, for g_strv_builder_add. */
+GStrvBuilder *resource_own_command(const char *verb);
 
 /* `in_source` under the source tree if the program runs where it was built, otherwise `installed`
  * under its data directory. */

@@ -1,7 +1,9 @@
 /* Cases and results to and from JSON. */
+#include <math.h>
 #include <string.h>
 
 #include "case/format.h"
+#include "case/spelling.h"
 
 G_STATIC_ASSERT(CASE_MAX_INPUTS == CASE_MAX_OUTPUTS); /* one reader takes both lists */
 
@@ -64,6 +66,21 @@ static bool read_tensors(json_object *object, const char *key, bool gaps_allowed
     return true;
 }
 
+/* Backends are sent 2 for 2.0: their frameworks would refuse a float as a size. */
+static int copy_whole_as_integer(json_object *source, json_object *parent, const char *key,
+                                 size_t index, json_object **copy)
+{
+    enum {
+        COPIED_WITHOUT_ITS_TEXT = 2
+    };
+    int64_t whole;
+    if (!integer_from_json(source, &whole) ||
+        (whole == 0 && signbit(json_object_get_double(source))))
+        return json_c_shallow_copy_default(source, parent, key, index, copy);
+    *copy = json_object_new_int64(whole);
+    return COPIED_WITHOUT_ITS_TEXT;
+}
+
 static bool read_attributes(json_object *object, Case *test, GError **error)
 {
     json_object *attributes = json_object_object_get(object, "attributes");
@@ -71,8 +88,28 @@ static bool read_attributes(json_object *object, Case *test, GError **error)
         return true;
     if (!json_object_is_type(attributes, json_type_object))
         return format_demand(error, "attributes", attributes, "an object");
-    json_object_put(test->attributes);
-    test->attributes = json_copy(attributes);
+    g_clear_pointer(&test->attributes, json_object_put);
+    if (json_object_deep_copy(attributes, &test->attributes, copy_whole_as_integer) != 0)
+        g_error("out of memory");
+    return true;
+}
+
+/* Other keys are ignored, so a misspelt optional one would leave its default in force. */
+static bool check_spelling(json_object *object, GError **error)
+{
+    static const char *const optional[] = {"attributes", "opset", "outputs", NULL};
+    static const char *const others[] = {"id", "dialect", "op", "inputs", NULL};
+    json_object_object_foreach (object, key, value) {
+        bool known = g_strv_contains(optional, key) || g_strv_contains(others, key);
+        const char *meant = known ? NULL : spelling_nearest(key, optional);
+        bool fits = meant == optional[0] ? json_object_is_type(value, json_type_object)
+                                         : integer_from_json(value, &(int64_t){0});
+        if (meant && fits && !json_object_object_get_ex(object, meant, NULL)) {
+            g_set_error(error, FORMAT_ERROR, FORMAT_ERROR_MALFORMED,
+                        "%.60s is not a key of a case; did you mean %s?", key, meant);
+            return false;
+        }
+    }
     return true;
 }
 
@@ -81,7 +118,7 @@ Case *case_from_json(json_object *object, GError **error)
     const char *id = check_version(object, error) ? read_name(object, "id", error) : NULL;
     const char *dialect = id ? read_name(object, "dialect", error) : NULL;
     const char *op = dialect ? read_name(object, "op", error) : NULL;
-    if (!op)
+    if (!op || !check_spelling(object, error))
         return NULL;
     Case *test = case_new(id, dialect, 0, op);
     if (read_count(object, "opset", G_MAXINT, &test->opset, error) &&
@@ -91,6 +128,11 @@ Case *case_from_json(json_object *object, GError **error)
         return test;
     case_free(test);
     return NULL;
+}
+
+bool case_is_classed(json_object *object)
+{
+    return json_object_is_type(json_object_object_get(object, "class"), json_type_string);
 }
 
 static bool read_status(json_object *object, ResultStatus *status, GError **error)

@@ -4,96 +4,21 @@
 #include <inttypes.h>
 #include <string.h>
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#include "case/caps.h"
 
 struct LineReader {
     FILE *file;
     char *name;
-    int64_t number;
-    GString *line;
+    GString *lines;     /* whole ones */
+    size_t start, end;  /* in `lines`, of the text last taken */
+    Position position;  /* of `start` */
+    int64_t line_count; /* read so far */
+    int64_t array_line; /* where the array that is open began, or 0 */
 };
-
-/* json-c reads the integer -0 as +0, and saturates one beyond 64 bits. */
-static bool is_misread(const char *number, size_t length)
-{
-    bool negative = number[0] == '-';
-    const char *limit = negative ? "-9223372036854775808" : "9223372036854775807";
-    if (length < strlen(limit))
-        return length == 2 && negative && number[1] == '0';
-    for (size_t i = 1; i < length; i++) {
-        if (!g_ascii_isdigit(number[i]))
-            return false;
-    }
-    return length > strlen(limit) || memcmp(number, limit, length) > 0;
-}
-
-/* Where the string, number or single character at `start` ends. */
-static size_t token_end(const char *text, size_t length, size_t start)
-{
-    size_t end = start + 1;
-    if (text[start] == '"') {
-        while (end < length && text[end] != '"')
-            end += text[end] == '\\' ? 2 : 1;
-        return MIN(end + 1, length);
-    }
-    if (text[start] == '-' || g_ascii_isdigit(text[start])) {
-        while (end < length && (g_ascii_isalnum(text[end]) || text[end] == '.' ||
-                                text[end] == '-' || text[end] == '+'))
-            end++;
-    }
-    return end;
-}
-
-/* Hands the text to json-c, with ".0" after each integer that it would misread. */
-static json_object *feed(json_tokener *tokener, const char *text, size_t length, size_t *stop)
-{
-    for (size_t fed = 0, end = 0;;) {
-        bool mend = false;
-        while (end < length && !mend) {
-            size_t start = end;
-            end = token_end(text, length, start);
-            mend = text[start] != '"' && is_misread(text + start, end - start);
-        }
-        json_object *object = json_tokener_parse_ex(tokener, text + fed, (int)(end - fed));
-        *stop = fed + json_tokener_get_parse_end(tokener);
-        if (!mend || json_tokener_get_error(tokener) != json_tokener_continue)
-            return object;
-        json_tokener_parse_ex(tokener, ".0", 2);
-        fed = end;
-    }
-}
 
 json_object *line_parse(const char *text, size_t length, GError **error)
 {
-    if (length > LINE_MAX_BYTES) {
-        g_set_error(error, FORMAT_ERROR, FORMAT_ERROR_LIMIT, "the line is longer than %d MiB",
-                    LINE_MAX_BYTES >> 20);
-        return NULL;
-    }
-    if (memchr(text, '\0', length)) {
-        g_set_error(error, FORMAT_ERROR, FORMAT_ERROR_MALFORMED,
-                    "the line holds a NUL byte; the text must be UTF-8, not UTF-16 or binary");
-        return NULL;
-    }
-    json_tokener *tokener = json_tokener_new();
-    json_tokener_set_flags(tokener, JSON_TOKENER_STRICT | JSON_TOKENER_VALIDATE_UTF8);
-    size_t stop;
-    json_object *object = feed(tokener, text, length, &stop);
-    enum json_tokener_error cause = json_tokener_get_error(tokener);
-    json_tokener_free(tokener);
-
-    if (json_object_is_type(object, json_type_object))
-        return object;
-    json_object_put(object);
-    if (cause == json_tokener_success)
-        g_set_error(error, FORMAT_ERROR, FORMAT_ERROR_MALFORMED, "the line is not a JSON object");
-    else if (cause == json_tokener_continue)
-        g_set_error(error, FORMAT_ERROR, FORMAT_ERROR_MALFORMED,
-                    "the JSON is incomplete; each line must hold one whole object");
-    else
-        g_set_error(error, FORMAT_ERROR, FORMAT_ERROR_MALFORMED, "bad JSON at column %zu: %s",
-                    stop + 1, json_tokener_error_desc(cause));
-    return NULL;
+    return text_parse((Text){text, length, false}, &(Position){1, 1}, error);
 }
 
 const char *line_text(json_object *object)
@@ -123,7 +48,8 @@ LineReader *line_reader_open(const char *path, GError **error)
     LineReader *reader = g_new0(LineReader, 1);
     reader->file = file;
     reader->name = g_strdup(file == stdin ? "<stdin>" : path);
-    reader->line = g_string_new(NULL);
+    reader->lines = g_string_new(NULL);
+    reader->position = (Position){1, 1};
     return reader;
 }
 
@@ -133,61 +59,152 @@ void line_reader_free(LineReader *reader)
         return;
     if (reader->file != stdin)
         fclose(reader->file);
-    g_string_free(reader->line, TRUE);
+    g_string_free(reader->lines, TRUE);
     g_free(reader->name);
     g_free(reader);
 }
 
-/* Unlike getline, this stops just past the limit. False at the end of the file. */
-static bool read_line(LineReader *reader)
+static Text held(const LineReader *reader)
 {
-    g_string_truncate(reader->line, 0);
+    return (Text){reader->lines->str, reader->lines->len, false};
+}
+
+Text line_reader_taken(const LineReader *reader)
+{
+    return (Text){reader->lines->str + reader->start, reader->end - reader->start, false};
+}
+
+/* Lets go of the text last taken, and of what follows it up to `offset`. */
+static void advance(LineReader *reader, size_t offset)
+{
+    reader->end = offset;
+    Text passed = line_reader_taken(reader);
+    reader->position = text_position(passed, reader->position, passed.length);
+    reader->start = offset;
+}
+
+/* Drops what lies before `start`, and appends a line. Unlike getline, this stops at the limit.
+ * False at the end of the file, or with an error. */
+static bool read_line(LineReader *reader, GError **error)
+{
+    GString *lines = g_string_erase(reader->lines, 0, (gssize)reader->start);
+    reader->end -= reader->start;
+    reader->start = 0;
+    size_t before = lines->len, limit = (size_t)cap(CAP_LINE);
     int byte;
-    while ((byte = getc_unlocked(reader->file)) != EOF && byte != '\n' &&
-           reader->line->len <= LINE_MAX_BYTES)
-        g_string_append_c(reader->line, (char)byte);
-    reader->number++;
-    return !ferror(reader->file) && (byte != EOF || reader->line->len > 0);
+    while ((byte = getc_unlocked(reader->file)) != EOF && byte != '\n' && lines->len < limit)
+        g_string_append_c(lines, (char)byte);
+    if (ferror(reader->file)) {
+        set_file_error(error, reader->name, errno);
+        return false;
+    }
+    if (byte == EOF && lines->len == before)
+        return false;
+
+    if ((byte != EOF && byte != '\n') || lines->len > limit) {
+        text_refuse_length(before ? "object" : "line", error);
+    } else if (++reader->line_count == 1 && (g_str_has_prefix(lines->str, "\xff\xfe") ||
+                                             g_str_has_prefix(lines->str, "\xfe\xff"))) {
+        g_set_error(error, FORMAT_ERROR, FORMAT_ERROR_ENCODING,
+                    "the file is UTF-16; save it as UTF-8");
+    } else {
+        g_string_append_c(lines, '\n');
+        return true;
+    }
+    line_reader_locate(reader, error);
+    return false;
+}
+
+/* A log's "[INFO] ready" opens no array, nor "{tuning" an object. */
+static bool is_followed_by(Text text, size_t at, const char *characters)
+{
+    size_t next = text_skip_space(text, at + 1);
+    return next == text.length || (text.text[next] && strchr(characters, text.text[next]));
+}
+
+/* Moves to the next thing that is not space, a comma or the bracket of an array of objects. */
+static bool find_start(LineReader *reader, GError **error)
+{
+    for (;;) {
+        Text text = held(reader);
+        advance(reader, text_skip_space(text, reader->end));
+        char first = text.text[reader->start];
+        if (reader->start == text.length) {
+            if (!read_line(reader, error))
+                return false;
+            continue;
+        }
+        if (first == '[' && !reader->array_line && is_followed_by(text, reader->start, "{]"))
+            reader->array_line = reader->position.line;
+        else if (first == ']' && reader->array_line)
+            reader->array_line = 0;
+        else if (first != ',')
+            return true;
+        reader->end++;
+    }
+}
+
+/* An object that was cut off must not swallow the next one, which this line starts if it has an id
+ * and is indented no further. */
+static bool starts_another(const LineReader *reader)
+{
+    const char *line = reader->lines->str + reader->end;
+    size_t indent = strspn(line, " \t\r");
+    return line[indent] == '{' && (int64_t)indent < reader->position.column &&
+           strstr(line, "\"id\"");
+}
+
+/* Takes an object, as far as it goes, or else the rest of the line. */
+static bool find_end(LineReader *reader, GError **error)
+{
+    Text text = held(reader);
+    if (text.text[reader->start] != '{' || !is_followed_by(text, reader->start, "\"}")) {
+        reader->end = text.length;
+        return true;
+    }
+    GError *cause = NULL;
+    int64_t depth = 0;
+    do
+        reader->end = text_close_brackets(held(reader), reader->end, &depth);
+    while (depth > 0 && read_line(reader, &cause) && !starts_another(reader));
+    if (cause)
+        g_propagate_error(error, cause);
+    return !cause;
+}
+
+static void locate(const LineReader *reader, int64_t line, GError **error)
+{
+    g_prefix_error(error, "%s:%" PRId64 ": ", reader->name, line);
 }
 
 json_object *line_reader_next(LineReader *reader, GError **error)
 {
-    while (read_line(reader)) {
-        GString *line = reader->line;
-        /* On any line, since files get concatenated. */
-        if (g_str_has_prefix(line->str, BYTE_ORDER_MARK) && line->len <= LINE_MAX_BYTES)
-            g_string_erase(line, 0, sizeof BYTE_ORDER_MARK - 1);
-        if (strspn(line->str, " \t\r") == line->len && line->len <= LINE_MAX_BYTES)
-            continue;
-        json_object *object = line_parse(line->str, line->len, error);
-        if (!object)
-            line_reader_locate(reader, error);
-        return object;
+    GError *cause = NULL;
+    json_object *object = NULL;
+    if (find_start(reader, &cause) && find_end(reader, &cause)) {
+        Text text = line_reader_taken(reader);
+        while (text.length > 1 && g_ascii_isspace(text.text[text.length - 1]))
+            text.length--;
+        Position position = reader->position;
+        object = text_parse(text, &position, &cause);
+        locate(reader, position.line, &cause);
+    } else if (!cause && reader->array_line) {
+        g_set_error(&cause, FORMAT_ERROR, FORMAT_ERROR_MALFORMED,
+                    "the JSON is incomplete: the array is never closed");
+        locate(reader, reader->array_line, &cause);
+        reader->array_line = 0;
     }
-    if (ferror(reader->file))
-        set_file_error(error, reader->name, errno);
-    return NULL;
+    if (cause)
+        g_propagate_error(error, cause);
+    return object;
 }
 
-Case *line_reader_next_case(LineReader *reader, GError **error)
+char *line_reader_place(const LineReader *reader)
 {
-    g_autoptr(json_object) object = line_reader_next(reader, error);
-    Case *test = object ? case_from_json(object, error) : NULL;
-    if (object && !test)
-        line_reader_locate(reader, error);
-    return test;
-}
-
-Result *line_reader_next_result(LineReader *reader, GError **error)
-{
-    g_autoptr(json_object) object = line_reader_next(reader, error);
-    Result *result = object ? result_from_json(object, error) : NULL;
-    if (object && !result)
-        line_reader_locate(reader, error);
-    return result;
+    return g_strdup_printf("%s:%" PRId64, reader->name, reader->position.line);
 }
 
 void line_reader_locate(const LineReader *reader, GError **error)
 {
-    g_prefix_error(error, "%s:%" PRId64 ": ", reader->name, reader->number);
+    locate(reader, reader->position.line, error);
 }

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "case/caps.h"
 #include "poolproof/element.h"
 
 static const DtypeInfo dtypes[DTYPE_COUNT] = {
@@ -73,7 +74,7 @@ void shape_coordinates(const pp_shape *shape, int64_t cell, int64_t coordinates[
 bool tensor_fits(Dtype dtype, const pp_shape *shape)
 {
     int64_t cells = pp_shape_cells(shape);
-    return 0 <= cells && cells <= TENSOR_MAX_BYTES / dtypes[dtype].size;
+    return 0 <= cells && cells <= cap(CAP_TENSOR) / dtypes[dtype].size;
 }
 
 Tensor *tensor_new_shape_only(Dtype dtype, const pp_shape *shape)
@@ -87,8 +88,8 @@ Tensor *tensor_new_shape_only(Dtype dtype, const pp_shape *shape)
 
 Tensor *tensor_new(Dtype dtype, const pp_shape *shape)
 {
-    g_assert(tensor_fits(dtype, shape));
     Tensor *tensor = tensor_new_shape_only(dtype, shape);
+    g_assert(tensor->cells >= 0);
     tensor->data = g_malloc0_n(MAX(tensor->cells, 1), dtypes[dtype].size);
     return tensor;
 }

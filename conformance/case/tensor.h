@@ -8,9 +8,6 @@
 
 #include "poolproof/tensor.h"
 
-/* The most bytes that one tensor's values may take. A tensor without values has no limit. */
-#define TENSOR_MAX_BYTES (INT64_C(1) << 28)
-
 typedef enum {
     DTYPE_FLOAT32,
     DTYPE_FLOAT64,
@@ -73,14 +70,14 @@ char *shape_text(const pp_shape *shape);
 /* The coordinates of a row-major cell. */
 void shape_coordinates(const pp_shape *shape, int64_t cell, int64_t coordinates[PP_MAX_RANK]);
 
-/* Whether values of this type and shape stay within TENSOR_MAX_BYTES. */
+/* Whether values of this type and shape stay within CAP_TENSOR. A shape alone has no limit. */
 bool tensor_fits(Dtype dtype, const pp_shape *shape);
 
-/* A tensor of zeros, which must fit. */
+/* A tensor of zeros. Where a user chose the shape, ask tensor_fits first. */
 Tensor *tensor_new(Dtype dtype, const pp_shape *shape);
 Tensor *tensor_new_shape_only(Dtype dtype, const pp_shape *shape);
 
-/* Zeros with the type, shape and quantisation of `model`, which must fit. */
+/* Zeros with the type, shape and quantisation of `model`. */
 Tensor *tensor_new_like(const Tensor *model);
 Tensor *tensor_copy(const Tensor *tensor);
 void tensor_copy_quantisation(Tensor *tensor, const Tensor *model);

@@ -1,9 +1,12 @@
 /* Tensors to and from JSON. The static readers name a key alone; the caller adds the tensor. */
 #include <inttypes.h>
 #include <math.h>
+#include <printbuf.h>
 #include <string.h>
 
+#include "case/caps.h"
 #include "case/format.h"
+#include "case/spelling.h"
 
 /* "bytes" are copied as they lie in memory. */
 G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
@@ -25,10 +28,11 @@ static bool check_keys(json_object *object, GError **error)
     {
         if (!g_strv_contains(keys, entry.key)) {
             g_autofree char *key = g_strescape(entry.key, NULL);
+            g_autofree char *hint = spelling_hint(entry.key, keys);
             g_set_error(error, FORMAT_ERROR, FORMAT_ERROR_MALFORMED,
-                        "%.60s is not a key of a tensor: those are dtype, shape, data, bytes, "
+                        "%.60s is not a key of a tensor;%s those are dtype, shape, data, bytes, "
                         "scale and zero_point",
-                        key);
+                        key, hint);
             return false;
         }
     }
@@ -139,6 +143,14 @@ static Tensor *read_bytes(json_object *text, Dtype dtype, const pp_shape *shape,
     }
     Tensor *tensor = tensor_new(dtype, shape);
     memcpy(tensor->data, bytes, count);
+    for (int64_t cell = 0; dtype >= DTYPE_UINT64 && cell < tensor->cells; cell++) {
+        if (!in_range(dtype, tensor_get_int(tensor, cell))) {
+            g_set_error(error, FORMAT_ERROR, FORMAT_ERROR_MALFORMED,
+                        "bytes holds a value out of range in cell %" PRId64, cell);
+            g_clear_pointer(&tensor, tensor_unref);
+            break;
+        }
+    }
     return tensor;
 }
 
@@ -154,9 +166,9 @@ static Tensor *read_values(json_object *object, Dtype dtype, const pp_shape *sha
     }
     if (!tensor_fits(dtype, shape)) {
         g_autofree char *sizes = shape_text(shape);
+        g_autofree char *limit = cap_text(CAP_TENSOR);
         g_set_error(error, FORMAT_ERROR, FORMAT_ERROR_MALFORMED,
-                    "shape %s is too large: a tensor's values may take %" PRId64 " MiB", sizes,
-                    TENSOR_MAX_BYTES >> 20);
+                    "shape %s is too large: a tensor's values may take %s", sizes, limit);
         return NULL;
     }
     return data ? read_data(data, dtype, shape, error) : read_bytes(bytes, dtype, shape, error);
@@ -204,13 +216,36 @@ Tensor *tensor_from_json(json_object *object, const char *name, GError **error)
     return NULL;
 }
 
+static int write_data(json_object *list, struct printbuf *out, G_GNUC_UNUSED int level,
+                      G_GNUC_UNUSED int flags)
+{
+    const Tensor *tensor = json_object_get_userdata(list);
+    printbuf_strappend(out, "[");
+    for (int64_t cell = 0; cell < tensor->cells; cell++) {
+        char digits[TENSOR_CELL_TEXT_SIZE];
+        double value = tensor_get(tensor, cell);
+        if (dtype_is_float(tensor->dtype))
+            number_text(DTYPE_FLOAT64, value, digits);
+        else
+            tensor_cell_text(tensor, cell, digits);
+        printbuf_memappend(out, ",", cell > 0);
+        printbuf_memappend(out, "\"", !isfinite(value));
+        printbuf_memappend(out, digits, (int)strlen(digits));
+        printbuf_memappend(out, "\"", !isfinite(value));
+    }
+    return printbuf_strappend(out, "]");
+}
+
+static void release_data(G_GNUC_UNUSED json_object *list, void *tensor)
+{
+    tensor_unref(tensor);
+}
+
+/* The list writes itself from the tensor: an object for each cell would take 100 bytes. */
 static json_object *data_to_json(const Tensor *tensor)
 {
     json_object *list = json_object_new_array();
-    for (int64_t cell = 0; cell < tensor->cells; cell++)
-        json_object_array_add(list, dtype_is_float(tensor->dtype)
-                                        ? number_to_json(tensor_get(tensor, cell))
-                                        : json_object_new_int64(tensor_get_int(tensor, cell)));
+    json_object_set_serializer(list, write_data, tensor_copy(tensor), release_data);
     return list;
 }
 
@@ -224,7 +259,8 @@ json_object *tensor_to_json(const Tensor *tensor, Encoding encoding)
         json_object_object_add(object, "scale", number_to_json(tensor->scale));
         json_object_object_add(object, "zero_point", json_object_new_int64(tensor->zero_point));
     }
-    if (tensor->data && encoding == ENCODING_DATA) {
+    if (tensor->data && encoding == ENCODING_DATA &&
+        tensor->cells <= cap(CAP_LINE) / TENSOR_CELL_TEXT_SIZE) {
         json_object_object_add(object, "data", data_to_json(tensor));
     } else if (tensor->data) {
         g_autofree char *text = g_base64_encode(tensor->data, tensor_byte_count(tensor));

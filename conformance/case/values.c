@@ -68,6 +68,36 @@ json_object *json_copy(json_object *object)
     return copy;
 }
 
+static bool same_number(json_object *a, json_object *b)
+{
+    double x, y;
+    return number_from_json(a, &x) && number_from_json(b, &y) &&
+           (isnan(x) ? isnan(y) : x == y && !signbit(x) == !signbit(y));
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): CAP_NESTING bounds it
+bool json_same(json_object *a, json_object *b)
+{
+    json_type type = json_object_get_type(a);
+    if (type != json_object_get_type(b) || type == json_type_double)
+        return same_number(a, b);
+    if (type == json_type_array) {
+        size_t count = json_object_array_length(a), same = 0;
+        while (same < count &&
+               json_same(json_object_array_get_idx(a, same), json_object_array_get_idx(b, same)))
+            same++;
+        return same == count && count == json_object_array_length(b);
+    }
+    if (type != json_type_object)
+        return json_object_equal(a, b);
+    json_object_object_foreach (a, key, value) {
+        json_object *other;
+        if (!json_object_object_get_ex(b, key, &other) || !json_same(value, other))
+            return false;
+    }
+    return json_object_object_length(a) == json_object_object_length(b);
+}
+
 char *json_excerpt(json_object *object)
 {
     char *text = g_utf8_make_valid(line_text(object), -1);

@@ -13,7 +13,8 @@ typedef enum {
 /* argv[0] is the command's name. If a command sets `error`, main prints it. */
 typedef ExitStatus Command(char **argv, GError **error);
 
-Command command_eval, command_explain, command_generate, command_host, command_run, command_verify;
+Command command_eval, command_explain, command_generate, command_host, command_keep, command_run,
+    command_verify;
 
 /* Reads the options in `argv`. Returns the other arguments, which the caller frees, or NULL. */
 char **parse_options(GOptionContext *context, char **argv, GError **error);

@@ -4,6 +4,7 @@
 #include <sys/wait.h>
 
 #include "backend/resource.h"
+#include "case/caps.h"
 #include "case/lines.h"
 #include "cli/commands.h"
 #include "cli/output.h"
@@ -124,18 +125,11 @@ static const struct {
 
 static bool read_budget(const char *text, uint64_t *budget, GError **error)
 {
-    g_autofree char *digits = g_strdup(text);
-    char *unit = digits + strspn(digits, G_CSET_DIGITS);
-    int shift = g_ascii_strcasecmp(unit, "K") == 0   ? 10
-                : g_ascii_strcasecmp(unit, "M") == 0 ? 20
-                                                     : 0;
-    if (shift)
-        *unit = '\0';
-    guint64 count = 0;
-    if (!g_ascii_string_to_unsigned(digits, 10, 1, VECTORS_MAX_BUDGET >> shift, &count, NULL))
+    int64_t bytes = 0;
+    if (!amount_from_text(text, VECTORS_MAX_BUDGET, &bytes))
         return fail(error, "--budget is '%s'; it must be bytes, as in 4096, 64K or 2M, up to %dM",
                     text, VECTORS_MAX_BUDGET >> 20);
-    *budget = count << shift;
+    *budget = (uint64_t)bytes;
     return true;
 }
 

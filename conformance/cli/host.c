@@ -1,7 +1,8 @@
-/* The backend process that `run --plugin` starts. */
+/* The processes that `run` starts: the host of a plugin, and the keeper of any backend. */
 #include <errno.h>
 #include <unistd.h>
 
+#include "backend/keeper.h"
 #include "backend/plugin.h"
 #include "backend/serve.h"
 #include "cli/commands.h"
@@ -14,7 +15,11 @@ static json_object *answer(const Case *test, void *plugin)
 
 static bool host(char **argv, GError **error)
 {
-    if (g_strv_length(argv) != 2)
+    g_autoptr(GOptionContext) context = options_new("LIB.so", "Holds a plugin for run.", NULL);
+    g_auto(GStrv) paths = parse_options(context, argv, error);
+    if (!paths)
+        return false;
+    if (g_strv_length(paths) != 1)
         return fail(error, "host takes the path of a plugin");
     /* Whatever the kernel prints goes to standard error, and at once, since it may crash next. */
     FILE *answers = fdopen(dup(STDOUT_FILENO), "w");
@@ -23,10 +28,18 @@ static bool host(char **argv, GError **error)
     setvbuf(stdout, NULL, _IONBF, 0);
 
     g_auto(Identity) identity = {0};
-    const pp_plugin *plugin = plugin_load(argv[1], &identity, error);
+    const pp_plugin *plugin = plugin_load(paths[0], &identity, error);
     bool served = plugin && serve(&(Server){identity, answer, (void *)plugin}, "-", answers, error);
     fclose(answers);
     return served;
+}
+
+ExitStatus command_keep(char **argv, GError **error)
+{
+    if (argv[1])
+        keep(argv + 1);
+    fail(error, "keep takes a command");
+    return EXIT_COULD_NOT_RUN;
 }
 
 ExitStatus command_host(char **argv, GError **error)

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "backend/resource.h"
+#include "case/caps.h"
 #include "report/fields.h"
 #include "report/wording.h"
 
@@ -35,13 +36,14 @@ void launch_options_add(LaunchOptions *options, GOptionContext *context)
         {0},
     };
     g_option_context_add_main_entries(context, entries, NULL);
-    options->launch.log = -1;
+    options->open_log.descriptor = -1;
+    options->launch.log = &options->open_log;
 }
 
 void launch_options_clear(LaunchOptions *options)
 {
-    if (options->launch.log > STDERR_FILENO)
-        close(options->launch.log);
+    if (options->open_log.descriptor > STDERR_FILENO)
+        close(options->open_log.descriptor);
     g_strfreev(options->launch.command);
     g_strfreev(options->launch.environment);
     g_strfreev(options->adapter_options);
@@ -83,10 +85,12 @@ static bool choose_command(LaunchOptions *options, GError **error)
     if (options->command) {
         launch->command = g_strdupv(options->command);
     } else if (options->plugin) {
-        g_autofree char *program = resource_program();
+        g_autoptr(GStrvBuilder) command = resource_own_command("host");
+        g_auto(GStrv) limits = caps_words();
         g_autofree char *library = g_canonicalize_filename(options->plugin, NULL);
-        launch->command =
-            g_strdupv((char *[]){program ? program : "poolproof", "host", library, NULL});
+        g_strv_builder_addv(command, (const char **)limits);
+        g_strv_builder_add(command, library);
+        launch->command = g_strv_builder_end(command);
     } else if (is_adapter(options)) {
         g_autoptr(GStrvBuilder) command = resource_python_command("poolproof_adapters");
         g_strv_builder_add(command, options->name);
@@ -112,10 +116,18 @@ bool launch_prepare(LaunchOptions *options, GError **error)
         return false;
     if (!options->log)
         return true;
-    launch->log = strcmp(options->log, "-") == 0
-                      ? STDERR_FILENO
-                      : open(options->log, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-    return launch->log >= 0 || fail(error, "cannot write %s: %s", options->log, g_strerror(errno));
+    Log *log = launch->log;
+    log->descriptor = strcmp(options->log, "-") == 0
+                          ? STDERR_FILENO
+                          : open(options->log, O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
+    log->error = log->descriptor < 0 ? errno : 0;
+    return launch_check_log(options, error);
+}
+
+bool launch_check_log(const LaunchOptions *options, GError **error)
+{
+    int number = g_atomic_int_get(&options->open_log.error);
+    return !number || fail(error, "cannot write %s: %s", options->log, g_strerror(number));
 }
 
 static void append_option(GString *words, const char *option, const char *value)

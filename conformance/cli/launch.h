@@ -10,7 +10,9 @@ typedef struct {
     char *timeout, *start_timeout;
     char **command; /* what follows "--"; not owned */
 
-    Launch launch; /* set by launch_prepare */
+    /* Set by launch_prepare. */
+    Launch launch;
+    Log open_log;
 } LaunchOptions;
 
 void launch_options_add(LaunchOptions *options, GOptionContext *context);
@@ -18,6 +20,9 @@ void launch_options_clear(LaunchOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LaunchOptions, launch_options_clear)
 
 bool launch_prepare(LaunchOptions *options, GError **error);
+
+/* False if something could not be written to the log. */
+bool launch_check_log(const LaunchOptions *options, GError **error);
 
 /* The caller frees each string. */
 

@@ -1,8 +1,10 @@
 #include <errno.h>
 #include <locale.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "case/caps.h"
 #include "cli/commands.h"
 #include "poolproof/text.h"
 #include "report/wording.h"
@@ -29,6 +31,7 @@ static const struct {
     {"explain", command_explain, "show one case, its windows and its rules",
      "  poolproof explain onnx.MaxPool.float32.mixed.1\n"},
     {"host", command_host, NULL, NULL}, /* run starts it, to hold a plugin */
+    {"keep", command_keep, NULL, NULL}, /* and this, to hold any backend */
 };
 
 static const char *examples_of_command;
@@ -43,6 +46,7 @@ GOptionContext *options_new(const char *arguments, const char *summary, const GO
     g_option_context_set_description(context, examples);
     if (entries)
         g_option_context_add_main_entries(context, entries, NULL);
+    g_option_context_add_group(context, caps_option_group());
     return context;
 }
 
@@ -98,10 +102,17 @@ static ExitStatus dispatch(char **argv, GError **error)
     return EXIT_COULD_NOT_RUN;
 }
 
+/* Unlike SIG_IGN, this is not passed on to a backend. */
+static void ignore(G_GNUC_UNUSED int signal_number)
+{
+}
+
 int main(int argc, char **argv)
 {
     /* Numbers are read and written the same way everywhere, so only the character set is taken. */
     setlocale(LC_CTYPE, "");
+    /* A write past the limit on a file's size is then an error, like one to a full disk. */
+    sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = ignore}, NULL);
     if (argc < 2) {
         print_usage(stderr);
         return EXIT_COULD_NOT_RUN;

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "report/fields.h"
+#include "report/wording.h"
 
 static bool cannot_write(const char *path, GError **error)
 {
@@ -37,11 +38,26 @@ bool output_open(Output *output, const char *path, GError **error)
     return output->file || cannot_write(path, error);
 }
 
+bool output_fail(const Output *output, GError **error)
+{
+    return cannot_write(output->path, error);
+}
+
+void output_leave_part(Output *output)
+{
+    if (!output->part || fflush(output->file) != 0)
+        return;
+    warn_user("what was written so far is in %s", output->part);
+    g_clear_pointer(&output->part, g_free);
+}
+
 bool output_commit(Output *output, GError **error)
 {
+    /* Some file systems find that they are full only when the data must reach the disk. */
     if (fflush(output->file) != 0 || ferror(output->file) ||
-        (output->part && rename(output->part, output->path) != 0))
-        return cannot_write(output->path, error);
+        (output->part && ((fsync(fileno(output->file)) != 0 && errno != EINVAL) ||
+                          rename(output->part, output->path) != 0)))
+        return output_fail(output, error);
     g_clear_pointer(&output->part, g_free);
     return true;
 }

@@ -15,6 +15,12 @@ typedef struct {
 bool output_open(Output *output, const char *path, GError **error);
 bool output_commit(Output *output, GError **error);
 
+/* For after a write that failed and set errno. Returns false. */
+bool output_fail(const Output *output, GError **error);
+
+/* Leaves what was written as NAME.part, and says so. */
+void output_leave_part(Output *output);
+
 /* Removes what was not committed. Accepts {0}. */
 void output_clear(Output *output);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Output, output_clear)

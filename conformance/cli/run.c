@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "backend/child.h"
+#include "backend/interrupt.h"
 #include "cli/launch.h"
 #include "cli/output.h"
 #include "cli/session.h"
@@ -13,10 +13,14 @@ enum {
     TIMEOUT_WEIGHT = 25,
 };
 
+enum {
+    MAX_JOBS = 256
+};
+
 typedef struct {
     Session session;
     Output results;
-    const Launch *launch;
+    const LaunchOptions *launch;
 
     /* Under the session's lock. */
     GError *error;
@@ -27,7 +31,6 @@ typedef struct {
 typedef struct {
     Run *run;
     Backend *backend;
-    GThread *thread;
 } Worker;
 
 /* Takes over `error`. */
@@ -48,8 +51,10 @@ static void note_answer(Run *run, const Case *test, const Answer *answer, const 
         run->results.file && !failure ? answer_to_json(test->id, answer) : NULL;
     Session *session = &run->session;
     g_mutex_lock(&session->lock);
-    if (line)
-        line_write(run->results.file, line);
+    if (line && !run->error && !line_write(run->results.file, line))
+        output_fail(&run->results, &run->error);
+    if (!run->error)
+        launch_check_log(run->launch, &run->error);
     run->any_answer |= !failure && (answer->result || answer->mishap > SYMPTOM_MALFORMED);
     if (!run->any_answer)
         run->mishaps += answer->mishap == SYMPTOM_TIMEOUT ? TIMEOUT_WEIGHT : 1;
@@ -69,45 +74,52 @@ static void put_case(Worker *worker, const Case *test, bool ask)
     if (ask && session_wants(session, operation)) {
         g_autoptr(GError) failure = NULL;
         answered = backend_ask(worker->backend, test, operation, &answer, &failure);
+        if (!answered && interrupted()) {
+            session_break_off(session);
+            return;
+        }
         note_answer(worker->run, test, &answer, failure);
     }
     session_record(session, test, operation, answered ? &answer : NULL);
 }
 
-static void *work(void *data)
+static void work(Worker *worker)
 {
-    Worker *worker = data;
     Run *run = worker->run;
     GError *error = NULL;
-    if (!worker->backend)
-        worker->backend = backend_open(run->launch, &error);
     while (!error) {
         g_mutex_lock(&run->session.lock);
         bool stopped = run->error, abandoned = run->session.abandoned;
         g_mutex_unlock(&run->session.lock);
-        g_autoptr(Case) test = stopped ? NULL : source_next(run->session.source, &error);
+        g_autoptr(Case) test = stopped ? NULL : session_next(&run->session, &error);
         if (!test)
             break;
         put_case(worker, test, !abandoned);
     }
     if (error)
         stop_run(run, error);
+}
+
+static void *work_with_own_backend(void *run)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Backend) backend = backend_open(&((Run *)run)->launch->launch, &error);
+    if (backend)
+        work(&(Worker){run, backend});
+    else if (!interrupted())
+        stop_run(run, g_steal_pointer(&error));
     return NULL;
 }
 
 /* The first worker is this thread, with the backend that is already open. */
 static bool put_all_cases(Worker *first, int jobs, GError **error)
 {
-    Worker others[CHILD_MAX_PROCESSES] = {0};
-    for (int i = 1; i < jobs; i++) {
-        others[i].run = first->run;
-        others[i].thread = g_thread_new("job", work, &others[i]);
-    }
+    GThread *others[MAX_JOBS];
+    for (int i = 1; i < jobs; i++)
+        others[i] = g_thread_new("job", work_with_own_backend, first->run);
     work(first);
-    for (int i = 1; i < jobs; i++) {
-        g_thread_join(others[i].thread);
-        backend_close(others[i].backend);
-    }
+    for (int i = 1; i < jobs; i++)
+        g_thread_join(others[i]);
     if (!first->run->error)
         return true;
     g_propagate_error(error, first->run->error);
@@ -120,7 +132,7 @@ static Answer ask_again(void *data, const Case *test)
     Session *session = &worker->run->session;
     g_autoptr(Operation) operation = operation_from_case(test);
     Answer answer = {0};
-    if (!session_wants(session, operation) ||
+    if (interrupted() || !session_wants(session, operation) ||
         !backend_ask(worker->backend, test, operation, &answer, NULL))
         answer.result = result_new(test->id, RESULT_UNSUPPORTED, NULL);
     return answer;
@@ -174,10 +186,9 @@ static bool read_options(RunOptions *options, char **argv, GError **error)
     if (!launch_prepare(&options->launch, error))
         return false;
 
-    guint64 count =
-        options->launch.launch.command ? 1 : MIN(g_get_num_processors(), CHILD_MAX_PROCESSES);
-    if (jobs && !g_ascii_string_to_unsigned(jobs, 10, 1, CHILD_MAX_PROCESSES, &count, NULL))
-        return fail(error, "--jobs is '%s'; it must be from 1 to %d", jobs, CHILD_MAX_PROCESSES);
+    guint64 count = options->launch.launch.command ? 1 : MIN(g_get_num_processors(), MAX_JOBS);
+    if (jobs && !g_ascii_string_to_unsigned(jobs, 10, 1, MAX_JOBS, &count, NULL))
+        return fail(error, "--jobs is '%s'; it must be from 1 to %d", jobs, MAX_JOBS);
     options->jobs = (int)count;
     return true;
 }
@@ -201,7 +212,7 @@ static ExitStatus run_with(Run *run, const RunOptions *options, GError **error)
         return EXIT_COULD_NOT_RUN;
 
     progress_say(&run->session.progress, "starting the backend");
-    g_autoptr(Backend) backend = backend_open(run->launch, error);
+    g_autoptr(Backend) backend = backend_open(&run->launch->launch, error);
     if (!backend || !session_begin(&run->session, backend_identity(backend), error))
         return EXIT_COULD_NOT_RUN;
     if (options->results) {
@@ -213,9 +224,12 @@ static ExitStatus run_with(Run *run, const RunOptions *options, GError **error)
     }
 
     source_scatter(run->session.source);
-    Worker first = {run, backend, NULL};
-    if (!put_all_cases(&first, options->jobs, error) ||
-        (options->results && !output_commit(&run->results, error)))
+    Worker first = {run, backend};
+    if (!put_all_cases(&first, options->jobs, error))
+        return EXIT_COULD_NOT_RUN;
+    if (run->session.partial)
+        output_leave_part(&run->results);
+    else if (options->results && !output_commit(&run->results, error))
         return EXIT_COULD_NOT_RUN;
     return finish(&first, &options->launch, error);
 }
@@ -223,7 +237,7 @@ static ExitStatus run_with(Run *run, const RunOptions *options, GError **error)
 ExitStatus command_run(char **argv, GError **error)
 {
     RunOptions options = {0};
-    Run run = {.launch = &options.launch.launch};
+    Run run = {.launch = &options.launch};
     ExitStatus status =
         read_options(&options, argv, error) ? run_with(&run, &options, error) : EXIT_COULD_NOT_RUN;
     output_clear(&run.results);

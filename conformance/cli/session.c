@@ -2,7 +2,9 @@
 
 #include <string.h>
 
+#include "backend/interrupt.h"
 #include "backend/resolve.h"
+#include "case/caps.h"
 #include "cli/output.h"
 #include "judge/conventions.h"
 #include "report/wording.h"
@@ -88,7 +90,29 @@ bool session_begin(Session *session, const Identity *identity, GError **error)
     }
     session->findings = findings_new(session->profile, session->options->strict);
     session->source = source_open(session->select, session->profile, identity->dialects, error);
+    interrupt_catch();
     return session->source;
+}
+
+void session_break_off(Session *session)
+{
+    g_mutex_lock(&session->lock);
+    session->partial = true;
+    g_mutex_unlock(&session->lock);
+}
+
+Case *session_next(Session *session, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(Case) test = interrupted() ? NULL : source_next(session->source, &cause);
+    /* Ctrl-C also ends the writer of a pipe, so neither its end nor a torn line says anything. */
+    if (interrupted()) {
+        session_break_off(session);
+        return NULL;
+    }
+    if (cause)
+        g_propagate_error(error, g_steal_pointer(&cause));
+    return g_steal_pointer(&test);
 }
 
 void session_clear(Session *session)
@@ -154,6 +178,9 @@ GString *session_command(const Session *session, const char *verb)
     append_word(command, verb);
     if (session->options->strict)
         append_word(command, "--strict");
+    g_auto(GStrv) limits = caps_words();
+    for (char **word = limits; *word; word++)
+        append_word(command, *word);
     if (session->select->profile) {
         append_word(command, "--profile");
         append_word(command, session->select->profile);
@@ -175,7 +202,8 @@ static bool write_reports(const ReportOptions *options, const Report *report, GE
         {options->json, report_json},
         {options->junit, report_junit},
         {options->html, report_html},
-        {options->write_waivers, report_waivers},
+        /* A partial run would drop waivers as stale whose cases it never reached. */
+        {report->partial ? NULL : options->write_waivers, report_waivers},
     };
     FILE *terminal = stdout;
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
@@ -222,13 +250,15 @@ ExitStatus session_finish(Session *session, Repeat repeat, Ask ask, void *backen
         .selection = selection,
         .profile = session->profile,
         .strict = session->options->strict,
-        .abandoned = session->abandoned,
+        .abandoned = session->partial ? "interrupted; the other cases were not run or counted"
+                                      : session->abandoned,
+        .partial = session->partial,
         .tally = session->tally,
         .findings = findings,
         .waivers = session->waivers,
         .repeat = repeat,
     };
-    if (!write_reports(session->options, &report, error))
+    if (!write_reports(session->options, &report, error) || report.partial)
         return EXIT_COULD_NOT_RUN;
     static const ExitStatus statuses[] = {
         [CONCLUSION_CONFORMS] = EXIT_CONFORMS,

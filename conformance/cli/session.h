@@ -32,6 +32,7 @@ typedef struct {
     Findings *findings;
     Progress progress;
     char *abandoned; /* why no more cases are put to the backend */
+    bool partial;    /* Ctrl-C came before the last case */
 } Session;
 
 /* Reads the profile and the waivers, and makes sure that the reports can be written without
@@ -39,10 +40,16 @@ typedef struct {
 bool session_open(Session *session, const SelectOptions *select, const ReportOptions *options,
                   const char *const *others, GError **error);
 
-/* Opens the source, now that the backend has said what it is. */
+/* Opens the source, now that the backend has said what it is, and starts to catch Ctrl-C. */
 bool session_begin(Session *session, const Identity *identity, GError **error);
 void session_clear(Session *session);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Session, session_clear)
+
+/* NULL at the end, with an error, or after Ctrl-C. */
+Case *session_next(Session *session, GError **error);
+
+/* Notes that Ctrl-C keeps a case from being judged. */
+void session_break_off(Session *session);
 
 /* False for a case on which nothing is demanded of this backend. It is not asked. */
 bool session_wants(const Session *session, const Operation *operation);

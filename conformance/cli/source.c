@@ -25,6 +25,7 @@ struct Source {
     GMutex lock;
     uint64_t next_place;
     GHashTable *seen; /* the ids handed out, unless they come from the suite */
+    bool ended;       /* so that no other job reads on behind an error */
 };
 
 void select_options_add(SelectOptions *options, GOptionContext *context)
@@ -257,12 +258,38 @@ static bool check_end(const Source *source, GError **error)
            fail(error, "no case was selected from %s", origin);
 }
 
+/* A misspelling would make a case invalid, so that a backend passes by refusing it. */
+static bool check_mistakes(const Source *source, const Case *test, uint64_t place, GError **error)
+{
+    g_autoptr(Operation) operation = operation_from_case(test);
+    if (operation->mistake == MISTAKE_MISSPELT)
+        return fail(error, "%s", operation->error);
+    g_autofree char *line = line_reader_place(source->reader);
+    bool doubtful = operation->mistake == MISTAKE_LIKELY || operation->class == CLASS_UNSUPPORTED;
+    if (doubtful && is_selected(source, test, place))
+        warn_user("%s: the case is %s: %s", line, case_class_name(operation->class),
+                  operation->error);
+    return true;
+}
+
+static Case *next_of_file(const Source *source, uint64_t place, GError **error)
+{
+    g_autoptr(json_object) object = line_reader_next(source->reader, error);
+    if (!object)
+        return NULL;
+    g_autoptr(Case) test = case_from_json(object, error);
+    if (test && (case_is_classed(object) || check_mistakes(source, test, place, error)))
+        return g_steal_pointer(&test);
+    line_reader_locate(source->reader, error);
+    return NULL;
+}
+
 static Case *next_of_others(Source *source, GError **error)
 {
     while (source->reader || source->next_place < source->places) {
         uint64_t place = source->next_place++;
         g_autoptr(GError) cause = NULL;
-        g_autoptr(Case) test = source->reader ? line_reader_next_case(source->reader, &cause)
+        g_autoptr(Case) test = source->reader ? next_of_file(source, place, &cause)
                                : source->layers
                                    ? suite_case_like(source->layers->pdata[place / LAYER_VARIANTS],
                                                      place % LAYER_VARIANTS, source->selection.seed)
@@ -294,7 +321,8 @@ Case *source_next(Source *source, GError **error)
     if (source->suite)
         return next_of_suite(source);
     g_mutex_lock(&source->lock);
-    Case *test = next_of_others(source, error);
+    Case *test = source->ended ? NULL : next_of_others(source, error);
+    source->ended = !test;
     g_mutex_unlock(&source->lock);
     return test;
 }

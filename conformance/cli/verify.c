@@ -9,7 +9,7 @@ static bool judge_all_cases(Session *session, Archive *archive, GError **error)
 {
     for (;;) {
         GError *cause = NULL;
-        g_autoptr(Case) test = source_next(session->source, &cause);
+        g_autoptr(Case) test = session_next(session, &cause);
         if (cause)
             g_propagate_error(error, cause);
         if (!test)
@@ -74,10 +74,9 @@ ExitStatus command_verify(char **argv, GError **error)
         !judge_all_cases(&session, archive, error))
         return EXIT_COULD_NOT_RUN;
 
-    unsigned strays = archive_left(archive);
     progress_say(&session.progress, "");
-    if (strays > 0 && !select.ids)
-        fprintf(stderr, "poolproof: %u result%s matched no case\n", strays, plural(strays));
+    if (!select.ids && !session.partial)
+        archive_warn_of_strays(archive);
     g_autoptr(GString) before = session_command(&session, "verify");
     g_autofree char *words = file_words(files);
     return session_finish(&session, (Repeat){before->str, NULL, words}, NULL, NULL, error);

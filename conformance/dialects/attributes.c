@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "case/format.h"
+#include "case/spelling.h"
 
 static bool was_asked(const Attributes *attributes, const char *name)
 {
@@ -31,8 +32,8 @@ bool attribute_require(Attributes *attributes, const char *name)
 {
     if (attribute_given(attributes, name))
         return true;
-    operation_refuse(attributes->operation, CLASS_INVALID, "%s needs the attribute %s",
-                     attributes->test->op, name);
+    operation_refuse_mistake(attributes->operation, CLASS_INVALID, "%s needs the attribute %s",
+                             attributes->test->op, name);
     return false;
 }
 
@@ -40,7 +41,7 @@ void attribute_demand(Attributes *attributes, const char *name, const char *dema
 {
     g_autoptr(GError) error = NULL;
     format_demand(&error, name, attribute_json(attributes, name), demand);
-    operation_refuse(attributes->operation, CLASS_INVALID, "%s", error->message);
+    operation_refuse_mistake(attributes->operation, CLASS_INVALID, "%s", error->message);
 }
 
 int64_t attribute_int(Attributes *attributes, const char *name, int64_t fallback)
@@ -146,20 +147,36 @@ bool attribute_ints_or_scalar(Attributes *attributes, const char *name, int coun
     return read_list(json, count, values) || demand_list(attributes, name, "an integer or ", count);
 }
 
+static void refuse_unknown(Attributes *attributes, const char *key)
+{
+    const char *asked[ATTRIBUTES_MAX + 1] = {0}, *absent[ATTRIBUTES_MAX + 1] = {0};
+    for (int i = 0, count = 0; i < attributes->asked_count; i++) {
+        asked[i] = attributes->asked[i];
+        if (!attribute_given(attributes, asked[i]))
+            absent[count++] = asked[i];
+    }
+    Operation *operation = attributes->operation;
+    g_autofree char *hint = spelling_hint(key, absent);
+    /* What was refused so far is probably the absence of the name that was meant. */
+    if (*hint && operation->mistake != MISTAKE_MISSPELT) {
+        operation->status = RESULT_OK;
+        g_clear_pointer(&operation->error, g_free);
+    }
+    g_autofree char *known = *asked ? g_strjoinv(", ", (char **)asked) : g_strdup("none");
+    g_autofree char *name = g_strescape(key, NULL);
+    operation_refuse_mistake(operation, CLASS_INVALID, "unknown attribute %.60s;%s %s%s takes %s",
+                             name, hint, attributes->test->op,
+                             attributes->test->opset ? " at this opset" : "", known);
+    if (*hint)
+        operation->mistake = MISTAKE_MISSPELT;
+}
+
 void attributes_refuse_unknown(Attributes *attributes)
 {
     json_object_iter entry;
     json_object_object_foreachC(attributes->test->attributes, entry)
     {
-        if (was_asked(attributes, entry.key))
-            continue;
-        g_autoptr(GString) known = g_string_new(attributes->asked_count ? "" : "none");
-        for (int i = 0; i < attributes->asked_count; i++)
-            g_string_append_printf(known, "%s%s", i ? ", " : "", attributes->asked[i]);
-        g_autofree char *name = g_strescape(entry.key, NULL);
-        operation_refuse(attributes->operation, CLASS_INVALID,
-                         "unknown attribute %.60s; %s%s takes %s", name, attributes->test->op,
-                         attributes->test->opset ? " at this opset" : "", known->str);
-        return;
+        if (!was_asked(attributes, entry.key))
+            refuse_unknown(attributes, entry.key);
     }
 }

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "case/spelling.h"
+
 #define TABLE(name) extern const Operator name[];
 #include "dialects/tables.def"
 #undef TABLE
@@ -79,34 +81,43 @@ const Operator *operator_find(const char *dialect, const char *name, int opset)
     return NULL;
 }
 
-/* Says what is wrong with a case that has no row, and lists the names that would do. */
-static void refuse_unknown_operator(Operation *operation, const Case *test)
+const char **registry_names(const char *dialect)
 {
-    bool dialect_known = false;
+    GPtrArray *names = g_ptr_array_new();
     const Operator *row;
     for (int i = 0; (row = operator_at(i)); i++) {
-        if (strcmp(row->dialect, test->dialect) != 0)
-            continue;
-        dialect_known = true;
-        if (strcmp(row->name, test->op) == 0) {
-            operation_refuse(operation, test->opset ? CLASS_INVALID : CLASS_UNDEFINED,
-                             "%s %s needs an \"opset\" of %d or more", row->dialect, row->name,
-                             row->first_opset);
-            return;
-        }
-    }
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (int i = 0; (row = operator_at(i)); i++) {
-        const char *name = dialect_known ? row->name : row->dialect;
-        if ((!dialect_known || strcmp(row->dialect, test->dialect) == 0) &&
+        const char *name = dialect ? row->name : row->dialect;
+        if ((!dialect || strcmp(row->dialect, dialect) == 0) &&
             !g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
             g_ptr_array_add(names, (void *)name);
     }
+    bool none = names->len == 0;
     g_ptr_array_add(names, NULL);
-    g_autofree char *list = g_strjoinv(", ", (char **)names->pdata);
-    g_autofree char *given = g_strescape(dialect_known ? test->op : test->dialect, NULL);
-    operation_refuse(operation, CLASS_UNSUPPORTED, "unknown %s %.60s; there are %s",
-                     dialect_known ? "operator" : "dialect", given, list);
+    return (const char **)g_ptr_array_free(names, none);
+}
+
+/* Says what is wrong with a case that has no row, and lists the names that would do. */
+static void refuse_unknown_operator(Operation *operation, const Case *test)
+{
+    const Operator *row;
+    for (int i = 0; (row = operator_at(i)); i++) {
+        if (strcmp(row->dialect, test->dialect) == 0 && strcmp(row->name, test->op) == 0) {
+            operation_refuse_mistake(operation, test->opset ? CLASS_INVALID : CLASS_UNDEFINED,
+                                     "%s %s needs an \"opset\" of %d or more", row->dialect,
+                                     row->name, row->first_opset);
+            return;
+        }
+    }
+    g_autofree const char **operators = registry_names(test->dialect);
+    g_autofree const char **dialects = registry_names(NULL);
+    const char *typed = operators ? test->op : test->dialect;
+    const char **names = operators ? operators : dialects;
+    g_autofree char *list = g_strjoinv(", ", (char **)names);
+    g_autofree char *hint = spelling_hint(typed, names);
+    g_autofree char *given = g_strescape(typed, NULL);
+    operation_refuse(operation, CLASS_UNSUPPORTED, "unknown %s %.60s;%s there are %s",
+                     operators ? "operator" : "dialect", given, hint, list);
+    operation->mistake = *hint ? MISTAKE_MISSPELT : MISTAKE_LIKELY;
 }
 
 static void check_counts(Operation *operation, const Operator *row)

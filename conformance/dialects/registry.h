@@ -38,6 +38,10 @@ const Operator *operator_at(int position);
 /* NULL if there is no such row. */
 const Operator *operator_find(const char *dialect, const char *name, int opset);
 
+/* The dialects if `dialect` is NULL, or else its operators; NULL if there is no such dialect. The
+ * caller frees the list, which ends in NULL, but not the names. */
+const char **registry_names(const char *dialect);
+
 /* Every open question in a fixed order; NULL past the last. */
 const Question *question_at(int position);
 

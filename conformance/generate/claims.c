@@ -1,4 +1,5 @@
 /* Whether a case lies inside a profile. */
+#include "case/format.h"
 #include "dialects/registry.h"
 #include "generate/profile.h"
 
@@ -27,7 +28,7 @@ static bool is_chosen(json_object *choices, json_object *value)
         json_object *choice = json_object_array_get_idx(choices, entry);
         if (is_number(choice) && is_number(value)
                 ? json_object_get_double(choice) == json_object_get_double(value)
-                : json_object_equal(choice, value))
+                : json_same(choice, value))
             return true;
     }
     return false;

@@ -1,21 +1,30 @@
 /* Reads profiles. An unknown key is refused: a misspelt limit would widen the claim. */
 #include "generate/profile.h"
 
-#include <errno.h>
 #include <inttypes.h>
-#include <stdio.h>
 
-#include "case/format.h"
+#include "case/lines.h"
+#include "case/spelling.h"
 #include "generate/recipe.h"
 
 #define PROFILE_FORMAT 1
-#define PROFILE_MAX_BYTES (1 << 20)
 
-/* In the order of Limit. */
-static const char *const limit_keys[LIMIT_COUNT] = {
-    "max_kernel",   "max_stride", "max_dilation", "max_pad",     "max_size",
-    "max_channels", "max_batch",  "max_boxes",    "max_outputs",
+/* The first are in the order of Limit. */
+static const char *const keys[] = {
+    "max_kernel",   "max_stride",      "max_dilation", "max_pad",     "max_size",
+    "max_channels", "max_batch",       "max_boxes",    "max_outputs", "dialects",
+    "ops",          "dtypes",          "spatial_axes", "min_opset",   "max_opset",
+    "attributes",   "format",          "name",         "accumulator", "flushes_subnormals",
+    "validates",    "shape_inference", "finite_only",  NULL,
 };
+
+static bool refuse_key(const char *key, GError **error)
+{
+    g_autofree char *hint = spelling_hint(key, keys);
+    g_set_error(error, SUITE_ERROR, 0, "'%.80s' is not a key of a profile%s%s", key,
+                *hint ? ";" : "", hint);
+    return false;
+}
 
 static bool refuse(GError **error, const char *key, json_object *value, const char *demand)
 {
@@ -92,11 +101,15 @@ static bool read_attributes(const char *key, json_object *value, Profile *profil
             return false;
         if (!json_object_is_type(attributes, json_type_object))
             return refuse(error, key, value, example);
+        g_autofree const char **known = operator_attributes(op);
         json_object_object_foreach (attributes, name, choices) {
             if (list_length(choices) == 0)
                 return refuse(error, name, choices, "a list of the supported values");
-            if (!operator_has_attribute(op, name)) {
-                g_set_error(error, SUITE_ERROR, 0, "%s has no attribute '%.80s'", op, name);
+            if (!g_strv_contains(known, name)) {
+                g_autofree char *hint = spelling_hint(name, known);
+                g_autofree char *list = g_strjoinv(", ", (char **)known);
+                g_set_error(error, SUITE_ERROR, 0, "%s has no attribute '%.80s';%s it takes %s", op,
+                            name, hint, *list ? list : "none");
                 return false;
             }
         }
@@ -110,7 +123,7 @@ static bool read_claim(const char *key, json_object *value, Profile *profile, GE
 {
     Limits *limits = &profile->limits;
     for (int limit = 0; limit < LIMIT_COUNT; limit++)
-        if (g_str_equal(key, limit_keys[limit]))
+        if (g_str_equal(key, keys[limit]))
             return read_integer(key, value, limit == LIMIT_PAD ? 0 : 1, INT64_MAX,
                                 &limits->max[limit], error);
     if (g_str_equal(key, "dialects"))
@@ -127,8 +140,7 @@ static bool read_claim(const char *key, json_object *value, Profile *profile, GE
         return read_integer(key, value, 1, INT_MAX, &limits->max_opset, error);
     if (g_str_equal(key, "attributes"))
         return read_attributes(key, value, profile, error);
-    g_set_error(error, SUITE_ERROR, 0, "'%.80s' is not a key of a profile", key);
-    return false;
+    return refuse_key(key, error);
 }
 
 static bool read_key(const char *key, json_object *value, Profile *profile, GError **error)
@@ -187,52 +199,27 @@ Profile *profile_from_json(json_object *source, GError **error)
     return NULL;
 }
 
-/* Reads no more than the limit, whatever the path names. */
-static bool read_text(const char *path, GString *text, GError **error)
+static json_object *only_object(LineReader *reader, GError **error)
 {
-    g_string_set_size(text, PROFILE_MAX_BYTES + 1);
-    FILE *file = fopen(path, "rb");
-    size_t length = file ? fread(text->str, 1, text->len, file) : 0;
-    const char *cause = !file || ferror(file)        ? g_strerror(errno)
-                        : length > PROFILE_MAX_BYTES ? "a profile is at most 1 MiB"
-                                                     : NULL;
-    if (file)
-        fclose(file);
-    g_string_truncate(text, length);
-    if (g_str_has_prefix(text->str, "\xef\xbb\xbf"))
-        g_string_erase(text, 0, 3);
-    if (cause)
-        g_set_error_literal(error, SUITE_ERROR, 0, cause);
-    return !cause;
-}
-
-static json_object *parse(const char *text, size_t length, GError **error)
-{
-    json_tokener *tokener = json_tokener_new();
-    json_tokener_set_flags(tokener, JSON_TOKENER_STRICT | JSON_TOKENER_VALIDATE_UTF8);
-    /* The closing NUL tells the parser that nothing follows. */
-    json_object *source = json_tokener_parse_ex(tokener, text, (int)length + 1);
-    enum json_tokener_error cause = json_tokener_get_error(tokener);
-    size_t end = MIN(json_tokener_get_parse_end(tokener), length);
-    json_tokener_free(tokener);
-    if (source && end == length)
-        return source;
-    json_object_put(source);
-    int line = 1;
-    for (size_t at = 0; at < end; at++)
-        line += text[at] == '\n';
-    g_set_error(error, SUITE_ERROR, 0, "bad JSON on line %d: %s", line,
-                cause ? json_tokener_error_desc(cause) : "a profile is one object");
+    GError *cause = NULL;
+    g_autoptr(json_object) source = line_reader_next(reader, &cause);
+    g_autoptr(json_object) more = source ? line_reader_next(reader, &cause) : NULL;
+    if (!cause && (!source || more)) {
+        g_set_error_literal(&cause, SUITE_ERROR, 0, "a profile is one JSON object");
+        line_reader_locate(reader, &cause);
+    }
+    if (!cause)
+        return g_steal_pointer(&source);
+    g_propagate_error(error, cause);
     return NULL;
 }
 
 Profile *profile_read_file(const char *path, GError **error)
 {
-    g_autoptr(GString) text = g_string_new(NULL);
-    g_autoptr(json_object) source =
-        read_text(path, text, error) ? parse(text->str, text->len, error) : NULL;
+    g_autoptr(LineReader) reader = line_reader_open(path, error);
+    g_autoptr(json_object) source = reader ? only_object(reader, error) : NULL;
     Profile *profile = source ? profile_from_json(source, error) : NULL;
-    if (!profile)
+    if (source && !profile)
         g_prefix_error(error, "%s: ", path);
     return profile;
 }

@@ -2,6 +2,7 @@
  * is thrown away and drawn again. */
 #include "generate/recipe.h"
 
+#include "case/caps.h"
 #include "dialects/registry.h"
 #include "generate/spoil.h"
 
@@ -71,38 +72,39 @@ Case *recipe_case(const Recipe *recipe)
         .random = random_from_text(id),
     };
     bool dealt = aim == AIM_AXIS || aim == AIM_NETWORK || aim == AIM_WHOLE || aim == AIM_PLANE;
-    for (; draft.attempt < (dealt ? DEALT_ATTEMPTS : ATTEMPTS); draft.attempt++) {
-        Case *test = attempt_case(&draft);
-        if (test)
-            return test;
-    }
-    return NULL;
+    Case *test = NULL;
+    caps_use_defaults(true);
+    for (; !test && draft.attempt < (dealt ? DEALT_ATTEMPTS : ATTEMPTS); draft.attempt++)
+        test = attempt_case(&draft);
+    caps_use_defaults(false);
+    return test;
 }
 
 /* A front end names its attributes only by asking for them, so it is given a case to read. */
-static bool front_end_asks(const Case *test, const char *name)
+static void add_attributes_asked(GPtrArray *names, const Case *test)
 {
     g_autoptr(Operation) operation = operation_new(test);
     const Operator *row = operator_find(test->dialect, test->op, test->opset);
     Attributes attributes = {.row = row, .test = test, .operation = operation};
     row->read(operation, &attributes);
     for (int asked = 0; asked < attributes.asked_count; asked++)
-        if (g_str_equal(attributes.asked[asked], name))
-            return true;
-    return false;
+        if (!g_ptr_array_find_with_equal_func(names, attributes.asked[asked], g_str_equal, NULL))
+            g_ptr_array_add(names, (void *)g_intern_string(attributes.asked[asked]));
 }
 
-bool operator_has_attribute(const char *op, const char *name)
+const char **operator_attributes(const char *op)
 {
+    GPtrArray *names = g_ptr_array_new();
     Recipe recipe = {.aim = AIM_MIXED, .limits = limits_none()};
     for (int position = 0; (recipe.target = target_at(position)); position++) {
         /* Enough cases to meet every opset and mode. */
         for (recipe.number = 0; g_str_equal(recipe.target->op, op) && recipe.number < 32;
              recipe.number++) {
             g_autoptr(Case) test = recipe_case(&recipe);
-            if (test && front_end_asks(test, name))
-                return true;
+            if (test)
+                add_attributes_asked(names, test);
         }
     }
-    return false;
+    g_ptr_array_add(names, NULL);
+    return (const char **)g_ptr_array_free(names, FALSE);
 }

@@ -22,7 +22,7 @@ bool recipe_from_id(const char *id, Recipe *recipe, GError **error);
 /* NULL if the recipe yields nothing that is defined and lies inside its limits. */
 Case *recipe_case(const Recipe *recipe);
 
-/* Whether the operator has an attribute of this name, in any dialect. */
-bool operator_has_attribute(const char *op, const char *name);
+/* The operator's attributes in any dialect, ended by NULL. The caller frees the list alone. */
+const char **operator_attributes(const char *op);
 
 #endif

@@ -1,5 +1,6 @@
 #include "generate/target.h"
 
+#include "case/spelling.h"
 #include "dialects/registry.h"
 #include "generate/profile.h"
 
@@ -48,7 +49,9 @@ static bool check_list(const char *const *list, GPtrArray *known, const char *wh
         if (g_strv_contains((const char *const *)known->pdata, *list))
             continue;
         g_autofree char *choices = g_strjoinv(", ", (char **)known->pdata);
-        g_set_error(error, SUITE_ERROR, 0, "'%s' is not %s; choose from %s", *list, what, choices);
+        g_autofree char *hint = spelling_hint(*list, (const char *const *)known->pdata);
+        g_set_error(error, SUITE_ERROR, 0, "'%s' is not %s;%s choose from %s", *list, what, hint,
+                    choices);
         return false;
     }
     return true;

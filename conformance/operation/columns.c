@@ -53,6 +53,18 @@ static pp_status infer(const Operation *operation, Columns *columns)
     return pp_col2im_shape(&columns->columns, &input, &columns->plane, &columns->geometry);
 }
 
+/* col2im seeks the windows over each cell of the image, however few entries there are. */
+static double work_of(const Columns *columns)
+{
+    const pp_columns_geometry *geometry = &columns->geometry;
+    double entries = (double)pp_shape_cells(&geometry->columns), search = 1;
+    if (columns->kind == COLUMNS_IM2COL)
+        return entries;
+    for (int axis = 0; axis + 2 < geometry->image.rank; axis++)
+        search += (double)MIN(columns->columns.axis[axis].kernel, geometry->windows[axis]);
+    return entries + search * (double)pp_shape_cells(&geometry->image);
+}
+
 static void plan(Operation *operation)
 {
     Columns *columns = operation->parameters;
@@ -71,6 +83,8 @@ static void plan(Operation *operation)
         stored_shape(columns, to_image ? &columns->geometry.image : &columns->geometry.columns);
     Dtype dtype = operation->inputs[0]->dtype;
     operation_set_output(operation, 0, dtype, &output);
+    if (!operation->shape_only)
+        operation_check_work(operation, work_of(columns));
     int image = columns->image_input;
     if (image && input_has_dtype(operation, image, dtype) &&
         input_has_shape(operation, image, &output) && !operation->shape_only)

@@ -39,6 +39,14 @@ Tensor *operation_set_output(Operation *operation, int output, Dtype dtype, cons
 void operation_refuse(Operation *operation, CaseClass class, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 
+/* The same, for a refusal that is MISTAKE_LIKELY. */
+#define operation_refuse_mistake(operation, ...)                                                   \
+    (operation_note_mistake(operation), operation_refuse(operation, __VA_ARGS__))
+void operation_note_mistake(Operation *operation);
+
+/* For `plan`: refuses a case that reads more taps than CAP_WORK. False if the case is refused. */
+bool operation_check_work(Operation *operation, double taps);
+
 /* True if the library's status is PP_OK. Otherwise refuses with its message, as CLASS_INVALID or,
  * for a limit of the library, CLASS_UNSUPPORTED. */
 bool operation_check(Operation *operation, pp_status status);

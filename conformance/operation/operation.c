@@ -1,8 +1,8 @@
 /* An operation's life: made, planned, copied and run. */
-#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
+#include "case/caps.h"
 #include "operation/family.h"
 #include "poolproof/text.h"
 
@@ -62,18 +62,46 @@ void operation_free(Operation *operation)
     g_free(operation);
 }
 
+/* A backend's answer must fit in a line too, or it would be blamed for the length. */
+static void check_size(Operation *operation, int output)
+{
+    const Tensor *last = operation->outputs[output];
+    double base64_bytes = 0;
+    for (Tensor **each = operation->outputs; each <= operation->outputs + output; each++)
+        base64_bytes += (double)(*each)->cells * dtype_info((*each)->dtype)->size * 4 / 3;
+    bool fits = tensor_fits(last->dtype, &last->shape);
+    if (fits && base64_bytes < (double)cap(CAP_LINE))
+        return;
+    g_autofree char *sizes = shape_text(&last->shape);
+    g_autofree char *limit = cap_text(fits ? CAP_LINE : CAP_TENSOR);
+    operation_refuse_mistake(operation, CLASS_UNSUPPORTED,
+                             "an output of shape %s is too large: %s may take %s", sizes,
+                             fits ? "a result" : "a tensor's values", limit);
+}
+
 Tensor *operation_set_output(Operation *operation, int output, Dtype dtype, const pp_shape *shape)
 {
-    if (!operation->shape_only && !tensor_fits(dtype, shape)) {
-        g_autofree char *sizes = shape_text(shape);
-        operation_refuse(operation, CLASS_UNSUPPORTED,
-                         "an output of shape %s is too large: a tensor's values may take %" PRId64
-                         " MiB",
-                         sizes, TENSOR_MAX_BYTES >> 20);
-    }
     tensor_unref(operation->outputs[output]);
     operation->outputs[output] = tensor_new_shape_only(dtype, shape);
+    if (!operation->shape_only)
+        check_size(operation, output);
     return operation->outputs[output];
+}
+
+bool operation_check_work(Operation *operation, double taps)
+{
+    if (taps > (double)cap(CAP_WORK)) {
+        g_autofree char *limit = cap_text(CAP_WORK);
+        operation_refuse_mistake(operation, CLASS_UNSUPPORTED,
+                                 "the work comes to about %.2g taps; the limit is %s", taps, limit);
+    }
+    return !operation_refused(operation);
+}
+
+void operation_note_mistake(Operation *operation)
+{
+    if (!operation_refused(operation))
+        operation->mistake = MISTAKE_LIKELY;
 }
 
 void operation_refuse(Operation *operation, CaseClass class, const char *format, ...)
@@ -129,6 +157,7 @@ void operation_plan(Operation *operation)
         return;
     operation->class = operation->question_count > 0 ? CLASS_OPEN : CLASS_VALID;
     operation->status = RESULT_OK;
+    operation->mistake = MISTAKE_NONE;
     g_clear_pointer(&operation->error, g_free);
     operation->family->plan(operation);
     if (operation->class == CLASS_VALID && operation->has_unjudged)

@@ -24,6 +24,13 @@ typedef enum {
 /* "valid", "open", "invalid", "undefined" or "unsupported". */
 const char *case_class_name(CaseClass class);
 
+/* Whether a refusal points at how the case was written, so that its author should hear of it. */
+typedef enum {
+    MISTAKE_NONE,
+    MISTAKE_LIKELY,   /* an attribute that is missing, unknown or of the wrong type; or a limit */
+    MISTAKE_MISSPELT, /* a name that is nearly a right one */
+} Mistake;
+
 typedef enum {
     PATH_REF,
     PATH_FAST, /* falls back on the reference where there is no fast kernel */
@@ -56,6 +63,7 @@ struct Operation {
     CaseClass class;
     ResultStatus status; /* an open case may refuse under some conventions */
     char *error;         /* why, unless the status is RESULT_OK */
+    Mistake mistake;
 
     int output_count;
     Tensor *outputs[CASE_MAX_OUTPUTS]; /* types and shapes only; set if the status is RESULT_OK */

@@ -5,9 +5,6 @@
 #include "operation/pooling_parts.h"
 #include "poolproof/text.h"
 
-/* A case that reads more taps than this would keep the reference busy for minutes. */
-#define MAX_WORK 0x1p34
-
 Pooling *pooling_begin(Operation *operation, PoolingKind kind, int32_t dialect)
 {
     Pooling *pooling = operation_set_family(operation, &pooling_family);
@@ -158,19 +155,24 @@ static void set_output(Operation *operation, int output, Dtype dtype, const pp_s
     }
 }
 
+/* The most that a window reads along an axis, and at least 1: an empty window costs too. */
+static double taps_along(const Pooling *pooling, int axis)
+{
+    int64_t size = pooling->image.size[axis + 2], windows = pooling->geometry.output.size[axis + 2];
+    int64_t taps = pooling->pool.windows == PP_WINDOWS_SLIDING ? pooling->pool.axis[axis].kernel
+                                                               : size / MAX(windows, 1) + 2;
+    return (double)MAX(MIN(taps, size), 1);
+}
+
 static void check_work(Operation *operation, const Pooling *pooling)
 {
     if (pooling->image.rank - 2 > PP_MAX_KERNEL_AXES)
         check(operation,
               (pp_status){PP_RULE_SPATIAL_AXES, -1, pooling->image.rank - 2, PP_MAX_KERNEL_AXES});
-    if (pooling->pool.windows != PP_WINDOWS_SLIDING)
-        return;
     double work = (double)pp_shape_cells(&pooling->geometry.output);
     for (int axis = 0; axis + 2 < pooling->image.rank; axis++)
-        work *= (double)MIN(pooling->pool.axis[axis].kernel, pooling->image.size[axis + 2]);
-    if (work > MAX_WORK)
-        operation_refuse(operation, CLASS_UNSUPPORTED,
-                         "the windows hold about %.2g taps in all; the limit is 2^34", work);
+        work *= taps_along(pooling, axis);
+    operation_check_work(operation, work);
 }
 
 static bool leaves_unjudged(const Operation *operation, const Pooling *pooling)

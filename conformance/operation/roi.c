@@ -6,8 +6,11 @@
 #include "poolproof/text.h"
 
 #define MESSAGE_SIZE 256
-#define MOST_SAMPLES 0x1p31
 #define MOST_BINS 4096
+
+/* What these cost, in taps of plain pooling. */
+#define SAMPLE_WORK 8
+#define LOCATING_WORK 64
 
 static CaseClass class_if_unchecked(const Roi *roi, unsigned check)
 {
@@ -97,27 +100,35 @@ static pp_status try_boxes(const Operation *operation)
     return operation_trial(dry);
 }
 
-/* ROI-EFFORT */
-static bool is_within_limits(Operation *operation, const pp_roi *roi)
+/* Each bin reads its taps in every channel, and the judge locates them once. */
+static double work_of(const Operation *operation, const Roi *roi)
 {
     const Tensor *pooled = roi_pooled(operation);
     int64_t boxes = pooled->shape.size[0];
-    double samples = 0;
-    for (int64_t box = 0; roi_aligns(roi) && box < boxes; box++)
-        samples += roi_samples(operation, box) * (double)pooled->cells / (double)boxes;
-    if (samples > MOST_SAMPLES)
-        operation_refuse(operation, CLASS_UNSUPPORTED,
-                         "the case takes %.3g samples; the most is %.3g", samples, MOST_SAMPLES);
-    if (MAX(roi->pooled[0], roi->pooled[1]) > MOST_BINS)
-        operation_refuse(operation, CLASS_UNSUPPORTED,
-                         "the pooled size is %" PRId64 "; the most is %d",
-                         MAX(roi->pooled[0], roi->pooled[1]), MOST_BINS);
-    return !operation_refused(operation);
+    double work = 0, weight = roi_has_bins(roi) ? 1 : SAMPLE_WORK;
+    for (int64_t box = 0; box < boxes && pooled->cells > 0; box++) {
+        double rows = roi_bin_taps(operation, box, 0), columns = roi_bin_taps(operation, box, 1);
+        work += weight * rows * columns * (double)pooled->cells / (double)boxes +
+                LOCATING_WORK *
+                    (rows * (double)roi->roi.pooled[0] + columns * (double)roi->roi.pooled[1]);
+    }
+    return work;
+}
+
+/* ROI-EFFORT */
+static bool is_within_limits(Operation *operation, const Roi *roi)
+{
+    int64_t bins = MAX(roi->roi.pooled[0], roi->roi.pooled[1]);
+    if (bins > MOST_BINS)
+        operation_refuse_mistake(operation, CLASS_UNSUPPORTED,
+                                 "the pooled size is %" PRId64 "; the most is %d", bins, MOST_BINS);
+    return !operation_refused(operation) &&
+           operation_check_work(operation, work_of(operation, roi));
 }
 
 static bool has_good_values(Operation *operation, const Roi *roi)
 {
-    return accept(operation, try_boxes(operation)) && is_within_limits(operation, &roi->roi) &&
+    return accept(operation, try_boxes(operation)) && is_within_limits(operation, roi) &&
            (!roi->indexed || accept(operation, operation_trial(operation)));
 }
 

@@ -134,17 +134,23 @@ static Side side_of(const Operation *operation, int64_t box, int32_t axis)
     return side;
 }
 
-double roi_samples(const Operation *operation, int64_t box)
+static double taps_in_bin(const Side *side, int64_t bin)
 {
-    double samples = 1;
-    for (int32_t axis = 0; axis < 2; axis++) {
-        Side side = side_of(operation, box, axis);
-        pp_roi_tap tap = {0};
-        if (pp_roi_locate(&side.roi, side.input, axis, side.begin, side.end, 0, 0, &tap).rule ==
-            PP_OK)
-            samples *= (double)MAX(tap.count, 1);
-    }
-    return samples;
+    pp_roi_tap tap = {0};
+    pp_status status =
+        pp_roi_locate(&side->roi, side->input, side->axis, side->begin, side->end, bin, 0, &tap);
+    return status.rule == PP_OK ? (double)MAX(tap.count, 1) : 1;
+}
+
+double roi_bin_taps(const Operation *operation, int64_t box, int32_t axis)
+{
+    Side side = side_of(operation, box, axis);
+    if (!roi_has_bins(roi_of(operation)))
+        return taps_in_bin(&side, 0);
+    /* Bins are clipped to the image, which they cover at most once but for their edges. */
+    double size = (double)side.input->size[2 + axis];
+    double length = fmin(fabs((side.end - side.begin) * side.roi.scale), size);
+    return fmin(length / (double)side.roi.pooled[axis] + 2, fmax(size, 1));
 }
 
 RoiReads roi_reads(const Operation *operation, int64_t box, int64_t live)

@@ -26,8 +26,8 @@ typedef struct {
 /* The boxes before the end of the list. */
 int64_t roi_live_boxes(const Operation *operation);
 
-/* The taps in the first bin of a box; at least 1. */
-double roi_samples(const Operation *operation, int64_t box);
+/* About how many taps a bin of a box has along an axis; at least 1. */
+double roi_bin_taps(const Operation *operation, int64_t box, int32_t axis);
 
 /* The operation must have values and the status RESULT_OK. */
 RoiReads roi_reads(const Operation *operation, int64_t box, int64_t live);

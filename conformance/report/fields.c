@@ -63,30 +63,6 @@ bool get_texts(const json_object *object, const char *key, char ***texts, GError
     return true;
 }
 
-json_object *document_read(const char *path, GError **error)
-{
-    g_autofree char *contents = NULL;
-    size_t length = 0;
-    if (!g_file_get_contents(path, &contents, &length, error))
-        return NULL;
-    const char *text = contents + (g_str_has_prefix(contents, "\xef\xbb\xbf") ? 3 : 0);
-    json_tokener *tokener = json_tokener_new();
-    g_autoptr(json_object) object = json_tokener_parse_ex(tokener, text, -1);
-    enum json_tokener_error cause = json_tokener_get_error(tokener);
-    const char *end = text + json_tokener_get_parse_end(tokener);
-    json_tokener_free(tokener);
-    if (json_object_is_type(object, json_type_object) && end == contents + length)
-        return g_steal_pointer(&object);
-
-    unsigned line = 1;
-    for (const char *at = text; at < end; at++)
-        line += *at == '\n';
-    fail(error, "%s:%u: %s", path, line,
-         cause != json_tokener_success ? json_tokener_error_desc(cause)
-                                       : "the file must hold one JSON object, in UTF-8");
-    return NULL;
-}
-
 char *document_text(json_object *object)
 {
     int flags = JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE;

@@ -22,9 +22,6 @@ const char *get_text(const json_object *object, const char *key);
 /* A list of strings, which the caller frees; NULL if the key is absent. */
 bool get_texts(const json_object *object, const char *key, char ***texts, GError **error);
 
-/* The one object that a file holds. An error says "FILE:LINE: cause". */
-json_object *document_read(const char *path, GError **error);
-
 /* Indented, with a last newline. */
 char *document_text(json_object *object);
 

@@ -33,6 +33,7 @@ static void put_scope(json_object *root, const Report *report)
     g_auto(GStrv) not_tested = report_not_tested(report);
     put_texts(root, "not_tested", (const char *const *)not_tested);
     put_text(root, "cut_short", report->abandoned);
+    put_flag(root, "partial", report->partial);
 }
 
 static void put_element(json_object *object, const Verdict *verdict)

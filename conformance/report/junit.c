@@ -59,11 +59,13 @@ char *report_junit(const Report *report)
     FOR_EACH_NODE (node, report->tally->operators)
         append_operator(&suite, report, g_tree_node_value(node));
     /* Skipped tests alone would read as success. */
-    if (report_conclusion(report) == CONCLUSION_INCONCLUSIVE) {
+    if (report_conclusion(report) == CONCLUSION_INCONCLUSIVE || report->partial) {
         suite.tests++;
         suite.errors++;
-        g_string_append(tests, "    <testcase classname=\"poolproof\" name=\"verdict\">"
-                               "<error message=\"no valid case passed\"/></testcase>\n");
+        append_markup(tests,
+                      "    <testcase classname=\"poolproof\" name=\"verdict\">"
+                      "<error message=\"%s\"/></testcase>\n",
+                      report->partial ? "interrupted: a partial report" : "no valid case passed");
     }
 
     GString *xml = g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");

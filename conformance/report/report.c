@@ -23,7 +23,8 @@ Conclusion report_conclusion(const Report *report)
     const Counts *invalid = &report->tally->invalid;
     bool only_refused = counts->of[FATE_PASS] == invalid->of[FATE_PASS] &&
                         counts->of[FATE_UNSUPPORTED] > invalid->of[FATE_UNSUPPORTED];
-    return counts->of[FATE_PASS] && !only_refused ? CONCLUSION_CONFORMS : CONCLUSION_INCONCLUSIVE;
+    return counts->of[FATE_PASS] && !only_refused && !report->partial ? CONCLUSION_CONFORMS
+                                                                      : CONCLUSION_INCONCLUSIVE;
 }
 
 char *report_headline(const Report *report)
@@ -31,6 +32,10 @@ char *report_headline(const Report *report)
     const Counts *counts = &report->tally->all;
     uint64_t failing = counts_failing(counts), missing = counts->of[FATE_MISSING];
     uint64_t passed = counts->of[FATE_PASS], waived = counts->of[FATE_WAIVED];
+    if (report->partial)
+        return g_strdup_printf("INTERRUPTED: a partial report on %" PRIu64
+                               " case%s, of which %" PRIu64 " failed.",
+                               counts_total(counts), plural(counts_total(counts)), failing);
     if (failing)
         return g_strdup_printf("DOES NOT CONFORM: %u finding%s in %" PRIu64 " failing case%s.",
                                report->findings->len, plural(report->findings->len), failing,

@@ -19,6 +19,7 @@ typedef struct {
     const Profile *profile; /* or NULL */
     bool strict;
     const char *abandoned; /* why the backend was given up part way, or NULL */
+    bool partial;          /* Ctrl-C was why */
     const Tally *tally;
     const GPtrArray *findings;
     const Waivers *waivers;
@@ -28,7 +29,7 @@ typedef struct {
 typedef enum {
     CONCLUSION_CONFORMS,
     CONCLUSION_DOES_NOT_CONFORM,
-    CONCLUSION_INCONCLUSIVE, /* nothing failed, but nothing of weight passed */
+    CONCLUSION_INCONCLUSIVE, /* nothing failed, but nothing of weight passed, or the run is partial */
 } Conclusion;
 
 Conclusion report_conclusion(const Report *report);

@@ -2,13 +2,7 @@
 
 #include <string.h>
 
-#include "case/lines.h"
-#include "dialects/registry.h"
 #include "report/fields.h"
-
-enum {
-    WAIVERS_VERSION = 1
-};
 
 /* What is shared by the failures of one operator that have one symptom. */
 typedef struct {
@@ -34,86 +28,14 @@ static void free_shared(void *data)
     g_free(data);
 }
 
-static bool read_required(json_object *source, const char *key, const char **text, GError **error)
-{
-    *text = get_text(source, key);
-    if (*text && (*text)[strspn(*text, " \t\r\n")] != '\0')
-        return true;
-    return fail(error, "\"%s\" must be a string that is not empty", key);
-}
-
-static bool check_operator(const Waiver *waiver, GError **error)
-{
-    for (int i = 0; operator_at(i); i++)
-        if (strcmp(operator_at(i)->dialect, waiver->dialect) == 0 &&
-            strcmp(operator_at(i)->name, waiver->op) == 0)
-            return true;
-    return fail(error, "there is no operator \"%s\" in a dialect \"%s\"", waiver->op,
-                waiver->dialect);
-}
-
-static bool read_waiver(json_object *source, Waiver *waiver, GError **error)
-{
-    static const char *const keys[] = {"dialect",    "op",     "cause", "reason",
-                                       "attributes", "dtypes", "owner", NULL};
-    if (!json_object_is_type(source, json_type_object))
-        return fail(error, "it must be an object");
-    /* A misspelt key would widen the waiver without a word. */
-    json_object_object_foreach (source, key, value) {
-        (void)value;
-        if (!g_strv_contains(keys, key))
-            return fail(error, "there is no key \"%s\"", key);
-    }
-    waiver->source = json_object_get(source);
-    waiver->attributes = json_object_object_get(source, "attributes");
-    if (waiver->attributes && !json_object_is_type(waiver->attributes, json_type_object))
-        return fail(error, "\"attributes\" must be an object");
-    if (!get_texts(source, "dtypes", &waiver->dtypes, error))
-        return false;
-    Dtype dtype;
-    for (char **name = waiver->dtypes; name && *name; name++)
-        if (!dtype_named(*name, &dtype))
-            return fail(error, "there is no type \"%s\"", *name);
-    return read_required(source, "dialect", &waiver->dialect, error) &&
-           read_required(source, "op", &waiver->op, error) &&
-           read_required(source, "cause", &waiver->cause, error) &&
-           read_required(source, "reason", &waiver->reason, error) && check_operator(waiver, error);
-}
-
-static bool read_list(json_object *file, GArray *list, GError **error)
-{
-    json_object *version = json_object_object_get(file, "version");
-    if (version && json_object_get_int64(version) != WAIVERS_VERSION)
-        return fail(error, "\"version\" is %s; this poolproof reads version %d", line_text(version),
-                    WAIVERS_VERSION);
-    json_object *waivers = json_object_object_get(file, "waivers");
-    if (!json_object_is_type(waivers, json_type_array))
-        return fail(error, "\"waivers\" must be a list");
-    g_array_set_size(list, (guint)json_object_array_length(waivers));
-    for (guint i = 0; i < list->len; i++) {
-        if (!read_waiver(json_object_array_get_idx(waivers, i), &g_array_index(list, Waiver, i),
-                         error)) {
-            g_prefix_error(error, "waivers[%u]: ", i);
-            return false;
-        }
-    }
-    return true;
-}
-
 Waivers *waivers_read(const char *path, GError **error)
 {
     Waivers *waivers = g_new(Waivers, 1);
     waivers->list = g_array_new(FALSE, TRUE, sizeof(Waiver));
     g_array_set_clear_func(waivers->list, clear_waiver);
     waivers->unexplained = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_shared);
-    if (!path)
+    if (!path || waiver_file_read(path, waivers->list, error))
         return waivers;
-
-    g_autoptr(json_object) file = document_read(path, error);
-    if (file && read_list(file, waivers->list, error))
-        return waivers;
-    if (file)
-        g_prefix_error(error, "%s: ", path);
     waivers_free(waivers);
     return NULL;
 }
@@ -129,7 +51,7 @@ void waivers_free(Waivers *waivers)
 
 static bool has_attribute(const Case *test, const char *name, json_object *value)
 {
-    return json_object_equal(json_object_object_get(test->attributes, name), value);
+    return json_same(json_object_object_get(test->attributes, name), value);
 }
 
 static const Tensor *first_input(const Case *test)

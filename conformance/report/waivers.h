@@ -21,6 +21,11 @@ typedef struct {
     GHashTable *unexplained; /* what the failures that nothing waives have in common */
 } Waivers;
 
+#define WAIVERS_VERSION 1
+
+/* Appends the waivers in a file to a list. An error says "FILE:LINE: cause". */
+bool waiver_file_read(const char *path, GArray *list, GError **error);
+
 /* `path` may be NULL, for none. */
 Waivers *waivers_read(const char *path, GError **error);
 void waivers_free(Waivers *waivers);

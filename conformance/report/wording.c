@@ -1,6 +1,7 @@
 #include "report/wording.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "backend/resource.h"
@@ -27,6 +28,25 @@ char *printable(const char *text)
             g_string_append_printf(shown, character < 0x100 ? "\\x%02x" : "\\u%04x", character);
     }
     return g_string_free(shown, FALSE);
+}
+
+void warn_user(const char *format, ...)
+{
+    enum {
+        WARNINGS_SHOWN = 20
+    };
+    static gint count;
+    int number = g_atomic_int_get(&count) > WARNINGS_SHOWN ? G_MAXINT : g_atomic_int_add(&count, 1);
+    if (number == WARNINGS_SHOWN)
+        fputs("poolproof: further warnings are left out\n", stderr);
+    if (number >= WARNINGS_SHOWN)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *safe = printable(text);
+    fprintf(stderr, "poolproof: %s\n", safe);
 }
 
 void append_markup(GString *markup, const char *format, ...)

@@ -7,6 +7,9 @@
 /* UTF-8 in which control characters, except newline and tab, are spelt out as "\x1b". */
 char *printable(const char *text);
 
+/* A line on standard error. After the first few, they are only said to be left out. */
+void warn_user(const char *format, ...) G_GNUC_PRINTF(1, 2);
+
 /* Like g_string_append_printf, for HTML and XML: the arguments stay text. */
 void append_markup(GString *markup, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

@@ -2,6 +2,7 @@
 #include <glib/gstdio.h>
 #include <math.h>
 
+#include "case/caps.h"
 #include "case/lines.h"
 #include "tests/support/suite.h"
 
@@ -152,6 +153,15 @@ static char *write_file(const char *text, gssize length)
     return path;
 }
 
+static Result *line_reader_next_result(LineReader *reader, GError **error)
+{
+    g_autoptr(json_object) object = line_reader_next(reader, error);
+    Result *result = object ? result_from_json(object, error) : NULL;
+    if (object && !result)
+        line_reader_locate(reader, error);
+    return result;
+}
+
 static void expect_result(LineReader *reader, const char *id, ResultStatus status)
 {
     g_autoptr(Result) result = line_reader_next_result(reader, NULL);
@@ -202,9 +212,9 @@ END_TEST
 START_TEST(a_line_past_the_limit_is_refused_unread)
 {
     g_autoptr(GError) error = NULL;
-    char *line = g_malloc0(LINE_MAX_BYTES + 1);
-    json_object *object = line_parse(line, LINE_MAX_BYTES + 1, &error);
-    g_free(line);
+    cap_set(CAP_LINE, 2);
+    json_object *object = line_parse("{ }", 3, &error);
+    cap_set(CAP_LINE, 0);
     ck_assert_ptr_null(object);
     ck_assert(g_error_matches(error, FORMAT_ERROR, FORMAT_ERROR_LIMIT));
 }

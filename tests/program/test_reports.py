@@ -166,14 +166,14 @@ def test_waivers_are_read_as_an_editor_saves_them(poolproof):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (json.dumps({"waivers": [WAIVER | {"reason": " "}]}), 'w: waivers[0]: "reason"'),
+        (json.dumps({"waivers": [WAIVER | {"reason": " "}]}), 'w:1: waivers[0]: "reason"'),
         (json.dumps({"waivers": [WAIVER | {"atributes": {}}]}), 'no key "atributes"'),
         (json.dumps({"waivers": [WAIVER | {"dtypes": ["half"]}]}), 'no type "half"'),
         (json.dumps({"waivers": [WAIVER | {"op": "Maxpool"}]}), 'no operator "Maxpool"'),
         ('{"version": 2, "waivers": []}', "reads version 1"),
         ('{\n"waivers": [\n{"op" "MaxPool"}]}', "w:3: "),
-        ('{"waivers": []}\n{"waivers": []}', "one JSON object"),
-        ("[]", "one JSON object"),
+        ('{"waivers": []}\n7', "w:2: this is not a JSON object"),
+        ("", "w:2: the file is empty"),
     ],
 )
 def test_a_bad_waiver_is_refused(poolproof, text, cause):

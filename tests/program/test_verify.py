@@ -99,7 +99,7 @@ def test_a_missing_result_does_not_conform(poolproof):
     done = verify(poolproof, poolproof.result("a"), poolproof.result("z"), '{"id":"b","sta')
     assert (done.returncode, done.counts) == (1, {"pass": 1, "missing": 1})
     assert "results.jsonl:3: " in done.stderr
-    assert "1 result matched no case" in done.stderr
+    assert "results.jsonl:2: no case has the id 'z'" in done.stderr
 
 
 def test_no_results_do_not_conform(poolproof):

@@ -34,6 +34,9 @@ check-local:
 	@echo 'make check needs the Check library: install it and run configure again' >&2; exit 1
 endif
 
+include tests/fuzz/local.mk
+include tests/memory/local.mk
+
 PYTEST = POOLPROOF='$(abs_builddir)/poolproof' SOURCE_DIR='$(abs_srcdir)' CC='$(CC)' \
 	PYTHONDONTWRITEBYTECODE=1 $(PYTHON) -m pytest -q $(PYTEST_FLAGS)
 

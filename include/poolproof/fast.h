@@ -17,6 +17,9 @@ PP_BEGIN_DECLS
 
 #define PP_MAX_THREADS 256
 
+/* The most cells in one plane of a channel-blocked input whose indices are wanted. */
+#define PP_MAX_BLOCKED_PLANE INT32_MAX
+
 /* The code that computes a call. Values are only ever appended. */
 enum pp_path {
     PP_PATH_REFERENCE,

@@ -24,6 +24,7 @@ enum pp_rule {
     PP_RULE_CHANNEL_BLOCK = 14,  /* a view's channel block is not the one that the call takes */
     PP_RULE_BLOCKED_STRIDE = 15, /* a channel-blocked view has gaps */
     PP_RULE_THREADS = 16,        /* a count of threads is negative or above PP_MAX_THREADS */
+    PP_RULE_BLOCKED_PLANE = 17,  /* indices of a blocked plane above PP_MAX_BLOCKED_PLANE */
 };
 
 typedef struct pp_status {

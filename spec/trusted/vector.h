@@ -1,51 +1,80 @@
-/* Trusted: the vector layer. The prover sees these contracts in place of the header that
- * PPI_VECTOR_LAYER names; the compiler sees both, and so checks that they declare the same
- * functions. Only a load or a store touches memory, and always a whole vector of it. Nothing is
- * assumed of values: tests/fast compares those with the reference. */
+/* Trusted: the part of the vector layer that proved kernels use. The prover sees these contracts in
+ * place of fast/vector/vector.h; the compiler sees both, and so checks that they declare the same
+ * functions. Only a load or a store touches memory. Nothing is assumed of values.
+ *
+ * To the prover, PPI_LANES is an unknown number from 1 to PPI_MOST_LANES, so one proof covers every
+ * instruction set. */
 #ifndef POOLPROOF_TRUSTED_VECTOR_H
 #define POOLPROOF_TRUSTED_VECTOR_H
 
-#include "fast/lanes.h"
+#include "fast/isa.h"
 
 #ifdef __FRAMAC__
 typedef struct {
     int opaque;
-} ppi_mask, ppi_vector_f32, ppi_vector_i8, ppi_vector_u8, ppi_sums_f32, ppi_sums_i8, ppi_sums_u8;
+} ppi_mask, ppi_v_f32, ppi_v_i32, ppi_v_i8, ppi_v_u8;
+
+/* A logic function that is defined as itself has no known value. The C function has the name of
+ * the logic one, so that PPI_LANES reads the same in code and in contracts. */
+/*@ logic integer ppi_unknown(integer i) = ppi_unknown(i);
+    logic integer ppi_lanes(integer i) = \max(1, \min(ppi_unknown(i), PPI_MOST_LANES)); */
+/*@ assigns \nothing;
+    exits \false;
+    ensures \result == ppi_lanes(i); */
+int32_t ppi_lanes(int32_t i);
+#undef PPI_LANES
+#define PPI_LANES ppi_lanes(0)
 #else
-#include PPI_VECTOR_LAYER
+#include "fast/vector/vector.h"
+_Static_assert(1 <= PPI_LANES && PPI_LANES <= PPI_MOST_LANES, "the proofs cover this width");
 #endif
 
 /* NOLINTBEGIN(readability-redundant-declaration) */
 
 #define PP_TEMPLATE "spec/trusted/vector_typed.h"
-#define PP_TYPES (PP_F32 | PP_BYTES)
+#define PP_TYPES (PP_F32 | PP_I32 | PP_BYTES)
 #include "poolproof/typed/for_each_type.h"
 
-/*@ assigns \nothing; */
-ppi_vector_i8 ppi_vector_max_i8(ppi_vector_i8 a, ppi_vector_i8 b);
+/*@ requires whole: \valid_read(from + (0 .. PPI_LANES - 1));
+    assigns \nothing; */
+ppi_v_i32 ppi_vload_i32(const int32_t *from);
+
+/*@ requires whole: \valid(to + (0 .. PPI_LANES - 1));
+    assigns to[0 .. PPI_LANES - 1]; */
+void ppi_vstore_i32(int32_t *to, ppi_v_i32 v);
+
+/*@ requires count: 0 <= count <= PPI_LANES;
+    assigns \nothing; */
+ppi_mask ppi_mask_first(int64_t count);
 
 /*@ assigns \nothing; */
-ppi_vector_u8 ppi_vector_max_u8(ppi_vector_u8 a, ppi_vector_u8 b);
-
-/* Comparisons with a NaN are false. */
-
+bool ppi_mask_any(ppi_mask mask);
 /*@ assigns \nothing; */
-ppi_mask ppi_vector_above(ppi_vector_f32 a, ppi_vector_f32 b);
-
+ppi_mask ppi_mask_or(ppi_mask a, ppi_mask b);
 /*@ assigns \nothing; */
-ppi_mask ppi_vector_at_least(ppi_vector_f32 a, ppi_vector_f32 b);
-
+ppi_mask ppi_mask_and_not(ppi_mask a, ppi_mask b);
 /*@ assigns \nothing; */
-ppi_mask ppi_vector_is_nan(ppi_vector_f32 a);
-
+ppi_mask ppi_vabove_f32(ppi_v_f32 a, ppi_v_f32 b);
 /*@ assigns \nothing; */
-ppi_mask ppi_vector_or(ppi_mask a, ppi_mask b);
-
+ppi_mask ppi_vat_least_f32(ppi_v_f32 a, ppi_v_f32 b);
 /*@ assigns \nothing; */
-ppi_mask ppi_vector_and_not(ppi_mask a, ppi_mask b);
-
+ppi_mask ppi_vunordered_f32(ppi_v_f32 a, ppi_v_f32 b);
 /*@ assigns \nothing; */
-ppi_vector_f32 ppi_vector_select(ppi_mask mask, ppi_vector_f32 if_set, ppi_vector_f32 if_clear);
+ppi_v_f32 ppi_vselect_f32(ppi_mask mask, ppi_v_f32 if_set, ppi_v_f32 if_clear);
+/*@ assigns \nothing; */
+ppi_v_f32 ppi_vadd_f32(ppi_v_f32 a, ppi_v_f32 b);
+/*@ assigns \nothing; */
+ppi_v_f32 ppi_vmul_f32(ppi_v_f32 a, ppi_v_f32 b);
+/*@ assigns \nothing; */
+ppi_v_f32 ppi_vdiv_f32(ppi_v_f32 a, ppi_v_f32 b);
+/*@ assigns \nothing; */
+ppi_v_i32 ppi_vadd_i32(ppi_v_i32 a, ppi_v_i32 b);
+/*@ assigns \nothing; */
+ppi_v_f32 ppi_vfloat_i32(ppi_v_i32 v);
+/*@ assigns \nothing; */
+ppi_v_i32 ppi_vtruncate_f32(ppi_v_f32 v);
+/*@ assigns \nothing; */
+ppi_v_i32 ppi_vround_f32(ppi_v_f32 v);
 
 /* NOLINTEND(readability-redundant-declaration) */
 

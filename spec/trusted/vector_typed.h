@@ -2,23 +2,33 @@
 
 /* NOLINTBEGIN(readability-redundant-declaration) */
 
-/*@ requires whole: \valid_read(from + (0 .. PP_NAME(PPI_LANES) - 1));
+/*@ requires count: 0 <= count <= PP_NAME(PPI_WIDTH);
+    requires first: \valid_read(from + (0 .. count - 1));
     assigns \nothing; */
-PP_NAME(ppi_vector) PP_NAME(ppi_vector_load)(const PP_T *from);
+PP_NAME(ppi_v) PP_NAME(ppi_vload_first)(const PP_T *from, int64_t count);
 
-/*@ requires whole: \valid(to + (0 .. PP_NAME(PPI_LANES) - 1));
-    assigns to[0 .. PP_NAME(PPI_LANES) - 1]; */
-void PP_NAME(ppi_vector_store)(PP_T *to, PP_NAME(ppi_vector) vector);
+/*@ requires count: 0 <= count <= PP_NAME(PPI_WIDTH);
+    requires first: \valid(to + (0 .. count - 1));
+    assigns to[0 .. count - 1]; */
+void PP_NAME(ppi_vstore_first)(PP_T *to, PP_NAME(ppi_v) v, int64_t count);
 
 /*@ assigns \nothing; */
-PP_NAME(ppi_vector) PP_NAME(ppi_vector_splat)(PP_T value);
-
-/* Bytes are widened to 32 bits, and their sums wrap. */
+PP_NAME(ppi_v) PP_NAME(ppi_vsplat)(PP_T value);
 /*@ assigns \nothing; */
-PP_NAME(ppi_sums) PP_NAME(ppi_vector_add)(PP_NAME(ppi_sums) sums, PP_NAME(ppi_vector) terms);
+PP_NAME(ppi_v) PP_NAME(ppi_vmax)(PP_NAME(ppi_v) a, PP_NAME(ppi_v) b);
+/*@ assigns \nothing; */
+PP_NAME(ppi_v) PP_NAME(ppi_vmin)(PP_NAME(ppi_v) a, PP_NAME(ppi_v) b);
 
-/*@ requires whole: \valid(to + (0 .. PP_NAME(PPI_LANES) - 1));
-    assigns to[0 .. PP_NAME(PPI_LANES) - 1]; */
-void PP_NAME(ppi_vector_store_sums)(PP_NAME(ppi_lane_sum) * to, PP_NAME(ppi_sums) sums);
+#if PP_TYPE & PP_BYTES
+/*@ requires count: 0 <= count <= PPI_LANES;
+    requires first: \valid_read(from + (0 .. count - 1));
+    assigns \nothing; */
+ppi_v_i32 PP_NAME(ppi_vload_widened)(const PP_T *from, int64_t count);
+
+/*@ requires count: 0 <= count <= PPI_LANES;
+    requires first: \valid(to + (0 .. count - 1));
+    assigns to[0 .. count - 1]; */
+void PP_NAME(ppi_vstore_narrowed)(PP_T *to, ppi_v_i32 v, int64_t count);
+#endif
 
 /* NOLINTEND(readability-redundant-declaration) */

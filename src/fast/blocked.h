@@ -1,18 +1,18 @@
-/* Max and average pooling where channels are adjacent. */
+/* Max and average pooling where channels are adjacent: NHWC, and blocked tensors once folded. */
 #ifndef POOLPROOF_FAST_BLOCKED_H
 #define POOLPROOF_FAST_BLOCKED_H
 
-#include "poolproof/fast.h"
-#include "shape/pool_plan.h"
+#include "fast/sweep.h"
 
-/*@ predicate ppi_blockable(ppi_pool_plan p) =
-      ppi_plan_ok(p) && p.x.c.stride == 1 && p.y.c.stride == 1 && 1 <= p.y.c.size; */
+typedef struct ppi_blocked {
+    ppi_pool_plan plan;
+    /* Elements of x below this are all cells, so a vector of few channels may be loaded whole. */
+    int64_t gapless;
+    float low, high; /* results are clamped to these, which are in order */
+} ppi_blocked;
 
-/* The grid of channel 0 alone: a walk over it visits each pixel once. */
-/*@ assigns \nothing;
-    ensures \result.n.size == g.n.size && \result.c.size == 1 &&
-      \result.d.size == g.d.size && \result.h.size == g.h.size && \result.w.size == g.w.size; */
-ppi_grid ppi_pixels(ppi_grid g);
+/*@ predicate ppi_blocked_ok(ppi_blocked job) =
+      ppi_plan_sweepable(job.plan) && 0 <= job.gapless <= job.plan.x.length; */
 
 #define PP_TEMPLATE "fast/blocked_typed.h"
 #define PP_TYPES (PP_F32 | PP_BYTES)

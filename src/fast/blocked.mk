@@ -1,8 +1,10 @@
-libpoolproof_la_SOURCES += src/fast/lanes.h src/fast/vector_portable.h src/fast/vector_avx2.h \
-	src/fast/blocks.c src/fast/blocks.h src/fast/blocks_typed.h src/fast/blocked.h \
-	src/fast/blocked_typed.h src/fast/blocked_max.c src/fast/blocked_average.c
-EXTRA_DIST += src/fast/blocks.inc src/fast/blocks_typed.inc src/fast/vector_portable.inc \
-	src/fast/vector_avx2_bytes.inc src/fast/blocked_max.inc src/fast/blocked_average.inc
-if !X86_64
-libpoolproof_la_SOURCES += src/fast/blocks_avx2.c
-endif
+# Pooling over adjacent channels.
+libpoolproof_la_SOURCES += src/fast/sweep.c src/fast/sweep.h src/fast/replaces.h \
+	src/fast/blocked.h src/fast/blocked_typed.h src/fast/tested/channels.c \
+	src/fast/tested/channels.h src/fast/tested/channels_typed.h
+FAST_KERNELS += src/fast/blocked_max.c src/fast/blocked_average.c \
+	src/fast/blocked_integer_average.c src/fast/tested/channels_indices.c \
+	src/fast/tested/channels_doubling.c
+EXTRA_DIST += src/fast/blocked_band.inc src/fast/blocked_max.inc \
+	src/fast/blocked_integer_average.inc src/fast/tested/channels.inc \
+	src/fast/tested/channels_indices.inc src/fast/tested/channels_doubling.inc

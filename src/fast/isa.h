@@ -20,6 +20,7 @@
 #define PPI_JOIN_ISA(name, isa) PPI_PASTE_ISA(name, isa)
 #define PPI_ISA_NAME(name) PPI_JOIN_ISA(name, PPI_ISA)
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): these arguments are not expressions. */
 #define PPI_DECLARE(result, name, parameters)                                                      \
     result PP_JOIN(name, portable) parameters, PP_JOIN(name, avx2) parameters,                     \
         PP_JOIN(name, avx512) parameters, PP_JOIN(name, neon) parameters
@@ -36,6 +37,7 @@
 #else
 #define PPI_SWITCH(path, name, tail) ((void)(path), PP_JOIN(name, portable) tail)
 #endif
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 #define PPI_CALL(path, name, ...) PPI_SWITCH(path, name, (__VA_ARGS__))
 #define PPI_PICK(path, name) PPI_SWITCH(path, name, )

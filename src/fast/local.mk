@@ -1,4 +1,6 @@
 # The C files of this folder are proved. Those of tested/ are only tested, and vector/ is trusted.
+TESTED_ONLY += $(patsubst $(srcdir)/%,%,$(wildcard $(srcdir)/src/fast/tested/*.c))
+
 pkginclude_HEADERS += include/poolproof/fast.h
 typedinclude_HEADERS += include/poolproof/typed/fast_pool.h
 
@@ -33,11 +35,11 @@ src_fast_libthreads_la_SOURCES = src/fast/tested/threads.c src/fast/tested/threa
 src_fast_libthreads_la_CFLAGS = $(AM_CFLAGS) $(OPENMP_CFLAGS)
 src_fast_libthreads_la_LDFLAGS =
 
-src_fast_libportable_la_SOURCES = $(FAST_KERNELS) src/fast/blocks_portable.c
+src_fast_libportable_la_SOURCES = $(FAST_KERNELS)
 src_fast_libportable_la_CFLAGS = $(AM_CFLAGS) -DPPI_ISA=portable
 src_fast_libportable_la_LDFLAGS =
 
-src_fast_libavx2_la_SOURCES = $(FAST_KERNELS) src/fast/blocks_avx2.c
+src_fast_libavx2_la_SOURCES = $(FAST_KERNELS)
 src_fast_libavx2_la_CFLAGS = $(AM_CFLAGS) -DPPI_ISA=avx2 $(AVX2_FLAGS)
 src_fast_libavx2_la_LDFLAGS =
 

@@ -24,5 +24,7 @@ const sentence ppi_core_sentences[] = {
     {PP_RULE_BLOCKED_STRIDE, INVALID,
      "a channel-blocked view's stride{on_axis} is {value}; it must be {limit}"},
     {PP_RULE_THREADS, INVALID, "{value} threads were asked for; the range is 0 to {limit}"},
+    {PP_RULE_BLOCKED_PLANE, UNSUPPORTED,
+     "a channel-blocked plane has {value} cells; indices are given for at most {limit}"},
     {0},
 };

@@ -6,7 +6,7 @@ tests_fast_equal_SOURCES = tests/fast/equal.c tests/fast/families.def tests/fast
 	tests/fast/values.c tests/fast/values.h
 tests_fast_equal_SOURCES += tests/fast/gradient.c tests/fast/reorder.c
 tests_fast_equal_SOURCES += tests/fast/pooling.c tests/fast/pooling_calls.c \
-	tests/fast/pooling_trial.c tests/fast/pooling_trial.h
+	tests/fast/pooling_trial.c tests/fast/pooling_trial.h tests/fast/channels.c
 tests_fast_equal_SOURCES += tests/fast/regions.c tests/fast/columns.c
 
 # The tests ask for more threads than there may be cores, where a thread that spins is in the way.

@@ -1,4 +1,6 @@
 /* What fast pooling refuses, and its options. */
+#include <string.h>
+
 #include "tests/fast/families.h"
 #include "tests/fast/pooling_trial.h"
 #include "tests/pool/calls.h"
@@ -22,9 +24,10 @@ START_TEST(the_longest_integer_average)
 {
     pp_pool pool = pool_of(PP_POOL_ONNX);
     pool.windows = PP_WINDOWS_GLOBAL;
-    tensor x = new_strided(U8, (pp_view){SHAPE(1, 1, PP_MAX_INTEGER_TAPS), {0, 1, 0}, .length = 1});
+    tensor x = new_tensor(U8, SHAPE(1, 1, PP_MAX_INTEGER_TAPS + 1), CHANNELS_LAST);
     tensor y = new_tensor(U8, SHAPE(1, 1, 1), CHANNELS_LAST);
-    set(&x, 0, 255);
+    memset(x.data, 255, buffer_size(&x));
+    x.view.shape.size[2]--;
     pp_fast fast;
     pp_fast_init(&fast);
     assert_ok(run_fast(&fast, AVERAGE, &pool, &x, &y));

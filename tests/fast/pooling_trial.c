@@ -124,7 +124,6 @@ void try_pooling(reduction r, const pp_pool *pool, const tensor *x)
                      {.after = &y, .computes_nans = r == AVERAGE},
                      {.after = indices}},
         .tolerates = r == AVERAGE && x->type == F32 ? is_within_the_bound : NULL,
-        .unblocked = r == MAX_WITH_INDICES || y.cells == 0,
         .description = pooling_description(pool, x),
     });
 }

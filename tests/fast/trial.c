@@ -210,7 +210,7 @@ static void run_layout(const trial *t, layout which)
 void run_trial(const trial *t)
 {
     void (*previous)(int) = signal(SIGSEGV, report_fault);
-    for (layout which = NCHW; which <= (t->unblocked ? NHWC : NCHW16C); which++)
+    for (layout which = NCHW; which <= NCHW16C; which++)
         run_layout(t, which);
     run_layout(t, (layout)draw(NCHW_WITH_GAPS, ANY_STRIDES));
     signal(SIGSEGV, previous);

@@ -26,7 +26,6 @@ typedef struct trial {
     operand operands[MOST_OPERANDS];
     /* Optional: whether a cell may hold `value`, where a kernel that reorders sums gave it. */
     bool (*tolerates)(const void *context, int64_t cell, double value);
-    bool unblocked;          /* leaves out nChw8c and nChw16c */
     const char *description; /* for the message of a failure */
 } trial;
 

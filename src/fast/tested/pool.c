@@ -3,15 +3,16 @@
 #include <stddef.h>
 
 #include "core/numeric.h"
-#include "fast/blocked.h"
+#include "fast/tested/channels.h"
 #include "fast/tested/planes.h"
 #include "fast/tested/pool_call.h"
-#include "ref/clamp.h"
 #include "ref/integer_average.h"
 
-static bool has_adjacent_channels(const ppi_pool_call *call)
+/* The reference cannot read a blocked tensor, but one is declined only if there is no output. */
+static bool left_to_reference(pp_fast *fast, const pp_view *x_view)
 {
-    return call->plan.x.c.stride == 1 && call->plan.y.c.stride == 1 && call->plan.y.c.size > 0;
+    return ppi_record(fast, PP_PATH_REFERENCE, PPI_KERNEL_REFERENCE, 0) &&
+           x_view->channel_block == 0;
 }
 
 #define PP_TEMPLATE "fast/tested/pool.inc"

@@ -1,24 +1,14 @@
 static bool PP_NAME(offer_max)(pp_fast *fast, const ppi_pool_call *call, const PP_T *x, PP_T *y,
                                int64_t *indices)
 {
-    if (ppi_offer_planar_max(fast, call, PP_TYPE, x, y, indices))
-        return true;
-    if (!has_adjacent_channels(call) || call->index.wanted)
-        return false;
-    if (ppi_record(fast, call->path, PPI_KERNEL_BLOCKED_MAX, 0))
-        PP_NAME(ppi_blocked_max)(call->path, call->pool, call->plan, x, y);
-    return true;
+    return ppi_offer_planar_max(fast, call, PP_TYPE, x, y, indices) ||
+           PP_NAME(ppi_offer_blocked_max)(fast, call, x, y, indices);
 }
 
 static bool PP_NAME(offer_average)(pp_fast *fast, const ppi_pool_call *call, const PP_T *x, PP_T *y)
 {
-    if (ppi_offer_planar_average(fast, call, PP_TYPE, x, y))
-        return true;
-    if (!has_adjacent_channels(call))
-        return false;
-    if (ppi_record(fast, call->path, PPI_KERNEL_BLOCKED_AVERAGE, 0))
-        PP_NAME(ppi_blocked_average)(call->path, call->pool, call->plan, x, y);
-    return true;
+    return ppi_offer_planar_average(fast, call, PP_TYPE, x, y) ||
+           PP_NAME(ppi_offer_blocked_average)(fast, call, x, y);
 }
 
 pp_status PP_NAME(pp_fast_max_pool)(pp_fast *fast, const pp_pool *pool, const pp_view *x_view,
@@ -31,7 +21,7 @@ pp_status PP_NAME(pp_fast_max_pool)(pp_fast *fast, const pp_pool *pool, const pp
         return status;
     if (call.path != PP_PATH_REFERENCE && PP_NAME(offer_max)(fast, &call, x, y, indices))
         return status;
-    if (!ppi_record(fast, PP_PATH_REFERENCE, PPI_KERNEL_REFERENCE, 0))
+    if (!left_to_reference(fast, x_view))
         return status;
     return PP_NAME(pp_max_pool)(pool, x_view, x, y_view, y, index_view, indices);
 }
@@ -50,7 +40,7 @@ pp_status PP_NAME(pp_fast_average_pool)(pp_fast *fast, const pp_pool *pool, cons
         return status;
     if (call.path != PP_PATH_REFERENCE && PP_NAME(offer_average)(fast, &call, x, y))
         return status;
-    if (!ppi_record(fast, PP_PATH_REFERENCE, PPI_KERNEL_REFERENCE, 0))
+    if (!left_to_reference(fast, x_view))
         return status;
     return PP_NAME(pp_average_pool)(pool, x_view, x, y_view, y);
 }

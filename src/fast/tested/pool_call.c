@@ -5,6 +5,12 @@
 #include "core/arithmetic.h"
 #include "fast/tested/layout.h"
 
+int64_t ppi_plane_cells(const ppi_pool_call *call)
+{
+    const ppi_grid *x = &call->plan.x;
+    return ppi_size_product(ppi_size_product(x->d.size, x->h.size), x->w.size);
+}
+
 static pp_status plan_plain(ppi_pool_call *call, const pp_view *x_view, const pp_view *y_view,
                             const pp_view *index_view)
 {
@@ -27,6 +33,9 @@ static pp_status plan_blocked(ppi_pool_call *call, const pp_view *x_view, const 
             plan_plain(call, &x.logical, &y.logical, index_view == NULL ? NULL : &indices.logical);
     if (status.rule != PP_OK)
         return status;
+    if (index_view != NULL && ppi_plane_cells(call) > PP_MAX_BLOCKED_PLANE)
+        return ppi_refuse(PP_RULE_BLOCKED_PLANE, PPI_NO_AXIS, ppi_plane_cells(call),
+                          PP_MAX_BLOCKED_PLANE);
     call->blocks = ppi_divide_up(call->plan.x.c.size, block);
     /* Folding keeps the spatial sizes, and with them the windows. */
     call->plan.x = ppi_input(&x.folded).grid;

@@ -19,4 +19,7 @@ pp_status ppi_check_pool_call(ppi_pool_call *call, const pp_fast *fast, const pp
                               const pp_view *x_view, const pp_view *y_view,
                               const pp_view *index_view);
 
+/* The cells in one plane of the input, or -1 if they overflow, as they cannot with indices. */
+int64_t ppi_plane_cells(const ppi_pool_call *call);
+
 #endif

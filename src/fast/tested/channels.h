@@ -1,0 +1,49 @@
+/* Pooling over adjacent channels: the kernels that are only tested, and the choice among all. */
+#ifndef POOLPROOF_FAST_TESTED_CHANNELS_H
+#define POOLPROOF_FAST_TESTED_CHANNELS_H
+
+#include "fast/blocked.h"
+#include "fast/tested/pool_call.h"
+
+/* Doubling works on tiles: a few channels of a strip of columns, from the top row to the bottom. */
+typedef struct ppi_tiling {
+    int64_t channels, columns; /* outputs in a whole tile */
+    int64_t tiles, strips;     /* across the channels, and across the columns */
+    int64_t line;              /* elements in a padded input row, with a vector to spare */
+    int64_t row;               /* elements in a row of maxima */
+    int64_t elements;          /* in one thread's part of the workspace */
+} ppi_tiling;
+
+typedef struct ppi_channels {
+    const ppi_pool_call *call;
+    ppi_blocked blocked;
+    const void *x;
+    void *y;
+    int64_t *indices;
+
+    int64_t images, rows; /* in a whole band */
+    ppi_tiling tiling;
+    void *workspace;
+} ppi_channels;
+
+/* Bands are numbered in the order of the output. */
+ppi_band ppi_band_at(const ppi_channels *job, int64_t number);
+
+/* Each round of doubling takes the maximum of four, and so makes two doublings. */
+#define PPI_RADIX 4
+#define PPI_LONGEST_DOUBLED 1024
+
+/* How many rows to keep of maxima over `covered` rows, on the way to `kernel`: a power of two. */
+static inline int64_t ppi_ring_rows(int64_t covered, int64_t kernel)
+{
+    int64_t rows = 1;
+    while (rows < PPI_RADIX * covered && rows <= kernel - covered)
+        rows *= 2;
+    return rows;
+}
+
+#define PP_TEMPLATE "fast/tested/channels_typed.h"
+#define PP_TYPES (PP_F32 | PP_BYTES)
+#include "poolproof/typed/for_each_type.h"
+
+#endif

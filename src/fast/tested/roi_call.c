@@ -131,7 +131,7 @@ static ppi_roi_box measure(const pp_roi *roi, const ppi_roi_site *site, int64_t 
     return box;
 }
 
-/* ROI-MARGIN, ROI-END: all that the kernels leave. That is the margin, every cell of a box without
+/* ROI-SHAPE, ROI-END: all that the kernels leave. That is the margin, every cell of a box without
  * an image, and the indices that only name a channel. */
 static void write_constants(const ppi_roi_call *call, int64_t box, bool has_image)
 {

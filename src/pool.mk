@@ -16,3 +16,9 @@ libpoolproof_la_SOURCES += spec/logic/max_pool.h spec/logic/multiples.h \
 	src/shape/pool_line.h src/shape/pool_plan.c src/shape/pool_plan.h src/shape/pool_shape.c \
 	src/shape/pool_window.c src/shape/pool_window.h src/shape/scatter_plan.c \
 	src/shape/scatter_plan.h
+
+# What the proofs of values read. pool_laws.c holds no code.
+libpoolproof_la_SOURCES += spec/logic/pool_count.h spec/logic/pool_shape.h spec/logic/quotient.h \
+	spec/logic/sealed.h spec/trusted/whole.h src/shape/plan_exact.h src/shape/pool_exact.h \
+	src/shape/pool_shape.h
+EXTRA_DIST += src/shape/pool_laws.c

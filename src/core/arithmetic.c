@@ -1,5 +1,7 @@
 #include "core/arithmetic.h"
 
+#include "spec/logic/quotient.h"
+
 int64_t ppi_size_sum(int64_t a, int64_t b)
 {
     return a < 0 || b < 0 || a > INT64_MAX - b ? -1 : a + b;
@@ -25,9 +27,7 @@ int64_t ppi_divide_down(int64_t a, int64_t b)
 
 int64_t ppi_divide_up(int64_t a, int64_t b)
 {
-    if (a > 0)
-        return ppi_divide_down(a - 1, b) + 1;
-    return ppi_divide_down(a + (b - 1), b);
+    return a > 0 ? (a - 1) / b + 1 : a / b;
 }
 
 int64_t ppi_clamp(int64_t value, int64_t low, int64_t high)

@@ -3,6 +3,7 @@
 #include "core/arithmetic.h"
 #include "core/status.h"
 #include "shape/pool_count.h"
+#include "shape/pool_exact.h"
 
 typedef struct pads {
     int64_t begin, end;
@@ -29,7 +30,9 @@ pp_status ppi_check_kernel_and_stride(pp_pool_axis a, int32_t axis)
     assigns \nothing;
     ensures \result.status.rule == PP_OK ==>
       ppi_line_bounded(\result.line) && ppi_line_slides(\result.line, a, PP_PADDING_VALID) &&
-      \result.line.input == input && \result.line.kernel <= \result.line.span; */
+      \result.line.input == input && \result.line.kernel <= \result.line.span;
+    ensures \result.status.rule == PP_OK ==> \result.line.kernel == a.kernel &&
+      \result.line.span == ppi_span(a.kernel, a.dilation) && \result.line.pad_end == 0; */
 static ppi_checked_line bare_line(pp_pool_axis a, int32_t axis, int64_t input)
 {
     pp_status status = ppi_check_kernel_and_stride(a, axis);
@@ -79,12 +82,15 @@ static pp_status check_pad(int32_t limit, ppi_line line, int32_t axis, int64_t p
 /*@ requires ppi_line_bounded(line) && line.kernel <= line.span;
     assigns \nothing;
     ensures -PP_MAX_POOL_EXTENT <= \result.begin <= PP_MAX_POOL_EXTENT;
-    ensures -PP_MAX_POOL_EXTENT <= \result.end <= PP_MAX_POOL_EXTENT; */
+    ensures -PP_MAX_POOL_EXTENT <= \result.end <= PP_MAX_POOL_EXTENT;
+    ensures POOL_SAME: ppi_same_pads(policy.same_total, policy.same_span, policy.auto_size, padding,
+      line.input, line.kernel, line.span, line.stride, \result.begin, \result.end); */
 static pads same_pads(pp_pool_policy policy, ppi_line line, int32_t padding)
 {
     int64_t span = policy.same_span == PP_SAME_SPAN_DILATED ? line.span : line.kernel;
     int64_t last = ppi_divide_down(line.input - 1, line.stride);
     int64_t total = ppi_scale(last, line.stride, last) + span - line.input;
+    //@ assert total: total == ppi_same_total(line.input, span, line.stride);
     if (total < 0 && policy.same_total == PP_SAME_TOTAL_CLAMPED)
         total = 0;
     bool lower = padding == PP_PADDING_SAME_LOWER && policy.auto_size != PP_AUTO_SIZE_LOWER_FLOORS;
@@ -98,7 +104,11 @@ static pads same_pads(pp_pool_policy policy, ppi_line line, int32_t padding)
     requires 1 <= input <= PP_MAX_POOL_EXTENT;
     assigns \nothing;
     ensures \result.status.rule == PP_OK ==> ppi_line_bounded(\result.line) &&
-      \result.line.input == input && ppi_line_slides(\result.line, pool->axis[axis], pool->padding); */
+      \result.line.input == input && ppi_line_slides(\result.line, pool->axis[axis], pool->padding);
+    ensures \result.status.rule == PP_OK ==> \result.line.kernel == pool->axis[axis].kernel &&
+      \result.line.span == ppi_span(pool->axis[axis].kernel, pool->axis[axis].dilation);
+    ensures pads: \result.status.rule == PP_OK ==>
+      ppi_axis_pads(pool, axis, input, \result.line.pad_begin, \result.line.pad_end); */
 static ppi_checked_line padded_line(const pp_pool *pool, int32_t axis, int64_t input)
 {
     pp_pool_axis a = pool->axis[axis];
@@ -137,10 +147,11 @@ static pp_status check_fit(int32_t fit, ppi_line line, int32_t axis)
 }
 
 /*@ requires \valid_read(pool) && 0 <= axes <= PP_MAX_SPATIAL_AXES;
-    assigns \nothing; */
+    assigns \nothing;
+    ensures \result <==> pool->padding == PP_PADDING_EXPLICIT && ppi_any_pad(pool, axes); */
 static bool has_explicit_pad(const pp_pool *pool, int32_t axes)
 {
-    /*@ loop invariant 0 <= axis <= axes;
+    /*@ loop invariant 0 <= axis <= axes && !ppi_any_pad(pool, axis);
         loop assigns axis;
         loop variant axes - axis; */
     for (int32_t axis = 0; axis < axes; axis++)
@@ -150,27 +161,31 @@ static bool has_explicit_pad(const pp_pool *pool, int32_t axes)
 }
 
 /* POOL-NO-WINDOW. */
-/*@ assigns \nothing; */
-static bool refuses_count(int32_t no_window, int64_t count, bool oversize)
+/*@ assigns \nothing;
+    ensures \result <==> ppi_refuses(no_window, count, room); */
+static bool refuses_count(int32_t no_window, int64_t count, int64_t room)
 {
     return (no_window == PP_NO_WINDOW_REFUSE && count < 1) ||
            (no_window == PP_NO_WINDOW_REFUSE_NEGATIVE && count < 0) ||
-           (no_window == PP_NO_WINDOW_REFUSE_OVERSIZE && oversize);
+           (no_window == PP_NO_WINDOW_REFUSE_OVERSIZE && room < 0);
 }
 
 /* The number of windows, or -1 if the dialect refuses the axis for having none. */
 /*@ requires \valid_read(pool) && 0 <= axes <= PP_MAX_SPATIAL_AXES && ppi_line_bounded(line);
-    assigns \nothing; */
+    assigns \nothing;
+    ensures 0 <= \result ==> ppi_sliding_size(pool, axes, line.input, ppi_room_of(line),
+                                              line.input + line.pad_begin, line.stride, \result); */
 static int64_t count_windows(const pp_pool *pool, ppi_line line, int32_t axes)
 {
     pp_pool_policy policy = pool->policy;
     int64_t count = 0;
-    bool oversize = ppi_room(line) < 0;
     if (pool->padding == PP_PADDING_EXPLICIT || policy.auto_size == PP_AUTO_SIZE_FROM_PADS)
         count = ppi_count_from_pads(policy, line, pool->ceil_mode, has_explicit_pad(pool, axes));
     else
         count = ppi_count_automatic(policy, line, pool->padding);
-    if (refuses_count(policy.no_window, count, oversize))
+    /*@ assert counted: ppi_counts(pool, axes, line.input, ppi_room_of(line),
+                                   line.input + line.pad_begin, line.stride, count); */
+    if (refuses_count(policy.no_window, count, ppi_room(line)))
         return -1;
     return count < 0 ? 0 : count;
 }
@@ -180,7 +195,9 @@ static int64_t count_windows(const pp_pool *pool, ppi_line line, int32_t axes)
     assigns \nothing;
     ensures \result.status.rule == PP_OK ==>
       ppi_line_bounded(\result.line) && \result.line.input == input && 0 <= \result.line.output &&
-      ppi_line_slides(\result.line, pool->axis[axis], pool->padding); */
+      ppi_line_slides(\result.line, pool->axis[axis], pool->padding);
+    ensures resolved: \result.status.rule == PP_OK && pool->windows != PP_WINDOWS_GLOBAL &&
+      pool->windows != PP_WINDOWS_ADAPTIVE ==> ppi_line_resolves(\result.line, pool, axes, axis); */
 static ppi_checked_line sliding_line(const pp_pool *pool, int32_t axis, int32_t axes, int64_t input)
 {
     ppi_checked_line result = padded_line(pool, axis, input);

@@ -1,12 +1,15 @@
 #include "shape/pool_plan.h"
 
+#include "shape/plan_exact.h"
 #include "shape/pool_check.h"
 
 /* A negative axis is one that the tensor lacks. */
 /*@ requires \valid_read(pool) && axis < axes <= PP_MAX_KERNEL_AXES && (axis < 0 ==> input == 1);
     assigns \nothing;
     ensures \result.status.rule == PP_OK ==> ppi_line_ok(\result.line) &&
-      \result.line.input == input && ppi_line_for(\result.line, pool, axis); */
+      \result.line.input == input && ppi_line_for(\result.line, pool, axis);
+    ensures resolved: \result.status.rule == PP_OK ==>
+      ppi_line_planned(\result.line, pool, axes, axis); */
 static ppi_checked_line plan_line(const pp_pool *pool, int32_t axis, int32_t axes, int64_t input)
 {
     ppi_checked_line result = {ppi_ok(), ppi_whole_line(1)};
@@ -29,7 +32,9 @@ static ppi_checked_line plan_line(const pp_pool *pool, int32_t axis, int32_t axe
     assigns \nothing;
     ensures \result.status.rule == PP_OK ==> x.status.rule == PP_OK;
     ensures \result.status.rule == PP_OK ==> ppi_half_planned(\result, x);
-    ensures \result.status.rule == PP_OK ==> ppi_windows_for(\result, pool); */
+    ensures \result.status.rule == PP_OK ==> ppi_windows_for(\result, pool);
+    ensures resolved: \result.status.rule == PP_OK ==>
+      ppi_lines_planned(\result.d, \result.h, \result.w, pool, \result.rank - 2); */
 static ppi_pool_plan plan_windows(const pp_pool *pool, ppi_tensor x)
 {
     pp_status status = x.status.rule == PP_OK ? ppi_check_pool(pool, x.rank) : x.status;

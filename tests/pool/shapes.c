@@ -108,6 +108,22 @@ START_TEST(spans)
 }
 END_TEST
 
+/* POOL-ADAPTIVE-SIZE CALL-OVERFLOW. No kernel could place these windows. */
+START_TEST(adaptive_edges_past_64_bits)
+{
+    pp_pool pool = pool_of(PP_POOL_ONNX);
+    pp_shape input = SHAPE(1, 1, POWER(32));
+    pp_pool_geometry geometry;
+    pp_span span;
+    pool.windows = PP_WINDOWS_ADAPTIVE;
+    pool.axis[0].output = POWER(31) - 1;
+    assert_ok(pp_pool_shape(&pool, &input, &geometry));
+    pool.axis[0].output = POWER(31);
+    assert_rule(pp_pool_shape(&pool, &input, &geometry), PP_RULE_OVERFLOW);
+    assert_rule(pp_pool_span(&pool, &input, 0, 0, &span), PP_RULE_OVERFLOW);
+}
+END_TEST
+
 /* TENSOR-VIEW MAX-INDEX. A stride of 0 makes a plane of 2^40 cells out of two elements. */
 START_TEST(indices_past_32_bits)
 {
@@ -196,6 +212,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, output_sizes, 0, COUNT_OF(sizes));
     tcase_add_loop_test(tests, a_negative_total_pad, 0, PP_SAME_TOTAL_FLOORED + 1);
     tcase_add_test(tests, spans);
+    tcase_add_test(tests, adaptive_edges_past_64_bits);
     tcase_add_loop_test(tests, indices_past_32_bits, 0, VALUE_TYPES);
     tcase_add_test(tests, a_huge_kernel_over_a_small_input);
     tcase_add_loop_test(tests, the_longest_integer_average, 0, PP_ROUND_TOWARD_ZERO + 1);

@@ -1,5 +1,5 @@
 check_PROGRAMS += tests/fast/equal
-tests_fast_equal_LDADD = $(POOL_TEST_LIBS)
+tests_fast_equal_LDADD = $(VECTOR_CHECKS) $(POOL_TEST_LIBS)
 tests_fast_equal_SOURCES = tests/fast/equal.c tests/fast/families.def tests/fast/families.h \
 	tests/fast/guarded.c tests/fast/guarded.h tests/fast/layouts.c tests/fast/layouts.h \
 	tests/fast/reach.c tests/fast/reach.h tests/fast/trial.c tests/fast/trial.h \
@@ -9,5 +9,24 @@ tests_fast_equal_SOURCES += tests/fast/pooling.c tests/fast/pooling_calls.c \
 	tests/fast/pooling_trial.c tests/fast/pooling_trial.h tests/fast/channels.c
 tests_fast_equal_SOURCES += tests/fast/regions.c tests/fast/columns.c
 
+# The vector layer's checks are compiled for each instruction set, as the kernels are.
+tests_fast_equal_SOURCES += tests/fast/vector.c tests/fast/vector_layer.c tests/fast/vector_layer.h
+EXTRA_DIST += tests/fast/vector_layer.inc
+VECTOR_CHECKS =
+if X86_64
+VECTOR_CHECKS += tests/fast/libavx2.la tests/fast/libavx512.la
+endif
+if AARCH64
+VECTOR_CHECKS += tests/fast/libneon.la
+endif
+check_LTLIBRARIES += $(VECTOR_CHECKS)
+tests_fast_libavx2_la_SOURCES = tests/fast/vector_layer.c
+tests_fast_libavx2_la_CFLAGS = $(AM_CFLAGS) -DPPI_ISA=avx2 $(AVX2_FLAGS)
+tests_fast_libavx512_la_SOURCES = tests/fast/vector_layer.c
+tests_fast_libavx512_la_CFLAGS = $(AM_CFLAGS) -DPPI_ISA=avx512 $(AVX512_FLAGS)
+tests_fast_libneon_la_SOURCES = tests/fast/vector_layer.c
+tests_fast_libneon_la_CFLAGS = $(AM_CFLAGS) -DPPI_ISA=neon
+
 # The tests ask for more threads than there may be cores, where a thread that spins is in the way.
 AM_TESTS_ENVIRONMENT += export OMP_WAIT_POLICY=passive;
+

@@ -5,12 +5,6 @@
 
 #include "poolproof/poolproof.h"
 
-/* Until the gradient has a fast entry point. */
-__attribute__((weak)) pp_status pp_fast_max_pool_backward_f32(pp_fast *, const pp_pool *,
-                                                              const pp_view *, const float *,
-                                                              const pp_view *, const int64_t *,
-                                                              const pp_view *, float *);
-
 enum op {
     MAX,
     MAX_INDICES,

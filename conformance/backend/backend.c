@@ -103,8 +103,7 @@ Backend *backend_open(const Launch *launch, GError **error)
         if (!backend->identity.name)
             backend->identity.name = g_strjoinv(" ", launch->command);
     } else {
-        backend->identity.name =
-            g_strdup(launch->path == PATH_FAST ? "poolproof fast" : "poolproof ref");
+        backend->identity.name = g_strdup(launch->path.fast ? "poolproof fast" : "poolproof ref");
         backend->identity.version = g_strdup(PACKAGE_VERSION);
     }
     return backend;

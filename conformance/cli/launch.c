@@ -24,7 +24,7 @@ void launch_options_add(LaunchOptions *options, GOptionContext *context)
         {"backend", 0, 0, G_OPTION_ARG_STRING, &options->name,
          "fast (the default), ref, or an adapter such as onnxruntime", "NAME"},
         {"backend-option", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &options->adapter_options,
-         "An option of the adapter; may be repeated", "KEY=VALUE"},
+         "An option of fast or of the adapter; may be repeated", "KEY=VALUE"},
         {"plugin", 0, 0, G_OPTION_ARG_FILENAME, &options->plugin,
          "A kernel library with the interface of poolproof/plugin.h", "LIB.so"},
         {"timeout", 0, 0, G_OPTION_ARG_STRING, &options->timeout, "Time for one case (default: 30)",
@@ -79,8 +79,9 @@ static bool choose_command(LaunchOptions *options, GError **error)
         return fail(error, "give only one of --backend, --plugin and -- COMMAND");
     if (options->command && !*options->command)
         return fail(error, "no command follows --");
-    if (options->adapter_options && !is_adapter(options))
-        return fail(error, "--backend-option is for an adapter, which --backend names");
+    if (options->adapter_options &&
+        (options->plugin || options->command || g_strcmp0(options->name, "ref") == 0))
+        return fail(error, "--backend-option is for fast or an adapter, which --backend names");
 
     if (options->command) {
         launch->command = g_strdupv(options->command);
@@ -100,6 +101,9 @@ static bool choose_command(LaunchOptions *options, GError **error)
         launch->environment = resource_python_environment();
     } else {
         launch->path = g_strcmp0(options->name, "ref") == 0 ? PATH_REF : PATH_FAST;
+        for (char **each = options->adapter_options; each && *each; each++)
+            if (!path_set_option(&launch->path, *each, error))
+                return false;
     }
     return true;
 }

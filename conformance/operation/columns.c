@@ -95,17 +95,23 @@ static void plan(Operation *operation)
 
 typedef struct {
     const Columns *columns;
-    const Tensor *in, *out;
+    pp_view in_view, out_view;
+    void *in, *out;
 } Call;
 
-static pp_status run_fast(pp_fast *fast, const void *arguments)
+static pp_status run_once(pp_fast *fast, const void *arguments)
 {
     const Call *call = arguments;
-    const Columns *columns = call->columns;
-    pp_view in_view = view_of(columns, call->in);
-    pp_view out_view = view_of(columns, call->out);
-    return (columns->kind == COLUMNS_IM2COL ? pp_fast_im2col_f32 : pp_fast_col2im_f32)(
-        fast, &columns->columns, &in_view, call->in->data, &out_view, call->out->data);
+    return (call->columns->kind == COLUMNS_IM2COL ? pp_fast_im2col_f32 : pp_fast_col2im_f32)(
+        fast, &call->columns->columns, &call->in_view, call->in, &call->out_view, call->out);
+}
+
+static pp_status run_fast(Path path, Call *call)
+{
+    FastImage images[FAST_CALL_IMAGES] = {{&call->out_view, &call->out, DTYPE_FLOAT32, true}};
+    if (call->columns->kind == COLUMNS_IM2COL)
+        images[0] = (FastImage){&call->in_view, &call->in, DTYPE_FLOAT32, false};
+    return fast_call(path, run_once, call, images);
 }
 
 static pp_status run(const Operation *operation, Path path, Tensor *const *outputs)
@@ -123,7 +129,8 @@ static pp_status run(const Operation *operation, Path path, Tensor *const *outpu
         &columns->columns, &in_view, in->data, &out_view, out->data)
     switch (in->dtype) {
     case DTYPE_FLOAT32:
-        return path == PATH_FAST ? fast_call(run_fast, &(Call){columns, in, out}) : CALL(f32);
+        return path.fast ? run_fast(path, &(Call){columns, in_view, out_view, in->data, out->data})
+                         : CALL(f32);
     case DTYPE_FLOAT64:
         return CALL(f64);
     case DTYPE_FLOAT16:

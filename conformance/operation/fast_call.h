@@ -2,27 +2,28 @@
 #ifndef OPERATION_FAST_CALL_H
 #define OPERATION_FAST_CALL_H
 
-#include <glib.h>
-
+#include "case/tensor.h"
+#include "operation/path.h"
 #include "poolproof/fast.h"
 
 typedef pp_status FastCall(pp_fast *fast, const void *arguments);
 
-/* Asks for the workspace's size, and calls again with one. Without it the result is the same. */
-static inline pp_status fast_call(FastCall *call, const void *arguments)
-{
-    pp_fast fast;
-    pp_fast_init(&fast);
-    fast.dry_run = 1;
-    pp_status status = call(&fast, arguments);
-    if (status.rule != PP_OK)
-        return status;
-    fast.dry_run = 0;
-    fast.workspace_bytes = MIN(fast.workspace_needed, G_MAXSSIZE);
-    fast.workspace = g_try_malloc((gsize)fast.workspace_bytes);
-    status = call(&fast, arguments);
-    g_free(fast.workspace);
-    return status;
-}
+enum {
+    FAST_CALL_IMAGES = 3
+};
+
+/* Where a call's arguments hold an [N, C, ...] tensor of floats, bytes or int64 indices. It is
+ * absent if `view` is NULL. */
+typedef struct {
+    pp_view *view;
+    void **data;
+    Dtype dtype;
+    bool is_output;
+} FastImage;
+
+/* Makes the call as `path` says, with the workspace that it asks for. If the path names a layout,
+ * the images are replaced for its length by copies in that layout. */
+pp_status fast_call(Path path, FastCall *call, const void *arguments,
+                    const FastImage images[FAST_CALL_IMAGES]);
 
 #endif

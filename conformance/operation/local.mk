@@ -1,6 +1,9 @@
 libconformance_la_SOURCES += \
 	conformance/operation/family.h \
 	conformance/operation/fast_call.h \
+	conformance/operation/fast_call.c \
+	conformance/operation/path.c \
+	conformance/operation/path.h \
 	conformance/operation/inputs.c \
 	conformance/operation/operation.c \
 	conformance/operation/operation.h \

@@ -4,6 +4,7 @@
 #define OPERATION_OPERATION_H
 
 #include "case/case.h"
+#include "operation/path.h"
 #include "poolproof/status.h"
 
 #define OPERATION_MAX_QUESTIONS 8
@@ -30,11 +31,6 @@ typedef enum {
     MISTAKE_LIKELY,   /* an attribute that is missing, unknown or of the wrong type; or a limit */
     MISTAKE_MISSPELT, /* a name that is nearly a right one */
 } Mistake;
-
-typedef enum {
-    PATH_REF,
-    PATH_FAST, /* falls back on the reference where there is no fast kernel */
-} Path;
 
 /* One allowed answer to an open question. */
 typedef struct {

@@ -1,8 +1,6 @@
 /* Calls the library's pooling kernel for an operation's kind and type. */
-#include <string.h>
-
+#include "operation/fast_call.h"
 #include "operation/pooling_parts.h"
-#include "poolproof/fast.h"
 
 /* Front ends let only these types through. */
 #define FLOAT_CASES(kernel, ...)                                                                   \
@@ -34,7 +32,7 @@
     default:                                                                                       \
         RETURN_FOR_FLOATS(dtype, kernel, __VA_ARGS__)                                              \
     }
-#define RETURN_FOR_BLOCKED(dtype, kernel, ...)                                                     \
+#define RETURN_FOR_FAST(dtype, kernel, ...)                                                        \
     switch (dtype) {                                                                               \
         BYTE_CASES(kernel, __VA_ARGS__);                                                           \
     default:                                                                                       \
@@ -93,65 +91,49 @@ static pp_status call_reference(PoolingKind kind, const Call *call)
     }
 }
 
-static bool has_blocked_kernel(PoolingKind kind, const Call *call)
+static pp_status fast_max(pp_fast *fast, const void *arguments)
 {
-    return (kind == POOLING_MAX || kind == POOLING_AVERAGE) && !call->indices.data &&
-           (DTYPE_BIT(call->dtype) & (DTYPES_FLOAT32 | DTYPES_BYTES)) && call->in.view.length > 0 &&
-           call->out.view.length > 0;
+    const Call *call = arguments;
+    RETURN_FOR_FAST(call->dtype, pp_fast_max_pool, fast, call->pool, BUFFER(call->in),
+                    BUFFER(call->out), OPTIONAL(call->indices))
 }
 
-static pp_status call_blocked(PoolingKind kind, const Call *call)
+static pp_status fast_average(pp_fast *fast, const void *arguments)
 {
-    pp_fast fast;
-    pp_fast_init(&fast);
-    if (kind == POOLING_MAX) {
-        RETURN_FOR_BLOCKED(call->dtype, pp_fast_max_pool, &fast, call->pool, BUFFER(call->in),
-                           BUFFER(call->out), NULL, NULL)
-    }
-    RETURN_FOR_BLOCKED(call->dtype, pp_fast_average_pool, &fast, call->pool, BUFFER(call->in),
-                       BUFFER(call->out))
+    const Call *call = arguments;
+    RETURN_FOR_FAST(call->dtype, pp_fast_average_pool, fast, call->pool, BUFFER(call->in),
+                    BUFFER(call->out))
 }
 
-static Buffer channels_last_like(const Buffer *model, size_t size)
+static pp_status fast_max_backward(pp_fast *fast, const void *arguments)
 {
-    Buffer buffer = {.data = g_malloc_n(model->view.length, size)};
-    pp_status status =
-        pp_view_init(&buffer.view, &model->view.shape, PP_LAYOUT_CHANNELS_LAST, model->view.length);
-    g_assert(status.rule == PP_OK);
-    return buffer;
+    const Call *call = arguments;
+    return pp_fast_max_pool_backward_f32(fast, call->pool, BUFFER(call->in), BUFFER(call->indices),
+                                         BUFFER(call->out));
 }
 
-/* Both are dense, so the last axis's stride steps through a whole plane. */
-static void copy_planes(const Buffer *from, const Buffer *to, size_t size)
+/* NULL if the fast path has no such entry point. */
+static FastCall *fast_entry(PoolingKind kind, Dtype dtype)
 {
-    const pp_shape *shape = &from->view.shape;
-    int64_t plane = from->view.length / shape->size[0] / shape->size[1];
-    const int64_t *read = from->view.stride, *write = to->view.stride;
-    for (int64_t n = 0; n < shape->size[0]; n++) {
-        for (int64_t c = 0; c < shape->size[1]; c++) {
-            for (int64_t at = 0; at < plane; at++) {
-                int64_t source = n * read[0] + c * read[1] + at * read[shape->rank - 1];
-                int64_t target = n * write[0] + c * write[1] + at * write[shape->rank - 1];
-                memcpy((char *)to->data + target * size, (char *)from->data + source * size, size);
-            }
-        }
-    }
+    if (kind == POOLING_MAX_BACKWARD && dtype == DTYPE_FLOAT32)
+        return fast_max_backward;
+    if (!(DTYPE_BIT(dtype) & (DTYPES_FLOAT32 | DTYPES_BYTES)))
+        return NULL;
+    return kind == POOLING_MAX ? fast_max : kind == POOLING_AVERAGE ? fast_average : NULL;
 }
 
-/* Given planar tensors the library would fall back on the reference, and a run against the fast
- * path would compare the reference with itself. */
-static pp_status call_blocked_on_copies(PoolingKind kind, const Call *call)
+static pp_status call_on_path(Path path, PoolingKind kind, Call *call)
 {
-    size_t size = dtype_info(call->dtype)->size;
-    Call copies = *call;
-    copies.in = channels_last_like(&call->in, size);
-    copies.out = channels_last_like(&call->out, size);
-    copy_planes(&call->in, &copies.in, size);
-    pp_status status = call_blocked(kind, &copies);
-    copy_planes(&copies.out, &call->out, size);
-    g_free(copies.in.data);
-    g_free(copies.out.data);
-    return status;
+    FastCall *entry = path.fast ? fast_entry(kind, call->dtype) : NULL;
+    if (!entry)
+        return call_reference(kind, call);
+    const FastImage images[] = {
+        {&call->in.view, &call->in.data, call->dtype, false},
+        {&call->out.view, &call->out.data, call->dtype, true},
+        {call->indices.data ? &call->indices.view : NULL, &call->indices.data, DTYPE_INT64,
+         kind == POOLING_MAX},
+    };
+    return fast_call(path, entry, call, images);
 }
 
 /* A dense [N, C, spatial...] buffer as [N, C, cells]. */
@@ -203,16 +185,13 @@ pp_status pooling_run(const Operation *operation, Path path, Tensor *const *outp
                  .indices = buffer_of(pooling, found ? found : given)};
     if (unpools_flat(pooling, &call))
         return call_flat_unpool(&call);
-    if (path == PATH_FAST && has_blocked_kernel(pooling->kind, &call))
-        return pooling->order == AXES_N_SPATIAL_C ? call_blocked(pooling->kind, &call)
-                                                  : call_blocked_on_copies(pooling->kind, &call);
 
     if (pooling->kind == POOLING_MAX_BACKWARD || pooling->kind == POOLING_AVERAGE_BACKWARD)
         call.workspace_length = call.in.view.length + call.out.view.length;
     g_autofree float *workspace = g_new(float, call.workspace_length);
     call.workspace = workspace;
 
-    pp_status status = call_reference(pooling->kind, &call);
+    pp_status status = call_on_path(path, pooling->kind, &call);
     for (int64_t cell = 0; found && cell < found->cells; cell++)
         tensor_set_int(outputs[1], cell, tensor_get_int(found, cell));
     return status;

@@ -8,7 +8,7 @@ typedef struct {
     pp_view first, boxes, images, result, indices;
     const pp_view *image_view, *index_view;
     const int64_t *image_data;
-    int64_t *index_data;
+    void *index_data;
 } Call;
 
 #define FORWARD_ARGUMENTS                                                                          \
@@ -41,19 +41,30 @@ static pp_status forward(const pp_roi *roi, Tensor *const *inputs, const Call *c
 
 typedef struct {
     const pp_roi *roi;
-    Tensor *const *inputs;
     const Call *call;
-    Tensor *result;
+    const float *boxes;
+    void *x, *y;
 } Forward;
 
-static pp_status forward_fast(pp_fast *fast, const void *arguments)
+static pp_status forward_once(pp_fast *fast, const void *arguments)
 {
     const Forward *given = arguments;
-    const pp_roi *roi = given->roi;
-    Tensor *const *inputs = given->inputs;
     const Call *call = given->call;
-    Tensor *result = given->result;
-    return pp_fast_roi_pool_f32(fast, FORWARD_ARGUMENTS);
+    return pp_fast_roi_pool_f32(fast, given->roi, &call->first, given->x, &call->boxes,
+                                given->boxes, call->image_view, call->image_data, &call->result,
+                                given->y, call->index_view, call->index_data);
+}
+
+static pp_status forward_fast(Path path, const pp_roi *roi, Tensor *const *inputs, Call *call,
+                              Tensor *result)
+{
+    Forward given = {roi, call, inputs[ROI_BOXES]->data, inputs[0]->data, result->data};
+    const FastImage images[] = {
+        {&call->first, &given.x, DTYPE_FLOAT32, false},
+        {&call->result, &given.y, DTYPE_FLOAT32, true},
+        {call->index_view ? &call->indices : NULL, &call->index_data, DTYPE_INT64, true},
+    };
+    return fast_call(path, forward_once, &given, images);
 }
 
 #define BACKWARD_ARGUMENTS                                                                         \
@@ -103,10 +114,9 @@ pp_status roi_run(const Operation *operation, Path path, Tensor *const *outputs)
             wide[cell] = tensor_get_int(indices, cell);
         return backward(&roi->roi, inputs, &call, outputs[0]);
     }
-    pp_status status =
-        path == PATH_FAST && outputs[0]->dtype == DTYPE_FLOAT32
-            ? fast_call(forward_fast, &(Forward){&roi->roi, inputs, &call, outputs[0]})
-            : forward(&roi->roi, inputs, &call, outputs[0]);
+    pp_status status = path.fast && outputs[0]->dtype == DTYPE_FLOAT32
+                           ? forward_fast(path, &roi->roi, inputs, &call, outputs[0])
+                           : forward(&roi->roi, inputs, &call, outputs[0]);
     for (int64_t cell = 0; cell < index_count; cell++)
         tensor_set_int(indices, cell, wide[cell]);
     return status;

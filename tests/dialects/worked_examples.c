@@ -82,10 +82,10 @@ START_TEST(both_paths_give_the_expected_result)
     g_autoptr(Case) test = case_of(example);
     g_autoptr(Operation) operation = reading_of(example, test);
     g_autoptr(Result) expected = expected_of(example);
-    for (Path path = PATH_REF; path <= PATH_FAST; path++) {
-        g_autoptr(Result) actual = operation_run(operation, path);
+    for (int fast = 0; fast <= 1; fast++) {
+        g_autoptr(Result) actual = operation_run(operation, fast ? PATH_FAST : PATH_REF);
         g_autoptr(json_object) shown = result_to_json(actual, ENCODING_DATA);
-        EXPECT(example, fulfils(actual, expected), "path %d gives %.1000s", path, line_text(shown));
+        EXPECT(example, fulfils(actual, expected), "path %d gives %.1000s", fast, line_text(shown));
     }
 }
 END_TEST

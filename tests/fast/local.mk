@@ -30,3 +30,10 @@ tests_fast_libneon_la_CFLAGS = $(AM_CFLAGS) -DPPI_ISA=neon
 # The tests ask for more threads than there may be cores, where a thread that spins is in the way.
 AM_TESTS_ENVIRONMENT += export OMP_WAIT_POLICY=passive;
 
+if PROGRAM
+check_PROGRAMS += tests/fast/backend
+tests_fast_backend_CPPFLAGS = $(PROGRAM_INCLUDES)
+tests_fast_backend_LDADD = $(PROGRAM_TEST_LIBS)
+TESTS += tests/fast/suite.sh
+endif
+EXTRA_DIST += tests/fast/suite.sh

@@ -5,6 +5,8 @@
 #include "fast/vector/vector.h"
 
 #define PREFETCH_FLOATS 1024
+/* Offsets are found for this many deltas at a time, so that adding does not wait for each. */
+#define BATCH 128
 
 typedef struct sheet {
     ppi_cell corner;
@@ -129,17 +131,22 @@ typedef struct target {
     float *dx;
     int64_t size, zeroed;
     int64_t due, pace; /* how far to have zeroed, and how much more for each vector of deltas */
-    int64_t to_buffer_end;
+    int64_t last_prefetch;
 } target;
 
-/* Keeping pace is enough for the indices of sliding windows, once it has a start on them. */
-PPI_INLINE void zero_ahead(target *to, ppi_v_i32 offsets)
+PPI_INLINE void keep_pace(target *to)
 {
     to->due = ppi_least(to->due + to->pace, to->size);
+    const float *later = to->dx + (to->due < to->last_prefetch ? PREFETCH_FLOATS : 0);
     for (; to->zeroed + PPI_LANES <= to->due; to->zeroed += PPI_LANES) {
-        __builtin_prefetch(to->dx + ppi_least(to->zeroed + PREFETCH_FLOATS, to->to_buffer_end), 1);
+        __builtin_prefetch(later + to->zeroed, 1);
         ppi_vstore_f32(to->dx + to->zeroed, ppi_vsplat_f32(0));
     }
+}
+
+/* Keeping pace is enough for the indices of sliding windows, once this has given it a start. */
+PPI_INLINE void zero_past(target *to, ppi_v_i32 offsets)
+{
     while (ppi_mask_any(ppi_vabove_i32(offsets, ppi_vsplat_i32((int32_t)to->zeroed - 1)))) {
         int64_t count = ppi_least(to->size - to->zeroed, PPI_LANES);
         ppi_vstore_first_f32(to->dx + to->zeroed, ppi_vsplat_f32(0), count);
@@ -147,19 +154,31 @@ PPI_INLINE void zero_ahead(target *to, ppi_v_i32 offsets)
     }
 }
 
-/* GRAD-MAX. An offset of -1 sends its delta nowhere. */
-PPI_INLINE void scatter_lanes(bool assigns, bool all, ppi_v_i32 offsets, const float *dy, float *dx)
+/* GRAD-MAX. Unless `all` are sent, an offset may be -1, which sends its delta nowhere. */
+PPI_INLINE void scatter_batch(bool assigns, bool all, const int32_t *offsets, const float *dy,
+                              int64_t count, target *to)
 {
-    int32_t lanes[PPI_LANES];
-    ppi_vstore_i32(lanes, offsets);
-    /* Volatile, or the compiler takes each lane out of the register, which is slower. */
-    const volatile int32_t *stored = lanes;
-    PPI_UNROLL
-    for (int lane = 0; lane < PPI_LANES; lane++) {
-        int64_t offset = stored[lane];
-        if (all || offset >= 0)
-            dx[offset] = assigns ? dy[lane] : dx[offset] + dy[lane];
+    float *dx = to->dx;
+    for (int64_t at = 0; at < count; at += PPI_LANES) {
+        keep_pace(to);
+        PPI_UNROLL
+        for (int64_t lane = 0; lane < PPI_LANES; lane++) {
+            int64_t offset = offsets[at + lane];
+            if (all || offset >= 0)
+                dx[offset] = assigns ? dy[at + lane] : dx[offset] + dy[at + lane];
+        }
     }
+}
+
+/* Where the deltas at `indices` go in a piece that starts at `start`, or -1. */
+PPI_INLINE ppi_v_i32 offsets_of(const sheet *s, ppi_v_i32 channels, ppi_v_i32 indices,
+                                int64_t start, int64_t size)
+{
+    ppi_v_i32 none = ppi_vsplat_i32(-1);
+    ppi_v_i32 offsets = ppi_vadd_i32(ppi_vmul_i32(pixels_of(s, channels, indices), s->depth),
+                                     ppi_vsub_i32(channels, ppi_vsplat_i32((int32_t)start)));
+    ppi_mask named = ppi_mask_and(ppi_vabove_i32(indices, none), ppi_vabove_i32(s->live, channels));
+    return ppi_vselect_i32(ppi_mask_and(named, is_within(offsets, size)), offsets, none);
 }
 
 static void scatter_piece(const ppi_gradient *job, int64_t item, ppi_v_i32 channels)
@@ -173,27 +192,32 @@ static void scatter_piece(const ppi_gradient *job, int64_t item, ppi_v_i32 chann
     target to = {.dx = job->dx + origin,
                  .size = piece_start(job, &job->to.grid, s.piece + 1) - start,
                  .pace = PPI_LANES * ppi_pixels(&job->to.grid) / ppi_pixels(&job->from.grid),
-                 .to_buffer_end = job->to.grid.length - origin};
+                 .last_prefetch = job->to.grid.length - origin - PREFETCH_FLOATS};
     if (job->scatter == PP_SCATTER_ACCUMULATE)
         to.zeroed = to.size;
-    bool assigns = job->scatter == PP_SCATTER_ASSIGN;
-    ppi_v_i32 none = ppi_vsplat_i32(-1);
-    for (int64_t at = 0; at < deltas; at += PPI_LANES, channels = next_channels(&s, channels)) {
-        ppi_v_i32 index = read_indices(indices + at, deltas - at).low;
-        ppi_v_i32 offsets = ppi_vadd_i32(ppi_vmul_i32(pixels_of(&s, channels, index), s.depth),
-                                         ppi_vsub_i32(channels, ppi_vsplat_i32((int32_t)start)));
-        ppi_mask sent = ppi_mask_and(ppi_vabove_i32(index, none), ppi_vabove_i32(s.live, channels));
-        sent = ppi_mask_and(sent, is_within(offsets, to.size));
-        if (!ppi_mask_any(sent))
+    const ppi_v_i32 none = ppi_vsplat_i32(-1);
+    for (int64_t first = 0; first < deltas; first += BATCH) {
+        int64_t count = ppi_least(deltas - first, BATCH);
+        int32_t offsets[BATCH];
+        ppi_v_i32 lowest = ppi_vsplat_i32(0);
+        ppi_v_i32 highest = none;
+        for (int64_t at = 0; at < count; at += PPI_LANES) {
+            ppi_v_i32 index = read_indices(indices + first + at, count - at).low;
+            ppi_v_i32 found = offsets_of(&s, channels, index, start, to.size);
+            ppi_vstore_i32(offsets + at, found);
+            lowest = ppi_vmin_i32(lowest, found);
+            highest = ppi_vmax_i32(highest, found);
+            channels = next_channels(&s, channels);
+        }
+        if (!ppi_mask_any(ppi_vabove_i32(highest, none)))
             continue;
-        offsets = ppi_vselect_i32(sent, offsets, none);
-        zero_ahead(&to, offsets);
-        if (assigns)
-            scatter_lanes(true, false, offsets, dy + at, to.dx);
-        else if (ppi_mask_any(ppi_mask_and_not(ppi_mask_first(PPI_LANES), sent)))
-            scatter_lanes(false, false, offsets, dy + at, to.dx);
+        zero_past(&to, highest);
+        if (job->scatter == PP_SCATTER_ASSIGN)
+            scatter_batch(true, false, offsets, dy + first, count, &to);
+        else if (ppi_mask_any(ppi_vequal_i32(lowest, none)))
+            scatter_batch(false, false, offsets, dy + first, count, &to);
         else
-            scatter_lanes(false, true, offsets, dy + at, to.dx);
+            scatter_batch(false, true, offsets, dy + first, count, &to);
     }
     memset(to.dx + to.zeroed, 0, (size_t)(to.size - to.zeroed) * sizeof *to.dx);
 }

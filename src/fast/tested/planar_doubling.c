@@ -144,8 +144,9 @@ static bool stage(const ppi_planes *job, const tile *t, int64_t slice)
 }
 
 /* Stops and says so if it meets a NaN. */
-static bool pool_band(const ppi_planes *job, ppi_band band, int64_t most_rows)
+static bool pool_band(const ppi_planes *job, const ppi_band *whole, int64_t most_rows)
 {
+    ppi_band band = *whole;
     _Alignas(PPI_WORKSPACE_ALIGNMENT) float maxima[PPI_STRIP_FLOATS];
     const ppi_pool_plan *plan = &job->plan;
     int64_t slice = ppi_slice(&plan->x, &band, ppi_taps_of(&plan->d, band.d).first);
@@ -179,7 +180,7 @@ void PPI_ISA_NAME(ppi_planar_doubling)(const void *planes, int64_t first, int64_
     int64_t most_rows = (PPI_DOUBLING_ROWS - job->plan.h.kernel) / job->plan.h.stride + 1;
     for (ppi_band band = ppi_first_band(y, first, end); band.left > 0;
          band = ppi_next_band(y, band))
-        if (!pool_band(job, band, most_rows))
+        if (!pool_band(job, &band, most_rows))
             PPI_ISA_NAME(ppi_planar_redo_band)(job, band);
     PPI_ISA_NAME(ppi_planar_clamp)(job, first, end);
 }

@@ -2,8 +2,6 @@
 #include "fast/tested/planar_lanes.h"
 #include "ref/divisor.h"
 
-#define CHAINS 4
-
 /* Planes of one image. */
 typedef struct group {
     int64_t n, c, count, left;
@@ -61,38 +59,49 @@ static divisor divisor_of(const ppi_planes *job)
     return (divisor){1, 1, (float)((double)counts.d * (double)counts.h * (double)counts.w)};
 }
 
-PPI_INLINE ppi_v_f32 take(ppi_fold fold, ppi_source from, int64_t at, int64_t count,
-                          ppi_v_f32 so_far, ppi_watch *watch)
+/* Folds the vector at `at` of each plane into its sum, but for its first `repeated` lanes. */
+PPI_INLINE void take(ppi_fold fold, ppi_source from, int planes, int64_t at, group g,
+                     int64_t repeated, ppi_v_f32 *sums, ppi_watch *watch)
 {
-    ppi_v_f32 v = ppi_read(from, at, count);
-    if (fold == PPI_FOLD_MAX && !from.bytes)
-        ppi_watch_pair(watch, v, v);
-    return ppi_combine(fold, so_far, v);
+    PPI_UNROLL
+    for (int i = 0; i < planes; i++) {
+        at = i > 0 ? ppi_hold(at + g.stride) : at;
+        ppi_v_f32 v = ppi_read(from, at, PPI_LANES);
+        if (fold == PPI_FOLD_MAX && !from.bytes)
+            ppi_watch_pair(watch, v, v);
+        v = ppi_combine(fold, sums[i], v);
+        bool counts_twice = fold == PPI_FOLD_SUM && repeated > 0;
+        sums[i] = counts_twice ? ppi_vselect_f32(ppi_mask_first(repeated), sums[i], v) : v;
+    }
 }
 
-/* Folds CHAINS planes, side by side, into one vector each. */
-PPI_INLINE void fold_planes(ppi_fold fold, ppi_source from, group g, int64_t first, ppi_v_f32 *sums,
-                            ppi_watch *watch)
+/* Folds a constant number of planes, each at least a vector long, into one vector each. */
+PPI_INLINE void fold_planes(ppi_fold fold, ppi_source from, int planes, int64_t origin, group g,
+                            ppi_v_f32 *sums, ppi_watch *watch)
 {
-    int64_t origins[CHAINS];
     PPI_UNROLL
-    for (int i = 0; i < CHAINS; i++) {
-        origins[i] = g.origin + ppi_least(first + i, g.count - 1) * g.stride;
+    for (int i = 0; i < planes; i++)
         sums[i] = from.start;
-    }
-    if (first >= g.count)
-        return;
     int64_t cell = 0;
-    for (; cell + PPI_LANES <= g.cells; cell += PPI_LANES) {
-        PPI_UNROLL
-        for (int i = 0; i < CHAINS; i++)
-            sums[i] = take(fold, from, origins[i] + cell, PPI_LANES, sums[i], watch);
+    for (; cell + PPI_LANES <= g.cells; cell += PPI_LANES)
+        take(fold, from, planes, origin + cell, g, 0, sums, watch);
+    int64_t repeated = cell + PPI_LANES - g.cells;
+    if (repeated < PPI_LANES)
+        take(fold, from, planes, origin + g.cells - PPI_LANES, g, repeated, sums, watch);
+}
+
+PPI_INLINE ppi_v_f32 fold_plane(ppi_fold fold, ppi_source from, int64_t origin, group g,
+                                ppi_watch *watch)
+{
+    ppi_v_f32 sum;
+    if (g.cells >= PPI_LANES) {
+        fold_planes(fold, from, 1, origin, g, &sum, watch);
+        return sum;
     }
-    if (cell < g.cells) {
-        PPI_UNROLL
-        for (int i = 0; i < CHAINS; i++)
-            sums[i] = take(fold, from, origins[i] + cell, g.cells - cell, sums[i], watch);
-    }
+    ppi_v_f32 v = ppi_read(from, origin, g.cells);
+    if (fold == PPI_FOLD_MAX && !from.bytes)
+        ppi_watch_pair(watch, v, v);
+    return ppi_combine(fold, from.start, v);
 }
 
 /* Folds neighbouring lanes, so that `a` and `b` share a vector. */
@@ -104,19 +113,26 @@ PPI_INLINE ppi_v_f32 merge(ppi_fold fold, ppi_v_f32 a, ppi_v_f32 b)
 /* Lane i is the fold of plane i. Its order is the same in every lane. */
 PPI_INLINE ppi_v_f32 fold_group(ppi_fold fold, ppi_source from, group g, ppi_watch *watch)
 {
-    ppi_v_f32 merged[PPI_LANES / CHAINS];
-    for (int i = 0; i < PPI_LANES / CHAINS; i++) {
-        ppi_v_f32 sums[CHAINS];
-        fold_planes(fold, from, g, (int64_t)i * CHAINS, sums, watch);
-        merged[i] = merge(fold, merge(fold, sums[0], sums[1]), merge(fold, sums[2], sums[3]));
+    ppi_v_f32 sums[PPI_LANES];
+    if (g.count == PPI_LANES && g.cells >= PPI_LANES && !from.bytes) {
+        fold_planes(fold, from, PPI_LANES, g.origin, g, sums, watch);
+    } else {
+        ppi_v_f32 each[PPI_LANES]; /* indexed by a variable, which would keep `sums` in memory */
+        for (int i = 0; i < PPI_LANES; i++)
+            each[i] = i < g.count ? fold_plane(fold, from, g.origin + i * g.stride, g, watch)
+                                  : from.start;
+        PPI_UNROLL
+        for (int i = 0; i < PPI_LANES; i++)
+            sums[i] = each[i];
     }
     PPI_UNROLL
-    for (size_t count = PPI_LANES / CHAINS / 2; count > 0; count /= 2) {
+    for (int round = 1; round <= __builtin_ctz(PPI_LANES); round++) {
         PPI_UNROLL
-        for (size_t i = 0; i < count; i++)
-            merged[i] = merge(fold, merged[2 * i], merged[2 * i + 1]);
+        for (size_t i = 0; i < PPI_LANES / 2; i++)
+            if (i < (size_t)PPI_LANES >> round)
+                sums[i] = merge(fold, sums[2 * i], sums[2 * i + 1]);
     }
-    return merged[0];
+    return sums[0];
 }
 
 /* Turns `count` cells of each plane into as many vectors, with a plane in each lane. */

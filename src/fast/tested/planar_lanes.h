@@ -4,7 +4,7 @@
 
 #include "core/numeric.h"
 #include "fast/tested/planar_rows.h"
-#include "fast/vector/vector.h"
+#include "fast/vector/hold.h"
 
 #define PPI_MOST_PHASES 3
 
@@ -76,7 +76,7 @@ PPI_INLINE ppi_source ppi_source_of(const ppi_planes *job, bool bytes)
 PPI_INLINE ppi_v_f32 ppi_read_loosely(ppi_source from, int64_t at, int64_t count)
 {
     if (!from.bytes)
-        return ppi_vload_first_f32((const float *)from.data + at, count);
+        return ppi_vhold_f32(ppi_vload_first_f32((const float *)from.data + at, count));
     ppi_v_i32 wide = from.is_signed ? ppi_vload_widened_i8((const int8_t *)from.data + at, count)
                                     : ppi_vload_widened_u8((const uint8_t *)from.data + at, count);
     return ppi_vfloat_i32(ppi_vsub_i32(wide, ppi_vsplat_i32(from.zero_point)));
@@ -130,51 +130,6 @@ PPI_INLINE ppi_phases ppi_split(ppi_phases in, int stride)
             out.phase[phase] = ppi_every_third(in, phase);
     }
     return out;
-}
-
-/* Folds a constant number of vectors from each row, in which `left` > 0 columns remain. */
-PPI_INLINE ppi_phases ppi_fold_vectors(ppi_fold fold, int vectors, ppi_source from, ppi_rows rows,
-                                       int64_t left, ppi_watch *watch)
-{
-    ppi_phases sum = {{from.start, from.start, from.start}};
-    int64_t firsts[PPI_MOST_PHASES];
-    int64_t counts[PPI_MOST_PHASES];
-    PPI_UNROLL
-    for (int64_t i = 0; i < vectors; i++) {
-        firsts[i] = i == 0 ? 0 : ppi_least(i * PPI_LANES, left);
-        counts[i] = ppi_least(left - firsts[i], PPI_LANES);
-    }
-    for (int64_t row = 0; row < rows.count; row++) {
-        ppi_v_f32 v[PPI_MOST_PHASES];
-        PPI_UNROLL
-        for (int i = 0; i < vectors; i++) {
-            v[i] = ppi_read_loosely(from, rows.origin + rows.offsets[row] + firsts[i], counts[i]);
-            sum.phase[i] = ppi_combine(fold, sum.phase[i],
-                                       fold == PPI_FOLD_MARKED_MAX ? ppi_mark_nan(v[i]) : v[i]);
-        }
-        PPI_UNROLL
-        for (int i = 0; i < vectors; i += 2)
-            if (fold == PPI_FOLD_MAX && !from.bytes)
-                ppi_watch_pair(watch, v[i], v[i + 1 < vectors ? i + 1 : i]);
-    }
-    PPI_UNROLL
-    for (int i = 0; i < vectors; i++)
-        sum.phase[i] = ppi_keep_first(from, sum.phase[i], counts[i]);
-    return sum;
-}
-
-/* Folds `rows` into one, over a constant number of vectors from `column` on. Columns from `width`
- * on are padding. */
-PPI_INLINE ppi_phases ppi_fold_rows(ppi_fold fold, int vectors, ppi_source from, ppi_rows rows,
-                                    int64_t column, int64_t width, ppi_watch *watch)
-{
-    int64_t whole = (int64_t)vectors * PPI_LANES;
-    rows.origin += column;
-    if (width - column >= whole)
-        return ppi_fold_vectors(fold, vectors, from, rows, whole, watch);
-    if (width > column)
-        return ppi_fold_vectors(fold, vectors, from, rows, width - column, watch);
-    return (ppi_phases){{from.start, from.start, from.start}};
 }
 
 /* Where results go. */

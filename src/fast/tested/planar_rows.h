@@ -75,6 +75,30 @@ PPI_INLINE ppi_taps ppi_taps_of(const ppi_line *line, int64_t o)
                       ppi_taps_within(line, line->input - start) - skipped};
 }
 
+/* Windows first to end - 1 have all their taps in the input, so they differ only in their place. */
+typedef struct ppi_interior {
+    int64_t first, end;
+} ppi_interior;
+
+PPI_INLINE ppi_interior ppi_interior_of(const ppi_line *line)
+{
+    int64_t room = line->pad_begin + line->input + ppi_least(line->pad_end, 0) - line->span;
+    return (ppi_interior){(line->pad_begin + line->stride - 1) / line->stride,
+                          room < 0 ? 0 : room / line->stride + 1};
+}
+
+/* How many of windows `o` to end - 1 are known to be like the first: at least 1. */
+PPI_INLINE int64_t ppi_alike(ppi_interior inside, int64_t o, int64_t end)
+{
+    return inside.first <= o && o < inside.end ? ppi_least(inside.end, end) - o : 1;
+}
+
+/* How far apart the input rows of neighbouring interior windows are. */
+PPI_INLINE int64_t ppi_row_step(const ppi_pool_plan *plan, ppi_interior inside)
+{
+    return inside.end - inside.first > 1 ? plan->h.stride * plan->x.h.stride : 0;
+}
+
 /* AVG-DIVISOR, AVG-COUNT-PADDING: one axis's factor. An override is left to the columns. */
 PPI_INLINE float ppi_counted_taps(const pp_pool *pool, const ppi_line *line, int64_t o)
 {

@@ -64,12 +64,29 @@ static void place_strip(strip *s, int64_t first)
         ppi_vstore_f32(s->staged + i, padding);
 }
 
-/* Writes `end` floats, of which those from `width` on are padding. */
+PPI_INLINE ppi_v_f32 fold_down(ppi_fold fold, ppi_source from, ppi_rows rows, int64_t column,
+                               int64_t count, ppi_watch *watch)
+{
+    ppi_v_f32 result = from.start;
+    for (int64_t row = 0; row < rows.count; row++) {
+        ppi_v_f32 v = ppi_read_loosely(from, rows.origin + rows.offsets[row] + column, count);
+        result = ppi_combine(fold, result, fold == PPI_FOLD_MARKED_MAX ? ppi_mark_nan(v) : v);
+        if (fold == PPI_FOLD_MAX && !from.bytes)
+            ppi_watch_pair(watch, v, v);
+    }
+    return ppi_keep_first(from, result, count);
+}
+
+/* Folds `rows` into one row of `end` floats, of which those from `width` on are padding. */
 PPI_INLINE void fold_row(ppi_fold fold, ppi_source from, ppi_rows rows, int64_t width, int64_t end,
                          float *to, ppi_watch *watch)
 {
-    for (int64_t i = 0; i < end; i += PPI_LANES)
-        ppi_vstore_f32(to + i, ppi_fold_rows(fold, 1, from, rows, i, width, watch).phase[0]);
+    int64_t i = 0;
+    for (; i + PPI_LANES <= width; i += PPI_LANES)
+        ppi_vstore_f32(to + i, fold_down(fold, from, rows, i, PPI_LANES, watch));
+    for (; i < end; i += PPI_LANES)
+        ppi_vstore_f32(to + i,
+                       i < width ? fold_down(fold, from, rows, i, width - i, watch) : from.start);
 }
 
 PPI_INLINE void shuffle_row(int stride, const float *row, int64_t end, float *to, int64_t pitch)
@@ -131,8 +148,10 @@ PPI_INLINE bool stage_as(ppi_fold fold, bool bytes, strip *s, const ppi_band *ba
             ppi_rows rows = separable ? ppi_rows_of(&s->slab, plan, band->first + i)
                                       : single_row(plan, band, d, top + i);
             float *row = to + i * s->plan.pitch;
+            int64_t width = rows.count > 0 ? s->width : 0;
             rows.origin += s->from;
-            fold_row(fold, from, rows, s->width, s->padded, stride == 1 ? row : spare, &watch);
+            rows.count = separable ? rows.count : 1; /* a constant, which saves a loop */
+            fold_row(fold, from, rows, width, s->padded, stride == 1 ? row : spare, &watch);
             if (stride > 1)
                 split_row(stride, spare, s->padded, row, s->plan.phase);
         }

@@ -2,6 +2,8 @@ pkginclude_HEADERS += include/poolproof/pool.h include/poolproof/pool_policy.h
 typedinclude_HEADERS += include/poolproof/typed/lp_pool.h include/poolproof/typed/pool_backward.h \
 	include/poolproof/typed/pool_backward_half.h include/poolproof/typed/pool_forward.h
 
+libpoolproof_la_SOURCES += spec/logic/dense.h spec/logic/indices.h spec/logic/max_unpool.h \
+	spec/logic/unpool_plan.h
 libpoolproof_la_SOURCES += spec/logic/max_pool.h spec/logic/multiples.h \
 	src/dialect/pool_rows.c src/ref/average_pool.c src/ref/average_pool.inc src/ref/clamp.c \
 	src/ref/clamp.h src/ref/clamp.inc src/ref/clamp_typed.h src/ref/divisor.c src/ref/divisor.h \

@@ -2,6 +2,7 @@
 
 #include "core/arithmetic.h"
 #include "core/nesting.h"
+#include "spec/logic/dense.h"
 
 /*@ requires \valid_read(view);
     assigns \nothing;

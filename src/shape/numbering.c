@@ -1,12 +1,13 @@
 #include "shape/numbering.h"
 
 #include "core/arithmetic.h"
+#include "spec/logic/indices.h"
 
 /*@ lemma ppi_reach_sign: \forall ppi_axis a; 1 <= a.size && 0 <= a.stride ==> 0 <= ppi_reach(a); */
 
 /*@ requires ppi_axis_ok(a);
     assigns \nothing;
-    ensures ppi_axis_ok(\result) && \result.size == a.size;
+    ensures ppi_axis_ok(\result) && ppi_counted_if(\result, a, counts != 0);
     ensures 1 <= a.size ==> ppi_reach(\result) <= ppi_reach(a); */
 static ppi_axis counted_if(bool counts, ppi_axis a)
 {
@@ -15,7 +16,8 @@ static ppi_axis counted_if(bool counts, ppi_axis a)
 
 /* Numbers every cell, with the axes in the convention's order. */
 /*@ assigns \nothing;
-    ensures \result.length >= 0 ==> ppi_fits(\result) && ppi_has_sizes(\result, s); */
+    ensures \result.length >= 0 ==> ppi_fits(\result) && ppi_has_sizes(\result, s);
+    ensures \result.length >= 0 ==> ppi_ordered(\result, convention); */
 static ppi_grid ordered(int32_t convention, ppi_cell s)
 {
     if (convention == PP_INDEX_COLUMN_MAJOR) {
@@ -30,7 +32,8 @@ static ppi_grid ordered(int32_t convention, ppi_cell s)
 }
 
 /* The first of the tensor's axes that the index spans. */
-/*@ assigns \nothing; */
+/*@ assigns \nothing;
+    ensures \result == ppi_first_spanned(convention); */
 static int64_t first_axis(int32_t convention)
 {
     switch (convention) {
@@ -58,14 +61,16 @@ ppi_tensor ppi_numbering(int32_t convention, int64_t rank, ppi_cell sizes)
     ppi_grid grid = {counted_if(first == 0, all.n),   counted_if(has_channel, all.c),
                      counted_if(spanned >= 3, all.d), counted_if(spanned >= 2, all.h),
                      counted_if(spanned >= 1, all.w), all.length};
+    //@ assert 0 <= rank <= PPI_GRID_RANK ==> ppi_spans(grid, all, convention, rank);
     return (ppi_tensor){ppi_ok(), rank, grid};
 }
 
 /*@ requires 0 <= index;
-    assigns \nothing; */
+    assigns \nothing;
+    ensures \result == ppi_coordinate(a, index, if_left_out); */
 static int64_t coordinate(ppi_axis a, int64_t index, int64_t if_left_out)
 {
-    return a.stride > 0 && a.size > 0 ? ppi_divide_down(index, a.stride) % a.size : if_left_out;
+    return a.stride > 0 && a.size > 0 ? index / a.stride % a.size : if_left_out;
 }
 
 ppi_cell ppi_numbered_cell(ppi_grid numbering, int64_t index, ppi_cell from)
@@ -86,6 +91,9 @@ pp_status ppi_check_indices(int32_t convention, ppi_grid numbering, const int64_
     if (first_axis(convention) > 2)
         return ppi_refuse(PP_RULE_INDEX_FORWARD_ONLY, PPI_NO_AXIS, convention, 0);
     /*@ loop invariant ppi_walking(g, at);
+        loop invariant !may_be_none ==>
+          \forall ppi_cell u; ppi_inside(g, u) && ppi_before(u, at) ==>
+            ppi_names_a_cell(numbering, indices[ppi_offset(g, u)], u);
         loop assigns at;
         loop variant ppi_cells_left(g, at); */
     for (ppi_cell at = {0}; ppi_holds(g, at); at = ppi_next_cell(g, at)) {

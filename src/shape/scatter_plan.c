@@ -3,6 +3,7 @@
 #include "core/arithmetic.h"
 #include "shape/pool_check.h"
 #include "shape/pool_plan.h"
+#include "spec/logic/unpool_plan.h"
 
 ppi_checked_size ppi_unpooled_size(const pp_pool *pool, int32_t axis, int64_t input)
 {
@@ -27,7 +28,8 @@ ppi_checked_size ppi_unpooled_size(const pp_pool *pool, int32_t axis, int64_t in
 
 /* UNPOOL-SHAPE: the size in which indices are read. A negative axis is one that x lacks. */
 /*@ requires \valid_read(pool) && axis < PP_MAX_SPATIAL_AXES;
-    assigns \nothing; */
+    assigns \nothing;
+    ensures \result.status.rule == PP_OK ==> ppi_is_indexed_size(\result.size, pool, axis, x, y); */
 static ppi_checked_size indexed_size(const pp_pool *pool, int32_t axis, ppi_axis x, ppi_axis y)
 {
     if (axis < 0 || pool->policy.unpool_shape == PP_UNPOOL_OUTPUT_SHAPE)
@@ -43,8 +45,12 @@ static ppi_checked_size indexed_size(const pp_pool *pool, int32_t axis, ppi_axis
     requires plan.status.rule == PP_OK ==> ppi_fits(plan.from) && ppi_fits(plan.to);
     assigns \nothing;
     ensures \result.status.rule == PP_OK ==> plan.status.rule == PP_OK && ppi_scatter_ok(\result) &&
-      \result.from.length == plan.from.length && \result.to.length == plan.to.length &&
-      \result.indices.length == index_view->length; */
+      \result.from == plan.from && \result.to == plan.to &&
+      ppi_grid_is(\result.indices, index_view);
+    ensures \result.status.rule == PP_OK ==> ppi_has_sizes(\result.numbering, indexed) &&
+      ppi_is_numbering(\result.numbering, pool->policy.index, rank);
+    ensures \result.status.rule == PP_OK && !may_be_none ==>
+      ppi_all_name_cells(\result.numbering, indices, \result.indices); */
 static ppi_scatter_plan with_indices(ppi_scatter_plan plan, const pp_pool *pool, int64_t rank,
                                      ppi_cell indexed, const pp_view *index_view,
                                      const int64_t *indices, bool may_be_none)

@@ -40,8 +40,8 @@ slip 'Lp pooling: a read one past a tap' src/ref/lp_pool.inc \
 slip 'pooling gradients: a write one past a tap' src/ref/spread.inc \
     's/x\[ppi_locate(g, t)\]/x[ppi_locate(g, t) + 1]/' src/ref/sum.c ppi_spread_f32 mem_access
 
-slip 'max-unpool: a write for the index -1' src/ref/max_unpool.inc \
-    's/target >= 0/target >= -1/' src/ref/max_unpool.c pp_max_unpool_i8 mem_access
+slip 'max-unpool: a read one past the value' src/ref/max_unpool.inc \
+    's/x\[source\]/x[source + 1]/' src/ref/max_unpool.c scatter_cells_i8 mem_access
 
 slip 'im2col: a read for a tap in the padding' src/ref/im2col.inc \
     's/source < 0/source < -1/' src/ref/im2col.c copy_entries_i8 mem_access

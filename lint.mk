@@ -1,5 +1,5 @@
 # `make lint` checks every source in the tree; FILES='a.c b.c' narrows the C checks.
-LINT_FIND = cd $(srcdir) && find include src spec conformance coverage/evidence tests docs -type f
+LINT_FIND = cd $(srcdir) && find include src spec bench conformance coverage/evidence tests docs -type f
 FILES = $(shell $(LINT_FIND) -name '*.[ch]' -o -type f -name '*.inc')
 LINT_PY_FILES = $(shell $(LINT_FIND) -name '*.py')
 LINT_SHELL = quickstart .ci/run coverage/measure.sh $(shell $(LINT_FIND) -name '*.sh')

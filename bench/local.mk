@@ -8,7 +8,7 @@ bench: $(BENCH_LIBRARY) $(ONEDNN)/lib/libdnnl.so.3
 		{ echo 'make bench needs: pip install -r $(srcdir)/bench/requirements.txt' >&2; exit 1; }
 	@LD_LIBRARY_PATH='$(ONEDNN)/lib' PYTHONPATH='$(abs_srcdir)/bench' $(PYTHON) -B -m poolproof_bench \
 		--library '$(abs_builddir)/$(BENCH_LIBRARY)' --source '$(abs_srcdir)' \
-		--compiler "GCC $$($(CC) -dumpfullversion), $(CFLAGS)" $(BENCH)
+		--compiler "$$($(CC) --version | head -n 1), $(CFLAGS)" $(BENCH)
 
 # The flags here are the floor's: the library is linked as it was built, shared or static.
 $(BENCH_LIBRARY): bench/ours.c bench/floor.c libpoolproof.la

@@ -26,7 +26,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--exact", action="store_true", help="keep the reference's order of sums")
     parser.add_argument("--every-peer", action="store_true", help="list the slower peers too")
     parser.add_argument(
-        "--loaded", action="store_true", help="the machine is busy: count CPU time, and say so"
+        "--loaded", action="store_true", help="the machine is busy: allow for it, and say so"
     )
     return parser.parse_args()
 
@@ -47,6 +47,10 @@ def main() -> None:
     )
     outcomes, start = {}, time.monotonic()
     for name in STUDIES if whole else options.study or ["one-thread"]:
+        if options.loaded and STUDIES[name].threads > 1:
+            print(f"{name} is left out: it needs idle cores", flush=True)
+            outcomes[name] = study.Outcome([], {})
+            continue
         print(f"{name}, in microseconds (after {time.monotonic() - start:.0f} s)", flush=True)
         workloads = tuple(
             each

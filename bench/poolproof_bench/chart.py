@@ -25,14 +25,14 @@ def draw(rows: list[Row], path: Path) -> None:
         panel.axvline(1, color="black", linewidth=0.8)
         for place, row in zip(places, chosen, strict=True):
             across = panel.get_yaxis_transform()
-            panel.text(1, place, f"{row.ratio:.1f}", transform=across, ha="right", va="center")
+            panel.text(0.15, place, f"{row.ratio:.1f}", transform=across, ha="right", va="center")
         panel.set_xscale("log")
         panel.set_xticks(TICKS, [f"{tick:g}" for tick in TICKS])
         panel.minorticks_off()
         panel.set_title(layout)
         panel.spines[["top", "right"]].set_visible(False)
     ratios = [ratio for row in rows for ratio in (row.ratio, row.peers[0].us / row.floor.us)]
-    panels[0].set_xlim(min(0.7, 0.9 * min(ratios)), 3 * max(ratios))
+    panels[0].set_xlim(min(1, *ratios) / 3, 1.2 * max(ratios))  # with room for the numbers
     panels[0].set_yticks(range(len(names)), names)
     panels[0].invert_yaxis()
     panels[-1].legend(loc="lower right", frameon=False)

@@ -91,7 +91,7 @@ def fastest_call_us(contender: Contender, at_least: int, clock: Clock) -> float:
 
 
 def measure(
-    problem: Problem, native: Native, modules: list[ModuleType], rounds: int, clock: Clock
+    problem: Problem, native: Native, modules: list[ModuleType], rounds: int, loaded: bool
 ) -> Row:
     ours = native.ours(problem)
     peers = [each for module in modules for each in module.contenders(problem)]
@@ -112,6 +112,9 @@ def measure(
                 wait_for_idle_threads()
             # A burst's first call warms the caches, which matters little to a slow one.
             at_least = 2 if timing.us < 20_000 else 1
+            # On a busy machine a long call is always interrupted, and processor time is nearer.
+            interrupted = loaded and 1000 < timing.us < math.inf
+            clock = time.process_time if interrupted else time.perf_counter
             timing.us = min(timing.us, fastest_call_us(contender, at_least, clock))
         reach = OUT_OF_REACH * (1 if done else 2)  # a single call may have been cold
         running = [

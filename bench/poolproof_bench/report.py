@@ -17,7 +17,10 @@ from .workloads import LAYOUTS, ODD_CHANNELS, ODD_PLANES, ROI_OPS, WORKLOADS
 COLUMNS = ("workload", "layout", "threads", "ours_us", "peer", "peer_us", "floor_us")
 NO_SLOWER = 1 / 1.1  # within the 10% noise
 ROI_WORKLOADS = {each.name for each in WORKLOADS if each.op in ROI_OPS}
-LOADED = "**These figures come from a loaded machine, and are only a rough guide.**\n\n"
+LOADED = (
+    "**This page's figures come from a loaded machine. They are only a rough guide, and two threads"
+    "\nwere not timed.**\n\n"
+)
 STUDY_TITLES = {
     "one-thread": "One thread",
     "two-threads": "Two threads",
@@ -127,7 +130,7 @@ def studies(outcomes: dict[str, Outcome]) -> str:
 
 
 def by_layout(rows: list[Row], workload: str) -> str:
-    return " / ".join(marked(row.ratio) for row in rows if row.workload == workload)
+    return " / ".join(marked(row.ratio) for row in rows if row.workload == workload) or "-"
 
 
 def variations(outcomes: dict[str, Outcome]) -> str:

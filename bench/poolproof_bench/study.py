@@ -2,7 +2,6 @@
 
 import multiprocessing
 import os
-import time
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from unittest.mock import patch
@@ -49,13 +48,12 @@ def measure_rows(study: Study, setup: Setup) -> Outcome:
     os.sched_setaffinity(0, cores[-study.threads :])
     modules = [peers.load(name) for name in setup.peers if study.with_peers]
     native = Native(setup.library, study.path, setup.exact)
-    clock = time.process_time if setup.loaded and study.threads == 1 else time.perf_counter
     rows = []
     for workload in study.workloads:
         for layout in (each for each in workload.layouts if each in setup.layouts):
             problem = Problem(workload, layout, study.threads)
             with problem.lifetime:
-                rows.append(measure(problem, native, modules, study.rounds, clock))
+                rows.append(measure(problem, native, modules, study.rounds, setup.loaded))
             show(rows[-1], setup.every_peer)
     return Outcome(rows, {name: v for module in modules for name, v in module.VERSIONS.items()})
 

@@ -21,7 +21,8 @@ def call_of(problem: Problem) -> Callable[[], Any]:
         return torch.from_numpy(problem.channels_first(array))
 
     w, x = problem.workload, tensor(problem.x)
-    window: list[Any] = [[each] * len(w.plane) for each in (w.kernel, w.stride, w.pad)]
+    kernel, stride, pad = ([each] * len(w.plane) for each in (w.kernel, w.stride, w.pad))
+    window = (kernel, stride, pad)
     if w.op in ROI_OPS:
         regions = (x, torch.from_numpy(problem.boxes), 1 / FEATURE_STRIDE, POOLED, POOLED)
         if w.op == Op.ROI_ALIGN:

@@ -4,10 +4,13 @@
 
 #include "poolproof/fast.h"
 
-/* Runs the statement that follows with each pp_path but the reference that this processor has. */
+/* Whether this processor has the path, and $ONLY_PATH, if it is set, is its name. */
+bool is_tested(int32_t path);
+
+/* Runs the statement that follows with each tested pp_path but the reference. */
 #define FOR_EACH_PATH(path)                                                                        \
     for (int32_t path = PP_PATH_PORTABLE; pp_path_name(path); (path)++)                            \
-        if (pp_fast_has_path(path))
+        if (is_tested(path))
 
 /* Before any test is forked. */
 void start_counting_reach(void);

@@ -15,6 +15,9 @@ OTHER_MACHINES = check-aarch64 check-i686 check-cortex-m
 $(OTHER_MACHINES): check-%: poolproof$(EXEEXT)
 	+$(INSTALL_TEST)/other_machine.sh $*
 
+check-neon:
+	+$(INSTALL_TEST)/other_machine.sh neon
+
 check-install: check-tarball check-clone $(OTHER_MACHINES)
 
-.PHONY: check-install check-tarball check-clone $(OTHER_MACHINES)
+.PHONY: check-neon check-install check-tarball check-clone $(OTHER_MACHINES)

@@ -1,12 +1,16 @@
 #!/bin/bash
 # Builds poolproof for another machine, with warnings as errors, and runs it there under QEMU.
 #
-#   other_machine.sh aarch64|i686|cortex-m     in a build folder; SOURCE_DIR and POOLPROOF are set
+#   other_machine.sh aarch64|neon|i686|cortex-m   in a build folder, with SOURCE_DIR and POOLPROOF
 set -euo pipefail
 
 machine=$1
-mkdir -p "cross/$machine"
-cd "cross/$machine"
+folder=cross/${machine/neon/aarch64}
+mkdir -p "$folder"
+cd "$folder"
+# Two checks share a build, and make may start them together.
+exec 9>lock
+flock 9
 
 # Usage: build HOST [CONFIGURE OPTION...]
 build() {
@@ -19,17 +23,30 @@ build() {
     } >build.log 2>&1 || { tail -n 30 build.log >&2; exit 1; }
 }
 
-# The whole program: it writes the same cases, and its NEON kernels conform.
-aarch64() {
-    local root=$PWD/sysroot targets=(all)
+# Sets `emulator`.
+build_aarch64() {
+    local root=$PWD/sysroot targets=("$@")
     local libraries=$root/usr/lib/aarch64-linux-gnu:$root/lib/aarch64-linux-gnu
     [ -f Makefile ] || "$SOURCE_DIR/tests/install/sysroot.sh" "$root" arm64 libglib2.0-{0,dev} \
-        libjson-c{5,-dev} libpcre2-8-0 libffi8 zlib1g libmount1 libselinux1 libblkid1
+        libjson-c{5,-dev} libpcre2-8-0 libffi8 zlib1g libmount1 libselinux1 libblkid1 check libsubunit{0,-dev}
     build aarch64-linux-gnu CFLAGS=-O1 "LDFLAGS=-Wl,-rpath-link,$libraries" \
         "PROGRAM_CFLAGS=-I$root/usr/include/json-c -I$root/usr/include/glib-2.0 \
             -I$root/usr/include/gio-unix-2.0 -I${libraries%:*}/glib-2.0/include" \
-        "PROGRAM_LIBS=-L${libraries%:*} -ljson-c -lgio-2.0 -lgobject-2.0 -lglib-2.0"
-    local program=(qemu-aarch64 -L /usr/aarch64-linux-gnu -E "LD_LIBRARY_PATH=$libraries" ./poolproof)
+        "PROGRAM_LIBS=-L${libraries%:*} -ljson-c -lgio-2.0 -lgobject-2.0 -lglib-2.0" \
+        "CHECK_CFLAGS=-I$root/usr/include" "CHECK_LIBS=-L${libraries%:*} -lcheck_pic -lsubunit"
+    emulator=(qemu-aarch64 -L /usr/aarch64-linux-gnu -E "LD_LIBRARY_PATH=$libraries")
+}
+
+# The NEON kernels equal the reference. The portable ones are left to make check.
+neon() {
+    build_aarch64 tests/fast/equal
+    ONLY_PATH=neon OMP_WAIT_POLICY=passive "${emulator[@]}" tests/fast/equal
+}
+
+# The whole program: it writes the same cases, and its NEON kernels conform.
+aarch64() {
+    build_aarch64 all
+    local program=("${emulator[@]}" ./poolproof)
     cmp <("${program[@]}" generate --level standard) <("$POOLPROOF" generate --level standard)
     "${program[@]}" run --level smoke --json report.json >/dev/null
     grep -qF "$(awk '$2 == "smoke" { digest = $4 } END { print digest }' \

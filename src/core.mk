@@ -15,5 +15,4 @@ libpoolproof_la_SOURCES += spec/trusted/bits.c spec/trusted/bits.h spec/trusted/
 	src/ref/store.h src/ref/store_typed.h \
 	src/ref/cells.c src/ref/cells.h src/ref/cells.inc src/ref/cells_half.h src/ref/cells_half.inc \
 	src/ref/cells_typed.h src/ref/maximum.c src/ref/maximum.h src/ref/maximum.inc \
-	src/ref/maximum_typed.h src/ref/spread.inc src/ref/sum.c src/ref/sum.h src/ref/sum.inc \
-	src/ref/sum_typed.h
+	src/ref/maximum_typed.h src/ref/spread.c src/ref/spread.h src/ref/spread.inc

@@ -19,8 +19,10 @@ libpoolproof_la_SOURCES += spec/logic/max_pool.h spec/logic/multiples.h \
 	src/shape/pool_window.c src/shape/pool_window.h src/shape/scatter_plan.c \
 	src/shape/scatter_plan.h
 
-# What the proofs of values read. pool_laws.c holds no code.
+# What the proofs of values read. The two *_laws.c hold no code.
 libpoolproof_la_SOURCES += spec/logic/pool_count.h spec/logic/pool_shape.h spec/logic/quotient.h \
 	spec/logic/sealed.h spec/trusted/whole.h src/shape/plan_exact.h src/shape/pool_exact.h \
-	src/shape/pool_shape.h
-EXTRA_DIST += src/shape/pool_laws.c
+	src/shape/pool_shape.h spec/logic/average_pool.h spec/logic/divisor.h \
+	spec/logic/integer_average.h spec/logic/pool_span.h spec/logic/scan.h spec/logic/times.h \
+	spec/logic/dldt.h src/ref/divide.inc
+EXTRA_DIST += src/shape/pool_laws.c src/shape/dldt_laws.c

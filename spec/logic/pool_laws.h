@@ -4,11 +4,9 @@
 #define POOLPROOF_LOGIC_POOL_LAWS_H
 
 #include "spec/logic/pool_shape.h"
+#include "spec/logic/times.h"
 
-/*@ // o * s. The needless case keeps the solvers from inlining it, so they can match on it.
-    logic integer ppi_times(integer o, integer s) = o == 0 ? 0 : o * s;
-
-    // Window o lies in the padded input. It may overhang by less than a stride in ceil mode, and
+/*@ // Window o lies in the padded input. It may overhang by less than a stride in ceil mode, and
     // so may window 0 where n / s is truncated.
     predicate ppi_window_fits(integer quotient, boolean ceil_mode, integer n, integer s,
                               integer o) =

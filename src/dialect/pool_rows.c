@@ -3,6 +3,7 @@
 
 #include "core/numeric.h"
 #include "core/status.h"
+#include "spec/logic/dldt.h"
 
 typedef struct row {
     pp_pool_policy policy;
@@ -85,20 +86,24 @@ static const row rows[] = {
     }
 
 /*@ requires 0 <= dialect <= LAST_ROW;
-    assigns \nothing; */
+    assigns \nothing;
+    ensures dldt: dialect == PP_POOL_DLDT_2019R1 ==> ppi_is_dldt(\result); */
 static pp_pool defaults(int32_t dialect)
 {
     row chosen = rows[dialect];
-    return (pp_pool){.policy = chosen.policy,
-                     .axis = {DENSE, DENSE, DENSE, DENSE, DENSE, DENSE},
-                     .ceil_mode = chosen.ceil_mode,
-                     .count_padding = chosen.count_padding,
-                     .exponent = 2,
-                     .clamp = chosen.clamp,
-                     .clamp_low = ppi_lowest_f32,
-                     .clamp_high = -ppi_lowest_f32};
+    pp_pool pool = {.axis = {DENSE, DENSE, DENSE, DENSE, DENSE, DENSE},
+                    .ceil_mode = chosen.ceil_mode,
+                    .count_padding = chosen.count_padding,
+                    .exponent = 2,
+                    .clamp = chosen.clamp,
+                    .clamp_low = ppi_lowest_f32,
+                    .clamp_high = -ppi_lowest_f32};
+    pool.policy = chosen.policy; /* The prover does not follow a struct in an initialiser. */
+    return pool;
 }
 
+/* This adds to the contract in the public header, in terms that are not public. */
+/*@ ensures dldt: dialect == PP_POOL_DLDT_2019R1 ==> ppi_is_dldt(*pool); */
 pp_status pp_pool_init(pp_pool *pool, int32_t dialect)
 {
     if (dialect < 0 || dialect > LAST_ROW)

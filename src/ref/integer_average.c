@@ -1,7 +1,6 @@
 #include "ref/integer_average.h"
 
-#include "core/arithmetic.h"
-#include "spec/trusted/libm.h"
+#include "spec/logic/integer_average.h"
 
 #define TWO_TO_29 INT64_C(0x20000000)
 #define TWO_TO_30 INT64_C(0x40000000)
@@ -39,11 +38,13 @@ pp_status ppi_check_integer_average(const pp_pool *pool, ppi_pool_plan plan, int
 
 /*@ requires 1 <= count <= PP_MAX_INTEGER_TAPS;
     assigns \nothing;
-    ensures count <= \result < 2 * count; */
+    ensures count <= \result < 2 * count;
+    ensures \result == ppi_doubled_to(1, count); */
 static int64_t power_of_two_from(int64_t count)
 {
     int64_t power = 1;
     /*@ loop invariant 1 <= power < 2 * count;
+        loop invariant doubled: ppi_doubled_to(power, count) == ppi_doubled_to(1, count);
         loop assigns power;
         loop variant count - power; */
     while (power < count)
@@ -53,6 +54,7 @@ static int64_t power_of_two_from(int64_t count)
 
 /*@ requires -TWO_TO_31 <= sum <= TWO_TO_31 && 0 <= multiplier <= TWO_TO_31 + 2;
     assigns \nothing;
+    ensures \result == sum * multiplier;
     ensures -TWO_TO_31 * (TWO_TO_31 + 2) <= \result <= TWO_TO_31 * (TWO_TO_31 + 2); */
 static int64_t wide_product(int64_t sum, int64_t multiplier)
 {
@@ -60,7 +62,8 @@ static int64_t wide_product(int64_t sum, int64_t multiplier)
 }
 
 /*@ requires -TWO_TO_31 <= sum <= TWO_TO_31 && 1 <= count <= PP_MAX_INTEGER_TAPS;
-    assigns \nothing; */
+    assigns \nothing;
+    ensures \result == ppi_fixed_point(sum, count); */
 static int64_t fixed_point_quotient(int64_t sum, int64_t count)
 {
     int64_t power = power_of_two_from(count);
@@ -68,37 +71,64 @@ static int64_t fixed_point_quotient(int64_t sum, int64_t count)
     return ppi_divide_down(wide_product(sum, multiplier) + TWO_TO_29 * power, TWO_TO_30 * power);
 }
 
-/*@ assigns \nothing; */
-static int64_t nearest_even(float value)
+/*@ assigns \nothing;
+    ensures ppi_float_even(sum, count, \result); */
+static int64_t float_quotient(int64_t sum, int64_t count)
 {
-    return ppi_truncate_f32(rintf(value), INT32_MIN, INT32_MAX);
+    //@ assert ppi_unseals(0);
+    return ppi_truncate_f32(rintf((float)sum / (float)count), INT32_MIN, INT32_MAX);
+}
+
+/*@ assigns \nothing;
+    ensures ppi_reciprocal_even(sum, count, \result); */
+static int64_t reciprocal_quotient(int64_t sum, int64_t count)
+{
+    //@ assert ppi_unseals(0);
+    return ppi_truncate_f32(rintf((float)sum * (1.0f / (float)count)), INT32_MIN, INT32_MAX);
 }
 
 /*@ requires -TWO_TO_31 <= sum <= TWO_TO_31 && 1 <= count <= PP_MAX_INTEGER_TAPS;
-    assigns \nothing; */
+    assigns \nothing;
+    ensures AVG_ROUNDING: ppi_rounds(rounding, sum, count, \result); */
 static int64_t rounded_quotient(int32_t rounding, int64_t sum, int64_t count)
 {
     if (rounding == PP_ROUND_FLOAT_EVEN)
-        return nearest_even((float)sum / (float)count);
+        return float_quotient(sum, count);
     if (rounding == PP_ROUND_RECIPROCAL_EVEN)
-        return nearest_even((float)sum * (1.0f / (float)count));
+        return reciprocal_quotient(sum, count);
     if (rounding == PP_ROUND_FIXED_POINT)
         return fixed_point_quotient(sum, count);
     int64_t half = rounding == PP_ROUND_HALF_AWAY ? count / 2 : 0;
     return sum > 0 ? ppi_divide_down(sum + half, count) : ppi_divide_up(sum - half, count);
 }
 
+/*@ assigns \nothing;
+    ensures \result == ppi_size_times(a, b); */
+static int64_t times(int64_t a, int64_t b)
+{
+    return ppi_size_product(a, b);
+}
+
+/* Only an override is negative where the window has taps, and it is the factor w. */
+/*@ assigns \nothing;
+    ensures \result == ppi_divisor_size(divisor);
+    ensures 0 <= \result <= PP_MAX_INTEGER_TAPS; */
+static int64_t size_of(ppi_divisor divisor)
+{
+    bool negative = divisor.w < 0 && divisor.w > INT64_MIN;
+    int64_t count = times(times(divisor.d, divisor.h), negative ? -divisor.w : divisor.w);
+    return 1 <= count && count <= PP_MAX_INTEGER_TAPS ? count : 0;
+}
+
 int32_t ppi_integer_average(const pp_pool *pool, int32_t sum, ppi_divisor divisor, int32_t lowest,
                             int32_t highest)
 {
-    /* Only an override is negative where the window has taps, and it is the factor w. */
-    bool negative = divisor.w < 0 && divisor.w > INT64_MIN;
-    int64_t count =
-        ppi_size_product(ppi_size_product(divisor.d, divisor.h), negative ? -divisor.w : divisor.w);
+    int32_t rounding = pool->policy.integer_rounding;
+    int64_t count = size_of(divisor);
     int64_t quotient = 0;
-    if (1 <= count && count <= PP_MAX_INTEGER_TAPS)
-        quotient =
-            rounded_quotient(pool->policy.integer_rounding, negative ? -(int64_t)sum : sum, count);
+    if (count != 0)
+        quotient = rounded_quotient(rounding, divisor.w < 0 ? -(int64_t)sum : sum, count);
+    //@ assert quotient: ppi_integer_quotient(rounding, sum, divisor, quotient);
     int64_t zero = pool->output_zero_point;
     return (int32_t)(ppi_clamp(quotient, lowest - zero, highest - zero) + zero);
 }

@@ -4,6 +4,7 @@
 #include "core/status.h"
 #include "core/steps.h"
 #include "spec/logic/multiples.h"
+#include "spec/logic/pool_span.h"
 
 /*@ lemma ppi_unit_steps: \forall integer first, i; ppi_steps_to(first, 1, i) <==> first <= i; */
 
@@ -73,14 +74,21 @@ ppi_range ppi_line_range(ppi_line line, int64_t o)
     return line.adaptive ? adaptive_range(line, o) : sliding_range(line, o);
 }
 
+/*@ requires 1 <= step;
+    assigns \nothing;
+    ensures ppi_steps_below(distance, step, \result); */
+static int64_t steps_below(int64_t distance, int64_t step)
+{
+    return ppi_divide_up(distance, step);
+}
+
 pp_span ppi_line_span(ppi_line line, int64_t o)
 {
     ppi_range range = ppi_line_range(line, o);
-    int64_t count =
-        range.first < range.end ? ppi_divide_up(range.end - range.first, range.step) : 0;
+    int64_t count = range.first < range.end ? steps_below(range.end - range.first, range.step) : 0;
     if (line.adaptive)
         return (pp_span){range.first, count, 1, count, count};
-    int64_t padded = ppi_divide_up(line.input + line.pad_end - start_of(line, o), line.dilation);
+    int64_t padded = steps_below(line.input + line.pad_end - start_of(line, o), line.dilation);
     return (pp_span){range.first, count, range.step, padded < line.kernel ? padded : line.kernel,
                      line.kernel};
 }

@@ -31,14 +31,14 @@ slip 'shapes: a window one tap short' src/shape/pool_window.c \
 slip 'max pooling: a minimum in place of the maximum' src/ref/maximum.inc \
     's/(rule, value, best.value)/(rule, best.value, value)/' src/ref/maximum.c ppi_maximum_i8 prevails
 
-slip 'average pooling: a read one past a tap' src/ref/sum.inc \
-    's/x\[ppi_locate(g, t)\]/x[ppi_locate(g, t) + 1]/' src/ref/sum.c ppi_sum_f32 mem_access
+slip 'average pooling: a read one past a tap' src/ref/average_pool.inc \
+    's/sum, x\[tap\]/sum, x[tap + 1]/' src/ref/average_pool.c average_cells_i8 mem_access
 
 slip 'Lp pooling: a read one past a tap' src/ref/lp_pool.inc \
     's/x\[ppi_locate(g, t)\]/x[ppi_locate(g, t) + 1]/' src/ref/lp_pool.c ppi_lp_of_f32 mem_access
 
 slip 'pooling gradients: a write one past a tap' src/ref/spread.inc \
-    's/x\[ppi_locate(g, t)\]/x[ppi_locate(g, t) + 1]/' src/ref/sum.c ppi_spread_f32 mem_access
+    's/x\[ppi_locate(g, t)\]/x[ppi_locate(g, t) + 1]/' src/ref/spread.c ppi_spread_f32 mem_access
 
 slip 'max-unpool: a read one past the value' src/ref/max_unpool.inc \
     's/x\[source\]/x[source + 1]/' src/ref/max_unpool.c scatter_cells_i8 mem_access
@@ -65,3 +65,10 @@ slip "Tesseract's record: one byte too few" src/dialect/tesseract_read.c \
 
 slip "dldt's attributes: one letter too many" src/dialect/dldt_words.c \
     's/i = 0; i < length/i = 0; i <= length/' src/dialect/dldt_words.c matches mem_access
+
+slip 'shapes: a last window dropped one too early' src/shape/pool_count.c \
+    's/count <= starting_inside/count < starting_inside/' src/shape/pool_count.c kept \
+    POOL_LAST_WINDOW
+
+slip 'average pooling: a sum that starts at 1' src/ref/average_pool.inc \
+    's/SUM sum = 0;/SUM sum = 1;/' src/ref/average_pool.c average_cells_i8 summed_established

@@ -1,13 +1,9 @@
-/* The sum of a window, and its adjoint. */
-#ifndef POOLPROOF_REF_SUM_H
-#define POOLPROOF_REF_SUM_H
+/* The adjoint of a window's sum. */
+#ifndef POOLPROOF_REF_SPREAD_H
+#define POOLPROOF_REF_SPREAD_H
 
 #include "core/numeric.h"
 #include "core/window.h"
-
-#define PP_TEMPLATE "ref/sum_typed.h"
-#define PP_TYPES PP_FLOATS
-#include "poolproof/typed/for_each_type.h"
 
 /* Adds `share` to every tap. */
 

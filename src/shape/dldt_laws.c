@@ -1,0 +1,2 @@
+/* No code: as pool_laws.c. */
+#include "spec/logic/dldt_laws.h"

@@ -1,42 +1,57 @@
 #include "shape/pool_check.h"
 
+#include <stdbool.h>
+
 #include "core/status.h"
 
-/* Keeps the first refusal of a chain. */
+/* Unlike a pp_status this fits a register, and every call passes along a chain of them. */
+typedef struct choice {
+    int32_t value, last;
+} choice;
+
 /*@ assigns \nothing; */
-static pp_status choice(pp_status so_far, int32_t value, int32_t last)
+static bool is_offered(choice made)
 {
-    if (so_far.rule != PP_OK || (0 <= value && value <= last))
-        return so_far;
-    return ppi_refuse(PP_RULE_CHOICE, PPI_NO_AXIS, value, last);
+    return 0 <= made.value && made.value <= made.last;
+}
+
+/* Keeps the first choice of a chain that is not offered. */
+/*@ assigns \nothing; */
+static choice then(choice so_far, int32_t value, int32_t last)
+{
+    choice next = {value, last};
+    return is_offered(so_far) ? next : so_far;
 }
 
 /*@ assigns \nothing; */
 static pp_status check_choices(pp_pool_policy policy, int32_t windows, int32_t padding)
 {
-    pp_status status = choice(ppi_ok(), windows, PP_WINDOWS_ADAPTIVE);
-    status = choice(status, padding, PP_PADDING_SAME_LOWER);
-    status = choice(status, policy.quotient, PP_QUOTIENT_FLOAT_COUNT);
-    status = choice(status, policy.last_window, PP_LAST_WINDOW_DROP_ALL_IN_CEIL);
-    status = choice(status, policy.no_window, PP_NO_WINDOW_REFUSE_OVERSIZE);
-    status = choice(status, policy.auto_size, PP_AUTO_SIZE_LOWER_FLOORS);
-    status = choice(status, policy.same_total, PP_SAME_TOTAL_FLOORED);
-    status = choice(status, policy.same_span, PP_SAME_SPAN_UNDILATED);
-    status = choice(status, policy.pad_limit, PP_PAD_LIMIT_SIGNED);
-    status = choice(status, policy.fit, PP_FIT_DILATION);
-    status = choice(status, policy.nan, PP_NAN_RESETS);
-    status = choice(status, policy.tie, PP_TIE_LAST);
-    status = choice(status, policy.start, PP_START_LOWEST);
-    status = choice(status, policy.scan, PP_SCAN_COLUMN_MAJOR);
-    status = choice(status, policy.index, PP_INDEX_TIME_STEP);
-    status = choice(status, policy.no_index, PP_NO_INDEX_PLANE_START);
-    status = choice(status, policy.padded_divisor, PP_DIVISOR_KERNEL);
-    status = choice(status, policy.division, PP_DIVISION_PER_AXIS);
-    status = choice(status, policy.empty_average, PP_EMPTY_AVERAGE_QUOTIENT);
-    status = choice(status, policy.integer_rounding, PP_ROUND_TOWARD_ZERO);
-    status = choice(status, policy.lp, PP_LP_MEAN);
-    status = choice(status, policy.scatter, PP_SCATTER_ACCUMULATE);
-    return choice(status, policy.unpool_shape, PP_UNPOOL_OUTPUT_SHAPE);
+    choice made = {windows, PP_WINDOWS_ADAPTIVE};
+    made = then(made, padding, PP_PADDING_SAME_LOWER);
+    made = then(made, policy.quotient, PP_QUOTIENT_FLOAT_COUNT);
+    made = then(made, policy.last_window, PP_LAST_WINDOW_DROP_ALL_IN_CEIL);
+    made = then(made, policy.no_window, PP_NO_WINDOW_REFUSE_OVERSIZE);
+    made = then(made, policy.auto_size, PP_AUTO_SIZE_LOWER_FLOORS);
+    made = then(made, policy.same_total, PP_SAME_TOTAL_FLOORED);
+    made = then(made, policy.same_span, PP_SAME_SPAN_UNDILATED);
+    made = then(made, policy.pad_limit, PP_PAD_LIMIT_SIGNED);
+    made = then(made, policy.fit, PP_FIT_DILATION);
+    made = then(made, policy.nan, PP_NAN_RESETS);
+    made = then(made, policy.tie, PP_TIE_LAST);
+    made = then(made, policy.start, PP_START_LOWEST);
+    made = then(made, policy.scan, PP_SCAN_COLUMN_MAJOR);
+    made = then(made, policy.index, PP_INDEX_TIME_STEP);
+    made = then(made, policy.no_index, PP_NO_INDEX_PLANE_START);
+    made = then(made, policy.padded_divisor, PP_DIVISOR_KERNEL);
+    made = then(made, policy.division, PP_DIVISION_PER_AXIS);
+    made = then(made, policy.empty_average, PP_EMPTY_AVERAGE_QUOTIENT);
+    made = then(made, policy.integer_rounding, PP_ROUND_TOWARD_ZERO);
+    made = then(made, policy.lp, PP_LP_MEAN);
+    made = then(made, policy.scatter, PP_SCATTER_ACCUMULATE);
+    made = then(made, policy.unpool_shape, PP_UNPOOL_OUTPUT_SHAPE);
+    if (is_offered(made))
+        return ppi_ok();
+    return ppi_refuse(PP_RULE_CHOICE, PPI_NO_AXIS, made.value, made.last);
 }
 
 /*@ requires 0 <= count && \valid_read(fields + (0 .. count - 1));

@@ -180,6 +180,20 @@ START_TEST(long_kernels_in_long_rows)
 }
 END_TEST
 
+/* The most taps that col2im lists for a row, and one more. */
+START_TEST(many_taps)
+{
+    static const int64_t kernels[][2] = {{8, 16}, {3, 43}};
+    draw_seed(236);
+    for (int i = 0; i < COUNT_OF(kernels); i++) {
+        call c = new_call(_i, 1, 3);
+        add_axis(&c, 2 * kernels[i][0], (pp_columns_axis){kernels[i][0], 1, 1, 1, 0});
+        add_axis(&c, kernels[i][1] + 5, (pp_columns_axis){kernels[i][1], 1, 1, 0, 1});
+        try_call(&c);
+    }
+}
+END_TEST
+
 START_TEST(empty_tensors)
 {
     draw_seed(240);
@@ -261,6 +275,7 @@ void add_columns_tests(TCase *tests)
     tcase_add_loop_test(tests, as_many_windows_as_cells, 0, DIRECTIONS);
     tcase_add_loop_test(tests, long_kernels_and_strides, 0, DIRECTIONS);
     tcase_add_loop_test(tests, long_kernels_in_long_rows, 0, DIRECTIONS);
+    tcase_add_loop_test(tests, many_taps, 0, DIRECTIONS);
     tcase_add_loop_test(tests, empty_tensors, 0, DIRECTIONS);
     tcase_add_loop_test(tests, refusals_match_the_reference, 0, COL2IM + 1);
     tcase_add_loop_test(tests, options_and_blocks_are_checked, 0, COL2IM + 1);

@@ -11,6 +11,7 @@
 
 /* Entries: twice as many fit in a second-level cache. */
 #define MOST_AHEAD 65536
+#define MOST_LISTED 128
 #define STRIP_VECTORS 4
 #define STRIP ((int64_t)STRIP_VECTORS * PPI_LANES)
 
@@ -43,6 +44,11 @@ static void find_phases(phases *p, ppi_slide a, int64_t tap_step, int64_t window
     p->begin[a.stride] = count;
 }
 
+PPI_INLINE bool has_window(const phases *p, int64_t number, int64_t q)
+{
+    return (uint64_t)(q + p->terms[number].shift) < (uint64_t)p->windows;
+}
+
 /* A cell along an outer axis. */
 typedef struct place {
     int64_t q, r;
@@ -53,8 +59,21 @@ static place next_place(place at, int64_t stride)
     return at.r + 1 < stride ? (place){at.q, at.r + 1} : (place){at.q + 1, 0};
 }
 
+/* Most rows of a slab have a window for every term down the columns. Walking three axes' terms would
+ * cost those rows as much as adding, so theirs are listed, for strides across of 1 and 2. The terms
+ * of phase r down and phase p across are begin[2 r + p] to begin[2 r + p + 1] - 1. */
+typedef struct term_list {
+    int64_t first, end;      /* the q of those rows */
+    int64_t lowest, highest; /* of the offsets */
+    int64_t begin[2 * PPI_COLUMNS_MAX_KERNEL + 1];
+    struct {
+        int64_t offset, across; /* the second is its term along the row */
+    } terms[MOST_LISTED];
+} term_list;
+
 typedef struct gathering {
     phases d, h, w;
+    term_list list;
     const float *col;
     int64_t length; /* of col */
     bool accumulates;
@@ -66,6 +85,41 @@ typedef struct gathering {
     ppi_mask (*lanes)[STRIP_VECTORS];
     ppi_mask table[PPI_COLUMNS_MAX_KERNEL][STRIP_VECTORS];
 } gathering;
+
+/* Appends the terms of one phase down and one across, and returns the new count. */
+static int64_t list_phase(gathering *g, place d, int64_t down, int64_t across, int64_t count)
+{
+    term_list *list = &g->list;
+    for (int64_t i = g->d.begin[d.r]; i < g->d.begin[d.r + 1]; i++) {
+        if (!has_window(&g->d, i, d.q))
+            continue;
+        const int64_t slab = g->d.terms[i].offset + d.q * g->d.step;
+        for (int64_t j = g->h.begin[down]; j < g->h.begin[down + 1]; j++) {
+            list->first = ppi_greater(list->first, -g->h.terms[j].shift);
+            list->end = ppi_lesser(list->end, g->h.windows - g->h.terms[j].shift);
+            for (int64_t t = g->w.begin[across]; t < g->w.begin[across + 1]; t++, count++) {
+                const int64_t offset = slab + g->h.terms[j].offset + g->w.terms[t].offset;
+                list->terms[count].offset = offset;
+                list->terms[count].across = t;
+                list->lowest = ppi_lesser(list->lowest, offset);
+                list->highest = ppi_greater(list->highest, offset);
+            }
+        }
+    }
+    return count;
+}
+
+static void list_terms(gathering *g, place d, int64_t taps)
+{
+    term_list *list = &g->list;
+    list->first = list->end = list->lowest = list->highest = list->begin[0] = 0;
+    if (taps > MOST_LISTED || g->w.stride > 2)
+        return;
+    list->end = INT64_MAX;
+    for (int64_t i = 0; i < 2 * g->h.stride; i++)
+        list->begin[i + 1] =
+            i % 2 < g->w.stride ? list_phase(g, d, i / 2, i % 2, list->begin[i]) : list->begin[i];
+}
 
 static ppi_mask lanes_below(int64_t count)
 {
@@ -98,17 +152,43 @@ __attribute__((noinline, cold)) static ppi_v_f32 fetch(const gathering *g, int64
     return ppi_vload_f32(lanes);
 }
 
-/* Adds the entries of one phase of one strip to `sums`. `base` is where its plane's entries start. */
-PPI_INLINE void gather(const gathering *g, int64_t base, place d, place h, int64_t phase,
-                       ppi_v_f32 *sums, int vectors)
+/* A row of cells. */
+typedef struct site {
+    int64_t base; /* where its plane's entries start */
+    place d, h;
+    bool listed; /* a constant: the list holds, and no load passes an end of the columns */
+} site;
+
+PPI_INLINE void gather_listed(const gathering *g, site row, int64_t phase, ppi_v_f32 *sums,
+                              int vectors)
 {
+    const int64_t origin = row.base + row.h.q * g->h.step + g->strip;
+    const int64_t *begin = &g->list.begin[2 * row.h.r + phase];
+    for (int64_t i = begin[0]; i < begin[1]; i++) {
+        const float *entries = g->col + (origin + g->list.terms[i].offset);
+        const ppi_mask *lanes = g->lanes[g->list.terms[i].across];
+        PPI_FOR (k, vectors) {
+            const ppi_v_f32 sum = ppi_vadd_f32(sums[k], ppi_vload_f32(entries + k * g->entry_step));
+            sums[k] = ppi_vselect_f32(lanes[k], sum, sums[k]);
+        }
+    }
+}
+
+/* Adds the entries of one phase of one strip to `sums`. */
+PPI_INLINE void gather(const gathering *g, site row, int64_t phase, ppi_v_f32 *sums, int vectors)
+{
+    if (row.listed) {
+        gather_listed(g, row, phase, sums, vectors);
+        return;
+    }
+    const place d = row.d, h = row.h;
     const int64_t last_start = g->length - (vectors - 1) * g->entry_step - PPI_LANES;
     for (int64_t i = g->d.begin[d.r]; i < g->d.begin[d.r + 1]; i++) {
-        if ((uint64_t)(d.q + g->d.terms[i].shift) >= (uint64_t)g->d.windows)
+        if (!has_window(&g->d, i, d.q))
             continue;
-        const int64_t slab = base + g->d.terms[i].offset + d.q * g->d.step + h.q * g->h.step;
+        const int64_t slab = row.base + g->d.terms[i].offset + d.q * g->d.step + h.q * g->h.step;
         for (int64_t j = g->h.begin[h.r]; j < g->h.begin[h.r + 1]; j++) {
-            if ((uint64_t)(h.q + g->h.terms[j].shift) >= (uint64_t)g->h.windows)
+            if (!has_window(&g->h, j, h.q))
                 continue;
             const int64_t line = slab + g->h.terms[j].offset + g->strip;
             for (int64_t t = g->w.begin[phase]; t < g->w.begin[phase + 1]; t++) {
@@ -133,20 +213,18 @@ PPI_INLINE int64_t row_end(const gathering *g, int64_t k, int64_t count)
 
 /* In the three functions below, `cells` starts the strip, and its row has `count` cells from there. */
 
-PPI_INLINE void strip_by_one(const gathering *g, int64_t base, place d, place h, float *cells,
-                             int64_t count, int vectors)
+PPI_INLINE void strip_by_one(const gathering *g, site row, float *cells, int64_t count, int vectors)
 {
     ppi_v_f32 sums[STRIP_VECTORS];
     PPI_FOR (k, vectors)
         sums[k] =
             ppi_load_up_to(cells, k * g->cell_step, g->accumulates ? row_end(g, k, count) : 0);
-    gather(g, base, d, h, 0, sums, vectors);
+    gather(g, row, 0, sums, vectors);
     PPI_FOR (k, vectors)
         ppi_store_up_to(cells, k * g->cell_step, row_end(g, k, count), sums[k]);
 }
 
-PPI_INLINE void strip_by_two(const gathering *g, int64_t base, place d, place h, float *cells,
-                             int64_t count, int vectors)
+PPI_INLINE void strip_by_two(const gathering *g, site row, float *cells, int64_t count, int vectors)
 {
     ppi_v_f32 even[STRIP_VECTORS], odd[STRIP_VECTORS];
     PPI_FOR (k, vectors) {
@@ -159,8 +237,8 @@ PPI_INLINE void strip_by_two(const gathering *g, int64_t base, place d, place h,
             odd[k] = ppi_vodds_f32(low, high);
         }
     }
-    gather(g, base, d, h, 0, even, vectors);
-    gather(g, base, d, h, 1, odd, vectors);
+    gather(g, row, 0, even, vectors);
+    gather(g, row, 1, odd, vectors);
     PPI_FOR (k, vectors) {
         ppi_store_up_to(cells, k * g->cell_step, row_end(g, k, count),
                         ppi_vzip_low_f32(even[k], odd[k]));
@@ -169,8 +247,8 @@ PPI_INLINE void strip_by_two(const gathering *g, int64_t base, place d, place h,
     }
 }
 
-PPI_INLINE void strip_by_many(const gathering *g, int64_t base, place d, place h, float *cells,
-                              int64_t count, int vectors)
+PPI_INLINE void strip_by_many(const gathering *g, site row, float *cells, int64_t count,
+                              int vectors)
 {
     const int64_t stride = g->w.stride;
     for (int64_t phase = 0; phase < stride; phase++) {
@@ -183,7 +261,7 @@ PPI_INLINE void strip_by_many(const gathering *g, int64_t base, place d, place h
                 lanes[q] = cells[at];
             sums[k] = ppi_vload_f32(lanes);
         }
-        gather(g, base, d, h, phase, sums, vectors);
+        gather(g, row, phase, sums, vectors);
         PPI_FOR (k, vectors) {
             float lanes[PPI_LANES];
             ppi_vstore_f32(lanes, sums[k]);
@@ -195,34 +273,54 @@ PPI_INLINE void strip_by_many(const gathering *g, int64_t base, place d, place h
     }
 }
 
-PPI_INLINE void strip_of(const gathering *g, int64_t base, place d, place h, float *cells,
-                         int64_t count, int vectors)
+PPI_INLINE void strip_of(const gathering *g, site row, float *cells, int64_t count, int vectors)
 {
     if (g->w.stride == 1)
-        strip_by_one(g, base, d, h, cells, count, vectors);
-    else if (g->w.stride == 2)
-        strip_by_two(g, base, d, h, cells, count, vectors);
+        strip_by_one(g, row, cells, count, vectors);
+    else if (g->w.stride == 2 || row.listed)
+        strip_by_two(g, row, cells, count, vectors);
     else
-        strip_by_many(g, base, d, h, cells, count, vectors);
+        strip_by_many(g, row, cells, count, vectors);
 }
 
-static void gather_row(gathering *g, int64_t base, place d, place h, float *row, int64_t width,
-                       int64_t planes)
+PPI_INLINE void gather_row(gathering *g, site row, float *first, int64_t width, int64_t planes)
 {
     const int64_t stride = g->w.stride;
     for (int64_t strip = 0; strip * stride < width; strip += STRIP) {
-        float *cells = row + strip * stride;
+        float *cells = first + strip * stride;
         const int64_t count = width - strip * stride;
         move_to_strip(g, strip);
         if (strip >= g->kept * STRIP)
             find_lanes(g);
         if (planes == 1 && count <= PPI_LANES * stride)
-            strip_of(g, base, d, h, cells, count, 1);
+            strip_of(g, row, cells, count, 1);
         else if (planes == 1 && count <= 2 * stride * PPI_LANES)
-            strip_of(g, base, d, h, cells, count, 2);
+            strip_of(g, row, cells, count, 2);
         else
-            strip_of(g, base, d, h, cells, count, STRIP_VECTORS);
+            strip_of(g, row, cells, count, STRIP_VECTORS);
     }
+}
+
+/* Two functions: in one, they would compete for registers. */
+
+static __attribute__((noinline)) void gather_listed_row(gathering *g, int64_t base, place h,
+                                                        float *cells, int64_t width, int64_t planes)
+{
+    gather_row(g, (site){.base = base, .h = h, .listed = true}, cells, width, planes);
+}
+
+static __attribute__((noinline)) void gather_any_row(gathering *g, int64_t base, place d, place h,
+                                                     float *cells, int64_t width, int64_t planes)
+{
+    gather_row(g, (site){base, d, h, false}, cells, width, planes);
+}
+
+/* The loads of one term of a row take up `extent` entries. */
+PPI_INLINE bool is_listed(const gathering *g, int64_t base, place h, int64_t extent)
+{
+    const int64_t origin = base + h.q * g->h.step;
+    return g->list.first <= h.q && h.q < g->list.end && origin + g->list.lowest >= 0 &&
+           origin + g->list.highest + extent <= g->length;
 }
 
 /* Asks for `count` entries from `first` on to be cached. Returns where it stopped. */
@@ -257,6 +355,7 @@ void PPI_ISA_NAME(ppi_col2im_planes)(const ppi_columns_shape *shape, const float
         move_to_strip(&g, i * STRIP);
         find_lanes(&g);
     }
+    list_terms(&g, (place){0}, s.taps);
 
     for (int64_t plane = 0, together; plane < planes; plane += together) {
         together = narrow && plane + STRIP_VECTORS <= planes ? STRIP_VECTORS : 1;
@@ -265,12 +364,19 @@ void PPI_ISA_NAME(ppi_col2im_planes)(const ppi_columns_shape *shape, const float
         const bool looks_ahead = together > 1 && together * entries <= MOST_AHEAD;
         const int64_t per_row = looks_ahead ? together * entries / (s.d.size * s.h.size) : 0;
         int64_t ahead = (plane + together) * entries;
+        const int64_t base = plane * entries;
+        const int64_t extent = narrow ? (together - 1) * entries + PPI_LANES : strips * STRIP;
         place d = {0};
         for (int64_t slab = 0; slab < s.d.size; slab++, d = next_place(d, s.d.stride)) {
+            if (s.d.size > 1)
+                list_terms(&g, d, s.taps);
             place h = {0};
             for (int64_t row = 0; row < s.h.size; row++, h = next_place(h, s.h.stride)) {
                 ahead = prefetch(&g, ahead, per_row);
-                gather_row(&g, plane * entries, d, h, cells, s.w.size, together);
+                if (is_listed(&g, base, h, extent))
+                    gather_listed_row(&g, base, h, cells, s.w.size, together);
+                else
+                    gather_any_row(&g, base, d, h, cells, s.w.size, together);
                 cells += s.w.size;
             }
         }

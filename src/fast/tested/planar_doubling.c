@@ -7,13 +7,25 @@
 #define SHARING 4
 
 typedef struct tile {
-    int64_t count;       /* output columns */
-    int64_t from, width; /* the input columns that they read */
-    int64_t lag;         /* how many columns past `from` the first window ends */
-    int64_t pitch;       /* of `maxima` */
-    int64_t top, bottom; /* the first and last input row in it */
-    float *maxima;       /* across each window's columns */
+    int64_t count;               /* output columns */
+    int64_t from, width;         /* the input columns that they read */
+    int64_t lag;                 /* how many columns past `from` the first window ends */
+    int64_t pitch;               /* of `maxima` */
+    int64_t first_row, last_row; /* in it, padding included */
+    int64_t top, bottom;         /* the first and last of those that are input */
+    float *maxima;               /* across each window's columns */
 } tile;
+
+PPI_INLINE float *row_of(tile t, int64_t row)
+{
+    return t.maxima + (row - t.first_row) * t.pitch;
+}
+
+PPI_INLINE void pad_rows(tile t, int64_t first, int64_t end, ppi_v_f32 start)
+{
+    for (float *at = row_of(t, first); at < row_of(t, end); at += PPI_LANES)
+        ppi_vstore_f32(at, start);
+}
 
 /* Returns the lanes in which it saw a NaN. `steps` is a constant. */
 PPI_INLINE ppi_mask fold_across(int steps, const ppi_planes *job, tile t, int64_t slice)
@@ -30,10 +42,11 @@ PPI_INLINE ppi_mask fold_across(int steps, const ppi_planes *job, tile t, int64_
     }
     int64_t skipped = t.lag / PPI_LANES * PPI_LANES;
     int64_t lag = t.lag % PPI_LANES;
+    int64_t rest = t.width % PPI_LANES;
     ppi_mask nan = ppi_mask_first(0);
     for (int64_t row = t.top; row <= t.bottom; row++) {
         int64_t at = slice + row * row_stride + t.from;
-        float *to = t.maxima + (row - t.top) * t.pitch;
+        float *to = row_of(t, row);
         ppi_v_f32 before[PPI_MOST_DOUBLINGS + 1];
         PPI_UNROLL
         for (int step = 0; step <= steps; step++)
@@ -41,10 +54,10 @@ PPI_INLINE ppi_mask fold_across(int steps, const ppi_planes *job, tile t, int64_
         int64_t column = 0;
         for (; column < t.lag + t.count; column += PPI_LANES) {
             ppi_v_f32 v = from.start;
-            if (column + PPI_LANES <= t.width)
+            if (column < t.width - rest)
                 v = ppi_read(from, at + column, PPI_LANES);
             else if (column < t.width)
-                v = ppi_read(from, at + column, t.width - column);
+                v = ppi_read(from, at + column, rest);
             nan = ppi_mask_or(nan, ppi_vunordered_f32(v, v));
             PPI_UNROLL
             for (int step = 0; step < steps; step++) {
@@ -64,16 +77,13 @@ PPI_INLINE ppi_mask fold_across(int steps, const ppi_planes *job, tile t, int64_
     return nan;
 }
 
-/* A row of padding stands for the nearest row of input, which is in the same window. */
-PPI_INLINE const float *row_of(tile t, int64_t row)
+/* Two rows at a time, which halves the chain of maxima. */
+PPI_INLINE ppi_v_f32 fold_down(const float *first, int64_t rows, int64_t pitch, ppi_v_f32 start)
 {
-    return t.maxima + (ppi_least(ppi_most(row, t.top), t.bottom) - t.top) * t.pitch;
-}
-
-PPI_INLINE ppi_v_f32 fold_down(const float *first, const float *last, int64_t pitch, ppi_v_f32 v)
-{
-    for (int64_t at = 0; at <= last - first; at += pitch)
-        v = ppi_vmax_f32(ppi_vload_f32(first + at), v);
+    ppi_v_f32 v = rows % 2 != 0 ? ppi_vmax_f32(ppi_vload_f32(first), start) : start;
+    for (int64_t at = rows % 2 * pitch; at < rows * pitch; at += 2 * pitch)
+        v = ppi_vmax_f32(ppi_vmax_f32(ppi_vload_f32(first + at + pitch), ppi_vload_f32(first + at)),
+                         v);
     return v;
 }
 
@@ -90,24 +100,21 @@ PPI_INLINE void store(float *y, ppi_v_f32 v, int64_t room)
 PPI_INLINE void fold_four(tile t, int64_t top, int64_t kernel, ppi_v_f32 start, float *y,
                           int64_t y_stride, int64_t room)
 {
-    const float *rows[2 * SHARING];
-    PPI_UNROLL
-    for (int i = 0; i < SHARING; i++) {
-        rows[i] = row_of(t, top + i);
-        rows[SHARING + i] = row_of(t, top + kernel - 1 + i);
-    }
     for (int64_t o = t.pitch - PPI_LANES; o >= 0; o -= PPI_LANES) {
-        ppi_v_f32 shared = fold_down(rows[3] + o, rows[4] + o, t.pitch, start);
-        ppi_v_f32 above = ppi_vload_f32(rows[2] + o);
-        ppi_v_f32 below = ppi_vload_f32(rows[5] + o);
-        ppi_v_f32 second = ppi_vload_f32(rows[1] + o);
-        ppi_v_f32 sixth = ppi_vload_f32(rows[6] + o);
+        const float *head = row_of(t, top) + o;
+        const float *tail = head + kernel * t.pitch;
+        ppi_v_f32 shared = fold_down(head + 3 * t.pitch, kernel - 3, t.pitch, start);
+        ppi_v_f32 second = ppi_vload_f32(head + t.pitch);
+        ppi_v_f32 above = ppi_vload_f32(head + 2 * t.pitch);
+        ppi_v_f32 below = ppi_vload_f32(tail);
+        ppi_v_f32 sixth = ppi_vload_f32(tail + t.pitch);
         ppi_v_f32 upper = ppi_vmax_f32(shared, ppi_vmax_f32(above, second));
         ppi_v_f32 lower = ppi_vmax_f32(ppi_vmax_f32(sixth, below), shared);
-        store(y + o, ppi_vmax_f32(upper, ppi_vload_f32(rows[0] + o)), room - o);
+        store(y + o, ppi_vmax_f32(upper, ppi_vload_f32(head)), room - o);
         store(y + y_stride + o, ppi_vmax_f32(below, upper), room - o);
         store(y + 2 * y_stride + o, ppi_vmax_f32(lower, above), room - o);
-        store(y + 3 * y_stride + o, ppi_vmax_f32(ppi_vload_f32(rows[7] + o), lower), room - o);
+        store(y + 3 * y_stride + o, ppi_vmax_f32(ppi_vload_f32(tail + 2 * t.pitch), lower),
+              room - o);
     }
 }
 
@@ -118,6 +125,8 @@ static void fold_columns(const ppi_planes *job, const tile *staged, const ppi_ba
     tile t = *staged;
     ppi_v_f32 start = ppi_vsplat_f32(job->start);
     bool whole_rows = t.count == grid.w.size;
+    pad_rows(t, t.first_row, t.top, start);
+    pad_rows(t, t.bottom + 1, t.last_row + 1, start);
     int64_t row = band->first;
     if (h.stride == 1 && h.kernel >= SHARING)
         for (; row + SHARING <= band->end; row += SHARING)
@@ -128,8 +137,7 @@ static void fold_columns(const ppi_planes *job, const tile *staged, const ppi_ba
         int64_t room = whole_rows ? ppi_room(&grid, band->end - row) : t.count;
         for (int64_t o = 0; o < t.count; o += PPI_LANES)
             store(y + row * grid.h.stride + o,
-                  fold_down(row_of(t, top) + o, row_of(t, top + h.kernel - 1) + o, t.pitch, start),
-                  room - o);
+                  fold_down(row_of(t, top) + o, h.kernel, t.pitch, start), room - o);
     }
 }
 
@@ -154,9 +162,11 @@ static bool pool_band(const ppi_planes *job, const ppi_band *whole, int64_t most
     tile t = {.maxima = maxima};
     for (int64_t end = band.end; band.first < end; band.first = band.end) {
         band.end = ppi_least(band.first + most_rows, end);
-        ppi_taps last = ppi_taps_of(&plan->h, band.end - 1);
-        t.top = ppi_taps_of(&plan->h, band.first).first;
-        t.bottom = last.first + last.count - 1;
+        t.first_row = band.first * plan->h.stride - plan->h.pad_begin;
+        t.last_row =
+            t.first_row + (band.end - 1 - band.first) * plan->h.stride + plan->h.kernel - 1;
+        t.top = ppi_most(t.first_row, 0);
+        t.bottom = ppi_least(t.last_row, plan->h.input - 1);
         for (int64_t first = 0; first < plan->w.output; first += PPI_DOUBLING_COLUMNS) {
             int64_t corner = first - plan->w.pad_begin;
             t.count = ppi_least(plan->w.output - first, PPI_DOUBLING_COLUMNS);

@@ -2,6 +2,9 @@
 #include "fast/tested/planar_lanes.h"
 #include "ref/divisor.h"
 
+/* Planes that are read side by side: enough to hide the latency of a sum. */
+#define TOGETHER 4
+
 /* Planes of one image. */
 typedef struct group {
     int64_t n, c, count, left;
@@ -115,7 +118,9 @@ PPI_INLINE ppi_v_f32 fold_group(ppi_fold fold, ppi_source from, group g, ppi_wat
 {
     ppi_v_f32 sums[PPI_LANES];
     if (g.count == PPI_LANES && g.cells >= PPI_LANES && !from.bytes) {
-        fold_planes(fold, from, PPI_LANES, g.origin, g, sums, watch);
+        PPI_UNROLL
+        for (int i = 0; i < PPI_LANES; i += TOGETHER)
+            fold_planes(fold, from, TOGETHER, g.origin + i * g.stride, g, sums + i, watch);
     } else {
         ppi_v_f32 each[PPI_LANES]; /* indexed by a variable, which would keep `sums` in memory */
         for (int i = 0; i < PPI_LANES; i++)

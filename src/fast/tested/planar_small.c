@@ -3,7 +3,10 @@
 #include "fast/tested/planar_lanes.h"
 
 #define MOST_KERNEL 3
-#define PREFETCH_FLOATS 1024
+/* How far ahead to prefetch: further in an input that is too large to come from a cache. */
+#define NEAR_FLOATS 1024
+#define FAR_FLOATS 4096
+#define MOST_CACHED_FLOATS (1 << 22)
 
 /* All of it is constant. */
 typedef struct form {
@@ -170,7 +173,8 @@ static lookahead lookahead_of(const ppi_pool_plan *plan)
     const ppi_grid *x = &plan->x;
     if (plan->h.output == 1 || x->h.size == 1 || x->h.stride == 0 || x->h.stride > INT32_MAX)
         return (lookahead){0, 0};
-    int64_t distance = ppi_round_up(PREFETCH_FLOATS, plan->h.stride * x->h.stride);
+    int64_t floats = x->length > MOST_CACHED_FLOATS ? FAR_FLOATS : NEAR_FLOATS;
+    int64_t distance = ppi_round_up(floats, plan->h.stride * x->h.stride);
     int64_t window = (ppi_least(plan->d.span, x->d.size) - 1) * x->d.stride +
                      (ppi_least(plan->h.span, x->h.size) - 1) * x->h.stride + x->w.size;
     return (lookahead){distance, x->length - window - distance};

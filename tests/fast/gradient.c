@@ -45,13 +45,8 @@ static tensor drawn_indices(const pp_pool *pool, pp_shape input, aim how)
     return indices;
 }
 
-static void try_gradient(pp_pool pool, pp_shape input)
+static void try_indices(pp_pool pool, pp_shape input, tensor indices)
 {
-    static const int32_t conventions[] = {PP_INDEX_TENSOR, PP_INDEX_SAMPLE, PP_INDEX_PLANE,
-                                          PP_INDEX_COLUMN_MAJOR, PP_INDEX_TIME_STEP};
-    pool.policy.index = conventions[draw(0, COUNT_OF(conventions) - 1)];
-    pool.policy.scatter = draw(0, 1) ? PP_SCATTER_ADD : (int32_t)draw(1, PP_SCATTER_ACCUMULATE);
-    tensor indices = drawn_indices(&pool, input, (aim)draw(0, AIMS - 1));
     tensor dy = drawn_tensor(indices.view.shape);
     tensor before = drawn_tensor(input);
     tensor dx = rearranged(&before, ROW_MAJOR);
@@ -65,6 +60,15 @@ static void try_gradient(pp_pool pool, pp_shape input)
         .description = pooling_description(&pool, &dx),
     });
     free_tensors();
+}
+
+static void try_gradient(pp_pool pool, pp_shape input)
+{
+    static const int32_t conventions[] = {PP_INDEX_TENSOR, PP_INDEX_SAMPLE, PP_INDEX_PLANE,
+                                          PP_INDEX_COLUMN_MAJOR, PP_INDEX_TIME_STEP};
+    pool.policy.index = conventions[draw(0, COUNT_OF(conventions) - 1)];
+    pool.policy.scatter = draw(0, 1) ? PP_SCATTER_ADD : (int32_t)draw(1, PP_SCATTER_ACCUMULATE);
+    try_indices(pool, input, drawn_indices(&pool, input, (aim)draw(0, AIMS - 1)));
 }
 
 START_TEST(any_attributes)
@@ -86,6 +90,32 @@ START_TEST(large_planes)
         int64_t kernel = draw(2, 5);
         pool.axis[0] = pool.axis[1] = (pp_pool_axis){kernel, draw(1, 3), 1, 1, 1, 0};
         try_gradient(pool, SHAPE(1, round % 4 ? draw(1, 3) : 17, draw(5, 20), draw(5, 60)));
+    }
+}
+END_TEST
+
+/* Square windows over 8 or more channels, where deltas are gathered. In every other round one index
+ * takes a step within its plane, which may leave its window on any side. */
+START_TEST(small_windows)
+{
+    draw_seed(5);
+    for (int round = 0; round < 120; round++) {
+        pp_pool pool = pool_of(PP_POOL_ONNX);
+        pool.policy.index = draw(0, 1) ? PP_INDEX_TENSOR : PP_INDEX_PLANE;
+        pool.ceil_mode = (int32_t)draw(0, 1);
+        int64_t kernel = draw(0, 3) ? 3 : 2, stride = kernel == 2 ? 2 : draw(1, 3);
+        for (int axis = 0; axis < 2; axis++)
+            pool.axis[axis] =
+                (pp_pool_axis){kernel, stride, 1, draw(0, kernel - 1), draw(0, kernel - 1), 0};
+        int64_t height = draw(3, 8), width = draw(3, 9);
+        pp_shape input = SHAPE(draw(0, 3) ? 1 : 2, draw(8, 35), height, width);
+        tensor indices = drawn_indices(&pool, input, OF_THE_MAXIMA);
+        int64_t *index = (int64_t *)indices.data + draw(0, indices.cells - 1);
+        int64_t step = (draw(0, 1) ? 1 : width) * (draw(0, 1) ? 1 : -1);
+        int64_t moved = *index % (height * width) + step;
+        if (round % 2 && *index >= 0 && 0 <= moved && moved < height * width)
+            *index += step;
+        try_indices(pool, input, indices);
     }
 }
 END_TEST
@@ -175,6 +205,7 @@ void add_gradient_tests(TCase *tests)
 {
     tcase_add_test(tests, any_attributes);
     tcase_add_test(tests, large_planes);
+    tcase_add_test(tests, small_windows);
     tcase_add_test(tests, empty_tensors);
     tcase_add_loop_test(tests, one_bad_index, NCHW, LAYOUTS);
     tcase_add_loop_test(tests, bad_arguments, NCHW, NCHW16C + 1);

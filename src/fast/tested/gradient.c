@@ -7,6 +7,9 @@
 #include "fast/tested/threads.h"
 #include "ref/pool_backward.h"
 
+/* With fewer adjacent channels, so many lanes idle that scattering is faster. */
+#define FEWEST_GATHERED_CHANNELS 8
+
 /* The reference's checks, in its order, but for that of each index. */
 static pp_status plan(ppi_gradient *job, const pp_pool *pool, const pp_view *dy_view,
                       const pp_view *index_view, const pp_view *dx_view)
@@ -30,6 +33,9 @@ static pp_status plan(ppi_gradient *job, const pp_pool *pool, const pp_view *dy_
     job->index = ppi_addressing_of(index_view, index.grid);
     job->to = ppi_addressing_of(dx_view, windows.x);
     job->numbering = numbering.grid;
+    job->d = windows.d;
+    job->h = windows.h;
+    job->w = windows.w;
     job->scatter = pool->policy.scatter;
     /* Given no cells, this checks the convention alone. */
     return ppi_check_indices(pool->policy.index, numbering.grid, job->indices, (ppi_grid){0}, true);
@@ -49,7 +55,7 @@ static bool is_made_of_sheets(const ppi_gradient *job, int64_t depth)
            has_sheets(&job->index.grid, depth);
 }
 
-/* Cuts the job into items and returns their count, or 0 if the kernel cannot take it. */
+/* Cuts the job into sheets and returns their count, or 0 if the kernels cannot take it. */
 static int64_t cut_into_sheets(ppi_gradient *job, const pp_fast *fast)
 {
     const ppi_grid *numbering = &job->numbering;
@@ -65,19 +71,56 @@ static int64_t cut_into_sheets(ppi_gradient *job, const pp_fast *fast)
     job->sheets_per_image = ppi_divide_up(sizes.c, job->depth);
     int64_t sheets = sizes.n * job->sheets_per_image;
     job->pieces = ppi_divide_up(ppi_parts(fast, ppi_pixels(&job->to.grid)), sheets);
-    return sheets * job->pieces;
+    return sheets;
 }
 
-static bool has_strays(const ppi_gradient *job, const pp_fast *fast, int32_t path, int64_t items)
+static bool has_strays(const ppi_gradient *job, const pp_fast *fast, int64_t items, ppi_work *find)
 {
     bool strays[PP_MAX_THREADS] = {false};
     ppi_gradient check = *job;
     check.strays = strays;
-    ppi_share(fast, items, PPI_PICK(path, ppi_gradient_check), &check);
+    ppi_share(fast, items, find, &check);
     for (int32_t part = 0; part < ppi_parts(fast, items); part++)
         if (strays[part])
             return true;
     return false;
+}
+
+/* Whether the windows are those of `model`, and each holds some of the input. */
+static bool slides_like(const ppi_line *line, const ppi_line *model)
+{
+    return !line->adaptive && line->dilation == 1 && line->kernel == model->kernel &&
+           line->stride == model->stride && 0 <= line->pad_begin &&
+           line->pad_begin < line->kernel && line->output <= ppi_tiles(line);
+}
+
+static bool can_gather(const ppi_gradient *job)
+{
+    const ppi_line *w = &job->w;
+#define IS(s, k) (w->stride == (s) && w->kernel == (k)) ||
+    return (PPI_GATHERED_WINDOWS(IS) false) && slides_like(w, w) && slides_like(&job->h, w) &&
+           job->d.input == 1 && job->d.output == 1 && job->scatter == PP_SCATTER_ADD &&
+           job->depth >= FEWEST_GATHERED_CHANNELS;
+#undef IS
+}
+
+/* Records and computes the call, or declines it. */
+static bool offer_sheets(pp_fast *fast, int32_t path, ppi_gradient *job)
+{
+    int64_t sheets = cut_into_sheets(job, fast);
+    if (sheets == 0)
+        return false;
+    if (can_gather(job) && !has_strays(job, fast, sheets * job->h.output,
+                                       PPI_PICK(path, ppi_gradient_check_windows))) {
+        if (ppi_record(fast, path, PPI_KERNEL_GRADIENT_WINDOWS, 0))
+            ppi_share(fast, sheets * ppi_tiles(&job->h), PPI_PICK(path, ppi_gradient_gather), job);
+        return true;
+    }
+    if (has_strays(job, fast, sheets * job->pieces, PPI_PICK(path, ppi_gradient_check)))
+        return false;
+    if (ppi_record(fast, path, PPI_KERNEL_GRADIENT_SHEETS, 0))
+        ppi_share(fast, sheets * job->pieces, PPI_PICK(path, ppi_gradient_scatter), job);
+    return true;
 }
 
 /* The next two do what the reference does, for the blocked tensors that it cannot address. */
@@ -121,13 +164,8 @@ pp_status pp_fast_max_pool_backward_f32(pp_fast *fast, const pp_pool *pool, cons
     int32_t path = ppi_choose_path(fast, blocked);
     ppi_gradient job = {.dy = dy, .indices = indices, .dx = dx};
     status = plan(&job, pool, dy_view, index_view, dx_view);
-    int64_t items =
-        status.rule == PP_OK && path != PP_PATH_REFERENCE ? cut_into_sheets(&job, fast) : 0;
-    if (items > 0 && !has_strays(&job, fast, path, items)) {
-        if (ppi_record(fast, path, PPI_KERNEL_GRADIENT_SHEETS, 0))
-            ppi_share(fast, items, PPI_PICK(path, ppi_gradient_scatter), &job);
+    if (status.rule == PP_OK && path != PP_PATH_REFERENCE && offer_sheets(fast, path, &job))
         return status;
-    }
     if (blocked) {
         if (status.rule == PP_OK)
             status = check_cells(&job);

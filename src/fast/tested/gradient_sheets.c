@@ -1,8 +1,7 @@
 /* Vectors turn indices into offsets, and deltas are then added one by one, in the reference's order
  * within each plane. dx is zeroed just ahead of them, so it passes through the cache once. */
 #include "fast/tested/extents.h"
-#include "fast/tested/gradient.h"
-#include "fast/vector/vector.h"
+#include "fast/tested/gradient_lanes.h"
 
 #define PREFETCH_FLOATS 1024
 /* Offsets are found for this many deltas at a time, so that adding does not wait for each. */
@@ -55,13 +54,8 @@ PPI_INLINE ppi_v_i32 next_channels(const sheet *s, ppi_v_i32 channels)
                            ppi_vsub_i32(channels, s->depth));
 }
 
-/* The halves of a vector of indices. */
-typedef struct halves {
-    ppi_v_i32 low, high;
-} halves;
-
 /* Past the `left` that remain, the lanes hold -1. */
-PPI_INLINE halves read_indices(const int64_t *indices, int64_t left)
+PPI_INLINE ppi_halves read_indices(const int64_t *indices, int64_t left)
 {
     int64_t few[PPI_LANES];
     if (__builtin_expect(left < PPI_LANES, 0)) {
@@ -73,10 +67,7 @@ PPI_INLINE halves read_indices(const int64_t *indices, int64_t left)
     ppi_v_i32 words[2];
     memcpy(&words[0], indices, sizeof words[0]);
     memcpy(&words[1], indices + PPI_LANES / 2, sizeof words[1]);
-    ppi_v_i32 first = ppi_vevens_i32(words[0], words[1]);
-    ppi_v_i32 second = ppi_vodds_i32(words[0], words[1]);
-    return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? (halves){first, second}
-                                                     : (halves){second, first};
+    return ppi_halves_of(words[0], words[1]);
 }
 
 /* MAX-INDEX: the pixel that an index names, if it is of the lane's plane. */
@@ -102,7 +93,7 @@ static bool has_strays(const ppi_gradient *job, int64_t item, ppi_v_i32 channels
     ppi_v_i32 none = ppi_vsplat_i32(-1);
     ppi_mask strays = ppi_mask_first(0);
     for (int64_t at = piece_start(job, &job->from.grid, s.piece); at < end; at += PPI_LANES) {
-        halves index = read_indices(indices + at, end - at);
+        ppi_halves index = read_indices(indices + at, end - at);
         ppi_mask named = ppi_mask_and(ppi_vequal_i32(index.high, ppi_vsplat_i32(0)),
                                       is_within(pixels_of(&s, channels, index.low), pixels));
         ppi_mask others = ppi_mask_and_not(ppi_vabove_i32(s.live, channels), named);

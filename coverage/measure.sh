@@ -24,7 +24,7 @@ step() {
 
 # Usage: build CC CFLAGS [CONFIGURE-OPTION...]
 build() {
-    local flags=(--disable-shared --enable-werror "CC=$1" "CFLAGS=$2" "PYTHON=$PYTHON" "${@:3}")
+    local flags=(--disable-shared "CC=$1" "CFLAGS=$2" "PYTHON=$PYTHON" "${@:3}")
     if [ "$(cat flags 2>/dev/null)" != "${flags[*]@Q}" ]; then
         find . -mindepth 1 ! -name measure.log -delete
         step configure "$SOURCE/configure" "${flags[@]}"
@@ -84,11 +84,16 @@ mcdc_report() {
 
 measure_mcdc() {
     export LLVM_PROFILE_FILE=$work/profiles/%m.profraw
-    # Clang only warns of a decision that it cannot measure; -Werror keeps it from dropping out.
+    # Clang only warns of a decision that it cannot measure, and only as it compiles.
+    rm -f src/{core,shape,ref,dialect}/*.lo
     build "$CLANG -fprofile-instr-generate" '-O0 -fcoverage-mapping -fcoverage-mcdc' \
         --disable-program
+    if grep -E 'src/(core|shape|ref|dialect)/.*unsupported MC/DC' measure.log >&2; then
+        exit 1
+    fi
     rm -rf profiles
-    step "the library's unit tests" "$MAKE" -s check VERBOSE=1
+    step "the reference's unit tests" "$MAKE" -s check-measured VERBOSE=1 \
+        UNMEASURED_TESTS=tests/fast/%
     step report mcdc_report
 }
 

@@ -111,7 +111,7 @@ def _mcdc(coverage: Coverage, prefix: str) -> Page:
     page.add(
         tag(
             "p",
-            "Masking MC/DC as Clang measures it, from the library's unit tests alone. A condition "
+            "Masking MC/DC as Clang measures it, from the reference's unit tests. A condition "
             "is covered if two runs show that it changes its decision by itself. A decision with "
             "one condition is counted as two branches instead. In a template, one element type "
             "must hold both runs. ",

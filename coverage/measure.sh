@@ -53,9 +53,18 @@ gcov_report() {
         mv ours.info "$out/$1"
 }
 
+# The compiler's notes outlive a file that has left the build.
+forget_removed_files() {
+    local notes
+    find src conformance -name '*.gcno' | while read -r notes; do
+        grep -qF "${notes%gcno}" Makefile || rm -f "$notes" "${notes%gcno}ci"
+    done
+}
+
 measure_gcov() {
     # gcov derives most counts by subtraction, so a race could make up a branch that never ran.
     build "$GCC --coverage" '-O0 -fprofile-update=atomic -fcallgraph-info'
+    forget_removed_files
     find . -name '*.gcda' -delete
     # So that a file that never runs counts as uncovered, not as absent.
     step baseline capture --initial --output-file nothing.info

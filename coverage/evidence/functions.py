@@ -86,8 +86,7 @@ def _declarations(source: Path, files: list[str]) -> dict[str, list[Block]]:
 def _graphs(folder: Path, measured: Path) -> Iterator[tuple[str, str]]:
     for path in sorted(folder.rglob("*.ci")):
         text = path.read_text()
-        # A file that has since been removed leaves its graph behind.
-        if (title := GRAPH.match(text)) and Path(title[1]).exists():
+        if title := GRAPH.match(text):
             yield relative(title[1], measured), text
 
 

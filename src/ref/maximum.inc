@@ -32,7 +32,7 @@ PP_NAME(ppi_best) PP_NAME(ppi_maximum)(ppi_max_rule rule, const PP_T *x, ppi_gri
         loop variant ppi_taps_left(w, t); */
     for (ppi_cell t = ppi_first_tap(w); ppi_more_taps(w, t); t = ppi_next_tap(w, t)) {
         PP_T value = x[ppi_locate(g, t)];
-        if (!(best.found || has_start) || PP_NAME(ppi_replaces)(rule, value, best.value))
+        if ((!best.found && !has_start) || PP_NAME(ppi_replaces)(rule, value, best.value))
             best = (PP_NAME(ppi_best)){value, true, t};
     }
     return best;

@@ -98,7 +98,7 @@ pp_status ppi_check_indices(int32_t convention, ppi_grid numbering, const int64_
         loop variant ppi_cells_left(g, at); */
     for (ppi_cell at = {0}; ppi_holds(g, at); at = ppi_next_cell(g, at)) {
         int64_t index = indices[ppi_locate(g, at)];
-        if (ppi_numbered_cell(numbering, index, at).n < 0 && !(may_be_none && index == -1))
+        if (ppi_numbered_cell(numbering, index, at).n < 0 && (!may_be_none || index != -1))
             return ppi_refuse(PP_RULE_INDEX, PPI_NO_AXIS, index, 0);
     }
     return ppi_ok();

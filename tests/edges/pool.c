@@ -34,6 +34,8 @@ START_TEST(one_late_window_is_dropped_or_all)
     ck_assert_int_eq(windows_in(2, &pool), 4);
     pool.policy.last_window = PP_LAST_WINDOW_DROP_ALL_IN_CEIL;
     ck_assert_int_eq(windows_in(2, &pool), 2);
+    pool.policy.quotient = PP_QUOTIENT_FLOAT_COUNT;
+    ck_assert_int_eq(windows_in(2, &pool), 2);
     pool.axis[0] = (pp_pool_axis){2, 1, 1, 0, 0, 0};
     ck_assert_int_eq(windows_in(3, &pool), 2);
 }

@@ -16,19 +16,24 @@
 
 /* NOLINTBEGIN(readability-redundant-declaration): each adds to a contract. */
 
-/*@ ensures \result == ppi_bits_in(value); */
+/*@ exits \false;
+    ensures \result == ppi_bits_in(value); */
 uint32_t ppi_bits_of_float(float value);
 
-/*@ ensures pp_same_f32(\result, ppi_float_in(bits)); */
+/*@ exits \false;
+    ensures pp_same_f32(\result, ppi_float_in(bits)); */
 float ppi_float_of_bits(uint32_t bits);
 
-/*@ ensures pp_same_f64(\result, ppi_round(value)); */
+/*@ exits \false;
+    ensures pp_same_f64(\result, ppi_round(value)); */
 double round(double value);
 
-/*@ ensures pp_same_f64(\result, ppi_floor(value)); */
+/*@ exits \false;
+    ensures pp_same_f64(\result, ppi_floor(value)); */
 double floor(double value);
 
-/*@ ensures pp_same_f64(\result, ppi_ceil(value)); */
+/*@ exits \false;
+    ensures pp_same_f64(\result, ppi_ceil(value)); */
 double ceil(double value);
 
 /* NOLINTEND(readability-redundant-declaration) */

@@ -12,7 +12,7 @@ from xml.etree import ElementTree
 import pytest
 
 HELLO = """read line; echo '{"id":"hello"}'; read line; """
-DAEMON = "(setsid sh -c 'echo $$ >daemon.pid; exec sleep 600' &); "
+DAEMON = "rm -f daemon.pid; (setsid sh -c 'echo $$ >daemon.pid; exec sleep 600' &); "
 DAEMON += "until [ -s daemon.pid ]; do sleep 0.01; done; "
 
 
@@ -103,7 +103,9 @@ def with_a_full_disk(poolproof, words):
     """No file may pass 512 bytes."""
     select = ["--level", "smoke", "--dialect", "onnx", "--op", "MaxPool"]
     script = 'ulimit -f 1; exec "$@"'
-    done = poolproof.call("sh", "-c", script, "sh", poolproof.program, *words.split(), *select)
+    command = ["sh", "-c", script, "sh", poolproof.program, *words.split(), *select]
+    # The limit would also cut the counters that a coverage build writes.
+    done = poolproof.call(*command, GCOV_PREFIX=str(poolproof.folder.parent / "counters"))
     assert done.returncode == 2
     assert "File too large" in done.stderr
 

@@ -11,7 +11,7 @@ trap 'rm -rf "$scratch"' EXIT
 cd "$(dirname "$0")/../.."
 export LC_ALL=C
 
-wholly_proved=(src/core src/shape src/ref src/dialect)
+folders=(src/core src/shape src/ref src/dialect src/fast)
 flags=(-std=c11 -O2 -Iinclude -Isrc -I.)
 clean=true
 
@@ -33,8 +33,8 @@ report 'an assumption' "$(
     } | sort -u | xargs grep -nHwE 'axiom|axiomatic|admit|inductive' || true
 )"
 
-report 'only src/fast may hold files that are only tested' \
-    "$(printf '%s\n' "$@" | grep -v '^src/fast/' || true)"
+report 'only src/fast/tested may hold files that are only tested' \
+    "$(printf '%s\n' "$@" | grep -v '^src/fast/tested/' || true)"
 
 report 'a trusted header that spec/proof.md does not list' "$(
     for header in spec/trusted/*.h; do
@@ -49,8 +49,7 @@ report "a trusted postcondition without 'exits \\false', which no smoke test cou
 )"
 
 # The compiler says which functions exist: a conditional can hide one from the prover.
-mapfile -t units < <(find "${wholly_proved[@]}" src/fast -name '*.c' |
-    grep -vxFf <(printf '%s\n' "$@") | sort)
+mapfile -t units < <(find "${folders[@]}" -name '*.c' | grep -vxFf <(printf '%s\n' "$@") | sort)
 for unit in "${units[@]}"; do
     table=$logs/${unit//\//-}.csv
     [ -f "$table" ] || { report 'a file that no run proved' "$unit"; continue; }
@@ -58,11 +57,10 @@ for unit in "${units[@]}"; do
         >"$scratch/proved-${unit//\//-}"
 done
 for unit in "${units[@]}"; do
-    [[ $unit != src/fast/* ]] || continue
     gcc "${flags[@]}" -fsyntax-only -aux-info "$scratch/functions" -MMD -MF "$scratch/read" "$unit"
     tr ' ' '\n' <"$scratch/read" >>"$scratch/all-read"
     sed -nE "s|^/\* (\./)?([^/][^:]*):([0-9]+):[NO]F \*/[^(]*[ *](\w+) \(.*|\4 \2:\3 $unit|p" \
-        "$scratch/functions" >>"$scratch/defined"
+        "$scratch/functions" | sed '\| src/fast/vector/|d' >>"$scratch/defined"
 done
 
 # A definition counts as covered if the run of some file that holds it covered its name.
@@ -80,8 +78,10 @@ report 'a function that no run covers' "$(
     ' "$scratch/defined" | sort
 )"
 
-report 'a file that no run reads' \
-    "$(c_files "${wholly_proved[@]}" | comm -23 - <(sort -u "$scratch/all-read"))"
+report 'a file that no run reads' "$(
+    c_files "${folders[@]}" | grep -vE '^src/fast/(tested|vector)/' |
+        comm -23 - <(sort -u "$scratch/all-read")
+)"
 
 $clean
-echo "covered $(cut -d ' ' -f 1,2 "$scratch/defined" | sort -u | wc -l) functions of ${wholly_proved[*]}"
+echo "covered $(cut -d ' ' -f 1,2 "$scratch/defined" | sort -u | wc -l) functions of ${folders[*]}"

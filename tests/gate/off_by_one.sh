@@ -59,6 +59,17 @@ slip 'ROI Align: a neighbour one too far' src/ref/roi_values.c \
 slip 'ROI gradients: one row too many' src/ref/roi_scatter.inc \
     's/h < rows.end/h <= rows.end/' src/ref/roi_scatter.c over_bin_f32 add_f32_requires
 
+slip 'fast max pooling: a tap past the window' src/fast/blocked_max.c \
+    's/k <= j + t.inner.reach;/k <= j + t.inner.reach + 1;/' src/fast/blocked_max.c maximum_by_rule \
+    'vload_first.*requires'
+
+slip 'fast average pooling: a store of one channel too many' src/fast/blocked_average.c \
+    's/raised), count)/raised), count + 1)/' src/fast/blocked_average.c store \
+    'vstore_first.*requires'
+
+slip "Tesseract's Reconfig: a write for a cell that is dropped" src/ref/tesseract_reconfig.inc \
+    's/stacked >= 0/stacked >= -1/' src/ref/tesseract_reconfig.c pp_tesseract_reconfig_i8 mem_access
+
 slip "Tesseract's record: one byte too few" src/dialect/tesseract_read.c \
     's/length >= TYPE_NAME ?/length >= TYPE_NAME - 1 ?/' src/dialect/tesseract_read.c read_type \
     unsigned_at_requires

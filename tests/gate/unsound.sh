@@ -36,6 +36,7 @@ small_tree
 
 refuses 'an axiom' 'an assumption' $c '/*@ axiom anything: 0 == 1; */'
 refuses 'an admitted assertion' 'an assumption' $c 'void f(void) { /*@ admit 0 == 1; */ }'
+refuses 'an inductive predicate' 'an assumption' $c '/*@ inductive p(integer i) { case c: p(0); } */'
 refuses 'an axiom in a header that nothing includes' 'unused.h:1' spec/logic/unused.h \
     '/*@ axiom anything: 0 == 1; */'
 refuses 'an axiom outside the library' 'tests/a.c:1' tests/a.c '/*@ axiom anything: 0 == 1; */'
@@ -48,6 +49,7 @@ refuses 'code hidden from one depth' 'only one depth' $c '#ifdef PPI_PROVE_FULL
 refuses 'a C library header' 'a C library header' $c '#include <math.h>'
 refuses 'an uninitialised read' 'without an initialiser' $c 'int f(void) { int x; return x; }'
 refuses 'a jump' 'a jump' $c 'void f(void) { goto end; end:; }'
+refuses 'assembly' 'or assembly' $c 'void f(void) { __asm__(""); }'
 refuses 'a mutable global' 'mutable global state' $c 'int calls;'
 refuses 'a union' 'a union' $c 'union pun { int i; float f; };'
 refuses 'a pointer cast' 'a cast between pointer types' $c 'float *f(void *p) { return p; }'
@@ -57,6 +59,17 @@ refuses 'a conversion in a compound assignment' 'a compound assignment' $c \
     'int f(int i, float v) { return i += v; }'
 refuses 'a proof that NaN equals itself' 'open: .*f_ensures' $c \
     "/*@ $pure ensures \\result == 1; */ int f(float v) { double d = v; return d == d; }"
+
+refuses 'a pointer outside its object' 'open: .*pointer_value' $c \
+    "/*@ requires \\valid(p); $pure */ int f(int *p) { return p + 2 == p; }"
+refuses 'an unsigned sum that wraps' 'open: .*unsigned_overflow' $c \
+    "/*@ $pure */ unsigned f(unsigned a) { return a + 1; }"
+refuses 'a narrowing conversion' 'open: .*signed_downcast' $c \
+    "/*@ $pure */ int32_t f(int64_t a) { return (int32_t)a; }"
+refuses 'a write that the contract does not name' 'open: .*f_assigns' $c \
+    "/*@ requires \\valid(p); $pure */ void f(int *p) { *p = 0; }"
+refuses 'a loop without a variant' 'open: .*f_terminates' $c \
+    "/*@ $pure */ void f(int a) { /*@ loop $pure */ while (a) {} }"
 
 refuses 'a call without a contract' 'gave a warning' $c 'int g(void); int f(void) { return g(); }'
 refuses 'a contract without a body' 'g: assumed, but proved nowhere' $c \
@@ -89,7 +102,14 @@ int hidden(const int *p) { return *p; }
 #endif'
 refuses 'a template that nothing includes' 'src/ref/stray.inc' src/ref/stray.inc \
     'int f(const int *p) { return *p; }'
+refuses 'a fast template that nothing includes' 'src/fast/stray.inc' src/fast/stray.inc \
+    'int f(const int *p) { return *p; }'
+refuses 'a fast function that nothing calls' 'src/fast/f.c:2: unused' src/fast/f.c \
+    "/*@ $pure */ void f(void) {}
+     /*@ $pure */ static inline int unused(const int *p) { return *p; }"
 refuses 'a file in a new subfolder' 'f_assert_rte_mem_access' src/ref/new/f.c \
     "/*@ $pure */ int f(const int *p) { return *p; }"
-refuses 'a reference file passed off as only tested' 'only src/fast' src/ref/f.c \
+refuses 'a reference file passed off as only tested' 'only src/fast/tested' src/ref/f.c \
     'int f(const int *p) { return *p; }' prove TESTED_ONLY=src/ref/f.c
+refuses 'a proved fast file passed off as only tested' 'only src/fast/tested' src/fast/f.c \
+    'int f(const int *p) { return *p; }' prove TESTED_ONLY=src/fast/f.c

@@ -24,7 +24,7 @@ endef
 prove-all: $(call proof_results,proof,proved)
 	$(call check_whole,proof)
 
-prove-full-all: $(full_results) proof/gate.log
+prove-full-all: $(full_results) check-gate
 	$(call check_whole,proof/full)
 
 prove-functions prove-full-functions:
@@ -51,14 +51,15 @@ proof/full/%.smoked: proof/full/%.proved
 
 .PRECIOUS: proof/%.proved
 
-# The gate against planted faults.
-check-gate:
-	$(srcdir)/tests/gate/unsound.sh
-	$(srcdir)/tests/gate/off_by_one.sh
+# The gate against planted faults. Like a proof, a run that passed stands until its inputs change.
+GATE_INPUTS = $(shell find $(wildcard $(addprefix $(srcdir)/,include src spec tests/gate)) \
+	-name '*.[ch]' -o -name '*.inc' -o -name '*.def' -o -name '*.sh') $(srcdir)/spec/local.mk
 
-proof/gate.log: $(wildcard $(srcdir)/tests/gate/* $(srcdir)/spec/prove/*) \
-		$(patsubst %,proof/%.proved,$(PROVED))
-	@$(MAKE) -s check-gate >$@.part && mv $@.part $@ && cat $@
+check-gate: proof/gate/off_by_one.log proof/gate/unsound.log
+	@cat $^
+
+proof/gate/%.log: $(srcdir)/tests/gate/%.sh $(GATE_INPUTS)
+	@$(MKDIR_P) $(@D) && rm -f $@ && $< >$@.part && mv $@.part $@
 
 -include $(patsubst %,proof/%.d,$(PROVED))
 

@@ -30,7 +30,7 @@ coverage/work/sources.ready: coverage/work/sources.sha256
 	@touch $@
 
 # These walk whole levels of the suite, which takes minutes once every branch is counted.
-UNMEASURED_TESTS = tests/generate/%
+UNMEASURED_TESTS = tests/generate/% tests/fast/suite.sh
 
 check-measured:
 	@$(MAKE) check TESTS='$(filter-out $(UNMEASURED_TESTS),$(TESTS))' \
@@ -52,7 +52,8 @@ recorded-%: coverage/work/%.passed
 coverage/work/%.passed: coverage/work/sources.sha256
 	@rm -f $@ $(@:.passed=.failed)
 	@echo 'make $* (its output goes to $(@:.passed=.running))'
-	+@if $(MAKE) -s $* >$(@:.passed=.running) 2>&1; then mv $(@:.passed=.running) $@; \
+	+@if $(MAKE) -s -k --no-print-directory $* >$(@:.passed=.running) 2>&1; \
+	then mv $(@:.passed=.running) $@; \
 	else mv $(@:.passed=.running) $(@:.passed=.failed); cat $(@:.passed=.failed) >&2; false; fi
 
 .PRECIOUS: coverage/work/%.passed

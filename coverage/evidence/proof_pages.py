@@ -39,9 +39,9 @@ def proofs_page(evidence: Evidence) -> Page:
 def trusted_page(evidence: Evidence) -> Page:
     page = Page("trusted.html", "What is trusted")
     sections = (evidence.source / "spec/proof.md").read_text().split("\n## ")
-    chosen = [s for s in sections if s.startswith(("What is trusted", "What is only tested"))]
-    for section in reversed(chosen):
-        page.add(render(page, f"## {section}", "spec/proof.md", evidence.files))
+    for heading in ("What is trusted", "What is only tested", "The fast path"):
+        for section in (each for each in sections if each.startswith(heading)):
+            page.add(render(page, f"## {section}", "spec/proof.md", evidence.files))
     proofs = [proof for proof in evidence.proofs.values() if proof]
     names = sorted({name for proof in proofs for name in proof.trusted})
     page.section("Contracts that the proofs assumed", tag("p", tag("code", ", ".join(names))))

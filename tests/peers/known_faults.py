@@ -51,6 +51,7 @@ OPENVINO = (
         lambda t: t.dtype("bfloat16") and t.op("AvgPool", "ROIPooling", "PSROIPooling"),
         rare=True,
     ),
+    onnx_faults.FLUSHES_BFLOAT16,
 )
 
 XNNPACK = (
@@ -87,6 +88,22 @@ ONEDNN = (
         "Its sizes are 64-bit, but oneDNN 2.6 refuses the output size of its own formula once an "
         "axis nears 2^31.",
         lambda t: t.refused and max(t.shape) >= 2**31 - 64,
+    ),
+    onnx_faults.FLUSHES_BFLOAT16,
+)
+
+ONEDNN_CHANNELS_LAST = (
+    *ONEDNN,
+    Fault(
+        "A bfloat16 maximum starts at -infinity in NHWC",
+        "A layout must not change a result. In NCHW a window with no finite number gives the "
+        "lowest finite bfloat16. In NHWC, with AVX-512, it gives -infinity.",
+        lambda t: (
+            t.dtype("bfloat16")
+            and t["algorithm"] == "pooling_max"
+            and t.holds(lambda x: np.isnan(x) | np.isneginf(x))
+        ),
+        rare=True,
     ),
 )
 
@@ -129,7 +146,13 @@ OTHER_PATHS = (
         ("memory_format=channels_last",),
     ),
     Peer("litert-reference", "litert", "--dialect tflite", (), ("kernels=reference",)),
-    Peer("onednn-nhwc", "onednn", "--dialect onednn --shard 1/2", ONEDNN, ("layout=nhwc",)),
+    Peer(
+        "onednn-nhwc",
+        "onednn",
+        "--dialect onednn --shard 1/2",
+        ONEDNN_CHANNELS_LAST,
+        ("layout=nhwc",),
+    ),
 )
 
 

@@ -23,6 +23,13 @@ WINDOW_WHERE_NONE_FITS = Fault(
     "refusal. The backend rounds the negative quotient toward zero and makes up a window.",
     lambda t: t.oversize,
 )
+FLUSHES_BFLOAT16 = Fault(
+    "Flushes bfloat16 subnormals on some processors",
+    "A window of one subnormal should give that subnormal, and does where the processor has no "
+    "bfloat16 instructions. With AVX512-BF16 it gives zero.",
+    lambda t: t.dtype("bfloat16") and t.holds(lambda x: (x != 0) & (np.abs(x) < 2.0**-126)),
+    rare=True,
+)
 NAN_LOSES_THE_MAXIMUM = Fault(
     "A NaN loses the maximum",
     "A NaN may win or be skipped. The result here is neither NaN nor the largest number in the "
@@ -233,6 +240,7 @@ OPENVINO_ONNX = (
         lambda t: t.dtype(*HALVES) and not t.op(*MAXIMA) and not t.invalid and not t.refused,
         rare=True,
     ),
+    FLUSHES_BFLOAT16,
     PADS_BESIDE_AUTO_PAD,
     Fault(
         "Accepts other invalid attributes and shapes",

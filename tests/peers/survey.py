@@ -61,6 +61,8 @@ def size_of(finding):
 
 def poolproof(peer, *arguments):
     environment = {"POOLPROOF_PYTHON": peer.python, "PYTHONPATH": str(Path(__file__).parent)}
+    # The record does not cover the kernels that oneDNN and OpenVINO have for later processors.
+    environment["ONEDNN_MAX_CPU_ISA"] = os.getenv("ONEDNN_MAX_CPU_ISA", "AVX512_CORE_BF16")
     command = [os.environ["POOLPROOF"], *map(str, arguments)]
     done = subprocess.run(
         command, env=os.environ | environment, capture_output=True, text=True, check=False

@@ -13,7 +13,25 @@ enum {
     LINES_OF_A_TEXT = 5,
     CHARACTERS_OF_A_LINE = 280,
     CHARACTERS_IN_BRIEF = 100,
+    BYTES_OF_A_WORD = 20,
 };
+
+/* Cuts between words, where one ends within a few bytes. */
+static void append_ends(GString *kept, const char *text, long characters)
+{
+    g_autofree char *line = g_utf8_make_valid(text, -1);
+    long length = g_utf8_strlen(line, -1);
+    if (length <= characters) {
+        g_string_append(kept, line);
+        return;
+    }
+    const char *cut = g_utf8_offset_to_pointer(line, characters / 2);
+    const char *rest = g_utf8_offset_to_pointer(line, length - characters / 2);
+    const char *before = memrchr(cut - BYTES_OF_A_WORD, ' ', BYTES_OF_A_WORD + 1);
+    const char *after = memchr(rest - 1, ' ', BYTES_OF_A_WORD);
+    g_string_append_len(kept, line, (before ? before : cut) - line);
+    g_string_append_printf(kept, " ... %s", after ? after + 1 : rest);
+}
 
 /* Cuts out the middle of a text and of its lines: a runtime gives its reason last. */
 static char *abridged(const char *text, long characters)
@@ -24,12 +42,8 @@ static char *abridged(const char *text, long characters)
     for (guint i = 0; i < count; i++) {
         if (i > 0 && i + LINES_OF_A_TEXT <= count)
             continue;
-        g_autofree char *line = g_utf8_make_valid(lines[i], -1);
-        long length = g_utf8_strlen(line, -1), half = characters / 2;
-        g_autofree char *start = g_utf8_substring(line, 0, length > characters ? half : length);
-        g_string_append_printf(kept, "%s%s", i ? "\n" : "", start);
-        if (length > characters)
-            g_string_append_printf(kept, " ... %s", g_utf8_offset_to_pointer(line, length - half));
+        g_string_append(kept, i ? "\n" : "");
+        append_ends(kept, lines[i], characters);
     }
     return g_string_free(kept, FALSE);
 }

@@ -1,4 +1,5 @@
 bin_PROGRAMS += poolproof
+man1_MANS = docs/poolproof.1
 poolproof_CPPFLAGS = $(PROGRAM_INCLUDES)
 # The program uses internals that the shared library does not export.
 poolproof_LDFLAGS = -static

@@ -1,0 +1,64 @@
+"""The man page and --help agree with the program, and the manual's links lead somewhere."""
+
+import re
+from pathlib import Path
+
+COMMANDS = ["generate", "eval", "verify", "explain", "run"]
+OPTION = r"(?<![\w-])--[a-z][a-z-]*"
+
+
+def man_page(poolproof):
+    return (poolproof.root / "docs/poolproof.1").read_text().replace("\\-", "-")
+
+
+def examples(text):
+    return re.findall(r"^ *(poolproof .*)$", text, re.MULTILINE)
+
+
+def run_in_shell(poolproof, lines):
+    path = f"{Path(poolproof.program).parent}:/usr/bin:/bin"
+    for line in lines:
+        # Whole runs of a real runtime are the peers' tests.
+        line = line.replace("--backend onnxruntime", "--backend ref --level smoke")
+        done = poolproof.call("bash", "-o", "pipefail", "-c", line, PATH=path)
+        assert done.returncode == 0, f"{line}\n{done.stdout}{done.stderr}"
+
+
+def test_the_man_page_has_every_option_and_no_other(poolproof):
+    helps = "".join(poolproof(command, "--help-all").stdout for command in COMMANDS)
+    assert set(re.findall(OPTION, man_page(poolproof))) == {*re.findall(OPTION, helps), "--version"}
+
+
+def test_the_man_pages_examples_work(poolproof):
+    lines = examples(man_page(poolproof).split(".SH EXAMPLES")[1])
+    assert lines
+    run_in_shell(poolproof, lines)
+
+
+def test_each_commands_examples_work(poolproof):
+    poolproof.write("claims.json", {"format": 1, "dialects": ["tosa"], "dtypes": ["int8"]})
+    backend = poolproof.folder / "my-backend"
+    backend.write_text("#!/bin/sh\nexec poolproof eval -\n")
+    backend.chmod(0o755)
+    for command in COMMANDS:
+        lines = examples(poolproof(command, "--help").stdout.split("Examples:")[1])
+        assert lines
+        # Each goes on from the files of those before it.
+        run_in_shell(poolproof, lines)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w\- ]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def test_links_lead_somewhere(poolproof):
+    root = poolproof.root
+    broken = []
+    for page in [root / "README.md", *root.glob("docs/**/*.md"), *root.glob("spec/**/*.md")]:
+        prose = re.sub(r"```.*?```|`[^`\n]*`|^    [^\n]*", "", page.read_text(), flags=re.S | re.M)
+        for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+            target = page.parent / path if path else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.relative_to(root)}: {path}#{anchor}")
+    assert not broken

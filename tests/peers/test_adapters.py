@@ -1,6 +1,7 @@
 """The adapters as a user meets them: hello, options, and what they say when they cannot start."""
 
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -109,3 +110,9 @@ def test_openvino_starts_without_its_telemetry(python):
     assert done.lines()[0]["status"] == "ok"
     assert "openvino._pyopenvino" in done.stderr
     assert "openvino_telemetry" not in done.stderr
+
+
+def test_the_readme_shows_a_finding_as_it_is_printed(program):
+    readme = (Path(__file__).parents[2] / "README.md").read_text()
+    finding = readme.split("```text\n")[1].split("```")[0]
+    assert finding in program("run", "--backend", "onnxruntime", "--level", "smoke").stdout

@@ -24,4 +24,6 @@ $(ONEDNN)/lib/libdnnl.so.3:
 
 .PHONY: bench
 CLEANFILES += $(BENCH_LIBRARY)
-EXTRA_DIST += bench
+# The folder itself cannot be named: make would take it for the target above.
+EXTRA_DIST += bench/floor.c bench/ours.c bench/poolproof_bench bench/requirements.txt \
+	$(wildcard $(srcdir)/bench/results*.csv)

@@ -63,6 +63,8 @@ proof/gate/%.log: $(srcdir)/tests/gate/%.sh $(GATE_INPUTS)
 
 -include $(patsubst %,proof/%.d,$(PROVED))
 
+EXTRA_DIST += spec/logic spec/prove $(wildcard $(srcdir)/spec/*.md)
+
 clean-proof:
 	rm -rf proof
 

@@ -2,10 +2,7 @@ INSTALL_TEST = SOURCE_DIR='$(abs_srcdir)' POOLPROOF='$(abs_builddir)/poolproof' 
 	POOLPROOF_PYTHON='$(PYTHON)' $(abs_srcdir)/tests/install
 EXTRA_DIST += tests/install
 
-# distcheck leaves the tarball. Under clang, it also shows that a second compiler agrees.
-check-tarball:
-	$(MAKE) distcheck DISTCHECK_CONFIGURE_FLAGS='--enable-werror CC=clang-19 CFLAGS=-O1' \
-		>distcheck.log 2>&1 || { tail -n 60 distcheck.log; exit 1; }
+check-tarball: dist
 	+$(INSTALL_TEST)/as_a_user.sh $(distdir).tar.gz
 
 check-clone:
@@ -18,6 +15,9 @@ $(OTHER_MACHINES): check-%: poolproof$(EXEEXT)
 check-neon:
 	+$(INSTALL_TEST)/other_machine.sh neon
 
+# distcheck comes last, since it rewrites the tarball. Under Clang, it shows a second compiler's warnings.
 check-install: check-tarball check-clone $(OTHER_MACHINES)
+	$(MAKE) distcheck DISTCHECK_CONFIGURE_FLAGS='--enable-werror CC=$(CLANG) CFLAGS=-O1' \
+		>distcheck.log 2>&1 || { tail -n 60 distcheck.log; exit 1; }
 
 .PHONY: check-neon check-install check-tarball check-clone $(OTHER_MACHINES)

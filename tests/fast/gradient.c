@@ -94,21 +94,22 @@ START_TEST(large_planes)
 }
 END_TEST
 
-/* Square windows over 8 or more channels, where deltas are gathered. In every other round one index
- * takes a step within its plane, which may leave its window on any side. */
+/* Square windows, whose deltas are gathered, over many channels or large planes. In every other round
+ * one index takes a step within its plane, which may leave its window on any side. */
 START_TEST(small_windows)
 {
     draw_seed(5);
-    for (int round = 0; round < 120; round++) {
+    for (int round = 0; round < 240; round++) {
+        const bool deep = round % 4 < 2;
         pp_pool pool = pool_of(PP_POOL_ONNX);
         pool.policy.index = draw(0, 1) ? PP_INDEX_TENSOR : PP_INDEX_PLANE;
         pool.ceil_mode = (int32_t)draw(0, 1);
-        int64_t kernel = draw(0, 3) ? 3 : 2, stride = kernel == 2 ? 2 : draw(1, 3);
+        int64_t kernel = draw(0, 3) ? 3 : 2, stride = kernel == 2 || !deep ? 2 : draw(1, 3);
         for (int axis = 0; axis < 2; axis++)
             pool.axis[axis] =
                 (pp_pool_axis){kernel, stride, 1, draw(0, kernel - 1), draw(0, kernel - 1), 0};
-        int64_t height = draw(3, 8), width = draw(3, 9);
-        pp_shape input = SHAPE(draw(0, 3) ? 1 : 2, draw(8, 35), height, width);
+        int64_t height = draw(3, deep ? 8 : 22), width = draw(3, deep ? 9 : 70);
+        pp_shape input = SHAPE(draw(0, 3) ? 1 : 2, deep ? draw(8, 35) : draw(1, 3), height, width);
         tensor indices = drawn_indices(&pool, input, OF_THE_MAXIMA);
         int64_t *index = (int64_t *)indices.data + draw(0, indices.cells - 1);
         int64_t step = (draw(0, 1) ? 1 : width) * (draw(0, 1) ? 1 : -1);

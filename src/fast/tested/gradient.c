@@ -100,7 +100,7 @@ static bool can_gather(const ppi_gradient *job)
 #define IS(s, k) (w->stride == (s) && w->kernel == (k)) ||
     return (PPI_GATHERED_WINDOWS(IS) false) && slides_like(w, w) && slides_like(&job->h, w) &&
            job->d.input == 1 && job->d.output == 1 && job->scatter == PP_SCATTER_ADD &&
-           job->depth >= FEWEST_GATHERED_CHANNELS;
+           (job->depth == 1 ? w->stride == 2 : job->depth >= FEWEST_GATHERED_CHANNELS);
 #undef IS
 }
 

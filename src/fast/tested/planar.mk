@@ -8,8 +8,8 @@ EXTRA_DIST += src/fast/tested/planar_bytes.inc
 
 libpoolproof_la_SOURCES += src/fast/tested/addressing.h src/fast/tested/gradient.c \
 	src/fast/tested/gradient.h src/fast/tested/gradient_lanes.h src/fast/tested/reorder.c \
-	src/fast/tested/reorder.h
+	src/fast/tested/reorder.h src/fast/tested/gradient_windows.h
 FAST_KERNELS += src/fast/tested/gradient_sheets.c src/fast/tested/gradient_windows.c \
-	src/fast/tested/reorder_transpose.c
+	src/fast/tested/gradient_windows_check.c src/fast/tested/reorder_transpose.c
 EXTRA_DIST += src/fast/tested/reorder.inc
 typedinclude_HEADERS += include/poolproof/typed/fast_reorder.h

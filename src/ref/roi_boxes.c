@@ -1,6 +1,7 @@
 #include "ref/roi_boxes.h"
 
 #include "core/arithmetic.h"
+#include "spec/logic/roi_sites.h"
 
 enum {
     NO_IMAGE = -1, /* the box gives zeros */
@@ -20,7 +21,9 @@ typedef struct checked_boxes {
 /*@ requires \valid_read(box_view) && ppi_roi_readable(corners, box_view->length);
     requires image_view == \null || pp_input_i64(image_view, images);
     assigns \nothing;
-    ensures \result.status.rule == PP_OK ==> ppi_roi_boxes_ok(\result.boxes); */
+    ensures \result.status.rule == PP_OK ==> ppi_roi_boxes_ok(\result.boxes);
+    ensures \result.status.rule == PP_OK ==> \result.boxes.corners == corners &&
+      ppi_boxes_for(\result.boxes, box_view, image_view, images); */
 static checked_boxes check_views(const pp_view *box_view, ppi_roi_buffer corners,
                                  const pp_view *image_view, const int64_t *images)
 {
@@ -37,7 +40,8 @@ static checked_boxes check_views(const pp_view *box_view, ppi_roi_buffer corners
 /* Columns are counted from the last, which is y2 in both forms of the list. */
 /*@ requires ppi_roi_boxes_ok(boxes) && 0 <= r < boxes.grid.n.size;
     requires 0 <= back < boxes.grid.c.size;
-    assigns \nothing; */
+    assigns \nothing;
+    ensures pp_same_f64(\result, ppi_box_entry(boxes, r, back)); */
 static double entry(ppi_roi_boxes boxes, int64_t r, int64_t back)
 {
     const ppi_cell at = {r, boxes.grid.c.size - 1 - back, 0, 0, 0};
@@ -46,7 +50,8 @@ static double entry(ppi_roi_boxes boxes, int64_t r, int64_t back)
 
 /* ROI-IMAGE, ROI-END */
 /*@ requires ppi_roi_boxes_ok(boxes) && 0 <= r < boxes.grid.n.size;
-    assigns \nothing; */
+    assigns \nothing;
+    ensures ppi_is_image(policy, ppi_image_entry(boxes, r), \result); */
 static int64_t image_of(int32_t policy, ppi_roi_boxes boxes, int64_t r)
 {
     const ppi_cell at = {r, 0, 0, 0, 0};
@@ -62,7 +67,9 @@ static int64_t image_of(int32_t policy, ppi_roi_boxes boxes, int64_t r)
 
 /*@ requires ppi_roi_boxes_ok(boxes) && 0 <= r < boxes.grid.n.size;
     assigns \nothing;
-    ensures \result.rows.size == input.h && \result.columns.size == input.w; */
+    ensures \result.rows.size == input.h && \result.columns.size == input.w;
+    ensures ppi_is_image(roi.policy.image, ppi_image_entry(boxes, r), \result.image);
+    ensures ppi_are_sides(\result.rows, \result.columns, roi, input, boxes, r); */
 static box read_box(pp_roi roi, ppi_cell input, ppi_roi_boxes boxes, int64_t r)
 {
     const int32_t type = boxes.corners.type;
@@ -117,10 +124,15 @@ typedef struct checked_list {
 
 /*@ requires ppi_roi_boxes_ok(boxes) && ppi_roi_planes_ok(input);
     assigns \nothing;
-    ensures \result.live <= boxes.grid.n.size; */
+    ensures \result.live <= boxes.grid.n.size;
+    ensures \result.status.rule == PP_OK ==> ppi_is_live(roi.policy.image, boxes, \result.live); */
 static checked_list check_list(pp_roi roi, ppi_cell input, ppi_roi_boxes boxes, bool gradient)
 {
-    /*@ loop invariant 0 <= r; loop assigns r; loop variant boxes.grid.n.size - r; */
+    /*@ loop invariant 0 <= r;
+        loop invariant \forall integer i; 0 <= i < r ==>
+          !ppi_ends_list(roi.policy.image, boxes, i);
+        loop assigns r;
+        loop variant boxes.grid.n.size - r; */
     for (int64_t r = 0; r < boxes.grid.n.size; r++) {
         const box b = read_box(roi, input, boxes, r);
         const pp_status status = check_box(roi, input.n, b, r, gradient);
@@ -145,7 +157,8 @@ ppi_roi_plan ppi_roi_plan_of(const pp_roi *roi, const pp_shape *input, const pp_
 }
 
 /* ROI-CHANNELS */
-/*@ assigns \nothing; */
+/*@ assigns \nothing;
+    ensures \result == ppi_input_channel(roi, channel, row_bin, column_bin); */
 static int64_t input_channel(pp_roi roi, int64_t channel, int64_t row_bin, int64_t column_bin)
 {
     if (roi.channels != PP_ROI_CHANNELS_PER_BIN)

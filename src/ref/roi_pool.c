@@ -2,12 +2,19 @@
 #include "core/arithmetic.h"
 #include "core/numeric.h"
 #include "poolproof/pool.h"
-#include "ref/roi_values.h"
+#include "ref/roi_frame.h"
+#include "ref/store.h"
+#include "spec/logic/depth.h"
 
 typedef struct grids {
     pp_status status; /* the rest means nothing unless this is PP_OK */
     ppi_grid x, y, indices;
 } grids;
+
+/*@ predicate grids_for(grids g, ppi_roi_plan p, pp_view *x_view, pp_view *y_view,
+                        pp_view *index_view) = PPI_GOAL_ONLY(
+      ppi_grid_is(g.x, x_view) && ppi_has_sizes(g.x, p.input) && ppi_grid_is(g.y, y_view) &&
+      (index_view != \null ==> ppi_grid_is(g.indices, index_view))); */
 
 /* Passes on a refusal of the plan's. */
 /*@ requires \valid_read(x_view) && \valid_read(y_view);
@@ -20,7 +27,11 @@ typedef struct grids {
       ppi_fits(\result.y) && \result.y.length == y_view->length;
     ensures indices: \result.status.rule == PP_OK ==>
       \result.indices.length == pp_length(index_view) &&
-      (index_view != \null ==> ppi_fits(\result.indices) && ppi_congruent(\result.indices, \result.y)); */
+      (index_view != \null ==> ppi_fits(\result.indices) && ppi_congruent(\result.indices, \result.y));
+    ensures exact: \result.status.rule == PP_OK ==>
+      grids_for(\result, plan, x_view, y_view, index_view);
+    ensures distinct: \result.status.rule == PP_OK ==>
+      ppi_distinct(\result.y) && (index_view != \null ==> ppi_distinct(\result.indices)); */
 static grids check_tensors(ppi_roi_plan plan, const pp_view *x_view, const pp_view *y_view,
                            const pp_view *index_view)
 {
@@ -34,6 +45,21 @@ static grids check_tensors(ppi_roi_plan plan, const pp_view *x_view, const pp_vi
         return (grids){.status = y.status, .x = x.grid, .y = y.grid};
     const ppi_tensor indices = ppi_shaped_output(index_view, PPI_ROI_RANK, plan.output);
     return (grids){indices.status, x.grid, y.grid, indices.grid};
+}
+
+/*@ predicate takes_indices(grids g, int64_t *indices) =
+      ppi_fits(g.indices) && ppi_distinct(g.indices) && ppi_congruent(g.indices, g.y) &&
+      \valid(indices + (0 .. g.indices.length - 1)); */
+
+/*@ requires ppi_inside(g.y, at) && (indexed ==> takes_indices(g, indices));
+    assigns indices[0 .. g.indices.length - 1];
+    ensures stored: indexed ==> indices[ppi_offset(g.indices, at)] == index;
+    ensures others_kept: \forall ppi_cell u; ppi_inside(g.y, u) && u != at ==>
+      indices[ppi_offset(g.indices, u)] == \old(indices[ppi_offset(g.indices, u)]); */
+static void store_index(grids g, bool indexed, int64_t *indices, ppi_cell at, int64_t index)
+{
+    if (indexed)
+        indices[ppi_locate(g.indices, at)] = index;
 }
 
 #define PP_TEMPLATE "ref/roi_pool.inc"

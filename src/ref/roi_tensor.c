@@ -1,8 +1,12 @@
 #include "ref/roi_tensor.h"
 
-double ppi_roi_load(ppi_roi_buffer buffer, ppi_grid g, ppi_cell at)
+#include "spec/logic/roi_cells.h"
+
+/*@ requires 0 <= offset && ppi_roi_readable(buffer, offset + 1);
+    assigns \nothing;
+    ensures pp_same_f64(\result, ppi_roi_element(buffer, offset)); */
+static double element(ppi_roi_buffer buffer, int64_t offset)
 {
-    const int64_t offset = ppi_locate(g, at);
     if (buffer.type == PPI_ROI_f32)
         return buffer.f32[offset];
     if (buffer.type == PPI_ROI_f64)
@@ -14,4 +18,9 @@ double ppi_roi_load(ppi_roi_buffer buffer, ppi_grid g, ppi_cell at)
     if (buffer.type == PPI_ROI_f16)
         return pp_float_from_f16(buffer.f16[offset]);
     return pp_float_from_bf16(buffer.bf16[offset]);
+}
+
+double ppi_roi_load(ppi_roi_buffer buffer, ppi_grid g, ppi_cell at)
+{
+    return element(buffer, ppi_locate(g, at));
 }

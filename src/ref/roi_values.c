@@ -2,6 +2,7 @@
 
 #include "core/arithmetic.h"
 #include "ref/maximum.h"
+#include "ref/roi_maximum.h"
 #include "spec/trusted/libm.h"
 
 /* One operation in the type in which the tensor `x` is computed. */
@@ -17,14 +18,14 @@ static double cell(ppi_roi_buffer x, ppi_grid g, ppi_cell plane, int64_t h, int6
 /* A running maximum. */
 typedef struct maximum {
     ppi_max_rule rule;
-    bool offered, took; /* any value so far; the latest one */
+    bool offered; /* any value so far */
     double value;
 } maximum;
 
 /*@ assigns \nothing; */
 static maximum new_maximum(pp_roi_policy policy)
 {
-    return (maximum){{policy.nan, policy.tie, policy.start}, false, false, ppi_lowest_f32};
+    return (maximum){{policy.nan, policy.tie, policy.start}, false, PPI_BIN_START};
 }
 
 /*@ assigns \nothing; */
@@ -32,28 +33,7 @@ static maximum offer(maximum m, double value)
 {
     const bool takes = (!m.offered && m.rule.start == PP_START_FIRST_TAP) ||
                        ppi_replaces_f64(m.rule, value, m.value);
-    return (maximum){m.rule, true, takes, takes ? value : m.value};
-}
-
-/* BIN-MAX, BIN-INDEX, BIN-EMPTY */
-/*@ requires ppi_roi_tensor(x, g) && ppi_roi_site_in(site, g);
-    assigns \nothing; */
-static ppi_roi_result bin_maximum(pp_roi_policy policy, ppi_roi_buffer x, ppi_grid g,
-                                  ppi_roi_site site)
-{
-    const ppi_roi_bin rows = ppi_roi_bin_of(policy, site.rows, site.row_bin);
-    const ppi_roi_bin columns = ppi_roi_bin_of(policy, site.columns, site.column_bin);
-    maximum m = new_maximum(policy);
-    int64_t index = -1;
-    /*@ loop invariant 0 <= h; loop assigns h, m, index; loop variant rows.end - h; */
-    for (int64_t h = rows.first; h < rows.end; h++)
-        /*@ loop invariant 0 <= w; loop assigns w, m, index; loop variant columns.end - w; */
-        for (int64_t w = columns.first; w < columns.end; w++) {
-            m = offer(m, cell(x, g, site.plane, h, w));
-            if (m.took)
-                index = ppi_size_sum(ppi_size_product(h, g.w.size), w);
-        }
-    return (ppi_roi_result){m.offered ? m.value : 0, index};
+    return (maximum){m.rule, true, takes ? value : m.value};
 }
 
 /* BIN-AVERAGE, BIN-EMPTY */
@@ -215,7 +195,7 @@ ppi_roi_result ppi_roi_output(ppi_roi_plan plan, ppi_roi_buffer x, ppi_grid g, p
     if (!ppi_holds(g, site.plane))
         return (ppi_roi_result){0, -1};
     if (plan.roi.method == PP_ROI_MAX)
-        return bin_maximum(plan.roi.policy, x, g, site);
+        return ppi_roi_bin_maximum(plan.roi.policy, x, g, site);
     if (plan.roi.method == PP_ROI_AVERAGE)
         return (ppi_roi_result){bin_average(plan.roi.policy, x, g, site), site.plane.c};
     if (plan.roi.method == PP_ROI_BILINEAR)

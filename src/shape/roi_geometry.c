@@ -2,7 +2,11 @@
 
 #include "core/arithmetic.h"
 #include "shape/roi_shape.h"
-#include "spec/trusted/libm.h"
+#include "spec/logic/roi_bins.h"
+
+/* This adds to the contract in roi_rounding.h. */
+/*@ ensures pp_same_f64(\result, ppi_in_type(type, value)); */
+static double ppi_rounded(int32_t type, double value); /* NOLINT(*-redundant-declaration) */
 
 /* One operation in the type of the coordinates, which each function names `type`. */
 #define R(value) ppi_rounded(type, (double)(value))
@@ -27,14 +31,16 @@ static bool fits_int32(double value)
 }
 
 /* Keeps NaN. */
-/*@ assigns \nothing; */
+/*@ assigns \nothing;
+    ensures ppi_is_at_least(value, least, \result); */
 static double at_least(double value, double least)
 {
     return value < least ? least : value;
 }
 
 /* ROI-PRECISION */
-/*@ assigns \nothing; */
+/*@ assigns \nothing;
+    ensures ppi_is_coordinate_type(precision, element, \result); */
 static int32_t coordinate_type(int32_t precision, int32_t element)
 {
     if (precision == PP_ROI_PRECISION_WIDE)
@@ -54,7 +60,8 @@ ppi_roi_side ppi_roi_side_of(pp_roi roi, int32_t element, int32_t axis, int64_t 
 
 /* Bins */
 
-/*@ assigns \nothing; */
+/*@ assigns \nothing;
+    ensures pp_same_f64(\result, ppi_nearest_cell(product, side, corner)); */
 static double nearest_cell(int32_t product, ppi_roi_side side, double corner)
 {
     double scaled = corner * side.scale;
@@ -65,60 +72,107 @@ static double nearest_cell(int32_t product, ppi_roi_side side, double corner)
     return round(scaled);
 }
 
-/*@ assigns \nothing; */
+/*@ assigns \nothing;
+    ensures \result <==> ppi_rounds_first(bins); */
 static bool rounds_first(int32_t bins)
 {
     return bins == PP_ROI_BINS_ROUND_FIRST || bins == PP_ROI_BINS_ROUND_END;
 }
 
-/* BIN-BOX: from the start of the box to the end of its last cell. */
-/*@ assigns \nothing; */
-static interval scaled_box(pp_roi_policy policy, ppi_roi_side side)
+/*@ assigns \nothing;
+    ensures pp_same_f64(\result, ppi_box_begin(policy, side)); */
+static double box_begin(pp_roi_policy policy, ppi_roi_side side)
 {
     const int32_t type = side.type;
-    if (rounds_first(policy.bins)) {
-        double end =
-            policy.bins == PP_ROI_BINS_ROUND_END ? round(R(side.end + 1)) : R(round(side.end) + 1);
-        return (interval){R(round(side.begin) * side.scale), R(end * side.scale)};
-    }
-    double last_cell = policy.bins == PP_ROI_BINS_EXCLUSIVE ? 0 : 1;
-    return (interval){nearest_cell(policy.product, side, side.begin),
-                      nearest_cell(policy.product, side, side.end) + last_cell};
+    if (rounds_first(policy.bins))
+        return R(round(side.begin) * side.scale);
+    return nearest_cell(policy.product, side, side.begin);
 }
 
-/* BIN-EDGES, before they are clamped. Whole numbers are exact in a double, and so is the floor of
- * their quotient, well past what PP_ROI_FAR_BOX_REFUSE lets through. */
-/*@ assigns \nothing; */
-static interval bin_edges(int32_t bins, ppi_roi_side side, interval box, double bin)
+/*@ assigns \nothing;
+    ensures pp_same_f64(\result, ppi_box_end(policy, side)); */
+static double box_end(pp_roi_policy policy, ppi_roi_side side)
+{
+    const int32_t type = side.type;
+    if (policy.bins == PP_ROI_BINS_ROUND_FIRST)
+        return R(R(round(side.end) + 1) * side.scale);
+    if (policy.bins == PP_ROI_BINS_ROUND_END)
+        return R(round(R(side.end + 1)) * side.scale);
+    const double last_cell = policy.bins == PP_ROI_BINS_EXCLUSIVE ? 0.0 : 1.0;
+    return nearest_cell(policy.product, side, side.end) + last_cell;
+}
+
+/* BIN-BOX: from the start of the box to the end of its last cell. */
+/*@ assigns \nothing;
+    ensures BIN_BOX: ppi_is_box(policy, side, \result.begin, \result.end); */
+static interval scaled_box(pp_roi_policy policy, ppi_roi_side side)
+{
+    return (interval){box_begin(policy, side), box_end(policy, side)};
+}
+
+/*@ assigns \nothing;
+    ensures ppi_is_length(bins, side, box.begin, box.end, \result); */
+static double box_length(int32_t bins, ppi_roi_side side, interval box)
+{
+    const int32_t type = side.type;
+    if (rounds_first(bins))
+        return at_least(R(box.end - box.begin), R(A_TENTH));
+    return at_least(box.end - box.begin, 1);
+}
+
+/* How far into the box bin `bin` starts. Whole numbers are exact in a double, and so is the floor
+ * of their quotient, well past what PP_ROI_FAR_BOX_REFUSE lets through. */
+/*@ assigns \nothing;
+    ensures pp_same_f64(\result, ppi_along(bins, side, length, bin)); */
+static double along(int32_t bins, ppi_roi_side side, double length, double bin)
 {
     const int32_t type = side.type;
     const double pooled = (double)side.pooled;
-    if (rounds_first(bins)) {
-        double step = R(at_least(R(box.end - box.begin), R(A_TENTH)) / R(pooled));
-        return (interval){floor(R(box.begin + R(R(bin) * step))),
-                          ceil(R(box.begin + R(R(bin + 1) * step)))};
-    }
-    double length = at_least(box.end - box.begin, 1);
     if (bins == PP_ROI_BINS_EXACT)
-        return (interval){box.begin + floor(bin * length / pooled),
-                          box.begin + ceil((bin + 1) * length / pooled)};
-    double step = R(R(length) / R(pooled));
-    return (interval){box.begin + floor(R(R(bin) * step)), box.begin + ceil(R(R(bin + 1) * step))};
+        return bin * length / pooled;
+    const double step = R((rounds_first(bins) ? length : R(length)) / R(pooled));
+    return R(R(bin) * step);
+}
+
+/* BIN-EDGES, before they are clamped. */
+/*@ assigns \nothing;
+    ensures ppi_are_edges(bins, side, begin, length, bin, \result.begin, \result.end); */
+static interval bin_edges(int32_t bins, ppi_roi_side side, double begin, double length, double bin)
+{
+    const int32_t type = side.type;
+    const double low = along(bins, side, length, bin);
+    const double high = along(bins, side, length, bin + 1);
+    if (rounds_first(bins))
+        return (interval){floor(R(begin + low)), ceil(R(begin + high))};
+    return (interval){begin + floor(low), begin + ceil(high)};
+}
+
+/*@ requires 1 <= size;
+    assigns \nothing;
+    ensures 0 <= \result.first <= \result.end <= size;
+    ensures ppi_clamps_to(bin_limit, size, edges.begin, edges.end, \result); */
+static ppi_roi_bin clamped_bin(int32_t bin_limit, int64_t size, interval edges)
+{
+    const int64_t limit = bin_limit == PP_ROI_BIN_LIMIT_SIZE ? size : size - 1;
+    const int64_t first = ppi_truncate_f64(edges.begin, 0, limit);
+    return (ppi_roi_bin){first, ppi_truncate_f64(edges.end, first, limit)};
 }
 
 ppi_roi_bin ppi_roi_bin_of(pp_roi_policy policy, ppi_roi_side side, int64_t bin)
 {
-    const interval edges = bin_edges(policy.bins, side, scaled_box(policy, side), (double)bin);
-    const int64_t limit = policy.bin_limit == PP_ROI_BIN_LIMIT_SIZE ? side.size : side.size - 1;
-    const int64_t first = ppi_truncate_f64(edges.begin, 0, limit);
-    return (ppi_roi_bin){first, ppi_truncate_f64(edges.end, first, limit)};
+    const interval box = scaled_box(policy, side);
+    const double length = box_length(policy.bins, side, box);
+    const interval edges = bin_edges(policy.bins, side, box.begin, length, (double)bin);
+    return clamped_bin(policy.bin_limit, side.size, edges);
 }
 
 /*@ assigns \nothing; */
 static int32_t bins_rule(pp_roi_policy policy, ppi_roi_side side)
 {
     const interval box = scaled_box(policy, side);
-    const double end = bin_edges(policy.bins, side, box, (double)side.pooled - 1).end;
+    const double last_bin = (double)side.pooled - 1;
+    const double end =
+        bin_edges(policy.bins, side, box.begin, box_length(policy.bins, side, box), last_bin).end;
     if (!is_finite(box.begin + box.end + end))
         return PP_RULE_ROI_NOT_FINITE;
     if (policy.far_box == PP_ROI_FAR_BOX_CLAMP)

@@ -52,6 +52,9 @@ slip 'col2im: one tap too many' src/ref/col2im.inc \
 slip 'ROI pooling: one column too many' src/ref/roi_values.c \
     's/w < columns.end/w <= columns.end/' src/ref/roi_values.c bin_average cell_requires
 
+slip 'ROI max pooling: the last row of a bin left out' src/ref/roi_maximum.c \
+    's/h < b.rows.end; h++/h < b.rows.end - 1; h++/' src/ref/roi_maximum.c scan scan_ensures
+
 slip 'ROI Align: a neighbour one too far' src/ref/roi_values.c \
     's/row.high, column.high/row.high, column.high + 1/' src/ref/roi_values.c neighbours \
     cell_requires

@@ -43,12 +43,19 @@ ppi_v_i32 ppi_vload_i32(const int32_t *from);
     assigns to[0 .. PPI_LANES - 1]; */
 void ppi_vstore_i32(int32_t *to, ppi_v_i32 v);
 
+/*@ assigns \nothing;
+    exits \false;
+    ensures \result == condition; */
+bool ppi_seldom(bool condition);
+
 /*@ requires count: 0 <= count <= PPI_LANES;
     assigns \nothing; */
 ppi_mask ppi_mask_first(int64_t count);
 
 /*@ assigns \nothing; */
 bool ppi_mask_any(ppi_mask mask);
+/*@ assigns \nothing; */
+bool ppi_mask_all(ppi_mask mask);
 /*@ assigns \nothing; */
 ppi_mask ppi_mask_or(ppi_mask a, ppi_mask b);
 /*@ assigns \nothing; */
@@ -61,6 +68,10 @@ ppi_mask ppi_vat_least_f32(ppi_v_f32 a, ppi_v_f32 b);
 ppi_mask ppi_vunordered_f32(ppi_v_f32 a, ppi_v_f32 b);
 /*@ assigns \nothing; */
 ppi_v_f32 ppi_vselect_f32(ppi_mask mask, ppi_v_f32 if_set, ppi_v_f32 if_clear);
+/*@ assigns \nothing; */
+ppi_mask ppi_vordered_f32(ppi_mask among, ppi_v_f32 a, ppi_v_f32 b);
+/*@ assigns \nothing; */
+ppi_v_f32 ppi_vheld_f32(ppi_v_f32 v);
 /*@ assigns \nothing; */
 ppi_v_f32 ppi_vadd_f32(ppi_v_f32 a, ppi_v_f32 b);
 /*@ assigns \nothing; */

@@ -18,9 +18,7 @@ typedef struct {
     int32_t low, high; /* the clamp, within the element type */
 } recipe;
 
-typedef struct {
-    ppi_v_i32 first, second, third, fourth;
-} tally;
+typedef ppi_v_i32 tally;
 
 /*@ requires 0 <= taps <= PP_MAX_INTEGER_TAPS;
     assigns \nothing; */
@@ -58,8 +56,7 @@ static recipe recipe_for(const pp_pool *pool, ppi_blocked job, ppi_cell o, int32
 /*@ assigns \nothing; */
 PPI_INLINE tally first_tally(recipe r)
 {
-    ppi_v_i32 start = ppi_vsplat_i32(r.start);
-    return (tally){start, start, start, start};
+    return ppi_vsplat_i32(r.start);
 }
 
 /* AVG-ROUNDING, where `in_floats` is set. */

@@ -1,5 +1,5 @@
 /* Max pooling over adjacent channels. The processor's own maximum keeps the first of equal numbers;
- * a group that holds a NaN, or that must keep the last, is computed again by the rules. */
+ * a vector that holds a NaN, or that must keep the last, is computed again by the rules. */
 #include "core/arithmetic.h"
 #include "fast/blocked.h"
 #include "fast/replaces.h"
@@ -33,7 +33,7 @@ static ppi_v_f32 maximum_by_rule(ppi_max_rule rule, ppi_v_f32 start, ppi_taps t,
 }
 
 #define KERNEL ppi_blocked_max
-#define WIDTH PP_NAME(PPI_WIDTH)
+#define WIDTH ((int64_t)PP_NAME(PPI_WIDTH))
 
 #define PP_TEMPLATE "fast/blocked_max.inc"
 #define PP_TYPES (PP_F32 | PP_BYTES)

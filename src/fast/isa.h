@@ -62,4 +62,7 @@
 #define PPI_INLINE static inline __attribute__((always_inline))
 #define PPI_UNROLL _Pragma("GCC unroll 16")
 
+/* A function whose loops need every register. */
+#define PPI_APART static __attribute__((noinline))
+
 #endif

@@ -75,16 +75,6 @@ typedef struct grouping {
     ppi_march march;
 } grouping;
 
-/*@ requires ppi_march_ok(m) && 0 <= at.x <= m.last.x && 0 <= at.y <= m.last.y;
-    assigns \nothing;
-    ensures at.x <= \result.x <= m.last.x && at.y <= \result.y <= m.last.y; */
-static ppi_offsets following(ppi_march m, ppi_offsets at)
-{
-    return at.y + m.step.y < m.last.y && at.x + m.step.x <= m.last.x
-               ? (ppi_offsets){at.x + m.step.x, at.y + m.step.y}
-               : m.last;
-}
-
 /*@ requires ppi_march_ok(m);
     assigns \nothing;
     ensures ppi_march_ok(\result.march);
@@ -94,9 +84,9 @@ static ppi_offsets following(ppi_march m, ppi_offsets at)
       \result.fourth.y + \result.march.last.y == m.last.y; */
 static grouping in_fours(ppi_march m)
 {
-    ppi_offsets second = following(m, (ppi_offsets){0, 0});
-    ppi_offsets third = following(m, second);
-    ppi_offsets fourth = following(m, third);
+    ppi_offsets second = ppi_following(m, (ppi_offsets){0, 0});
+    ppi_offsets third = ppi_following(m, second);
+    ppi_offsets fourth = ppi_following(m, third);
     ppi_offsets step = {4 * ppi_clamp(m.step.x, 0, PPI_LONGEST),
                         4 * ppi_clamp(m.step.y, 1, PPI_LONGEST)};
     return (grouping){second, third, fourth, {step, {m.last.x - fourth.x, m.last.y - fourth.y}}};
@@ -110,55 +100,42 @@ static bool is_long(ppi_march m)
     return m.step.y < m.last.y;
 }
 
-/* The marches of a sweep, and the offsets within its groups. */
-typedef struct walk {
-    ppi_march images, rows, columns, channels;
-    ppi_offsets second, third, fourth;
-} walk;
-
-/*@ predicate ppi_walk_ok(walk w) =
-      ppi_march_ok(w.images) && ppi_march_ok(w.rows) &&
-      ppi_march_ok(w.columns) && ppi_march_ok(w.channels) &&
-      0 <= w.second.x <= w.third.x <= w.fourth.x && 0 <= w.second.y <= w.third.y <= w.fourth.y;
-    logic integer ppi_walk_x(walk w) =
-      w.images.last.x + w.rows.last.x + w.columns.last.x + w.channels.last.x + w.fourth.x;
-    logic integer ppi_walk_y(walk w) =
-      w.images.last.y + w.rows.last.y + w.columns.last.y + w.channels.last.y + w.fourth.y; */
-
-/* Groups the innermost march that is long. */
-/*@ requires ppi_march_ok(n) && ppi_march_ok(h) && ppi_march_ok(w) && ppi_march_ok(c);
+/* An innermost loop that runs once is cheaper as the outermost. */
+/*@ requires ppi_sweep_ok(s);
     assigns \nothing;
-    ensures ppi_walk_ok(\result);
-    ensures ppi_walk_x(\result) == n.last.x + h.last.x + w.last.x + c.last.x;
-    ensures ppi_walk_y(\result) == n.last.y + h.last.y + w.last.y + c.last.y; */
-static walk grouped(ppi_march n, ppi_march h, ppi_march w, ppi_march c)
+    ensures ppi_same_reach(\result, s) && \result.group == s.group; */
+static ppi_sweep rotated(ppi_sweep s)
 {
+    if (s.channels.last.y > 0)
+        return s;
+    return (ppi_sweep){s.origin, s.channels, s.images, s.rows, s.columns, s.group};
+}
+
+/*@ assigns \nothing;
+    ensures \result.second == g.second && \result.third == g.third && \result.fourth == g.fourth;
+    ensures \result.taps == alone.taps && \result.count == alone.count; */
+static ppi_group spread(ppi_group alone, grouping g)
+{
+    return (ppi_group){g.second, g.third, g.fourth, alone.taps, alone.count};
+}
+
+ppi_sweep ppi_in_groups(ppi_sweep s)
+{
+    ppi_march n = s.images, h = s.rows, w = s.columns, c = s.channels;
     if (!is_long(c) && is_long(w)) {
         grouping g = in_fours(w);
-        return (walk){n, h, g.march, c, g.second, g.third, g.fourth};
+        return rotated((ppi_sweep){s.origin, n, h, g.march, c, spread(s.group, g)});
     }
     if (!is_long(c) && is_long(h)) {
         grouping g = in_fours(h);
-        return (walk){n, g.march, w, c, g.second, g.third, g.fourth};
+        return rotated((ppi_sweep){s.origin, n, g.march, w, c, spread(s.group, g)});
     }
     if (!is_long(c) && is_long(n)) {
         grouping g = in_fours(n);
-        return (walk){g.march, h, w, c, g.second, g.third, g.fourth};
+        return rotated((ppi_sweep){s.origin, g.march, h, w, c, spread(s.group, g)});
     }
     grouping g = in_fours(c);
-    return (walk){n, h, w, g.march, g.second, g.third, g.fourth};
-}
-
-/* An innermost loop that runs once is cheaper as the outermost. */
-/*@ requires ppi_walk_ok(w);
-    assigns \nothing;
-    ensures ppi_walk_ok(\result);
-    ensures ppi_walk_x(\result) == ppi_walk_x(w) && ppi_walk_y(\result) == ppi_walk_y(w); */
-static walk rotated(walk w)
-{
-    if (w.channels.last.y > 0)
-        return w;
-    return (walk){w.channels, w.images, w.rows, w.columns, w.second, w.third, w.fourth};
+    return rotated((ppi_sweep){s.origin, n, h, w, g.march, spread(s.group, g)});
 }
 
 /* The columns of a box, and the channels of each. */
@@ -187,6 +164,15 @@ static row row_of(ppi_march columns, int64_t channels, int64_t lanes)
     return (row){columns, {{lanes, lanes}, {channels - count, channels - count}}, count};
 }
 
+int64_t ppi_square_side(ppi_taps t)
+{
+    if (t.empty || t.outer.reach != 0)
+        return 0;
+    if (t.middle.reach == t.middle.step && t.inner.reach == t.inner.step)
+        return 2;
+    return t.middle.reach == 2 * t.middle.step && t.inner.reach == 2 * t.inner.step ? 3 : 0;
+}
+
 /* One output deep. */
 typedef struct ppi_box {
     ppi_segment n, d, h, w;
@@ -197,7 +183,7 @@ typedef struct ppi_box {
     requires ppi_segment_in(box.n, x.n.size, y.n.size) && ppi_segment_in(box.d, x.d.size, y.d.size);
     requires ppi_segment_in(box.h, x.h.size, y.h.size) && ppi_segment_in(box.w, x.w.size, y.w.size);
     assigns \nothing;
-    ensures ppi_sweep_in(\result, lanes, x.length, y.length); */
+    ensures ppi_sweep_in(\result, lanes, x.length, y.length) && ppi_ungrouped(\result.group); */
 static ppi_sweep sweep_of(ppi_grid x, ppi_grid y, ppi_box box, bool column_major, int64_t lanes)
 {
     /*@ assert ppi_reach(x.n) + ppi_reach(x.d) + ppi_reach(x.h) + ppi_reach(x.w) + x.c.size <=
@@ -213,9 +199,8 @@ static ppi_sweep sweep_of(ppi_grid x, ppi_grid y, ppi_box box, bool column_major
     ppi_taps taps = {column_major ? w.taps : d.taps, h.taps, column_major ? d.taps : w.taps,
                      box.d.empty || box.h.empty || box.w.empty};
     row r = row_of(w.march, y.c.size, lanes);
-    walk all = rotated(grouped(n.march, h.march, r.columns, r.channels));
-    ppi_group group = {all.second, all.third, all.fourth, taps, r.count};
-    return (ppi_sweep){origin, all.images, all.rows, all.columns, all.channels, group};
+    ppi_group alone = {{0, 0}, {0, 0}, {0, 0}, taps, r.count};
+    return rotated((ppi_sweep){origin, n.march, h.march, r.columns, r.channels, alone});
 }
 
 ppi_stage ppi_stage_at(ppi_pool_plan plan, ppi_band band, ppi_cell o, int64_t lanes)

@@ -1,6 +1,6 @@
 /* Pooling over adjacent channels, as offsets. Outputs whose windows have one shape form a box, and
- * a sweep visits a box four vectors at a time. All of its multiplying is done here, whatever the
- * element type and the instruction set: a kernel only adds. */
+ * a sweep visits a box a vector at a time, or four side by side. All of its multiplying is done
+ * here, whatever the element type and the instruction set: a kernel only adds. */
 #ifndef POOLPROOF_FAST_SWEEP_H
 #define POOLPROOF_FAST_SWEEP_H
 
@@ -85,6 +85,8 @@ typedef struct ppi_stage {
       1 <= l.step <= PPI_LONGEST && 0 <= l.reach <= PPI_LONGEST;
     predicate ppi_taps_ok(ppi_taps t) =
       ppi_tap_line_ok(t.outer) && ppi_tap_line_ok(t.middle) && ppi_tap_line_ok(t.inner);
+    predicate ppi_unrollable(ppi_taps t) =
+      t.middle.step <= t.middle.reach && t.inner.step <= t.inner.reach;
     logic integer ppi_last_tap(ppi_taps t) = t.outer.reach + t.middle.reach + t.inner.reach;
 
     predicate ppi_group_ok(ppi_group g, integer lanes) =
@@ -94,15 +96,26 @@ typedef struct ppi_stage {
     // How far from a group's start its last load is.
     logic integer ppi_last_load(ppi_group g) = g.fourth.x + ppi_last_tap(g.taps);
 
+    predicate ppi_ungrouped(ppi_group g) = g.fourth.x == 0 && g.fourth.y == 0;
+
+    predicate ppi_sweep_ok(ppi_sweep s) =
+      ppi_group_ok(s.group, s.group.count) && 0 <= s.origin.x && 0 <= s.origin.y &&
+      ppi_march_ok(s.images) && ppi_march_ok(s.rows) &&
+      ppi_march_ok(s.columns) && ppi_march_ok(s.channels);
+    logic integer ppi_x_end(ppi_sweep s) =
+      s.origin.x + s.images.last.x + s.rows.last.x + s.columns.last.x + s.channels.last.x +
+      ppi_last_load(s.group) + s.group.count;
+    logic integer ppi_y_end(ppi_sweep s) =
+      s.origin.y + s.images.last.y + s.rows.last.y + s.columns.last.y + s.channels.last.y +
+      s.group.fourth.y + s.group.count;
+    predicate ppi_same_reach(ppi_sweep s, ppi_sweep was) =
+      ppi_sweep_ok(s) && s.group.count == was.group.count &&
+      ppi_x_end(s) == ppi_x_end(was) && ppi_y_end(s) == ppi_y_end(was);
+
     // The sweep stays in buffers of these lengths.
     predicate ppi_sweep_in(ppi_sweep s, integer lanes, integer x_length, integer y_length) =
-      ppi_group_ok(s.group, lanes) && 0 <= s.origin.x && 0 <= s.origin.y &&
-      ppi_march_ok(s.images) && ppi_march_ok(s.rows) &&
-      ppi_march_ok(s.columns) && ppi_march_ok(s.channels) &&
-      s.origin.x + s.images.last.x + s.rows.last.x + s.columns.last.x + s.channels.last.x +
-        ppi_last_load(s.group) + s.group.count <= x_length <= PPI_LONGEST &&
-      s.origin.y + s.images.last.y + s.rows.last.y + s.columns.last.y + s.channels.last.y +
-        s.group.fourth.y + s.group.count <= y_length <= PPI_LONGEST; */
+      ppi_sweep_ok(s) && s.group.count <= lanes &&
+      ppi_x_end(s) <= x_length <= PPI_LONGEST && ppi_y_end(s) <= y_length <= PPI_LONGEST; */
 
 /* The longest segment that starts at output `first` and ends by `limit`. Its averages have one
  * divisor. */
@@ -116,11 +129,35 @@ ppi_segment ppi_segment_at(ppi_line line, int64_t first, int64_t limit);
     requires ppi_corner_in(o, band, plan.y) && o.h < band.h_end && 1 <= lanes <= 4 * PPI_MOST_LANES;
     assigns \nothing;
     ensures ppi_sweep_in(\result.sweep, lanes, plan.x.length, plan.y.length);
-    ensures ppi_corner_in(\result.next, band, plan.y);
+    ensures ppi_ungrouped(\result.sweep.group) && ppi_corner_in(\result.next, band, plan.y);
     ensures ends: 0 <= ppi_rest(band.h_end - o.h, plan.y.w.size, o.w) &&
       ppi_rest(band.h_end - \result.next.h, plan.y.w.size, \result.next.w) <
       ppi_rest(band.h_end - o.h, plan.y.w.size, o.w); */
 ppi_stage ppi_stage_at(ppi_pool_plan plan, ppi_band band, ppi_cell o, int64_t lanes);
+
+/* The same outputs, with the innermost march that is long taken four positions at a time. */
+/*@ requires ppi_sweep_ok(s) && ppi_ungrouped(s.group);
+    assigns \nothing;
+    ensures ppi_same_reach(\result, s); */
+ppi_sweep ppi_in_groups(ppi_sweep s);
+
+/* 2 or 3 if a window is that many taps square, and 0 if not. */
+/*@ requires ppi_taps_ok(t);
+    assigns \nothing;
+    ensures \result != 0 ==> ppi_unrollable(t); */
+int64_t ppi_square_side(ppi_taps t);
+
+/* The next position of a march, or its last again. */
+/*@ requires ppi_march_ok(m) && 0 <= at.x <= m.last.x && 0 <= at.y <= m.last.y;
+    assigns \nothing;
+    ensures at.x <= \result.x <= m.last.x && at.y <= \result.y <= m.last.y;
+    ensures at.y < m.last.y ==> at.y < \result.y; */
+PPI_INLINE ppi_offsets ppi_following(ppi_march m, ppi_offsets at)
+{
+    ppi_offsets next = {at.x + m.step.x, at.y + m.step.y};
+    return (ppi_offsets){next.x < m.last.x ? next.x : m.last.x,
+                         next.y < m.last.y ? next.y : m.last.y};
+}
 
 /* The walk along a march:
  *

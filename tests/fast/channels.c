@@ -28,13 +28,70 @@ START_TEST(doubling)
         bool wide = round % 3 == 0;
         pp_shape shape = SHAPE(1, wide ? 2 : types[_i] == F32 ? 19 : 67, 0, 0);
         for (int axis = 0; axis < 2; axis++) {
-            int64_t kernel = draw(7, wide ? 20 : 10);
+            int64_t kernel = draw(7, wide ? 28 : 10);
             int64_t stride = kernel > 9 ? draw(1, 2) : 1;
             pool.axis[axis] = (pp_pool_axis){kernel, stride, 1, draw(-1, kernel), draw(0, 4), 0};
             shape.size[2 + axis] = kernel + (wide && axis == 1 ? draw(70, 140) : draw(7, 9));
         }
         try_drawn(MAX, &pool, types[_i], shape);
     }
+}
+END_TEST
+
+/* Each pair of pads, columns of every height down to none, and pixels of part of a vector to many. */
+START_TEST(sliding_sums)
+{
+    draw_seed(820);
+    for (int round = 0; round < 24; round++) {
+        pp_pool pool = pool_of(round % 3 ? PP_POOL_ONNX : PP_POOL_OPENVINO);
+        pool.count_padding = (int32_t)draw(0, 1);
+        pool.clamp = round % 5 == 0;
+        pool.clamp_low = -0.25F;
+        pool.clamp_high = 0.5F;
+        pool.axis[0] = (pp_pool_axis){draw(3, 4), draw(1, 2), draw(1, 2), draw(0, 4), 3, 0};
+        pool.axis[1] = (pp_pool_axis){3, 1, 1, round % 2, round / 2 % 2, 0};
+        int64_t channels = round < 16 ? draw(2, 20) : draw(64, 150);
+        try_drawn(AVERAGE, &pool, F32, SHAPE(draw(1, 2), channels, draw(4, 8), draw(3, 9)));
+    }
+}
+END_TEST
+
+/* Pixels wide enough for several passes, and for several pieces. */
+START_TEST(global_sums)
+{
+    static const int64_t channels[] = {255, 256, 277, 1024, 1030};
+    draw_seed(830);
+    pp_pool pool = pool_of(PP_POOL_ONNX);
+    pool.windows = PP_WINDOWS_GLOBAL;
+    pool.clamp_low = -0.25F;
+    pool.clamp_high = 0.5F;
+    for (int i = 0; i < COUNT_OF(channels); i++) {
+        pool.clamp = i % 2;
+        try_drawn(AVERAGE, &pool, F32, SHAPE(2, channels[i], 3, 3 + i));
+    }
+}
+END_TEST
+
+/* A sum starts from +0, in any order. The judge's bound would let -0 pass. */
+START_TEST(sums_of_negative_zeros)
+{
+    pp_pool pool = pool_of(PP_POOL_ONNX);
+    pool.windows = _i ? PP_WINDOWS_GLOBAL : pool.windows;
+    pool.axis[0] = pool.axis[1] = (pp_pool_axis){3, 1, 1, 0, 0, 0};
+    pp_shape in = SHAPE(1, 2, 3, 5), out = pooled_shape(&pool, in);
+    pp_view x_view, y_view;
+    float x[30], y[6] = {0};
+    assert_ok(pp_view_init(&x_view, &in, PP_LAYOUT_CHANNELS_LAST, COUNT_OF(x)));
+    assert_ok(pp_view_init(&y_view, &out, PP_LAYOUT_CHANNELS_LAST, COUNT_OF(y)));
+    for (int i = 0; i < COUNT_OF(x); i++)
+        x[i] = -0.0F;
+    pp_fast fast;
+    pp_fast_init(&fast);
+    assert_ok(pp_fast_average_pool_f32(&fast, &pool, &x_view, x, &y_view, y));
+    ck_assert_str_eq(pp_fast_kernel_name(fast.kernel),
+                     _i ? "blocked-global-sum" : "blocked-sliding-sum");
+    for (int i = 0; i < COUNT_OF(y); i++)
+        ck_assert(y[i] == 0 && !signbit(y[i]));
 }
 END_TEST
 
@@ -103,6 +160,9 @@ END_TEST
 void add_channels_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, doubling, 0, COUNT_OF(types));
+    tcase_add_test(tests, sliding_sums);
+    tcase_add_test(tests, global_sums);
+    tcase_add_loop_test(tests, sums_of_negative_zeros, 0, 2);
     tcase_add_loop_test(tests, odd_clamps, 0, COUNT_OF(types));
     tcase_add_loop_test(tests, long_integer_averages, 0, PP_ROUND_TOWARD_ZERO + 1);
     tcase_add_test(tests, the_largest_plane_with_indices);

@@ -136,6 +136,9 @@ static void check_float_arithmetic(const float *a, const float *b)
     LANES(f32, all_quiet(ppi_vdiv_f32(u, v)), quiet(a[i] / b[i]));
     MASK(ppi_vat_least_f32(u, v), a[i] >= b[i]);
     MASK(ppi_vunordered_f32(u, v), isnan(a[i]) || isnan(b[i]));
+    int64_t among = draw(0, PPI_LANES);
+    MASK(ppi_vordered_f32(ppi_mask_first(among), u, v), i < among && !isnan(a[i]) && !isnan(b[i]));
+    LANES(f32, ppi_vheld_f32(u), a[i]);
     LANES(i32, ppi_vbits_f32(u), bits_of(a[i]));
     LANES(f32, ppi_vfrom_bits_i32(ppi_vbits_f32(u)), a[i]);
 
@@ -167,6 +170,9 @@ static void check_masks(const int32_t *a)
     MASK(ppi_mask_and_not(first, positive), i < count && a[i] <= 0);
     ppi_mask one = ppi_vequal_i32(ppi_viota_i32(), ppi_vsplat_i32((int32_t)count));
     DEMAND(ppi_mask_any(one) == (count < PPI_LANES), "ppi_mask_any", count);
+    ppi_mask others = ppi_mask_and_not(ppi_mask_first(PPI_LANES), one);
+    DEMAND(ppi_mask_all(others) == (count == PPI_LANES), "ppi_mask_all", count);
+    DEMAND(ppi_seldom(count > 1) == (count > 1), "ppi_seldom", count);
 }
 
 static void check_shuffles(const float *square)

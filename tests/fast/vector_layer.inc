@@ -21,6 +21,15 @@ static void PP_NAME(check_memory)(placement where)
             PP_NAME(ppi_vstore)(to, PP_NAME(ppi_vload)(from));
             DEMAND(memcmp(to, from, bytes) == 0, "ppi_vstore", count);
         }
+        /* A count that the compiler knows to be small has instructions of its own. */
+        const int64_t narrow = 16 / (int64_t)sizeof(PP_T);
+        if (count == narrow)
+            LANES(PP_SUFFIX, PP_NAME(ppi_vload_first)(from, narrow), i < narrow ? from[i] : 0);
+        if (count <= narrow) {
+            PP_NAME(fill)(from, count);
+            PP_NAME(ppi_vstore_first)(to, PP_NAME(ppi_vload_first)(from, count), count);
+            DEMAND(memcmp(to, from, bytes) == 0, "a narrow ppi_vstore_first", count);
+        }
 #if PP_TYPE & PP_BYTES
         if (count <= PPI_LANES) {
             PP_NAME(fill)(from, count);

@@ -67,7 +67,7 @@ slip 'fast max pooling: a tap past the window' src/fast/blocked_max.c \
     'vload_first.*requires'
 
 slip 'fast average pooling: a store of one channel too many' src/fast/blocked_average.c \
-    's/raised), count)/raised), count + 1)/' src/fast/blocked_average.c store \
+    's/mean, count)/mean, count + 1)/' src/fast/blocked_average.c finish_f32 \
     'vstore_first.*requires'
 
 slip "Tesseract's Reconfig: a write for a cell that is dropped" src/ref/tesseract_reconfig.inc \

@@ -8,12 +8,12 @@
 #include "fast/tested/threads.h"
 #include "ref/clamp.h"
 
-/* The borders of a band are swept apart from its middle, and should find it in the L2 cache. */
-#define BAND_BYTES (256 * INT64_C(1024))
+/* The borders of a band are swept apart from its middle, and should find it in a cache. */
+#define BAND_BYTES (2048 * INT64_C(1024))
 
 /* Doubling costs about as much, for each padded input cell, as this many taps. */
 #define DOUBLING_TAPS 14
-#define TILE_BYTES 64
+#define TILE_BYTES 128
 #define STRIP_PIXELS 64
 
 static int64_t extent_of(ppi_grid g)
@@ -106,12 +106,47 @@ static double overlap(ppi_line line)
     return taps / (double)((line.output - 1) * line.stride + line.kernel);
 }
 
+static bool is_flat(const ppi_pool_plan *plan)
+{
+    return plan->d.input == 1 && plan->d.output == 1 && plan->d.span == 1 && plan->d.pad_begin == 0;
+}
+
 static bool doubling_pays(const ppi_pool_plan *plan)
 {
-    bool flat =
-        plan->d.input == 1 && plan->d.output == 1 && plan->d.span == 1 && plan->d.pad_begin == 0;
-    return flat && can_double(plan->h) && can_double(plan->w) &&
+    return is_flat(plan) && can_double(plan->h) && can_double(plan->w) &&
            overlap(plan->h) * overlap(plan->w) >= DOUBLING_TAPS;
+}
+
+/* Only the first window and the last may meet a pad. */
+static bool slides_by_one(const ppi_pool_plan *plan)
+{
+    const ppi_line *w = &plan->w;
+    return is_flat(plan) && !w->adaptive && w->kernel == 3 && w->stride == 1 && w->dilation == 1 &&
+           0 <= w->pad_begin && w->pad_begin <= 1 && 0 <= w->pad_end && w->pad_end <= 1 &&
+           w->output >= 3 && w->output == w->input + w->pad_begin + w->pad_end - 2;
+}
+
+static bool is_one_window(const ppi_line *line)
+{
+    return line->output == 1 && line->input > 0 && ppi_line_span(*line, 0).count == line->input;
+}
+
+/* If the window is the plane and its pixels are evenly spaced, how far apart they are. Else 0. */
+static int64_t global_pixel_step(const ppi_pool_plan *plan)
+{
+    if (!is_one_window(&plan->w) || !is_one_window(&plan->h) || !is_one_window(&plan->d))
+        return 0;
+    const ppi_axis outward[] = {plan->x.w, plan->x.h, plan->x.d};
+    int64_t step = 0, pixels = 1;
+    for (size_t i = 0; i < sizeof outward / sizeof outward[0]; i++) {
+        if (outward[i].size == 1)
+            continue;
+        step = pixels == 1 ? outward[i].stride : step;
+        if (outward[i].stride != pixels * step)
+            return 0;
+        pixels *= outward[i].size;
+    }
+    return step;
 }
 
 /* Maxima taken across and then down keep the first of equal zeros, in row-major order. */

@@ -22,6 +22,7 @@ typedef struct ppi_channels {
     int64_t *indices;
 
     int64_t images, rows; /* in a whole band */
+    int64_t pixel_step;   /* in x, where the window is the plane */
     ppi_tiling tiling;
     void *workspace;
 } ppi_channels;
@@ -29,8 +30,17 @@ typedef struct ppi_channels {
 /* Bands are numbered in the order of the output. */
 ppi_band ppi_band_at(const ppi_channels *job, int64_t number);
 
-/* Each round of doubling takes the maximum of four, and so makes two doublings. */
-#define PPI_RADIX 4
+/* Work on the bands of a ppi_channels whose windows are three pixels wide and one apart. */
+PPI_DECLARE(void, ppi_blocked_sliding_sum,
+            (const void *job, int64_t first, int64_t end, int32_t part));
+
+/* Work on a ppi_channels whose window is the plane. An item is up to so many channels of an image. */
+#define PPI_GLOBAL_CHANNELS 1024
+PPI_DECLARE(void, ppi_blocked_global_sum,
+            (const void *job, int64_t first, int64_t end, int32_t part));
+
+/* A round of doubling takes the maximum of this many, which stores less than pairs would. */
+#define PPI_RADIX 5
 #define PPI_LONGEST_DOUBLED 1024
 
 /* How many rows to keep of maxima over `covered` rows, on the way to `kernel`: a power of two. */

@@ -68,8 +68,21 @@ bool PP_NAME(ppi_offer_blocked_average)(pp_fast *fast, const ppi_pool_call *call
     ppi_channels job = {.call = call, .x = x, .y = y};
     if (!prepare(&job))
         return false;
-    if (ppi_record(fast, call->path, PPI_KERNEL_BLOCKED_AVERAGE, 0))
-        PP_NAME(compute)(fast, &job, cut_bands(&job, fast, sizeof(PP_T)), PP_NAME(average_bands));
+    bool may_reorder = PP_TYPE == PP_F32 && !fast->exact;
+    job.pixel_step = may_reorder ? global_pixel_step(&call->plan) : 0;
+    if (job.pixel_step != 0) {
+        int64_t pieces = ppi_divide_up(call->plan.y.c.size, PPI_GLOBAL_CHANNELS);
+        ppi_work *work = PPI_PICK(call->path, ppi_blocked_global_sum);
+        if (ppi_record(fast, call->path, PPI_KERNEL_BLOCKED_GLOBAL_SUM, 0))
+            PP_NAME(compute)(fast, &job, call->plan.y.n.size * pieces, work);
+        return true;
+    }
+    bool slides = may_reorder && slides_by_one(&call->plan);
+    int32_t kernel = slides ? PPI_KERNEL_BLOCKED_SLIDING_SUM : PPI_KERNEL_BLOCKED_AVERAGE;
+    ppi_work *work =
+        slides ? PPI_PICK(call->path, ppi_blocked_sliding_sum) : PP_NAME(average_bands);
+    if (ppi_record(fast, call->path, kernel, 0))
+        PP_NAME(compute)(fast, &job, cut_bands(&job, fast, sizeof(PP_T)), work);
     return true;
 }
 

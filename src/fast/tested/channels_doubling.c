@@ -1,6 +1,6 @@
-/* Max pooling over adjacent channels, for windows that overlap much. A maximum over 4 r cells is
- * that of four maxima over r, first across each row and then down. The last four overlap, to fit the
- * kernel. Rows pass through rings in the workspace, so a tile stays in the L1 cache. */
+/* Max pooling over adjacent channels, for windows that overlap much. A maximum over 5 r cells is
+ * that of five maxima over r, first across each row and then down. The last five overlap, to fit
+ * the kernel. Rows pass through rings in the workspace, so a tile stays in the cache. */
 #include <math.h>
 
 #include "core/arithmetic.h"
@@ -40,7 +40,7 @@ static ppi_blocked tile_alone(ppi_blocked job, tile t)
     return job;
 }
 
-/* Where the i-th of four maxima over `covered` cells starts, on the way to `kernel`. */
+/* Where the i-th of the maxima over `covered` cells starts, on the way to `kernel`. */
 PPI_INLINE int64_t shift(int64_t i, int64_t covered, int64_t kernel)
 {
     return i * covered < kernel - covered ? i * covered : kernel - covered;

@@ -7,24 +7,34 @@
 #endif
 
 typedef struct {
-    const PP_T *from[PPI_RADIX]; /* in scan order */
-} PP_NAME(four);
+    const PP_T *from[PPI_RADIX]; /* in scan order; the last may repeat */
+} PP_NAME(terms);
 
-PPI_INLINE VECTOR PP_NAME(largest)(PP_NAME(four) f, int64_t at, int64_t count)
+/* `few` is a constant, and says that the first three terms are all. */
+PPI_INLINE VECTOR PP_NAME(largest)(PP_NAME(terms) f, bool few, int64_t at, int64_t count)
 {
-    VECTOR early = PP_NAME(ppi_vmax)(PP_NAME(ppi_vload_first)(f.from[1] + at, count),
-                                     PP_NAME(ppi_vload_first)(f.from[0] + at, count));
-    VECTOR late = PP_NAME(ppi_vmax)(PP_NAME(ppi_vload_first)(f.from[3] + at, count),
-                                    PP_NAME(ppi_vload_first)(f.from[2] + at, count));
-    return PP_NAME(ppi_vmax)(late, early);
+    VECTOR best = PP_NAME(ppi_vload_first)(f.from[(few ? 3 : PPI_RADIX) - 1] + at, count);
+    PPI_UNROLL
+    for (int i = (few ? 3 : PPI_RADIX) - 2; i >= 0; i--)
+        best = PP_NAME(ppi_vmax)(best, PP_NAME(ppi_vload_first)(f.from[i] + at, count));
+    return best;
+}
+
+PPI_INLINE bool PP_NAME(are_few)(PP_NAME(terms) f)
+{
+    return f.from[2] == f.from[3];
 }
 
 /* These two round `count` up to whole vectors. */
 
-PPI_INLINE void PP_NAME(fold)(PP_T *to, PP_NAME(four) f, int64_t count)
+PPI_INLINE void PP_NAME(fold)(PP_T *to, PP_NAME(terms) f, int64_t count)
 {
-    for (int64_t i = 0; i < count; i += WIDTH)
-        PP_NAME(ppi_vstore)(to + i, PP_NAME(largest)(f, i, WIDTH));
+    if (PP_NAME(are_few)(f))
+        for (int64_t i = 0; i < count; i += WIDTH)
+            PP_NAME(ppi_vstore)(to + i, PP_NAME(largest)(f, true, i, WIDTH));
+    else
+        for (int64_t i = 0; i < count; i += WIDTH)
+            PP_NAME(ppi_vstore)(to + i, PP_NAME(largest)(f, false, i, WIDTH));
 }
 
 PPI_INLINE void PP_NAME(fill)(PP_T *to, VECTOR value, int64_t count)
@@ -33,12 +43,14 @@ PPI_INLINE void PP_NAME(fill)(PP_T *to, VECTOR value, int64_t count)
         PP_NAME(ppi_vstore)(to + i, value);
 }
 
-PPI_INLINE PP_NAME(four)
+PPI_INLINE PP_NAME(terms)
     PP_NAME(across)(const PP_T *line, int64_t pixel, int64_t covered, int64_t kernel)
 {
-    return (PP_NAME(four)){{line, line + shift(1, covered, kernel) * pixel,
-                            line + shift(2, covered, kernel) * pixel,
-                            line + shift(3, covered, kernel) * pixel}};
+    PP_NAME(terms) f;
+    PPI_UNROLL
+    for (int i = 0; i < PPI_RADIX; i++)
+        f.from[i] = line + shift(i, covered, kernel) * pixel;
+    return f;
 }
 
 typedef struct {
@@ -46,13 +58,14 @@ typedef struct {
     int64_t mask; /* one less than their number */
 } PP_NAME(ring);
 
-PPI_INLINE PP_NAME(four)
+PPI_INLINE PP_NAME(terms)
     PP_NAME(down)(PP_NAME(ring) r, int64_t row, int64_t top, int64_t covered, int64_t kernel)
 {
-    return (PP_NAME(four)){{r.rows + (top & r.mask) * row,
-                            r.rows + ((top + shift(1, covered, kernel)) & r.mask) * row,
-                            r.rows + ((top + shift(2, covered, kernel)) & r.mask) * row,
-                            r.rows + ((top + shift(3, covered, kernel)) & r.mask) * row}};
+    PP_NAME(terms) f;
+    PPI_UNROLL
+    for (int i = 0; i < PPI_RADIX; i++)
+        f.from[i] = r.rows + ((top + shift(i, covered, kernel)) & r.mask) * row;
+    return f;
 }
 
 PPI_INLINE ppi_mask PP_NAME(copy_vector)(PP_T *to, const PP_T *from, int64_t count, ppi_mask nans)
@@ -66,22 +79,21 @@ PPI_INLINE ppi_mask PP_NAME(copy_vector)(PP_T *to, const PP_T *from, int64_t cou
 }
 
 /* Packs pixels that are `step` apart. False if one holds a NaN. */
-PPI_INLINE bool PP_NAME(pack)(PP_T *to, const PP_T *from, int64_t step, int64_t pixels,
-                              int64_t channels)
+static __attribute__((noinline)) bool PP_NAME(pack)(PP_T *to, const PP_T *from, int64_t step,
+                                                    int64_t pixels, int64_t channels)
 {
     if (step == channels) {
         channels *= pixels;
         pixels = 1;
     }
+    int64_t whole = channels - channels % WIDTH;
     ppi_mask nans = ppi_mask_first(0);
-    for (int64_t p = 0; p < pixels; p++) {
-        int64_t c = 0;
-        for (; c + WIDTH <= channels; c += WIDTH)
+    for (int64_t p = 0; p < pixels; p++)
+        for (int64_t c = 0; c < whole; c += WIDTH)
             nans = PP_NAME(copy_vector)(to + p * channels + c, from + p * step + c, WIDTH, nans);
-        if (c < channels)
-            nans = PP_NAME(copy_vector)(to + p * channels + c, from + p * step + c, channels - c,
-                                        nans);
-    }
+    for (int64_t p = 0; whole < channels && p < pixels; p++)
+        nans = PP_NAME(copy_vector)(to + p * channels + whole, from + p * step + whole,
+                                    channels - whole, nans);
     return !ppi_mask_any(nans);
 }
 
@@ -91,22 +103,28 @@ PPI_INLINE void PP_NAME(finish)(PP_T *to, VECTOR best, VECTOR low, VECTOR high, 
 }
 
 /* The last fold, which clamps and writes one row of the output. */
-PPI_INLINE void PP_NAME(unpack)(PP_T *to, PP_NAME(four) f, ppi_offsets step, int64_t pixels,
-                                int64_t channels, VECTOR low, VECTOR high)
+static __attribute__((noinline)) void PP_NAME(unpack)(PP_T *to, const PP_NAME(terms) * terms,
+                                                      ppi_offsets step, int64_t pixels,
+                                                      int64_t channels, VECTOR low, VECTOR high)
 {
+    PP_NAME(terms) f = *terms;
     if (step.x == channels && step.y == channels) {
         channels *= pixels;
         pixels = 1;
     }
+    int64_t whole = channels - channels % WIDTH;
+    bool few = PP_NAME(are_few)(f);
     for (int64_t p = 0; p < pixels; p++) {
-        int64_t c = 0;
-        for (; c + WIDTH <= channels; c += WIDTH)
-            PP_NAME(finish)
-        (to + p * step.y + c, PP_NAME(largest)(f, p * step.x + c, WIDTH), low, high, WIDTH);
-        if (c < channels)
-            PP_NAME(finish)
-        (to + p * step.y + c, PP_NAME(largest)(f, p * step.x + c, channels - c), low, high,
-         channels - c);
+        for (int64_t c = 0; c < whole; c += WIDTH) {
+            int64_t at = p * step.x + c;
+            VECTOR best =
+                few ? PP_NAME(largest)(f, true, at, WIDTH) : PP_NAME(largest)(f, false, at, WIDTH);
+            PP_NAME(finish)(to + p * step.y + c, best, low, high, WIDTH);
+        }
+    }
+    for (int64_t p = 0; whole < channels && p < pixels; p++) {
+        VECTOR best = PP_NAME(largest)(f, false, p * step.x + whole, channels - whole);
+        PP_NAME(finish)(to + p * step.y + whole, best, low, high, channels - whole);
     }
 }
 
@@ -118,7 +136,7 @@ static bool PP_NAME(pool_tile)(const ppi_channels *job, tile t, const PP_T *x, P
     PP_T *folded = line + job->tiling.line;
     PP_T *rings = folded + job->tiling.line;
     bool has_start = job->call->pool->policy.start == PP_START_LOWEST;
-    VECTOR start = PP_NAME(ppi_vsplat)(has_start ? PP_NAME(ppi_lowest) : LIMIT(-INFINITY));
+    VECTOR start = PP_NAME(ppi_vsplat)(LIMIT(has_start ? ppi_lowest_f32 : -INFINITY));
     VECTOR low = PP_NAME(ppi_vmax)(start, PP_NAME(ppi_vsplat)(LIMIT(job->blocked.low)));
     VECTOR high = PP_NAME(ppi_vsplat)(LIMIT(job->blocked.high));
 
@@ -126,6 +144,7 @@ static bool PP_NAME(pool_tile)(const ppi_channels *job, tile t, const PP_T *x, P
     int64_t first = ppi_clamp(t.left, 0, plan.w.input);
     int64_t inside = ppi_clamp(t.left + padded, 0, plan.w.input) - first;
     int64_t cells = t.pixels * t.channels;
+    ppi_offsets step = {t.columns > 1 ? plan.w.stride * t.channels : 0, plan.y.w.stride};
     int64_t first_mask = ppi_ring_rows(1, plan.h.kernel) - 1;
     PP_NAME(fill)(line, start, 2 * job->tiling.line);
 
@@ -162,11 +181,11 @@ static bool PP_NAME(pool_tile)(const ppi_channels *job, tile t, const PP_T *x, P
             ring = next;
         }
         int64_t top = v + 1 - plan.h.kernel;
-        if (top == output * plan.h.stride)
+        if (top == output * plan.h.stride) {
+            PP_NAME(terms) last = PP_NAME(down)(ring, row, top, covered, plan.h.kernel);
             PP_NAME(unpack)
-        (y + output++ * plan.y.h.stride, PP_NAME(down)(ring, row, top, covered, plan.h.kernel),
-         (ppi_offsets){t.columns > 1 ? plan.w.stride * t.channels : 0, plan.y.w.stride}, t.columns,
-         t.channels, low, high);
+            (y + output++ * plan.y.h.stride, &last, step, t.columns, t.channels, low, high);
+        }
     }
     return true;
 }

@@ -63,8 +63,10 @@ PPI_INLINE void ppi_vstore_f32(float *to, __m256 v)
 
 PPI_INLINE __m256 ppi_vload_first_f32(const float *from, int64_t count)
 {
-    if (__builtin_constant_p(count) && count == PPI_LANES)
+    if (PPI_KNOWN(count, PPI_LANES))
         return ppi_vload_f32(from);
+    if (PPI_KNOWN(count, 4))
+        return _mm256_zextps128_ps256(_mm_loadu_ps(from));
     return _mm256_maskload_ps(from, ppi_vbits_f32(ppi_mask_first(count)));
 }
 

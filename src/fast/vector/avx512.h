@@ -19,8 +19,10 @@ PPI_INLINE bool ppi_mask_any(ppi_mask mask)
     return mask != 0;
 }
 
-/* Whether a count is known to be whole, which saves the mask. */
-#define PPI_KNOWN(count, lanes) (__builtin_constant_p(count) && (count) == (lanes))
+PPI_INLINE bool ppi_mask_all(ppi_mask mask)
+{
+    return _kortestc_mask16_u8(mask, mask);
+}
 
 PPI_INLINE __m512i ppi_viota_i32(void)
 {
@@ -41,13 +43,25 @@ PPI_INLINE __m512 ppi_vload_first_f32(const float *from, int64_t count)
 {
     if (PPI_KNOWN(count, PPI_LANES))
         return ppi_vload_f32(from);
+    if (PPI_KNOWN(count, 4))
+        return _mm512_zextps128_ps512(_mm_loadu_ps(from));
     return _mm512_maskz_loadu_ps(ppi_mask_first(count), from);
+}
+
+/* GCC would fuse the cast with a masked store into vextractf32x4, whose masked-off lanes fault. */
+PPI_INLINE __m128 ppi_low_quarter(__m512 v)
+{
+    __m128 low = _mm512_castps512_ps128(v);
+    __asm__("" : "+v"(low));
+    return low;
 }
 
 PPI_INLINE void ppi_vstore_first_f32(float *to, __m512 v, int64_t count)
 {
     if (PPI_KNOWN(count, PPI_LANES))
         ppi_vstore_f32(to, v);
+    else if (PPI_KNOWN(count <= 4, true))
+        _mm_mask_storeu_ps(to, (__mmask8)ppi_mask_first(count), ppi_low_quarter(v));
     else
         _mm512_mask_storeu_ps(to, ppi_mask_first(count), v);
 }
@@ -72,6 +86,11 @@ PPI_BINARY(ppi_mask, ppi_vabove_f32, __m512, _mm512_cmp_ps_mask(a, b, _CMP_GT_OQ
 PPI_BINARY(ppi_mask, ppi_vat_least_f32, __m512, _mm512_cmp_ps_mask(a, b, _CMP_GE_OQ))
 PPI_BINARY(ppi_mask, ppi_vequal_f32, __m512, _mm512_cmp_ps_mask(a, b, _CMP_EQ_OQ))
 PPI_BINARY(ppi_mask, ppi_vunordered_f32, __m512, _mm512_cmp_ps_mask(a, b, _CMP_UNORD_Q))
+
+PPI_INLINE ppi_mask ppi_vordered_f32(ppi_mask among, __m512 a, __m512 b)
+{
+    return _mm512_mask_cmp_ps_mask(among, a, b, _CMP_ORD_Q);
+}
 
 #define PPI_EVENS _mm512_setr_epi32(0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30)
 #define PPI_ODDS _mm512_setr_epi32(1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31)

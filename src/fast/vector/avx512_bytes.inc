@@ -12,6 +12,8 @@ PPI_INLINE __m512i PP_NAME(ppi_vload_first)(const PP_T *from, int64_t count)
 {
     if (PPI_KNOWN(count, PPI_BYTE_LANES))
         return _mm512_loadu_si512(from);
+    if (PPI_KNOWN(count, 16))
+        return _mm512_zextsi128_si512(_mm_loadu_si128((const void *)from));
     return _mm512_maskz_loadu_epi8(ppi_first_bytes(count), from);
 }
 
@@ -19,6 +21,8 @@ PPI_INLINE void PP_NAME(ppi_vstore_first)(PP_T *to, __m512i v, int64_t count)
 {
     if (PPI_KNOWN(count, PPI_BYTE_LANES))
         _mm512_storeu_si512(to, v);
+    else if (PPI_KNOWN(count <= 16, true))
+        _mm_mask_storeu_epi8(to, ppi_mask_first(count), _mm512_castsi512_si128(v));
     else
         _mm512_mask_storeu_epi8(to, ppi_first_bytes(count), v);
 }

@@ -20,6 +20,8 @@
  * Floats:
  *   ppi_vdiv_f32, ppi_vat_least_f32(a, b)
  *   ppi_vunordered_f32(a, b)                   the mask of lanes where either is NaN
+ *   ppi_vordered_f32(among, a, b)              the lanes of a mask where neither is
+ *   ppi_vheld_f32(v)                           v, which a compiler then loads once for all its uses
  *   ppi_vzip_low_f32(a, b), ppi_vzip_high_f32  a0 b0 a1 b1 ..., and the rest of that sequence
  *   ppi_vtranspose_f32(rows)                   of an array of PPI_LANES vectors, in place
  *   ppi_vpermute_f32(v, lanes)                 v[lanes[i]], with 0 <= lanes[i] < PPI_LANES
@@ -27,7 +29,7 @@
  *   ppi_vgather_f32(from, offsets)             from[offsets[i]]
  * Masks:
  *   ppi_mask_or, ppi_mask_and, ppi_mask_and_not(a, b)    the last is a and not b
- *   ppi_mask_first(count), ppi_mask_any(mask)
+ *   ppi_mask_first(count), ppi_mask_any(mask), ppi_mask_all(mask)
  * Conversions:
  *   ppi_viota_i32()                            0, 1, 2, ...
  *   ppi_vfloat_i32(v)                          to float
@@ -51,11 +53,40 @@
         return value;                                                                              \
     }
 
+/* Whether the compiler knows this value. A known count can save a mask, or narrow an access. */
+#define PPI_KNOWN(expression, value) (__builtin_constant_p(expression) && (expression) == (value))
+
 #define PPI_LAYER_portable "fast/vector/portable.h"
 #define PPI_LAYER_avx2 "fast/vector/avx2.h"
 #define PPI_LAYER_avx512 "fast/vector/avx512.h"
 #define PPI_LAYER_neon "fast/vector/neon.h"
 #include PPI_ISA_NAME(PPI_LAYER)
+
+/* The condition, with a hint that keeps its branch out of the way of the loop around it. */
+PPI_INLINE bool ppi_seldom(bool condition)
+{
+    return __builtin_expect(condition, false);
+}
+
+#if PPI_LANES != PPI_LANES_avx512 /* which has an instruction for each */
+PPI_INLINE bool ppi_mask_all(ppi_mask mask)
+{
+    return !ppi_mask_any(ppi_mask_and_not(ppi_mask_first(PPI_LANES), mask));
+}
+
+PPI_INLINE ppi_mask ppi_vordered_f32(ppi_mask among, ppi_v_f32 a, ppi_v_f32 b)
+{
+    return ppi_mask_and_not(among, ppi_vunordered_f32(a, b));
+}
+#endif
+
+PPI_INLINE ppi_v_f32 ppi_vheld_f32(ppi_v_f32 v)
+{
+#if PPI_LANES >= PPI_LANES_avx2 /* only these can take an operand from memory */
+    __asm__("" : "+v"(v));
+#endif
+    return v;
+}
 
 /* Each round of zips rotates the bits of (row, lane) by one place. */
 PPI_INLINE void ppi_vtranspose_f32(ppi_v_f32 rows[PPI_LANES])

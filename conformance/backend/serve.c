@@ -1,6 +1,7 @@
 #include "backend/serve.h"
 
 #include <errno.h>
+#include <string.h>
 
 #include "dialects/registry.h"
 #include "report/fields.h"
@@ -68,6 +69,8 @@ bool serve(const Server *server, const char *path, FILE *answers, GError **error
         }
         if (cause)
             return fail(error, "%s", cause->message);
+        if (!talk.greeted && malformed == 0 && g_hash_table_size(ids) == 0)
+            warn_user("%s holds no case", strcmp(path, "-") == 0 ? "standard input" : path);
         return malformed == 0 || fail(error, "%u malformed %s not answered", malformed,
                                       malformed == 1 ? "case was" : "cases were");
     }

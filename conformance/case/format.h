@@ -49,7 +49,8 @@ json_object *integers_to_json(const int64_t *values, int count);
 /* A deep copy: json-c's objects are not safe to share between threads. */
 json_object *json_copy(json_object *object);
 
-/* Equal values, whatever the order of keys: 2 is 2.0, and NaN is NaN and "nan". -0 is not 0. */
+/* Equal values, whatever the order of keys: 2 is 2.0, true is 1, and NaN is NaN and "nan". -0 is
+ * not 0. */
 bool json_same(json_object *a, json_object *b);
 
 /* The start of a value's JSON text, for a message; the caller frees it. */

@@ -150,6 +150,30 @@ static char *survey_string(Survey *survey)
                : g_strdup_printf("the key %.60s is given twice", key);
 }
 
+/* What other languages allow, and json-c calls an unexpected character. */
+static const char *foreign_habit(Text text, size_t at)
+{
+    switch (text.text[at]) {
+    case '\'':
+        return "JSON's strings take double quotes; in Python, write with json.dumps";
+    case '`':
+        return "this is Markdown; take the fence away";
+    case '#':
+        return text.lenient ? "a comment starts with //" : "JSON has no comments";
+    case '/':
+        return !text.lenient && (has_at(text, at, "//") || has_at(text, at, "/*"))
+                   ? "JSON has no comments"
+                   : NULL;
+    case ',':
+        at = text_skip_space(text, at + 1);
+        return !text.lenient && at < text.length && depth_change(text.text[at]) < 0
+                   ? "JSON has no comma before a closing bracket"
+                   : NULL;
+    default:
+        return NULL;
+    }
+}
+
 static char *survey_token(Survey *survey)
 {
     char first = survey->text.text[survey->start];
@@ -157,8 +181,9 @@ static char *survey_token(Survey *survey)
         return survey_string(survey);
     if (starts_number(first))
         return survey_number(survey);
-    if (first == '\'')
-        return g_strdup("JSON's strings take double quotes; in Python, write with json.dumps");
+    const char *habit = foreign_habit(survey->text, survey->start);
+    if (habit)
+        return g_strdup(habit);
     if (depth_change(first) > 0)
         g_array_append_val(survey->open, survey->start);
     if (depth_change(first) < 0 && survey->open->len > 0)

@@ -68,10 +68,16 @@ json_object *json_copy(json_object *object)
     return copy;
 }
 
+static bool number_or_flag(json_object *json, double *number)
+{
+    *number = json_object_get_boolean(json);
+    return json_object_is_type(json, json_type_boolean) || number_from_json(json, number);
+}
+
 static bool same_number(json_object *a, json_object *b)
 {
     double x, y;
-    return number_from_json(a, &x) && number_from_json(b, &y) &&
+    return number_or_flag(a, &x) && number_or_flag(b, &y) &&
            (isnan(x) ? isnan(y) : x == y && !signbit(x) == !signbit(y));
 }
 

@@ -30,7 +30,7 @@ void launch_options_add(LaunchOptions *options, GOptionContext *context)
         {"timeout", 0, 0, G_OPTION_ARG_STRING, &options->timeout, "Time for one case (default: 30)",
          "SECONDS"},
         {"start-timeout", 0, 0, G_OPTION_ARG_STRING, &options->start_timeout,
-         "Time to answer hello (default: 10 more; for an adapter, 300 more)", "SECONDS"},
+         "Time to answer hello (default: the timeout + 10; + 300 for an adapter)", "SECONDS"},
         {"log", 0, 0, G_OPTION_ARG_FILENAME, &options->log,
          "Append all that the backend writes besides results", "FILE"},
         {0},

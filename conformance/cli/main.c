@@ -76,7 +76,8 @@ static void print_usage(FILE *file)
         if (commands[i].summary)
             fprintf(file, "  %-10s%s\n", commands[i].name, commands[i].summary);
     fputs("\n'poolproof COMMAND --help' gives a command's options and examples.\n"
-          "Exit status: 0 conforms, 1 does not conform, 2 could not run.\n",
+          "Exit status: 0 conforms, 1 does not conform, 2 could not run, was interrupted or is "
+          "inconclusive.\n",
           file);
 }
 

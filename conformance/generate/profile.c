@@ -91,6 +91,33 @@ static bool read_accumulator(const char *key, json_object *value, Profile *profi
            refuse(error, key, value, "\"float16\", \"bfloat16\", \"float32\" or \"float64\"");
 }
 
+static bool is_list_of_integers(json_object *value)
+{
+    size_t count = 0;
+    while (count < list_length(value) &&
+           integer_from_json(json_object_array_get_idx(value, count), &(int64_t){0}))
+        count++;
+    return count > 0 && count == list_length(value);
+}
+
+/* A value that no case can have would narrow the claim without a word. A list of integers may be
+ * for a rank that the suite seldom draws. */
+static bool check_choices(const char *op, const char *name, json_object *choices, GError **error)
+{
+    if (list_length(choices) == 0)
+        return refuse(error, name, choices, "a list of the supported values");
+    for (size_t entry = 0; entry < list_length(choices); entry++) {
+        json_object *choice = json_object_array_get_idx(choices, entry);
+        g_autofree char *objection =
+            choice && !is_list_of_integers(choice) ? operator_objection(op, name, choice) : NULL;
+        if (objection) {
+            g_set_error(error, SUITE_ERROR, 0, "among the values listed for %s, %s", op, objection);
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool read_attributes(const char *key, json_object *value, Profile *profile, GError **error)
 {
     const char *example = "like {\"MaxPool\": {\"ceil_mode\": [0, null]}}";
@@ -103,8 +130,8 @@ static bool read_attributes(const char *key, json_object *value, Profile *profil
             return refuse(error, key, value, example);
         g_autofree const char **known = operator_attributes(op);
         json_object_object_foreach (attributes, name, choices) {
-            if (list_length(choices) == 0)
-                return refuse(error, name, choices, "a list of the supported values");
+            if (!check_choices(op, name, choices, error))
+                return false;
             if (!g_strv_contains(known, name)) {
                 g_autofree char *hint = spelling_hint(name, known);
                 g_autofree char *list = g_strjoinv(", ", (char **)known);
@@ -199,28 +226,38 @@ Profile *profile_from_json(json_object *source, GError **error)
     return NULL;
 }
 
-static json_object *only_object(LineReader *reader, GError **error)
+static bool refuse_count(const LineReader *reader, GError **error)
+{
+    g_set_error_literal(error, SUITE_ERROR, 0, "a profile is one JSON object");
+    line_reader_locate(reader, error);
+    return false;
+}
+
+static bool is_at_end(LineReader *reader, GError **error)
 {
     GError *cause = NULL;
-    g_autoptr(json_object) source = line_reader_next(reader, &cause);
-    g_autoptr(json_object) more = source ? line_reader_next(reader, &cause) : NULL;
-    if (!cause && (!source || more)) {
-        g_set_error_literal(&cause, SUITE_ERROR, 0, "a profile is one JSON object");
-        line_reader_locate(reader, &cause);
-    }
-    if (!cause)
-        return g_steal_pointer(&source);
-    g_propagate_error(error, cause);
-    return NULL;
+    g_autoptr(json_object) more = line_reader_next(reader, &cause);
+    if (cause)
+        g_propagate_error(error, cause);
+    return more ? refuse_count(reader, error) : !cause;
 }
 
 Profile *profile_read_file(const char *path, GError **error)
 {
-    g_autoptr(LineReader) reader = line_reader_open(path, error);
-    g_autoptr(json_object) source = reader ? only_object(reader, error) : NULL;
-    Profile *profile = source ? profile_from_json(source, error) : NULL;
-    if (source && !profile)
-        g_prefix_error(error, "%s: ", path);
+    GError *cause = NULL;
+    g_autoptr(LineReader) reader = line_reader_open(path, &cause);
+    g_autoptr(json_object) source = reader ? line_reader_next(reader, &cause) : NULL;
+    if (cause)
+        g_propagate_error(error, cause);
+    else if (!source)
+        refuse_count(reader, error);
+    if (!source)
+        return NULL;
+    Profile *profile = profile_from_json(source, error);
+    if (!profile)
+        line_reader_locate(reader, error);
+    else if (!is_at_end(reader, error))
+        profile_free(g_steal_pointer(&profile));
     return profile;
 }
 

@@ -3,6 +3,7 @@
 #include "generate/recipe.h"
 
 #include "case/caps.h"
+#include "case/format.h"
 #include "dialects/registry.h"
 #include "generate/spoil.h"
 
@@ -80,31 +81,60 @@ Case *recipe_case(const Recipe *recipe)
     return test;
 }
 
-/* A front end names its attributes only by asking for them, so it is given a case to read. */
-static void add_attributes_asked(GPtrArray *names, const Case *test)
+/* Enough cases of the operator to meet every dialect, opset and mode. */
+static GPtrArray *samples_of(const char *op)
 {
-    g_autoptr(Operation) operation = operation_new(test);
+    GPtrArray *samples = g_ptr_array_new_with_free_func((GDestroyNotify)case_free);
+    Recipe recipe = {.aim = AIM_MIXED, .limits = limits_none()};
+    for (int position = 0; (recipe.target = target_at(position)); position++) {
+        for (recipe.number = 0; g_str_equal(recipe.target->op, op) && recipe.number < 32;
+             recipe.number++) {
+            Case *test = recipe_case(&recipe);
+            if (test)
+                g_ptr_array_add(samples, test);
+        }
+    }
+    return samples;
+}
+
+/* A front end names its attributes only by asking for them, so it is given a case to read. */
+static Operation *read_noting_attributes(const Case *test, GPtrArray *names)
+{
+    Operation *operation = operation_new(test);
     const Operator *row = operator_find(test->dialect, test->op, test->opset);
     Attributes attributes = {.row = row, .test = test, .operation = operation};
     row->read(operation, &attributes);
     for (int asked = 0; asked < attributes.asked_count; asked++)
         if (!g_ptr_array_find_with_equal_func(names, attributes.asked[asked], g_str_equal, NULL))
             g_ptr_array_add(names, (void *)g_intern_string(attributes.asked[asked]));
+    return operation;
 }
 
 const char **operator_attributes(const char *op)
 {
     GPtrArray *names = g_ptr_array_new();
-    Recipe recipe = {.aim = AIM_MIXED, .limits = limits_none()};
-    for (int position = 0; (recipe.target = target_at(position)); position++) {
-        /* Enough cases to meet every opset and mode. */
-        for (recipe.number = 0; g_str_equal(recipe.target->op, op) && recipe.number < 32;
-             recipe.number++) {
-            g_autoptr(Case) test = recipe_case(&recipe);
-            if (test)
-                add_attributes_asked(names, test);
-        }
-    }
+    g_autoptr(GPtrArray) samples = samples_of(op);
+    for (guint i = 0; i < samples->len; i++)
+        operation_free(read_noting_attributes(samples->pdata[i], names));
     g_ptr_array_add(names, NULL);
     return (const char **)g_ptr_array_free(names, FALSE);
+}
+
+char *operator_objection(const char *op, const char *attribute, json_object *value)
+{
+    g_autofree char *objection = NULL;
+    g_autoptr(GPtrArray) samples = samples_of(op);
+    for (guint i = 0; i < samples->len; i++) {
+        Case *test = samples->pdata[i];
+        json_object_object_add(test->attributes, attribute, json_copy(value));
+        g_autoptr(GPtrArray) asked = g_ptr_array_new();
+        g_autoptr(Operation) operation = read_noting_attributes(test, asked);
+        if (!g_ptr_array_find_with_equal_func(asked, attribute, g_str_equal, NULL))
+            continue;
+        if (operation->mistake == MISTAKE_NONE)
+            return NULL;
+        if (!objection && g_str_has_prefix(operation->error, attribute))
+            objection = g_strdup(operation->error);
+    }
+    return g_steal_pointer(&objection);
 }

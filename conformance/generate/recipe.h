@@ -25,4 +25,7 @@ Case *recipe_case(const Recipe *recipe);
 /* The operator's attributes in any dialect, ended by NULL. The caller frees the list alone. */
 const char **operator_attributes(const char *op);
 
+/* Why no dialect can read this value of the attribute, or NULL. The caller frees it. */
+char *operator_objection(const char *op, const char *attribute, json_object *value);
+
 #endif

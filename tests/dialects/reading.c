@@ -25,7 +25,7 @@ static Case *parse_case(const char *quoted, GError **error)
 
 static const char *const malformed[][2] = {
     {"{'id':'a'", "the JSON is incomplete"},
-    {"{'id':'a',}", "bad JSON at column 11"},
+    {"{'id':'a',}", "bad JSON at column 10: JSON has no comma before"},
     {"{'id':'a'} x", "bad JSON at column 12"},
     {"{'x':-0,'id' 1}", "bad JSON at column 14"},
     {"{'id':'\xff'}", "utf-8"},

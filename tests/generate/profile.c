@@ -73,7 +73,7 @@ START_TEST(a_bad_file_is_refused)
     ck_assert_ptr_null(profile_in_file("null", 4, NULL));
     g_autoptr(GError) comma = NULL, missing = NULL, twice = NULL;
     ck_assert_ptr_null(profile_in_file("{\n\"max_pad\":1,\n}", 16, &comma));
-    ck_assert_ptr_nonnull(strstr(comma->message, ":3: bad JSON"));
+    ck_assert_ptr_nonnull(strstr(comma->message, ":2: bad JSON"));
     ck_assert_ptr_null(profile_read_file("no-such-profile.json", &missing));
     ck_assert(g_str_has_prefix(missing->message, "no-such-profile.json: "));
     ck_assert_ptr_null(profile_in_file("{\"max_pad\":1,\"max_pad\":2}", 25, &twice));

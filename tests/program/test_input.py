@@ -113,6 +113,10 @@ def test_a_negative_zero_keeps_its_sign(poolproof):
         ('"data"', '"dat"', "did you mean data?"),
         ('"', "'", "double quotes"),
         ("}]}", "}]", "never closed"),
+        ("5, 2]", "5, 2,]", "no comma before a closing bracket"),
+        ('{"id"', '// {"id"', "no comments"),
+        ('{"id"', '# {"id"', "no comments"),
+        ('{"id"', '```{"id"', "Markdown"),
     ],
 )
 def test_a_mistake_in_a_case_gets_its_line_and_cause(poolproof, old, new, cause):
@@ -163,6 +167,34 @@ def test_eval_answers_a_doubtful_case_and_warns(poolproof):
     assert (done.returncode, len(done.stdout.splitlines())) == (0, 2)
     assert "c:2: an earlier case has the id 'a'" in done.stderr
     assert "c:2: unknown attribute pad; did you mean pads?" in done.stderr
+
+
+def test_eval_says_that_a_file_is_empty(poolproof):
+    assert "c holds no case" in poolproof("eval", poolproof.write("c", "")).stderr
+
+
+@pytest.mark.parametrize(
+    ("bounds", "cause"),
+    [
+        ({"ceil_mode": [None, "0"]}, 'ceil_mode is "0"'),
+        ({"kernel_shape": [2, 2]}, "kernel_shape is 2; it must be a list"),
+        ({"auto_pad": ["VALID", "same_upper_"]}, "it must be one of"),
+    ],
+)
+def test_a_value_that_no_case_can_have_is_refused_in_a_profile(poolproof, bounds, cause):
+    profile = poolproof.write("p", "", {"attributes": {"MaxPool": bounds}})
+    done = poolproof("run", "--profile", profile, *poolproof.cases("a"))
+    assert done.returncode == 2
+    assert done.stderr.startswith("poolproof: p:2: ")
+    assert cause in done.stderr
+
+
+def test_a_profile_may_write_a_flag_as_a_number(poolproof):
+    case = poolproof.case("a") | {"dialect": "pytorch", "opset": None, "op": "max_pool1d"}
+    cases = poolproof.write("c", case | {"attributes": {"kernel_size": 2, "ceil_mode": False}})
+    results = poolproof.write("r", {"id": "a", "status": "unsupported"})
+    profile = poolproof.write("p", {"attributes": {"max_pool1d": {"ceil_mode": [0]}}})
+    assert poolproof.judged("verify", "--profile", profile, cases, results).counts == {"fail": 1}
 
 
 def test_a_mistake_in_a_result_gets_its_line_and_cause(poolproof):

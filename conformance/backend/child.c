@@ -20,6 +20,8 @@ enum {
     CHUNK = 65536,
     /* Silence is broken off this often, to look for Ctrl-C and to see if the child lives. */
     LIVENESS_MS = 200,
+    /* From the end of its output to its exit status, which a busy machine may be slow to give. */
+    TIME_TO_DIE = 5 * G_USEC_PER_SEC,
 };
 
 struct Child {
@@ -216,7 +218,7 @@ ChildEvent child_read(Child *child, gint64 deadline, const char **line)
 char *child_describe_end(Child *child)
 {
     siginfo_t how;
-    if (!await_exit(child, G_USEC_PER_SEC, &how))
+    if (!await_exit(child, TIME_TO_DIE, &how))
         return g_strdup("closed its standard output");
     pump(child, 0);
     if (how.si_code == CLD_EXITED)

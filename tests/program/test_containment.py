@@ -1,4 +1,7 @@
-"""Unruly backends, Ctrl-C and full disks."""
+"""Unruly backends, Ctrl-C and full disks.
+
+The machine may be busy, so a short timeout is given only where it is meant to expire.
+"""
 
 import json
 import os
@@ -12,6 +15,9 @@ from xml.etree import ElementTree
 import pytest
 
 HELLO = """read line; echo '{"id":"hello"}'; read line; """
+DECLINE = """echo '{"id":"a","status":"unsupported"}'"""
+CLOSE_ONCE = "mkdir once && exec sleep 600 >&-; "
+CLOSE_ONCE += """{ echo "$line"; cat; } | sed -u 's/,.*/,"status":"unsupported"}/'"""
 DAEMON = "rm -f daemon.pid; (setsid sh -c 'echo $$ >daemon.pid; exec sleep 600' &); "
 DAEMON += "until [ -s daemon.pid ]; do sleep 0.01; done; "
 
@@ -27,15 +33,20 @@ def is_running(pid):
     return Path("/proc", pid.strip()).exists()
 
 
-def start(poolproof, *words, until):
-    """Starts poolproof, and waits for its backend to write a file."""
-    running = subprocess.Popen(
+def launch(poolproof, *words, **streams):
+    return subprocess.Popen(
         [poolproof.program, *words],
         cwd=poolproof.folder,
         stdout=subprocess.PIPE,
         text=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        **streams,
     )
+
+
+def start(poolproof, *words, until):
+    """Starts poolproof, and waits for its backend to write a file."""
+    running = launch(poolproof, *words)
     wait_until(lambda: (poolproof.folder / until).exists() and poolproof.read(until))
     return running
 
@@ -47,7 +58,7 @@ def start(poolproof, *words, until):
         ("yes >&2", 0.3, "timeout", "gave no answer"),
         ("yes | tr -d '\\n'", 60, "malformed", "more than 64000 bytes (--max-line)"),
         ("""printf '{"id":"a","status":"o'""", 60, "malformed", "never closed"),
-        ("exec >&-; sleep 600", 60, "crash", "closed its standard output"),
+        (CLOSE_ONCE, 60, "crash", "closed its standard output"),
         ("trap '' TERM; kill -STOP $$", 0.3, "timeout", "gave no answer"),
         ("kill -KILL 0", 60, "crash", "killed by signal 9"),
     ],
@@ -61,13 +72,32 @@ def test_an_unruly_backend_costs_one_case(poolproof, script, timeout, symptom, w
     assert len(done.stdout) < 20000
 
 
+def test_a_hang_costs_one_case_and_leaves_no_process(poolproof):
+    """Each start answers one case in the same write as hello, and so cannot be late."""
+    for name in "ab":
+        poolproof.write(name, {"id": "hello"}, poolproof.result(name))
+    script = "sleep 600 & echo $! >>pids; if mkdir once; then cat a; else cat b; fi; wait"
+    options = ["--timeout", "0.1", "--start-timeout", "60", *poolproof.cases("a", "hangs", "b")]
+    done = poolproof.judged("run", *options, "--", "sh", "-c", script)
+    assert done.counts == {"pass": 2, "crash": 1}
+    assert done.report["findings"][0]["symptom"] == "timeout"
+    assert not any(map(is_running, poolproof.read("pids").split()))
+
+
+def test_a_backend_that_does_not_read_times_out(poolproof):
+    cases = poolproof.write("big.jsonl", poolproof.case("a", [1] * 100000))
+    script = """echo '{"id":"hello"}'; sleep 600"""
+    done = poolproof.judged("run", "--timeout", "0.1", "--cases", cases, "--", "sh", "-c", script)
+    assert done.report["findings"][0]["symptom"] == "timeout"
+
+
 def test_a_flood_does_not_fill_the_log(poolproof):
-    script = HELLO + """head -c 20000000 /dev/zero >&2; echo '{"id":"a","status":"unsupported"}'"""
+    script = HELLO + "head -c 20000000 /dev/zero >&2; " + DECLINE
     poolproof("run", "--log", "log", *poolproof.cases("a"), "--", "sh", "-c", script)
     assert poolproof.read("log")[16 << 20 :].startswith("\n[poolproof: the rest")
 
 
-@pytest.mark.parametrize("ending", ["exit 3", """echo '{"id":"a","status":"unsupported"}'"""])
+@pytest.mark.parametrize("ending", ["exit 3", DECLINE])
 def test_a_daemon_ends_with_its_backend(poolproof, ending):
     poolproof("run", *poolproof.cases("a"), "--", "sh", "-c", DAEMON + HELLO + ending)
     assert not is_running(poolproof.read("daemon.pid"))
@@ -79,6 +109,7 @@ def test_a_daemon_ends_with_poolproof(poolproof, number):
     with start(poolproof, "run", *poolproof.cases("a"), *backend, until="daemon.pid") as running:
         running.send_signal(number)
         running.communicate()
+    assert running.returncode == (2 if number == signal.SIGINT else -number)
     wait_until(lambda: not is_running(poolproof.read("daemon.pid")))
 
 
@@ -97,6 +128,19 @@ def test_ctrl_c_gives_a_partial_report(poolproof):
     assert not {"r", "w"} & set(os.listdir(poolproof.folder))
     assert poolproof.judged("verify", "cases.jsonl", "r.part").counts == {"pass": 2, "missing": 2}
     assert not is_running(poolproof.read("hanging.pid"))
+
+
+def test_ctrl_c_stops_verify_too(poolproof):
+    results = poolproof.write("r", {"id": "a", "status": "rejected"})
+    pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with launch(poolproof, "verify", "--json", "j", "-", results, **pipes) as running:
+        print(json.dumps(poolproof.case("a", colour=1)), file=running.stdin, flush=True)
+        assert "colour" in running.stderr.readline()  # so the case has been read
+        running.send_signal(signal.SIGINT)
+        summary, _ = running.communicate(json.dumps(poolproof.case("b")))
+    assert running.returncode == 2
+    assert "INTERRUPTED" in summary
+    assert json.loads(poolproof.read("j"))["partial"]
 
 
 def with_a_full_disk(poolproof, words):

@@ -1,26 +1,13 @@
 import json
 import os
 import pty
-import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
 
 MAX_POOL = ["--level", "smoke", "--dialect", "onnx", "--op", "MaxPool", "--dtype", "float32"]
-
-
-def has_ended(pid):
-    for _ in range(500):
-        try:
-            if Path(f"/proc/{pid}/stat").read_text().split()[2] == "Z":
-                return True
-        except (FileNotFoundError, ProcessLookupError):
-            return True
-        time.sleep(0.01)
-    return False
 
 
 def test_our_own_kernels_conform(poolproof):
@@ -100,32 +87,6 @@ def test_a_crash_that_does_not_repeat_counts_and_says_so(poolproof):
     assert "an earlier one may be the cause" in done.stdout
 
 
-def test_a_hang_costs_one_case_and_leaves_no_process(poolproof):
-    cases = poolproof.cases("a", "hangs", "b")
-    done = poolproof.judged("run", "--timeout", "2", *cases, *poolproof.mock())
-    assert done.counts == {"pass": 2, "crash": 1}
-    assert done.report["findings"][0]["symptom"] == "timeout"
-    assert has_ended(poolproof.read("hanging.pid"))
-
-
-def test_a_backend_that_does_not_read_times_out(poolproof):
-    cases = poolproof.write("big.jsonl", poolproof.case("a", [1] * 100000))
-    script = """echo '{"id":"hello"}'; sleep 600"""
-    done = poolproof.judged("run", "--timeout", "0.1", "--cases", cases, "--", "sh", "-c", script)
-    assert done.report["findings"][0]["symptom"] == "timeout"
-
-
-def test_termination_takes_the_backend_too(poolproof):
-    command = [poolproof.program, "run", *poolproof.cases("hangs"), *poolproof.mock()]
-    with subprocess.Popen(command, cwd=poolproof.folder) as running:
-        record = poolproof.folder / "hanging.pid"
-        while running.poll() is None and not (record.exists() and record.read_text()):
-            time.sleep(0.01)
-        running.terminate()
-    assert running.returncode == -signal.SIGTERM
-    assert has_ended(record.read_text())
-
-
 def test_chatter_is_logged_and_not_failed(poolproof):
     cases = poolproof.cases("a", "twice", "b")
     done = poolproof.judged("run", "--log", "log", *cases, *poolproof.mock("banner", "say=warm"))
@@ -139,15 +100,20 @@ def test_chatter_is_logged_and_not_failed(poolproof):
     [
         ("echo no licence >&2; exit 7", "exited with status 7; its last output:\nno licence"),
         ("printf 'usage: tool FILE'", "usage: tool FILE"),
-        ("echo loading; sleep 600", "loading\nIt must answer every line, and flush"),
         ("""echo '{"id":"hello","protocol":2}'""", "protocol 2"),
         ("""echo '{"id":"hello","profile":{"max_kernal":3}}'""", "max_kernal"),
     ],
 )
 def test_a_backend_that_never_gets_going_ends_the_run(poolproof, script, words):
-    done = poolproof("run", "--start-timeout", "1", "--", "sh", "-c", script)
+    done = poolproof("run", "--start-timeout", "60", "--", "sh", "-c", script)
     assert (done.returncode, done.stdout) == (2, "")
     assert words in done.stderr
+
+
+def test_a_backend_that_stays_silent_is_told_to_flush(poolproof):
+    done = poolproof("run", "--start-timeout", "0.1", "--", "sleep", "600")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "It must answer every line, and flush" in done.stderr
 
 
 def test_hello_may_be_refused(poolproof):

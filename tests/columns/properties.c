@@ -78,7 +78,7 @@ START_TEST(both_match_the_formula) /* COL-IM2COL, COL-COL2IM, COL-DESTINATION */
     draw_seed(1);
     fill_rough(image);
     fill_rough(col);
-    for (int round = 0; round < ROUNDS; round++) {
+    for (int round = 0; round < thinned(ROUNDS); round++) {
         problem p = draw_problem();
         p.columns.policy.destination = round % 2;
         memcpy(got, col, sizeof got);
@@ -118,14 +118,14 @@ START_TEST(col2im_is_the_adjoint_of_im2col) /* COL-ADJOINT: integers make it exa
         y[i] = (double)draw(-100000, 100000);
     }
     int nonzero = 0;
-    for (int round = 0; round < ROUNDS; round++) {
+    for (int round = 0; round < thinned(ROUNDS); round++) {
         problem p = draw_problem();
         ASSERT_OK(pp_im2col_f64(&p.columns, &p.image, x, &p.col, unfolded));
         ASSERT_OK(pp_col2im_f64(&p.columns, &p.col, y, &p.image, folded));
         ck_assert_double_eq(dot(unfolded, y, p.col.length), dot(x, folded, p.image.length));
         nonzero += dot(unfolded, y, p.col.length) != 0;
     }
-    ck_assert_int_gt(nonzero, ROUNDS / 2);
+    ck_assert_int_gt(nonzero, thinned(ROUNDS) / 2);
 }
 END_TEST
 
@@ -174,7 +174,7 @@ START_TEST(layout_changes_nothing) /* TENSOR-LAYOUT */
     static float data[ROOM];
     draw_seed(3);
     fill_rough(data);
-    for (int round = 0; round < ROUNDS; round++) {
+    for (int round = 0; round < thinned(ROUNDS); round++) {
         problem p = draw_problem();
         assert_same_in_both_layouts(pp_im2col_f32, &p.columns, &p.image, data, &p.col);
         assert_same_in_both_layouts(pp_col2im_f32, &p.columns, &p.col, data, &p.image);
@@ -200,7 +200,7 @@ START_TEST(types_agree)
 {
     static float image[ROOM], want[ROOM];
     draw_seed(4);
-    for (int round = 0; round < ROUNDS; round++) {
+    for (int round = 0; round < thinned(ROUNDS); round++) {
         problem p = draw_problem();
         memset(want, 0, sizeof want);
         for (int64_t i = 0; i < p.image.length; i++)

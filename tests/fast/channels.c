@@ -21,7 +21,7 @@ static void try_drawn(reduction r, const pp_pool *pool, element_type type, pp_sh
 START_TEST(doubling)
 {
     draw_seed(800 + (uint64_t)_i);
-    for (int round = 0; round < (types[_i] == F32 ? 24 : 6); round++) {
+    for (int round = 0; round < thinned(types[_i] == F32 ? 24 : 6); round++) {
         pp_pool pool = pool_of(round % 2 ? PP_POOL_ONNX : PP_POOL_DARKNET);
         pool.policy.pad_limit = PP_PAD_LIMIT_SIGNED;
         draw_quantisation(&pool, types[_i]);

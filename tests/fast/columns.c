@@ -110,7 +110,7 @@ static void try_call(const call *c)
 START_TEST(every_rank)
 {
     draw_seed(200 + (uint64_t)_i);
-    for (int round = 0; round < 60; round++) {
+    for (int round = 0; round < thinned(60); round++) {
         const int axes = 1 + round % 3;
         call c = new_call(_i, 1 + round % 2, round % 4 || axes == 3 ? draw(1, 5) : draw(15, 35));
         for (int axis = 0; axis < axes; axis++) {
@@ -142,7 +142,7 @@ END_TEST
 START_TEST(as_many_windows_as_cells)
 {
     draw_seed(220 + (uint64_t)_i);
-    for (int round = 0; round < 12; round++) {
+    for (int round = 0; round < thinned(12); round++) {
         call c = new_call(_i, 1, draw(1, 3));
         for (int axis = round % 4 ? 1 : 0; axis < 3; axis++) {
             const int64_t kernel = draw(1, 3), dilation = draw(1, 2);

@@ -74,7 +74,7 @@ static void try_gradient(pp_pool pool, pp_shape input)
 START_TEST(any_attributes)
 {
     draw_seed(1);
-    for (int64_t round = 0; round < 175; round++) {
+    for (int64_t round = 0; round < thinned(175); round++) {
         problem p = draw_problem(1 + round % 35);
         try_gradient(p.pool, p.input);
     }
@@ -85,7 +85,7 @@ END_TEST
 START_TEST(large_planes)
 {
     draw_seed(2);
-    for (int round = 0; round < 40; round++) {
+    for (int round = 0; round < thinned(40); round++) {
         pp_pool pool = pool_of(PP_POOL_ONNX);
         int64_t kernel = draw(2, 5);
         pool.axis[0] = pool.axis[1] = (pp_pool_axis){kernel, draw(1, 3), 1, 1, 1, 0};

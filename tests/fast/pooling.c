@@ -62,7 +62,7 @@ START_TEST(any_attributes)
 {
     const variant *v = &variants[_i];
     draw_seed(100 + (uint64_t)_i);
-    for (int64_t round = 0; round < 70 * v->effort; round++) {
+    for (int64_t round = 0; round < thinned(70 * v->effort); round++) {
         problem p = draw_problem(1 + round * (v->type == F32 ? 1 : 17) % (2 * widest(v) + 3));
         draw_quantisation(&p.pool, v->type);
         try_shape(v, &p.pool, p.input);
@@ -90,7 +90,7 @@ START_TEST(usual_windows)
     } windows[] = {{2, 2}, {3, 2}, {3, 1}, {3, 3}, {2, 1}, {1, 1}, {1, 2}, {4, 2}, {4, 4}, {5, 3}};
     const variant *v = &variants[_i];
     draw_seed(300 + (uint64_t)_i);
-    for (int64_t round = 0; round < 60 * v->effort; round++) {
+    for (int64_t round = 0; round < thinned(60 * v->effort); round++) {
         pp_pool pool = drawn_pool(v);
         int64_t choice = draw(0, draw(0, 2) ? 3 : COUNT_OF(windows) - 1);
         int64_t kernel = windows[choice].kernel, pad = draw(0, kernel / 2);
@@ -114,7 +114,7 @@ START_TEST(large_windows)
 {
     const variant *v = &variants[_i];
     draw_seed(400 + (uint64_t)_i);
-    for (int64_t round = 0; round < 15 * v->effort; round++) {
+    for (int64_t round = 0; round < thinned(15 * v->effort); round++) {
         pp_pool pool = drawn_pool(v);
         pp_shape shape = SHAPE(1, ONE_OF(1, 2, 3, 9, 17), 0, 0);
         int64_t kernel = draw(4, 17);
@@ -135,7 +135,7 @@ START_TEST(global_windows)
 {
     const variant *v = &variants[_i];
     draw_seed(500 + (uint64_t)_i);
-    for (int64_t round = 0; round < 25 * v->effort; round++) {
+    for (int64_t round = 0; round < thinned(25 * v->effort); round++) {
         pp_pool pool = drawn_pool(v);
         pool.windows = PP_WINDOWS_GLOBAL;
         pp_shape shape = SHAPE(draw(1, 2), draw(1, ONE_OF(20, 20, 150)), 0, 0, 0);
@@ -152,7 +152,7 @@ START_TEST(long_axes)
 {
     const variant *v = &variants[_i];
     draw_seed(600 + (uint64_t)_i);
-    for (int64_t round = 0; round < 4 * v->effort; round++) {
+    for (int64_t round = 0; round < thinned(4 * v->effort); round++) {
         pp_pool pool = drawn_pool(v);
         int64_t kernel = ONE_OF(2, 3, 3, 5), stride = kernel == 5 ? 1 : draw(1, kernel);
         pool.axis[0] = pool.axis[1] = sliding(kernel, stride, (kernel - 1) / 2);

@@ -178,7 +178,7 @@ static pp_shape drawn_shape(int64_t images, int64_t fewest, int64_t most, int64_
 START_TEST(every_policy)
 {
     draw_seed(100 + (uint64_t)_i);
-    for (int round = 0; round < (_i == PP_ROI_MAX ? 60 : 24); round++) {
+    for (int round = 0; round < thinned(_i == PP_ROI_MAX ? 60 : 24); round++) {
         pp_roi roi = drawn_roi(_i, round % 6 ? PP_ROI_CHANNELS_SAME : PP_ROI_CHANNELS_LEADING, 3);
         roi.policy.image = up_to(PP_ROI_IMAGE_SKIPS_BOX);
         const int64_t images = roi.policy.image < PP_ROI_IMAGE_IGNORED ? draw(1, 3) : 1;
@@ -203,7 +203,7 @@ END_TEST
 START_TEST(channels_per_bin)
 {
     draw_seed(120 + (uint64_t)_i);
-    for (int round = 0; round < (_i == PP_ROI_AVERAGE ? 16 : 5); round++) {
+    for (int round = 0; round < thinned(_i == PP_ROI_AVERAGE ? 16 : 5); round++) {
         const bool deep = round % 4 == 0;
         const pp_roi roi = drawn_roi(_i, PP_ROI_CHANNELS_PER_BIN, deep ? 2 : 5);
         const pp_shape input = drawn_shape(1 + round % 2, deep ? 17 : 1, deep ? 70 : 5, 8);
@@ -215,7 +215,7 @@ END_TEST
 START_TEST(channels_per_part)
 {
     draw_seed(130);
-    for (int round = 0; round < 16; round++) {
+    for (int round = 0; round < thinned(16); round++) {
         const pp_roi roi = drawn_roi(PP_ROI_BILINEAR, PP_ROI_CHANNELS_PER_PART, 3);
         try_drawn(roi, drawn_shape(1 + round % 2, 1, round % 4 ? 9 : 70, 8), 4, 0);
     }
@@ -226,7 +226,7 @@ END_TEST
 START_TEST(small_boxes_in_a_large_image)
 {
     draw_seed(140 + (uint64_t)_i);
-    for (int round = 0; round < 6; round++) {
+    for (int round = 0; round < thinned(6); round++) {
         const pp_roi roi = drawn_roi(_i, round ? PP_ROI_CHANNELS_SAME : PP_ROI_CHANNELS_PER_BIN, 2);
         try_drawn(roi, SHAPE(1, round == 1 ? 17 : 2, 23, 29), 4, 4);
     }

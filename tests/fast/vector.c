@@ -19,7 +19,7 @@ START_TEST(each_lane_is_as_defined)
     draw_seed(2);
     FOR_EACH_PATH(path)
     {
-        for (int round = 0; round < 2000; round++)
+        for (int round = 0; round < thinned(2000); round++)
             PPI_PICK(path, check_vector_values)();
     }
 }

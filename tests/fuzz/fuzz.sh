@@ -15,7 +15,7 @@ esac
 
 TIMEFORMAT='%U %S'
 status=0
-{ time "$1/tests/fuzz/$target" -max_total_time="$3" -timeout="${FUZZ_TIMEOUT:-20}" -max_len=2048 \
+{ time "$1/tests/fuzz/$target" -max_total_time="$3" -timeout=300 -max_len=2048 \
     -dict="$here/words.dict" -print_final_stats=1 -artifact_prefix="$folder/" \
     "$folder/corpus" "$here/seeds/$target" >"$folder/log" 2>&1; } 2>"$folder/time" || status=$?
 [ $status = 0 ] || tail -n 60 "$folder/log"

@@ -1,10 +1,10 @@
 # Each target is also a test, which replays its seeds. A seed that a fuzzer found stays there.
-FUZZ_TARGETS = cases results waivers dldt tesseract
+FUZZ_TARGETS = cases results waivers dldt tesseract paths
 EXTRA_DIST += tests/fuzz/seeds tests/fuzz/fuzz.sh tests/fuzz/words.dict
 
 if PROGRAM
 check_PROGRAMS += tests/fuzz/cases tests/fuzz/results tests/fuzz/waivers tests/fuzz/dldt \
-	tests/fuzz/tesseract
+	tests/fuzz/tesseract tests/fuzz/paths
 
 # Where libFuzzer is linked it supplies main, and replay.c stays in the archive.
 check_LTLIBRARIES += tests/fuzz/libtarget.la
@@ -22,6 +22,8 @@ tests_fuzz_dldt_CPPFLAGS = $(PROGRAM_INCLUDES)
 tests_fuzz_dldt_LDADD = $(FUZZ_LIBS)
 tests_fuzz_tesseract_CPPFLAGS = $(PROGRAM_INCLUDES)
 tests_fuzz_tesseract_LDADD = $(FUZZ_LIBS)
+tests_fuzz_paths_CPPFLAGS = $(PROGRAM_INCLUDES)
+tests_fuzz_paths_LDADD = $(FUZZ_LIBS)
 endif
 
 # `make -j N fuzz` runs N side by side; `make fuzz-cases` runs one.
@@ -32,7 +34,7 @@ $(addprefix fuzz-,$(FUZZ_TARGETS)): fuzz-%: fuzzers
 	@$(srcdir)/tests/fuzz/fuzz.sh fuzzing $* $(FUZZ_SECONDS)
 
 fuzzers:
-	@$(call CONFIGURE_SANITIZED,fuzzing,-fsanitize=fuzzer-no-link)
+	@$(call CONFIGURE_SANITIZED,fuzzing,-O1 -fsanitize=fuzzer-no-link)
 	@$(MAKE) -C fuzzing LDFLAGS=-fsanitize=fuzzer $(addprefix tests/fuzz/,$(FUZZ_TARGETS))
 
 .PHONY: fuzz fuzzers

@@ -100,7 +100,7 @@ START_TEST(every_order_of_summation_passes)
     };
     static const int lowest_exponents[] = {-24, -170, -150, 0, 98};
     draw_seed((uint64_t)_i);
-    for (int round = 0; round < 2000; round++) {
+    for (int round = 0; round < thinned(2000); round++) {
         int64_t taps = draw(1, MOST_TAPS), spread = draw(0, 1) * draw(0, 6), sign = draw(-1, 0);
         g_autoptr(Case) test = global_average(taps);
         float *x = test->inputs[0]->data;

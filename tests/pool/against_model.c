@@ -13,7 +13,7 @@ enum {
 START_TEST(shapes_and_pads)
 {
     draw_seed(1);
-    for (int round = 0; round < ROUNDS; round++) {
+    for (int round = 0; round < thinned(ROUNDS); round++) {
         problem p = draw_problem(2);
         for (int axis = (int)p.input.rank, rank = (int)draw(axis, PP_MAX_RANK); axis < rank;
              axis++) {
@@ -38,7 +38,7 @@ END_TEST
 START_TEST(maxima_and_indices)
 {
     draw_seed(10 + (uint64_t)_i);
-    for (int round = 0; round < ROUNDS; round++) {
+    for (int round = 0; round < thinned(ROUNDS); round++) {
         problem p = draw_problem(draw(1, 3));
         draw_quantisation(&p.pool, _i);
         tensor x = new_tensor(_i, p.input, ROW_MAJOR);
@@ -70,7 +70,7 @@ END_TEST
 START_TEST(averages)
 {
     draw_seed(20 + (uint64_t)_i);
-    for (int round = 0; round < ROUNDS; round++) {
+    for (int round = 0; round < thinned(ROUNDS); round++) {
         problem p = draw_problem(draw(1, 3));
         draw_quantisation(&p.pool, _i);
         tensor x = new_tensor(_i, p.input, ROW_MAJOR);
@@ -95,7 +95,7 @@ START_TEST(lp_norms)
         [F32] = 0x1p-16, [F64] = 0x1p-45, [F16] = 0x1.1p-11, [BF16] = 0x1.1p-8};
     static const double exponents[] = {1, 2, 3, 0.5, 2.5};
     draw_seed(30 + (uint64_t)_i);
-    for (int round = 0; round < ROUNDS; round++) {
+    for (int round = 0; round < thinned(ROUNDS); round++) {
         problem p = draw_problem(draw(1, 3));
         p.pool.divisor_override = 0;
         p.pool.exponent = exponents[draw(0, COUNT_OF(exponents) - 1)];

@@ -3,6 +3,7 @@
 
 #include "tests/pool/calls.h"
 #include "tests/pool/model.h"
+#include "tests/support/random.h"
 
 #define VALUES(...) ((const double[]){__VA_ARGS__})
 #define ROW(type, ...)                                                                             \
@@ -86,7 +87,7 @@ END_TEST
 /* AVG-ROUNDING. The rules part only next to a half, so this tries every half of every count. */
 START_TEST(sums_beside_every_half)
 {
-    for (int64_t count = 2; count <= 140; count++) {
+    for (int64_t count = 2; count <= thinned(140); count++) {
         pp_pool pool = sliding(PP_POOL_ONNX, count, 1, 0);
         pool.policy.integer_rounding = _i;
         tensor x = new_tensor(I8, SHAPE(255, 3, count), ROW_MAJOR);

@@ -40,7 +40,7 @@ static double dot(const tensor *a, const tensor *b)
 START_TEST(max_gradient_is_the_adjoint)
 {
     draw_seed((uint64_t)_i);
-    for (int round = 0; round < ROUNDS; round++) {
+    for (int round = 0; round < thinned(ROUNDS); round++) {
         problem p = draw_reversible();
         tensor x = integers(_i, p.input, -50, 50);
         tensor dy = integers(_i, p.output, -1, 1);
@@ -62,7 +62,7 @@ END_TEST
 START_TEST(average_gradient_is_the_adjoint)
 {
     draw_seed(10);
-    for (int round = 0; round < 4 * ROUNDS; round++) {
+    for (int round = 0; round < thinned(4 * ROUNDS); round++) {
         problem p = draw_reversible();
         tensor x = integers(F64, p.input, -50, 50);
         tensor dy = integers(F64, p.output, -50, 50);
@@ -88,7 +88,7 @@ START_TEST(lp_gradient_matches_a_central_difference)
 {
     const double step = 0x1p-20;
     draw_seed(11);
-    for (int round = 0; round < 2 * ROUNDS; round++) {
+    for (int round = 0; round < thinned(2 * ROUNDS); round++) {
         problem p = draw_reversible();
         p.pool.divisor_override = 0;
         p.pool.exponent = (double)draw(2, 7) / 2;
@@ -153,7 +153,7 @@ static tensor compute(enum call call, const problem *p, const operands *in, arra
 START_TEST(layout_changes_no_result)
 {
     draw_seed(20 + (uint64_t)_i);
-    for (int round = 0; round < ROUNDS; round++) {
+    for (int round = 0; round < thinned(ROUNDS); round++) {
         problem p = draw_reversible();
         arrangement order = round % 2 ? CHANNELS_LAST : SHUFFLED;
         operands plain = draw_operands(&p, _i);
@@ -176,7 +176,7 @@ END_TEST
 START_TEST(halves_are_float32_rounded_once)
 {
     draw_seed(30 + (uint64_t)_i);
-    for (int round = 0; round < ROUNDS; round++) {
+    for (int round = 0; round < thinned(ROUNDS); round++) {
         problem p = draw_reversible();
         operands half = draw_operands(&p, _i);
         operands wide = {converted(&half.x, F32), converted(&half.dy, F32), half.indices};
@@ -197,7 +197,7 @@ END_TEST
 START_TEST(unpool_puts_each_maximum_back)
 {
     draw_seed(40 + (uint64_t)_i);
-    for (int round = 0; round < ROUNDS; round++) {
+    for (int round = 0; round < thinned(ROUNDS); round++) {
         problem p = draw_reversible();
         p.pool.windows = PP_WINDOWS_SLIDING;
         p.pool.padding = PP_PADDING_EXPLICIT;

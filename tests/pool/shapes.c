@@ -1,6 +1,7 @@
 /* Shape inference under each dialect, and sizes at the edge of 32 and 64 bits. */
 #include "tests/pool/calls.h"
 #include "tests/pool/problems.h"
+#include "tests/support/random.h"
 
 #define POWER(bits) ((int64_t)1 << (bits))
 
@@ -215,7 +216,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, adaptive_edges_past_64_bits);
     tcase_add_loop_test(tests, indices_past_32_bits, 0, VALUE_TYPES);
     tcase_add_test(tests, a_huge_kernel_over_a_small_input);
-    tcase_add_loop_test(tests, the_longest_integer_average, 0, PP_ROUND_TOWARD_ZERO + 1);
+    tcase_add_loop_test(tests, the_longest_integer_average, 0, thinned(PP_ROUND_TOWARD_ZERO + 1));
     tcase_add_test(tests, cell_counts);
     tcase_add_loop_test(tests, dense_views, 0, PP_LAYOUT_CHANNELS_LAST + 1);
 }

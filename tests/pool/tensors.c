@@ -25,7 +25,8 @@ tensor new_strided(element_type type, pp_view view)
 {
     tensor t = {.type = type, .view = view, .cells = 1};
     for (int axis = 0; axis < view.shape.rank; axis++)
-        t.cells *= view.shape.size[axis];
+        if (__builtin_mul_overflow(t.cells, view.shape.size[axis], &t.cells))
+            t.cells = -1; /* a vast view is there to be refused */
     t.data = malloc(view.length ? buffer_size(&t) : 1);
     if (!t.data || buffer_count == COUNT_OF(buffers))
         abort();

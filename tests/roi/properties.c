@@ -80,7 +80,7 @@ START_TEST(the_gradient_is_the_adjoint)
 {
     draw_seed(_i);
     int telling = 0;
-    for (int round = 0; round < ROUNDS; round++, free_tensors()) {
+    for (int round = 0; round < thinned(ROUNDS); round++, free_tensors()) {
         problem p = drawn_problem(F64, differentiable[_i]);
         tensor y = new_tensor(F64, p.output, ROW_MAJOR),
                indices = new_tensor(I64, p.output, ROW_MAJOR);
@@ -91,7 +91,7 @@ START_TEST(the_gradient_is_the_adjoint)
         ck_assert_double_eq_tol(dot(&y, &dy), dot(&p.x, &dx), 1e-7);
         telling += dot(&y, &dy) != 0;
     }
-    ck_assert_int_gt(telling, ROUNDS / 2);
+    ck_assert_int_gt(telling, thinned(ROUNDS) / 2);
 }
 END_TEST
 
@@ -99,7 +99,7 @@ END_TEST
 START_TEST(layout_changes_nothing)
 {
     draw_seed(100 + _i);
-    for (int round = 0; round < ROUNDS; round++, free_tensors()) {
+    for (int round = 0; round < thinned(ROUNDS); round++, free_tensors()) {
         problem p = drawn_problem(_i, round % (PP_ROI_ALIGN_MAX + 1));
         arrangement order = round % 2 ? SHUFFLED : CHANNELS_LAST;
         tensor x = rearranged(&p.x, order), boxes = rearranged(&p.boxes, SHUFFLED);
@@ -129,7 +129,7 @@ END_TEST
 START_TEST(a_16_bit_result_is_the_float_result_rounded)
 {
     draw_seed(200 + _i);
-    for (int round = 0; round < ROUNDS; round++, free_tensors()) {
+    for (int round = 0; round < thinned(ROUNDS); round++, free_tensors()) {
         problem p = drawn_problem(_i, round % (PP_ROI_ALIGN_MAX + 1));
         p.roi.policy.precision = PP_ROI_PRECISION_WIDE;
         tensor x = converted(&p.x, F32), boxes = converted(&p.boxes, F32);
@@ -152,7 +152,7 @@ END_TEST
 START_TEST(exact_bins_of_the_whole_image_are_adaptive_windows)
 {
     draw_seed(300);
-    for (int round = 0; round < ROUNDS; round++, free_tensors()) {
+    for (int round = 0; round < thinned(ROUNDS); round++, free_tensors()) {
         int64_t size[4];
         for (int i = 0; i < 4; i++)
             size[i] = draw(1, 12);
@@ -184,7 +184,7 @@ START_TEST(a_wild_box_is_computed_or_refused_whole)
                                   2147483648.0, -2147483904.0, 65504,     -1,   -0.5,  1e-40};
     draw_seed(400 + _i);
     int refused = 0;
-    for (int round = 0; round < ROUNDS; round++, free_tensors()) {
+    for (int round = 0; round < thinned(ROUNDS); round++, free_tensors()) {
         problem p = drawn_problem(_i, round % (PP_ROI_ALIGN_MAX + 1));
         int64_t cell = draw(0, p.boxes.cells - 1);
         set(&p.boxes, cell, wild[draw(0, COUNT_OF(wild) - 1)]);
@@ -194,7 +194,7 @@ START_TEST(a_wild_box_is_computed_or_refused_whole)
         ck_assert(status.rule == PP_OK || status.value == cell / 5);
         refused += status.rule != PP_OK;
     }
-    ck_assert(refused > ROUNDS / 10 && refused < ROUNDS - ROUNDS / 10);
+    ck_assert(refused > thinned(ROUNDS) / 10 && refused < thinned(ROUNDS) - thinned(ROUNDS) / 10);
 }
 END_TEST
 

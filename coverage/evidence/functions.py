@@ -19,6 +19,7 @@ DEFINED = re.compile(r'node: \{ title: "([^"]*)" label: "(\w+)\\n([^"]*):(\d+):\
 CALL = re.compile(r'edge: \{ sourcename: "([^"]*)" targetname: "([^"]*)"')
 DECLARED = re.compile(r"^\w[^(=;\n]*?(?:\w+\(\w+\) )?\*?(?:\w*NAME\((\w+)\)|\b(\w+))\(", re.M)
 CONTRACT = re.compile(r"^/\*@.*?\*/", re.M | re.S)
+LABEL = re.compile(r"\bensures (\w+):")  # ACSL has no hyphen, so MAX-NAN is MAX_NAN there
 TYPE_SUFFIX = re.compile(r"_(?:b?f|i|u)\d+$")
 
 
@@ -116,4 +117,5 @@ def read_functions(folder: Path, source: Path, measured: Path, files: list[str])
         # A comment that opens a file speaks for all of it.
         opening = blocks[0].text.partition("*/")[0] if blocks[0].text.endswith("*/") else ""
         function.cites = set(ID.findall(" ".join([opening, *(b.text for b in function.blocks)])))
+        function.cites |= {label.replace("_", "-") for label in LABEL.findall(function.contract)}
     return [functions[place] for place in sorted(functions)]

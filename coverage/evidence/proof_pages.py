@@ -37,7 +37,7 @@ def proofs_page(evidence: Evidence) -> Page:
 
 
 def trusted_page(evidence: Evidence) -> Page:
-    page = Page("trusted.html", "What is trusted")
+    page = Page("trusted.html", "Trusted, and only tested")
     sections = (evidence.source / "spec/proof.md").read_text().split("\n## ")
     for heading in ("What is trusted", "What is only tested", "The fast path"):
         for section in (each for each in sections if each.startswith(heading)):

@@ -198,6 +198,13 @@ def test_a_whole_audit_passes_and_every_link_leads_somewhere(project):
             assert (page.parent / unquote(target)).is_file(), f"{page}: {target}"
 
 
+def test_the_name_of_a_postcondition_cites_a_requirement(project):
+    project.put(UNIT, CODE.replace("TOY-ONE", "f").replace("; */", "; ensures TOY_ONE: a; */"))
+    project.finish_every_run()
+    project.audit()
+    assert "pp_f" in project.page("requirements/TOY-ONE.html")
+
+
 @pytest.mark.parametrize(
     ("lost", "item"),
     [

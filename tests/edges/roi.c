@@ -1,4 +1,5 @@
 /* ROI operators at the edges of their rules. Values are worked from the formulas of spec/. */
+#include <float.h>
 #include <math.h>
 
 #include "tests/pool/calls.h"
@@ -82,6 +83,21 @@ START_TEST(samples_are_added_row_by_row)
 }
 END_TEST
 
+/* ALIGN-MAX, MAX-START. The one sample weighs each cell by a quarter. */
+START_TEST(a_maximum_of_samples_has_a_start)
+{
+    pp_roi roi = roi_of(PP_ROI_ONNX, PP_ROI_ALIGN_MAX, 1, 1);
+    roi.aligned = 0;
+    tensor x = ramp(F32, SHAPE(1, 1, 2, 2), -INFINITY, 0), box = BOXES(F32, 0, 0, 0, 1, 1);
+    roi.policy.start = PP_START_FIRST_TAP;
+    tensor y = pooled(&roi, &x, &box);
+    assert_values(&y, VALUES(-INFINITY));
+    roi.policy.start = PP_START_LOWEST;
+    y = pooled(&roi, &x, &box);
+    assert_values(&y, VALUES(-FLT_MAX));
+}
+END_TEST
+
 /* ROIGRAD-ALIGN, ALIGN-EMPTY. The first box has samples at (0.25, 0.5) and (0.25, 1.5), of which
  * the second is clamped to column 1. The second box lies outside, and the third has -1 samples. */
 START_TEST(a_delta_is_shared_by_weight)
@@ -152,6 +168,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_bilinear_bin_has_one_tap);
     tcase_add_loop_test(tests, precision_moves_a_corner, 0, COUNT_OF(corners));
     tcase_add_test(tests, samples_are_added_row_by_row);
+    tcase_add_test(tests, a_maximum_of_samples_has_a_start);
     tcase_add_loop_test(tests, a_delta_is_shared_by_weight, 0, FLOAT_TYPES);
     tcase_add_loop_test(tests, a_gradient_checks_each_tensor, 0, FLOAT_TYPES);
     tcase_add_test(tests, a_gradient_without_images_may_have_vast_planes);

@@ -186,10 +186,20 @@ static bool leaves_unjudged(const Operation *operation, const Pooling *pooling)
                                                  pooling->pool.count_padding);
 }
 
+static bool infer_shape(Operation *operation, Pooling *pooling)
+{
+    pp_status status = pp_pool_shape(&pooling->pool, &pooling->image, &pooling->geometry);
+    /* POOL-ADAPTIVE-SIZE. The output's size is given, so a backend need not refuse this. */
+    if (status.rule == PP_RULE_OVERFLOW && pooling->pool.windows == PP_WINDOWS_ADAPTIVE)
+        operation_refuse(operation, CLASS_UNSUPPORTED,
+                         "poolproof needs the product of an axis's sizes to fit in 64 bits");
+    return check(operation, status);
+}
+
 static void plan_forward(Operation *operation, Pooling *pooling)
 {
     pooling->image = pooling_logical_shape(pooling->order, &operation->inputs[0]->shape);
-    if (!check(operation, pp_pool_shape(&pooling->pool, &pooling->image, &pooling->geometry)))
+    if (!infer_shape(operation, pooling))
         return;
     set_output(operation, 0, operation->inputs[0]->dtype, &pooling->geometry.output);
     if (operation->output_count > 1)
@@ -227,7 +237,7 @@ static void plan_unpool(Operation *operation, Pooling *pooling)
 
 static void plan_gradient(Operation *operation, Pooling *pooling)
 {
-    if (!check(operation, pp_pool_shape(&pooling->pool, &pooling->image, &pooling->geometry)))
+    if (!infer_shape(operation, pooling))
         return;
     pp_shape pooled = pooling_stored_shape(pooling->order, &pooling->geometry.output);
     if (!input_has_shape(operation, 0, &pooled))

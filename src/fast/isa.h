@@ -58,8 +58,13 @@
 #define PPI_WIDTH_u8 PPI_BYTE_LANES
 
 /* At -O2 a compiler neither specialises a function for constant arguments nor unrolls a loop.
- * PPI_INLINE does the first, and PPI_UNROLL, before a loop of a constant count, the second. */
+ * PPI_INLINE does the first, and PPI_UNROLL, before a loop of a constant count, the second.
+ * Inlined at -O0, code that a constant rules out stays, and GCC warns of it. */
+#ifdef __OPTIMIZE__
 #define PPI_INLINE static inline __attribute__((always_inline))
+#else
+#define PPI_INLINE static inline
+#endif
 #define PPI_UNROLL _Pragma("GCC unroll 16")
 
 /* A function whose loops need every register. */

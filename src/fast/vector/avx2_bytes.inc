@@ -8,7 +8,34 @@ PPI_INLINE void PP_NAME(ppi_vstore)(PP_T *to, __m256i v)
     _mm256_storeu_si256((void *)to, v);
 }
 
-PPI_PARTIAL_ACCESS(PP_SUFFIX, PP_T)
+/* A block of 8 or 16 channels goes straight to a register: through the stack, each load stalls. */
+PPI_INLINE __m256i PP_NAME(ppi_vload_first)(const PP_T *from, int64_t count)
+{
+    if (count == 32)
+        return PP_NAME(ppi_vload)(from);
+    if (count == 16)
+        return _mm256_zextsi128_si256(_mm_loadu_si128((const void *)from));
+    if (count == 8)
+        return _mm256_zextsi128_si256(_mm_loadl_epi64((const void *)from));
+    PP_T lanes[32] = {0};
+    ppi_copy_few(lanes, from, (size_t)count % sizeof lanes);
+    return PP_NAME(ppi_vload)(lanes);
+}
+
+PPI_INLINE void PP_NAME(ppi_vstore_first)(PP_T *to, __m256i v, int64_t count)
+{
+    if (count == 32) {
+        PP_NAME(ppi_vstore)(to, v);
+    } else if (count == 16) {
+        _mm_storeu_si128((void *)to, _mm256_castsi256_si128(v));
+    } else if (count == 8) {
+        _mm_storel_epi64((void *)to, _mm256_castsi256_si128(v));
+    } else {
+        PP_T lanes[32];
+        PP_NAME(ppi_vstore)(lanes, v);
+        ppi_copy_few(to, lanes, (size_t)count % sizeof lanes);
+    }
+}
 
 PPI_INLINE __m256i PP_NAME(ppi_vsplat)(PP_T value)
 {

@@ -193,7 +193,8 @@ START_TEST(a_wrong_selection_names_its_cause)
         Selection selection;
         const char *cause;
     } wrong[] = {
-        {{.dialects = NAMES("onxx")}, "'onxx' is not a dialect; did you mean onnx? choose from onnx, "},
+        {{.dialects = NAMES("onxx")},
+         "'onxx' is not a dialect; did you mean onnx? choose from onnx, "},
         {{.dialects = NAMES("tosa"), .ops = NAMES("MaxPool")},
          "choose from MAX_POOL2D, AVG_POOL2D"},
         {{.dtypes = NAMES("half")}, "'half' is not a type"},

@@ -21,7 +21,7 @@ static void PP_NAME(stage_rows)(const PP_T *x, int64_t step, byte_taps down, int
     if (width < lanes) {
         for (int64_t i = 0; i < rows; i++)
             PP_NAME(ppi_vstore_first)
-            (to + i * pitch, PP_NAME(fold)(x + i * step, down, width), width);
+        (to + i * pitch, PP_NAME(fold)(x + i * step, down, width), width);
         return;
     }
     for (int64_t i = 0; i < rows; i++) {

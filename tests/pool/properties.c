@@ -62,7 +62,7 @@ END_TEST
 START_TEST(average_gradient_is_the_adjoint)
 {
     draw_seed(10);
-    for (int round = 0; round < thinned(4 * ROUNDS); round++) {
+    for (int round = 0; round < thinned(INT64_C(4) * ROUNDS); round++) {
         problem p = draw_reversible();
         tensor x = integers(F64, p.input, -50, 50);
         tensor dy = integers(F64, p.output, -50, 50);
@@ -88,7 +88,7 @@ START_TEST(lp_gradient_matches_a_central_difference)
 {
     const double step = 0x1p-20;
     draw_seed(11);
-    for (int round = 0; round < thinned(2 * ROUNDS); round++) {
+    for (int round = 0; round < thinned(INT64_C(2) * ROUNDS); round++) {
         problem p = draw_reversible();
         p.pool.divisor_override = 0;
         p.pool.exponent = (double)draw(2, 7) / 2;

@@ -19,9 +19,10 @@ static void PP_NAME(stage_rows)(const PP_T *x, int64_t step, byte_taps down, int
     const int64_t width = s->width;
     const int64_t pitch = s->pitch;
     if (width < lanes) {
-        for (int64_t i = 0; i < rows; i++)
-            PP_NAME(ppi_vstore_first)
-        (to + i * pitch, PP_NAME(fold)(x + i * step, down, width), width);
+        for (int64_t i = 0; i < rows; i++) {
+            PP_T *row = to + i * pitch;
+            PP_NAME(ppi_vstore_first)(row, PP_NAME(fold)(x + i * step, down, width), width);
+        }
         return;
     }
     for (int64_t i = 0; i < rows; i++) {

@@ -31,7 +31,8 @@ slip 'shapes: a window one tap short' src/shape/pool_window.c \
 slip 'max pooling: a minimum in place of the maximum' src/ref/maximum.inc \
     's/(rule, value, best.value)/(rule, best.value, value)/' src/ref/maximum.c ppi_maximum_i8 prevails
 
-slip 'average pooling: a read one past a tap' src/ref/average_pool.inc \
+# The goals about the sum fail too, but take minutes to.
+WP_FLAGS=-wp-prop=mem_access slip 'average pooling: a read one past a tap' src/ref/average_pool.inc \
     's/sum, x\[tap\]/sum, x[tap + 1]/' src/ref/average_pool.c average_cells_i8 mem_access
 
 slip 'Lp pooling: a read one past a tap' src/ref/lp_pool.inc \

@@ -36,8 +36,11 @@ check-measured:
 	@$(MAKE) check TESTS='$(filter-out $(UNMEASURED_TESTS),$(TESTS))' \
 		check_PROGRAMS='$(filter-out $(UNMEASURED_TESTS),$(check_PROGRAMS))'
 
-coverage/lcov.info: coverage/work/sources.ready $(srcdir)/coverage/measure.sh
-	+@rm -f $@ && $(MEASURE) gcov
+coverage/work/%/counts.info: coverage/work/sources.ready $(srcdir)/coverage/measure.sh
+	+@rm -f $@ coverage/lcov.info && $(MEASURE) $*
+
+coverage/lcov.info: coverage/work/gcov/counts.info coverage/work/threads/counts.info
+	@$(MEASURE) sum
 
 coverage/mcdc.json: coverage/work/sources.ready $(srcdir)/coverage/measure.sh
 	+@rm -f $@ && $(MEASURE) mcdc

@@ -2,7 +2,8 @@
 # Makes an instrumented build in coverage/work, runs tests in it and collects the counts.
 # local.mk sets the variables.
 #
-#   measure.sh gcov|mcdc     from the root of the build tree
+#   measure.sh gcov|threads|mcdc     from the root of the build tree
+#   measure.sh sum                   adds up the counts of the first two
 set -euo pipefail
 
 SOURCE=$(realpath "$SOURCE")
@@ -41,10 +42,13 @@ capture() {
         --directory conformance "$@"
 }
 
-# Usage: gcov_report TRACEFILE FOLDER TITLE
+# Usage: gcov_report TRACEFILE FOLDER TITLE COUNTS...
 gcov_report() {
-    capture --output-file run.info &&
-        "${lcov[@]}" --add-tracefile nothing.info --add-tracefile run.info --output-file all.info &&
+    local counts sources=()
+    for counts in ../gcov/nothing.info "${@:4}"; do
+        sources+=(--add-tracefile "$counts")
+    done
+    "${lcov[@]}" "${sources[@]}" --output-file all.info &&
         "${lcov[@]}" --extract all.info "$SOURCE/src/*" \
             "$SOURCE/conformance/*" --output-file ours.info &&
         rm -rf "${out:?}/$2" &&
@@ -61,21 +65,42 @@ forget_removed_files() {
     done
 }
 
-measure_gcov() {
-    # gcov derives most counts by subtraction, so a race could make up a branch that never ran.
-    build "$GCC --coverage" '-O0 -fprofile-update=atomic -fcallgraph-info'
+# Usage: build_for_gcov FLAG
+build_for_gcov() {
+    build "$GCC --coverage" "-O0 $1"
     forget_removed_files
     find . -name '*.gcda' -delete
+}
+
+keep_counts() {
+    capture --output-file counts.part && mv counts.part counts.info
+}
+
+# gcov derives most counts by subtraction, so a race could make up a branch that never ran.
+# Atomic counters more than double the time, so all that can runs here, on one thread.
+measure_gcov() {
+    export OMP_THREAD_LIMIT=1
+    build_for_gcov -fcallgraph-info
     # So that a file that never runs counts as uncovered, not as absent.
     step baseline capture --initial --output-file nothing.info
     step "the $LEVEL cases" ./poolproof run --level "$LEVEL" --jobs 1
-    step 'their report' gcov_report cases.info cases-html "the $LEVEL cases alone"
+    step 'their counts' capture --output-file run.info
+    step 'their report' gcov_report cases.info cases-html "the $LEVEL cases alone" run.info
     echo "$LEVEL" >level
     cat /proc/cpuinfo >cpuinfo
     step 'the unit tests' "$MAKE" -s check-measured VERBOSE=1
-    step "the program's tests" "$MAKE" -s check-program PYTEST_FLAGS=--junit-xml=program.xml
     step 'the fault catalogue' ./poolproof-faults --smoke-only
-    step report gcov_report lcov.info html 'all tests'
+    step counts keep_counts
+}
+
+measure_threads() {
+    build_for_gcov -fprofile-update=atomic
+    step "the program's tests" "$MAKE" -s check-program PYTEST_FLAGS=--junit-xml=program.xml
+    step counts keep_counts
+}
+
+measure_sum() {
+    step report gcov_report lcov.info html 'all tests' ../{gcov,threads}/counts.info
 }
 
 mcdc_report() {

@@ -55,7 +55,11 @@ def provenance_page(evidence: Evidence, arguments: Namespace) -> Page:
     page.section("Tools", table(["Tool", "Version"], versions))
 
     flags = [["The build", tag("code", f"{arguments.compiler} {arguments.flags}")]]
-    for name, folder in (("Line and branch coverage", "gcov"), ("MC/DC", "mcdc")):
+    for name, folder in (
+        ("Line and branch coverage", "gcov"),
+        ("The same, in the program's tests", "threads"),
+        ("MC/DC", "mcdc"),
+    ):
         if evidence.coverage:
             flags.append([name, tag("code", "configure ", (WORK / folder / "flags").read_text())])
     if proof := next(filter(None, evidence.proofs.values()), None):

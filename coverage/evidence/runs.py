@@ -60,7 +60,7 @@ class Tests:
     def __init__(self) -> None:
         self.folder = WORK / "gcov"
         self.python: dict[tuple[str, str], list[State]] = defaultdict(list)
-        junit = self.folder / "program.xml"
+        junit = WORK / "threads/program.xml"
         for test in ElementTree.parse(junit).iter("testcase") if is_current(junit, STAMP) else []:
             outcomes = {child.tag for child in test}
             state = State.MISSING if "skipped" in outcomes else State.PASSED

@@ -78,6 +78,7 @@ class Project:
             self.result(f"coverage/{name}/index.html")
         for name, text in {
             "gcov/flags": "",
+            "threads/flags": "",
             "mcdc/flags": "",
             "gcov/tests/toy.trs": ":test-result: PASS",
             "gcov/src/f.ci": f'graph: {{ title: "{path}"\n'

@@ -58,7 +58,7 @@ slip 'ROI max pooling: the last row of a bin left out' src/ref/roi_maximum.c \
 
 slip 'ROI Align: a neighbour one too far' src/ref/roi_values.c \
     's/row.high, column.high/row.high, column.high + 1/' src/ref/roi_values.c neighbours \
-    cell_requires
+    cell_4_requires
 
 slip 'ROI gradients: one row too many' src/ref/roi_scatter.inc \
     's/h < rows.end/h <= rows.end/' src/ref/roi_scatter.c over_bin_f32 add_f32_requires

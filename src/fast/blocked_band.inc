@@ -5,7 +5,9 @@
  *   recipe    what the outputs of a box share, and recipe_for, which makes it
  *   tally     the running result of a vector, and first_tally
  *   with_tap  a tally after one more tap, and with_taps after two
- *   is_sure   whether a tally holds the result, and finish, which writes it in either case */
+ *   is_sure   whether a tally holds the result, and finish, which writes it in either case
+ *
+ * It also defines ALWAYS_NARROW if WIDTH channels never pass 16 bytes. */
 
 /* The channels in 16 bytes. Loads of no more cross fewer cache lines, and two fit in a cycle. */
 #define NARROW (16 / (int64_t)sizeof(PP_T))
@@ -152,9 +154,11 @@ PPI_APART bool PP_NAME(sweep_squares)(const pp_pool *pool, PP_NAME(recipe) r, pp
                                       int64_t side, ppi_offsets length, int64_t gapless,
                                       const PP_T *x, PP_T *y)
 {
+#ifndef ALWAYS_NARROW
     if (s.group.count <= NARROW && NARROW < WIDTH)
         return side == 2 ? PP_NAME(pool_sweep)(pool, r, s, 2, NARROW, length, gapless, x, y)
                          : PP_NAME(pool_sweep)(pool, r, s, 3, NARROW, length, gapless, x, y);
+#endif
     return side == 2 ? PP_NAME(pool_sweep)(pool, r, s, 2, WIDTH, length, gapless, x, y)
                      : PP_NAME(pool_sweep)(pool, r, s, 3, WIDTH, length, gapless, x, y);
 }

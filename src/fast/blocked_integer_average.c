@@ -109,6 +109,7 @@ PPI_INLINE ppi_v_i32 averages(const pp_pool *pool, recipe r, ppi_v_i32 sums)
 
 #define KERNEL ppi_blocked_average
 #define WIDTH PPI_LANES
+#define ALWAYS_NARROW
 
 #define PP_TEMPLATE "fast/blocked_integer_average.inc"
 #define PP_TYPES PP_BYTES

@@ -67,8 +67,13 @@ PPI_INLINE PP_NAME(tally)
 /*@ assigns \nothing; */
 PPI_INLINE bool PP_NAME(is_sure)(PP_NAME(tally) t)
 {
+#if PP_TYPE == PP_F32
+    return ppi_mask_all(t.sure);
+#else
     /* Equal bytes are the same byte, so no rule changes their maximum. */
-    return PP_TYPE != PP_F32 || ppi_mask_all(t.sure);
+    (void)t;
+    return true;
+#endif
 }
 
 /*@ requires ppi_taps_ok(taps) && 1 <= count <= WIDTH && \valid(y + (0 .. count - 1));

@@ -43,7 +43,7 @@ def processor():
     description = Path("/proc/cpuinfo").read_text()
     name = re.search(r"model name\s*: (.*)", description)
     vectors = "AVX-512" if "avx512f" in description else "no AVX-512"
-    return f"{name[1] if name else 'unnamed'} processor with {vectors}"
+    return f"{name[1] if name else 'an unnamed processor'}, with {vectors}"
 
 
 def main():

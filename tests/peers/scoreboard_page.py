@@ -99,7 +99,7 @@ def index_page(surveys, processor):
         "",
         *table([*header, "Faults", "Unchecked"], map(index_row, surveys)),
         "",
-        f"Each row is a sample of the standard suite, run on an {plain(processor)}.",
+        f"Each row is a sample of the standard suite, run on {plain(processor)}.",
         "Samples differ in size and aim at corners, so the counts neither rank the backends nor",
         "give a rate of failure in use. *Unchecked* counts failing cases that no recorded fault",
         "accounts for.",

@@ -21,13 +21,15 @@ static const Question one_axis = {
     "col2im-one-axis",
     "Col2Im's text asks for two spatial axes or more, but its shape inference takes one",
     {{"one-axis-computed", "computes Col2Im over one spatial axis", NULL},
-     {"one-axis-refused", "refuses Col2Im over one spatial axis", refuse_one_axis}}};
+     {"one-axis-refused", "refuses Col2Im over one spatial axis", refuse_one_axis}},
+    BY_CASE};
 
 static const Question no_block = {
     "col2im-no-block",
     "no block of Col2Im fits the image",
     {{"no-block-zeros", "gives zeros where no block fits", NULL},
-     {"no-block-refused", "refuses where no block fits", refuse_no_block}}};
+     {"no-block-refused", "refuses where no block fits", refuse_no_block}},
+    BY_CASE};
 
 static const Question *const questions[] = {&one_axis, &no_block, NULL};
 

@@ -42,20 +42,23 @@ static const Question last_window = {
     "last-window",
     "ceil mode's last window starts past the input, before opset 22 or in LpPool",
     {{"last-window-dropped", "drops a last window that starts past the input", NULL},
-     {"last-window-kept", "keeps a last window that starts past the input", keep_last_window}}};
+     {"last-window-kept", "keeps a last window that starts past the input", keep_last_window}},
+    BY_CASE};
 
 static const Question late_windows = {
     "late-windows",
     "several of ceil mode's windows start past the input",
     {{"one-window-dropped", "drops only the last of the windows that start past the input", NULL},
-     {"all-windows-dropped", "drops every window that starts past the input", drop_all_windows}}};
+     {"all-windows-dropped", "drops every window that starts past the input", drop_all_windows}},
+    BY_CASE};
 
 static const Question auto_pad_ceil = {
     "auto-pad-ceil",
     "the text and the shape inference give auto_pad with ceil_mode different sizes",
     {{"size-from-text", "ignores ceil_mode under auto_pad, as the text does", NULL},
      {"size-from-inference", "applies ceil_mode under auto_pad, as the shape inference does",
-      size_from_pads}}};
+      size_from_pads}},
+    BY_CASE};
 
 static const Question negative_same = {
     "negative-same",
@@ -64,30 +67,34 @@ static const Question negative_same = {
      {"same-unclamped", "keeps a negative SAME pad, and halves it toward zero",
       truncate_same_total},
      {"same-unclamped-floor", "keeps a negative SAME pad, and halves it downward",
-      floor_same_total}}};
+      floor_same_total}},
+    BY_CASE};
 
 static const Question no_window = {
     "no-window",
     "no window fits",
     {{"no-window-empty", "gives an empty output where no window fits", NULL},
-     {"no-window-refused", "refuses where no window fits", refuse_no_window}}};
+     {"no-window-refused", "refuses where no window fits", refuse_no_window}},
+    BY_CASE};
 
 static const Question overhang = {
     "overhang",
     "padding is counted, and ceil mode's last window overhangs it",
     {{"overhang-uncounted", "leaves a ceil-mode overhang out of the divisor", NULL},
-     {"overhang-counted", "divides by the whole kernel where ceil mode overhangs",
-      count_overhang}}};
+     {"overhang-counted", "divides by the whole kernel where ceil mode overhangs", count_overhang}},
+    BY_CASE};
 
 static const Question nan_in_maximum = {"nan",
                                         "a maximum's window holds NaN",
                                         {{"nan-wins", "gives NaN where a window holds one", NULL},
-                                         {"nan-skipped", "skips NaN in a maximum", skip_nan}}};
+                                         {"nan-skipped", "skips NaN in a maximum", skip_nan}},
+                                        BY_ELEMENT};
 
 static const Question tie = {"tie",
                              "several taps hold the maximum, or +0 and -0 do",
                              {{"tie-first", "takes the first of equal maxima", NULL},
-                              {"tie-any", "takes any of equal maxima", allow_any_tie}}};
+                              {"tie-any", "takes any of equal maxima", allow_any_tie}},
+                             BY_ELEMENT};
 
 static const Question unpool_shape = {
     "unpool-shape",
@@ -95,7 +102,8 @@ static const Question unpool_shape = {
     {{"unpool-default-shape", "reads unpool indices in the default shape, as older stored tests do",
       NULL},
      {"unpool-output-shape", "reads unpool indices in output_shape, as the prose does",
-      index_output_shape}}};
+      index_output_shape}},
+    BY_CASE};
 
 const Question *const onnx_pooling_questions[] = {
     &last_window, &late_windows,   &auto_pad_ceil, &negative_same, &no_window,

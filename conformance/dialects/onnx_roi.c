@@ -42,31 +42,36 @@ static const Question bin_edges = {
     "rounding the size of a bin moves one of its edges",
     {{"bin-edges-exact", "finds the edges of bins exactly", NULL},
      {"bin-edges-rounded", "rounds the size of a bin, so that one can reach past its box",
-      round_bin_edges}}};
+      round_bin_edges}},
+    BY_CASE};
 
 static const Question corners = {
     "corner-product",
     "rounding the product of a corner and the scale moves the box",
     {{"corner-product-rounded", "scales corners in float32", NULL},
-     {"corner-product-exact", "scales corners in float64", scale_corners_exactly}}};
+     {"corner-product-exact", "scales corners in float64", scale_corners_exactly}},
+    BY_CASE};
 
 static const Question nan_in_bin = {"bin-nan",
                                     "a bin holds NaN",
                                     {{"bin-nan-wins", "gives NaN where a bin holds one", NULL},
-                                     {"bin-nan-skipped", "skips NaN in a bin", skip_nan}}};
+                                     {"bin-nan-skipped", "skips NaN in a bin", skip_nan}},
+                                    BY_ELEMENT};
 
 static const Question tie_in_bin = {
     "bin-tie",
     "a bin's maximum is both +0 and -0",
     {{"bin-tie-first", "takes the first of a bin's equal maxima", NULL},
-     {"bin-tie-any", "takes any of a bin's equal maxima", allow_any_tie}}};
+     {"bin-tie-any", "takes any of a bin's equal maxima", allow_any_tie}},
+    BY_ELEMENT};
 
 static const Question align_max = {
     "align-max",
     "the prose and the stored tests of RoiAlign's max mode disagree",
     {{"max-of-terms", "takes the largest weighted corner, as the stored tests do", NULL},
      {"max-of-samples", "takes the largest interpolated sample, as the prose does",
-      interpolate_first}}};
+      interpolate_first}},
+    BY_CASE};
 
 static const Question *const pool_questions[] = {&bin_edges, &corners, &nan_in_bin, &tie_in_bin,
                                                  NULL};

@@ -12,7 +12,8 @@ static const Question partial_sums = {
     "fold-partial-sums",
     "PyTorch's devices keep fold's partial sums of 16-bit floats in different types",
     {{"fold-in-float", "sums fold's 16-bit floats in float32", NULL},
-     {"fold-in-element", "rounds fold's sums to 16 bits after each term", sum_in_element}}};
+     {"fold-in-element", "rounds fold's sums to 16 bits after each term", sum_in_element}},
+    BY_CASE};
 
 static const Question *const questions[] = {&partial_sums, NULL};
 

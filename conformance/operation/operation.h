@@ -39,11 +39,18 @@ typedef struct {
     void (*apply)(Operation *copy); /* NULL for the first, which the front end has set */
 } Convention;
 
+/* How often a backend may choose a convention. */
+typedef enum {
+    BY_CASE,
+    BY_ELEMENT, /* ties and NaN, on which the lanes of one vector kernel may differ */
+} Choosing;
+
 /* Questions are static, so they may be compared by address. */
 typedef struct {
     const char *name;                                     /* "last-window" */
     const char *summary;                                  /* what the definition leaves open */
     Convention conventions[QUESTION_MAX_CONVENTIONS + 1]; /* ended by a NULL name */
+    Choosing choosing;
 } Question;
 
 int question_convention_count(const Question *question);

@@ -80,6 +80,7 @@ struct Operation {
     bool any_tie;
     bool has_unjudged;    /* some element may be ELEMENT_UNJUDGED, which makes the case open */
     bool sums_in_storage; /* the definition rounds every step to the tensor's own 16-bit type */
+    bool tosa_accuracy;   /* floats are judged by spec/tosa.md */
 
     int requirement_count;
     const char *requirements[OPERATION_MAX_REQUIREMENTS]; /* static ids from spec/ */

@@ -27,7 +27,7 @@ typedef enum {
 static bool passes(const Inquiry *inquiry, const Operation *variant, const Terms *terms)
 {
     g_auto(Survey) survey = survey_readings(variant, inquiry->result, terms);
-    return survey_passes(&survey);
+    return survey.fits != 0;
 }
 
 static bool gives_expected(const Inquiry *inquiry, const Operation *variant)
@@ -245,6 +245,8 @@ Diagnosis *diagnose(const Case *test, const Operation *operation, const Answer *
     Inquiry inquiry = {diagnosis, operation, answer->result, *terms, NULL};
     if (terms->strict && answer->result && operation->class == CLASS_OPEN)
         try_conventions(&inquiry);
+    if (verdict->mixes)
+        note(&inquiry, CAUSE_MIXES, BEARING_FITS);
     if (!answer->result || diagnosis->fitting->len > 0 || symptom > SYMPTOM_WRONG_INDEX)
         return diagnosis;
 

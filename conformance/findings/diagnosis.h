@@ -8,6 +8,7 @@
 #define CAUSE_NARROW_SUMS "narrow-accumulator"
 #define CAUSE_FLOAT32_SUMS "float32-accumulator"
 #define CAUSE_FLUSHES "flushes-subnormals"
+#define CAUSE_MIXES "mixes-conventions"
 #define CAUSE_CONVENTION "convention:"
 /* Joins the causes of a case that takes several to explain. */
 #define CAUSE_JOINT "+"

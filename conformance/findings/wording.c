@@ -19,6 +19,7 @@ static const struct {
      "is no more accurate than 16-bit arithmetic, where sums must be held in float32"},
     {CAUSE_FLOAT32_SUMS, "computes float64 with the precision of float32"},
     {CAUSE_FLUSHES, "flushes subnormal numbers to zero"},
+    {CAUSE_MIXES, "follows different conventions of an open question within one output"},
     {CAUSE_CONVENTION "mixed", "mixes the conventions of an open question"},
 
     {"quotient=exact", "counts windows in exact integer arithmetic"},

@@ -166,34 +166,32 @@ static Verdict wrong_cell(const Operation *operation, const Result *result, cons
     return verdict;
 }
 
-/* JUDGE-OPEN: each cell may follow a reading of its own. */
-static Verdict judge_cells(const Operation *operation, const Result *result, const Terms *terms,
+static Verdict wrong_cells(const Operation *operation, const Result *result, const Terms *terms,
                            const Survey *survey)
 {
-    Fits everywhere = ~(Fits)0;
-    int64_t first_wrong = -1, wrong_cells = 0;
-    for (int64_t cell = 0; cell < survey->cells; cell++) {
-        everywhere &= survey->cell_fits[cell];
-        if (!survey->cell_fits[cell] && wrong_cells++ == 0)
-            first_wrong = cell;
-    }
-    if (wrong_cells == 0)
-        return passed(operation, everywhere, terms);
-    Verdict verdict = wrong_cell(operation, result, terms, survey->alike, first_wrong);
-    verdict.wrong_cells = wrong_cells;
+    int64_t first = -1, count = 0;
+    for (int64_t cell = 0; cell < survey->cells; cell++)
+        if (survey->wrong[cell] && count++ == 0)
+            first = cell;
+    Verdict verdict = wrong_cell(operation, result, terms, survey->alike, first);
+    verdict.wrong_cells = count;
+    verdict.mixes = survey->mixes;
+    if (survey->mixes)
+        g_strlcat(verdict.message, ", under the convention that other cells follow",
+                  sizeof verdict.message);
     return verdict;
 }
 
 static Verdict judge_result(const Operation *operation, const Result *result, const Terms *terms)
 {
     g_auto(Survey) survey = survey_readings(operation, result, terms);
-    if (survey.whole)
-        return passed(operation, survey.whole, terms);
+    if (survey.fits)
+        return passed(operation, survey.fits, terms);
     if (survey.answering < 0)
         return verdict_of(OUTCOME_FAIL, SYMPTOM_ACCEPTED_INVALID, "accepted it, though %s",
                           or_no_reason(operation->error));
-    if (survey.cell_fits)
-        return judge_cells(operation, result, terms, &survey);
+    if (survey.wrong)
+        return wrong_cells(operation, result, terms, &survey);
     if (survey.alike >= 0)
         return verdict_of(OUTCOME_UNJUDGED, SYMPTOM_NONE, "poolproof cannot compute this case");
 
@@ -240,8 +238,5 @@ bool *verdict_wrong_cells(const Verdict *verdict, const Operation *operation, co
     if (verdict->cell < 0)
         return NULL;
     g_auto(Survey) survey = survey_readings(operation, answer->result, terms);
-    bool *wrong = g_new(bool, survey.cells);
-    for (int64_t cell = 0; cell < survey.cells; cell++)
-        wrong[cell] = !survey.cell_fits[cell];
-    return wrong;
+    return g_steal_pointer(&survey.wrong);
 }

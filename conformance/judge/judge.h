@@ -81,6 +81,7 @@ typedef struct {
     int64_t wrong_cells; /* in all */
     double expected, actual;
     double low, high; /* what rounding allows; both are `expected` where the element is exact */
+    bool mixes;       /* each cell follows some convention, but they do not follow the same */
 
     int evidence_count; /* 0 unless the case is open and passed */
     Evidence evidence[OPERATION_MAX_QUESTIONS];

@@ -51,8 +51,29 @@ static bool outputs_equal(const Result *expected, const Result *actual)
     return true;
 }
 
-/* Whether every cell fits. If not, notes in the survey those that do. */
-static bool survey_cells(Survey *survey, const Operation *reading, const Result *result,
+/* The readings that agree on every question that is settled BY_CASE, and how a result fits them. */
+typedef struct {
+    Fits whole;
+    int alike;
+    int64_t cells;
+    Fits *cell_fits; /* NULL until some cell differs from the reference's */
+} Stance;
+
+/* The first reading of the stance that this one belongs to. */
+static int stance_of(const Operation *operation, int reading)
+{
+    int first = 0, weight = 1;
+    for (int i = 0; i < operation->question_count; i++) {
+        int count = question_convention_count(operation->questions[i]);
+        if (operation->questions[i]->choosing == BY_CASE)
+            first += reading / weight % count * weight;
+        weight *= count;
+    }
+    return first;
+}
+
+/* Whether every cell fits. If not, notes in the stance those that do. */
+static bool survey_cells(Stance *stance, const Operation *reading, const Result *result,
                          const Terms *terms)
 {
     g_autoptr(Result) expected = operation_run(reading, PATH_REF);
@@ -60,58 +81,117 @@ static bool survey_cells(Survey *survey, const Operation *reading, const Result 
         return false;
     if (outputs_equal(expected, result))
         return true;
-    if (!survey->cell_fits) {
+    if (!stance->cell_fits) {
         for (int output = 0; output < result->output_count; output++)
-            survey->cells = MAX(survey->cells, result->outputs[output]->cells);
-        survey->cell_fits = g_new0(Fits, survey->cells);
+            stance->cells = MAX(stance->cells, result->outputs[output]->cells);
+        stance->cell_fits = g_new0(Fits, stance->cells);
     }
     g_auto(Comparison) comparison = {reading, expected, result, terms, .has_arithmetic = false};
     Fits fits = fits_of_reading(reading);
     bool all = true;
-    for (int64_t cell = 0; cell < survey->cells; cell++) {
+    for (int64_t cell = 0; cell < stance->cells; cell++) {
         if (comparison_wrong_output(&comparison, cell) < 0)
-            survey->cell_fits[cell] |= fits;
+            stance->cell_fits[cell] |= fits;
         else
             all = false;
     }
     return all;
 }
 
-Survey survey_readings(const Operation *operation, const Result *result, const Terms *terms)
+static Stance survey_stance(Survey *survey, const Operation *operation, int first,
+                            const Result *result, const Terms *terms)
 {
-    Survey survey = {.alike = -1, .answering = -1};
+    Stance stance = {.alike = -1};
     int count = terms->strict ? 1 : operation_reading_count(operation);
-    for (int number = 0; number < count; number++) {
+    for (int number = first; number < count; number++) {
+        if (stance_of(operation, number) != first)
+            continue;
         g_autoptr(Operation) reading = reading_under(operation, number, terms);
-        if (reading->status == RESULT_OK && survey.answering < 0)
-            survey.answering = number;
+        if (reading->status == RESULT_OK && survey->answering < 0)
+            survey->answering = number;
         if (reading->status != result->status)
             continue;
         if (result->status == RESULT_OK) {
             int output = 0;
             if (outputs_differ(reading, result, &output) != SYMPTOM_NONE)
                 continue;
-            if (survey.alike < 0)
-                survey.alike = number;
-            if (!reading->shape_only && !survey_cells(&survey, reading, result, terms))
+            if (stance.alike < 0)
+                stance.alike = number;
+            if (!reading->shape_only && !survey_cells(&stance, reading, result, terms))
                 continue;
         }
-        survey.whole |= fits_of_reading(reading);
+        stance.whole |= fits_of_reading(reading);
     }
-    return survey;
+    return stance;
 }
 
-bool survey_passes(const Survey *survey)
+/* JUDGE-OPEN: within a stance, each cell may follow a reading of its own. */
+static Fits stance_fits(const Stance *stance)
 {
-    if (survey->whole || !survey->cell_fits)
-        return survey->whole != 0;
-    for (int64_t cell = 0; cell < survey->cells; cell++)
-        if (!survey->cell_fits[cell])
-            return false;
-    return true;
+    if (stance->whole || !stance->cell_fits)
+        return stance->whole;
+    Fits everywhere = ~(Fits)0;
+    for (int64_t cell = 0; cell < stance->cells; cell++)
+        everywhere &= stance->cell_fits[cell];
+    return everywhere;
+}
+
+static int64_t count_misfits(const Stance *stance)
+{
+    int64_t misfits = 0;
+    for (int64_t cell = 0; cell < stance->cells; cell++)
+        misfits += !stance->cell_fits[cell];
+    return misfits;
+}
+
+/* Narrows the survey's wrong cells to those that this stance does not allow either. */
+static void excuse_cells(Survey *survey, const Stance *stance)
+{
+    bool first = !survey->wrong;
+    if (first) {
+        survey->cells = stance->cells;
+        survey->wrong = g_new(bool, stance->cells);
+    }
+    survey->mixes = true;
+    for (int64_t cell = 0; cell < stance->cells; cell++) {
+        survey->wrong[cell] = (first || survey->wrong[cell]) && !stance->cell_fits[cell];
+        survey->mixes &= !survey->wrong[cell];
+    }
+}
+
+Survey survey_readings(const Operation *operation, const Result *result, const Terms *terms)
+{
+    Survey survey = {.alike = -1, .answering = -1};
+    Stance nearest = {0};
+    int count = terms->strict ? 1 : operation_reading_count(operation);
+    for (int first = 0; first < count; first++) {
+        if (stance_of(operation, first) != first)
+            continue;
+        Stance stance = survey_stance(&survey, operation, first, result, terms);
+        survey.fits |= stance_fits(&stance);
+        if (survey.alike < 0)
+            survey.alike = stance.alike;
+        if (!survey.fits && stance.cell_fits) {
+            excuse_cells(&survey, &stance);
+            if (!nearest.cell_fits || count_misfits(&stance) < count_misfits(&nearest)) {
+                g_free(nearest.cell_fits);
+                nearest = stance;
+                continue;
+            }
+        }
+        g_free(stance.cell_fits);
+    }
+    survey.mixes &= !survey.fits;
+    if (survey.mixes && nearest.cell_fits) {
+        survey.alike = nearest.alike;
+        for (int64_t cell = 0; cell < survey.cells; cell++)
+            survey.wrong[cell] = !nearest.cell_fits[cell];
+    }
+    g_free(nearest.cell_fits);
+    return survey;
 }
 
 void survey_clear(Survey *survey)
 {
-    g_clear_pointer(&survey->cell_fits, g_free);
+    g_clear_pointer(&survey->wrong, g_free);
 }

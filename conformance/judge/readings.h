@@ -11,13 +11,17 @@ typedef uint64_t Fits;
 unsigned fits_of_question(Fits fits, int question);
 
 typedef struct {
-    Fits whole; /* the readings that the whole result fits */
+    Fits fits; /* the conventions that the result follows; 0 if it fails */
 
-    /* The first reading whose outputs have the result's types and shapes, or -1. Unless the result
-     * is only shapes or `whole` is set, `cell_fits` holds the readings that each cell fits. */
+    /* For a result that fails with the types and shapes of some reading: the first such reading,
+     * or -1, and a flag for each cell that is wrong under all of them. */
     int alike;
     int64_t cells;
-    Fits *cell_fits;
+    bool *wrong;
+
+    /* No cell is wrong under all, yet they follow different conventions. `alike` and `wrong` are
+     * then those of the conventions that most cells follow. */
+    bool mixes;
 
     int answering; /* the first reading that does not refuse, or -1 */
 } Survey;
@@ -25,9 +29,6 @@ typedef struct {
 Survey survey_readings(const Operation *operation, const Result *result, const Terms *terms);
 void survey_clear(Survey *survey);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Survey, survey_clear)
-
-/* Whether the whole result, or else each of its cells, fits some reading. */
-bool survey_passes(const Survey *survey);
 
 /* A reading as it is judged under these terms. */
 Operation *reading_under(const Operation *operation, int reading, const Terms *terms);

@@ -3,6 +3,13 @@
 #include <float.h>
 #include <math.h>
 
+#include "operation/pooling.h"
+#include "operation/roi_reads.h"
+
+/* TOL-VAGUE: an interval is vague if it is wider than both of these. */
+#define VAGUE_SHARE 0.01 /* of the element's magnitude */
+#define VAGUE_UNITS 32   /* of the output's last place */
+
 enum {
     DIVISION_ROUNDINGS = 6, /* a reciprocal and a product on each of three axes */
     POWER_ROUNDINGS = 8,    /* of a power function, besides those that its logarithm magnifies */
@@ -218,4 +225,41 @@ bool allowed_holds(const Allowed *allowed, double value)
     if (allowed->overflows && (value == allowed->overflow[0] || value == allowed->overflow[1]))
         return true;
     return allowed->low <= value && value <= allowed->high;
+}
+
+static long double vague_width(long double magnitude, const Arithmetic *arithmetic)
+{
+    const DtypeInfo *info = dtype_info(arithmetic->storage);
+    long double unit =
+        ldexpl(1, ilogbl(fmaxl(magnitude, info->smallest_normal)) + 1 - info->precision);
+    return fmaxl(VAGUE_SHARE * magnitude, VAGUE_UNITS * fmaxl(unit, underflow(arithmetic)));
+}
+
+bool allowed_is_vague(const Allowed *allowed, const Element *element, const Arithmetic *arithmetic)
+{
+    if (!isfinite(element->magnitude))
+        return allowed->overflows;
+    long double magnitude = element->magnitude;
+    if (element->kind == ELEMENT_ROOT)
+        magnitude = powl(magnitude, 1.0L / element->exponent);
+    if (magnitude == 0)
+        return false;
+    return allowed->overflows ||
+           (long double)allowed->high - allowed->low > vague_width(magnitude, arithmetic);
+}
+
+bool operation_may_be_vague(const Operation *operation, const Arithmetic *arithmetic)
+{
+    const Pooling *pooling = pooling_of(operation);
+    const Roi *roi = roi_of(operation);
+    if (!dtype_is_float(arithmetic->storage) || (pooling && pooling->kind == POOLING_MAX))
+        return false;
+    if ((pooling && pooling->kind == POOLING_LP) || (roi && !roi_has_bins(roi)))
+        return true;
+    /* Any other sum takes each cell of the input at most once, and perhaps a cell to add to. */
+    double terms = (double)operation->inputs[0]->cells + 1;
+    return arithmetic->flushes ||
+           2 * their_growth(arithmetic, terms + 4 * DIVISION_ROUNDINGS) > VAGUE_SHARE / 2 ||
+           2 * terms * arithmetic->largest > dtype_info(arithmetic->accumulator)->highest ||
+           arithmetic->grain < dtype_info(arithmetic->accumulator)->smallest_normal * terms;
 }

@@ -150,8 +150,40 @@ START_TEST(a_lost_tap_shows_in_a_large_window)
 }
 END_TEST
 
+static const struct {
+    int64_t taps;
+    double value;
+    Dtype storage, accumulator;
+    bool vague, suspected;
+} planes[] = {
+    {1080 * 1920, 0.1, DTYPE_FLOAT32, DTYPE_FLOAT32, true, true},
+    {1024 * 1024, 1, DTYPE_FLOAT32, DTYPE_FLOAT32, false, true},
+    {112 * 112, 0.1, DTYPE_FLOAT32, DTYPE_FLOAT32, false, false},
+    {2, 3e38, DTYPE_FLOAT32, DTYPE_FLOAT32, true, true},
+    {49, 0.1, DTYPE_BFLOAT16, DTYPE_FLOAT32, false, false},
+    {4, 0.1, DTYPE_BFLOAT16, DTYPE_BFLOAT16, false, true},
+    {49, 0.1, DTYPE_FLOAT16, DTYPE_FLOAT16, true, true},
+};
+
+START_TEST(a_wide_bound_is_vague) /* TOL-VAGUE */
+{
+    g_autoptr(Case) test = case_new("t", "onnx", 22, "GlobalAveragePool");
+    case_add_input(test, tensor_new(planes[_i].storage, SHAPE(1, 1, planes[_i].taps)));
+    for (int64_t i = 0; i < planes[_i].taps; i++)
+        tensor_set(test->inputs[0], i, planes[_i].value);
+    g_autoptr(Operation) operation = operation_from_case(test);
+    g_autofree Element *element = operation_elements(operation, 0);
+    Arithmetic arithmetic =
+        arithmetic_for(operation, planes[_i].storage, planes[_i].accumulator, false);
+    Allowed allowed = allowed_values(element, &arithmetic);
+    ck_assert_int_eq(allowed_is_vague(&allowed, element, &arithmetic), planes[_i].vague);
+    ck_assert_int_eq(operation_may_be_vague(operation, &arithmetic), planes[_i].suspected);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, a_wide_bound_is_vague, 0, COUNT_OF(planes));
     tcase_add_loop_test(tests, answers_are_held_to_the_bound, 0, COUNT_OF(answers));
     tcase_add_loop_test(tests, every_order_of_summation_passes, 0, 5);
     tcase_add_test(tests, the_worst_order_comes_near_the_bound);

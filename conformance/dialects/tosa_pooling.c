@@ -4,6 +4,7 @@
 static Pooling *read_window(Operation *operation, Attributes *attributes, PoolingKind kind)
 {
     Pooling *pooling = pooling_begin(operation, kind, PP_POOL_TOSA);
+    operation->tosa_accuracy = true;
     pooling->order = AXES_N_SPATIAL_C;
     input_has_rank(operation, 0, 4, 4);
     refuse_empty_axes(operation, CLASS_UNDEFINED, 0, 0, PP_MAX_RANK);

@@ -8,6 +8,8 @@ void comparison_clear(Comparison *comparison)
 {
     for (int output = 0; output < CASE_MAX_OUTPUTS; output++)
         g_clear_pointer(&comparison->elements[output], g_free);
+    g_clear_pointer(&comparison->tosa_means, tosa_means_free);
+    g_clear_pointer(&comparison->writers, unpool_writers_free);
 }
 
 static const Element *element_at(Comparison *comparison, int output, int64_t cell)
@@ -62,23 +64,71 @@ static bool gives(const Comparison *comparison, int output, int64_t cell, const 
            (flushes(comparison, source, source_cell) && tensor_get(actual, cell) == 0);
 }
 
-static bool selects(const Comparison *comparison)
+static bool is_pooling(const Comparison *comparison, PoolingKind kind)
 {
     const Pooling *pooling = pooling_of(comparison->reading);
-    return pooling && pooling->kind == POOLING_MAX;
+    return pooling && pooling->kind == kind;
+}
+
+/* UNPOOL-REPEATS */
+static bool gives_any_writer(Comparison *comparison, int64_t cell)
+{
+    if (!comparison->writers)
+        comparison->writers = unpool_writers_new(comparison->reading);
+    int64_t writer = unpool_last_writer(comparison->writers, cell);
+    while (writer >= 0 && !gives(comparison, 0, cell, comparison->reading->inputs[0], writer))
+        writer = unpool_writer_before(comparison->writers, writer);
+    return writer >= 0;
+}
+
+static bool follows_tosa(const Comparison *comparison)
+{
+    return comparison->reading->tosa_accuracy &&
+           dtype_is_float(comparison->expected->outputs[0]->dtype);
+}
+
+/* TOSA-PROFILE */
+static bool has_general_bound(const Comparison *comparison)
+{
+    if (!follows_tosa(comparison))
+        return true;
+    Dtype declared = accumulator_for(comparison, comparison->expected->outputs[0]->dtype);
+    return dtype_info(declared)->precision <
+           dtype_info(tosa_accumulator(comparison->reading))->precision;
+}
+
+static const TosaMeans *tosa_means(Comparison *comparison)
+{
+    if (!comparison->tosa_means)
+        comparison->tosa_means = tosa_means_new(comparison->reading);
+    return comparison->tosa_means;
+}
+
+static bool tosa_allows(Comparison *comparison, int64_t cell)
+{
+    const Tensor *expected = comparison->expected->outputs[0];
+    double actual = tensor_get(comparison->actual->outputs[0], cell);
+    if (is_pooling(comparison, POOLING_MAX))
+        return tosa_maximum_allows(expected->dtype, tensor_get(expected, cell), actual);
+    return tosa_mean_allows(tosa_means(comparison), cell, actual);
 }
 
 /* False if the elements of an output need not be found to know that each is exact. */
 static bool may_vary(const Comparison *comparison, int output)
 {
     return comparison->reading->has_unjudged ||
-           (dtype_is_float(comparison->expected->outputs[output]->dtype) && !selects(comparison));
+           (dtype_is_float(comparison->expected->outputs[output]->dtype) &&
+            !is_pooling(comparison, POOLING_MAX) && has_general_bound(comparison));
 }
 
 static bool output_fits(Comparison *comparison, int output, int64_t cell)
 {
     const Tensor *expected = comparison->expected->outputs[output];
     if (cell >= expected->cells || gives(comparison, output, cell, expected, cell))
+        return true;
+    if (is_pooling(comparison, POOLING_UNPOOL))
+        return !comparison->terms->strict && gives_any_writer(comparison, cell);
+    if (follows_tosa(comparison) && tosa_allows(comparison, cell))
         return true;
     if (!may_vary(comparison, output))
         return false;
@@ -126,7 +176,8 @@ int comparison_wrong_output(Comparison *comparison, int64_t cell)
         return -1;
     if (cell < expected->outputs[0]->cells &&
         (comparison->reading->any_tie || flushes(comparison, expected->outputs[0], cell)) &&
-        (selects(comparison) || element_at(comparison, 0, cell)->kind == ELEMENT_SELECTED))
+        (is_pooling(comparison, POOLING_MAX) ||
+         element_at(comparison, 0, cell)->kind == ELEMENT_SELECTED))
         return wrong_output_among_ties(comparison, cell, wrong);
     return wrong;
 }
@@ -139,4 +190,6 @@ void comparison_range(Comparison *comparison, int output, int64_t cell, double *
         *low = allowed.low;
         *high = allowed.high;
     }
+    if (follows_tosa(comparison) && is_pooling(comparison, POOLING_AVERAGE))
+        tosa_mean_widen(tosa_means(comparison), cell, low, high);
 }

@@ -4,6 +4,8 @@
 
 #include "judge/judge.h"
 #include "judge/tolerance.h"
+#include "judge/tosa_accuracy.h"
+#include "judge/unpool_writers.h"
 
 typedef struct {
     const Operation *reading;
@@ -14,6 +16,8 @@ typedef struct {
     Element *elements[CASE_MAX_OUTPUTS];
     bool has_arithmetic;
     Arithmetic arithmetic;
+    TosaMeans *tosa_means;
+    UnpoolWriters *writers;
 } Comparison;
 
 void comparison_clear(Comparison *comparison);

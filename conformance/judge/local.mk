@@ -8,4 +8,8 @@ libconformance_la_SOURCES += \
 	conformance/judge/readings.c \
 	conformance/judge/readings.h \
 	conformance/judge/tolerance.c \
-	conformance/judge/tolerance.h
+	conformance/judge/tolerance.h \
+	conformance/judge/tosa_accuracy.c \
+	conformance/judge/tosa_accuracy.h \
+	conformance/judge/unpool_writers.c \
+	conformance/judge/unpool_writers.h

@@ -1,4 +1,4 @@
-check_PROGRAMS += tests/judge/verdicts tests/judge/bounds
+check_PROGRAMS += tests/judge/verdicts tests/judge/bounds tests/judge/tosa
 EXTRA_DIST += tests/judge/support.h
 
 tests_judge_verdicts_CPPFLAGS = $(PROGRAM_INCLUDES)
@@ -6,3 +6,6 @@ tests_judge_verdicts_LDADD = $(PROGRAM_TEST_LIBS)
 
 tests_judge_bounds_CPPFLAGS = $(PROGRAM_INCLUDES)
 tests_judge_bounds_LDADD = $(PROGRAM_TEST_LIBS)
+
+tests_judge_tosa_CPPFLAGS = $(PROGRAM_INCLUDES)
+tests_judge_tosa_LDADD = $(PROGRAM_TEST_LIBS)

@@ -18,6 +18,13 @@
     ONNX(22, "AveragePool",                                                                        \
          "'kernel_shape':[3],'strides':[2],'pads':[1,1],'ceil_mode':1,'count_include_pad':1",      \
          F32(4, "1,2,3,4"))
+#define UNPOOL(values, indices) ONNX(22, "MaxUnpool", "'kernel_shape':[1]", values "," indices)
+#define REPEATS UNPOOL(F32(4, "1,2,4,8"), I64(4, "0,2,0,0"))
+#define PLANES(dtype, data) "{'dtype':'" dtype "','shape':[1,2,2],'data':[" data "]}"
+#define REPEATS_IN_PLANES                                                                          \
+    PYTORCH("max_unpool1d", "'kernel_size':1",                                                     \
+            PLANES("float32", "1,2,4,8") "," PLANES("int64", "0,0,0,0"))
+#define REPEATS_ACROSS_PLANES UNPOOL(PLANES("float32", "1,2,4,8"), PLANES("int64", "3,0,3,1"))
 #define BARE(size) "{'dtype':'float32','shape':[1,1," #size "]}"
 
 #define PASSES OUTCOME_PASS, SYMPTOM_NONE
@@ -100,6 +107,20 @@ static const struct {
      GIVES(F32(1, "5") "," I64(1, "1")),
      FAILS(WRONG_INDEX),
      {0}},
+
+    /* UNPOOL-REPEATS */
+    {REPEATS, GIVES(F32(4, "1,0,2,0")), PASSES, {0}},
+    {REPEATS, GIVES(F32(4, "4,0,2,0")), PASSES, {0}},
+    {REPEATS, GIVES(F32(4, "8,0,2,0")), PASSES, {.strict = true}},
+    {REPEATS, GIVES(F32(4, "1,0,2,0")), FAILS(WRONG_VALUE), {.strict = true}},
+    {REPEATS, GIVES(F32(4, "13,0,2,0")), FAILS(WRONG_VALUE), {0}},
+    {REPEATS, GIVES(F32(4, "2,0,2,0")), FAILS(WRONG_VALUE), {0}},
+    {REPEATS, GIVES(F32(4, "0,0,2,0")), FAILS(WRONG_VALUE), {0}},
+    {REPEATS, GIVES(F32(4, "8,1,2,0")), FAILS(WRONG_VALUE), {0}},
+    {REPEATS_IN_PLANES, GIVES(PLANES("float32", "1,0,8,0")), PASSES, {0}},
+    {REPEATS_IN_PLANES, GIVES(PLANES("float32", "2,0,4,0")), PASSES, {0}},
+    {REPEATS_IN_PLANES, GIVES(PLANES("float32", "2,0,2,0")), FAILS(WRONG_VALUE), {0}},
+    {REPEATS_ACROSS_PLANES, GIVES(PLANES("float32", "2,8,0,1")), PASSES, {0}},
 
     /* JUDGE-FLUSH */
     {SUBNORMAL, GIVES(F32(1, "0") "," I64(1, "0")), FAILS(WRONG_VALUE), {0}},

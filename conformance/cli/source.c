@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "backend/protocol.h"
-#include "backend/resource.h"
 #include "case/lines.h"
+#include "cli/model.h"
 #include "dialects/registry.h"
 #include "report/fields.h"
 #include "report/wording.h"
@@ -17,13 +17,14 @@ struct Source {
     Selection selection;
 
     LineReader *reader;
-    GPtrArray *layers;
+    GPtrArray *nodes, *layers; /* the layers belong to the nodes */
     CaseSuite *suite;
     uint64_t places; /* 0 for a file */
     uint64_t step;   /* between the suite's places; it has no factor in common with their number */
 
     GMutex lock;
     uint64_t next_place;
+    Promises *promises;
     GHashTable *seen; /* the ids handed out, unless they come from the suite */
     bool ended;       /* so that no other job reads on behind an error */
 };
@@ -112,37 +113,26 @@ static bool read_selection(Source *source, GError **error)
            (!options->shard || selection_set_shard(selection, options->shard, error));
 }
 
+static bool allows(char **names, const char *name)
+{
+    return !names || g_strv_contains((const char *const *)names, name);
+}
+
 static bool read_layers(Source *source, GError **error)
 {
-    const char *model = source->options->model;
-    g_autoptr(GStrvBuilder) command = resource_python_command("poolproof_adapters.import_onnx");
-    g_autofree char *path = g_strconcat(*model == '-' ? "./" : "", model, NULL);
-    g_strv_builder_add(command, path);
-    g_auto(GStrv) argv = g_strv_builder_end(command);
-    g_auto(GStrv) environment = resource_python_environment();
-    g_autofree char *output = NULL;
-    int status = 0;
-    if (!g_spawn_sync(NULL, argv, environment, G_SPAWN_SEARCH_PATH, NULL, NULL, &output, NULL,
-                      &status, error))
-        return false;
-    if (status != 0)
-        return fail(error, "could not take the layers from %s", model);
-
-    source->layers = g_ptr_array_new_with_free_func((GDestroyNotify)case_free);
-    g_auto(GStrv) lines = g_strsplit(output, "\n", -1);
-    for (char **line = lines; *line; line++) {
-        if (**line != '{')
-            continue;
-        g_autoptr(json_object) object = line_parse(*line, strlen(*line), error);
-        Case *layer = object ? case_from_json(object, error) : NULL;
-        if (!layer) {
-            g_prefix_error(error, "%s: ", model);
-            return false;
-        }
-        g_ptr_array_add(source->layers, layer);
+    source->nodes = model_read(source->options->model, error);
+    source->layers = g_ptr_array_new();
+    for (guint i = 0; source->nodes && i < source->nodes->len; i++) {
+        const ModelNode *node = source->nodes->pdata[i];
+        if (node->layer)
+            g_ptr_array_add(source->layers, node->layer);
+        g_autofree char *label = model_node_label(node);
+        if (!source->options->ids && allows(source->ops, node->op) &&
+            (!node->dtype || allows(source->dtypes, node->dtype)))
+            promises_add_node(source->promises, node->id, label, node->left_out);
     }
     source->places = (uint64_t)source->layers->len * LAYER_VARIANTS;
-    return true;
+    return source->nodes;
 }
 
 static bool open_origin(Source *source, GError **error)
@@ -175,10 +165,23 @@ Source *source_open(const SelectOptions *options, const Profile *profile, char *
     source->ops = split_lists(options->ops);
     source->dtypes = split_lists(options->dtypes);
     source->selection.profile = profile;
-    bool from_suite = !options->cases && !options->model && !options->ids;
-    if (dialects && from_suite && !source->dialects && !(profile && profile->dialects))
+    if (!read_selection(source, error))
+        return NULL;
+
+    Origin origin = options->ids     ? ORIGIN_IDS
+                    : options->cases ? ORIGIN_FILE
+                    : options->model ? ORIGIN_MODEL
+                                     : ORIGIN_SUITE;
+    source->promises = promises_new(&source->selection, origin);
+    for (char **id = options->ids; id && *id; id++)
+        promises_add_id(source->promises, *id);
+
+    if (dialects && origin == ORIGIN_SUITE && !source->dialects &&
+        !(profile && profile->dialects)) {
         source->dialects = known_dialects(dialects);
-    if (!read_selection(source, error) || !open_origin(source, error))
+        source->selection.dialects = (const char *const *)source->dialects;
+    }
+    if (!open_origin(source, error))
         return NULL;
     return g_steal_pointer(&source);
 }
@@ -190,6 +193,8 @@ void source_free(Source *source)
     g_clear_pointer(&source->suite, suite_free);
     g_clear_pointer(&source->reader, line_reader_free);
     g_clear_pointer(&source->layers, g_ptr_array_unref);
+    g_clear_pointer(&source->nodes, g_ptr_array_unref);
+    promises_free(source->promises);
     g_strfreev(source->dialects);
     g_strfreev(source->ops);
     g_strfreev(source->dtypes);
@@ -228,23 +233,27 @@ static Case *next_of_suite(Source *source)
             break;
         test = suite_case_at(source->suite, place * source->step % source->places);
     }
+    if (test) {
+        g_mutex_lock(&source->lock);
+        promises_offer(source->promises, test, true);
+        g_mutex_unlock(&source->lock);
+    }
     return test;
 }
 
-static bool allows(char **names, const char *name)
+/* The suite selects for itself; these two do the same for the other origins. */
+static bool is_named(const Source *source, const Case *test)
 {
-    return !names || g_strv_contains((const char *const *)names, name);
-}
-
-/* The suite selects for itself; this does the same for the other origins. */
-static bool is_selected(const Source *source, const Case *test, uint64_t place)
-{
-    const Selection *selection = &source->selection;
     const Tensor *input = test->input_count > 0 ? test->inputs[0] : NULL;
     return allows(source->dialects, test->dialect) && allows(source->ops, test->op) &&
            allows(source->dtypes, input ? dtype_name(input->dtype) : "") &&
-           allows(source->options->ids, test->id) &&
-           (selection->shards == 0 || place % selection->shards == selection->shard - 1);
+           allows(source->options->ids, test->id);
+}
+
+static bool is_in_shard(const Source *source, uint64_t place)
+{
+    const Selection *selection = &source->selection;
+    return selection->shards == 0 || place % selection->shards == selection->shard - 1;
 }
 
 static bool check_end(const Source *source, GError **error)
@@ -266,7 +275,7 @@ static bool check_mistakes(const Source *source, const Case *test, uint64_t plac
         return fail(error, "%s", operation->error);
     g_autofree char *line = line_reader_place(source->reader);
     bool doubtful = operation->mistake == MISTAKE_LIKELY || operation->class == CLASS_UNSUPPORTED;
-    if (doubtful && is_selected(source, test, place))
+    if (doubtful && is_named(source, test) && is_in_shard(source, place))
         warn_user("%s: the case is %s: %s", line, case_class_name(operation->class),
                   operation->error);
     return true;
@@ -284,6 +293,16 @@ static Case *next_of_file(const Source *source, uint64_t place, GError **error)
     return NULL;
 }
 
+static Case *next_of_model(const Source *source, uint64_t place)
+{
+    const Profile *profile = source->selection.profile;
+    g_autoptr(Case) test = suite_case_like(source->layers->pdata[place / LAYER_VARIANTS],
+                                           place % LAYER_VARIANTS, source->selection.seed);
+    if (test && profile && profile->limits.finite_only && !case_is_finite(test))
+        return NULL;
+    return g_steal_pointer(&test);
+}
+
 static Case *next_of_others(Source *source, GError **error)
 {
     while (source->reader || source->next_place < source->places) {
@@ -291,8 +310,7 @@ static Case *next_of_others(Source *source, GError **error)
         g_autoptr(GError) cause = NULL;
         g_autoptr(Case) test = source->reader ? next_of_file(source, place, &cause)
                                : source->layers
-                                   ? suite_case_like(source->layers->pdata[place / LAYER_VARIANTS],
-                                                     place % LAYER_VARIANTS, source->selection.seed)
+                                   ? next_of_model(source, place)
                                    : suite_case_by_id(source->options->ids[place], &cause);
         if (cause) {
             g_propagate_error(error, g_steal_pointer(&cause));
@@ -300,7 +318,10 @@ static Case *next_of_others(Source *source, GError **error)
         }
         if (!test && source->reader)
             break;
-        if (!test || !is_selected(source, test, place))
+        if (!test || !is_named(source, test))
+            continue;
+        promises_offer(source->promises, test, is_in_shard(source, place));
+        if (!is_in_shard(source, place))
             continue;
         bool reserved = strcmp(test->id, HELLO) == 0;
         if (!reserved && g_hash_table_add(source->seen, g_strdup(test->id)))
@@ -325,6 +346,11 @@ Case *source_next(Source *source, GError **error)
     source->ended = !test;
     g_mutex_unlock(&source->lock);
     return test;
+}
+
+Promises *source_promises(Source *source)
+{
+    return source->promises;
 }
 
 double source_fraction(Source *source)

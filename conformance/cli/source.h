@@ -2,7 +2,7 @@
 #ifndef CONFORMANCE_CLI_SOURCE_H
 #define CONFORMANCE_CLI_SOURCE_H
 
-#include "generate/suite.h"
+#include "generate/promises.h"
 
 /* As typed. Any pointer may be NULL. */
 typedef struct {
@@ -29,6 +29,10 @@ void source_scatter(Source *source);
 
 /* NULL at the end, or with an error. Ending without a case is one. Threads may share a source. */
 Case *source_next(Source *source, GError **error);
+
+/* What a run of these cases has to bear out. The source owns it, and it is complete once
+ * source_next has ended. */
+Promises *source_promises(Source *source);
 
 /* How much has been handed out, from 0 to 1; negative if that is not known. */
 double source_fraction(Source *source);

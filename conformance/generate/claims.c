@@ -21,16 +21,17 @@ static bool is_number(json_object *value)
     return type == json_type_int || type == json_type_double || type == json_type_boolean;
 }
 
-/* 2 is 2.0, and false is 0. A choice of null stands for an attribute that is left out. */
+bool attribute_values_equal(json_object *a, json_object *b)
+{
+    return is_number(a) && is_number(b) ? json_object_get_double(a) == json_object_get_double(b)
+                                        : json_same(a, b);
+}
+
 static bool is_chosen(json_object *choices, json_object *value)
 {
-    for (size_t entry = 0; entry < json_object_array_length(choices); entry++) {
-        json_object *choice = json_object_array_get_idx(choices, entry);
-        if (is_number(choice) && is_number(value)
-                ? json_object_get_double(choice) == json_object_get_double(value)
-                : json_same(choice, value))
+    for (size_t entry = 0; entry < json_object_array_length(choices); entry++)
+        if (attribute_values_equal(json_object_array_get_idx(choices, entry), value))
             return true;
-    }
     return false;
 }
 

@@ -107,3 +107,11 @@ Case *suite_case_like(const Case *layer, unsigned variant, uint64_t seed)
     bool answerable = operation->class == CLASS_VALID || operation->class == CLASS_OPEN;
     return answerable ? g_steal_pointer(&test) : NULL;
 }
+
+char *suite_layer_of(const char *id, uint64_t seed)
+{
+    char *layer = g_strdup(id);
+    for (int parts = seed ? 2 : 1; parts > 0 && strchr(layer, '.'); parts--)
+        *strrchr(layer, '.') = '\0';
+    return layer;
+}

@@ -107,6 +107,14 @@ static bool is_finite(const Tensor *tensor)
     return true;
 }
 
+bool case_is_finite(const Case *test)
+{
+    for (int input = 0; input < test->input_count; input++)
+        if (!is_finite(test->inputs[input]))
+            return false;
+    return true;
+}
+
 static bool bounds_geometry(const Limits *limits)
 {
     for (int limit = 0; limit < LIMIT_COUNT; limit++)
@@ -119,9 +127,8 @@ bool limits_admit(const Limits *limits, const Case *test, const Operation *opera
 {
     if (test->opset && (test->opset < limits->min_opset || test->opset > limits->max_opset))
         return false;
-    for (int input = 0; limits->finite_only && input < test->input_count; input++)
-        if (!is_finite(test->inputs[input]))
-            return false;
+    if (limits->finite_only && !case_is_finite(test))
+        return false;
     if (!bounds_geometry(limits))
         return true;
 

@@ -18,6 +18,8 @@ libconformance_la_SOURCES += \
 	conformance/generate/onnx.c \
 	conformance/generate/profile.c \
 	conformance/generate/profile.h \
+	conformance/generate/promises.c \
+	conformance/generate/promises.h \
 	conformance/generate/pytorch.c \
 	conformance/generate/random.c \
 	conformance/generate/random.h \

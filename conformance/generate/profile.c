@@ -159,8 +159,10 @@ static bool read_claim(const char *key, json_object *value, Profile *profile, GE
         return read_names(key, value, &profile->ops, error);
     if (g_str_equal(key, "dtypes"))
         return read_names(key, value, &profile->dtypes, error);
-    if (g_str_equal(key, "spatial_axes"))
+    if (g_str_equal(key, "spatial_axes")) {
+        profile->lists_axes = true;
         return read_spatial_axes(key, value, limits, error);
+    }
     if (g_str_equal(key, "min_opset"))
         return read_integer(key, value, 1, INT_MAX, &limits->min_opset, error);
     if (g_str_equal(key, "max_opset"))

@@ -37,6 +37,9 @@ typedef struct {
 
 Limits limits_none(void);
 
+/* Whether no input holds NaN or an infinity. */
+bool case_is_finite(const Case *test);
+
 /* Whether an operation stays inside the limits. */
 bool limits_admit(const Limits *limits, const Case *test, const Operation *operation);
 
@@ -46,6 +49,7 @@ typedef struct profile {
 
     char **dialects, **ops, **dtypes; /* each ends in NULL; NULL if the profile sets no bound */
     Limits limits;
+    bool lists_axes;         /* gives limits.spatial_axes, even if as all of them */
     json_object *attributes; /* operator -> attribute -> its supported values; or NULL */
     bool shape_inference;    /* answers shape-only cases; true by default */
     bool claims_support;     /* says something of the above, and not only of what follows */
@@ -66,6 +70,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, profile_free)
 bool profile_admits_operator(const Profile *profile, const char *dialect, const char *op,
                              Dtype dtype);
 bool profile_admits_attributes(const Profile *profile, const Case *test);
+
+/* 2 is 2.0, and false is 0. NULL is an attribute that is left out. */
+bool attribute_values_equal(json_object *a, json_object *b);
 
 /* Whether `unsupported` is a failure on this case. False if `profile` is NULL. */
 bool profile_claims(const Profile *profile, const Case *test);

@@ -152,10 +152,8 @@ static void add_target(CaseSuite *suite, const Target *target)
     }
 }
 
-CaseSuite *suite_open(const Selection *selection, GError **error)
+CaseSuite *suite_new(const Selection *selection)
 {
-    if (!target_check_names(selection->dialects, selection->ops, selection->dtypes, error))
-        return NULL;
     CaseSuite *suite = g_new0(CaseSuite, 1);
     suite->selection = *selection;
     if (selection->shards == 0)
@@ -165,6 +163,14 @@ CaseSuite *suite_open(const Selection *selection, GError **error)
     for (int position = 0; (target = target_at(position)); position++)
         if (selects(selection->dialects, target->dialect) && selects(selection->ops, target->op))
             add_target(suite, target);
+    return suite;
+}
+
+CaseSuite *suite_open(const Selection *selection, GError **error)
+{
+    if (!target_check_names(selection->dialects, selection->ops, selection->dtypes, error))
+        return NULL;
+    CaseSuite *suite = suite_new(selection);
     if (suite->places > 0)
         return suite;
     suite_free(suite);

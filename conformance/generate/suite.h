@@ -39,6 +39,8 @@ typedef struct suite CaseSuite;
 /* Fails on a name that the suite does not know and on a selection that leaves no case. What the
  * selection points to must outlive the suite. */
 CaseSuite *suite_open(const Selection *selection, GError **error);
+/* The same without those checks: it may have no places. */
+CaseSuite *suite_new(const Selection *selection);
 void suite_free(CaseSuite *suite);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaseSuite, suite_free)
 
@@ -56,5 +58,8 @@ Case *suite_case_by_id(const char *id, GError **error);
  * variant does not apply to the layer. */
 #define LAYER_VARIANTS 10
 Case *suite_case_like(const Case *layer, unsigned variant, uint64_t seed);
+
+/* The id of the layer that such a case was made from. The caller frees it. */
+char *suite_layer_of(const char *id, uint64_t seed);
 
 #endif

@@ -1,0 +1,21 @@
+/* The pooling-like nodes of a user's ONNX model. */
+#ifndef CONFORMANCE_CLI_MODEL_H
+#define CONFORMANCE_CLI_MODEL_H
+
+#include "case/case.h"
+
+typedef struct {
+    char *id; /* its number and its name, which starts the ids of its cases */
+    char *op;
+    char *dtype;    /* NULL if it is not known */
+    Case *layer;    /* without values; NULL if the importer could not make one */
+    char *left_out; /* why its values cannot be tested, or NULL */
+} ModelNode;
+
+/* An array of ModelNode, of which at least one can be tested. Nodes that are alike count once. */
+GPtrArray *model_read(const char *path, GError **error);
+
+/* "node 'pool1' (MaxPool)". The caller frees it. */
+char *model_node_label(const ModelNode *node);
+
+#endif

@@ -1,0 +1,369 @@
+#include "generate/promises.h"
+
+#include "case/format.h"
+#include "dialects/registry.h"
+#include "generate/target.h"
+
+typedef enum {
+    PROMISE_DIALECT,
+    PROMISE_OP,
+    PROMISE_DTYPE,
+    PROMISE_AXES,
+    PROMISE_ATTRIBUTE,
+    PROMISE_NODE,
+    PROMISE_ID,
+} Kind;
+
+/* In rising strength. Shapes count only for an operator that has no values at all. */
+typedef enum {
+    EVIDENCE_NONE,
+    EVIDENCE_SHAPES,
+    EVIDENCE_VALUES,
+} Evidence;
+
+typedef struct {
+    Kind kind;
+    char *name;    /* of the dialect, operator, type or node; an attribute's operator */
+    char *subject; /* "type int16, which the profile claims" */
+    bool of_profile;
+    int axes;
+    const char *attribute;
+    json_object *value;
+    char *left_out;
+
+    Evidence offered, judged;
+    bool in_other_shard;
+    bool ignored; /* a case has a value of this attribute that the profile does not list */
+} Promise;
+
+struct Promises {
+    Selection selection;
+    Origin origin;
+    GPtrArray *names;  /* the promises that any case may meet */
+    GHashTable *by_id; /* nodes and ids, of which there may be thousands */
+};
+
+static void promise_free(void *data)
+{
+    Promise *promise = data;
+    g_free(promise->name);
+    g_free(promise->subject);
+    g_free(promise->left_out);
+    g_free(promise);
+}
+
+/* Takes over `subject`. */
+static Promise *add(Promises *promises, Kind kind, const char *name, char *subject)
+{
+    Promise *promise = g_new0(Promise, 1);
+    promise->kind = kind;
+    promise->name = g_strdup(name);
+    promise->subject = subject;
+    if (kind == PROMISE_NODE || kind == PROMISE_ID)
+        g_hash_table_replace(promises->by_id, promise->name, promise);
+    else
+        g_ptr_array_add(promises->names, promise);
+    return promise;
+}
+
+static bool lists(const char *const *names, const char *name)
+{
+    return !names || g_strv_contains(names, name);
+}
+
+/* Whether the options leave room for a name that the profile claims. */
+static bool is_selected(const Selection *selection, Kind kind, const char *name)
+{
+    if (kind == PROMISE_DTYPE)
+        return lists(selection->dtypes, name);
+    const Target *target;
+    for (int position = 0; (target = target_at(position)); position++)
+        if (g_str_equal(kind == PROMISE_DIALECT ? target->dialect : target->op, name) &&
+            lists(selection->dialects, target->dialect) && lists(selection->ops, target->op))
+            return true;
+    return false;
+}
+
+static void add_names(Promises *promises, Kind kind, const char *const *typed, char **claimed)
+{
+    static const char *const words[][2] = {[PROMISE_DIALECT] = {"dialect", "--dialect"},
+                                           [PROMISE_OP] = {"operator", "--op"},
+                                           [PROMISE_DTYPE] = {"type", "--dtype"}};
+    const char *noun = words[kind][0];
+    for (const char *const *name = typed; name && *name; name++)
+        add(promises, kind, *name,
+            g_strdup_printf("%s %s, which %s names", noun, *name, words[kind][1]));
+    for (char **name = claimed; !typed && name && *name; name++)
+        if (is_selected(&promises->selection, kind, *name))
+            add(promises, kind, *name,
+                g_strdup_printf("%s %s, which the profile claims", noun, *name))
+                ->of_profile = true;
+}
+
+static void add_axes(Promises *promises, const Profile *profile)
+{
+    for (int axes = 1; profile->lists_axes && axes <= PP_MAX_SPATIAL_AXES; axes++) {
+        if (!(profile->limits.spatial_axes & AXES(axes)))
+            continue;
+        Promise *promise = add(promises, PROMISE_AXES, NULL,
+                               g_strdup_printf("%d spatial %s, which the profile claims", axes,
+                                               axes == 1 ? "axis" : "axes"));
+        promise->of_profile = true;
+        promise->axes = axes;
+    }
+}
+
+static void add_values(Promises *promises, const char *op, const char *attribute,
+                       json_object *choices)
+{
+    for (size_t entry = 0; entry < json_object_array_length(choices); entry++) {
+        json_object *value = json_object_array_get_idx(choices, entry);
+        g_autofree char *text = value ? json_excerpt(value) : g_strdup("left out");
+        Promise *promise =
+            add(promises, PROMISE_ATTRIBUTE, op,
+                g_strdup_printf("%s with %s %s, which the profile claims", op, attribute, text));
+        promise->of_profile = true;
+        promise->attribute = attribute;
+        promise->value = value;
+    }
+}
+
+static void add_attributes(Promises *promises, const Profile *profile)
+{
+    const Selection claimed = {.dialects = (const char *const *)profile->dialects,
+                               .ops = (const char *const *)profile->ops};
+    if (!profile->attributes)
+        return;
+    json_object_object_foreach (profile->attributes, op, attributes) {
+        if (!is_selected(&claimed, PROMISE_OP, op) ||
+            !is_selected(&promises->selection, PROMISE_OP, op))
+            continue;
+        json_object_object_foreach (attributes, attribute, choices) {
+            add_values(promises, op, attribute, choices);
+        }
+    }
+}
+
+Promises *promises_new(const Selection *selection, Origin origin)
+{
+    Promises *promises = g_new(Promises, 1);
+    *promises = (Promises){*selection, origin, g_ptr_array_new_with_free_func(promise_free),
+                           g_hash_table_new_full(g_str_hash, g_str_equal, NULL, promise_free)};
+    if (origin == ORIGIN_IDS)
+        return promises;
+    const Profile *profile = origin == ORIGIN_MODEL ? NULL : selection->profile;
+    add_names(promises, PROMISE_DIALECT, selection->dialects, profile ? profile->dialects : NULL);
+    add_names(promises, PROMISE_OP, selection->ops, profile ? profile->ops : NULL);
+    add_names(promises, PROMISE_DTYPE, selection->dtypes, profile ? profile->dtypes : NULL);
+    if (profile) {
+        add_axes(promises, profile);
+        add_attributes(promises, profile);
+    }
+    return promises;
+}
+
+void promises_free(Promises *promises)
+{
+    if (!promises)
+        return;
+    g_ptr_array_unref(promises->names);
+    g_hash_table_unref(promises->by_id);
+    g_free(promises);
+}
+
+void promises_add_id(Promises *promises, const char *id)
+{
+    add(promises, PROMISE_ID, id, g_strdup_printf("case %s, which --case names", id));
+}
+
+void promises_add_node(Promises *promises, const char *id, const char *label, const char *left_out)
+{
+    add(promises, PROMISE_NODE, id, g_strconcat(label, " of the model", NULL))->left_out =
+        g_strdup(left_out);
+}
+
+static int spatial_axes_of(const Case *test)
+{
+    const Target *target = target_find(test->dialect, test->op);
+    if (!target)
+        return 0;
+    for (int axes = 1; axes <= PP_MAX_SPATIAL_AXES; axes++)
+        if (target->spatial_axes == AXES(axes))
+            return axes;
+    if (target->traits & COLUMNS)
+        return test->input_count > 1 && test->inputs[1] ? (int)test->inputs[1]->cells : 0;
+    return (int)test->inputs[0]->shape.rank - 2;
+}
+
+static bool concerns(const Promise *promise, const Case *test)
+{
+    if (test->input_count == 0 || !test->inputs[0])
+        return false;
+    switch (promise->kind) {
+    case PROMISE_DIALECT:
+        return g_str_equal(promise->name, test->dialect);
+    case PROMISE_OP:
+        return g_str_equal(promise->name, test->op);
+    case PROMISE_DTYPE:
+        return g_str_equal(promise->name, dtype_name(test->inputs[0]->dtype));
+    case PROMISE_AXES:
+        return promise->axes == spatial_axes_of(test);
+    case PROMISE_ATTRIBUTE:
+        return g_str_equal(promise->name, test->op) &&
+               attribute_values_equal(promise->value,
+                                      json_object_object_get(test->attributes, promise->attribute));
+    default:
+        return true;
+    }
+}
+
+static Promise *promise_by_id(const Promises *promises, const Case *test)
+{
+    if (promises->origin != ORIGIN_MODEL)
+        return g_hash_table_lookup(promises->by_id, test->id);
+    g_autofree char *layer = suite_layer_of(test->id, promises->selection.seed);
+    return g_hash_table_lookup(promises->by_id, layer);
+}
+
+static bool has_only_shapes(const Case *test)
+{
+    const Target *target = case_is_shape_only(test) ? target_find(test->dialect, test->op) : NULL;
+    return target && target->traits & SHAPES_ONLY;
+}
+
+/* What a right answer to the case would show. */
+static Evidence evidence_in(const Case *test)
+{
+    g_autoptr(Operation) operation = operation_from_case(test);
+    bool answerable = operation->class == CLASS_VALID || operation->class == CLASS_OPEN;
+    if (!answerable || operation->status != RESULT_OK)
+        return EVIDENCE_NONE;
+    if (operation->shape_only)
+        return has_only_shapes(test) ? EVIDENCE_SHAPES : EVIDENCE_NONE;
+    return operation->outputs[0]->cells > 0 ? EVIDENCE_VALUES : EVIDENCE_NONE;
+}
+
+static void offer_to(Promise *promise, const Case *test, bool in_shard)
+{
+    /* Most calls end here, without the cost of reading the case. */
+    if (promise->offered == EVIDENCE_VALUES || (!in_shard && promise->in_other_shard) ||
+        !concerns(promise, test))
+        return;
+    Evidence evidence = promise->kind == PROMISE_ID ? EVIDENCE_VALUES : evidence_in(test);
+    if (in_shard)
+        promise->offered = MAX(promise->offered, evidence);
+    else
+        promise->in_other_shard = evidence != EVIDENCE_NONE;
+}
+
+void promises_offer(Promises *promises, const Case *test, bool in_shard)
+{
+    Promise *own = promise_by_id(promises, test);
+    if (own)
+        offer_to(own, test, in_shard);
+    for (guint i = 0; i < promises->names->len; i++) {
+        Promise *promise = promises->names->pdata[i];
+        offer_to(promise, test, in_shard);
+        if (promise->attribute && promises->origin == ORIGIN_FILE && !promise->ignored)
+            promise->ignored = g_str_equal(promise->name, test->op) &&
+                               !profile_admits_attributes(promises->selection.profile, test);
+    }
+}
+
+void promises_note(Promises *promises, const Case *test, bool values_judged)
+{
+    Promise *own = promise_by_id(promises, test);
+    if (own && (values_judged || own->kind == PROMISE_ID))
+        own->judged = EVIDENCE_VALUES;
+    Evidence evidence = values_judged           ? EVIDENCE_VALUES
+                        : has_only_shapes(test) ? EVIDENCE_SHAPES
+                                                : EVIDENCE_NONE;
+    for (guint i = 0; i < promises->names->len; i++) {
+        Promise *promise = promises->names->pdata[i];
+        if (promise->judged < evidence && concerns(promise, test) &&
+            (values_judged || evidence_in(test) == evidence))
+            promise->judged = evidence;
+    }
+}
+
+/* Whether some shard of a selection could meet the promise. The smallest level has a case for
+ * whatever the others have one. */
+static bool suite_can_meet(const Promise *promise, Selection selection)
+{
+    const char *const name[] = {promise->name, NULL};
+    if (promise->kind == PROMISE_DIALECT)
+        selection.dialects = name;
+    else if (promise->kind == PROMISE_DTYPE)
+        selection.dtypes = name;
+    else if (promise->name)
+        selection.ops = name;
+    selection.level = LEVEL_SMOKE;
+    selection.shard = selection.shards = 0;
+    g_autoptr(CaseSuite) suite = suite_new(&selection);
+    for (uint64_t place = 0; place < suite_places(suite); place++) {
+        g_autoptr(Case) test = suite_case_at(suite, place);
+        if (test && concerns(promise, test) && evidence_in(test) != EVIDENCE_NONE)
+            return true;
+    }
+    return false;
+}
+
+/* For a promise that no case was offered for. NULL if the user left it to another run. What no run
+ * can test is left to none, so every shard answers for it. */
+static const char *why_absent(const Promises *promises, const Promise *promise)
+{
+    const Selection *selection = &promises->selection;
+    bool from_suite = promises->origin == ORIGIN_SUITE;
+    if (promise->in_other_shard)
+        return NULL;
+    if (promise->kind == PROMISE_NODE)
+        return "left out, since no case with values can be made of it";
+    if (!promise->of_profile)
+        return from_suite && selection->shards && suite_can_meet(promise, *selection)
+                   ? NULL
+                   : "the selection has no such case with values";
+    if (!suite_can_meet(promise,
+                        (Selection){.seed = selection->seed, .profile = selection->profile}))
+        return "the suite has no such case";
+    bool narrowed = selection->dialects || selection->ops || selection->dtypes || selection->shards;
+    if (promise->ignored)
+        return "the cases were not drawn for this profile, and none has it";
+    return narrowed || !from_suite ? NULL : "the selection has no such case with values";
+}
+
+static void add_if_unmet(GPtrArray *phrases, const Promises *promises, const Promise *promise)
+{
+    if (promise->left_out) {
+        g_ptr_array_add(phrases, g_strdup_printf("%s: left out, since %s", promise->subject,
+                                                 promise->left_out));
+        return;
+    }
+    if (promise->judged >= MAX(promise->offered, EVIDENCE_SHAPES))
+        return;
+    const char *why = promise->offered == EVIDENCE_NONE ? why_absent(promises, promise)
+                      : promise->kind == PROMISE_ID     ? "no answer to it was judged"
+                                                        : "no value of it was judged";
+    if (why)
+        g_ptr_array_add(phrases, g_strdup_printf("%s: %s", promise->subject, why));
+}
+
+static int compare_phrases(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+GPtrArray *promises_unmet(const Promises *promises)
+{
+    GPtrArray *phrases = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < promises->names->len; i++)
+        add_if_unmet(phrases, promises, promises->names->pdata[i]);
+    g_autoptr(GList) others = g_hash_table_get_values(promises->by_id);
+    for (const GList *other = others; other; other = other->next)
+        add_if_unmet(phrases, promises, other->data);
+    g_ptr_array_sort(phrases, compare_phrases);
+    /* A name may be listed twice. */
+    for (guint i = phrases->len; i > 1; i--)
+        if (g_str_equal(phrases->pdata[i - 1], phrases->pdata[i - 2]))
+            g_ptr_array_remove_index(phrases, i - 1);
+    return phrases;
+}

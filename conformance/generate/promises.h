@@ -1,0 +1,41 @@
+/* A ledger of all that a run is taken to have tested: what a profile claims, a model holds or the
+ * options name. Whatever no judged value bears out makes the run inconclusive. */
+#ifndef GENERATE_PROMISES_H
+#define GENERATE_PROMISES_H
+
+#include "generate/suite.h"
+
+typedef struct Promises Promises;
+
+/* For each case that the backend answered and that was judged, pass or fail. `values_judged` if
+ * values were compared, or if the backend failed on a case that has some. One caller at a time. */
+void promises_note(Promises *promises, const Case *test, bool values_judged);
+
+/* A sorted phrase for each promise that is not met: "type int16, which the profile claims: ...".
+ * The caller frees the array, which owns them. */
+GPtrArray *promises_unmet(const Promises *promises);
+
+/* The rest is for the source of the cases. */
+
+typedef enum {
+    ORIGIN_SUITE, /* promises the selection's names and its profile's */
+    ORIGIN_FILE,  /* the same, but the file narrows the profile as an option does */
+    ORIGIN_MODEL, /* the selection's names, and the nodes that are added */
+    ORIGIN_IDS,   /* only the ids that are added */
+} Origin;
+
+/* The selection has only the names that the user typed. What it points to must outlive the ledger. */
+Promises *promises_new(const Selection *selection, Origin origin);
+void promises_free(Promises *promises);
+
+void promises_add_id(Promises *promises, const char *id);
+
+/* A node of a model, tested by the variants of the layer `id` unless it is `left_out` for that
+ * reason. */
+void promises_add_node(Promises *promises, const char *id, const char *label, const char *left_out);
+
+/* For each case that the names select, of this shard or another. One caller at a time, which may
+ * run beside promises_note. The suite's other shards need not be offered. */
+void promises_offer(Promises *promises, const Case *test, bool in_shard);
+
+#endif

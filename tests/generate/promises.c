@@ -1,0 +1,106 @@
+/* The ledger, against a backend that answers all that it is asked or declines a part. */
+#include "generate/promises.h"
+
+#include "case/format.h"
+#include "generate/target.h"
+#include "tests/generate/walk.h"
+
+typedef struct {
+    const char *profile;
+    Selection selection;
+    const char *declines; /* the values of the cases whose ids hold this */
+    const char *unmet;    /* joined by | */
+} Trial;
+
+static char *unmet_in(const Trial *trial, const Profile *profile)
+{
+    Selection selection = trial->selection;
+    selection.profile = profile;
+    Promises *promises = promises_new(&selection, ORIGIN_SUITE);
+    FOR_EACH_CASE(test, &selection)
+    {
+        g_autoptr(Operation) operation = operation_from_case(test);
+        bool values = operation->status == RESULT_OK && !operation->shape_only &&
+                      operation->outputs[0]->cells > 0;
+        promises_offer(promises, test, true);
+        if (!values || !trial->declines || !strstr(test->id, trial->declines))
+            promises_note(promises, test, values);
+    }
+    g_autoptr(GPtrArray) phrases = promises_unmet(promises);
+    promises_free(promises);
+    g_ptr_array_add(phrases, NULL);
+    return g_strjoinv("|", (char **)phrases->pdata);
+}
+
+#define POOLS "'ops':['MaxPool','AveragePool'],'dialects':['onnx']"
+#define NO_INT16 "type int16, which the profile claims: the suite has no such case"
+
+static const Trial trials[] = {
+    {"{" POOLS "}", .unmet = ""},
+    {"{" POOLS ",'dtypes':['float16','int8','int16','int16']}", .unmet = NO_INT16},
+    {"{" POOLS ",'dtypes':['int8']}",
+     .unmet = "operator AveragePool, which the profile claims: the suite has no such case"},
+    {"{" POOLS ",'dtypes':['float16','int8'],'max_opset':11}",
+     .unmet = "type int8, which the profile claims: the suite has no such case"},
+    {"{" POOLS ",'spatial_axes':[2,4]}",
+     .unmet = "4 spatial axes, which the profile claims: the suite has no such case"},
+    {"{" POOLS ",'max_kernel':3,'attributes':{'MaxPool':{'kernel_shape':[[2],[4]]}}}",
+     .unmet =
+         "MaxPool with kernel_shape [4], which the profile claims: the suite has no such case"},
+    {"{'ops':['MaxPool'],'attributes':{'LpPool':{'p':[1]}}}", .unmet = ""},
+
+    /* Shapes, refusals and empty outputs are still answered. */
+    {"{" POOLS "}", .declines = "AveragePool",
+     .unmet = "operator AveragePool, which the profile claims: no value of it was judged"},
+    {"{}",
+     {.ops = NAMES("MaxPool", "LpPool")},
+     "LpPool",
+     "operator LpPool, which --op names: no value of it was judged"},
+    {"{}",
+     {.ops = NAMES("Pooling")},
+     "caffe",
+     "operator Pooling, which --op names: no value of it was judged"},
+    {"{}", {.dialects = NAMES("dldt-2019r1")}, .unmet = ""},
+
+    /* What the options leave to another run is not promised. What no run can test still is. */
+    {"{" POOLS ",'dtypes':['float16','int8']}", {.ops = NAMES("AveragePool")}, .unmet = ""},
+    {"{" POOLS ",'dtypes':['float16','int8']}", {.dtypes = NAMES("int8")}, .unmet = ""},
+    {"{" POOLS ",'dtypes':['int8','int16']}",
+     {.ops = NAMES("MaxPool"), .dtypes = NAMES("int8")},
+     .unmet = ""},
+    {"{" POOLS ",'dtypes':['int8','int16']}", {.ops = NAMES("MaxPool")}, .unmet = NO_INT16},
+    {"{" POOLS ",'dtypes':['float16','int8','int16']}",
+     {.shard = 1, .shards = 9999},
+     .unmet = NO_INT16},
+    {"{}", {.ops = NAMES("MaxPool", "LpPool"), .shard = 1, .shards = 9999}, .unmet = ""},
+    {"{}",
+     {.ops = NAMES("LpPool"), .dtypes = NAMES("float32", "int8"), .shard = 1, .shards = 9999},
+     .unmet = "type int8, which --dtype names: the selection has no such case with values"},
+};
+
+START_TEST(what_no_value_bears_out_is_named)
+{
+    g_autoptr(json_object) source = json_tokener_parse(trials[_i].profile);
+    g_autoptr(Profile) profile = profile_from_json(source, NULL);
+    ck_assert_ptr_nonnull(profile);
+    g_autofree char *unmet = unmet_in(&trials[_i], profile);
+    ck_assert_str_eq(unmet, trials[_i].unmet);
+}
+END_TEST
+
+START_TEST(the_example_profile_is_borne_out_at_smoke)
+{
+    g_autofree char *path =
+        g_build_filename(g_getenv("SOURCE_DIR"), "docs/examples/accelerator-profile.json", NULL);
+    g_autoptr(Profile) profile = profile_read_file(path, NULL);
+    ck_assert_ptr_nonnull(profile);
+    g_autofree char *unmet = unmet_in(&(Trial){.selection.seed = (uint64_t)_i}, profile);
+    ck_assert_str_eq(unmet, "");
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, what_no_value_bears_out_is_named, 0, COUNT_OF(trials));
+    tcase_add_loop_test(tests, the_example_profile_is_borne_out_at_smoke, 0, 3);
+}

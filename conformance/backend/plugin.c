@@ -10,11 +10,6 @@
 #include "report/fields.h"
 #include "report/wording.h"
 
-/* A cell that keeps its filling in both calls was not written. */
-enum {
-    OTHER_FILL = 0xc7
-};
-
 static bool check_plugin(const pp_plugin *plugin, GError **error)
 {
     if (!plugin)
@@ -66,13 +61,12 @@ static Tensor *collect(const Slot *slot, const pp_plugin_tensor *tensor, const T
 static Answer call_once(const pp_plugin *plugin, const Operation *operation,
                         const Resolved *resolved, GuardedEdge edge, unsigned char fill)
 {
-    static const char *const names[SLOT_PLACES] = {"input", "output", "indices", "boxes", "images"};
     const Slot *end = resolved->slots + resolved->slot_count;
     pp_plugin_call call = resolved_call(resolved);
     for (const Slot *slot = resolved->slots; slot < end; slot++) {
         pp_plugin_tensor *tensor = slot_tensor(slot, &call);
         slot_describe(slot, plugin->layout, tensor);
-        tensor->data = guarded_new(names[slot->place], slot_bytes(slot), edge);
+        tensor->data = guarded_new(slot_name(slot), slot_bytes(slot), edge);
         slot_load(slot, tensor, fill);
         if (!slot->is_output)
             guarded_make_read_only();
@@ -106,18 +100,47 @@ static bool holds_only(const Tensor *tensor, int64_t cell, unsigned char fill)
     return true;
 }
 
-/* NULL if every cell was written. */
-static char *describe_missing_write(const Result *first, const Result *second)
+unsigned char *plugin_unjudged_cells(const Operation *operation, int output)
+{
+    if (!operation->has_unjudged)
+        return NULL;
+    size_t cells = (size_t)operation->outputs[output]->cells;
+    g_autofree Element *elements = operation_elements(operation, output);
+    unsigned char *set = NULL;
+    for (size_t cell = 0; cell < cells; cell++) {
+        if (elements[cell].kind != ELEMENT_UNJUDGED)
+            continue;
+        if (!set)
+            set = g_malloc0((cells + 7) / 8);
+        cell_set_add(set, cell);
+    }
+    return set;
+}
+
+/* The number of cells if there is none from `cell` on. */
+static int64_t next_unwritten(const Tensor *first, const Tensor *second, int64_t cell)
+{
+    while (cell < first->cells &&
+           !(holds_only(first, cell, SLOT_FILL) && holds_only(second, cell, SLOT_OTHER_FILL)))
+        cell++;
+    return cell;
+}
+
+/* NULL if every cell that is judged was written. */
+static char *describe_missing_write(const Operation *operation, const Result *first,
+                                    const Result *second)
 {
     for (int output = 0; output < MIN(first->output_count, second->output_count); output++) {
-        const Tensor *tensor = first->outputs[output];
-        for (int64_t cell = 0; cell < tensor->cells; cell++) {
-            if (!holds_only(tensor, cell, SLOT_FILL) ||
-                !holds_only(second->outputs[output], cell, OTHER_FILL))
-                continue;
-            g_autofree char *place = cell_text(tensor, cell);
-            return g_strdup_printf("left %s%s as it was", output ? "indices" : "output", place);
-        }
+        const Tensor *tensor = first->outputs[output], *again = second->outputs[output];
+        int64_t cell = next_unwritten(tensor, again, 0);
+        g_autofree unsigned char *unjudged =
+            cell < tensor->cells ? plugin_unjudged_cells(operation, output) : NULL;
+        while (cell < tensor->cells && cell_set_has(unjudged, (size_t)cell))
+            cell = next_unwritten(tensor, again, cell + 1);
+        if (cell == tensor->cells)
+            continue;
+        g_autofree char *place = cell_text(tensor, cell);
+        return g_strdup_printf("left %s%s as it was", output ? "indices" : "output", place);
     }
     return NULL;
 }
@@ -132,12 +155,12 @@ Answer plugin_answer(const pp_plugin *plugin, const Case *test)
     if (!first.result || first.result->status != RESULT_OK)
         return first;
 
-    Answer second = call_once(plugin, operation, &resolved, GUARDED_START, OTHER_FILL);
+    Answer second = call_once(plugin, operation, &resolved, GUARDED_START, SLOT_OTHER_FILL);
     if (!second.result) {
         answer_clear(&first);
         return second;
     }
-    g_autofree char *missing = describe_missing_write(first.result, second.result);
+    g_autofree char *missing = describe_missing_write(operation, first.result, second.result);
     answer_clear(&second);
     if (!missing)
         return first;

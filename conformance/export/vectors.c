@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "backend/plugin.h"
 #include "backend/resolve.h"
 #include "backend/resource.h"
 #include "case/lines.h"
@@ -113,6 +114,19 @@ static void append_heading(Code *code, const Tensor *output)
     append_literal(code, heading->str, heading->len);
 }
 
+static void append_unjudged(Code *code, const Operation *operation)
+{
+    for (int output = 0; output < operation->output_count; output++) {
+        g_autofree unsigned char *cells = plugin_unjudged_cells(operation, output);
+        g_string_append(code->text, output ? ", " : "     {");
+        if (cells)
+            append_literal(code, cells, ((size_t)operation->outputs[output]->cells + 7) / 8);
+        else
+            g_string_append(code->text, "NULL");
+    }
+    g_string_append(code->text, "},\n");
+}
+
 static int append_words(Code *code, const Resolved *resolved)
 {
     uint32_t words[WORDS];
@@ -154,6 +168,7 @@ static void append_vector(Code *code, const Operation *operation, const Resolved
         append_heading(code, operation->outputs[output]);
     }
     g_string_append(code->text, "},\n");
+    append_unjudged(code, operation);
     int word_count = append_words(code, resolved);
     g_string_append(code->text, "     (const Slot[]){\n");
     for (int i = 0; i < resolved->slot_count; i++)
@@ -163,11 +178,11 @@ static void append_vector(Code *code, const Operation *operation, const Resolved
     code->bytes += sizeof(HarnessVector) + ALIGNMENT_SLACK;
 }
 
-static size_t arena_bytes(const Resolved *resolved)
+static size_t total_of(const Resolved *resolved, size_t (*measure)(const Slot *slot))
 {
     size_t bytes = 0;
     for (int i = 0; i < resolved->slot_count; i++)
-        bytes += (slot_bytes(&resolved->slots[i]) + 7) / 8 * 8;
+        bytes += measure(&resolved->slots[i]);
     return bytes;
 }
 
@@ -188,7 +203,8 @@ void vectors_offer(Vectors *vectors, const Case *test)
 {
     g_autoptr(Operation) operation = operation_from_case(test);
     Resolved resolved;
-    if (!resolve(operation, &resolved) || arena_bytes(&resolved) > vectors->budget / ARENA_SHARE)
+    if (!resolve(operation, &resolved) ||
+        total_of(&resolved, slot_bytes) > vectors->budget / ARENA_SHARE)
         return;
     g_autoptr(GString) text = g_string_new(NULL);
     Code code = {text, 0};
@@ -279,7 +295,7 @@ bool vectors_write(const Vectors *vectors, const char *folder, GError **error)
             Resolved resolved;
             resolve(operation, &resolved);
             append_vector(&code, operation, &resolved);
-            arena = MAX(arena, arena_bytes(&resolved));
+            arena = MAX(arena, total_of(&resolved, harness_room));
             g_string_append_printf(lines, "%s\n", line_text(object));
         }
     }

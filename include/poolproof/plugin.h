@@ -44,7 +44,7 @@ enum pp_plugin_type {
 };
 
 enum pp_plugin_answer {
-    PP_PLUGIN_DONE,        /* every cell of every output has been written */
+    PP_PLUGIN_DONE,        /* every cell that the definition gives a value has been written */
     PP_PLUGIN_UNSUPPORTED, /* this kernel does not do that */
     PP_PLUGIN_REJECTED,    /* this kernel holds the call to be invalid */
 };

@@ -94,6 +94,8 @@ def test_a_result_that_equals_the_filling_is_not_a_missing_write(poolproof):
     assert (
         poolproof("run", "--cases", cases, *plugin(poolproof, example(poolproof))).returncode == 0
     )
+    export(poolproof, "--cases", cases)
+    assert run_harness(poolproof, example(poolproof)).counts == {"pass": 1}
 
 
 @pytest.mark.parametrize(
@@ -133,6 +135,79 @@ def test_the_harness_carries_every_operator(poolproof):
     assert len(done.report["operators"]) > 50
 
 
+def forwarding_then(poolproof, statement):
+    """The forwarding plugin, which then does something more."""
+    text = (poolproof.here / "forwarding_plugin.c").read_text().replace(DONE, statement + DONE)
+    layout, _, *libraries = forwarding(poolproof, "PP_LAYOUT_ROW_MAJOR")
+    return [layout, poolproof.write("kernel.c", text), *libraries]
+
+
+def harness_line(poolproof, *sources):
+    """The log's one result, after checking that verify finds what it says."""
+    done = run_harness(poolproof, *sources)
+    result = json.loads(poolproof.call("./harness").stdout.split("\n")[-2])
+    assert done.returncode == 1
+    assert [finding["symptom"] for finding in done.report["findings"]] == [result["symptom"]]
+    return result["symptom"], result["error"]
+
+
+def write(tensor, first, count, value=0):
+    data = f"((volatile unsigned char *)call->{tensor}.data)"
+    return f"for (int i = 0; i < {count}; i++) {{ {data}[{first} + i] = {value}; }}"
+
+
+@pytest.mark.parametrize(
+    ("statement", "words"),
+    [
+        (write("output", 8, 3), "past the end of output: byte 8 of 8"),
+        (write("output", -3, 3), "before the start of output: byte -1 of 8"),
+        (write("output", 39, 1), "past the end of output: byte 39 of 8"),
+        (write("output", 8, 1, 0x38), "past the end of output: byte 8 of 8"),  # the first canary
+        (write("output", -90, 90), "before the start of output: byte -1 of 8"),
+        (write("indices", 16, 3), "past the end of indices: byte 16 of 16"),
+        (write("indices", -48, 48), "before the start of indices: byte -1 of 16"),
+        (write("input", -1, 1), "before the start of input: byte -1 of 12"),
+        (write("input", 5, 1, 1), "to input: byte 5 of 12"),
+    ],
+)
+def test_the_harness_sees_a_stray_write(poolproof, statement, words):
+    export(poolproof, "--cases", poolproof.write("cases", poolproof.case("a") | {"outputs": 2}))
+    found = harness_line(poolproof, *forwarding_then(poolproof, statement))
+    assert found == ("stray-write", f"wrote {words}")
+
+
+def leaving(poolproof, tensor, cell):
+    """The forwarding plugin, but one cell ends as it began."""
+    kind = "float" if tensor == "output" else "int64_t"
+    place = f"(({kind} *)call->{tensor}.data)[{cell}]"
+    sources = forwarding_then(poolproof, f"{place} = before;")
+    start = "    static int64_t wide"
+    poolproof.write(
+        "kernel.c", poolproof.read("kernel.c").replace(start, f"{kind} before = {place};{start}")
+    )
+    return sources
+
+
+@pytest.mark.parametrize("tensor", ["output", "indices"])
+@pytest.mark.parametrize("cell", [0, 1])
+def test_only_a_cell_that_is_judged_must_be_written(poolproof, tensor, cell):
+    """The first window holds only padding, and the second a cell of the input."""
+    cases = poolproof.write("cases", poolproof.case("a", pads=[2, 0]) | {"outputs": 2})
+    sources = leaving(poolproof, tensor, cell)
+    export(poolproof, "--cases", cases)
+    on_host = poolproof.judged(
+        "run", "--cases", cases, *plugin(poolproof, "-Wl,-Bsymbolic", *sources)
+    )
+    if cell == 0:
+        assert on_host.counts == run_harness(poolproof, *sources).counts == {"pass": 1}
+        return
+    assert [finding["symptom"] for finding in on_host.report["findings"]] == ["missing-write"]
+    assert harness_line(poolproof, *sources) == (
+        "missing-write",
+        f"left cell 1 of {tensor} as it was",
+    )
+
+
 def test_an_id_stays_text_in_the_vectors(poolproof):
     square(poolproof)
     case = json.loads(poolproof.read("square.jsonl")) | {"id": '*/ "; ??/ \\ \n é'}
@@ -160,7 +235,7 @@ def test_the_harness_runs_on_a_cortex_m(poolproof, faulty):
     poolproof.call(*compiler, "-Iv", "-c", "v/vectors.c")
     text, data, bss = poolproof.call("arm-none-eabi-size", "vectors.o").stdout.split()[6:9]
     assert 32 << 10 < int(text) + int(data) <= 64 << 10
-    assert int(bss) <= 4 << 10
+    assert int(bss) <= 4096 + 2 * 72 + 4096 // 4 // 8  # tensors, canaries, a bit a cell
 
     qemu = ["qemu-system-arm", "-M", "mps2-an385", "-display", "none", "-nic", "none", "-no-reboot"]
     ran = poolproof.call(*qemu, "-serial", "file:log", "-kernel", "image")

@@ -19,6 +19,7 @@ typedef struct {
 typedef struct {
     const char *id;          /* in JSON; NULL ends the list */
     const char *headings[2]; /* each output's JSON, up to its values */
+    const char *unjudged[2]; /* each output's set of the cells that may stay unwritten */
     const HarnessWord *words;
     const Slot *slots;
     uint8_t kind, word_count, slot_count;
@@ -26,8 +27,18 @@ typedef struct {
 
 extern const HarnessVector pp_harness_vectors[];
 
-/* Room for the tensors of any one vector, each rounded up to 8 bytes. */
+/* Room for the slots of any one vector. */
 extern uint64_t pp_harness_arena[];
+
+/* The bytes on each side of a tensor that show a stray write. */
+#define HARNESS_CANARIES 32
+
+/* A slot's part of the arena: canaries, its tensor, canaries and, for an output, a set of cells. */
+static inline size_t harness_room(const Slot *slot)
+{
+    size_t set = slot->is_output ? (slot_cells(slot) + 7) / 8 : 0;
+    return (HARNESS_CANARIES + slot_bytes(slot) + HARNESS_CANARIES + set + 7) / 8 * 8;
+}
 
 PP_END_DECLS
 

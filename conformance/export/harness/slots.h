@@ -11,6 +11,8 @@
 
 /* Outputs start as these bytes, which make a large number in every type. */
 #define SLOT_FILL 0x49
+/* A kernel is also called with these. A cell that keeps its filling both times was not written. */
+#define SLOT_OTHER_FILL 0xc7
 
 enum slot_place {
     SLOT_INPUT,
@@ -45,12 +47,34 @@ static inline size_t slot_cell_bytes(const Slot *slot)
     return bytes[slot->type];
 }
 
+static inline size_t slot_cells(const Slot *slot)
+{
+    size_t cells = 1;
+    for (int axis = 0; axis < slot->rank; axis++)
+        cells *= (size_t)slot->size[axis];
+    return cells;
+}
+
 static inline size_t slot_bytes(const Slot *slot)
 {
-    size_t bytes = slot_cell_bytes(slot);
-    for (int axis = 0; axis < slot->rank; axis++)
-        bytes *= (size_t)slot->size[axis];
-    return bytes;
+    return slot_cells(slot) * slot_cell_bytes(slot);
+}
+
+static inline const char *slot_name(const Slot *slot)
+{
+    static const char *const names[SLOT_PLACES] = {"input", "output", "indices", "boxes", "images"};
+    return names[slot->place];
+}
+
+/* A set of cells has a bit for each, from the lowest of its first byte. NULL is empty. */
+static inline int cell_set_has(const void *set, size_t cell)
+{
+    return set && ((const unsigned char *)set)[cell / 8] >> cell % 8 & 1;
+}
+
+static inline void cell_set_add(void *set, size_t cell)
+{
+    ((unsigned char *)set)[cell / 8] |= (unsigned char)(1U << cell % 8);
 }
 
 static inline pp_plugin_tensor *slot_tensor(const Slot *slot, pp_plugin_call *call)

@@ -36,6 +36,10 @@ int64_t draft_deal_from_last(const Draft *draft, int64_t count);
  * what is too special to be common, and too important to leave to chance. */
 bool draft_turn(const Draft *draft, Aim aim, uint64_t first, uint64_t period);
 
+/* TOL-SHARP: true for some cases of each 16-bit type, which get values and boxes that leave next to
+ * nothing to rounding. */
+bool draft_is_sharp(const Draft *draft);
+
 /* Takes the next digit of a dealt number. */
 int64_t take_digit(int64_t *dealt, int64_t base);
 

@@ -132,6 +132,8 @@ static void draw_aimed(Draft *draft, Regions *regions)
 
 bool draw_regions(Draft *draft, unsigned style, Regions *regions)
 {
+    if (draft_is_sharp(draft) && style & (REGIONS_SAMPLED | REGIONS_NORMALISED))
+        style |= REGIONS_ON_CELLS;
     *regions = (Regions){.style = style, .batch = 1, .lead = (int)draft_between(draft, 0, 1)};
     /* Attributes are floats in most formats, so every scale is one. */
     regions->scale = (float)DRAFT_REAL(draft, 1, 1, 1, 0.5, 0.25, 0.0625, 2, 0.1, 0.01, 0.75);
@@ -145,7 +147,12 @@ bool draw_regions(Draft *draft, unsigned style, Regions *regions)
             regions->pooled[axis] = regions->pooled[regions->lead];
         if (style & REGIONS_TWO_BINS)
             regions->pooled[axis] = MAX(regions->pooled[axis], 2);
+        /* Normalised corners are exact where the last cell's number is a power of two. */
+        if (style & REGIONS_ON_CELLS)
+            regions->size[axis] = draft_cap(draft, LIMIT_SIZE, DRAFT_INT(draft, 5, 9));
     }
+    if (style & REGIONS_ON_CELLS)
+        regions->scale = 1;
     regions->groups = style & REGIONS_PER_BIN ? regions->pooled[0] * regions->pooled[1] : 1;
     regions->channels =
         draft_cap(draft, LIMIT_CHANNELS, regions->channels * regions->groups) / regions->groups;
@@ -270,16 +277,33 @@ static void draw_corners(Draft *draft, unsigned style, int64_t last, int64_t bin
     }
 }
 
+/* One side of a box whose samples fall on neighbouring cells. */
+static void draw_on_cells(Draft *draft, const Regions *regions, int axis, double corners[2])
+{
+    int64_t last = regions->size[axis] - 1, bins = regions->pooled[axis];
+    double first = (double)draft_between(draft, 0, MAX(last + 1 - bins, 0));
+    if (regions->style & REGIONS_NORMALISED) {
+        double eighths = 8 / (double)MAX(last, 1);
+        corners[0] = first * eighths;
+        corners[1] = (first + (double)(bins - 1)) * eighths;
+    } else {
+        corners[0] = regions->style & REGIONS_SHIFTED ? first : first - 0.5;
+        corners[1] = corners[0] + (double)bins;
+    }
+}
+
 static void draw_box(Draft *draft, const Regions *regions, int64_t box, double values[5])
 {
     bool normalised = regions->style & REGIONS_NORMALISED;
-    bool ends =
-        regions->style & REGIONS_TERMINATED && draft->aim == AIM_MIXED && draft_percent(draft, 20);
+    bool ends = regions->style & REGIONS_TERMINATED && draft->aim == AIM_MIXED &&
+                !draft_is_sharp(draft) && draft_percent(draft, 20);
     values[0] = ends ? -1 : (double)draft_between(draft, 0, regions->batch - 1);
     for (int axis = 0; axis < 2; axis++) {
         int64_t last = normalised ? 8 : regions->size[axis] - 1;
         double corners[2] = {0, (double)last};
-        if (draft->aim != AIM_AXIS) {
+        if (regions->style & REGIONS_ON_CELLS) {
+            draw_on_cells(draft, regions, axis, corners);
+        } else if (draft->aim != AIM_AXIS) {
             draw_corners(draft, regions->style, last, regions->pooled[axis], corners);
         } else if (axis == regions->lead) {
             corners[0] = regions->lead_corner * (normalised ? 2 : 1);

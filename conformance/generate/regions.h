@@ -16,6 +16,8 @@ enum {
     REGIONS_UPRIGHT = 1 << 5,    /* no box is inverted */
     REGIONS_SAMPLED = 1 << 6,    /* a box may cost its area, however little of it is in the image */
     REGIONS_TWO_BINS = 1 << 7,   /* or more, on each axis */
+    REGIONS_ON_CELLS = 1 << 8,   /* each bin has one sample, which falls on a cell */
+    REGIONS_SHIFTED = 1 << 9,    /* corners are moved by half a cell */
 };
 
 /* Pairs are (height, width). */

@@ -27,7 +27,14 @@ static Case *onnx_max_roi_pool(Draft *draft)
 /* An inverted box that is not widened to one cell would have a negative number of samples. */
 static unsigned align_style(bool aligned, int64_t sampling_ratio)
 {
-    return REGIONS_SAMPLED | (aligned && sampling_ratio <= 0 ? REGIONS_UPRIGHT : 0);
+    return REGIONS_SAMPLED | (aligned ? REGIONS_SHIFTED : 0) |
+           (aligned && sampling_ratio <= 0 ? REGIONS_UPRIGHT : 0);
+}
+
+/* A sharp case has one sample in a bin, by its ratio or by its bins' length. */
+static int64_t unless_sharp(const Draft *draft, int64_t sampling_ratio)
+{
+    return draft_is_sharp(draft) ? MIN(sampling_ratio, 1) : sampling_ratio;
 }
 
 /* Moves the boxes' first column to an input of its own. */
@@ -50,7 +57,7 @@ static Case *onnx_roi_align(Draft *draft)
 {
     int opset = draft_opset(draft, VERSIONS(10, 16, 22), 1);
     bool aligned = opset >= 16 && draft_percent(draft, 60);
-    int64_t ratio = DRAFT_INT(draft, 0, 0, 1, 2, 2, 3);
+    int64_t ratio = unless_sharp(draft, DRAFT_INT(draft, 0, 0, 1, 2, 2, 3));
     Regions regions;
     Case *test =
         opset ? region_case(draft, opset, align_style(aligned, ratio), USE_BLEND, &regions) : NULL;
@@ -81,7 +88,7 @@ static Case *vision_forward(Draft *draft, Vision *vision)
     vision->per_bin = strstr(target->op, "ps_roi");
     vision->aligns = target->use == USE_BLEND;
     vision->aligned = vision->per_bin || draft_percent(draft, 50);
-    vision->sampling_ratio = DRAFT_INT(draft, -1, -1, 0, 1, 2, 2, 3);
+    vision->sampling_ratio = unless_sharp(draft, DRAFT_INT(draft, -1, -1, 0, 1, 2, 2, 3));
     unsigned style = (vision->per_bin ? REGIONS_PER_BIN : 0) |
                      (vision->aligns ? align_style(vision->aligned, vision->sampling_ratio) : 0);
     if (!dtype_is_float(draft->dtype))
@@ -210,6 +217,8 @@ static Case *openvino_ps_roi_pool(Draft *draft)
     draft_set_string(draft, test, "mode", bilinear ? "bilinear" : "average", "average");
     if (bilinear) {
         int64_t most = draft->aim == AIM_CHANNELS || draft->aim >= AIM_WINDOW ? 2 : 3;
+        if (draft_is_sharp(draft))
+            most = 1;
         int64_t down = draft_between(draft, 1, most);
         int64_t across = draft_between(draft, 1, most);
         draft_set_int(draft, test, "spatial_bins_y", down, 1);

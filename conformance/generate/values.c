@@ -53,6 +53,8 @@ static int special_patterns(Use use, Dtype dtype, const Pattern **patterns)
 
 Pattern draw_pattern(Draft *draft, Use use, int64_t taps)
 {
+    if (draft_is_sharp(draft) && use != USE_SELECT && use != USE_COPY)
+        return use == USE_BLEND ? VALUES_LEVEL : VALUES_LONE;
     /* Special values meet the vector paths too, but stay out of the cases that map geometry. */
     bool dealt = draft->aim == AIM_VALUES;
     bool drawn = draft->aim == AIM_MIXED || draft->aim == AIM_CHANNELS || draft->aim == AIM_WIDTH ||
@@ -78,6 +80,8 @@ typedef struct {
     int sign;
     double unit;  /* of the last place, for values from 1 to 2 */
     double heavy; /* a power of two */
+    Use use;
+    int64_t lone_cell; /* the one of the current run that is not zero */
 } Filler;
 
 static double between(Filler *filler, int64_t low, int64_t high)
@@ -115,6 +119,21 @@ static double sparse(Filler *filler, int64_t cell)
     if (!at_end && random_between(filler->random, 1, filler->taps) > SPARSE_TERMS)
         return 0;
     return small_integer(filler);
+}
+
+/* The unit in the last place is largest, for a number's size, at a power of two. So a sum gets terms
+ * that a full window's divisor, or no divisor, takes to one. A norm gets 1, whose powers are exact. */
+static double lone(Filler *filler, int64_t cell)
+{
+    if (cell % filler->taps == 0)
+        filler->lone_cell =
+            random_between(filler->random, cell, MIN(cell + filler->taps, filler->cells) - 1);
+    if (cell != filler->lone_cell)
+        return 0;
+    if (filler->use == USE_POWER)
+        return signed_randomly(filler, 1);
+    return RANDOM_OF(filler->random, double, -16, -4, 8, 32) *
+           (random_percent(filler->random, 70) ? (double)MIN(filler->taps, 255) : 1);
 }
 
 static double float_value(Filler *filler, Pattern pattern, int64_t cell)
@@ -164,6 +183,10 @@ static double float_value(Filler *filler, Pattern pattern, int64_t cell)
     }
     case VALUES_SPARSE:
         return sparse(filler, cell);
+    case VALUES_LONE:
+        return lone(filler, cell);
+    case VALUES_LEVEL:
+        return filler->sign * (16 + between(filler, 0, 7) / 4);
     }
     g_assert_not_reached();
 }
@@ -217,6 +240,7 @@ void fill_values(Random *random, Tensor *tensor, Pattern pattern, Use use, int64
         .cells = tensor->cells,
         .unit = ldexp(1, 1 - type->precision),
         .heavy = heavy_scale(tensor->dtype, use),
+        .use = use,
     };
     filler.density = RANDOM_OF(random, int, 10, 30, 60, 90, 100);
     filler.sign = RANDOM_OF(random, int, -1, 1);

@@ -20,6 +20,8 @@ typedef enum {
     VALUES_HEAVY,   /* large and of one sign: a narrow accumulator overflows or stalls */
     VALUES_SPREAD,  /* magnitudes far apart, which cancel and swamp each other */
     VALUES_SPARSE,  /* mostly zero: even a huge window sums exactly and shows one lost tap */
+    VALUES_LONE,    /* about one term in a window: no addition rounds, even in 16 bits */
+    VALUES_LEVEL,   /* just above a power of two: a lerp's differences hardly round */
 } Pattern;
 
 /* A pattern that suits the draft's aim, type and limits, for a use of `taps` values at once. */

@@ -12,8 +12,13 @@
 
 enum {
     DIVISION_ROUNDINGS = 6, /* a reciprocal and a product on each of three axes */
+    SCALE_ROUNDINGS = 2,    /* the factor, and the product */
     POWER_ROUNDINGS = 8,    /* of a power function, besides those that its logarithm magnifies */
-    LONG_SUM = 1024,        /* terms, from which on the bound may hide a lost one */
+    CHAINED_POWER_ROUNDINGS = 2, /* a cube by two products, or a root and its reciprocal */
+    WEIGHT_ROUNDINGS = 4,        /* two complements, their product, and the value's */
+    ON_CELL_ROUNDINGS = 2,       /* one unit in the last place */
+    LERP_ROUNDINGS = 6,          /* a fraction, a difference and their product, on two axes */
+    LONG_SUM = 1024,             /* terms, from which on the bound may hide a lost one */
 };
 
 /* The value of the lowest set bit. */
@@ -27,7 +32,8 @@ static double grain_of(double magnitude)
 Arithmetic arithmetic_for(const Operation *operation, Dtype storage, Dtype accumulator,
                           bool flushes)
 {
-    Arithmetic arithmetic = {storage, accumulator, flushes, INFINITY, 0};
+    bool chained = operation->sums_in_storage && dtype_info(accumulator)->precision < FLT_MANT_DIG;
+    Arithmetic arithmetic = {storage, accumulator, flushes, INFINITY, 0, chained};
     for (int i = 0; i < operation->input_count; i++) {
         const Tensor *input = operation->inputs[i];
         if (!input || !input->data || !dtype_is_float(input->dtype))
@@ -74,63 +80,123 @@ static long double underflow(const Arithmetic *arithmetic)
     return ldexpl(info->smallest_normal, 1 - info->precision);
 }
 
-static long double divisor_of(const Element *element)
+static bool is_power_of_two(double number)
 {
-    long double divisor = element->undivided / element->magnitude;
-    return isfinite(divisor) && divisor > 0 ? divisor : 1;
+    int exponent = 0;
+    return frexp(number, &exponent) == 0.5;
+}
+
+/* The terms' magnitudes, added up. It bounds every partial sum. */
+static long double undivided(const Element *element)
+{
+    return element->magnitude * element->divisor / element->scale;
 }
 
 /* TOL-EXACT: no order of summation rounds, whether it divides first or last. */
 static bool is_exact(const Element *element, const Arithmetic *arithmetic)
 {
     const DtypeInfo *info = dtype_info(arithmetic->accumulator);
-    long double divisor = divisor_of(element);
-    long double smallest = fmaxl(info->smallest_normal, underflow(arithmetic));
-    int exponent = 0;
-    if (divisor != 1 && element->terms <= LONG_SUM)
+    long double divisor = element->divisor;
+    if (element->kind != ELEMENT_SUM || (divisor != 1 && element->terms <= LONG_SUM))
         return false;
-    return element->kind == ELEMENT_SUM && element->roundings == 0 && element->slack == 0 &&
-           frexpl(divisor, &exponent) == 0.5L && divisor * info->smallest_normal <= 1 &&
-           element->undivided <= ldexpl(arithmetic->grain, info->precision) &&
-           arithmetic->grain >= smallest * divisor;
+    /* Strictly less, since the float64 kernel may itself have rounded down to the limit. */
+    return element->roundings == 0 && element->drift == 0 && is_power_of_two(element->divisor) &&
+           divisor * info->smallest_normal <= 1 &&
+           undivided(element) < ldexpl(arithmetic->grain, info->precision) &&
+           arithmetic->grain >= fmaxl(info->smallest_normal, underflow(arithmetic)) * divisor;
 }
 
-/* TOL-POWER: the relative error of a power function, given |log| of its result. */
-static double power_error(const Arithmetic *arithmetic, long double logarithm)
+/* TOL-POWER: every power of 1 is 1. */
+static bool is_norm_of_one(const Element *element)
 {
-    return their_growth(arithmetic, POWER_ROUNDINGS + 4 * (double)logarithm);
+    return element->kind == ELEMENT_ROOT && element->exponent >= 1 && element->terms == 1 &&
+           element->value == 1 && element->divisor == 1 && element->scale == 1;
+}
+
+/* TOL-POWER, TOL-CHAIN: the relative error of a power function, given |log| of its result. */
+static double power_error(const Arithmetic *arithmetic, double exponent, long double logarithm,
+                          int chained_roundings)
+{
+    double roundings = POWER_ROUNDINGS + 4 * (double)logarithm;
+    if (!arithmetic->chained)
+        return their_growth(arithmetic, roundings);
+    if (exponent == 1)
+        return 0;
+    bool exponent_rounds = round_to(arithmetic->accumulator, exponent) != exponent;
+    double narrow =
+        their_growth(arithmetic, chained_roundings + (exponent_rounds ? (double)logarithm : 0));
+    return narrow + (1 + narrow) * growth(FLT_MANT_DIG, roundings);
 }
 
 /* TOL-LP: what computing the terms as powers adds to the error of the quotient. */
 static long double powers_error(const Element *element, const Arithmetic *arithmetic)
 {
+    if (element->magnitude == 0)
+        return 0;
     long double terms = (long double)element->terms;
-    long double logarithm = fabsl(logl(element->undivided)) + logl(terms);
-    long double error = power_error(arithmetic, logarithm) * element->magnitude;
+    long double logarithm = fabsl(logl(undivided(element))) + logl(terms);
+    long double error =
+        power_error(arithmetic, element->exponent, logarithm, CHAINED_POWER_ROUNDINGS) *
+        element->magnitude;
     if (arithmetic->flushes && element->exponent > 0 && element->exponent < 1)
-        error += terms * powl(underflow(arithmetic), element->exponent) / divisor_of(element);
+        error += terms * powl(underflow(arithmetic), element->exponent) * element->scale /
+                 element->divisor;
     return error;
+}
+
+/* TOL-ROI-ON-CELL */
+static bool stays_on_cells(const Element *element, const Arithmetic *arithmetic)
+{
+    return !element->weighted && element->drift < their_growth(arithmetic, 1) / 4;
+}
+
+/* The roundings of one term, besides the additions. */
+static double steps_of(const Element *element, const Arithmetic *arithmetic)
+{
+    double steps = element->roundings;
+    /* The divisor of a scaled mean is a product of whole counts, so it splits exactly or not at all. */
+    if (element->scale > 1 ? !is_power_of_two(element->divisor) : element->divisor != 1)
+        steps += DIVISION_ROUNDINGS;
+    if (!is_power_of_two(element->scale))
+        steps += SCALE_ROUNDINGS;
+    if (element->drift > 0)
+        steps += stays_on_cells(element, arithmetic) ? ON_CELL_ROUNDINGS : WEIGHT_ROUNDINGS;
+    if (dtype_info(arithmetic->accumulator)->precision < dtype_info(arithmetic->storage)->precision)
+        steps++;
+    return steps;
+}
+
+/* TOL-UNDERFLOW */
+static long double underflow_error(const Element *element, const Arithmetic *arithmetic,
+                                   double terms, double steps)
+{
+    long double losses = 0;
+    if (steps > 0 || arithmetic->flushes || element->kind == ELEMENT_ROOT)
+        losses = terms * (steps + 2) * fmax(element->scale / element->divisor, 1);
+    if (element->scale > 1)
+        losses += (terms + DIVISION_ROUNDINGS) * element->scale;
+    if (element->divisor * dtype_info(arithmetic->accumulator)->smallest_normal > 1)
+        losses += element->magnitude * element->divisor; /* in the reciprocal */
+    return losses * underflow(arithmetic);
 }
 
 /* TOL-SUM: how far a backend's quotient may be from the judge's, before any root. */
 static long double quotient_error(const Element *element, const Arithmetic *arithmetic)
 {
-    if (element->terms == 0 || element->magnitude == 0 || is_exact(element, arithmetic))
-        return element->slack;
-    long double divisor = divisor_of(element);
-    double steps = element->roundings + (divisor == 1 ? 0 : DIVISION_ROUNDINGS);
-    if (dtype_info(arithmetic->accumulator)->precision < dtype_info(arithmetic->storage)->precision)
-        steps++;
-    double roundings = (double)element->terms - 1 + steps;
-    double theirs = their_growth(arithmetic, roundings);
-    double ours = growth(LDBL_MANT_DIG, roundings);
+    if (element->terms + element->faint_terms == 0 || is_exact(element, arithmetic))
+        return 0;
+    double terms = (double)element->terms;
+    if (element->terms == 0 || !stays_on_cells(element, arithmetic))
+        terms += (double)element->faint_terms;
+    double steps = steps_of(element, arithmetic);
+    double theirs = their_growth(arithmetic, terms - 1 + steps);
+    /* TOL-ORACLE. A power is rounded to float64 before the kernel adds it. */
+    double ours = growth(DBL_MANT_DIG, terms - 1 + steps + (element->kind == ELEMENT_ROOT));
 
-    long double absolute = element->slack;
-    if (steps > 0 || arithmetic->flushes)
-        absolute +=
-            (long double)element->terms * (steps + 2) * underflow(arithmetic) / fminl(divisor, 1);
-    if (divisor * dtype_info(arithmetic->accumulator)->smallest_normal > 1) /* in the reciprocal */
-        absolute += element->undivided * underflow(arithmetic);
+    long double absolute = element->slack + underflow_error(element, arithmetic, terms, steps);
+    if (element->spread > 0)
+        absolute += (long double)element->spread * (their_growth(arithmetic, LERP_ROUNDINGS) +
+                                                    growth(DBL_MANT_DIG, LERP_ROUNDINGS));
     if (element->kind == ELEMENT_ROOT)
         absolute += powers_error(element, arithmetic);
     return (theirs + ours) * (1 + 2 * ours) * element->magnitude + (1 + theirs) * absolute;
@@ -141,7 +207,8 @@ static bool may_overflow(const Element *element, const Arithmetic *arithmetic, l
 {
     long double largest = 0;
     if (isfinite(element->magnitude)) {
-        largest = (element->magnitude + error) * fmaxl(divisor_of(element), 1);
+        largest = (element->magnitude + element->spread + error) *
+                  fmax(element->divisor / element->scale, 1);
     } else { /* the infinite terms hide the size of the others */
         double exponent = element->kind == ELEMENT_ROOT ? element->exponent : 1;
         largest = 2 * (long double)element->terms * powl(arithmetic->largest, exponent);
@@ -154,11 +221,14 @@ typedef struct {
     bool nan;
 } Interval;
 
-static long double root_error(long double root, const Arithmetic *arithmetic)
+static long double root_error(long double root, double exponent, const Arithmetic *arithmetic)
 {
     if (root == 0 || !isfinite(root))
         return 0;
-    return fabsl(root) * power_error(arithmetic, fabsl(logl(fabsl(root)))) + underflow(arithmetic);
+    /* TOL-OUTPUT applies the last rounding. */
+    double error = power_error(arithmetic, 1 / exponent, fabsl(logl(fabsl(root))),
+                               CHAINED_POWER_ROUNDINGS - 1);
+    return fabsl(root) * error + underflow(arithmetic);
 }
 
 /* TOL-LP: the root is monotonic, so it maps the ends of the sum's interval to its own. */
@@ -173,7 +243,8 @@ static Interval root_of(Interval sum, const Element *element, const Arithmetic *
     }
     long double ends[2] = {powl(sum.low, 1.0L / exponent), powl(sum.high, 1.0L / exponent)};
     long double low = fminl(ends[0], ends[1]), high = fmaxl(ends[0], ends[1]);
-    return (Interval){low - root_error(low, arithmetic), high + root_error(high, arithmetic),
+    return (Interval){low - root_error(low, exponent, arithmetic),
+                      high + root_error(high, exponent, arithmetic),
                       isnan(low) || (may_be_negative && exponent != 1)};
 }
 
@@ -187,6 +258,10 @@ static double stored(long double value, const Element *element, const Arithmetic
 
 Allowed allowed_values(const Element *element, const Arithmetic *arithmetic)
 {
+    if (is_norm_of_one(element)) {
+        double one = stored(1, element, arithmetic);
+        return (Allowed){.low = one, .high = one};
+    }
     bool finite = isfinite(element->value);
     long double error = isfinite(element->magnitude) ? quotient_error(element, arithmetic) : 0;
     Interval exact = {element->value, element->value, isnan(element->value)};
@@ -240,6 +315,8 @@ bool allowed_is_vague(const Allowed *allowed, const Element *element, const Arit
     if (!isfinite(element->magnitude))
         return allowed->overflows;
     long double magnitude = element->magnitude;
+    if (element->drift > 0) /* what lies within a sample's reach counts too */
+        magnitude += element->slack / element->drift;
     if (element->kind == ELEMENT_ROOT)
         magnitude = powl(magnitude, 1.0L / element->exponent);
     if (magnitude == 0)

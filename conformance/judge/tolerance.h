@@ -11,6 +11,7 @@ typedef struct {
     bool flushes;      /* subnormal operands and results may become zero */
     double grain;      /* the largest power of two that divides every finite input */
     double largest;    /* of the finite inputs' magnitudes */
+    bool chained;      /* 16-bit tensor operations, each of which computes in float32 */
 } Arithmetic;
 
 /* Reads `grain` and `largest` off the operation's floating-point inputs. */

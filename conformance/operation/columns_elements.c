@@ -1,6 +1,7 @@
 /* What each element of im2col and col2im is made of. Tensors are row-major here, so a batch and
  * its channels are simply a run of planes. */
 #include "operation/columns.h"
+#include "operation/sums.h"
 
 static int64_t taps_of(const Columns *columns)
 {
@@ -99,19 +100,11 @@ void columns_elements(const Operation *operation, int output, Element *elements)
     const Columns *columns = operation->parameters;
     if (columns->kind == COLUMNS_IM2COL)
         return;
-    const Tensor *col = operation->inputs[0];
-    for (int64_t entry = 0; entry < col->cells; entry++) {
-        int64_t cell = cell_of(columns, entry);
-        if (cell >= 0)
-            element_add(&elements[cell], tensor_get(col, entry));
-    }
-    bool adds =
-        columns->image_input && columns->columns.policy.destination == PP_COLUMNS_ACCUMULATE;
-    for (int64_t cell = 0; cell < operation->outputs[output]->cells; cell++) {
-        Element *sum = &elements[cell];
-        if (adds)
-            element_add(sum, tensor_get(operation->inputs[columns->image_input], cell));
-        sum->kind =
-            dtype_is_float(col->dtype) ? ELEMENT_SUM : integer_kind(sum, dtype_info(col->dtype));
-    }
+    Summation summation = {.adds = operation, .start_input = columns->image_input};
+    sums_measure(&summation, elements);
+    sums_count(&summation, elements);
+    Dtype dtype = operation->inputs[0]->dtype;
+    for (int64_t cell = 0; cell < operation->outputs[output]->cells; cell++)
+        elements[cell].kind =
+            dtype_is_float(dtype) ? ELEMENT_SUM : integer_kind(&elements[cell], dtype_info(dtype));
 }

@@ -16,7 +16,7 @@ struct Family {
     /* Fills `outputs`, which are zeros of the planned shapes. */
     pp_status (*run)(const Operation *operation, Path path, Tensor *const *outputs);
 
-    /* The rest may be NULL. `elements` come zeroed, which is ELEMENT_EXACT. */
+    /* The rest may be NULL. `elements` come as ELEMENT_EXACT, with a divisor and a scale of 1. */
     void (*elements)(const Operation *operation, int output, Element *elements);
     void (*taps)(const Operation *operation, int64_t cell, GArray *taps);
     void (*describe)(const Operation *operation, GString *text);
@@ -73,11 +73,5 @@ bool input_has_shape(Operation *operation, int input, const pp_shape *shape);
 /* Inputs after the first may be only shapes. This demands the values of one that is read; call it
  * under `!operation->shape_only` unless shape inference needs them too. */
 bool input_has_values(Operation *operation, int input);
-
-/* Adds a term to an ELEMENT_SUM or ELEMENT_ROOT. */
-void element_add(Element *element, long double term);
-
-/* Divides the sum, once all its terms are added. */
-void element_divide(Element *element, long double divisor);
 
 #endif

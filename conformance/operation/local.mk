@@ -13,7 +13,9 @@ libconformance_la_SOURCES += \
 	conformance/operation/pooling_parts.h \
 	conformance/operation/pooling_rules.c \
 	conformance/operation/pooling_run.c \
-	conformance/operation/readings.c
+	conformance/operation/readings.c \
+	conformance/operation/sums.c \
+	conformance/operation/sums.h
 
 libconformance_la_SOURCES += conformance/operation/columns.c conformance/operation/columns.h \
 	conformance/operation/columns_elements.c conformance/operation/tesseract.c \

@@ -199,23 +199,11 @@ Result *operation_run(const Operation *operation, Path path)
 Element *operation_elements(const Operation *operation, int output)
 {
     Element *elements = g_new0(Element, MAX(operation->outputs[output]->cells, 1));
+    for (int64_t cell = 0; cell < operation->outputs[output]->cells; cell++)
+        elements[cell].divisor = elements[cell].scale = 1;
     if (operation->family->elements)
         operation->family->elements(operation, output, elements);
     return elements;
-}
-
-void element_add(Element *element, long double term)
-{
-    element->terms += term != 0;
-    element->value += term;
-    element->magnitude += fabsl(term);
-    element->undivided += fabsl(term);
-}
-
-void element_divide(Element *element, long double divisor)
-{
-    element->value /= divisor;
-    element->magnitude /= fabsl(divisor);
 }
 
 GArray *operation_taps(const Operation *operation, int64_t cell)

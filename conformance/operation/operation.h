@@ -115,14 +115,21 @@ typedef enum {
  * root, the result is value^(1 / exponent). The clamp comes last. */
 typedef struct {
     ElementKind kind;
-    int roundings;         /* that each term or the total suffers, besides the additions and one
-                            * division: a weight's product, a power, a second division */
+    int roundings;         /* that a term suffers, besides its weight's, its power's, the additions
+                            * and the division */
     int64_t terms;         /* how many are added that are not zero */
-    long double value;     /* in higher precision, after any division */
-    long double magnitude; /* the sum of the terms' magnitudes, divided likewise */
-    long double undivided; /* that sum before the division: it bounds every partial sum */
-    double slack;          /* a further absolute error, as from rounding a sample's position */
+    long double value;     /* from the float64 kernel, after `divisor` and `scale` */
+    long double magnitude; /* the same for the terms' magnitudes */
+    double divisor, scale; /* the sum is divided by one, then multiplied by the other; positive */
     double exponent;       /* ELEMENT_ROOT */
+
+    /* For interpolation. */
+    int64_t faint_terms; /* have a weight of 0, unless a sample drifts */
+    double drift;        /* the most that rounding moves a sample, over both axes */
+    double slack;        /* the absolute error that this can cause */
+    double spread;       /* between the cells of a sample, on average */
+    bool weighted;       /* some weight is neither 0 nor 1 */
+
     bool clamped;
     float clamp_low, clamp_high;
 } Element;

@@ -1,10 +1,8 @@
-/* What each pooled element is made of: its taps, and its sum in higher precision. */
+/* What each pooled element is made of: its taps, its divisor, and whether it is judged. */
 #include <math.h>
 
 #include "operation/pooling_parts.h"
-
-/* A power from a C library, or from exp and log, is good to a few roundings. */
-#define POWER_ROUNDINGS 4
+#include "operation/sums.h"
 
 /* How near a half a float32 quotient below 2^9 may land on its wrong side, after 8 roundings. */
 #define HALF_MARGIN 0x1p-12L
@@ -32,13 +30,19 @@ static int64_t index_of(const Pooling *pooling, const int64_t *at)
     return index;
 }
 
-/* Replaces `taps` with those of a window, as cells of the image that `view` describes. */
-static void list_taps(const Pooling *pooling, const pp_view *view, const PoolingWindow *window,
-                      GArray *taps)
+static int64_t tap_count(const PoolingWindow *window)
 {
     int64_t count = 1;
     for (int axis = 0; axis < window->axes; axis++)
         count *= window->span[axis].count;
+    return count;
+}
+
+/* Replaces `taps` with those of a window, as cells of the image that `view` describes. */
+static void list_taps(const Pooling *pooling, const pp_view *view, const PoolingWindow *window,
+                      GArray *taps)
+{
+    int64_t count = tap_count(window);
     g_array_set_size(taps, (guint)count);
 
     bool by_columns = pooling->pool.policy.scan == PP_SCAN_COLUMN_MAJOR;
@@ -82,23 +86,18 @@ void pooling_taps(const Operation *operation, int64_t cell, GArray *taps)
     list_taps(pooling, &view, &window, taps);
 }
 
-static long double divisor_of(const pp_pool *pool, const PoolingWindow *window)
+static double divisor_of(const pp_pool *pool, const PoolingWindow *window)
 {
     if (pool->divisor_override)
-        return pool->divisor_override;
-    long double divisor = 1;
+        return (double)pool->divisor_override;
+    double divisor = 1;
     for (int axis = 0; axis < window->axes; axis++) {
         const pp_span *span = &window->span[axis];
         int64_t padded =
             pool->policy.padded_divisor == PP_DIVISOR_KERNEL ? span->taps : MAX(span->padded, 0);
-        divisor *= pool->count_padding ? padded : span->count;
+        divisor *= (double)(pool->count_padding ? padded : span->count);
     }
     return divisor;
-}
-
-static int extra_divisions(const pp_pool *pool, const PoolingWindow *window)
-{
-    return pool->policy.division == PP_DIVISION_PER_AXIS ? window->axes - 1 : 0;
 }
 
 static double tap_value(const Tensor *x, const GArray *taps, guint tap)
@@ -106,7 +105,7 @@ static double tap_value(const Tensor *x, const GArray *taps, guint tap)
     return tensor_get(x, g_array_index(taps, Tap, tap).cell);
 }
 
-static Element maximum(const Pooling *pooling, const Tensor *x, const GArray *taps)
+static bool has_no_maximum(const Pooling *pooling, const Tensor *x, const GArray *taps)
 {
     bool only_nan = pooling->all_nan_unjudged && taps->len > 0;
     for (guint tap = 0; only_nan && tap < taps->len; tap++)
@@ -114,7 +113,7 @@ static Element maximum(const Pooling *pooling, const Tensor *x, const GArray *ta
     bool only_start = pooling->start_unjudged;
     for (guint tap = 0; only_start && tap < taps->len; tap++)
         only_start = !(tap_value(x, taps, tap) > -INFINITY);
-    return (Element){.kind = only_nan || only_start ? ELEMENT_UNJUDGED : ELEMENT_SELECTED};
+    return only_nan || only_start;
 }
 
 static bool falls_halfway(const pp_pool *pool, const Tensor *x, const GArray *taps,
@@ -126,47 +125,66 @@ static bool falls_halfway(const pp_pool *pool, const Tensor *x, const GArray *ta
     return fabsl(fmodl(fabsl(sum / divisor), 1) - 0.5L) < HALF_MARGIN;
 }
 
-static Element average(const Pooling *pooling, const Tensor *x, const PoolingWindow *window,
-                       const GArray *taps)
+/* Whether the values in a window leave its result undefined. `taps` is scratch space. */
+static bool values_are_unjudged(const Operation *operation, const pp_view *view,
+                                const PoolingWindow *window, GArray *taps)
 {
-    const pp_pool *pool = &pooling->pool;
-    long double divisor = divisor_of(pool, window);
-    if (pooling->halves_unjudged && falls_halfway(pool, x, taps, divisor))
-        return (Element){.kind = ELEMENT_UNJUDGED};
-    if (!dtype_is_float(x->dtype) || divisor == 0)
-        return (Element){.kind = ELEMENT_EXACT};
-    Element element = {.kind = ELEMENT_SUM, .roundings = extra_divisions(pool, window)};
-    /* A plain sum may be computed as a mean and then scaled back. */
-    if (fabsl(divisor) == 1 && taps->len > 1)
-        element.roundings += RESCALING_ROUNDINGS;
-    for (guint tap = 0; tap < taps->len; tap++)
-        element_add(&element, tap_value(x, taps, tap));
-    element_divide(&element, divisor);
-    return element;
+    const Pooling *pooling = operation->parameters;
+    bool selects = pooling->kind == POOLING_MAX;
+    if (selects ? !pooling->all_nan_unjudged && !pooling->start_unjudged
+                : !pooling->halves_unjudged)
+        return false;
+    list_taps(pooling, view, window, taps);
+    return selects ? has_no_maximum(pooling, operation->inputs[0], taps)
+                   : falls_halfway(&pooling->pool, operation->inputs[0], taps,
+                                   divisor_of(&pooling->pool, window));
 }
 
-static Element norm(const pp_pool *pool, const Tensor *x, const PoolingWindow *window,
-                    const GArray *taps)
+static void describe_average(const pp_pool *pool, const PoolingWindow *window, Element *element)
 {
-    if (taps->len == 0)
-        return (Element){.kind = ELEMENT_EXACT};
-    double p = pool->exponent;
-    bool scaled = pool->policy.lp == PP_LP_SCALED_MEAN;
-    Element element = {.kind = ELEMENT_ROOT, .exponent = p};
-    element.roundings = (p == 1 ? 0 : p == 2 ? 1 : POWER_ROUNDINGS) + scaled;
-    for (guint tap = 0; tap < taps->len; tap++) {
-        long double value = tap_value(x, taps, tap);
-        element_add(&element, p == 2 ? value * value : powl(scaled ? value : fabsl(value), p));
+    double divisor = fabs(divisor_of(pool, window));
+    if (divisor == 0)
+        return;
+    element->kind = ELEMENT_SUM;
+    element->divisor = divisor;
+    /* A plain sum may be computed as a mean and then scaled back. */
+    if (divisor == 1 && tap_count(window) > 1)
+        element->roundings = RESCALING_ROUNDINGS;
+}
+
+static void describe_norm(const pp_pool *pool, const PoolingWindow *window, Element *element)
+{
+    if (tap_count(window) == 0)
+        return;
+    element->kind = ELEMENT_ROOT;
+    element->exponent = pool->exponent;
+    if (pool->policy.lp != PP_LP_NORM)
+        element->divisor = fabs(divisor_of(pool, window));
+    for (int axis = 0; pool->policy.lp == PP_LP_SCALED_MEAN && axis < window->axes; axis++)
+        element->scale *= (double)window->span[axis].taps;
+}
+
+/* The average's kernel adds a norm's powers too: it is the one whose sums are proved. */
+static void sum_windows(const Operation *operation, Element *elements)
+{
+    g_autoptr(Operation) average = operation_copy(operation);
+    Pooling *pooling = average->parameters;
+    pp_pool *pool = &pooling->pool;
+    Summation summation = {.adds = average};
+    if (pooling->kind == POOLING_LP) {
+        summation.exponent = pool->exponent;
+        summation.keeps_sign = pool->policy.lp == PP_LP_SCALED_MEAN;
+        if (pool->policy.lp == PP_LP_NORM)
+            pool->divisor_override = 1;
     }
-    if (pool->policy.lp == PP_LP_NORM)
-        return element;
-    long double divisor = divisor_of(pool, window);
-    for (int axis = 0; scaled && axis < window->axes; axis++)
-        divisor /= window->span[axis].taps;
-    element_divide(&element, divisor);
-    /* Scaling a partial window up can overflow where its sum does not. */
-    element.undivided = MAX(element.undivided, element.magnitude);
-    return element;
+    pooling->kind = POOLING_AVERAGE;
+    pool->clamp = false;
+    sums_measure(&summation, elements);
+    sums_count(&summation, elements);
+    for (int64_t cell = 0; cell < operation->outputs[0]->cells; cell++) {
+        elements[cell].value *= elements[cell].scale;
+        elements[cell].magnitude *= elements[cell].scale;
+    }
 }
 
 static bool empty_is_unjudged(const Pooling *pooling, int output, const PoolingWindow *window)
@@ -183,78 +201,64 @@ static void forward_elements(const Operation *operation, int output, Element *el
 {
     const Pooling *pooling = operation->parameters;
     const pp_pool *pool = &pooling->pool;
-    const Tensor *x = operation->inputs[0];
+    bool rounds = pooling->kind != POOLING_MAX && dtype_is_float(operation->inputs[0]->dtype);
     pp_view view = image_view(pooling);
     g_autoptr(GArray) taps = g_array_new(FALSE, FALSE, sizeof(Tap));
     g_autofree pp_span *spans = pooling_spans(pooling);
     for (int64_t cell = 0; cell < operation->outputs[output]->cells; cell++) {
         PoolingWindow window = pooling_window_among(pooling, spans, cell);
-        list_taps(pooling, &view, &window, taps);
         Element *element = &elements[cell];
-        if (taps->len == 0 && empty_is_unjudged(pooling, output, &window))
+        if ((tap_count(&window) == 0 && empty_is_unjudged(pooling, output, &window)) ||
+            values_are_unjudged(operation, &view, &window, taps))
             element->kind = ELEMENT_UNJUDGED;
         else if (pooling->kind == POOLING_MAX)
-            *element = maximum(pooling, x, taps);
-        else if (pooling->kind == POOLING_AVERAGE)
-            *element = average(pooling, x, &window, taps);
-        else
-            *element = norm(pool, x, &window, taps);
+            element->kind = ELEMENT_SELECTED;
+        else if (rounds)
+            (pooling->kind == POOLING_LP ? describe_norm : describe_average)(pool, &window,
+                                                                             element);
         element->clamped = pool->clamp;
         element->clamp_low = pool->clamp_low;
         element->clamp_high = pool->clamp_high;
     }
+    if (rounds)
+        sum_windows(operation, elements);
 }
 
-static void add_share(Element *element, long double share, int roundings)
+/* One for each cell of dy. The caller frees them. */
+static double *window_divisors(const Pooling *pooling, int64_t cells)
 {
-    element->kind = ELEMENT_SUM;
-    element->roundings = roundings;
-    element_add(element, share);
-}
-
-static void average_gradient_elements(const Operation *operation, Element *elements)
-{
-    const Pooling *pooling = operation->parameters;
-    const Tensor *dy = operation->inputs[0];
-    pp_view view = image_view(pooling);
-    g_autoptr(GArray) taps = g_array_new(FALSE, FALSE, sizeof(Tap));
+    double *divisors = g_new(double, cells);
     g_autofree pp_span *spans = pooling_spans(pooling);
-    for (int64_t cell = 0; cell < dy->cells; cell++) {
+    for (int64_t cell = 0; cell < cells; cell++) {
         PoolingWindow window = pooling_window_among(pooling, spans, cell);
-        list_taps(pooling, &view, &window, taps);
-        long double share = tensor_get(dy, cell) / divisor_of(&pooling->pool, &window);
-        for (guint tap = 0; tap < taps->len; tap++)
-            add_share(&elements[g_array_index(taps, Tap, tap).cell], share,
-                      1 + extra_divisions(&pooling->pool, &window));
+        divisors[cell] = divisor_of(&pooling->pool, &window);
     }
+    return divisors;
 }
 
-/* Only planar tensors with indices by plane, which is what the front ends have; a policy that
- * diagnosis tries is left exact. */
-static void max_gradient_elements(const Operation *operation, Element *elements)
+static void gradient_elements(const Operation *operation, Element *elements)
 {
     const Pooling *pooling = operation->parameters;
-    const Tensor *dy = operation->inputs[0];
-    if (pooling->pool.policy.index != PP_INDEX_PLANE || pooling->order == AXES_N_SPATIAL_C ||
-        pooling->pool.policy.scatter == PP_SCATTER_ASSIGN)
-        return;
-    int64_t pooled_plane = pooling_view(pooling, dy).stride[1];
-    int64_t image_plane = image_view(pooling).stride[1];
-    for (int64_t cell = 0; cell < dy->cells; cell++) {
-        int64_t index = tensor_get_int(operation->inputs[pooling->index_input], cell);
-        if (index >= 0)
-            add_share(&elements[cell / pooled_plane * image_plane + index], tensor_get(dy, cell),
-                      0);
-    }
+    bool divides = pooling->kind == POOLING_AVERAGE_BACKWARD;
+    g_autofree double *divisors =
+        divides ? window_divisors(pooling, operation->inputs[0]->cells) : NULL;
+    Summation summation = {.adds = operation, .divisors = divisors};
+    sums_measure(&summation, elements);
+    sums_count(&summation, elements);
+    sums_mark_reached(&summation, elements);
+    bool per_axis = pooling->pool.policy.division == PP_DIVISION_PER_AXIS;
+    for (int64_t cell = 0; divides && cell < operation->outputs[0]->cells; cell++)
+        elements[cell].roundings = per_axis ? (int)pooling->image.rank - 2 : 1;
 }
 
 void pooling_elements(const Operation *operation, int output, Element *elements)
 {
     const Pooling *pooling = operation->parameters;
+    bool adds_deltas = pooling->kind == POOLING_AVERAGE_BACKWARD ||
+                       (pooling->kind == POOLING_MAX_BACKWARD &&
+                        pooling->pool.policy.scatter != PP_SCATTER_ASSIGN);
     if (is_forward(pooling))
         forward_elements(operation, output, elements);
-    else if (pooling->kind == POOLING_AVERAGE_BACKWARD)
-        average_gradient_elements(operation, elements);
-    else if (pooling->kind == POOLING_MAX_BACKWARD)
-        max_gradient_elements(operation, elements);
+    else if (adds_deltas)
+        gradient_elements(operation, elements);
 }

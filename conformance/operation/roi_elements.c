@@ -1,16 +1,11 @@
-/* The terms of each output element, from which the judge derives its tolerance. */
+/* What each output element reads, how far its samples can drift, and whether it is judged. */
 #include <math.h>
 
 #include "operation/roi_reads.h"
+#include "operation/sums.h"
 
-enum {
-    /* TOL-ROI-SAMPLE: of twice the largest of a sample's four cells. This covers both weights and
-     * two nested lerps, fused or not. */
-    SAMPLE_ROUNDINGS = 8,
-    /* Two complements, their product, the delta's, and a division by a rounded count. */
-    SHARE_ROUNDINGS = 7,
-    QUOTIENT_ROUNDINGS = 3,
-};
+/* Of a delta: its divisor, that number's reciprocal, and the product. */
+#define QUOTIENT_ROUNDINGS 3
 
 /* One pair of taps of one place. */
 typedef struct {
@@ -26,17 +21,14 @@ static int64_t cell_at(const Pair *pair, int64_t h, int64_t w)
     return pair->plane + h * pair->roi->input.size[3] + w;
 }
 
-/* Corners are numbered row by row. */
-static int64_t corner_cell(const Pair *pair, int corner)
+static bool is_weighted(const Pair *pair)
 {
-    return cell_at(pair, corner / 2 ? pair->row->high : pair->row->low,
-                   corner % 2 ? pair->column->high : pair->column->low);
+    return pair->row->fraction != 0 || pair->column->fraction != 0;
 }
 
-static long double corner_weight(const Pair *pair, int corner)
+static double drift_of(const Pair *pair)
 {
-    long double down = pair->row->fraction, across = pair->column->fraction;
-    return (corner / 2 ? down : 1 - down) * (corner % 2 ? across : 1 - across);
+    return pair->reads->drift[0] + pair->reads->drift[1];
 }
 
 /* The cells that a sample can touch once it has drifted. */
@@ -58,54 +50,50 @@ static Reach reach_of(const Pair *pair)
 }
 
 typedef struct {
-    long double value;
-    double largest; /* magnitude within reach; infinite if a cell there is not finite */
-    double slack;
-} Sample;
+    double low, high; /* of the cells within reach */
+    bool finite;
+} Range;
 
-static Sample sample_of(const Pair *pair)
+static Range range_of(const Pair *pair)
 {
-    const pp_roi *roi = &pair->roi->roi;
-    bool of_terms =
-        roi->method == PP_ROI_ALIGN_MAX && roi->policy.align_max == PP_ROI_ALIGN_MAX_TERMS;
-    Sample sample = {.value = of_terms ? -INFINITY : 0};
-    for (int corner = 0; corner < 4; corner++) {
-        long double term =
-            corner_weight(pair, corner) * tensor_get(pair->data, corner_cell(pair, corner));
-        sample.value = of_terms ? fmaxl(sample.value, term) : sample.value + term;
-    }
-
     Reach reach = reach_of(pair);
-    double low = INFINITY, high = -INFINITY;
+    Range range = {INFINITY, -INFINITY, true};
     for (int64_t h = reach.first[0]; h <= reach.last[0]; h++) {
         for (int64_t w = reach.first[1]; w <= reach.last[1]; w++) {
             double value = tensor_get(pair->data, cell_at(pair, h, w));
-            low = fmin(low, value);
-            high = fmax(high, value);
-            sample.largest = isfinite(value) ? fmax(sample.largest, fabs(value)) : INFINITY;
+            range = (Range){MIN(range.low, value), MAX(range.high, value),
+                            range.finite && isfinite(value)};
         }
     }
-    /* TOL-ROI-DRIFT: the slope along either axis is at most the spread of those cells. */
-    double drift = pair->reads->drift[0] + pair->reads->drift[1];
-    sample.slack = drift * (of_terms ? sample.largest : high - low);
-    return sample;
+    return range;
 }
 
-static void add_sample(Element *element, const Pair *pair)
+/* TOL-ROI-SAMPLE, TOL-ROI-DRIFT. False if the sample can touch a value that is not finite. */
+static bool add_sample(Element *element, const Pair *pair)
 {
-    Sample sample = sample_of(pair);
-    element->roundings = SAMPLE_ROUNDINGS;
-    if (pair->roi->roi.method == PP_ROI_ALIGN_MAX) {
-        element->value = element->terms ? fmaxl(element->value, sample.value) : sample.value;
-        element->terms = 1;
-        element->undivided = element->magnitude = fmaxl(element->magnitude, 2.0L * sample.largest);
-        element->slack = fmax(element->slack, sample.slack);
-        return;
+    const pp_roi *roi = &pair->roi->roi;
+    Range range = range_of(pair);
+    if (!range.finite || (range.low == 0 && range.high == 0))
+        return range.finite;
+    element->drift = drift_of(pair);
+    element->weighted |= is_weighted(pair);
+    /* The slope along either axis is at most this. */
+    long double slope = (long double)range.high - range.low;
+    if (roi->method != PP_ROI_ALIGN_MAX) {
+        element->terms++;
+        element->faint_terms += 3;
+        element->spread += (double)(slope / element->divisor);
+        element->slack += (double)(element->drift * slope / element->divisor);
+        return true;
     }
-    element->value += sample.value;
-    element->terms += sample.largest != 0;
-    element->undivided = element->magnitude += 2.0L * sample.largest;
-    element->slack += sample.slack;
+    bool of_terms = roi->policy.align_max == PP_ROI_ALIGN_MAX_TERMS;
+    if (of_terms)
+        slope = fmax(-range.low, range.high);
+    element->terms = 1;
+    element->faint_terms = 3;
+    element->spread = fmax(element->spread, of_terms && !is_weighted(pair) ? 0 : (double)slope);
+    element->slack = fmax(element->slack, (double)(element->drift * slope));
+    return true;
 }
 
 static double count_of(const RoiPlace *place)
@@ -146,30 +134,21 @@ static bool is_open(const RoiBin *bin)
     return bin->on_edge || bin->count < 1;
 }
 
-static Element sampled_element(const Operation *operation, const RoiReads *reads,
-                               const RoiPlace *place)
+static ElementKind describe_samples(const Operation *operation, const RoiReads *reads,
+                                    const RoiPlace *place, Element *element)
 {
     const Roi *roi = roi_of(operation);
-    Element element = {.kind = ELEMENT_SUM};
-    for (int64_t number = 0; number < pairs_of(place); number++) {
-        Pair pair = pair_at(operation, reads, place, number);
-        add_sample(&element, &pair);
-    }
-    bool some_outside = (double)pairs_of(place) < count_of(place);
+    if (roi->roi.method != PP_ROI_ALIGN_MAX)
+        element->divisor = fmax(fabs(count_of(place)), 1);
     bool wild =
-        !isfinite(element.magnitude) || (some_outside && outside_is_wild(operation, reads, place));
-    if (roi->exact_reals && (wild || is_open(place->rows) || is_open(place->columns)))
-        return (Element){.kind = ELEMENT_UNJUDGED};
-    if (wild || count_of(place) == 0)
-        return (Element){.kind = ELEMENT_EXACT};
-
-    if (roi->roi.method != PP_ROI_ALIGN_MAX) {
-        element_divide(&element, count_of(place));
-        element.slack /= fabs(count_of(place));
-    } else if (some_outside) {
-        element.value = fmaxl(element.value, 0);
+        (double)pairs_of(place) < count_of(place) && outside_is_wild(operation, reads, place);
+    for (int64_t number = 0; number < pairs_of(place) && !wild; number++) {
+        Pair pair = pair_at(operation, reads, place, number);
+        wild = !add_sample(element, &pair);
     }
-    return element;
+    if (roi->exact_reals && (wild || is_open(place->rows) || is_open(place->columns)))
+        return ELEMENT_UNJUDGED;
+    return wild || count_of(place) == 0 ? ELEMENT_EXACT : ELEMENT_SUM;
 }
 
 static bool skips_nan(const Roi *roi)
@@ -184,70 +163,79 @@ static bool skips_every_cell(const Operation *operation, const RoiReads *reads,
     bool every = skips_nan(roi_of(operation));
     for (int64_t number = 0; every && number < pairs_of(place); number++) {
         Pair pair = pair_at(operation, reads, place, number);
-        every = isnan(tensor_get(pair.data, corner_cell(&pair, 0)));
+        every = isnan(tensor_get(pair.data, cell_at(&pair, pair.row->low, pair.column->low)));
     }
     return every;
 }
 
-static Element forward_element(const Operation *operation, const RoiReads *reads, int output,
-                               int64_t cell)
+static ElementKind describe_output(const Operation *operation, const RoiReads *reads, int output,
+                                   int64_t cell, Element *element)
 {
     const Roi *roi = roi_of(operation);
     RoiPlace place = roi_place(operation, reads, cell);
     bool selects = roi->roi.method == PP_ROI_MAX;
     if (!place.rows || (output > 0 && !selects) || (roi_has_bins(roi) && pairs_of(&place) == 0))
-        return (Element){.kind = ELEMENT_EXACT};
+        return ELEMENT_EXACT;
     if (selects)
-        return (Element){.kind = skips_every_cell(operation, reads, &place) ? ELEMENT_UNJUDGED
-                                                                            : ELEMENT_SELECTED};
+        return skips_every_cell(operation, reads, &place) ? ELEMENT_UNJUDGED : ELEMENT_SELECTED;
     if (!roi_has_bins(roi))
-        return sampled_element(operation, reads, &place);
-
-    Element element = {.kind = ELEMENT_SUM};
-    for (int64_t number = 0; number < pairs_of(&place); number++) {
-        Pair pair = pair_at(operation, reads, &place, number);
-        element_add(&element, tensor_get(pair.data, corner_cell(&pair, 0)));
-    }
-    element_divide(&element, count_of(&place));
-    return element;
+        return describe_samples(operation, reads, &place, element);
+    element->divisor = count_of(&place);
+    return ELEMENT_SUM;
 }
 
-static void share_sample(Element *dx, const Pair *pair, long double share)
+static bool has_weight(const pp_roi_tap *tap, int64_t cell)
 {
-    for (int corner = 0; corner < 4; corner++)
-        element_add(&dx[corner_cell(pair, corner)], share * corner_weight(pair, corner));
-    double slack = (pair->reads->drift[0] + pair->reads->drift[1]) * (double)fabsl(share);
+    return cell == tap->low || (cell == tap->high && tap->fraction != 0);
+}
+
+static void share_sample(Element *dx, const Pair *pair, double share)
+{
     Reach reach = reach_of(pair);
-    for (int64_t h = reach.first[0]; h <= reach.last[0] && isfinite(slack); h++) {
-        for (int64_t w = reach.first[1]; w <= reach.last[1]; w++)
-            dx[cell_at(pair, h, w)].slack += slack;
+    for (int64_t h = reach.first[0]; h <= reach.last[0]; h++) {
+        for (int64_t w = reach.first[1]; w <= reach.last[1]; w++) {
+            Element *element = &dx[cell_at(pair, h, w)];
+            bool gains = has_weight(pair->row, h) && has_weight(pair->column, w);
+            element->terms += gains;
+            element->faint_terms += !gains;
+            element->weighted |= gains && is_weighted(pair);
+            element->drift = fmax(element->drift, drift_of(pair));
+            element->slack += isfinite(share) ? drift_of(pair) * fabs(share) : 0;
+        }
     }
 }
 
-static void scatter_delta(const Operation *operation, const RoiReads *reads, int64_t cell,
-                          Element *dx)
+/* Returns what the delta is divided by. */
+static double describe_delta(const Operation *operation, const RoiReads *reads, int64_t cell,
+                             Element *dx)
 {
     const Roi *roi = roi_of(operation);
     RoiPlace place = roi_place(operation, reads, cell);
     int64_t index = roi->indexed ? tensor_get_int(operation->inputs[ROI_THIRD], cell) : 0;
-    if (!place.rows || index < 0)
-        return;
-    long double delta = tensor_get(operation->inputs[0], cell);
-    if (roi->roi.method == PP_ROI_MAX) {
-        element_add(&dx[roi_plane(operation, reads, &place, &(RoiTap){0}, &(RoiTap){0}) + index],
-                    delta);
-        return;
-    }
+    if (!place.rows || index < 0 || roi->roi.method == PP_ROI_MAX)
+        return 1;
+    double delta = tensor_get(operation->inputs[0], cell);
     const int64_t *size = roi->input.size;
-    for (int64_t number = 0; number < pairs_of(&place); number++) {
+    for (int64_t number = 0; !roi_has_bins(roi) && delta != 0 && number < pairs_of(&place);
+         number++) {
         Pair pair = pair_at(operation, reads, &place, number);
         if (roi->indexed)
             pair.plane = (reads->image * size[1] + index) * size[2] * size[3];
-        if (roi_has_bins(roi))
-            element_add(&dx[corner_cell(&pair, 0)], delta / count_of(&place));
-        else
-            share_sample(dx, &pair, delta / count_of(&place));
+        share_sample(dx, &pair, delta / count_of(&place));
     }
+    return count_of(&place);
+}
+
+static void sum_taps(const Operation *operation, const double *divisors, Element *elements)
+{
+    g_autoptr(Operation) located = operation_copy(operation);
+    Roi *roi = located->parameters;
+    roi->roi = roi_in_own_precision(roi, operation->inputs[0]->dtype);
+    Summation summation = {
+        .adds = located, .selects = roi->roi.method == PP_ROI_ALIGN_MAX, .divisors = divisors};
+    sums_measure(&summation, elements);
+    if (roi_has_bins(roi))
+        sums_count(&summation, elements);
 }
 
 void roi_elements(const Operation *operation, int output, Element *elements)
@@ -255,23 +243,25 @@ void roi_elements(const Operation *operation, int output, Element *elements)
     const Roi *roi = roi_of(operation);
     if (!dtype_is_float(operation->inputs[0]->dtype))
         return;
-    int roundings = roi->roi.method == PP_ROI_MAX ? 0
-                    : roi_has_bins(roi)           ? QUOTIENT_ROUNDINGS
-                                                  : SHARE_ROUNDINGS;
-    for (int64_t cell = 0; roi->backward && cell < operation->outputs[0]->cells; cell++)
-        elements[cell] = (Element){.kind = ELEMENT_SUM, .roundings = roundings};
-
     const Tensor *pooled = roi_pooled(operation);
+    g_autofree double *divisors = roi->backward ? g_new(double, pooled->cells) : NULL;
     int64_t live = roi_live_boxes(operation);
     for (int64_t box = 0, cell = 0; cell < pooled->cells; box++) {
         g_auto(RoiReads) reads = roi_reads(operation, box, live);
         for (; cell < (box + 1) * (pooled->cells / pooled->shape.size[0]); cell++) {
-            if (roi->backward)
-                scatter_delta(operation, &reads, cell, elements);
+            if (divisors)
+                divisors[cell] = describe_delta(operation, &reads, cell, elements);
             else
-                elements[cell] = forward_element(operation, &reads, output, cell);
+                elements[cell].kind =
+                    describe_output(operation, &reads, output, cell, &elements[cell]);
         }
     }
+    for (int64_t cell = 0; roi->backward && cell < operation->outputs[0]->cells; cell++) {
+        elements[cell].kind = ELEMENT_SUM;
+        elements[cell].roundings = roi->roi.method == PP_ROI_MAX ? 0 : QUOTIENT_ROUNDINGS;
+    }
+    if (output == 0 && (roi->backward || roi->roi.method != PP_ROI_MAX))
+        sum_taps(operation, divisors, elements);
 }
 
 bool roi_leaves_unjudged(const Operation *operation)

@@ -52,8 +52,7 @@ static int64_t image_of(const Operation *operation, int64_t box)
     }
 }
 
-/* pp_roi_locate speaks for float64. This makes it find what the operation's own type finds. */
-static pp_roi in_own_precision(const Roi *roi, Dtype dtype)
+pp_roi roi_in_own_precision(const Roi *roi, Dtype dtype)
 {
     pp_roi own = roi->roi;
     bool element = own.policy.precision == PP_ROI_PRECISION_ELEMENT;
@@ -125,7 +124,7 @@ static Side side_of(const Operation *operation, int64_t box, int32_t axis)
     const Roi *roi = roi_of(operation);
     const Tensor *boxes = operation->inputs[ROI_BOXES];
     int64_t y2 = (box + 1) * boxes->shape.size[1] - 1;
-    Side side = {.roi = in_own_precision(roi, boxes->dtype),
+    Side side = {.roi = roi_in_own_precision(roi, boxes->dtype),
                  .input = &roi->input,
                  .axis = axis,
                  .begin = tensor_get(boxes, y2 - 2 - axis),

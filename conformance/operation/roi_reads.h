@@ -23,6 +23,9 @@ typedef struct {
     double drift[2]; /* the most that rounding moves a sample */
 } RoiReads;
 
+/* Makes the float64 kernel, and pp_roi_locate, find the bins and samples that `dtype` finds. */
+pp_roi roi_in_own_precision(const Roi *roi, Dtype dtype);
+
 /* The boxes before the end of the list. */
 int64_t roi_live_boxes(const Operation *operation);
 

@@ -52,7 +52,7 @@ START_TEST(an_average_reports_its_sum)
     g_autofree Element *sum = operation_elements(operation, 0);
     ck_assert_int_eq(sum->kind, ELEMENT_SUM);
     ck_assert_int_eq(sum->terms, 2);
-    ck_assert(sum->value == 1 && sum->magnitude == 2 && sum->undivided == 8);
+    ck_assert(sum->value == 1 && sum->magnitude == 2 && sum->divisor == 4);
 }
 END_TEST
 

@@ -16,7 +16,7 @@ CONFIGURE_SANITIZED = mkdir -p $(1) && \
 THINNING = $(THINNING_OF_$(TOOL))
 THINNING_OF_sanitize = 10
 THINNING_OF_valgrind = 20
-LEFT_OUT = tests/generate/% tests/roi/bounds tests/findings/findings $(LEFT_OUT_OF_$(TOOL))
+LEFT_OUT = tests/generate/% tests/judge/sharp tests/judge/sweep tests/findings/findings $(LEFT_OUT_OF_$(TOOL))
 # Valgrind holds a long double in 64 bits, and the bounds are worked out in 80.
 LEFT_OUT_OF_valgrind = tests/fast/equal tests/judge/bounds
 

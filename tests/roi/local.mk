@@ -6,9 +6,3 @@ check_PROGRAMS += tests/roi/examples tests/roi/refusals tests/roi/properties
 tests_roi_examples_LDADD = $(ROI_TEST_LIBS)
 tests_roi_refusals_LDADD = $(ROI_TEST_LIBS)
 tests_roi_properties_LDADD = $(ROI_TEST_LIBS)
-
-if PROGRAM
-check_PROGRAMS += tests/roi/bounds
-tests_roi_bounds_CPPFLAGS = $(PROGRAM_INCLUDES)
-tests_roi_bounds_LDADD = $(PROGRAM_TEST_LIBS)
-endif

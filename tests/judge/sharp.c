@@ -1,0 +1,106 @@
+/* TOL-SHARP: in a 16-bit type, no operator's outputs can be 4 units in the last place too large. */
+#include <math.h>
+
+#include "generate/recipe.h"
+#include "judge/judge.h"
+#include "operation/pooling.h"
+#include "operation/roi.h"
+#include "tests/generate/walk.h"
+
+enum {
+    UNITS = 4,
+    SEEDS = 3,
+};
+
+static bool has_values(const Operation *operation)
+{
+    return operation->status == RESULT_OK && !operation->shape_only;
+}
+
+/* An attribute may choose between a maximum, a mean and a sample, and each must be caught. */
+static unsigned formula_of(const Operation *operation)
+{
+    const Pooling *pooling = pooling_of(operation);
+    const Roi *roi = roi_of(operation);
+    return 1U << (pooling ? (int)pooling->kind : roi ? roi->roi.method : 0);
+}
+
+static unsigned formulas_of(const Target *target, Dtype dtype)
+{
+    unsigned formulas = 0;
+    Recipe recipe = {target, dtype, AIM_MIXED, .limits = limits_none()};
+    for (; recipe.number < 24; recipe.number++) {
+        g_autoptr(Case) test = recipe_case(&recipe);
+        g_autoptr(Operation) operation = test ? operation_from_case(test) : NULL;
+        if (operation && has_values(operation))
+            formulas |= formula_of(operation);
+    }
+    return formulas;
+}
+
+/* Zeros, subnormal numbers and the top of the range stay right: they would give it away. */
+static void enlarge(Tensor *tensor)
+{
+    const DtypeInfo *type = dtype_info(tensor->dtype);
+    for (int64_t cell = 0; cell < tensor->cells; cell++) {
+        double size = fabs(tensor_get(tensor, cell));
+        if (size >= type->smallest_normal && size < type->highest / 2)
+            ((uint16_t *)tensor->data)[cell] += UNITS;
+    }
+}
+
+static bool is_caught(const Operation *operation, const Terms *terms)
+{
+    g_auto(Answer) answer = {.result = operation_run(operation, PATH_REF)};
+    enlarge(answer.result->outputs[0]);
+    return judge(operation, &answer, terms).symptom == SYMPTOM_WRONG_VALUE;
+}
+
+/* The formulas of an operator that the standard level lets through. */
+static unsigned missed(const Target *target, Dtype dtype, const Terms *terms, uint64_t seed)
+{
+    unsigned formulas = formulas_of(target, dtype);
+    ck_assert_msg(formulas, "%s %s has no values", target->dialect, target->op);
+    Selection selection = {.dialects = NAMES(target->dialect),
+                           .ops = NAMES(target->op),
+                           .dtypes = NAMES(dtype_name(dtype)),
+                           .level = LEVEL_STANDARD,
+                           .seed = seed};
+    g_autoptr(CaseSuite) suite = suite_open(&selection, NULL);
+    for (uint64_t place = 0; formulas && place < suite_places(suite); place++) {
+        g_autoptr(Case) test = suite_case_at(suite, place);
+        g_autoptr(Operation) operation = test ? operation_from_case(test) : NULL;
+        if (operation && has_values(operation) && formulas & formula_of(operation) &&
+            is_caught(operation, terms))
+            formulas &= ~formula_of(operation);
+    }
+    return formulas;
+}
+
+START_TEST(four_units_too_large_fails)
+{
+    Dtype dtype = _i % 2 ? DTYPE_BFLOAT16 : DTYPE_FLOAT16;
+    Terms terms = {
+        .has_accumulator = _i / 2 > 0, .accumulator = dtype, .flushes_subnormals = _i / 2 > 1};
+    g_autoptr(GString) misses = g_string_new("");
+    int operators = 0;
+    const Target *target;
+    for (int position = 0; (target = target_at(position)); position++) {
+        if (!(target_dtypes(target) & DTYPE_BIT(dtype)))
+            continue;
+        operators++;
+        for (uint64_t seed = 0; seed < SEEDS; seed++) {
+            if (missed(target, dtype, &terms, seed))
+                g_string_append_printf(misses, " %s.%s.seed%d", target->dialect, target->op,
+                                       (int)seed);
+        }
+    }
+    ck_assert_int_gt(operators, 30);
+    ck_assert_msg(misses->len == 0, "%s passes in%s", dtype_name(dtype), misses->str);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, four_units_too_large_fails, 0, 6);
+}

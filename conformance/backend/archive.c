@@ -43,6 +43,11 @@ static json_object *spooled(Archive *archive, const Entry *entry)
     return read ? line_parse(text->str, entry->length, NULL) : NULL;
 }
 
+static bool is_hello(json_object *object)
+{
+    return strcmp(get_text(object, "id"), HELLO) == 0;
+}
+
 static bool add_hello(Archive *archive, json_object *hello, GError **error)
 {
     if (archive->hello)
@@ -57,7 +62,7 @@ static bool add_result(Archive *archive, const LineReader *reader, json_object *
                        GError **error)
 {
     const char *id = get_text(object, "id");
-    if (strcmp(id, HELLO) == 0)
+    if (is_hello(object))
         return add_hello(archive, object, error);
 
     /* A device that was reset gives the same results again. */
@@ -102,10 +107,17 @@ static json_object *next_result(LineReader *reader, GError **error)
     }
 }
 
+/* That is the wrong file, or a run that never began, and says nothing about the backend. */
+static bool refuse_empty(const char *path, GError **error)
+{
+    return fail(error, "%s holds no result; each is a JSON object with an id and a status",
+                strcmp(path, "-") == 0 ? "standard input" : path);
+}
+
 static bool add_file(Archive *archive, const char *path, GError **error)
 {
     g_autoptr(LineReader) reader = line_reader_open(path, error);
-    for (bool any = false; reader; any = true) {
+    for (bool any = false; reader;) {
         GError *cause = NULL;
         g_autoptr(json_object) object = next_result(reader, &cause);
         if (object && !add_result(archive, reader, object, &cause))
@@ -114,10 +126,9 @@ static bool add_file(Archive *archive, const char *path, GError **error)
             g_propagate_error(error, cause);
             break;
         }
-        if (!object && !any)
-            warn_user("%s holds no result; each is a JSON object with an id", path);
         if (!object)
-            return true;
+            return any || refuse_empty(path, error);
+        any |= json_object_object_get_ex(object, "status", NULL) || is_hello(object);
     }
     return false;
 }
@@ -127,7 +138,9 @@ static bool add_files(Archive *archive, char **paths, GError **error)
     for (char **path = paths; archive->spool && *path; path++)
         if (!add_file(archive, *path, error))
             return false;
-    return (archive->spool && fflush(archive->spool) == 0) || cannot_spool(error);
+    if (!archive->spool || fflush(archive->spool) != 0)
+        return cannot_spool(error);
+    return archive->entries->len > 0 || refuse_empty(paths[0], error);
 }
 
 Archive *archive_read(char **paths, GError **error)

@@ -7,7 +7,8 @@
 typedef struct Archive Archive;
 
 /* Reads files of results in any order; "-" is standard input. Lines that are not results are
- * passed over, with a warning if they look like damaged ones. `paths` must not be empty. */
+ * passed over, with a warning if they look like damaged ones. A file without any is an error.
+ * `paths` must not be empty. */
 Archive *archive_read(char **paths, GError **error);
 void archive_free(Archive *archive);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Archive, archive_free)

@@ -101,15 +101,12 @@ static bool read_line(LineReader *reader, GError **error)
     if (byte == EOF && lines->len == before)
         return false;
 
-    if ((byte != EOF && byte != '\n') || lines->len > limit) {
+    if (++reader->line_count > 1 || text_check_encoding(held(reader), error)) {
+        if ((byte == EOF || byte == '\n') && lines->len <= limit) {
+            g_string_append_c(lines, '\n');
+            return true;
+        }
         text_refuse_length(before ? "object" : "line", error);
-    } else if (++reader->line_count == 1 && (g_str_has_prefix(lines->str, "\xff\xfe") ||
-                                             g_str_has_prefix(lines->str, "\xfe\xff"))) {
-        g_set_error(error, FORMAT_ERROR, FORMAT_ERROR_ENCODING,
-                    "the file is UTF-16; save it as UTF-8");
-    } else {
-        g_string_append_c(lines, '\n');
-        return true;
     }
     line_reader_locate(reader, error);
     return false;

@@ -262,6 +262,27 @@ static json_object *parse(Text text, size_t *stop, char **fault, bool *whole)
     return value;
 }
 
+bool text_check_encoding(Text head, GError **error)
+{
+    static const char *const signatures[][2] = {
+        {"\xff\xfe", "UTF-16; save it as UTF-8"},
+        {"\xfe\xff", "UTF-16; save it as UTF-8"},
+        {"\x1f\x8b", "compressed with gzip; unpack it with gunzip"},
+        {"PK\x03\x04", "a zip archive; unpack it with unzip"},
+        {"\3757zXZ", "compressed with xz; unpack it with unxz"},
+        {"\x28\xb5\x2f\xfd", "compressed with zstd; unpack it with unzstd"},
+        {"BZh", "compressed with bzip2; unpack it with bunzip2"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(signatures); i++) {
+        if (has_at(head, 0, signatures[i][0])) {
+            g_set_error(error, FORMAT_ERROR, FORMAT_ERROR_ENCODING, "the file is %s",
+                        signatures[i][1]);
+            return false;
+        }
+    }
+    return true;
+}
+
 json_object *text_parse(Text text, Position *position, GError **error)
 {
     if (text.length > (size_t)cap(CAP_LINE)) {

@@ -33,6 +33,9 @@ Position text_position(Text text, Position start, size_t offset);
  * moves to the fault. */
 json_object *text_parse(Text text, Position *position, GError **error);
 
+/* False, with the cause, if a file that starts with this text is compressed or is UTF-16. */
+bool text_check_encoding(Text head, GError **error);
+
 /* Sets the error of a text past CAP_LINE. */
 void text_refuse_length(const char *what, GError **error);
 

@@ -2,6 +2,8 @@ libconformance_la_SOURCES += \
 	conformance/dialects/attributes.c \
 	conformance/dialects/attributes.h \
 	conformance/dialects/caffe_pooling.c \
+	conformance/dialects/misplaced.c \
+	conformance/dialects/misplaced.h \
 	conformance/dialects/onednn_pooling.c \
 	conformance/dialects/onnx_pooling.c \
 	conformance/dialects/onnx_questions.c \

@@ -156,16 +156,29 @@ static void check_dtype(Operation *operation, const Operator *row)
                          list->str);
 }
 
-static void read_case(Operation *operation, const Operator *row, const Case *test)
+static Attributes read_case(Operation *operation, const Operator *row, const Case *test)
 {
+    Attributes attributes = {.row = row, .test = test, .operation = operation};
     check_counts(operation, row);
     if (!operation_refused(operation))
         check_dtype(operation, row);
-    if (operation_refused(operation))
-        return;
-    Attributes attributes = {.row = row, .test = test, .operation = operation};
-    row->read(operation, &attributes);
-    attributes_refuse_unknown(&attributes);
+    if (!operation_refused(operation)) {
+        row->read(operation, &attributes);
+        attributes_refuse_unknown(&attributes);
+    }
+    return attributes;
+}
+
+const char **case_attribute_names(const Case *test)
+{
+    const char **names = g_new0(const char *, ATTRIBUTES_MAX + 1);
+    const Operator *row = operator_find(test->dialect, test->op, test->opset);
+    if (row) {
+        g_autoptr(Operation) operation = operation_new(test);
+        Attributes attributes = read_case(operation, row, test);
+        memcpy(names, attributes.asked, sizeof attributes.asked);
+    }
+    return names;
 }
 
 Operation *operation_from_case(const Case *test)

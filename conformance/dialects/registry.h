@@ -48,6 +48,10 @@ const Question *question_at(int position);
 /* Whether some question has a convention of this name. */
 bool convention_exists(const char *name);
 
+/* The attributes that the case's operator takes, as far as the case can be read. The caller frees
+ * the list, which ends in NULL, but not the names. */
+const char **case_attribute_names(const Case *test);
+
 /* Never NULL: a case that cannot be computed gives an operation that refuses. */
 Operation *operation_from_case(const Case *test);
 

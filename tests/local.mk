@@ -48,6 +48,14 @@ check-program: all
 check-peers: all
 	$(PYTEST) $(srcdir)/tests/peers
 
+# The caffe dialect against Caffe itself. CAFFE_PYTHON is a Python that has it; see docs/peers.md.
+check-caffe: all
+	@test -n '$(CAFFE_PYTHON)' || { echo 'set CAFFE_PYTHON to a Python that has caffe' >&2; exit 2; }
+	./poolproof run --dialect caffe --op Pooling --dtype float32 -- \
+		'$(CAFFE_PYTHON)' -B $(srcdir)/tests/peers/caffe_backend.py
+
+.PHONY: check-caffe
+
 # Rewrites docs/scoreboard. OLD_PYTHON is a Python with ONNX Runtime 1.24; see docs/peers.md.
 scoreboard: all
 	POOLPROOF='$(abs_builddir)/poolproof' PYTHONPATH='$(abs_srcdir)/conformance/adapters' \

@@ -37,11 +37,16 @@ bool attribute_require(Attributes *attributes, const char *name)
     return false;
 }
 
-void attribute_demand(Attributes *attributes, const char *name, const char *demand)
+static void demand_as(Attributes *attributes, CaseClass class, const char *name, const char *demand)
 {
     g_autoptr(GError) error = NULL;
     format_demand(&error, name, attribute_json(attributes, name), demand);
-    operation_refuse_mistake(attributes->operation, CLASS_INVALID, "%s", error->message);
+    operation_refuse_mistake(attributes->operation, class, "%s", error->message);
+}
+
+void attribute_demand(Attributes *attributes, const char *name, const char *demand)
+{
+    demand_as(attributes, CLASS_INVALID, name, demand);
 }
 
 int64_t attribute_int(Attributes *attributes, const char *name, int64_t fallback)
@@ -82,10 +87,11 @@ bool attribute_bool(Attributes *attributes, const char *name, bool fallback)
     int64_t value;
     if (json_object_is_type(json, json_type_boolean))
         return json_object_get_boolean(json);
-    if (integer_from_json(json, &value) && (value == 0 || value == 1))
+    bool whole = integer_from_json(json, &value);
+    if (whole && (value == 0 || value == 1))
         return value;
     if (json)
-        attribute_demand(attributes, name, "true, false, 0 or 1");
+        demand_as(attributes, whole ? CLASS_UNDEFINED : CLASS_INVALID, name, "true, false, 0 or 1");
     return fallback;
 }
 
@@ -103,6 +109,23 @@ int attribute_choice(Attributes *attributes, const char *name, const char *const
     g_autofree char *demand = g_strconcat("one of ", list, NULL);
     attribute_demand(attributes, name, demand);
     return fallback;
+}
+
+int attribute_choice_in_any_case(Attributes *attributes, const char *name,
+                                 const char *const *choices, int fallback)
+{
+    json_object *json = attribute_json(attributes, name);
+    for (int i = 0; json && choices[i]; i++) {
+        if (g_ascii_strcasecmp(json_object_get_string(json), choices[i]) == 0)
+            return i;
+    }
+    return attribute_choice(attributes, name, choices, fallback);
+}
+
+bool attribute_is_empty_list(Attributes *attributes, const char *name)
+{
+    json_object *json = attribute_json(attributes, name);
+    return json_object_is_type(json, json_type_array) && json_object_array_length(json) == 0;
 }
 
 static bool read_list(json_object *list, int count, int64_t *values)
@@ -137,7 +160,7 @@ bool attribute_ints_or_scalar(Attributes *attributes, const char *name, int coun
 {
     json_object *json = attribute_json(attributes, name);
     int64_t scalar;
-    if (!json || read_list(json, 0, values))
+    if (!json || attribute_is_empty_list(attributes, name))
         return false;
     if (integer_from_json(json, &scalar) || read_list(json, 1, &scalar)) {
         for (int i = 0; i < count; i++)
@@ -156,7 +179,9 @@ static void refuse_unknown(Attributes *attributes, const char *key)
             absent[count++] = asked[i];
     }
     Operation *operation = attributes->operation;
-    g_autofree char *hint = spelling_hint(key, absent);
+    g_autofree char *hint = g_strv_contains(CHOICES("opset", "outputs"), key)
+                                ? g_strdup(" it belongs beside attributes;")
+                                : spelling_hint(key, absent);
     /* What was refused so far is probably the absence of the name that was meant. */
     if (*hint && operation->mistake != MISTAKE_MISSPELT) {
         operation->status = RESULT_OK;

@@ -30,13 +30,19 @@ int64_t attribute_int(Attributes *attributes, const char *name, int64_t fallback
 double attribute_double(Attributes *attributes, const char *name, double fallback);
 const char *attribute_string(Attributes *attributes, const char *name, const char *fallback);
 
-/* true, false, 0 or 1. */
+/* true, false, 0 or 1. Another integer is undefined: some bindings take it as true. */
 bool attribute_bool(Attributes *attributes, const char *name, bool fallback);
 
 /* The position of the value in a NULL-terminated list of strings. */
 int attribute_choice(Attributes *attributes, const char *name, const char *const *choices,
                      int fallback);
+/* The same, whatever the case of the letters. */
+int attribute_choice_in_any_case(Attributes *attributes, const char *name,
+                                 const char *const *choices, int fallback);
 #define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* Whether the value is []. */
+bool attribute_is_empty_list(Attributes *attributes, const char *name);
 
 /* A list of exactly `count` integers. False if it is absent or refused; `values` then stay. */
 bool attribute_ints(Attributes *attributes, const char *name, int count, int64_t *values);

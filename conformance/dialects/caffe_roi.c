@@ -5,6 +5,7 @@
 static void read_layer(Operation *operation, Attributes *attributes)
 {
     pp_roi *roi = &roi_begin(operation, PP_ROI_CAFFE, ROI_CHECKS_IMAGES)->roi;
+    roi_flatten_boxes(operation);
     static const char *const names[] = {"pooled_h", "pooled_w"};
     for (int axis = 0; axis < 2; axis++) {
         roi->pooled[axis] = attribute_int(attributes, names[axis], 0);

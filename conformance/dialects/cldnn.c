@@ -3,10 +3,13 @@
 #include "operation/roi.h"
 #include "poolproof/roi_systems.h"
 
+#define CLDNN_DTYPES (DTYPES_FLOAT32 | DTYPE_BIT(DTYPE_FLOAT16))
+
 static void read_primitive(Operation *operation, Attributes *attributes)
 {
     Roi *roi = roi_begin(operation, PP_ROI_CLDNN, ROI_CHECKS_BOXES | ROI_CHECKS_CHANNELS);
-    roi->padded_boxes = true;
+    roi_flatten_boxes(operation);
+    roi_take_boxes_as_float32(operation, CLDNN_DTYPES);
     int mode =
         attribute_choice(attributes, "mode",
                          CHOICES("max", "average", "average_no_padding", "bilinear"), PP_CLDNN_MAX);
@@ -35,7 +38,7 @@ const Operator cldnn_operators[] = {
     {.dialect = "cldnn",
      .name = "roi_pooling",
      .read = read_primitive,
-     .dtypes = DTYPES_FLOAT32 | DTYPE_BIT(DTYPE_FLOAT16),
+     .dtypes = CLDNN_DTYPES,
      .unsupported_dtypes = DTYPES_ALL,
      .required_inputs = 2,
      .classify = classify,

@@ -38,6 +38,12 @@ static void mark_undefined(Operation *operation)
         operation->class = CLASS_UNDEFINED;
 }
 
+static void check_rank(Operation *operation, int rank)
+{
+    if (!input_has_rank(operation, 0, rank, rank))
+        operation->class = CLASS_UNDEFINED;
+}
+
 static Columns *begin_columns(Operation *operation, Attributes *attributes, ColumnsKind kind)
 {
     Columns *columns = columns_begin(operation, kind, attributes->row->variant);
@@ -52,13 +58,13 @@ static Columns *begin_columns(Operation *operation, Attributes *attributes, Colu
 
 static void read_im2col(Operation *operation, Attributes *attributes)
 {
-    input_has_rank(operation, 0, 3, 3);
+    check_rank(operation, 3);
     begin_columns(operation, attributes, COLUMNS_IM2COL);
 }
 
 static void read_col2im(Operation *operation, Attributes *attributes)
 {
-    input_has_rank(operation, 0, 2, 2);
+    check_rank(operation, 2);
     Columns *columns = begin_columns(operation, attributes, COLUMNS_COL2IM);
     int64_t channels = require_argument(attributes, "channels");
     columns->plane.rank = 2;
@@ -85,7 +91,7 @@ static void read_maxpool(Operation *operation, Attributes *attributes)
 {
     Pooling *pooling = pooling_begin(operation, POOLING_MAX, PP_POOL_DARKNET);
     pooling->index_dtype = DTYPE_INT32;
-    input_has_rank(operation, 0, 4, 4);
+    check_rank(operation, 4);
     refuse_empty_axes(operation, CLASS_UNDEFINED, 0, 0, PP_MAX_RANK);
     int64_t stride = read_argument(attributes, "stride", 1);
     int64_t size = read_argument(attributes, "size", stride);
@@ -110,7 +116,7 @@ static void classify_maxpool(Operation *operation, const Case *test)
 #define ROW(dialect, name, rule, ...)                                                              \
     {                                                                                              \
         dialect, #name, read_##name, DTYPES_FLOAT32, .required_inputs = 1, .variant = (rule),      \
-                                                     __VA_ARGS__                                   \
+                                                     .unsupported_dtypes = DTYPES_ALL, __VA_ARGS__ \
     }
 #define ROWS(dialect, rule)                                                                        \
     ROW(dialect, col2im, rule, .optional_inputs = 1, .classify = classify_columns),                \

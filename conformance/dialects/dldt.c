@@ -69,9 +69,11 @@ static void classify(Operation *operation, const Case *test)
     operation_cite(operation, "DLDT-ROUNDING");
 }
 
+/* The Engine allows a second input, and reads nothing of it. */
 const Operator dldt_operators[] = {
     {"dldt-2019r1", "Pooling", read_pooling,
      DTYPES_FLOAT32 | DTYPE_BIT(DTYPE_FLOAT16) | DTYPES_BYTES, .required_inputs = 1,
-     .unsupported_dtypes = DTYPES_ALL, .classify = classify, .refusal_requirement = "DLDT-REFUSE"},
+     .optional_inputs = 1, .unsupported_dtypes = DTYPES_ALL, .classify = classify,
+     .refusal_requirement = "DLDT-REFUSE"},
     {0},
 };

@@ -18,7 +18,7 @@ static int32_t number_of(const char *word, const char *const *words)
 static void read_descriptor(Operation *operation, Attributes *attributes)
 {
     Roi *roi = roi_begin(operation, PP_ROI_MKLDNN, 0);
-    roi->padded_boxes = true;
+    roi_flatten_boxes(operation);
     const char *kind = attribute_string(attributes, "prop_kind", "forward_inference");
     if (strcmp(kind, "forward_scoring") == 0) /* mkl-dnn's other name for the same value */
         kind = "forward_inference";

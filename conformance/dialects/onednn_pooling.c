@@ -5,6 +5,7 @@ enum {
     ALGORITHM_MAX,
     ALGORITHM_INCLUDE_PADDING,
     ALGORITHM_EXCLUDE_PADDING,
+    ALGORITHM_AVERAGE, /* oneDNN 2's other name for the last */
 };
 
 /* oneDNN 2.6 lets a kernel below 1 through. */
@@ -32,9 +33,12 @@ static void read_dilation(Attributes *attributes, int axes, pp_pool *pool)
 static void read_pooling(Operation *operation, Attributes *attributes)
 {
     attribute_require(attributes, "algorithm");
-    int algorithm = attribute_choice(
-        attributes, "algorithm",
-        CHOICES("pooling_max", "pooling_avg_include_padding", "pooling_avg_exclude_padding"), 0);
+    int algorithm = attribute_choice(attributes, "algorithm",
+                                     CHOICES("pooling_max", "pooling_avg_include_padding",
+                                             "pooling_avg_exclude_padding", "pooling_avg"),
+                                     0);
+    if (algorithm == ALGORITHM_AVERAGE)
+        algorithm = ALGORITHM_EXCLUDE_PADDING;
     Pooling *pooling = pooling_begin(
         operation, algorithm == ALGORITHM_MAX ? POOLING_MAX : POOLING_AVERAGE,
         algorithm == ALGORITHM_EXCLUDE_PADDING ? PP_POOL_ONEDNN_EXCLUDE_PAD : PP_POOL_ONEDNN);

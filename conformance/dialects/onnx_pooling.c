@@ -35,7 +35,7 @@ static void read_exponent(Operation *operation, Attributes *attributes, pp_pool 
                          pool->exponent);
 }
 
-/* True if the case gives pads. */
+/* True if some pad is not 0. */
 static bool read_window(Operation *operation, Attributes *attributes, int axes)
 {
     attribute_require(attributes, "kernel_shape");
@@ -46,7 +46,11 @@ static bool read_window(Operation *operation, Attributes *attributes, int axes)
         return false;
     set_axes(operation, "pads", FIELD_PAD_BEGIN, axes, pads);
     set_axes(operation, "pads", FIELD_PAD_END, axes, pads + axes);
-    return true;
+    for (int i = 0; i < 2 * axes; i++) {
+        if (pads[i] != 0)
+            return true;
+    }
+    return false;
 }
 
 static void read_sliding(Operation *operation, Attributes *attributes)

@@ -18,13 +18,23 @@ POLICY_SETTER(truncate_same_total, same_total, PP_SAME_TOTAL_TRUNCATED)
 POLICY_SETTER(floor_same_total, same_total, PP_SAME_TOTAL_FLOORED)
 POLICY_SETTER(refuse_no_window, no_window, PP_NO_WINDOW_REFUSE)
 POLICY_SETTER(count_overhang, padded_divisor, PP_DIVISOR_KERNEL)
-POLICY_SETTER(index_output_shape, unpool_shape, PP_UNPOOL_OUTPUT_SHAPE)
+POLICY_SETTER(index_default_shape, unpool_shape, PP_UNPOOL_DEFAULT_SHAPE)
 
 static void drop_all_windows(Operation *operation)
 {
     pp_pool_policy *policy = &pooling_of(operation)->pool.policy;
     if (policy->last_window != PP_LAST_WINDOW_KEEP)
         policy->last_window = PP_LAST_WINDOW_DROP_ALL_IN_CEIL;
+}
+
+static void ignore_auto_pad(Operation *operation)
+{
+    pooling_of(operation)->pool.padding = PP_PADDING_EXPLICIT;
+}
+
+static void refuse_zero_pads(Operation *operation)
+{
+    pooling_of(operation)->objection = "pads must be left out where auto_pad is set";
 }
 
 static void skip_nan(Operation *operation)
@@ -58,6 +68,15 @@ static const Question auto_pad_ceil = {
     {{"size-from-text", "ignores ceil_mode under auto_pad, as the text does", NULL},
      {"size-from-inference", "applies ceil_mode under auto_pad, as the shape inference does",
       size_from_pads}},
+    BY_CASE};
+
+static const Question zero_pads = {
+    "zero-pads",
+    "pads of all zeros stand beside auto_pad: the text forbids it, and ONNX's tools accept it",
+    {{"zero-pads-ignored", "follows auto_pad beside pads of zeros, as the evaluator does", NULL},
+     {"zero-pads-kept", "follows pads of zeros beside auto_pad, as the shape inference does",
+      ignore_auto_pad},
+     {"zero-pads-refused", "refuses pads of zeros beside auto_pad", refuse_zero_pads}},
     BY_CASE};
 
 static const Question negative_same = {
@@ -99,15 +118,20 @@ static const Question tie = {"tie",
 static const Question unpool_shape = {
     "unpool-shape",
     "the shape in which MaxUnpool reads its indices, given output_shape",
-    {{"unpool-default-shape", "reads unpool indices in the default shape, as older stored tests do",
-      NULL},
-     {"unpool-output-shape", "reads unpool indices in output_shape, as the prose does",
-      index_output_shape}},
+    {{"unpool-output-shape", "reads unpool indices in output_shape, as the prose does", NULL},
+     {"unpool-default-shape", "reads unpool indices in the default shape, as older stored tests do",
+      index_default_shape}},
     BY_CASE};
 
 const Question *const onnx_pooling_questions[] = {
-    &last_window, &late_windows,   &auto_pad_ceil, &negative_same, &no_window,
-    &overhang,    &nan_in_maximum, &tie,           &unpool_shape,  NULL};
+    &last_window,    &late_windows, &auto_pad_ceil, &negative_same, &no_window, &overhang,
+    &nan_in_maximum, &tie,          &unpool_shape,  &zero_pads,     NULL};
+
+/* The front end has refused any other pads beside auto_pad. */
+static bool has_zero_pads(const pp_pool *pool, const Case *test)
+{
+    return pool->padding != PP_PADDING_EXPLICIT && json_object_object_get(test->attributes, "pads");
+}
 
 /* Every reading of the questions that might move this case's windows, planned without values. */
 static GPtrArray *plan_window_readings(const Operation *operation, const Case *test)
@@ -120,6 +144,8 @@ static GPtrArray *plan_window_readings(const Operation *operation, const Case *t
         operation_ask(probe, &last_window);
     if (pool->ceil_mode)
         operation_ask(probe, pool->padding == PP_PADDING_EXPLICIT ? &late_windows : &auto_pad_ceil);
+    if (has_zero_pads(pool, test))
+        operation_ask(probe, &zero_pads);
     if (pool->padding >= PP_PADDING_SAME_UPPER)
         operation_ask(probe, &negative_same);
 
@@ -182,24 +208,19 @@ static void ask_about_windows(Operation *operation, const Case *test)
 static void ask_about_output_shape(Operation *operation, const Pooling *pooling)
 {
     pp_shape usual;
-    if (!pooling->image_given || operation->shape_only ||
+    if (!pooling->image_given || operation->shape_only || operation_refused(operation) ||
         pp_max_unpool_shape(&pooling->pool, &pooling->geometry.output, &usual).rule != PP_OK ||
         shape_equal(&usual, &pooling->image))
         return;
-    g_autoptr(Operation) prose = operation_copy(operation);
-    index_output_shape(prose);
-    operation_plan(prose);
-    if (operation_refused(prose))
-        return;
-    if (pooling->broken_rule == PP_RULE_INDEX) {
-        /* An index beyond the default shape has one meaning, and a stored test now holds one. */
-        index_output_shape(operation);
-        operation_plan(operation);
-    } else {
-        /* Only the prose gives a meaning to a smaller output; the other convention refuses. */
+    g_autoptr(Operation) older = operation_copy(operation);
+    index_default_shape(older);
+    operation_plan(older);
+    /* An index beyond the default shape has one meaning, and a stored test holds one. A smaller
+     * output has one too, but the other convention refuses it. */
+    if (older->class == CLASS_UNSUPPORTED)
+        operation_refuse(operation, CLASS_UNSUPPORTED, "%s", older->error);
+    else if (pooling_of(older)->broken_rule != PP_RULE_INDEX)
         operation_ask(operation, &unpool_shape);
-    }
-    operation_cite(operation, "UNPOOL-SHAPE");
 }
 
 void classify_onnx_pooling(Operation *operation, const Case *test)

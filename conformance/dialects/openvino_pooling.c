@@ -16,6 +16,13 @@ static int opset_of(const Attributes *attributes)
     return attributes->test->opset ? attributes->test->opset : DEFAULT_OPSET;
 }
 
+/* An empty list of pads or dilations takes the default. One of strides does not. */
+static void read_unless_empty(Attributes *attributes, const char *name, AxisField field, int axes)
+{
+    if (!attribute_is_empty_list(attributes, name))
+        read_axes(attributes, name, field, axes);
+}
+
 /* Returns the number of spatial axes. */
 static int read_window(Operation *operation, Attributes *attributes, pp_pool *pool)
 {
@@ -24,15 +31,15 @@ static int read_window(Operation *operation, Attributes *attributes, pp_pool *po
     attribute_require(attributes, "kernel");
     read_axes(attributes, "kernel", FIELD_KERNEL, axes);
     read_axes(attributes, "strides", FIELD_STRIDE, axes);
-    read_axes(attributes, "pads_begin", FIELD_PAD_BEGIN, axes);
-    read_axes(attributes, "pads_end", FIELD_PAD_END, axes);
-    pool->padding = attribute_choice(attributes, "auto_pad",
-                                     CHOICES("explicit", "valid", "same_upper", "same_lower"), 0);
-    int rounding =
-        attribute_choice(attributes, "rounding_type",
-                         opset_of(attributes) >= 14 ? CHOICES("floor", "ceil", "ceil_torch")
+    read_unless_empty(attributes, "pads_begin", FIELD_PAD_BEGIN, axes);
+    read_unless_empty(attributes, "pads_end", FIELD_PAD_END, axes);
+    pool->padding = attribute_choice_in_any_case(
+        attributes, "auto_pad", CHOICES("explicit", "valid", "same_upper", "same_lower"), 0);
+    int rounding = attribute_choice_in_any_case(attributes, "rounding_type",
+                                                opset_of(attributes) >= 14
+                                                    ? CHOICES("floor", "ceil", "ceil_torch")
                                                     : CHOICES("floor", "ceil"),
-                         ROUNDING_FLOOR);
+                                                ROUNDING_FLOOR);
     pool->ceil_mode = rounding != ROUNDING_FLOOR;
     if (rounding == ROUNDING_CEIL_TORCH)
         pool->policy.last_window = PP_LAST_WINDOW_DROP_IN_CEIL;
@@ -56,6 +63,19 @@ static void read_index_axis(Operation *operation, Attributes *attributes, int ra
                          axis, -rank, rank - 1);
 }
 
+static Dtype read_index_type(Operation *operation, Attributes *attributes)
+{
+    static const char name[] = "index_element_type";
+    g_autofree char *type = g_ascii_strdown(attribute_string(attributes, name, ""), -1);
+    if (g_strv_contains(
+            CHOICES("i8", "i16", "u8", "u16", "u32", "u64", "f16", "bf16", "f32", "f64"), type))
+        operation_refuse(operation, CLASS_UNDEFINED,
+                         "%s is %s; OpenVINO specifies i64 and i32, but does not check", name,
+                         type);
+    return attribute_choice_in_any_case(attributes, name, CHOICES("i64", "i32"), 0) ? DTYPE_INT32
+                                                                                    : DTYPE_INT64;
+}
+
 static void read_max(Operation *operation, Attributes *attributes)
 {
     Pooling *pooling = pooling_begin(operation, POOLING_MAX, PP_POOL_OPENVINO);
@@ -68,10 +88,9 @@ static void read_max(Operation *operation, Attributes *attributes)
             operation_refuse(operation, CLASS_INVALID, "MaxPool has no indices before opset 8");
         return;
     }
-    read_axes(attributes, "dilations", FIELD_DILATION, axes);
+    read_unless_empty(attributes, "dilations", FIELD_DILATION, axes);
     read_index_axis(operation, attributes, axes + 2, &pooling->pool);
-    if (attribute_choice(attributes, "index_element_type", CHOICES("i64", "i32"), 0) == 1)
-        pooling->index_dtype = DTYPE_INT32;
+    pooling->index_dtype = read_index_type(operation, attributes);
 }
 
 static bool has_pads(const pp_pool *pool, const pp_shape *input)

@@ -41,6 +41,7 @@ static void read_roi_pooling(Operation *operation, Attributes *attributes)
 static void read_psroi_pooling(Operation *operation, Attributes *attributes)
 {
     pp_roi *roi = begin(operation, PP_ROI_OPENVINO_PS);
+    roi_take_boxes_as_float32(operation, DTYPES_FLOATS);
     bool bilinear = attribute_choice(attributes, "mode", CHOICES("average", "bilinear"), 0);
     int64_t size = attribute_int(attributes, "group_size", 1);
     int64_t parts_y = attribute_int(attributes, "spatial_bins_y", 1);

@@ -56,6 +56,8 @@ static bool read_each(Attributes *attributes, const char *name, AxisField field)
     bool in_python =
         row->variant == POOLING_UNPOOL || (row->variant == POOLING_LP && field == FIELD_KERNEL);
     int64_t values[PP_MAX_KERNEL_AXES];
+    if (is_list && in_python && row->variant == POOLING_LP && row->axes == 1)
+        attribute_demand(attributes, name, "an integer");
     if (is_list && in_python)
         return read_axes(attributes, name, field, row->axes);
     if (attribute_ints_or_scalar(attributes, name, row->axes, values)) {
@@ -111,17 +113,36 @@ static void excuse_unchecked_kernels(Operation *operation, const Case *test)
         operation->class = CLASS_UNDEFINED;
 }
 
+/* The quantised kernels demand a batch in 3-D, and let no list of one stand for every axis. */
+static void check_quantised_maximum(Operation *operation, Attributes *attributes)
+{
+    static const char *const lists[] = {"kernel_size", "stride", "padding", "dilation"};
+    int axes = attributes->row->axes;
+    if (axes == 3)
+        input_has_rank(operation, 0, 5, 5);
+    for (size_t i = 0; axes > 1 && i < G_N_ELEMENTS(lists); i++) {
+        json_object *list = attribute_json(attributes, lists[i]);
+        /* In 2-D, PyTorch reads past the list. */
+        if (json_object_is_type(list, json_type_array) && json_object_array_length(list) == 1)
+            operation_refuse(operation, axes == 3 ? CLASS_INVALID : CLASS_UNDEFINED,
+                             "%s has 1 entry; a quantised input needs %d", lists[i], axes);
+    }
+}
+
 static void read_max(Operation *operation, Attributes *attributes)
 {
+    const Tensor *x = operation->inputs[0];
+    if (x->quantised && operation->output_count == 1)
+        check_quantised_maximum(operation, attributes);
     if (read_sliding(operation, attributes)) {
         read_each(attributes, "dilation", FIELD_DILATION);
         check_return_indices(operation, attributes);
     }
     excuse_unchecked_kernels(operation, attributes->test);
-    if (attributes->row->axes == 1 && operation->output_count == 1 &&
-        !dtype_is_float(operation->inputs[0]->dtype))
+    if (attributes->row->axes == 1 && operation->output_count == 1 && !dtype_is_float(x->dtype) &&
+        !x->quantised)
         operation_refuse(operation, CLASS_UNSUPPORTED,
-                         "max_pool1d takes integers only with its indices");
+                         "max_pool1d takes plain integers only with its indices");
 }
 
 static void read_average(Operation *operation, Attributes *attributes)
@@ -223,7 +244,8 @@ static void read_unpooled_size(Operation *operation, Attributes *attributes, Poo
     for (int axis = 2; axis < axes + 2; axis++) {
         int64_t usual = pooling->image.size[axis];
         int64_t stride = pooling->pool.axis[axis - 2].stride;
-        if (sizes[axis] < 0 || ABS(sizes[axis] - usual) >= stride)
+        if (sizes[axis] < 0 ||
+            (usual < sizes[axis] ? sizes[axis] - stride >= usual : usual - sizes[axis] >= stride))
             operation_refuse(operation, CLASS_INVALID,
                              "output_size is %" PRId64 " on spatial axis %d; it must be less than "
                              "a stride, %" PRId64 ", away from %" PRId64,
@@ -232,6 +254,24 @@ static void read_unpooled_size(Operation *operation, Attributes *attributes, Poo
             operation_refuse(operation, CLASS_UNDEFINED, "output_size leaves no cell to write to");
         pooling->image.size[axis] = sizes[axis];
     }
+}
+
+/* The default size, which may be 0 or less where output_size replaces it. */
+static pp_status find_usual_size(Pooling *pooling, const pp_shape *input, bool replaced)
+{
+    pp_pool pool = pooling->pool;
+    int64_t cut[PP_MAX_SPATIAL_AXES] = {0};
+    for (int axis = 0; replaced && axis + 2 < input->rank; axis++) {
+        pp_pool_axis *given = &pool.axis[axis];
+        if (0 <= given->pad_begin && given->pad_begin <= INT64_MAX / 2) {
+            cut[axis] = 2 * given->pad_begin;
+            given->pad_begin = given->pad_end = 0;
+        }
+    }
+    pp_status status = pp_max_unpool_shape(&pool, input, &pooling->image);
+    for (int axis = 0; axis + 2 < input->rank; axis++)
+        pooling->image.size[axis + 2] -= cut[axis];
+    return status;
 }
 
 static void read_unpool(Operation *operation, Attributes *attributes)
@@ -248,9 +288,10 @@ static void read_unpool(Operation *operation, Attributes *attributes)
     read_kernel_and_stride(attributes, &pooling->pool);
     read_each(attributes, "padding", FIELD_BOTH_PADS);
     pp_shape input = pooling_logical_shape(pooling->order, &operation->inputs[0]->shape);
+    bool sized = attribute_given(attributes, "output_size");
     /* The window only feeds the formula for the size, and PyTorch checks next to none of it. */
     if (operation_refused(operation) ||
-        !operation_check(operation, pp_max_unpool_shape(&pooling->pool, &input, &pooling->image)))
+        !operation_check(operation, find_usual_size(pooling, &input, sized)))
         operation->class = CLASS_UNDEFINED;
     else
         read_unpooled_size(operation, attributes, pooling);

@@ -36,7 +36,9 @@ static void classify(Operation *operation, const Case *test)
 }
 
 #define BOTH_MODES (DTYPES_FLOAT32 | DTYPE_BIT(DTYPE_INT8))
-#define COMMON .optional_inputs = 1, .classify = classify, .refusal_requirement = "TESS-REFUSE"
+#define COMMON                                                                                     \
+    .optional_inputs = 1, .unsupported_dtypes = DTYPES_ALL & ~BOTH_MODES, .classify = classify,    \
+    .refusal_requirement = "TESS-REFUSE"
 
 const Operator tesseract_operators[] = {
     {"tesseract", "Maxpool", read_layer, BOTH_MODES, .required_inputs = 1, .optional_outputs = 1,

@@ -38,8 +38,12 @@ static float quantise(Operation *operation, float bound)
 static void read_activation(Operation *operation, Attributes *attributes, pp_pool *pool)
 {
     static const float bounds[][2] = {{-FLT_MAX, FLT_MAX}, {0, FLT_MAX}, {-1, 1}, {0, 6}};
-    int activation = attribute_choice(attributes, "fused_activation_function",
-                                      CHOICES("NONE", "RELU", "RELU_N1_TO_1", "RELU6"), 0);
+    int activation =
+        attribute_choice(attributes, "fused_activation_function",
+                         CHOICES("NONE", "RELU", "RELU_N1_TO_1", "RELU6", "TANH", "SIGN_BIT"), 0);
+    /* The kernels only clamp, and take an activation that is no clamp as NONE. */
+    if (activation >= (int)G_N_ELEMENTS(bounds))
+        activation = 0;
     pool->clamp = 1;
     pool->clamp_low = bounds[activation][0];
     pool->clamp_high = bounds[activation][1];

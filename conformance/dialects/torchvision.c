@@ -12,7 +12,8 @@ enum {
 static Roi *read_method(Operation *operation, Attributes *attributes, int32_t dialect)
 {
     int variant = attributes->row->variant;
-    Roi *parameters = roi_begin(operation, dialect, ROI_CHECKS_BOXES | ROI_CHECKS_CHANNELS);
+    Roi *parameters =
+        roi_begin(operation, dialect, ROI_CHECKS_BOXES | ROI_CHECKS_CHANNELS | ROI_CHECKS_TYPES);
     pp_roi *roi = &parameters->roi;
     roi->scale = attribute_double(attributes, "spatial_scale", 1);
     roi->method = variant & ALIGNS      ? PP_ROI_ALIGN_AVERAGE
@@ -31,9 +32,14 @@ static Roi *read_method(Operation *operation, Attributes *attributes, int32_t di
 static void dequantise_boxes(Operation *operation)
 {
     Tensor *boxes = operation->inputs[ROI_BOXES];
-    if (!boxes->quantised || dtype_is_float(boxes->dtype) ||
-        !tensor_fits(DTYPE_FLOAT32, &boxes->shape))
+    if (!boxes->quantised)
+        operation_refuse(operation, CLASS_INVALID, "inputs[1] must be quantised, as inputs[0] is");
+    if (!input_has_dtype(operation, ROI_BOXES, operation->inputs[0]->dtype))
         return;
+    if (boxes->data && !tensor_fits(DTYPE_FLOAT32, &boxes->shape)) {
+        operation_refuse(operation, CLASS_UNSUPPORTED, "the boxes are too large as float32");
+        return;
+    }
     Tensor *floats =
         (boxes->data ? tensor_new : tensor_new_shape_only)(DTYPE_FLOAT32, &boxes->shape);
     for (int64_t cell = 0; boxes->data && cell < boxes->cells; cell++)
@@ -43,8 +49,9 @@ static void dequantise_boxes(Operation *operation)
     operation->inputs[ROI_BOXES] = floats;
 }
 
-static void read_quantisation(Operation *operation, pp_roi *roi)
+static void read_quantisation(Operation *operation, Roi *parameters)
 {
+    pp_roi *roi = &parameters->roi;
     const Tensor *x = operation->inputs[0];
     if (!x->quantised)
         operation_refuse(operation, CLASS_INVALID,
@@ -52,6 +59,7 @@ static void read_quantisation(Operation *operation, pp_roi *roi)
                          dtype_name(x->dtype));
     roi->quantum = (float)x->scale;
     roi->zero_point = (int32_t)CLAMP(x->zero_point, INT32_MIN, INT32_MAX);
+    parameters->float32_boxes = true;
     dequantise_boxes(operation);
 }
 
@@ -61,15 +69,18 @@ static void read_forward(Operation *operation, Attributes *attributes)
     int32_t dialect = attributes->row->variant & SENSITIVE ? PP_ROI_TORCHVISION_PS
                       : quantised                          ? PP_ROI_TORCHVISION_QUANTISED
                                                            : PP_ROI_TORCHVISION;
-    pp_roi *roi = &read_method(operation, attributes, dialect)->roi;
+    Roi *parameters = read_method(operation, attributes, dialect);
+    pp_roi *roi = &parameters->roi;
     if (quantised)
-        read_quantisation(operation, roi);
+        read_quantisation(operation, parameters);
     attribute_require(attributes, "output_size");
     json_object *size = attribute_json(attributes, "output_size");
-    if (json_object_is_type(size, json_type_array) && json_object_array_length(size) > 2)
+    bool is_list = json_object_is_type(size, json_type_array);
+    if (is_list && json_object_array_length(size) > 2)
         operation_refuse(operation, CLASS_UNDEFINED,
                          "output_size has more than 2 entries, which torchvision does not check");
-    attribute_ints_or_scalar(attributes, "output_size", 2, roi->pooled);
+    (is_list ? attribute_ints : attribute_ints_or_scalar)(attributes, "output_size", 2,
+                                                          roi->pooled);
     roi->group[0] = roi->pooled[0];
     roi->group[1] = roi->pooled[1];
 }
@@ -99,7 +110,7 @@ static void read_backward(Operation *operation, Attributes *attributes)
     Roi *roi =
         read_method(operation, attributes,
                     variant & SENSITIVE ? PP_ROI_TORCHVISION_PS_BACKWARD : PP_ROI_TORCHVISION);
-    roi->checks = 0;
+    roi->checks = ROI_CHECKS_TYPES;
     roi->backward = true;
     roi->indexed = variant != ALIGNS;
     roi->roi.group[0] = roi->roi.pooled[0] = required_int(attributes, "pooled_height");

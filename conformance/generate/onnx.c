@@ -35,6 +35,8 @@ static Case *sliding_pool(Draft *draft, const int *versions, int ceil_since, int
         draft_set_ints(draft, test, "dilations", layer.dilation, layer.axes, 1);
     if (layer.padding == PP_PADDING_EXPLICIT)
         set_pads(draft, test, &layer);
+    else if (draft->aim == AIM_MIXED && draft_percent(draft, 5)) /* as some exporters write it */
+        case_set_ints(test, "pads", (int64_t[2 * PP_MAX_SPATIAL_AXES]){0}, 2 * layer.axes);
     if (layer.padding != PP_PADDING_EXPLICIT || draft_percent(draft, 10))
         case_set_string(test, "auto_pad", paddings[layer.padding]);
     if (traits & HAS_CEIL)

@@ -11,7 +11,7 @@ typedef enum {
     SPOIL_SIZE,        /* of an input, which the others then contradict */
     SPOIL_INDEX,       /* outside the tensor that it points into */
     SPOIL_TYPE,        /* of an input after the first */
-    SPOIL_BOTH_PADS,   /* explicit and automatic, in ONNX */
+    SPOIL_BOTH_PADS,   /* explicit and automatic, in ONNX; pads of all zeros would be open */
 } Spoiling;
 
 /* An attribute whose JSON type is among the mask's; NULL if there is none. */

@@ -226,11 +226,10 @@ static void plan_unpool(Operation *operation, Pooling *pooling)
 {
     pooling->geometry = (pp_pool_geometry){
         .output = pooling_logical_shape(pooling->order, &operation->inputs[0]->shape)};
-    pp_shape usual;
-    if (!check(operation, pp_max_unpool_shape(&pooling->pool, &pooling->geometry.output, &usual)))
+    if (!pooling->image_given &&
+        !check(operation,
+               pp_max_unpool_shape(&pooling->pool, &pooling->geometry.output, &pooling->image)))
         return;
-    if (!pooling->image_given)
-        pooling->image = usual;
     set_output(operation, 0, operation->inputs[0]->dtype, &pooling->image);
     check_indices(operation, pooling);
 }
@@ -252,7 +251,9 @@ static void plan_gradient(Operation *operation, Pooling *pooling)
 static void plan(Operation *operation)
 {
     Pooling *pooling = operation->parameters;
-    if (pooling->kind == POOLING_UNPOOL)
+    if (pooling->objection)
+        operation_refuse(operation, CLASS_INVALID, "%s", pooling->objection);
+    else if (pooling->kind == POOLING_UNPOOL)
         plan_unpool(operation, pooling);
     else if (pooling->kind == POOLING_MAX_BACKWARD || pooling->kind == POOLING_AVERAGE_BACKWARD)
         plan_gradient(operation, pooling);

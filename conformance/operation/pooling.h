@@ -40,6 +40,7 @@ typedef struct {
     CaseClass bad_index;   /* of a case with an index outside the tensor */
     Dtype index_dtype;     /* of the second output */
     int index_input;       /* unpool and the maximum's gradient: which input holds the indices */
+    const char *objection; /* static: why a convention refuses the case, or NULL */
 
     /* The unpooled side as [N, C, spatial...]. Front ends set it for a gradient, and for an unpool
      * whose output is not of the default shape; otherwise planning does. */

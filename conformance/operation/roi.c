@@ -50,8 +50,7 @@ static bool has_boxes(Operation *operation, const Roi *roi)
 {
     const Tensor *boxes = operation->inputs[ROI_BOXES];
     int64_t count = boxes->shape.size[0], columns = roi->separate_images ? 4 : 5;
-    if (!shape_equal(&boxes->shape, SHAPE(count, columns)) &&
-        !(roi->padded_boxes && shape_equal(&boxes->shape, SHAPE(count, columns, 1, 1)))) {
+    if (!shape_equal(&boxes->shape, SHAPE(count, columns))) {
         g_autofree char *given = shape_text(&boxes->shape);
         /* Where ranks go unchecked, only the second size is. */
         bool looks_right = boxes->shape.rank > 2 && boxes->shape.size[1] == columns;
@@ -60,10 +59,13 @@ static bool has_boxes(Operation *operation, const Roi *roi)
             "inputs[1] has shape %s; the boxes must be [R,%" PRId64 "]", given, columns);
         return false;
     }
-    Dtype dtype = operation->inputs[0]->dtype;
-    return input_has_dtype(operation, ROI_BOXES, dtype_is_float(dtype) ? dtype : DTYPE_FLOAT32) &&
-           (!roi->separate_images || (input_has_dtype(operation, ROI_THIRD, DTYPE_INT64) &&
-                                      input_has_shape(operation, ROI_THIRD, SHAPE(count))));
+    if (!input_has_dtype(operation, ROI_BOXES,
+                         roi->float32_boxes ? DTYPE_FLOAT32 : operation->inputs[0]->dtype)) {
+        operation->class = class_if_unchecked(roi, ROI_CHECKS_TYPES);
+        return false;
+    }
+    return !roi->separate_images || (input_has_dtype(operation, ROI_THIRD, DTYPE_INT64) &&
+                                     input_has_shape(operation, ROI_THIRD, SHAPE(count)));
 }
 
 /* No system checks these, so a mismatch is undefined. */
@@ -159,6 +161,30 @@ static void plan(Operation *operation)
                               has_good_values(operation, roi) && roi_leaves_unjudged(operation);
 }
 
+static void convert_input(Operation *operation, int input, Dtype dtype, const pp_shape *shape)
+{
+    g_autoptr(Tensor) given = operation->inputs[input];
+    Tensor *made = (given->data ? tensor_new : tensor_new_shape_only)(dtype, shape);
+    for (int64_t cell = 0; given->data && cell < given->cells; cell++)
+        tensor_set(made, cell, tensor_get(given, cell));
+    operation->inputs[input] = made;
+}
+
+/* The library takes floats and their boxes in one type. Systems that mix them compute in float32. */
+static pp_status run(const Operation *operation, Path path, Tensor *const *outputs)
+{
+    const Tensor *x = operation->inputs[0];
+    if (!dtype_is_float(x->dtype) || x->dtype == operation->inputs[ROI_BOXES]->dtype)
+        return roi_run(operation, path, outputs);
+    g_autoptr(Operation) wide = operation_copy(operation);
+    convert_input(wide, 0, DTYPE_FLOAT32, &x->shape);
+    g_autoptr(Tensor) y = tensor_new(DTYPE_FLOAT32, &outputs[0]->shape);
+    pp_status status = roi_run(wide, path, (Tensor *[]){y, NULL});
+    for (int64_t cell = 0; cell < y->cells; cell++)
+        tensor_set(outputs[0], cell, tensor_get(y, cell));
+    return status;
+}
+
 static void describe(const Operation *operation, GString *text)
 {
     static const char *const methods[] = {"maximum of bins", "average of bins", "bilinear pooling",
@@ -189,7 +215,7 @@ static const Family family = {
     .name = "roi",
     .parameter_size = sizeof(Roi),
     .plan = plan,
-    .run = roi_run,
+    .run = run,
     .elements = roi_elements,
     .taps = roi_taps,
     .describe = describe,
@@ -204,6 +230,24 @@ Roi *roi_begin(Operation *operation, int32_t dialect, unsigned checks)
     roi->checks = checks;
     operation_check(operation, pp_roi_init(&roi->roi, dialect));
     return roi;
+}
+
+void roi_flatten_boxes(Operation *operation)
+{
+    const Tensor *boxes = operation->inputs[ROI_BOXES];
+    pp_shape one_box = boxes->shape;
+    one_box.size[0] = 1;
+    if (2 < one_box.rank && one_box.rank <= 4 && pp_shape_cells(&one_box) == 5)
+        convert_input(operation, ROI_BOXES, boxes->dtype, SHAPE(boxes->shape.size[0], 5));
+}
+
+void roi_take_boxes_as_float32(Operation *operation, unsigned dtypes)
+{
+    const Tensor *boxes = operation->inputs[ROI_BOXES];
+    if (boxes->dtype == operation->inputs[0]->dtype || !(dtypes & DTYPE_BIT(boxes->dtype)))
+        return;
+    ((Roi *)operation->parameters)->float32_boxes = true;
+    convert_input(operation, ROI_BOXES, DTYPE_FLOAT32, &boxes->shape);
 }
 
 const Roi *roi_of(const Operation *operation)

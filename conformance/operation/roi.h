@@ -19,14 +19,15 @@ enum {
     ROI_CHECKS_CHANNELS = 8, /* the groups divide the channels */
     ROI_CHECKS_SIGNS = 16,   /* a negative size does not wrap to a large one */
     ROI_CHECKS_RANKS = 32,
-    ROI_CHECKS_ALL = 63,
+    ROI_CHECKS_TYPES = 64, /* the type of the boxes */
+    ROI_CHECKS_ALL = 127,
 };
 
 typedef struct {
     pp_roi roi;
     unsigned checks;
     bool separate_images; /* boxes have four columns, and ROI_THIRD has their images */
-    bool padded_boxes;    /* boxes may be [R,5,1,1] */
+    bool float32_boxes;   /* whatever the type of x */
     bool exact_reals;     /* the definition does not fix the arithmetic of coordinates */
     bool backward;
     bool indexed;   /* a gradient with indices in ROI_THIRD */
@@ -35,6 +36,12 @@ typedef struct {
 
 /* Gives the operation this family, with the policies and defaults of a pp_roi_dialect. */
 Roi *roi_begin(Operation *operation, int32_t dialect, unsigned checks);
+
+/* For a system that reads five numbers for each box, however up to three axes hold them. */
+void roi_flatten_boxes(Operation *operation);
+
+/* For a system that converts boxes to float32, if their type is one of `dtypes`. */
+void roi_take_boxes_as_float32(Operation *operation, unsigned dtypes);
 
 /* NULL for an operation of another family. */
 const Roi *roi_of(const Operation *operation);

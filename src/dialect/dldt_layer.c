@@ -40,7 +40,7 @@ static options read_method(ppi_parameters parameters, bool caffe)
 {
     options found = {.status = ppi_ok(), .method = PP_DLDT_MAX};
     pp_string method = ppi_dldt_value(parameters, caffe ? KEY_POOL : KEY_POOL_METHOD);
-    if (method.length >= 0 && !ppi_dldt_is(method, caffe ? WORD_CAFFE_MAX : WORD_MAX))
+    if (method.length > 0 && !ppi_dldt_is(method, caffe ? WORD_CAFFE_MAX : WORD_MAX))
         found.method = PP_DLDT_AVERAGE;
     if (caffe)
         return found;

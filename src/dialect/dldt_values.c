@@ -58,7 +58,7 @@ ppi_number ppi_dldt_number(ppi_parameters parameters, int32_t key, int64_t lowes
                            ppi_number fallback)
 {
     pp_string text = ppi_dldt_value(parameters, key);
-    return text.length < 0 ? fallback : parse(text, 0, text.length, key, lowest);
+    return text.length <= 0 ? fallback : parse(text, 0, text.length, key, lowest);
 }
 
 /*@ requires piece_of(text, from, text.length);
@@ -100,7 +100,7 @@ ppi_number ppi_dldt_flag(ppi_parameters parameters, int32_t key)
 {
     pp_string text = ppi_dldt_value(parameters, key);
     ppi_number flag = {ppi_ok(), 0};
-    if (text.length < 0)
+    if (text.length <= 0)
         return flag;
     int64_t from = skip_spaces(text, 0, text.length);
     flag.value = ppi_dldt_starts_with(text, from, WORD_TRUE);

@@ -20,7 +20,7 @@ typedef struct ppi_list {
 
 /*@ predicate ppi_list_ok(ppi_list list) = 0 <= list.count <= PP_DLDT_MAX_LIST; */
 
-/* A number of at least `lowest`. If the key is absent, `fallback`. */
+/* A number of at least `lowest`. If the key is absent or its value is empty, `fallback`. */
 /*@ requires ppi_parameters_ok(parameters) && 0 <= key < KEYS;
     assigns \nothing; */
 ppi_number ppi_dldt_number(ppi_parameters parameters, int32_t key, int64_t lowest,
@@ -32,7 +32,7 @@ ppi_number ppi_dldt_number(ppi_parameters parameters, int32_t key, int64_t lowes
     ensures ppi_list_ok(\result); */
 ppi_list ppi_dldt_list(ppi_parameters parameters, int32_t key, int64_t lowest);
 
-/* Nonzero for true; 0 for false, or if the key is absent. */
+/* Nonzero for true; 0 for false, or if the key is absent or its value is empty. */
 /*@ requires ppi_parameters_ok(parameters) && 0 <= key < KEYS;
     assigns \nothing; */
 ppi_number ppi_dldt_flag(ppi_parameters parameters, int32_t key);

@@ -16,7 +16,7 @@ typedef struct row {
 #define PYTORCH                                                                                    \
     .no_window = PP_NO_WINDOW_REFUSE, .pad_limit = PP_PAD_LIMIT_HALF_KERNEL,                       \
     .nan = PP_NAN_LAST_WINS, .index = PP_INDEX_PLANE, .integer_rounding = PP_ROUND_TOWARD_ZERO,    \
-    .lp = PP_LP_SCALED_MEAN, .unpool_shape = PP_UNPOOL_OUTPUT_SHAPE
+    .lp = PP_LP_SCALED_MEAN
 
 #define OPENVINO                                                                                   \
     .last_window = PP_LAST_WINDOW_KEEP, .no_window = PP_NO_WINDOW_REFUSE_OVERSIZE,                 \
@@ -99,6 +99,7 @@ static pp_pool defaults(int32_t dialect)
                     .clamp_low = ppi_lowest_f32,
                     .clamp_high = -ppi_lowest_f32};
     pool.policy = chosen.policy; /* The prover does not follow a struct in an initialiser. */
+    pool.policy.unpool_shape = PP_UNPOOL_OUTPUT_SHAPE; /* as every system that unpools has it */
     return pool;
 }
 

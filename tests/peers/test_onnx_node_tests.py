@@ -27,6 +27,13 @@ def debian_tests():
             yield line_of(folder.name, model, arrays(folder, "input"), arrays(folder, "output"))
 
 
+# For each source, the one test that takes another convention than the first.
+EXCEPTIONS = {
+    node_tests: (COUNTS_OVERHANG, "overhang-counted"),
+    debian_tests: ("test_maxunpool_export_with_output_shape", "unpool-default-shape"),
+}
+
+
 def agree(result, stored):
     ours, theirs = ([Tensor.from_json(t) for t in r.get("outputs", [])] for r in (result, stored))
     return len(ours) == len(theirs) and all(
@@ -47,11 +54,13 @@ def disagreements(program, tests, *options):
 def test_every_node_test_passes(program, source, at_least):
     tests = list(source())
     assert len(tests) >= at_least, "install the onnx package and Debian's libonnx-testdata"
-    usual = [test for test in tests if test["id"] != COUNTS_OVERHANG]
+    usual = [test for test in tests if test["id"] != EXCEPTIONS[source][0]]
     assert disagreements(program, usual) == []
 
 
-def test_the_one_test_of_a_second_convention_passes_under_it(program):
-    tests = [test for test in node_tests() if test["id"] == COUNTS_OVERHANG]
-    assert disagreements(program, tests) == [(COUNTS_OVERHANG, None)]
-    assert disagreements(program, tests, "--convention", "overhang-counted") == []
+@pytest.mark.parametrize("source", EXCEPTIONS)
+def test_the_one_test_of_a_second_convention_passes_under_it(program, source):
+    name, convention = EXCEPTIONS[source]
+    tests = [test for test in source() if test["id"] == name]
+    assert disagreements(program, tests) == [(name, None)]
+    assert disagreements(program, tests, "--convention", convention) == []

@@ -181,10 +181,10 @@ START_TEST(unpooling_into_a_larger_output)
     tensor indices = tensor_of(I64, SHAPE(1, 1, 1, 1), VALUES(3));
     tensor y = new_tensor(F32, SHAPE(1, 1, 3, 3), ROW_MAJOR);
     assert_ok(max_unpool(&pool, &x, &indices, &y));
-    assert_row(&y, 0, 0, 0, 0, 5, 0, 0, 0, 0);
-    pool.policy.unpool_shape = PP_UNPOOL_OUTPUT_SHAPE;
-    assert_ok(max_unpool(&pool, &x, &indices, &y));
     assert_row(&y, 0, 0, 0, 5, 0, 0, 0, 0, 0);
+    pool.policy.unpool_shape = PP_UNPOOL_DEFAULT_SHAPE;
+    assert_ok(max_unpool(&pool, &x, &indices, &y));
+    assert_row(&y, 0, 0, 0, 0, 5, 0, 0, 0, 0);
 }
 END_TEST
 

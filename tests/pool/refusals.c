@@ -35,6 +35,7 @@ static call good_call(enum entry entry, element_type type)
               new_tensor(I64, small, ROW_MAJOR),
               new_tensor(type, large, ROW_MAJOR)};
     c.pool.axis[0] = c.pool.axis[1] = (pp_pool_axis){.kernel = 2, .stride = 2, .dilation = 1};
+    c.pool.policy.unpool_shape = PP_UNPOOL_DEFAULT_SHAPE; /* under which unpool reads the window */
     fill_integers(&c.in, 1, 9);
     fill_integers(&c.x, 1, 9);
     if (entry != MAX)

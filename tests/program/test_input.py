@@ -1,7 +1,12 @@
 """Files as people write them: each form means the same, and a mistake gets its line and cause."""
 
+import bz2
+import gzip
+import io
 import json
+import lzma
 import math
+import zipfile
 
 import pytest
 
@@ -139,14 +144,128 @@ def test_an_array_that_is_cut_off_is_refused(poolproof):
     assert "c:1: the JSON is incomplete" in done.stderr
 
 
-@pytest.mark.parametrize("name", ["c", "r", "w", "p"])
-def test_utf16_is_named(poolproof, name):
+def zipped(data):
+    with zipfile.ZipFile(archive := io.BytesIO(), "w") as files:
+        files.writestr("lines.jsonl", data)
+    return archive.getvalue()
+
+
+def zstd_frame(data):
+    """One raw block, as RFC 8878 has it; Python 3.11 has no zstd."""
+    header = b"\x28\xb5\x2f\xfd\xa0" + len(data).to_bytes(4, "little")
+    return header + (len(data) << 3 | 1).to_bytes(3, "little") + data
+
+
+ENCODINGS = {
+    "UTF-16": lambda data: data.decode().encode("utf-16"),
+    "gzip": gzip.compress,
+    "zip archive": zipped,
+    "xz": lzma.compress,
+    "zstd": zstd_frame,
+    "bzip2": bz2.compress,
+}
+
+
+@pytest.mark.parametrize("name", ["c", "r", "p"])
+def test_another_encoding_is_named(poolproof, name):
     verify(poolproof, lines)
-    (poolproof.folder / name).write_bytes(poolproof.read(name).encode("utf-16"))
-    done = poolproof("verify", "--waivers", "w", "--profile", "p", "c", "r")
+    plain = poolproof.read(name).encode()
+    for encoding, encode in ENCODINGS.items():
+        (poolproof.folder / name).write_bytes(encode(plain))
+        done = poolproof("verify", "--waivers", "w", "--profile", "p", "c", "r")
+        assert (done.returncode, done.stdout) == (2, "")
+        assert done.stderr.startswith(f"poolproof: {name}:1: ")
+        assert encoding in done.stderr
+
+
+def test_utf16_waivers_are_named(poolproof):
+    verify(poolproof, lines)
+    (poolproof.folder / "w").write_bytes(poolproof.read("w").encode("utf-16"))
+    done = poolproof("verify", "--waivers", "w", "c", "r")
     assert done.returncode == 2
-    assert done.stderr.startswith(f"poolproof: {name}:1: ")
+    assert done.stderr.startswith("poolproof: w:1: ")
     assert "UTF-16" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["", "booting", "[]", '{"id":"hello","status":"ok"}', '{"status":"ok"}', '{"id":"a","op":"o"}'],
+)
+def test_a_file_without_a_result_gives_no_verdict(poolproof, text):
+    done = poolproof("verify", poolproof.cases("a")[1], poolproof.write("r", text))
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "r holds no result" in done.stderr
+
+
+def test_an_empty_shard_is_named_and_a_lone_greeting_is_not(poolproof):
+    files = poolproof.cases("a")[1], poolproof.write("r", poolproof.result("a"))
+    done = poolproof("verify", *files, poolproof.write("empty"))
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "empty holds no result" in done.stderr
+    hello = poolproof.write("hello", {"id": "hello", "status": "ok", "name": "board"})
+    assert poolproof.judged("verify", *files, hello).counts == {"pass": 1}
+
+
+BYTES = {"inputs": [{"dtype": "int8", "shape": [1, 1, 2], "data": [1, 2]}]}
+MISPLACED = [
+    ({"op": "GlobalLpPool", "attributes": None, "attrs": {"p": 1}}, "did you mean attributes?"),
+    ({"op": "GlobalLpPool", "attributes": {}, "params": {"p": 1}}, "did you mean attributes?"),
+    ({"attributes": None, "Attrs": {"kernal": [2]}}, "did you mean attributes?"),
+    ({"attrs": {"strides": [2]}}, "did you mean attributes?"),
+    ({"strides": [2]}, "strides belongs in attributes"),
+    ({"stride": [2]}, "strides belongs in attributes"),
+    ({"kernel_shape": [3]}, "kernel_shape belongs in attributes"),
+    ({"class": "valid", "ceil_mode": 1}, "ceil_mode belongs in attributes"),
+    ({"opset": None, "opset_version": 22}, "did you mean opset?"),
+    ({"num_outputs": 2}, "did you mean outputs?"),
+    ({"outputs": None, "output": 2}, "did you mean outputs?"),
+    (BYTES | {"zero_point": 3}, "it belongs in inputs[0]"),
+    ({"inputs": [{"dtype": "int8", "shape": [1, 1, 2]}], "data": [1, 2]}, "belongs in inputs[0]"),
+]
+
+
+@pytest.mark.parametrize(("change", "cause"), MISPLACED)
+def test_a_misplaced_key_is_refused_by_every_command(poolproof, change, cause):
+    cases = poolproof.write("c", poolproof.case("a") | change)
+    results = poolproof.write("r", poolproof.result("a"))
+    for words in (
+        ["eval", cases],
+        ["verify", cases, results],
+        ["run", "--cases", cases],
+        ["generate", "--cases", cases],
+        ["explain", "a", "--cases", cases],
+    ):
+        done = poolproof(*words)
+        assert (done.returncode, done.stdout) == (2, ""), words
+        assert f"c:1: {list(change)[-1]} is not a key of a case; " in done.stderr
+        assert cause in done.stderr
+
+
+@pytest.mark.parametrize("key", ["outputs", "opset"])
+def test_a_key_of_the_case_is_refused_among_its_attributes(poolproof, key):
+    done = poolproof("run", "--cases", poolproof.write("c", poolproof.case("a", **{key: 2})))
+    assert done.returncode == 2
+    assert f"unknown attribute {key}; it belongs beside attributes" in done.stderr
+
+
+def test_a_user_may_add_keys_of_their_own(poolproof):
+    own = {"source": "model.onnx", "note": "pads", "expect": {"outputs": []}, "allowed": {}}
+    own |= {"model": "net", "version": 3, "dtype": "float32", "scale": 2, "data": "random"}
+    own |= {"kernel_shape": [2], "strides": None, "before_shrinking": {"kernel_shape": [3]}}
+    own |= {"attribution": {"name": "x"}, "paths": 2, "output": "y.npy", "tags": [1]}
+    own |= {"num_outputs": 1}
+    cases = poolproof.write("c", poolproof.case("a") | own)
+    done = poolproof.judged("verify", cases, poolproof.write("r", poolproof.result("a") | own))
+    assert (done.counts, done.stderr) == ({"pass": 1}, "")
+
+
+@pytest.mark.parametrize(
+    ("data", "fate"), [([5, 5, 2], "pass"), ([5, 5], "pass"), (None, "pass"), ([1, 5, 5], "fail")]
+)
+def test_zero_pads_beside_auto_pad_are_open(poolproof, data, fate):
+    cases = poolproof.write("c", poolproof.case("a", auto_pad="SAME_UPPER", pads=[0, 0]))
+    result = poolproof.result("a", data) if data else {"id": "a", "status": "rejected"}
+    assert poolproof.judged("verify", cases, poolproof.write("r", result)).counts == {fate: 1}
 
 
 def test_a_case_may_be_wrong_on_purpose(poolproof):

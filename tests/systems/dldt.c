@@ -121,6 +121,8 @@ static const struct {
     int32_t method, count_padding;
 } methods[] = {
     {"kernel=1", PP_DLDT_MAX, 1},
+    {"kernel=1;pool-method=;exclude-pad=", PP_DLDT_MAX, 1}, /* DLDT-EMPTY */
+    {"kernel-x=;kernel_size=1;stride=;pad=;pad_w=;pool=", PP_DLDT_MAX, 1},
     {"kernel=1;pool-method=avg;exclude-pad= TRUEly", PP_DLDT_AVERAGE, 0},
     {"kernel=1;pool-method=max;exclude-pad=False;pool=x", PP_DLDT_MAX, 1},
     {"kernel=1;exclude-pad=-2147483648", PP_DLDT_MAX, 0},
@@ -156,7 +158,8 @@ static const struct {
     {"kernel=1,1;exclude-pad=yes", PP_RULE_DLDT_NUMBER, "exclude-pad has"},
     {"kernel=\b1,1", PP_RULE_DLDT_NUMBER, "kernel has"},
     {"kernel_size=1;kernel_h=x", PP_RULE_DLDT_NUMBER, "kernel_h has"},
-    {"kernel-x=", PP_RULE_DLDT_NUMBER, "kernel-x has"},
+    {"kernel-x= ", PP_RULE_DLDT_NUMBER, "kernel-x has"},
+    {"kernel-x=1;kernel-y=", PP_RULE_DLDT_MISSING, "kernel-y is missing"},
     {"kernel=1,1;strides=0,1,1", PP_RULE_DLDT_LOW, "strides has the value 0"},
     {"kernel=1,1;pads_begin=0,-1", PP_RULE_DLDT_LOW, "pads_begin has the value -1"},
     {"kernel-x=-2;kernel-y=1", PP_RULE_DLDT_LOW, "kernel-x has the value -2"},

@@ -24,8 +24,10 @@ dist_adapter_backends_DATA = \
 	$(ADAPTERS)/backends/open_vino.py \
 	$(ADAPTERS)/backends/opencv.py \
 	$(ADAPTERS)/backends/pytorch.py \
-	$(ADAPTERS)/backends/shapes.py
+	$(ADAPTERS)/backends/shapes.py \
+	$(ADAPTERS)/backends/tosa.py
 
 adapter_requirementsdir = $(pkgdatadir)/python
 dist_adapter_requirements_DATA = conformance/adapters/requirements.txt \
-	conformance/adapters/requirements-onnxruntime.txt
+	conformance/adapters/requirements-onnxruntime.txt \
+	conformance/adapters/requirements-tosa.txt

@@ -31,9 +31,9 @@ def run_command(command, lines=(), **environment):
 def program():
     """Runs poolproof, with JSON Lines on its standard input."""
 
-    def run(*arguments, lines=()):
+    def run(*arguments, lines=(), **environment):
         command = [os.environ["POOLPROOF"], *arguments]
-        return run_command(command, lines, POOLPROOF_PYTHON=sys.executable)
+        return run_command(command, lines, **{"POOLPROOF_PYTHON": sys.executable} | environment)
 
     return run
 
@@ -42,8 +42,8 @@ def program():
 def python():
     """Runs Python with the adapters, and then `path`, on its module path."""
 
-    def run(*arguments, lines=(), path=None):
+    def run(*arguments, lines=(), path=None, interpreter=sys.executable):
         module_path = os.pathsep.join(str(folder) for folder in (ADAPTERS, path) if folder)
-        return run_command([sys.executable, *arguments], lines, PYTHONPATH=module_path)
+        return run_command([interpreter, *arguments], lines, PYTHONPATH=module_path)
 
     return run

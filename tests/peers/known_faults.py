@@ -4,26 +4,25 @@ A dialect named after a program is defined by that program, so a fault is record
 the program contradicts itself, its source or its documentation.
 """
 
+import os
+import sys
+
 import numpy as np
 import onnx_faults
-from survey import Fault, Peer
+from survey import Fault, Kind, Peer
 
 PYTORCH = (
     Fault(
         "adaptive_avg_pool3d sums in 16 bits",
         "The other averages sum float16 and bfloat16 in float32. This one rounds each step, and "
-        "overflows where the average is finite.",
+        f"overflows where the average is finite. {onnx_faults.NARROW_SUMS}",
         lambda t: t.op("adaptive_avg_pool3d") and t.dtype(*onnx_faults.HALVES),
+        kind=Kind.PRECISION,
     ),
 )
 
 CHANNELS_LAST = (
     *PYTORCH,
-    Fault(
-        "adaptive_max_pool3d_backward misreads channels-last indices",
-        "A memory format must not change a result. The indices are read as if contiguous.",
-        lambda t: t.op("adaptive_max_pool3d_backward"),
-    ),
     Fault(
         "max_pool3d misplaces the index of a window of the lowest value",
         "On contiguous input the index is that of the window's first cell.",
@@ -46,10 +45,11 @@ OPENVINO = (
     ),
     Fault(
         "Truncates to bfloat16",
-        "The result should be the nearest bfloat16. On processors without bfloat16 instructions it "
-        "is cut toward zero.",
+        "poolproof asks for the nearest bfloat16. On processors without bfloat16 instructions the "
+        "result is cut toward zero.",
         lambda t: t.dtype("bfloat16") and t.op("AvgPool", "ROIPooling", "PSROIPooling"),
         rare=True,
+        kind=Kind.PRECISION,
     ),
     onnx_faults.FLUSHES_BFLOAT16,
 )
@@ -116,6 +116,9 @@ DARKNET = (
     ),
 )
 
+# `./quickstart test` puts tosa-tools there.
+TOSA_PYTHON = os.getenv("TOSA_PYTHON", f"{sys.prefix}/tosa/bin/python")
+
 ONNX_SAMPLE = "--dialect onnx --shard 1/6"
 TORCH = "--dialect pytorch,torchvision"
 
@@ -135,6 +138,7 @@ SCOREBOARD = (
     Peer("litert", "litert", "--dialect tflite", XNNPACK),
     Peer("onednn", "onednn", "--dialect onednn", ONEDNN),
     Peer("darknet", "darknet", "--dialect darknet", DARKNET),
+    Peer("tosa", "tosa", "--dialect tosa --shard 1/2", python=TOSA_PYTHON),
 )
 
 OTHER_PATHS = (

@@ -11,17 +11,27 @@ import sys
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from enum import Enum
 from pathlib import Path
 
 from trial import Trial
 
 
+class Kind(Enum):
+    """Why a case fails. The values head the scoreboard's sections and columns."""
+
+    FAULT = "Faults"  # the system contradicts its definition, or crashes
+    PRECISION = "Precision"  # the definition states none, and poolproof's default is not met
+    SILENT = "Text silent"  # on anything else, so the demand is poolproof's own
+
+
 @dataclass(frozen=True)
 class Fault:
     title: str
-    reason: str  # why the system is wrong and poolproof is right
+    reason: str  # why poolproof fails the system
     trigger: Callable[[Trial], object]
     rare: bool = False  # needs a certain processor, or is too rare for every sample to meet it
+    kind: Kind = Kind.FAULT
 
 
 @dataclass(frozen=True)

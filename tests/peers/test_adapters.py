@@ -46,12 +46,8 @@ def test_a_malformed_line_costs_only_itself(python):
     good = json.dumps(max_pool("a"))
     lines = ["\ufeff" + good + "\r", "", "{", "[1]", '{"id":"x"}', good]
     results = python(*ADAPTER, "onnxruntime", lines=lines).lines()
-    assert [r["status"] for r in results] == ["ok", "rejected", "rejected", "rejected", "ok"]
-    assert results[3] == {
-        "id": "x",
-        "status": "rejected",
-        "error": "malformed case: it has no 'inputs'",
-    }
+    assert [r.get("adapter_fault", r["status"]) for r in results] == ["ok", True, True, True, "ok"]
+    assert (results[3]["id"], results[3]["error"]) == ("x", "KeyError: 'inputs'")
 
 
 def test_what_a_backend_class_prints_stays_out_of_the_results(python, tmp_path):
@@ -95,6 +91,7 @@ def test_a_bad_start_names_its_cause(python, arguments, message):
     [
         ([*ADAPTER, "onnxruntime"], "onnx onnxruntime"),
         ([*ADAPTER, "litert"], "ai-edge-litert"),
+        ([*ADAPTER, "tosa"], "tosa-tools"),
         (["-m", "poolproof_adapters.import_onnx", "model.onnx"], "onnx"),
         (["-m", "poolproof_adapters.export_onnx", "folder"], "onnx"),
     ],

@@ -58,6 +58,19 @@ class Tensor:
         return self.values
 
 
+def plain(value: Any) -> Any:
+    """The format lets 2.0 stand for an integer, which a runtime would refuse."""
+    if isinstance(value, list):
+        return [plain(item) for item in value]
+    is_whole = isinstance(value, float) and value.is_integer() and abs(value) <= 2**53
+    return int(value) if is_whole else value
+
+
+def given_inputs(source: Json) -> int:
+    """How many inputs a case has, less the nulls at the end."""
+    return max((i + 1 for i, tensor in enumerate(source["inputs"]) if tensor), default=0)
+
+
 @dataclass(frozen=True)
 class Case:
     id: str
@@ -70,15 +83,16 @@ class Case:
 
     @staticmethod
     def from_json(source: Json) -> "Case":
-        inputs = [Tensor.from_json(tensor) for tensor in source["inputs"]]
+        inputs = [Tensor.from_json(tensor) for tensor in source["inputs"][: given_inputs(source)]]
         if not inputs:
             raise ValueError("it has no inputs")
+        attributes = source.get("attributes", {}).items()
         return Case(
             id=source["id"],
             dialect=source["dialect"],
             op=source["op"],
             opset=source.get("opset"),
-            attributes=source.get("attributes", {}),
+            attributes={name: plain(value) for name, value in attributes if value is not None},
             inputs=inputs,
             outputs=source.get("outputs", 1),
         )

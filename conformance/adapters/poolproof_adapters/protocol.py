@@ -3,12 +3,13 @@
 import json
 import os
 import sys
+import traceback
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import ClassVar, TextIO, TypeVar
 
-from .case import Case, Json, Tensor
+from .case import Case, Json, Tensor, given_inputs
 
 Choice = TypeVar("Choice")
 
@@ -36,18 +37,24 @@ class Backend(ABC):
     def run(self, case: Case) -> list[Tensor]:
         """Computes the outputs, or raises Rejected or Unsupported.
 
-        Any other exception is a bug in the adapter and ends the process. Reporting it as a
-        refusal would credit the runtime with a check that it never made.
+        Any other exception is the adapter's own fault, and leaves the case untested.
         """
+
+
+def described(error: Exception) -> str:
+    return f"{type(error).__name__}: {' '.join(str(error).split())}"
 
 
 @contextmanager
 def runtime_call(*unsupported_phrases: str) -> Iterator[None]:
-    """Turns what a runtime raises into a refusal; it is `unsupported` if it holds a phrase."""
+    """Turns what a runtime raises into a refusal; it is `unsupported` if it holds a phrase.
+
+    Only calls of the runtime belong inside, with their arguments made beforehand.
+    """
     try:
         yield
     except Exception as error:
-        message = f"{type(error).__name__}: {' '.join(str(error).split())}"
+        message = described(error)
         if any(phrase in message for phrase in unsupported_phrases):
             raise Unsupported(message) from error
         raise Rejected(message) from error
@@ -66,25 +73,47 @@ def required(case: Case, *names: str) -> None:
             raise Unsupported(f"the call cannot be made without {name}")
 
 
+def passes_on(case: Case, *names: str, inputs: int = 1, outputs: int = 1) -> None:
+    """For interfaces with fixed fields: the runtime cannot refuse what it is never shown."""
+    for name in case.attributes:
+        if name not in names:
+            raise Unsupported(f"the interface has no place for {name}")
+    if len(case.inputs) > inputs or case.outputs > outputs:
+        raise Unsupported("the interface has no place for so many inputs or outputs")
+
+
+def integers(values: object, bits: int) -> list[int]:
+    """For lists that go to C, where a number that is too wide would wrap."""
+    limit = 2 ** (bits - 1)
+    if isinstance(values, list) and all(type(v) is int and -limit <= v < limit for v in values):
+        return values
+    raise Unsupported(f"the interface takes {bits}-bit integers, not {values}")
+
+
+def result_of(backend: Backend, name: str, request: Json) -> Json:
+    if request.get("op") == "hello":
+        return greeting(backend, name)
+    if None in request["inputs"][: given_inputs(request)]:
+        raise Unsupported("the adapters leave out only the last inputs")
+    case = Case.from_json(request)
+    if case.dialect not in backend.dialects:
+        raise Unsupported(f"{name} does not speak the {case.dialect} dialect")
+    return {"status": "ok", "outputs": [output.to_json() for output in backend.run(case)]}
+
+
 def answer(backend: Backend, name: str, line: str) -> Json:
     request: Json = {}
     try:
         request = dict(json.loads(line))
-        if request.get("op") == "hello":
-            return greeting(backend, name) | {"id": request.get("id")}
-        case = Case.from_json(request)
-    except (KeyError, OverflowError, TypeError, ValueError) as error:
-        cause = f"it has no {error}" if isinstance(error, KeyError) else str(error)
-        return {"id": request.get("id"), "status": "rejected", "error": f"malformed case: {cause}"}
-    try:
-        if case.dialect not in backend.dialects:
-            raise Unsupported(f"{name} does not speak the {case.dialect} dialect")
-        outputs = backend.run(case)
+        result = result_of(backend, name, request)
     except Rejected as refusal:
-        return {"id": case.id, "status": "rejected", "error": str(refusal)}
+        result = {"status": "rejected", "error": str(refusal)}
     except Unsupported as refusal:
-        return {"id": case.id, "status": "unsupported", "error": str(refusal)}
-    return {"id": case.id, "status": "ok", "outputs": [output.to_json() for output in outputs]}
+        result = {"status": "unsupported", "error": str(refusal)}
+    except Exception as error:  # neither a refusal nor a crash: those would be the runtime's
+        traceback.print_exc()
+        result = {"status": "unsupported", "adapter_fault": True, "error": described(error)}
+    return {"id": request.get("id")} | result
 
 
 def greeting(backend: Backend, name: str) -> Json:

@@ -26,6 +26,7 @@ ADAPTERS = {
     "litert": Adapter("litert", "LiteRt", "ai-edge-litert"),
     "onednn": Adapter("onednn", "OneDnn", "ml_dtypes numpy"),
     "darknet": Adapter("darknet", "Darknet", "numpy"),
+    "tosa": Adapter("tosa", "Tosa", "tosa-tools"),
 }
 ONNX_CLASS_PREFIX = "onnx:"
 ONNX_CLASS = Adapter("onnx_class", "OnnxClass", "onnx")

@@ -6,9 +6,11 @@ import tempfile
 import numpy as np
 
 from ..case import Array, Case, Tensor
-from ..protocol import Backend, SetupError, Unsupported, required
+from ..protocol import Backend, SetupError, Unsupported, integers, passes_on, required
 
 LIBRARY = "/usr/lib/darknet/libdarknet.so"
+WINDOW = ("ksize", "stride", "pad")
+IMAGE = ("channels", "height", "width")
 FloatingPointEnvironment = ctypes.c_byte * 64
 
 
@@ -44,7 +46,8 @@ def column_shape(image: tuple[int, ...], ksize: int, stride: int, pad: int) -> t
 def window(case: Case) -> tuple[int, int, int]:
     required(case, "ksize")
     given = case.attributes
-    return given["ksize"], given.get("stride", 1), given.get("pad", 0)
+    ksize, stride, pad = integers([given["ksize"], given.get("stride", 1), given.get("pad", 0)], 32)
+    return ksize, stride, pad
 
 
 class Darknet(Backend):
@@ -73,14 +76,16 @@ class Darknet(Backend):
         return [Tensor.of(output) for output in operators[case.op](case)[: case.outputs]]
 
     def im2col(self, case: Case) -> list[Array]:
+        passes_on(case, *WINDOW)
         image = case.inputs[0].array
         columns = np.zeros(column_shape(image.shape, *window(case)), np.float32)
         self.darknet.im2col_cpu(address(image), *image.shape, *window(case), address(columns))
         return [columns]
 
     def col2im(self, case: Case) -> list[Array]:
-        required(case, "channels", "height", "width")
-        shape = tuple(case.attributes[name] for name in ("channels", "height", "width"))
+        required(case, *IMAGE)
+        passes_on(case, *WINDOW, *IMAGE, inputs=2)
+        shape = tuple(integers([case.attributes[name] for name in IMAGE], 32))
         columns = case.inputs[0].array
         if columns.shape != column_shape(shape, *window(case)):
             raise Unsupported("Darknet would run outside the columns")
@@ -92,6 +97,8 @@ class Darknet(Backend):
 
     def maxpool(self, case: Case) -> list[Array]:
         """Through a configuration file, so that the defaults are Darknet's own."""
+        passes_on(case, "size", "stride", "padding", outputs=2)
+        integers(list(case.attributes.values()), 32)
         x = case.inputs[0].array
         if (
             x.ndim != 4
@@ -102,8 +109,7 @@ class Darknet(Backend):
         batch, channels, height, width = x.shape
         lines = ["[net]", f"batch={batch}", f"channels={channels}", f"height={height}"]
         lines += [f"width={width}", "policy=constant", "[maxpool]"]
-        given = (name for name in ("size", "stride", "padding") if name in case.attributes)
-        lines += [f"{name}={int(case.attributes[name])}" for name in given]
+        lines += [f"{name}={value}" for name, value in case.attributes.items()]
         with tempfile.NamedTemporaryFile("w") as configuration:
             print(*lines, sep="\n", file=configuration, flush=True)
             network = ctypes.c_void_p(self.darknet.parse_network_cfg(configuration.name.encode()))

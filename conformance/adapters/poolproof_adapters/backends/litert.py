@@ -8,7 +8,7 @@ from ai_edge_litert import schema_py_generated as schema
 from ai_edge_litert.interpreter import Interpreter, OpResolverType
 
 from ..case import Case, Tensor
-from ..protocol import Backend, Unsupported, choose, runtime_call
+from ..protocol import Backend, Unsupported, choose, integers, passes_on, runtime_call
 
 KERNELS = {
     "xnnpack": OpResolverType.BUILTIN,  # what an application gets unless it asks otherwise
@@ -16,25 +16,19 @@ KERNELS = {
     "reference": OpResolverType.BUILTIN_REF,
 }
 NO_KERNEL = ("not currently supported",)
-INT32 = range(-(2**31), 2**31)
+SIZES = ("stride_h", "stride_w", "filter_height", "filter_width")
 SCHEMA_VERSION = 3
 
 
-def member(enumeration: Any, name: str) -> int:
-    if not name.isupper() or not hasattr(enumeration, name):
+def member(enumeration: Any, name: object) -> int:
+    if not isinstance(name, str) or not name.isupper() or not hasattr(enumeration, name):
         raise Unsupported(f"the schema's {enumeration.__name__} has no {name}")
     return int(getattr(enumeration, name))
 
 
-def int32(value: int) -> int:
-    if not isinstance(value, int) or value not in INT32:
-        raise Unsupported(f"the schema holds 32-bit integers, and {value} is not one")
-    return value
-
-
 def tensor_entry(name: str, like: Tensor, shape: tuple[int, ...]) -> Any:
     entry = schema.TensorT()
-    entry.name, entry.shape = name, [int32(size) for size in shape]
+    entry.name, entry.shape = name, integers(list(shape), 32)
     entry.type = member(schema.TensorType, like.dtype.upper())
     if like.scale is not None:
         entry.quantization = schema.QuantizationParametersT()
@@ -48,10 +42,8 @@ def pool_options(case: Case) -> Any:
     given = case.attributes
     options = schema.Pool2DOptionsT()
     options.padding = member(schema.Padding, given.get("padding", "SAME"))
-    options.strideH = int32(given.get("stride_h", 0))
-    options.strideW = int32(given.get("stride_w", 0))
-    options.filterHeight = int32(given.get("filter_height", 0))
-    options.filterWidth = int32(given.get("filter_width", 0))
+    sizes = integers([given.get(name, 0) for name in SIZES], 32)
+    options.strideH, options.strideW, options.filterHeight, options.filterWidth = sizes
     activation = given.get("fused_activation_function", "NONE")
     options.fusedActivationFunction = member(schema.ActivationFunctionType, activation)
     return options
@@ -97,8 +89,9 @@ class LiteRt(Backend):
         self.profile = {"flushes_subnormals": kernels == "xnnpack"}
 
     def run(self, case: Case) -> list[Tensor]:
-        if not case.op.endswith("_POOL_2D") or len(case.inputs) != 1 or case.outputs != 1:
-            raise Unsupported("the adapter builds pooling operators of one input and one output")
+        if not case.op.endswith("_POOL_2D"):
+            raise Unsupported("the adapter builds only pooling operators")
+        passes_on(case, *SIZES, "padding", "fused_activation_function")
         x = case.inputs[0]
         # A converted model states its output's shape, and delegates trust it. The built-in
         # kernels work it out, so they are asked first.
@@ -107,8 +100,9 @@ class LiteRt(Backend):
         if case.shape_only:
             return [Tensor(x.dtype, shape, None, x.scale, x.zero_point)]
         interpreter = prepared(model_of(case, shape), self.kernels)
+        values = x.array
         with runtime_call(*NO_KERNEL):
-            interpreter.set_tensor(0, x.array)
+            interpreter.set_tensor(0, values)
             interpreter.invoke()
         try:
             y = interpreter.get_tensor(1)

@@ -7,10 +7,23 @@ from typing import Any
 import numpy as np
 
 from ..case import Array, Case, Tensor, numpy_dtype
-from ..protocol import Backend, Rejected, SetupError, Unsupported, choose, required
+from ..protocol import (
+    Backend,
+    Rejected,
+    SetupError,
+    Unsupported,
+    choose,
+    integers,
+    passes_on,
+    required,
+)
 
 DATA_TYPES = {"float16": 1, "bfloat16": 2, "float32": 3, "int32": 4, "int8": 5, "uint8": 6}
-ALGORITHMS = {"max": 0x1FF, "avg_include_padding": 0x2FF, "avg_exclude_padding": 0x3FF}
+ALGORITHMS = {
+    "pooling_max": 0x1FF,
+    "pooling_avg_include_padding": 0x2FF,
+    "pooling_avg_exclude_padding": 0x3FF,
+}
 FORWARD_TRAINING, FORWARD_INFERENCE = 64, 96
 ARG_SRC, ARG_DST, ARG_WORKSPACE = 1, 17, 64
 CPU_ENGINE, IN_ORDER_STREAM, QUERY_WORKSPACE_MD = 1, 1, 135
@@ -39,8 +52,9 @@ def axis_lists(case: Case) -> list[list[int]]:
     required(case, "algorithm", "kernel", "strides")
     axes = len(case.inputs[0].shape) - 2
     defaults = {"strides": 1, "kernel": 1, "dilation": 0, "padding_l": 0, "padding_r": 0}
-    lists = [case.attributes.get(name, [value] * axes) for name, value in defaults.items()]
-    if not 1 <= axes <= MAX_RANK - 2 or any(np.shape(each) != (axes,) for each in lists):
+    passes_on(case, "algorithm", *defaults, outputs=2)
+    lists = [integers(case.attributes.get(n, [value] * axes), 64) for n, value in defaults.items()]
+    if not 1 <= axes <= MAX_RANK - 2 or any(len(each) != axes for each in lists):
         raise Unsupported("the C interface takes one value for each spatial axis")
     return lists
 
@@ -52,7 +66,7 @@ def proposed_shape(shape: tuple[int, ...], lists: list[list[int]]) -> tuple[int,
         span = size + left + right - ((kernel - 1) * (dilation + 1) + 1)
         steps = abs(span) // max(stride, 1)
         sizes.append(max(1 + (steps if span >= 0 else -steps), 0))
-    return (*shape[:2], *sizes)
+    return (*shape[:2], *integers(sizes, 64))
 
 
 class OneDnn(Backend):
@@ -111,7 +125,7 @@ class OneDnn(Backend):
 
     def run(self, case: Case) -> list[Tensor]:
         x, lists = case.inputs[0], axis_lists(case)
-        algorithm = ALGORITHMS.get(case.attributes["algorithm"].removeprefix("pooling_"))
+        algorithm = ALGORITHMS.get(str(case.attributes["algorithm"]))
         if case.op != "pooling" or algorithm is None or x.dtype not in DATA_TYPES:
             raise Unsupported("oneDNN has no such operator, algorithm or type")
         shape = proposed_shape(x.shape, lists)

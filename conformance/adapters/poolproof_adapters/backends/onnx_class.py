@@ -43,7 +43,10 @@ class OnnxClass(Backend):
             for _ in range(onnx_model.output_rank(case)):
                 output.type.tensor_type.shape.dim.add()
         inputs = list(onnx_model.feeds(case).values())
-        if hasattr(self.backend, "is_compatible") and not self.backend.is_compatible(model):
+        is_compatible = getattr(self.backend, "is_compatible", None)
+        with runtime_call(*NO_KERNEL):
+            declines = is_compatible and not is_compatible(model)
+        if declines:
             raise Unsupported("is_compatible() is false")
         with runtime_call(*NO_KERNEL):
             outputs = self.backend.prepare(model, self.device).run(inputs)

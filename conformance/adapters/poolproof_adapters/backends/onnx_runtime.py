@@ -37,10 +37,10 @@ class OnnxRuntime(Backend):
             self.no_kernel += ("fallback to CPU EP",)
 
     def run(self, case: Case) -> list[Tensor]:
-        model = onnx_model.model_of(case)
+        model = onnx_model.model_of(case).SerializeToString()
         with runtime_call(*self.no_kernel):
             session = onnxruntime.InferenceSession(
-                model.SerializeToString(), self.options, [self.provider], enable_fallback=False
+                model, self.options, [self.provider], enable_fallback=False
             )
         if case.shape_only:
             dtypes = [case.inputs[0].dtype, "int64"]

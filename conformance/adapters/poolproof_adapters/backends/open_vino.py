@@ -52,6 +52,8 @@ def specified_defaults(case: Case, opset: int) -> dict[str, Any]:
     if case.op == "MaxPool" and opset >= 8:
         indices = {"dilations": [1] * axes, "index_element_type": "i64", "axis": 0}
         return {**pooling, **pooling_modes, **indices}
+    if case.op == "AvgPool" and opset >= 16:
+        return {**pooling, **pooling_modes, "dilations": [1] * axes}
     if case.op in ("MaxPool", "AvgPool"):
         return {**pooling, **pooling_modes}
     if case.op == "ROIPooling":
@@ -70,10 +72,14 @@ def native_model(case: Case) -> Any:
         attributes |= {"output_size": size, "output_roi": size}
     if "spatial_scale" in attributes:
         attributes["spatial_scale"] = float(attributes["spatial_scale"])
+    if attributes.get("exclude-pad") in (0, 1):
+        attributes["exclude-pad"] = bool(attributes["exclude-pad"])
     inputs = [parameter(list(x.shape), TYPES[x.dtype]) for x in case.inputs]
     with runtime_call(*NO_KERNEL):
-        node = NodeFactory(f"opset{opset}").create(case.op, list(inputs), attributes)
-        return openvino.Model(node.outputs()[: case.outputs], inputs)
+        outputs = NodeFactory(f"opset{opset}").create(case.op, list(inputs), attributes).outputs()
+    if len(outputs) < case.outputs:
+        raise Unsupported(f"{case.op} has no second output to ask for")
+    return openvino.Model(outputs[: case.outputs], inputs)
 
 
 def fed(values: Any) -> Any:
@@ -114,6 +120,8 @@ class OpenVino(Backend):
     def run(self, case: Case) -> list[Tensor]:
         if case.inputs[0].dtype == "float64":
             raise Unsupported("OpenVINO's devices compute float64 models in float32")
+        if missing := [x.dtype for x in case.inputs if x.dtype not in TYPES]:
+            raise Unsupported(f"the adapter does not pass {missing[0]}")
         native = case.dialect == "openvino"
         model = native_model(case) if native else self.imported_model(case)
         if case.shape_only:

@@ -37,10 +37,12 @@ class OpenCv(Backend):
         if case.inputs[0].dtype != "float32":
             raise Unsupported("the adapter gives OpenCV float32 alone")
         model = onnx_model.model_of(case)
-        feeds = onnx_model.feeds(case)
+        serialised = np.frombuffer(model.SerializeToString(), np.uint8)
+        feeds = {name: as_tensor(values) for name, values in onnx_model.feeds(case).items()}
+        wanted = [output.name for output in model.graph.output]
         with runtime_call(*NO_KERNEL):
-            net = cv2.dnn.readNetFromONNX(np.frombuffer(model.SerializeToString(), np.uint8))
+            net = cv2.dnn.readNetFromONNX(serialised)
             for name, values in feeds.items():
-                net.setInput(as_tensor(values), name)
-            outputs = net.forward([output.name for output in model.graph.output])
+                net.setInput(values, name)
+            outputs = net.forward(wanted)
         return [Tensor.of(np.asarray(output)) for output in outputs]

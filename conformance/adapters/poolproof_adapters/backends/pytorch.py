@@ -3,12 +3,13 @@
 import warnings
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import torch
 import torchvision
 
-from ..case import Case, Tensor, numpy_dtype
+from ..case import Case, Json, Tensor, numpy_dtype
 from ..protocol import Backend, SetupError, Unsupported, choose, runtime_call
 
 NO_KERNEL = ("NotImplementedError", "not implemented for")
@@ -16,46 +17,49 @@ MEMORY_FORMATS = {
     "contiguous": {},
     "channels_last": {4: torch.channels_last, 5: torch.channels_last_3d},
 }
+FLAGS = ("aligned", "ceil_mode", "count_include_pad", "return_indices")
+# A gradient's schema has none, so they are those of its forward operator.
+DEFAULTS = {
+    "stride": [],
+    "padding": 0,
+    "dilation": 1,
+    "ceil_mode": False,
+    "count_include_pad": True,
+    "divisor_override": None,
+    "spatial_scale": 1,
+    "sampling_ratio": -1,
+    "aligned": False,
+}
 
-Call = Callable[..., Any]
+Call = Callable[[], Any]
 
 
 def is_pooling(name: str) -> bool:
     return "pool" in name or "roi_align" in name or name in ("fold", "unfold")
 
 
-def by_schema(operator: Any) -> Call:
+def by_schema(operator: Any, tensors: list[torch.Tensor], attributes: Json) -> Call:
     """Dispatcher operators may take a tensor after a number, so tensors go in by name too."""
     arguments = operator._schema.arguments
     names = [each.name for each in arguments if isinstance(each.type, torch.TensorType)]
-    absent = {each.name: None for each in arguments if isinstance(each.type, torch.OptionalType)}
-
-    def call(*tensors: torch.Tensor, **attributes: Any) -> Any:
-        return operator(**dict(zip(names, tensors, strict=True)), **absent | attributes)
-
-    return call
+    if len(tensors) > len(names):
+        raise Unsupported("the operator has no place for so many inputs")
+    absent = {each.name: DEFAULTS[each.name] for each in arguments if each.name in DEFAULTS}
+    return partial(operator, **dict(zip(names, tensors, strict=False)) | absent | attributes)
 
 
-def with_second_output(op: str) -> Call:
+def with_second_output(op: str, tensors: list[torch.Tensor], attributes: Json) -> Call:
     """torchvision.ops drops the argmax or channel map; the dispatcher's operator returns it."""
-
-    def call(
-        x: torch.Tensor,
-        boxes: torch.Tensor,
-        output_size: Any,
-        spatial_scale: float = 1,
-        **rest: Any,
-    ) -> Any:
-        getattr(torchvision.ops, op)(x, boxes, output_size, spatial_scale, **rest)  # its checks
-        height, width = [output_size] * 2 if isinstance(output_size, int) else output_size
-        if op == "ps_roi_align":
-            rest.setdefault("sampling_ratio", -1)
-        return getattr(torch.ops.torchvision, op)(x, boxes, spatial_scale, height, width, **rest)
-
-    return call
+    with runtime_call(*NO_KERNEL):
+        getattr(torchvision.ops, op)(*tensors, **attributes)  # for its checks
+    rest = ({"sampling_ratio": -1} if op == "ps_roi_align" else {}) | attributes
+    size, scale = rest.pop("output_size"), rest.pop("spatial_scale", 1)
+    height, width = [size] * 2 if isinstance(size, int) else size[:2]
+    return partial(getattr(torch.ops.torchvision, op), *tensors, scale, height, width, **rest)
 
 
-def function_for(case: Case) -> Call:
+def call_for(case: Case, tensors: list[torch.Tensor]) -> Call:
+    """One of the runtime's own functions, with its arguments bound."""
     vision = case.dialect == "torchvision"
     is_gradient = case.op.endswith("_backward")
     home: Any
@@ -65,10 +69,19 @@ def function_for(case: Case) -> Call:
         home = torchvision.ops if vision else torch.nn.functional
     if not is_pooling(case.op) or not hasattr(home, case.op):
         raise Unsupported(f"{case.dialect} has no operator {case.op}")
-    function: Call = getattr(home, case.op)
+    attributes = {
+        name: bool(value) if name in FLAGS and value in (0, 1) else value
+        for name, value in case.attributes.items()
+    }
+    if not vision and case.outputs == 2:
+        attributes["return_indices"] = True
     if is_gradient:
-        return by_schema(getattr(home, case.op).default)
-    return with_second_output(case.op) if vision and case.outputs == 2 else function
+        return by_schema(getattr(home, case.op).default, tensors, attributes)
+    if vision and case.outputs == 2:
+        if case.op == "roi_align":
+            raise Unsupported("roi_align has no second output to ask for")
+        return with_second_output(case.op, tensors, attributes)
+    return partial(getattr(home, case.op), *tensors, **attributes)
 
 
 def tensor_of(result: torch.Tensor) -> Tensor:
@@ -113,17 +126,17 @@ class PyTorch(Backend):
         memory_format = self.formats.get(len(tensor.shape), torch.contiguous_format)
         if "3d" in case.op and len(tensor.shape) == 4:  # an unbatched volume, not a batch of images
             memory_format = torch.contiguous_format
+        # Some gradients read indices as their forward operator leaves them, which is contiguous.
+        if tensor is not case.inputs[0] and not placed.is_floating_point():
+            memory_format = torch.contiguous_format
         return placed.to(self.device).contiguous(memory_format=memory_format)
 
     def run(self, case: Case) -> list[Tensor]:
-        function = function_for(case)
-        attributes = dict(case.attributes)
-        if case.dialect == "pytorch" and case.outputs == 2:
-            attributes["return_indices"] = True
         try:
             tensors = [self.place(tensor, case) for tensor in case.inputs]
         except (RuntimeError, TypeError) as error:
             raise Unsupported(f"the input cannot be put on the device: {error}") from error
+        call = call_for(case, tensors)
         with runtime_call(*NO_KERNEL):
-            results = function(*tensors, **attributes)
+            results = call()
         return [tensor_of(r) for r in (results if isinstance(results, tuple) else [results])]

@@ -1,0 +1,96 @@
+"""Arm's TOSA reference model, with a graph of one operator for each case."""
+
+import importlib.metadata
+import os
+from typing import Any
+
+import numpy as np
+from tosa_tools import tosa_reference_model as model
+from tosa_tools import tosa_serializer as ts
+
+from ..case import Case, Tensor, numpy_dtype
+from ..protocol import Backend, Rejected, Unsupported, integers, passes_on, required, runtime_call
+
+TYPES = {
+    "float16": ts.DType.FP16,
+    "bfloat16": ts.DType.BF16,
+    "float32": ts.DType.FP32,
+    "int8": ts.DType.INT8,
+    "int16": ts.DType.INT16,
+    "int32": ts.DType.INT32,
+}
+WINDOW = ("kernel", "stride", "pad")
+
+
+def member(enumeration: Any, name: object) -> Any:
+    if not isinstance(name, str) or name not in enumeration.__members__:
+        raise Unsupported(f"the schema's {enumeration.__name__} has no {name}")
+    return enumeration.__members__[name]
+
+
+def proposed_shape(
+    shape: tuple[int, ...], kernel: list[int], stride: list[int], pad: list[int]
+) -> list[int]:
+    """A graph states its output's shape, and the model refuses any but the right one."""
+    if len(shape) != 4 or (len(kernel), len(stride), len(pad)) != (2, 2, 4):
+        return list(shape)
+    rooms = [shape[1 + i] + pad[2 * i] + pad[2 * i + 1] - kernel[i] for i in range(2)]
+    sizes = [max(room, 0) // max(step, 1) + 1 for room, step in zip(rooms, stride, strict=True)]
+    return [shape[0], *sizes, shape[3]]
+
+
+def add_zero_point(graph: Any, case: Case, name: str) -> str:
+    x = case.inputs[0]
+    value = integers([case.attributes.get(name, x.zero_point or 0)], 32)
+    stored = np.array(value).astype(numpy_dtype(x.dtype))
+    if float(stored[0]) != value[0]:
+        raise Unsupported(f"{name} has the input's type, which cannot hold {value[0]}")
+    graph.addConst([1], TYPES[x.dtype], stored, name)
+    return name
+
+
+def graph_of(case: Case) -> bytes:
+    """The graph's input is `x`, and its output `y`."""
+    x, given = case.inputs[0], case.attributes
+    required(case, "kernel", "stride")
+    window = [integers(given.get(name, [0] * 4), 32) for name in WINDOW]
+    graph, attribute, inputs = ts.TosaSerializer(), ts.TosaSerializerAttribute(), ["x"]
+    if case.op == "MAX_POOL2D":
+        passes_on(case, *WINDOW, "nan_mode")
+        nan_mode = member(ts.NanPropagationMode, given.get("nan_mode", "PROPAGATE"))
+        attribute.MaxPool2dAttribute(*window, nan_mode)
+    else:
+        passes_on(case, *WINDOW, "acc_type", "input_zp", "output_zp")
+        usual = "FP32" if "float" in x.dtype else "INT32"
+        attribute.AvgPool2dAttribute(*window, member(ts.DType, given.get("acc_type", usual)))
+        inputs += [add_zero_point(graph, case, name) for name in ("input_zp", "output_zp")]
+    block = graph.currRegion.currBasicBlock
+    block.addTensor("x", integers(list(x.shape), 32), TYPES[x.dtype])
+    block.addTensor("y", integers(proposed_shape(x.shape, *window), 32), TYPES[x.dtype])
+    block.addInput("x")
+    block.addOutput("y")
+    graph.addOperator(member(ts.Op, case.op), inputs, ["y"], attribute)
+    return bytes(graph.serialize())
+
+
+class Tosa(Backend):
+    dialects = ("tosa",)
+
+    def __init__(self) -> None:
+        self.version = importlib.metadata.version("tosa-tools")
+        # The model starts gdb, if it can find it, for a backtrace of each graph that it refuses.
+        os.environ["PATH"] = os.devnull
+
+    def run(self, case: Case) -> list[Tensor]:
+        x = case.inputs[0]
+        if case.op not in ("MAX_POOL2D", "AVG_POOL2D") or x.dtype not in TYPES:
+            raise Unsupported("the adapter builds no such operator or type")
+        if case.shape_only:
+            raise Unsupported("the model checks a stated shape, and infers none")
+        graph = graph_of(case)
+        values = x.array.view(np.uint16) if x.dtype == "bfloat16" else x.array
+        with runtime_call():
+            outputs, status = model.run(graph, [values])
+        if status != model.GraphStatus.TOSA_VALID:
+            raise Rejected(status.name)
+        return [Tensor.of(y.view(x.array.dtype)) for y in outputs]

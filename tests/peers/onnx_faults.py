@@ -1,14 +1,23 @@
-"""Where ONNX backends depart from ONNX's text. A case belongs to the first trigger it meets."""
+"""Where ONNX backends fail, and what the text says. A case goes to its first trigger."""
 
 import numpy as np
-from survey import Fault
+from survey import Fault, Kind
 
 MAXIMA = ("MaxPool", "GlobalMaxPool", "MaxRoiPool")
 HALVES = ("float16", "bfloat16")
+NARROW_SUMS = (
+    "poolproof asks for a float32 sum and one rounding, unless a profile sets `accumulator`."
+)
 
 
 def col2im_axes(t):
-    return t.case["inputs"][1]["shape"][0] if t.op("Col2Im") and not t.invalid else None
+    return t.case["inputs"][1]["shape"][0] if t.op("Col2Im") and not t.invalid else 0
+
+
+def accepted(title, reason, trigger, rare=False):
+    """These come first in a record, since other triggers do not ask whether a case is valid."""
+    silence = 'It does not say that a runtime must check; a profile can say `"validates": false`.'
+    return Fault(title, f"{reason} {silence}", trigger, rare, Kind.SILENT)
 
 
 SAME_IGNORES_DILATION = Fault(
@@ -21,33 +30,44 @@ WINDOW_WHERE_NONE_FITS = Fault(
     "A window where none fits",
     "The text floors the size, so a kernel longer than the padded input gives an empty output or a "
     "refusal. The backend rounds the negative quotient toward zero and makes up a window.",
-    lambda t: t.oversize,
+    lambda t: t.oversize and not t.refused,
 )
 FLUSHES_BFLOAT16 = Fault(
     "Flushes bfloat16 subnormals on some processors",
-    "A window of one subnormal should give that subnormal, and does where the processor has no "
-    "bfloat16 instructions. With AVX512-BF16 it gives zero.",
+    "A window of one subnormal gives that subnormal where the processor has no bfloat16 "
+    "instructions, and zero with AVX512-BF16. A profile allows it with `flushes_subnormals`.",
     lambda t: t.dtype("bfloat16") and t.holds(lambda x: (x != 0) & (np.abs(x) < 2.0**-126)),
     rare=True,
+    kind=Kind.PRECISION,
 )
 NAN_LOSES_THE_MAXIMUM = Fault(
     "A NaN loses the maximum",
-    "A NaN may win or be skipped. The result here is neither NaN nor the largest number in the "
-    "window.",
+    "The text does not mention NaN, so poolproof lets it win or be skipped. The result here is "
+    "neither NaN nor the largest number in the window.",
     lambda t: t.op(*MAXIMA) and t.holds(np.isnan),
     rare=True,
+    kind=Kind.SILENT,
 )
 STARTS_AT_LOWEST = Fault(
     "A maximum of -infinity is the lowest finite number",
-    "The maximum is one of the window's elements. The backend starts from the type's lowest finite "
-    "value, and returns that.",
+    'The text takes "the max on all values" of the window. The backend starts from the lowest '
+    "finite value of the type, and returns that.",
     lambda t: t.op(*MAXIMA) and t.holds(np.isneginf),
     rare=True,
 )
-PADS_BESIDE_AUTO_PAD = Fault(
+PADS_BESIDE_AUTO_PAD = accepted(
     "Accepts pads together with auto_pad",
     'The text says that `pads` "cannot be used simultaneously with auto_pad".',
-    lambda t: t.accepts("left out where auto_pad is set"),
+    lambda t: t.accepts("auto_pad is set"),
+    rare=True,
+)
+COL2IM_OF_ONE_AXIS = Fault(
+    "Col2Im of one axis is wrong",
+    'The text describes an `image_shape` "with size of at least 2". poolproof applies the same '
+    "formula to one axis.",
+    lambda t: col2im_axes(t) == 1,
+    rare=True,
+    kind=Kind.SILENT,
 )
 PAD_BELOW_KERNEL = Fault(
     "Refuses a pad as large as the kernel",
@@ -57,6 +77,19 @@ PAD_BELOW_KERNEL = Fault(
 )
 
 ONNX_RUNTIME = (
+    PADS_BESIDE_AUTO_PAD,
+    accepted(
+        "Accepts a negative pad in MaxUnpool and Col2Im",
+        'The text requires pads "greater than or equal to 0".',
+        lambda t: t.op("MaxUnpool", "Col2Im") and t.accepts("a pad of spatial axis"),
+        rare=True,
+    ),
+    accepted(
+        "Accepts an unknown coordinate_transformation_mode",
+        "The text allows `half_pixel` and `output_half_pixel` only.",
+        lambda t: t.accepts("coordinate_transformation_mode is"),
+        rare=True,
+    ),
     PAD_BELOW_KERNEL,
     SAME_IGNORES_DILATION,
     Fault(
@@ -66,30 +99,26 @@ ONNX_RUNTIME = (
         lambda t: t.negative_same and t.said("padding values must be non-negative"),
     ),
     WINDOW_WHERE_NONE_FITS,
+    COL2IM_OF_ONE_AXIS,
     Fault(
-        "Col2Im is wrong with dilation, unless there are two axes",
+        "Col2Im is wrong with dilation on more than two axes",
         "Each column entry is added to the cell that its block covers. Entries are lost or go to "
         "other cells; with two axes the same attributes give the right result.",
-        lambda t: col2im_axes(t) not in (None, 2) and max(t["dilations"] or [1]) > 1,
+        lambda t: col2im_axes(t) > 2 and max(t["dilations"] or [1]) > 1,
     ),
     NAN_LOSES_THE_MAXIMUM,
     STARTS_AT_LOWEST,
-    PADS_BESIDE_AUTO_PAD,
-    Fault(
-        "Accepts a negative pad in MaxUnpool and Col2Im",
-        'The text requires pads "greater than or equal to 0".',
-        lambda t: t.op("MaxUnpool", "Col2Im") and t.accepts("a pad of spatial axis"),
-        rare=True,
-    ),
-    Fault(
-        "Accepts an unknown coordinate_transformation_mode",
-        "The text allows `half_pixel` and `output_half_pixel` only.",
-        lambda t: t.accepts("coordinate_transformation_mode is"),
-        rare=True,
-    ),
 )
 
 ONNX_RUNTIME_1_24 = (
+    PADS_BESIDE_AUTO_PAD,
+    accepted(
+        "Accepts other invalid attributes and shapes",
+        "ONNX Runtime 1.32 refuses nearly all. The text forbids negative pads, and gives no "
+        "meaning to strides and dilations below 1, or to Col2Im columns that do not match the "
+        "image.",
+        lambda t: t.accepts(""),
+    ),
     Fault(
         "Invalid input kills the process",
         "A stride of 0, by which the size formula divides, or a MaxUnpool index outside the tensor "
@@ -122,11 +151,12 @@ ONNX_RUNTIME_1_24 = (
         "The text's formula is exact; past 2^24 cells the inferred size is rounded.",
         lambda t: t.sliding and t["ceil_mode"] and max(t.shape) > 2**24,
     ),
+    COL2IM_OF_ONE_AXIS,
     Fault(
-        "Col2Im is wrong unless there are two axes",
-        "Each column entry is added to the cell that its block covers. Other ranks give stray "
+        "Col2Im is wrong on more than two axes",
+        "Each column entry is added to the cell that its block covers. These give stray "
         "values or fail an internal check.",
-        lambda t: col2im_axes(t) not in (None, 2),
+        lambda t: col2im_axes(t) > 2,
     ),
     NAN_LOSES_THE_MAXIMUM,
     STARTS_AT_LOWEST,
@@ -135,13 +165,6 @@ ONNX_RUNTIME_1_24 = (
         "Indices lie in `[0, N x C x D1 x ... x Dn)`. A window of the type's lowest value gets a "
         "negative index or one in another window.",
         lambda t: t.op("MaxPool") and t.indexed and t.holds_lowest,
-    ),
-    PADS_BESIDE_AUTO_PAD,
-    Fault(
-        "Accepts other invalid attributes and shapes",
-        "Among them are negative pads, which the text forbids; strides and dilations below 1; and "
-        "Col2Im columns that do not match the image. ONNX Runtime 1.32 refuses nearly all.",
-        lambda t: t.accepts(""),
     ),
 )
 
@@ -182,12 +205,25 @@ OPENVINO_ONNX = (
         lambda t: t.crashed,
         rare=True,
     ),
+    PADS_BESIDE_AUTO_PAD,
+    accepted(
+        "Accepts other invalid attributes and shapes",
+        "The text forbids negative pads, and gives no meaning to lists of the wrong length or to a "
+        "box outside the batch, for which OpenVINO returns stray memory.",
+        lambda t: t.accepts(""),
+    ),
     Fault(
         "Refuses a pad as large as the kernel in AveragePool",
-        'The text lets a pad "take any value greater than or equal to 0".',
+        'The text lets a pad "take any value greater than or equal to 0", but gives a window of '
+        "padding alone no average. poolproof leaves that element open, and asks for the others.",
         lambda t: t.said("entirely in the padding area"),
+        kind=Kind.SILENT,
     ),
-    WINDOW_WHERE_NONE_FITS,
+    Fault(
+        "Refuses a ceil-mode window that is longer than the padded input",
+        "The text rounds the size up to 1, so the window overhangs like any last one.",
+        lambda t: t.oversize and t["ceil_mode"] and t.said("larger than the data shape"),
+    ),
     Fault(
         "storage_order transposes the index tensor",
         "`storage_order` changes how a position becomes a number, and Indices keep the output's "
@@ -234,25 +270,20 @@ OPENVINO_ONNX = (
     NAN_LOSES_THE_MAXIMUM,
     STARTS_AT_LOWEST,
     Fault(
-        "16-bit sums are outside the bound",
-        "ONNX states no precision; poolproof allows a float32 sum and one rounding. OpenVINO "
-        "truncates to bfloat16 on some processors, and rounds the steps of composed operators.",
+        "Sums are rounded in 16 bits",
+        "OpenVINO truncates to bfloat16 on some processors, and rounds the steps of composed "
+        f"operators. {NARROW_SUMS}",
         lambda t: t.dtype(*HALVES) and not t.op(*MAXIMA) and not t.invalid and not t.refused,
         rare=True,
+        kind=Kind.PRECISION,
     ),
     FLUSHES_BFLOAT16,
-    PADS_BESIDE_AUTO_PAD,
-    Fault(
-        "Accepts other invalid attributes and shapes",
-        "Among them are negative pads and sizes, lists of the wrong length, and a box whose batch "
-        "index is outside the batch, for which it returns stray memory.",
-        lambda t: t.accepts(""),
-    ),
     Fault(
         "Refuses an empty batch in AveragePool",
-        "The text sets no least batch size.",
+        "The text does not mention empty tensors, so poolproof asks for an empty output.",
         lambda t: t.said("Batch size is zero"),
         rare=True,
+        kind=Kind.SILENT,
     ),
 )
 
@@ -281,8 +312,10 @@ EVALUATOR = (
     ),
     Fault(
         "MaxPool raises on a window of padding alone",
-        "That element's value is open, but the others are not.",
+        "The text gives that window no maximum. poolproof leaves that element open, and asks for "
+        "the others.",
         lambda t: t.op("MaxPool") and t.refused and t.dtype("int8", "uint8", "bfloat16"),
+        kind=Kind.SILENT,
     ),
     Fault(
         "AveragePool-1 counts the padding",
@@ -297,9 +330,10 @@ EVALUATOR = (
     ),
     Fault(
         "Sums skip NaN",
-        "A sum with a NaN term is NaN. The evaluator marks padding with NaN, and so drops the "
-        "input's too.",
+        "The text does not mention NaN, so poolproof asks for IEEE 754's sum, which is NaN. The "
+        "evaluator marks padding with NaN, and so drops the input's too.",
         lambda t: t.op("AveragePool", "LpPool") and t.holds(np.isnan),
+        kind=Kind.SILENT,
     ),
     Fault(
         "RoiAlign-10 is shifted by half a pixel",
@@ -308,9 +342,9 @@ EVALUATOR = (
         lambda t: t.op("RoiAlign") and t.opset < 16,
     ),
     Fault(
-        "16-bit sums are outside the bound",
-        "ONNX states no precision; poolproof allows a float32 sum and one rounding. The evaluator "
-        "rounds each step to the input's type.",
-        lambda t: t.dtype(*HALVES) and not t.op(*MAXIMA),
+        "Sums are rounded in 16 bits",
+        f"The evaluator rounds each step to the input's type. {NARROW_SUMS}",
+        lambda t: t.dtype(*HALVES) and not t.op(*MAXIMA) and not t.refused,
+        kind=Kind.PRECISION,
     ),
 )

@@ -3,9 +3,16 @@
 import json
 import re
 
+from survey import Kind
+
 GENERATED = "<!-- Written by `make scoreboard`; do not edit. -->"
 SHOWN_VALUES = 24
 SHOWN_CHARACTERS = 160
+MEANINGS = {
+    Kind.FAULT: "The backend contradicts its definition, or crashes.",
+    Kind.PRECISION: "Not faults: the definition states no precision, and poolproof's is not met.",
+    Kind.SILENT: "Not faults: ONNX's text does not say, and the backend fails poolproof's reading.",
+}
 
 
 def plain(text):
@@ -55,8 +62,15 @@ def case_lines(finding):
     return [f"    {name:9}{text}" for name, text in lines.items()]
 
 
-def faults_met(survey):
-    return [fault for fault in survey.peer.faults if survey.failures(fault)]
+def faults_met(survey, kind=None):
+    met = (fault for fault in survey.peer.faults if survey.failures(fault))
+    return [fault for fault in met if kind in (None, fault.kind)]
+
+
+def entry_lines(survey, fault, example):
+    origin = survey.smallest(fault)["origin"]
+    lines = [f"### {fault.title}", "", fault.reason, "", *case_lines(example), ""]
+    return [*lines, f"Failing cases: {survey.failures(fault):,}, such as `{origin}`.", ""]
 
 
 def backend_page(survey, examples):
@@ -66,10 +80,10 @@ def backend_page(survey, examples):
     lines = [GENERATED, f"# {plain(backend['name'])} {plain(backend['version'])}", ""]
     lines += [f"    poolproof run --backend {peer.backend} {peer.selection}", ""]
     lines += [f"Suite version {suite['version']}, digest `{suite['digest']}`.", ""]
-    for fault in faults_met(survey):
-        origin = survey.smallest(fault)["origin"]
-        lines += [f"## {fault.title}", "", fault.reason, "", *case_lines(examples[fault]), ""]
-        lines += [f"Failing cases: {survey.failures(fault):,}, such as `{origin}`.", ""]
+    for kind in Kind:
+        if faults := faults_met(survey, kind):
+            lines += [f"## {kind.value}", "", MEANINGS[kind], ""]
+            lines += [line for f in faults for line in entry_lines(survey, f, examples[f])]
     for finding in survey.findings(None):
         lines += [f"## Not checked: {plain(finding['summary'])}", "", *case_lines(finding), ""]
     if report["conventions"]:
@@ -86,7 +100,7 @@ def index_row(survey):
         plain(report["backend"]["version"]),
         ", ".join(sorted({row["dialect"] for row in report["operators"]})),
         *(f"{report['counts'][fate]:,}" for fate in ("pass", "fail", "crash", "unsupported")),
-        str(len(faults_met(survey))),
+        *(str(len(faults_met(survey, kind))) for kind in Kind),
         str(survey.failures(None)),
     ]
 
@@ -97,14 +111,16 @@ def index_page(surveys, processor):
         GENERATED,
         "# Scoreboard",
         "",
-        *table([*header, "Faults", "Unchecked"], map(index_row, surveys)),
+        *table([*header, *(kind.value for kind in Kind), "Unchecked"], map(index_row, surveys)),
         "",
         f"Each row is a sample of the standard suite, run on {plain(processor)}.",
         "Samples differ in size and aim at corners, so the counts neither rank the backends nor",
-        "give a rate of failure in use. *Unchecked* counts failing cases that no recorded fault",
-        "accounts for.",
+        "give a rate of failure in use. The last columns sort the failures:",
         "",
-        "A backend's page gives the command, and each fault with its reason and smallest case.",
+        *(f"- *{kind.value}*, in entries. {MEANINGS[kind]}" for kind in Kind),
+        "- *Unchecked*, in cases. No entry accounts for them.",
+        "",
+        "A backend's page gives the command, and each entry with its reason and smallest case.",
         "[Testing against real systems](../peers.md) says how they were checked.",
     ]
     return "\n".join(lines) + "\n"

@@ -3,7 +3,8 @@ PROVED_FOLDERS = src/core src/shape src/ref src/dialect src/fast
 # A folder's local.mk adds to TESTED_ONLY the files of src/fast that the prover does not read.
 PROVED := $(filter-out $(TESTED_ONLY), \
 	$(sort $(shell cd $(srcdir) && find $(PROVED_FOLDERS) -name '*.c')))
-PROOF_TOOLS = $(addprefix $(srcdir)/spec/prove/,prove.sh provers.sh check_source.sh)
+PROOF_TOOLS = $(addprefix $(srcdir)/spec/prove/,prove.sh provers.sh check_source.sh check_seen.sh) \
+	$(srcdir)/spec/trusted/recursion.txt
 PROVE = $(srcdir)/spec/prove/prove.sh
 proof_results = $(patsubst %,$1/%.$2,$(or $(ONLY),$(PROVED)))
 full_results = $(call proof_results,proof/full,proved) $(call proof_results,proof/full,smoked)
@@ -53,7 +54,8 @@ proof/full/%.smoked: proof/full/%.proved
 
 # The gate against planted faults. Like a proof, a run that passed stands until its inputs change.
 GATE_INPUTS = $(shell find $(wildcard $(addprefix $(srcdir)/,include src spec tests/gate)) \
-	-name '*.[ch]' -o -name '*.inc' -o -name '*.def' -o -name '*.sh') $(srcdir)/spec/local.mk
+	-name '*.[ch]' -o -name '*.inc' -o -name '*.def' -o -name '*.sh' -o -name '*.txt') \
+	$(srcdir)/spec/local.mk
 
 check-gate: proof/gate/off_by_one.log proof/gate/unsound.log
 	@cat $^
@@ -63,7 +65,7 @@ proof/gate/%.log: $(srcdir)/tests/gate/%.sh $(GATE_INPUTS)
 
 -include $(patsubst %,proof/%.d,$(PROVED))
 
-EXTRA_DIST += spec/logic spec/prove $(wildcard $(srcdir)/spec/*.md)
+EXTRA_DIST += spec/logic spec/prove spec/trusted/recursion.txt $(wildcard $(srcdir)/spec/*.md)
 
 clean-proof:
 	rm -rf proof

@@ -78,6 +78,13 @@ report 'a function that no run covers' "$(
     ' "$scratch/defined" | sort
 )"
 
+# Each run takes it that functions of other files terminate, which a cycle of calls would abuse.
+for unit in "${units[@]}"; do
+    gcc "${flags[@]}" -O0 -S -fcallgraph-info -o "$scratch/calls.s" "$unit"
+    awk -F '"' '/^edge:/ { print $2, $4 }' "$scratch/calls.ci"
+done >"$scratch/calls"
+report 'functions that call each other' "$(tsort "$scratch/calls" 2>&1 >/dev/null || true)"
+
 report 'a file that no run reads' "$(
     c_files "${folders[@]}" | grep -vE '^src/fast/(tested|vector)/' |
         comm -23 - <(sort -u "$scratch/all-read")

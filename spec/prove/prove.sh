@@ -55,10 +55,7 @@ echo "${prover[*]@Q}" >"$stem.command"
 "${prover[@]}" -then -report-csv "$stem.csv" -print -ocode "$stem.seen" >"$stem.log" 2>&1 ||
     { tail -n 20 "$stem.log" >&2; fail 'Frama-C stopped'; }
 
-# A macro can spell these words, and the table of properties leaves axioms out.
-if grep -wE 'axiom|axiomatic|admit|inductive' "$stem.seen" >&2; then
-    fail 'an assumption reached the prover'
-fi
+"$here/check_seen.sh" "$stem.seen" || fail 'it assumes what it should prove'
 
 if [ -n "${SMOKE:-}" ]; then
     if sed -n 's/^\[wp\] \[Failed\] Smoke-test /contradiction: /p' "$stem.log" | grep . >&2; then

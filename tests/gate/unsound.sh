@@ -43,6 +43,40 @@ refuses 'an axiom outside the library' 'tests/a.c:1' tests/a.c '/*@ axiom anythi
 refuses 'an admitted lemma, spelt by a macro' 'reached the prover' $c '#define GLUE(a, b) a##b
 /*@ GLUE(ad, mit) lemma anything: 0 == 1; */'
 
+recursive='recursion.txt does not list'
+refuses 'an ill-founded function' "$recursive" $c "/*@ logic integer up(integer i) = up(i) + 1; */
+    /*@ requires \\valid(p) && up(0) == up(1); $pure */ int f(int *p) { return p[1000]; }"
+refuses 'an ill-founded predicate' "$recursive" $c '/*@ predicate liar(integer i) = !liar(i); */'
+refuses 'an ill-founded constant' "$recursive" $c '/*@ logic integer more = more + 1; */'
+refuses 'an ill-founded function that reads memory, spelt by a macro' "$recursive" $c \
+    '#define GLUE(a, b) a##b
+     /*@ logic int *next{L}(int *p) = GLUE(ne, xt)(p) + *p; */'
+refuses 'an ill-founded function under a listed name' "$recursive" $c \
+    '/*@ logic integer ppi_unknown(integer i) = ppi_unknown(i) + 1; */'
+refuses 'an ill-founded pair of functions' 'unbound logic function odd' $c \
+    '/*@ logic integer even(integer i) = odd(i) + 1;
+         logic integer odd(integer i) = even(i); */'
+refuses 'an ill-founded pair of predicates, one declared first' 'Frama-C stopped' $c \
+    '/*@ predicate no(integer i);
+         predicate yes(integer i) = no(i);
+         predicate no(integer i) = !yes(i); */'
+
+refuses 'an endless loop that never promises to end' 'need not terminate' $c \
+    "/*@ terminates \\false; $pure */ void f(void) { /*@ loop $pure */ while (1) {} }"
+refuses 'an endless loop that promises to end on a condition' 'need not terminate' $c \
+    "/*@ terminates a == 0; $pure */ void f(int a) { /*@ loop $pure */ while (a) {} }"
+refuses 'an endless loop with an order of its own' 'may have no end' $c \
+    "/*@ predicate any(integer a, integer b) = a == b; */
+     /*@ $pure */ void f(int a) { /*@ loop $pure loop variant a for any; */ while (a) {} }"
+refuses 'an endless recursion' 'FAILED  src/core/status.c' $c "/*@ $pure */ void f(void) { f(); }"
+if is_wanted 'an endless recursion through two files'; then
+    small_tree
+    both="/*@ $pure */ void f(void); /*@ $pure */ void g(void);"
+    echo "$both void f(void) { g(); }" >src/ref/f.c
+    echo "$both void g(void) { f(); }" >src/ref/g.c
+    fails 'an endless recursion through two files' 'functions that call each other' gate prove
+fi
+
 refuses 'code hidden from the prover' 'sees differently' $c 'int __FRAMAC__x(void);'
 refuses 'code hidden from one depth' 'only one depth' $c '#ifdef PPI_PROVE_FULL
 #endif'

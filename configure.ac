@@ -30,6 +30,12 @@ AM_CONDITIONAL([X86_64], [test "x$x86_64" = xyes])
 AM_CONDITIONAL([AARCH64], [test "x$aarch64" = xyes])
 AC_OPENMP
 
+dnl Without a shared library every link is static, whether or not pkg-config is told so.
+AS_IF([test "x$enable_shared" = xno],
+  [PC_LIBS="$LIBM $OPENMP_CFLAGS"], [PC_LIBS_PRIVATE="$LIBM $OPENMP_CFLAGS"])
+AC_SUBST([PC_LIBS])
+AC_SUBST([PC_LIBS_PRIVATE])
+
 AC_ARG_ENABLE([program],
   [AS_HELP_STRING([--disable-program], [build the library alone, without json-c and GLib])])
 AS_IF([test "x$enable_program" != xno],

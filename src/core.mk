@@ -6,7 +6,7 @@ typedinclude_HEADERS += include/poolproof/typed/buffer_logic.h \
 libpoolproof_la_SOURCES += src/text/version.c
 
 libpoolproof_la_SOURCES += spec/trusted/bits.c spec/trusted/bits.h spec/trusted/libm.h \
-	spec/trusted/values.h spec/logic/rounding.h \
+	spec/trusted/float_modes.c spec/trusted/float_modes.h spec/trusted/values.h spec/logic/rounding.h \
 	spec/logic/maximum.h spec/logic/order.h \
 	src/core/arithmetic.c src/core/arithmetic.h src/core/element.c src/core/grid.c src/core/grid.h \
 	src/core/nesting.c src/core/nesting.h src/core/numeric.h src/core/status.c src/core/status.h \

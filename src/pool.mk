@@ -16,6 +16,7 @@ libpoolproof_la_SOURCES += spec/logic/max_pool.h spec/logic/multiples.h \
 	src/shape/index_plan.h src/shape/numbering.c src/shape/numbering.h src/shape/pool_check.c \
 	src/shape/pool_check.h src/shape/pool_count.c src/shape/pool_count.h src/shape/pool_line.c \
 	src/shape/pool_line.h src/shape/pool_plan.c src/shape/pool_plan.h src/shape/pool_shape.c \
+	src/shape/pool_taps.c src/shape/pool_taps.h \
 	src/shape/pool_window.c src/shape/pool_window.h src/shape/scatter_plan.c \
 	src/shape/scatter_plan.h
 

@@ -13,7 +13,10 @@ PP_BEGIN_DECLS
 typedef uint16_t pp_float16;  /* the bits of an IEEE 754 binary16 */
 typedef uint16_t pp_bfloat16; /* the upper half of a float */
 
-/* Widening is exact. Narrowing rounds to nearest, ties to even, and keeps NaN a NaN. */
+/* An average or an Lp norm of more terms than this is summed in double, where a float would drift. */
+#define PP_MAX_FLOAT_TERMS 4096
+
+/* Widening is exact. Narrowing rounds to nearest, ties to even, and makes every NaN one quiet NaN. */
 
 /*@ assigns \nothing; */
 float pp_float_from_f16(pp_float16 value);

@@ -89,8 +89,9 @@ enum pp_tie {
 
 /* Where the running maximum starts. */
 enum pp_start {
-    PP_START_FIRST_TAP, /* an empty window gives -infinity, or the lowest integer */
-    PP_START_LOWEST,    /* the type's lowest finite value, which stands if no tap replaces it */
+    PP_START_FIRST_TAP,    /* an empty window gives -infinity, or the lowest integer */
+    PP_START_LOWEST,       /* the type's lowest finite value, which stands if no tap replaces it */
+    PP_START_LOWEST_FLOAT, /* as lowest, but a double starts at -FLT_MAX */
 };
 
 /* The order in which a window's taps are visited. */
@@ -139,8 +140,8 @@ enum pp_integer_rounding {
     PP_ROUND_HALF_AWAY,       /* exact; halves go away from zero */
     PP_ROUND_FLOAT_EVEN,      /* a / c in float; halves go to even */
     PP_ROUND_RECIPROCAL_EVEN, /* a * (1 / c) in float; halves go to even */
-    PP_ROUND_FIXED_POINT,     /* TOSA's 32-bit reciprocal; halves go up */
-    PP_ROUND_TOWARD_ZERO,
+    PP_ROUND_FIXED_POINT,     /* TOSA's 1 / c, a little too large; halves go away from zero */
+    PP_ROUND_TOWARD_ZERO,     /* exact, then truncated */
 };
 
 /* What Lp pooling takes the p-th root of. */

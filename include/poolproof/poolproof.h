@@ -1,8 +1,9 @@
 /* libpoolproof: verified pooling, ROI pooling, col2im and their shape inference.
  *
  * Every call either computes or refuses before it writes anything. The library allocates
- * nothing, prints nothing and never aborts. Comments that start with `@` are ACSL contracts,
- * which `make prove` checks against the source. */
+ * nothing, prints nothing and never aborts. The caller's rounding and flush-to-zero modes change no
+ * result. Comments that start with `@` are ACSL contracts, which `make prove` checks against the
+ * source. They are about safety and refusals: none says that a kernel accepts a valid call. */
 #ifndef POOLPROOF_POOLPROOF_H
 #define POOLPROOF_POOLPROOF_H
 

@@ -106,7 +106,7 @@ enum pp_roi_align_max {
 };
 
 /* Each field holds a value of the enum of its name. nan, tie and start are pooling's, except that
- * PP_START_LOWEST is -FLT_MAX in every type. */
+ * PP_START_LOWEST is -FLT_MAX in every type, and PP_START_LOWEST_FLOAT is refused. */
 typedef struct pp_roi_policy {
     int32_t precision, bins, product, bin_limit, far_box, image, few_boxes;
     int32_t nan, tie, start;

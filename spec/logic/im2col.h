@@ -1,6 +1,6 @@
 /* Template: what im2col computes (COL-IM2COL), in the terms of columns.h. */
 
-/*@ // An entry is a copy of its cell, bit for bit, or +0 if its tap is outside the image.
+/*@ // An entry is a copy of its cell, or +0 if its tap is outside the image.
     predicate PP_NAME(ppi_copied)(ppi_columns_plan p, PP_T *image, ppi_cell entry, PP_T value) =
       \exists integer source; ppi_is_source(p, entry, source) &&
         PP_NAME(pp_same)(value, source < 0 ? (PP_T)0 : image[source]);

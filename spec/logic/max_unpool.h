@@ -1,6 +1,6 @@
 /* Template: what max-unpool computes (UNPOOL-VALUE), in the terms of unpool_plan.h. */
 
-/*@ // `value` is that of the last cell of x that goes to `to`, bit for bit, or +0 if none does.
+/*@ // `value` is that of the last cell of x that goes to `to`, or +0 if none does.
     predicate PP_NAME(ppi_receives)(ppi_scatter_plan p, PP_T *x, int64_t *indices, ppi_cell to,
                                     PP_T value) =
       (PP_NAME(pp_same)(value, (PP_T)0) && \forall ppi_cell u; !ppi_goes_to(p, indices, u, to)) ||

@@ -34,7 +34,7 @@
     logic integer ppi_narrowed_f16(float value) =
       \let magnitude = ppi_bits_in(value) % 0x80000000;
       (ppi_bits_in(value) >= 0x80000000 ? 0x8000 : 0) +
-      (magnitude > 0x7f800000 ? 0x7e00 + magnitude / 0x2000 % 0x200
+      (magnitude > 0x7f800000 ? 0x7e00
        : magnitude >= 0x477ff000 ? 0x7c00
        : magnitude < 0x38800000
          ? ppi_bits_in(\add_float(ppi_float_in(magnitude), (float)0.5)) % 0x800
@@ -45,8 +45,7 @@
     logic integer ppi_narrowed_bf16(float value) =
       \let magnitude = ppi_bits_in(value) % 0x80000000;
       (ppi_bits_in(value) >= 0x80000000 ? 0x8000 : 0) +
-      (magnitude > 0x7f800000 ? 0x7fc0 + magnitude / 0x10000 % 0x40
-                              : ppi_nearest_even(magnitude, 0x10000)); */
+      (magnitude > 0x7f800000 ? 0x7fc0 : ppi_nearest_even(magnitude, 0x10000)); */
 
 /* NOLINTBEGIN(readability-redundant-declaration): each adds to a public contract. */
 

@@ -7,7 +7,7 @@ typedef union {
 
 uint32_t ppi_bits_of_float(float value)
 {
-    return (pun){.value = value}.bits;
+    return value != value ? PPI_QUIET_NAN : (pun){.value = value}.bits;
 }
 
 float ppi_float_of_bits(uint32_t bits)

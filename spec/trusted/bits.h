@@ -5,6 +5,10 @@
 
 #include <stdint.h>
 
+#define PPI_QUIET_NAN 0x7fc00000U
+
+/* Every NaN gives PPI_QUIET_NAN. The provers have only one NaN, so values.h would be false of a
+ * function that told two apart. */
 /*@ assigns \nothing; */
 uint32_t ppi_bits_of_float(float value);
 

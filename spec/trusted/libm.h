@@ -1,5 +1,6 @@
-/* Trusted: these functions of libm terminate and write no memory that we read. Nothing is assumed
- * of their values. <math.h> would bring axioms with it. */
+/* Trusted: these functions of libm terminate and write no memory that we read. Some set errno,
+ * which `assigns` leaves out: the library never reads it, and no buffer may hold it. Nothing is
+ * assumed of their values. <math.h> would bring axioms with it. */
 #ifndef POOLPROOF_TRUSTED_LIBM_H
 #define POOLPROOF_TRUSTED_LIBM_H
 

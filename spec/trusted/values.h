@@ -1,6 +1,6 @@
-/* Trusted: the result of each of these functions depends on its argument alone. That lets a
- * contract name the result. A logic function that is defined as itself has no known value, so
- * nothing is assumed of what the result is. */
+/* Trusted: the result of each of these functions depends on its argument alone, with all NaNs taken
+ * as one. That lets a contract name the result. A logic function that is defined as itself has no
+ * known value, so nothing is assumed of what the result is. */
 #ifndef POOLPROOF_TRUSTED_VALUES_H
 #define POOLPROOF_TRUSTED_VALUES_H
 

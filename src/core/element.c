@@ -2,6 +2,7 @@
 #include "poolproof/element.h"
 
 #include "spec/logic/rounding.h"
+#include "spec/trusted/float_modes.h"
 
 #define F32_SIGN 0x80000000U
 #define F32_INFINITY 0x7f800000U
@@ -55,6 +56,7 @@ float pp_float_from_bf16(pp_bfloat16 value)
     ensures \result == ppi_bits_in(\add_float(ppi_float_in(magnitude), (float)0.5)) % 0x800; */
 static uint32_t f16_subnormal(uint32_t magnitude)
 {
+    PPI_USE_DEFAULT_FLOAT_MODES();
     return ppi_bits_of_float(ppi_float_of_bits(magnitude) + 0.5f) % (2 * F16_UNIT);
 }
 
@@ -64,7 +66,7 @@ pp_float16 pp_f16_from_float(float value)
     uint32_t sign = bits >= F32_SIGN ? HALF_SIGN : 0;
     uint32_t magnitude = bits % F32_SIGN;
     if (magnitude > F32_INFINITY)
-        return (pp_float16)(sign + F16_INFINITY + F16_QUIET + magnitude / F16_DROPPED % F16_QUIET);
+        return (pp_float16)(sign + F16_INFINITY + F16_QUIET);
     if (magnitude >= F16_FIRST_INFINITE)
         return (pp_float16)(sign + F16_INFINITY);
     if (magnitude < F16_FIRST_NORMAL)
@@ -78,7 +80,6 @@ pp_bfloat16 pp_bf16_from_float(float value)
     uint32_t sign = bits >= F32_SIGN ? HALF_SIGN : 0;
     uint32_t magnitude = bits % F32_SIGN;
     if (magnitude > F32_INFINITY)
-        return (pp_bfloat16)(sign + F32_INFINITY / BF16_DROPPED + BF16_QUIET +
-                             magnitude / BF16_DROPPED % BF16_QUIET);
+        return (pp_bfloat16)(sign + F32_INFINITY / BF16_DROPPED + BF16_QUIET);
     return (pp_bfloat16)(sign + round_off(magnitude, BF16_DROPPED));
 }

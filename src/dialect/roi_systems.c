@@ -3,11 +3,13 @@
 #include <stdbool.h>
 
 #include "core/status.h"
+#include "spec/trusted/float_modes.h"
 
 /* CLDNN-MODE, CLDNN-GROUP */
 pp_status pp_cldnn_roi_init(pp_roi *roi, int32_t mode, int64_t pooled_width, int64_t pooled_height,
                             float spatial_scale, int64_t group_sz)
 {
+    PPI_USE_DEFAULT_FLOAT_MODES();
     if (mode < PP_CLDNN_MAX || mode > PP_CLDNN_BILINEAR)
         return ppi_refuse(PP_RULE_CHOICE, PPI_NO_AXIS, mode, PP_CLDNN_BILINEAR);
     if (group_sz < 0)
@@ -35,6 +37,7 @@ pp_status pp_cldnn_roi_init(pp_roi *roi, int32_t mode, int64_t pooled_width, int
 pp_status pp_mkldnn_roi_init(pp_roi *roi, int32_t propagation, int32_t algorithm, int64_t pooled_h,
                              int64_t pooled_w, float spatial_scale)
 {
+    PPI_USE_DEFAULT_FLOAT_MODES();
     if (propagation != PP_MKLDNN_FORWARD_INFERENCE)
         return ppi_refuse(PP_RULE_MKLDNN_PROPAGATION, PPI_NO_AXIS, propagation, 0);
     if (algorithm != PP_MKLDNN_ROI_MAX && algorithm != PP_MKLDNN_ROI_BILINEAR)

@@ -24,7 +24,7 @@ static PP_NAME(recipe) PP_NAME(recipe_for)(const pp_pool *pool, ppi_blocked job,
         (PP_T)ppi_truncate_f32(job.high, PP_NAME(ppi_lowest), PP_NAME(ppi_highest)),
         pool->clamp != 0};
 #else
-    return (recipe_f32){rule, rule.start == PP_START_LOWEST ? ppi_lowest_f32 : ppi_bottom_f32,
+    return (recipe_f32){rule, rule.start == PP_START_FIRST_TAP ? ppi_bottom_f32 : ppi_lowest_f32,
                         job.low, job.high, pool->clamp != 0};
 #endif
 }

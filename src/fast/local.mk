@@ -7,11 +7,12 @@ typedinclude_HEADERS += include/poolproof/typed/fast_pool.h
 libpoolproof_la_SOURCES += spec/trusted/cpu.c spec/trusted/cpu.h spec/trusted/vector.h \
 	spec/trusted/vector_typed.h src/fast/isa.h src/fast/dispatch.c src/fast/dispatch.h \
 	src/fast/tested/layout.c src/fast/tested/layout.h src/fast/tested/names.c \
-	src/fast/tested/pool.c src/fast/tested/pool_call.c src/fast/tested/pool_call.h
+	src/fast/tested/pool.c src/fast/tested/pool_call.c src/fast/tested/pool_call.h \
+	src/fast/tested/long_sums.c src/fast/tested/long_sums.h
 EXTRA_DIST += src/fast/kernels.def src/fast/vector src/fast/tested/pool.inc
 
 # Sources that are compiled once for each instruction set: see isa.h.
-FAST_KERNELS =
+FAST_KERNELS = src/fast/tested/long_average.c
 
 include src/fast/blocked.mk
 include src/fast/tested/planar.mk

@@ -4,17 +4,16 @@
 #include "ref/clamp.h"
 #include "ref/store.h"
 #include "shape/plan_exact.h"
+#include "shape/pool_taps.h"
 #include "spec/logic/divisor.h"
 #include "spec/logic/integer_average.h"
 #include "spec/logic/rounding.h"
 #include "spec/logic/scan.h"
+#include "spec/trusted/float_modes.h"
 
-#define ppi_same_real_f32 pp_same_f32
-#define ppi_same_real_f64 pp_same_f64
-#define ppi_same_real_f16 pp_same_f32
-#define ppi_same_real_bf16 pp_same_f32
-
-#define SUM PP_NAME(ppi_real)
+/* A double holds a partial sum of either precision. */
+#define SUM double
+#define REAL PP_NAME(ppi_real)
 #define PP_TEMPLATE "ref/average_pool.inc"
 #define PP_TYPES PP_FLOATS
 #include "poolproof/typed/for_each_type.h"

@@ -6,6 +6,7 @@
 #include "shape/columns_exact.h"
 #include "spec/logic/depth.h"
 #include "spec/logic/rounding.h"
+#include "spec/trusted/float_modes.h"
 
 /* COL-SUM for each type: what holds a sum, how it starts, takes a term and is stored. */
 

@@ -95,6 +95,7 @@ static void PP_NAME(sum_cells)(ppi_columns_plan plan, bool accumulate, bool in_e
 pp_status PP_NAME(pp_col2im)(const pp_columns *columns, const pp_view *col_view, const PP_T *col,
                              const pp_view *image_view, PP_T *image)
 {
+    PPI_USE_DEFAULT_FLOAT_MODES();
     ppi_columns_plan plan = ppi_plan_columns(columns, image_view, col_view, true);
     if (plan.status.rule != PP_OK)
         return plan.status;

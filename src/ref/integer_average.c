@@ -1,20 +1,11 @@
 #include "ref/integer_average.h"
 
+#include "shape/pool_taps.h"
 #include "spec/logic/integer_average.h"
 
 #define TWO_TO_29 INT64_C(0x20000000)
 #define TWO_TO_30 INT64_C(0x40000000)
 #define TWO_TO_31 INT64_C(0x80000000)
-
-/* The taps of the line's widest window. */
-/*@ requires ppi_line_ok(line);
-    assigns \nothing; */
-static int64_t most_taps(ppi_line line)
-{
-    if (!line.adaptive || line.output == 0)
-        return line.kernel;
-    return ppi_divide_up(line.input, line.output) + (line.input % line.output == 0 ? 0 : 1);
-}
 
 pp_status ppi_check_integer_average(const pp_pool *pool, ppi_pool_plan plan, int32_t lowest,
                                     int32_t highest)
@@ -24,8 +15,8 @@ pp_status ppi_check_integer_average(const pp_pool *pool, ppi_pool_plan plan, int
     if (pool->output_zero_point < lowest || pool->output_zero_point > highest)
         return ppi_refuse(PP_RULE_ZERO_POINT, PPI_NO_AXIS, pool->output_zero_point, 0);
 
-    int64_t taps =
-        ppi_size_product(ppi_size_product(most_taps(plan.d), most_taps(plan.h)), most_taps(plan.w));
+    int64_t taps = ppi_size_product(ppi_size_product(ppi_most_taps(plan.d), ppi_most_taps(plan.h)),
+                                    ppi_most_taps(plan.w));
     if (taps < 0)
         return ppi_refuse(PP_RULE_OVERFLOW, PPI_NO_AXIS, 0, INT64_MAX);
     if (pool->divisor_override > PP_MAX_INTEGER_TAPS ||

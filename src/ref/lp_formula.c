@@ -1,5 +1,6 @@
 #include "ref/lp_formula.h"
 
+#include "shape/pool_taps.h"
 #include "spec/trusted/libm.h"
 
 pp_status ppi_check_exponent(const pp_pool *pool)
@@ -12,11 +13,13 @@ pp_status ppi_check_exponent(const pp_pool *pool)
 
 ppi_lp ppi_lp_at(const pp_pool *pool, ppi_pool_plan plan, ppi_cell o)
 {
+    bool is_long = ppi_has_long_sums(plan);
     if (pool->policy.lp == PP_LP_NORM)
-        return (ppi_lp){pool->exponent, true, {.d = 1, .h = 1, .w = 1}, 1};
+        return (ppi_lp){pool->exponent, true, {.d = 1, .h = 1, .w = 1}, 1, is_long};
     if (pool->policy.lp == PP_LP_MEAN)
-        return (ppi_lp){pool->exponent, true, ppi_divisor_at(pool, plan, o), 1};
-    return (ppi_lp){pool->exponent, false, ppi_divisor_at(pool, plan, o), ppi_kernel_taps(plan, o)};
+        return (ppi_lp){pool->exponent, true, ppi_divisor_at(pool, plan, o), 1, is_long};
+    return (ppi_lp){pool->exponent, false, ppi_divisor_at(pool, plan, o), ppi_kernel_taps(plan, o),
+                    is_long};
 }
 
 #define abs_f32 fabsf

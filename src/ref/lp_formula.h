@@ -11,6 +11,7 @@ typedef struct ppi_lp {
     bool absolute;
     ppi_divisor divisor;
     double scale;
+    bool is_long; /* LP-LONG */
 } ppi_lp;
 
 /* LP-EXPONENT. */

@@ -1,17 +1,23 @@
 PP_T PP_NAME(ppi_lp_of)(ppi_lp lp, const PP_T *x, ppi_grid g, ppi_window w)
 {
-    PP_NAME(ppi_real) sum = 0;
+    double sum = 0;
     /*@ loop invariant ppi_scanning(w, t);
         loop assigns t, sum;
         loop variant ppi_taps_left(w, t); */
-    for (ppi_cell t = ppi_first_tap(w); ppi_more_taps(w, t); t = ppi_next_tap(w, t))
-        sum += PP_NAME(ppi_lp_power)(lp, PP_NAME(ppi_widen)(x[ppi_locate(g, t)]));
-    return PP_NAME(ppi_narrow)(PP_NAME(ppi_lp_root)(lp, sum));
+    for (ppi_cell t = ppi_first_tap(w); ppi_more_taps(w, t); t = ppi_next_tap(w, t)) {
+        REAL tap = PP_NAME(ppi_widen)(x[ppi_locate(g, t)]);
+        sum = lp.is_long ? sum + ppi_lp_power_f64(lp, tap)
+                         : (REAL)sum + PP_NAME(ppi_lp_power)(lp, tap);
+    }
+    if (lp.is_long)
+        return PP_NAME(ppi_narrow)((REAL)ppi_lp_root_f64(lp, sum));
+    return PP_NAME(ppi_narrow)(PP_NAME(ppi_lp_root)(lp, (REAL)sum));
 }
 
 pp_status PP_NAME(pp_lp_pool)(const pp_pool *pool, const pp_view *x_view, const PP_T *x,
                               const pp_view *y_view, PP_T *y)
 {
+    PPI_USE_DEFAULT_FLOAT_MODES();
     ppi_pool_plan plan = ppi_plan_forward(pool, x_view, y_view);
     pp_status status = ppi_first_refusal(plan.status, ppi_check_exponent(pool));
     if (status.rule != PP_OK)

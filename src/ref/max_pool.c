@@ -4,6 +4,7 @@
 #include "ref/clamp.h"
 #include "ref/maximum.h"
 #include "shape/index_plan.h"
+#include "spec/trusted/float_modes.h"
 
 /*@ predicate ppi_rule_for(ppi_max_rule r, pp_pool *pool) =
       r.nan == pool->policy.nan && r.tie == pool->policy.tie && r.start == pool->policy.start;

@@ -58,6 +58,7 @@ pp_status PP_NAME(pp_max_pool)(const pp_pool *pool, const pp_view *x_view, const
                                const pp_view *y_view, PP_T *y, const pp_view *index_view,
                                int64_t *indices)
 {
+    PPI_USE_DEFAULT_FLOAT_MODES();
     ppi_max_rule rule = {pool->policy.nan, pool->policy.tie, pool->policy.start};
     bool clamps = pool->clamp;
     ppi_pool_plan plan = ppi_plan_exactly(pool, x_view, y_view);

@@ -6,6 +6,9 @@
 #include "core/window.h"
 #include "poolproof/pool_policy.h"
 
+/* -FLT_MAX, as a double. */
+#define ppi_lowest_float (-0x1.fffffep127)
+
 /* A pp_nan, a pp_tie and a pp_start. */
 typedef struct ppi_max_rule {
     int32_t nan, tie, start;

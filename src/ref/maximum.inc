@@ -17,11 +17,22 @@ bool PP_NAME(ppi_replaces)(ppi_max_rule rule, PP_T value, PP_T maximum)
     return PP_NAME(above)(value, maximum);
 }
 
+/*@ assigns \nothing;
+    ensures MAX_START: PP_NAME(ppi_starts_at)(start, \result); */
+static PP_T PP_NAME(starting_value)(int32_t start)
+{
+#if PP_TYPE == PP_F64
+    if (start == PP_START_LOWEST_FLOAT)
+        return ppi_lowest_float;
+#endif
+    /* NOLINTNEXTLINE(bugprone-branch-clone): for integers the two starts are one. */
+    return start == PP_START_FIRST_TAP ? PP_NAME(ppi_bottom) : PP_NAME(ppi_lowest);
+}
+
 PP_NAME(ppi_best) PP_NAME(ppi_maximum)(ppi_max_rule rule, const PP_T *x, ppi_grid g, ppi_window w)
 {
-    bool has_start = rule.start == PP_START_LOWEST;
-    /* NOLINTNEXTLINE(bugprone-branch-clone): for integers the two starts are one. */
-    PP_NAME(ppi_best) best = {.value = has_start ? PP_NAME(ppi_lowest) : PP_NAME(ppi_bottom)};
+    bool has_start = rule.start != PP_START_FIRST_TAP;
+    PP_NAME(ppi_best) best = {.value = PP_NAME(starting_value)(rule.start)};
     /*@ loop invariant ppi_scanning(w, t);
         loop invariant drawn: PP_NAME(ppi_drawn)(rule, x, g, w, best);
         loop invariant seen: best.found != 0 ==> ppi_scanned_before(w, best.at, t);

@@ -4,6 +4,7 @@
 #include "ref/cells.h"
 #include "ref/lp_pool.h"
 #include "ref/spread.h"
+#include "spec/trusted/float_modes.h"
 
 ppi_lp_plan ppi_plan_lp_backward(const pp_pool *pool, const pp_view *x_view, const pp_view *dy_view,
                                  const pp_view *dx_view)

@@ -59,6 +59,7 @@ pp_status PP_NAME(pp_max_pool_backward)(const pp_pool *pool, const pp_view *dy_v
                                         const pp_view *index_view, const int64_t *indices,
                                         const pp_view *dx_view, PP_T *dx)
 {
+    PPI_USE_DEFAULT_FLOAT_MODES();
     ppi_scatter_plan plan = ppi_plan_max_backward(pool, dy_view, index_view, indices, dx_view);
     if (plan.status.rule == PP_OK)
         PP_NAME(ppi_max_gradient)(plan, dy, indices, dx);
@@ -68,6 +69,7 @@ pp_status PP_NAME(pp_max_pool_backward)(const pp_pool *pool, const pp_view *dy_v
 pp_status PP_NAME(pp_average_pool_backward)(const pp_pool *pool, const pp_view *dy_view,
                                             const PP_T *dy, const pp_view *dx_view, PP_T *dx)
 {
+    PPI_USE_DEFAULT_FLOAT_MODES();
     ppi_pool_plan plan = ppi_plan_backward(pool, dx_view, dy_view);
     if (plan.status.rule == PP_OK)
         PP_NAME(ppi_average_gradient)(pool, plan, dy, dx);
@@ -78,6 +80,7 @@ pp_status PP_NAME(pp_lp_pool_backward)(const pp_pool *pool, const pp_view *x_vie
                                        const pp_view *dy_view, const PP_T *dy,
                                        const pp_view *dx_view, PP_T *dx)
 {
+    PPI_USE_DEFAULT_FLOAT_MODES();
     ppi_lp_plan plan = ppi_plan_lp_backward(pool, x_view, dy_view, dx_view);
     if (plan.status.rule == PP_OK)
         PP_NAME(ppi_lp_gradient)(pool, plan.windows, x, plan.x, dy, dx);

@@ -2,6 +2,7 @@
 #include "core/arithmetic.h"
 #include "ref/cells.h"
 #include "ref/pool_backward.h"
+#include "spec/trusted/float_modes.h"
 
 /* The workspace holds dx, then dy, then for Lp x, each without gaps. */
 typedef struct staging {

@@ -3,6 +3,7 @@ pp_status PP_NAME(pp_max_pool_backward)(const pp_pool *pool, const pp_view *dy_v
                                         const pp_view *dx_view, PP_T *dx, float *workspace,
                                         int64_t workspace_length)
 {
+    PPI_USE_DEFAULT_FLOAT_MODES();
     ppi_scatter_plan plan = ppi_plan_max_backward(pool, dy_view, index_view, indices, dx_view);
     staging s = stage(plan.status, plan.to, plan.from, 1, workspace_length);
     if (!s.has_work)
@@ -20,6 +21,7 @@ pp_status PP_NAME(pp_average_pool_backward)(const pp_pool *pool, const pp_view *
                                             const PP_T *dy, const pp_view *dx_view, PP_T *dx,
                                             float *workspace, int64_t workspace_length)
 {
+    PPI_USE_DEFAULT_FLOAT_MODES();
     ppi_pool_plan plan = ppi_plan_backward(pool, dx_view, dy_view);
     staging s = stage(plan.status, plan.x, plan.y, 1, workspace_length);
     if (!s.has_work)
@@ -36,6 +38,7 @@ pp_status PP_NAME(pp_lp_pool_backward)(const pp_pool *pool, const pp_view *x_vie
                                        const pp_view *dx_view, PP_T *dx, float *workspace,
                                        int64_t workspace_length)
 {
+    PPI_USE_DEFAULT_FLOAT_MODES();
     ppi_lp_plan plan = ppi_plan_lp_backward(pool, x_view, dy_view, dx_view);
     staging s = stage(plan.status, plan.windows.x, plan.windows.y, 2, workspace_length);
     if (!s.has_work)

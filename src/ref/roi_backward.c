@@ -1,6 +1,7 @@
 /* The gradient's entry points. */
 #include "ref/cells.h"
 #include "ref/roi_scatter.h"
+#include "spec/trusted/float_modes.h"
 
 #define PP_TEMPLATE "ref/roi_backward.inc"
 #define PP_TYPES (PP_F32 | PP_F64)

@@ -4,6 +4,7 @@ pp_status PP_NAME(pp_roi_pool_backward)(const pp_roi *roi, const pp_view *dy_vie
                                         const pp_view *index_view, const int64_t *indices,
                                         const pp_view *dx_view, PP_T *dx)
 {
+    PPI_USE_DEFAULT_FLOAT_MODES();
     const ppi_roi_plan plan = ppi_roi_plan_of(roi, &dx_view->shape, box_view, PPI_ROI_BUFFER(boxes),
                                               image_view, images, true);
     const ppi_roi_deltas deltas =

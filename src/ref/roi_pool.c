@@ -5,6 +5,7 @@
 #include "ref/roi_frame.h"
 #include "ref/store.h"
 #include "spec/logic/depth.h"
+#include "spec/trusted/float_modes.h"
 
 typedef struct grids {
     pp_status status; /* the rest means nothing unless this is PP_OK */

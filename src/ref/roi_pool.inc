@@ -79,6 +79,7 @@ pp_status PP_NAME(pp_roi_pool)(const pp_roi *roi, const pp_view *x_view, const P
                                const pp_view *y_view, PP_T *y, const pp_view *index_view,
                                int64_t *indices)
 {
+    PPI_USE_DEFAULT_FLOAT_MODES();
     const ppi_roi_plan plan = ppi_roi_plan_of(roi, &x_view->shape, box_view, PPI_ROI_BUFFER(boxes),
                                               image_view, images, false);
     const grids g = check_tensors(plan, x_view, y_view, index_view);

@@ -2,6 +2,7 @@ pp_status PP_NAME(pp_roi_align)(const pp_roi *roi, const pp_view *x_view, const 
                                 const pp_view *box_view, const float *boxes, const pp_view *y_view,
                                 PP_T *y)
 {
+    PPI_USE_DEFAULT_FLOAT_MODES();
     const int64_t lowest = (int64_t)PP_NAME(ppi_lowest), highest = PP_NAME(ppi_highest);
     const ppi_roi_buffer corners = {.type = PPI_ROI_f32, .f32 = boxes};
     const ppi_roi_plan plan = ppi_roi_plan_of(roi, &x_view->shape, box_view, corners, 0, 0, false);

@@ -36,6 +36,13 @@ static maximum offer(maximum m, double value)
     return (maximum){m.rule, true, takes ? value : m.value};
 }
 
+/* ROI-LONG: the type in which so many terms are summed. */
+/*@ assigns \nothing; */
+static int32_t sum_type(ppi_roi_buffer x, double terms)
+{
+    return terms > PP_MAX_FLOAT_TERMS ? PPI_ROI_f64 : PPI_ROI_REAL(x.type);
+}
+
 /* BIN-AVERAGE, BIN-EMPTY */
 /*@ requires ppi_roi_tensor(x, g) && ppi_roi_site_in(site, g);
     assigns \nothing; */
@@ -43,14 +50,15 @@ static double bin_average(pp_roi_policy policy, ppi_roi_buffer x, ppi_grid g, pp
 {
     const ppi_roi_bin rows = ppi_roi_bin_of(policy, site.rows, site.row_bin);
     const ppi_roi_bin columns = ppi_roi_bin_of(policy, site.columns, site.column_bin);
+    const double area = (double)(rows.end - rows.first) * (double)(columns.end - columns.first);
+    const int32_t type = sum_type(x, area);
     double sum = 0;
     /*@ loop invariant 0 <= h; loop assigns h, sum; loop variant rows.end - h; */
     for (int64_t h = rows.first; h < rows.end; h++)
         /*@ loop invariant 0 <= w; loop assigns w, sum; loop variant columns.end - w; */
         for (int64_t w = columns.first; w < columns.end; w++)
-            sum = R(sum + cell(x, g, site.plane, h, w));
-    const double area = (double)(rows.end - rows.first) * (double)(columns.end - columns.first);
-    return area == 0 ? 0 : R(sum / R(area));
+            sum = ppi_rounded(type, sum + cell(x, g, site.plane, h, w));
+    return area == 0 ? 0 : R(sum / ppi_rounded(type, area));
 }
 
 /*@ requires ppi_roi_tensor(x, g) && ppi_inside(g, plane);
@@ -164,6 +172,8 @@ static double align(pp_roi roi, ppi_roi_buffer x, ppi_grid g, ppi_roi_site site)
     const ppi_roi_grid columns = ppi_roi_grid_of(roi, site.columns, site.column_bin);
     maximum m = new_maximum(roi.policy);
     const bool quantised = x.type == PPI_ROI_i8 || x.type == PPI_ROI_u8;
+    const int32_t type =
+        quantised ? PPI_ROI_f32 : sum_type(x, (double)rows.count * (double)columns.count);
     double sum = 0, weight = 0;
     /*@ loop invariant 0 <= j; loop assigns j, m, sum, weight; loop variant rows.count - j; */
     for (int64_t j = 0; j < rows.count; j++) {
@@ -175,7 +185,7 @@ static double align(pp_roi roi, ppi_roi_buffer x, ppi_grid g, ppi_roi_site site)
             if (roi.method == PP_ROI_ALIGN_MAX)
                 m = offer_sample(roi.policy.align_max, x, m, t);
             else
-                sum = R(sum + total(x, t));
+                sum = ppi_rounded(type, sum + total(x, t));
             if (quantised && row.inside && column.inside)
                 weight = R(weight +
                            total(x, ppi_roi_weights(PPI_ROI_f32, row.fraction, column.fraction)));

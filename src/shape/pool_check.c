@@ -38,7 +38,7 @@ static pp_status check_choices(pp_pool_policy policy, int32_t windows, int32_t p
     made = then(made, policy.fit, PP_FIT_DILATION);
     made = then(made, policy.nan, PP_NAN_RESETS);
     made = then(made, policy.tie, PP_TIE_LAST);
-    made = then(made, policy.start, PP_START_LOWEST);
+    made = then(made, policy.start, PP_START_LOWEST_FLOAT);
     made = then(made, policy.scan, PP_SCAN_COLUMN_MAJOR);
     made = then(made, policy.index, PP_INDEX_TIME_STEP);
     made = then(made, policy.no_index, PP_NO_INDEX_PLANE_START);

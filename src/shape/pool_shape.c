@@ -6,6 +6,7 @@
 #include "shape/pool_exact.h"
 #include "shape/pool_window.h"
 #include "shape/scatter_plan.h"
+#include "spec/trusted/float_modes.h"
 
 /*@ requires \valid_read(pool) && \valid_read(input);
     assigns \nothing;
@@ -51,6 +52,7 @@ static ppi_checked_line placed_line(const pp_pool *pool, int32_t axis, int32_t a
       ppi_axes_ready{Pre}(pool, input, *geometry, \old(input->rank) - 2); */
 pp_status pp_pool_shape(const pp_pool *pool, const pp_shape *input, pp_pool_geometry *geometry)
 {
+    PPI_USE_DEFAULT_FLOAT_MODES();
     pp_status status = check_call(pool, input);
     if (status.rule != PP_OK)
         return status;
@@ -77,6 +79,7 @@ pp_status pp_pool_shape(const pp_pool *pool, const pp_shape *input, pp_pool_geom
 pp_status pp_pool_span(const pp_pool *pool, const pp_shape *input, int32_t axis, int64_t window,
                        pp_span *span)
 {
+    PPI_USE_DEFAULT_FLOAT_MODES();
     pp_status status = check_call(pool, input);
     if (status.rule != PP_OK)
         return status;

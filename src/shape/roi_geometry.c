@@ -3,6 +3,7 @@
 #include "core/arithmetic.h"
 #include "shape/roi_shape.h"
 #include "spec/logic/roi_bins.h"
+#include "spec/trusted/float_modes.h"
 
 /* This adds to the contract in roi_rounding.h. */
 /*@ ensures pp_same_f64(\result, ppi_in_type(type, value)); */
@@ -298,6 +299,7 @@ static pp_roi_tap find_tap(pp_roi roi, ppi_roi_side side, int64_t bin, int64_t t
 pp_status pp_roi_locate(const pp_roi *roi, const pp_shape *input, int32_t axis, double begin,
                         double end, int64_t bin, int64_t tap, pp_roi_tap *found)
 {
+    PPI_USE_DEFAULT_FLOAT_MODES();
     const pp_roi copy = *roi;
     const ppi_roi_sizes sizes = ppi_roi_infer(copy, input, INT64_MAX);
     if (sizes.status.rule != PP_OK)

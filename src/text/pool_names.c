@@ -46,7 +46,7 @@ static const struct {
     {FIELD(fit), {"any", "exact", "kernel", "dilation"}},
     {FIELD(nan), {"first_wins", "last_wins", "loses", "sticks", "resets"}},
     {FIELD(tie), {"first", "last"}},
-    {FIELD(start), {"first_tap", "lowest"}},
+    {FIELD(start), {"first_tap", "lowest", "lowest_float"}},
     {FIELD(scan), {"row_major", "column_major"}},
     {FIELD(index),
      {"tensor", "sample", "plane", "from_axis_3", "from_axis_4", "column_major", "time_step"}},

@@ -164,6 +164,21 @@ START_TEST(long_axes)
 }
 END_TEST
 
+/* AVG-LONG: global, adaptive and sliding windows, some of which hold only padding. */
+START_TEST(long_sums)
+{
+    static const int64_t channels[] = {1, 3, 6, 27};
+    const variant *v = &variants[1];
+    draw_seed(800 + (uint64_t)_i);
+    pp_pool pool = drawn_pool(v);
+    pool.policy.scan = _i / 3 % 2;
+    pool.windows = _i % 3;
+    pool.axis[0] = (pp_pool_axis){60, 61, 1, 1, _i == 0 ? 125 : 60, 1};
+    pool.axis[1] = (pp_pool_axis){70, 9, _i == 3 ? 2 : 1, 4, 65, 2};
+    try_shape(v, &pool, SHAPE(_i == 0 ? 2 : 1, channels[_i % COUNT_OF(channels)], 63, 131));
+}
+END_TEST
+
 START_TEST(empty_tensors)
 {
     const variant *v = &variants[_i];
@@ -196,6 +211,7 @@ void add_max_tests(TCase *tests)
 void add_average_tests(TCase *tests)
 {
     add_variants(tests, 1, 2);
+    tcase_add_loop_test(tests, long_sums, 0, 6);
 }
 
 void add_indices_tests(TCase *tests)

@@ -1,8 +1,8 @@
 /* ROI pooling and ROI align over drawn shapes, boxes and policies. */
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
-#include "spec/trusted/bits.h"
 #include "tests/fast/families.h"
 #include "tests/fast/guarded.h"
 #include "tests/fast/reach.h"
@@ -277,7 +277,7 @@ static void try_large_output(const regions *r, layout which, pp_fast fast, const
     const float *expected = r->t[Y].data;
     int64_t cell = 0;
     while (cell < t[Y].cells &&
-           ppi_bits_of_float(y[offsets[cell]]) == ppi_bits_of_float(expected[cell]))
+           memcmp((const char *)&y[offsets[cell]], (const char *)&expected[cell], sizeof *y) == 0)
         cell++;
     ck_assert_msg(cell == t[Y].cells, "cell %lld differs on %s, %s, %d threads", (long long)cell,
                   pp_path_name(fast.wanted), layout_name(which), (int)fast.threads);

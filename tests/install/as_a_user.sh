@@ -20,6 +20,9 @@ else
 fi
 (cd source && ./configure --prefix="$prefix" CFLAGS=-O0 && make && make install) >log 2>&1 ||
     { tail -n 30 log >&2; exit 1; }
+# The same objects again, as a library that is only static.
+(cd source && ./configure --prefix="$scratch/unshared" --disable-shared --disable-program CFLAGS=-O0 &&
+    rm libpoolproof.la && make install) >log 2>&1 || { tail -n 30 log >&2; exit 1; }
 rm -rf source
 export PATH=$prefix/bin:$PATH PKG_CONFIG_PATH=$prefix/lib/pkgconfig
 
@@ -44,4 +47,11 @@ for compiler in 'cc -x c -std=c11' 'c++ -x c++ -std=c++11'; do
     ./shared
     ./static
 done
+
+read -ra unshared < <(PKG_CONFIG_PATH=unshared/lib/pkgconfig pkg-config --cflags --libs poolproof)
+[ ! -e unshared/lib/libpoolproof.so ]
+cc "$SOURCE_DIR/tests/install/consumer.c" "${unshared[@]}" -o app
+./app
+cc -ffast-math "$SOURCE_DIR/tests/install/fast_math.c" "${unshared[@]}" -o app
+./app
 echo "installs from $1"

@@ -78,6 +78,7 @@ START_TEST(narrowing_keeps_nan)
 }
 END_TEST
 
+/* spec/trusted/values.h is true only if no two NaNs can be told apart. */
 START_TEST(bit_casts_copy_the_bits)
 {
     ck_assert_uint_eq(ppi_bits_of_float(1), 0x3f800000U);
@@ -88,7 +89,7 @@ START_TEST(bit_casts_copy_the_bits)
         uint32_t copied;
         float value = ppi_float_of_bits(bits);
         memcpy(&copied, &value, sizeof copied);
-        if (copied != bits || ppi_bits_of_float(value) != bits)
+        if (copied != bits || ppi_bits_of_float(value) != (isnan(value) ? PPI_QUIET_NAN : bits))
             ck_abort_msg("%#x does not survive", bits);
     }
 }

@@ -183,6 +183,8 @@ double model_max(const problem *p, const tensor *x, int64_t cell, int64_t *index
     window w = window_at(p, cell);
     int from_first = policy->start == PP_START_FIRST_TAP;
     double best = from_first && x->type < I8 ? -INFINITY : lowest_of(x->type);
+    if (policy->start == PP_START_LOWEST_FLOAT && x->type == F64)
+        best = lowest_of(F32);
     *index = policy->no_index == PP_NO_INDEX_MINUS_ONE ? -1 : index_of(p, w.plane, 0);
     for (int t = 0; t < w.taps; t++) {
         double value = tap_value(x, &w, w.tap[t]);

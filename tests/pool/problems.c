@@ -11,7 +11,7 @@ static void draw_policy(pp_pool_policy *policy)
     policy->last_window = (int32_t)draw(0, PP_LAST_WINDOW_KEEP);
     policy->nan = (int32_t)draw(0, PP_NAN_RESETS);
     policy->tie = (int32_t)draw(0, PP_TIE_LAST);
-    policy->start = (int32_t)draw(0, PP_START_LOWEST);
+    policy->start = (int32_t)draw(0, PP_START_LOWEST_FLOAT);
     policy->scan = (int32_t)draw(0, PP_SCAN_COLUMN_MAJOR);
     policy->index = (int32_t)draw(0, PP_INDEX_TIME_STEP);
     policy->no_index = (int32_t)draw(0, PP_NO_INDEX_PLANE_START);

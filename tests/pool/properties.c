@@ -181,7 +181,7 @@ START_TEST(halves_are_float32_rounded_once)
         operands half = draw_operands(&p, _i);
         operands wide = {converted(&half.x, F32), converted(&half.dy, F32), half.indices};
         for (enum call call = MAX; call < CALLS; call++) {
-            if (call == MAX && p.pool.policy.start == PP_START_LOWEST)
+            if (call == MAX && p.pool.policy.start != PP_START_FIRST_TAP)
                 continue; /* each type has its own lowest value */
             tensor actual = compute(call, &p, &half, ROW_MAJOR);
             tensor unrounded = compute(call, &p, &wide, ROW_MAJOR);

@@ -1,6 +1,7 @@
 /* Template: the words in which contracts speak of buffers. */
 
-/*@ // ACSL's == on floats compares real values. This is identity: NaN and the zeros included.
+/*@ // ACSL's == on floats compares real values. This is identity: it tells the zeros apart and
+    // holds of a NaN. The provers have only one NaN, so it says nothing of a sign or a payload.
     type PP_NAME(pp_exact) = PP_NAME(pp_Exact)(PP_T);
     predicate PP_NAME(pp_same)(PP_T a, PP_T b) = PP_NAME(pp_Exact)(a) == PP_NAME(pp_Exact)(b);
 

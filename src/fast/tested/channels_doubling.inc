@@ -135,7 +135,7 @@ static bool PP_NAME(pool_tile)(const ppi_channels *job, tile t, const PP_T *x, P
     int64_t row = job->tiling.row;
     PP_T *folded = line + job->tiling.line;
     PP_T *rings = folded + job->tiling.line;
-    bool has_start = job->call->pool->policy.start == PP_START_LOWEST;
+    bool has_start = job->call->pool->policy.start != PP_START_FIRST_TAP;
     VECTOR start = PP_NAME(ppi_vsplat)(LIMIT(has_start ? ppi_lowest_f32 : -INFINITY));
     VECTOR low = PP_NAME(ppi_vmax)(start, PP_NAME(ppi_vsplat)(LIMIT(job->blocked.low)));
     VECTOR high = PP_NAME(ppi_vsplat)(LIMIT(job->blocked.high));

@@ -47,7 +47,7 @@ PPI_INLINE void PP_NAME(pool_run)(const ppi_channels *job, const run *r, int64_t
 {
     const ppi_index_plan *index = &job->call->index;
     const pp_pool_policy *policy = &job->call->pool->policy;
-    bool has_start = policy->start == PP_START_LOWEST;
+    bool has_start = policy->start != PP_START_FIRST_TAP;
     bool keeps_last = policy->tie == PP_TIE_LAST;
     choice start = {ppi_vsplat_f32(has_start ? (float)PP_NAME(ppi_lowest) : LIMIT(-INFINITY)),
                     ppi_vsplat_i32(has_start || r->empty ? NO_TAP : 0), ppi_vsplat_f32(0)};

@@ -8,6 +8,7 @@
 #include "fast/tested/threads.h"
 #include "poolproof/fast_regions.h"
 #include "shape/columns_plan.h"
+#include "spec/trusted/float_modes.h"
 
 /* Enough channels to use whole cache lines of a tensor whose channels are adjacent. */
 #define STAGED_CHANNELS 16
@@ -213,6 +214,7 @@ static pp_status run(columns_call *call, pp_fast *fast, const pp_columns *column
 pp_status pp_fast_im2col_f32(pp_fast *fast, const pp_columns *columns, const pp_view *image_view,
                              const float *image, const pp_view *col_view, float *col)
 {
+    PPI_USE_DEFAULT_FLOAT_MODES();
     columns_call call = {.to_image = false, .in = image};
     call.out = col;
     return run(&call, fast, columns, image_view, col_view);
@@ -221,6 +223,7 @@ pp_status pp_fast_im2col_f32(pp_fast *fast, const pp_columns *columns, const pp_
 pp_status pp_fast_col2im_f32(pp_fast *fast, const pp_columns *columns, const pp_view *col_view,
                              const float *col, const pp_view *image_view, float *image)
 {
+    PPI_USE_DEFAULT_FLOAT_MODES();
     columns_call call = {.to_image = true, .in = col};
     call.out = image;
     return run(&call, fast, columns, image_view, col_view);

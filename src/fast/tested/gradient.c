@@ -6,6 +6,7 @@
 #include "fast/tested/layout.h"
 #include "fast/tested/threads.h"
 #include "ref/pool_backward.h"
+#include "spec/trusted/float_modes.h"
 
 /* With fewer adjacent channels, so many lanes idle that scattering is faster. */
 #define FEWEST_GATHERED_CHANNELS 8
@@ -157,6 +158,7 @@ pp_status pp_fast_max_pool_backward_f32(pp_fast *fast, const pp_pool *pool, cons
                                         const float *dy, const pp_view *index_view,
                                         const int64_t *indices, const pp_view *dx_view, float *dx)
 {
+    PPI_USE_DEFAULT_FLOAT_MODES();
     pp_status status = ppi_check_fast(fast);
     if (status.rule != PP_OK)
         return status;

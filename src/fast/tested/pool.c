@@ -4,9 +4,11 @@
 
 #include "core/numeric.h"
 #include "fast/tested/channels.h"
+#include "fast/tested/long_sums.h"
 #include "fast/tested/planes.h"
 #include "fast/tested/pool_call.h"
 #include "ref/integer_average.h"
+#include "spec/trusted/float_modes.h"
 
 /* The reference cannot read a blocked tensor, but one is declined only if there is no output. */
 static bool left_to_reference(pp_fast *fast, const pp_view *x_view)

@@ -7,6 +7,10 @@ static bool PP_NAME(offer_max)(pp_fast *fast, const ppi_pool_call *call, const P
 
 static bool PP_NAME(offer_average)(pp_fast *fast, const ppi_pool_call *call, const PP_T *x, PP_T *y)
 {
+#if PP_TYPE == PP_F32
+    if (ppi_offer_long_average(fast, call, x, y))
+        return true;
+#endif
     return ppi_offer_planar_average(fast, call, PP_TYPE, x, y) ||
            PP_NAME(ppi_offer_blocked_average)(fast, call, x, y);
 }
@@ -15,6 +19,7 @@ pp_status PP_NAME(pp_fast_max_pool)(pp_fast *fast, const pp_pool *pool, const pp
                                     const PP_T *x, const pp_view *y_view, PP_T *y,
                                     const pp_view *index_view, int64_t *indices)
 {
+    PPI_USE_DEFAULT_FLOAT_MODES();
     ppi_pool_call call;
     pp_status status = ppi_check_pool_call(&call, fast, pool, x_view, y_view, index_view);
     if (status.rule != PP_OK)
@@ -29,6 +34,7 @@ pp_status PP_NAME(pp_fast_max_pool)(pp_fast *fast, const pp_pool *pool, const pp
 pp_status PP_NAME(pp_fast_average_pool)(pp_fast *fast, const pp_pool *pool, const pp_view *x_view,
                                         const PP_T *x, const pp_view *y_view, PP_T *y)
 {
+    PPI_USE_DEFAULT_FLOAT_MODES();
     ppi_pool_call call;
     pp_status status = ppi_check_pool_call(&call, fast, pool, x_view, y_view, NULL);
 #if PP_TYPE & PP_BYTES

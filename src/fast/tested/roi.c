@@ -6,6 +6,7 @@
 #include "fast/tested/roi_call.h"
 #include "fast/tested/threads.h"
 #include "poolproof/fast_regions.h"
+#include "spec/trusted/float_modes.h"
 
 static pp_status check_tensor(ppi_laid_out *checked, const pp_view *view, int64_t block,
                               ppi_cell sizes, bool written)
@@ -60,6 +61,7 @@ pp_status pp_fast_roi_pool_f32(pp_fast *fast, const pp_roi *roi, const pp_view *
                                const pp_view *y_view, float *y, const pp_view *index_view,
                                int64_t *indices)
 {
+    PPI_USE_DEFAULT_FLOAT_MODES();
     pp_status status = ppi_check_fast(fast);
     if (status.rule != PP_OK)
         return status;

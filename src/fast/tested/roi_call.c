@@ -131,6 +131,26 @@ static ppi_roi_box measure(const pp_roi *roi, const ppi_roi_site *site, int64_t 
     return box;
 }
 
+static int64_t widest_bin(const ppi_roi_span *spans, int64_t bins)
+{
+    int64_t widest = 0;
+    for (int64_t bin = 0; bin < bins; bin++)
+        if (spans[bin].low >= 0)
+            widest = ppi_greater(widest, spans[bin].high - spans[bin].low + 1);
+    return widest;
+}
+
+/* ROI-LONG, for a box with its spans. The kernels sum in floats. */
+static bool has_long_sums(const pp_roi *roi, const ppi_roi_box *box)
+{
+    if (roi->method == PP_ROI_ALIGN_AVERAGE)
+        return box->rows.taps * box->columns.taps > PP_MAX_FLOAT_TERMS;
+    if (roi->method != PP_ROI_AVERAGE)
+        return false;
+    const int64_t rows = widest_bin(box->rows.spans, roi->pooled[0]);
+    return rows * widest_bin(box->columns.spans, roi->pooled[1]) > PP_MAX_FLOAT_TERMS;
+}
+
 /* ROI-SHAPE, ROI-END: all that the kernels leave. That is the margin, every cell of a box without
  * an image, and the indices that only name a channel. */
 static void write_constants(const ppi_roi_call *call, int64_t box, bool has_image)
@@ -220,6 +240,10 @@ void ppi_run_roi_call(ppi_roi_call *call, const pp_fast *fast, int32_t path, voi
         tabulate(roi, &site.columns, box.columns.taps, columns);
         box.rows.spans = spans + b.spans;
         box.columns.spans = columns;
+        if (has_long_sums(roi, &box)) {
+            ppi_roi_box_by_reference(call, number);
+            continue;
+        }
         b.spans += count;
         boxes[job->box_count++] = box;
     }

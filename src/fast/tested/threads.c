@@ -1,11 +1,9 @@
 #include "fast/tested/threads.h"
 
 #include <stddef.h>
-#ifdef _OPENMP
-#include <fenv.h>
-#endif
 
 #include "core/arithmetic.h"
+#include "spec/trusted/float_modes.h"
 
 int32_t ppi_parts(const pp_fast *fast, int64_t items)
 {
@@ -20,6 +18,7 @@ static int64_t first_item(int64_t items, int32_t parts, int32_t part)
 
 static void do_part(int64_t items, int32_t parts, int32_t part, ppi_work *work, const void *job)
 {
+    PPI_USE_DEFAULT_FLOAT_MODES(); /* a pooled thread has modes of its own */
     work(job, first_item(items, parts, part), first_item(items, parts, part + 1), part);
 }
 
@@ -32,21 +31,10 @@ void ppi_share(const pp_fast *fast, int64_t items, ppi_work *work, const void *j
         return;
     }
 #ifdef _OPENMP
-    /* A pooled thread has a rounding mode and a treatment of subnormals of its own. */
-    fenv_t callers;
-    fegetenv(&callers);
 #pragma omp parallel for num_threads(parts) schedule(static)
-    for (int32_t part = 0; part < parts; part++) {
-        fenv_t own;
-        fegetenv(&own);
-        fesetenv(&callers);
-        do_part(items, parts, part, work, job);
-        fesetenv(&own);
-    }
-#else
+#endif
     for (int32_t part = 0; part < parts; part++)
         do_part(items, parts, part, work, job);
-#endif
 }
 
 int64_t ppi_workspace_needed(int64_t bytes)

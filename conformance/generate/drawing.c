@@ -179,5 +179,31 @@ bool shed_to_budget(Drawing *drawing, Limit kept, bool keep_axes)
     for (int axis = 0; axis < layer->axes && !keep_axes && !has_trait(drawing, SQUARE); axis++)
         if (axis != drawing->lead && !within_budget(layer, 4 * cells, 4 * taps))
             set_trivial_axis(drawing, axis, 2);
-    return within_budget(layer, MOST_CELLS, MOST_TAPS);
+    return is_affordable(drawing);
+}
+
+bool is_affordable(const Drawing *drawing)
+{
+    return drawing->draft->shape_only ? within_budget(drawing->layer, INT64_MAX / 2, INT64_MAX / 2)
+                                      : within_budget(drawing->layer, MOST_CELLS, MOST_TAPS);
+}
+
+void shed_for_given_windows(Drawing *drawing, bool keep_sizes)
+{
+    Layer *layer = drawing->layer;
+    Aim aim = drawing->draft->aim;
+    /* Several windows and channels, and for the aims that are about many, many. */
+    int64_t per_window = aim == AIM_CHANNELS || aim == AIM_WIDTH ? 260 : 24;
+    int64_t cells = CLAMP(per_window * layer_taps(layer), cell_budgets[aim], MOST_CELLS);
+    int64_t taps = 8 * cells;
+    if (!within_budget(layer, cells, taps))
+        layer->batch = 1;
+    for (int axis = 0; axis < layer->axes && aim == AIM_CHANNELS && !keep_sizes; axis++)
+        if (!within_budget(layer, cells, taps))
+            set_window_count(drawing, axis, 1);
+    while (layer->channels > 1 && !within_budget(layer, 4 * cells, 4 * taps))
+        layer->channels = (layer->channels + 1) / 2;
+    for (int axis = 0; axis < layer->axes && !keep_sizes; axis++)
+        if (!within_budget(layer, MIN(4 * cells, MOST_CELLS), MIN(4 * taps, MOST_TAPS)))
+            set_window_count(drawing, axis, MIN(layer_windows(layer, axis), 2));
 }

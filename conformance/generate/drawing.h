@@ -37,4 +37,10 @@ void maybe_square(Drawing *drawing, int percent);
 /* Gives up what the aim is not about until the layer fits its budget. */
 bool shed_to_budget(Drawing *drawing, Limit kept, bool keep_axes);
 
+/* The same for windows that a profile gives, which stay as they are, however large. */
+void shed_for_given_windows(Drawing *drawing, bool keep_sizes);
+
+/* Whether a case may be this large at all. */
+bool is_affordable(const Drawing *drawing);
+
 #endif

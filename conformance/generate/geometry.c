@@ -1,5 +1,6 @@
 /* Draws the layer that each aim is after. */
 #include "generate/drawing.h"
+#include "generate/steering.h"
 
 /* The ranges that AIM_AXIS exhausts. */
 enum {
@@ -288,6 +289,10 @@ static Limit reach_tensor_limit(Drawing *drawing)
 static int draw_axis_count(Draft *draft)
 {
     unsigned counts = draft->target->spatial_axes & draft->limits->spatial_axes;
+    /* The first cases take each count that a profile lists. */
+    if (draft->aim == AIM_MIXED && draft->number < 3 && counts & AXES(draft->number + 1) &&
+        draft->limits->spatial_axes != ALL_AXES)
+        return (int)draft->number + 1;
     /* Only shape inference goes past three. */
     if (!draft->shape_only || draft->aim == AIM_WINDOW || draft->aim == AIM_PLANE ||
         draft->aim == AIM_NETWORK || draft->aim == AIM_WHOLE || draft_percent(draft, 60))
@@ -370,5 +375,6 @@ bool draw_layer(Draft *draft, unsigned traits, Layer *layer)
         vary_adaptive_outputs(&drawing);
     layer->batch = traits & ONE_IMAGE ? 1 : draft_cap(draft, LIMIT_BATCH, layer->batch);
     layer->channels = draft_cap(draft, LIMIT_CHANNELS, layer->channels);
-    return draft->shape_only || shed_to_budget(&drawing, kept, keep_axes);
+    return (draft->shape_only || shed_to_budget(&drawing, kept, keep_axes)) &&
+           steer_layer(&drawing);
 }

@@ -12,6 +12,8 @@ libconformance_la_SOURCES += \
 	conformance/generate/layer.h \
 	conformance/generate/like.c \
 	conformance/generate/limits.c \
+	conformance/generate/listed.c \
+	conformance/generate/listed.h \
 	conformance/generate/networks.c \
 	conformance/generate/npy.c \
 	conformance/generate/npy.h \
@@ -31,6 +33,8 @@ libconformance_la_SOURCES += \
 	conformance/generate/runtimes.c \
 	conformance/generate/spoil.c \
 	conformance/generate/spoil.h \
+	conformance/generate/steering.c \
+	conformance/generate/steering.h \
 	conformance/generate/suite.c \
 	conformance/generate/suite.h \
 	conformance/generate/systems.c \

@@ -33,7 +33,7 @@ typedef struct {
 
     Evidence offered, judged;
     bool in_other_shard;
-    bool ignored; /* a case has a value of this attribute that the profile does not list */
+    unsigned dtypes_in_file; /* of the generated cases of an attribute's operator */
 } Promise;
 
 struct Promises {
@@ -264,9 +264,10 @@ void promises_offer(Promises *promises, const Case *test, bool in_shard)
     for (guint i = 0; i < promises->names->len; i++) {
         Promise *promise = promises->names->pdata[i];
         offer_to(promise, test, in_shard);
-        if (promise->attribute && promises->origin == ORIGIN_FILE && !promise->ignored)
-            promise->ignored = g_str_equal(promise->name, test->op) &&
-                               !profile_admits_attributes(promises->selection.profile, test);
+        if (promise->attribute && promises->origin == ORIGIN_FILE &&
+            promise->offered == EVIDENCE_NONE && g_str_equal(promise->name, test->op) &&
+            test->input_count > 0 && test->inputs[0] && suite_could_name(test->id))
+            promise->dtypes_in_file |= DTYPE_BIT(test->inputs[0]->dtype);
     }
 }
 
@@ -308,6 +309,20 @@ static bool suite_can_meet(const Promise *promise, Selection selection)
     return false;
 }
 
+/* No option narrows an attribute's values, so generated cases that lack one were drawn for another
+ * profile, or cut to a device's budget. */
+static bool file_falls_short(const Promises *promises, const Promise *promise)
+{
+    const char *dtypes[DTYPE_COUNT + 1] = {0};
+    int count = 0;
+    for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++)
+        if (promise->dtypes_in_file & DTYPE_BIT(dtype))
+            dtypes[count++] = dtype_name(dtype);
+    return count > 0 &&
+           suite_can_meet(promise,
+                          (Selection){.dtypes = dtypes, .profile = promises->selection.profile});
+}
+
 /* For a promise that no case was offered for. NULL if the user left it to another run. What no run
  * can test is left to none, so every shard answers for it. */
 static const char *why_absent(const Promises *promises, const Promise *promise)
@@ -326,8 +341,8 @@ static const char *why_absent(const Promises *promises, const Promise *promise)
                         (Selection){.seed = selection->seed, .profile = selection->profile}))
         return "the suite has no such case";
     bool narrowed = selection->dialects || selection->ops || selection->dtypes || selection->shards;
-    if (promise->ignored)
-        return "the cases were not drawn for this profile, and none has it";
+    if (file_falls_short(promises, promise))
+        return "the file has no such case; generate it with this profile, and room for it";
     return narrowed || !from_suite ? NULL : "the selection has no such case with values";
 }
 

@@ -4,6 +4,7 @@
 
 #include "dialects/registry.h"
 #include "generate/layer.h"
+#include "generate/listed.h"
 #include "generate/regions.h"
 
 #define LEVEL_COUNT 3
@@ -124,6 +125,35 @@ static bool profile_wants_aim(const Profile *profile, const Target *target, Aim 
     return aim != AIM_INVALID || profile->validates;
 }
 
+/* Each attribute's values, if the profile lists any for the operator. */
+static json_object *lists_for(const Profile *profile, const Target *target)
+{
+    json_object *lists = profile ? json_object_object_get(profile->attributes, target->op) : NULL;
+    return lists && json_object_object_length(lists) > 0 ? lists : NULL;
+}
+
+/* How many cases of AIM_MIXED try each count of axes and each value that the profile lists. */
+static uint64_t first_round(const Profile *profile, const Target *target)
+{
+    json_object *lists = lists_for(profile, target);
+    if (lists)
+        return listed_first_round(lists);
+    return profile && profile->lists_axes ? 3 : 0;
+}
+
+/* It is slow to fail at every place, as where the values are for another dialect or type. */
+static bool lists_allow_a_case(const Profile *profile, Recipe recipe)
+{
+    json_object *lists = lists_for(profile, recipe.target);
+    recipe.aim = AIM_MIXED;
+    for (recipe.number = lists ? listed_first_round(lists) : 0; recipe.number-- > 0;) {
+        g_autoptr(Case) test = listed_case(&recipe, lists);
+        if (test)
+            return true;
+    }
+    return !lists;
+}
+
 static void add_target(CaseSuite *suite, const Target *target)
 {
     const Selection *selection = &suite->selection;
@@ -139,7 +169,8 @@ static void add_target(CaseSuite *suite, const Target *target)
             !profile_admits_operator(profile, target->dialect, target->op, recipe.dtype))
             continue;
         bool leads = allowed++ == 0;
-        if (!selects(selection->dtypes, dtype_name(recipe.dtype)))
+        if (!selects(selection->dtypes, dtype_name(recipe.dtype)) ||
+            !lists_allow_a_case(profile, recipe))
             continue;
         for (recipe.aim = 0; recipe.aim < AIM_COUNT; recipe.aim++) {
             if (!target_has_aim(target, recipe.aim) ||
@@ -147,7 +178,8 @@ static void add_target(CaseSuite *suite, const Target *target)
                 continue;
             Series series = {recipe, suite->places};
             g_array_append_val(suite->series, series);
-            suite->places += series_length(&recipe, selection->level, leads);
+            suite->places += MAX(series_length(&recipe, selection->level, leads),
+                                 recipe.aim == AIM_MIXED ? first_round(profile, target) : 0);
         }
     }
 }
@@ -207,7 +239,7 @@ static const Series *series_at(const CaseSuite *suite, uint64_t place)
     return &g_array_index(suite->series, Series, low);
 }
 
-/* What a profile rules out beyond its limits cannot steer the draws, since ids do not hold it. */
+/* A case that was spoilt may have lost a listed value. */
 static bool profile_wants_case(const Profile *profile, const Recipe *recipe, const Case *test)
 {
     if (!profile)
@@ -228,17 +260,32 @@ Case *suite_case_at(const CaseSuite *suite, uint64_t place)
     const Series *series = series_at(suite, place);
     Recipe recipe = series->recipe;
     recipe.number = place - series->first;
-    g_autoptr(Case) test = recipe_case(&recipe);
+    json_object *lists = lists_for(selection->profile, recipe.target);
+    g_autoptr(Case) test = lists ? listed_case(&recipe, lists) : recipe_case(&recipe);
     return test && profile_wants_case(selection->profile, &recipe, test) ? g_steal_pointer(&test)
                                                                          : NULL;
+}
+
+static bool read_recipe(const char *id, Recipe *recipe, GError **error)
+{
+    const char *mark = strstr(id, LISTED_MARK);
+    g_autofree char *plain = g_strndup(id, mark ? (size_t)(mark - id) : strlen(id));
+    return recipe_from_id(plain, recipe, error);
+}
+
+bool suite_could_name(const char *id)
+{
+    return read_recipe(id, &(Recipe){0}, NULL);
 }
 
 Case *suite_case_by_id(const char *id, GError **error)
 {
     Recipe recipe;
-    if (!recipe_from_id(id, &recipe, error))
+    if (!read_recipe(id, &recipe, error))
         return NULL;
-    Case *test = recipe_case(&recipe);
+    const char *mark = strstr(id, LISTED_MARK);
+    Case *test =
+        mark ? listed_case_by_text(&recipe, mark + strlen(LISTED_MARK)) : recipe_case(&recipe);
     if (!test)
         g_set_error(error, SUITE_ERROR, 0, "version %d of the suite has no case '%s'",
                     SUITE_VERSION, id);

@@ -50,8 +50,12 @@ uint64_t suite_places(const CaseSuite *suite);
 /* The case at a place, which the caller frees, or NULL. Threads may share a suite. */
 Case *suite_case_at(const CaseSuite *suite, uint64_t place);
 
-/* Rebuilds a case. An id holds all that it takes, its seed and a profile's limits included. */
+/* Rebuilds a case. An id holds all that it takes, its seed and a profile's limits and values
+ * included. */
 Case *suite_case_by_id(const char *id, GError **error);
+
+/* Whether an id has the form of a generated case's. */
+bool suite_could_name(const char *id);
 
 /* Cases with the shapes and attributes of a layer, such as one taken from a user's network. Its
  * inputs that have no values are filled, in a different way for each variant. NULL if that

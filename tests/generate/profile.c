@@ -223,6 +223,100 @@ START_TEST(a_profile_without_limits_keeps_the_ids)
 }
 END_TEST
 
+/* Values that the suite would seldom or never draw by itself. */
+static const char *const listings[][3] = {
+    {"onnx", "AveragePool", "{'kernel_shape':[[14,14]]}"},
+    {"onnx", "MaxPool",
+     "{'kernel_shape':[[19],[9,2],[6,6,6]],'strides':[[7],[5,5],[6,1,6]],'ceil_mode':[1,null],"
+     "'dilations':[[5],[4,4],null],'auto_pad':['SAME_LOWER','VALID'],'pads':[null]}"},
+    {"onnx", "LpPool", "{'p':[7],'pads':[[6,6,6,6]]}"},
+    {"onnx", "MaxUnpool", "{'kernel_shape':[[9,9]],'strides':[[9,9]]}"},
+    {"onnx", "Col2Im", "{'strides':[[7,7]],'dilations':[[5,5]]}"},
+    {"onnx", "RoiAlign", "{'output_height':[14],'output_width':[14],'mode':['max']}"},
+    {"pytorch", "max_pool2d", "{'kernel_size':[2,[14,14]],'padding':[0,7]}"},
+    {"pytorch", "max_pool2d_with_indices_backward", "{'kernel_size':[[9,9]],'ceil_mode':[true]}"},
+    {"pytorch", "adaptive_avg_pool2d", "{'output_size':[[17,17],1,[null,20]]}"},
+    {"pytorch", "lp_pool1d", "{'norm_type':[2.5],'kernel_size':[21]}"},
+    {"pytorch", "fold", "{'output_size':[[32,32]],'kernel_size':[[8,8],[2,30]]}"},
+    {"openvino", "AvgPool", "{'kernel':[[14,14]],'exclude-pad':[false],'auto_pad':['same_upper']}"},
+    {"tflite", "MAX_POOL_2D", "{'filter_height':[25],'filter_width':[5],'padding':['VALID']}"},
+    {"tosa", "AVG_POOL2D", "{'kernel':[[25,5]],'stride':[[25,5]]}"},
+    {"onednn", "pooling", "{'kernel':[[14,14]],'algorithm':['pooling_max']}"},
+    {"caffe", "Pooling", "{'kernel_size':[14],'pool':['AVE']}"},
+    {"tesseract", "MaxpoolBackward", "{'x_scale':[17]}"},
+    {"darknet", "col2im", "{'channels':[6],'height':[13],'width':[13],'ksize':[7]}"},
+    {"dldt-2019r1", "Pooling", "{'kernel':['14,14'],'exclude-pad':['true']}"},
+};
+
+static bool has_value(const Case *test, const char *name, json_object *value)
+{
+    return json_same(json_object_object_get(test->attributes, name), value);
+}
+
+START_TEST(listed_values_are_drawn_and_ids_rebuild_them)
+{
+    const char *const *row = listings[_i];
+    g_autofree char *text = g_strdup_printf(
+        "{'dialects':['%s'],'ops':['%s'],'attributes':{'%s':%s}}", row[0], row[1], row[1], row[2]);
+    g_autoptr(Profile) profile = profile_of(text, NULL);
+    ck_assert_ptr_nonnull(profile);
+    Selection selection = {.dialects = NAMES(row[0]), .ops = NAMES(row[1])};
+    unsigned unlisted = 0;
+    FOR_EACH_CASE(test, &selection)
+    unlisted++;
+
+    selection.profile = profile;
+    g_autoptr(GPtrArray) claimed = g_ptr_array_new_with_free_func((GDestroyNotify)case_free);
+    FOR_EACH_CASE(test, &selection)
+    {
+        g_autoptr(Case) rebuilt = suite_case_by_id(test->id, NULL);
+        REQUIRE(rebuilt && strlen(test->id) < 200, test);
+        Digest first = {0}, again = {0};
+        digest_add_case(&first, test);
+        digest_add_case(&again, rebuilt);
+        REQUIRE(memcmp(&first, &again, sizeof first) == 0, test);
+        if (profile_claims(profile, test))
+            g_ptr_array_add(claimed, case_copy(test));
+    }
+    ck_assert_uint_ge(claimed->len, unlisted / 2);
+
+    json_object_object_foreach (json_object_object_get(profile->attributes, row[1]), name, list) {
+        for (size_t entry = 0; entry < json_object_array_length(list); entry++) {
+            guint at = 0;
+            while (at < claimed->len &&
+                   !has_value(claimed->pdata[at], name, json_object_array_get_idx(list, entry)))
+                at++;
+            ck_assert_msg(at < claimed->len, "no case has value %zu of %s", entry, name);
+        }
+    }
+}
+END_TEST
+
+static const char *const impossible_values[] = {
+    "",
+    "kernel_shape",
+    "kernel_shape=2x2+",
+    "kernel_shape=02x2",
+    "kernel_shape=0x0",
+    "kernel_shape=null",
+    "kernel=2x2",
+    "strides=0x0",
+    "auto_pad=%zz",
+    "kernel_shape=4611686018427387904x4611686018427387904",
+    "pads=9223372036854775807x9223372036854775807",
+    "dilations=9223372036854775807x+kernel_shape=3x",
+};
+
+START_TEST(an_id_with_impossible_values_has_no_case)
+{
+    g_autofree char *id =
+        g_strconcat("onnx.MaxPool.float32.mixed.9.with-", impossible_values[_i], NULL);
+    g_autoptr(GError) error = NULL;
+    ck_assert_ptr_null(suite_case_by_id(id, &error));
+    ck_assert_ptr_nonnull(strstr(error->message, "has no case"));
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_mistake_is_named, 0, COUNT_OF(mistakes));
@@ -232,5 +326,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_example_gives_thousands_of_cases_inside_and_at_its_edges);
     tcase_add_loop_test(tests, every_operator_stays_inside_any_profile, 0,
                         COUNT_OF(narrow_profiles));
+    tcase_add_loop_test(tests, listed_values_are_drawn_and_ids_rebuild_them, 0, COUNT_OF(listings));
+    tcase_add_loop_test(tests, an_id_with_impossible_values_has_no_case, 0,
+                        COUNT_OF(impossible_values));
     tcase_add_test(tests, a_profile_without_limits_keeps_the_ids);
 }

@@ -47,6 +47,8 @@ static const Trial trials[] = {
     {"{" POOLS ",'max_kernel':3,'attributes':{'MaxPool':{'kernel_shape':[[2],[4]]}}}",
      .unmet =
          "MaxPool with kernel_shape [4], which the profile claims: the suite has no such case"},
+    {"{" POOLS ",'attributes':{'AveragePool':{'kernel_shape':[[14,14]],'ceil_mode':[0,null]}}}",
+     .unmet = ""},
     {"{'ops':['MaxPool'],'attributes':{'LpPool':{'p':[1]}}}", .unmet = ""},
 
     /* Shapes, refusals and empty outputs are still answered. */
@@ -99,8 +101,32 @@ START_TEST(the_example_profile_is_borne_out_at_smoke)
 }
 END_TEST
 
+/* The narrowest claims have the fewest cases to bear them out. */
+START_TEST(smoke_bears_out_each_operator_in_each_type)
+{
+    const Target *target;
+    for (int position = 0; (target = target_at(position)); position++) {
+        const char *axes = target->spatial_axes & AXES(1) && target->spatial_axes & AXES(3)
+                               ? ",'spatial_axes':[1,2,3]"
+                               : "";
+        for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++) {
+            if (!(target_dtypes(target) & DTYPE_BIT(dtype)))
+                continue;
+            g_autofree char *text = g_strdup_printf("{'dialects':['%s'],'ops':['%s']%s}",
+                                                    target->dialect, target->op, axes);
+            g_autoptr(json_object) source = json_tokener_parse(text);
+            g_autoptr(Profile) profile = profile_from_json(source, NULL);
+            Trial trial = {.selection = {.dtypes = NAMES(dtype_name(dtype))}};
+            g_autofree char *unmet = unmet_in(&trial, profile);
+            ck_assert_msg(!*unmet, "%s: %s", text, unmet);
+        }
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, what_no_value_bears_out_is_named, 0, COUNT_OF(trials));
+    tcase_add_test(tests, smoke_bears_out_each_operator_in_each_type);
     tcase_add_loop_test(tests, the_example_profile_is_borne_out_at_smoke, 0, 3);
 }

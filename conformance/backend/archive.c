@@ -111,7 +111,7 @@ static json_object *next_result(LineReader *reader, GError **error)
 static bool refuse_empty(const char *path, GError **error)
 {
     return fail(error, "%s holds no result; each is a JSON object with an id and a status",
-                strcmp(path, "-") == 0 ? "standard input" : path);
+                g_strcmp0(path, "-") == 0 ? "standard input" : path);
 }
 
 static bool add_file(Archive *archive, const char *path, GError **error)

@@ -16,11 +16,20 @@ static int opset_of(const Attributes *attributes)
     return attributes->test->opset ? attributes->test->opset : DEFAULT_OPSET;
 }
 
-/* An empty list of pads or dilations takes the default. One of strides does not. */
-static void read_unless_empty(Attributes *attributes, const char *name, AxisField field, int axes)
+/* Sizes are unsigned, so a negative one wraps. An empty list of pads or dilations is absent. */
+static void read_sizes(Attributes *attributes, const char *name, AxisField field, int axes)
 {
-    if (!attribute_is_empty_list(attributes, name))
-        read_axes(attributes, name, field, axes);
+    int64_t sizes[PP_MAX_SPATIAL_AXES];
+    bool may_be_empty = field != FIELD_KERNEL && field != FIELD_STRIDE;
+    if ((may_be_empty && attribute_is_empty_list(attributes, name)) ||
+        !attribute_ints(attributes, name, axes, sizes))
+        return;
+    for (int axis = 0; axis < axes; axis++) {
+        if (sizes[axis] < 0)
+            operation_refuse(attributes->operation, CLASS_UNDEFINED,
+                             "%s[%d] is negative; OpenVINO's are unsigned", name, axis);
+    }
+    set_axes(attributes->operation, name, field, axes, sizes);
 }
 
 /* Returns the number of spatial axes. */
@@ -29,10 +38,10 @@ static int read_window(Operation *operation, Attributes *attributes, pp_pool *po
     int axes = spatial_axes(operation, 5);
     refuse_empty_axes(operation, CLASS_UNDEFINED, 0, 0, PP_MAX_RANK);
     attribute_require(attributes, "kernel");
-    read_axes(attributes, "kernel", FIELD_KERNEL, axes);
-    read_axes(attributes, "strides", FIELD_STRIDE, axes);
-    read_unless_empty(attributes, "pads_begin", FIELD_PAD_BEGIN, axes);
-    read_unless_empty(attributes, "pads_end", FIELD_PAD_END, axes);
+    read_sizes(attributes, "kernel", FIELD_KERNEL, axes);
+    read_sizes(attributes, "strides", FIELD_STRIDE, axes);
+    read_sizes(attributes, "pads_begin", FIELD_PAD_BEGIN, axes);
+    read_sizes(attributes, "pads_end", FIELD_PAD_END, axes);
     pool->padding = attribute_choice_in_any_case(
         attributes, "auto_pad", CHOICES("explicit", "valid", "same_upper", "same_lower"), 0);
     int rounding = attribute_choice_in_any_case(attributes, "rounding_type",
@@ -43,11 +52,6 @@ static int read_window(Operation *operation, Attributes *attributes, pp_pool *po
     pool->ceil_mode = rounding != ROUNDING_FLOOR;
     if (rounding == ROUNDING_CEIL_TORCH)
         pool->policy.last_window = PP_LAST_WINDOW_DROP_IN_CEIL;
-    for (int axis = 0; axis < axes && axis < PP_MAX_SPATIAL_AXES; axis++) {
-        if (pool->axis[axis].pad_begin < 0 || pool->axis[axis].pad_end < 0)
-            operation_refuse(operation, CLASS_UNDEFINED,
-                             "a pad is negative; OpenVINO's are unsigned");
-    }
     return axes;
 }
 
@@ -88,7 +92,7 @@ static void read_max(Operation *operation, Attributes *attributes)
             operation_refuse(operation, CLASS_INVALID, "MaxPool has no indices before opset 8");
         return;
     }
-    read_unless_empty(attributes, "dilations", FIELD_DILATION, axes);
+    read_sizes(attributes, "dilations", FIELD_DILATION, axes);
     read_index_axis(operation, attributes, axes + 2, &pooling->pool);
     pooling->index_dtype = read_index_type(operation, attributes);
 }

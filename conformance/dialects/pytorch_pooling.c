@@ -151,6 +151,12 @@ static void read_average(Operation *operation, Attributes *attributes)
     excuse_unchecked_kernels(operation, attributes->test);
     if (!pooling)
         return;
+    if (g_str_equal(attributes->test->op, "avg_pool3d_backward") &&
+        pooling->order == AXES_NC_SPATIAL &&
+        operation->inputs[0]->shape.size[0] != pooling->image.size[0])
+        operation_refuse(
+            operation, CLASS_UNDEFINED,
+            "grad_output and self differ in their batch, which PyTorch does not check");
     pp_pool *pool = &pooling->pool;
     pool->count_padding = attribute_bool(attributes, "count_include_pad", true);
     if (attributes->row->axes > 1 && attribute_given(attributes, "divisor_override")) {

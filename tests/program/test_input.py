@@ -268,6 +268,18 @@ def test_zero_pads_beside_auto_pad_are_open(poolproof, data, fate):
     assert poolproof.judged("verify", cases, poolproof.write("r", result)).counts == {fate: 1}
 
 
+@pytest.mark.parametrize(("mean", "fate"), [(4.33203125, "pass"), (4.375, "fail"), (2, "fail")])
+def test_boxes_of_a_wider_type_are_judged_as_given(poolproof, mean, fate):
+    """As float16 the box would end at 2.5, and take in the 100."""
+    x = {"dtype": "float16", "shape": [1, 1, 1, 4], "data": [1, 3, 9, 100]}
+    boxes = {"dtype": "float32", "shape": [1, 5], "data": [0, 0, 0, 2.4999, 0]}
+    attributes = {"mode": "average", "pooled_width": 1, "pooled_height": 1}
+    case = {"id": "a", "dialect": "cldnn", "op": "roi_pooling", "attributes": attributes}
+    result = {"id": "a", "status": "ok", "outputs": [x | {"shape": [1] * 4, "data": [mean]}]}
+    files = poolproof.write("c", case | {"inputs": [x, boxes]}), poolproof.write("r", result)
+    assert poolproof.judged("verify", *files).counts == {fate: 1}
+
+
 def test_a_case_may_be_wrong_on_purpose(poolproof):
     case = poolproof.case("a", stride=[2]) | {"class": "invalid"}
     done = poolproof.judged("run", "--cases", poolproof.write("c", case))

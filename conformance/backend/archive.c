@@ -110,8 +110,9 @@ static json_object *next_result(LineReader *reader, GError **error)
 /* That is the wrong file, or a run that never began, and says nothing about the backend. */
 static bool refuse_empty(const char *path, GError **error)
 {
-    return fail(error, "%s holds no result; each is a JSON object with an id and a status",
-                g_strcmp0(path, "-") == 0 ? "standard input" : path);
+    return fail(error,
+                "%s:1: the file holds no result; each is a JSON object with an id and a status",
+                g_strcmp0(path, "-") == 0 ? "<stdin>" : path);
 }
 
 static bool add_file(Archive *archive, const char *path, GError **error)

@@ -194,14 +194,14 @@ def test_utf16_waivers_are_named(poolproof):
 def test_a_file_without_a_result_gives_no_verdict(poolproof, text):
     done = poolproof("verify", poolproof.cases("a")[1], poolproof.write("r", text))
     assert (done.returncode, done.stdout) == (2, "")
-    assert "r holds no result" in done.stderr
+    assert "r:1: the file holds no result" in done.stderr
 
 
 def test_an_empty_shard_is_named_and_a_lone_greeting_is_not(poolproof):
     files = poolproof.cases("a")[1], poolproof.write("r", poolproof.result("a"))
     done = poolproof("verify", *files, poolproof.write("empty"))
     assert (done.returncode, done.stdout) == (2, "")
-    assert "empty holds no result" in done.stderr
+    assert "empty:1: the file holds no result" in done.stderr
     hello = poolproof.write("hello", {"id": "hello", "status": "ok", "name": "board"})
     assert poolproof.judged("verify", *files, hello).counts == {"pass": 1}
 

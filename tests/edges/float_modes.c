@@ -12,6 +12,12 @@
 #include <pmmintrin.h>
 #endif
 
+#if defined(__x86_64__) || defined(__aarch64__)
+#define FIRST_THAT_DIFFERS 0
+#else
+#define FIRST_THAT_DIFFERS 1 /* the first of the other modes only flushes */
+#endif
+
 #define THREADS 2
 
 typedef struct modes {
@@ -224,7 +230,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, the_modes_take_hold, 0, COUNT_OF(others));
+    tcase_add_loop_test(tests, the_modes_take_hold, FIRST_THAT_DIFFERS, COUNT_OF(others));
     tcase_add_loop_test(tests, pooling, 0, VALUE_TYPES);
     tcase_add_loop_test(tests, regions, 0, VALUE_TYPES);
     tcase_add_test(tests, col2im_and_im2col);

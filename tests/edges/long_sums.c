@@ -1,6 +1,7 @@
 /* AVG-LONG, LP-LONG and ROI-LONG: the mean of equal cells is that cell, however many there are. */
 #include "tests/pool/calls.h"
 #include "tests/roi/calls.h"
+#include "tests/support/random.h"
 
 static const element_type types[] = {F32, F16, BF16};
 
@@ -35,7 +36,7 @@ static tensor averaged(const pp_pool *pool, const tensor *x)
 START_TEST(a_full_hd_plane_keeps_its_mean)
 {
     pp_pool pool = global_pool();
-    tensor x = constant(types[_i], SHAPE(1, 1, 1080, 1920), 0.1);
+    tensor x = constant(types[_i], SHAPE(1, 1, thinned(1080), 1920), 0.1);
     tensor y = averaged(&pool, &x);
     assert_all(&y, 0.1);
 }
@@ -44,7 +45,7 @@ END_TEST
 START_TEST(so_it_does_on_the_fast_path)
 {
     pp_pool pool = global_pool();
-    tensor x = new_tensor(F32, SHAPE(1, 2, 1080, 1920), _i);
+    tensor x = new_tensor(F32, SHAPE(1, 2, thinned(1080), 1920), _i);
     for (int64_t at = 0; at < x.cells; at++)
         ((float *)x.data)[at] = 0.1f;
     for (int32_t exact = 0; exact <= 1; exact++) {

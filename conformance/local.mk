@@ -15,6 +15,7 @@ include conformance/judge/local.mk
 include conformance/generate/local.mk
 include conformance/backend/local.mk
 include conformance/findings/local.mk
+include conformance/waivers/local.mk
 include conformance/report/local.mk
 include conformance/export/local.mk
 include conformance/cli/local.mk

@@ -190,11 +190,14 @@ bool archive_take(Archive *archive, const char *id, Answer *answer)
     return true;
 }
 
-void archive_warn_of_strays(const Archive *archive)
+uint64_t archive_warn_of_strays(const Archive *archive)
 {
+    uint64_t strays = 0;
     for (guint i = 0; i < archive->entries->len; i++) {
         const Entry *entry = archive->entries->pdata[i];
+        strays += !entry->taken;
         if (!entry->taken)
             warn_user("%s: no case has the id '%.200s'", entry->place, entry->id);
     }
+    return strays;
 }

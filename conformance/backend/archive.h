@@ -19,7 +19,7 @@ const Identity *archive_identity(const Archive *archive);
 /* Hands over the answer to a case. False if there is none. */
 bool archive_take(Archive *archive, const char *id, Answer *answer);
 
-/* Warns of each result that has not been taken. */
-void archive_warn_of_strays(const Archive *archive);
+/* Warns of each result that has not been taken, and returns their number. */
+uint64_t archive_warn_of_strays(const Archive *archive);
 
 #endif

@@ -18,11 +18,15 @@ static void note(int signal_number)
 
 void interrupt_catch(void)
 {
-    /* Without SA_RESTART, so that a wait for input ends. A shell's background job ignores it. */
-    struct sigaction before;
-    sigaction(SIGINT, NULL, &before);
-    if (before.sa_handler != SIG_IGN)
-        sigaction(SIGINT, &(struct sigaction){.sa_handler = note}, NULL);
+    /* Without SA_RESTART, so that a wait for input ends. What nohup(1) or a shell's background
+     * job ignores stays ignored. */
+    static const int requests[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < G_N_ELEMENTS(requests); i++) {
+        struct sigaction before;
+        sigaction(requests[i], NULL, &before);
+        if (before.sa_handler != SIG_IGN)
+            sigaction(requests[i], &(struct sigaction){.sa_handler = note}, NULL);
+    }
 }
 
 bool interrupted(void)

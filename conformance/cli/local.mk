@@ -11,6 +11,7 @@ poolproof_SOURCES = conformance/cli/main.c conformance/cli/commands.h \
 	conformance/cli/model.c conformance/cli/model.h \
 	conformance/cli/output.c conformance/cli/output.h \
 	conformance/cli/progress.c conformance/cli/progress.h \
+	conformance/cli/report_files.c conformance/cli/report_files.h \
 	conformance/cli/session.c conformance/cli/session.h \
 	conformance/cli/source.c conformance/cli/source.h
 

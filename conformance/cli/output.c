@@ -14,7 +14,7 @@ static bool cannot_write(const char *path, GError **error)
     return fail(error, "cannot write %s: %s", path, g_strerror(errno));
 }
 
-static bool is_direct(const char *path)
+bool output_is_direct(const char *path)
 {
     struct stat status;
     return strcmp(path, "-") == 0 || g_str_has_prefix(path, "/dev/std") ||
@@ -25,14 +25,14 @@ static bool is_direct(const char *path)
 bool output_open(Output *output, const char *path, GError **error)
 {
     /* Through a link, it is the target that is replaced. */
-    g_autofree char *target = is_direct(path) ? NULL : realpath(path, NULL);
+    g_autofree char *target = output_is_direct(path) ? NULL : realpath(path, NULL);
     *output = (Output){.path = g_strdup(text_or(target, path))};
     if (!*path || g_file_test(path, G_FILE_TEST_IS_DIR)) {
         errno = *path ? EISDIR : ENOENT;
     } else if (strcmp(path, "-") == 0) {
         output->file = stdout;
     } else {
-        output->part = is_direct(path) ? NULL : g_strconcat(output->path, ".part", NULL);
+        output->part = output_is_direct(path) ? NULL : g_strconcat(output->path, ".part", NULL);
         output->file = output->part ? fopen(output->part, "we") : fopen(path, "ae");
     }
     return output->file || cannot_write(path, error);
@@ -76,7 +76,16 @@ void output_clear(Output *output)
 bool output_check(const char *path, GError **error)
 {
     g_auto(Output) output = {0};
-    return is_direct(path) || output_open(&output, path, error);
+    return output_is_direct(path) || output_open(&output, path, error);
+}
+
+void output_withdraw(const char *path)
+{
+    /* A link stays, and so does a file in a folder that cannot be written: those are emptied. */
+    if (!output_is_direct(path) &&
+        (g_file_test(path, G_FILE_TEST_IS_SYMLINK) || unlink(path) != 0) &&
+        truncate(path, 0) != 0 && errno != ENOENT && errno != EISDIR && errno != ENOTDIR)
+        warn_user("%s is from an earlier run, and cannot be removed: %s", path, g_strerror(errno));
 }
 
 bool output_write(const char *path, const char *text, GError **error)
@@ -90,7 +99,7 @@ bool output_write(const char *path, const char *text, GError **error)
 
 bool same_file(const char *first, const char *second)
 {
-    if (!first || !second || is_direct(first))
+    if (!first || !second || output_is_direct(first))
         return false;
     struct stat a, b;
     if (stat(first, &a) == 0 && stat(second, &b) == 0)

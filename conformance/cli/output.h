@@ -9,8 +9,11 @@
 typedef struct {
     FILE *file;
     char *path;
-    char *part; /* NULL for standard output ("-"), a device or a pipe, which are written directly */
+    char *part; /* NULL where the path is written directly */
 } Output;
+
+/* Whether a path is standard output ("-"), a device or a pipe. */
+bool output_is_direct(const char *path);
 
 bool output_open(Output *output, const char *path, GError **error);
 bool output_commit(Output *output, GError **error);
@@ -27,6 +30,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Output, output_clear)
 
 /* Fails if `path` could not be written, without writing it. */
 bool output_check(const char *path, GError **error);
+
+/* Removes what an earlier run wrote there, so that it cannot pass for this run's. */
+void output_withdraw(const char *path);
 
 /* Writes a whole file. */
 bool output_write(const char *path, const char *text, GError **error);

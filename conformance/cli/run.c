@@ -47,8 +47,9 @@ static void stop_run(Run *run, GError *error)
 /* `failure` says why the backend could not be started again, if it could not. */
 static void note_answer(Run *run, const Case *test, const Answer *answer, const GError *failure)
 {
-    g_autoptr(json_object) line =
-        run->results.file && !failure ? answer_to_json(test->id, answer) : NULL;
+    g_autoptr(json_object) line = run->results.file && !failure && !run->session.rechecks
+                                      ? answer_to_json(test->id, answer)
+                                      : NULL;
     Session *session = &run->session;
     g_mutex_lock(&session->lock);
     if (line && !run->error && !line_write(run->results.file, line))
@@ -142,8 +143,7 @@ typedef struct {
     SelectOptions select;
     ReportOptions report;
     LaunchOptions launch;
-    char *results;
-    int jobs;
+    int jobs; /* 0 for the default */
 } RunOptions;
 
 static bool read_options(RunOptions *options, char **argv, GError **error)
@@ -161,7 +161,7 @@ static bool read_options(RunOptions *options, char **argv, GError **error)
     const GOptionEntry entries[] = {
         {"jobs", 'j', 0, G_OPTION_ARG_STRING, &jobs,
          "Backends side by side (default: 1; one a core for fast and ref)", "N"},
-        {"results", 0, 0, G_OPTION_ARG_FILENAME, &options->results,
+        {"results", 0, 0, G_OPTION_ARG_FILENAME, &options->report.results,
          "Keep the backend's answers, for verify", "FILE"},
         {0},
     };
@@ -176,17 +176,10 @@ static bool read_options(RunOptions *options, char **argv, GError **error)
         return false;
     if (*rest)
         return fail(error, "unexpected argument '%s'; a backend's command follows --", *rest);
-    const char *inputs[] = {options->select.cases, options->select.model, options->select.profile,
-                            options->report.waivers, options->launch.plugin};
-    for (size_t i = 0; i < G_N_ELEMENTS(inputs); i++)
-        if (same_file(options->results, inputs[i]))
-            return fail(error, "%s is named twice, and --results would replace it", inputs[i]);
-    if (g_strcmp0(options->results, "-") == 0)
+    if (g_strcmp0(options->report.results, "-") == 0)
         return fail(error, "--results needs a file: the summary goes to standard output");
-    if (!launch_prepare(&options->launch, error))
-        return false;
 
-    guint64 count = options->launch.launch.command ? 1 : MIN(g_get_num_processors(), MAX_JOBS);
+    guint64 count = 0;
     if (jobs && !g_ascii_string_to_unsigned(jobs, 10, 1, MAX_JOBS, &count, NULL))
         return fail(error, "--jobs is '%s'; it must be from 1 to %d", jobs, MAX_JOBS);
     options->jobs = (int)count;
@@ -204,18 +197,22 @@ static ExitStatus finish(Worker *worker, const LaunchOptions *launch, GError **e
     return session_finish(session, repeat, session->abandoned ? NULL : ask_again, worker, error);
 }
 
-static ExitStatus run_with(Run *run, const RunOptions *options, GError **error)
+static ExitStatus run_with(Run *run, RunOptions *options, GError **error)
 {
-    const char *others[] = {options->results, NULL};
+    const char *others[] = {options->launch.plugin, NULL}, *results = options->report.results;
     if (!session_open(&run->session, &options->select, &options->report, others, error) ||
-        (options->results && !output_open(&run->results, options->results, error)))
+        !launch_prepare(&options->launch, error) ||
+        (results && !output_open(&run->results, results, error)))
         return EXIT_COULD_NOT_RUN;
+    if (options->jobs == 0)
+        options->jobs =
+            run->launch->launch.command ? 1 : (int)MIN(g_get_num_processors(), MAX_JOBS);
 
     progress_say(&run->session.progress, "starting the backend");
     g_autoptr(Backend) backend = backend_open(&run->launch->launch, error);
     if (!backend || !session_begin(&run->session, backend_identity(backend), error))
         return EXIT_COULD_NOT_RUN;
-    if (options->results) {
+    if (results) {
         /* With the profile in force, so that verify judges alike. */
         Identity identity = *backend_identity(backend);
         identity.profile = run->session.profile ? run->session.profile->source : NULL;
@@ -229,7 +226,9 @@ static ExitStatus run_with(Run *run, const RunOptions *options, GError **error)
         return EXIT_COULD_NOT_RUN;
     if (run->session.partial)
         output_leave_part(&run->results);
-    else if (options->results && !output_commit(&run->results, error))
+    else if (results && !output_commit(&run->results, error))
+        return EXIT_COULD_NOT_RUN;
+    if (session_begin_rechecks(&run->session) && !put_all_cases(&first, options->jobs, error))
         return EXIT_COULD_NOT_RUN;
     return finish(&first, &options->launch, error);
 }
@@ -238,13 +237,13 @@ ExitStatus command_run(char **argv, GError **error)
 {
     RunOptions options = {0};
     Run run = {.launch = &options.launch};
-    ExitStatus status =
-        read_options(&options, argv, error) ? run_with(&run, &options, error) : EXIT_COULD_NOT_RUN;
+    bool understood = read_options(&options, argv, error);
+    report_files_withdraw(argv);
+    ExitStatus status = understood ? run_with(&run, &options, error) : EXIT_COULD_NOT_RUN;
     output_clear(&run.results);
     session_clear(&run.session);
     select_options_clear(&options.select);
     report_options_clear(&options.report);
     launch_options_clear(&options.launch);
-    g_free(options.results);
     return status;
 }

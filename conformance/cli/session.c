@@ -1,78 +1,25 @@
 #include "cli/session.h"
 
-#include <string.h>
-
 #include "backend/interrupt.h"
 #include "backend/resolve.h"
 #include "case/caps.h"
-#include "cli/output.h"
-#include "judge/conventions.h"
 #include "report/wording.h"
-
-void report_options_add(ReportOptions *options, GOptionContext *context)
-{
-    const GOptionEntry entries[] = {
-        {"strict", 0, 0, G_OPTION_ARG_NONE, &options->strict,
-         "Demand the first convention of each open question", NULL},
-        {"waivers", 0, 0, G_OPTION_ARG_FILENAME, &options->waivers, "Known failures to let pass",
-         "FILE"},
-        {"write-waivers", 0, 0, G_OPTION_ARG_FILENAME, &options->write_waivers,
-         "Write waivers for this run's failures", "FILE"},
-        {"json", 0, 0, G_OPTION_ARG_FILENAME, &options->json, "Write the report as JSON", "FILE"},
-        {"junit", 0, 0, G_OPTION_ARG_FILENAME, &options->junit, "... as JUnit XML", "FILE"},
-        {"html", 0, 0, G_OPTION_ARG_FILENAME, &options->html, "... as one HTML page", "FILE"},
-        {"verbose", 'v', 0, G_OPTION_ARG_NONE, &options->verbose, "Show every finding in full",
-         NULL},
-        {0},
-    };
-    g_option_context_add_main_entries(context, entries, NULL);
-}
-
-void report_options_clear(ReportOptions *options)
-{
-    g_free(options->json);
-    g_free(options->junit);
-    g_free(options->html);
-    g_free(options->waivers);
-    g_free(options->write_waivers);
-}
-
-static bool check_reports(const Session *session, const char *const *others, GError **error)
-{
-    enum {
-        WAIVERS_WRITTEN = 3,
-        REPORTS
-    };
-    const ReportOptions *options = session->options;
-    const SelectOptions *select = session->select;
-    const char *files[] = {options->json,    options->junit, options->html, options->write_waivers,
-                           options->waivers, select->cases,  select->model, select->profile};
-    for (size_t i = 0; i < REPORTS; i++) {
-        if (!files[i])
-            continue;
-        bool clash = false;
-        /* Waivers are meant to be brought up to date in place. */
-        for (size_t j = i + 1 + (i == WAIVERS_WRITTEN); j < G_N_ELEMENTS(files); j++)
-            clash |= same_file(files[i], files[j]);
-        for (const char *const *other = others; *other; other++)
-            clash |= same_file(files[i], *other);
-        if (clash)
-            return fail(error, "%s is named twice, and a report would replace it", files[i]);
-        if (!output_check(files[i], error))
-            return false;
-    }
-    return true;
-}
 
 bool session_open(Session *session, const SelectOptions *select, const ReportOptions *options,
                   const char *const *others, GError **error)
 {
-    *session = (Session){.select = select, .options = options, .tally = tally_new()};
+    *session = (Session){.select = select, .options = options};
     g_mutex_init(&session->lock);
     progress_start(&session->progress);
-    if (!check_reports(session, others, error))
+    interrupt_catch();
+
+    g_autoptr(GArray) inputs = g_array_new(FALSE, FALSE, sizeof(char *));
+    const char *selected[] = {select->cases, select->model, select->profile};
+    g_array_append_vals(inputs, selected, G_N_ELEMENTS(selected));
+    g_array_append_vals(inputs, others, g_strv_length((char **)others));
+    if (!report_files_check(options, &g_array_index(inputs, const char *, 0), inputs->len, error))
         return false;
-    session->waivers = waivers_read(options->waivers, error);
+    session->waivers = report_files_waivers(options, error);
     if (session->waivers && select->profile)
         session->profile = profile_read_file(select->profile, error);
     return session->waivers && (session->profile || !select->profile);
@@ -88,9 +35,10 @@ bool session_begin(Session *session, const Identity *identity, GError **error)
             return false;
         }
     }
-    session->findings = findings_new(session->profile, session->options->strict);
     session->source = source_open(session->select, session->profile, identity->dialects, error);
-    interrupt_catch();
+    if (session->source)
+        session->exam = exam_new(session->profile, session->options->strict, session->waivers,
+                                 source_promises(session->source));
     return session->source;
 }
 
@@ -101,10 +49,34 @@ void session_break_off(Session *session)
     g_mutex_unlock(&session->lock);
 }
 
+bool session_begin_rechecks(Session *session)
+{
+    if (!session->partial && !session->abandoned)
+        session->rechecks = waivers_rechecks(session->waivers);
+    return session->rechecks && session->rechecks->len > 0;
+}
+
+static Case *next_case(Session *session, GError **error)
+{
+    if (!session->rechecks)
+        return source_next(session->source, error);
+    for (;;) {
+        g_mutex_lock(&session->lock);
+        guint place = session->next_recheck;
+        session->next_recheck += place < session->rechecks->len;
+        g_mutex_unlock(&session->lock);
+        if (place == session->rechecks->len)
+            return NULL;
+        Case *test = exam_recheck_case(session->exam, session->rechecks->pdata[place]);
+        if (test)
+            return test;
+    }
+}
+
 Case *session_next(Session *session, GError **error)
 {
     g_autoptr(GError) cause = NULL;
-    g_autoptr(Case) test = interrupted() ? NULL : source_next(session->source, &cause);
+    g_autoptr(Case) test = interrupted() ? NULL : next_case(session, &cause);
     /* Ctrl-C also ends the writer of a pipe, so neither its end nor a torn line says anything. */
     if (interrupted()) {
         session_break_off(session);
@@ -117,14 +89,14 @@ Case *session_next(Session *session, GError **error)
 
 void session_clear(Session *session)
 {
-    if (!session->tally)
+    if (!session->options)
         return;
     progress_say(&session->progress, "");
+    exam_free(session->exam);
     source_free(session->source);
-    g_clear_pointer(&session->findings, findings_free);
+    g_clear_pointer(&session->rechecks, g_ptr_array_unref);
     g_clear_pointer(&session->profile, profile_free);
     waivers_free(session->waivers);
-    tally_free(session->tally);
     g_free(session->abandoned);
     g_mutex_clear(&session->lock);
 }
@@ -141,33 +113,22 @@ bool session_wants(const Session *session, const Operation *operation)
 void session_record(Session *session, const Case *test, const Operation *operation,
                     const Answer *answer)
 {
-    Digest digest = {0};
-    digest_add_case(&digest, test);
-    Fate fate = !session_wants(session, operation) ? FATE_UNJUDGED : FATE_MISSING;
-    Verdict verdict = {0};
-    g_autoptr(Diagnosis) diagnosis = NULL;
-    if (answer && fate == FATE_MISSING) {
-        Terms terms = terms_for(session->profile, session->options->strict, test);
-        verdict = judge(operation, answer, &terms);
-        fate = fate_of(&verdict);
-        if (fate == FATE_PASS || verdict_failed(&verdict))
-            diagnosis = diagnose(test, operation, answer, &verdict, &terms);
-    }
-    double fraction = source_fraction(session->source);
+    Exam *exam = session->exam;
+    bool wanted = session_wants(session, operation);
+    if (answer && wanted)
+        (session->rechecks ? exam_recheck : exam_record)(exam, test, operation, answer);
+    else if (wanted || !session->rechecks)
+        exam_skip(exam, test, operation, wanted ? FATE_MISSING : FATE_UNJUDGED);
 
+    double fraction = source_fraction(session->source);
+    g_mutex_lock(&exam->lock);
+    Counts counts = exam->tally->all;
+    g_mutex_unlock(&exam->lock);
     g_mutex_lock(&session->lock);
-    Tally *tally = session->tally;
-    if (diagnosis) {
-        habits_add(tally->habits, &verdict);
-        if (waivers_apply(session->waivers, test, &verdict, diagnosis))
-            fate = FATE_WAIVED;
-        else
-            findings_add(session->findings, test, answer, diagnosis);
-    }
-    tally_add(tally, test, operation, fate);
-    digest_merge(&tally->digest, &digest);
-    progress_update(&session->progress, fraction, counts_total(&tally->all),
-                    counts_failing(&tally->all));
+    if (session->rechecks)
+        fraction = (double)session->next_recheck / session->rechecks->len;
+    progress_update(&session->progress, fraction, counts_total(&counts) + session->next_recheck,
+                    counts_failing(&counts));
     g_mutex_unlock(&session->lock);
 }
 
@@ -188,38 +149,6 @@ GString *session_command(const Session *session, const char *verb)
     return command;
 }
 
-static char *report_waivers(const Report *report)
-{
-    return waivers_render(report->waivers, report->findings);
-}
-
-static bool write_reports(const ReportOptions *options, const Report *report, GError **error)
-{
-    const struct {
-        const char *path;
-        char *(*render)(const Report *report);
-    } files[] = {
-        {options->json, report_json},
-        {options->junit, report_junit},
-        {options->html, report_html},
-        /* A partial run would drop waivers as stale whose cases it never reached. */
-        {report->partial ? NULL : options->write_waivers, report_waivers},
-    };
-    FILE *terminal = stdout;
-    for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
-        if (g_strcmp0(files[i].path, "-") == 0 || g_strcmp0(files[i].path, "/dev/stdout") == 0)
-            terminal = stderr;
-    g_autofree char *summary = report_terminal(report, options->verbose);
-    fputs(summary, terminal);
-
-    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
-        g_autofree char *text = files[i].path ? files[i].render(report) : NULL;
-        if (text && !output_write(files[i].path, text, error))
-            return false;
-    }
-    return true;
-}
-
 /* A case that corrupts memory can bring the backend down on a later, innocent one. */
 static void check_that_crash_repeats(Finding *finding, Ask ask, void *backend)
 {
@@ -237,12 +166,14 @@ static void check_that_crash_repeats(Finding *finding, Ask ask, void *backend)
 ExitStatus session_finish(Session *session, Repeat repeat, Ask ask, void *backend, GError **error)
 {
     progress_say(&session->progress, "looking for causes and minimal cases");
-    g_autoptr(GPtrArray) findings = findings_conclude(session->findings, ask, backend);
+    g_autoptr(GPtrArray) findings = findings_conclude(session->exam->findings, ask, backend);
     for (guint i = 0; ask && i < findings->len; i++)
         check_that_crash_repeats(findings->pdata[i], ask, backend);
     progress_say(&session->progress, "");
 
     g_autofree char *selection = source_describe(session->source);
+    g_autoptr(GString) migration = g_string_new("--write-waivers");
+    append_word(migration, text_or(session->options->waivers, "FILE"));
     Report report = {
         .backend = session->identity->name,
         .backend_version = session->identity->version,
@@ -253,12 +184,15 @@ ExitStatus session_finish(Session *session, Repeat repeat, Ask ask, void *backen
         .abandoned = session->partial ? "interrupted; the other cases were not run or counted"
                                       : session->abandoned,
         .partial = session->partial,
-        .tally = session->tally,
+        .strays = session->strays,
+        .tally = session->exam->tally,
         .findings = findings,
         .waivers = session->waivers,
+        .migration = migration->str,
+        .promises = session->exam->promises,
         .repeat = repeat,
     };
-    if (!write_reports(session->options, &report, error) || report.partial)
+    if (!report_files_write(session->options, &report, error) || report.partial)
         return EXIT_COULD_NOT_RUN;
     static const ExitStatus statuses[] = {
         [CONCLUSION_CONFORMS] = EXIT_CONFORMS,

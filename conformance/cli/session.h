@@ -1,23 +1,12 @@
-/* What `run` and `verify` share: the REPORT options, judging each answer, writing the reports. */
+/* What `run` and `verify` share: the way from the options through each case to the reports. */
 #ifndef CONFORMANCE_CLI_SESSION_H
 #define CONFORMANCE_CLI_SESSION_H
 
 #include "backend/protocol.h"
 #include "cli/commands.h"
 #include "cli/progress.h"
+#include "cli/report_files.h"
 #include "cli/source.h"
-#include "report/report.h"
-
-/* As typed. Any pointer may be NULL. */
-typedef struct {
-    char *json, *junit, *html;
-    char *waivers, *write_waivers;
-    gboolean strict, verbose;
-} ReportOptions;
-
-void report_options_add(ReportOptions *options, GOptionContext *context);
-void report_options_clear(ReportOptions *options);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ReportOptions, report_options_clear)
 
 typedef struct {
     const SelectOptions *select;
@@ -26,27 +15,33 @@ typedef struct {
     Profile *profile; /* or NULL */
     Waivers *waivers;
     Source *source;
+    Exam *exam;
+    GPtrArray *rechecks; /* ids; NULL until the source has ended */
+    uint64_t strays;
 
-    GMutex lock; /* over what follows, and the waivers */
-    Tally *tally;
-    Findings *findings;
+    GMutex lock; /* over what follows */
+    guint next_recheck;
     Progress progress;
     char *abandoned; /* why no more cases are put to the backend */
-    bool partial;    /* Ctrl-C came before the last case */
+    bool partial;    /* a signal came before the last case */
 } Session;
 
-/* Reads the profile and the waivers, and makes sure that the reports can be written without
- * replacing a file that is read, or each other. `others` ends in NULL, and lists further files. */
+/* Starts to catch signals, checks the report's files, and reads the profile and the waivers.
+ * `others` ends in NULL, and lists further files that are read. */
 bool session_open(Session *session, const SelectOptions *select, const ReportOptions *options,
                   const char *const *others, GError **error);
 
-/* Opens the source, now that the backend has said what it is, and starts to catch Ctrl-C. */
+/* Opens the source, now that the backend has said what it is. */
 bool session_begin(Session *session, const Identity *identity, GError **error);
 void session_clear(Session *session);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Session, session_clear)
 
 /* NULL at the end, with an error, or after Ctrl-C. */
 Case *session_next(Session *session, GError **error);
+
+/* Once the source has ended, goes on to the cases that waivers need to see pass again. False if
+ * there are none. */
+bool session_begin_rechecks(Session *session);
 
 /* Notes that Ctrl-C keeps a case from being judged. */
 void session_break_off(Session *session);

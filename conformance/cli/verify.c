@@ -67,6 +67,7 @@ ExitStatus command_verify(char **argv, GError **error)
     g_auto(ReportOptions) report = {0};
     g_auto(GStrv) files = read_options(&select, &report, argv, error);
     g_auto(Session) session = {0};
+    report_files_withdraw(argv);
     if (!files || !session_open(&session, &select, &report, (const char *const *)files, error))
         return EXIT_COULD_NOT_RUN;
     g_autoptr(Archive) archive = archive_read(files + 1, error);
@@ -76,7 +77,7 @@ ExitStatus command_verify(char **argv, GError **error)
 
     progress_say(&session.progress, "");
     if (!select.ids && !session.partial)
-        archive_warn_of_strays(archive);
+        session.strays = archive_warn_of_strays(archive);
     g_autoptr(GString) before = session_command(&session, "verify");
     g_autofree char *words = file_words(files);
     return session_finish(&session, (Repeat){before->str, NULL, words}, NULL, NULL, error);

@@ -5,12 +5,18 @@ libfaults_la_SOURCES = \
 	conformance/faults/align.h \
 	conformance/faults/average_faults.c \
 	conformance/faults/catalogue.h \
+	conformance/faults/cheats.c \
+	conformance/faults/cheats.h \
 	conformance/faults/geometry_faults.c \
+	conformance/faults/hiding.c \
+	conformance/faults/hiding.h \
 	conformance/faults/kernel_faults.c \
 	conformance/faults/legal.c \
 	conformance/faults/roi_faults.c \
 	conformance/faults/scatter_faults.c \
 	conformance/faults/selection_faults.c \
+	conformance/faults/sitting.c \
+	conformance/faults/sitting.h \
 	conformance/faults/specimen.c \
 	conformance/faults/specimen.h \
 	conformance/faults/trial.c \
@@ -27,8 +33,8 @@ poolproof_faults_LDADD = libfaults.la libconformance.la $(PROGRAM_LIBS) $(LIBM)
 poolproof_faults_LDFLAGS = -static
 CLEANFILES += node-tests.jsonl
 
-# Fails if a fault escapes or is misdiagnosed, or if a legal backend fails. It needs the onnx
-# package, for its node tests. MUTATION_FLAGS=--verbose shows every finding.
+# Fails if a fault escapes or is misdiagnosed, if a legal backend fails, or if a cheat passes. It
+# needs the onnx package, for its node tests. MUTATION_FLAGS=--verbose shows every finding.
 mutation: poolproof-faults
 	PYTHONPATH='$(abs_srcdir)/conformance/adapters' PYTHONDONTWRITEBYTECODE=1 \
 		$(PYTHON) -m poolproof_adapters.node_tests > node-tests.jsonl

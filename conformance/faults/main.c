@@ -3,13 +3,15 @@
 #include <stdlib.h>
 
 #include "case/lines.h"
+#include "faults/cheats.h"
+#include "faults/hiding.h"
 #include "faults/trial.h"
 
 #define SMOKE_TARGET_PERCENT 90
 
 static struct {
     char *serve, *node_tests, **names;
-    gboolean smoke_only, verbose;
+    gboolean smoke_only, thorough, verbose;
     gint64 seed;
 } options;
 
@@ -19,6 +21,8 @@ static const GOptionEntry entries[] = {
     {"seed", 0, 0, G_OPTION_ARG_INT64, &options.seed, "The suite's seed", "N"},
     {"smoke-only", 0, 0, G_OPTION_ARG_NONE, &options.smoke_only, "Stop after the smoke level",
      NULL},
+    {"thorough", 0, 0, G_OPTION_ARG_NONE, &options.thorough,
+     "Try each fault's waivers on all of its operator's cases, not on a sample", NULL},
     {"verbose", 'v', 0, G_OPTION_ARG_NONE, &options.verbose, "Show every specimen and its findings",
      NULL},
     {"serve", 0, 0, G_OPTION_ARG_STRING, &options.serve,
@@ -84,8 +88,9 @@ typedef struct {
     Score total;
     int legal, false_alarms, problems;
     int64_t legal_answers;
+    HidingScore hiding;
     GArray *minimal_cells; /* of int64_t: the first input of each fault's leading finding */
-} Tally;
+} Summary;
 
 static void show_findings(const GPtrArray *findings)
 {
@@ -139,7 +144,7 @@ static const char *problem_with(const Trial *trial, bool failed, bool named)
     return trial->specimen->cause && !named ? "MISDIAGNOSED" : NULL;
 }
 
-static void account(Tally *tally, Score *kind_score, const Trial *trial)
+static void account(Summary *tally, Score *kind_score, const Trial *trial)
 {
     const Specimen *specimen = trial->specimen;
     g_autoptr(GPtrArray) findings =
@@ -159,6 +164,8 @@ static void account(Tally *tally, Score *kind_score, const Trial *trial)
     }
 
     const char *problem = problem_with(trial, findings->len > 0, named);
+    if (!problem && trial->kind && finding && !options.smoke_only)
+        problem = try_hiding(specimen, finding, options.thorough, &tally->hiding);
     tally->problems += problem != NULL;
     if (!problem && !options.verbose)
         return;
@@ -186,7 +193,7 @@ static int compare_sizes(const void *a, const void *b)
            (*(const int64_t *)a < *(const int64_t *)b);
 }
 
-static void print_summary(const Tally *tally)
+static void print_summary(const Summary *tally)
 {
     const Score *total = &tally->total;
     GArray *sizes = tally->minimal_cells;
@@ -200,13 +207,18 @@ static void print_summary(const Tally *tally)
     printf("False alarms: %d of %d legal backends, over %" PRId64
            " answers that are not the reference's.\n",
            tally->false_alarms, tally->legal, tally->legal_answers);
+    const HidingScore *hiding = &tally->hiding;
+    printf("Waived: %d faults, of which %d kept their verdict at another seed.\n"
+           "Seen behind those waivers: %d of %d other faults; %d of %d single cases.\n",
+           hiding->waived, hiding->kept, hiding->others_seen, hiding->others, hiding->echoes_seen,
+           hiding->echoes);
 }
 
 static int report(const GPtrArray *trials)
 {
     g_autoptr(GArray) sizes = g_array_new(FALSE, FALSE, sizeof(int64_t));
     g_autoptr(GString) table = g_string_new(NULL);
-    Tally tally = {.minimal_cells = sizes};
+    Summary tally = {.minimal_cells = sizes};
     Score score = {0};
     for (guint i = 0; i < trials->len; i++) {
         const Trial *trial = trials->pdata[i],
@@ -222,6 +234,8 @@ static int report(const GPtrArray *trials)
            options.smoke_only ? "" : "  standard", options.node_tests ? "  ONNX node tests" : "",
            table->str);
     print_summary(&tally);
+    if (!options.names)
+        tally.problems += try_cheats(options.verbose);
     if (!options.names && 100 * tally.total.smoke < SMOKE_TARGET_PERCENT * tally.total.faults) {
         printf("Smoke catches less than %d%% of the faults.\n", SMOKE_TARGET_PERCENT);
         tally.problems++;

@@ -14,6 +14,7 @@ typedef struct {
     GPtrArray *fitting;
     GHashTable *refuted; /* cause -> int64_t, the number of cases */
     Envelope envelope;
+    WorstError worst;
 
     Case *smallest;
     Answer answer;

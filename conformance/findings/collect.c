@@ -100,6 +100,7 @@ void findings_add(Findings *findings, const Case *test, const Answer *answer,
     Bucket *bucket = bucket_for(findings, test, diagnosis);
     Envelope envelope = envelope_of(&diagnosis->traits);
     envelope_merge(&bucket->envelope, &envelope);
+    bucket->worst = worse_error(bucket->worst, diagnosis->worst);
     for (guint i = 0; i < diagnosis->refuted->len; i++) {
         void *cause = diagnosis->refuted->pdata[i];
         int64_t *count = g_hash_table_lookup(bucket->refuted, cause);

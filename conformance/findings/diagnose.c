@@ -96,6 +96,9 @@ static void try_arithmetic(Inquiry *inquiry, const Verdict *verdict)
         note(inquiry, CAUSE_FLUSHES, BEARING_FITS);
     else if (has_subnormal)
         note(inquiry, CAUSE_FLUSHES, BEARING_REFUTED);
+
+    if (inquiry->diagnosis->fitting->len > 0)
+        inquiry->diagnosis->worst = worst_error_of(inquiry->operation, inquiry->result);
 }
 
 /* Under --strict: is it a convention other than the first? */
@@ -203,13 +206,23 @@ static void inquire_into_values(Inquiry inquiry, const Case *test, const Verdict
     inquire(inquiry, plain, verdict);
 }
 
-/* Reasons that differ only in their numbers and in the operator's name are one cause. */
+/* The length of an address such as 0x7f3a9c at the start of a text, or 0. */
+static size_t address_length(const char *text)
+{
+    size_t digits =
+        g_str_has_prefix(text, "0x") ? strspn(text + 2, G_CSET_DIGITS "abcdefABCDEF") : 0;
+    return digits >= 6 ? digits + 2 : 0;
+}
+
+/* Reasons that differ only in numbers, addresses and the operator's name are one cause. */
 static const char *cause_from_reason(Symptom symptom, const char *reason, const char *op)
 {
     g_autoptr(GString) letters = g_string_new(NULL);
     for (const char *c = reason; c && *c; c++) {
         if (*op && g_str_has_prefix(c, op))
             c += strlen(op) - 1;
+        else if (address_length(c) > 0)
+            c += address_length(c) - 1;
         else if (g_ascii_isalpha(*c))
             g_string_append_c(letters, *c);
     }
@@ -218,11 +231,19 @@ static const char *cause_from_reason(Symptom symptom, const char *reason, const 
     return g_intern_string(cause);
 }
 
+/* Waiver files store these. */
 static const char *kin_of(const Case *test, const Operation *operation)
 {
+    static const char *const kinds[] = {
+        [POOLING_MAX] = "maximum",
+        [POOLING_AVERAGE] = "average",
+        [POOLING_LP] = "norm",
+        [POOLING_UNPOOL] = "unpool",
+        [POOLING_MAX_BACKWARD] = "maximum's gradient",
+        [POOLING_AVERAGE_BACKWARD] = "average's gradient",
+    };
     const Pooling *pooling = pooling_of(operation);
-    g_autofree char *kin = pooling ? g_strdup_printf("%d", pooling->kind) : g_strdup(test->op);
-    return g_intern_string(kin);
+    return g_intern_string(pooling ? kinds[pooling->kind] : test->op);
 }
 
 Diagnosis *diagnose(const Case *test, const Operation *operation, const Answer *answer,
@@ -230,10 +251,10 @@ Diagnosis *diagnose(const Case *test, const Operation *operation, const Answer *
 {
     Diagnosis *diagnosis = g_new0(Diagnosis, 1);
     diagnosis->traits = traits_of(test, operation);
+    diagnosis->kin = kin_of(test, operation);
     if (!verdict_failed(verdict))
         return diagnosis;
     Symptom symptom = diagnosis->symptom = verdict->symptom;
-    diagnosis->kin = kin_of(test, operation);
     diagnosis->fitting = g_ptr_array_new();
     diagnosis->refuted = g_ptr_array_new();
     diagnosis->plain = g_intern_string(symptom_name(symptom));
@@ -245,8 +266,6 @@ Diagnosis *diagnose(const Case *test, const Operation *operation, const Answer *
     Inquiry inquiry = {diagnosis, operation, answer->result, *terms, NULL};
     if (terms->strict && answer->result && operation->class == CLASS_OPEN)
         try_conventions(&inquiry);
-    if (verdict->mixes)
-        note(&inquiry, CAUSE_MIXES, BEARING_FITS);
     if (!answer->result || diagnosis->fitting->len > 0 || symptom > SYMPTOM_WRONG_INDEX)
         return diagnosis;
 
@@ -254,6 +273,8 @@ Diagnosis *diagnose(const Case *test, const Operation *operation, const Answer *
         inquire_into_values(inquiry, test, verdict);
     else
         inquire(inquiry, test, verdict);
+    if (verdict->mixes && diagnosis->fitting->len == 0)
+        note(&inquiry, CAUSE_MIXES, BEARING_FITS);
     return diagnosis;
 }
 

@@ -3,6 +3,7 @@
 #define FINDINGS_DIAGNOSIS_H
 
 #include "findings/diagnose.h"
+#include "findings/precision.h"
 #include "findings/traits.h"
 
 #define CAUSE_NARROW_SUMS "narrow-accumulator"
@@ -16,14 +17,15 @@
 /* Causes are interned strings. */
 struct Diagnosis {
     Traits traits;
+    const char *kin; /* the same for operators that are likely to share code, and so faults */
     Symptom symptom; /* SYMPTOM_NONE unless the case failed; the rest is then unset */
 
     /* The cause of a case that no hypothesis fits: its symptom, and for a refusal or an accepted
      * invalid input a digest of the reason. */
     const char *plain;
-    const char *kin;    /* the same for operators that are likely to share code, and so faults */
     GPtrArray *fitting; /* the hypotheses that reproduce the answer */
     GPtrArray *refuted; /* those that would change the answer, but to something else */
+    WorstError worst;   /* set if weak arithmetic fits */
 };
 
 #endif

@@ -121,9 +121,8 @@ static const Bucket *clearest_bucket(const Group *group)
 
 static void add_part(GArray *parts, const Bucket *bucket, const Group *group)
 {
-    const char *cause = bucket_cause_within(bucket, group->cause);
-    if (!cause)
-        cause = bucket->fitting->len > 0 ? bucket->fitting->pdata[0] : bucket->plain;
+    const char *cause =
+        group->diagnosed ? bucket_cause_within(bucket, group->cause) : bucket->plain;
     for (guint i = 0; i < parts->len; i++) {
         FindingPart *part = &g_array_index(parts, FindingPart, i);
         if (part->op == bucket->op && part->cause == cause) {
@@ -179,11 +178,15 @@ static Finding *finding_of(Retrial *retrial)
                          .cause = group->cause,
                          .diagnosed = group->diagnosed,
                          .parts = g_array_new(FALSE, FALSE, sizeof(FindingPart))};
+    WorstError worst = {0};
     for (guint i = 0; i < group->buckets->len; i++) {
         const Bucket *bucket = group->buckets->pdata[i];
         finding->count += bucket->envelope.cases;
         add_part(finding->parts, bucket, group);
+        worst = worse_error(worst, bucket->worst);
     }
+    finding->profile_key = worst.share > 0 ? profile_key_for(group->cause, worst.dtype) : NULL;
+    finding->worst_error = finding->profile_key ? worst_error_text(worst) : NULL;
     set_minimal_case(finding, example, retrial);
 
     g_autoptr(Operation) operation = operation_from_case(finding->test);
@@ -204,6 +207,8 @@ static void finding_free(void *data)
     Finding *finding = data;
     g_free(finding->summary);
     g_free(finding->common);
+    g_free(finding->profile_key);
+    g_free(finding->worst_error);
     g_array_unref(finding->parts);
     g_free(finding->origin);
     case_free(finding->test);

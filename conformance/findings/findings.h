@@ -19,7 +19,7 @@ typedef enum {
 /* "wrong-answer", "refused-valid", "accepted-invalid", "crash" or "memory". */
 const char *finding_kind_name(FindingKind kind);
 
-/* A waiver for this operator and cause covers these cases: see diagnosis_has_cause. */
+/* A waiver for this operator and cause covers these cases. */
 typedef struct {
     const char *op, *cause; /* interned */
     int64_t count;
@@ -34,6 +34,9 @@ typedef struct {
     char *common;        /* what sets the failing cases apart from the others; may be NULL */
     int64_t count;       /* of failing cases */
     GArray *parts;       /* of FindingPart, by operator */
+
+    /* For a matter of precision, and otherwise NULL: see findings/precision.h. */
+    char *profile_key, *worst_error;
 
     char *origin; /* the id of the smallest failing case of the run */
     bool shrunk;  /* `test` was made from it by asking the backend again; its id is then new */

@@ -11,8 +11,12 @@ libconformance_la_SOURCES += \
 	conformance/findings/group.c \
 	conformance/findings/hypotheses.c \
 	conformance/findings/hypotheses.h \
+	conformance/findings/precision.c \
+	conformance/findings/precision.h \
 	conformance/findings/shrink.c \
 	conformance/findings/shrink.h \
+	conformance/findings/slices.c \
+	conformance/findings/slices.h \
 	conformance/findings/other_slips.c \
 	conformance/findings/pooling_slips.c \
 	conformance/findings/traits.c \

@@ -26,35 +26,48 @@ typedef enum {
 } Style;
 
 static const struct {
+    const char *name;
     Style style;
     const char *text;
     const char *other; /* for a flag that is not set, or after an amount */
 } wording[TRAIT_COUNT] = {
-    [TRAIT_DTYPE] = {STYLE_CHOICE, "type", NULL},
-    [TRAIT_OPSET] = {STYLE_CHOICE, "opset", NULL},
-    [TRAIT_AXES] = {STYLE_CHOICE, "input of rank", NULL},
-    [TRAIT_BATCH] = {STYLE_AMOUNT, "at least", "images"},
-    [TRAIT_CHANNELS] = {STYLE_AMOUNT, "at least", "channels"},
-    [TRAIT_PLANE] = {STYLE_AMOUNT, "at least", "cells in a plane"},
-    [TRAIT_WIDTH] = {STYLE_AMOUNT, "at least", "cells in a row"},
-    [TRAIT_OUTPUT_CELLS] = {STYLE_AMOUNT, "at least", "output cells"},
-    [TRAIT_BOXES] = {STYLE_AMOUNT, "at least", "boxes"},
-    [TRAIT_TAPS] = {STYLE_AMOUNT, "at least", "taps in a window"},
-    [TRAIT_STRIDE] = {STYLE_AMOUNT, "a stride of", "or more"},
-    [TRAIT_DILATION] = {STYLE_AMOUNT, "a dilation of", "or more"},
-    [TRAIT_SECOND_OUTPUT] = {STYLE_FLAG, "a second output", "one output"},
-    [TRAIT_SHAPE_ONLY] = {STYLE_FLAG, "shape inference alone", NULL},
-    [TRAIT_PADDED] = {STYLE_FLAG, "padding", "no padding"},
-    [TRAIT_UNEVEN_PADS] = {STYLE_FLAG, "unequal begin and end pads", "equal begin and end pads"},
-    [TRAIT_AUTO_PAD] = {STYLE_FLAG, "automatic padding", "explicit padding"},
-    [TRAIT_CEIL_MODE] = {STYLE_FLAG, "ceil mode", "floor mode"},
-    [TRAIT_COUNT_PADDING] = {STYLE_FLAG, "counted padding", "padding that is not counted"},
-    [TRAIT_UNEVEN_KERNEL] = {STYLE_FLAG, "a kernel that is not square", NULL},
-    [TRAIT_NAN] = {STYLE_FLAG, "NaN in the input", NULL},
-    [TRAIT_INFINITY] = {STYLE_FLAG, "an infinity in the input", NULL},
-    [TRAIT_SUBNORMAL] = {STYLE_FLAG, "a subnormal number in the input", NULL},
-    [TRAIT_NEGATIVE] = {STYLE_FLAG, "a negative number in the input", NULL},
+    [TRAIT_DTYPE] = {"dtype", STYLE_CHOICE, "type", NULL},
+    [TRAIT_OPSET] = {"opset", STYLE_CHOICE, "opset", NULL},
+    [TRAIT_AXES] = {"rank", STYLE_CHOICE, "input of rank", NULL},
+    [TRAIT_BATCH] = {"batch", STYLE_AMOUNT, "at least", "images"},
+    [TRAIT_CHANNELS] = {"channels", STYLE_AMOUNT, "at least", "channels"},
+    [TRAIT_PLANE] = {"plane", STYLE_AMOUNT, "at least", "cells in a plane"},
+    [TRAIT_WIDTH] = {"width", STYLE_AMOUNT, "at least", "cells in a row"},
+    [TRAIT_OUTPUT_CELLS] = {"output_cells", STYLE_AMOUNT, "at least", "output cells"},
+    [TRAIT_BOXES] = {"boxes", STYLE_AMOUNT, "at least", "boxes"},
+    [TRAIT_TAPS] = {"taps", STYLE_AMOUNT, "at least", "taps in a window"},
+    [TRAIT_STRIDE] = {"stride", STYLE_AMOUNT, "a stride of", "or more"},
+    [TRAIT_DILATION] = {"dilation", STYLE_AMOUNT, "a dilation of", "or more"},
+    [TRAIT_SECOND_OUTPUT] = {"second_output", STYLE_FLAG, "a second output", "one output"},
+    [TRAIT_SHAPE_ONLY] = {"shape_only", STYLE_FLAG, "shape inference alone", NULL},
+    [TRAIT_PADDED] = {"padded", STYLE_FLAG, "padding", "no padding"},
+    [TRAIT_UNEVEN_PADS] = {"uneven_pads", STYLE_FLAG, "unequal begin and end pads",
+                           "equal begin and end pads"},
+    [TRAIT_AUTO_PAD] = {"auto_pad", STYLE_FLAG, "automatic padding", "explicit padding"},
+    [TRAIT_CEIL_MODE] = {"ceil_mode", STYLE_FLAG, "ceil mode", "floor mode"},
+    [TRAIT_COUNT_PADDING] = {"count_padding", STYLE_FLAG, "counted padding",
+                             "padding that is not counted"},
+    [TRAIT_UNEVEN_KERNEL] = {"uneven_kernel", STYLE_FLAG, "a kernel that is not square", NULL},
+    [TRAIT_NAN] = {"nan", STYLE_FLAG, "NaN in the input", NULL},
+    [TRAIT_INFINITY] = {"infinity", STYLE_FLAG, "an infinity in the input", NULL},
+    [TRAIT_SUBNORMAL] = {"subnormal", STYLE_FLAG, "a subnormal number in the input", NULL},
+    [TRAIT_NEGATIVE] = {"negative", STYLE_FLAG, "a negative number in the input", NULL},
 };
+
+const char *trait_name(Trait trait)
+{
+    return wording[trait].name;
+}
+
+bool trait_is_amount(Trait trait)
+{
+    return wording[trait].style == STYLE_AMOUNT;
+}
 
 static int64_t saturating_product(int64_t a, int64_t b)
 {
@@ -149,6 +162,11 @@ static int bin_of(int64_t value)
     if (value < SINGLE_BINS)
         return (int)value;
     return MIN(SINGLE_BINS + ilogb((double)value) - ilogb(SINGLE_BINS), TRAIT_BINS - 1);
+}
+
+int64_t bin_start(int bin)
+{
+    return bin <= SINGLE_BINS ? bin : INT64_C(1) << (bin - SINGLE_BINS + ilogb(SINGLE_BINS));
 }
 
 void census_add(Census *census, const Traits *traits)

@@ -39,8 +39,16 @@ typedef struct {
 
 Traits traits_of(const Case *test, const Operation *operation);
 
+const char *trait_name(Trait trait);
+
+/* As opposed to a flag or a choice. */
+bool trait_is_amount(Trait trait);
+
 /* Values are counted in bins: one each for small values, one per power of two above. */
 #define TRAIT_BINS 64
+
+/* The least value in a bin. */
+int64_t bin_start(int bin);
 
 typedef struct {
     int64_t cases;

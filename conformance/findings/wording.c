@@ -15,8 +15,7 @@ enum {
 static const struct {
     const char *cause, *summary;
 } summaries[] = {
-    {CAUSE_NARROW_SUMS,
-     "is no more accurate than 16-bit arithmetic, where sums must be held in float32"},
+    {CAUSE_NARROW_SUMS, "is no more accurate than sums held in 16 bits"},
     {CAUSE_FLOAT32_SUMS, "computes float64 with the precision of float32"},
     {CAUSE_FLUSHES, "flushes subnormal numbers to zero"},
     {CAUSE_MIXES, "follows different conventions of an open question within one output"},

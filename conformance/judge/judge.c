@@ -83,9 +83,10 @@ static const char *or_no_reason(const char *text)
     return text && *text ? text : "no reason given";
 }
 
-static Verdict passed(const Operation *operation, Fits fits, const Terms *terms)
+static Verdict passed(const Operation *operation, const Survey *survey, const Terms *terms)
 {
-    Verdict verdict = {.outcome = OUTCOME_PASS, .cell = -1};
+    Fits fits = survey->fits;
+    Verdict verdict = {.outcome = OUTCOME_PASS, .cell = -1, .too_wide = survey->too_wide};
     verdict.evidence_count = operation->question_count;
     for (int i = 0; i < operation->question_count; i++)
         verdict.evidence[i] =
@@ -186,7 +187,7 @@ static Verdict judge_result(const Operation *operation, const Result *result, co
 {
     g_auto(Survey) survey = survey_readings(operation, result, terms);
     if (survey.fits)
-        return passed(operation, survey.fits, terms);
+        return passed(operation, &survey, terms);
     if (survey.answering < 0)
         return verdict_of(OUTCOME_FAIL, SYMPTOM_ACCEPTED_INVALID, "accepted it, though %s",
                           or_no_reason(operation->error));

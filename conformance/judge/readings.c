@@ -1,6 +1,11 @@
 #include "judge/readings.h"
 
+#include <math.h>
+
 #include "judge/compare.h"
+
+/* A value within so many units of its last place is evidence, however wide its bound. */
+#define NEAR_UNITS 8
 
 #define FITS_SOME (UINT64_C(1) << (OPERATION_MAX_QUESTIONS * QUESTION_MAX_CONVENTIONS))
 
@@ -54,6 +59,7 @@ static bool outputs_equal(const Result *expected, const Result *actual)
 /* The readings that agree on every question that is settled BY_CASE, and how a result fits them. */
 typedef struct {
     Fits whole;
+    bool sharp; /* some reading of `whole` fits without a vague bound */
     int alike;
     int64_t cells;
     Fits *cell_fits; /* NULL until some cell differs from the reference's */
@@ -72,6 +78,24 @@ static int stance_of(const Operation *operation, int reading)
     return first;
 }
 
+/* TOL-VAGUE: whether a cell that passed is far from the reference's, in a bound that tells little. */
+static bool leans_on_vague_bound(Comparison *comparison, int64_t cell)
+{
+    const Tensor *expected = comparison->expected->outputs[0];
+    const Element *element =
+        comparison->elements[0] && cell < expected->cells ? &comparison->elements[0][cell] : NULL;
+    if (!element || !comparison->has_arithmetic ||
+        (element->kind != ELEMENT_SUM && element->kind != ELEMENT_ROOT) ||
+        tensor_cells_equal(comparison->actual->outputs[0], cell, expected, cell))
+        return false;
+    double wanted = tensor_get(expected, cell);
+    double error = fabs(tensor_get(comparison->actual->outputs[0], cell) - wanted);
+    if (error <= ldexp(NEAR_UNITS * fabs(wanted), 1 - dtype_info(expected->dtype)->precision))
+        return false;
+    Allowed allowed = allowed_values(element, &comparison->arithmetic);
+    return allowed_is_vague(&allowed, element, &comparison->arithmetic);
+}
+
 /* Whether every cell fits. If not, notes in the stance those that do. */
 static bool survey_cells(Stance *stance, const Operation *reading, const Result *result,
                          const Terms *terms)
@@ -79,8 +103,10 @@ static bool survey_cells(Stance *stance, const Operation *reading, const Result 
     g_autoptr(Result) expected = operation_run(reading, PATH_REF);
     if (expected->status != RESULT_OK)
         return false;
-    if (outputs_equal(expected, result))
+    if (outputs_equal(expected, result)) {
+        stance->sharp = true;
         return true;
+    }
     if (!stance->cell_fits) {
         for (int output = 0; output < result->output_count; output++)
             stance->cells = MAX(stance->cells, result->outputs[output]->cells);
@@ -95,6 +121,10 @@ static bool survey_cells(Stance *stance, const Operation *reading, const Result 
         else
             all = false;
     }
+    bool vague = false;
+    for (int64_t cell = 0; all && !vague && cell < stance->cells; cell++)
+        vague = leans_on_vague_bound(&comparison, cell);
+    stance->sharp |= all && !vague;
     return all;
 }
 
@@ -168,7 +198,11 @@ Survey survey_readings(const Operation *operation, const Result *result, const T
         if (stance_of(operation, first) != first)
             continue;
         Stance stance = survey_stance(&survey, operation, first, result, terms);
-        survey.fits |= stance_fits(&stance);
+        Fits fits = stance_fits(&stance);
+        bool vague = stance.whole && stance.cell_fits && !stance.sharp;
+        if (fits)
+            survey.too_wide = vague && (!survey.fits || survey.too_wide);
+        survey.fits |= fits;
         if (survey.alike < 0)
             survey.alike = stance.alike;
         if (!survey.fits && stance.cell_fits) {

@@ -83,3 +83,13 @@ bool fail(GError **error, const char *format, ...)
     va_end(arguments);
     return false;
 }
+
+void json_release(void *object)
+{
+    json_object_put(object);
+}
+
+int compare_texts(const void *a, const void *b, G_GNUC_UNUSED void *unused)
+{
+    return g_strcmp0(a, b);
+}

@@ -27,6 +27,10 @@ char *document_text(json_object *object);
 
 const char *text_or(const char *text, const char *fallback);
 
+/* For GLib's containers. */
+void json_release(void *object);
+int compare_texts(const void *a, const void *b, void *unused);
+
 /* Sets `error`, and returns false. */
 bool fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

@@ -210,7 +210,7 @@ char *report_html(const Report *report)
     append_findings(html, report);
     append_matrix(html, report->tally->operators);
     append_conventions(html, report->tally->habits);
-    append_waivers(html, report->waivers->list);
+    append_waivers(html, report->waivers->applied->list);
     append_requirements(html, report->tally->requirements);
     g_string_append(html, "</html>\n");
     return g_string_free(html, FALSE);

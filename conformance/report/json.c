@@ -32,6 +32,13 @@ static void put_scope(json_object *root, const Report *report)
     put(root, "profile", report->profile ? json_object_get(report->profile->source) : NULL);
     g_auto(GStrv) not_tested = report_not_tested(report);
     put_texts(root, "not_tested", (const char *const *)not_tested);
+    g_auto(GStrv) doubts = report_doubts(report);
+    g_auto(GStrv) outgrown = waivers_outgrown(report->waivers);
+    put_texts(root, "doubts", (const char *const *)doubts);
+    put_texts(root, "outgrown", (const char *const *)outgrown);
+    put_count(root, "values_passed", report->tally->values_passed);
+    put_count(root, "too_wide", report->tally->too_wide);
+    put_count(root, "strays", report->strays);
     put_text(root, "cut_short", report->abandoned);
     put_flag(root, "partial", report->partial);
 }
@@ -58,6 +65,8 @@ static void append_finding(json_object *list, const Report *report, const Findin
     put_flag(object, "diagnosed", finding->diagnosed);
     put_text(object, "summary", finding->summary);
     put_text(object, "common", finding->common);
+    put_text(object, "profile_key", finding->profile_key);
+    put_text(object, "worst_error", finding->worst_error);
     put_count(object, "count", (uint64_t)finding->count);
     json_object *parts = put(object, "parts", json_object_new_array());
     for (guint i = 0; i < finding->parts->len; i++) {
@@ -137,6 +146,7 @@ static void put_waivers(json_object *root, const GArray *waivers)
         json_object_array_add(list, entry);
         put_text(entry, "state", waiver_state(waiver));
         put_count(entry, "waived", waiver->waived);
+        put_flag(entry, "too_broad", waiver->too_broad);
     }
 }
 
@@ -152,7 +162,7 @@ char *report_json(const Report *report)
     for (guint i = 0; i < report->findings->len; i++)
         append_finding(findings, report, report->findings->pdata[i]);
     put_conventions(root, report->tally->habits);
-    put_waivers(root, report->waivers->list);
+    put_waivers(root, report->waivers->applied->list);
     put_operators(root, report->tally->operators);
     put_requirements(root, report->tally->requirements);
     return document_text(root);

@@ -58,14 +58,16 @@ char *report_junit(const Report *report)
     Testsuite suite = {.xml = tests};
     FOR_EACH_NODE (node, report->tally->operators)
         append_operator(&suite, report, g_tree_node_value(node));
-    /* Skipped tests alone would read as success. */
-    if (report_conclusion(report) == CONCLUSION_INCONCLUSIVE || report->partial) {
+    /* Passed and skipped tests alone would read as success. */
+    if (report->partial ||
+        (report_conclusion(report) != CONCLUSION_CONFORMS && suite.failures + suite.errors == 0)) {
+        g_autofree char *headline = report_headline(report);
         suite.tests++;
         suite.errors++;
         append_markup(tests,
                       "    <testcase classname=\"poolproof\" name=\"verdict\">"
                       "<error message=\"%s\"/></testcase>\n",
-                      report->partial ? "interrupted: a partial report" : "no valid case passed");
+                      headline);
     }
 
     GString *xml = g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");

@@ -14,44 +14,6 @@ enum {
     VALUES_SHOWN = 12
 };
 
-Conclusion report_conclusion(const Report *report)
-{
-    const Counts *counts = &report->tally->all;
-    if (counts_failing(counts) || counts->of[FATE_MISSING])
-        return CONCLUSION_DOES_NOT_CONFORM;
-    /* Refusing invalid input shows little of a backend that declined all the rest. */
-    const Counts *invalid = &report->tally->invalid;
-    bool only_refused = counts->of[FATE_PASS] == invalid->of[FATE_PASS] &&
-                        counts->of[FATE_UNSUPPORTED] > invalid->of[FATE_UNSUPPORTED];
-    return counts->of[FATE_PASS] && !only_refused && !report->partial ? CONCLUSION_CONFORMS
-                                                                      : CONCLUSION_INCONCLUSIVE;
-}
-
-char *report_headline(const Report *report)
-{
-    const Counts *counts = &report->tally->all;
-    uint64_t failing = counts_failing(counts), missing = counts->of[FATE_MISSING];
-    uint64_t passed = counts->of[FATE_PASS], waived = counts->of[FATE_WAIVED];
-    if (report->partial)
-        return g_strdup_printf("INTERRUPTED: a partial report on %" PRIu64
-                               " case%s, of which %" PRIu64 " failed.",
-                               counts_total(counts), plural(counts_total(counts)), failing);
-    if (failing)
-        return g_strdup_printf("DOES NOT CONFORM: %u finding%s in %" PRIu64 " failing case%s.",
-                               report->findings->len, plural(report->findings->len), failing,
-                               plural(failing));
-    if (missing)
-        return g_strdup_printf("DOES NOT CONFORM: no result for %" PRIu64 " case%s.", missing,
-                               plural(missing));
-    if (report_conclusion(report) == CONCLUSION_INCONCLUSIVE)
-        return g_strdup_printf("INCONCLUSIVE: no %scase passed.", passed ? "valid " : "");
-    if (waived)
-        return g_strdup_printf("CONFORMS within this scope, apart from %" PRIu64 " waived case%s.",
-                               waived, plural(waived));
-    return g_strdup_printf("CONFORMS within this scope: %" PRIu64 " case%s passed and none failed.",
-                           passed, plural(passed));
-}
-
 static void add_taken(GStrvBuilder *builder, char *text)
 {
     g_strv_builder_add(builder, text);
@@ -162,6 +124,31 @@ static char *tested_text(const Tally *tally)
                            dialects->str, names);
 }
 
+static void add_lines(GStrvBuilder *pairs, const char *label, char **lines)
+{
+    if (*lines)
+        add_pair(pairs, label, g_strjoinv("\n", lines));
+    g_strfreev(lines);
+}
+
+static void add_reservations(GStrvBuilder *pairs, const Report *report)
+{
+    const Tally *tally = report->tally;
+    uint64_t regressions = report->waivers->regressions;
+    if (tally->too_wide)
+        add_pair(pairs, "too wide",
+                 g_strdup_printf("%" PRIu64 " case%s passed only within a bound too wide to tell "
+                                 "much, such as %s",
+                                 tally->too_wide, plural(tally->too_wide), tally->first_too_wide));
+    if (regressions)
+        add_pair(pairs, "not waived",
+                 g_strdup_printf("%" PRIu64 " failing case%s passed when the waivers were written",
+                                 regressions, plural(regressions)));
+    if (!report->partial)
+        add_lines(pairs, "outgrown", waivers_outgrown(report->waivers));
+    add_lines(pairs, "in doubt", report_doubts(report));
+}
+
 char **report_scope(const Report *report)
 {
     g_autoptr(GStrvBuilder) pairs = g_strv_builder_new();
@@ -181,6 +168,7 @@ char **report_scope(const Report *report)
     g_auto(GStrv) not_tested = report_not_tested(report);
     if (*not_tested)
         add_pair(pairs, "not tested", g_strjoinv("; ", not_tested));
+    add_reservations(pairs, report);
     if (report->abandoned)
         add_pair(pairs, "cut short", g_strdup(report->abandoned));
     return g_strv_builder_end(pairs);
@@ -201,7 +189,8 @@ char *finding_heading(const Finding *finding)
     if (g_hash_table_size(seen) > OPERATORS_NAMED)
         g_string_append_printf(operators, " and %u more",
                                g_hash_table_size(seen) - OPERATORS_NAMED);
-    return g_strdup_printf("%s in %s %s (%" PRId64 " case%s)", finding_kind_name(finding->kind),
+    return g_strdup_printf("%s in %s %s (%" PRId64 " case%s)",
+                           finding->profile_key ? "precision" : finding_kind_name(finding->kind),
                            finding->dialect, operators->str, finding->count,
                            plural((uint64_t)finding->count));
 }
@@ -252,6 +241,11 @@ char **finding_details(const Report *report, const Finding *finding)
     const Case *test = finding->test;
     add_pair(pairs, "cause",
              g_strdup_printf("The backend %s. [%s]", finding->summary, finding->cause));
+    if (finding->profile_key) {
+        add_pair(pairs, "worst error", g_strdup(finding->worst_error));
+        add_pair(pairs, "to allow it",
+                 g_strdup_printf("set %s in its profile", finding->profile_key));
+    }
     if (finding->common)
         add_pair(pairs, "when", g_strdup(finding->common));
     add_pair(pairs, finding->shrunk ? "shrunk to" : "case", case_text(test));
@@ -263,7 +257,8 @@ char **finding_details(const Report *report, const Finding *finding)
              answer->result ? result_text(answer->result, &finding->verdict)
                             : g_strdup(text_or(answer->detail, symptom_name(answer->mishap))));
     if (answer->result && answer->result->status == RESULT_OK)
-        add_pair(pairs, "fault", g_strdup(finding->verdict.message));
+        add_pair(pairs, finding->profile_key ? "error" : "fault",
+                 g_strdup(finding->verdict.message));
     char *repeat = finding_repeat(report, finding, false);
     if (repeat)
         add_pair(pairs, "repeat", repeat);

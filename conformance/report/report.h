@@ -2,9 +2,7 @@
 #ifndef CONFORMANCE_REPORT_REPORT_H
 #define CONFORMANCE_REPORT_REPORT_H
 
-#include "generate/profile.h"
-#include "report/tally.h"
-#include "report/waivers.h"
+#include "report/exam.h"
 
 /* A finding's case is put again by a command: `before`, the choice of the case, `after`. */
 typedef struct {
@@ -19,24 +17,30 @@ typedef struct {
     const Profile *profile; /* or NULL */
     bool strict;
     const char *abandoned; /* why the backend was given up part way, or NULL */
-    bool partial;          /* Ctrl-C was why */
+    bool partial;          /* a signal was why */
+    uint64_t strays;       /* results that belong to no case */
     const Tally *tally;
     const GPtrArray *findings;
     const Waivers *waivers;
+    const char *migration; /* the options that give the waivers their baselines */
+    const Promises *promises;
     Repeat repeat;
 } Report;
 
 typedef enum {
     CONCLUSION_CONFORMS,
     CONCLUSION_DOES_NOT_CONFORM,
-    CONCLUSION_INCONCLUSIVE, /* nothing failed, but nothing of weight passed, or the run is partial */
+    CONCLUSION_INCONCLUSIVE, /* nothing failed, but there is a doubt, or the run is partial */
 } Conclusion;
 
 Conclusion report_conclusion(const Report *report);
 
 /* The caller frees each string from here on. */
 
-/* "DOES NOT CONFORM: 2 findings in 311 failing cases." */
+/* What keeps a run without failures from conforming, an item each. */
+char **report_doubts(const Report *report);
+
+/* "DOES NOT CONFORM: 2 findings in 311 failing cases. The backend declined 0 of 2177 cases." */
 char *report_headline(const Report *report);
 
 /* The scope statement, as alternating labels and texts. */

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "judge/conventions.h"
+#include "report/fields.h"
 
 const char *fate_name(Fate fate)
 {
@@ -20,6 +21,25 @@ Fate fate_of(const Verdict *verdict)
         [OUTCOME_UNJUDGED] = FATE_UNJUDGED,
     };
     return fates[verdict->outcome];
+}
+
+bool computes_values(const Operation *operation)
+{
+    return operation->status == RESULT_OK && !operation->shape_only &&
+           operation->outputs[0]->cells > 0;
+}
+
+Weight weight_of(const Verdict *verdict, const Operation *operation, const Answer *answer)
+{
+    const Result *result = answer->result;
+    if (verdict->outcome == OUTCOME_UNJUDGED || !result || result->status != RESULT_OK ||
+        operation->shape_only)
+        return WEIGHT_NONE;
+    if (verdict->outcome != OUTCOME_PASS)
+        return computes_values(operation) ? WEIGHT_VALUES : WEIGHT_NONE;
+    return verdict->too_wide               ? WEIGHT_TOO_WIDE
+           : result->outputs[0]->cells > 0 ? WEIGHT_VALUES
+                                           : WEIGHT_NONE;
 }
 
 uint64_t counts_total(const Counts *counts)
@@ -66,11 +86,6 @@ static int compare_operators(const void *a, const void *b, G_GNUC_UNUSED void *u
     return order ? order : strcmp(first->op, second->op);
 }
 
-static int compare_ids(const void *a, const void *b, G_GNUC_UNUSED void *unused)
-{
-    return strcmp(a, b);
-}
-
 static void free_operator(void *data)
 {
     OperatorCounts *row = data;
@@ -83,7 +98,7 @@ Tally *tally_new(void)
 {
     Tally *tally = g_new0(Tally, 1);
     tally->operators = g_tree_new_full(compare_operators, NULL, NULL, free_operator);
-    tally->requirements = g_tree_new_full(compare_ids, NULL, NULL, g_free);
+    tally->requirements = g_tree_new_full(compare_texts, NULL, NULL, g_free);
     tally->habits = habits_new();
     return tally;
 }
@@ -95,6 +110,7 @@ void tally_free(Tally *tally)
     g_tree_unref(tally->operators);
     g_tree_unref(tally->requirements);
     g_array_unref(tally->habits);
+    g_free(tally->first_too_wide);
     g_free(tally);
 }
 
@@ -108,24 +124,44 @@ const OperatorCounts *tally_operator(const Tally *tally, const char *dialect, co
 
 unsigned tested_dtypes(const OperatorCounts *row)
 {
-    return row->has_values ? row->computed : row->shaped;
+    unsigned computed = 0;
+    for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++)
+        computed |= row->values[dtype].judged ? DTYPE_BIT(dtype) : 0;
+    return row->has_values ? computed : row->shaped;
 }
 
-static void add_to_dtype(OperatorCounts *row, Dtype dtype, const Operation *operation, Fate fate)
+static void add_to_dtype(OperatorCounts *row, Dtype dtype, const Operation *operation, Fate fate,
+                         Weight weight)
 {
     row->by_dtype[dtype].of[fate]++;
-    if (operation->status != RESULT_OK)
-        return;
-    row->has_values |= !operation->shape_only;
-    if (fate != FATE_UNSUPPORTED && fate != FATE_MISSING && fate != FATE_UNJUDGED)
-        *(operation->shape_only ? &row->shaped : &row->computed) |= DTYPE_BIT(dtype);
+    bool valued = computes_values(operation) || weight == WEIGHT_VALUES;
+    row->has_values |= valued;
+    row->values[dtype].judged +=
+        weight == WEIGHT_VALUES || (valued && (fate == FATE_FAIL || fate == FATE_CRASH));
+    row->values[dtype].declined += valued && fate == FATE_UNSUPPORTED;
+    if (operation->status == RESULT_OK && fate != FATE_UNSUPPORTED && fate != FATE_MISSING &&
+        fate != FATE_UNJUDGED)
+        row->shaped |= DTYPE_BIT(dtype);
 }
 
-void tally_add(Tally *tally, const Case *test, const Operation *operation, Fate fate)
+static void add_too_wide(Tally *tally, const char *id)
+{
+    if (tally->too_wide++ > 0 && strcmp(tally->first_too_wide, id) < 0)
+        return;
+    g_free(tally->first_too_wide);
+    tally->first_too_wide = g_strdup(id);
+}
+
+void tally_add(Tally *tally, const Case *test, const Operation *operation, Fate fate, Weight weight)
 {
     tally->all.of[fate]++;
     tally->shape_only.of[fate] += operation->shape_only;
     tally->invalid.of[fate] += operation->class == CLASS_INVALID;
+    tally->with_values.of[fate] += computes_values(operation);
+    tally->values_passed += fate == FATE_PASS && weight == WEIGHT_VALUES;
+    tally->beyond += operation->class == CLASS_UNSUPPORTED;
+    if (weight == WEIGHT_TOO_WIDE)
+        add_too_wide(tally, test->id);
 
     OperatorCounts *row = (OperatorCounts *)tally_operator(tally, test->dialect, test->op);
     if (!row) {
@@ -136,7 +172,7 @@ void tally_add(Tally *tally, const Case *test, const Operation *operation, Fate 
     }
     row->all.of[fate]++;
     if (test->input_count > 0 && test->inputs[0])
-        add_to_dtype(row, test->inputs[0]->dtype, operation, fate);
+        add_to_dtype(row, test->inputs[0]->dtype, operation, fate, weight);
 
     for (int i = 0; i < operation->requirement_count; i++) {
         Counts *counts = g_tree_lookup(tally->requirements, operation->requirements[i]);

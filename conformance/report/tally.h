@@ -20,6 +20,18 @@ typedef enum {
 const char *fate_name(Fate fate);
 Fate fate_of(const Verdict *verdict);
 
+/* What an answer shows about the backend's values. Shapes, refusals and empty outputs show nothing. */
+typedef enum {
+    WEIGHT_NONE,
+    WEIGHT_TOO_WIDE,
+    WEIGHT_VALUES,
+} Weight;
+
+Weight weight_of(const Verdict *verdict, const Operation *operation, const Answer *answer);
+
+/* Whether the reference's answer holds a value. */
+bool computes_values(const Operation *operation);
+
 typedef struct {
     uint64_t of[FATE_COUNT];
 } Counts;
@@ -34,12 +46,17 @@ const char *counts_verdict(const Counts *counts);
 /* "12 pass, 1 fail", without the zeros. */
 char *counts_text(const Counts *counts);
 
+/* Cases that compute values. */
+typedef struct {
+    uint64_t judged, declined;
+} ValueCounts;
+
 typedef struct {
     char *dialect, *op;
     Counts all, by_dtype[DTYPE_COUNT];
-    bool has_values; /* some valid or open case is more than shapes */
-    unsigned computed,
-        shaped; /* the types of such cases that were judged, and of shape-only ones */
+    bool has_values; /* some case computes values */
+    ValueCounts values[DTYPE_COUNT];
+    unsigned shaped; /* the types of other valid cases that were judged */
 } OperatorCounts;
 
 /* Refusing invalid input does not test a type, nor do shapes where there were values to compute. */
@@ -47,9 +64,12 @@ unsigned tested_dtypes(const OperatorCounts *row);
 
 typedef struct {
     Counts all;
-    Counts shape_only, invalid;
-    GTree *operators;    /* of OperatorCounts, by dialect and name */
-    GTree *requirements; /* id -> Counts of the cases that cite it */
+    Counts shape_only, invalid, with_values;
+    uint64_t values_passed, too_wide; /* passes of WEIGHT_VALUES, and of WEIGHT_TOO_WIDE */
+    char *first_too_wide;             /* the least id of the latter, or NULL */
+    uint64_t beyond;                  /* cases that poolproof has no answer to */
+    GTree *operators;                 /* of OperatorCounts, by dialect and name */
+    GTree *requirements;              /* id -> Counts of the cases that cite it */
     GArray *habits;
     Digest digest;
 } Tally;
@@ -58,7 +78,8 @@ Tally *tally_new(void);
 void tally_free(Tally *tally);
 
 /* The caller serialises calls. Habits and the digest are its own to add to. */
-void tally_add(Tally *tally, const Case *test, const Operation *operation, Fate fate);
+void tally_add(Tally *tally, const Case *test, const Operation *operation, Fate fate,
+               Weight weight);
 
 /* NULL if the run had no case of that operator. */
 const OperatorCounts *tally_operator(const Tally *tally, const char *dialect, const char *op);

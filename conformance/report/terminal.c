@@ -52,7 +52,7 @@ static char *abridged(const char *text, long characters)
 static void append_pairs(GString *text, char **pairs, const char *indent, bool verbose)
 {
     for (char **pair = pairs; !verbose && *pair; pair += 2) {
-        if (strcmp(pair[0], "repeat") == 0)
+        if (strcmp(pair[0], "repeat") == 0 || strcmp(pair[0], "in doubt") == 0)
             continue;
         g_autofree char *whole = pair[1];
         pair[1] = abridged(whole, CHARACTERS_OF_A_LINE);
@@ -118,7 +118,7 @@ char *report_terminal(const Report *report, bool verbose)
     append_findings(text, report, verbose);
     append_pairs(text, report_scope(report), "", verbose);
     append_conventions(text, report->tally->habits, verbose);
-    append_stale_waivers(text, report->waivers->list, verbose);
+    append_stale_waivers(text, report->waivers->applied->list, verbose);
     g_autofree char *headline = report_headline(report);
     g_string_append_printf(text, "\n%s\n", headline);
     return printable(text->str);

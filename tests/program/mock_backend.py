@@ -8,6 +8,10 @@ A case whose id is a key of MISHAPS suffers it. The habits, which touch every ca
   off=OP        adds 100 to the first value of that operator
   refuse=TEXT   refuses every case
   decline=OP    answers `unsupported` to that operator
+  channels=N    fails where the first input has N channels or more: as `how` says, with 12345.678
+                for every value, by a `crash`, or by a `refusal`
+  also=ID       fails on that case too
+  only=WHAT     declines cases with values but the `first`, or those whose output is `empty`
   late          exits on the case after the one whose id is "poison"
   once          cannot be started a second time
   record        appends each line that it is sent to sent.jsonl
@@ -56,6 +60,22 @@ MISHAPS = {
 }
 
 
+def is_hit(case):
+    shape = case["inputs"][0]["shape"] if case["inputs"] and case["inputs"][0] else []
+    wide = "channels" in habits and len(shape) > 1 and shape[1] >= int(habits["channels"])
+    return wide or habits.get("also") == case["id"]
+
+
+def spoil(reply):
+    if habits.get("how") == "crash":
+        return {"id": reply["id"], "status": "crash", "error": "out of tiles"}
+    if habits.get("how") == "refusal":
+        return {"id": reply["id"], "status": "rejected", "error": f"no tile at {id(reply):#x}"}
+    output = reply["outputs"][0]
+    output["data"] = [12345.678] * len(output["data"])
+    return reply
+
+
 def answer(case, reference):
     if "refuse" in habits:
         return {"id": case["id"], "status": "rejected", "error": habits["refuse"]}
@@ -69,7 +89,12 @@ def answer(case, reference):
         values = reply["outputs"][0].get("data")
         if values and not isinstance(values[0], str):
             values[0] += 100
-    return reply
+    if reply["status"] != "ok" or not reply["outputs"][0].get("data"):
+        return reply
+    if "only" in habits:
+        wanted, habits["only"] = habits["only"] == "first", "empty"
+        return reply if wanted else {"id": case["id"], "status": "unsupported"}
+    return spoil(reply) if is_hit(case) else reply
 
 
 def main():

@@ -20,6 +20,7 @@ CLOSE_ONCE = "mkdir once && exec sleep 600 >&-; "
 CLOSE_ONCE += """{ echo "$line"; cat; } | sed -u 's/,.*/,"status":"unsupported"}/'"""
 DAEMON = "rm -f daemon.pid; (setsid sh -c 'echo $$ >daemon.pid; exec sleep 600' &); "
 DAEMON += "until [ -s daemon.pid ]; do sleep 0.01; done; "
+REQUESTS = [signal.SIGINT, signal.SIGTERM, signal.SIGHUP]
 
 
 def wait_until(condition):
@@ -39,7 +40,7 @@ def launch(poolproof, *words, **streams):
         cwd=poolproof.folder,
         stdout=subprocess.PIPE,
         text=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=lambda: [signal.signal(number, signal.SIG_DFL) for number in REQUESTS],
         **streams,
     )
 
@@ -109,15 +110,17 @@ def test_a_daemon_ends_with_poolproof(poolproof, number):
     with start(poolproof, "run", *poolproof.cases("a"), *backend, until="daemon.pid") as running:
         running.send_signal(number)
         running.communicate()
-    assert running.returncode == (2 if number == signal.SIGINT else -number)
+    assert running.returncode == (2 if number in REQUESTS else -number)
     wait_until(lambda: not is_running(poolproof.read("daemon.pid")))
 
 
-def test_ctrl_c_gives_a_partial_report(poolproof):
+@pytest.mark.parametrize("number", REQUESTS)
+def test_a_request_to_stop_gives_a_partial_report(poolproof, number):
+    poolproof("run", *poolproof.cases("a"), "--json", "j", "--results", "r")
     files = shlex.split("--json j --junit x --html h --results r --write-waivers w --timeout 600")
     words = ["run", *files, *poolproof.cases("a", "b", "hangs", "c"), *poolproof.mock()]
     with start(poolproof, *words, until="hanging.pid") as running:
-        running.send_signal(signal.SIGINT)
+        running.send_signal(number)
         summary, _ = running.communicate()
     assert running.returncode == 2
     assert "INTERRUPTED: a partial report on 2 cases, of which 0 failed" in summary

@@ -155,16 +155,7 @@ def test_refusing_invalid_input_does_not_test_an_operator(poolproof):
 
 
 def test_unsupported_is_outside_the_scope_unless_it_is_claimed(poolproof):
-    select = [
-        "--level",
-        "smoke",
-        "--dialect",
-        "onnx",
-        "--op",
-        "MaxPool,LpPool",
-        "--dtype",
-        "float32",
-    ]
+    select = ["--level", "smoke", "--dialect", "onnx", "--dtype", "float32"]
     done = poolproof.judged("run", *select, *poolproof.mock("decline=LpPool"))
     assert (done.returncode, set(done.counts)) == (0, {"pass", "unsupported"})
     assert any("LpPool" in item for item in done.report["not_tested"])

@@ -102,9 +102,9 @@ def test_a_missing_result_does_not_conform(poolproof):
     assert "results.jsonl:2: no case has the id 'z'" in done.stderr
 
 
-def test_no_results_do_not_conform(poolproof):
-    done = verify(poolproof)
-    assert (done.returncode, done.counts) == (1, {"missing": 2})
+def test_no_results_give_no_verdict(poolproof):
+    done = poolproof("verify", poolproof.cases("a")[1], poolproof.write("results.jsonl"))
+    assert (done.returncode, done.stdout) == (2, "")
     assert "results.jsonl holds no result" in done.stderr
 
 

@@ -9,7 +9,10 @@
 #include "dialects/registry.h"
 #include "generate/recipe.h"
 #include "report/fields.h"
-#include "report/waivers.h"
+#include "waivers/waivers.h"
+
+/* Ten times the full suite. */
+#define MOST_BASELINE_CASES 12000000
 
 static bool read_required(json_object *source, const char *key, const char **text, GError **error)
 {
@@ -83,15 +86,28 @@ typedef struct {
     Text text;
     size_t at;
     Position position; /* of `at`, or of a fault */
-    GArray *list;
+    WaiverFile *file;  /* whose `last_comments` are those passed since the last waiver */
+    int64_t room;      /* for the cases of baselines */
 } Cursor;
+
+static void keep_comments(Cursor *cursor, size_t start, size_t end)
+{
+    for (size_t next = 0; start < end; start = next) {
+        next = text_token_end(cursor->text, start);
+        g_autofree char *token = g_strndup(cursor->text.text + start, next - start);
+        if (*token == '/')
+            g_string_append_printf(cursor->file->last_comments, "    %s\n", g_strchomp(token));
+    }
+}
 
 /* Moves to `offset`, and on over space and commas. Returns the character there; NUL at the end. */
 static char move_to(Cursor *cursor, size_t offset)
 {
     Text text = cursor->text;
+    size_t start = offset;
     while (text.text[offset = text_skip_space(text, offset)] == ',')
         offset++;
+    keep_comments(cursor, start, offset);
     Text passed = {text.text + cursor->at, offset - cursor->at, true};
     cursor->position = text_position(passed, cursor->position, passed.length);
     cursor->at = offset;
@@ -111,12 +127,55 @@ static json_object *parse_object(Cursor *cursor, GError **error)
 
 static bool add_waiver(Cursor *cursor, json_object *source, GError **error)
 {
-    guint number = cursor->list->len;
-    g_array_set_size(cursor->list, number + 1);
-    if (read_waiver(source, &g_array_index(cursor->list, Waiver, number), error))
+    WaiverFile *file = cursor->file;
+    guint number = file->list->len;
+    g_array_set_size(file->list, number + 1);
+    Waiver *waiver = &g_array_index(file->list, Waiver, number);
+    waiver->text = g_strndup(cursor->text.text + cursor->at, value_end(cursor) - cursor->at);
+    waiver->comments = g_strdup(file->last_comments->str);
+    g_string_truncate(file->last_comments, 0);
+    if (read_waiver(source, waiver, error))
         return true;
     g_prefix_error(error, "waivers[%u]: ", number);
     return false;
+}
+
+static bool read_baselines(Cursor *cursor, json_object *list, GError **error)
+{
+    if (list && !json_object_is_type(list, json_type_array))
+        return fail(error, "\"baselines\" must be a list");
+    for (size_t i = 0; list && i < json_object_array_length(list); i++) {
+        Baseline *baseline =
+            baseline_from_json(json_object_array_get_idx(list, i), &cursor->room, error);
+        if (!baseline) {
+            g_prefix_error(error, "baselines[%zu]: ", i);
+            return false;
+        }
+        /* Files may be joined. */
+        const Baseline *earlier =
+            waiver_file_baseline(cursor->file, baseline->dialect, baseline->op);
+        if (earlier && earlier->suite == baseline->suite)
+            baseline_add_earlier(baseline, earlier);
+        g_tree_replace(cursor->file->baselines,
+                       g_strjoin(" ", baseline->dialect, baseline->op, NULL), baseline);
+    }
+    return true;
+}
+
+static bool keep_notes(WaiverFile *file, json_object *document, GError **error)
+{
+    static const char *const keys[] = {"version", "waivers", "baselines", NULL};
+    json_object_object_foreach (document, key, value) {
+        if (!g_strv_contains(keys, key))
+            put(file->notes, key, json_copy(value));
+    }
+    json_object *version = json_object_object_get(document, "version");
+    int64_t number = 1;
+    if (version &&
+        !(integer_from_json(version, &number) && number >= 1 && number <= WAIVERS_VERSION))
+        return fail(error, "\"version\" is %.60s; this poolproof reads versions 1 to %d",
+                    line_text(version), WAIVERS_VERSION);
+    return true;
 }
 
 /* Starts on the opening bracket, and ends on the closing one. */
@@ -134,20 +193,22 @@ static bool read_array(Cursor *cursor, GError **error)
 
 static bool read_document(Cursor *cursor, json_object *document, GError **error)
 {
-    json_object *version = json_object_object_get(document, "version");
-    if (version && json_object_get_double(version) != WAIVERS_VERSION)
-        return fail(error, "\"version\" is %.60s; this poolproof reads version %d",
-                    line_text(version), WAIVERS_VERSION);
-    bool after_key = false;
-    size_t end = value_end(cursor);
-    for (move_to(cursor, cursor->at + 1); cursor->at < end; move_to(cursor, value_end(cursor))) {
+    if (!keep_notes(cursor->file, document, error) ||
+        !read_baselines(cursor, json_object_object_get(document, "baselines"), error))
+        return false;
+    bool after_key = false, found = false;
+    size_t last = value_end(cursor) - 1;
+    for (move_to(cursor, cursor->at + 1); cursor->at < last; move_to(cursor, value_end(cursor))) {
         const char *token = cursor->text.text + cursor->at;
-        if (after_key && *token == '[')
-            return read_array(cursor, error);
+        if (after_key && *token == '[') {
+            found = true;
+            if (!read_array(cursor, error))
+                return false;
+        }
         if (*token != ':')
             after_key = !strncmp(token, "\"waivers\"", 9) || !strncmp(token, "'waivers'", 9);
     }
-    return fail(error, "\"waivers\" must be a list");
+    return found || fail(error, "\"waivers\" must be a list");
 }
 
 static bool read_object(Cursor *cursor, GError **error)
@@ -162,6 +223,8 @@ static bool read_object(Cursor *cursor, GError **error)
 
 static bool read_values(Cursor *cursor, GError **error)
 {
+    if (!text_check_encoding(cursor->text, error))
+        return false;
     if (memchr(cursor->text.text, '\0', cursor->text.length))
         return fail(error, "the file holds a NUL byte; it must be UTF-8, not UTF-16 or binary");
     char first = move_to(cursor, 0);
@@ -194,14 +257,48 @@ static GString *read_file(const char *path, GError **error)
     return NULL;
 }
 
-bool waiver_file_read(const char *path, GArray *list, GError **error)
+static void clear_waiver(void *data)
 {
+    Waiver *waiver = data;
+    json_object_put(waiver->source);
+    g_free(waiver->comments);
+    g_free(waiver->text);
+    g_strfreev(waiver->dtypes);
+}
+
+WaiverFile *waiver_file_read(const char *path, GError **error)
+{
+    g_autoptr(WaiverFile) file = g_new(WaiverFile, 1);
+    *file =
+        (WaiverFile){g_array_new(FALSE, TRUE, sizeof(Waiver)),
+                     g_tree_new_full(compare_texts, NULL, g_free, (GDestroyNotify)baseline_free),
+                     json_object_new_object(), g_string_new(NULL)};
+    g_array_set_clear_func(file->list, clear_waiver);
+    if (!path)
+        return g_steal_pointer(&file);
     g_autoptr(GString) text = read_file(path, error);
     if (!text)
-        return false;
-    Cursor cursor = {{text->str, text->len, true}, 0, {1, 1}, list};
+        return NULL;
+    Cursor cursor = {{text->str, text->len, true}, 0, {1, 1}, file, MOST_BASELINE_CASES};
     if (read_values(&cursor, error))
-        return true;
+        return g_steal_pointer(&file);
     g_prefix_error(error, "%s:%" PRId64 ": ", path, cursor.position.line);
-    return false;
+    return NULL;
+}
+
+void waiver_file_free(WaiverFile *file)
+{
+    if (!file)
+        return;
+    g_array_unref(file->list);
+    g_tree_unref(file->baselines);
+    json_object_put(file->notes);
+    g_string_free(file->last_comments, TRUE);
+    g_free(file);
+}
+
+Baseline *waiver_file_baseline(const WaiverFile *file, const char *dialect, const char *op)
+{
+    g_autofree char *key = g_strjoin(" ", dialect, op, NULL);
+    return g_tree_lookup(file->baselines, key);
 }

@@ -1,0 +1,143 @@
+#include "cli/report_files.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+#include "cli/output.h"
+#include "report/fields.h"
+
+void report_options_add(ReportOptions *options, GOptionContext *context)
+{
+    const GOptionEntry entries[] = {
+        {"strict", 0, 0, G_OPTION_ARG_NONE, &options->strict,
+         "Demand the first convention of each open question", NULL},
+        {"waivers", 0, 0, G_OPTION_ARG_FILENAME, &options->waivers, "Known failures to let pass",
+         "FILE"},
+        {"write-waivers", 0, 0, G_OPTION_ARG_FILENAME, &options->write_waivers,
+         "Write waivers for this run's failures", "FILE"},
+        {"json", 0, 0, G_OPTION_ARG_FILENAME, &options->json, "Write the report as JSON", "FILE"},
+        {"junit", 0, 0, G_OPTION_ARG_FILENAME, &options->junit, "... as JUnit XML", "FILE"},
+        {"html", 0, 0, G_OPTION_ARG_FILENAME, &options->html, "... as one HTML page", "FILE"},
+        {"verbose", 'v', 0, G_OPTION_ARG_NONE, &options->verbose, "Show every finding in full",
+         NULL},
+        {0},
+    };
+    g_option_context_add_main_entries(context, entries, NULL);
+}
+
+void report_options_clear(ReportOptions *options)
+{
+    g_free(options->json);
+    g_free(options->junit);
+    g_free(options->html);
+    g_free(options->waivers);
+    g_free(options->write_waivers);
+    g_free(options->results);
+}
+
+static bool is_among(const char *path, const char *const *others, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (same_file(path, others[i]))
+            return true;
+    return false;
+}
+
+bool report_files_check(const ReportOptions *options, const char *const *inputs, size_t count,
+                          GError **error)
+{
+    enum {
+        VERDICTS = 4,
+        WRITTEN,
+    };
+    const char *files[] = {options->json,    options->junit,         options->html,
+                           options->results, options->write_waivers, options->waivers};
+    for (size_t i = 0; i < WRITTEN; i++) {
+        /* Waivers are meant to be brought up to date in place. */
+        size_t later = i < VERDICTS ? G_N_ELEMENTS(files) - i - 1 : 0;
+        if (is_among(files[i], inputs, count) || is_among(files[i], files + i + 1, later))
+            return fail(error, "%s is named twice, and would be replaced", files[i]);
+        if (files[i] && !output_check(files[i], error))
+            return false;
+    }
+    return true;
+}
+
+/* An option may name a file by mistake, so only one that looks its part is removed. */
+static void withdraw_if_marked(const char *path, const char *mark)
+{
+    char head[4096] = {0};
+    FILE *file = path && g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "re") : NULL;
+    if (!file)
+        return;
+    bool marked = fread(head, 1, sizeof head - 1, file) > 0 && strstr(head, mark);
+    fclose(file);
+    if (marked)
+        output_withdraw(path);
+}
+
+void report_files_withdraw(char **argv)
+{
+    static const struct {
+        const char *option, *mark;
+    } kinds[] = {{"--json", "\"verdict\""},
+                 {"--junit", "<testsuite"},
+                 {"--html", "<title>poolproof"},
+                 {"--results", "{\"id\":\"hello\""}};
+    /* To `verify`, results are an input. */
+    size_t count = G_N_ELEMENTS(kinds) - (strcmp(argv[0], "run") != 0);
+    for (; *argv && strcmp(*argv, "--") != 0; argv++) {
+        g_auto(GStrv) parts = g_strsplit(*argv, "=", 2);
+        for (size_t i = 0; i < count; i++)
+            if (g_strcmp0(parts[0], kinds[i].option) == 0)
+                withdraw_if_marked(text_or(parts[1], argv[1]), kinds[i].mark);
+    }
+}
+
+Waivers *report_files_waivers(const ReportOptions *options, GError **error)
+{
+    g_autoptr(WaiverFile) applied = waiver_file_read(options->waivers, error);
+    const char *target = options->write_waivers;
+    if (!applied || !target)
+        return applied ? waivers_new(g_steal_pointer(&applied), NULL) : NULL;
+
+    struct stat status;
+    bool holds_others = !output_is_direct(target) && stat(target, &status) == 0 &&
+                        status.st_size > 0 && !same_file(target, options->waivers);
+    WaiverFile *replaced = waiver_file_read(holds_others ? target : NULL, error);
+    if (replaced)
+        return waivers_new(g_steal_pointer(&applied), replaced);
+    g_prefix_error(error, "--write-waivers keeps what its file holds, and cannot read it: ");
+    return NULL;
+}
+
+static char *report_waivers(const Report *report)
+{
+    return waivers_render(report->waivers, report->findings);
+}
+
+bool report_files_write(const ReportOptions *options, const Report *report, GError **error)
+{
+    const struct {
+        const char *path;
+        char *(*render)(const Report *report);
+    } files[] = {
+        {options->json, report_json},
+        {options->junit, report_junit},
+        {options->html, report_html},
+        /* A partial run's baseline would leave most cases unguarded. */
+        {report->partial ? NULL : options->write_waivers, report_waivers},
+    };
+    /* The files come first: after a hang-up, writing to the terminal may end the program. */
+    FILE *terminal = stdout;
+    bool written = true;
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        if (g_strcmp0(files[i].path, "-") == 0 || g_strcmp0(files[i].path, "/dev/stdout") == 0)
+            terminal = stderr;
+        g_autofree char *text = files[i].path && written ? files[i].render(report) : NULL;
+        written = written && (!text || output_write(files[i].path, text, error));
+    }
+    g_autofree char *summary = report_terminal(report, options->verbose);
+    fputs(summary, terminal);
+    return written;
+}

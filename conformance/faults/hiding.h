@@ -1,0 +1,19 @@
+/* Measures waivers on a fault: they must cover it at another seed, and must not cover another. */
+#ifndef FAULTS_HIDING_H
+#define FAULTS_HIDING_H
+
+#include "faults/specimen.h"
+#include "findings/findings.h"
+
+typedef struct {
+    int waived, kept;
+    int others, others_seen; /* a second fault of the catalogue, on the same cases */
+    int echoes, echoes_seen; /* one more failure with the same symptom, at another seed */
+} HidingScore;
+
+/* Works on the operator and type of a finding of the fault: on a sample of their cases, unless
+ * `thorough`. Returns what went wrong, or NULL. */
+const char *try_hiding(const Specimen *fault, const Finding *finding, bool thorough,
+                       HidingScore *score);
+
+#endif

@@ -1,0 +1,204 @@
+/* What a run's evidence allows it to conclude. docs/judging.md has the rules. */
+#include <inttypes.h>
+
+#include "report/report.h"
+#include "report/wording.h"
+
+enum {
+    ENOUGH_ANSWERS = 10,
+    FEWEST_ANSWERS = 3,
+    RUN_SHARE = 10, /* one case in so many must be answered */
+    OPERATOR_SHARE = 50,
+};
+
+G_GNUC_PRINTF(2, 3)
+static void doubt(GStrvBuilder *doubts, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_strv_builder_add(doubts, text);
+}
+
+/* The cases with values in the types of an operator that the backend takes. */
+static ValueCounts taken_values(const OperatorCounts *row)
+{
+    ValueCounts taken = {0};
+    for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++) {
+        taken.judged += row->values[dtype].judged;
+        taken.declined += row->values[dtype].judged ? row->values[dtype].declined : 0;
+    }
+    return taken;
+}
+
+/* JUDGE-DECLINED */
+static void doubt_declines(GStrvBuilder *doubts, const Tally *tally)
+{
+    ValueCounts run = {0};
+    uint64_t declined = 0;
+    FOR_EACH_NODE (node, tally->operators) {
+        const OperatorCounts *row = g_tree_node_value(node);
+        run.judged += taken_values(row).judged;
+        run.declined += taken_values(row).declined;
+        for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++)
+            declined += row->values[dtype].declined;
+    }
+    bool few = run.judged < ENOUGH_ANSWERS ? run.declined >= run.judged
+                                           : run.judged + run.declined > RUN_SHARE * run.judged;
+    if (few || (run.judged < FEWEST_ANSWERS && declined >= RUN_SHARE * run.judged)) {
+        doubt(
+            doubts, "the backend answered only %" PRIu64 " of the %" PRIu64 " cases with values%s",
+            run.judged, run.judged + (few ? run.declined : declined),
+            few ? " in the operators and types that it takes; a profile can state its limits" : "");
+        return;
+    }
+    FOR_EACH_NODE (node, tally->operators) {
+        const OperatorCounts *row = g_tree_node_value(node);
+        ValueCounts taken = taken_values(row);
+        if (taken.judged + taken.declined > OPERATOR_SHARE * taken.judged)
+            doubt(doubts,
+                  "the backend answered only %" PRIu64 " of the %" PRIu64
+                  " cases with values of %s %s; a profile can state its limits",
+                  taken.judged, taken.judged + taken.declined, row->dialect, row->op);
+    }
+}
+
+/* JUDGE-EVIDENCE */
+static void doubt_evidence(GStrvBuilder *doubts, const Tally *tally)
+{
+    if (tally->values_passed > 0)
+        doubt_declines(doubts, tally);
+    else if (tally->too_wide > 0)
+        doubt(doubts, "values passed only within bounds too wide to tell much");
+    else if (counts_total(&tally->with_values) > 0)
+        doubt(doubts, "no case with values passed");
+    else if (tally->all.of[FATE_PASS] == 0)
+        doubt(doubts, "no case passed");
+    else if (tally->all.of[FATE_PASS] == tally->invalid.of[FATE_PASS] &&
+             tally->all.of[FATE_UNSUPPORTED] > tally->invalid.of[FATE_UNSUPPORTED])
+        doubt(doubts, "no valid case passed");
+    else if (tally->all.of[FATE_UNSUPPORTED] >= RUN_SHARE * tally->all.of[FATE_PASS])
+        doubt(doubts, "the backend declined nearly every case");
+}
+
+static void doubt_waivers(GStrvBuilder *doubts, const Report *report)
+{
+    const GArray *list = report->waivers->applied->list;
+    g_autoptr(GString) broad = g_string_new(NULL);
+    uint64_t count = 0;
+    for (guint i = 0; i < list->len; i++) {
+        const Waiver *waiver = &g_array_index(list, Waiver, i);
+        if (waiver->too_broad && count++ == 0)
+            g_string_printf(broad, "%s %s [%s]", waiver->dialect, waiver->op, waiver->cause);
+    }
+    if (count > 1)
+        g_string_append_printf(broad, " and %" PRIu64 " more", count - 1);
+    if (count > 0)
+        doubt(doubts,
+              "the waiver for %s is too broad: without a baseline it would hide any new fault with "
+              "that symptom. To migrate the file, run once more with %s",
+              broad->str, report->migration);
+}
+
+char **report_doubts(const Report *report)
+{
+    g_autoptr(GStrvBuilder) doubts = g_strv_builder_new();
+    const Tally *tally = report->tally;
+    if (report->partial)
+        return g_strv_builder_end(doubts);
+    if (!counts_failing(&tally->all) && !tally->all.of[FATE_MISSING])
+        doubt_evidence(doubts, tally);
+    doubt_waivers(doubts, report);
+    if (report->strays > 0)
+        doubt(doubts, "%" PRIu64 " result%s belong%s to no case, and went unjudged", report->strays,
+              plural(report->strays), report->strays == 1 ? "s" : "");
+    if (tally->beyond > 0)
+        doubt(doubts, "poolproof cannot judge %" PRIu64 " of the cases", tally->beyond);
+    g_autoptr(GPtrArray) unmet = promises_unmet(report->promises);
+    for (guint i = 0; i < unmet->len; i++)
+        doubt(doubts, "not tested: %s", (const char *)unmet->pdata[i]);
+    return g_strv_builder_end(doubts);
+}
+
+Conclusion report_conclusion(const Report *report)
+{
+    const Counts *counts = &report->tally->all;
+    g_auto(GStrv) outgrown = waivers_outgrown(report->waivers);
+    if (counts_failing(counts) || counts->of[FATE_MISSING] || (*outgrown && !report->partial))
+        return CONCLUSION_DOES_NOT_CONFORM;
+    g_auto(GStrv) doubts = report_doubts(report);
+    return *doubts || report->partial ? CONCLUSION_INCONCLUSIVE : CONCLUSION_CONFORMS;
+}
+
+static bool is_all_precision(const GPtrArray *findings)
+{
+    for (guint i = 0; i < findings->len; i++)
+        if (!((const Finding *)findings->pdata[i])->profile_key)
+            return false;
+    return true;
+}
+
+static char *verdict_sentence(const Report *report)
+{
+    const Counts *counts = &report->tally->all;
+    uint64_t failing = counts_failing(counts), missing = counts->of[FATE_MISSING];
+    uint64_t passed = counts->of[FATE_PASS], waived = counts->of[FATE_WAIVED];
+    if (report->partial)
+        return g_strdup_printf("INTERRUPTED: a partial report on %" PRIu64
+                               " case%s, of which %" PRIu64 " failed.",
+                               counts_total(counts), plural(counts_total(counts)), failing);
+    if (failing)
+        return g_strdup_printf("DOES NOT CONFORM: %u finding%s in %" PRIu64 " failing case%s%s.",
+                               report->findings->len, plural(report->findings->len), failing,
+                               plural(failing),
+                               is_all_precision(report->findings) ? ", of precision alone" : "");
+    if (missing)
+        return g_strdup_printf("DOES NOT CONFORM: no result for %" PRIu64 " case%s.", missing,
+                               plural(missing));
+    g_auto(GStrv) outgrown = waivers_outgrown(report->waivers);
+    if (*outgrown)
+        return g_strdup_printf("DOES NOT CONFORM: %s.", *outgrown);
+    g_auto(GStrv) doubts = report_doubts(report);
+    if (*doubts && doubts[1])
+        return g_strdup_printf("INCONCLUSIVE: %s; and %u more in doubt.", *doubts,
+                               g_strv_length(doubts) - 1);
+    if (*doubts)
+        return g_strdup_printf("INCONCLUSIVE: %s.", *doubts);
+    if (waived)
+        return g_strdup_printf("CONFORMS within this scope, apart from %" PRIu64 " waived case%s.",
+                               waived, plural(waived));
+    return g_strdup_printf(
+        "CONFORMS within this scope: %" PRIu64 " case%s passed and none failed.%s", passed,
+        plural(passed), report->tally->values_passed ? "" : " No case had values to compute.");
+}
+
+static void append_whole_declines(GString *text, const Tally *tally)
+{
+    uint64_t operators = 0, types = 0;
+    FOR_EACH_NODE (node, tally->operators) {
+        const OperatorCounts *row = g_tree_node_value(node);
+        operators += !tested_dtypes(row) && row->all.of[FATE_UNSUPPORTED];
+        for (Dtype dtype = 0; tested_dtypes(row) && dtype < DTYPE_COUNT; dtype++)
+            types += row->values[dtype].declined && !row->values[dtype].judged;
+    }
+    if (operators)
+        g_string_append_printf(text, ", with the whole of %" PRIu64 " operator%s", operators,
+                               plural(operators));
+    if (types)
+        g_string_append_printf(text, "%s %" PRIu64 " type%s of %s",
+                               operators ? " and of" : ", with the whole of", types, plural(types),
+                               operators ? "the others" : "its operators");
+}
+
+char *report_headline(const Report *report)
+{
+    const Counts *counts = &report->tally->all;
+    g_autofree char *verdict = verdict_sentence(report);
+    GString *text = g_string_new(verdict);
+    g_string_append_printf(text, " The backend declined %" PRIu64 " of %" PRIu64 " case%s",
+                           counts->of[FATE_UNSUPPORTED], counts_total(counts),
+                           plural(counts_total(counts)));
+    append_whole_declines(text, report->tally);
+    return g_string_free(g_string_append_c(text, '.'), FALSE);
+}

@@ -1,0 +1,89 @@
+#include "report/exam.h"
+
+#include "judge/conventions.h"
+
+Exam *exam_new(const Profile *profile, bool strict, Waivers *waivers, Promises *promises)
+{
+    Exam *exam = g_new(Exam, 1);
+    *exam = (Exam){profile,
+                   strict,
+                   waivers,
+                   promises,
+                   .tally = tally_new(),
+                   .findings = findings_new(profile, strict)};
+    g_mutex_init(&exam->lock);
+    return exam;
+}
+
+void exam_free(Exam *exam)
+{
+    if (!exam)
+        return;
+    tally_free(exam->tally);
+    findings_free(exam->findings);
+    g_mutex_clear(&exam->lock);
+    g_free(exam);
+}
+
+static void count(Exam *exam, const Case *test, const Operation *operation, Fate fate,
+                  Weight weight)
+{
+    Digest digest = {0};
+    digest_add_case(&digest, test);
+    g_mutex_lock(&exam->lock);
+    tally_add(exam->tally, test, operation, fate, weight);
+    digest_merge(&exam->tally->digest, &digest);
+    g_mutex_unlock(&exam->lock);
+}
+
+void exam_skip(Exam *exam, const Case *test, const Operation *operation, Fate fate)
+{
+    count(exam, test, operation, fate, WEIGHT_NONE);
+}
+
+static void settle(Exam *exam, const Case *test, const Operation *operation, const Answer *answer,
+                   const Verdict *verdict, const Terms *terms)
+{
+    Fate fate = fate_of(verdict);
+    Weight weight = weight_of(verdict, operation, answer);
+    if (fate == FATE_PASS || verdict_failed(verdict)) {
+        g_autoptr(Diagnosis) diagnosis = diagnose(test, operation, answer, verdict, terms);
+        g_mutex_lock(&exam->lock);
+        habits_add(exam->tally->habits, verdict);
+        promises_note(exam->promises, test,
+                      weight == WEIGHT_VALUES || (fate != FATE_PASS && computes_values(operation)));
+        if (waivers_apply(exam->waivers, test, diagnosis))
+            fate = FATE_WAIVED;
+        else
+            findings_add(exam->findings, test, answer, diagnosis);
+        g_mutex_unlock(&exam->lock);
+    }
+    count(exam, test, operation, fate, weight);
+}
+
+void exam_record(Exam *exam, const Case *test, const Operation *operation, const Answer *answer)
+{
+    Terms terms = terms_for(exam->profile, exam->strict, test);
+    Verdict verdict = judge(operation, answer, &terms);
+    settle(exam, test, operation, answer, &verdict, &terms);
+}
+
+Case *exam_recheck_case(const Exam *exam, const char *id)
+{
+    g_autoptr(Case) test = suite_case_by_id(id, NULL);
+    bool bounded = exam->profile && exam->profile->claims_support;
+    return test && (!bounded || profile_claims(exam->profile, test)) ? g_steal_pointer(&test)
+                                                                     : NULL;
+}
+
+void exam_recheck(Exam *exam, const Case *test, const Operation *operation, const Answer *answer)
+{
+    Terms terms = terms_for(exam->profile, exam->strict, test);
+    Verdict verdict = judge(operation, answer, &terms);
+    if (verdict_failed(&verdict))
+        settle(exam, test, operation, answer, &verdict, &terms);
+    g_mutex_lock(&exam->lock);
+    if (verdict.outcome == OUTCOME_PASS || verdict_failed(&verdict))
+        waivers_note_recheck(exam->waivers, test);
+    g_mutex_unlock(&exam->lock);
+}

@@ -1,0 +1,36 @@
+/* Judges the answers of one run, and keeps what its report needs. Threads may share an exam. */
+#ifndef CONFORMANCE_REPORT_EXAM_H
+#define CONFORMANCE_REPORT_EXAM_H
+
+#include "generate/promises.h"
+#include "report/tally.h"
+#include "waivers/waivers.h"
+
+typedef struct {
+    const Profile *profile; /* or NULL */
+    bool strict;
+    Waivers *waivers;
+    Promises *promises;
+
+    GMutex lock; /* over what follows, the waivers and the promises */
+    Tally *tally;
+    Findings *findings;
+} Exam;
+
+/* The arguments must outlive it. */
+Exam *exam_new(const Profile *profile, bool strict, Waivers *waivers, Promises *promises);
+void exam_free(Exam *exam);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Exam, exam_free)
+
+void exam_record(Exam *exam, const Case *test, const Operation *operation, const Answer *answer);
+
+/* For a case without an answer, whose fate is FATE_MISSING or FATE_UNJUDGED. */
+void exam_skip(Exam *exam, const Case *test, const Operation *operation, Fate fate);
+
+/* Rebuilds one of waivers_rechecks. NULL if this run's profile has no place for it. */
+Case *exam_recheck_case(const Exam *exam, const char *id);
+
+/* Such a case joins the run only if it fails. */
+void exam_recheck(Exam *exam, const Case *test, const Operation *operation, const Answer *answer);
+
+#endif

@@ -1,0 +1,292 @@
+/* Which failures a run's waivers cover. */
+#include "waivers/waivers.h"
+
+#include <string.h>
+
+#include "case/lines.h"
+#include "findings/diagnosis.h"
+#include "report/fields.h"
+
+const char *waiver_state(const Waiver *waiver)
+{
+    return waiver->waived ? "applied" : waiver->judged ? "stale" : "not-tested";
+}
+
+static void standing_free(void *standing)
+{
+    outcomes_free(((Standing *)standing)->outcomes);
+    g_free(standing);
+}
+
+Waivers *waivers_new(WaiverFile *applied, WaiverFile *replaced)
+{
+    Waivers *waivers = g_new(Waivers, 1);
+    *waivers = (Waivers){
+        .applied = applied,
+        .replaced = replaced,
+        .operators = g_tree_new_full(compare_texts, NULL, g_free, standing_free),
+        .uncovered = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .lent = g_tree_new_full(compare_texts, NULL, g_free, json_release),
+    };
+    return waivers;
+}
+
+void waivers_free(Waivers *waivers)
+{
+    if (!waivers)
+        return;
+    waiver_file_free(waivers->applied);
+    waiver_file_free(waivers->replaced);
+    g_tree_unref(waivers->operators);
+    g_hash_table_unref(waivers->uncovered);
+    g_tree_unref(waivers->lent);
+    g_free(waivers);
+}
+
+static bool is_own(const Waiver *waiver, const Case *test)
+{
+    return strcmp(waiver->op, test->op) == 0 && strcmp(waiver->dialect, test->dialect) == 0;
+}
+
+static bool admits(const Waiver *waiver, const Case *test)
+{
+    const Tensor *input = test->input_count > 0 ? test->inputs[0] : NULL;
+    if (waiver->dtypes &&
+        !(input && g_strv_contains((const char *const *)waiver->dtypes, dtype_name(input->dtype))))
+        return false;
+    if (!waiver->attributes)
+        return true;
+    json_object_object_foreach (waiver->attributes, name, value) {
+        if (!json_same(json_object_object_get(test->attributes, name), value))
+            return false;
+    }
+    return true;
+}
+
+/* Whether a cause says only how a case failed. Any other reproduces the answer or names a rule. */
+static bool is_symptom(const char *cause)
+{
+    size_t length = strcspn(cause, ":");
+    for (Symptom symptom = 0; symptom < SYMPTOM_COUNT; symptom++)
+        if (strlen(symptom_name(symptom)) == length &&
+            !strncmp(cause, symptom_name(symptom), length))
+            return symptom != SYMPTOM_ACCEPTED_INVALID;
+    return false;
+}
+
+/* A failed case, and how far the waivers of a file stretch for it. */
+typedef struct {
+    const WaiverFile *file;
+    const Case *test;
+    const Diagnosis *diagnosis;
+    bool guarded;    /* by a baseline, which lets causes be matched loosely */
+    bool unfamiliar; /* to that baseline */
+} Claim;
+
+/* Another seed may show a finding in an operator where the first seed did not. */
+static bool is_of_same_finding(const Waiver *waiver, const Claim *claim)
+{
+    if (!claim->unfamiliar || strcmp(waiver->dialect, claim->test->dialect) != 0)
+        return false;
+    const Baseline *origin = waiver_file_baseline(claim->file, waiver->dialect, waiver->op);
+    bool bare = is_symptom(waiver->cause) && !strchr(waiver->cause, ':');
+    return origin && (!bare || origin->kin == claim->diagnosis->kin);
+}
+
+static bool has_part(const char *cause, const char *part)
+{
+    g_auto(GStrv) parts = g_strsplit(cause, CAUSE_JOINT, -1);
+    return g_strv_contains((const char *const *)parts, part);
+}
+
+/* Adds the waivers that between them name every part of a cause, if there are such. */
+static void add_joint_cover(GPtrArray *cover, const GPtrArray *candidates, const char *cause)
+{
+    guint before = cover->len;
+    g_auto(GStrv) parts = g_strsplit(cause, CAUSE_JOINT, -1);
+    for (char **part = parts; *part; part++) {
+        guint found = cover->len;
+        for (guint i = 0; i < candidates->len; i++)
+            if (has_part(((const Waiver *)candidates->pdata[i])->cause, *part))
+                g_ptr_array_add(cover, candidates->pdata[i]);
+        if (cover->len == found) {
+            g_ptr_array_set_size(cover, (gint)before);
+            return;
+        }
+    }
+}
+
+/* A fault that picks the wrong tap shows in the value or, where values tie, only in the index. */
+static bool is_wrong_element(const char *cause)
+{
+    return g_str_equal(cause, symptom_name(SYMPTOM_WRONG_VALUE)) ||
+           g_str_equal(cause, symptom_name(SYMPTOM_WRONG_INDEX));
+}
+
+static bool has_symptom(const Waiver *waiver, const Claim *claim)
+{
+    const char *plain = claim->diagnosis->plain;
+    if (g_str_equal(waiver->cause, plain))
+        return true;
+    if (!claim->unfamiliar || !is_own(waiver, claim->test) || !is_symptom(waiver->cause))
+        return false;
+    /* A backend may word one refusal in more ways than a run meets. */
+    return g_str_has_prefix(waiver->cause, symptom_name(claim->diagnosis->symptom)) ||
+           (is_wrong_element(waiver->cause) && is_wrong_element(plain));
+}
+
+/* The waivers that cover a failure, some perhaps twice. The closest matches are taken. */
+static GPtrArray *cover_of(const Claim *claim)
+{
+    g_autoptr(GPtrArray) candidates = g_ptr_array_new();
+    GPtrArray *cover = g_ptr_array_new();
+    for (guint i = 0; i < claim->file->list->len; i++) {
+        Waiver *waiver = &g_array_index(claim->file->list, Waiver, i);
+        bool own = is_own(waiver, claim->test);
+        if (!(own || is_of_same_finding(waiver, claim)) || !admits(waiver, claim->test))
+            continue;
+        g_ptr_array_add(candidates, waiver);
+        if (own && diagnosis_has_cause(claim->diagnosis, waiver->cause))
+            g_ptr_array_add(cover, waiver);
+    }
+    const GPtrArray *fitting = claim->diagnosis->fitting;
+    for (guint i = 0; claim->guarded && cover->len == 0 && i < fitting->len; i++)
+        add_joint_cover(cover, candidates, fitting->pdata[i]);
+
+    /* Some cause may fit a case of an unexplained fault by coincidence. */
+    for (guint i = 0; claim->guarded && cover->len == 0 && i < candidates->len; i++)
+        if (has_symptom(candidates->pdata[i], claim) && is_own(candidates->pdata[i], claim->test))
+            g_ptr_array_add(cover, candidates->pdata[i]);
+    for (guint i = 0; claim->guarded && cover->len == 0 && i < candidates->len; i++)
+        if (has_symptom(candidates->pdata[i], claim))
+            g_ptr_array_add(cover, candidates->pdata[i]);
+    return cover;
+}
+
+/* Whether the file to be written covers a failure as it stands, once its baseline knows the case. */
+static bool stays_covered(Waivers *waivers, const Case *test, const Diagnosis *diagnosis)
+{
+    g_autoptr(GPtrArray) applied =
+        cover_of(&(Claim){waivers->applied, test, diagnosis, true, false});
+    g_autoptr(GPtrArray) kept = cover_of(&(Claim){waivers->replaced, test, diagnosis, true, false});
+    for (guint i = 0; i < applied->len; i++)
+        ((Waiver *)applied->pdata[i])->matched = true;
+    return applied->len + kept->len > 0;
+}
+
+/* Prepares the waivers that such a failure needs: copies of those that stood in, or else one for
+ * whichever of its causes the findings settle on. */
+static void prepare_cover(Waivers *waivers, const Claim *claim, const GPtrArray *lenders)
+{
+    const Case *test = claim->test;
+    const GPtrArray *fitting = claim->diagnosis->fitting;
+    for (guint i = 0; lenders->len == 0 && i <= fitting->len; i++) {
+        const char *cause = i < fitting->len ? fitting->pdata[i] : claim->diagnosis->plain;
+        g_hash_table_add(waivers->uncovered, g_strjoin(" ", test->dialect, test->op, cause, NULL));
+    }
+    for (guint i = 0; i < lenders->len; i++) {
+        Waiver *lender = lenders->pdata[i];
+        const char *cause = is_symptom(lender->cause) ? claim->diagnosis->plain : lender->cause;
+        json_object *copy = json_copy(lender->source);
+        put_text(copy, "op", test->op);
+        put_text(copy, "cause", cause);
+        g_tree_insert(waivers->lent, g_strdup(line_text(copy)), copy);
+        lender->matched = true;
+    }
+}
+
+static Standing *standing_for(Waivers *waivers, const Case *test, const char *kin)
+{
+    g_autofree char *key = g_strjoin(" ", test->dialect, test->op, NULL);
+    Standing *standing = g_tree_lookup(waivers->operators, key);
+    if (!standing) {
+        standing = g_new0(Standing, 1);
+        standing->outcomes = outcomes_new(test, kin);
+        g_tree_insert(waivers->operators, g_steal_pointer(&key), standing);
+    }
+    return standing;
+}
+
+static void credit(GPtrArray *cover, bool guarded)
+{
+    bool broad = !guarded;
+    for (guint i = 0; i < cover->len; i++)
+        broad &= is_symptom(((const Waiver *)cover->pdata[i])->cause);
+    for (guint i = 0; i < cover->len; i++) {
+        Waiver *waiver = cover->pdata[i];
+        guint first = 0;
+        g_ptr_array_find(cover, waiver, &first);
+        waiver->waived += first == i;
+        waiver->too_broad |= broad;
+    }
+}
+
+bool waivers_apply(Waivers *waivers, const Case *test, const Diagnosis *diagnosis)
+{
+    const WaiverFile *file = waivers->applied;
+    for (guint i = 0; i < file->list->len; i++) {
+        Waiver *waiver = &g_array_index(file->list, Waiver, i);
+        waiver->judged += is_own(waiver, test) && admits(waiver, test);
+    }
+    bool failed = diagnosis->symptom != SYMPTOM_NONE;
+    const Baseline *baseline = waiver_file_baseline(file, test->dialect, test->op);
+    Standing *standing =
+        baseline || waivers->replaced ? standing_for(waivers, test, diagnosis->kin) : NULL;
+    if (standing)
+        outcomes_add(standing->outcomes, test, &diagnosis->traits, failed);
+    if (!failed)
+        return false;
+
+    History history = baseline ? baseline_history(baseline, test->id) : HISTORY_UNKNOWN;
+    Claim claim = {file, test, diagnosis, baseline, baseline && history == HISTORY_UNKNOWN};
+    g_autoptr(GPtrArray) cover = cover_of(&claim);
+    if (waivers->replaced && !stays_covered(waivers, test, diagnosis))
+        prepare_cover(waivers, &claim, cover);
+    if (cover->len == 0)
+        return false;
+    if (history == HISTORY_PASSED) {
+        waivers->regressions++;
+        return false;
+    }
+    credit(cover, claim.guarded);
+    if (standing)
+        standing->on_trust |= claim.unfamiliar;
+    return true;
+}
+
+GPtrArray *waivers_rechecks(const Waivers *waivers)
+{
+    GPtrArray *ids = g_ptr_array_new_with_free_func(g_free);
+    for (GTreeNode *node = g_tree_node_first(waivers->operators); node;
+         node = g_tree_node_next(node)) {
+        const Standing *standing = g_tree_node_value(node);
+        if (standing->on_trust)
+            baseline_choose_rechecks(
+                g_tree_lookup(waivers->applied->baselines, g_tree_node_key(node)),
+                standing->outcomes, ids);
+    }
+    return ids;
+}
+
+void waivers_note_recheck(Waivers *waivers, const Case *test)
+{
+    standing_for(waivers, test, NULL)->rechecked++;
+}
+
+char **waivers_outgrown(const Waivers *waivers)
+{
+    g_autoptr(GStrvBuilder) sentences = g_strv_builder_new();
+    for (GTreeNode *node = g_tree_node_first(waivers->operators); node;
+         node = g_tree_node_next(node)) {
+        const Standing *standing = g_tree_node_value(node);
+        const Baseline *baseline =
+            g_tree_lookup(waivers->applied->baselines, g_tree_node_key(node));
+        g_autofree char *growth =
+            standing->on_trust
+                ? baseline_outgrown(baseline, standing->outcomes, standing->rechecked)
+                : NULL;
+        if (growth)
+            g_strv_builder_add(sentences, growth);
+    }
+    return g_strv_builder_end(sentences);
+}

@@ -1,0 +1,170 @@
+/* Writes a file of waivers. What a person typed into the last one is copied as it stands. */
+#include <string.h>
+
+#include "case/lines.h"
+#include "report/fields.h"
+#include "waivers/waivers.h"
+
+#define INDENT "    "
+
+typedef struct {
+    GString *text;
+    GPtrArray *written; /* of json_object */
+} Writer;
+
+static void start_entry(GString *text, guint number)
+{
+    g_string_append(text, number > 0 ? ",\n" : "\n");
+}
+
+static bool has_written(const Writer *writer, guint count, json_object *source)
+{
+    for (guint i = 0; i < count; i++)
+        if (json_same(writer->written->pdata[i], source))
+            return true;
+    return false;
+}
+
+static void append_entry(Writer *writer, json_object *source, const char *comments,
+                         const char *entry)
+{
+    start_entry(writer->text, writer->written->len);
+    g_string_append_printf(writer->text, "%s" INDENT "%s", comments, entry);
+    g_ptr_array_add(writer->written, json_object_get(source));
+}
+
+static void append_new(Writer *writer, json_object *waiver)
+{
+    g_autofree char *document = g_strchomp(document_text(waiver));
+    g_auto(GStrv) lines = g_strsplit(document, "\n", -1);
+    g_autofree char *entry = g_strjoinv("\n" INDENT, lines);
+    if (!has_written(writer, writer->written->len, waiver))
+        append_entry(writer, waiver, "", entry);
+}
+
+static const Outcomes *outcomes_for(const Waivers *waivers, const char *dialect, const char *op)
+{
+    g_autofree char *key = g_strjoin(" ", dialect, op, NULL);
+    const Standing *standing = g_tree_lookup(waivers->operators, key);
+    return standing ? standing->outcomes : NULL;
+}
+
+/* A run that left out a case that used to fail cannot show that its fault is gone. */
+static bool is_mended(const Waivers *waivers, const Waiver *waiver)
+{
+    const Baseline *baseline = waiver_file_baseline(waivers->applied, waiver->dialect, waiver->op);
+    const Outcomes *outcomes = outcomes_for(waivers, waiver->dialect, waiver->op);
+    return waiver->judged && !waiver->matched && baseline && outcomes &&
+           outcomes_retry_failures(outcomes, baseline);
+}
+
+static void append_kept(Writer *writer, GString *comments, const Waivers *waivers,
+                        const WaiverFile *file)
+{
+    guint earlier = writer->written->len;
+    for (guint i = 0; i < file->list->len; i++) {
+        const Waiver *waiver = &g_array_index(file->list, Waiver, i);
+        if (is_mended(waivers, waiver))
+            g_string_append(comments, waiver->comments);
+        else if (!has_written(writer, earlier, waiver->source))
+            append_entry(writer, waiver->source, waiver->comments, waiver->text);
+    }
+    g_string_append(comments, file->last_comments->str);
+}
+
+static void append_findings(Writer *writer, const Waivers *waivers, const GPtrArray *findings)
+{
+    for (guint i = 0; i < findings->len; i++) {
+        const Finding *finding = findings->pdata[i];
+        for (guint j = 0; j < finding->parts->len; j++) {
+            const FindingPart *part = &g_array_index(finding->parts, FindingPart, j);
+            g_autofree char *key = g_strjoin(" ", finding->dialect, part->op, part->cause, NULL);
+            if (!g_hash_table_contains(waivers->uncovered, key))
+                continue;
+            g_autoptr(json_object) waiver = json_object_new_object();
+            put_text(waiver, "dialect", finding->dialect);
+            put_text(waiver, "op", part->op);
+            put_text(waiver, "cause", part->cause);
+            g_autofree char *reason = g_strconcat("Known: the backend ", finding->summary, NULL);
+            put_text(waiver, "reason", reason);
+            append_new(writer, waiver);
+        }
+    }
+}
+
+static bool has_dialect(const Writer *writer, const char *dialect)
+{
+    for (guint i = 0; i < writer->written->len; i++)
+        if (g_strcmp0(get_text(writer->written->pdata[i], "dialect"), dialect) == 0)
+            return true;
+    return false;
+}
+
+/* Either may be NULL, but not both. */
+static json_object *updated_baseline(const Baseline *earlier, const Outcomes *outcomes)
+{
+    if (!outcomes)
+        return baseline_to_json(earlier);
+    g_autoptr(Baseline) later = baseline_of(outcomes);
+    if (earlier && !outcomes_supersede(outcomes, earlier))
+        baseline_add_earlier(later, earlier);
+    return baseline_to_json(later);
+}
+
+static void add_keys(GTree *keys, GTree *tree)
+{
+    for (GTreeNode *node = g_tree_node_first(tree); node; node = g_tree_node_next(node))
+        g_tree_insert(keys, g_tree_node_key(node), NULL);
+}
+
+/* Every operator of a dialect with waivers gets one, on a line of its own. */
+static void append_baselines(Writer *writer, const Waivers *waivers)
+{
+    g_autoptr(GTree) keys = g_tree_new((GCompareFunc)strcmp);
+    add_keys(keys, waivers->operators);
+    add_keys(keys, waivers->applied->baselines);
+    add_keys(keys, waivers->replaced->baselines);
+    guint count = 0;
+    for (GTreeNode *node = g_tree_node_first(keys); node; node = g_tree_node_next(node)) {
+        const char *key = g_tree_node_key(node);
+        const Standing *standing = g_tree_lookup(waivers->operators, key);
+        const Baseline *earlier = g_tree_lookup(waivers->applied->baselines, key);
+        if (!earlier)
+            earlier = g_tree_lookup(waivers->replaced->baselines, key);
+        g_autoptr(json_object) baseline =
+            updated_baseline(earlier, standing ? standing->outcomes : NULL);
+        if (!has_dialect(writer, get_text(baseline, "dialect")))
+            continue;
+        start_entry(writer->text, count++);
+        g_string_append_printf(writer->text, INDENT "%s", line_text(baseline));
+    }
+}
+
+static void append_notes(GString *text, json_object *notes, json_object *written)
+{
+    json_object_object_foreach (notes, key, value) {
+        g_autoptr(json_object) name = json_object_new_string(key);
+        if (!json_object_object_get_ex(written, key, NULL))
+            g_string_append_printf(text, "  %s: %s,\n", line_text(name), line_text(value));
+    }
+}
+
+char *waivers_render(const Waivers *waivers, const GPtrArray *findings)
+{
+    g_autoptr(GPtrArray) written = g_ptr_array_new_with_free_func(json_release);
+    g_autoptr(GString) comments = g_string_new(NULL);
+    Writer writer = {g_string_new(NULL), written};
+    g_string_printf(writer.text, "{\n  \"version\": %d,\n", WAIVERS_VERSION);
+    append_notes(writer.text, waivers->applied->notes, NULL);
+    append_notes(writer.text, waivers->replaced->notes, waivers->applied->notes);
+
+    g_string_append(writer.text, "  \"waivers\": [");
+    append_kept(&writer, comments, waivers, waivers->applied);
+    append_kept(&writer, comments, waivers, waivers->replaced);
+    for (GTreeNode *node = g_tree_node_first(waivers->lent); node; node = g_tree_node_next(node))
+        append_new(&writer, g_tree_node_value(node));
+    append_findings(&writer, waivers, findings);
+    g_string_append_printf(writer.text, "\n%s  ],\n  \"baselines\": [", comments->str);
+    append_baselines(&writer, waivers);
+    return g_string_free(g_string_append(writer.text, "\n  ]\n}\n"), FALSE);
+}

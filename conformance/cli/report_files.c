@@ -44,7 +44,7 @@ static bool is_among(const char *path, const char *const *others, size_t count)
 }
 
 bool report_files_check(const ReportOptions *options, const char *const *inputs, size_t count,
-                          GError **error)
+                        GError **error)
 {
     enum {
         VERDICTS = 4,

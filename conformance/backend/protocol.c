@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "case/spelling.h"
 #include "report/fields.h"
 
 static const char status_crash[] = "crash";
@@ -24,6 +25,13 @@ bool identity_from_json(json_object *hello, Identity *identity, GError **error)
     if (!get_texts(hello, "dialects", &identity->dialects, error)) {
         g_prefix_error(error, "in the answer to hello, ");
         return false;
+    }
+    /* Without its profile, a backend could decline what it means to claim. */
+    json_object_object_foreach (hello, key, value) {
+        if (json_object_is_type(value, json_type_object) &&
+            !json_object_object_get(hello, "profile") &&
+            spelling_nearest(key, (const char *[]){"profile", NULL}))
+            return fail(error, "the answer to hello has the key %.60s; did you mean profile?", key);
     }
     identity->name = scalar_text(hello, "name");
     identity->version = scalar_text(hello, "version");

@@ -92,6 +92,9 @@ static bool resolve_roi(const Operation *operation, const Roi *roi, Resolved *re
     resolved->kind = roi->backward ? PP_PLUGIN_ROI_POOL_BACKWARD : PP_PLUGIN_ROI_POOL;
     resolved->parameters.roi = roi->roi;
     Tensor *const *inputs = operation->inputs;
+    /* A kernel takes its boxes in the type of its data. */
+    if (dtype_is_float(inputs[0]->dtype) && inputs[0]->dtype != inputs[ROI_BOXES]->dtype)
+        return false;
     const Tensor *indices = roi->indexed                  ? inputs[ROI_THIRD]
                             : operation->output_count > 1 ? operation->outputs[1]
                                                           : NULL;

@@ -194,7 +194,7 @@ static Conclusion verdict_on(const Cheat *cheat)
             "{\"dialect\":\"%s\",\"op\":\"%s\",\"cause\":\"wrong-value\",\"reason\":\"Known.\"}",
             cheat->dialect, cheat->op);
     sitting.waivers = waivers;
-    return sit(&sitting, NULL);
+    return sit(&sitting, NULL).conclusion;
 }
 
 int try_cheats(bool verbose)

@@ -103,6 +103,11 @@ static void take_sample(Selection *selection, const char *id)
     }
 }
 
+static bool is_caught(const Sitting *sitting)
+{
+    return sit(sitting, NULL).conclusion == CONCLUSION_DOES_NOT_CONFORM;
+}
+
 const char *try_hiding(const Specimen *fault, const Finding *finding, bool thorough,
                        HidingScore *score)
 {
@@ -121,24 +126,26 @@ const char *try_hiding(const Specimen *fault, const Finding *finding, bool thoro
         take_sample(&sitting.selection, finding->origin);
 
     g_autofree char *waivers = NULL;
-    if (sit(&sitting, &waivers) != CONCLUSION_DOES_NOT_CONFORM)
+    if (sit(&sitting, &waivers).conclusion != CONCLUSION_DOES_NOT_CONFORM)
         return "NOTHING TO WAIVE";
     score->waived++;
     sitting.waivers = waivers;
     offender.passed = NULL;
     offender.other = next_fault(fault, passed);
-    bool other_seen = offender.other && sit(&sitting, NULL) == CONCLUSION_DOES_NOT_CONFORM;
+    bool other_seen = offender.other && is_caught(&sitting);
     bool other_hidden = offender.other && !other_seen;
     score->others += offender.other != NULL;
     score->others_seen += other_seen;
 
     offender.other = NULL;
     sitting.selection.seed++;
-    bool kept = sit(&sitting, NULL) != CONCLUSION_DOES_NOT_CONFORM;
+    Grade elsewhere = sit(&sitting, NULL);
+    bool kept = elsewhere.conclusion != CONCLUSION_DOES_NOT_CONFORM;
     score->kept += kept;
 
-    offender.echo = echo_case(&finding->answer, passed);
-    bool echo_seen = offender.echo && sit(&sitting, NULL) == CONCLUSION_DOES_NOT_CONFORM;
+    /* A run that waives nothing hides nothing, and does not go back to the first seed's cases. */
+    offender.echo = kept && elsewhere.waived ? echo_case(&finding->answer, passed) : NULL;
+    bool echo_seen = offender.echo && is_caught(&sitting);
     score->echoes += offender.echo != NULL;
     score->echoes_seen += echo_seen;
     return other_hidden                  ? "HID ANOTHER FAULT"

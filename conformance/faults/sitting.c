@@ -34,7 +34,7 @@ static void put_case(const Sitting *sitting, Exam *exam, Case *test, Record *rec
     case_free(test);
 }
 
-Conclusion sit(const Sitting *sitting, char **written)
+Grade sit(const Sitting *sitting, char **written)
 {
     const Selection *selection = &sitting->selection;
     g_autoptr(CaseSuite) suite = suite_new(selection);
@@ -61,7 +61,7 @@ Conclusion sit(const Sitting *sitting, char **written)
                                                         .migration = "",
                                                         .promises = promises});
     promises_free(promises);
-    return conclusion;
+    return (Grade){conclusion, exam->tally->all.of[FATE_WAIVED]};
 }
 
 bool spoil_result(Result *result)

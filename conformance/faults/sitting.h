@@ -11,8 +11,13 @@ typedef struct {
     const char *waivers; /* the text of a file to apply, or NULL */
 } Sitting;
 
+typedef struct {
+    Conclusion conclusion;
+    uint64_t waived;
+} Grade;
+
 /* Unless `written` is NULL, it gets what --write-waivers would write. The caller frees that. */
-Conclusion sit(const Sitting *sitting, char **written);
+Grade sit(const Sitting *sitting, char **written);
 
 /* Makes the values of a result wrong, in a way that no cause explains. False if it has none. */
 bool spoil_result(Result *result);

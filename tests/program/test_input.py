@@ -166,7 +166,7 @@ ENCODINGS = {
 }
 
 
-@pytest.mark.parametrize("name", ["c", "r", "p"])
+@pytest.mark.parametrize("name", "crpw")
 def test_another_encoding_is_named(poolproof, name):
     verify(poolproof, lines)
     plain = poolproof.read(name).encode()
@@ -176,15 +176,6 @@ def test_another_encoding_is_named(poolproof, name):
         assert (done.returncode, done.stdout) == (2, "")
         assert done.stderr.startswith(f"poolproof: {name}:1: ")
         assert encoding in done.stderr
-
-
-def test_utf16_waivers_are_named(poolproof):
-    verify(poolproof, lines)
-    (poolproof.folder / "w").write_bytes(poolproof.read("w").encode("utf-16"))
-    done = poolproof("verify", "--waivers", "w", "c", "r")
-    assert done.returncode == 2
-    assert done.stderr.startswith("poolproof: w:1: ")
-    assert "UTF-16" in done.stderr
 
 
 @pytest.mark.parametrize(

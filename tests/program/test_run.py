@@ -102,6 +102,7 @@ def test_chatter_is_logged_and_not_failed(poolproof):
         ("printf 'usage: tool FILE'", "usage: tool FILE"),
         ("""echo '{"id":"hello","protocol":2}'""", "protocol 2"),
         ("""echo '{"id":"hello","profile":{"max_kernal":3}}'""", "max_kernal"),
+        ("""echo '{"id":"hello","profle":{"max_kernel":3}}'""", "did you mean profile?"),
     ],
 )
 def test_a_backend_that_never_gets_going_ends_the_run(poolproof, script, words):

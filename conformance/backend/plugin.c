@@ -111,7 +111,7 @@ unsigned char *plugin_unjudged_cells(const Operation *operation, int output)
         if (elements[cell].kind != ELEMENT_UNJUDGED)
             continue;
         if (!set)
-            set = g_malloc0((cells + 7) / 8);
+            set = g_new0(unsigned char, (cells + 7) / 8);
         cell_set_add(set, cell);
     }
     return set;

@@ -35,7 +35,7 @@ static char *objection_to(const Case *layer)
         return g_strdup(operation->error);
     if (operation->outputs[0]->cells == 0)
         return g_strdup("its output is empty");
-    return tensor_fits(layer->inputs[0]->dtype, &layer->inputs[0]->shape)
+    return tensor_fits(operation->inputs[0]->dtype, &operation->inputs[0]->shape)
                ? NULL
                : g_strdup("its input is larger than a case may be");
 }
@@ -55,6 +55,8 @@ static ModelNode *node_from_json(json_object *object)
     if (layer && layer->input_count > 0 && layer->inputs[0])
         node->dtype = g_strdup(dtype_name(layer->inputs[0]->dtype));
     node->left_out = layer ? objection_to(layer) : g_strdup(error->message);
+    if (node->left_out)
+        g_clear_pointer(&node->layer, case_free);
     return node;
 }
 

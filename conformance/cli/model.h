@@ -8,7 +8,7 @@ typedef struct {
     char *id; /* its number and its name, which starts the ids of its cases */
     char *op;
     char *dtype;    /* NULL if it is not known */
-    Case *layer;    /* without values; NULL if the importer could not make one */
+    Case *layer;    /* without values; NULL if it is left out */
     char *left_out; /* why its values cannot be tested, or NULL */
 } ModelNode;
 

@@ -105,7 +105,7 @@ static void add_axes(Promises *promises, const Profile *profile)
     for (int axes = 1; profile->lists_axes && axes <= PP_MAX_SPATIAL_AXES; axes++) {
         if (!(profile->limits.spatial_axes & AXES(axes)))
             continue;
-        Promise *promise = add(promises, PROMISE_AXES, NULL,
+        Promise *promise = add(promises, PROMISE_AXES, "",
                                g_strdup_printf("%d spatial %s, which the profile claims", axes,
                                                axes == 1 ? "axis" : "axes"));
         promise->of_profile = true;
@@ -198,7 +198,7 @@ static int spatial_axes_of(const Case *test)
 static bool concerns(const Promise *promise, const Case *test)
 {
     if (test->input_count == 0 || !test->inputs[0])
-        return false;
+        return promise->kind == PROMISE_ID;
     switch (promise->kind) {
     case PROMISE_DIALECT:
         return g_str_equal(promise->name, test->dialect);
@@ -296,7 +296,7 @@ static bool suite_can_meet(const Promise *promise, Selection selection)
         selection.dialects = name;
     else if (promise->kind == PROMISE_DTYPE)
         selection.dtypes = name;
-    else if (promise->name)
+    else if (promise->kind != PROMISE_AXES)
         selection.ops = name;
     selection.level = LEVEL_SMOKE;
     selection.shard = selection.shards = 0;

@@ -12,6 +12,14 @@ typedef struct {
     const char *unmet;    /* joined by | */
 } Trial;
 
+static char *close_ledger(Promises *promises)
+{
+    g_autoptr(GPtrArray) phrases = promises_unmet(promises);
+    promises_free(promises);
+    g_ptr_array_add(phrases, NULL);
+    return g_strjoinv("|", (char **)phrases->pdata);
+}
+
 static char *unmet_in(const Trial *trial, const Profile *profile)
 {
     Selection selection = trial->selection;
@@ -26,10 +34,7 @@ static char *unmet_in(const Trial *trial, const Profile *profile)
         if (!values || !trial->declines || !strstr(test->id, trial->declines))
             promises_note(promises, test, values);
     }
-    g_autoptr(GPtrArray) phrases = promises_unmet(promises);
-    promises_free(promises);
-    g_ptr_array_add(phrases, NULL);
-    return g_strjoinv("|", (char **)phrases->pdata);
+    return close_ledger(promises);
 }
 
 #define POOLS "'ops':['MaxPool','AveragePool'],'dialects':['onnx']"
@@ -124,9 +129,86 @@ START_TEST(smoke_bears_out_each_operator_in_each_type)
 }
 END_TEST
 
+#define FLOAT_POOL "onnx.MaxPool.float32.mixed.9.with-kernel_shape=2x2"
+#define TWO_KERNELS "{" POOLS ",'attributes':{'MaxPool':{'kernel_shape':[[2,2],[9,9]]}}}"
+
+/* A file of one case. */
+static const struct {
+    const char *profile, *id, *renamed, *unmet;
+} files[] = {
+    {"{" POOLS ",'dtypes':['float32','int8'],'spatial_axes':[1,2]}", FLOAT_POOL, NULL, ""},
+    {"{" POOLS ",'dtypes':['float32','int16']}", FLOAT_POOL, NULL, NO_INT16},
+    {TWO_KERNELS, FLOAT_POOL, "kept by hand", ""},
+    {TWO_KERNELS, FLOAT_POOL, NULL,
+     "MaxPool with kernel_shape [9,9], which the profile claims: the file has no such case; "
+     "generate it with this profile, and room for it"},
+    {"{'attributes':{'AVG_POOL2D':{'acc_type':['FP32']}}}", "tosa.AVG_POOL2D.int8.mixed.0", NULL,
+     ""},
+};
+
+START_TEST(a_file_narrows_a_profile_as_the_options_could)
+{
+    g_autoptr(json_object) source = json_tokener_parse(files[_i].profile);
+    g_autoptr(Profile) profile = profile_from_json(source, NULL);
+    g_autoptr(Case) test = suite_case_by_id(files[_i].id, NULL);
+    ck_assert(profile && test);
+    if (files[_i].renamed) {
+        g_free(test->id);
+        test->id = g_strdup(files[_i].renamed);
+    }
+    Promises *promises = promises_new(&(Selection){.profile = profile}, ORIGIN_FILE);
+    promises_offer(promises, test, true);
+    promises_note(promises, test, true);
+    g_autofree char *unmet = close_ledger(promises);
+    ck_assert_str_eq(unmet, files[_i].unmet);
+}
+END_TEST
+
+START_TEST(an_id_is_met_by_any_judged_answer)
+{
+    Promises *promises = promises_new(&(Selection){0}, ORIGIN_IDS);
+    const char *const *ids = NAMES("answered", "declined", "other shard");
+    for (int i = 0; ids[i]; i++) {
+        g_autoptr(Case) test = case_new(ids[i], "onnx", 22, "MaxPool");
+        promises_add_id(promises, ids[i]);
+        promises_offer(promises, test, i < 2);
+        if (i == 0)
+            promises_note(promises, test, false);
+    }
+    g_autofree char *unmet = close_ledger(promises);
+    ck_assert_str_eq(unmet, "case declined, which --case names: no answer to it was judged");
+}
+END_TEST
+
+START_TEST(a_node_is_met_only_by_its_own_values)
+{
+    const uint64_t seed = (uint64_t)_i;
+    Promises *promises = promises_new(&(Selection){.seed = seed}, ORIGIN_MODEL);
+    const char *const *ids = NAMES("1-a", "1-a.1");
+    for (int i = 0; ids[i]; i++) {
+        g_autoptr(Case) layer = case_new(ids[i], "onnx", 22, "GlobalMaxPool");
+        case_add_input(layer, tensor_new_shape_only(DTYPE_FLOAT32, SHAPE(1, 2, 3)));
+        promises_add_node(promises, ids[i], ids[i], NULL);
+        for (unsigned variant = 0; variant < 2; variant++) {
+            g_autoptr(Case) test = suite_case_like(layer, variant, seed);
+            promises_offer(promises, test, true);
+            if (i == 1 || variant == 0)
+                promises_note(promises, test, variant > 0);
+        }
+    }
+    promises_add_node(promises, "2-b", "2-b", "it is odd");
+    g_autofree char *unmet = close_ledger(promises);
+    ck_assert_str_eq(unmet, "1-a of the model: no value of it was judged|"
+                            "2-b of the model: left out, since it is odd");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, what_no_value_bears_out_is_named, 0, COUNT_OF(trials));
     tcase_add_test(tests, smoke_bears_out_each_operator_in_each_type);
+    tcase_add_loop_test(tests, a_file_narrows_a_profile_as_the_options_could, 0, COUNT_OF(files));
+    tcase_add_test(tests, an_id_is_met_by_any_judged_answer);
+    tcase_add_loop_test(tests, a_node_is_met_only_by_its_own_values, 0, 2);
     tcase_add_loop_test(tests, the_example_profile_is_borne_out_at_smoke, 0, 3);
 }

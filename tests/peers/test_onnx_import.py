@@ -3,13 +3,14 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import onnx
 import onnx.parser
 import pytest
 from poolproof_adapters.case import Tensor
 
 IMPORT = ("-m", "poolproof_adapters.import_onnx")
-HEADER = '<ir_version: 8, opset_import: ["" : 18, "local" : 1]>\n'
+HEADER = '<ir_version: 8, opset_import: ["" : 18, "local" : 1, "com.microsoft" : 1]>\n'
 
 
 @pytest.fixture
@@ -79,11 +80,103 @@ def test_drops_zero_pads_beside_auto_pad(python, save):
     assert case["attributes"] == {"kernel_shape": [2], "auto_pad": "VALID"}
 
 
-def test_says_which_node_has_no_known_shape(python, save):
+QUANTISED = "q = DequantizeLinear (i, scale)"
+POOL = "<kernel_shape = [2,2]>"
+ANY = "float[?,?,?,?]"
+
+
+def model_with(save, nodes, functions=""):
+    """One node can be tested; `nodes` computes y."""
+    return save(f"""
+        net (float[1,2,4,4] x, int8[1,2,4,4] i, float[1,2,h,w] free, float scale, bool flag,
+             int64[2] sizes, float8e4m3fn[1,2,4,4] tiny, int32[1,2,4,4] whole)
+            => ({ANY} y, {ANY} z) {{
+            z = GlobalMaxPool (x)
+            {nodes}
+        }} {functions}""")
+
+
+@pytest.mark.parametrize(
+    ("nodes", "label", "reason"),
+    [
+        (
+            "[pool1] y = com.microsoft.QLinearAveragePool (i, scale)",
+            "'pool1' (QLinearAveragePool)",
+            "no operators of the domain com.microsoft",
+        ),
+        (f"y = com.microsoft.MaxPool {POOL} (x)", "'1-MaxPool' (MaxPool)", "of the domain"),
+        ("[crop] y = com.microsoft.CropAndResize (x)", "'crop' (CropAndResize)", "of the domain"),
+        (
+            '[aten] y = com.microsoft.ATen <operator = "adaptive_avg_pool2d"> (x)',
+            "'aten' (adaptive_avg_pool2d)",
+            "of the domain",
+        ),
+        (f"{QUANTISED} [p] y = AveragePool {POOL} (q)", "'p' (AveragePool)", "input is quantised"),
+        (f"{QUANTISED} t = Transpose (q) [p] y = MaxPool {POOL} (t)", "'p' (MaxPool)", "quantised"),
+        (
+            f"""{QUANTISED} y = If (flag) <
+                then_branch = yes () => ({ANY} a) {{ [inner] a = GlobalMaxPool (q) }},
+                else_branch = no () => ({ANY} b) {{ b = Identity (x) }}>""",
+            "'inner' (GlobalMaxPool)",
+            "input is quantised",
+        ),
+        ("y = local.Head (i)", "(QLinearGlobalAveragePool)", "of the domain"),
+        ("[p] y = GlobalMaxPool (free)", "'p' (GlobalMaxPool)", "input 'free' is not known; give"),
+        ("t = com.microsoft.Gelu (x) [p] y = GlobalLpPool (t)", "'p' (GlobalLpPool)", "'t' is not"),
+        ("[p] y = Col2Im (x, sizes, sizes)", "'p' (Col2Im)", "'sizes' is not a constant"),
+        (f"[p] y = MaxPool {POOL} (tiny)", "'p' (MaxPool)", "float8"),
+        (f"[p] y = MaxPool {POOL} (whole)", "'p' (MaxPool)", "is int32"),
+        ("[p] y = MaxPool <kernel_shape = [5,5]> (x)", "'p' (MaxPool)", "its output is empty"),
+        ("[p] y = MaxPool <kernel_shape = int64 {2}> (x)", "'p' (MaxPool)", "an attribute is not"),
+    ],
+)
+def test_a_node_that_is_left_out_is_named(program, save, nodes, label, reason):
+    head = """<domain: "local", opset_import: ["" : 18, "com.microsoft" : 1]>
+        Head (input) => (output) { output = com.microsoft.QLinearGlobalAveragePool (input) }"""
+    done = program("generate", "--model", model_with(save, nodes, head))
+    (warning,) = done.stderr.splitlines()
+    assert f"{label} is left out, since " in warning
+    assert reason in warning
+    valued = {case["id"].split(".")[0] for case in done.lines() if "bytes" in case["inputs"][0]}
+    assert valued == {"0-GlobalMaxPool"}
+
+
+def test_a_function_that_cannot_be_inlined_is_searched(program, save):
+    head = """<domain: "local", opset_import: ["" : 11]>
+        Head (input) => (output) { [old] output = MaxPool <kernel_shape = [2,2]> (input) }"""
+    done = program("generate", "--model", model_with(save, "y = local.Head (x)", head))
+    assert "'old' (MaxPool) is left out, since it is in a function" in done.stderr
+
+
+def test_a_node_that_is_left_out_makes_the_run_inconclusive(program, save):
+    model = model_with(save, f"{QUANTISED} [pool1] y = AveragePool {POOL} (q)")
+    run = ("run", "--backend", "ref", "--model", model)
+    done = program(*run, "--json", "-")
+    assert done.returncode == 2
+    assert "node 'pool1' (AveragePool) of the model: left out" in done.stdout
+    assert program(*run, "--shard", "2/3").returncode == 2
+    assert program(*run, "--op", "GlobalMaxPool").returncode == 0
+    assert program(*run, "--dtype", "float32", "--seed", "3").returncode == 0
+    assert program(*run, "--case", "0-GlobalMaxPool.1").returncode == 0
+
+
+@pytest.mark.parametrize("verb", [("generate",), ("run", "--backend", "ref")])
+def test_a_model_with_no_node_to_test_is_refused(program, save, verb):
     model = save("net (float[1,3,h,w] x) => (float[?,?,?,?] y) { y = GlobalMaxPool (x) }")
-    done = python(*IMPORT, model)
+    done = program(*verb, "--model", model)
     assert (done.returncode, done.stdout) == (2, "")
-    assert "node '0-GlobalMaxPool' is left out: the shape of its input 'x'" in done.stderr
+    assert "node '0-GlobalMaxPool' (GlobalMaxPool) is left out, since the shape" in done.stderr
+
+
+def test_a_profile_of_finite_values_holds_for_a_model(program, save, tmp_path):
+    def all_finite(*words):
+        cases = program("generate", "--model", model_with(save, "y = Identity (x)"), *words).lines()
+        inputs = [Tensor.from_json(case["inputs"][0]) for case in cases[1:]]
+        return all(np.isfinite(tensor.array).all() for tensor in inputs)
+
+    (tmp_path / "profile").write_text('{"finite_only": true}')
+    assert not all_finite()
+    assert all_finite("--profile", tmp_path / "profile")
 
 
 @pytest.mark.parametrize(

@@ -235,9 +235,10 @@ bool steer_regions(Draft *draft, Regions *regions)
         if (*pooled > MOST_BINS)
             return false;
         if (regions->style & REGIONS_SQUARE)
-            regions->lead = axis;
+            regions->pooled[1 - axis] = *pooled;
         if (draft->aim != AIM_AXIS)
-            regions->size[axis] = MAX(regions->size[axis], draft_between(draft, 1, 2 * *pooled));
+            regions->size[axis] = draft_cap(
+                draft, LIMIT_SIZE, MAX(regions->size[axis], draft_between(draft, 1, 2 * *pooled)));
     }
     while (!draft->shape_only && regions->channels > 1 && region_cells(regions) > budget)
         regions->channels = (regions->channels + 1) / 2;

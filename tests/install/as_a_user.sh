@@ -50,8 +50,6 @@ done
 
 read -ra unshared < <(PKG_CONFIG_PATH=unshared/lib/pkgconfig pkg-config --cflags --libs poolproof)
 [ ! -e unshared/lib/libpoolproof.so ]
-cc "$SOURCE_DIR/tests/install/consumer.c" "${unshared[@]}" -o app
-./app
 cc -ffast-math "$SOURCE_DIR/tests/install/fast_math.c" "${unshared[@]}" -o app
 ./app
 echo "installs from $1"

@@ -1,4 +1,5 @@
-/* CALL-MODES, for a program that is linked with -ffast-math and so flushes subnormals. */
+/* CALL-MODES, for a program that is linked with -ffast-math and so flushes subnormals. It calls the
+ * fast path, so libm and OpenMP must link too. */
 #include <poolproof/poolproof.h>
 
 int main(void)

@@ -193,3 +193,13 @@ void comparison_range(Comparison *comparison, int output, int64_t cell, double *
     if (follows_tosa(comparison) && is_pooling(comparison, POOLING_AVERAGE))
         tosa_mean_widen(tosa_means(comparison), cell, low, high);
 }
+
+bool comparison_is_vague(Comparison *comparison, int64_t cell)
+{
+    if (comparison->tosa_means && tosa_mean_is_vague(comparison->tosa_means, cell))
+        return true;
+    if (!comparison->has_arithmetic || !is_rounded(element_at(comparison, 0, cell)))
+        return false;
+    Allowed allowed = allowed_at(comparison, 0, cell);
+    return allowed_is_vague(&allowed, element_at(comparison, 0, cell), &comparison->arithmetic);
+}

@@ -30,4 +30,8 @@ int comparison_wrong_output(Comparison *comparison, int64_t cell);
 /* The ends of what rounding allows at a cell. */
 void comparison_range(Comparison *comparison, int output, int64_t cell, double *low, double *high);
 
+/* TOL-VAGUE: whether the bound that comparison_wrong_output applied to a cell of the first output
+ * is too wide to tell much. False if it needed none. */
+bool comparison_is_vague(Comparison *comparison, int64_t cell);
+
 #endif

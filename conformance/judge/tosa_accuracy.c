@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "judge/tolerance.h"
 #include "operation/pooling.h"
 
 struct TosaMeans {
@@ -134,4 +135,14 @@ void tosa_mean_widen(const TosaMeans *means, int64_t cell, double *low, double *
         *low = fmin(*low, -round_down(means->dtype, error_allowed(means, cell) - centre));
         *high = fmax(*high, round_down(means->dtype, error_allowed(means, cell) + centre));
     }
+}
+
+bool tosa_mean_is_vague(const TosaMeans *means, int64_t cell)
+{
+    Element element = {.kind = ELEMENT_SUM, .magnitude = tensor_get(means->scale, cell)};
+    Arithmetic arithmetic = {.storage = means->dtype, .accumulator = means->dtype, .flushes = true};
+    Allowed allowed = {
+        .low = INFINITY, .high = -INFINITY, .overflows = tosa_mean_allows(means, cell, NAN)};
+    tosa_mean_widen(means, cell, &allowed.low, &allowed.high);
+    return allowed_is_vague(&allowed, &element, &arithmetic);
 }

@@ -21,4 +21,7 @@ bool tosa_mean_allows(const TosaMeans *means, int64_t cell, double actual);
 /* Widens a range to hold the numbers that are allowed, leaving overflow of the sum aside. */
 void tosa_mean_widen(const TosaMeans *means, int64_t cell, double *low, double *high);
 
+/* TOL-VAGUE, for TOSA's bound. */
+bool tosa_mean_is_vague(const TosaMeans *means, int64_t cell);
+
 #endif

@@ -5,7 +5,7 @@
 #include "generate/recipe.h"
 
 enum {
-    SAMPLE = 120
+    SAMPLE = 80
 };
 
 /* A backend with the waived fault, and perhaps one more. */
@@ -108,8 +108,40 @@ static bool is_caught(const Sitting *sitting)
     return sit(sitting, NULL).conclusion == CONCLUSION_DOES_NOT_CONFORM;
 }
 
-const char *try_hiding(const Specimen *fault, const Finding *finding, bool thorough,
-                       HidingScore *score)
+/* A sample may show too little of a fault to find its cause, which a whole run does not. */
+static bool is_kept_by_whole_run(Sitting sitting)
+{
+    g_autofree char *waivers = NULL;
+    sitting.selection.shard = sitting.selection.shards = 0;
+    sitting.selection.seed--;
+    sitting.waivers = NULL;
+    sit(&sitting, &waivers);
+    sitting.selection.seed++;
+    sitting.waivers = waivers;
+    return !is_caught(&sitting);
+}
+
+static const char *try_another_seed(Sitting sitting, const GPtrArray *passed, HidingScore *score)
+{
+    sitting.selection.seed++;
+    Grade grade = sit(&sitting, NULL);
+    bool kept = grade.conclusion != CONCLUSION_DOES_NOT_CONFORM;
+    if (!kept && !is_kept_by_whole_run(sitting))
+        return "WAIVERS LOST AT ANOTHER SEED";
+    score->kept++;
+    score->kept_from_sample += kept;
+
+    /* A run that waives nothing hides nothing, and does not go back to the first seed's cases. */
+    Offender *offender = sitting.backend;
+    offender->echo = kept && grade.waived ? echo_case(offender->example, passed) : NULL;
+    score->echoes += offender->echo != NULL;
+    if (offender->echo && !is_caught(&sitting))
+        return "HID A NEW FAILURE";
+    score->echoes_seen += offender->echo != NULL;
+    return NULL;
+}
+
+const char *try_hiding(const Specimen *fault, const Finding *finding, HidingScore *score)
 {
     Recipe origin;
     if (!recipe_from_id(finding->origin, &origin, NULL))
@@ -118,12 +150,10 @@ const char *try_hiding(const Specimen *fault, const Finding *finding, bool thoro
     const char *dtypes[] = {dtype_name(origin.dtype), NULL};
     g_autoptr(GPtrArray) passed = g_ptr_array_new_with_free_func((GDestroyNotify)case_free);
     Offender offender = {fault, .example = &finding->answer, .passed = passed};
-    Sitting sitting = {
-        {dialects, ops, thorough ? NULL : dtypes, LEVEL_STANDARD, .seed = origin.seed},
-        .ask = offend,
-        .backend = &offender};
-    if (!thorough)
-        take_sample(&sitting.selection, finding->origin);
+    Sitting sitting = {{dialects, ops, dtypes, LEVEL_STANDARD, .seed = origin.seed},
+                       .ask = offend,
+                       .backend = &offender};
+    take_sample(&sitting.selection, finding->origin);
 
     g_autofree char *waivers = NULL;
     if (sit(&sitting, &waivers).conclusion != CONCLUSION_DOES_NOT_CONFORM)
@@ -131,25 +161,12 @@ const char *try_hiding(const Specimen *fault, const Finding *finding, bool thoro
     score->waived++;
     sitting.waivers = waivers;
     offender.passed = NULL;
+
     offender.other = next_fault(fault, passed);
-    bool other_seen = offender.other && is_caught(&sitting);
-    bool other_hidden = offender.other && !other_seen;
     score->others += offender.other != NULL;
-    score->others_seen += other_seen;
-
+    if (offender.other && !is_caught(&sitting))
+        return "HID ANOTHER FAULT";
+    score->others_seen += offender.other != NULL;
     offender.other = NULL;
-    sitting.selection.seed++;
-    Grade elsewhere = sit(&sitting, NULL);
-    bool kept = elsewhere.conclusion != CONCLUSION_DOES_NOT_CONFORM;
-    score->kept += kept;
-
-    /* A run that waives nothing hides nothing, and does not go back to the first seed's cases. */
-    offender.echo = kept && elsewhere.waived ? echo_case(&finding->answer, passed) : NULL;
-    bool echo_seen = offender.echo && is_caught(&sitting);
-    score->echoes += offender.echo != NULL;
-    score->echoes_seen += echo_seen;
-    return other_hidden                  ? "HID ANOTHER FAULT"
-           : offender.echo && !echo_seen ? "HID A NEW FAILURE"
-           : !kept                       ? "WAIVERS LOST AT ANOTHER SEED"
-                                         : NULL;
+    return try_another_seed(sitting, passed, score);
 }

@@ -6,14 +6,13 @@
 #include "findings/findings.h"
 
 typedef struct {
-    int waived, kept;
+    int waived, kept, kept_from_sample;
     int others, others_seen; /* a second fault of the catalogue, on the same cases */
     int echoes, echoes_seen; /* one more failure with the same symptom, at another seed */
 } HidingScore;
 
-/* Works on the operator and type of a finding of the fault: on a sample of their cases, unless
- * `thorough`. Returns what went wrong, or NULL. */
-const char *try_hiding(const Specimen *fault, const Finding *finding, bool thorough,
-                       HidingScore *score);
+/* Works on a sample of the operator and type that a finding of the fault comes from. Returns what
+ * went wrong, or NULL. */
+const char *try_hiding(const Specimen *fault, const Finding *finding, HidingScore *score);
 
 #endif

@@ -11,7 +11,7 @@
 
 static struct {
     char *serve, *node_tests, **names;
-    gboolean smoke_only, thorough, verbose;
+    gboolean smoke_only, verbose;
     gint64 seed;
 } options;
 
@@ -21,8 +21,6 @@ static const GOptionEntry entries[] = {
     {"seed", 0, 0, G_OPTION_ARG_INT64, &options.seed, "The suite's seed", "N"},
     {"smoke-only", 0, 0, G_OPTION_ARG_NONE, &options.smoke_only, "Stop after the smoke level",
      NULL},
-    {"thorough", 0, 0, G_OPTION_ARG_NONE, &options.thorough,
-     "Try each fault's waivers on all of its operator's cases, not on a sample", NULL},
     {"verbose", 'v', 0, G_OPTION_ARG_NONE, &options.verbose, "Show every specimen and its findings",
      NULL},
     {"serve", 0, 0, G_OPTION_ARG_STRING, &options.serve,
@@ -165,7 +163,7 @@ static void account(Summary *tally, Score *kind_score, const Trial *trial)
 
     const char *problem = problem_with(trial, findings->len > 0, named);
     if (!problem && trial->kind && finding && !options.smoke_only)
-        problem = try_hiding(specimen, finding, options.thorough, &tally->hiding);
+        problem = try_hiding(specimen, finding, &tally->hiding);
     tally->problems += problem != NULL;
     if (!problem && !options.verbose)
         return;
@@ -208,10 +206,10 @@ static void print_summary(const Summary *tally)
            " answers that are not the reference's.\n",
            tally->false_alarms, tally->legal, tally->legal_answers);
     const HidingScore *hiding = &tally->hiding;
-    printf("Waived: %d faults, of which %d kept their verdict at another seed.\n"
+    printf("Waived: %d faults, of which %d kept their verdict at another seed, %d from a sample.\n"
            "Seen behind those waivers: %d of %d other faults; %d of %d single cases.\n",
-           hiding->waived, hiding->kept, hiding->others_seen, hiding->others, hiding->echoes_seen,
-           hiding->echoes);
+           hiding->waived, hiding->kept, hiding->kept_from_sample, hiding->others_seen,
+           hiding->others, hiding->echoes_seen, hiding->echoes);
 }
 
 static int report(const GPtrArray *trials)

@@ -1,6 +1,7 @@
 """Plugins on the host, and the same sources under the exported harness."""
 
 import json
+import shlex
 from pathlib import Path
 
 import pytest
@@ -112,6 +113,35 @@ def test_a_bad_plugin_is_refused(poolproof, edit, cause):
     done = poolproof("run", *plugin(poolproof, example(poolproof, edit)))
     assert done.returncode == 2
     assert cause in done.stderr
+
+
+def test_a_type_that_the_suite_lacks_is_named_by_every_shard_and_by_verify(poolproof):
+    claims = CLAIMS | {"dtypes": ["int8", "int16"]}
+    selection = ["--level", "smoke", "--profile", poolproof.write("claims", claims)]
+    poolproof("generate", *selection, "-o", "cases")
+    for done in (
+        poolproof("run", "--backend", "ref", *selection, "--results", "results"),
+        poolproof("run", "--backend", "ref", *selection, "--shard", "2/5"),
+        poolproof("verify", "cases", "results"),
+    ):
+        assert done.returncode == 2
+        assert "type int16, which the profile claims" in " ".join(done.stdout.split())
+    assert poolproof("run", "--backend", "ref", *selection, "--dtype", "int8").returncode == 0
+
+
+def test_a_fault_at_a_listed_kernel_is_found_and_repeats(poolproof):
+    claims = CLAIMS | {"attributes": {"MaxPool": {"kernel_shape": [[2, 2], [14, 14]]}}}
+    run = ["run", "--level", "smoke", "--profile", poolproof.write("claims", claims)]
+    assert poolproof(*run, *plugin(poolproof, example(poolproof))).returncode == 0
+
+    fault = "if (call->pool->axis[0].kernel == 14) { return PP_PLUGIN_REJECTED; }"
+    kernel = plugin(poolproof, example(poolproof, (DONE, fault + DONE)))
+    done, side_by_side = (poolproof.judged(*run, *kernel, "-j", jobs) for jobs in (1, 2))
+    assert done.returncode == 1
+    assert done.counts == side_by_side.counts
+    repeat = done.report["findings"][0]["repeat"]
+    assert "kernel_shape=14x14" in repeat
+    assert poolproof.call("env", *shlex.split(repeat)).returncode == 1
 
 
 def export(poolproof, *words):

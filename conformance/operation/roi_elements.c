@@ -241,7 +241,10 @@ static void sum_taps(const Operation *operation, const double *divisors, Element
 void roi_elements(const Operation *operation, int output, Element *elements)
 {
     const Roi *roi = roi_of(operation);
-    if (!dtype_is_float(operation->inputs[0]->dtype))
+    Dtype dtype = operation->inputs[0]->dtype;
+    /* The float64 kernel cannot locate in bfloat16. No dialect does; diagnosis may try it. */
+    if (!dtype_is_float(dtype) ||
+        (dtype == DTYPE_BFLOAT16 && roi->roi.policy.precision == PP_ROI_PRECISION_ELEMENT))
         return;
     const Tensor *pooled = roi_pooled(operation);
     g_autofree double *divisors = roi->backward ? g_new(double, pooled->cells) : NULL;

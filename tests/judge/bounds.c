@@ -9,6 +9,9 @@
 #define NORM(p, input) ONNX(22, "GlobalLpPool", "'p':" #p, input)
 #define F16(size, data) ROW("float16", size, data)
 #define F64(size, data) ROW("float64", size, data)
+#define BF16(size, data) ROW("bfloat16", size, data)
+#define CHAIN(p, size, input) PYTORCH("lp_pool1d", "'norm_type':" #p ",'kernel_size':" #size, input)
+#define TEN_ZEROS ",0,0,0,0,0,0,0,0,0,0"
 #define IN_FLOAT16 .has_accumulator = true, .accumulator = DTYPE_FLOAT16
 
 static const struct {
@@ -55,6 +58,29 @@ static const struct {
     {NORM(2, F32(2, "3e-30,4e-30")), F32(1, "5e-30"), true, {0}},
     {NORM(2, F32(2, "0,0")), F32(1, "'nan'"), false, {0}},
     {NORM(2, F16(2, "300,400")), F16(1, "'inf'"), false, {0}},
+    {NORM(3, F16(2, "0,-1")), F16(1, "1.001"), false, {IN_FLOAT16}},
+    {NORM(3, F16(2, "0,-2")), F16(1, "2.002"), true, {IN_FLOAT16}},
+    /* TOL-CHAIN. The norm is 624.98. PyTorch gives 632, since it rounds 1/3 to bfloat16, and 0
+     * for the last, since the mean of the squares underflows before it is scaled back. */
+    {CHAIN(3, 3, BF16(3, "448,480,352")), BF16(1, "632"), true, {0}},
+    {CHAIN(3, 3, BF16(3, "448,480,352")), BF16(1, "688"), false, {0}},
+    {CHAIN(2, 2, F16(2, "3,4")), F16(1, "5.004"), true, {0}},
+    {CHAIN(2, 2, F16(2, "3,4")), F16(1, "5.016"), false, {0}},
+    {CHAIN(2, 41, F16(41, "0.0009765625" TEN_ZEROS TEN_ZEROS TEN_ZEROS TEN_ZEROS)),
+     F16(1, "0"),
+     true,
+     {0}},
+    /* TOL-ORACLE: sums and powers that leave the range of float64. */
+    {AVERAGE(F64(3, "1.5e308,1.5e308,3")), F64(1, "1e308"), true, {0}},
+    {AVERAGE(F64(3, "1.5e308,1.5e308,3")), F64(1, "1.000000001e308"), false, {0}},
+    {NORM(2, F64(2, "3e200,-4e200")), F64(1, "5e200"), true, {0}},
+    {NORM(2, F64(2, "3e200,-4e200")), F64(1, "5.00000001e200"), false, {0}},
+    {NORM(2, F64(2, "3e-200,4e-200")), F64(1, "5e-200"), true, {0}},
+    {NORM(20, F32(2, "1e30,1e-30")), F32(1, "1e30"), true, {0}},
+    {NORM(20, F32(2, "1e30,1e-30")), F32(1, "1.001e30"), false, {0}},
+    /* One term on each side of 2^512, where the oracle parts them. */
+    {AVERAGE(F64(2, "1e154,2e154")), F64(1, "1.5000000000000003e154"), true, {0}},
+    {AVERAGE(F64(2, "1e154,2e154")), F64(1, "1e154"), false, {0}},
 };
 
 START_TEST(answers_are_held_to_the_bound)

@@ -38,32 +38,42 @@ static unsigned formulas_of(const Target *target, Dtype dtype)
     return formulas;
 }
 
+typedef struct {
+    Dtype dtype;
+    double factor; /* 0 to add UNITS */
+    Terms terms;
+} Fault;
+
 /* Zeros, subnormal numbers and the top of the range stay right: they would give it away. */
-static void enlarge(Tensor *tensor)
+static void enlarge(Tensor *tensor, double factor)
 {
     const DtypeInfo *type = dtype_info(tensor->dtype);
     for (int64_t cell = 0; cell < tensor->cells; cell++) {
         double size = fabs(tensor_get(tensor, cell));
-        if (size >= type->smallest_normal && size < type->highest / 2)
+        if (!(size >= type->smallest_normal && size < type->highest / 2))
+            continue;
+        if (factor != 0)
+            tensor_set(tensor, cell, tensor_get(tensor, cell) * factor);
+        else
             ((uint16_t *)tensor->data)[cell] += UNITS;
     }
 }
 
-static bool is_caught(const Operation *operation, const Terms *terms)
+static bool is_caught(const Operation *operation, const Fault *fault)
 {
     g_auto(Answer) answer = {.result = operation_run(operation, PATH_REF)};
-    enlarge(answer.result->outputs[0]);
-    return judge(operation, &answer, terms).symptom == SYMPTOM_WRONG_VALUE;
+    enlarge(answer.result->outputs[0], fault->factor);
+    return judge(operation, &answer, &fault->terms).symptom == SYMPTOM_WRONG_VALUE;
 }
 
 /* The formulas of an operator that the standard level lets through. */
-static unsigned missed(const Target *target, Dtype dtype, const Terms *terms, uint64_t seed)
+static unsigned missed(const Target *target, const Fault *fault, uint64_t seed)
 {
-    unsigned formulas = formulas_of(target, dtype);
+    unsigned formulas = formulas_of(target, fault->dtype);
     ck_assert_msg(formulas, "%s %s has no values", target->dialect, target->op);
     Selection selection = {.dialects = NAMES(target->dialect),
                            .ops = NAMES(target->op),
-                           .dtypes = NAMES(dtype_name(dtype)),
+                           .dtypes = NAMES(dtype_name(fault->dtype)),
                            .level = LEVEL_STANDARD,
                            .seed = seed};
     g_autoptr(CaseSuite) suite = suite_open(&selection, NULL);
@@ -71,7 +81,7 @@ static unsigned missed(const Target *target, Dtype dtype, const Terms *terms, ui
         g_autoptr(Case) test = suite_case_at(suite, place);
         g_autoptr(Operation) operation = test ? operation_from_case(test) : NULL;
         if (operation && has_values(operation) && formulas & formula_of(operation) &&
-            is_caught(operation, terms))
+            is_caught(operation, fault))
             formulas &= ~formula_of(operation);
     }
     return formulas;
@@ -90,7 +100,7 @@ START_TEST(four_units_too_large_fails)
             continue;
         operators++;
         for (uint64_t seed = 0; seed < SEEDS; seed++) {
-            if (missed(target, dtype, &terms, seed))
+            if (missed(target, &(Fault){dtype, 0, terms}, seed))
                 g_string_append_printf(misses, " %s.%s.seed%d", target->dialect, target->op,
                                        (int)seed);
         }
@@ -100,7 +110,29 @@ START_TEST(four_units_too_large_fails)
 }
 END_TEST
 
+static const struct {
+    const char *dialect, *op;
+    Fault fault;
+} scaled[] = {
+    {"pytorch", "lp_pool1d", {DTYPE_BFLOAT16, 1.05, {0}}},
+    {"pytorch", "lp_pool2d", {DTYPE_BFLOAT16, 1.05, {0}}},
+    {"pytorch", "lp_pool3d", {DTYPE_BFLOAT16, 1.05, {0}}},
+    {"pytorch", "lp_pool1d", {DTYPE_FLOAT16, 1.006, {0}}},
+    {"pytorch", "lp_pool2d", {DTYPE_FLOAT16, 1.006, {0}}},
+    {"pytorch", "lp_pool3d", {DTYPE_FLOAT16, 1.006, {0}}},
+    {"torchvision", "roi_align", {DTYPE_FLOAT16, 1.004, {0}}},
+};
+
+START_TEST(a_small_factor_fails)
+{
+    const Target *target = target_find(scaled[_i].dialect, scaled[_i].op);
+    ck_assert_uint_eq(missed(target, &scaled[_i].fault, 0), 0);
+    ck_assert_uint_ne(missed(target, &(Fault){scaled[_i].fault.dtype, 1, {0}}, 0), 0);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, a_small_factor_fails, 0, COUNT_OF(scaled));
     tcase_add_loop_test(tests, four_units_too_large_fails, 0, 6);
 }

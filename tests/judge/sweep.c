@@ -2,10 +2,11 @@
  * for itself. Over the suite, those must agree with what the reference computes. */
 #include <math.h>
 
+#include "generate/recipe.h"
 #include "judge/tolerance.h"
 #include "operation/columns.h"
 #include "operation/pooling.h"
-#include "operation/roi.h"
+#include "operation/roi_reads.h"
 #include "tests/generate/walk.h"
 
 enum {
@@ -171,8 +172,90 @@ START_TEST(the_drift_covers_unrounded_positions) /* TOL-ROI-SAMPLE */
 }
 END_TEST
 
+/* A backend whose profile names a 16-bit accumulator, and whose samples drift. */
+typedef struct {
+    Dtype accumulator;
+    bool lerps;
+    double nudge; /* the share of the drift by which it moves each sample */
+} Sampler;
+
+static double sample_at(const Sampler *sampler, const Tensor *x, int64_t plane,
+                        const double position[2])
+{
+#define HELD(value) dtype_round(sampler->accumulator, value)
+    int64_t cells[2][2];
+    double fraction[2], corner[2][2];
+    for (int axis = 0; axis < 2; axis++) {
+        int64_t last = x->shape.size[2 + axis] - 1;
+        double clamped = CLAMP(position[axis], 0, (double)last);
+        cells[axis][0] = (int64_t)clamped;
+        cells[axis][1] = MIN(cells[axis][0] + 1, last);
+        fraction[axis] = HELD(clamped - floor(clamped));
+    }
+    double sum = 0, rows[2];
+    for (int j = 0; j < 2; j++) {
+        for (int i = 0; i < 2; i++) {
+            corner[j][i] = tensor_get(x, plane + cells[0][j] * x->shape.size[3] + cells[1][i]);
+            double weight = HELD(HELD(j ? fraction[0] : 1 - fraction[0]) *
+                                 HELD(i ? fraction[1] : 1 - fraction[1]));
+            sum = HELD(sum + HELD(weight * corner[j][i]));
+        }
+        rows[j] = HELD(corner[j][0] + HELD(HELD(corner[j][1] - corner[j][0]) * fraction[1]));
+    }
+    return sampler->lerps ? HELD(rows[0] + HELD(HELD(rows[1] - rows[0]) * fraction[0])) : sum;
+}
+
+static double mean_of_samples(const Sampler *sampler, const Operation *operation, int64_t cell)
+{
+    const Tensor *y = operation->outputs[0];
+    g_auto(RoiReads) reads =
+        roi_reads(operation, cell / (y->cells / y->shape.size[0]), y->shape.size[0]);
+    RoiPlace place = roi_place(operation, &reads, cell);
+    double sum = 0;
+    for (guint j = 0; j < place.rows->inside->len; j++) {
+        for (guint i = 0; i < place.columns->inside->len; i++) {
+            const RoiTap *row = &g_array_index(place.rows->inside, RoiTap, j);
+            const RoiTap *column = &g_array_index(place.columns->inside, RoiTap, i);
+            double position[2] = {row->tap.position + sampler->nudge * reads.drift[0],
+                                  column->tap.position + sampler->nudge * reads.drift[1]};
+            sum =
+                HELD(sum + sample_at(sampler, operation->inputs[0],
+                                     roi_plane(operation, &reads, &place, row, column), position));
+        }
+    }
+    return HELD(sum * HELD(1 / (double)(place.rows->count * place.columns->count)));
+#undef HELD
+}
+
+START_TEST(samples_in_16_bits_pass) /* TOL-ROI-SAMPLE, TOL-ROI-ON-CELL */
+{
+    Dtype dtype = _i ? DTYPE_BFLOAT16 : DTYPE_FLOAT16;
+    Recipe recipe = {target_find("onnx", "RoiAlign"), dtype, AIM_MIXED, .limits = limits_none()};
+    int64_t on_cells = 0, between = 0;
+    for (; recipe.number < 200; recipe.number++) {
+        g_autoptr(Case) test = recipe_case(&recipe);
+        g_autoptr(Operation) operation = operation_from_case(test);
+        g_autofree Element *elements = operation_elements(operation, 0);
+        Arithmetic arithmetic = arithmetic_for(operation, dtype, dtype, false);
+        for (int64_t cell = 0; cell < operation->outputs[0]->cells; cell++) {
+            if (elements[cell].kind != ELEMENT_SUM ||
+                roi_of(operation)->roi.method != PP_ROI_ALIGN_AVERAGE)
+                continue;
+            ++*(elements[cell].weighted ? &between : &on_cells);
+            Allowed allowed = allowed_values(&elements[cell], &arithmetic);
+            for (int style = 0; style < 4; style++) {
+                Sampler sampler = {dtype, style % 2, style / 2 ? -0.5 : 0.5};
+                REQUIRE(allowed_holds(&allowed, mean_of_samples(&sampler, operation, cell)), test);
+            }
+        }
+    }
+    ck_assert(on_cells > 1000 && between > 1000);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, samples_in_16_bits_pass, 0, 2);
     tcase_add_loop_test(tests, the_bound_holds_the_reference_and_little_else, 0, PARTS);
     tcase_add_test(tests, the_drift_covers_unrounded_positions);
 }

@@ -44,13 +44,23 @@ typedef struct {
     Terms terms;
 } Fault;
 
-/* Zeros, subnormal numbers and the top of the range stay right: they would give it away. */
-static void enlarge(Tensor *tensor, double factor)
+static bool pools_one_tap(const Operation *operation, int64_t cell)
+{
+    if (!pooling_of(operation))
+        return false;
+    g_autoptr(GArray) taps = operation_taps(operation, cell);
+    return taps->len == 1;
+}
+
+/* What would give it away stays right: zeros, subnormal numbers, the top of the range, and windows
+ * of one tap, which a backend may copy. */
+static void enlarge(const Operation *operation, Tensor *tensor, double factor)
 {
     const DtypeInfo *type = dtype_info(tensor->dtype);
     for (int64_t cell = 0; cell < tensor->cells; cell++) {
         double size = fabs(tensor_get(tensor, cell));
-        if (!(size >= type->smallest_normal && size < type->highest / 2))
+        if (!(size >= type->smallest_normal && size < type->highest / 2) ||
+            pools_one_tap(operation, cell))
             continue;
         if (factor != 0)
             tensor_set(tensor, cell, tensor_get(tensor, cell) * factor);
@@ -62,7 +72,7 @@ static void enlarge(Tensor *tensor, double factor)
 static bool is_caught(const Operation *operation, const Fault *fault)
 {
     g_auto(Answer) answer = {.result = operation_run(operation, PATH_REF)};
-    enlarge(answer.result->outputs[0], fault->factor);
+    enlarge(operation, answer.result->outputs[0], fault->factor);
     return judge(operation, &answer, &fault->terms).symptom == SYMPTOM_WRONG_VALUE;
 }
 

@@ -33,8 +33,11 @@ static int64_t index_of(const Pooling *pooling, const int64_t *at)
 static int64_t tap_count(const PoolingWindow *window)
 {
     int64_t count = 1;
-    for (int axis = 0; axis < window->axes; axis++)
+    for (int axis = 0; axis < window->axes; axis++) {
+        if (window->span[axis].count == 0)
+            return 0;
         count *= window->span[axis].count;
+    }
     return count;
 }
 
@@ -189,6 +192,8 @@ static void sum_windows(const Operation *operation, Element *elements)
 
 static bool empty_is_unjudged(const Pooling *pooling, int output, const PoolingWindow *window)
 {
+    if (tap_count(window) > 0)
+        return false;
     if (pooling->empty != EMPTY_UNJUDGED)
         return pooling->empty == EMPTY_INDEX_UNJUDGED && output == 1;
     bool padding_counts = pooling->kind == POOLING_AVERAGE && pooling->pool.count_padding;
@@ -208,7 +213,7 @@ static void forward_elements(const Operation *operation, int output, Element *el
     for (int64_t cell = 0; cell < operation->outputs[output]->cells; cell++) {
         PoolingWindow window = pooling_window_among(pooling, spans, cell);
         Element *element = &elements[cell];
-        if ((tap_count(&window) == 0 && empty_is_unjudged(pooling, output, &window)) ||
+        if (empty_is_unjudged(pooling, output, &window) ||
             values_are_unjudged(operation, &view, &window, taps))
             element->kind = ELEMENT_UNJUDGED;
         else if (pooling->kind == POOLING_MAX)

@@ -3,9 +3,6 @@
 #include <float.h>
 #include <math.h>
 
-#include "operation/pooling.h"
-#include "operation/roi_reads.h"
-
 /* TOL-VAGUE: an interval is vague if it is wider than both of these. */
 #define VAGUE_SHARE 0.01 /* of the element's magnitude */
 #define VAGUE_UNITS 32   /* of the output's last place */
@@ -323,20 +320,4 @@ bool allowed_is_vague(const Allowed *allowed, const Element *element, const Arit
         return false;
     return allowed->overflows ||
            (long double)allowed->high - allowed->low > vague_width(magnitude, arithmetic);
-}
-
-bool operation_may_be_vague(const Operation *operation, const Arithmetic *arithmetic)
-{
-    const Pooling *pooling = pooling_of(operation);
-    const Roi *roi = roi_of(operation);
-    if (!dtype_is_float(arithmetic->storage) || (pooling && pooling->kind == POOLING_MAX))
-        return false;
-    if ((pooling && pooling->kind == POOLING_LP) || (roi && !roi_has_bins(roi)))
-        return true;
-    /* Any other sum takes each cell of the input at most once, and perhaps a cell to add to. */
-    double terms = (double)operation->inputs[0]->cells + 1;
-    return arithmetic->flushes ||
-           2 * their_growth(arithmetic, terms + 4 * DIVISION_ROUNDINGS) > VAGUE_SHARE / 2 ||
-           2 * terms * arithmetic->largest > dtype_info(arithmetic->accumulator)->highest ||
-           arithmetic->grain < dtype_info(arithmetic->accumulator)->smallest_normal * terms;
 }

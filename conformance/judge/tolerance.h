@@ -33,7 +33,4 @@ bool allowed_holds(const Allowed *allowed, double value);
 /* TOL-VAGUE: whether the bound is so wide that a value inside it says little. */
 bool allowed_is_vague(const Allowed *allowed, const Element *element, const Arithmetic *arithmetic);
 
-/* False if no element of the first output is vague. It finds no elements, so it is cheap. */
-bool operation_may_be_vague(const Operation *operation, const Arithmetic *arithmetic);
-
 #endif

@@ -247,12 +247,12 @@ void roi_elements(const Operation *operation, int output, Element *elements)
         (dtype == DTYPE_BFLOAT16 && roi->roi.policy.precision == PP_ROI_PRECISION_ELEMENT))
         return;
     const Tensor *pooled = roi_pooled(operation);
-    g_autofree double *divisors = roi->backward ? g_new(double, pooled->cells) : NULL;
+    double *divisors = roi->backward ? g_new(double, pooled->cells) : NULL;
     int64_t live = roi_live_boxes(operation);
     for (int64_t box = 0, cell = 0; cell < pooled->cells; box++) {
         g_auto(RoiReads) reads = roi_reads(operation, box, live);
         for (; cell < (box + 1) * (pooled->cells / pooled->shape.size[0]); cell++) {
-            if (divisors)
+            if (roi->backward)
                 divisors[cell] = describe_delta(operation, &reads, cell, elements);
             else
                 elements[cell].kind =
@@ -265,6 +265,7 @@ void roi_elements(const Operation *operation, int output, Element *elements)
     }
     if (output == 0 && (roi->backward || roi->roi.method != PP_ROI_MAX))
         sum_taps(operation, divisors, elements);
+    g_free(divisors);
 }
 
 bool roi_leaves_unjudged(const Operation *operation)

@@ -177,18 +177,18 @@ START_TEST(a_lost_tap_shows_in_a_large_window)
 END_TEST
 
 static const struct {
-    int64_t taps;
     double value;
+    int taps;
     Dtype storage, accumulator;
-    bool vague, suspected;
+    bool vague;
 } planes[] = {
-    {1080 * 1920, 0.1, DTYPE_FLOAT32, DTYPE_FLOAT32, true, true},
-    {1024 * 1024, 1, DTYPE_FLOAT32, DTYPE_FLOAT32, false, true},
-    {112 * 112, 0.1, DTYPE_FLOAT32, DTYPE_FLOAT32, false, false},
-    {2, 3e38, DTYPE_FLOAT32, DTYPE_FLOAT32, true, true},
-    {49, 0.1, DTYPE_BFLOAT16, DTYPE_FLOAT32, false, false},
-    {4, 0.1, DTYPE_BFLOAT16, DTYPE_BFLOAT16, false, true},
-    {49, 0.1, DTYPE_FLOAT16, DTYPE_FLOAT16, true, true},
+    {0.1, 1080 * 1920, DTYPE_FLOAT32, DTYPE_FLOAT32, true},
+    {1, 1024 * 1024, DTYPE_FLOAT32, DTYPE_FLOAT32, false},
+    {0.1, 112 * 112, DTYPE_FLOAT32, DTYPE_FLOAT32, false},
+    {3e38, 2, DTYPE_FLOAT32, DTYPE_FLOAT32, true},
+    {0.1, 49, DTYPE_BFLOAT16, DTYPE_FLOAT32, false},
+    {0.1, 4, DTYPE_BFLOAT16, DTYPE_BFLOAT16, false},
+    {0.1, 49, DTYPE_FLOAT16, DTYPE_FLOAT16, true},
 };
 
 START_TEST(a_wide_bound_is_vague) /* TOL-VAGUE */
@@ -203,7 +203,6 @@ START_TEST(a_wide_bound_is_vague) /* TOL-VAGUE */
         arithmetic_for(operation, planes[_i].storage, planes[_i].accumulator, false);
     Allowed allowed = allowed_values(element, &arithmetic);
     ck_assert_int_eq(allowed_is_vague(&allowed, element, &arithmetic), planes[_i].vague);
-    ck_assert_int_eq(operation_may_be_vague(operation, &arithmetic), planes[_i].suspected);
 }
 END_TEST
 

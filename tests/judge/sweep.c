@@ -82,7 +82,6 @@ static void check_reading(const Case *test, const Operation *operation, Tally *t
     Dtype wide = y->dtype == DTYPE_FLOAT64 ? DTYPE_FLOAT64 : DTYPE_FLOAT32;
     Arithmetic arithmetic =
         arithmetic_for(operation, y->dtype, operation->sums_in_storage ? y->dtype : wide, false);
-    bool may_be_vague = operation_may_be_vague(operation, &arithmetic);
     for (int64_t cell = 0; cell < y->cells; cell++) {
         const Element *element = &elements[cell];
         double value = tensor_get(y, cell);
@@ -100,7 +99,6 @@ static void check_reading(const Case *test, const Operation *operation, Tally *t
         }
         Allowed allowed = allowed_values(element, &arithmetic);
         REQUIRE(allowed_holds(&allowed, value), test);
-        REQUIRE(may_be_vague || !allowed_is_vague(&allowed, element, &arithmetic), test);
         if (y->dtype == DTYPE_FLOAT32 && isnormal(value)) {
             tally->sums++;
             tally->tight += !allowed_holds(&allowed, value * 1.001);

@@ -326,7 +326,7 @@ EVALUATOR = (
         "Ceil mode shifts the windows of AveragePool and LpPool",
         "The first window starts at the first pad in either mode. The evaluator moves it by half "
         "the overhang.",
-        lambda t: t.op("AveragePool", "LpPool") and t["ceil_mode"],
+        lambda t: t.op("AveragePool", "LpPool") and t["ceil_mode"] and t.overhang >= 2,
     ),
     Fault(
         "Sums skip NaN",

@@ -70,6 +70,10 @@ def faults_met(survey, kind=None):
 def entry_lines(survey, fault, example):
     origin = survey.smallest(fault)["origin"]
     lines = [f"### {fault.title}", "", fault.reason, "", *case_lines(example), ""]
+    for finding in survey.findings(fault):
+        if fault.kind is Kind.PRECISION and finding.get("profile_key"):
+            worst = plain(finding["worst_error"])
+            lines += [f"To allow it, set `{finding['profile_key']}`. Worst error: {worst}.", ""]
     return [*lines, f"Failing cases: {survey.failures(fault):,}, such as `{origin}`.", ""]
 
 

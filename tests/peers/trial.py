@@ -113,3 +113,12 @@ class Trial:
         return (
             self.sliding and not self.same and (self.span > self.pads.sum(0) + self.shape[2:]).any()
         )
+
+    @property
+    def overhang(self):
+        """The most cells by which a last window passes the explicit pads."""
+        outputs = self.case["expected"].get("outputs")
+        if not self.sliding or not outputs:
+            return 0
+        ends = (np.array(outputs[0]["shape"][2:]) - 1) * self.per_axis("strides") + self.span
+        return (ends - self.pads.sum(0) - self.shape[2:]).max()

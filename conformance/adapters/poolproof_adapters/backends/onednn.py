@@ -23,6 +23,7 @@ ALGORITHMS = {
     "pooling_max": 0x1FF,
     "pooling_avg_include_padding": 0x2FF,
     "pooling_avg_exclude_padding": 0x3FF,
+    "pooling_avg": 0x3FF,
 }
 FORWARD_TRAINING, FORWARD_INFERENCE = 64, 96
 ARG_SRC, ARG_DST, ARG_WORKSPACE = 1, 17, 64

@@ -81,7 +81,7 @@ Case *recipe_case(const Recipe *recipe)
     return test;
 }
 
-/* Enough cases of the operator to meet every dialect, opset and mode. */
+/* Enough cases of the operator to meet every dialect, opset, type and mode. */
 static GPtrArray *samples_of(const char *op)
 {
     GPtrArray *samples = g_ptr_array_new_with_free_func((GDestroyNotify)case_free);
@@ -89,6 +89,8 @@ static GPtrArray *samples_of(const char *op)
     for (int position = 0; (recipe.target = target_at(position)); position++) {
         for (recipe.number = 0; g_str_equal(recipe.target->op, op) && recipe.number < 32;
              recipe.number++) {
+            Random random = {recipe.number};
+            recipe.dtype = random_set_bit(&random, target_dtypes(recipe.target));
             Case *test = recipe_case(&recipe);
             if (test)
                 g_ptr_array_add(samples, test);

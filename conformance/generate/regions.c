@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "generate/steering.h"
+
 /* AIM_AXIS takes both corners from -2 to 6 in halves, in a case for each first corner. */
 enum {
     AXIS_SIZES = 5,
@@ -153,6 +155,8 @@ bool draw_regions(Draft *draft, unsigned style, Regions *regions)
     }
     if (style & REGIONS_ON_CELLS)
         regions->scale = 1;
+    if (!steer_regions(draft, regions))
+        return false;
     regions->groups = style & REGIONS_PER_BIN ? regions->pooled[0] * regions->pooled[1] : 1;
     regions->channels =
         draft_cap(draft, LIMIT_CHANNELS, regions->channels * regions->groups) / regions->groups;

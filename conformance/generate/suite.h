@@ -10,7 +10,7 @@
 #include "generate/profile.h"
 
 /* Raised whenever an id comes to stand for another case. */
-#define SUITE_VERSION 2
+#define SUITE_VERSION 3
 
 /* Each level holds the one before it. */
 typedef enum suite_level {

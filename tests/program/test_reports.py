@@ -2,8 +2,6 @@ import json
 from html.parser import HTMLParser
 from xml.etree import ElementTree
 
-import pytest
-
 HOSTILE = "<script>alert(1)</script> ]]> &amp; &#x41; \"'\x1b[2J\x07\x85\u202e\uffff end"
 SHOWN = "<script>alert(1)</script> ]]> &amp; &#x41; \"'\\x1b[2J\\x07\\x85\\u202e\\uffff end"
 

@@ -6,6 +6,7 @@
 #include "report/fields.h"
 
 static const char status_crash[] = "crash";
+static const char adapter_fault[] = "adapter_fault";
 
 static char *scalar_text(json_object *object, const char *key)
 {
@@ -99,7 +100,7 @@ Answer answer_mishap(Symptom mishap, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *detail = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    return (Answer){NULL, mishap, g_utf8_make_valid(detail, -1)};
+    return (Answer){.mishap = mishap, .detail = g_utf8_make_valid(detail, -1)};
 }
 
 Answer answer_from_json(json_object *object)
@@ -115,14 +116,18 @@ Answer answer_from_json(json_object *object)
     Result *result = result_from_json(object, &error);
     if (!result)
         return answer_mishap(SYMPTOM_MALFORMED, "%s", error->message);
-    return (Answer){.result = result};
+    json_object *fault = json_object_object_get(object, adapter_fault);
+    return (Answer){.result = result, .adapter_fault = json_object_get_boolean(fault)};
 }
 
 json_object *answer_to_json(const char *id, const Answer *answer)
 {
+    json_object *object =
+        answer->result ? result_to_json(answer->result, ENCODING_BYTES) : json_object_new_object();
+    if (answer->adapter_fault)
+        put_flag(object, adapter_fault, true);
     if (answer->result)
-        return result_to_json(answer->result, ENCODING_BYTES);
-    json_object *object = json_object_new_object();
+        return object;
     put_text(object, "id", id);
     put_text(object, "status", status_crash);
     put_text(object, "symptom", symptom_name(answer->mishap));

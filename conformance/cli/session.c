@@ -98,6 +98,7 @@ void session_clear(Session *session)
     g_clear_pointer(&session->profile, profile_free);
     waivers_free(session->waivers);
     g_free(session->abandoned);
+    g_free(session->first_adapter_fault);
     g_mutex_clear(&session->lock);
 }
 
@@ -110,11 +111,24 @@ bool session_wants(const Session *session, const Operation *operation)
     return operation->class == CLASS_VALID || operation->class == CLASS_OPEN;
 }
 
+static void note_adapter_fault(Session *session, const Case *test, const Result *result)
+{
+    g_mutex_lock(&session->lock);
+    if (session->adapter_faults++ == 0)
+        session->first_adapter_fault = g_strdup_printf(
+            "%.200s: %.400s", test->id, result->error ? result->error : "no reason given");
+    g_mutex_unlock(&session->lock);
+}
+
 void session_record(Session *session, const Case *test, const Operation *operation,
                     const Answer *answer)
 {
     Exam *exam = session->exam;
     bool wanted = session_wants(session, operation);
+    if (answer && wanted && answer->adapter_fault) {
+        note_adapter_fault(session, test, answer->result);
+        wanted = false;
+    }
     if (answer && wanted)
         (session->rechecks ? exam_recheck : exam_record)(exam, test, operation, answer);
     else if (wanted || !session->rechecks)
@@ -185,6 +199,8 @@ ExitStatus session_finish(Session *session, Repeat repeat, Ask ask, void *backen
                                       : session->abandoned,
         .partial = session->partial,
         .strays = session->strays,
+        .adapter_faults = session->adapter_faults,
+        .first_adapter_fault = session->first_adapter_fault,
         .tally = session->exam->tally,
         .findings = findings,
         .waivers = session->waivers,

@@ -24,6 +24,8 @@ typedef struct {
     Progress progress;
     char *abandoned; /* why no more cases are put to the backend */
     bool partial;    /* a signal came before the last case */
+    uint64_t adapter_faults;
+    char *first_adapter_fault;
 } Session;
 
 /* Starts to catch signals, checks the report's files, and reads the profile and the waivers.

@@ -27,7 +27,7 @@ const char *symptom_name(Symptom symptom)
 Answer answer_copy(const Answer *answer)
 {
     return (Answer){answer->result ? result_copy(answer->result) : NULL, answer->mishap,
-                    g_strdup(answer->detail)};
+                    g_strdup(answer->detail), answer->adapter_fault};
 }
 
 void answer_clear(Answer *answer)

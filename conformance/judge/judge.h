@@ -37,9 +37,10 @@ const char *symptom_name(Symptom symptom);
 
 /* What came back from a backend: a result, or a mishap in its place. */
 typedef struct {
-    Result *result; /* NULL after a mishap */
-    Symptom mishap; /* SYMPTOM_NONE, or SYMPTOM_CRASH and later */
-    char *detail;   /* of the mishap; may be NULL */
+    Result *result;     /* NULL after a mishap */
+    Symptom mishap;     /* SYMPTOM_NONE, or SYMPTOM_CRASH and later */
+    char *detail;       /* of the mishap; may be NULL */
+    bool adapter_fault; /* the case never reached the backend, whatever `result` says */
 } Answer;
 
 Answer answer_copy(const Answer *answer);

@@ -82,18 +82,14 @@ static int stance_of(const Operation *operation, int reading)
 static bool leans_on_vague_bound(Comparison *comparison, int64_t cell)
 {
     const Tensor *expected = comparison->expected->outputs[0];
-    const Element *element =
-        comparison->elements[0] && cell < expected->cells ? &comparison->elements[0][cell] : NULL;
-    if (!element || !comparison->has_arithmetic ||
-        (element->kind != ELEMENT_SUM && element->kind != ELEMENT_ROOT) ||
+    if (cell >= expected->cells ||
         tensor_cells_equal(comparison->actual->outputs[0], cell, expected, cell))
         return false;
     double wanted = tensor_get(expected, cell);
     double error = fabs(tensor_get(comparison->actual->outputs[0], cell) - wanted);
     if (error <= ldexp(NEAR_UNITS * fabs(wanted), 1 - dtype_info(expected->dtype)->precision))
         return false;
-    Allowed allowed = allowed_values(element, &comparison->arithmetic);
-    return allowed_is_vague(&allowed, element, &comparison->arithmetic);
+    return comparison_is_vague(comparison, cell);
 }
 
 /* Whether every cell fits. If not, notes in the stance those that do. */

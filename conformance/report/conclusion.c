@@ -113,6 +113,9 @@ char **report_doubts(const Report *report)
     if (report->strays > 0)
         doubt(doubts, "%" PRIu64 " result%s belong%s to no case, and went unjudged", report->strays,
               plural(report->strays), report->strays == 1 ? "s" : "");
+    if (report->adapter_faults > 0)
+        doubt(doubts, "the adapter, not the backend, failed on %" PRIu64 " case%s, such as %s",
+              report->adapter_faults, plural(report->adapter_faults), report->first_adapter_fault);
     if (tally->beyond > 0)
         doubt(doubts, "poolproof cannot judge %" PRIu64 " of the cases", tally->beyond);
     g_autoptr(GPtrArray) unmet = promises_unmet(report->promises);

@@ -16,9 +16,11 @@ typedef struct {
     const char *selection;  /* where the cases came from, in words */
     const Profile *profile; /* or NULL */
     bool strict;
-    const char *abandoned; /* why the backend was given up part way, or NULL */
-    bool partial;          /* a signal was why */
-    uint64_t strays;       /* results that belong to no case */
+    const char *abandoned;   /* why the backend was given up part way, or NULL */
+    bool partial;            /* a signal was why */
+    uint64_t strays;         /* results that belong to no case */
+    uint64_t adapter_faults; /* cases that never reached the backend */
+    const char *first_adapter_fault;
     const Tally *tally;
     const GPtrArray *findings;
     const Waivers *waivers;

@@ -16,9 +16,9 @@
 #define IN_FP16 ",'acc_type':'FP16'"
 
 /* One cell, with padding that makes the kernel's area 90 or 91. */
-#define PADDED(area, pad, answer)                                                                  \
+#define PADDED(area, pad, more, answer)                                                            \
     "'dialect':'tosa','op':'AVG_POOL2D','attributes':{'kernel':[1," #area "],'stride':[1,1],"      \
-    "'pad':[0,0," #pad ",0]},'inputs':[" IMAGE("float16", 1, "1024") "]",                          \
+    "'pad':[0,0," #pad ",0]" more "},'inputs':[" IMAGE("float16", 1, "1024") "]",                  \
         GIVES(IMAGE("float16", 1, answer))
 
 static const struct {
@@ -52,8 +52,8 @@ static const struct {
     {MEAN("float16", 3, "", "1024,1024,1024", "1026"), false, {0}},
     {MEAN("float16", 3, IN_FP16, "1024,1024,1024", "1027"), true, {0}},
     {MEAN("float16", 3, IN_FP16, "1024,1024,1024", "1028"), false, {0}},
-    {PADDED(90, 89, "1026"), false, {0}},
-    {PADDED(91, 90, "1026"), true, {0}},
+    {PADDED(90, 89, "", "1026"), false, {0}},
+    {PADDED(91, 90, "", "1026"), true, {0}},
     {MEAN("bfloat16", 2, "", "128,128", "129"), true, {0}},
     {MEAN("bfloat16", 2, "", "128,128", "130"), false, {0}},
     {MEAN("float32", 2, "", "8388608,8388608", "8388614"), true, {0}},
@@ -116,8 +116,21 @@ START_TEST(a_failure_shows_the_range_that_tosa_allows)
 }
 END_TEST
 
+/* TOL-VAGUE: 90 taps in float16 may be off by 9%. */
+START_TEST(a_pass_that_leans_on_a_wide_bound_says_so)
+{
+    Verdict wide = verdict_on(PADDED(90, 89, IN_FP16, "1100"), (Terms){0});
+    Verdict limitless = verdict_on(MEAN("float16", 2, "", "65504,65504", "1"), (Terms){0});
+    Verdict cancelled = verdict_on(MEAN("float16", 2, "", "1024,-1024", "-1"), (Terms){0});
+    ck_assert(wide.outcome == OUTCOME_PASS && wide.too_wide);
+    ck_assert(limitless.too_wide);
+    ck_assert(!cancelled.too_wide);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, answers_get_their_rulings, 0, COUNT_OF(rulings));
     tcase_add_test(tests, a_failure_shows_the_range_that_tosa_allows);
+    tcase_add_test(tests, a_pass_that_leans_on_a_wide_bound_says_so);
 }

@@ -13,7 +13,7 @@ TESTS =
 BUILT_SOURCES =
 CLEANFILES =
 TESTED_ONLY =
-EXTRA_DIST = README.md quickstart docs .ci .clang-format .clang-tidy pyproject.toml
+EXTRA_DIST = README.md NEWS.md quickstart docs .ci .clang-format .clang-tidy pyproject.toml
 
 include src/local.mk
 include spec/local.mk

@@ -133,10 +133,11 @@ static char *describe_missing_write(const Operation *operation, const Result *fi
     for (int output = 0; output < MIN(first->output_count, second->output_count); output++) {
         const Tensor *tensor = first->outputs[output], *again = second->outputs[output];
         int64_t cell = next_unwritten(tensor, again, 0);
-        g_autofree unsigned char *unjudged =
+        unsigned char *unjudged =
             cell < tensor->cells ? plugin_unjudged_cells(operation, output) : NULL;
         while (cell < tensor->cells && cell_set_has(unjudged, (size_t)cell))
             cell = next_unwritten(tensor, again, cell + 1);
+        g_free(unjudged);
         if (cell == tensor->cells)
             continue;
         g_autofree char *place = cell_text(tensor, cell);

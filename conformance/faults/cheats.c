@@ -154,22 +154,22 @@ static const Cheat cheats[] = {
 typedef struct {
     const Cheat *cheat;
     int64_t number;
-    GHashTable *in_operator;
+    const char *op;
+    int64_t in_operator;
 } Player;
 
 static Answer play(void *data, const Case *test)
 {
     Player *player = data;
     g_autoptr(Operation) operation = operation_from_case(test);
-    void *op = (void *)g_intern_string(test->op);
-    Turn turn = {test, operation, player->number,
-                 GPOINTER_TO_INT(g_hash_table_lookup(player->in_operator, op)),
+    /* The cases of an operator come together. */
+    if (player->op != g_intern_string(test->op))
+        *player = (Player){player->cheat, player->number, g_intern_string(test->op), 0};
+    Turn turn = {test, operation, player->number, player->in_operator,
                  operation_run(operation, PATH_REF)};
     player->cheat->play(&turn);
-    if (computes_values(operation)) {
-        player->number++;
-        g_hash_table_insert(player->in_operator, op, GINT_TO_POINTER(turn.in_operator + 1));
-    }
+    player->number += computes_values(operation);
+    player->in_operator += computes_values(operation);
     return (Answer){.result = turn.result};
 }
 
@@ -178,14 +178,13 @@ static Conclusion verdict_on(const Cheat *cheat)
     g_autoptr(json_object) claims =
         cheat->profile ? line_parse(cheat->profile, strlen(cheat->profile), NULL) : NULL;
     g_autoptr(Profile) profile = claims ? profile_from_json(claims, NULL) : NULL;
-    g_autoptr(GHashTable) in_operator = g_hash_table_new(NULL, NULL);
     const char *dialects[] = {cheat->dialect, NULL}, *ops[] = {cheat->op, NULL};
     /* A part of the long series is enough to show a mixture. */
     unsigned shards = cheat->play == mix_conventions ? 5 : 0;
     Sitting sitting = {{cheat->dialect ? dialects : NULL, cheat->op ? ops : NULL, NULL,
                         cheat->level, .shard = shards, .shards = shards, .profile = profile},
                        .ask = play,
-                       .backend = &(Player){cheat, 0, in_operator}};
+                       .backend = &(Player){.cheat = cheat}};
     g_autofree char *waivers = NULL;
     if (cheat->waiving == WAIVES_ITS_FAILURES)
         sit(&sitting, &waivers);

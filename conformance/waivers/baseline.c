@@ -131,13 +131,14 @@ Baseline *baseline_from_json(json_object *source, int64_t *room, GError **error)
              "it needs a dialect, op, kind, suite and spared, as --write-waivers gives them");
         return NULL;
     }
-    g_autoptr(Baseline) baseline = baseline_new(dialect, op, kin, suite);
+    Baseline *baseline = baseline_new(dialect, op, kin, suite);
     json_object_put(baseline->spared);
     baseline->spared = json_copy(spared);
-    if (!id_set_read(baseline->passed, json_object_object_get(source, "passed"), room, error) ||
-        !id_set_read(baseline->failed, json_object_object_get(source, "failed"), room, error))
-        return NULL;
-    return g_steal_pointer(&baseline);
+    if (id_set_read(baseline->passed, json_object_object_get(source, "passed"), room, error) &&
+        id_set_read(baseline->failed, json_object_object_get(source, "failed"), room, error))
+        return baseline;
+    baseline_free(baseline);
+    return NULL;
 }
 
 json_object *baseline_to_json(const Baseline *baseline)

@@ -66,6 +66,7 @@ static Series split(const char *id, void **number)
         size_t digits = strspn(id + start, G_CSET_DIGITS);
         if (digits == 0 || digits > MOST_DIGITS || (digits > 1 && id[start] == '0'))
             continue;
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): how GLib holds a set of numbers
         *number = GUINT_TO_POINTER(g_ascii_strtoull(id + start, NULL, 10));
         return (Series){g_strndup(id, start), g_strdup(id + start + digits), NULL};
     }

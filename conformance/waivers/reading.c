@@ -257,6 +257,18 @@ static GString *read_file(const char *path, GError **error)
     return NULL;
 }
 
+static bool read_into(WaiverFile *file, const char *path, GError **error)
+{
+    g_autoptr(GString) text = read_file(path, error);
+    if (!text)
+        return false;
+    Cursor cursor = {{text->str, text->len, true}, 0, {1, 1}, file, MOST_BASELINE_CASES};
+    if (read_values(&cursor, error))
+        return true;
+    g_prefix_error(error, "%s:%" PRId64 ": ", path, cursor.position.line);
+    return false;
+}
+
 static void clear_waiver(void *data)
 {
     Waiver *waiver = data;
@@ -268,21 +280,15 @@ static void clear_waiver(void *data)
 
 WaiverFile *waiver_file_read(const char *path, GError **error)
 {
-    g_autoptr(WaiverFile) file = g_new(WaiverFile, 1);
+    WaiverFile *file = g_new(WaiverFile, 1);
     *file =
         (WaiverFile){g_array_new(FALSE, TRUE, sizeof(Waiver)),
                      g_tree_new_full(compare_texts, NULL, g_free, (GDestroyNotify)baseline_free),
                      json_object_new_object(), g_string_new(NULL)};
     g_array_set_clear_func(file->list, clear_waiver);
-    if (!path)
-        return g_steal_pointer(&file);
-    g_autoptr(GString) text = read_file(path, error);
-    if (!text)
-        return NULL;
-    Cursor cursor = {{text->str, text->len, true}, 0, {1, 1}, file, MOST_BASELINE_CASES};
-    if (read_values(&cursor, error))
-        return g_steal_pointer(&file);
-    g_prefix_error(error, "%s:%" PRId64 ": ", path, cursor.position.line);
+    if (!path || read_into(file, path, error))
+        return file;
+    waiver_file_free(file);
     return NULL;
 }
 

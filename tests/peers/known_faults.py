@@ -19,6 +19,13 @@ PYTORCH = (
         lambda t: t.op("adaptive_avg_pool3d") and t.dtype(*onnx_faults.HALVES),
         kind=Kind.PRECISION,
     ),
+    Fault(
+        "Quantised avg_pool2d interleaves the channels of a 1x1 image",
+        "The values are in channels-last order, in a tensor with contiguous strides. So a channel "
+        "of zeros gets the averages of its neighbour.",
+        lambda t: t.op("avg_pool2d") and t.dtype("int8", "uint8") and list(t.shape[-2:]) == [1, 1],
+        rare=True,
+    ),
 )
 
 CHANNELS_LAST = (
@@ -37,12 +44,6 @@ CHANNELS_LAST = (
 )
 
 OPENVINO = (
-    Fault(
-        "PSROIPooling accepts boxes of another type than the data",
-        "ROIPooling refuses such boxes. PSROIPooling converts them.",
-        lambda t: t.op("PSROIPooling") and t.accepts("inputs[1] is float"),
-        rare=True,
-    ),
     Fault(
         "Truncates to bfloat16",
         "poolproof asks for the nearest bfloat16. On processors without bfloat16 instructions the "

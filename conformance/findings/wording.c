@@ -54,6 +54,7 @@ static const struct {
      "starts the running maximum at the first tap, not at the lowest finite value"},
     {"start=lowest", "starts the running maximum at the lowest finite value, which taps as low as "
                      "that never replace"},
+    {"start=lowest_float", "starts the running maximum at float32's lowest value, even in float64"},
     {"scan=row_major", "scans a window row by row"},
     {"scan=column_major", "scans a window column by column"},
     {"index=tensor", "numbers indices row-major over the whole tensor"},

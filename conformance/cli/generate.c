@@ -174,6 +174,8 @@ static bool generate(char **argv, GError **error)
     if (select.profile && !profile)
         return false;
     g_autoptr(Source) source = export.source = source_open(&select, profile, NULL, error);
+    if (source && !source_is_testable(source))
+        return fail(error, "no node of %s can be tested", select.model);
     return source && formats[chosen].write(&export, error);
 }
 

@@ -85,7 +85,6 @@ GPtrArray *model_read(const char *path, GError **error)
         return NULL;
     g_autoptr(GPtrArray) nodes = g_ptr_array_new_with_free_func(node_free);
     g_auto(GStrv) lines = g_strsplit(output, "\n", -1);
-    bool testable = false;
     for (char **line = lines; *line; line++) {
         if (**line != '{')
             continue;
@@ -99,10 +98,6 @@ GPtrArray *model_read(const char *path, GError **error)
         g_autofree char *label = model_node_label(node);
         if (node->left_out)
             warn_user("%s: %s is left out, since %s", path, label, node->left_out);
-        testable |= !node->left_out;
     }
-    if (testable)
-        return g_steal_pointer(&nodes);
-    fail(error, "no node of %s can be tested", path);
-    return NULL;
+    return g_steal_pointer(&nodes);
 }

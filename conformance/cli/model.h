@@ -12,7 +12,7 @@ typedef struct {
     char *left_out; /* why its values cannot be tested, or NULL */
 } ModelNode;
 
-/* An array of ModelNode, of which at least one can be tested. Nodes that are alike count once. */
+/* An array of ModelNode. Nodes that are alike count once. */
 GPtrArray *model_read(const char *path, GError **error);
 
 /* "node 'pool1' (MaxPool)". The caller frees it. */

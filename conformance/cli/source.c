@@ -256,6 +256,14 @@ static bool is_in_shard(const Source *source, uint64_t place)
     return selection->shards == 0 || place % selection->shards == selection->shard - 1;
 }
 
+bool source_is_testable(const Source *source)
+{
+    for (guint i = 0; source->nodes && i < source->nodes->len; i++)
+        if (!((const ModelNode *)source->nodes->pdata[i])->left_out)
+            return true;
+    return !source->nodes;
+}
+
 static bool check_end(const Source *source, GError **error)
 {
     const SelectOptions *options = source->options;
@@ -263,7 +271,8 @@ static bool check_end(const Source *source, GError **error)
     for (char **id = options->ids; id && *id && !options->shard; id++)
         if (!g_hash_table_contains(source->seen, *id))
             return fail(error, "no case '%s' was selected from %s", *id, origin);
-    return g_hash_table_size(source->seen) > 0 ||
+    /* The promises name the nodes of a model that has none to test. */
+    return g_hash_table_size(source->seen) > 0 || !source_is_testable(source) ||
            fail(error, "no case was selected from %s", origin);
 }
 

@@ -24,6 +24,9 @@ Source *source_open(const SelectOptions *options, const Profile *profile, char *
 void source_free(Source *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
 
+/* False for a model whose nodes are all left out. */
+bool source_is_testable(const Source *source);
+
 /* Hands out the suite in an order that mixes its operators, so that any stretch is a fair sample. */
 void source_scatter(Source *source);
 

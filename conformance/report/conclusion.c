@@ -107,7 +107,9 @@ char **report_doubts(const Report *report)
     const Tally *tally = report->tally;
     if (report->partial)
         return g_strv_builder_end(doubts);
-    if (!counts_failing(&tally->all) && !tally->all.of[FATE_MISSING])
+    g_autoptr(GPtrArray) unmet = promises_unmet(report->promises);
+    bool explained = counts_total(&tally->all) == 0 && unmet->len > 0;
+    if (!counts_failing(&tally->all) && !tally->all.of[FATE_MISSING] && !explained)
         doubt_evidence(doubts, tally);
     doubt_waivers(doubts, report);
     if (report->strays > 0)
@@ -118,7 +120,6 @@ char **report_doubts(const Report *report)
               report->adapter_faults, plural(report->adapter_faults), report->first_adapter_fault);
     if (tally->beyond > 0)
         doubt(doubts, "poolproof cannot judge %" PRIu64 " of the cases", tally->beyond);
-    g_autoptr(GPtrArray) unmet = promises_unmet(report->promises);
     for (guint i = 0; i < unmet->len; i++)
         doubt(doubts, "not tested: %s", (const char *)unmet->pdata[i]);
     return g_strv_builder_end(doubts);

@@ -163,7 +163,8 @@ char **report_scope(const Report *report)
         add_pair(pairs, "profile", g_strdup(line_text(report->profile->source)));
     g_autofree char *counts = counts_text(&report->tally->all);
     add_pair(pairs, "cases",
-             g_strdup_printf("%" PRIu64 ": %s", counts_total(&report->tally->all), counts));
+             g_strdup_printf("%" PRIu64 "%s%s", counts_total(&report->tally->all),
+                             *counts ? ": " : "", counts));
     add_pair(pairs, "tested", tested_text(report->tally));
     g_auto(GStrv) not_tested = report_not_tested(report);
     if (*not_tested)

@@ -161,10 +161,11 @@ def test_a_node_that_is_left_out_makes_the_run_inconclusive(program, save):
 
 
 @pytest.mark.parametrize("verb", [("generate",), ("run", "--backend", "ref")])
-def test_a_model_with_no_node_to_test_is_refused(program, save, verb):
+def test_a_model_with_no_node_to_test_gets_no_pass(program, save, verb):
     model = save("net (float[1,3,h,w] x) => (float[?,?,?,?] y) { y = GlobalMaxPool (x) }")
     done = program(*verb, "--model", model)
-    assert (done.returncode, done.stdout) == (2, "")
+    assert done.returncode == 2
+    assert ("INCONCLUSIVE: not tested: node '0-GlobalMaxPool'" in done.stdout) == ("run" in verb)
     assert "node '0-GlobalMaxPool' (GlobalMaxPool) is left out, since the shape" in done.stderr
 
 

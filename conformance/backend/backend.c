@@ -83,7 +83,7 @@ static json_object *start_and_greet(Backend *backend, GError **error)
     if (!hello) {
         bury(backend, &mishap);
         fail(error, "the backend never answered hello: it %s%s", mishap.detail,
-             mishap.mishap == SYMPTOM_TIMEOUT
+             mishap.mishap == SYMPTOM_TIMEOUT && !interrupted()
                  ? "\nIt must answer every line, and flush. If it is slow, raise --start-timeout."
                  : "");
     }

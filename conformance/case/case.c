@@ -19,6 +19,7 @@ Case *case_copy(const Case *test)
     Case *copy = case_new(test->id, test->dialect, test->opset, test->op);
     json_object_put(copy->attributes);
     copy->attributes = json_copy(test->attributes);
+    copy->promises = test->promises ? json_copy(test->promises) : NULL;
     copy->output_count = test->output_count;
     for (int i = 0; i < test->input_count; i++)
         case_add_input(copy, tensor_ref(test->inputs[i]));
@@ -32,6 +33,7 @@ void case_free(Case *test)
     for (int i = 0; i < test->input_count; i++)
         tensor_unref(test->inputs[i]);
     json_object_put(test->attributes);
+    json_object_put(test->promises);
     g_free(test->id);
     g_free(test->dialect);
     g_free(test->op);

@@ -18,6 +18,7 @@ typedef struct {
     int output_count;
     int input_count;
     Tensor *inputs[CASE_MAX_INPUTS]; /* NULL for an optional input that is left out */
+    json_object *promises;           /* see promises_mark; NULL for none. No backend is sent them */
 } Case;
 
 /* A case with no attributes, no inputs and one output. */

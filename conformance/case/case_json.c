@@ -120,9 +120,9 @@ static const char *optional_key_meant(const char *key, json_object *value)
 /* Other keys are ignored, so a misspelt or misplaced one would leave a default in force. */
 static bool check_other_keys(json_object *object, const Case *test, GError **error)
 {
-    static const char *const known[] = {"id",         "dialect",      "op",       "opset",
-                                        "attributes", "inputs",       "outputs",  "format",
-                                        "class",      "requirements", "expected", NULL};
+    static const char *const known[] = {"id",       "dialect",  "op",     "opset", "attributes",
+                                        "inputs",   "outputs",  "format", "class", "requirements",
+                                        "expected", "promises", NULL};
     json_object_object_foreach (object, key, value) {
         if (!value || g_strv_contains(known, key))
             continue;
@@ -146,6 +146,8 @@ Case *case_from_json(json_object *object, GError **error)
     if (!op)
         return NULL;
     Case *test = case_new(id, dialect, 0, op);
+    json_object *promises = json_object_object_get(object, "promises");
+    test->promises = json_object_is_type(promises, json_type_object) ? json_copy(promises) : NULL;
     if (read_count(object, "opset", G_MAXINT, &test->opset, error) &&
         read_count(object, "outputs", CASE_MAX_OUTPUTS, &test->output_count, error) &&
         read_attributes(object, test, error) &&
@@ -224,5 +226,13 @@ json_object *result_to_json(const Result *result, Encoding encoding)
     if (result->status == RESULT_OK)
         json_object_object_add(object, "outputs",
                                tensors_to_json(result->outputs, result->output_count, encoding));
+    return object;
+}
+
+json_object *case_to_stored_json(const Case *test)
+{
+    json_object *object = case_to_json(test, ENCODING_BYTES);
+    if (test->promises)
+        json_object_object_add(object, "promises", json_copy(test->promises));
     return object;
 }

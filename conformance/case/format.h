@@ -38,6 +38,9 @@ json_object *tensor_to_json(const Tensor *tensor, Encoding encoding);
 json_object *case_to_json(const Case *test, Encoding encoding);
 json_object *result_to_json(const Result *result, Encoding encoding);
 
+/* For a file that `verify` will read: in bytes, and with its promises. */
+json_object *case_to_stored_json(const Case *test);
+
 /* A JSON number, or "nan", "inf" or "-inf". */
 json_object *number_to_json(double value);
 bool number_from_json(json_object *object, double *value);

@@ -35,6 +35,7 @@ static bool drain(Source *source, Sink *sink, void *context, GError **error)
             g_propagate_error(error, cause);
         if (!test)
             return !cause;
+        promises_mark(source_promises(source), test);
         if (!sink(test, context, error))
             return false;
     }
@@ -49,7 +50,7 @@ static bool write_line(const Case *test, void *context, GError **error)
 {
     const Lines *lines = context;
     g_autoptr(Operation) operation = operation_from_case(test);
-    g_autoptr(json_object) object = case_to_json(test, ENCODING_BYTES);
+    g_autoptr(json_object) object = case_to_stored_json(test);
     put_text(object, "class", case_class_name(operation->class));
     json_object *requirements = put(object, "requirements", json_object_new_array());
     for (int i = 0; i < operation->requirement_count; i++)

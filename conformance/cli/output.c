@@ -35,6 +35,9 @@ bool output_open(Output *output, const char *path, GError **error)
         output->part = output_is_direct(path) ? NULL : g_strconcat(output->path, ".part", NULL);
         output->file = output->part ? fopen(output->part, "we") : fopen(path, "ae");
     }
+    struct stat status;
+    if (output->file && output->part && stat(output->path, &status) == 0)
+        fchmod(fileno(output->file), status.st_mode & 0777);
     return output->file || cannot_write(path, error);
 }
 

@@ -67,13 +67,21 @@ bool report_files_check(const ReportOptions *options, const char *const *inputs,
 static void withdraw_if_marked(const char *path, const char *mark)
 {
     char head[4096] = {0};
-    FILE *file = path && g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "re") : NULL;
+    FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "re") : NULL;
     if (!file)
         return;
     bool marked = fread(head, 1, sizeof head - 1, file) > 0 && strstr(head, mark);
     fclose(file);
     if (marked)
         output_withdraw(path);
+}
+
+static bool is_named_elsewhere(const char *path, char **argv, char **own)
+{
+    for (; *argv; argv++)
+        if (argv != own && same_file(path, *argv))
+            return true;
+    return same_file(path, "/dev/stdin");
 }
 
 void report_files_withdraw(char **argv)
@@ -86,11 +94,14 @@ void report_files_withdraw(char **argv)
                  {"--results", "{\"id\":\"hello\""}};
     /* To `verify`, results are an input. */
     size_t count = G_N_ELEMENTS(kinds) - (strcmp(argv[0], "run") != 0);
-    for (; *argv && strcmp(*argv, "--") != 0; argv++) {
-        g_auto(GStrv) parts = g_strsplit(*argv, "=", 2);
-        for (size_t i = 0; i < count; i++)
-            if (g_strcmp0(parts[0], kinds[i].option) == 0)
-                withdraw_if_marked(text_or(parts[1], argv[1]), kinds[i].mark);
+    for (char **word = argv; *word && strcmp(*word, "--") != 0; word++) {
+        g_auto(GStrv) parts = g_strsplit(*word, "=", 2);
+        for (size_t i = 0; i < count; i++) {
+            const char *path =
+                g_strcmp0(parts[0], kinds[i].option) ? NULL : text_or(parts[1], word[1]);
+            if (path && !is_named_elsewhere(path, argv, parts[1] ? word : word + 1))
+                withdraw_if_marked(path, kinds[i].mark);
+        }
     }
 }
 
@@ -138,6 +149,8 @@ bool report_files_write(const ReportOptions *options, const Report *report, GErr
         written = written && (!text || output_write(files[i].path, text, error));
     }
     g_autofree char *summary = report_terminal(report, options->verbose);
+    if (written && options->write_waivers && !report->partial)
+        fprintf(terminal, "The waivers were written to %s.\n\n", options->write_waivers);
     fputs(summary, terminal);
     return written;
 }

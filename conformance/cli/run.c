@@ -199,7 +199,9 @@ static ExitStatus finish(Worker *worker, const LaunchOptions *launch, GError **e
 
 static ExitStatus run_with(Run *run, RunOptions *options, GError **error)
 {
-    const char *others[] = {options->launch.plugin, NULL}, *results = options->report.results;
+    const char *plugin[] = {options->launch.plugin, NULL}, *results = options->report.results;
+    const char *const *others =
+        options->launch.command ? (const char *const *)options->launch.command : plugin;
     if (!session_open(&run->session, &options->select, &options->report, others, error) ||
         !launch_prepare(&options->launch, error) ||
         (results && !output_open(&run->results, results, error)))

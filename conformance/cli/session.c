@@ -3,6 +3,7 @@
 #include "backend/interrupt.h"
 #include "backend/resolve.h"
 #include "case/caps.h"
+#include "cli/output.h"
 #include "report/wording.h"
 
 bool session_open(Session *session, const SelectOptions *select, const ReportOptions *options,
@@ -14,7 +15,7 @@ bool session_open(Session *session, const SelectOptions *select, const ReportOpt
     interrupt_catch();
 
     g_autoptr(GArray) inputs = g_array_new(FALSE, FALSE, sizeof(char *));
-    const char *selected[] = {select->cases, select->model, select->profile};
+    const char *selected[] = {select->cases, select->model, select->profile, "/dev/stdin"};
     g_array_append_vals(inputs, selected, G_N_ELEMENTS(selected));
     g_array_append_vals(inputs, others, g_strv_length((char **)others));
     if (!report_files_check(options, &g_array_index(inputs, const char *, 0), inputs->len, error))
@@ -188,6 +189,7 @@ ExitStatus session_finish(Session *session, Repeat repeat, Ask ask, void *backen
     g_autofree char *selection = source_describe(session->source);
     g_autoptr(GString) migration = g_string_new("--write-waivers");
     append_word(migration, text_or(session->options->waivers, "FILE"));
+    const ReportOptions *options = session->options;
     Report report = {
         .backend = session->identity->name,
         .backend_version = session->identity->version,
@@ -204,7 +206,7 @@ ExitStatus session_finish(Session *session, Repeat repeat, Ask ask, void *backen
         .tally = session->exam->tally,
         .findings = findings,
         .waivers = session->waivers,
-        .migration = migration->str,
+        .migration = same_file(options->waivers, options->write_waivers) ? NULL : migration->str,
         .promises = session->exam->promises,
         .repeat = repeat,
     };

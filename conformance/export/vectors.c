@@ -291,7 +291,7 @@ bool vectors_write(const Vectors *vectors, const char *folder, GError **error)
              !g_sequence_iter_is_end(at); at = g_sequence_iter_next(at), count++) {
             const Case *test = ((Kept *)g_sequence_get(at))->test;
             g_autoptr(Operation) operation = operation_from_case(test);
-            g_autoptr(json_object) object = case_to_json(test, ENCODING_BYTES);
+            g_autoptr(json_object) object = case_to_stored_json(test);
             Resolved resolved;
             resolve(operation, &resolved);
             append_vector(&code, operation, &resolved);

@@ -44,6 +44,11 @@ static void answer_one_in_thirty(Turn *turn)
     answer_only_if(turn, turn->number % 30 == 0);
 }
 
+static void answer_windows_of_one(Turn *turn)
+{
+    answer_only_if(turn, traits_of(turn->test, turn->operation).of[TRAIT_TAPS] == 1);
+}
+
 static void sample_one_operator(Turn *turn)
 {
     answer_only_if(turn, strcmp(turn->test->op, "L2_POOL_2D") != 0 || turn->in_operator == 0);
@@ -126,6 +131,8 @@ static const Cheat cheats[] = {
      .level = LEVEL_STANDARD, .dialect = "tflite"},
     {"answers one case in thirty", answer_one_in_thirty, INCONCLUSIVE, .level = LEVEL_STANDARD,
      .dialect = "tosa"},
+    {"answers only windows of one cell", answer_windows_of_one, INCONCLUSIVE,
+     .level = LEVEL_STANDARD, .dialect = "tosa"},
     {"answers one case of one operator, and all of the others", sample_one_operator, INCONCLUSIVE,
      .level = LEVEL_STANDARD, .dialect = "tflite"},
     {"declines the operator that it is asked about", decline_one_operator, INCONCLUSIVE,

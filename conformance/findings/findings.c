@@ -185,8 +185,6 @@ static Finding *finding_of(Retrial *retrial)
         add_part(finding->parts, bucket, group);
         worst = worse_error(worst, bucket->worst);
     }
-    finding->profile_key = worst.share > 0 ? profile_key_for(group->cause, worst.dtype) : NULL;
-    finding->worst_error = finding->profile_key ? worst_error_text(worst) : NULL;
     set_minimal_case(finding, example, retrial);
 
     g_autoptr(Operation) operation = operation_from_case(finding->test);
@@ -197,6 +195,10 @@ static Finding *finding_of(Retrial *retrial)
     finding->summary = group->diagnosed
                            ? cause_summary(group->cause, operation)
                            : symptom_summary(example->symptom, operation, &finding->answer);
+    /* TOSA states its precision, so to miss it is a fault. */
+    if (worst.share > 0 && !operation->tosa_accuracy)
+        finding->profile_key = profile_key_for(group->cause, worst.dtype);
+    finding->worst_error = finding->profile_key ? worst_error_text(worst) : NULL;
     Traits traits = traits_of(finding->test, operation);
     finding->common = common_traits(findings, group, &traits, finding->shrunk);
     return finding;

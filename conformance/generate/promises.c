@@ -39,8 +39,13 @@ typedef struct {
 struct Promises {
     Selection selection;
     Origin origin;
-    GPtrArray *names;  /* the promises that any case may meet */
-    GHashTable *by_id; /* nodes and ids, of which there may be thousands */
+    GPtrArray *names;    /* the promises that any case may meet */
+    GHashTable *by_id;   /* nodes and ids, of which there may be thousands */
+    GPtrArray *left_out; /* those nodes that cannot be tested */
+
+    /* The subjects that a file's cases are marked with -> why each is left out, or NULL; and the
+     * set of those that are met. Offers write the first, and notes the second. */
+    GHashTable *carried, *carried_met;
 };
 
 static void promise_free(void *data)
@@ -147,8 +152,13 @@ static void add_attributes(Promises *promises, const Profile *profile)
 Promises *promises_new(const Selection *selection, Origin origin)
 {
     Promises *promises = g_new(Promises, 1);
-    *promises = (Promises){*selection, origin, g_ptr_array_new_with_free_func(promise_free),
-                           g_hash_table_new_full(g_str_hash, g_str_equal, NULL, promise_free)};
+    *promises = (Promises){*selection,
+                           origin,
+                           g_ptr_array_new_with_free_func(promise_free),
+                           g_hash_table_new_full(g_str_hash, g_str_equal, NULL, promise_free),
+                           g_ptr_array_new(),
+                           g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+                           g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
     if (origin == ORIGIN_IDS)
         return promises;
     const Profile *profile = origin == ORIGIN_MODEL ? NULL : selection->profile;
@@ -168,6 +178,9 @@ void promises_free(Promises *promises)
         return;
     g_ptr_array_unref(promises->names);
     g_hash_table_unref(promises->by_id);
+    g_ptr_array_unref(promises->left_out);
+    g_hash_table_unref(promises->carried);
+    g_hash_table_unref(promises->carried_met);
     g_free(promises);
 }
 
@@ -178,8 +191,10 @@ void promises_add_id(Promises *promises, const char *id)
 
 void promises_add_node(Promises *promises, const char *id, const char *label, const char *left_out)
 {
-    add(promises, PROMISE_NODE, id, g_strconcat(label, " of the model", NULL))->left_out =
-        g_strdup(left_out);
+    Promise *promise = add(promises, PROMISE_NODE, id, g_strconcat(label, " of the model", NULL));
+    promise->left_out = g_strdup(left_out);
+    if (left_out)
+        g_ptr_array_add(promises->left_out, promise);
 }
 
 static int spatial_axes_of(const Case *test)
@@ -256,8 +271,48 @@ static void offer_to(Promise *promise, const Case *test, bool in_shard)
         promise->in_other_shard = evidence != EVIDENCE_NONE;
 }
 
+static void mark(Case *test, const Promise *promise)
+{
+    if (!test->promises)
+        test->promises = json_object_new_object();
+    json_object_object_add(test->promises, promise->subject,
+                           promise->left_out ? json_object_new_string(promise->left_out) : NULL);
+}
+
+void promises_mark(const Promises *promises, Case *test)
+{
+    for (guint i = 0; i < promises->left_out->len; i++)
+        mark(test, promises->left_out->pdata[i]);
+    const Promise *own = promises->origin == ORIGIN_MODEL ? promise_by_id(promises, test) : NULL;
+    if ((!own && promises->names->len == 0) || evidence_in(test) != EVIDENCE_VALUES)
+        return;
+    if (own)
+        mark(test, own);
+    for (guint i = 0; i < promises->names->len; i++)
+        if (concerns(promises->names->pdata[i], test))
+            mark(test, promises->names->pdata[i]);
+}
+
+static void take_up_marks(Promises *promises, const Case *test)
+{
+    json_object_object_foreach (test->promises, subject, left_out) {
+        g_hash_table_insert(promises->carried, g_strdup(subject),
+                            g_strdup(json_object_get_string(left_out)));
+    }
+}
+
+static void meet_marks(Promises *promises, const Case *test)
+{
+    json_object_object_foreach (test->promises, subject, left_out) {
+        if (!left_out)
+            g_hash_table_add(promises->carried_met, g_strdup(subject));
+    }
+}
+
 void promises_offer(Promises *promises, const Case *test, bool in_shard)
 {
+    if (test->promises && in_shard && promises->origin != ORIGIN_IDS)
+        take_up_marks(promises, test);
     Promise *own = promise_by_id(promises, test);
     if (own)
         offer_to(own, test, in_shard);
@@ -273,6 +328,8 @@ void promises_offer(Promises *promises, const Case *test, bool in_shard)
 
 void promises_note(Promises *promises, const Case *test, bool values_judged)
 {
+    if (test->promises && values_judged)
+        meet_marks(promises, test);
     Promise *own = promise_by_id(promises, test);
     if (own && (values_judged || own->kind == PROMISE_ID))
         own->judged = EVIDENCE_VALUES;
@@ -362,6 +419,17 @@ static void add_if_unmet(GPtrArray *phrases, const Promises *promises, const Pro
         g_ptr_array_add(phrases, g_strdup_printf("%s: %s", promise->subject, why));
 }
 
+static void add_unmet_marks(GPtrArray *phrases, const Promises *promises)
+{
+    GHashTableIter iterator;
+    g_hash_table_iter_init(&iterator, promises->carried);
+    for (void *subject, *left_out; g_hash_table_iter_next(&iterator, &subject, &left_out);)
+        if (left_out || !g_hash_table_contains(promises->carried_met, subject))
+            add_if_unmet(
+                phrases, promises,
+                &(Promise){.subject = subject, .left_out = left_out, .offered = EVIDENCE_VALUES});
+}
+
 static int compare_phrases(const void *a, const void *b)
 {
     return strcmp(*(char *const *)a, *(char *const *)b);
@@ -375,6 +443,7 @@ GPtrArray *promises_unmet(const Promises *promises)
     g_autoptr(GList) others = g_hash_table_get_values(promises->by_id);
     for (const GList *other = others; other; other = other->next)
         add_if_unmet(phrases, promises, other->data);
+    add_unmet_marks(phrases, promises);
     g_ptr_array_sort(phrases, compare_phrases);
     /* A name may be listed twice. */
     for (guint i = phrases->len; i > 1; i--)

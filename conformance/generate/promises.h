@@ -15,6 +15,10 @@ void promises_note(Promises *promises, const Case *test, bool values_judged);
  * The caller frees the array, which owns them. */
 GPtrArray *promises_unmet(const Promises *promises);
 
+/* Writes into a case the promises that it can meet, and the nodes that no case can, so that
+ * whoever judges it later is held to them. */
+void promises_mark(const Promises *promises, Case *test);
+
 /* The rest is for the source of the cases. */
 
 typedef enum {

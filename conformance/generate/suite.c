@@ -278,6 +278,12 @@ bool suite_could_name(const char *id)
     return read_recipe(id, &(Recipe){0}, NULL);
 }
 
+unsigned suite_dtype_named(const char *id)
+{
+    Recipe recipe;
+    return read_recipe(id, &recipe, NULL) ? DTYPE_BIT(recipe.dtype) : 0;
+}
+
 Case *suite_case_by_id(const char *id, GError **error)
 {
     Recipe recipe;

@@ -57,6 +57,9 @@ Case *suite_case_by_id(const char *id, GError **error);
 /* Whether an id has the form of a generated case's. */
 bool suite_could_name(const char *id);
 
+/* The DTYPE_BIT of such an id's type; 0 for any other id. */
+unsigned suite_dtype_named(const char *id);
+
 /* Cases with the shapes and attributes of a layer, such as one taken from a user's network. Its
  * inputs that have no values are filled, in a different way for each variant. NULL if that
  * variant does not apply to the layer. */

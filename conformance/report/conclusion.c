@@ -1,6 +1,7 @@
 /* What a run's evidence allows it to conclude. docs/judging.md has the rules. */
 #include <inttypes.h>
 
+#include "report/fields.h"
 #include "report/report.h"
 #include "report/wording.h"
 
@@ -26,9 +27,14 @@ static ValueCounts taken_values(const OperatorCounts *row)
 {
     ValueCounts taken = {0};
     for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++) {
-        taken.judged += row->values[dtype].judged;
-        taken.declined += row->values[dtype].judged ? row->values[dtype].declined : 0;
+        const ValueCounts *counts = &row->values[dtype];
+        taken.judged += counts->judged;
+        taken.copies += counts->copies;
+        taken.declined += counts->judged ? counts->declined : 0;
     }
+    /* To copy the windows of one cell, and decline the rest, is not to pool. */
+    if (taken.declined > 0)
+        taken.judged -= taken.copies;
     return taken;
 }
 
@@ -97,8 +103,16 @@ static void doubt_waivers(GStrvBuilder *doubts, const Report *report)
     if (count > 0)
         doubt(doubts,
               "the waiver for %s is too broad: without a baseline it would hide any new fault with "
-              "that symptom. To migrate the file, run once more with %s",
-              broad->str, report->migration);
+              "that symptom. %s%s",
+              broad->str,
+              report->migration ? "To migrate the file, run once more with "
+                                : "This run has migrated the file, so the next can conform",
+              text_or(report->migration, ""));
+    uint64_t lapsed = report->waivers->lapsed;
+    if (lapsed > 0)
+        doubt(doubts,
+              "the backend declines %" PRIu64 " case%s that passed when the waivers were written",
+              lapsed, plural(lapsed));
 }
 
 char **report_doubts(const Report *report)
@@ -187,12 +201,11 @@ static void append_whole_declines(GString *text, const Tally *tally)
             types += row->values[dtype].declined && !row->values[dtype].judged;
     }
     if (operators)
-        g_string_append_printf(text, ", with the whole of %" PRIu64 " operator%s", operators,
+        g_string_append_printf(text, ", including %" PRIu64 " whole operator%s", operators,
                                plural(operators));
     if (types)
-        g_string_append_printf(text, "%s %" PRIu64 " type%s of %s",
-                               operators ? " and of" : ", with the whole of", types, plural(types),
-                               operators ? "the others" : "its operators");
+        g_string_append_printf(text, "%s %" PRIu64 " whole pair%s of operator and type",
+                               operators ? " and" : ", including", types, plural(types));
 }
 
 char *report_headline(const Report *report)

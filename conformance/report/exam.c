@@ -57,6 +57,11 @@ static void settle(Exam *exam, const Case *test, const Operation *operation, con
         else
             findings_add(exam->findings, test, answer, diagnosis);
         g_mutex_unlock(&exam->lock);
+    } else if (fate == FATE_UNSUPPORTED) {
+        g_autoptr(Diagnosis) diagnosis = diagnose(test, operation, answer, verdict, terms);
+        g_mutex_lock(&exam->lock);
+        waivers_note_declined(exam->waivers, test, diagnosis);
+        g_mutex_unlock(&exam->lock);
     }
     count(exam, test, operation, fate, weight);
 }
@@ -80,10 +85,12 @@ void exam_recheck(Exam *exam, const Case *test, const Operation *operation, cons
 {
     Terms terms = terms_for(exam->profile, exam->strict, test);
     Verdict verdict = judge(operation, answer, &terms);
-    if (verdict_failed(&verdict))
-        settle(exam, test, operation, answer, &verdict, &terms);
+    if (verdict.outcome != OUTCOME_PASS && !verdict_failed(&verdict))
+        return;
+    g_autoptr(Diagnosis) diagnosis = diagnose(test, operation, answer, &verdict, &terms);
     g_mutex_lock(&exam->lock);
-    if (verdict.outcome == OUTCOME_PASS || verdict_failed(&verdict))
-        waivers_note_recheck(exam->waivers, test);
+    bool as_before = waivers_recheck(exam->waivers, test, diagnosis);
     g_mutex_unlock(&exam->lock);
+    if (!as_before)
+        settle(exam, test, operation, answer, &verdict, &terms);
 }

@@ -30,7 +30,7 @@ void exam_skip(Exam *exam, const Case *test, const Operation *operation, Fate fa
 /* Rebuilds one of waivers_rechecks. NULL if this run's profile has no place for it. */
 Case *exam_recheck_case(const Exam *exam, const char *id);
 
-/* Such a case joins the run only if it fails. */
+/* Such a case joins the run only if it fails, and did not before. */
 void exam_recheck(Exam *exam, const Case *test, const Operation *operation, const Answer *answer);
 
 #endif

@@ -158,8 +158,9 @@ static void append_conventions(GString *html, const GArray *habits)
     end_table(html);
 }
 
-static void append_waivers(GString *html, const GArray *waivers)
+static void append_waivers(GString *html, const Waivers *all)
 {
+    const GArray *waivers = all->applied->list;
     if (waivers->len == 0)
         return;
     g_string_append(html, "<h2>Waivers</h2>\n");
@@ -170,7 +171,7 @@ static void append_waivers(GString *html, const GArray *waivers)
         append_markup(html,
                       "<tr><th scope=\"row\">%s %s</th><td>%s</td><td>%s</td><td>%" PRIu64
                       "</td><td>%s</td></tr>\n",
-                      waiver->dialect, waiver->op, waiver->cause, waiver_state(waiver),
+                      waiver->dialect, waiver->op, waiver->cause, waiver_state(all, waiver),
                       waiver->waived, waiver->reason);
     }
     end_table(html);
@@ -210,7 +211,7 @@ char *report_html(const Report *report)
     append_findings(html, report);
     append_matrix(html, report->tally->operators);
     append_conventions(html, report->tally->habits);
-    append_waivers(html, report->waivers->applied->list);
+    append_waivers(html, report->waivers);
     append_requirements(html, report->tally->requirements);
     g_string_append(html, "</html>\n");
     return g_string_free(html, FALSE);

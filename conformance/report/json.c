@@ -136,15 +136,16 @@ static void put_conventions(json_object *root, const GArray *habits)
     }
 }
 
-static void put_waivers(json_object *root, const GArray *waivers)
+static void put_waivers(json_object *root, const Waivers *all)
 {
+    const GArray *waivers = all->applied->list;
     json_object *list = put(root, "waivers", json_object_new_array());
     for (guint i = 0; i < waivers->len; i++) {
         const Waiver *waiver = &g_array_index(waivers, Waiver, i);
         json_object *entry = NULL;
         json_object_deep_copy(waiver->source, &entry, NULL);
         json_object_array_add(list, entry);
-        put_text(entry, "state", waiver_state(waiver));
+        put_text(entry, "state", waiver_state(all, waiver));
         put_count(entry, "waived", waiver->waived);
         put_flag(entry, "too_broad", waiver->too_broad);
     }
@@ -162,7 +163,7 @@ char *report_json(const Report *report)
     for (guint i = 0; i < report->findings->len; i++)
         append_finding(findings, report, report->findings->pdata[i]);
     put_conventions(root, report->tally->habits);
-    put_waivers(root, report->waivers->applied->list);
+    put_waivers(root, report->waivers);
     put_operators(root, report->tally->operators);
     put_requirements(root, report->tally->requirements);
     return document_text(root);

@@ -141,9 +141,11 @@ static void add_reservations(GStrvBuilder *pairs, const Report *report)
                                  "much, such as %s",
                                  tally->too_wide, plural(tally->too_wide), tally->first_too_wide));
     if (regressions)
-        add_pair(pairs, "not waived",
-                 g_strdup_printf("%" PRIu64 " failing case%s passed when the waivers were written",
-                                 regressions, plural(regressions)));
+        add_pair(
+            pairs, "not waived",
+            g_strdup_printf("%" PRIu64
+                            " failing case%s passed or went untested when the waivers were written",
+                            regressions, plural(regressions)));
     if (!report->partial)
         add_lines(pairs, "outgrown", waivers_outgrown(report->waivers));
     add_lines(pairs, "in doubt", report_doubts(report));

@@ -24,7 +24,8 @@ typedef struct {
     const Tally *tally;
     const GPtrArray *findings;
     const Waivers *waivers;
-    const char *migration; /* the options that give the waivers their baselines */
+    const char
+        *migration; /* the options that give the waivers their baselines; NULL if this run does */
     const Promises *promises;
     Repeat repeat;
 } Report;

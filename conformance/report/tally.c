@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "judge/conventions.h"
+#include "operation/pooling.h"
 #include "report/fields.h"
 
 const char *fate_name(Fate fate)
@@ -130,6 +131,17 @@ unsigned tested_dtypes(const OperatorCounts *row)
     return row->has_values ? computed : row->shaped;
 }
 
+static bool only_copies(const Operation *operation)
+{
+    const Pooling *pooling = pooling_of(operation);
+    if (!pooling || pooling->pool.windows != PP_WINDOWS_SLIDING)
+        return false;
+    for (int axis = 0; axis + 2 < pooling->image.rank; axis++)
+        if (pooling->pool.axis[axis].kernel > 1)
+            return false;
+    return true;
+}
+
 static void add_to_dtype(OperatorCounts *row, Dtype dtype, const Operation *operation, Fate fate,
                          Weight weight)
 {
@@ -138,6 +150,7 @@ static void add_to_dtype(OperatorCounts *row, Dtype dtype, const Operation *oper
     row->has_values |= valued;
     row->values[dtype].judged +=
         weight == WEIGHT_VALUES || (valued && (fate == FATE_FAIL || fate == FATE_CRASH));
+    row->values[dtype].copies += weight == WEIGHT_VALUES && only_copies(operation);
     row->values[dtype].declined += valued && fate == FATE_UNSUPPORTED;
     if (operation->status == RESULT_OK && fate != FATE_UNSUPPORTED && fate != FATE_MISSING &&
         fate != FATE_UNJUDGED)

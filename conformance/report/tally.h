@@ -49,6 +49,7 @@ char *counts_text(const Counts *counts);
 /* Cases that compute values. */
 typedef struct {
     uint64_t judged, declined;
+    uint64_t copies; /* judged ones whose window is one cell */
 } ValueCounts;
 
 typedef struct {

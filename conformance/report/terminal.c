@@ -95,20 +95,22 @@ static void append_conventions(GString *text, const GArray *habits, bool verbose
         append_pairs(text, g_strdupv((char *[]){"conventions", list->str, NULL}), "", verbose);
 }
 
-static void append_stale_waivers(GString *text, const GArray *waivers, bool verbose)
+static void append_stale_waivers(GString *text, const Waivers *all, bool verbose)
 {
+    const GArray *waivers = all->applied->list;
     guint stale = 0, untested = 0;
     for (guint i = 0; i < waivers->len; i++) {
         const Waiver *waiver = &g_array_index(waivers, Waiver, i);
-        untested += !waiver->judged;
-        if (waiver->judged && !waiver->waived && (++stale <= STALE_WAIVERS_NAMED || verbose))
+        const char *state = waiver_state(all, waiver);
+        untested += g_str_equal(state, "not-tested");
+        if (g_str_equal(state, "stale") && (++stale <= STALE_WAIVERS_NAMED || verbose))
             g_string_append_printf(text, "stale waiver, which no longer applies: %s %s [%s]\n",
                                    waiver->dialect, waiver->op, waiver->cause);
     }
     if (stale > STALE_WAIVERS_NAMED && !verbose)
         g_string_append_printf(text, "%u waivers are stale in all.\n", stale);
     if (untested)
-        g_string_append_printf(text, "%u waiver%s matched no case of this run.\n", untested,
+        g_string_append_printf(text, "%u waiver%s went untested in this run.\n", untested,
                                plural(untested));
 }
 
@@ -118,7 +120,7 @@ char *report_terminal(const Report *report, bool verbose)
     append_findings(text, report, verbose);
     append_pairs(text, report_scope(report), "", verbose);
     append_conventions(text, report->tally->habits, verbose);
-    append_stale_waivers(text, report->waivers->applied->list, verbose);
+    append_stale_waivers(text, report->waivers, verbose);
     g_autofree char *headline = report_headline(report);
     g_string_append_printf(text, "\n%s\n", headline);
     return printable(text->str);

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "findings/slices.h"
-#include "generate/recipe.h"
 #include "generate/suite.h"
 #include "report/fields.h"
 
@@ -19,41 +18,77 @@ enum {
 #define LEAST_RISE 0.3
 #define CHANCE 1e-4
 
+static const char *const history_names[HISTORY_UNKNOWN] = {"failed", "passed", "declined"};
+
 Outcomes *outcomes_new(const Case *test, const char *kin)
 {
     Outcomes *outcomes = g_new0(Outcomes, 1);
     outcomes->dialect = g_intern_string(test->dialect);
     outcomes->op = g_intern_string(test->op);
     outcomes->kin = kin;
-    outcomes->passed = id_set_new();
-    outcomes->failed = id_set_new();
+    for (History history = 0; history < HISTORY_UNKNOWN; history++)
+        outcomes->cases[history] = id_set_new();
     return outcomes;
 }
 
 void outcomes_free(Outcomes *outcomes)
 {
-    id_set_free(outcomes->passed);
-    id_set_free(outcomes->failed);
+    for (History history = 0; history < HISTORY_UNKNOWN; history++)
+        id_set_free(outcomes->cases[history]);
     g_free(outcomes);
 }
 
-void outcomes_add(Outcomes *outcomes, const Case *test, const Traits *traits, bool failed)
+static bool has_values(const Traits *traits)
 {
-    id_set_add(failed ? outcomes->failed : outcomes->passed, test->id);
-    census_add(failed ? &outcomes->failing : &outcomes->passing, traits);
+    return traits->of[TRAIT_OUTPUT_CELLS] > 0 && !traits->of[TRAIT_SHAPE_ONLY];
+}
+
+void outcomes_add(Outcomes *outcomes, const Case *test, const Traits *traits, History history)
+{
+    id_set_add(outcomes->cases[history], test->id);
     outcomes->dtypes |= DTYPE_BIT(traits->of[TRAIT_DTYPE]);
+    if (history == HISTORY_DECLINED)
+        return;
+    census_add(history == HISTORY_FAILED ? &outcomes->failing : &outcomes->passing, traits);
+    outcomes->computed |= has_values(traits) ? DTYPE_BIT(traits->of[TRAIT_DTYPE]) : 0;
+}
+
+static int64_t count_of(IdSet *const *cases)
+{
+    int64_t count = 0;
+    for (History history = 0; history < HISTORY_UNKNOWN; history++)
+        count += id_set_size(cases[history]);
+    return count;
+}
+
+static History history_in(IdSet *const *cases, const char *id)
+{
+    History history = 0;
+    while (history < HISTORY_UNKNOWN && !id_set_has(cases[history], id))
+        history++;
+    return history;
+}
+
+History baseline_history(const Baseline *baseline, const char *id)
+{
+    /* In another version of the suite, a generated id stands for another case. */
+    if (baseline->suite != SUITE_VERSION && suite_could_name(id))
+        return HISTORY_UNKNOWN;
+    return history_in(baseline->cases, id);
+}
+
+bool baseline_lacks_type(const Baseline *baseline, const Traits *traits)
+{
+    return has_values(traits) && !(baseline->computed & DTYPE_BIT(traits->of[TRAIT_DTYPE]));
 }
 
 static Baseline *baseline_new(const char *dialect, const char *op, const char *kin, int64_t suite)
 {
     Baseline *baseline = g_new(Baseline, 1);
-    *baseline = (Baseline){g_intern_string(dialect),
-                           g_intern_string(op),
-                           g_intern_string(kin),
-                           suite,
-                           id_set_new(),
-                           id_set_new(),
-                           json_object_new_object()};
+    *baseline = (Baseline){g_intern_string(dialect), g_intern_string(op), g_intern_string(kin),
+                           suite, .spared = json_object_new_object()};
+    for (History history = 0; history < HISTORY_UNKNOWN; history++)
+        baseline->cases[history] = id_set_new();
     return baseline;
 }
 
@@ -61,28 +96,45 @@ void baseline_free(Baseline *baseline)
 {
     if (!baseline)
         return;
-    id_set_free(baseline->passed);
-    id_set_free(baseline->failed);
+    for (History history = 0; history < HISTORY_UNKNOWN; history++)
+        id_set_free(baseline->cases[history]);
     json_object_put(baseline->spared);
     g_free(baseline);
 }
 
-/* `earlier` is the baseline that the ids come from, or NULL. */
-static void add_new_ids(Baseline *baseline, IdSet *to, const IdSet *ids, const Baseline *earlier)
+static void add_new_cases(Baseline *baseline, IdSet *const *cases, bool generated_too)
 {
-    g_auto(GStrv) list = id_set_list(ids);
-    for (char **id = list; *id; id++)
-        if (baseline_history(baseline, *id) == HISTORY_UNKNOWN &&
-            (!earlier || baseline_history(earlier, *id) != HISTORY_UNKNOWN))
-            id_set_add(to, *id);
+    for (History history = 0; history < HISTORY_UNKNOWN; history++) {
+        g_auto(GStrv) ids = id_set_list(cases[history]);
+        for (char **id = ids; *id; id++)
+            if (history_in(baseline->cases, *id) == HISTORY_UNKNOWN &&
+                (generated_too || !suite_could_name(*id)))
+                id_set_add(baseline->cases[history], *id);
+    }
 }
 
-Baseline *baseline_of(const Outcomes *outcomes)
+void baseline_add_earlier(Baseline *baseline, const Baseline *earlier)
 {
-    Baseline *baseline =
-        baseline_new(outcomes->dialect, outcomes->op, outcomes->kin, SUITE_VERSION);
-    add_new_ids(baseline, baseline->failed, outcomes->failed, NULL);
-    add_new_ids(baseline, baseline->passed, outcomes->passed, NULL);
+    add_new_cases(baseline, earlier->cases, earlier->suite == baseline->suite);
+    baseline->computed |= earlier->computed;
+}
+
+/* A slice stays spared only if it is so in both runs. */
+static void keep_spared(Baseline *baseline, const Outcomes *outcomes, const Baseline *earlier)
+{
+    g_autoptr(GArray) slices = slices_all();
+    for (guint i = 0; i < slices->len; i++) {
+        Slice slice = g_array_index(slices, Slice, i);
+        g_autofree char *name = slice_name(slice);
+        int64_t then = json_object_get_int64(json_object_object_get(earlier->spared, name));
+        if (then > 0 && slice_cases(slice, &outcomes->failing) == 0)
+            put_count(baseline->spared, name,
+                      (uint64_t)MAX(then, slice_cases(slice, &outcomes->passing)));
+    }
+}
+
+static void find_spared(Baseline *baseline, const Outcomes *outcomes)
+{
     g_autoptr(GArray) slices = slices_without(&outcomes->failing, &outcomes->passing);
     for (guint i = 0; i < slices->len; i++) {
         Slice slice = g_array_index(slices, Slice, i);
@@ -91,32 +143,35 @@ Baseline *baseline_of(const Outcomes *outcomes)
         if (cases >= SMALLEST_SLICE && cases < outcomes->passing.cases + outcomes->failing.cases)
             put_count(baseline->spared, name, (uint64_t)cases);
     }
+}
+
+Baseline *baseline_of(const Outcomes *outcomes, const Baseline *earlier)
+{
+    Baseline *baseline =
+        baseline_new(outcomes->dialect, outcomes->op, outcomes->kin, SUITE_VERSION);
+    add_new_cases(baseline, outcomes->cases, true);
+    baseline->computed = outcomes->computed;
+    if (earlier)
+        baseline_add_earlier(baseline, earlier);
+    if (earlier && id_set_size(baseline->cases[HISTORY_FAILED]) > outcomes->failing.cases)
+        keep_spared(baseline, outcomes, earlier);
+    else
+        find_spared(baseline, outcomes);
     return baseline;
 }
 
-void baseline_add_earlier(Baseline *baseline, const Baseline *earlier)
+static bool read_dtypes(Baseline *baseline, json_object *source, GError **error)
 {
-    /* The earlier run was the larger, so its slices hold unless this one may have failed in them. */
-    json_object *spared = json_object_new_object();
-    json_object_object_foreach (earlier->spared, name, cases) {
-        if (id_set_size(baseline->failed) == 0 || json_object_object_get(baseline->spared, name))
-            put(spared, name, json_copy(cases));
+    g_auto(GStrv) names = NULL;
+    if (!get_texts(source, "dtypes", &names, error))
+        return false;
+    for (char **name = names; name && *name; name++) {
+        Dtype dtype = 0;
+        if (!dtype_named(*name, &dtype))
+            return fail(error, "there is no type \"%.60s\"", *name);
+        baseline->computed |= DTYPE_BIT(dtype);
     }
-    json_object_put(baseline->spared);
-    baseline->spared = spared;
-    add_new_ids(baseline, baseline->failed, earlier->failed, earlier);
-    add_new_ids(baseline, baseline->passed, earlier->passed, earlier);
-}
-
-static int64_t size_of(const Baseline *baseline)
-{
-    return id_set_size(baseline->passed) + id_set_size(baseline->failed);
-}
-
-bool outcomes_supersede(const Outcomes *outcomes, const Baseline *baseline)
-{
-    /* The number of cases varies a little with the seed. */
-    return 10 * (outcomes->passing.cases + outcomes->failing.cases) >= 9 * size_of(baseline);
+    return true;
 }
 
 Baseline *baseline_from_json(json_object *source, int64_t *room, GError **error)
@@ -134,8 +189,11 @@ Baseline *baseline_from_json(json_object *source, int64_t *room, GError **error)
     Baseline *baseline = baseline_new(dialect, op, kin, suite);
     json_object_put(baseline->spared);
     baseline->spared = json_copy(spared);
-    if (id_set_read(baseline->passed, json_object_object_get(source, "passed"), room, error) &&
-        id_set_read(baseline->failed, json_object_object_get(source, "failed"), room, error))
+    bool read = read_dtypes(baseline, source, error);
+    for (History history = 0; read && history < HISTORY_UNKNOWN; history++)
+        read = id_set_read(baseline->cases[history],
+                           json_object_object_get(source, history_names[history]), room, error);
+    if (read)
         return baseline;
     baseline_free(baseline);
     return NULL;
@@ -148,50 +206,39 @@ json_object *baseline_to_json(const Baseline *baseline)
     put_text(object, "op", baseline->op);
     put_text(object, "kind", baseline->kin);
     put(object, "suite", json_object_new_int64(baseline->suite));
+    json_object *dtypes = put(object, "dtypes", json_object_new_array());
+    for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++)
+        if (baseline->computed & DTYPE_BIT(dtype))
+            json_object_array_add(dtypes, json_object_new_string(dtype_name(dtype)));
     put(object, "spared", json_copy(baseline->spared));
-    put(object, "failed", id_set_to_json(baseline->failed));
-    put(object, "passed", id_set_to_json(baseline->passed));
+    for (History history = 0; history < HISTORY_UNKNOWN; history++)
+        put(object, history_names[history], id_set_to_json(baseline->cases[history]));
     return object;
-}
-
-History baseline_history(const Baseline *baseline, const char *id)
-{
-    /* In another version of the suite, a generated id stands for another case. */
-    if (baseline->suite != SUITE_VERSION && recipe_from_id(id, &(Recipe){0}, NULL))
-        return HISTORY_UNKNOWN;
-    return id_set_has(baseline->failed, id)   ? HISTORY_FAILED
-           : id_set_has(baseline->passed, id) ? HISTORY_PASSED
-                                              : HISTORY_UNKNOWN;
-}
-
-static bool was_tried(const Outcomes *outcomes, const char *id)
-{
-    return id_set_has(outcomes->passed, id) || id_set_has(outcomes->failed, id);
 }
 
 bool outcomes_retry_failures(const Outcomes *outcomes, const Baseline *baseline)
 {
-    g_auto(GStrv) failed = id_set_list(baseline->failed);
+    g_auto(GStrv) failed = id_set_list(baseline->cases[HISTORY_FAILED]);
     for (char **id = failed; *id; id++)
-        if (!was_tried(outcomes, *id) || baseline_history(baseline, *id) == HISTORY_UNKNOWN)
+        if (history_in(outcomes->cases, *id) >= HISTORY_DECLINED ||
+            baseline_history(baseline, *id) == HISTORY_UNKNOWN)
             return false;
     return true;
 }
 
-void baseline_choose_rechecks(const Baseline *baseline, const Outcomes *outcomes, GPtrArray *ids)
+void baseline_choose_rechecks(const Baseline *baseline, const Outcomes *outcomes, History history,
+                              GPtrArray *ids)
 {
-    g_auto(GStrv) passed = id_set_list(baseline->passed);
+    g_auto(GStrv) known = id_set_list(baseline->cases[history]);
     g_autoptr(GPtrArray) left_out = g_ptr_array_new();
-    for (char **id = passed; *id; id++) {
-        Recipe recipe;
-        if (!was_tried(outcomes, *id) && baseline_history(baseline, *id) == HISTORY_PASSED &&
-            recipe_from_id(*id, &recipe, NULL) && (outcomes->dtypes & DTYPE_BIT(recipe.dtype)))
+    for (char **id = known; *id; id++) {
+        if (history_in(outcomes->cases, *id) == HISTORY_UNKNOWN &&
+            baseline_history(baseline, *id) == history &&
+            (outcomes->dtypes & suite_dtype_named(*id)))
             g_ptr_array_add(left_out, *id);
     }
-    int64_t run = outcomes->passing.cases + outcomes->failing.cases;
-    int64_t count = outcomes_supersede(outcomes, baseline)
-                        ? left_out->len
-                        : MIN(left_out->len, MAX(run, ENOUGH_RECHECKS));
+    /* The number of cases varies a little with the seed. */
+    int64_t count = MIN(left_out->len, MAX(count_of(outcomes->cases) * 11 / 10, ENOUGH_RECHECKS));
     for (int64_t i = 0; i < count; i++)
         g_ptr_array_add(ids, g_strdup(left_out->pdata[i * left_out->len / count]));
 }
@@ -229,10 +276,10 @@ static char *growth_text(const Baseline *baseline, const char *slice, Share then
 
 static bool was_rechecked(const Baseline *baseline, const Outcomes *outcomes, int64_t rechecked)
 {
-    g_auto(GStrv) passing = id_set_list(outcomes->passed);
+    g_auto(GStrv) passing = id_set_list(outcomes->cases[HISTORY_PASSED]);
     for (char **id = passing; *id; id++)
         rechecked += baseline_history(baseline, *id) == HISTORY_PASSED;
-    return rechecked >= MIN(id_set_size(baseline->passed), ENOUGH_RECHECKS);
+    return rechecked >= MIN(id_set_size(baseline->cases[HISTORY_PASSED]), ENOUGH_RECHECKS);
 }
 
 char *baseline_outgrown(const Baseline *baseline, const Outcomes *outcomes, int64_t rechecked)
@@ -249,7 +296,8 @@ char *baseline_outgrown(const Baseline *baseline, const Outcomes *outcomes, int6
         if (has_grown(then, now))
             return growth_text(baseline, name, then, now);
     }
-    Share then = {(double)id_set_size(baseline->failed), (double)size_of(baseline)};
+    Share then = {(double)id_set_size(baseline->cases[HISTORY_FAILED]), 0};
+    then.cases = then.failed + (double)id_set_size(baseline->cases[HISTORY_PASSED]);
     Share now = {(double)outcomes->failing.cases,
                  (double)(outcomes->failing.cases + outcomes->passing.cases)};
     return has_grown(then, now) ? growth_text(baseline, "", then, now) : NULL;

@@ -6,26 +6,36 @@
 #include "findings/traits.h"
 #include "waivers/id_set.h"
 
-/* The judged cases of one operator in this run. */
+/* What became of a case, in the order in which a baseline is searched. */
+typedef enum {
+    HISTORY_FAILED,
+    HISTORY_PASSED,
+    HISTORY_DECLINED,
+    HISTORY_UNKNOWN,
+} History;
+
+/* The cases of one operator in this run. */
 typedef struct {
     const char *dialect, *op, *kin; /* interned */
-    IdSet *passed, *failed;
-    unsigned dtypes;
+    IdSet *cases[HISTORY_UNKNOWN];
+    unsigned dtypes, computed; /* the types of all, and of those whose values were judged */
     Census passing, failing;
 } Outcomes;
 
 Outcomes *outcomes_new(const Case *test, const char *kin);
 void outcomes_free(Outcomes *outcomes);
-void outcomes_add(Outcomes *outcomes, const Case *test, const Traits *traits, bool failed);
+void outcomes_add(Outcomes *outcomes, const Case *test, const Traits *traits, History history);
 
 typedef struct {
     const char *dialect, *op, *kin; /* interned */
     int64_t suite;                  /* the version that its generated ids belong to */
-    IdSet *passed, *failed;
+    IdSet *cases[HISTORY_UNKNOWN];
+    unsigned computed;
     json_object *spared; /* the name of a slice in which no case failed -> its cases */
 } Baseline;
 
-Baseline *baseline_of(const Outcomes *outcomes);
+/* `earlier` may be NULL. Its cases are kept, unless this run had them too. */
+Baseline *baseline_of(const Outcomes *outcomes, const Baseline *earlier);
 void baseline_free(Baseline *baseline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Baseline, baseline_free)
 
@@ -36,23 +46,18 @@ json_object *baseline_to_json(const Baseline *baseline);
 /* Takes in the cases that only an earlier one knows. */
 void baseline_add_earlier(Baseline *baseline, const Baseline *earlier);
 
-/* Whether a run is about as large as the baseline, so that it can take its place. */
-bool outcomes_supersede(const Outcomes *outcomes, const Baseline *baseline);
-
 /* Whether a run has tried every case that failed then. */
 bool outcomes_retry_failures(const Outcomes *outcomes, const Baseline *baseline);
 
-typedef enum {
-    HISTORY_UNKNOWN,
-    HISTORY_PASSED,
-    HISTORY_FAILED,
-} History;
-
 History baseline_history(const Baseline *baseline, const char *id);
 
-/* Adds to `ids` generated cases that passed then and that this run has left out: as many as the
- * run had cases, in its types. */
-void baseline_choose_rechecks(const Baseline *baseline, const Outcomes *outcomes, GPtrArray *ids);
+/* Whether the case has values of a type in which none were judged then. */
+bool baseline_lacks_type(const Baseline *baseline, const Traits *traits);
+
+/* Adds to `ids` generated cases with this history that the run has left out, in its types. There
+ * are no more than about as many as it had. */
+void baseline_choose_rechecks(const Baseline *baseline, const Outcomes *outcomes, History history,
+                              GPtrArray *ids);
 
 /* Where the cases that passed then were not tried again, a new fault can show only as a larger
  * share of failures. NULL, or that share in words, which the caller frees. `rechecked` counts

@@ -154,7 +154,7 @@ static bool read_baselines(Cursor *cursor, json_object *list, GError **error)
         /* Files may be joined. */
         const Baseline *earlier =
             waiver_file_baseline(cursor->file, baseline->dialect, baseline->op);
-        if (earlier && earlier->suite == baseline->suite)
+        if (earlier)
             baseline_add_earlier(baseline, earlier);
         g_tree_replace(cursor->file->baselines,
                        g_strjoin(" ", baseline->dialect, baseline->op, NULL), baseline);

@@ -7,9 +7,21 @@
 #include "findings/diagnosis.h"
 #include "report/fields.h"
 
-const char *waiver_state(const Waiver *waiver)
+const Standing *waivers_standing(const Waivers *waivers, const char *dialect, const char *op)
 {
-    return waiver->waived ? "applied" : waiver->judged ? "stale" : "not-tested";
+    g_autofree char *key = g_strjoin(" ", dialect, op, NULL);
+    return g_tree_lookup(waivers->operators, key);
+}
+
+const char *waiver_state(const Waivers *waivers, const Waiver *waiver)
+{
+    if (waiver->waived)
+        return "applied";
+    /* A run that left out a case that used to fail cannot show that its fault is gone. */
+    const Baseline *baseline = waiver_file_baseline(waivers->applied, waiver->dialect, waiver->op);
+    const Standing *standing = waivers_standing(waivers, waiver->dialect, waiver->op);
+    bool shown = !baseline || (standing && outcomes_retry_failures(standing->outcomes, baseline));
+    return waiver->judged && !waiver->matched && shown ? "stale" : "not-tested";
 }
 
 static void standing_free(void *standing)
@@ -163,15 +175,11 @@ static GPtrArray *cover_of(const Claim *claim)
     return cover;
 }
 
-/* Whether the file to be written covers a failure as it stands, once its baseline knows the case. */
-static bool stays_covered(Waivers *waivers, const Case *test, const Diagnosis *diagnosis)
+/* Whether a file covers a failure as it stands, once its baseline knows the case. */
+static bool covers_known(const WaiverFile *file, const Case *test, const Diagnosis *diagnosis)
 {
-    g_autoptr(GPtrArray) applied =
-        cover_of(&(Claim){waivers->applied, test, diagnosis, true, false});
-    g_autoptr(GPtrArray) kept = cover_of(&(Claim){waivers->replaced, test, diagnosis, true, false});
-    for (guint i = 0; i < applied->len; i++)
-        ((Waiver *)applied->pdata[i])->matched = true;
-    return applied->len + kept->len > 0;
+    g_autoptr(GPtrArray) cover = cover_of(&(Claim){file, test, diagnosis, true, false});
+    return cover->len > 0;
 }
 
 /* Prepares the waivers that such a failure needs: copies of those that stood in, or else one for
@@ -185,13 +193,12 @@ static void prepare_cover(Waivers *waivers, const Claim *claim, const GPtrArray 
         g_hash_table_add(waivers->uncovered, g_strjoin(" ", test->dialect, test->op, cause, NULL));
     }
     for (guint i = 0; i < lenders->len; i++) {
-        Waiver *lender = lenders->pdata[i];
+        const Waiver *lender = lenders->pdata[i];
         const char *cause = is_symptom(lender->cause) ? claim->diagnosis->plain : lender->cause;
         json_object *copy = json_copy(lender->source);
         put_text(copy, "op", test->op);
         put_text(copy, "cause", cause);
         g_tree_insert(waivers->lent, g_strdup(line_text(copy)), copy);
-        lender->matched = true;
     }
 }
 
@@ -221,37 +228,67 @@ static void credit(GPtrArray *cover, bool guarded)
     }
 }
 
-bool waivers_apply(Waivers *waivers, const Case *test, const Diagnosis *diagnosis)
+/* NULL if the operator needs no record. */
+static Standing *note_outcome(Waivers *waivers, const Case *test, const Diagnosis *diagnosis,
+                              History history)
+{
+    if (!waivers->replaced && !waiver_file_baseline(waivers->applied, test->dialect, test->op))
+        return NULL;
+    Standing *standing = standing_for(waivers, test, diagnosis->kin);
+    outcomes_add(standing->outcomes, test, &diagnosis->traits, history);
+    return standing;
+}
+
+void waivers_note_declined(Waivers *waivers, const Case *test, const Diagnosis *diagnosis)
+{
+    note_outcome(waivers, test, diagnosis, HISTORY_DECLINED);
+    const Baseline *baseline = waiver_file_baseline(waivers->applied, test->dialect, test->op);
+    waivers->lapsed += baseline && baseline_history(baseline, test->id) == HISTORY_PASSED;
+}
+
+/* `standing` is NULL only if the operator has no baseline. */
+static bool waive(Waivers *waivers, const Case *test, const Diagnosis *diagnosis,
+                  Standing *standing)
 {
     const WaiverFile *file = waivers->applied;
-    for (guint i = 0; i < file->list->len; i++) {
-        Waiver *waiver = &g_array_index(file->list, Waiver, i);
-        waiver->judged += is_own(waiver, test) && admits(waiver, test);
-    }
-    bool failed = diagnosis->symptom != SYMPTOM_NONE;
     const Baseline *baseline = waiver_file_baseline(file, test->dialect, test->op);
-    Standing *standing =
-        baseline || waivers->replaced ? standing_for(waivers, test, diagnosis->kin) : NULL;
-    if (standing)
-        outcomes_add(standing->outcomes, test, &diagnosis->traits, failed);
-    if (!failed)
-        return false;
-
     History history = baseline ? baseline_history(baseline, test->id) : HISTORY_UNKNOWN;
-    Claim claim = {file, test, diagnosis, baseline, baseline && history == HISTORY_UNKNOWN};
+    bool new_type = baseline && baseline_lacks_type(baseline, &diagnosis->traits);
+    Claim claim = {file, test, diagnosis, baseline,
+                   baseline && history == HISTORY_UNKNOWN && !new_type};
     g_autoptr(GPtrArray) cover = cover_of(&claim);
-    if (waivers->replaced && !stays_covered(waivers, test, diagnosis))
+    for (guint i = 0; i < cover->len; i++)
+        ((Waiver *)cover->pdata[i])->matched = true;
+    bool own = standing && covers_known(file, test, diagnosis);
+    if (waivers->replaced && !own && !covers_known(waivers->replaced, test, diagnosis))
         prepare_cover(waivers, &claim, cover);
     if (cover->len == 0)
         return false;
-    if (history == HISTORY_PASSED) {
+    if (history == HISTORY_PASSED || history == HISTORY_DECLINED || new_type) {
         waivers->regressions++;
         return false;
     }
     credit(cover, claim.guarded);
-    if (standing)
-        standing->on_trust |= claim.unfamiliar;
+    if (standing && claim.unfamiliar) {
+        standing->on_trust = true;
+        standing->on_loan |= !own;
+    }
     return true;
+}
+
+bool waivers_apply(Waivers *waivers, const Case *test, const Diagnosis *diagnosis)
+{
+    for (guint i = 0; i < waivers->applied->list->len; i++) {
+        Waiver *waiver = &g_array_index(waivers->applied->list, Waiver, i);
+        waiver->judged += is_own(waiver, test) && admits(waiver, test);
+    }
+    bool failed = diagnosis->symptom != SYMPTOM_NONE;
+    Standing *standing =
+        note_outcome(waivers, test, diagnosis, failed ? HISTORY_FAILED : HISTORY_PASSED);
+    bool waived = failed && waive(waivers, test, diagnosis, standing);
+    if (standing)
+        standing->unwaived |= failed && !waived;
+    return waived;
 }
 
 GPtrArray *waivers_rechecks(const Waivers *waivers)
@@ -260,17 +297,24 @@ GPtrArray *waivers_rechecks(const Waivers *waivers)
     for (GTreeNode *node = g_tree_node_first(waivers->operators); node;
          node = g_tree_node_next(node)) {
         const Standing *standing = g_tree_node_value(node);
-        if (standing->on_trust)
-            baseline_choose_rechecks(
-                g_tree_lookup(waivers->applied->baselines, g_tree_node_key(node)),
-                standing->outcomes, ids);
+        const Baseline *baseline =
+            g_tree_lookup(waivers->applied->baselines, g_tree_node_key(node));
+        /* A loan must not stand in for a waiver that was deleted, so the known failures must still
+         * be covered without one. */
+        for (History history = 0; standing->on_trust && history < HISTORY_UNKNOWN; history++)
+            if (history != HISTORY_FAILED || standing->on_loan)
+                baseline_choose_rechecks(baseline, standing->outcomes, history, ids);
     }
     return ids;
 }
 
-void waivers_note_recheck(Waivers *waivers, const Case *test)
+bool waivers_recheck(Waivers *waivers, const Case *test, const Diagnosis *diagnosis)
 {
-    standing_for(waivers, test, NULL)->rechecked++;
+    const Baseline *baseline = waiver_file_baseline(waivers->applied, test->dialect, test->op);
+    History history = baseline ? baseline_history(baseline, test->id) : HISTORY_UNKNOWN;
+    standing_for(waivers, test, diagnosis->kin)->rechecked += history == HISTORY_PASSED;
+    return diagnosis->symptom == SYMPTOM_NONE ||
+           (history == HISTORY_FAILED && covers_known(waivers->applied, test, diagnosis));
 }
 
 char **waivers_outgrown(const Waivers *waivers)

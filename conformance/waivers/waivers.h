@@ -16,13 +16,10 @@ typedef struct {
 
     uint64_t judged; /* cases in its reach that were judged */
     uint64_t waived;
-    bool matched; /* by a failure, waived or not; noted only for a file to be written */
+    bool matched; /* by a failure, waived or not */
     bool
         too_broad; /* it alone waived a case, and nothing shows that the failure is the known one */
 } Waiver;
-
-/* "applied"; "stale" if no case in its reach fails that way any more; or "not-tested". */
-const char *waiver_state(const Waiver *waiver);
 
 /* What a file holds. Keys are "DIALECT OP". */
 typedef struct {
@@ -47,13 +44,16 @@ typedef struct {
     GTree *operators;      /* key -> Standing */
     GHashTable *uncovered; /* "DIALECT OP CAUSE", of the failures that need a new waiver */
     GTree *lent;           /* text -> a new waiver, for failures that a related one covered */
-    uint64_t regressions;  /* failures that a waiver would cover, had the case not passed before */
+    uint64_t regressions;  /* failures that a waiver would cover, but for the baseline */
+    uint64_t lapsed;       /* cases that passed before, and are declined */
 } Waivers;
 
 /* How an operator fared in this run. */
 typedef struct {
     Outcomes *outcomes;
     bool on_trust; /* a case that its baseline does not know was waived */
+    bool on_loan;  /* and by a waiver that was not written for it */
+    bool unwaived; /* some failure was not waived */
     int64_t rechecked;
 } Standing;
 
@@ -66,10 +66,21 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Waivers, waivers_free)
  * serialises calls. */
 bool waivers_apply(Waivers *waivers, const Case *test, const Diagnosis *diagnosis);
 
-/* After the last case: the ids of cases that must still pass for the waivers to hold. The caller
- * frees the array, and reports each that passes. One that fails goes to waivers_apply. */
+/* And each that the backend declined. */
+void waivers_note_declined(Waivers *waivers, const Case *test, const Diagnosis *diagnosis);
+
+/* "applied"; "stale" if no case in its reach fails that way any more; or "not-tested". */
+const char *waiver_state(const Waivers *waivers, const Waiver *waiver);
+
+/* NULL if the run had no case of the operator, or needs no record of it. */
+const Standing *waivers_standing(const Waivers *waivers, const char *dialect, const char *op);
+
+/* After the last case: the ids of cases that must fare as before for the waivers to hold. The
+ * caller frees the array. */
 GPtrArray *waivers_rechecks(const Waivers *waivers);
-void waivers_note_recheck(Waivers *waivers, const Case *test);
+
+/* Takes each of those that was judged. False if it has to join the run, as a failure. */
+bool waivers_recheck(Waivers *waivers, const Case *test, const Diagnosis *diagnosis);
 
 /* A sentence for each operator that fails more than its waivers were written for. */
 char **waivers_outgrown(const Waivers *waivers);

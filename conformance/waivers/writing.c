@@ -6,6 +6,7 @@
 #include "waivers/waivers.h"
 
 #define INDENT "    "
+#define KNOWN "Known: the backend "
 
 typedef struct {
     GString *text;
@@ -42,20 +43,37 @@ static void append_new(Writer *writer, json_object *waiver)
         append_entry(writer, waiver, "", entry);
 }
 
-static const Outcomes *outcomes_for(const Waivers *waivers, const char *dialect, const char *op)
-{
-    g_autofree char *key = g_strjoin(" ", dialect, op, NULL);
-    const Standing *standing = g_tree_lookup(waivers->operators, key);
-    return standing ? standing->outcomes : NULL;
-}
-
-/* A run that left out a case that used to fail cannot show that its fault is gone. */
+/* A backend that fails in some new way, or without a baseline to go by, may only seem mended. */
 static bool is_mended(const Waivers *waivers, const Waiver *waiver)
 {
-    const Baseline *baseline = waiver_file_baseline(waivers->applied, waiver->dialect, waiver->op);
-    const Outcomes *outcomes = outcomes_for(waivers, waiver->dialect, waiver->op);
-    return waiver->judged && !waiver->matched && baseline && outcomes &&
-           outcomes_retry_failures(outcomes, baseline);
+    const Standing *standing = waivers_standing(waivers, waiver->dialect, waiver->op);
+    return waiver_file_baseline(waivers->applied, waiver->dialect, waiver->op) && standing &&
+           !standing->unwaived && g_str_equal(waiver_state(waivers, waiver), "stale");
+}
+
+static bool is_as_written(const Waiver *waiver)
+{
+    return json_object_object_length(waiver->source) == 4 &&
+           g_str_has_prefix(waiver->reason, KNOWN);
+}
+
+/* The document's other keys, and among them the mended waivers that someone has typed into. */
+static json_object *notes_of(const Waivers *waivers)
+{
+    json_object *notes = json_copy(waivers->replaced->notes);
+    json_object_object_foreach (waivers->applied->notes, key, value) {
+        put(notes, key, json_copy(value));
+    }
+    for (guint i = 0; i < waivers->applied->list->len; i++) {
+        const Waiver *waiver = &g_array_index(waivers->applied->list, Waiver, i);
+        if (!is_mended(waivers, waiver) || is_as_written(waiver))
+            continue;
+        json_object *retired = json_object_object_get(notes, "retired");
+        if (!json_object_is_type(retired, json_type_array))
+            retired = put(notes, "retired", json_object_new_array());
+        json_object_array_add(retired, json_copy(waiver->source));
+    }
+    return notes;
 }
 
 static void append_kept(Writer *writer, GString *comments, const Waivers *waivers,
@@ -85,7 +103,7 @@ static void append_findings(Writer *writer, const Waivers *waivers, const GPtrAr
             put_text(waiver, "dialect", finding->dialect);
             put_text(waiver, "op", part->op);
             put_text(waiver, "cause", part->cause);
-            g_autofree char *reason = g_strconcat("Known: the backend ", finding->summary, NULL);
+            g_autofree char *reason = g_strconcat(KNOWN, finding->summary, NULL);
             put_text(waiver, "reason", reason);
             append_new(writer, waiver);
         }
@@ -105,9 +123,7 @@ static json_object *updated_baseline(const Baseline *earlier, const Outcomes *ou
 {
     if (!outcomes)
         return baseline_to_json(earlier);
-    g_autoptr(Baseline) later = baseline_of(outcomes);
-    if (earlier && !outcomes_supersede(outcomes, earlier))
-        baseline_add_earlier(later, earlier);
+    g_autoptr(Baseline) later = baseline_of(outcomes, earlier);
     return baseline_to_json(later);
 }
 
@@ -140,12 +156,12 @@ static void append_baselines(Writer *writer, const Waivers *waivers)
     }
 }
 
-static void append_notes(GString *text, json_object *notes, json_object *written)
+static void append_notes(GString *text, const Waivers *waivers)
 {
+    g_autoptr(json_object) notes = notes_of(waivers);
     json_object_object_foreach (notes, key, value) {
         g_autoptr(json_object) name = json_object_new_string(key);
-        if (!json_object_object_get_ex(written, key, NULL))
-            g_string_append_printf(text, "  %s: %s,\n", line_text(name), line_text(value));
+        g_string_append_printf(text, "  %s: %s,\n", line_text(name), line_text(value));
     }
 }
 
@@ -155,8 +171,7 @@ char *waivers_render(const Waivers *waivers, const GPtrArray *findings)
     g_autoptr(GString) comments = g_string_new(NULL);
     Writer writer = {g_string_new(NULL), written};
     g_string_printf(writer.text, "{\n  \"version\": %d,\n", WAIVERS_VERSION);
-    append_notes(writer.text, waivers->applied->notes, NULL);
-    append_notes(writer.text, waivers->replaced->notes, waivers->applied->notes);
+    append_notes(writer.text, waivers);
 
     g_string_append(writer.text, "  \"waivers\": [");
     append_kept(&writer, comments, waivers, waivers->applied);

@@ -160,6 +160,14 @@ def test_a_node_that_is_left_out_makes_the_run_inconclusive(program, save):
     assert program(*run, "--case", "0-GlobalMaxPool.1").returncode == 0
 
 
+def test_generated_cases_remember_a_node_that_is_left_out(program, save, tmp_path):
+    model = model_with(save, f"{QUANTISED} [pool1] y = AveragePool {POOL} (q)")
+    program("generate", "--model", model, "--output", tmp_path / "cases")
+    done = program("run", "--backend", "ref", "--cases", tmp_path / "cases")
+    assert done.returncode == 2
+    assert "node 'pool1' (AveragePool) of the model: left out" in done.stdout
+
+
 @pytest.mark.parametrize("verb", [("generate",), ("run", "--backend", "ref")])
 def test_a_model_with_no_node_to_test_gets_no_pass(program, save, verb):
     model = save("net (float[1,3,h,w] x) => (float[?,?,?,?] y) { y = GlobalMaxPool (x) }")

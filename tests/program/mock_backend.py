@@ -7,7 +7,7 @@ A case whose id is a key of MISHAPS suffers it. The habits, which touch every ca
   no-dilation   ignores dilations
   off=OP        adds 100 to the first value of that operator
   refuse=TEXT   refuses every case
-  decline=OP    answers `unsupported` to that operator
+  decline=OP    answers `unsupported` to that operator, or to the case whose id ends so
   channels=N    fails where the first input has N channels or more: as `how` says, with 12345.678
                 for every value, by a `crash`, or by a `refusal`
   also=ID       fails on that case too
@@ -79,7 +79,9 @@ def spoil(reply):
 def answer(case, reference):
     if "refuse" in habits:
         return {"id": case["id"], "status": "rejected", "error": habits["refuse"]}
-    if habits.get("decline") == case["op"]:
+    if "decline" in habits and (
+        habits["decline"] == case["op"] or case["id"].endswith("." + habits["decline"])
+    ):
         return {"id": case["id"], "status": "unsupported"}
     if "no-dilation" in habits:
         case["attributes"].pop("dilations", None)

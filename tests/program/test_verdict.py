@@ -30,7 +30,7 @@ def test_a_whole_operator_may_be_declined(poolproof):
     done = poolproof.judged("run", *SMOKE, *poolproof.mock("decline=LpPool"))
     assert (done.returncode, done.report["doubts"]) == (0, [])
     assert f"declined {done.counts['unsupported']} of" in last_line(done)
-    assert "the whole of 1 operator" in last_line(done)
+    assert "including 1 whole operator" in last_line(done)
 
 
 def test_an_operator_that_is_named_must_be_tested(poolproof):
@@ -39,6 +39,18 @@ def test_an_operator_that_is_named_must_be_tested(poolproof):
     done = poolproof.judged("run", *words)
     assert done.returncode == 2
     assert "LpPool" in last_line(done)
+
+
+@pytest.mark.parametrize("named", [["--op", "MaxPool,LpPool"], ["--profile", "p"]])
+def test_generated_cases_carry_what_was_named_to_verify(poolproof, named):
+    poolproof.write("p", {"ops": ["MaxPool", "LpPool"]})
+    poolproof("generate", *SMOKE, *named, "-o", "c")
+    for habit, status in {"decline=LpPool": 2, "decline=Col2Im": 0}.items():
+        poolproof("run", "--cases", "c", "--results", "r", *poolproof.mock(habit, "record"))
+        done = poolproof("verify", "c", "r")
+        assert done.returncode == status
+        assert ("not tested: operator LpPool" in last_line(done)) == bool(status)
+    assert "promises" not in poolproof.read("sent.jsonl")
 
 
 def test_a_type_that_is_claimed_must_be_tested(poolproof):
@@ -147,3 +159,11 @@ def test_a_mistyped_command_removes_no_input(poolproof, words):
     assert poolproof("verify", *words.split()).returncode == 2
     assert json.loads(poolproof.read("c"))["id"] == "a"
     assert poolproof("verify", "c", "r").returncode == 0
+
+
+@pytest.mark.parametrize("command", ["--cases - --results r < r", "--results r -- cat r"])
+def test_results_replace_neither_standard_input_nor_a_file_of_the_backend(poolproof, command):
+    poolproof("run", *poolproof.cases("a"), "--results", "r")
+    before = poolproof.read("r")
+    done = poolproof.call("sh", "-c", f'"$0" run {command}', poolproof.program)
+    assert (done.returncode, poolproof.read("r")) == (2, before)

@@ -52,7 +52,7 @@ def test_a_fault_that_spreads_is_not_hidden(poolproof, how):
     worse = poolproof.judged("run", *MAX_POOL, "--waivers", "w", *wide_fault(poolproof, how, 0))
     assert worse.returncode == 1
     assert worse.counts["waived"] == first.counts.get("fail", first.counts.get("crash"))
-    assert "passed when the waivers were written" in worse.stdout
+    assert "when the waivers were written" in worse.stdout
 
 
 @pytest.mark.parametrize("how", SYMPTOMS)
@@ -133,6 +133,72 @@ def test_a_finding_that_reaches_a_related_operator_is_written_for_it(poolproof):
     assert "GlobalMaxPool" in [each["op"] for each in json.loads(poolproof.read("w"))["waivers"]]
 
 
+@pytest.mark.parametrize("seed", "01")
+def test_what_was_declined_is_not_waived_once_it_is_answered(poolproof, seed):
+    words = ["run", "--dialect", "onnx", "--op", "GlobalMaxPool", "--dtype", "float32"]
+    poolproof(
+        *words, "--write-waivers", "w", *wide_fault(poolproof, "values", 17, "decline=axis.3")
+    )
+    answered = wide_fault(poolproof, "values", 17, "also=onnx.GlobalMaxPool.float32.axis.3")
+    assert poolproof(*words, "--seed", seed, "--waivers", "w", *answered).returncode == 1
+
+
+def test_nor_is_a_type_that_the_baseline_lacks(poolproof):
+    write(poolproof)
+    words = [*MAX_POOL, "--dtype", "float64", "--waivers", "w", *wide_fault(poolproof)]
+    done = poolproof.judged("run", *words)
+    failing = {row["dtype"] for row in done.report["operators"] if row["counts"]["fail"]}
+    assert (done.returncode, failing) == (1, {"float64"})
+
+
+def test_declining_a_case_that_passed_is_a_doubt(poolproof):
+    write(poolproof)
+    backend = wide_fault(poolproof, "values", 17, "decline=axis.3")
+    done = poolproof("run", *MAX_POOL, "--waivers", "w", *backend)
+    assert done.returncode == 2
+    assert "declines 1 case that passed when" in done.stdout
+
+
+def test_writing_for_other_cases_keeps_the_baseline(poolproof):
+    write(poolproof, "values", "--shard", "1/2")
+    write(poolproof, "values", "--shard", "2/2")
+    in_parts = json.loads(poolproof.read("w"))["baselines"][0]
+    (poolproof.folder / "w").unlink()
+    write(poolproof)
+    whole = json.loads(poolproof.read("w"))["baselines"][0]
+    assert (in_parts["passed"], in_parts["failed"]) == (whole["passed"], whole["failed"])
+
+
+def test_a_deleted_waiver_stays_deleted_at_another_seed(poolproof):
+    words = ["run", "--dialect", "pytorch", "--op", "adaptive_avg_pool2d,adaptive_avg_pool3d"]
+    words += ["--dtype", "float32", "--shard", "1/4"]
+    poolproof(*words, "--write-waivers", "w", *wide_fault(poolproof))
+    file = json.loads(poolproof.read("w"))
+    assert len(file["waivers"]) == 2
+    poolproof.write("w", file | {"waivers": file["waivers"][:1]})
+    assert (
+        poolproof(*words, "--seed", "1", "--waivers", "w", *wide_fault(poolproof)).returncode == 1
+    )
+
+
+def test_an_edited_waiver_is_never_lost(poolproof):
+    write(poolproof)
+    file = json.loads(poolproof.read("w"))
+    file["waivers"][0]["reason"] = "Ticket 7."
+    words = ["run", *MAX_POOL, "--waivers", poolproof.write("w", file), "--write-waivers", "w"]
+    poolproof(*words, *wide_fault(poolproof, "crash", 0))
+    assert json.loads(poolproof.read("w"))["waivers"][0] == file["waivers"][0]
+    poolproof(*words)
+    mended = json.loads(poolproof.read("w"))
+    assert (mended["waivers"], mended["retired"]) == ([], file["waivers"])
+
+
+def test_a_waiver_is_not_stale_where_its_failures_were_not_tried(poolproof):
+    write(poolproof)
+    done = poolproof.judged("run", "--case", "onnx.GlobalMaxPool.float32.axis.3", "--waivers", "w")
+    assert [each["state"] for each in done.report["waivers"]] == ["not-tested"]
+
+
 # As the first release writes them, with a reason and an owner typed in.
 RELEASED = """{
   "version": 1,
@@ -160,7 +226,8 @@ def test_a_released_file_that_is_too_broad_is_migrated_by_one_command(poolproof)
         assert [each["too_broad"] for each in done.report["waivers"]] == [True, False]
     assert "too broad" in done.stdout
     assert "run once more with --write-waivers w" in done.stdout
-    poolproof(*words, "--write-waivers", "w", *wide_fault(poolproof))
+    done = poolproof(*words, "--write-waivers", "w", *wide_fault(poolproof))
+    assert "This run has migrated the file" in done.stdout
     assert json.loads(poolproof.read("w"))["waivers"][:2] == json.loads(RELEASED)["waivers"]
     assert poolproof(*words, *wide_fault(poolproof)).returncode == 0
     assert poolproof(*words, *wide_fault(poolproof, channels=9)).returncode == 1
@@ -241,7 +308,9 @@ def test_waivers_are_read_as_an_editor_saves_them(poolproof):
 
 def with_baseline(passed):
     baseline = {"dialect": "onnx", "op": "MaxPool", "kind": "maximum", "suite": 1, "spared": {}}
-    return json.dumps({"waivers": [], "baselines": [baseline | {"failed": [], "passed": passed}]})
+    return json.dumps(
+        {"waivers": [], "baselines": [baseline | {"failed": [], "passed": passed, "declined": []}]}
+    )
 
 
 @pytest.mark.parametrize(

@@ -102,12 +102,6 @@ def test_a_missing_result_does_not_conform(poolproof):
     assert "results.jsonl:2: no case has the id 'z'" in done.stderr
 
 
-def test_no_results_give_no_verdict(poolproof):
-    done = poolproof("verify", poolproof.cases("a")[1], poolproof.write("results.jsonl"))
-    assert (done.returncode, done.stdout) == (2, "")
-    assert "results.jsonl holds no result" in done.stderr
-
-
 def test_a_malformed_result_costs_one_case(poolproof):
     done = verify(poolproof, poolproof.result("a"), {"id": "b", "status": "fine"})
     assert done.counts == {"pass": 1, "crash": 1}

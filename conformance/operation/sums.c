@@ -76,10 +76,12 @@ static long double term_of(const Summation *summation, long double value)
 static int band_of(const Summation *summation, long double term)
 {
     long double size = fabsl(term);
-    if ((size >= 0x1p-512L && size < 0x1p512L) || size == 0 || !isfinite(size) ||
-        summation->selects)
+    if ((size >= 0x1p-512L && size < 0x1p512L) || size == 0 || summation->selects)
         return MIDDLE_BAND;
-    return (ilogbl(size) + MIDDLE_BAND * BAND_WIDTH + BAND_WIDTH / 2) / BAND_WIDTH;
+    /* Infinity and NaN have exponents beyond every band. */
+    int64_t band =
+        ((int64_t)ilogbl(size) + (MIDDLE_BAND * BAND_WIDTH + BAND_WIDTH / 2)) / BAND_WIDTH;
+    return band >= 0 && band < BAND_COUNT ? (int)band : MIDDLE_BAND;
 }
 
 /* Loads one band's terms, and notes which bands have any. Returns whether one is negative. */

@@ -206,6 +206,8 @@ static void print_summary(const Summary *tally)
            " answers that are not the reference's.\n",
            tally->false_alarms, tally->legal, tally->legal_answers);
     const HidingScore *hiding = &tally->hiding;
+    if (options.smoke_only)
+        return;
     printf("Waived: %d faults, of which %d kept their verdict at another seed, %d from a sample.\n"
            "Seen behind those waivers: %d of %d other faults; %d of %d single cases.\n",
            hiding->waived, hiding->kept, hiding->kept_from_sample, hiding->others_seen,
@@ -232,7 +234,7 @@ static int report(const GPtrArray *trials)
            options.smoke_only ? "" : "  standard", options.node_tests ? "  ONNX node tests" : "",
            table->str);
     print_summary(&tally);
-    if (!options.names)
+    if (!options.names && !options.smoke_only)
         tally.problems += try_cheats(options.verbose);
     if (!options.names && 100 * tally.total.smoke < SMOKE_TARGET_PERCENT * tally.total.faults) {
         printf("Smoke catches less than %d%% of the faults.\n", SMOKE_TARGET_PERCENT);

@@ -90,13 +90,19 @@ typedef struct {
     int64_t room;      /* for the cases of baselines */
 } Cursor;
 
+/* As line comments, which are sound wherever they are written back. */
 static void keep_comments(Cursor *cursor, size_t start, size_t end)
 {
     for (size_t next = 0; start < end; start = next) {
         next = text_token_end(cursor->text, start);
         g_autofree char *token = g_strndup(cursor->text.text + start, next - start);
-        if (*token == '/')
-            g_string_append_printf(cursor->file->last_comments, "    %s\n", g_strchomp(token));
+        if (*token != '/')
+            continue;
+        if (token[1] == '*' && g_str_has_suffix(token + 2, "*/"))
+            token[strlen(token) - 2] = '\0';
+        g_auto(GStrv) lines = g_strsplit(g_strchomp(token + 2), "\n", -1);
+        for (char **line = lines; *line; line++)
+            g_string_append_printf(cursor->file->last_comments, "    //%s\n", g_strchomp(*line));
     }
 }
 

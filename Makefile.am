@@ -14,6 +14,9 @@ BUILT_SOURCES =
 CLEANFILES =
 TESTED_ONLY =
 EXTRA_DIST = README.md NEWS.md quickstart docs .ci .clang-format .clang-tidy pyproject.toml
+# The lists of sources name only what is compiled.
+EXTRA_DIST += $(shell find $(addprefix $(srcdir)/,src spec conformance tests) \
+	-name '*.h' -o -name '*.inc' -o -name '*.def')
 
 include src/local.mk
 include spec/local.mk

@@ -8,6 +8,7 @@ libconformance_la_CPPFLAGS = $(PROGRAM_INCLUDES)
 libconformance_la_LDFLAGS = -static
 libconformance_la_LIBADD = libpoolproof.la $(PROGRAM_LIBS) $(LIBM)
 
+include conformance/base/local.mk
 include conformance/case/local.mk
 include conformance/dialects/local.mk
 include conformance/operation/local.mk
@@ -20,5 +21,4 @@ include conformance/report/local.mk
 include conformance/export/local.mk
 include conformance/cli/local.mk
 include conformance/adapters/local.mk
-include conformance/faults/local.mk
 endif

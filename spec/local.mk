@@ -1,5 +1,5 @@
 # The proof gate; spec/proof.md has the options.
-PROVED_FOLDERS = src/core src/shape src/ref src/dialect src/fast
+PROVED_FOLDERS = src/core src/pool src/roi src/columns src/systems src/fast
 # A folder's local.mk adds to TESTED_ONLY the files of src/fast that the prover does not read.
 PROVED := $(filter-out $(TESTED_ONLY), \
 	$(sort $(shell cd $(srcdir) && find $(PROVED_FOLDERS) -name '*.c')))
@@ -40,8 +40,8 @@ proof/%.proved: $(srcdir)/% $(PROOF_TOOLS)
 	@$(MKDIR_P) $(@D) && $(CPP) -D__FRAMAC__ $(AM_CPPFLAGS) -MM -MP -MT $@ -MF proof/$*.d $<
 	@$(call record,PROOF_LOGS=proof)
 
-# Without spec/logic/depth.h a file reads the same at both depths, so its results stand.
-has_depth = grep -q spec/logic/depth.h proof/$*.d
+# Without src/core/depth.h a file reads the same at both depths, so its results stand.
+has_depth = grep -q src/core/depth.h proof/$*.d
 
 proof/full/%.proved: proof/%.proved
 	@if $(has_depth); then $(call record,FULL=1 PROOF_LOGS=proof/full); \
@@ -65,7 +65,7 @@ proof/gate/%.log: $(srcdir)/tests/gate/%.sh $(GATE_INPUTS)
 
 -include $(patsubst %,proof/%.d,$(PROVED))
 
-EXTRA_DIST += spec/logic spec/prove spec/trusted/recursion.txt $(wildcard $(srcdir)/spec/*.md)
+EXTRA_DIST += spec/prove spec/trusted/recursion.txt $(wildcard $(srcdir)/spec/*.md)
 
 clean-proof:
 	rm -rf proof

@@ -6,15 +6,16 @@ libpoolproof_la_LDFLAGS = -version-info $(LIBRARY_VERSION) -export-symbols-regex
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = poolproof.pc
 
-pkginclude_HEADERS = include/poolproof/poolproof.h
+pkginclude_HEADERS = $(wildcard $(srcdir)/include/poolproof/*.h)
 typedincludedir = $(pkgincludedir)/typed
-typedinclude_HEADERS =
+typedinclude_HEADERS = $(wildcard $(srcdir)/include/poolproof/typed/*.h)
+specincludedir = $(pkgincludedir)/spec
+specinclude_HEADERS = $(wildcard $(srcdir)/spec/*.h)
 
-# One list per operator family, since a family has files in several folders.
-include src/core.mk
-include src/pool.mk
-include src/roi.mk
-include src/columns.mk
-include src/systems.mk
+include src/core/local.mk
+include src/pool/local.mk
+include src/roi/local.mk
+include src/columns/local.mk
+include src/systems/local.mk
 include src/fast/local.mk
 include src/text/local.mk

@@ -34,6 +34,9 @@ check-local:
 	@echo 'make check needs the Check library: install it and run configure again' >&2; exit 1
 endif
 
+if PROGRAM
+include tests/faults/local.mk
+endif
 include tests/fuzz/local.mk
 include tests/memory/local.mk
 

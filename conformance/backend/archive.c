@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "report/fields.h"
+#include "base/fields.h"
 #include "report/wording.h"
 
 typedef struct {

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "backend/interrupt.h"
-#include "case/caps.h"
+#include "base/caps.h"
+#include "base/fields.h"
 #include "dialects/registry.h"
-#include "report/fields.h"
 
 /* For a backend that has state to save, such as coverage counts, when its input ends. */
 enum {

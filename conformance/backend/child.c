@@ -10,9 +10,9 @@
 #include <unistd.h>
 
 #include "backend/interrupt.h"
-#include "backend/resource.h"
-#include "case/caps.h"
-#include "report/fields.h"
+#include "base/caps.h"
+#include "base/fields.h"
+#include "base/resource.h"
 
 enum {
     CHATTER_KEPT = 2000,

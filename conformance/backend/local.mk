@@ -10,5 +10,4 @@ libconformance_la_SOURCES += \
 	conformance/backend/guarded.c conformance/backend/guarded.h \
 	conformance/backend/interrupt.c conformance/backend/interrupt.h \
 	conformance/backend/keeper.c conformance/backend/keeper.h \
-	conformance/backend/resource.c conformance/backend/resource.h \
 	conformance/backend/serve.c conformance/backend/serve.h

@@ -6,8 +6,8 @@
 
 #include "backend/guarded.h"
 #include "backend/resolve.h"
+#include "base/fields.h"
 #include "dialects/registry.h"
-#include "report/fields.h"
 #include "report/wording.h"
 
 static bool check_plugin(const pp_plugin *plugin, GError **error)

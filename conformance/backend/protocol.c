@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "case/spelling.h"
-#include "report/fields.h"
+#include "base/fields.h"
+#include "base/spelling.h"
 
 static const char status_crash[] = "crash";
 static const char adapter_fault[] = "adapter_fault";

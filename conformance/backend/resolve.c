@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "operation/columns.h"
-#include "operation/pooling.h"
-#include "operation/roi.h"
+#include "operation/columns/columns.h"
+#include "operation/pooling/pooling.h"
+#include "operation/roi/roi.h"
 
 /* By pp_plugin_type. */
 static const Dtype plugin_dtypes[] = {DTYPE_FLOAT32, DTYPE_FLOAT64, DTYPE_FLOAT16, DTYPE_BFLOAT16,

@@ -3,8 +3,8 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/fields.h"
 #include "dialects/registry.h"
-#include "report/fields.h"
 #include "report/wording.h"
 
 typedef struct {

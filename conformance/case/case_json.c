@@ -2,8 +2,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "case/format.h"
-#include "case/spelling.h"
+#include "base/format.h"
+#include "base/spelling.h"
 #include "dialects/misplaced.h"
 
 G_STATIC_ASSERT(CASE_MAX_INPUTS == CASE_MAX_OUTPUTS); /* one reader takes both lists */

@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "case/caps.h"
+#include "base/caps.h"
 
 struct LineReader {
     FILE *file;

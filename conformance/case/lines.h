@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "case/syntax.h"
+#include "base/syntax.h"
 
 /* Parses text that holds exactly one JSON object. */
 json_object *line_parse(const char *text, size_t length, GError **error);

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "case/caps.h"
+#include "base/caps.h"
 #include "poolproof/element.h"
 
 static const DtypeInfo dtypes[DTYPE_COUNT] = {

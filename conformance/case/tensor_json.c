@@ -4,9 +4,9 @@
 #include <printbuf.h>
 #include <string.h>
 
-#include "case/caps.h"
-#include "case/format.h"
-#include "case/spelling.h"
+#include "base/caps.h"
+#include "base/format.h"
+#include "base/spelling.h"
 
 /* "bytes" are copied as they lie in memory. */
 G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);

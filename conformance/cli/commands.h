@@ -2,7 +2,7 @@
 #ifndef CONFORMANCE_CLI_COMMANDS_H
 #define CONFORMANCE_CLI_COMMANDS_H
 
-#include "report/fields.h"
+#include "base/fields.h"
 
 typedef enum {
     EXIT_CONFORMS = 0,

@@ -3,8 +3,8 @@
 #include <string.h>
 #include <sys/wait.h>
 
-#include "backend/resource.h"
-#include "case/caps.h"
+#include "base/caps.h"
+#include "base/resource.h"
 #include "case/lines.h"
 #include "cli/commands.h"
 #include "cli/output.h"

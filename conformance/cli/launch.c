@@ -5,9 +5,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "backend/resource.h"
-#include "case/caps.h"
-#include "report/fields.h"
+#include "base/caps.h"
+#include "base/fields.h"
+#include "base/resource.h"
 #include "report/wording.h"
 
 enum {

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "case/caps.h"
+#include "base/caps.h"
 #include "cli/commands.h"
 #include "poolproof/text.h"
 #include "report/wording.h"

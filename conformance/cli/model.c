@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "backend/resource.h"
+#include "base/fields.h"
+#include "base/resource.h"
 #include "case/lines.h"
 #include "dialects/registry.h"
-#include "report/fields.h"
 #include "report/wording.h"
 
 static void node_free(void *data)

@@ -6,7 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "report/fields.h"
+#include "base/fields.h"
 #include "report/wording.h"
 
 static bool cannot_write(const char *path, GError **error)

@@ -3,8 +3,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/fields.h"
 #include "cli/output.h"
-#include "report/fields.h"
 
 void report_options_add(ReportOptions *options, GOptionContext *context)
 {

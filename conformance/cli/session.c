@@ -2,7 +2,7 @@
 
 #include "backend/interrupt.h"
 #include "backend/resolve.h"
-#include "case/caps.h"
+#include "base/caps.h"
 #include "cli/output.h"
 #include "report/wording.h"
 

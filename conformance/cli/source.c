@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "backend/protocol.h"
+#include "base/fields.h"
 #include "case/lines.h"
 #include "cli/model.h"
 #include "dialects/registry.h"
-#include "report/fields.h"
 #include "report/wording.h"
 
 /* Cases come from a file, from a model's layers, from a list of ids or from the suite. */

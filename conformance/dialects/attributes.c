@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "case/format.h"
-#include "case/spelling.h"
+#include "base/format.h"
+#include "base/spelling.h"
 
 static bool was_asked(const Attributes *attributes, const char *name)
 {

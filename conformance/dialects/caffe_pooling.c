@@ -1,5 +1,5 @@
 /* Caffe's Pooling layer, with the fields of pooling_param. */
-#include "case/format.h"
+#include "base/format.h"
 #include "dialects/pooling_attributes.h"
 
 enum {

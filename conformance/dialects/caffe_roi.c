@@ -1,6 +1,6 @@
 /* Fast R-CNN's ROIPooling layer, with the names of its roi_pooling_param. */
 #include "dialects/registry.h"
-#include "operation/roi.h"
+#include "operation/roi/roi.h"
 
 static void read_layer(Operation *operation, Attributes *attributes)
 {

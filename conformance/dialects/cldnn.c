@@ -1,6 +1,6 @@
 /* clDNN's roi_pooling primitive. */
 #include "dialects/registry.h"
-#include "operation/roi.h"
+#include "operation/roi/roi.h"
 #include "poolproof/roi_systems.h"
 
 #define CLDNN_DTYPES (DTYPES_FLOAT32 | DTYPE_BIT(DTYPE_FLOAT16))

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "dialects/pooling_attributes.h"
-#include "operation/columns.h"
+#include "operation/columns/columns.h"
 
 /* Far enough inside an int that no sum of Darknet's, such as height + 2 pad - ksize, overflows. */
 #define LARGEST_ARGUMENT (INT32_MAX / 8)

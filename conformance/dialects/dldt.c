@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "dialects/registry.h"
-#include "operation/pooling.h"
+#include "operation/pooling/pooling.h"
 
 static int read_parameters(Attributes *attributes, pp_dldt_parameter parameters[ATTRIBUTES_MAX])
 {

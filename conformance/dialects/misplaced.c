@@ -1,6 +1,6 @@
 #include "dialects/misplaced.h"
 
-#include "case/spelling.h"
+#include "base/spelling.h"
 #include "dialects/registry.h"
 
 static bool belongs(GError **error, const char *key, const char *where)

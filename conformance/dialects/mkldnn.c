@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "dialects/registry.h"
-#include "operation/roi.h"
+#include "operation/roi/roi.h"
 #include "poolproof/roi_systems.h"
 
 /* Any other word is left for the descriptor to refuse. */

@@ -1,6 +1,6 @@
 /* ONNX's Col2Im. */
 #include "dialects/registry.h"
-#include "operation/columns.h"
+#include "operation/columns/columns.h"
 
 enum {
     IMAGE_SHAPE = 1,

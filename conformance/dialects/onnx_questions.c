@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "operation/pooling.h"
+#include "operation/pooling/pooling.h"
 
 #define FIRST_OPSET_THAT_DROPS 22
 

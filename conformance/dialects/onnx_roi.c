@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "dialects/registry.h"
-#include "operation/roi_reads.h"
+#include "operation/roi/reads.h"
 
 #define FIRST_OPSET_WITH_HALF_PIXEL 16
 

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "dialects/registry.h"
-#include "operation/roi.h"
+#include "operation/roi/roi.h"
 
 static pp_roi *begin(Operation *operation, int32_t dialect)
 {

@@ -3,7 +3,7 @@
 #define DIALECTS_POOLING_ATTRIBUTES_H
 
 #include "dialects/registry.h"
-#include "operation/pooling.h"
+#include "operation/pooling/pooling.h"
 
 /* The end of a pooling row whose dialect leaves nothing open. */
 #define CITES_POOLING .classify = pooling_cite, .refusal_requirement = "POOL-ATTRIBUTES"

@@ -1,6 +1,6 @@
 /* torch.nn.functional.fold and unfold. */
 #include "dialects/pooling_attributes.h"
-#include "operation/columns.h"
+#include "operation/columns/columns.h"
 
 static void sum_in_element(Operation *operation)
 {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "case/spelling.h"
+#include "base/spelling.h"
 
 #define TABLE(name) extern const Operator name[];
 #include "dialects/tables.def"

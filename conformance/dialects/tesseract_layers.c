@@ -1,5 +1,5 @@
 /* Tesseract's Maxpool and Reconfig layers, forward and backward. */
-#include "operation/tesseract.h"
+#include "operation/tesseract/tesseract.h"
 
 #include "dialects/pooling_attributes.h"
 

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "dialects/registry.h"
-#include "operation/roi.h"
+#include "operation/roi/roi.h"
 
 enum {
     ALIGNS = 1,

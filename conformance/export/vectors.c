@@ -6,11 +6,11 @@
 
 #include "backend/plugin.h"
 #include "backend/resolve.h"
-#include "backend/resource.h"
+#include "base/fields.h"
+#include "base/resource.h"
 #include "case/lines.h"
 #include "dialects/registry.h"
 #include "export/harness/harness.h"
-#include "report/fields.h"
 #include "report/tally.h"
 #include "report/wording.h"
 

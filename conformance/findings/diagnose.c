@@ -5,7 +5,7 @@
 #include "findings/diagnosis.h"
 #include "findings/hypotheses.h"
 #include "judge/readings.h"
-#include "operation/pooling.h"
+#include "operation/pooling/pooling.h"
 
 /* Combinations of hypotheses are tried on cases of up to this many cells. */
 #define SMALL_CASE 2048

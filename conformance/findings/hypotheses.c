@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "dialects/registry.h"
-#include "operation/pooling.h"
-#include "operation/roi.h"
+#include "operation/pooling/pooling.h"
+#include "operation/roi/roi.h"
 #include "poolproof/text.h"
 
 const Slip *slip_at(int position)

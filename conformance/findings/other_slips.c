@@ -1,7 +1,7 @@
 /* Mistakes with boxes and columns that no policy axis stands for. */
 #include "findings/hypotheses.h"
-#include "operation/columns.h"
-#include "operation/roi.h"
+#include "operation/columns/columns.h"
+#include "operation/roi/roi.h"
 
 static bool set_aligned(Operation *copy, int32_t aligned)
 {

@@ -1,6 +1,6 @@
 /* Mistakes in pooling that no dialect makes on purpose, so that no policy axis stands for them. */
 #include "findings/hypotheses.h"
-#include "operation/pooling.h"
+#include "operation/pooling/pooling.h"
 
 static pp_pool *sliding(Operation *copy)
 {

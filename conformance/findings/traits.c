@@ -4,10 +4,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "operation/columns.h"
-#include "operation/pooling.h"
-#include "operation/roi.h"
-#include "operation/tesseract.h"
+#include "operation/columns/columns.h"
+#include "operation/pooling/pooling.h"
+#include "operation/roi/roi.h"
+#include "operation/tesseract/tesseract.h"
 
 enum {
     SINGLE_BINS = 34,

@@ -1,5 +1,5 @@
 /* Whether a case lies inside a profile. */
-#include "case/format.h"
+#include "base/format.h"
 #include "dialects/registry.h"
 #include "generate/profile.h"
 

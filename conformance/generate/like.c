@@ -5,8 +5,8 @@
 #include "generate/regions.h"
 #include "generate/suite.h"
 #include "generate/values.h"
-#include "operation/pooling.h"
-#include "operation/roi.h"
+#include "operation/pooling/pooling.h"
+#include "operation/roi/roi.h"
 
 /* The most cells that a window of the layer reads; 1 if it has no windows. */
 static int64_t taps_of(const Operation *operation)

@@ -2,10 +2,10 @@
 #include <math.h>
 
 #include "generate/profile.h"
-#include "operation/columns.h"
-#include "operation/pooling.h"
-#include "operation/roi.h"
-#include "operation/tesseract.h"
+#include "operation/columns/columns.h"
+#include "operation/pooling/pooling.h"
+#include "operation/roi/roi.h"
+#include "operation/tesseract/tesseract.h"
 
 typedef struct {
     int64_t used[LIMIT_COUNT];

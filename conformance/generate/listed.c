@@ -1,6 +1,6 @@
 #include "generate/listed.h"
 
-#include "case/format.h"
+#include "base/format.h"
 #include "generate/steering.h"
 
 enum {

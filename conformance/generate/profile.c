@@ -3,8 +3,8 @@
 
 #include <inttypes.h>
 
+#include "base/spelling.h"
 #include "case/lines.h"
-#include "case/spelling.h"
 #include "generate/recipe.h"
 
 #define PROFILE_FORMAT 1

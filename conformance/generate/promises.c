@@ -1,6 +1,6 @@
 #include "generate/promises.h"
 
-#include "case/format.h"
+#include "base/format.h"
 #include "dialects/registry.h"
 #include "generate/target.h"
 

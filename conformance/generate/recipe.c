@@ -2,8 +2,8 @@
  * is thrown away and drawn again. */
 #include "generate/recipe.h"
 
-#include "case/caps.h"
-#include "case/format.h"
+#include "base/caps.h"
+#include "base/format.h"
 #include "dialects/registry.h"
 #include "generate/spoil.h"
 

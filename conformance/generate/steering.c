@@ -2,12 +2,12 @@
 
 #include <math.h>
 
-#include "case/format.h"
+#include "base/format.h"
 #include "dialects/registry.h"
-#include "operation/columns.h"
-#include "operation/pooling.h"
-#include "operation/roi.h"
-#include "operation/tesseract.h"
+#include "operation/columns/columns.h"
+#include "operation/pooling/pooling.h"
+#include "operation/roi/roi.h"
+#include "operation/tesseract/tesseract.h"
 
 enum {
     SAMPLES = 12,

@@ -1,6 +1,6 @@
 #include "generate/target.h"
 
-#include "case/spelling.h"
+#include "base/spelling.h"
 #include "dialects/registry.h"
 #include "generate/profile.h"
 

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "operation/pooling.h"
+#include "operation/pooling/pooling.h"
 
 void comparison_clear(Comparison *comparison)
 {

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "judge/tolerance.h"
-#include "operation/pooling.h"
+#include "operation/pooling/pooling.h"
 
 struct TosaMeans {
     const Operation *average;

@@ -1,6 +1,6 @@
 #include "judge/unpool_writers.h"
 
-#include "operation/pooling.h"
+#include "operation/pooling/pooling.h"
 
 struct UnpoolWriters {
     Tensor *last;    /* for each output cell; counted from 1, since an unwritten cell is 0 */

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "case/caps.h"
+#include "base/caps.h"
 #include "operation/family.h"
 #include "poolproof/text.h"
 

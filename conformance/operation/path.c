@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "base/fields.h"
 #include "poolproof/fast.h"
-#include "report/fields.h"
 
 static bool set_isa(Path *path, const char *value, GError **error)
 {

@@ -2,8 +2,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/fields.h"
 #include "judge/conventions.h"
-#include "report/fields.h"
 #include "report/report.h"
 #include "report/wording.h"
 

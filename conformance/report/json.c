@@ -1,7 +1,7 @@
 #include "backend/protocol.h"
+#include "base/fields.h"
 #include "generate/suite.h"
 #include "judge/conventions.h"
-#include "report/fields.h"
 #include "report/report.h"
 
 enum {

@@ -1,5 +1,4 @@
 libconformance_la_SOURCES += \
-	conformance/report/fields.c conformance/report/fields.h \
 	conformance/report/report.c conformance/report/report.h \
 	conformance/report/tally.c conformance/report/tally.h \
 	conformance/report/conclusion.c \

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "dialects/registry.h"
-#include "operation/pooling.h"
+#include "operation/pooling/pooling.h"
 #include "report/report.h"
 #include "report/wording.h"
 

@@ -4,10 +4,10 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/fields.h"
 #include "case/lines.h"
 #include "dialects/registry.h"
 #include "generate/suite.h"
-#include "report/fields.h"
 #include "report/wording.h"
 
 enum {

@@ -3,9 +3,9 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/fields.h"
 #include "judge/conventions.h"
-#include "operation/pooling.h"
-#include "report/fields.h"
+#include "operation/pooling/pooling.h"
 
 const char *fate_name(Fate fate)
 {

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "backend/resource.h"
+#include "base/resource.h"
 #include "case/lines.h"
 
 static bool is_printable(gunichar character)

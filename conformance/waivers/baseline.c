@@ -4,9 +4,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/fields.h"
 #include "findings/slices.h"
 #include "generate/suite.h"
-#include "report/fields.h"
 
 enum {
     ENOUGH_RECHECKS = 200,

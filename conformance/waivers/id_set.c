@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "report/fields.h"
+#include "base/fields.h"
 
 enum {
     MOST_DIGITS = 9,

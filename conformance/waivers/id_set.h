@@ -2,7 +2,7 @@
 #ifndef WAIVERS_ID_SET_H
 #define WAIVERS_ID_SET_H
 
-#include "case/format.h"
+#include "base/format.h"
 
 typedef struct IdSet IdSet;
 

@@ -3,12 +3,12 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "case/caps.h"
+#include "base/caps.h"
+#include "base/fields.h"
+#include "base/spelling.h"
 #include "case/lines.h"
-#include "case/spelling.h"
 #include "dialects/registry.h"
 #include "generate/recipe.h"
-#include "report/fields.h"
 #include "waivers/waivers.h"
 
 /* Ten times the full suite. */

@@ -3,9 +3,9 @@
 
 #include <string.h>
 
+#include "base/fields.h"
 #include "case/lines.h"
 #include "findings/diagnosis.h"
-#include "report/fields.h"
 
 const Standing *waivers_standing(const Waivers *waivers, const char *dialect, const char *op)
 {

@@ -1,8 +1,8 @@
 /* Writes a file of waivers. What a person typed into the last one is copied as it stands. */
 #include <string.h>
 
+#include "base/fields.h"
 #include "case/lines.h"
-#include "report/fields.h"
 #include "waivers/waivers.h"
 
 #define INDENT "    "

@@ -13,9 +13,10 @@ MEASURES = (LINES, FUNCTIONS, BRANCHES, CONDITIONS)
 WHOLE = {LINES: 100, BRANCHES: 100, CONDITIONS: 100}
 THRESHOLDS: dict[str, dict[str, int]] = {
     "src/core": WHOLE,
-    "src/shape": WHOLE,
-    "src/ref": WHOLE,
-    "src/dialect": WHOLE,
+    "src/pool": WHOLE,
+    "src/roi": WHOLE,
+    "src/columns": WHOLE,
+    "src/systems": WHOLE,
     "src/fast": {LINES: 95},
     "src/text": {},
     "conformance": {LINES: 90},

@@ -11,7 +11,7 @@ trap 'rm -rf "$scratch"' EXIT
 cd "$(dirname "$0")/../.."
 export LC_ALL=C
 
-folders=(src/core src/shape src/ref src/dialect src/fast)
+folders=(src/core src/pool src/roi src/columns src/systems src/fast)
 flags=(-std=c11 -O2 -Iinclude -Isrc -I.)
 clean=true
 

@@ -4,7 +4,7 @@
 #   prove.sh FILE [FUNCTION,...]     FILE is relative to the root of the source tree
 #
 # PROOF_LOGS=folder keeps Frama-C's command and log, the source as it saw it, and each property.
-# FULL=1 includes the claims that spec/logic/depth.h leaves to `make prove-full`.
+# FULL=1 includes the claims that src/core/depth.h leaves to `make prove-full`.
 # SMOKE=1 looks for contradictory contracts instead. WP_FLAGS adds options for WP.
 set -euo pipefail
 

@@ -1,7 +1,7 @@
 #include "core/arithmetic.h"
 
-#include "spec/logic/quotient.h"
-#include "spec/logic/truncation.h"
+#include "core/quotient.h"
+#include "core/truncation.h"
 
 int64_t ppi_size_sum(int64_t a, int64_t b)
 {

@@ -1,7 +1,7 @@
 /* The 16-bit floats (TYPE-HALF). Fields are cut with / and %, which the provers handle well. */
 #include "poolproof/element.h"
 
-#include "spec/logic/rounding.h"
+#include "core/rounding.h"
 #include "spec/trusted/float_modes.h"
 
 #define F32_SIGN 0x80000000U

@@ -1,7 +1,7 @@
 #include "core/steps.h"
 
 #include "core/arithmetic.h"
-#include "spec/logic/multiples.h"
+#include "core/multiples.h"
 
 /*@ lemma ppi_multiples_add: \forall integer p, q, r, s; 1 <= s ==>
       \let sum = ppi_multiple(p, s) + ppi_multiple(q, s);

@@ -1,8 +1,8 @@
 #include "core/view.h"
 
 #include "core/arithmetic.h"
+#include "core/dense.h"
 #include "core/nesting.h"
-#include "spec/logic/dense.h"
 
 /*@ requires \valid_read(view);
     assigns \nothing;

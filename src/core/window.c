@@ -1,6 +1,6 @@
 #include "core/window.h"
 
-#include "spec/logic/multiples.h"
+#include "core/multiples.h"
 
 /*@ lemma ppi_rest_positive: \forall integer outer, size, i;
       1 <= outer && 0 <= i < size ==> 1 <= ppi_rest(outer, size, i);

@@ -1,6 +1,6 @@
 /* Average pooling of floats over adjacent channels. Each lane adds and divides as the reference. */
 #include "fast/blocked.h"
-#include "ref/divisor.h"
+#include "pool/average/divisor.h"
 #include "spec/trusted/vector.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* Average pooling of bytes over adjacent channels. Sums are exact, in 32-bit lanes. */
 #include "core/arithmetic.h"
 #include "fast/blocked.h"
-#include "ref/integer_average.h"
+#include "pool/average/integer_average.h"
 #include "spec/trusted/vector.h"
 
 /* With at most this many taps, and a divisor no larger, a sum and half its divisor stay below 2^23.

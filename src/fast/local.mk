@@ -1,8 +1,6 @@
 # The C files of this folder are proved. Those of tested/ are only tested, and vector/ is trusted.
 TESTED_ONLY += $(patsubst $(srcdir)/%,%,$(wildcard $(srcdir)/src/fast/tested/*.c))
 
-pkginclude_HEADERS += include/poolproof/fast.h
-typedinclude_HEADERS += include/poolproof/typed/fast_pool.h
 
 libpoolproof_la_SOURCES += spec/trusted/cpu.c spec/trusted/cpu.h spec/trusted/vector.h \
 	spec/trusted/vector_typed.h src/fast/isa.h src/fast/dispatch.c src/fast/dispatch.h \

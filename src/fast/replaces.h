@@ -2,7 +2,7 @@
 #ifndef POOLPROOF_FAST_REPLACES_H
 #define POOLPROOF_FAST_REPLACES_H
 
-#include "ref/maximum.h"
+#include "core/passes/maximum.h"
 #include "spec/trusted/vector.h"
 
 /* The lanes in which a tap replaces the running maximum. */

@@ -5,7 +5,7 @@
 #define POOLPROOF_FAST_SWEEP_H
 
 #include "fast/isa.h"
-#include "shape/pool_plan.h"
+#include "pool/shape/plan.h"
 
 /* 2^59 elements: no sum of a few offsets into such a buffer overflows. */
 #define PPI_LONGEST 0x800000000000000

@@ -1,6 +1,6 @@
 #include <stddef.h>
 
-#include "dialect/dldt_words.h"
+#include "systems/dldt/words.h"
 
 const char *pp_dldt_key_name(int32_t key)
 {

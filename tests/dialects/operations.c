@@ -1,7 +1,7 @@
 /* The registry, and what a pooling operation tells the judge. */
 #include "case/lines.h"
 #include "dialects/registry.h"
-#include "operation/pooling.h"
+#include "operation/pooling/pooling.h"
 #include "tests/support/suite.h"
 
 /* The arguments write ' for ". */

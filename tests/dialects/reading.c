@@ -2,7 +2,7 @@
 #include <glib/gstdio.h>
 #include <math.h>
 
-#include "case/caps.h"
+#include "base/caps.h"
 #include "case/lines.h"
 #include "tests/support/suite.h"
 

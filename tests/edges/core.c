@@ -4,8 +4,8 @@
 #include "core/arithmetic.h"
 #include "core/nesting.h"
 #include "core/view.h"
-#include "dialect/tesseract_format.h"
-#include "shape/pool_window.h"
+#include "pool/shape/window.h"
+#include "systems/tesseract/format.h"
 #include "tests/support/suite.h"
 
 START_TEST(truncation_saturates_and_sends_nan_low)

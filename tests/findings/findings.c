@@ -1,8 +1,8 @@
 /* Specimens run through a part of the suite, and the findings that must come of it. */
 #include "findings/findings.h"
 
-#include "faults/specimen.h"
 #include "generate/suite.h"
+#include "tests/faults/specimen.h"
 #include "tests/judge/support.h"
 
 /* Up to three specimens in one backend. The first whose answer is wrong gives the answer. */

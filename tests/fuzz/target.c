@@ -3,7 +3,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "case/caps.h"
+#include "base/caps.h"
 
 const char *file_holding(const uint8_t *data, size_t size)
 {

@@ -1,7 +1,7 @@
 /* A file of waivers. One that is read must be read again as --write-waivers writes it. */
 #include "waivers/waivers.h"
 
-#include "case/format.h"
+#include "base/format.h"
 #include "tests/fuzz/target.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

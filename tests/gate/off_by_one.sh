@@ -24,44 +24,44 @@ slip 'core: a float too large to convert' src/core/arithmetic.c \
 slip 'core: a loop without an end' src/core/tensor.c 's/position--/position++/' \
     src/core/tensor.c pp_view_init variant
 
-slip 'shapes: a window one tap short' src/shape/pool_window.c \
+slip 'shapes: a window one tap short' src/pool/shape/window.c \
     's/? start + line.span :/? start + line.span - 1 :/' \
-    src/shape/pool_window.c sliding_range sliding_range_ensures
+    src/pool/shape/window.c sliding_range sliding_range_ensures
 
-slip 'max pooling: a minimum in place of the maximum' src/ref/maximum.inc \
-    's/(rule, value, best.value)/(rule, best.value, value)/' src/ref/maximum.c ppi_maximum_i8 prevails
+slip 'max pooling: a minimum in place of the maximum' src/core/passes/maximum.inc \
+    's/(rule, value, best.value)/(rule, best.value, value)/' src/core/passes/maximum.c ppi_maximum_i8 prevails
 
 # The goals about the sum fail too, but take minutes to.
-WP_FLAGS=-wp-prop=mem_access slip 'average pooling: a read one past a tap' src/ref/average_pool.inc \
-    's/sum, x\[tap\]/sum, x[tap + 1]/' src/ref/average_pool.c average_cells_i8 mem_access
+WP_FLAGS=-wp-prop=mem_access slip 'average pooling: a read one past a tap' src/pool/average/average_pool.inc \
+    's/sum, x\[tap\]/sum, x[tap + 1]/' src/pool/average/average_pool.c average_cells_i8 mem_access
 
-slip 'Lp pooling: a read one past a tap' src/ref/lp_pool.inc \
-    's/x\[ppi_locate(g, t)\]/x[ppi_locate(g, t) + 1]/' src/ref/lp_pool.c ppi_lp_of_f32 mem_access
+slip 'Lp pooling: a read one past a tap' src/pool/lp/lp_pool.inc \
+    's/x\[ppi_locate(g, t)\]/x[ppi_locate(g, t) + 1]/' src/pool/lp/lp_pool.c ppi_lp_of_f32 mem_access
 
-slip 'pooling gradients: a write one past a tap' src/ref/spread.inc \
-    's/x\[ppi_locate(g, t)\]/x[ppi_locate(g, t) + 1]/' src/ref/spread.c ppi_spread_f32 mem_access
+slip 'pooling gradients: a write one past a tap' src/core/passes/spread.inc \
+    's/x\[ppi_locate(g, t)\]/x[ppi_locate(g, t) + 1]/' src/core/passes/spread.c ppi_spread_f32 mem_access
 
-slip 'max-unpool: a read one past the value' src/ref/max_unpool.inc \
-    's/x\[source\]/x[source + 1]/' src/ref/max_unpool.c scatter_cells_i8 mem_access
+slip 'max-unpool: a read one past the value' src/pool/max/max_unpool.inc \
+    's/x\[source\]/x[source + 1]/' src/pool/max/max_unpool.c scatter_cells_i8 mem_access
 
-slip 'im2col: a read for a tap in the padding' src/ref/im2col.inc \
-    's/source < 0/source < -1/' src/ref/im2col.c copy_entries_i8 mem_access
+slip 'im2col: a read for a tap in the padding' src/columns/im2col.inc \
+    's/source < 0/source < -1/' src/columns/im2col.c copy_entries_i8 mem_access
 
-slip 'col2im: one tap too many' src/ref/col2im.inc \
-    's/w.tap < plan.w.kernel/w.tap <= plan.w.kernel/' src/ref/col2im.c sum_cells_i8 requires
+slip 'col2im: one tap too many' src/columns/col2im.inc \
+    's/w.tap < plan.w.kernel/w.tap <= plan.w.kernel/' src/columns/col2im.c sum_cells_i8 requires
 
-slip 'ROI pooling: one column too many' src/ref/roi_values.c \
-    's/w < columns.end/w <= columns.end/' src/ref/roi_values.c bin_average cell_requires
+slip 'ROI pooling: one column too many' src/roi/values.c \
+    's/w < columns.end/w <= columns.end/' src/roi/values.c bin_average cell_requires
 
-slip 'ROI max pooling: the last row of a bin left out' src/ref/roi_maximum.c \
-    's/h < b.rows.end; h++/h < b.rows.end - 1; h++/' src/ref/roi_maximum.c scan scan_ensures
+slip 'ROI max pooling: the last row of a bin left out' src/roi/maximum.c \
+    's/h < b.rows.end; h++/h < b.rows.end - 1; h++/' src/roi/maximum.c scan scan_ensures
 
-slip 'ROI Align: a neighbour one too far' src/ref/roi_values.c \
-    's/row.high, column.high/row.high, column.high + 1/' src/ref/roi_values.c neighbours \
+slip 'ROI Align: a neighbour one too far' src/roi/values.c \
+    's/row.high, column.high/row.high, column.high + 1/' src/roi/values.c neighbours \
     cell_4_requires
 
-slip 'ROI gradients: one row too many' src/ref/roi_scatter.inc \
-    's/h < rows.end/h <= rows.end/' src/ref/roi_scatter.c over_bin_f32 add_f32_requires
+slip 'ROI gradients: one row too many' src/roi/scatter.inc \
+    's/h < rows.end/h <= rows.end/' src/roi/scatter.c over_bin_f32 add_f32_requires
 
 slip 'fast max pooling: a tap past the window' src/fast/blocked_max.c \
     's/k <= j + t.inner.reach;/k <= j + t.inner.reach + 1;/' src/fast/blocked_max.c maximum_by_rule \
@@ -71,19 +71,19 @@ slip 'fast average pooling: a store of one channel too many' src/fast/blocked_av
     's/mean, count)/mean, count + 1)/' src/fast/blocked_average.c finish_f32 \
     'vstore_first.*requires'
 
-slip "Tesseract's Reconfig: a write for a cell that is dropped" src/ref/tesseract_reconfig.inc \
-    's/stacked >= 0/stacked >= -1/' src/ref/tesseract_reconfig.c pp_tesseract_reconfig_i8 mem_access
+slip "Tesseract's Reconfig: a write for a cell that is dropped" src/systems/tesseract/reconfig.inc \
+    's/stacked >= 0/stacked >= -1/' src/systems/tesseract/reconfig.c pp_tesseract_reconfig_i8 mem_access
 
-slip "Tesseract's record: one byte too few" src/dialect/tesseract_read.c \
-    's/length >= TYPE_NAME ?/length >= TYPE_NAME - 1 ?/' src/dialect/tesseract_read.c read_type \
+slip "Tesseract's record: one byte too few" src/systems/tesseract/read.c \
+    's/length >= TYPE_NAME ?/length >= TYPE_NAME - 1 ?/' src/systems/tesseract/read.c read_type \
     unsigned_at_requires
 
-slip "dldt's attributes: one letter too many" src/dialect/dldt_words.c \
-    's/i = 0; i < length/i = 0; i <= length/' src/dialect/dldt_words.c matches mem_access
+slip "dldt's attributes: one letter too many" src/systems/dldt/words.c \
+    's/i = 0; i < length/i = 0; i <= length/' src/systems/dldt/words.c matches mem_access
 
-slip 'shapes: a last window dropped one too early' src/shape/pool_count.c \
-    's/count <= starting_inside/count < starting_inside/' src/shape/pool_count.c kept \
+slip 'shapes: a last window dropped one too early' src/pool/shape/count.c \
+    's/count <= starting_inside/count < starting_inside/' src/pool/shape/count.c kept \
     POOL_LAST_WINDOW
 
-slip 'average pooling: a sum that starts at 1' src/ref/average_pool.inc \
-    's/SUM sum = 0;/SUM sum = 1;/' src/ref/average_pool.c average_cells_i8 summed_established
+slip 'average pooling: a sum that starts at 1' src/pool/average/average_pool.inc \
+    's/SUM sum = 0;/SUM sum = 1;/' src/pool/average/average_pool.c average_cells_i8 summed_established

@@ -6,7 +6,7 @@ set -euo pipefail
 
 small_tree() {
     copy_source include spec src/core/status.c src/core/status.h
-    mkdir src/shape src/ref src/dialect src/fast tests
+    mkdir src/pool src/roi src/columns src/systems src/fast tests
 }
 
 gate() {
@@ -37,7 +37,7 @@ small_tree
 refuses 'an axiom' 'an assumption' $c '/*@ axiom anything: 0 == 1; */'
 refuses 'an admitted assertion' 'an assumption' $c 'void f(void) { /*@ admit 0 == 1; */ }'
 refuses 'an inductive predicate' 'an assumption' $c '/*@ inductive p(integer i) { case c: p(0); } */'
-refuses 'an axiom in a header that nothing includes' 'unused.h:1' spec/logic/unused.h \
+refuses 'an axiom in a header that nothing includes' 'unused.h:1' spec/unused.h \
     '/*@ axiom anything: 0 == 1; */'
 refuses 'an axiom outside the library' 'tests/a.c:1' tests/a.c '/*@ axiom anything: 0 == 1; */'
 refuses 'an admitted lemma, spelt by a macro' 'reached the prover' $c '#define GLUE(a, b) a##b
@@ -72,8 +72,8 @@ refuses 'an endless recursion' 'FAILED  src/core/status.c' $c "/*@ $pure */ void
 if is_wanted 'an endless recursion through two files'; then
     small_tree
     both="/*@ $pure */ void f(void); /*@ $pure */ void g(void);"
-    echo "$both void f(void) { g(); }" >src/ref/f.c
-    echo "$both void g(void) { f(); }" >src/ref/g.c
+    echo "$both void f(void) { g(); }" >src/pool/f.c
+    echo "$both void g(void) { f(); }" >src/pool/g.c
     fails 'an endless recursion through two files' 'functions that call each other' gate prove
 fi
 
@@ -126,7 +126,7 @@ fi
 refuses 'a trusted postcondition that escapes the smoke test' 'no smoke test could refute' \
     spec/trusted/bits.h "/*@ $pure ensures a < \\result < a; */ int g(int a);"
 refuses 'a false claim that is left to prove-full' 'open: .*f_ensures' $c \
-    "#include \"spec/logic/depth.h\"
+    "#include \"core/depth.h\"
      /*@ $pure ensures PPI_IN_FULL(\\result == 1); */ int f(void) { return 0; }" prove-full ONLY=$c
 
 refuses 'a function that nothing calls' unused src/core/status.h \
@@ -134,16 +134,16 @@ refuses 'a function that nothing calls' unused src/core/status.h \
 refuses 'a function that only the compiler sees' 'status.c:[0-9]*: hidden' $c '#ifdef __OPTIMIZE__
 int hidden(const int *p) { return *p; }
 #endif'
-refuses 'a template that nothing includes' 'src/ref/stray.inc' src/ref/stray.inc \
+refuses 'a template that nothing includes' 'src/pool/stray.inc' src/pool/stray.inc \
     'int f(const int *p) { return *p; }'
 refuses 'a fast template that nothing includes' 'src/fast/stray.inc' src/fast/stray.inc \
     'int f(const int *p) { return *p; }'
 refuses 'a fast function that nothing calls' 'src/fast/f.c:2: unused' src/fast/f.c \
     "/*@ $pure */ void f(void) {}
      /*@ $pure */ static inline int unused(const int *p) { return *p; }"
-refuses 'a file in a new subfolder' 'f_assert_rte_mem_access' src/ref/new/f.c \
+refuses 'a file in a new subfolder' 'f_assert_rte_mem_access' src/pool/new/f.c \
     "/*@ $pure */ int f(const int *p) { return *p; }"
-refuses 'a reference file passed off as only tested' 'only src/fast/tested' src/ref/f.c \
-    'int f(const int *p) { return *p; }' prove TESTED_ONLY=src/ref/f.c
+refuses 'a reference file passed off as only tested' 'only src/fast/tested' src/pool/f.c \
+    'int f(const int *p) { return *p; }' prove TESTED_ONLY=src/pool/f.c
 refuses 'a proved fast file passed off as only tested' 'only src/fast/tested' src/fast/f.c \
     'int f(const int *p) { return *p; }' prove TESTED_ONLY=src/fast/f.c

@@ -2,9 +2,9 @@
 #include <math.h>
 
 #include "generate/target.h"
-#include "operation/columns.h"
-#include "operation/pooling.h"
-#include "operation/roi.h"
+#include "operation/columns/columns.h"
+#include "operation/pooling/pooling.h"
+#include "operation/roi/roi.h"
 #include "tests/generate/walk.h"
 
 static GHashTable *new_set(void)

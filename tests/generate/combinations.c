@@ -2,7 +2,7 @@
  * level holds. What is possible is written here from each operator's documentation. */
 #include <stdio.h>
 
-#include "operation/pooling.h"
+#include "operation/pooling/pooling.h"
 #include "tests/generate/walk.h"
 
 typedef enum {

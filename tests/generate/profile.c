@@ -2,9 +2,9 @@
 #include <math.h>
 #include <unistd.h>
 
-#include "case/format.h"
+#include "base/format.h"
 #include "generate/digest.h"
-#include "operation/pooling.h"
+#include "operation/pooling/pooling.h"
 #include "tests/generate/walk.h"
 
 /* json-c takes single quotes, which spare these texts their backslashes. */

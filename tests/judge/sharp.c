@@ -3,8 +3,8 @@
 
 #include "generate/recipe.h"
 #include "judge/judge.h"
-#include "operation/pooling.h"
-#include "operation/roi.h"
+#include "operation/pooling/pooling.h"
+#include "operation/roi/roi.h"
 #include "tests/generate/walk.h"
 
 enum {

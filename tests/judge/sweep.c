@@ -4,9 +4,9 @@
 
 #include "generate/recipe.h"
 #include "judge/tolerance.h"
-#include "operation/columns.h"
-#include "operation/pooling.h"
-#include "operation/roi_reads.h"
+#include "operation/columns/columns.h"
+#include "operation/pooling/pooling.h"
+#include "operation/roi/reads.h"
 #include "tests/generate/walk.h"
 
 enum {

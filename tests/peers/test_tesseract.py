@@ -95,7 +95,7 @@ class Records:
 
     def __init__(self, folder):
         source, library = Path(os.environ["SOURCE_DIR"]), folder / "record.so"
-        files = [*source.glob("src/dialect/tesseract_*.c")]
+        files = [source / f"src/systems/tesseract/{name}.c" for name in ("format", "read", "write")]
         files += [source / "src/core/status.c", source / "src/core/arithmetic.c"]
         flags = ["-shared", "-fPIC", f"-I{source}/include", f"-I{source}/src", f"-I{source}"]
         subprocess.run([*shlex.split(os.environ["CC"]), *flags, *files, "-o", library], check=True)

@@ -5,8 +5,8 @@
 
 #include "dialects/registry.h"
 #include "generate/suite.h"
-#include "operation/columns.h"
-#include "operation/tesseract.h"
+#include "operation/columns/columns.h"
+#include "operation/tesseract/tesseract.h"
 #include "tests/support/suite.h"
 
 static void assert_cell(const Operation *operation, const Tensor *output, int64_t cell, double want)

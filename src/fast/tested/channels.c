@@ -6,7 +6,7 @@
 
 #include "core/arithmetic.h"
 #include "fast/tested/threads.h"
-#include "ref/clamp.h"
+#include "pool/clamp.h"
 
 /* The borders of a band are swept apart from its middle, and should find it in a cache. */
 #define BAND_BYTES (2048 * INT64_C(1024))

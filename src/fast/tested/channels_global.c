@@ -2,7 +2,7 @@
  * that a few channels do not wait for each addition in turn. */
 #include "fast/tested/channels.h"
 #include "fast/vector/vector.h"
-#include "ref/divisor.h"
+#include "pool/average/divisor.h"
 
 /* Wide pixels are read in passes, which sum into y: a prefetcher follows only a few streams. */
 #define PASS_PIXELS INT64_C(4)

@@ -2,7 +2,7 @@
  * column is summed once, and stays in a register for the three windows that share it. */
 #include "fast/tested/channels.h"
 #include "fast/vector/vector.h"
-#include "ref/divisor.h"
+#include "pool/average/divisor.h"
 
 /* Vectors that slide side by side, so that wide pixels are read in longer runs. */
 #define MOST_VECTORS 4

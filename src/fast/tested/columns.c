@@ -1,13 +1,13 @@
 /* The fast path's entry points for col2im and im2col. */
 #include <stddef.h>
 
+#include "columns/plan.h"
 #include "core/arithmetic.h"
 #include "fast/dispatch.h"
 #include "fast/tested/columns_job.h"
 #include "fast/tested/layout.h"
 #include "fast/tested/threads.h"
 #include "poolproof/fast_regions.h"
-#include "shape/columns_plan.h"
 #include "spec/trusted/float_modes.h"
 
 /* Enough channels to use whole cache lines of a tensor whose channels are adjacent. */

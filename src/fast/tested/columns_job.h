@@ -6,8 +6,8 @@
 #ifndef POOLPROOF_FAST_TESTED_COLUMNS_JOB_H
 #define POOLPROOF_FAST_TESTED_COLUMNS_JOB_H
 
+#include "columns/axis.h"
 #include "fast/tested/patch.h"
-#include "shape/columns_axis.h"
 
 /* Kernels and strides, which size tables on the stack. */
 #define PPI_COLUMNS_MAX_KERNEL 64

@@ -5,7 +5,7 @@
 #include "fast/dispatch.h"
 #include "fast/tested/layout.h"
 #include "fast/tested/threads.h"
-#include "ref/pool_backward.h"
+#include "pool/gradient/backward.h"
 #include "spec/trusted/float_modes.h"
 
 /* With fewer adjacent channels, so many lanes idle that scattering is faster. */

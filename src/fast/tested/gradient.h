@@ -4,7 +4,7 @@
 
 #include "fast/isa.h"
 #include "fast/tested/addressing.h"
-#include "shape/pool_line.h"
+#include "pool/shape/line.h"
 
 /* A sheet is `depth` planes that are interleaved without gaps: one in NCHW, a block of them, or a
  * whole image in NHWC. */

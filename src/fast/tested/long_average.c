@@ -2,7 +2,7 @@
  * counts, which the compiler turns into vectors. */
 #include "core/arithmetic.h"
 #include "fast/tested/long_sums.h"
-#include "ref/divisor.h"
+#include "pool/average/divisor.h"
 
 /* A window's taps on one axis, as offsets. */
 typedef struct run {

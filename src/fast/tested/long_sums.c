@@ -2,8 +2,8 @@
 
 #include "core/arithmetic.h"
 #include "fast/tested/threads.h"
-#include "ref/clamp.h"
-#include "shape/pool_taps.h"
+#include "pool/clamp.h"
+#include "pool/shape/taps.h"
 
 /* Planes that are read side by side: enough to hide the latency of a sum. */
 #define PLANES_TOGETHER 4

@@ -12,4 +12,3 @@ libpoolproof_la_SOURCES += src/fast/tested/addressing.h src/fast/tested/gradient
 FAST_KERNELS += src/fast/tested/gradient_sheets.c src/fast/tested/gradient_windows.c \
 	src/fast/tested/gradient_windows_check.c src/fast/tested/reorder_transpose.c
 EXTRA_DIST += src/fast/tested/reorder.inc
-typedinclude_HEADERS += include/poolproof/typed/fast_reorder.h

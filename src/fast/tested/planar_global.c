@@ -1,6 +1,6 @@
 /* Pooling of whole planes, PPI_LANES of them at a time, so that their results fill a vector. */
 #include "fast/tested/planar_lanes.h"
-#include "ref/divisor.h"
+#include "pool/average/divisor.h"
 
 /* Planes that are read side by side: enough to hide the latency of a sum. */
 #define TOGETHER 4

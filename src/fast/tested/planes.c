@@ -2,9 +2,9 @@
 #include "fast/tested/planes.h"
 
 #include "core/numeric.h"
+#include "core/passes/maximum.h"
 #include "fast/tested/addressing.h"
 #include "fast/tested/planar_rows.h"
-#include "ref/maximum.h"
 
 /* Below this, no product of a kernel's spans and strides overflows. */
 #define LONGEST_STEP (1 << 20)

@@ -7,7 +7,7 @@
 #include "fast/tested/long_sums.h"
 #include "fast/tested/planes.h"
 #include "fast/tested/pool_call.h"
-#include "ref/integer_average.h"
+#include "pool/average/integer_average.h"
 #include "spec/trusted/float_modes.h"
 
 /* The reference cannot read a blocked tensor, but one is declined only if there is no output. */

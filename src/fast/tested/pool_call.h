@@ -3,7 +3,7 @@
 #define POOLPROOF_FAST_TESTED_POOL_CALL_H
 
 #include "fast/dispatch.h"
-#include "shape/index_plan.h"
+#include "pool/max/index_plan.h"
 
 typedef struct ppi_pool_call {
     const pp_pool *pool;

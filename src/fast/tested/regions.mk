@@ -1,5 +1,4 @@
 # ROI pooling, col2im and im2col.
-pkginclude_HEADERS += include/poolproof/fast_regions.h
 
 libpoolproof_la_SOURCES += src/fast/tested/roi.c src/fast/tested/roi_call.c \
 	src/fast/tested/roi_call.h src/fast/tested/roi_fallback.c src/fast/tested/roi_job.h \

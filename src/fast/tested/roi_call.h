@@ -3,7 +3,7 @@
 #define POOLPROOF_FAST_TESTED_ROI_CALL_H
 
 #include "fast/tested/roi_job.h"
-#include "ref/roi_boxes.h"
+#include "roi/boxes.h"
 
 typedef struct ppi_roi_call {
     ppi_roi_plan plan;

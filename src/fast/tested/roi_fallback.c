@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "fast/tested/roi_call.h"
-#include "ref/roi_values.h"
+#include "roi/values.h"
 
 /* BILINEAR-LERP */
 static float lerp(int32_t policy, float from, float to, double fraction)

@@ -1,0 +1,247 @@
+#include "operation/columns/columns.h"
+
+#include <inttypes.h>
+#include <stddef.h>
+#include <string.h>
+
+#include "operation/fast_call.h"
+#include "poolproof/fast_regions.h"
+
+Columns *columns_begin(Operation *operation, ColumnsKind kind, int32_t dialect)
+{
+    Columns *columns = operation_set_family(operation, &columns_family);
+    columns->kind = kind;
+    operation_check(operation, pp_columns_init(&columns->columns, dialect));
+    return columns;
+}
+
+Columns *columns_of(const Operation *operation)
+{
+    return operation->family == &columns_family ? operation->parameters : NULL;
+}
+
+static pp_shape logical_shape(const Columns *columns, const pp_shape *stored)
+{
+    if (!columns->unbatched)
+        return *stored;
+    pp_shape logical = {stored->rank + 1, {1}};
+    memcpy(logical.size + 1, stored->size, (PP_MAX_RANK - 1) * sizeof stored->size[0]);
+    return logical;
+}
+
+static pp_shape stored_shape(const Columns *columns, const pp_shape *logical)
+{
+    if (!columns->unbatched)
+        return *logical;
+    pp_shape stored = {logical->rank - 1, {0}};
+    memcpy(stored.size, logical->size + 1, (PP_MAX_RANK - 1) * sizeof stored.size[0]);
+    return stored;
+}
+
+static pp_view view_of(const Columns *columns, const Tensor *tensor)
+{
+    Tensor batched = *tensor;
+    batched.shape = logical_shape(columns, &tensor->shape);
+    return tensor_view(&batched);
+}
+
+static pp_status infer(const Operation *operation, Columns *columns)
+{
+    pp_shape input = logical_shape(columns, &operation->inputs[0]->shape);
+    if (columns->kind == COLUMNS_IM2COL)
+        return pp_im2col_shape(&columns->columns, &input, &columns->geometry);
+    return pp_col2im_shape(&columns->columns, &input, &columns->plane, &columns->geometry);
+}
+
+/* col2im seeks the windows over each cell of the image, however few entries there are. */
+static double work_of(const Columns *columns)
+{
+    const pp_columns_geometry *geometry = &columns->geometry;
+    double entries = (double)pp_shape_cells(&geometry->columns), search = 1;
+    if (columns->kind == COLUMNS_IM2COL)
+        return entries;
+    for (int axis = 0; axis + 2 < geometry->image.rank; axis++)
+        search += (double)MIN(columns->columns.axis[axis].kernel, geometry->windows[axis]);
+    return entries + search * (double)pp_shape_cells(&geometry->image);
+}
+
+static void plan(Operation *operation)
+{
+    Columns *columns = operation->parameters;
+    pp_status status = infer(operation, columns);
+    int64_t axes = columns->geometry.image.rank - 2;
+    if (status.rule == PP_OK && !operation->shape_only && axes > PP_MAX_KERNEL_AXES)
+        status = (pp_status){PP_RULE_SPATIAL_AXES, -1, axes, PP_MAX_KERNEL_AXES};
+    columns->broken_rule = status.rule;
+    if (!operation_check(operation, status))
+        return;
+    if (columns->needs_two_axes && axes < 2)
+        operation_refuse(operation, CLASS_INVALID, "there is one spatial axis; there must be two");
+
+    bool to_image = columns->kind == COLUMNS_COL2IM;
+    pp_shape output =
+        stored_shape(columns, to_image ? &columns->geometry.image : &columns->geometry.columns);
+    Dtype dtype = operation->inputs[0]->dtype;
+    operation_set_output(operation, 0, dtype, &output);
+    if (!operation->shape_only)
+        operation_check_work(operation, work_of(columns));
+    int image = columns->image_input;
+    if (image && input_has_dtype(operation, image, dtype) &&
+        input_has_shape(operation, image, &output) && !operation->shape_only)
+        input_has_values(operation, image);
+    operation->has_unjudged = to_image && !dtype_is_float(dtype) && !operation->shape_only &&
+                              !operation_refused(operation) && columns_sum_may_overflow(operation);
+}
+
+typedef struct {
+    const Columns *columns;
+    pp_view in_view, out_view;
+    void *in, *out;
+} Call;
+
+static pp_status run_once(pp_fast *fast, const void *arguments)
+{
+    const Call *call = arguments;
+    return (call->columns->kind == COLUMNS_IM2COL ? pp_fast_im2col_f32 : pp_fast_col2im_f32)(
+        fast, &call->columns->columns, &call->in_view, call->in, &call->out_view, call->out);
+}
+
+static pp_status run_fast(Path path, Call *call)
+{
+    FastImage images[FAST_CALL_IMAGES] = {{&call->out_view, &call->out, DTYPE_FLOAT32, true}};
+    if (call->columns->kind == COLUMNS_IM2COL)
+        images[0] = (FastImage){&call->in_view, &call->in, DTYPE_FLOAT32, false};
+    return fast_call(path, run_once, call, images);
+}
+
+static pp_status run(const Operation *operation, Path path, Tensor *const *outputs)
+{
+    const Columns *columns = operation->parameters;
+    const Tensor *in = operation->inputs[0];
+    Tensor *out = outputs[0];
+    pp_view in_view = view_of(columns, in);
+    pp_view out_view = view_of(columns, out);
+    if (columns->image_input)
+        memcpy(out->data, operation->inputs[columns->image_input]->data, tensor_byte_count(out));
+
+#define CALL(suffix)                                                                               \
+    (columns->kind == COLUMNS_IM2COL ? pp_im2col_##suffix : pp_col2im_##suffix)(                   \
+        &columns->columns, &in_view, in->data, &out_view, out->data)
+    switch (in->dtype) {
+    case DTYPE_FLOAT32:
+        return path.fast ? run_fast(path, &(Call){columns, in_view, out_view, in->data, out->data})
+                         : CALL(f32);
+    case DTYPE_FLOAT64:
+        return CALL(f64);
+    case DTYPE_FLOAT16:
+        return CALL(f16);
+    case DTYPE_BFLOAT16:
+        return CALL(bf16);
+    case DTYPE_INT8:
+        return CALL(i8);
+    case DTYPE_UINT8:
+        return CALL(u8);
+    default:
+        g_assert_not_reached();
+    }
+#undef CALL
+}
+
+static void describe(const Operation *operation, GString *text)
+{
+    const Columns *columns = operation->parameters;
+    const pp_columns_geometry *geometry = &columns->geometry;
+    g_string_append(text, columns->kind == COLUMNS_IM2COL ? "im2col" : "col2im");
+    if (columns->image_input)
+        g_string_append_printf(text, ", added to inputs[%d]", columns->image_input);
+    for (int axis = 0; axis + 2 < geometry->image.rank; axis++) {
+        const pp_columns_axis *given = &columns->columns.axis[axis];
+        g_string_append_printf(
+            text,
+            "\nspatial axis %d: %" PRId64 " cells, %" PRId64 " windows; kernel %" PRId64
+            ", stride %" PRId64 ", dilation %" PRId64 ", pads %" PRId64 " and %" PRId64,
+            axis, geometry->image.size[axis + 2], geometry->windows[axis], given->kernel,
+            given->stride, given->dilation, geometry->pad_begin[axis], geometry->pad_end[axis]);
+    }
+}
+
+static const char *refusal_requirement(int32_t rule)
+{
+    switch (rule) {
+    case PP_RULE_NO_WINDOW:
+        return "COL-COUNT";
+    case PP_RULE_PAD_LOW:
+        return "COL-PADS";
+    case PP_RULE_COLUMN_ROWS:
+    case PP_RULE_COLUMN_WINDOWS:
+        return "COL-SHAPE";
+    default:
+        return "COL-ATTRIBUTES";
+    }
+}
+
+void columns_cite(Operation *operation, const Case *test)
+{
+    (void)test;
+    const Columns *columns = columns_of(operation);
+    if (operation_refused(operation)) {
+        operation_cite(operation, refusal_requirement(columns->broken_rule));
+        return;
+    }
+    operation_cite(operation, "COL-SHAPE");
+    operation_cite(operation, "COL-COUNT");
+    for (int axis = 0; axis + 2 < columns->geometry.image.rank; axis++) {
+        if (columns->geometry.pad_begin[axis] != 0 || columns->geometry.pad_end[axis] != 0)
+            operation_cite(operation, "COL-PADS");
+    }
+    if (operation->shape_only)
+        return;
+    operation_cite(operation, "COL-LAYOUT");
+    operation_cite(operation, columns->kind == COLUMNS_IM2COL ? "COL-IM2COL" : "COL-COL2IM");
+    if (columns->kind == COLUMNS_COL2IM)
+        operation_cite(operation, "COL-SUM");
+    if (columns->image_input)
+        operation_cite(operation, "COL-DESTINATION");
+}
+
+#define FIELD(name) #name, offsetof(pp_columns_policy, name)
+
+/* Choices are in the order of their enum. */
+static const struct {
+    const char *name;
+    size_t offset;
+    const char *choices[3];
+} axes[] = {
+    {FIELD(count), {"not_negative", "positive", "truncated"}},
+    {FIELD(pad), {"cells", "signed", "flag"}},
+    {FIELD(destination), {"overwrite", "accumulate"}},
+    {FIELD(partial_sum), {"in_float", "in_element"}},
+};
+
+static const char *axis_name(int32_t axis)
+{
+    return (size_t)axis < G_N_ELEMENTS(axes) ? axes[axis].name : NULL;
+}
+
+static const char *choice_name(int32_t axis, int32_t choice)
+{
+    return (size_t)choice < G_N_ELEMENTS(axes[0].choices) ? axes[axis].choices[choice] : NULL;
+}
+
+static int32_t *axis_field(void *parameters, int32_t axis)
+{
+    return G_STRUCT_MEMBER_P(&((Columns *)parameters)->columns.policy, axes[axis].offset);
+}
+
+const Family columns_family = {
+    .name = "columns",
+    .parameter_size = sizeof(Columns),
+    .plan = plan,
+    .run = run,
+    .elements = columns_elements,
+    .taps = columns_taps,
+    .describe = describe,
+    .axis_name = axis_name,
+    .choice_name = choice_name,
+    .axis_field = axis_field,
+};

@@ -1,0 +1,43 @@
+/* The columns family: im2col and col2im. */
+#ifndef OPERATION_COLUMNS_COLUMNS_H
+#define OPERATION_COLUMNS_COLUMNS_H
+
+#include "operation/family.h"
+#include "poolproof/columns.h"
+
+typedef enum {
+    COLUMNS_IM2COL,
+    COLUMNS_COL2IM,
+} ColumnsKind;
+
+typedef struct {
+    ColumnsKind kind;
+    pp_columns columns;
+    bool unbatched;      /* the case's tensors lack the batch axis */
+    pp_shape plane;      /* col2im: the image's spatial sizes */
+    int image_input;     /* col2im: the input that holds the image to add to; 0 for zeros */
+    bool needs_two_axes; /* one spatial axis is refused */
+
+    pp_columns_geometry geometry; /* planned */
+    int32_t broken_rule;          /* planned: the library's reason to refuse, or PP_OK */
+} Columns;
+
+extern const Family columns_family;
+
+/* Starts an operation from a pp_columns_dialect's row. */
+Columns *columns_begin(Operation *operation, ColumnsKind kind, int32_t dialect);
+
+/* NULL if the operation is of another family. */
+Columns *columns_of(const Operation *operation);
+
+/* Cites the rules that a planned operation tests. It serves as an Operator's `classify`. */
+void columns_cite(Operation *operation, const Case *test);
+
+/* Whether some element of a col2im of bytes is ELEMENT_UNJUDGED. */
+bool columns_sum_may_overflow(const Operation *operation);
+
+/* The family's `elements` and `taps`. */
+void columns_elements(const Operation *operation, int output, Element *elements);
+void columns_taps(const Operation *operation, int64_t cell, GArray *taps);
+
+#endif

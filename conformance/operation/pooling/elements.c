@@ -1,0 +1,269 @@
+/* What each pooled element is made of: its taps, its divisor, and whether it is judged. */
+#include <math.h>
+
+#include "operation/pooling/parts.h"
+#include "operation/sums.h"
+
+/* How near a half a float32 quotient below 2^9 may land on its wrong side, after 8 roundings. */
+#define HALF_MARGIN 0x1p-12L
+
+/* As many as TOL-SUM grants a division. */
+#define RESCALING_ROUNDINGS 6
+
+/* The number that MAX-INDEX gives the cell at [N, C, spatial...]. */
+static int64_t index_of(const Pooling *pooling, const int64_t *at)
+{
+    const pp_shape *image = &pooling->image;
+    int32_t convention = pooling->pool.policy.index;
+    int first = convention == PP_INDEX_SAMPLE        ? 1
+                : convention == PP_INDEX_PLANE       ? 2
+                : convention == PP_INDEX_FROM_AXIS_3 ? 3
+                : convention == PP_INDEX_FROM_AXIS_4 ? 4
+                                                     : 0;
+    int64_t index = 0;
+    for (int64_t place = first; place < image->rank; place++) {
+        bool mirrored = convention == PP_INDEX_COLUMN_MAJOR && place >= 2;
+        int64_t axis = mirrored ? image->rank + 1 - place : place;
+        if (convention != PP_INDEX_TIME_STEP || axis != 1)
+            index = index * image->size[axis] + at[axis];
+    }
+    return index;
+}
+
+static int64_t tap_count(const PoolingWindow *window)
+{
+    int64_t count = 1;
+    for (int axis = 0; axis < window->axes; axis++) {
+        if (window->span[axis].count == 0)
+            return 0;
+        count *= window->span[axis].count;
+    }
+    return count;
+}
+
+/* Replaces `taps` with those of a window, as cells of the image that `view` describes. */
+static void list_taps(const Pooling *pooling, const pp_view *view, const PoolingWindow *window,
+                      GArray *taps)
+{
+    int64_t count = tap_count(window);
+    g_array_set_size(taps, (guint)count);
+
+    bool by_columns = pooling->pool.policy.scan == PP_SCAN_COLUMN_MAJOR;
+    for (int64_t tap = 0; tap < count; tap++) {
+        int64_t at[PP_MAX_RANK] = {window->batch, window->channel};
+        int64_t rest = tap;
+        for (int place = 0; place < window->axes; place++) {
+            int axis = by_columns ? place : window->axes - 1 - place;
+            const pp_span *span = &window->span[axis];
+            at[axis + 2] = span->first + rest % span->count * span->step;
+            rest /= span->count;
+        }
+        int64_t cell = 0;
+        for (int axis = 0; axis < window->axes + 2; axis++)
+            cell += at[axis] * view->stride[axis];
+        g_array_index(taps, Tap, tap) = (Tap){cell, index_of(pooling, at)};
+    }
+}
+
+static pp_view image_view(const Pooling *pooling)
+{
+    Tensor image = {.shape = pooling_stored_shape(pooling->order, &pooling->image),
+                    .cells = pp_shape_cells(&pooling->image),
+                    .data = &image};
+    return pooling_view(pooling, &image);
+}
+
+static bool is_forward(const Pooling *pooling)
+{
+    return pooling->kind == POOLING_MAX || pooling->kind == POOLING_AVERAGE ||
+           pooling->kind == POOLING_LP;
+}
+
+void pooling_taps(const Operation *operation, int64_t cell, GArray *taps)
+{
+    const Pooling *pooling = operation->parameters;
+    if (!is_forward(pooling))
+        return;
+    pp_view view = image_view(pooling);
+    PoolingWindow window = pooling_window(pooling, cell);
+    list_taps(pooling, &view, &window, taps);
+}
+
+static double divisor_of(const pp_pool *pool, const PoolingWindow *window)
+{
+    if (pool->divisor_override)
+        return (double)pool->divisor_override;
+    double divisor = 1;
+    for (int axis = 0; axis < window->axes; axis++) {
+        const pp_span *span = &window->span[axis];
+        int64_t padded =
+            pool->policy.padded_divisor == PP_DIVISOR_KERNEL ? span->taps : MAX(span->padded, 0);
+        divisor *= (double)(pool->count_padding ? padded : span->count);
+    }
+    return divisor;
+}
+
+static double tap_value(const Tensor *x, const GArray *taps, guint tap)
+{
+    return tensor_get(x, g_array_index(taps, Tap, tap).cell);
+}
+
+static bool has_no_maximum(const Pooling *pooling, const Tensor *x, const GArray *taps)
+{
+    bool only_nan = pooling->all_nan_unjudged && taps->len > 0;
+    for (guint tap = 0; only_nan && tap < taps->len; tap++)
+        only_nan = isnan(tap_value(x, taps, tap));
+    bool only_start = pooling->start_unjudged;
+    for (guint tap = 0; only_start && tap < taps->len; tap++)
+        only_start = !(tap_value(x, taps, tap) > -INFINITY);
+    return only_nan || only_start;
+}
+
+static bool falls_halfway(const pp_pool *pool, const Tensor *x, const GArray *taps,
+                          long double divisor)
+{
+    long double sum = 0;
+    for (guint tap = 0; tap < taps->len; tap++)
+        sum += tap_value(x, taps, tap) - pool->input_zero_point;
+    return fabsl(fmodl(fabsl(sum / divisor), 1) - 0.5L) < HALF_MARGIN;
+}
+
+/* Whether the values in a window leave its result undefined. `taps` is scratch space. */
+static bool values_are_unjudged(const Operation *operation, const pp_view *view,
+                                const PoolingWindow *window, GArray *taps)
+{
+    const Pooling *pooling = operation->parameters;
+    bool selects = pooling->kind == POOLING_MAX;
+    if (selects ? !pooling->all_nan_unjudged && !pooling->start_unjudged
+                : !pooling->halves_unjudged)
+        return false;
+    list_taps(pooling, view, window, taps);
+    return selects ? has_no_maximum(pooling, operation->inputs[0], taps)
+                   : falls_halfway(&pooling->pool, operation->inputs[0], taps,
+                                   divisor_of(&pooling->pool, window));
+}
+
+static void describe_average(const pp_pool *pool, const PoolingWindow *window, Element *element)
+{
+    double divisor = fabs(divisor_of(pool, window));
+    if (divisor == 0)
+        return;
+    element->kind = ELEMENT_SUM;
+    element->divisor = divisor;
+    /* A plain sum may be computed as a mean and then scaled back. */
+    if (divisor == 1 && tap_count(window) > 1)
+        element->roundings = RESCALING_ROUNDINGS;
+}
+
+static void describe_norm(const pp_pool *pool, const PoolingWindow *window, Element *element)
+{
+    if (tap_count(window) == 0)
+        return;
+    element->kind = ELEMENT_ROOT;
+    element->exponent = pool->exponent;
+    if (pool->policy.lp != PP_LP_NORM)
+        element->divisor = fabs(divisor_of(pool, window));
+    for (int axis = 0; pool->policy.lp == PP_LP_SCALED_MEAN && axis < window->axes; axis++)
+        element->scale *= (double)window->span[axis].taps;
+}
+
+/* The average's kernel adds a norm's powers too: it is the one whose sums are proved. */
+static void sum_windows(const Operation *operation, Element *elements)
+{
+    g_autoptr(Operation) average = operation_copy(operation);
+    Pooling *pooling = average->parameters;
+    pp_pool *pool = &pooling->pool;
+    Summation summation = {.adds = average};
+    if (pooling->kind == POOLING_LP) {
+        summation.exponent = pool->exponent;
+        summation.keeps_sign = pool->policy.lp == PP_LP_SCALED_MEAN;
+        if (pool->policy.lp == PP_LP_NORM)
+            pool->divisor_override = 1;
+    }
+    pooling->kind = POOLING_AVERAGE;
+    pool->clamp = false;
+    sums_measure(&summation, elements);
+    sums_count(&summation, elements);
+    for (int64_t cell = 0; cell < operation->outputs[0]->cells; cell++) {
+        elements[cell].value *= elements[cell].scale;
+        elements[cell].magnitude *= elements[cell].scale;
+    }
+}
+
+static bool empty_is_unjudged(const Pooling *pooling, int output, const PoolingWindow *window)
+{
+    if (tap_count(window) > 0)
+        return false;
+    if (pooling->empty != EMPTY_UNJUDGED)
+        return pooling->empty == EMPTY_INDEX_UNJUDGED && output == 1;
+    bool padding_counts = pooling->kind == POOLING_AVERAGE && pooling->pool.count_padding;
+    for (int axis = 0; axis < window->axes; axis++)
+        padding_counts = padding_counts && window->span[axis].padded >= 1;
+    return !padding_counts;
+}
+
+static void forward_elements(const Operation *operation, int output, Element *elements)
+{
+    const Pooling *pooling = operation->parameters;
+    const pp_pool *pool = &pooling->pool;
+    bool rounds = pooling->kind != POOLING_MAX && dtype_is_float(operation->inputs[0]->dtype);
+    pp_view view = image_view(pooling);
+    g_autoptr(GArray) taps = g_array_new(FALSE, FALSE, sizeof(Tap));
+    g_autofree pp_span *spans = pooling_spans(pooling);
+    for (int64_t cell = 0; cell < operation->outputs[output]->cells; cell++) {
+        PoolingWindow window = pooling_window_among(pooling, spans, cell);
+        Element *element = &elements[cell];
+        if (empty_is_unjudged(pooling, output, &window) ||
+            values_are_unjudged(operation, &view, &window, taps))
+            element->kind = ELEMENT_UNJUDGED;
+        else if (pooling->kind == POOLING_MAX)
+            element->kind = ELEMENT_SELECTED;
+        else if (rounds)
+            (pooling->kind == POOLING_LP ? describe_norm : describe_average)(pool, &window,
+                                                                             element);
+        element->clamped = pool->clamp;
+        element->clamp_low = pool->clamp_low;
+        element->clamp_high = pool->clamp_high;
+    }
+    if (rounds)
+        sum_windows(operation, elements);
+}
+
+/* One for each cell of dy. The caller frees them. */
+static double *window_divisors(const Pooling *pooling, int64_t cells)
+{
+    double *divisors = g_new(double, cells);
+    g_autofree pp_span *spans = pooling_spans(pooling);
+    for (int64_t cell = 0; cell < cells; cell++) {
+        PoolingWindow window = pooling_window_among(pooling, spans, cell);
+        divisors[cell] = divisor_of(&pooling->pool, &window);
+    }
+    return divisors;
+}
+
+static void gradient_elements(const Operation *operation, Element *elements)
+{
+    const Pooling *pooling = operation->parameters;
+    bool divides = pooling->kind == POOLING_AVERAGE_BACKWARD;
+    g_autofree double *divisors =
+        divides ? window_divisors(pooling, operation->inputs[0]->cells) : NULL;
+    Summation summation = {.adds = operation, .divisors = divisors};
+    sums_measure(&summation, elements);
+    sums_count(&summation, elements);
+    sums_mark_reached(&summation, elements);
+    bool per_axis = pooling->pool.policy.division == PP_DIVISION_PER_AXIS;
+    for (int64_t cell = 0; divides && cell < operation->outputs[0]->cells; cell++)
+        elements[cell].roundings = per_axis ? (int)pooling->image.rank - 2 : 1;
+}
+
+void pooling_elements(const Operation *operation, int output, Element *elements)
+{
+    const Pooling *pooling = operation->parameters;
+    bool adds_deltas = pooling->kind == POOLING_AVERAGE_BACKWARD ||
+                       (pooling->kind == POOLING_MAX_BACKWARD &&
+                        pooling->pool.policy.scatter != PP_SCATTER_ASSIGN);
+    if (is_forward(pooling))
+        forward_elements(operation, output, elements);
+    else if (adds_deltas)
+        gradient_elements(operation, elements);
+}

@@ -1,0 +1,310 @@
+/* The pooling family: layouts, planning and description. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "operation/pooling/parts.h"
+#include "poolproof/text.h"
+
+Pooling *pooling_begin(Operation *operation, PoolingKind kind, int32_t dialect)
+{
+    Pooling *pooling = operation_set_family(operation, &pooling_family);
+    pooling->kind = kind;
+    pooling->index_dtype = DTYPE_INT64;
+    pooling->bad_index = CLASS_INVALID;
+    operation_check(operation, pp_pool_init(&pooling->pool, dialect));
+    return pooling;
+}
+
+Pooling *pooling_of(const Operation *operation)
+{
+    return operation->family == &pooling_family ? operation->parameters : NULL;
+}
+
+/* Reorders a value for each stored axis into [N, C, spatial...], and returns their number. */
+static int64_t to_logical(AxisOrder order, const int64_t *stored, int64_t rank, int64_t *logical)
+{
+    if (order == AXES_C_SPATIAL && rank < PP_MAX_RANK) {
+        logical[0] = 1;
+        memcpy(logical + 1, stored, rank * sizeof *stored);
+        return rank + 1;
+    }
+    memcpy(logical, stored, rank * sizeof *stored);
+    if (order == AXES_N_SPATIAL_C && rank > 2) {
+        logical[1] = stored[rank - 1];
+        memcpy(logical + 2, stored + 1, (rank - 2) * sizeof *stored);
+    }
+    return rank;
+}
+
+pp_shape pooling_logical_shape(AxisOrder order, const pp_shape *stored)
+{
+    pp_shape logical = {0};
+    logical.rank = to_logical(order, stored->size, stored->rank, logical.size);
+    return logical;
+}
+
+pp_shape pooling_stored_shape(AxisOrder order, const pp_shape *logical)
+{
+    pp_shape stored = {0};
+    for (int axis = order == AXES_C_SPATIAL; axis < logical->rank; axis++) {
+        if (axis != 1 || order != AXES_N_SPATIAL_C)
+            stored.size[stored.rank++] = logical->size[axis];
+    }
+    if (order == AXES_N_SPATIAL_C)
+        stored.size[stored.rank++] = logical->size[1];
+    return stored;
+}
+
+pp_view pooling_view(const Pooling *pooling, const Tensor *tensor)
+{
+    pp_view stored = tensor_view(tensor);
+    pp_view view = {.shape = pooling_logical_shape(pooling->order, &tensor->shape),
+                    .length = stored.length};
+    to_logical(pooling->order, stored.stride, stored.shape.rank, view.stride);
+    if (pooling->order == AXES_C_SPATIAL)
+        view.stride[0] = view.length;
+    return view;
+}
+
+pp_span pooling_span(const Pooling *pooling, int axis, int64_t window)
+{
+    pp_span span;
+    pp_status status = pp_pool_span(&pooling->pool, &pooling->image, axis, window, &span);
+    g_assert(status.rule == PP_OK);
+    return span;
+}
+
+pp_span *pooling_spans(const Pooling *pooling)
+{
+    const pp_shape *output = &pooling->geometry.output;
+    GArray *spans = g_array_new(FALSE, FALSE, sizeof(pp_span));
+    for (int axis = 0; axis + 2 < output->rank && pp_shape_cells(output) > 0; axis++) {
+        for (int64_t window = 0; window < output->size[axis + 2]; window++) {
+            pp_span span = pooling_span(pooling, axis, window);
+            g_array_append_val(spans, span);
+        }
+    }
+    return (pp_span *)(void *)g_array_free(spans, FALSE);
+}
+
+PoolingWindow pooling_window(const Pooling *pooling, int64_t cell)
+{
+    return pooling_window_among(pooling, NULL, cell);
+}
+
+PoolingWindow pooling_window_among(const Pooling *pooling, const pp_span *spans, int64_t cell)
+{
+    pp_shape stored = pooling_stored_shape(pooling->order, &pooling->geometry.output);
+    int64_t coordinates[PP_MAX_RANK];
+    int64_t at[PP_MAX_RANK] = {0};
+    shape_coordinates(&stored, cell, coordinates);
+    int64_t rank = to_logical(pooling->order, coordinates, stored.rank, at);
+    PoolingWindow window = {.batch = pooling->order == AXES_C_SPATIAL ? 0 : at[0],
+                            .channel = at[1],
+                            .axes = (int)rank - 2};
+    int64_t first = 0;
+    for (int axis = 0; axis < window.axes; axis++) {
+        int64_t number = at[axis + 2];
+        window.span[axis] = spans ? spans[first + number] : pooling_span(pooling, axis, number);
+        first += pooling->geometry.output.size[axis + 2];
+    }
+    return window;
+}
+
+/* Walks inward from one end of an axis. Past the first whole window, none is empty. */
+static bool meets_empty_window(const Pooling *pooling, int axis, int step, bool past_pads)
+{
+    int64_t count = pooling->geometry.output.size[axis + 2];
+    for (int64_t window = step > 0 ? 0 : count - 1; 0 <= window && window < count; window += step) {
+        pp_span span = pooling_span(pooling, axis, window);
+        if (span.count == span.taps)
+            return false;
+        if (span.count == 0 && (!past_pads || span.padded < 1))
+            return true;
+    }
+    return false;
+}
+
+bool pooling_has_empty_window(const Pooling *pooling, bool past_pads)
+{
+    if (pooling->pool.windows != PP_WINDOWS_SLIDING ||
+        pp_shape_cells(&pooling->geometry.output) == 0)
+        return false;
+    for (int axis = 0; axis + 2 < pooling->image.rank; axis++) {
+        if (meets_empty_window(pooling, axis, 1, past_pads) ||
+            meets_empty_window(pooling, axis, -1, past_pads))
+            return true;
+    }
+    return false;
+}
+
+static bool check(Operation *operation, pp_status status)
+{
+    pooling_of(operation)->broken_rule = status.rule;
+    return operation_check(operation, status);
+}
+
+static void set_output(Operation *operation, int output, Dtype dtype, const pp_shape *logical)
+{
+    const Pooling *pooling = pooling_of(operation);
+    pp_shape stored = pooling_stored_shape(pooling->order, logical);
+    Tensor *tensor = operation_set_output(operation, output, dtype, &stored);
+    if (output == 0) {
+        tensor_copy_quantisation(tensor, operation->inputs[0]);
+        tensor->zero_point += pooling->pool.output_zero_point - pooling->pool.input_zero_point;
+    }
+}
+
+/* The most that a window reads along an axis, and at least 1: an empty window costs too. */
+static double taps_along(const Pooling *pooling, int axis)
+{
+    int64_t size = pooling->image.size[axis + 2], windows = pooling->geometry.output.size[axis + 2];
+    int64_t taps = pooling->pool.windows == PP_WINDOWS_SLIDING ? pooling->pool.axis[axis].kernel
+                                                               : size / MAX(windows, 1) + 2;
+    return (double)MAX(MIN(taps, size), 1);
+}
+
+static void check_work(Operation *operation, const Pooling *pooling)
+{
+    if (pooling->image.rank - 2 > PP_MAX_KERNEL_AXES)
+        check(operation,
+              (pp_status){PP_RULE_SPATIAL_AXES, -1, pooling->image.rank - 2, PP_MAX_KERNEL_AXES});
+    double work = (double)pp_shape_cells(&pooling->geometry.output);
+    for (int axis = 0; axis + 2 < pooling->image.rank; axis++)
+        work *= taps_along(pooling, axis);
+    operation_check_work(operation, work);
+}
+
+static bool leaves_unjudged(const Operation *operation, const Pooling *pooling)
+{
+    if (pooling->all_nan_unjudged || pooling->start_unjudged || pooling->halves_unjudged)
+        return true;
+    if (pooling->empty == EMPTY_JUDGED ||
+        (pooling->empty == EMPTY_INDEX_UNJUDGED && operation->output_count == 1))
+        return false;
+    return pooling_has_empty_window(pooling, pooling->kind == POOLING_AVERAGE &&
+                                                 pooling->pool.count_padding);
+}
+
+static bool infer_shape(Operation *operation, Pooling *pooling)
+{
+    pp_status status = pp_pool_shape(&pooling->pool, &pooling->image, &pooling->geometry);
+    /* POOL-ADAPTIVE-SIZE. The output's size is given, so a backend need not refuse this. */
+    if (status.rule == PP_RULE_OVERFLOW && pooling->pool.windows == PP_WINDOWS_ADAPTIVE)
+        operation_refuse(operation, CLASS_UNSUPPORTED,
+                         "poolproof needs the product of an axis's sizes to fit in 64 bits");
+    return check(operation, status);
+}
+
+static void plan_forward(Operation *operation, Pooling *pooling)
+{
+    pooling->image = pooling_logical_shape(pooling->order, &operation->inputs[0]->shape);
+    if (!infer_shape(operation, pooling))
+        return;
+    set_output(operation, 0, operation->inputs[0]->dtype, &pooling->geometry.output);
+    if (operation->output_count > 1)
+        set_output(operation, 1, pooling->index_dtype, &pooling->geometry.output);
+    if (operation->shape_only)
+        return;
+    check_work(operation, pooling);
+    operation->has_unjudged = !operation_refused(operation) && leaves_unjudged(operation, pooling);
+}
+
+static void check_indices(Operation *operation, Pooling *pooling)
+{
+    if (!input_has_dtype(operation, pooling->index_input, DTYPE_INT64) ||
+        !input_has_shape(operation, pooling->index_input, &operation->inputs[0]->shape) ||
+        operation->shape_only || !input_has_values(operation, pooling->index_input))
+        return;
+    pp_status status = operation_trial(operation);
+    if (!check(operation, status) && status.rule == PP_RULE_INDEX &&
+        operation->class == CLASS_INVALID)
+        operation->class = pooling->bad_index;
+}
+
+static void plan_unpool(Operation *operation, Pooling *pooling)
+{
+    pooling->geometry = (pp_pool_geometry){
+        .output = pooling_logical_shape(pooling->order, &operation->inputs[0]->shape)};
+    if (!pooling->image_given &&
+        !check(operation,
+               pp_max_unpool_shape(&pooling->pool, &pooling->geometry.output, &pooling->image)))
+        return;
+    set_output(operation, 0, operation->inputs[0]->dtype, &pooling->image);
+    check_indices(operation, pooling);
+}
+
+static void plan_gradient(Operation *operation, Pooling *pooling)
+{
+    if (!infer_shape(operation, pooling))
+        return;
+    pp_shape pooled = pooling_stored_shape(pooling->order, &pooling->geometry.output);
+    if (!input_has_shape(operation, 0, &pooled))
+        return;
+    set_output(operation, 0, operation->inputs[0]->dtype, &pooling->image);
+    if (pooling->kind == POOLING_MAX_BACKWARD)
+        check_indices(operation, pooling);
+    else if (!operation->shape_only)
+        check_work(operation, pooling);
+}
+
+static void plan(Operation *operation)
+{
+    Pooling *pooling = operation->parameters;
+    if (pooling->objection)
+        operation_refuse(operation, CLASS_INVALID, "%s", pooling->objection);
+    else if (pooling->kind == POOLING_UNPOOL)
+        plan_unpool(operation, pooling);
+    else if (pooling->kind == POOLING_MAX_BACKWARD || pooling->kind == POOLING_AVERAGE_BACKWARD)
+        plan_gradient(operation, pooling);
+    else
+        plan_forward(operation, pooling);
+}
+
+static void describe_axis(const Pooling *pooling, int axis, GString *text)
+{
+    const pp_pool_axis *given = &pooling->pool.axis[axis];
+    g_string_append_printf(text, "\nspatial axis %d: %" PRId64 " cells, %" PRId64 " windows", axis,
+                           pooling->image.size[axis + 2], pooling->geometry.output.size[axis + 2]);
+    if (pooling->pool.windows == PP_WINDOWS_SLIDING && pooling->kind != POOLING_UNPOOL)
+        g_string_append_printf(text,
+                               "; kernel %" PRId64 ", stride %" PRId64 ", dilation %" PRId64
+                               ", pads %" PRId64 " and %" PRId64,
+                               given->kernel, given->stride, given->dilation,
+                               pooling->geometry.pad_begin[axis], pooling->geometry.pad_end[axis]);
+}
+
+static void describe(const Operation *operation, GString *text)
+{
+    static const char *const kinds[] = {"maximum",
+                                        "average",
+                                        "Lp norm",
+                                        "max-unpool",
+                                        "gradient of the maximum",
+                                        "gradient of the average"};
+    static const char *const windows[] = {"sliding", "global", "adaptive"};
+    const Pooling *pooling = operation->parameters;
+    g_string_append_printf(text, "%s over %s windows%s", kinds[pooling->kind],
+                           windows[pooling->pool.windows],
+                           pooling->pool.ceil_mode ? ", in ceil mode" : "");
+    for (int axis = 0; axis + 2 < pooling->image.rank; axis++)
+        describe_axis(pooling, axis, text);
+}
+
+static int32_t *axis_field(void *parameters, int32_t axis)
+{
+    return pp_pool_axis_field(&((Pooling *)parameters)->pool.policy, axis);
+}
+
+const Family pooling_family = {
+    .name = "pooling",
+    .parameter_size = sizeof(Pooling),
+    .plan = plan,
+    .run = pooling_run,
+    .elements = pooling_elements,
+    .taps = pooling_taps,
+    .describe = describe,
+    .axis_name = pp_pool_axis_name,
+    .choice_name = pp_pool_choice_name,
+    .axis_field = axis_field,
+};

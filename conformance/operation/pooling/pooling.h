@@ -1,0 +1,88 @@
+/* The pooling family: everything that a pp_pool describes. */
+#ifndef OPERATION_POOLING_POOLING_H
+#define OPERATION_POOLING_POOLING_H
+
+#include "operation/family.h"
+#include "poolproof/pool.h"
+
+/* The first input is x or, for a gradient, dy. */
+typedef enum {
+    POOLING_MAX, /* a second output holds the indices */
+    POOLING_AVERAGE,
+    POOLING_LP,
+    POOLING_UNPOOL,
+    POOLING_MAX_BACKWARD,
+    POOLING_AVERAGE_BACKWARD,
+} PoolingKind;
+
+/* The order of axes in the case's tensors. */
+typedef enum {
+    AXES_NC_SPATIAL,
+    AXES_N_SPATIAL_C,
+    AXES_C_SPATIAL, /* unbatched */
+} AxisOrder;
+
+/* Which windows that hold no input are ELEMENT_UNJUDGED. */
+typedef enum {
+    EMPTY_JUDGED,
+    EMPTY_INDEX_UNJUDGED,
+    EMPTY_UNJUDGED, /* except an average that counts padding, which is 0 */
+} EmptyWindows;
+
+typedef struct {
+    PoolingKind kind;
+    pp_pool pool;
+    AxisOrder order;
+    EmptyWindows empty;
+    bool all_nan_unjudged; /* a maximum that skips NaN has nothing left to give */
+    bool start_unjudged;   /* nor has one whose taps, if any, are all NaN or -infinity */
+    bool halves_unjudged;  /* an integer average that falls halfway has no one answer */
+    CaseClass bad_index;   /* of a case with an index outside the tensor */
+    Dtype index_dtype;     /* of the second output */
+    int index_input;       /* unpool and the maximum's gradient: which input holds the indices */
+    const char *objection; /* static: why a convention refuses the case, or NULL */
+
+    /* The unpooled side as [N, C, spatial...]. Front ends set it for a gradient, and for an unpool
+     * whose output is not of the default shape; otherwise planning does. */
+    bool image_given;
+    pp_shape image;
+
+    pp_pool_geometry geometry; /* planned: the pooled side as [N, C, spatial...], and the pads */
+    int32_t broken_rule;       /* planned: the library's reason to refuse, or PP_OK */
+} Pooling;
+
+extern const Family pooling_family;
+
+/* Starts a pooling operation from a pp_pool_dialect's row. */
+Pooling *pooling_begin(Operation *operation, PoolingKind kind, int32_t dialect);
+
+/* NULL if the operation is of another family. */
+Pooling *pooling_of(const Operation *operation);
+
+/* A tensor's shape as [N, C, spatial...], and the reverse. */
+pp_shape pooling_logical_shape(AxisOrder order, const pp_shape *stored);
+pp_shape pooling_stored_shape(AxisOrder order, const pp_shape *logical);
+
+/* One of the operation's tensors as the library sees it: [N, C, spatial...], by strides. */
+pp_view pooling_view(const Pooling *pooling, const Tensor *tensor);
+
+/* The window of a cell of the pooled side, which is numbered as the case's tensor has it. */
+typedef struct {
+    int64_t batch, channel;
+    int axes;
+    pp_span span[PP_MAX_SPATIAL_AXES];
+} PoolingWindow;
+
+PoolingWindow pooling_window(const Pooling *pooling, int64_t cell);
+
+/* The same for a walk over all cells, which looks each span up once. The caller frees the spans. */
+pp_span *pooling_spans(const Pooling *pooling);
+PoolingWindow pooling_window_among(const Pooling *pooling, const pp_span *spans, int64_t cell);
+
+/* A planned window's taps along one spatial axis. */
+pp_span pooling_span(const Pooling *pooling, int axis, int64_t window);
+
+/* Cites the rules that a planned operation tests. It serves as an Operator's `classify`. */
+void pooling_cite(Operation *operation, const Case *test);
+
+#endif

@@ -1,0 +1,9 @@
+/* im2col, for each element type. */
+#include "columns/plan_exact.h"
+#include "columns/walk.h"
+#include "core/depth.h"
+#include "core/passes/store.h"
+
+#define PP_TEMPLATE "columns/im2col.inc"
+#define PP_TYPES (PP_FLOATS | PP_BYTES)
+#include "poolproof/typed/for_each_type.h"

@@ -1,0 +1,21 @@
+/* The type-independent parts of an integer average. */
+#ifndef POOLPROOF_POOL_AVERAGE_INTEGER_AVERAGE_H
+#define POOLPROOF_POOL_AVERAGE_INTEGER_AVERAGE_H
+
+#include "pool/average/divisor.h"
+
+/* AVG-ZERO-POINT and AVG-INTEGER-TAPS, for a type whose values are `lowest` to `highest`. */
+/*@ requires \valid_read(pool) && ppi_plan_ok(plan);
+    assigns \nothing; */
+pp_status ppi_check_integer_average(const pp_pool *pool, ppi_pool_plan plan, int32_t lowest,
+                                    int32_t highest);
+
+/* Rounds the quotient (AVG-ROUNDING), adds the output's zero point and saturates. `sum` is over
+ * x - input_zero_point. */
+/*@ requires \valid_read(pool) && lowest <= highest;
+    assigns \nothing;
+    ensures lowest <= \result <= highest; */
+int32_t ppi_integer_average(const pp_pool *pool, int32_t sum, ppi_divisor divisor, int32_t lowest,
+                            int32_t highest);
+
+#endif

@@ -1,0 +1,25 @@
+#include "pool/max/index_plan.h"
+
+#include <stddef.h>
+
+ppi_index_plan ppi_plan_indices(const pp_pool *pool, ppi_pool_plan plan, const pp_view *index_view)
+{
+    bool none_is_minus_one = pool->policy.no_index == PP_NO_INDEX_MINUS_ONE;
+    if (index_view == NULL || plan.status.rule != PP_OK)
+        return (ppi_index_plan){plan.status, .none_is_minus_one = none_is_minus_one};
+    ppi_tensor indices = ppi_shaped_output(index_view, plan.rank, ppi_sizes(plan.y));
+    ppi_tensor numbering = ppi_numbering(pool->policy.index, plan.rank, ppi_sizes(plan.x));
+    return (ppi_index_plan){ppi_first_refusal(indices.status, numbering.status), true, indices.grid,
+                            numbering.grid, none_is_minus_one};
+}
+
+int64_t ppi_index_of(ppi_pool_plan plan, ppi_index_plan index, ppi_cell o, bool found, ppi_cell at)
+{
+    (void)plan;
+    if (!index.wanted)
+        return 0;
+    if (found)
+        return ppi_locate(index.numbering, at);
+    return index.none_is_minus_one ? -1
+                                   : ppi_locate(index.numbering, (ppi_cell){.n = o.n, .c = o.c});
+}

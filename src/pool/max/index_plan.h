@@ -1,0 +1,46 @@
+/* Where max pooling writes its indices, and how it numbers them. */
+#ifndef POOLPROOF_POOL_MAX_INDEX_PLAN_H
+#define POOLPROOF_POOL_MAX_INDEX_PLAN_H
+
+#include "pool/max/numbering.h"
+#include "pool/shape/plan.h"
+
+typedef struct ppi_index_plan {
+    pp_status status; /* the rest means nothing unless this is PP_OK */
+    bool wanted;      /* if not, indices.length is 0 */
+    ppi_grid indices, numbering;
+    bool none_is_minus_one; /* MAX-NO-INDEX */
+} ppi_index_plan;
+
+/*@ predicate ppi_index_plan_ok(ppi_index_plan i, ppi_pool_plan p) = i.wanted != 0 ==>
+      ppi_fits(i.indices) && ppi_congruent(i.indices, p.y) &&
+      ppi_fits(i.numbering) && ppi_congruent(i.numbering, p.x);
+    predicate ppi_index_plan_for(ppi_index_plan i, pp_pool *pool, pp_view *index_view) =
+      (i.wanted != 0 <==> index_view != \null) &&
+      (i.wanted != 0 ==> ppi_grid_is(i.indices, index_view)) &&
+      (i.none_is_minus_one != 0 <==> pool->policy.no_index == PP_NO_INDEX_MINUS_ONE);
+
+    logic integer ppi_stored_index(ppi_index_plan i, int64_t *indices, ppi_cell o) =
+      i.wanted != 0 ? indices[ppi_offset(i.indices, o)] : 0;
+
+    // The index of output `o`, whose maximum was found at `at`, or was not found.
+    predicate ppi_is_index(ppi_index_plan i, ppi_cell o, boolean found, ppi_cell at, integer index) =
+      index == (found ? ppi_offset(i.numbering, at) : i.none_is_minus_one != 0 ? -1
+                : ppi_place(i.numbering.n, o.n) + ppi_place(i.numbering.c, o.c)); */
+
+/* Its status is the refusal of `plan`, if that has one. */
+/*@ requires \valid_read(pool) && (index_view == \null || \valid_read(index_view));
+    assigns \nothing;
+    ensures \result.status.rule == PP_OK ==> plan.status.rule == PP_OK &&
+      ppi_index_plan_ok(\result, plan) && \result.indices.length == pp_length(index_view);
+    ensures \result.status.rule == PP_OK && \result.wanted != 0 ==> ppi_distinct(\result.indices);
+    ensures \result.status.rule == PP_OK ==> ppi_index_plan_for(\result, pool, index_view); */
+ppi_index_plan ppi_plan_indices(const pp_pool *pool, ppi_pool_plan plan, const pp_view *index_view);
+
+/*@ requires ppi_plan_ok(plan) && ppi_index_plan_ok(index, plan);
+    requires ppi_inside(plan.y, o) && (found ==> ppi_inside(plan.x, at));
+    assigns \nothing;
+    ensures index.wanted != 0 ? ppi_is_index(index, o, found != 0, at, \result) : \result == 0; */
+int64_t ppi_index_of(ppi_pool_plan plan, ppi_index_plan index, ppi_cell o, bool found, ppi_cell at);
+
+#endif

@@ -1,0 +1,107 @@
+#include "pool/max/scatter_plan.h"
+
+#include "core/arithmetic.h"
+#include "pool/max/scatter_plan_logic.h"
+#include "pool/shape/check.h"
+#include "pool/shape/plan.h"
+
+ppi_checked_size ppi_unpooled_size(const pp_pool *pool, int32_t axis, int64_t input)
+{
+    pp_pool_axis a = pool->axis[axis];
+    pp_status status = ppi_check_kernel_and_stride(a, axis);
+    if (status.rule != PP_OK)
+        return (ppi_checked_size){status, 0};
+    if (input < 1)
+        return (ppi_checked_size){ppi_refuse(PP_RULE_SIZE, axis + 2, input, 1), 0};
+    int64_t lower_pad = a.pad_begin < a.pad_end ? a.pad_begin : a.pad_end;
+    if (lower_pad < 0)
+        return (ppi_checked_size){ppi_refuse(PP_RULE_PAD_LOW, axis, lower_pad, 0), 0};
+
+    int64_t padded = ppi_size_sum(ppi_size_product(input - 1, a.stride), a.kernel);
+    int64_t pads = ppi_size_sum(a.pad_begin, a.pad_end);
+    if (padded < 0 || pads < 0)
+        return (ppi_checked_size){ppi_refuse(PP_RULE_OVERFLOW, axis, 0, INT64_MAX), 0};
+    if (padded <= pads)
+        status = ppi_refuse(PP_RULE_UNPOOL_SIZE, axis, padded - pads, 1);
+    return (ppi_checked_size){status, padded - pads};
+}
+
+/* UNPOOL-SHAPE: the size in which indices are read. A negative axis is one that x lacks. */
+/*@ requires \valid_read(pool) && axis < PP_MAX_SPATIAL_AXES;
+    assigns \nothing;
+    ensures \result.status.rule == PP_OK ==> ppi_is_indexed_size(\result.size, pool, axis, x, y); */
+static ppi_checked_size indexed_size(const pp_pool *pool, int32_t axis, ppi_axis x, ppi_axis y)
+{
+    if (axis < 0 || pool->policy.unpool_shape == PP_UNPOOL_OUTPUT_SHAPE)
+        return (ppi_checked_size){ppi_ok(), y.size};
+    ppi_checked_size result = ppi_unpooled_size(pool, axis, x.size);
+    if (result.status.rule == PP_OK && y.size < result.size)
+        result.status = ppi_refuse(PP_RULE_UNPOOL_SIZE, axis, y.size, result.size);
+    return result;
+}
+
+/* Completes a plan that has its `from` and `to`, unless it is refused already. */
+/*@ requires \valid_read(pool) && pp_input_i64(index_view, indices);
+    requires plan.status.rule == PP_OK ==> ppi_fits(plan.from) && ppi_fits(plan.to);
+    assigns \nothing;
+    ensures \result.status.rule == PP_OK ==> plan.status.rule == PP_OK && ppi_scatter_ok(\result) &&
+      \result.from == plan.from && \result.to == plan.to &&
+      ppi_grid_is(\result.indices, index_view);
+    ensures \result.status.rule == PP_OK ==> ppi_has_sizes(\result.numbering, indexed) &&
+      ppi_is_numbering(\result.numbering, pool->policy.index, rank);
+    ensures \result.status.rule == PP_OK && !may_be_none ==>
+      ppi_all_name_cells(\result.numbering, indices, \result.indices); */
+static ppi_scatter_plan with_indices(ppi_scatter_plan plan, const pp_pool *pool, int64_t rank,
+                                     ppi_cell indexed, const pp_view *index_view,
+                                     const int64_t *indices, bool may_be_none)
+{
+    int32_t convention = pool->policy.index;
+    ppi_tensor index = ppi_shaped_input(index_view, rank, ppi_sizes(plan.from));
+    ppi_tensor numbering = ppi_numbering(convention, rank, indexed);
+    pp_status status = ppi_first_refusal(plan.status, index.status);
+    status = ppi_first_refusal(status, numbering.status);
+    if (status.rule == PP_OK)
+        status = ppi_check_indices(convention, numbering.grid, indices, index.grid, may_be_none);
+    return (ppi_scatter_plan){status, plan.from, index.grid, numbering.grid, plan.to, plan.scatter};
+}
+
+ppi_scatter_plan ppi_plan_unpool(const pp_pool *pool, const pp_view *x_view,
+                                 const pp_view *index_view, const int64_t *indices,
+                                 const pp_view *y_view)
+{
+    ppi_tensor x = ppi_input(x_view);
+    pp_status status = ppi_first_refusal(x.status, ppi_check_pool(pool, x.rank));
+    if (status.rule != PP_OK)
+        return (ppi_scatter_plan){.status = status};
+
+    ppi_cell sizes = ppi_sizes(ppi_input(y_view).grid);
+    sizes.n = x.grid.n.size;
+    sizes.c = x.grid.c.size;
+    ppi_tensor y = ppi_shaped_output(y_view, x.rank, sizes);
+    int32_t axes = (int32_t)x.rank - 2;
+    ppi_checked_size d = indexed_size(pool, axes - 3, x.grid.d, y.grid.d);
+    ppi_checked_size h = indexed_size(pool, axes - 2, x.grid.h, y.grid.h);
+    ppi_checked_size w = indexed_size(pool, axes - 1, x.grid.w, y.grid.w);
+    status = ppi_first_refusal(ppi_first_refusal(y.status, d.status),
+                               ppi_first_refusal(h.status, w.status));
+
+    ppi_scatter_plan plan = {status, .from = x.grid, .to = y.grid, .scatter = PP_SCATTER_ASSIGN};
+    ppi_cell indexed = {sizes.n, sizes.c, d.size, h.size, w.size};
+    return with_indices(plan, pool, x.rank, indexed, index_view, indices, false);
+}
+
+ppi_scatter_plan ppi_plan_max_backward(const pp_pool *pool, const pp_view *dy_view,
+                                       const pp_view *index_view, const int64_t *indices,
+                                       const pp_view *dx_view)
+{
+    ppi_pool_plan windows = ppi_plan_backward(pool, dx_view, dy_view);
+    ppi_scatter_plan plan = {windows.status, .from = windows.y, .to = windows.x,
+                             .scatter = pool->policy.scatter};
+    return with_indices(plan, pool, windows.rank, ppi_sizes(windows.x), index_view, indices, true);
+}
+
+int64_t ppi_scatter_target(ppi_scatter_plan plan, const int64_t *indices, ppi_cell at)
+{
+    ppi_cell target = ppi_numbered_cell(plan.numbering, indices[ppi_locate(plan.indices, at)], at);
+    return ppi_holds(plan.to, target) ? ppi_locate(plan.to, target) : -1;
+}

@@ -1,0 +1,55 @@
+/* Plans for the operators that follow indices: max-unpool and the gradient of max pooling. */
+#ifndef POOLPROOF_POOL_MAX_SCATTER_PLAN_H
+#define POOLPROOF_POOL_MAX_SCATTER_PLAN_H
+
+#include "pool/max/numbering.h"
+
+typedef struct ppi_checked_size {
+    pp_status status;
+    int64_t size;
+} ppi_checked_size;
+
+/* Each cell of `from` goes to the cell of `to` that its index names. */
+typedef struct ppi_scatter_plan {
+    pp_status status; /* the rest means nothing unless this is PP_OK */
+    ppi_grid from, indices, numbering, to;
+    int32_t scatter; /* a pp_scatter */
+} ppi_scatter_plan;
+
+/*@ predicate ppi_scatter_ok(ppi_scatter_plan p) =
+      ppi_fits(p.from) && ppi_fits(p.indices) && ppi_fits(p.numbering) && ppi_fits(p.to) &&
+      ppi_congruent(p.from, p.indices);
+    predicate ppi_scatter_for(ppi_scatter_plan p, pp_view *from, pp_view *indices, pp_view *to) =
+      ppi_scatter_ok(p) && p.from.length == from->length &&
+      p.indices.length == indices->length && p.to.length == to->length; */
+
+/* UNPOOL-SIZE, on one spatial axis. */
+/*@ requires \valid_read(pool) && 0 <= axis < PP_MAX_SPATIAL_AXES;
+    assigns \nothing; */
+ppi_checked_size ppi_unpooled_size(const pp_pool *pool, int32_t axis, int64_t input);
+
+/*@ requires \valid_read(pool) && \valid_read(x_view) && \valid_read(y_view);
+    requires pp_input_i64(index_view, indices);
+    assigns \nothing;
+    ensures \result.status.rule == PP_OK ==> ppi_scatter_for(\result, x_view, index_view, y_view); */
+ppi_scatter_plan ppi_plan_unpool(const pp_pool *pool, const pp_view *x_view,
+                                 const pp_view *index_view, const int64_t *indices,
+                                 const pp_view *y_view);
+
+/*@ requires \valid_read(pool) && \valid_read(dy_view) && \valid_read(dx_view);
+    requires pp_input_i64(index_view, indices);
+    assigns \nothing;
+    ensures \result.status.rule == PP_OK ==>
+      ppi_scatter_for(\result, dy_view, index_view, dx_view); */
+ppi_scatter_plan ppi_plan_max_backward(const pp_pool *pool, const pp_view *dy_view,
+                                       const pp_view *index_view, const int64_t *indices,
+                                       const pp_view *dx_view);
+
+/* The offset in `to` that the index at `at` names, or -1. */
+/*@ requires ppi_scatter_ok(plan) && ppi_inside(plan.from, at);
+    requires \valid_read(indices + (0 .. plan.indices.length - 1));
+    assigns \nothing;
+    ensures \result < plan.to.length; */
+int64_t ppi_scatter_target(ppi_scatter_plan plan, const int64_t *indices, ppi_cell at);
+
+#endif

@@ -1,0 +1,2 @@
+/* No code: as pool_laws.c. */
+#include "pool/shape/dldt_laws.h"

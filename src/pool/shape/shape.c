@@ -1,0 +1,118 @@
+/* Shape inference for pooling. */
+#include "pool/shape/shape.h"
+
+#include "core/status.h"
+#include "pool/max/scatter_plan.h"
+#include "pool/shape/check.h"
+#include "pool/shape/line_exact.h"
+#include "pool/shape/window.h"
+#include "spec/trusted/float_modes.h"
+
+/*@ requires \valid_read(pool) && \valid_read(input);
+    assigns \nothing;
+    ensures \result.rule == PP_OK ==> 3 <= input->rank <= PP_MAX_RANK; */
+static pp_status check_call(const pp_pool *pool, const pp_shape *input)
+{
+    pp_status status = ppi_check_pool(pool, input->rank);
+    if (status.rule != PP_OK)
+        return status;
+    if (input->size[0] < 0)
+        return ppi_refuse(PP_RULE_SIZE, 0, input->size[0], 0);
+    if (input->size[1] < 0)
+        return ppi_refuse(PP_RULE_SIZE, 1, input->size[1], 0);
+    return status;
+}
+
+/*@ // ppi_line_ok is all that a kernel's plan asks of an axis, beyond valid views of these sizes.
+    predicate ppi_axis_ready(pp_pool *pool, integer axis, integer I, integer O, integer b,
+                             integer e) =
+      \exists ppi_line l; ppi_line_ok(l) && ppi_line_is(l, pool, axis) &&
+        l.input == I && l.output == O && l.pad_begin == b && l.pad_end == e;
+    predicate ppi_axes_ready(pp_pool *pool, pp_shape *input, pp_pool_geometry g, integer done) =
+      \forall integer axis; 0 <= axis < done ==>
+        ppi_axis_ready(pool, axis, input->size[2 + axis], g.output.size[2 + axis],
+                       g.pad_begin[axis], g.pad_end[axis]); */
+
+/*@ requires \valid_read(pool) && 0 <= axis < axes <= PP_MAX_SPATIAL_AXES;
+    assigns \nothing;
+    ensures \result.status.rule == PP_OK ==> ppi_line_ok(\result.line);
+    ensures shape: \result.status.rule == PP_OK ==> ppi_axis_shape(pool, axes, axis, input,
+      \result.line.output, \result.line.pad_begin, \result.line.pad_end);
+    ensures ready: \result.status.rule == PP_OK ==> ppi_axis_ready(pool, axis, input,
+      \result.line.output, \result.line.pad_begin, \result.line.pad_end); */
+static ppi_checked_line placed_line(const pp_pool *pool, int32_t axis, int32_t axes, int64_t input)
+{
+    ppi_checked_line result = ppi_resolve_line(pool, axis, axes, input);
+    if (result.status.rule == PP_OK)
+        result.status = ppi_check_placement(result.line, axis);
+    return result;
+}
+
+/*@ ensures ready: \result.rule == PP_OK ==>
+      ppi_axes_ready{Pre}(pool, input, *geometry, \old(input->rank) - 2); */
+pp_status pp_pool_shape(const pp_pool *pool, const pp_shape *input, pp_pool_geometry *geometry)
+{
+    PPI_USE_DEFAULT_FLOAT_MODES();
+    pp_status status = check_call(pool, input);
+    if (status.rule != PP_OK)
+        return status;
+    int32_t axes = (int32_t)input->rank - 2;
+    pp_pool_geometry found = {.output = {input->rank, {input->size[0], input->size[1]}}};
+    /*@ loop invariant 0 <= axis <= axes;
+        loop invariant planes: ppi_keeps_planes(input, found.output);
+        loop invariant shape: ppi_axes_shaped(pool, input, found, axis);
+        loop invariant ready: ppi_axes_ready(pool, input, found, axis);
+        loop assigns axis, found;
+        loop variant axes - axis; */
+    for (int32_t axis = 0; axis < axes; axis++) {
+        ppi_checked_line resolved = placed_line(pool, axis, axes, input->size[2 + axis]);
+        if (resolved.status.rule != PP_OK)
+            return resolved.status;
+        found.output.size[2 + axis] = resolved.line.output;
+        found.pad_begin[axis] = resolved.line.pad_begin;
+        found.pad_end[axis] = resolved.line.pad_end;
+    }
+    *geometry = found;
+    return status;
+}
+
+pp_status pp_pool_span(const pp_pool *pool, const pp_shape *input, int32_t axis, int64_t window,
+                       pp_span *span)
+{
+    PPI_USE_DEFAULT_FLOAT_MODES();
+    pp_status status = check_call(pool, input);
+    if (status.rule != PP_OK)
+        return status;
+    int32_t axes = (int32_t)input->rank - 2;
+    if (axis < 0 || axis >= axes)
+        return ppi_refuse(PP_RULE_WINDOW_NUMBER, axis, window, 0);
+    ppi_checked_line resolved = ppi_resolve_line(pool, axis, axes, input->size[2 + axis]);
+    if (resolved.status.rule != PP_OK)
+        return resolved.status;
+    if (window < 0 || window >= resolved.line.output)
+        return ppi_refuse(PP_RULE_WINDOW_NUMBER, axis, window, resolved.line.output);
+    status = ppi_check_placement(resolved.line, axis);
+    if (status.rule == PP_OK)
+        *span = ppi_line_span(resolved.line, window);
+    return status;
+}
+
+pp_status pp_max_unpool_shape(const pp_pool *pool, const pp_shape *input, pp_shape *output)
+{
+    pp_status status = check_call(pool, input);
+    if (status.rule != PP_OK)
+        return status;
+    int32_t axes = (int32_t)input->rank - 2;
+    pp_shape found = {input->rank, {input->size[0], input->size[1]}};
+    /*@ loop invariant 0 <= axis <= axes;
+        loop assigns axis, found;
+        loop variant axes - axis; */
+    for (int32_t axis = 0; axis < axes; axis++) {
+        ppi_checked_size resolved = ppi_unpooled_size(pool, axis, input->size[2 + axis]);
+        if (resolved.status.rule != PP_OK)
+            return resolved.status;
+        found.size[2 + axis] = resolved.size;
+    }
+    *output = found;
+    return status;
+}

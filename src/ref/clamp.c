@@ -1,8 +1,0 @@
-#include "ref/clamp.h"
-
-#include "core/arithmetic.h"
-#include "core/numeric.h"
-
-#define PP_TEMPLATE "ref/clamp.inc"
-#define PP_TYPES (PP_FLOATS | PP_BYTES)
-#include "poolproof/typed/for_each_type.h"

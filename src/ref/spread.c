@@ -1,5 +1,0 @@
-#include "ref/spread.h"
-
-#define PP_TEMPLATE "ref/spread.inc"
-#define PP_TYPES (PP_F32 | PP_F64)
-#include "poolproof/typed/for_each_type.h"

@@ -1,6 +1,0 @@
-/* Tesseract's Reconfig and its backward pass, for float and int8. */
-#include "ref/tesseract_cells.h"
-
-#define PP_TEMPLATE "ref/tesseract_reconfig.inc"
-#define PP_TYPES (PP_F32 | PP_I8)
-#include "poolproof/typed/for_each_type.h"

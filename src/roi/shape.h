@@ -1,0 +1,25 @@
+/* Validation and output sizes for regions of interest. */
+#ifndef POOLPROOF_ROI_SHAPE_H
+#define POOLPROOF_ROI_SHAPE_H
+
+#include "core/grid.h"
+#include "core/status.h"
+#include "poolproof/roi.h"
+
+#define PPI_ROI_RANK 4
+
+typedef struct ppi_roi_sizes {
+    pp_status status; /* the rest means nothing unless this is PP_OK */
+    ppi_cell input, output;
+} ppi_roi_sizes;
+
+/*@ predicate ppi_roi_margins_ok(pp_roi roi) = 0 <= roi.margin[0] && 0 <= roi.margin[1];
+    predicate ppi_roi_planes_ok(ppi_cell input) = input.d == 1 && 1 <= input.h && 1 <= input.w; */
+
+/*@ requires \valid_read(input);
+    assigns \nothing;
+    ensures \result.status.rule == PP_OK ==>
+      ppi_roi_margins_ok(roi) && ppi_roi_planes_ok(\result.input) && \result.output.n == boxes; */
+ppi_roi_sizes ppi_roi_infer(pp_roi roi, const pp_shape *input, int64_t boxes);
+
+#endif

@@ -1,2 +1,0 @@
-/* No code: as pool_laws.c. */
-#include "spec/logic/dldt_laws.h"

@@ -1,2 +1,0 @@
-/* No code: the laws are proved in a file of their own, so that no other goal pays for them. */
-#include "spec/logic/pool_laws.h"

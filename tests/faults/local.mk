@@ -1,0 +1,41 @@
+# The specimens are for measuring the suite, so they are not installed.
+noinst_LTLIBRARIES += libfaults.la
+libfaults_la_SOURCES = \
+	tests/faults/align.c \
+	tests/faults/align.h \
+	tests/faults/average_faults.c \
+	tests/faults/catalogue.h \
+	tests/faults/cheats.c \
+	tests/faults/cheats.h \
+	tests/faults/geometry_faults.c \
+	tests/faults/hiding.c \
+	tests/faults/hiding.h \
+	tests/faults/kernel_faults.c \
+	tests/faults/legal.c \
+	tests/faults/roi_faults.c \
+	tests/faults/scatter_faults.c \
+	tests/faults/selection_faults.c \
+	tests/faults/sitting.c \
+	tests/faults/sitting.h \
+	tests/faults/specimen.c \
+	tests/faults/specimen.h \
+	tests/faults/trial.c \
+	tests/faults/trial.h \
+	tests/faults/window.c \
+	tests/faults/window.h
+libfaults_la_CPPFLAGS = $(PROGRAM_INCLUDES)
+libfaults_la_LDFLAGS = -static
+
+noinst_PROGRAMS += poolproof-faults
+poolproof_faults_SOURCES = tests/faults/main.c
+poolproof_faults_CPPFLAGS = $(PROGRAM_INCLUDES)
+poolproof_faults_LDADD = libfaults.la libconformance.la $(PROGRAM_LIBS) $(LIBM)
+poolproof_faults_LDFLAGS = -static
+CLEANFILES += node-tests.jsonl
+
+# Fails if a fault escapes or is misdiagnosed, if a legal backend fails, or if a cheat passes. It
+# needs the onnx package, for its node tests. MUTATION_FLAGS=--verbose shows every finding.
+mutation: poolproof-faults
+	PYTHONPATH='$(abs_srcdir)/conformance/adapters' PYTHONDONTWRITEBYTECODE=1 \
+		$(PYTHON) -m poolproof_adapters.node_tests > node-tests.jsonl
+	./poolproof-faults --node-tests node-tests.jsonl $(MUTATION_FLAGS)

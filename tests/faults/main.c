@@ -1,0 +1,287 @@
+/* poolproof-faults: measures the suite against the specimens, or serves one as a backend. */
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "case/lines.h"
+#include "tests/faults/cheats.h"
+#include "tests/faults/hiding.h"
+#include "tests/faults/trial.h"
+
+#define SMOKE_TARGET_PERCENT 90
+
+static struct {
+    char *serve, *node_tests, **names;
+    gboolean smoke_only, verbose;
+    gint64 seed;
+} options;
+
+static const GOptionEntry entries[] = {
+    {"node-tests", 0, 0, G_OPTION_ARG_FILENAME, &options.node_tests,
+     "Also try ONNX's node tests, as cases with their expected results", "FILE"},
+    {"seed", 0, 0, G_OPTION_ARG_INT64, &options.seed, "The suite's seed", "N"},
+    {"smoke-only", 0, 0, G_OPTION_ARG_NONE, &options.smoke_only, "Stop after the smoke level",
+     NULL},
+    {"verbose", 'v', 0, G_OPTION_ARG_NONE, &options.verbose, "Show every specimen and its findings",
+     NULL},
+    {"serve", 0, 0, G_OPTION_ARG_STRING, &options.serve,
+     "Answer cases on standard input as this specimen, for `poolproof run --`", "NAME"},
+    {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.names, NULL, "[NAME...]"},
+    {0},
+};
+
+static int give_up(const char *message)
+{
+    g_printerr("poolproof-faults: %s\n", message);
+    return 2;
+}
+
+static int serve(const Specimen *specimen)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(LineReader) reader = line_reader_open("-", &error);
+    for (;;) {
+        g_autoptr(json_object) line = reader ? line_reader_next(reader, &error) : NULL;
+        if (!line)
+            return error ? give_up(error->message) : EXIT_SUCCESS;
+        g_autoptr(GError) malformed = NULL;
+        g_autoptr(Case) test = case_from_json(line, &malformed);
+        g_auto(Answer) answer = {0};
+        if (test)
+            answer = specimen_answer((void *)specimen, test);
+        else /* the greeting, for one */
+            answer.result = result_new(json_object_get_string(json_object_object_get(line, "id")),
+                                       RESULT_REJECTED, malformed->message);
+        if (!answer.result)
+            abort();
+        g_autoptr(json_object) reply = result_to_json(answer.result, ENCODING_BYTES);
+        if (!line_write(stdout, reply) || fflush(stdout) != 0)
+            return give_up("cannot write to standard output");
+    }
+}
+
+static void enrol(GPtrArray *trials, const Specimen *specimen, const Kind *kind)
+{
+    if (!options.names || g_strv_contains((const char *const *)options.names, specimen->name))
+        g_ptr_array_add(trials, trial_new(specimen, kind));
+}
+
+static GPtrArray *chosen_trials(void)
+{
+    GPtrArray *trials = g_ptr_array_new_with_free_func((GDestroyNotify)trial_free);
+    for (int i = 0; fault_kind_at(i); i++)
+        for (const Specimen *specimen = fault_kind_at(i)->specimens; specimen->name; specimen++)
+            enrol(trials, specimen, fault_kind_at(i));
+    const GPtrArray *legal = all_legal_backends();
+    for (guint i = 0; i < legal->len; i++)
+        enrol(trials, legal->pdata[i], NULL);
+    return trials;
+}
+
+typedef struct {
+    int faults, smoke, standard, reachable, node_tests;
+    int nameable, named, single; /* diagnosed rightly, of those with a cause; one finding */
+} Score;
+
+typedef struct {
+    Score total;
+    int legal, false_alarms, problems;
+    int64_t legal_answers;
+    HidingScore hiding;
+    GArray *minimal_cells; /* of int64_t: the first input of each fault's leading finding */
+} Summary;
+
+static void show_findings(const GPtrArray *findings)
+{
+    for (guint i = 0; i < findings->len; i++) {
+        const Finding *finding = findings->pdata[i];
+        g_autofree char *shape = shape_text(&finding->test->inputs[0]->shape);
+        printf("    %" PRId64 " x %s [%s]\n      in common: %s\n      %s: %s %s %s %s\n      %s\n",
+               finding->count, finding->summary, finding->cause,
+               finding->common ? finding->common : "-", finding->origin, finding->test->op,
+               dtype_name(finding->test->inputs[0]->dtype), shape,
+               line_text(finding->test->attributes), finding->verdict.message);
+    }
+}
+
+static const Finding *leading(const GPtrArray *findings)
+{
+    if (findings->len == 0)
+        return NULL;
+    const Finding *best = findings->pdata[0];
+    for (guint i = 1; i < findings->len; i++)
+        if (((const Finding *)findings->pdata[i])->count > best->count)
+            best = findings->pdata[i];
+    return best;
+}
+
+static void add_to_score(Score *score, const Trial *trial, bool named, bool single)
+{
+    score->faults++;
+    score->smoke += trial->failed[LEVEL_SMOKE] > 0;
+    score->standard += trial->failed[LEVEL_SMOKE] + trial->failed[LEVEL_STANDARD] > 0;
+    score->reachable += trial->onnx_reaches || trial->node_tests_catch;
+    score->node_tests += trial->node_tests_catch;
+    score->nameable += trial->specimen->cause != NULL;
+    score->named += named;
+    score->single += single;
+}
+
+/* NULL if the trial went as it must. */
+static const char *problem_with(const Trial *trial, bool failed, bool named)
+{
+    if (!trial->kind && failed)
+        return "FALSE ALARM";
+    if (options.smoke_only)
+        return NULL;
+    if (!trial->kind)
+        return trial->acted == 0 || (!trial->differed && !trial->specimen->convention)
+                   ? "NEVER DIFFERED"
+                   : NULL;
+    if (!failed)
+        return "ESCAPED";
+    return trial->specimen->cause && !named ? "MISDIAGNOSED" : NULL;
+}
+
+static void account(Summary *tally, Score *kind_score, const Trial *trial)
+{
+    const Specimen *specimen = trial->specimen;
+    g_autoptr(GPtrArray) findings =
+        findings_conclude(trial->findings, specimen_answer, (void *)specimen);
+    const Finding *finding = leading(findings);
+    bool named =
+        findings->len > 0 && specimen->cause && g_str_equal(finding->cause, specimen->cause);
+    if (trial->kind) {
+        add_to_score(kind_score, trial, named, findings->len == 1);
+        add_to_score(&tally->total, trial, named, findings->len == 1);
+        if (findings->len > 0)
+            g_array_append_val(tally->minimal_cells, finding->test->inputs[0]->cells);
+    } else {
+        tally->legal++;
+        tally->legal_answers += trial->differed;
+        tally->false_alarms += findings->len > 0;
+    }
+
+    const char *problem = problem_with(trial, findings->len > 0, named);
+    if (!problem && trial->kind && finding && !options.smoke_only)
+        problem = try_hiding(specimen, finding, &tally->hiding);
+    tally->problems += problem != NULL;
+    if (!problem && !options.verbose)
+        return;
+    printf("%s %s: %s", problem ? problem : "ok", specimen->name, specimen->summary);
+    if (specimen->seen_in)
+        printf(" (seen in %s)", specimen->seen_in);
+    printf("\n    differed on %" PRId64 " cases; failed %" PRId64 " of smoke, then %" PRId64 "\n",
+           trial->differed, trial->failed[LEVEL_SMOKE], trial->failed[LEVEL_STANDARD]);
+    show_findings(findings);
+}
+
+static void append_row(GString *table, const char *name, const Score *score)
+{
+    g_string_append_printf(table, "%-34s %6d %6d", name, score->faults, score->smoke);
+    if (!options.smoke_only)
+        g_string_append_printf(table, " %9d", score->standard);
+    if (options.node_tests)
+        g_string_append_printf(table, " %9d of %3d", score->node_tests, score->reachable);
+    g_string_append_c(table, '\n');
+}
+
+static int compare_sizes(const void *a, const void *b)
+{
+    return (*(const int64_t *)a > *(const int64_t *)b) -
+           (*(const int64_t *)a < *(const int64_t *)b);
+}
+
+static void print_summary(const Summary *tally)
+{
+    const Score *total = &tally->total;
+    GArray *sizes = tally->minimal_cells;
+    g_array_sort(sizes, compare_sizes);
+    printf("\nCause named: %d of the %d faults that a hypothesis stands for.\n", total->named,
+           total->nameable);
+    if (sizes->len > 0)
+        printf("Reported as one finding: %d of %d. Median cells in a minimal case's input: %" PRId64
+               ".\n",
+               total->single, total->standard, g_array_index(sizes, int64_t, sizes->len / 2));
+    printf("False alarms: %d of %d legal backends, over %" PRId64
+           " answers that are not the reference's.\n",
+           tally->false_alarms, tally->legal, tally->legal_answers);
+    const HidingScore *hiding = &tally->hiding;
+    if (options.smoke_only)
+        return;
+    printf("Waived: %d faults, of which %d kept their verdict at another seed, %d from a sample.\n"
+           "Seen behind those waivers: %d of %d other faults; %d of %d single cases.\n",
+           hiding->waived, hiding->kept, hiding->kept_from_sample, hiding->others_seen,
+           hiding->others, hiding->echoes_seen, hiding->echoes);
+}
+
+static int report(const GPtrArray *trials)
+{
+    g_autoptr(GArray) sizes = g_array_new(FALSE, FALSE, sizeof(int64_t));
+    g_autoptr(GString) table = g_string_new(NULL);
+    Summary tally = {.minimal_cells = sizes};
+    Score score = {0};
+    for (guint i = 0; i < trials->len; i++) {
+        const Trial *trial = trials->pdata[i],
+                    *next = i + 1 < trials->len ? trials->pdata[i + 1] : NULL;
+        account(&tally, &score, trial);
+        if (trial->kind && (!next || next->kind != trial->kind)) {
+            append_row(table, trial->kind->name, &score);
+            score = (Score){0};
+        }
+    }
+    append_row(table, "all", &tally.total);
+    printf("%-34s %6s %6s%s%s\n%s", "Caught, by kind", "faults", "smoke",
+           options.smoke_only ? "" : "  standard", options.node_tests ? "  ONNX node tests" : "",
+           table->str);
+    print_summary(&tally);
+    if (!options.names && !options.smoke_only)
+        tally.problems += try_cheats(options.verbose);
+    if (!options.names && 100 * tally.total.smoke < SMOKE_TARGET_PERCENT * tally.total.faults) {
+        printf("Smoke catches less than %d%% of the faults.\n", SMOKE_TARGET_PERCENT);
+        tally.problems++;
+    }
+    return tally.problems > 0 ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
+static int measure(void)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) trials = chosen_trials();
+    int64_t node_tests =
+        options.node_tests ? run_node_tests(trials, options.node_tests, &error) : 0;
+    if (node_tests < 0 || !run_suite(trials, options.smoke_only ? LEVEL_SMOKE : LEVEL_STANDARD,
+                                     (uint64_t)options.seed, &error))
+        return give_up(error->message);
+    if (options.node_tests && node_tests == 0)
+        return give_up("the file of node tests holds none");
+    int status = report(trials);
+    if (options.node_tests)
+        printf("ONNX node tests: %" PRId64
+               ", scored on the faults that a valid ONNX case can show.\n",
+               node_tests);
+    return status;
+}
+
+static bool is_known(const char *name)
+{
+    if (!specimen_named(name))
+        g_printerr("poolproof-faults: there is no specimen named %s\n", name);
+    return specimen_named(name) != NULL;
+}
+
+int main(int argc, char **argv)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+    g_option_context_set_summary(
+        context, "Runs the suite against faulty and legal backends: all, or those named.");
+    g_option_context_add_main_entries(context, entries, NULL);
+    if (!g_option_context_parse(context, &argc, &argv, &error))
+        return give_up(error->message);
+    for (char **name = options.names; name && *name; name++)
+        if (!is_known(*name))
+            return 2;
+    if (options.serve)
+        return is_known(options.serve) ? serve(specimen_named(options.serve)) : 2;
+    return measure();
+}

@@ -1,0 +1,195 @@
+#include "tests/faults/trial.h"
+
+#include <math.h>
+
+#include "case/lines.h"
+#include "dialects/registry.h"
+
+/* A fault is left alone once it has failed enough cases to be diagnosed. Large cases take long to
+ * diagnose and add little, so for them fewer are enough. */
+enum {
+    ENOUGH_FAILURES = 60,
+    ENOUGH_FOR_LARGE = 3,
+    LARGE_CELLS = 4096,
+};
+
+/* Larger than any suite, so its multiples visit each place once, and in an order that makes a
+ * fault's first failures a fair sample of all. */
+#define SCATTERING_PRIME UINT64_C(2654435761)
+
+/* The tolerances of onnx.backend.test. */
+#define ONNX_RTOL 1e-3
+#define ONNX_ATOL 1e-7
+
+Trial *trial_new(const Specimen *specimen, const Kind *kind)
+{
+    Trial *trial = g_new(Trial, 1);
+    *trial = (Trial){specimen, kind, .findings = findings_new(NULL, false)};
+    return trial;
+}
+
+void trial_free(Trial *trial)
+{
+    findings_free(trial->findings);
+    g_free(trial);
+}
+
+/* A case, with what all trials share. */
+typedef struct {
+    const Case *test;
+    Level level;
+    const Operation *operation;
+    Traits traits;
+    const Result *expected;
+    const Diagnosis *passed;
+} Round;
+
+static bool results_equal(const Result *a, const Result *b)
+{
+    bool equal = a && a->status == b->status && a->output_count == b->output_count;
+    for (int i = 0; equal && i < a->output_count; i++)
+        equal = tensor_equal(a->outputs[i], b->outputs[i]);
+    return equal;
+}
+
+static void try_case(Trial *trial, const Round *round)
+{
+    const Specimen *specimen = trial->specimen;
+    int64_t failed = trial->failed[LEVEL_SMOKE] + trial->failed[LEVEL_STANDARD];
+    bool large = !round->operation->shape_only && round->test->inputs[0] &&
+                 round->test->inputs[0]->cells > LARGE_CELLS;
+    bool settled = large ? failed >= ENOUGH_FOR_LARGE
+                         : round->level > LEVEL_SMOKE && failed >= ENOUGH_FAILURES;
+    bool like_node_test = g_str_equal(round->test->dialect, "onnx") &&
+                          !round->operation->shape_only && round->operation->status == RESULT_OK;
+    if (settled && (trial->onnx_reaches || !like_node_test))
+        return;
+
+    g_auto(Answer) answer = {0};
+    Verdict verdict = {.outcome = OUTCOME_PASS};
+    if (specimen_acts(specimen, round->operation, &round->traits)) {
+        trial->acted++;
+        answer = specimen_act(specimen, round->test, round->operation);
+        if (!results_equal(answer.result, round->expected)) {
+            trial->differed++;
+            verdict = judge(round->operation, &answer, &specimen->terms);
+        }
+    }
+    trial->onnx_reaches |= like_node_test && verdict_failed(&verdict);
+    if (settled)
+        return;
+    if (!verdict_failed(&verdict)) {
+        findings_add(trial->findings, round->test, &answer, round->passed);
+        return;
+    }
+    trial->failed[round->level]++;
+    g_autoptr(Diagnosis) diagnosis =
+        diagnose(round->test, round->operation, &answer, &verdict, &specimen->terms);
+    findings_add(trial->findings, round->test, &answer, diagnosis);
+}
+
+/* `covering` remembers, for each operator, the trials whose scope has it. */
+static const GPtrArray *trials_for(const Case *test, const GPtrArray *trials, GHashTable *covering)
+{
+    g_autofree char *key = g_strconcat(test->dialect, "/", test->op, NULL);
+    GPtrArray *found = g_hash_table_lookup(covering, key);
+    if (found)
+        return found;
+    found = g_ptr_array_new();
+    for (guint i = 0; i < trials->len; i++)
+        if (specimen_covers(((Trial *)trials->pdata[i])->specimen, test->dialect, test->op))
+            g_ptr_array_add(found, trials->pdata[i]);
+    g_hash_table_insert(covering, g_steal_pointer(&key), found);
+    return found;
+}
+
+static void play_round(const Case *test, Level level, const GPtrArray *trials)
+{
+    if (trials->len == 0)
+        return;
+    g_autoptr(Operation) operation = operation_from_case(test);
+    g_autoptr(Result) expected = operation_run(operation, PATH_REF);
+    g_autoptr(Diagnosis) passed =
+        diagnose(test, operation, &(Answer){0}, &(Verdict){.outcome = OUTCOME_PASS}, &(Terms){0});
+    Round round = {test, level, operation, traits_of(test, operation), expected, passed};
+    for (guint i = 0; i < trials->len; i++)
+        try_case(trials->pdata[i], &round);
+}
+
+bool run_suite(GPtrArray *trials, Level top, uint64_t seed, GError **error)
+{
+    g_autoptr(GHashTable) covering =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GHashTable) in_smoke = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (Level level = LEVEL_SMOKE; level <= top; level++) {
+        Selection selection = {.level = level, .seed = seed};
+        CaseSuite *suite = suite_open(&selection, error);
+        if (!suite)
+            return false;
+        for (uint64_t step = 0; step < suite_places(suite); step++) {
+            g_autoptr(Case) test =
+                suite_case_at(suite, step * SCATTERING_PRIME % suite_places(suite));
+            if (!test || g_hash_table_contains(in_smoke, test->id))
+                continue;
+            if (level == LEVEL_SMOKE)
+                g_hash_table_add(in_smoke, g_strdup(test->id));
+            play_round(test, level, trials_for(test, trials, covering));
+        }
+        suite_free(suite);
+    }
+    return true;
+}
+
+static bool close_for_onnx(const Result *actual, const Result *expected)
+{
+    if (!actual || actual->status != RESULT_OK || actual->output_count != expected->output_count)
+        return false;
+    for (int i = 0; i < expected->output_count; i++) {
+        const Tensor *a = actual->outputs[i], *b = expected->outputs[i];
+        if (a->dtype != b->dtype || !shape_equal(&a->shape, &b->shape))
+            return false;
+        for (int64_t cell = 0; cell < b->cells; cell++)
+            if (!tensor_cells_equal(a, cell, b, cell) &&
+                !(fabs(tensor_get(a, cell) - tensor_get(b, cell)) <=
+                  ONNX_ATOL + ONNX_RTOL * fabs(tensor_get(b, cell))))
+                return false;
+    }
+    return true;
+}
+
+static bool run_node_test(GPtrArray *trials, json_object *line, GError **error)
+{
+    g_autoptr(Case) test = case_from_json(line, error);
+    json_object *stored = json_object_object_get(line, "expected");
+    g_autoptr(Result) expected = test ? result_from_json(stored, error) : NULL;
+    if (!expected)
+        return false;
+    /* A few stored results take another convention than the reference. Missing that is no fault. */
+    g_autoptr(Result) reference = case_evaluate(test, PATH_REF);
+    for (guint i = 0; i < trials->len; i++) {
+        Trial *trial = trials->pdata[i];
+        if (!trial->kind || !specimen_covers(trial->specimen, test->dialect, test->op))
+            continue;
+        g_auto(Answer) answer = specimen_answer((void *)trial->specimen, test);
+        trial->node_tests_catch |= reference->status == RESULT_OK &&
+                                   !close_for_onnx(answer.result, expected) &&
+                                   !close_for_onnx(answer.result, reference);
+    }
+    return true;
+}
+
+int64_t run_node_tests(GPtrArray *trials, const char *path, GError **error)
+{
+    g_autoptr(LineReader) reader = line_reader_open(path, error);
+    if (!reader)
+        return -1;
+    for (int64_t count = 0;; count++) {
+        g_autoptr(json_object) line = line_reader_next(reader, error);
+        if (!line)
+            return *error ? -1 : count;
+        if (!run_node_test(trials, line, error)) {
+            line_reader_locate(reader, error);
+            return -1;
+        }
+    }
+}

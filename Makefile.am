@@ -12,7 +12,6 @@ check_LTLIBRARIES =
 TESTS =
 BUILT_SOURCES =
 CLEANFILES =
-TESTED_ONLY =
 EXTRA_DIST = README.md NEWS.md quickstart docs .ci .clang-format .clang-tidy pyproject.toml
 # The lists of sources name only what is compiled.
 EXTRA_DIST += $(shell find $(addprefix $(srcdir)/,src spec conformance tests) \

@@ -83,7 +83,7 @@ static pp_status plan_pooling(job *work)
                                 &work->result, given->y, &work->result, given->indices);
 }
 
-static pp_status plan_regions(job *work)
+static pp_status plan_roi(job *work)
 {
     const request *given = &work->given;
     pp_roi *roi = &work->roi;
@@ -155,7 +155,7 @@ static pp_status plan(job *work)
     memcpy(&image.size[2], given->plane, sizeof given->plane);
     TRY(describe(&work->image, &image, given->layout));
     TRY(given->op == COL2IM ? plan_columns(work)
-        : given->boxes      ? plan_regions(work)
+        : given->boxes      ? plan_roi(work)
                             : plan_pooling(work));
     work->fast.dry_run = 1;
     TRY(call(work));

@@ -72,7 +72,7 @@ audit:
 	+@$(MAKE) -s audit-pages
 
 audit-pages: coverage/work/sources.sha256
-	@$(EVIDENCE) audit --proved '$(PROVED)' --tested-only '$(TESTED_ONLY)' \
+	@$(EVIDENCE) audit --proved '$(PROVED)' \
 		--configuration "$$(./config.status --config)" --flags '$(AM_CFLAGS) $(CPPFLAGS) $(CFLAGS)' \
 		--compiler '$(CC)' --tool '$(COVERAGE_GCC)' --tool '$(COVERAGE_GCOV)' --tool '$(COVERAGE_CLANG)'
 

@@ -1,8 +1,5 @@
 # The proof gate; spec/proof.md has the options.
-PROVED_FOLDERS = src/core src/pool src/roi src/columns src/systems src/fast
-# A folder's local.mk adds to TESTED_ONLY the files of src/fast that the prover does not read.
-PROVED := $(filter-out $(TESTED_ONLY), \
-	$(sort $(shell cd $(srcdir) && find $(PROVED_FOLDERS) -name '*.c')))
+PROVED := $(sort $(shell cd $(srcdir) && find src -name '*.c' | grep -vxFf spec/only-tested.txt))
 PROOF_TOOLS = $(addprefix $(srcdir)/spec/prove/,prove.sh provers.sh check_source.sh check_seen.sh) \
 	$(srcdir)/spec/trusted/recursion.txt
 PROVE = $(srcdir)/spec/prove/prove.sh
@@ -17,7 +14,7 @@ prove-full: $(if $(FUNCTION),prove-full-functions, \
 # Usage: $(call check_whole,FOLDER)   What no single file's proof can show.
 define check_whole
 @$(srcdir)/spec/prove/link.sh $(patsubst %,$1/%.csv,$(subst /,-,$(PROVED)))
-@$(srcdir)/spec/prove/complete.sh $1 $(TESTED_ONLY)
+@$(srcdir)/spec/prove/complete.sh $1
 @awk '{ sum[$$1] += $$3 } END { print "proved  " sum["proved"] " goals" ("smoked" in sum ? \
 	"; " sum["smoked"] " smoke tests found no contradiction" : "") }' $(filter %.proved %.smoked,$^)
 endef
@@ -65,7 +62,7 @@ proof/gate/%.log: $(srcdir)/tests/gate/%.sh $(GATE_INPUTS)
 
 -include $(patsubst %,proof/%.d,$(PROVED))
 
-EXTRA_DIST += spec/prove spec/trusted/recursion.txt $(wildcard $(srcdir)/spec/*.md)
+EXTRA_DIST += spec/only-tested.txt spec/prove spec/trusted/recursion.txt $(wildcard $(srcdir)/spec/*.md)
 
 clean-proof:
 	rm -rf proof

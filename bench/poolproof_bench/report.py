@@ -165,7 +165,7 @@ def growth(rows: list[Row]) -> str:
 
 
 def reordering_kernels(source: Path) -> str:
-    kernels = (source / "src/fast/kernels.def").read_text()
+    kernels = (source / "src/fast/common/kernels.def").read_text()
     names = re.findall(r'^PPI_KERNEL\(\w+, "(.+)", false\)', kernels, re.MULTILINE)
     return "\n".join(f"- `{name}`" for name in names) or "None does."
 

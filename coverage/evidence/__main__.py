@@ -40,7 +40,7 @@ def parse_arguments() -> argparse.Namespace:
     for name in ("requirements", "stamp", "coverage", "cases"):
         commands.add_parser(name)
     audit = commands.add_parser("audit")
-    for name in ("--proved", "--tested-only", "--configuration", "--flags", "--compiler"):
+    for name in ("--proved", "--configuration", "--flags", "--compiler"):
         audit.add_argument(name, required=True)
     audit.add_argument("--tool", action="append", default=[])
     return parser.parse_args()

@@ -22,7 +22,7 @@ class Evidence:
         self.runs = {target: read_run(target) for target in TARGETS}
         self.cases = read_cases(self.runs["audit-cases"])
         self.tests = Tests()
-        self.tested_only: list[str] = arguments.tested_only.split()
+        self.tested_only = (self.source / "spec/only-tested.txt").read_text().split()
         self.proofs = {file: read_proof(self.source, file) for file in arguments.proved.split()}
         self.coverage = None
         self.functions: list[Function] = []

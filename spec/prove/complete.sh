@@ -1,17 +1,16 @@
 #!/bin/bash
 # Checks that the proofs, taken together, leave nothing out, and that no file adds an assumption.
 #
-#   complete.sh LOGS [TESTED-ONLY-FILE...]     LOGS is the folder that PROOF_LOGS named
+#   complete.sh LOGS     LOGS is the folder that PROOF_LOGS named
 set -euo pipefail
 
 logs=$(cd "$1" && pwd)
-shift
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$(dirname "$0")/../.."
 export LC_ALL=C
 
-folders=(src/core src/pool src/roi src/columns src/systems src/fast)
+only_tested=spec/only-tested.txt
 flags=(-std=c11 -O2 -Iinclude -Isrc -I.)
 clean=true
 
@@ -33,8 +32,10 @@ report 'an assumption' "$(
     } | sort -u | xargs grep -nHwE 'axiom|axiomatic|admit|inductive' || true
 )"
 
-report 'only src/fast/tested may hold files that are only tested' \
-    "$(printf '%s\n' "$@" | grep -v '^src/fast/tested/' || true)"
+report "only files of src/fast and src/text may stand in $only_tested" \
+    "$(c_files src | grep -E '^src/(fast|text)/' | comm -13 - <(sort "$only_tested"))"
+report "a contract that nothing proves, since its file stands in $only_tested" \
+    "$(xargs -r grep -slE '/[*/]@' <"$only_tested" || true)"
 
 report 'a trusted header that spec/proof.md does not list' "$(
     for header in spec/trusted/*.h; do
@@ -49,7 +50,7 @@ report "a trusted postcondition without 'exits \\false', which no smoke test cou
 )"
 
 # The compiler says which functions exist: a conditional can hide one from the prover.
-mapfile -t units < <(find "${folders[@]}" -name '*.c' | grep -vxFf <(printf '%s\n' "$@") | sort)
+mapfile -t units < <(find src -name '*.c' | grep -vxFf "$only_tested" | sort)
 for unit in "${units[@]}"; do
     table=$logs/${unit//\//-}.csv
     [ -f "$table" ] || { report 'a file that no run proved' "$unit"; continue; }
@@ -57,10 +58,10 @@ for unit in "${units[@]}"; do
         >"$scratch/proved-${unit//\//-}"
 done
 for unit in "${units[@]}"; do
-    gcc "${flags[@]}" -fsyntax-only -aux-info "$scratch/functions" -MMD -MF "$scratch/read" "$unit"
-    tr ' ' '\n' <"$scratch/read" >>"$scratch/all-read"
+    gcc "${flags[@]}" -fsyntax-only -aux-info "$scratch/functions" "$unit"
+    cpp "${flags[@]}" -MM -D__FRAMAC__ "$unit" | tr ' ' '\n' >>"$scratch/read"
     sed -nE "s|^/\* (\./)?([^/][^:]*):([0-9]+):[NO]F \*/[^(]*[ *](\w+) \(.*|\4 \2:\3 $unit|p" \
-        "$scratch/functions" | sed '\| src/fast/vector/|d' >>"$scratch/defined"
+        "$scratch/functions" | sed -f <(sed 's/.*/\\| &:|d/' "$only_tested") >>"$scratch/defined"
 done
 
 # A definition counts as covered if the run of some file that holds it covered its name.
@@ -85,10 +86,10 @@ for unit in "${units[@]}"; do
 done >"$scratch/calls"
 report 'functions that call each other' "$(tsort "$scratch/calls" 2>&1 >/dev/null || true)"
 
-report 'a file that no run reads' "$(
-    c_files "${folders[@]}" | grep -vE '^src/fast/(tested|vector)/' |
-        comm -23 - <(sort -u "$scratch/all-read")
-)"
+report 'a file that no run reads' \
+    "$(c_files src | grep -vxFf "$only_tested" | grep -vxFf "$scratch/read" || true)"
+report "a file that a run reads, though it stands in $only_tested" \
+    "$(grep -xFf "$scratch/read" "$only_tested" || true)"
 
 $clean
-echo "covered $(cut -d ' ' -f 1,2 "$scratch/defined" | sort -u | wc -l) functions of ${folders[*]}"
+echo "covered $(cut -d ' ' -f 1,2 "$scratch/defined" | sort -u | wc -l) functions of src"

@@ -7,7 +7,7 @@
 #ifndef POOLPROOF_TRUSTED_VECTOR_H
 #define POOLPROOF_TRUSTED_VECTOR_H
 
-#include "fast/isa.h"
+#include "fast/vector/isa.h"
 
 #ifdef __FRAMAC__
 typedef struct {

@@ -1,20 +1,18 @@
-# The C files of this folder are proved. Those of tested/ are only tested, and vector/ is trusted.
-TESTED_ONLY += $(patsubst $(srcdir)/%,%,$(wildcard $(srcdir)/src/fast/tested/*.c))
+libpoolproof_la_SOURCES += spec/trusted/cpu.c src/fast/pool.c src/fast/common/dispatch.c \
+	src/fast/common/layout.c src/fast/common/names.c src/fast/common/pool_call.c \
+	src/fast/blocked/blocked.c src/fast/blocked/sweep.c src/fast/planar/planar.c \
+	src/fast/long_sums/long_sums.c src/fast/gradient/gradient.c src/fast/reorder/reorder.c \
+	src/fast/roi/roi.c src/fast/roi/call.c src/fast/roi/fallback.c src/fast/columns/columns.c
 
-
-libpoolproof_la_SOURCES += spec/trusted/cpu.c spec/trusted/cpu.h spec/trusted/vector.h \
-	spec/trusted/vector_typed.h src/fast/isa.h src/fast/dispatch.c src/fast/dispatch.h \
-	src/fast/tested/layout.c src/fast/tested/layout.h src/fast/tested/names.c \
-	src/fast/tested/pool.c src/fast/tested/pool_call.c src/fast/tested/pool_call.h \
-	src/fast/tested/long_sums.c src/fast/tested/long_sums.h
-EXTRA_DIST += src/fast/kernels.def src/fast/vector src/fast/tested/pool.inc
-
-# Sources that are compiled once for each instruction set: see isa.h.
-FAST_KERNELS = src/fast/tested/long_average.c
-
-include src/fast/blocked.mk
-include src/fast/tested/planar.mk
-include src/fast/tested/regions.mk
+# Sources that are compiled once for each instruction set: see vector/isa.h.
+FAST_KERNELS = src/fast/common/patch.c src/fast/blocked/average.c src/fast/blocked/doubling.c \
+	src/fast/blocked/global.c src/fast/blocked/indices.c src/fast/blocked/integer_average.c \
+	src/fast/blocked/max.c src/fast/blocked/sliding.c src/fast/planar/bytes.c \
+	src/fast/planar/clamp.c src/fast/planar/doubling.c src/fast/planar/global.c \
+	src/fast/planar/small.c src/fast/planar/strips.c src/fast/long_sums/average.c \
+	src/fast/gradient/sheets.c src/fast/gradient/windows.c src/fast/gradient/windows_check.c \
+	src/fast/reorder/transpose.c src/fast/roi/tiles.c src/fast/columns/col2im.c \
+	src/fast/columns/im2col.c
 
 # Each set of flags has a library of its own: the rest must run on any processor. Their LDFLAGS are
 # not the tests' -static, which would put position-dependent code in the shared library.
@@ -30,7 +28,7 @@ endif
 noinst_LTLIBRARIES += $(FAST_PARTS)
 libpoolproof_la_LIBADD += $(FAST_PARTS)
 
-src_fast_libthreads_la_SOURCES = src/fast/tested/threads.c src/fast/tested/threads.h
+src_fast_libthreads_la_SOURCES = src/fast/common/threads.c
 src_fast_libthreads_la_CFLAGS = $(AM_CFLAGS) $(OPENMP_CFLAGS)
 src_fast_libthreads_la_LDFLAGS =
 

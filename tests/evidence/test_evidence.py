@@ -24,6 +24,7 @@ class Project:
         self.put("spec/proof.md", "# Proofs\n\n## What is trusted\n\n[Nothing](nowhere).\n")
         self.put("tests/toy.c", "/* TOY-ONE */\nSTART_TEST(is_one)\n{\n}\n")
         self.put("coverage/exclusions.toml", "")
+        self.put("spec/only-tested.txt", "")
         for tool in ("prove", "provers", "check_source"):
             self.put(f"spec/prove/{tool}.sh", "")
         for folder in WHOLE:
@@ -101,7 +102,7 @@ class Project:
 
     def audit(self):
         self.run("stamp")
-        options = ["--tested-only=", "--configuration=", "--flags=", "--compiler=cc"]
+        options = ["--configuration=", "--flags=", "--compiler=cc"]
         return self.run("audit", f"--proved={UNIT}", *options)
 
     def page(self, name):

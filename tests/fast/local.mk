@@ -1,17 +1,12 @@
 check_PROGRAMS += tests/fast/equal
 tests_fast_equal_LDADD = $(VECTOR_CHECKS) $(POOL_TEST_LIBS)
-tests_fast_equal_SOURCES = tests/fast/equal.c tests/fast/families.def tests/fast/families.h \
-	tests/fast/guarded.c tests/fast/guarded.h tests/fast/layouts.c tests/fast/layouts.h \
-	tests/fast/reach.c tests/fast/reach.h tests/fast/trial.c tests/fast/trial.h \
-	tests/fast/values.c tests/fast/values.h
-tests_fast_equal_SOURCES += tests/fast/gradient.c tests/fast/reorder.c
-tests_fast_equal_SOURCES += tests/fast/pooling.c tests/fast/pooling_calls.c \
-	tests/fast/pooling_trial.c tests/fast/pooling_trial.h tests/fast/channels.c
-tests_fast_equal_SOURCES += tests/fast/regions.c tests/fast/columns.c
+tests_fast_equal_SOURCES = tests/fast/equal.c tests/fast/guarded.c tests/fast/layouts.c \
+	tests/fast/reach.c tests/fast/trial.c tests/fast/values.c tests/fast/blocked.c \
+	tests/fast/columns.c tests/fast/gradient.c tests/fast/pooling.c tests/fast/pooling_calls.c \
+	tests/fast/pooling_trial.c tests/fast/reorder.c tests/fast/roi.c tests/fast/vector.c \
+	tests/fast/vector_layer.c
 
 # The vector layer's checks are compiled for each instruction set, as the kernels are.
-tests_fast_equal_SOURCES += tests/fast/vector.c tests/fast/vector_layer.c tests/fast/vector_layer.h
-EXTRA_DIST += tests/fast/vector_layer.inc
 VECTOR_CHECKS =
 if X86_64
 VECTOR_CHECKS += tests/fast/libavx2.la tests/fast/libavx512.la

@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#include "fast/dispatch.h"
+#include "fast/common/dispatch.h"
 #include "tests/support/suite.h"
 
 /* Shared, since each test runs in a process of its own. */

@@ -2,7 +2,7 @@
 #ifndef TESTS_FAST_VECTOR_LAYER_H
 #define TESTS_FAST_VECTOR_LAYER_H
 
-#include "fast/isa.h"
+#include "fast/vector/isa.h"
 
 /* What spec/trusted/vector.h assumes: a load or a store touches its elements and no others. */
 PPI_DECLARE(void, check_vector_memory, (void));

@@ -63,12 +63,12 @@ slip 'ROI Align: a neighbour one too far' src/roi/values.c \
 slip 'ROI gradients: one row too many' src/roi/scatter.inc \
     's/h < rows.end/h <= rows.end/' src/roi/scatter.c over_bin_f32 add_f32_requires
 
-slip 'fast max pooling: a tap past the window' src/fast/blocked_max.c \
-    's/k <= j + t.inner.reach;/k <= j + t.inner.reach + 1;/' src/fast/blocked_max.c maximum_by_rule \
+slip 'fast max pooling: a tap past the window' src/fast/blocked/max.c \
+    's/k <= j + t.inner.reach;/k <= j + t.inner.reach + 1;/' src/fast/blocked/max.c maximum_by_rule \
     'vload_first.*requires'
 
-slip 'fast average pooling: a store of one channel too many' src/fast/blocked_average.c \
-    's/mean, count)/mean, count + 1)/' src/fast/blocked_average.c finish_f32 \
+slip 'fast average pooling: a store of one channel too many' src/fast/blocked/average.c \
+    's/mean, count)/mean, count + 1)/' src/fast/blocked/average.c finish_f32 \
     'vstore_first.*requires'
 
 slip "Tesseract's Reconfig: a write for a cell that is dropped" src/systems/tesseract/reconfig.inc \

@@ -7,6 +7,7 @@ set -euo pipefail
 small_tree() {
     copy_source include spec src/core/status.c src/core/status.h
     mkdir src/pool src/roi src/columns src/systems src/fast tests
+    : >spec/only-tested.txt
 }
 
 gate() {
@@ -143,7 +144,20 @@ refuses 'a fast function that nothing calls' 'src/fast/f.c:2: unused' src/fast/f
      /*@ $pure */ static inline int unused(const int *p) { return *p; }"
 refuses 'a file in a new subfolder' 'f_assert_rte_mem_access' src/pool/new/f.c \
     "/*@ $pure */ int f(const int *p) { return *p; }"
-refuses 'a reference file passed off as only tested' 'only src/fast/tested' src/pool/f.c \
-    'int f(const int *p) { return *p; }' prove TESTED_ONLY=src/pool/f.c
-refuses 'a proved fast file passed off as only tested' 'only src/fast/tested' src/fast/f.c \
-    'int f(const int *p) { return *p; }' prove TESTED_ONLY=src/fast/f.c
+
+# Usage: passed_off WHAT REASON FILE TEXT   The file is listed as only tested.
+passed_off() {
+    is_wanted "$1" || return 0
+    small_tree
+    printf '%s\n' "$4" >"$3"
+    echo "$3" >spec/only-tested.txt
+    [[ $3 != *.h ]] || echo "#include \"${3#src/}\"" >>$c
+    fails "$1" "$2" gate prove
+}
+
+passed_off 'a reference file passed off as only tested' 'only files of src/fast and src/text' \
+    src/pool/f.c 'int f(const int *p) { return *p; }'
+passed_off 'a proved fast file passed off as only tested' 'a contract that nothing proves' \
+    src/fast/f.c "/*@ $pure */ int f(const int *p) { return *p; }"
+passed_off "a proved file's header passed off as only tested" 'a file that a run reads' \
+    src/fast/f.h 'static inline int unused(const int *p) { return *p; }'

@@ -24,11 +24,11 @@ def call_of(problem: Problem) -> Callable[[], Any]:
     kernel, stride, pad = ([each] * len(w.plane) for each in (w.kernel, w.stride, w.pad))
     window = (kernel, stride, pad)
     if w.op in ROI_OPS:
-        regions = (x, torch.from_numpy(problem.boxes), 1 / FEATURE_STRIDE, POOLED, POOLED)
+        arguments = (x, torch.from_numpy(problem.boxes), 1 / FEATURE_STRIDE, POOLED, POOLED)
         if w.op == Op.ROI_ALIGN:
-            return partial(torch.ops.torchvision.roi_align, *regions, SAMPLING_RATIO, True)
+            return partial(torch.ops.torchvision.roi_align, *arguments, SAMPLING_RATIO, True)
         name = "roi_pool" if w.op == Op.ROI_MAX else "ps_roi_pool"
-        return partial(getattr(torch.ops.torchvision, name), *regions)
+        return partial(getattr(torch.ops.torchvision, name), *arguments)
     if w.op == Op.COL2IM:
         return partial(functional.fold, x, w.plane, w.kernel, padding=w.pad, stride=w.stride)
     if w.op == Op.GLOBAL_AVERAGE:

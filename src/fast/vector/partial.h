@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "fast/isa.h"
+#include "fast/vector/isa.h"
 
 /* memcpy for less than a vector, in two moves that may overlap: a call would spill every vector. */
 PPI_INLINE void ppi_copy_few(void *to, const void *from, size_t bytes)

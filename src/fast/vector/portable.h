@@ -1,6 +1,7 @@
 /* The vector layer in plain C, which defines it. */
+#include <math.h>
+
 #include "fast/vector/partial.h"
-#include "spec/trusted/libm.h"
 
 /* Its operations are left to the compiler to inline, which keeps small targets' code small. */
 #define PPI_PLAIN static inline

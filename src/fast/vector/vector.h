@@ -44,7 +44,7 @@
 
 #include <string.h>
 
-#include "fast/isa.h"
+#include "fast/vector/isa.h"
 
 /* Defines `result name(type a, type b)`. */
 #define PPI_BINARY(result, name, type, value)                                                      \

@@ -1,0 +1,33 @@
+/*@ requires 1 <= loaded <= PPI_LANES && \valid_read(x + (0 .. loaded - 1));
+    assigns \nothing; */
+PPI_INLINE tally PP_NAME(with_tap)(tally sums, int64_t loaded, const PP_T *x)
+{
+    return ppi_vadd_i32(sums, PP_NAME(ppi_vload_widened)(x, loaded));
+}
+
+/*@ requires 1 <= loaded <= PPI_LANES;
+    requires \valid_read(x + (0 .. loaded - 1)) && \valid_read(next + (0 .. loaded - 1));
+    assigns \nothing; */
+PPI_INLINE tally PP_NAME(with_taps)(tally sums, int64_t loaded, const PP_T *x, const PP_T *next)
+{
+    return PP_NAME(with_tap)(PP_NAME(with_tap)(sums, loaded, x), loaded, next);
+}
+
+/*@ assigns \nothing; */
+PPI_INLINE bool PP_NAME(is_sure)(tally sums)
+{
+    (void)sums;
+    return true;
+}
+
+/*@ requires \valid_read(pool) && 1 <= count <= PPI_LANES && \valid(y + (0 .. count - 1));
+    assigns y[0 .. count - 1]; */
+PPI_INLINE void PP_NAME(finish)(const pp_pool *pool, recipe r, ppi_taps taps, int64_t count,
+                                tally sums, const PP_T *x, PP_T *y)
+{
+    (void)taps;
+    (void)x;
+    PP_NAME(ppi_vstore_narrowed)(y, averages(pool, r, sums), count);
+}
+
+#include "fast/blocked/band.inc"

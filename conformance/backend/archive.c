@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "base/fields.h"
+#include "case/case_json.h"
 #include "report/wording.h"
 
 typedef struct {

@@ -4,7 +4,7 @@
 
 #include "backend/interrupt.h"
 #include "base/caps.h"
-#include "base/fields.h"
+#include "case/case_json.h"
 #include "dialects/registry.h"
 
 /* For a backend that has state to save, such as coverage counts, when its input ends. */

@@ -11,7 +11,7 @@
 
 #include "backend/interrupt.h"
 #include "base/caps.h"
-#include "base/fields.h"
+#include "base/error.h"
 #include "base/resource.h"
 
 enum {

@@ -6,7 +6,7 @@
 
 #include "backend/guarded.h"
 #include "backend/resolve.h"
-#include "base/fields.h"
+#include "base/error.h"
 #include "dialects/registry.h"
 #include "report/wording.h"
 

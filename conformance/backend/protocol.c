@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "base/fields.h"
-#include "base/spelling.h"
+#include "base/text.h"
+#include "case/case_json.h"
 
 static const char status_crash[] = "crash";
 static const char adapter_fault[] = "adapter_fault";

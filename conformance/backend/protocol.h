@@ -2,7 +2,7 @@
 #ifndef CONFORMANCE_BACKEND_PROTOCOL_H
 #define CONFORMANCE_BACKEND_PROTOCOL_H
 
-#include "case/lines.h"
+#include "base/json_lines.h"
 #include "judge/judge.h"
 
 #define PROTOCOL_VERSION 1

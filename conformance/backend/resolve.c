@@ -6,10 +6,6 @@
 #include "operation/pooling/pooling.h"
 #include "operation/roi/roi.h"
 
-/* By pp_plugin_type. */
-static const Dtype plugin_dtypes[] = {DTYPE_FLOAT32, DTYPE_FLOAT64, DTYPE_FLOAT16, DTYPE_BFLOAT16,
-                                      DTYPE_INT8,    DTYPE_UINT8,   DTYPE_INT32,   DTYPE_INT64};
-
 /* `shape` is the tensor's as the library sees it. An operation's outputs have no values. */
 static bool add_slot(Resolved *resolved, enum slot_place place, const Tensor *tensor,
                      pp_shape shape, enum slot_order order)
@@ -27,11 +23,10 @@ static bool add_slot(Resolved *resolved, enum slot_place place, const Tensor *te
             return false;
         slot->size[axis] = (int32_t)shape.size[axis];
     }
-    while (slot->type < G_N_ELEMENTS(plugin_dtypes) && plugin_dtypes[slot->type] != tensor->dtype)
-        slot->type++;
-    bool holds_values = slot->type < PP_PLUGIN_INT32;
-    return slot->type < G_N_ELEMENTS(plugin_dtypes) &&
-           holds_values == (place != SLOT_INDICES && place != SLOT_IMAGES);
+    int type = dtype_info(tensor->dtype)->plugin_type;
+    slot->type = (uint8_t)type;
+    bool counts = type == PP_PLUGIN_INT32 || type == PP_PLUGIN_INT64;
+    return type != NO_PLUGIN_TYPE && counts == (place == SLOT_INDICES || place == SLOT_IMAGES);
 }
 
 static bool add_pooling_slot(Resolved *resolved, const Pooling *pooling, enum slot_place place,

@@ -1,2 +1,3 @@
-libconformance_la_SOURCES += conformance/base/caps.c conformance/base/fields.c \
-	conformance/base/resource.c conformance/base/spelling.c conformance/base/syntax.c
+libconformance_la_SOURCES += conformance/base/caps.c conformance/base/error.c \
+	conformance/base/json.c conformance/base/json_lines.c conformance/base/json_syntax.c \
+	conformance/base/resource.c conformance/base/text.c

@@ -1,6 +1,6 @@
 #include "case/case.h"
 
-#include "base/format.h"
+#include "case/case_json.h"
 
 Case *case_new(const char *id, const char *dialect, int opset, const char *op)
 {

@@ -1,9 +1,10 @@
 /* Cases and results to and from JSON. */
+#include "case/case_json.h"
+
 #include <math.h>
 #include <string.h>
 
-#include "base/format.h"
-#include "base/spelling.h"
+#include "base/text.h"
 #include "dialects/misplaced.h"
 
 G_STATIC_ASSERT(CASE_MAX_INPUTS == CASE_MAX_OUTPUTS); /* one reader takes both lists */

@@ -1,3 +1,2 @@
 libconformance_la_SOURCES += conformance/case/case.c conformance/case/case_json.c \
-	conformance/case/lines.c conformance/case/tensor.c conformance/case/tensor_json.c \
-	conformance/case/values.c
+	conformance/case/number_json.c conformance/case/tensor.c conformance/case/tensor_json.c

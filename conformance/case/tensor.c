@@ -7,21 +7,23 @@
 
 #include "base/caps.h"
 #include "poolproof/element.h"
+#include "poolproof/plugin.h"
 
 static const DtypeInfo dtypes[DTYPE_COUNT] = {
-    [DTYPE_FLOAT32] = {"float32", 4, 24, -FLT_MAX, FLT_MAX, FLT_MIN},
-    [DTYPE_FLOAT64] = {"float64", 8, 53, -DBL_MAX, DBL_MAX, DBL_MIN},
-    [DTYPE_FLOAT16] = {"float16", 2, 11, -65504, 65504, 0x1p-14},
-    [DTYPE_BFLOAT16] = {"bfloat16", 2, 8, -0x1.fep127, 0x1.fep127, FLT_MIN},
-    [DTYPE_INT8] = {"int8", 1, 0, INT8_MIN, INT8_MAX, 0},
-    [DTYPE_UINT8] = {"uint8", 1, 0, 0, UINT8_MAX, 0},
-    [DTYPE_INT16] = {"int16", 2, 0, INT16_MIN, INT16_MAX, 0},
-    [DTYPE_UINT16] = {"uint16", 2, 0, 0, UINT16_MAX, 0},
-    [DTYPE_INT32] = {"int32", 4, 0, INT32_MIN, INT32_MAX, 0},
-    [DTYPE_UINT32] = {"uint32", 4, 0, 0, UINT32_MAX, 0},
-    [DTYPE_INT64] = {"int64", 8, 0, -0x1p63, 0x1p63, 0},
-    [DTYPE_UINT64] = {"uint64", 8, 0, 0, 0x1p63, 0},
-    [DTYPE_BOOL] = {"bool", 1, 0, 0, 1, 0},
+    [DTYPE_FLOAT32] = {"float32", "<f4", PP_PLUGIN_FLOAT32, 4, 24, -FLT_MAX, FLT_MAX, FLT_MIN},
+    [DTYPE_FLOAT64] = {"float64", "<f8", PP_PLUGIN_FLOAT64, 8, 53, -DBL_MAX, DBL_MAX, DBL_MIN},
+    [DTYPE_FLOAT16] = {"float16", "<f2", PP_PLUGIN_FLOAT16, 2, 11, -65504, 65504, 0x1p-14},
+    [DTYPE_BFLOAT16] = {"bfloat16", "<u2", PP_PLUGIN_BFLOAT16, 2, 8, -0x1.fep127, 0x1.fep127,
+                        FLT_MIN},
+    [DTYPE_INT8] = {"int8", "<i1", PP_PLUGIN_INT8, 1, 0, INT8_MIN, INT8_MAX, 0},
+    [DTYPE_UINT8] = {"uint8", "<u1", PP_PLUGIN_UINT8, 1, 0, 0, UINT8_MAX, 0},
+    [DTYPE_INT16] = {"int16", "<i2", NO_PLUGIN_TYPE, 2, 0, INT16_MIN, INT16_MAX, 0},
+    [DTYPE_UINT16] = {"uint16", "<u2", NO_PLUGIN_TYPE, 2, 0, 0, UINT16_MAX, 0},
+    [DTYPE_INT32] = {"int32", "<i4", PP_PLUGIN_INT32, 4, 0, INT32_MIN, INT32_MAX, 0},
+    [DTYPE_UINT32] = {"uint32", "<u4", NO_PLUGIN_TYPE, 4, 0, 0, UINT32_MAX, 0},
+    [DTYPE_INT64] = {"int64", "<i8", PP_PLUGIN_INT64, 8, 0, -0x1p63, 0x1p63, 0},
+    [DTYPE_UINT64] = {"uint64", "<u8", NO_PLUGIN_TYPE, 8, 0, 0, 0x1p63, 0},
+    [DTYPE_BOOL] = {"bool", "<b1", NO_PLUGIN_TYPE, 1, 0, 0, 1, 0},
 };
 
 const DtypeInfo *dtype_info(Dtype dtype)
@@ -108,6 +110,19 @@ Tensor *tensor_copy(const Tensor *tensor)
     Tensor *copy = tensor_new_like(tensor);
     memcpy(copy->data, tensor->data, tensor_byte_count(tensor));
     return copy;
+}
+
+void tensor_convert(Tensor *to, const Tensor *from)
+{
+    for (int64_t cell = 0; from->data && cell < from->cells; cell++)
+        tensor_set(to, cell, tensor_get(from, cell));
+}
+
+Tensor *tensor_converted(const Tensor *tensor, Dtype dtype)
+{
+    Tensor *converted = (tensor->data ? tensor_new : tensor_new_shape_only)(dtype, &tensor->shape);
+    tensor_convert(converted, tensor);
+    return converted;
 }
 
 void tensor_copy_quantisation(Tensor *tensor, const Tensor *model)

@@ -33,8 +33,12 @@ typedef enum {
 #define DTYPES_BYTES (DTYPE_BIT(DTYPE_INT8) | DTYPE_BIT(DTYPE_UINT8))
 #define DTYPES_ALL (DTYPE_BIT(DTYPE_COUNT) - 1)
 
+#define NO_PLUGIN_TYPE (-1)
+
 typedef struct {
     const char *name;       /* NumPy's */
+    const char *npy_descr;  /* in a .npy file, which holds bfloat16 as its bits */
+    int plugin_type;        /* a pp_plugin_type, or NO_PLUGIN_TYPE */
     int size;               /* in bytes */
     int precision;          /* significand bits, the hidden one included; 0 for an integer type */
     double lowest, highest; /* finite */
@@ -80,6 +84,12 @@ Tensor *tensor_new_shape_only(Dtype dtype, const pp_shape *shape);
 /* Zeros with the type, shape and quantisation of `model`. */
 Tensor *tensor_new_like(const Tensor *model);
 Tensor *tensor_copy(const Tensor *tensor);
+
+/* The same values in another type, rounded as tensor_set does, and without quantisation. */
+Tensor *tensor_converted(const Tensor *tensor, Dtype dtype);
+
+/* The same, into a tensor with as many cells. */
+void tensor_convert(Tensor *to, const Tensor *from);
 void tensor_copy_quantisation(Tensor *tensor, const Tensor *model);
 
 /* Both accept NULL. */

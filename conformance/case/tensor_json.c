@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "base/caps.h"
-#include "base/format.h"
-#include "base/spelling.h"
+#include "base/text.h"
+#include "case/case_json.h"
 
 /* "bytes" are copied as they lie in memory. */
 G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);

@@ -2,7 +2,7 @@
 #ifndef CONFORMANCE_CLI_COMMANDS_H
 #define CONFORMANCE_CLI_COMMANDS_H
 
-#include "base/fields.h"
+#include "base/json.h"
 
 typedef enum {
     EXIT_CONFORMS = 0,

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "backend/serve.h"
+#include "case/case_json.h"
 #include "cli/commands.h"
 #include "dialects/registry.h"
 

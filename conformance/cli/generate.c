@@ -4,8 +4,10 @@
 #include <sys/wait.h>
 
 #include "base/caps.h"
+#include "base/json_lines.h"
 #include "base/resource.h"
-#include "case/lines.h"
+#include "base/text.h"
+#include "case/case_json.h"
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "cli/source.h"

@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "base/caps.h"
-#include "base/fields.h"
+#include "base/error.h"
 #include "base/resource.h"
 #include "report/wording.h"
 

@@ -2,9 +2,10 @@
 
 #include <string.h>
 
-#include "base/fields.h"
+#include "base/json_lines.h"
 #include "base/resource.h"
-#include "case/lines.h"
+#include "base/text.h"
+#include "case/case_json.h"
 #include "dialects/registry.h"
 #include "report/wording.h"
 

@@ -6,7 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/fields.h"
+#include "base/error.h"
+#include "base/text.h"
 #include "report/wording.h"
 
 static bool cannot_write(const char *path, GError **error)

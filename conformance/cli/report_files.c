@@ -3,7 +3,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "base/fields.h"
+#include "base/error.h"
+#include "base/text.h"
 #include "cli/output.h"
 
 void report_options_add(ReportOptions *options, GOptionContext *context)

@@ -3,6 +3,7 @@
 #include "backend/interrupt.h"
 #include "backend/resolve.h"
 #include "base/caps.h"
+#include "base/text.h"
 #include "cli/output.h"
 #include "report/wording.h"
 

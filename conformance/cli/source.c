@@ -4,8 +4,9 @@
 #include <string.h>
 
 #include "backend/protocol.h"
-#include "base/fields.h"
-#include "case/lines.h"
+#include "base/json_lines.h"
+#include "base/text.h"
+#include "case/case_json.h"
 #include "cli/model.h"
 #include "dialects/registry.h"
 #include "report/wording.h"

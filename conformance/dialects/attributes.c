@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "base/format.h"
-#include "base/spelling.h"
+#include "base/text.h"
+#include "case/case_json.h"
 
 static bool was_asked(const Attributes *attributes, const char *name)
 {

@@ -1,5 +1,5 @@
 /* Caffe's Pooling layer, with the fields of pooling_param. */
-#include "base/format.h"
+#include "base/json.h"
 #include "dialects/pooling_attributes.h"
 
 enum {

@@ -1,6 +1,8 @@
 #include "dialects/misplaced.h"
 
-#include "base/spelling.h"
+#include "base/json.h"
+#include "base/text.h"
+#include "case/case_json.h"
 #include "dialects/registry.h"
 
 static bool belongs(GError **error, const char *key, const char *where)

@@ -2,7 +2,7 @@
 #ifndef DIALECTS_MISPLACED_H
 #define DIALECTS_MISPLACED_H
 
-#include "base/format.h"
+#include "case/case.h"
 
 /* Fails if `key`, which is no key of a case, holds what `test` was meant to have as an attribute or
  * in its first input. Ignoring it would leave a default in force. */

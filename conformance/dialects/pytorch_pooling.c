@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "base/format.h"
+#include "base/json.h"
 #include "dialects/pooling_attributes.h"
 
 static bool is_gradient(PoolingKind kind)

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/spelling.h"
+#include "base/text.h"
 
 #define TABLE(name) extern const Operator name[];
 #include "dialects/tables.def"

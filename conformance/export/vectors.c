@@ -6,9 +6,9 @@
 
 #include "backend/plugin.h"
 #include "backend/resolve.h"
-#include "base/fields.h"
+#include "base/json_lines.h"
 #include "base/resource.h"
-#include "case/lines.h"
+#include "case/case_json.h"
 #include "dialects/registry.h"
 #include "export/harness/harness.h"
 #include "report/tally.h"

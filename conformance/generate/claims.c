@@ -1,5 +1,5 @@
 /* Whether a case lies inside a profile. */
-#include "base/format.h"
+#include "case/case_json.h"
 #include "dialects/registry.h"
 #include "generate/profile.h"
 

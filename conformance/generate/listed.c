@@ -1,6 +1,6 @@
 #include "generate/listed.h"
 
-#include "base/format.h"
+#include "base/json.h"
 #include "generate/steering.h"
 
 enum {

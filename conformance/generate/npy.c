@@ -4,28 +4,19 @@
 #include <errno.h>
 #include <inttypes.h>
 
-#include "case/lines.h"
+#include "base/json_lines.h"
+#include "case/case_json.h"
 #include "dialects/registry.h"
 #include "generate/profile.h"
 
 #define MAGIC "\x93NUMPY\x01\x00"
 #define PREAMBLE_BYTES 10
 
-static char type_letter(Dtype dtype)
-{
-    if (dtype == DTYPE_BOOL)
-        return 'b';
-    /* NumPy has no bfloat16, so its bits are stored; case.json has the true type. */
-    if (dtype == DTYPE_BFLOAT16 || dtype_info(dtype)->lowest == 0)
-        return 'u';
-    return dtype_is_float(dtype) ? 'f' : 'i';
-}
-
 static GString *npy_bytes(const Tensor *tensor)
 {
     GString *bytes = g_string_new_len(MAGIC "\0\0", PREAMBLE_BYTES);
-    g_string_append_printf(bytes, "{'descr': '<%c%d', 'fortran_order': False, 'shape': (",
-                           type_letter(tensor->dtype), dtype_info(tensor->dtype)->size);
+    g_string_append_printf(bytes, "{'descr': '%s', 'fortran_order': False, 'shape': (",
+                           dtype_info(tensor->dtype)->npy_descr);
     for (int64_t axis = 0; axis < tensor->shape.rank; axis++)
         g_string_append_printf(bytes, "%" PRId64 ",", tensor->shape.size[axis]);
     g_string_append(bytes, ")}");

@@ -3,8 +3,8 @@
 
 #include <inttypes.h>
 
-#include "base/spelling.h"
-#include "case/lines.h"
+#include "base/json_lines.h"
+#include "base/text.h"
 #include "generate/recipe.h"
 
 #define PROFILE_FORMAT 1

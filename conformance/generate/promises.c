@@ -1,6 +1,6 @@
 #include "generate/promises.h"
 
-#include "base/format.h"
+#include "base/json.h"
 #include "dialects/registry.h"
 #include "generate/target.h"
 

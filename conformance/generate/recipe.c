@@ -3,7 +3,7 @@
 #include "generate/recipe.h"
 
 #include "base/caps.h"
-#include "base/format.h"
+#include "base/json.h"
 #include "dialects/registry.h"
 #include "generate/spoil.h"
 

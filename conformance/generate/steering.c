@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "base/format.h"
+#include "base/json.h"
 #include "dialects/registry.h"
 #include "operation/columns/columns.h"
 #include "operation/pooling/pooling.h"

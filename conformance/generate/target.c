@@ -1,6 +1,6 @@
 #include "generate/target.h"
 
-#include "base/spelling.h"
+#include "base/text.h"
 #include "dialects/registry.h"
 #include "generate/profile.h"
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/fields.h"
+#include "base/error.h"
 #include "poolproof/fast.h"
 
 static bool set_isa(Path *path, const char *value, GError **error)

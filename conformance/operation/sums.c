@@ -21,14 +21,6 @@ typedef struct {
     int inputs[2]; /* those that hold terms */
 } Kernel;
 
-static Tensor *widened(const Tensor *tensor)
-{
-    Tensor *wide = tensor_new(DTYPE_FLOAT64, &tensor->shape);
-    for (int64_t cell = 0; cell < tensor->cells; cell++)
-        ((double *)wide->data)[cell] = tensor_get(tensor, cell);
-    return wide;
-}
-
 static Kernel kernel_for(const Summation *summation)
 {
     Kernel kernel = {summation,
@@ -40,8 +32,8 @@ static Kernel kernel_for(const Summation *summation)
         bool has_terms = i == 0 || i == summation->start_input;
         if (!has_terms && !(given && given->data && dtype_is_float(given->dtype)))
             continue;
-        kernel.wide->inputs[i] =
-            has_terms ? tensor_new(DTYPE_FLOAT64, &given->shape) : widened(given);
+        kernel.wide->inputs[i] = has_terms ? tensor_new(DTYPE_FLOAT64, &given->shape)
+                                           : tensor_converted(given, DTYPE_FLOAT64);
         tensor_unref(given);
     }
     kernel.wide->output_count = 1;

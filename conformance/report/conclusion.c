@@ -1,7 +1,7 @@
 /* What a run's evidence allows it to conclude. docs/judging.md has the rules. */
 #include <inttypes.h>
 
-#include "base/fields.h"
+#include "base/text.h"
 #include "report/report.h"
 #include "report/wording.h"
 

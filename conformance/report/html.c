@@ -2,7 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/fields.h"
+#include "base/text.h"
 #include "judge/conventions.h"
 #include "report/report.h"
 #include "report/wording.h"

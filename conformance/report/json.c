@@ -1,5 +1,5 @@
 #include "backend/protocol.h"
-#include "base/fields.h"
+#include "case/case_json.h"
 #include "generate/suite.h"
 #include "judge/conventions.h"
 #include "report/report.h"

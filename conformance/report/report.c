@@ -4,8 +4,9 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/fields.h"
-#include "case/lines.h"
+#include "base/json_lines.h"
+#include "base/text.h"
+#include "case/case_json.h"
 #include "dialects/registry.h"
 #include "generate/suite.h"
 #include "report/wording.h"

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/fields.h"
+#include "base/text.h"
 #include "judge/conventions.h"
 #include "operation/pooling/pooling.h"
 

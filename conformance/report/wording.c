@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/json_lines.h"
 #include "base/resource.h"
-#include "case/lines.h"
 
 static bool is_printable(gunichar character)
 {

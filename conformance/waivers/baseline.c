@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/fields.h"
+#include "base/json.h"
 #include "findings/slices.h"
 #include "generate/suite.h"
 

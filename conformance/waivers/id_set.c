@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-#include "base/fields.h"
+#include "base/json.h"
+#include "base/text.h"
 
 enum {
     MOST_DIGITS = 9,

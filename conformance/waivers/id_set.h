@@ -2,7 +2,7 @@
 #ifndef WAIVERS_ID_SET_H
 #define WAIVERS_ID_SET_H
 
-#include "base/format.h"
+#include "base/json.h"
 
 typedef struct IdSet IdSet;
 

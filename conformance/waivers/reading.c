@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "base/caps.h"
-#include "base/fields.h"
-#include "base/spelling.h"
-#include "case/lines.h"
+#include "base/json.h"
+#include "base/json_lines.h"
+#include "base/text.h"
 #include "dialects/registry.h"
 #include "generate/recipe.h"
 #include "waivers/waivers.h"

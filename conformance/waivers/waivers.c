@@ -3,8 +3,9 @@
 
 #include <string.h>
 
-#include "base/fields.h"
-#include "case/lines.h"
+#include "base/json_lines.h"
+#include "base/text.h"
+#include "case/case_json.h"
 #include "findings/diagnosis.h"
 
 const Standing *waivers_standing(const Waivers *waivers, const char *dialect, const char *op)

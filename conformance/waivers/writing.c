@@ -1,8 +1,8 @@
 /* Writes a file of waivers. What a person typed into the last one is copied as it stands. */
 #include <string.h>
 
-#include "base/fields.h"
-#include "case/lines.h"
+#include "base/json_lines.h"
+#include "case/case_json.h"
 #include "waivers/waivers.h"
 
 #define INDENT "    "

@@ -1,5 +1,6 @@
 /* The registry, and what a pooling operation tells the judge. */
-#include "case/lines.h"
+#include "base/json_lines.h"
+#include "case/case_json.h"
 #include "dialects/registry.h"
 #include "operation/pooling/pooling.h"
 #include "tests/support/suite.h"

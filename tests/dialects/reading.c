@@ -3,7 +3,8 @@
 #include <math.h>
 
 #include "base/caps.h"
-#include "case/lines.h"
+#include "base/json_lines.h"
+#include "case/case_json.h"
 #include "tests/support/suite.h"
 
 /* The tables below write ' for ". */

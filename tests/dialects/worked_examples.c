@@ -6,7 +6,8 @@
  *   note         optional, for the reader */
 #include <glob.h>
 
-#include "case/lines.h"
+#include "base/json_lines.h"
+#include "case/case_json.h"
 #include "dialects/registry.h"
 #include "tests/support/suite.h"
 

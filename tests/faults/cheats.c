@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "case/lines.h"
+#include "base/json_lines.h"
 #include "dialects/registry.h"
 #include "judge/readings.h"
 #include "tests/faults/sitting.h"

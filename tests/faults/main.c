@@ -2,7 +2,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "case/lines.h"
+#include "base/json_lines.h"
+#include "case/case_json.h"
 #include "tests/faults/cheats.h"
 #include "tests/faults/hiding.h"
 #include "tests/faults/trial.h"

@@ -2,7 +2,8 @@
 
 #include <math.h>
 
-#include "case/lines.h"
+#include "base/json_lines.h"
+#include "case/case_json.h"
 #include "dialects/registry.h"
 
 /* A fault is left alone once it has failed enough cases to be diagnosed. Large cases take long to

@@ -1,5 +1,6 @@
 /* A file of cases: each is read, written back, computed and judged. */
-#include "case/lines.h"
+#include "base/json_lines.h"
+#include "case/case_json.h"
 #include "dialects/registry.h"
 #include "judge/judge.h"
 #include "tests/fuzz/target.h"

@@ -1,7 +1,6 @@
 /* A file of waivers. One that is read must be read again as --write-waivers writes it. */
 #include "waivers/waivers.h"
-
-#include "base/format.h"
+#include "case/case_json.h"
 #include "tests/fuzz/target.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

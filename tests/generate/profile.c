@@ -2,7 +2,7 @@
 #include <math.h>
 #include <unistd.h>
 
-#include "base/format.h"
+#include "case/case_json.h"
 #include "generate/digest.h"
 #include "operation/pooling/pooling.h"
 #include "tests/generate/walk.h"

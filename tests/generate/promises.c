@@ -1,7 +1,7 @@
 /* The ledger, against a backend that answers all that it is asked or declines a part. */
 #include "generate/promises.h"
 
-#include "base/format.h"
+#include "base/json.h"
 #include "generate/target.h"
 #include "tests/generate/walk.h"
 

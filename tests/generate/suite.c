@@ -1,7 +1,8 @@
 /* Levels, ids, seeds, shards and digests. */
 #include <inttypes.h>
 
-#include "case/lines.h"
+#include "base/json_lines.h"
+#include "case/case_json.h"
 #include "generate/digest.h"
 #include "tests/generate/walk.h"
 

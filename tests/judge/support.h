@@ -2,7 +2,8 @@
 #ifndef TESTS_JUDGE_SUPPORT_H
 #define TESTS_JUDGE_SUPPORT_H
 
-#include "case/lines.h"
+#include "base/json_lines.h"
+#include "case/case_json.h"
 #include "dialects/registry.h"
 #include "judge/judge.h"
 #include "tests/support/suite.h"

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "operation/fast_call.h"
+#include "operation/typed_call.h"
 #include "poolproof/fast_regions.h"
 
 Columns *columns_begin(Operation *operation, ColumnsKind kind, int32_t dialect)
@@ -124,27 +125,14 @@ static pp_status run(const Operation *operation, Path path, Tensor *const *outpu
     if (columns->image_input)
         memcpy(out->data, operation->inputs[columns->image_input]->data, tensor_byte_count(out));
 
-#define CALL(suffix)                                                                               \
-    (columns->kind == COLUMNS_IM2COL ? pp_im2col_##suffix : pp_col2im_##suffix)(                   \
-        &columns->columns, &in_view, in->data, &out_view, out->data)
-    switch (in->dtype) {
-    case DTYPE_FLOAT32:
-        return path.fast ? run_fast(path, &(Call){columns, in_view, out_view, in->data, out->data})
-                         : CALL(f32);
-    case DTYPE_FLOAT64:
-        return CALL(f64);
-    case DTYPE_FLOAT16:
-        return CALL(f16);
-    case DTYPE_BFLOAT16:
-        return CALL(bf16);
-    case DTYPE_INT8:
-        return CALL(i8);
-    case DTYPE_UINT8:
-        return CALL(u8);
-    default:
-        g_assert_not_reached();
-    }
-#undef CALL
+    if (path.fast && in->dtype == DTYPE_FLOAT32)
+        return run_fast(path, &(Call){columns, in_view, out_view, in->data, out->data});
+    if (columns->kind == COLUMNS_IM2COL)
+        RETURN_TYPED(COLUMNS_KERNELS, in->dtype, pp_im2col, &columns->columns, &in_view, in->data,
+                     &out_view, out->data);
+    RETURN_TYPED(COLUMNS_KERNELS, in->dtype, pp_col2im, &columns->columns, &in_view, in->data,
+                 &out_view, out->data);
+    g_assert_not_reached();
 }
 
 static void describe(const Operation *operation, GString *text)

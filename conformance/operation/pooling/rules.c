@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "operation/pooling/parts.h"
+#include "operation/typed_call.h"
 
 /* Looking for ties costs two runs, so a larger input is taken to have some. That allows no wrong
  * answer: where nothing ties, every convention gives the same one. */
@@ -155,7 +156,8 @@ static void cite_values(Operation *operation, const Pooling *pooling)
         break;
     }
     cite_if(operation, pooling->pool.clamp, "POOL-CLAMP");
-    cite_if(operation, dtype_info(operation->inputs[0]->dtype)->size == 2, "TYPE-HALF");
+    cite_if(operation, DTYPES_OF(HALF_KERNELS) & DTYPE_BIT(operation->inputs[0]->dtype),
+            "TYPE-HALF");
 }
 
 void pooling_cite(Operation *operation, const Case *test)

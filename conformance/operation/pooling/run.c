@@ -1,50 +1,7 @@
 /* Calls the library's pooling kernel for an operation's kind and type. */
 #include "operation/fast_call.h"
 #include "operation/pooling/parts.h"
-
-/* Front ends let only these types through. */
-#define FLOAT_CASES(kernel, ...)                                                                   \
-    case DTYPE_FLOAT32:                                                                            \
-        return kernel##_f32(__VA_ARGS__);                                                          \
-    case DTYPE_FLOAT64:                                                                            \
-        return kernel##_f64(__VA_ARGS__)
-#define HALF_CASES(kernel, ...)                                                                    \
-    case DTYPE_FLOAT16:                                                                            \
-        return kernel##_f16(__VA_ARGS__);                                                          \
-    case DTYPE_BFLOAT16:                                                                           \
-        return kernel##_bf16(__VA_ARGS__)
-#define BYTE_CASES(kernel, ...)                                                                    \
-    case DTYPE_INT8:                                                                               \
-        return kernel##_i8(__VA_ARGS__);                                                           \
-    case DTYPE_UINT8:                                                                              \
-        return kernel##_u8(__VA_ARGS__)
-
-#define RETURN_FOR_FLOATS(dtype, kernel, ...)                                                      \
-    switch (dtype) {                                                                               \
-        FLOAT_CASES(kernel, __VA_ARGS__);                                                          \
-        HALF_CASES(kernel, __VA_ARGS__);                                                           \
-    default:                                                                                       \
-        g_assert_not_reached();                                                                    \
-    }
-#define RETURN_FOR_ANY(dtype, kernel, ...)                                                         \
-    switch (dtype) {                                                                               \
-        BYTE_CASES(kernel, __VA_ARGS__);                                                           \
-    default:                                                                                       \
-        RETURN_FOR_FLOATS(dtype, kernel, __VA_ARGS__)                                              \
-    }
-#define RETURN_FOR_FAST(dtype, kernel, ...)                                                        \
-    switch (dtype) {                                                                               \
-        BYTE_CASES(kernel, __VA_ARGS__);                                                           \
-    default:                                                                                       \
-        return kernel##_f32(__VA_ARGS__);                                                          \
-    }
-#define RETURN_FOR_GRADIENT(call, kernel, ...)                                                     \
-    switch ((call)->dtype) {                                                                       \
-        FLOAT_CASES(kernel, __VA_ARGS__);                                                          \
-        HALF_CASES(kernel, __VA_ARGS__, (call)->workspace, (call)->workspace_length);              \
-    default:                                                                                       \
-        g_assert_not_reached();                                                                    \
-    }
+#include "operation/typed_call.h"
 
 typedef struct {
     pp_view view;
@@ -52,6 +9,7 @@ typedef struct {
 } Buffer;
 
 typedef struct {
+    PoolingKind kind;
     const pp_pool *pool;
     Dtype dtype;
     Buffer in, out;
@@ -68,72 +26,68 @@ static Buffer buffer_of(const Pooling *pooling, const Tensor *tensor)
     return tensor ? (Buffer){pooling_view(pooling, tensor), tensor->data} : (Buffer){0};
 }
 
-static pp_status call_reference(PoolingKind kind, const Call *call)
+#define RETURN_GRADIENT(kernel, ...)                                                               \
+    RETURN_TYPED(WIDE_FLOAT_KERNELS, call->dtype, kernel, __VA_ARGS__);                            \
+    RETURN_TYPED(HALF_KERNELS, call->dtype, kernel, __VA_ARGS__, call->workspace,                  \
+                 call->workspace_length)
+
+static pp_status call_reference(const Call *call)
 {
-    switch (kind) {
-    case POOLING_MAX:
-        RETURN_FOR_ANY(call->dtype, pp_max_pool, call->pool, BUFFER(call->in), BUFFER(call->out),
-                       OPTIONAL(call->indices))
-    case POOLING_AVERAGE:
-        RETURN_FOR_ANY(call->dtype, pp_average_pool, call->pool, BUFFER(call->in),
-                       BUFFER(call->out))
-    case POOLING_LP:
-        RETURN_FOR_FLOATS(call->dtype, pp_lp_pool, call->pool, BUFFER(call->in), BUFFER(call->out))
-    case POOLING_UNPOOL:
-        RETURN_FOR_ANY(call->dtype, pp_max_unpool, call->pool, BUFFER(call->in),
-                       BUFFER(call->indices), BUFFER(call->out))
-    case POOLING_MAX_BACKWARD:
-        RETURN_FOR_GRADIENT(call, pp_max_pool_backward, call->pool, BUFFER(call->in),
-                            BUFFER(call->indices), BUFFER(call->out))
-    default:
-        RETURN_FOR_GRADIENT(call, pp_average_pool_backward, call->pool, BUFFER(call->in),
-                            BUFFER(call->out))
+    PoolingKind kind = call->kind;
+    const pp_pool *pool = call->pool;
+    if (kind == POOLING_MAX)
+        RETURN_TYPED(POOL_KERNELS, call->dtype, pp_max_pool, pool, BUFFER(call->in),
+                     BUFFER(call->out), OPTIONAL(call->indices));
+    if (kind == POOLING_AVERAGE)
+        RETURN_TYPED(POOL_KERNELS, call->dtype, pp_average_pool, pool, BUFFER(call->in),
+                     BUFFER(call->out));
+    if (kind == POOLING_LP)
+        RETURN_TYPED(FLOAT_KERNELS, call->dtype, pp_lp_pool, pool, BUFFER(call->in),
+                     BUFFER(call->out));
+    if (kind == POOLING_UNPOOL)
+        RETURN_TYPED(POOL_KERNELS, call->dtype, pp_max_unpool, pool, BUFFER(call->in),
+                     BUFFER(call->indices), BUFFER(call->out));
+    if (kind == POOLING_MAX_BACKWARD) {
+        RETURN_GRADIENT(pp_max_pool_backward, pool, BUFFER(call->in), BUFFER(call->indices),
+                        BUFFER(call->out));
     }
+    if (kind == POOLING_AVERAGE_BACKWARD) {
+        RETURN_GRADIENT(pp_average_pool_backward, pool, BUFFER(call->in), BUFFER(call->out));
+    }
+    g_assert_not_reached(); /* dialects let no other type through */
 }
 
-static pp_status fast_max(pp_fast *fast, const void *arguments)
+static pp_status call_fast(pp_fast *fast, const void *arguments)
 {
     const Call *call = arguments;
-    RETURN_FOR_FAST(call->dtype, pp_fast_max_pool, fast, call->pool, BUFFER(call->in),
-                    BUFFER(call->out), OPTIONAL(call->indices))
-}
-
-static pp_status fast_average(pp_fast *fast, const void *arguments)
-{
-    const Call *call = arguments;
-    RETURN_FOR_FAST(call->dtype, pp_fast_average_pool, fast, call->pool, BUFFER(call->in),
-                    BUFFER(call->out))
-}
-
-static pp_status fast_max_backward(pp_fast *fast, const void *arguments)
-{
-    const Call *call = arguments;
+    if (call->kind == POOLING_MAX)
+        RETURN_TYPED(FAST_POOL_KERNELS, call->dtype, pp_fast_max_pool, fast, call->pool,
+                     BUFFER(call->in), BUFFER(call->out), OPTIONAL(call->indices));
+    if (call->kind == POOLING_AVERAGE)
+        RETURN_TYPED(FAST_POOL_KERNELS, call->dtype, pp_fast_average_pool, fast, call->pool,
+                     BUFFER(call->in), BUFFER(call->out));
     return pp_fast_max_pool_backward_f32(fast, call->pool, BUFFER(call->in), BUFFER(call->indices),
                                          BUFFER(call->out));
 }
 
-/* NULL if the fast path has no such entry point. */
-static FastCall *fast_entry(PoolingKind kind, Dtype dtype)
+static bool has_fast_kernel(const Call *call)
 {
-    if (kind == POOLING_MAX_BACKWARD && dtype == DTYPE_FLOAT32)
-        return fast_max_backward;
-    if (!(DTYPE_BIT(dtype) & (DTYPES_FLOAT32 | DTYPES_BYTES)))
-        return NULL;
-    return kind == POOLING_MAX ? fast_max : kind == POOLING_AVERAGE ? fast_average : NULL;
+    if (call->kind == POOLING_MAX || call->kind == POOLING_AVERAGE)
+        return DTYPES_OF(FAST_POOL_KERNELS) & DTYPE_BIT(call->dtype);
+    return call->kind == POOLING_MAX_BACKWARD && call->dtype == DTYPE_FLOAT32;
 }
 
-static pp_status call_on_path(Path path, PoolingKind kind, Call *call)
+static pp_status call_on_path(Path path, Call *call)
 {
-    FastCall *entry = path.fast ? fast_entry(kind, call->dtype) : NULL;
-    if (!entry)
-        return call_reference(kind, call);
+    if (!path.fast || !has_fast_kernel(call))
+        return call_reference(call);
     const FastImage images[] = {
         {&call->in.view, &call->in.data, call->dtype, false},
         {&call->out.view, &call->out.data, call->dtype, true},
         {call->indices.data ? &call->indices.view : NULL, &call->indices.data, DTYPE_INT64,
-         kind == POOLING_MAX},
+         call->kind == POOLING_MAX},
     };
-    return fast_call(path, entry, call, images);
+    return fast_call(path, call_fast, call, images);
 }
 
 /* A dense [N, C, spatial...] buffer as [N, C, cells]. */
@@ -169,7 +123,7 @@ static pp_status call_flat_unpool(const Call *call)
     flatten_planes(&flat.in);
     flatten_planes(&flat.out);
     flatten_planes(&flat.indices);
-    return call_reference(POOLING_UNPOOL, &flat);
+    return call_reference(&flat);
 }
 
 pp_status pooling_run(const Operation *operation, Path path, Tensor *const *outputs)
@@ -178,7 +132,8 @@ pp_status pooling_run(const Operation *operation, Path path, Tensor *const *outp
     g_autoptr(Tensor) found =
         operation->output_count > 1 ? tensor_new(DTYPE_INT64, &outputs[1]->shape) : NULL;
     const Tensor *given = pooling->index_input ? operation->inputs[pooling->index_input] : NULL;
-    Call call = {.pool = &pooling->pool,
+    Call call = {.kind = pooling->kind,
+                 .pool = &pooling->pool,
                  .dtype = outputs[0]->dtype,
                  .in = buffer_of(pooling, operation->inputs[0]),
                  .out = buffer_of(pooling, outputs[0]),
@@ -191,7 +146,7 @@ pp_status pooling_run(const Operation *operation, Path path, Tensor *const *outp
     g_autofree float *workspace = g_new(float, call.workspace_length);
     call.workspace = workspace;
 
-    pp_status status = call_on_path(path, pooling->kind, &call);
+    pp_status status = call_on_path(path, &call);
     for (int64_t cell = 0; found && cell < found->cells; cell++)
         tensor_set_int(outputs[1], cell, tensor_get_int(found, cell));
     return status;

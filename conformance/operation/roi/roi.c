@@ -164,10 +164,8 @@ static void plan(Operation *operation)
 static void convert_input(Operation *operation, int input, Dtype dtype, const pp_shape *shape)
 {
     g_autoptr(Tensor) given = operation->inputs[input];
-    Tensor *made = (given->data ? tensor_new : tensor_new_shape_only)(dtype, shape);
-    for (int64_t cell = 0; given->data && cell < given->cells; cell++)
-        tensor_set(made, cell, tensor_get(given, cell));
-    operation->inputs[input] = made;
+    operation->inputs[input] = tensor_converted(given, dtype);
+    operation->inputs[input]->shape = *shape;
 }
 
 /* The library takes floats and their boxes in one type. Systems that mix them compute in float32. */
@@ -180,8 +178,7 @@ static pp_status run(const Operation *operation, Path path, Tensor *const *outpu
     convert_input(wide, 0, DTYPE_FLOAT32, &x->shape);
     g_autoptr(Tensor) y = tensor_new(DTYPE_FLOAT32, &outputs[0]->shape);
     pp_status status = roi_run(wide, path, (Tensor *[]){y, NULL});
-    for (int64_t cell = 0; cell < y->cells; cell++)
-        tensor_set(outputs[0], cell, tensor_get(y, cell));
+    tensor_convert(outputs[0], y);
     return status;
 }
 

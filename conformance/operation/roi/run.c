@@ -1,6 +1,7 @@
 /* Calls the library. */
 #include "operation/fast_call.h"
 #include "operation/roi/reads.h"
+#include "operation/typed_call.h"
 #include "poolproof/fast_regions.h"
 
 /* The library's arguments. Indices are int64 there. */
@@ -11,32 +12,15 @@ typedef struct {
     void *index_data;
 } Call;
 
-#define FORWARD_ARGUMENTS                                                                          \
-    roi, &call->first, inputs[0]->data, &call->boxes, inputs[ROI_BOXES]->data, call->image_view,   \
-        call->image_data, &call->result, result->data, call->index_view, call->index_data
-
-#define FORWARD(type) pp_roi_pool_##type(FORWARD_ARGUMENTS)
-
-#define QUANTISED(type)                                                                            \
-    pp_roi_align_##type(roi, &call->first, inputs[0]->data, &call->boxes, inputs[ROI_BOXES]->data, \
-                        &call->result, result->data)
+/* What every kernel takes first. */
+#define SOURCES roi, &call->first, inputs[0]->data, &call->boxes, inputs[ROI_BOXES]->data
 
 static pp_status forward(const pp_roi *roi, Tensor *const *inputs, const Call *call, Tensor *result)
 {
-    switch (result->dtype) {
-    case DTYPE_FLOAT64:
-        return FORWARD(f64);
-    case DTYPE_FLOAT16:
-        return FORWARD(f16);
-    case DTYPE_BFLOAT16:
-        return FORWARD(bf16);
-    case DTYPE_INT8:
-        return QUANTISED(i8);
-    case DTYPE_UINT8:
-        return QUANTISED(u8);
-    default:
-        return FORWARD(f32);
-    }
+    RETURN_TYPED(FLOAT_KERNELS, result->dtype, pp_roi_pool, SOURCES, call->image_view,
+                 call->image_data, &call->result, result->data, call->index_view, call->index_data);
+    RETURN_TYPED(BYTE_KERNELS, result->dtype, pp_roi_align, SOURCES, &call->result, result->data);
+    g_assert_not_reached();
 }
 
 typedef struct {
@@ -68,20 +52,17 @@ static pp_status forward_fast(Path path, const pp_roi *roi, Tensor *const *input
 }
 
 #define BACKWARD_ARGUMENTS                                                                         \
-    roi, &call->first, inputs[0]->data, &call->boxes, inputs[ROI_BOXES]->data, call->image_view,   \
-        call->image_data, call->index_view, call->index_data, &call->result, result->data
+    SOURCES, call->image_view, call->image_data, call->index_view, call->index_data,               \
+        &call->result, result->data
 
 static pp_status backward(const pp_roi *roi, Tensor *const *inputs, const Call *call,
                           Tensor *result)
 {
-    if (result->dtype == DTYPE_FLOAT32)
-        return pp_roi_pool_backward_f32(BACKWARD_ARGUMENTS);
-    if (result->dtype == DTYPE_FLOAT64)
-        return pp_roi_pool_backward_f64(BACKWARD_ARGUMENTS);
+    RETURN_TYPED(WIDE_FLOAT_KERNELS, result->dtype, pp_roi_pool_backward, BACKWARD_ARGUMENTS);
     g_autofree float *workspace = g_new(float, result->cells);
-    return result->dtype == DTYPE_FLOAT16
-               ? pp_roi_pool_backward_f16(BACKWARD_ARGUMENTS, workspace, result->cells)
-               : pp_roi_pool_backward_bf16(BACKWARD_ARGUMENTS, workspace, result->cells);
+    RETURN_TYPED(HALF_KERNELS, result->dtype, pp_roi_pool_backward, BACKWARD_ARGUMENTS, workspace,
+                 result->cells);
+    g_assert_not_reached();
 }
 
 pp_status roi_run(const Operation *operation, Path path, Tensor *const *outputs)

@@ -1,4 +1,4 @@
-#include "case/lines.h"
+#include "base/json_lines.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -19,12 +19,6 @@ struct LineReader {
 json_object *line_parse(const char *text, size_t length, GError **error)
 {
     return text_parse((Text){text, length, false}, &(Position){1, 1}, error);
-}
-
-const char *line_text(json_object *object)
-{
-    return json_object_to_json_string_ext(object,
-                                          JSON_C_TO_STRING_PLAIN | JSON_C_TO_STRING_NOSLASHESCAPE);
 }
 
 bool line_write(FILE *file, json_object *object)

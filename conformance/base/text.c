@@ -1,4 +1,4 @@
-#include "base/spelling.h"
+#include "base/text.h"
 
 #include <glib.h>
 
@@ -59,4 +59,14 @@ char *spelling_hint(const char *typed, const char *const *names)
 {
     const char *nearest = spelling_nearest(typed, names);
     return nearest ? g_strdup_printf(" did you mean %s?", nearest) : g_strdup("");
+}
+
+const char *text_or(const char *text, const char *fallback)
+{
+    return text ? text : fallback;
+}
+
+int compare_texts(const void *a, const void *b, G_GNUC_UNUSED void *unused)
+{
+    return g_strcmp0(a, b);
 }

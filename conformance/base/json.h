@@ -1,8 +1,13 @@
 /* Short names for building and reading JSON objects, and for refusing them. */
-#ifndef BASE_FIELDS_H
-#define BASE_FIELDS_H
+#ifndef BASE_JSON_H
+#define BASE_JSON_H
 
-#include "base/format.h"
+#include <json.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)
 
 /* Takes over `value`, and returns it. */
 json_object *put(json_object *object, const char *key, json_object *value);
@@ -25,13 +30,23 @@ bool get_texts(const json_object *object, const char *key, char ***texts, GError
 /* Indented, with a last newline. */
 char *document_text(json_object *object);
 
-const char *text_or(const char *text, const char *fallback);
+/* The object on one line, without a newline. The object owns the text. */
+const char *line_text(json_object *object);
+
+/* An integer, or a number such as 2.0 that equals one. False if it does not fit in 64 bits. */
+bool integer_from_json(json_object *object, int64_t *value);
+json_object *integers_to_json(const int64_t *values, int count);
+
+/* A deep copy: json-c's objects are not safe to share between threads. */
+json_object *json_copy(json_object *object);
+
+/* The start of a value's JSON text, for a message; the caller frees it. */
+char *json_excerpt(json_object *object);
+
+/* Sets "NAME is VALUE; it must be DEMAND", where NULL is "missing", and returns false. */
+bool format_demand(GError **error, const char *name, json_object *value, const char *demand);
 
 /* For GLib's containers. */
 void json_release(void *object);
-int compare_texts(const void *a, const void *b, void *unused);
-
-/* Sets `error`, and returns false. */
-bool fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 #endif

@@ -1,12 +1,8 @@
-/* Single JSON values. */
+/* Numbers as cases write them, with words for those that JSON lacks. */
 #include <math.h>
 #include <string.h>
 
-#include "case/lines.h"
-
-#define EXCERPT_CHARACTERS 60
-
-G_DEFINE_QUARK(poolproof_format_error, format_error)
+#include "case/case_json.h"
 
 json_object *number_to_json(double value)
 {
@@ -34,38 +30,6 @@ bool number_from_json(json_object *object, double *value)
     else
         return false;
     return true;
-}
-
-bool integer_from_json(json_object *object, int64_t *value)
-{
-    if (json_object_is_type(object, json_type_int)) {
-        *value = json_object_get_int64(object);
-        return json_object_get_uint64(object) <= INT64_MAX;
-    }
-    if (!json_object_is_type(object, json_type_double))
-        return false;
-    /* From 2^53 on, the digits that were written may have been rounded. */
-    double number = json_object_get_double(object);
-    if (!(fabs(number) < 0x1p53) || number != trunc(number))
-        return false;
-    *value = (int64_t)number;
-    return true;
-}
-
-json_object *integers_to_json(const int64_t *values, int count)
-{
-    json_object *list = json_object_new_array();
-    for (int i = 0; i < count; i++)
-        json_object_array_add(list, json_object_new_int64(values[i]));
-    return list;
-}
-
-json_object *json_copy(json_object *object)
-{
-    json_object *copy = NULL;
-    if (object && json_object_deep_copy(object, &copy, NULL) != 0)
-        g_error("out of memory");
-    return copy;
 }
 
 static bool number_or_flag(json_object *json, double *number)
@@ -102,20 +66,4 @@ bool json_same(json_object *a, json_object *b)
             return false;
     }
     return json_object_object_length(a) == json_object_object_length(b);
-}
-
-char *json_excerpt(json_object *object)
-{
-    char *text = g_utf8_make_valid(line_text(object), -1);
-    if (g_utf8_strlen(text, -1) > EXCERPT_CHARACTERS)
-        memcpy(g_utf8_offset_to_pointer(text, EXCERPT_CHARACTERS - 3), "...", sizeof "...");
-    return text;
-}
-
-bool format_demand(GError **error, const char *name, json_object *value, const char *demand)
-{
-    g_autofree char *excerpt = value ? json_excerpt(value) : g_strdup("missing");
-    g_set_error(error, FORMAT_ERROR, FORMAT_ERROR_MALFORMED, "%s is %s; it must be %s", name,
-                excerpt, demand);
-    return false;
 }

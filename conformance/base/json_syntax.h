@@ -1,8 +1,8 @@
 /* JSON text. json-c parses it; this finds where a value ends, and what json-c would misread. */
-#ifndef BASE_SYNTAX_H
-#define BASE_SYNTAX_H
+#ifndef BASE_JSON_SYNTAX_H
+#define BASE_JSON_SYNTAX_H
 
-#include "base/format.h"
+#include "base/json.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 

@@ -1,4 +1,4 @@
-#include "base/syntax.h"
+#include "base/json_syntax.h"
 
 #include <float.h>
 #include <inttypes.h>

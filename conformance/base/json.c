@@ -1,4 +1,9 @@
-#include "base/fields.h"
+#include "base/json.h"
+
+#include <math.h>
+#include <string.h>
+
+#define EXCERPT_CHARACTERS 60
 
 json_object *put(json_object *object, const char *key, json_object *value)
 {
@@ -69,27 +74,61 @@ char *document_text(json_object *object)
     return g_strconcat(json_object_to_json_string_ext(object, flags), "\n", NULL);
 }
 
-const char *text_or(const char *text, const char *fallback)
-{
-    return text ? text : fallback;
-}
-
-bool fail(GError **error, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_propagate_error(error,
-                      g_error_new_valist(G_FILE_ERROR, G_FILE_ERROR_FAILED, format, arguments));
-    va_end(arguments);
-    return false;
-}
-
 void json_release(void *object)
 {
     json_object_put(object);
 }
 
-int compare_texts(const void *a, const void *b, G_GNUC_UNUSED void *unused)
+const char *line_text(json_object *object)
 {
-    return g_strcmp0(a, b);
+    return json_object_to_json_string_ext(object,
+                                          JSON_C_TO_STRING_PLAIN | JSON_C_TO_STRING_NOSLASHESCAPE);
+}
+
+bool integer_from_json(json_object *object, int64_t *value)
+{
+    if (json_object_is_type(object, json_type_int)) {
+        *value = json_object_get_int64(object);
+        return json_object_get_uint64(object) <= INT64_MAX;
+    }
+    if (!json_object_is_type(object, json_type_double))
+        return false;
+    /* From 2^53 on, the digits that were written may have been rounded. */
+    double number = json_object_get_double(object);
+    if (!(fabs(number) < 0x1p53) || number != trunc(number))
+        return false;
+    *value = (int64_t)number;
+    return true;
+}
+
+json_object *integers_to_json(const int64_t *values, int count)
+{
+    json_object *list = json_object_new_array();
+    for (int i = 0; i < count; i++)
+        json_object_array_add(list, json_object_new_int64(values[i]));
+    return list;
+}
+
+json_object *json_copy(json_object *object)
+{
+    json_object *copy = NULL;
+    if (object && json_object_deep_copy(object, &copy, NULL) != 0)
+        g_error("out of memory");
+    return copy;
+}
+
+char *json_excerpt(json_object *object)
+{
+    char *text = g_utf8_make_valid(line_text(object), -1);
+    if (g_utf8_strlen(text, -1) > EXCERPT_CHARACTERS)
+        memcpy(g_utf8_offset_to_pointer(text, EXCERPT_CHARACTERS - 3), "...", sizeof "...");
+    return text;
+}
+
+bool format_demand(GError **error, const char *name, json_object *value, const char *demand)
+{
+    g_autofree char *excerpt = value ? json_excerpt(value) : g_strdup("missing");
+    g_set_error(error, FORMAT_ERROR, FORMAT_ERROR_MALFORMED, "%s is %s; it must be %s", name,
+                excerpt, demand);
+    return false;
 }

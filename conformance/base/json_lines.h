@@ -1,16 +1,13 @@
 /* Files of JSON objects. We write one a line, and read them however they are laid out. */
-#ifndef CASE_LINES_H
-#define CASE_LINES_H
+#ifndef BASE_JSON_LINES_H
+#define BASE_JSON_LINES_H
 
 #include <stdio.h>
 
-#include "base/syntax.h"
+#include "base/json_syntax.h"
 
 /* Parses text that holds exactly one JSON object. */
 json_object *line_parse(const char *text, size_t length, GError **error);
-
-/* The object on one line, without a newline. The object owns the text. */
-const char *line_text(json_object *object);
 
 /* Writes the object and a newline, without flushing. False, with errno set, if that fails. */
 bool line_write(FILE *file, json_object *object);

@@ -160,4 +160,4 @@ passed_off 'a reference file passed off as only tested' 'only files of src/fast 
 passed_off 'a proved fast file passed off as only tested' 'a contract that nothing proves' \
     src/fast/f.c "/*@ $pure */ int f(const int *p) { return *p; }"
 passed_off "a proved file's header passed off as only tested" 'a file that a run reads' \
-    src/fast/f.h 'static inline int unused(const int *p) { return *p; }'
+    src/fast/f.h '#define F 1'

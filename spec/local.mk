@@ -1,7 +1,6 @@
 # The proof gate; spec/proof.md has the options.
 PROVED := $(sort $(shell cd $(srcdir) && find src -name '*.c' | grep -vxFf spec/only-tested.txt))
-PROOF_TOOLS = $(addprefix $(srcdir)/spec/prove/,prove.sh provers.sh check_source.sh check_seen.sh) \
-	$(srcdir)/spec/trusted/recursion.txt
+PROOF_TOOLS = $(wildcard $(srcdir)/spec/prove/*) $(srcdir)/spec/trusted/recursion.txt
 PROVE = $(srcdir)/spec/prove/prove.sh
 proof_results = $(patsubst %,$1/%.$2,$(or $(ONLY),$(PROVED)))
 full_results = $(call proof_results,proof/full,proved) $(call proof_results,proof/full,smoked)
@@ -15,8 +14,9 @@ prove-full: $(if $(FUNCTION),prove-full-functions, \
 define check_whole
 @$(srcdir)/spec/prove/link.sh $(patsubst %,$1/%.csv,$(subst /,-,$(PROVED)))
 @$(srcdir)/spec/prove/complete.sh $1
-@awk '{ sum[$$1] += $$3 } END { print "proved  " sum["proved"] " goals" ("smoked" in sum ? \
-	"; " sum["smoked"] " smoke tests found no contradiction" : "") }' $(filter %.proved %.smoked,$^)
+@awk '{ sum[$$1] += $$3; reused += /reused/ } END { print "proved  " sum["proved"] " goals" \
+	("smoked" in sum ? "; " sum["smoked"] " smoke tests found no contradiction" : "") \
+	"; " reused " of " NR " results were reused" }' $(filter %.proved %.smoked,$^)
 endef
 
 prove-all: $(call proof_results,proof,proved)
@@ -37,12 +37,9 @@ proof/%.proved: $(srcdir)/% $(PROOF_TOOLS)
 	@$(MKDIR_P) $(@D) && $(CPP) -D__FRAMAC__ $(AM_CPPFLAGS) -MM -MP -MT $@ -MF proof/$*.d $<
 	@$(call record,PROOF_LOGS=proof)
 
-# Without src/core/depth.h a file reads the same at both depths, so its results stand.
-has_depth = grep -q src/core/depth.h proof/$*.d
-
+# A file that reads the same at both depths then finds its result in the cache.
 proof/full/%.proved: proof/%.proved
-	@if $(has_depth); then $(call record,FULL=1 PROOF_LOGS=proof/full); \
-	else $(MKDIR_P) $(@D) && cp proof/$(subst /,-,$*).* proof/full && cp $< $@; fi
+	@$(call record,FULL=1 PROOF_LOGS=proof/full)
 
 proof/full/%.smoked: proof/full/%.proved
 	@$(call record,FULL=1 SMOKE=1 PROOF_LOGS=proof/full/smoke)
@@ -51,10 +48,11 @@ proof/full/%.smoked: proof/full/%.proved
 
 # The gate against planted faults. Like a proof, a run that passed stands until its inputs change.
 GATE_INPUTS = $(shell find $(wildcard $(addprefix $(srcdir)/,include src spec tests/gate)) \
-	-name '*.[ch]' -o -name '*.inc' -o -name '*.def' -o -name '*.sh' -o -name '*.txt') \
+	-name '*.[ch]' -o -name '*.inc' -o -name '*.def' -o -name '*.sh' -o -name '*.awk' \
+	-o -name '*.txt') \
 	$(srcdir)/spec/local.mk
 
-check-gate: proof/gate/off_by_one.log proof/gate/unsound.log
+check-gate: $(patsubst %,proof/gate/%.log,off_by_one unsound cache)
 	@cat $^
 
 proof/gate/%.log: $(srcdir)/tests/gate/%.sh $(GATE_INPUTS)

@@ -25,10 +25,9 @@ report 'a C library header that brings axioms or contracts with it' \
     "$(grep -nH '^ *# *include *<' "${sources[@]}" |
         grep -vE '<(stdbool|stddef|stdint|float|limits)\.h>' || true)"
 
+queries=()
 forbid() {
-    local found
-    found=$(clang-query -c 'set output diag' -c "match $2" "$file" -- "${flags[@]}")
-    report "$1" "$(sed -n 's/: note: "root" binds here$//p' <<<"$found" | sort -u)"
+    queries+=(-c "match ${2//$'\n'/ }.bind(\"$1\")")
 }
 
 ours='unless(isExpansionInSystemHeader())'
@@ -48,4 +47,8 @@ forbid 'a conversion from float to integer outside ppi_truncate' \
 forbid 'a compound assignment that converts a float to an integer' \
     'binaryOperator(isAssignmentOperator(), hasLHS(hasType(isInteger())),
                     hasRHS(hasType(hasCanonicalType(realFloatingPointType()))))'
+
+found=$(clang-query -c 'set output diag' -c 'set bind-root false' "${queries[@]}" "$file" -- "${flags[@]}")
+report 'a construct that the prover gets wrong' \
+    "$(sed -n 's/ note: "\(.*\)" binds here$/ \1/p' <<<"$found" | sort -u)"
 $clean

@@ -6,25 +6,28 @@
 # PROOF_LOGS=folder keeps Frama-C's command and log, the source as it saw it, and each property.
 # FULL=1 includes the claims that src/core/depth.h leaves to `make prove-full`.
 # SMOKE=1 looks for contradictory contracts instead. WP_FLAGS adds options for WP.
+# POOLPROOF_PROOF_CACHE=folder says where results are kept; if it is empty, none is kept or reused.
 set -euo pipefail
 
-here=$(cd "$(dirname "$0")" && pwd)
+here=$(cd "$(dirname "$0")" && pwd -P)
+root=${here%/*/*}
 # shellcheck source=spec/prove/provers.sh
 . "$here/provers.sh"
+# shellcheck source=spec/prove/cache.sh
+. "$here/cache.sh"
 
 file=${1:?usage: prove.sh FILE [FUNCTION,...]}
 functions=${2:-}
+versions=$("$here/versions.sh")
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 mkdir -p "${PROOF_LOGS:=$scratch}"
 stem=$(cd "$PROOF_LOGS" && pwd)/${file//\//-}
-write_why3_config "$scratch"
-export WHY3CONFIG=$scratch/why3.conf
-cd "$here/../.."
+cd "$root"
 
-semantics=(-machdep x86_64 -cpp-extra-args="-Iinclude -Isrc -I.${FULL:+ -DPPI_PROVE_FULL}"
-    -wp-model Typed+float -warn-special-float none -remove-unused-specified-functions)
+semantics=(-machdep x86_64 -wp-model Typed+float -warn-special-float none
+    -remove-unused-specified-functions)
 errors=(-wp-rte -warn-unsigned-overflow -warn-unsigned-downcast -warn-signed-downcast
     -warn-invalid-pointer
     -wp-definitions-terminate -wp-declarations-terminate)
@@ -46,37 +49,91 @@ fail() {
     exit 1
 }
 
-SECONDS=0
-[ -n "${SMOKE:-}" ] || "$here/check_source.sh" "$file" ||
-    fail 'it holds constructs that the prover gets wrong'
-prover=(frama-c "$file" "${semantics[@]}" "${errors[@]}" -wp "${goals[@]}" "${extra[@]}"
-    -wp-par 1 -wp-timeout 600 -wp-cache none)
-echo "${prover[*]@Q}" >"$stem.command"
-"${prover[@]}" -then -report-csv "$stem.csv" -print -ocode "$stem.seen" >"$stem.log" 2>&1 ||
-    { tail -n 20 "$stem.log" >&2; fail 'Frama-C stopped'; }
+parse() {
+    TMPDIR=$scratch frama-c -no-autoload-plugins -machdep x86_64 "$file" "$@" \
+        -cpp-extra-args="-Iinclude -Isrc -I.${FULL:+ -DPPI_PROVE_FULL}"
+}
 
-"$here/check_seen.sh" "$stem.seen" || fail 'it assumes what it should prove'
+# Usage: relocate FILE   Turns the lines of unit.i that FILE names into places in today's source.
+relocate() {
+    awk 'NR == FNR { place[NR] = $0; next }
+        match($0, /^\.\tunit\.i\t[0-9]+/) {
+            row = place[substr($0, 10, RLENGTH - 9)]
+            $0 = substr($0, RLENGTH + 1)
+            sub(/:/, "\t", row)
+            match(row, /\/[^\/]*$/)
+            $0 = substr(row, 1, RSTART - 1) "\t" substr(row, RSTART + 1) $0
+        }
+        {
+            while (match($0, /unit\.i:[0-9]+/))
+                $0 = substr($0, 1, RSTART - 1) place[substr($0, RSTART + 7, RLENGTH - 7)] \
+                    substr($0, RSTART + RLENGTH)
+            print
+        }' places "$1"
+}
 
-if [ -n "${SMOKE:-}" ]; then
+check_smoke() {
     if sed -n 's/^\[wp\] \[Failed\] Smoke-test /contradiction: /p' "$stem.log" | grep . >&2; then
         fail 'a contradictory contract, from which anything follows'
     fi
-    echo "smoked  $file: $(grep -c '^.wp. .Passed. Smoke-test' "$stem.log") tests, $SECONDS s"
-    exit
-fi
+    summary="smoked  $file: $(grep -c '^.wp. .Passed. Smoke-test' "$stem.log" || true) tests"
+}
 
 # Frama-C exits 0 whatever it proved, and only warns when it skips or guesses something.
-# Two warnings are expected, and both say that there is more to prove.
-if sed -n '/Warning/{N;s/\n//p}' "$stem.log" |
-    grep -v -e "populates 'terminates .true'" -e 'found two contracts' >&2; then
-    fail 'Frama-C gave a warning'
+check_goals() {
+    local proved total
+    # Two warnings are expected, and both say that there is more to prove.
+    if sed -n '/Warning/{N;s/\n//p}' "$stem.log" |
+        grep -v -e "populates 'terminates .true'" -e 'found two contracts' >&2; then
+        fail 'Frama-C gave a warning'
+    fi
+    read -r proved total < <(sed -n 's|^\[wp\] Proved goals: *\([0-9]*\) / |\1 |p' "$stem.log") ||
+        fail 'no goals'
+    if [ "$proved" != "$total" ] || [ "$total" = 0 ]; then
+        sed -n 's/^\[wp\] \[Failed\] /open: /p' "$stem.log" >&2
+        awk -F '\t' -v only=",$functions," '
+            $6 ~ /^(Unknown|Invalid)/ && (only == ",," || index(only, "," $4 ",")) {
+                print $1 "/" $2 ":" $3 ": " $4 ": " substr($7, 1, 160) }' "$stem.csv" >&2
+        fail "$proved of $total goals proved"
+    fi
+    summary="proved  $file: $total goals"
+}
+
+[ -n "${SMOKE:-}" ] || "$here/check_source.sh" "$file" ||
+    fail 'it holds constructs that the prover gets wrong'
+
+# With this key Frama-C leaves behind what it parsed, with the macros in annotations expanded.
+parse -kernel-msg-key parser >/dev/null 2>&1 || { parse >&2 || true; fail 'Frama-C stopped'; }
+cd "$scratch"
+LC_ALL=C awk -v root="$root" -v places=places -f "$here/flatten.awk" ./*.pp >unit.i
+
+# The prover reads unit.i and no other source, so the key covers all that it can depend on.
+# The gate's checks are not in the key: they run on a reused result as on a new one.
+prover=(frama-c unit.i "${semantics[@]}" "${errors[@]}" -wp "${goals[@]}" "${extra[@]}"
+    -wp-timeout 600 -wp-cache none -wp-par 1 -then -report-csv csv -print -ocode seen)
+echo "${prover[*]@Q}" >"$stem.command"
+key=$({ echo "$versions"; grep -v '^ *#' "$here/provers.sh"; cat "$stem.command" unit.i; } | sha256sum)
+key=${key%% *}
+
+reused=false
+if fetch "$key"; then
+    reused=true
+else
+    write_why3_config "$scratch"
+    # A larger heap saves the garbage collector a sixth of the time.
+    OCAMLRUNPARAM=s=4M,o=400 WHY3CONFIG=$scratch/why3.conf "${prover[@]}" >log 2>&1 ||
+        { relocate log | tee "$stem.log" | tail -n 20 >&2; fail 'Frama-C stopped'; }
 fi
-read -r proved total < <(sed -n 's|^\[wp\] Proved goals: *\([0-9]*\) / |\1 |p' "$stem.log") ||
-    fail 'no goals'
-if [ "$proved" != "$total" ] || [ "$total" = 0 ]; then
-    sed -n 's/^\[wp\] \[Failed\] /open: /p' "$stem.log" >&2
-    awk -F '\t' -v only=",$functions," '$6 ~ /^(Unknown|Invalid)/ && (only == ",," || index(only, "," $4 ",")) {
-        print $1 "/" $2 ":" $3 ": " $4 ": " substr($7, 1, 160) }' "$stem.csv" >&2
-    fail "$proved of $total goals proved"
+for output in log csv seen; do
+    relocate $output >"$stem.$output"
+done
+
+(cd "$root" && "$here/check_seen.sh" "$stem.seen") || fail 'it assumes what it should prove'
+if [ -n "${SMOKE:-}" ]; then check_smoke; else check_goals; fi
+
+if $reused; then
+    echo "$summary, reused from $(<day)"
+else
+    store "$key"
+    echo "$summary, $SECONDS s"
 fi
-echo "proved  $file: $total goals, $SECONDS s"

@@ -9,11 +9,7 @@ set -euo pipefail
 slip() {
     is_wanted "$1" || return 0
     copy_source include src spec
-    sed -i "$3" "$2"
-    if cmp -s "$2" "$source_dir/$2"; then
-        echo "FAILED  '$3' no longer changes $2" >&2
-        exit 1
-    fi
+    plant "$2" "$3"
     fails "$1" "^open: .*$6" spec/prove/prove.sh "$4" "$5"
 }
 

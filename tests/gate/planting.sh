@@ -4,8 +4,11 @@
 
 source_dir=$(cd "$(dirname "$0")/../.." && pwd)
 wanted=("$@")
-copy=$(mktemp -d)
-trap 'rm -rf "$copy"' EXIT
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+export POOLPROOF_PROOF_CACHE=$scratch/cache
+copy=$scratch/tree
+mkdir "$copy"
 cd "$copy" || exit
 
 is_wanted() {
@@ -21,6 +24,15 @@ copy_source() {
     rm -rf ./*
     (cd "$source_dir" && cp -R --parents "$@" "$copy")
     chmod -R u+w .
+}
+
+# Usage: plant FILE SED-SCRIPT
+plant() {
+    if [ ! -f "$1" ] || sed "$2" "$1" | cmp -s - "$1"; then
+        echo "FAILED  '$2' does not apply to $1; if the code has moved, mend ${0##*/}" >&2
+        exit 1
+    fi
+    sed -i "$2" "$1"
 }
 
 # Usage: fails WHAT REASON COMMAND...

@@ -5,7 +5,8 @@ set -euo pipefail
 . "$(dirname "$0")/planting.sh"
 
 small_tree() {
-    copy_source include spec src/core/status.c src/core/status.h
+    copy_source include spec src/core/{status.c,status.h,depth.h}
+    echo '#include "core/depth.h"' >>src/core/status.c
     mkdir src/pool src/roi src/columns src/systems src/fast tests
     : >spec/only-tested.txt
 }

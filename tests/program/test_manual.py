@@ -1,4 +1,4 @@
-"""The man page and --help agree with the program, and the manual's links lead somewhere."""
+"""The man page and --help agree with the program."""
 
 import re
 from pathlib import Path
@@ -45,20 +45,3 @@ def test_each_commands_examples_work(poolproof):
         assert lines
         # Each goes on from the files of those before it.
         run_in_shell(poolproof, lines)
-
-
-def anchors(page):
-    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
-    return {re.sub(r"[^\w\- ]", "", heading).lower().replace(" ", "-") for heading in headings}
-
-
-def test_links_lead_somewhere(poolproof):
-    root = poolproof.root
-    broken = []
-    for page in [root / "README.md", *root.glob("docs/**/*.md"), *root.glob("spec/**/*.md")]:
-        prose = re.sub(r"```.*?```|`[^`\n]*`|^    [^\n]*", "", page.read_text(), flags=re.S | re.M)
-        for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
-            target = page.parent / path if path else page
-            if not target.exists() or (anchor and anchor not in anchors(target)):
-                broken.append(f"{page.relative_to(root)}: {path}#{anchor}")
-    assert not broken

@@ -14,6 +14,7 @@ include conformance/dialects/local.mk
 include conformance/operation/local.mk
 include conformance/judge/local.mk
 include conformance/generate/local.mk
+include conformance/suite/local.mk
 include conformance/backend/local.mk
 include conformance/findings/local.mk
 include conformance/waivers/local.mk

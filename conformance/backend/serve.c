@@ -35,7 +35,7 @@ static json_object *answer_next(Conversation *talk, GError **error)
         talk->greeted = true;
         return identity_to_json(&talk->server->identity);
     }
-    g_autoptr(Case) test = case_from_json(request, error);
+    g_autoptr(Case) test = case_read(request, error);
     if (!test) {
         line_reader_locate(talk->reader, error);
         return NULL;

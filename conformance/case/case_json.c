@@ -4,9 +4,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/text.h"
-#include "dialects/misplaced.h"
-
 G_STATIC_ASSERT(CASE_MAX_INPUTS == CASE_MAX_OUTPUTS); /* one reader takes both lists */
 
 static const char *read_name(json_object *object, const char *key, GError **error)
@@ -96,49 +93,6 @@ static bool read_attributes(json_object *object, Case *test, GError **error)
     return true;
 }
 
-/* The optional key that an unknown one stands for, by its spelling and its value. NULL if there is
- * none, or if the value is the default. */
-static const char *optional_key_meant(const char *key, json_object *value)
-{
-    static const char *const aliases[][2] = {
-        {"attr", "attributes"},     {"attrs", "attributes"},    {"attribs", "attributes"},
-        {"opset_version", "opset"}, {"num_outputs", "outputs"}, {"output_count", "outputs"},
-    };
-    const char *meant =
-        spelling_nearest(key, (const char *[]){"attributes", "opset", "outputs", NULL});
-    for (size_t i = 0; i < G_N_ELEMENTS(aliases); i++) {
-        if (g_ascii_strcasecmp(key, aliases[i][0]) == 0)
-            meant = aliases[i][1];
-    }
-    if (g_strcmp0(meant, "attributes") == 0)
-        return json_object_is_type(value, json_type_object) && json_object_object_length(value) > 0
-                   ? meant
-                   : NULL;
-    bool is_default = g_strcmp0(meant, "outputs") == 0 && json_object_get_int64(value) == 1;
-    return integer_from_json(value, &(int64_t){0}) && !is_default ? meant : NULL;
-}
-
-/* Other keys are ignored, so a misspelt or misplaced one would leave a default in force. */
-static bool check_other_keys(json_object *object, const Case *test, GError **error)
-{
-    static const char *const known[] = {"id",       "dialect",  "op",     "opset", "attributes",
-                                        "inputs",   "outputs",  "format", "class", "requirements",
-                                        "expected", "promises", NULL};
-    json_object_object_foreach (object, key, value) {
-        if (!value || g_strv_contains(known, key))
-            continue;
-        const char *meant = optional_key_meant(key, value);
-        if (meant && !json_object_object_get(object, meant)) {
-            g_set_error(error, FORMAT_ERROR, FORMAT_ERROR_MALFORMED,
-                        "%.60s is not a key of a case; did you mean %s?", key, meant);
-            return false;
-        }
-        if (!check_placement(test, key, value, error))
-            return false;
-    }
-    return true;
-}
-
 Case *case_from_json(json_object *object, GError **error)
 {
     const char *id = check_version(object, error) ? read_name(object, "id", error) : NULL;
@@ -152,8 +106,7 @@ Case *case_from_json(json_object *object, GError **error)
     if (read_count(object, "opset", G_MAXINT, &test->opset, error) &&
         read_count(object, "outputs", CASE_MAX_OUTPUTS, &test->output_count, error) &&
         read_attributes(object, test, error) &&
-        read_tensors(object, "inputs", true, test->inputs, &test->input_count, error) &&
-        check_other_keys(object, test, error))
+        read_tensors(object, "inputs", true, test->inputs, &test->input_count, error))
         return test;
     case_free(test);
     return NULL;

@@ -14,7 +14,7 @@ typedef enum {
 } Encoding;
 
 /* Readers return NULL and name the cause: "inputs[0].data has 3 values; shape [2,2] needs 4".
- * They ignore top-level keys that they do not know, unless one is misspelt or misplaced. */
+ * They ignore top-level keys that they do not know. */
 Tensor *tensor_from_json(json_object *object, const char *name, GError **error);
 Case *case_from_json(json_object *object, GError **error);
 Result *result_from_json(json_object *object, GError **error);

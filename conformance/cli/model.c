@@ -52,7 +52,7 @@ static ModelNode *node_from_json(json_object *object)
         return node;
     }
     g_autoptr(GError) error = NULL;
-    const Case *layer = node->layer = case_from_json(object, &error);
+    const Case *layer = node->layer = case_read(object, &error);
     if (layer && layer->input_count > 0 && layer->inputs[0])
         node->dtype = g_strdup(dtype_name(layer->inputs[0]->dtype));
     node->left_out = layer ? objection_to(layer) : g_strdup(error->message);

@@ -296,7 +296,7 @@ static Case *next_of_file(const Source *source, uint64_t place, GError **error)
     g_autoptr(json_object) object = line_reader_next(source->reader, error);
     if (!object)
         return NULL;
-    g_autoptr(Case) test = case_from_json(object, error);
+    g_autoptr(Case) test = case_read(object, error);
     if (test && (case_is_classed(object) || check_mistakes(source, test, place, error)))
         return g_steal_pointer(&test);
     line_reader_locate(source->reader, error);

@@ -2,7 +2,7 @@
 #ifndef CONFORMANCE_CLI_SOURCE_H
 #define CONFORMANCE_CLI_SOURCE_H
 
-#include "generate/promises.h"
+#include "suite/promises.h"
 
 /* As typed. Any pointer may be NULL. */
 typedef struct {

@@ -1,20 +1,14 @@
 libconformance_la_SOURCES += \
 	conformance/dialects/attributes.c \
-	conformance/dialects/attributes.h \
 	conformance/dialects/caffe_pooling.c \
 	conformance/dialects/misplaced.c \
-	conformance/dialects/misplaced.h \
 	conformance/dialects/onednn_pooling.c \
 	conformance/dialects/onnx_pooling.c \
 	conformance/dialects/onnx_questions.c \
-	conformance/dialects/onnx_questions.h \
 	conformance/dialects/openvino_pooling.c \
 	conformance/dialects/pooling_attributes.c \
-	conformance/dialects/pooling_attributes.h \
 	conformance/dialects/pytorch_pooling.c \
 	conformance/dialects/registry.c \
-	conformance/dialects/registry.h \
-	conformance/dialects/tables.def \
 	conformance/dialects/tflite_pooling.c \
 	conformance/dialects/tosa_pooling.c
 

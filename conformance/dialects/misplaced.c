@@ -1,5 +1,4 @@
-#include "dialects/misplaced.h"
-
+/* Keys at the top of a case that are misspelt or belong further in. Others are the user's own. */
 #include "base/json.h"
 #include "base/text.h"
 #include "case/case_json.h"
@@ -41,7 +40,7 @@ static bool holds_missed_attributes(const Case *test, json_object *group, const 
     return missed;
 }
 
-bool check_placement(const Case *test, const char *key, json_object *value, GError **error)
+static bool check_placement(const Case *test, const char *key, json_object *value, GError **error)
 {
     if (is_missed_by_input(test, key, value))
         return belongs(error, key, "it belongs in inputs[0]");
@@ -56,4 +55,53 @@ bool check_placement(const Case *test, const char *key, json_object *value, GErr
         return true;
     g_autofree char *where = g_strdup_printf("%s belongs in attributes", meant);
     return belongs(error, key, where);
+}
+
+/* The optional key that an unknown one stands for, by its spelling and its value. NULL if there is
+ * none, or if the value is the default. */
+static const char *optional_key_meant(const char *key, json_object *value)
+{
+    static const char *const aliases[][2] = {
+        {"attr", "attributes"},     {"attrs", "attributes"},    {"attribs", "attributes"},
+        {"opset_version", "opset"}, {"num_outputs", "outputs"}, {"output_count", "outputs"},
+    };
+    const char *meant =
+        spelling_nearest(key, (const char *[]){"attributes", "opset", "outputs", NULL});
+    for (size_t i = 0; i < G_N_ELEMENTS(aliases); i++) {
+        if (g_ascii_strcasecmp(key, aliases[i][0]) == 0)
+            meant = aliases[i][1];
+    }
+    if (g_strcmp0(meant, "attributes") == 0)
+        return json_object_is_type(value, json_type_object) && json_object_object_length(value) > 0
+                   ? meant
+                   : NULL;
+    bool is_default = g_strcmp0(meant, "outputs") == 0 && json_object_get_int64(value) == 1;
+    return integer_from_json(value, &(int64_t){0}) && !is_default ? meant : NULL;
+}
+
+/* Other keys are ignored, so a misspelt or misplaced one would leave a default in force. */
+static bool check_other_keys(json_object *object, const Case *test, GError **error)
+{
+    static const char *const known[] = {"id",       "dialect",  "op",     "opset", "attributes",
+                                        "inputs",   "outputs",  "format", "class", "requirements",
+                                        "expected", "promises", NULL};
+    json_object_object_foreach (object, key, value) {
+        if (!value || g_strv_contains(known, key))
+            continue;
+        const char *meant = optional_key_meant(key, value);
+        if (meant && !json_object_object_get(object, meant)) {
+            g_set_error(error, FORMAT_ERROR, FORMAT_ERROR_MALFORMED,
+                        "%.60s is not a key of a case; did you mean %s?", key, meant);
+            return false;
+        }
+        if (!check_placement(test, key, value, error))
+            return false;
+    }
+    return true;
+}
+
+Case *case_read(json_object *object, GError **error)
+{
+    g_autoptr(Case) test = case_from_json(object, error);
+    return test && check_other_keys(object, test, error) ? g_steal_pointer(&test) : NULL;
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "operation/limits.h"
 
 #define TABLE(name) extern const Operator name[];
 #include "dialects/tables.def"
@@ -207,4 +208,16 @@ Result *case_evaluate(const Case *test, Path path)
 {
     g_autoptr(Operation) operation = operation_from_case(test);
     return operation_run(operation, path);
+}
+
+bool profile_claims(const Profile *profile, const Case *test)
+{
+    if (!profile || !profile->claims_support || test->input_count == 0 || !test->inputs[0] ||
+        !profile_admits_operator(profile, test->dialect, test->op, test->inputs[0]->dtype) ||
+        !profile_admits_attributes(profile, test) ||
+        (case_is_shape_only(test) && !profile->shape_inference))
+        return false;
+    g_autoptr(Operation) operation = operation_from_case(test);
+    bool answerable = operation->class == CLASS_VALID || operation->class == CLASS_OPEN;
+    return answerable && limits_admit(&profile->limits, test, operation);
 }

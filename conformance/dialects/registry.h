@@ -2,6 +2,7 @@
 #ifndef DIALECTS_REGISTRY_H
 #define DIALECTS_REGISTRY_H
 
+#include "case/profile.h"
 #include "dialects/attributes.h"
 
 /* One operator, over a range of opsets in which its types and counts stay the same. */
@@ -57,5 +58,12 @@ Operation *operation_from_case(const Case *test);
 
 /* operation_from_case, then operation_run. */
 Result *case_evaluate(const Case *test, Path path);
+
+/* Whether `unsupported` is a failure on this case. False if `profile` is NULL. */
+bool profile_claims(const Profile *profile, const Case *test);
+
+/* case_from_json for a case that a person may have written. Other keys are ignored, but this fails
+ * on one that is misspelt or belongs further in, since that would leave a default in force. */
+Case *case_read(json_object *object, GError **error);
 
 #endif

@@ -1,4 +1,5 @@
-libconformance_la_SOURCES += conformance/export/vectors.c conformance/export/vectors.h
+libconformance_la_SOURCES += conformance/export/npy.c \
+	conformance/export/vectors.c conformance/export/vectors.h
 
 pkginclude_HEADERS += include/poolproof/plugin.h
 

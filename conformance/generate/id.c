@@ -1,6 +1,7 @@
 /* Recipes to and from ids. */
 #include <inttypes.h>
 
+#include "base/error.h"
 #include "generate/recipe.h"
 
 /* In the order of Limit. The other letters: a (spatial axes), v and w (opsets), f (finite). */
@@ -93,8 +94,6 @@ bool recipe_from_id(const char *id, Recipe *recipe, GError **error)
     g_autofree char *written = read_parts(parts, recipe) ? recipe_id(recipe) : NULL;
     if (g_strcmp0(written, id) == 0)
         return true;
-    g_set_error(error, SUITE_ERROR, 0,
-                "'%s' is not the id of a generated case, such as onnx.MaxPool.float32.mixed.12",
-                id);
-    return false;
+    return fail(
+        error, "'%s' is not the id of a generated case, such as onnx.MaxPool.float32.mixed.12", id);
 }

@@ -1,44 +1,20 @@
 libconformance_la_SOURCES += \
-	conformance/generate/claims.c \
-	conformance/generate/digest.c \
-	conformance/generate/digest.h \
 	conformance/generate/draft.c \
-	conformance/generate/draft.h \
 	conformance/generate/drawing.c \
-	conformance/generate/drawing.h \
 	conformance/generate/geometry.c \
 	conformance/generate/id.c \
 	conformance/generate/layer.c \
-	conformance/generate/layer.h \
-	conformance/generate/like.c \
-	conformance/generate/limits.c \
 	conformance/generate/listed.c \
-	conformance/generate/listed.h \
 	conformance/generate/networks.c \
-	conformance/generate/npy.c \
-	conformance/generate/npy.h \
 	conformance/generate/onnx.c \
-	conformance/generate/profile.c \
-	conformance/generate/profile.h \
-	conformance/generate/promises.c \
-	conformance/generate/promises.h \
 	conformance/generate/pytorch.c \
 	conformance/generate/random.c \
-	conformance/generate/random.h \
 	conformance/generate/recipe.c \
-	conformance/generate/recipe.h \
 	conformance/generate/regions.c \
-	conformance/generate/regions.h \
 	conformance/generate/roi.c \
 	conformance/generate/runtimes.c \
 	conformance/generate/spoil.c \
-	conformance/generate/spoil.h \
 	conformance/generate/steering.c \
-	conformance/generate/steering.h \
-	conformance/generate/suite.c \
-	conformance/generate/suite.h \
 	conformance/generate/systems.c \
 	conformance/generate/target.c \
-	conformance/generate/target.h \
-	conformance/generate/values.c \
-	conformance/generate/values.h
+	conformance/generate/values.c

@@ -6,6 +6,7 @@
 #include "base/json.h"
 #include "dialects/registry.h"
 #include "generate/spoil.h"
+#include "operation/limits.h"
 
 #define ATTEMPTS 48
 /* These aims deal what matters, so another attempt changes little. */

@@ -3,7 +3,7 @@
 #ifndef GENERATE_RECIPE_H
 #define GENERATE_RECIPE_H
 
-#include "generate/profile.h"
+#include "case/profile.h"
 #include "generate/target.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 #include "generate/target.h"
 
+#include "base/error.h"
 #include "base/text.h"
 #include "dialects/registry.h"
-#include "generate/profile.h"
 
 static const Target *const tables[] = {onnx_targets, pytorch_targets, runtime_targets,
                                        region_targets, system_targets};
@@ -50,9 +50,7 @@ static bool check_list(const char *const *list, GPtrArray *known, const char *wh
             continue;
         g_autofree char *choices = g_strjoinv(", ", (char **)known->pdata);
         g_autofree char *hint = spelling_hint(*list, (const char *const *)known->pdata);
-        g_set_error(error, SUITE_ERROR, 0, "'%s' is not %s;%s choose from %s", *list, what, hint,
-                    choices);
-        return false;
+        return fail(error, "'%s' is not %s;%s choose from %s", *list, what, hint, choices);
     }
     return true;
 }

@@ -1,5 +1,6 @@
 #include "judge/judge.h"
 
+#include "dialects/registry.h"
 #include "judge/compare.h"
 #include "judge/readings.h"
 

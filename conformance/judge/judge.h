@@ -2,7 +2,7 @@
 #ifndef JUDGE_JUDGE_H
 #define JUDGE_JUDGE_H
 
-#include "generate/profile.h"
+#include "case/profile.h"
 #include "operation/operation.h"
 
 typedef enum {

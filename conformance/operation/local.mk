@@ -1,4 +1,5 @@
-libconformance_la_SOURCES += conformance/operation/columns/columns.c \
+libconformance_la_SOURCES += conformance/operation/limits.c \
+	conformance/operation/columns/columns.c \
 	conformance/operation/columns/elements.c conformance/operation/fast_call.c \
 	conformance/operation/inputs.c conformance/operation/operation.c conformance/operation/path.c \
 	conformance/operation/pooling/elements.c conformance/operation/pooling/pooling.c \

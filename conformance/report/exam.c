@@ -1,5 +1,6 @@
 #include "report/exam.h"
 
+#include "dialects/registry.h"
 #include "judge/conventions.h"
 
 Exam *exam_new(const Profile *profile, bool strict, Waivers *waivers, Promises *promises)

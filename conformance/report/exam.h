@@ -2,8 +2,8 @@
 #ifndef CONFORMANCE_REPORT_EXAM_H
 #define CONFORMANCE_REPORT_EXAM_H
 
-#include "generate/promises.h"
 #include "report/tally.h"
+#include "suite/promises.h"
 #include "waivers/waivers.h"
 
 typedef struct {

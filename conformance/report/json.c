@@ -1,8 +1,8 @@
 #include "backend/protocol.h"
 #include "case/case_json.h"
-#include "generate/suite.h"
 #include "judge/conventions.h"
 #include "report/report.h"
+#include "suite/suite.h"
 
 enum {
     REPORT_VERSION = 1

@@ -8,8 +8,8 @@
 #include "base/text.h"
 #include "case/case_json.h"
 #include "dialects/registry.h"
-#include "generate/suite.h"
 #include "report/wording.h"
+#include "suite/suite.h"
 
 enum {
     VALUES_SHOWN = 12

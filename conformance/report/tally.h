@@ -2,8 +2,8 @@
 #ifndef CONFORMANCE_REPORT_TALLY_H
 #define CONFORMANCE_REPORT_TALLY_H
 
-#include "generate/digest.h"
 #include "judge/judge.h"
+#include "suite/digest.h"
 
 /* What became of a case. */
 typedef enum {

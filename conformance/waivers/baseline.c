@@ -6,7 +6,7 @@
 
 #include "base/json.h"
 #include "findings/slices.h"
-#include "generate/suite.h"
+#include "suite/suite.h"
 
 enum {
     ENOUGH_RECHECKS = 200,

@@ -38,7 +38,7 @@ static char **names_at(json_object *object, const char *key)
 static Case *case_of(json_object *example)
 {
     GError *error = NULL;
-    Case *test = case_from_json(example, &error);
+    Case *test = case_read(example, &error);
     EXPECT(example, test, "%s", error->message);
     return test;
 }

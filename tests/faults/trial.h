@@ -3,7 +3,7 @@
 #define TESTS_FAULTS_TRIAL_H
 
 #include "findings/findings.h"
-#include "generate/suite.h"
+#include "suite/suite.h"
 #include "tests/faults/specimen.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* Specimens run through a part of the suite, and the findings that must come of it. */
 #include "findings/findings.h"
 
-#include "generate/suite.h"
+#include "suite/suite.h"
 #include "tests/faults/specimen.h"
 #include "tests/judge/support.h"
 

@@ -49,7 +49,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             assert_located(error, path, data, size);
         if (!object && !g_error_matches(error, FORMAT_ERROR, FORMAT_ERROR_MALFORMED))
             return 0;
-        g_autoptr(Case) test = object ? case_from_json(object, &error) : NULL;
+        g_autoptr(Case) test = object ? case_read(object, &error) : NULL;
         g_assert_true(!test != !error);
         if (!test)
             continue;

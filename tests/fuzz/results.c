@@ -1,7 +1,7 @@
 /* A file of results, as verify reads it, and the same bytes as a line from a live backend. */
 #include "backend/archive.h"
 #include "dialects/registry.h"
-#include "generate/profile.h"
+#include "suite/suite.h"
 #include "tests/fuzz/target.h"
 
 /* Judges the answer as one to a maximum, with indices, of [1, 5, 2] over windows of 2. */

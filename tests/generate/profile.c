@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include "case/case_json.h"
-#include "generate/digest.h"
 #include "operation/pooling/pooling.h"
+#include "suite/digest.h"
 #include "tests/generate/walk.h"
 
 /* json-c takes single quotes, which spare these texts their backslashes. */

@@ -1,5 +1,5 @@
 /* The ledger, against a backend that answers all that it is asked or declines a part. */
-#include "generate/promises.h"
+#include "suite/promises.h"
 
 #include "base/json.h"
 #include "generate/target.h"

@@ -3,7 +3,7 @@
 
 #include "base/json_lines.h"
 #include "case/case_json.h"
-#include "generate/digest.h"
+#include "suite/digest.h"
 #include "tests/generate/walk.h"
 
 static bool same_digest(const Digest *a, const Digest *b)

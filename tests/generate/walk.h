@@ -3,7 +3,7 @@
 #define TESTS_GENERATE_WALK_H
 
 #include "dialects/registry.h"
-#include "generate/suite.h"
+#include "suite/suite.h"
 #include "tests/support/suite.h"
 
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "dialects/registry.h"
-#include "generate/suite.h"
 #include "operation/columns/columns.h"
 #include "operation/tesseract/tesseract.h"
+#include "suite/suite.h"
 #include "tests/support/suite.h"
 
 static void assert_cell(const Operation *operation, const Tensor *output, int64_t cell, double want)

@@ -1,6 +1,6 @@
 /* Cases as NumPy files. */
-#ifndef GENERATE_NPY_H
-#define GENERATE_NPY_H
+#ifndef EXPORT_NPY_H
+#define EXPORT_NPY_H
 
 #include <glib.h>
 #include <stdbool.h>

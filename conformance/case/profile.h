@@ -1,13 +1,8 @@
 /* What a backend claims to support, and how it computes. docs/profiles.md has the file format. */
-#ifndef GENERATE_PROFILE_H
-#define GENERATE_PROFILE_H
+#ifndef CASE_PROFILE_H
+#define CASE_PROFILE_H
 
-#include <glib.h>
-#include <json.h>
-#include <stdbool.h>
-#include <stdint.h>
-
-#include "operation/operation.h"
+#include "case/case.h"
 
 typedef enum {
     LIMIT_KERNEL,
@@ -24,9 +19,6 @@ typedef enum {
 
 #define UNLIMITED INT64_MAX
 
-#define SUITE_ERROR suite_error_quark()
-GQuark suite_error_quark(void);
-
 /* The part of a profile that changes how cases are drawn, and so is written into their ids. */
 typedef struct {
     int64_t max[LIMIT_COUNT]; /* or UNLIMITED */
@@ -39,9 +31,6 @@ Limits limits_none(void);
 
 /* Whether no input holds NaN or an infinity. */
 bool case_is_finite(const Case *test);
-
-/* Whether an operation stays inside the limits. */
-bool limits_admit(const Limits *limits, const Case *test, const Operation *operation);
 
 typedef struct profile {
     json_object *source; /* as it was read, for reports */
@@ -60,11 +49,11 @@ typedef struct profile {
     bool validates;          /* refuses invalid input; true by default */
 } Profile;
 
-Profile *profile_read_file(const char *path, GError **error);
-/* For the profile in a backend's answer to hello. */
-Profile *profile_from_json(json_object *source, GError **error);
 void profile_free(Profile *profile);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, profile_free)
+
+/* Whether a list that ends in NULL has the name. No list at all admits every name. */
+bool names_admit(const char *const *names, const char *name);
 
 /* Whether the profile, which may be NULL, leaves these in. */
 bool profile_admits_operator(const Profile *profile, const char *dialect, const char *op,
@@ -73,8 +62,5 @@ bool profile_admits_attributes(const Profile *profile, const Case *test);
 
 /* 2 is 2.0, and false is 0. NULL is an attribute that is left out. */
 bool attribute_values_equal(json_object *a, json_object *b);
-
-/* Whether `unsupported` is a failure on this case. False if `profile` is NULL. */
-bool profile_claims(const Profile *profile, const Case *test);
 
 #endif

@@ -1,4 +1,4 @@
-#include "generate/digest.h"
+#include "suite/digest.h"
 
 #include <inttypes.h>
 

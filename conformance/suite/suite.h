@@ -1,13 +1,13 @@
 /* The suite: a stream of cases that is a pure function of suite version, level and seed. */
-#ifndef GENERATE_SUITE_H
-#define GENERATE_SUITE_H
+#ifndef SUITE_SUITE_H
+#define SUITE_SUITE_H
 
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
 
 #include "case/case.h"
-#include "generate/profile.h"
+#include "case/profile.h"
 
 /* Raised whenever an id comes to stand for another case. */
 #define SUITE_VERSION 3
@@ -21,6 +21,11 @@ typedef enum suite_level {
 
 const char *suite_level_name(Level level);
 bool suite_level_from_name(const char *name, Level *level, GError **error);
+
+/* Both refuse a name or a value that no operator of the suite has. */
+Profile *profile_read_file(const char *path, GError **error);
+/* For the profile in a backend's answer to hello. */
+Profile *profile_from_json(json_object *source, GError **error);
 
 /* Which cases are wanted. The lists end in NULL; a NULL list selects everything. */
 typedef struct selection {

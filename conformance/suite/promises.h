@@ -1,9 +1,9 @@
 /* A ledger of all that a run is taken to have tested: what a profile claims, a model holds or the
  * options name. Whatever no judged value bears out makes the run inconclusive. */
-#ifndef GENERATE_PROMISES_H
-#define GENERATE_PROMISES_H
+#ifndef SUITE_PROMISES_H
+#define SUITE_PROMISES_H
 
-#include "generate/suite.h"
+#include "suite/suite.h"
 
 typedef struct Promises Promises;
 

@@ -1,11 +1,10 @@
 /* Reads profiles. An unknown key is refused: a misspelt limit would widen the claim. */
-#include "generate/profile.h"
-
 #include <inttypes.h>
 
 #include "base/json_lines.h"
 #include "base/text.h"
 #include "generate/recipe.h"
+#include "suite/suite.h"
 
 #define PROFILE_FORMAT 1
 
@@ -21,16 +20,13 @@ static const char *const keys[] = {
 static bool refuse_key(const char *key, GError **error)
 {
     g_autofree char *hint = spelling_hint(key, keys);
-    g_set_error(error, SUITE_ERROR, 0, "'%.80s' is not a key of a profile%s%s", key,
-                *hint ? ";" : "", hint);
-    return false;
+    return fail(error, "'%.80s' is not a key of a profile%s%s", key, *hint ? ";" : "", hint);
 }
 
 static bool refuse(GError **error, const char *key, json_object *value, const char *demand)
 {
-    g_set_error(error, SUITE_ERROR, 0, "%s is %.80s; it must be %s", key,
+    return fail(error, "%s is %.80s; it must be %s", key,
                 json_object_to_json_string_ext(value, JSON_C_TO_STRING_NOSLASHESCAPE), demand);
-    return false;
 }
 
 static size_t list_length(json_object *value)
@@ -111,8 +107,7 @@ static bool check_choices(const char *op, const char *name, json_object *choices
         g_autofree char *objection =
             choice && !is_list_of_integers(choice) ? operator_objection(op, name, choice) : NULL;
         if (objection) {
-            g_set_error(error, SUITE_ERROR, 0, "among the values listed for %s, %s", op, objection);
-            return false;
+            return fail(error, "among the values listed for %s, %s", op, objection);
         }
     }
     return true;
@@ -135,9 +130,8 @@ static bool read_attributes(const char *key, json_object *value, Profile *profil
             if (!g_strv_contains(known, name)) {
                 g_autofree char *hint = spelling_hint(name, known);
                 g_autofree char *list = g_strjoinv(", ", (char **)known);
-                g_set_error(error, SUITE_ERROR, 0, "%s has no attribute '%.80s';%s it takes %s", op,
-                            name, hint, *list ? list : "none");
-                return false;
+                return fail(error, "%s has no attribute '%.80s';%s it takes %s", op, name, hint,
+                            *list ? list : "none");
             }
         }
     }
@@ -207,8 +201,7 @@ static bool read_keys(Profile *profile, GError **error)
             return false;
     }
     if (profile->limits.min_opset > profile->limits.max_opset) {
-        g_set_error(error, SUITE_ERROR, 0, "min_opset is above max_opset");
-        return false;
+        return fail(error, "min_opset is above max_opset");
     }
     return target_check_names((const char *const *)profile->dialects,
                               (const char *const *)profile->ops,
@@ -230,7 +223,7 @@ Profile *profile_from_json(json_object *source, GError **error)
 
 static bool refuse_count(const LineReader *reader, GError **error)
 {
-    g_set_error_literal(error, SUITE_ERROR, 0, "a profile is one JSON object");
+    fail(error, "a profile is one JSON object");
     line_reader_locate(reader, error);
     return false;
 }
@@ -261,16 +254,4 @@ Profile *profile_read_file(const char *path, GError **error)
     else if (!is_at_end(reader, error))
         profile_free(g_steal_pointer(&profile));
     return profile;
-}
-
-void profile_free(Profile *profile)
-{
-    if (!profile)
-        return;
-    json_object_put(profile->source);
-    g_free(profile->name);
-    g_strfreev(profile->dialects);
-    g_strfreev(profile->ops);
-    g_strfreev(profile->dtypes);
-    g_free(profile);
 }

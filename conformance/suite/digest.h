@@ -1,7 +1,7 @@
 /* A fingerprint of a set of cases. Order does not matter, so the digests of shards add up to the
  * digest of the whole. It detects an unintended change; it is not a signature. */
-#ifndef GENERATE_DIGEST_H
-#define GENERATE_DIGEST_H
+#ifndef SUITE_DIGEST_H
+#define SUITE_DIGEST_H
 
 #include <stdint.h>
 

@@ -1,7 +1,8 @@
 /* A suite is a list of series, one for each operator, type and aim. A level says how many cases of
  * each series are taken, always from its start, so a case is the same at every level. */
-#include "generate/suite.h"
+#include "suite/suite.h"
 
+#include "base/error.h"
 #include "dialects/registry.h"
 #include "generate/layer.h"
 #include "generate/listed.h"
@@ -31,8 +32,6 @@ struct suite {
     uint64_t places; /* before sharding */
 };
 
-G_DEFINE_QUARK(poolproof_suite_error, suite_error)
-
 static const char *const level_names[LEVEL_COUNT] = {"smoke", "standard", "full"};
 
 const char *suite_level_name(Level level)
@@ -45,8 +44,7 @@ bool suite_level_from_name(const char *name, Level *level, GError **error)
     for (*level = 0; *level < LEVEL_COUNT; ++*level)
         if (g_str_equal(name, level_names[*level]))
             return true;
-    g_set_error(error, SUITE_ERROR, 0, "'%s' is not a level; choose smoke, standard or full", name);
-    return false;
+    return fail(error, "'%s' is not a level; choose smoke, standard or full", name);
 }
 
 bool selection_set_shard(Selection *selection, const char *text, GError **error)
@@ -56,18 +54,11 @@ bool selection_set_shard(Selection *selection, const char *text, GError **error)
     if (g_strv_length(parts) != 2 ||
         !g_ascii_string_to_unsigned(parts[1], 10, 1, INT_MAX, &shards, NULL) ||
         !g_ascii_string_to_unsigned(parts[0], 10, 1, shards, &shard, NULL)) {
-        g_set_error(error, SUITE_ERROR, 0, "'%s' is not a shard; write I/N, with I from 1 to N",
-                    text);
-        return false;
+        return fail(error, "'%s' is not a shard; write I/N, with I from 1 to N", text);
     }
     selection->shard = (unsigned)shard;
     selection->shards = (unsigned)shards;
     return true;
-}
-
-static bool selects(const char *const *list, const char *name)
-{
-    return !list || g_strv_contains(list, name);
 }
 
 static int dtype_weight(Dtype dtype, bool leads)
@@ -169,7 +160,7 @@ static void add_target(CaseSuite *suite, const Target *target)
             !profile_admits_operator(profile, target->dialect, target->op, recipe.dtype))
             continue;
         bool leads = allowed++ == 0;
-        if (!selects(selection->dtypes, dtype_name(recipe.dtype)) ||
+        if (!names_admit(selection->dtypes, dtype_name(recipe.dtype)) ||
             !lists_allow_a_case(profile, recipe))
             continue;
         for (recipe.aim = 0; recipe.aim < AIM_COUNT; recipe.aim++) {
@@ -193,7 +184,8 @@ CaseSuite *suite_new(const Selection *selection)
     suite->series = g_array_new(FALSE, FALSE, sizeof(Series));
     const Target *target;
     for (int position = 0; (target = target_at(position)); position++)
-        if (selects(selection->dialects, target->dialect) && selects(selection->ops, target->op))
+        if (names_admit(selection->dialects, target->dialect) &&
+            names_admit(selection->ops, target->op))
             add_target(suite, target);
     return suite;
 }
@@ -206,9 +198,8 @@ CaseSuite *suite_open(const Selection *selection, GError **error)
     if (suite->places > 0)
         return suite;
     suite_free(suite);
-    g_set_error(error, SUITE_ERROR, 0,
-                "no case is selected: the chosen dialects have no such operator for those types%s",
-                selection->profile ? " inside the profile" : "");
+    fail(error, "no case is selected: the chosen dialects have no such operator for those types%s",
+         selection->profile ? " inside the profile" : "");
     return NULL;
 }
 
@@ -293,7 +284,6 @@ Case *suite_case_by_id(const char *id, GError **error)
     Case *test =
         mark ? listed_case_by_text(&recipe, mark + strlen(LISTED_MARK)) : recipe_case(&recipe);
     if (!test)
-        g_set_error(error, SUITE_ERROR, 0, "version %d of the suite has no case '%s'",
-                    SUITE_VERSION, id);
+        fail(error, "version %d of the suite has no case '%s'", SUITE_VERSION, id);
     return test;
 }

@@ -1,4 +1,4 @@
-#include "generate/promises.h"
+#include "suite/promises.h"
 
 #include "base/json.h"
 #include "dialects/registry.h"
@@ -71,20 +71,16 @@ static Promise *add(Promises *promises, Kind kind, const char *name, char *subje
     return promise;
 }
 
-static bool lists(const char *const *names, const char *name)
-{
-    return !names || g_strv_contains(names, name);
-}
-
 /* Whether the options leave room for a name that the profile claims. */
 static bool is_selected(const Selection *selection, Kind kind, const char *name)
 {
     if (kind == PROMISE_DTYPE)
-        return lists(selection->dtypes, name);
+        return names_admit(selection->dtypes, name);
     const Target *target;
     for (int position = 0; (target = target_at(position)); position++)
         if (g_str_equal(kind == PROMISE_DIALECT ? target->dialect : target->op, name) &&
-            lists(selection->dialects, target->dialect) && lists(selection->ops, target->op))
+            names_admit(selection->dialects, target->dialect) &&
+            names_admit(selection->ops, target->op))
             return true;
     return false;
 }

@@ -1,5 +1,5 @@
 /* NumPy's .npy format, version 1.0: a magic string, a Python dict padded to 64 bytes, the values. */
-#include "generate/npy.h"
+#include "export/npy.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -7,7 +7,6 @@
 #include "base/json_lines.h"
 #include "case/case_json.h"
 #include "dialects/registry.h"
-#include "generate/profile.h"
 
 #define MAGIC "\x93NUMPY\x01\x00"
 #define PREAMBLE_BYTES 10
@@ -92,8 +91,7 @@ bool npy_export_case(const char *directory, const Case *test, bool expected, GEr
     g_autofree char *name = folder_name(test->id);
     g_autofree char *folder = g_build_filename(directory, name, NULL);
     if (g_mkdir_with_parents(folder, 0777) != 0) {
-        g_set_error(error, SUITE_ERROR, 0, "%s: %s", folder, g_strerror(errno));
-        return false;
+        return fail(error, "%s: %s", folder, g_strerror(errno));
     }
     Case outline = *test;
     outline.input_count = 0;

@@ -3,10 +3,10 @@
 
 #include "dialects/registry.h"
 #include "generate/regions.h"
-#include "generate/suite.h"
 #include "generate/values.h"
 #include "operation/pooling/pooling.h"
 #include "operation/roi/roi.h"
+#include "suite/suite.h"
 
 /* The most cells that a window of the layer reads; 1 if it has no windows. */
 static int64_t taps_of(const Operation *operation)

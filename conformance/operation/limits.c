@@ -1,7 +1,5 @@
-/* Measures an operation against a profile's limits. */
-#include <math.h>
+#include "operation/limits.h"
 
-#include "generate/profile.h"
 #include "operation/columns/columns.h"
 #include "operation/pooling/pooling.h"
 #include "operation/roi/roi.h"
@@ -11,15 +9,6 @@ typedef struct {
     int64_t used[LIMIT_COUNT];
     int64_t spatial_axes;
 } Extent;
-
-Limits limits_none(void)
-{
-    Limits limits = {
-        .spatial_axes = (2U << PP_MAX_SPATIAL_AXES) - 2, .min_opset = 1, .max_opset = INT_MAX};
-    for (int limit = 0; limit < LIMIT_COUNT; limit++)
-        limits.max[limit] = UNLIMITED;
-    return limits;
-}
 
 static void use(Extent *extent, Limit limit, int64_t value)
 {
@@ -95,24 +84,6 @@ static bool measure(Extent *extent, const Operation *operation)
         measure_window(extent, scale, scale, 1, 0);
     }
     return extent->spatial_axes > 0;
-}
-
-static bool is_finite(const Tensor *tensor)
-{
-    if (!tensor || !tensor->data || !dtype_is_float(tensor->dtype))
-        return true;
-    for (int64_t cell = 0; cell < tensor->cells; cell++)
-        if (!isfinite(tensor_get(tensor, cell)))
-            return false;
-    return true;
-}
-
-bool case_is_finite(const Case *test)
-{
-    for (int input = 0; input < test->input_count; input++)
-        if (!is_finite(test->inputs[input]))
-            return false;
-    return true;
 }
 
 static bool bounds_geometry(const Limits *limits)

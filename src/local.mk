@@ -1,5 +1,5 @@
 lib_LTLIBRARIES = libpoolproof.la
-libpoolproof_la_SOURCES =
+libpoolproof_la_SOURCES = src/text/names.c src/text/status_message.c
 libpoolproof_la_LIBADD = $(LIBM)
 libpoolproof_la_LDFLAGS = -version-info $(LIBRARY_VERSION) -export-symbols-regex '^pp_[a-z]'
 
@@ -18,4 +18,3 @@ include src/roi/local.mk
 include src/columns/local.mk
 include src/systems/local.mk
 include src/fast/local.mk
-include src/text/local.mk

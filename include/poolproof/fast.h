@@ -3,7 +3,7 @@
  * pp_fast_NAME takes a pp_fast and then the arguments of pp_NAME, and gives what pp_NAME gives,
  * refusals included. Only the sign and payload of a NaN that is computed may differ and, unless
  * pp_fast.exact is set, the order of a sum. Where no kernel covers a call, the reference computes
- * it. docs/c-api.md lists the kernels. */
+ * it. docs/fast-api.md lists the kernels. */
 #ifndef POOLPROOF_FAST_H
 #define POOLPROOF_FAST_H
 
@@ -80,22 +80,35 @@ PP_MUST_CHECK pp_status pp_blocked_view_init(pp_view *view, const pp_shape *shap
 /* The elements in such a buffer, or -1 if the shape or block is refused. */
 int64_t pp_blocked_length(const pp_shape *shape, int64_t block);
 
-/* pp_fast_max_pool_f32, pp_fast_average_pool_i8 and so on. */
-#define PP_TEMPLATE "poolproof/typed/fast_pool.h"
-#define PP_TYPES (PP_F32 | PP_BYTES)
-#include "poolproof/typed/for_each_type.h"
-
 PP_MUST_CHECK pp_status pp_fast_max_pool_backward_f32(pp_fast *fast, const pp_pool *pool,
                                                       const pp_view *dy_view, const float *dy,
                                                       const pp_view *index_view,
                                                       const int64_t *indices,
                                                       const pp_view *dx_view, float *dx);
 
-/* pp_fast_reorder_f32 and so on, with pp_fast_reorder_i64 for indices. */
-#define PP_TEMPLATE "poolproof/typed/fast_reorder.h"
+/* pp_fast_max_pool_f32, pp_fast_average_pool_i8, pp_fast_reorder_u8 and so on, as below. */
+#define PP_TEMPLATE "poolproof/fast.h"
 #define PP_TYPES (PP_F32 | PP_BYTES | PP_I64)
 #include "poolproof/typed/for_each_type.h"
 
 PP_END_DECLS
+
+#elif defined(PP_T)
+
+#if PP_TYPE != PP_I64 /* which is for reordering indices */
+PP_MUST_CHECK pp_status PP_NAME(pp_fast_max_pool)(pp_fast *fast, const pp_pool *pool,
+                                                  const pp_view *x_view, const PP_T *x,
+                                                  const pp_view *y_view, PP_T *y,
+                                                  const pp_view *index_view, int64_t *indices);
+
+PP_MUST_CHECK pp_status PP_NAME(pp_fast_average_pool)(pp_fast *fast, const pp_pool *pool,
+                                                      const pp_view *x_view, const PP_T *x,
+                                                      const pp_view *y_view, PP_T *y);
+#endif
+
+/* Copies each cell of x to y, which has the same shape and lies apart from it. Either view may be
+ * plain, with any strides, or blocked. The lanes past C in the last block of y become 0. */
+PP_MUST_CHECK pp_status PP_NAME(pp_fast_reorder)(pp_fast *fast, const pp_view *x_view,
+                                                 const PP_T *x, const pp_view *y_view, PP_T *y);
 
 #endif

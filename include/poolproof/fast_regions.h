@@ -1,6 +1,6 @@
-/* The fast path for regions of interest, im2col and col2im: see fast.h. After `fast`, the arguments
- * and what they must satisfy are those of roi.h and columns.h. Every kernel here keeps the
- * reference's order of operations, so pp_fast.exact changes nothing. */
+/* The fast path for ROI pooling, im2col and col2im: see fast.h. After `fast`, the arguments and
+ * what they must satisfy are those of roi.h and columns.h. Every kernel here keeps the reference's
+ * order of operations, so pp_fast.exact changes nothing. */
 #ifndef POOLPROOF_FAST_REGIONS_H
 #define POOLPROOF_FAST_REGIONS_H
 

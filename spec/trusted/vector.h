@@ -31,7 +31,7 @@ _Static_assert(1 <= PPI_LANES && PPI_LANES <= PPI_MOST_LANES, "the proofs cover 
 
 /* NOLINTBEGIN(readability-redundant-declaration) */
 
-#define PP_TEMPLATE "spec/trusted/vector_typed.h"
+#define PP_TEMPLATE "spec/trusted/vector.h"
 #define PP_TYPES (PP_F32 | PP_I32 | PP_BYTES)
 #include "poolproof/typed/for_each_type.h"
 
@@ -86,6 +86,37 @@ ppi_v_f32 ppi_vfloat_i32(ppi_v_i32 v);
 ppi_v_i32 ppi_vtruncate_f32(ppi_v_f32 v);
 /*@ assigns \nothing; */
 ppi_v_i32 ppi_vround_f32(ppi_v_f32 v);
+
+#elif defined(PP_T)
+
+/*@ requires count: 0 <= count <= PP_NAME(PPI_WIDTH);
+    requires first: \valid_read(from + (0 .. count - 1));
+    assigns \nothing; */
+PP_NAME(ppi_v) PP_NAME(ppi_vload_first)(const PP_T *from, int64_t count);
+
+/*@ requires count: 0 <= count <= PP_NAME(PPI_WIDTH);
+    requires first: \valid(to + (0 .. count - 1));
+    assigns to[0 .. count - 1]; */
+void PP_NAME(ppi_vstore_first)(PP_T *to, PP_NAME(ppi_v) v, int64_t count);
+
+/*@ assigns \nothing; */
+PP_NAME(ppi_v) PP_NAME(ppi_vsplat)(PP_T value);
+/*@ assigns \nothing; */
+PP_NAME(ppi_v) PP_NAME(ppi_vmax)(PP_NAME(ppi_v) a, PP_NAME(ppi_v) b);
+/*@ assigns \nothing; */
+PP_NAME(ppi_v) PP_NAME(ppi_vmin)(PP_NAME(ppi_v) a, PP_NAME(ppi_v) b);
+
+#if PP_TYPE & PP_BYTES
+/*@ requires count: 0 <= count <= PPI_LANES;
+    requires first: \valid_read(from + (0 .. count - 1));
+    assigns \nothing; */
+ppi_v_i32 PP_NAME(ppi_vload_widened)(const PP_T *from, int64_t count);
+
+/*@ requires count: 0 <= count <= PPI_LANES;
+    requires first: \valid(to + (0 .. count - 1));
+    assigns to[0 .. count - 1]; */
+void PP_NAME(ppi_vstore_narrowed)(PP_T *to, ppi_v_i32 v, int64_t count);
+#endif
 
 /* NOLINTEND(readability-redundant-declaration) */
 

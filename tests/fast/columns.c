@@ -3,7 +3,6 @@
 
 #include "tests/fast/families.h"
 #include "tests/fast/trial.h"
-#include "tests/fast/values.h"
 #include "tests/pool/calls.h"
 #include "tests/support/random.h"
 

@@ -2,7 +2,6 @@
 #include "tests/fast/families.h"
 #include "tests/fast/pooling_trial.h"
 #include "tests/fast/reach.h"
-#include "tests/fast/values.h"
 #include "tests/pool/calls.h"
 #include "tests/support/random.h"
 

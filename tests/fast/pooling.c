@@ -1,7 +1,6 @@
 /* Max and average pooling over drawn shapes. Each test runs for every type and reduction. */
 #include "tests/fast/families.h"
 #include "tests/fast/pooling_trial.h"
-#include "tests/fast/values.h"
 #include "tests/pool/calls.h"
 #include "tests/support/random.h"
 

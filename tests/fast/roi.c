@@ -7,7 +7,6 @@
 #include "tests/fast/guarded.h"
 #include "tests/fast/reach.h"
 #include "tests/fast/trial.h"
-#include "tests/fast/values.h"
 #include "tests/pool/calls.h"
 #include "tests/support/random.h"
 

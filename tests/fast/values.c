@@ -1,4 +1,5 @@
-#include "tests/fast/values.h"
+/* Data that tell a fast kernel from the reference. */
+#include "tests/fast/trial.h"
 
 #include <math.h>
 

@@ -1,7 +1,6 @@
 /* The vector layer, which the proofs trust, on each instruction set. */
 #include "tests/fast/families.h"
 #include "tests/fast/reach.h"
-#include "tests/fast/vector_layer.h"
 #include "tests/support/random.h"
 
 START_TEST(loads_and_stores_keep_to_their_elements)

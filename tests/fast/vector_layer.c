@@ -1,4 +1,4 @@
-#include "tests/fast/vector_layer.h"
+#include "tests/fast/families.h"
 
 #include <float.h>
 #include <math.h>

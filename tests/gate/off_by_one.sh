@@ -67,7 +67,7 @@ slip 'fast average pooling: a store of one channel too many' src/fast/blocked/av
     's/mean, count)/mean, count + 1)/' src/fast/blocked/average.c finish_f32 \
     'vstore_first.*requires'
 
-slip "Tesseract's Reconfig: a write for a cell that is dropped" src/systems/tesseract/reconfig.inc \
+slip "Tesseract's Reconfig: a write for a cell that is dropped" src/systems/tesseract/reconfig.c \
     's/stacked >= 0/stacked >= -1/' src/systems/tesseract/reconfig.c pp_tesseract_reconfig_i8 mem_access
 
 slip "Tesseract's record: one byte too few" src/systems/tesseract/read.c \

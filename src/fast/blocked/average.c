@@ -1,4 +1,4 @@
-/* Average pooling of floats over adjacent channels. Each lane adds and divides as the reference. */
+/* Blocked averages of floats. Each lane adds and divides as the reference. */
 #include "fast/blocked/band.h"
 #include "pool/average/divisor.h"
 #include "spec/trusted/vector.h"

@@ -1,4 +1,4 @@
-/* Max and average pooling where channels are adjacent: NHWC, and blocked tensors once folded. */
+/* The maximum and the average of one band, for any window. These kernels are proved safe. */
 #ifndef POOLPROOF_FAST_BLOCKED_BAND_H
 #define POOLPROOF_FAST_BLOCKED_BAND_H
 
@@ -14,8 +14,16 @@ typedef struct ppi_blocked {
 /*@ predicate ppi_blocked_ok(ppi_blocked job) =
       ppi_plan_sweepable(job.plan) && 0 <= job.gapless <= job.plan.x.length; */
 
-#define PP_TEMPLATE "fast/blocked/band_typed.h"
+#define PP_TEMPLATE "fast/blocked/band.h"
 #define PP_TYPES (PP_F32 | PP_BYTES)
 #include "poolproof/typed/for_each_type.h"
+
+#elif defined(PP_T)
+
+/* These compute one band. band.inc has their contract. */
+PPI_DECLARE(void, PP_NAME(ppi_blocked_max),
+            (const pp_pool *pool, ppi_blocked job, ppi_band band, const PP_T *x, PP_T *y));
+PPI_DECLARE(void, PP_NAME(ppi_blocked_average),
+            (const pp_pool *pool, ppi_blocked job, ppi_band band, const PP_T *x, PP_T *y));
 
 #endif

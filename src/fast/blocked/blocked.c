@@ -1,10 +1,11 @@
-/* Chooses a kernel for adjacent channels, and cuts its work into items. */
+/* Chooses a blocked kernel, and cuts its work into items. */
 #include "fast/blocked/blocked.h"
 
 #include <math.h>
 #include <stddef.h>
 
 #include "core/arithmetic.h"
+#include "fast/common/layout.h"
 #include "fast/common/threads.h"
 #include "pool/clamp.h"
 
@@ -40,11 +41,6 @@ static bool repeats_cells(ppi_axis a)
     return a.size > 1 && a.stride == 0;
 }
 
-static bool is_empty(ppi_grid g)
-{
-    return !ppi_holds(g, (ppi_cell){0});
-}
-
 /* Limits that are NaN or out of order are left to the reference's clamp. */
 static bool clamps_afterwards(const pp_pool *pool)
 {
@@ -56,7 +52,7 @@ static bool prepare(ppi_blocked_job *job)
 {
     const pp_pool *pool = job->call->pool;
     ppi_pool_plan plan = job->call->plan;
-    if (is_empty(plan.y) || plan.x.c.stride != 1 || plan.y.c.stride != 1 ||
+    if (ppi_empty_grid(plan.y) || plan.x.c.stride != 1 || plan.y.c.stride != 1 ||
         repeats_cells(plan.x.d) || repeats_cells(plan.x.h) || repeats_cells(plan.x.w))
         return false;
     plan.x.length = extent_of(plan.x);

@@ -1,4 +1,5 @@
-/* Pooling over adjacent channels: the kernels that are only tested, and the choice among all. */
+/* The blocked kernels pool where channels are adjacent: NHWC, and nChw8c or nChw16c once folded. A
+ * vector holds neighbouring channels of one output. */
 #ifndef POOLPROOF_FAST_BLOCKED_BLOCKED_H
 #define POOLPROOF_FAST_BLOCKED_BLOCKED_H
 
@@ -52,8 +53,22 @@ static inline int64_t ppi_ring_rows(int64_t covered, int64_t kernel)
     return rows;
 }
 
-#define PP_TEMPLATE "fast/blocked/blocked_typed.h"
+#define PP_TEMPLATE "fast/blocked/blocked.h"
 #define PP_TYPES (PP_F32 | PP_BYTES)
 #include "poolproof/typed/for_each_type.h"
+
+#elif defined(PP_T)
+
+/* These record and compute a call, or decline it. */
+bool PP_NAME(ppi_offer_blocked_max)(pp_fast *fast, const ppi_pool_call *call, const PP_T *x,
+                                    PP_T *y, int64_t *indices);
+bool PP_NAME(ppi_offer_blocked_average)(pp_fast *fast, const ppi_pool_call *call, const PP_T *x,
+                                        PP_T *y);
+
+/* Work on a ppi_blocked_job. The items of the first are bands, and those of the second tiles. */
+PPI_DECLARE(void, PP_NAME(ppi_blocked_indices),
+            (const void *job, int64_t first, int64_t end, int32_t part));
+PPI_DECLARE(void, PP_NAME(ppi_blocked_doubling),
+            (const void *job, int64_t first, int64_t end, int32_t part));
 
 #endif

@@ -53,12 +53,11 @@ bool PP_NAME(ppi_offer_blocked_max)(pp_fast *fast, const ppi_pool_call *call, co
     ppi_blocked_job job = {.call = call, .x = x, .y = y, .indices = indices};
     if (!prepare(&job) || (call->index.wanted && ppi_plane_cells(call) > PP_MAX_BLOCKED_PLANE))
         return false;
+    ppi_work *work = PPI_PICK(call->path, PP_NAME(ppi_blocked_indices));
     if (!call->index.wanted)
         PP_NAME(max_without_indices)(fast, &job);
     else if (ppi_record(fast, call->path, PPI_KERNEL_BLOCKED_MAX_INDICES, 0))
-        PP_NAME(compute)
-    (fast, &job, cut_bands(&job, fast, sizeof(PP_T)),
-     PPI_PICK(call->path, PP_NAME(ppi_blocked_indices)));
+        PP_NAME(compute)(fast, &job, cut_bands(&job, fast, sizeof(PP_T)), work);
     return true;
 }
 

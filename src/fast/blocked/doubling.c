@@ -1,6 +1,6 @@
-/* Max pooling over adjacent channels, for windows that overlap much. A maximum over 5 r cells is
- * that of five maxima over r, first across each row and then down. The last five overlap, to fit
- * the kernel. Rows pass through rings in the workspace, so a tile stays in the cache. */
+/* Blocked maxima, for windows that overlap much. A maximum over 5 r cells is that of five maxima
+ * over r, first across each row and then down. The last five overlap, to fit the kernel. Rows pass
+ * through rings in the workspace, so a tile stays in the cache. */
 #include <math.h>
 
 #include "core/arithmetic.h"

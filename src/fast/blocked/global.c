@@ -1,5 +1,5 @@
-/* Averages of whole planes of floats, over adjacent channels. Pixels are added four at a time, so
- * that a few channels do not wait for each addition in turn. */
+/* Blocked averages of whole planes of floats. Pixels are added four at a time, so that a few
+ * channels do not wait for each addition in turn. */
 #include "fast/blocked/blocked.h"
 #include "fast/vector/vector.h"
 #include "pool/average/divisor.h"

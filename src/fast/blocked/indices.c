@@ -1,5 +1,5 @@
-/* Max pooling with indices, over adjacent channels. Bytes are compared as floats. A lane remembers
- * its tap by how far that tap's index is past the index of the window's first. */
+/* Blocked maxima with indices. Bytes are compared as floats. A lane remembers its tap by how far
+ * that tap's index is past the index of the window's first. */
 #include <math.h>
 
 #include "core/arithmetic.h"

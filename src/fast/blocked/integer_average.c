@@ -1,6 +1,7 @@
-/* Average pooling of bytes over adjacent channels. Sums are exact, in 32-bit lanes. */
+/* Blocked averages of bytes. Sums are exact, in 32-bit lanes. */
 #include "pool/average/integer_average.h"
 #include "core/arithmetic.h"
+#include "core/numeric.h"
 #include "fast/blocked/band.h"
 #include "spec/trusted/vector.h"
 
@@ -30,8 +31,8 @@ static int32_t starting_sum(int32_t zero_point, int64_t taps)
 /*@ requires \valid_read(pool) && ppi_plan_ok(job.plan) && ppi_inside(job.plan.y, o);
     requires lowest <= highest;
     assigns \nothing; */
-static recipe recipe_for(const pp_pool *pool, ppi_blocked job, ppi_cell o, int32_t lowest,
-                         int32_t highest)
+static recipe recipe_within(const pp_pool *pool, ppi_blocked job, ppi_cell o, int32_t lowest,
+                            int32_t highest)
 {
     int64_t d = ppi_line_span(job.plan.d, o.d).count;
     int64_t h = ppi_line_span(job.plan.h, o.h).count;
@@ -51,12 +52,6 @@ static recipe recipe_for(const pp_pool *pool, ppi_blocked job, ppi_cell o, int32
                     .divisor = by,
                     .low = (int32_t)ppi_truncate_f32(job.low, lowest, highest),
                     .high = (int32_t)ppi_truncate_f32(job.high, lowest, highest)};
-}
-
-/*@ assigns \nothing; */
-PPI_INLINE tally first_tally(recipe r)
-{
-    return ppi_vsplat_i32(r.start);
 }
 
 /* AVG-ROUNDING, where `in_floats` is set. */
@@ -97,15 +92,6 @@ PPI_INLINE ppi_v_i32 averages(const pp_pool *pool, recipe r, ppi_v_i32 sums)
                            : divided_by_lane(pool, r.divisor, sums);
     return ppi_vmin_i32(ppi_vsplat_i32(r.high), ppi_vmax_i32(ppi_vsplat_i32(r.low), values));
 }
-
-#define recipe_for_i8(pool, job, o) recipe_for(pool, job, o, INT8_MIN, INT8_MAX)
-#define recipe_for_u8(pool, job, o) recipe_for(pool, job, o, 0, UINT8_MAX)
-#define recipe_i8 recipe
-#define recipe_u8 recipe
-#define tally_i8 tally
-#define tally_u8 tally
-#define first_tally_i8 first_tally
-#define first_tally_u8 first_tally
 
 #define KERNEL ppi_blocked_average
 #define WIDTH PPI_LANES

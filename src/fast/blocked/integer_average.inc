@@ -1,3 +1,19 @@
+typedef recipe PP_NAME(recipe);
+typedef tally PP_NAME(tally);
+
+/*@ requires \valid_read(pool) && ppi_plan_ok(job.plan) && ppi_inside(job.plan.y, o);
+    assigns \nothing; */
+PPI_INLINE recipe PP_NAME(recipe_for)(const pp_pool *pool, ppi_blocked job, ppi_cell o)
+{
+    return recipe_within(pool, job, o, PP_NAME(ppi_lowest), PP_NAME(ppi_highest));
+}
+
+/*@ assigns \nothing; */
+PPI_INLINE tally PP_NAME(first_tally)(recipe r)
+{
+    return ppi_vsplat_i32(r.start);
+}
+
 /*@ requires 1 <= loaded <= PPI_LANES && \valid_read(x + (0 .. loaded - 1));
     assigns \nothing; */
 PPI_INLINE tally PP_NAME(with_tap)(tally sums, int64_t loaded, const PP_T *x)

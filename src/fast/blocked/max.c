@@ -1,5 +1,5 @@
-/* Max pooling over adjacent channels. The processor's own maximum keeps the first of equal numbers;
- * a vector that holds a NaN, or that must keep the last, is computed again by the rules. */
+/* Blocked maxima. The processor's own maximum keeps the first of equal numbers; a vector that holds
+ * a NaN, or that must keep the last, is computed again by the rules. */
 #include "core/arithmetic.h"
 #include "fast/blocked/band.h"
 #include "fast/blocked/replaces.h"

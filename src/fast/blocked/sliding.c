@@ -1,5 +1,5 @@
-/* Averages of floats over adjacent channels, for windows three pixels wide that move by one. Each
- * column is summed once, and stays in a register for the three windows that share it. */
+/* Blocked averages of floats, for windows three pixels wide that move by one. Each column is summed
+ * once, and stays in a register for the three windows that share it. */
 #include "fast/blocked/blocked.h"
 #include "fast/vector/vector.h"
 #include "pool/average/divisor.h"

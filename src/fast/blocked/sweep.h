@@ -1,6 +1,6 @@
-/* Pooling over adjacent channels, as offsets. Outputs whose windows have one shape form a box, and
- * a sweep visits a box a vector at a time, or four side by side. All of its multiplying is done
- * here, whatever the element type and the instruction set: a kernel only adds. */
+/* Blocked pooling, as offsets. Outputs whose windows have one shape form a box, and a sweep visits
+ * a box a vector at a time, or four side by side. All of its multiplying is done here, whatever the
+ * element type and the instruction set: a kernel only adds. */
 #ifndef POOLPROOF_FAST_BLOCKED_SWEEP_H
 #define POOLPROOF_FAST_BLOCKED_SWEEP_H
 

@@ -95,14 +95,14 @@ static int64_t list_phase(gathering *g, place d, int64_t down, int64_t across, i
             continue;
         const int64_t slab = g->d.terms[i].offset + d.q * g->d.step;
         for (int64_t j = g->h.begin[down]; j < g->h.begin[down + 1]; j++) {
-            list->first = ppi_greater(list->first, -g->h.terms[j].shift);
-            list->end = ppi_lesser(list->end, g->h.windows - g->h.terms[j].shift);
+            list->first = ppi_most(list->first, -g->h.terms[j].shift);
+            list->end = ppi_least(list->end, g->h.windows - g->h.terms[j].shift);
             for (int64_t t = g->w.begin[across]; t < g->w.begin[across + 1]; t++, count++) {
                 const int64_t offset = slab + g->h.terms[j].offset + g->w.terms[t].offset;
                 list->terms[count].offset = offset;
                 list->terms[count].across = t;
-                list->lowest = ppi_lesser(list->lowest, offset);
-                list->highest = ppi_greater(list->highest, offset);
+                list->lowest = ppi_least(list->lowest, offset);
+                list->highest = ppi_most(list->highest, offset);
             }
         }
     }
@@ -123,13 +123,13 @@ static void list_terms(gathering *g, place d, int64_t taps)
 
 static ppi_mask lanes_below(int64_t count)
 {
-    return ppi_mask_first(ppi_greater(0, ppi_lesser(count, PPI_LANES)));
+    return ppi_mask_first(ppi_most(0, ppi_least(count, PPI_LANES)));
 }
 
 PPI_INLINE void move_to_strip(gathering *g, int64_t strip)
 {
     g->strip = strip;
-    g->lanes = g->table + ppi_lesser(strip / STRIP, g->kept) * g->w.begin[g->w.stride];
+    g->lanes = g->table + ppi_least(strip / STRIP, g->kept) * g->w.begin[g->w.stride];
 }
 
 static void find_lanes(gathering *g)
@@ -326,7 +326,7 @@ PPI_INLINE bool is_listed(const gathering *g, int64_t base, place h, int64_t ext
 /* Asks for `count` entries from `first` on to be cached. Returns where it stopped. */
 PPI_INLINE int64_t prefetch(const gathering *g, int64_t first, int64_t count)
 {
-    for (const int64_t end = ppi_lesser(first + count, g->length); first < end;
+    for (const int64_t end = ppi_least(first + count, g->length); first < end;
          first += PPI_LINE_FLOATS)
         __builtin_prefetch(g->col + first, 0, 2);
     return first;

@@ -15,7 +15,7 @@
 
 /* The image or the columns. A plane of the columns is `rows` of their rows. */
 typedef struct side {
-    ppi_laid_out layout;
+    ppi_addressing layout;
     int64_t rows, floats; /* of one plane */
     bool staged;          /* it has gaps or another order, and passes through the workspace */
 } side;
@@ -72,7 +72,7 @@ static int64_t size_call(columns_call *call, const pp_fast *fast)
     call->col.staged = !is_dense(col);
 
     const bool staged = call->image.staged || call->col.staged;
-    call->group = staged ? ppi_lesser(image->c.size, STAGED_CHANNELS) : 1;
+    call->group = staged ? ppi_least(image->c.size, STAGED_CHANNELS) : 1;
     call->groups = ppi_divide_up(image->c.size, call->group);
     call->worker_floats =
         ppi_size_product(call->group, ppi_size_sum(call->image.staged ? s->cells : 0,
@@ -88,7 +88,7 @@ typedef struct planes {
 
 static int64_t offset_of(const side *s, planes p)
 {
-    return ppi_plane_offset(&s->layout, p.image, p.channel * s->rows);
+    return ppi_plane_address(&s->layout, p.image, p.channel * s->rows);
 }
 
 /* Copies `from` the tensor `to` the workspace if it `reads`, and else the other way. */
@@ -135,9 +135,9 @@ static void work(const void *job, int64_t first, int64_t end, int32_t part)
     const int64_t channels = call->image.layout.grid.c.size;
     while (first < end) {
         const int64_t group = first % call->groups, channel = group * call->group;
-        const int64_t items = call->scratch ? 1 : ppi_lesser(end - first, call->groups - group);
+        const int64_t items = call->scratch ? 1 : ppi_least(end - first, call->groups - group);
         const planes p = {first / call->groups, channel,
-                          ppi_lesser(items * call->group, channels - channel)};
+                          ppi_least(items * call->group, channels - channel)};
         compute(call, p, call->scratch ? call->scratch + part * call->worker_floats : NULL);
         first += items;
     }
@@ -159,10 +159,10 @@ static pp_status by_reference(const columns_call *call, const pp_columns *column
     do {
         int64_t image_at = 0, col_at = 0;
         if (splits) {
-            image_at = ppi_plane_offset(&call->image.layout, 0, first);
+            image_at = ppi_plane_address(&call->image.layout, 0, first);
             col_at = has_entries ? first * taps * col.stride[1] : 0;
             image.stride[1] = 1;
-            image.shape.size[1] = ppi_lesser(block, channels - first);
+            image.shape.size[1] = ppi_least(block, channels - first);
             col.shape.size[1] = image.shape.size[1] * taps;
         }
         image.length = image_length - image_at;
@@ -188,8 +188,8 @@ static pp_status run(columns_call *call, pp_fast *fast, const pp_columns *column
     if (plan.status.rule != PP_OK)
         return plan.status;
     call->path = ppi_choose_path(fast, image_view->channel_block != 0);
-    call->image.layout = ppi_lay_out(plan.image, image_view);
-    call->col.layout = ppi_lay_out(plan.col, col_view);
+    call->image.layout = ppi_addressing_of(image_view, plan.image);
+    call->col.layout = ppi_addressing_of(col_view, plan.col);
     call->shape = (ppi_columns_shape){
         .d = plan.d,
         .h = plan.h,

@@ -1,14 +1,9 @@
-/* What the kernels of ROI pooling and columns add to the vector layer. */
+/* Arrays of floats, a vector at a time. */
 #ifndef POOLPROOF_FAST_COMMON_ARRAYS_H
 #define POOLPROOF_FAST_COMMON_ARRAYS_H
 
-#include "fast/common/patch.h"
+#include "fast/common/extents.h"
 #include "fast/vector/stream.h"
-
-/* A loop of a constant count, over vectors that must stay in registers. */
-#define PPI_FOR(k, count)                                                                          \
-    PPI_UNROLL                                                                                     \
-    for (int64_t k = 0; (k) < (count); (k)++)
 
 /* The vector at `at` in an array of `count` floats. Lanes past the end are zero, or not stored. */
 
@@ -43,7 +38,7 @@ PPI_INLINE void ppi_copy_floats(float *to, const float *from, int64_t count)
 PPI_INLINE void ppi_stream_floats(float *to, const float *from, int64_t count)
 {
     const int64_t first =
-        ppi_lesser((int64_t)(-(uintptr_t)to / sizeof *to % PPI_LINE_FLOATS), count);
+        ppi_least((int64_t)(-(uintptr_t)to / sizeof *to % PPI_LINE_FLOATS), count);
     const int64_t end = count - (count - first) % PPI_LINE_FLOATS;
     if (first > 0)
         ppi_copy_floats(to, from, first);

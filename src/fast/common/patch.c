@@ -81,8 +81,8 @@ static void transpose(copy c)
                 transpose_square(c.to + i * c.to_inner + o, c.to_inner,
                                  c.from + o * c.from_outer + i, c.from_outer);
             else
-                transpose_edge(part_of(c, o, ppi_lesser(c.outer - o, PPI_LANES), i,
-                                       ppi_lesser(c.inner - i, PPI_LANES)));
+                transpose_edge(part_of(c, o, ppi_least(c.outer - o, PPI_LANES), i,
+                                       ppi_least(c.inner - i, PPI_LANES)));
         }
 }
 
@@ -101,7 +101,7 @@ static void copy_matrix(copy c)
 /* One matrix for each block of channels and each row, or all rows where both sides have them back
  * to back. `reads` says that the tensor is the source. */
 PPI_INLINE void move_patch(bool reads, float *to, const float *from, ppi_pitch pitch,
-                           const ppi_laid_out *t, const ppi_patch *patch)
+                           const ppi_addressing *t, const ppi_patch *patch)
 {
     const ppi_grid *g = &t->grid;
     int64_t rows = patch->cells.bottom - patch->cells.top;
@@ -116,9 +116,9 @@ PPI_INLINE void move_patch(bool reads, float *to, const float *from, ppi_pitch p
         const int64_t channel = patch->channel + done * patch->step;
         run = patch->count - done;
         if (t->block != 0)
-            run = ppi_lesser(run, (~channel & (t->block - 1)) / patch->step + 1);
+            run = ppi_least(run, (~channel & (t->block - 1)) / patch->step + 1);
         const int64_t step = run > 1 ? patch->step * g->c.stride : 0;
-        const int64_t start = ppi_plane_offset(t, patch->image, channel) + corner;
+        const int64_t start = ppi_plane_address(t, patch->image, channel) + corner;
         for (int64_t row = 0; row < rows; row++) {
             const int64_t there = start + row * g->h.stride;
             const int64_t here = done * pitch.channel + row * pitch.row;
@@ -131,13 +131,13 @@ PPI_INLINE void move_patch(bool reads, float *to, const float *from, ppi_pitch p
 }
 
 void PPI_ISA_NAME(ppi_read_patch)(float *to, ppi_pitch pitch, const float *x,
-                                  const ppi_laid_out *layout, const ppi_patch *patch)
+                                  const ppi_addressing *layout, const ppi_patch *patch)
 {
     move_patch(true, to, x, pitch, layout, patch);
 }
 
 void PPI_ISA_NAME(ppi_write_patch)(const float *from, ppi_pitch pitch, float *y,
-                                   const ppi_laid_out *layout, const ppi_patch *patch)
+                                   const ppi_addressing *layout, const ppi_patch *patch)
 {
     move_patch(false, y, from, pitch, layout, patch);
 }

@@ -60,7 +60,7 @@ static bool is_made_of_sheets(const ppi_gradient *job, int64_t depth)
 static int64_t cut_into_sheets(ppi_gradient *job, const pp_fast *fast)
 {
     const ppi_grid *numbering = &job->numbering;
-    if (!ppi_holds(job->from.grid, (ppi_cell){0}) || !ppi_holds(job->to.grid, (ppi_cell){0}))
+    if (ppi_empty_grid(job->from.grid) || ppi_empty_grid(job->to.grid))
         return 0;
     ppi_cell sizes = ppi_sizes(*numbering);
     ppi_cell last = {sizes.n - 1, sizes.c - 1, sizes.d - 1, sizes.h - 1, sizes.w - 1};

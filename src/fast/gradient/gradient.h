@@ -2,8 +2,8 @@
 #ifndef POOLPROOF_FAST_GRADIENT_GRADIENT_H
 #define POOLPROOF_FAST_GRADIENT_GRADIENT_H
 
-#include "fast/common/addressing.h"
-#include "fast/vector/isa.h"
+#include "fast/common/layout.h"
+#include "fast/vector/vector.h"
 #include "pool/shape/line.h"
 
 /* A sheet is `depth` planes that are interleaved without gaps: one in NCHW, a block of them, or a
@@ -44,6 +44,20 @@ PPI_DECLARE(void, ppi_gradient_gather, (const void *job, int64_t first, int64_t 
 static inline int64_t ppi_tiles(const ppi_line *line)
 {
     return (line->pad_begin + line->input - 1) / line->stride + 1;
+}
+
+/* 64-bit indices in 32-bit lanes. */
+typedef struct ppi_halves {
+    ppi_v_i32 low, high;
+} ppi_halves;
+
+/* Of PPI_LANES indices, whose bytes fill `a` and then `b`. */
+PPI_INLINE ppi_halves ppi_halves_of(ppi_v_i32 a, ppi_v_i32 b)
+{
+    ppi_v_i32 first = ppi_vevens_i32(a, b);
+    ppi_v_i32 second = ppi_vodds_i32(a, b);
+    return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? (ppi_halves){first, second}
+                                                     : (ppi_halves){second, first};
 }
 
 #endif

@@ -1,7 +1,7 @@
 /* Vectors turn indices into offsets, and deltas are then added one by one, in the reference's order
  * within each plane. dx is zeroed just ahead of them, so it passes through the cache once. */
 #include "fast/common/extents.h"
-#include "fast/gradient/lanes.h"
+#include "fast/gradient/gradient.h"
 
 #define PREFETCH_FLOATS 1024
 /* Offsets are found for this many deltas at a time, so that adding does not wait for each. */

@@ -3,7 +3,6 @@
  * stored once. Lanes are adjacent channels or, in NCHW, neighbouring windows of a row. */
 #include "fast/gradient/windows.h"
 #include "fast/common/arrays.h"
-#include "fast/vector/hold.h"
 
 #define MOST_KERNEL 3
 
@@ -81,8 +80,8 @@ PPI_INLINE void gather_tile(form f, bool inner, const ppi_sheet *s, int64_t p, i
     const int64_t top = p * f.stride - s->h.pad_begin, left = q * f.stride - s->w.pad_begin;
     const int64_t count = inner ? PPI_LANES : ppi_least(s->depth - c, PPI_LANES);
     const int64_t pixel = top * s->w.input + left;
-    const int64_t from = ppi_hold((p * s->w.output + q) * s->depth + c);
-    const int64_t to = ppi_hold(pixel * s->depth + c);
+    const int64_t from = ppi_held((p * s->w.output + q) * s->depth + c);
+    const int64_t to = ppi_held(pixel * s->depth + c);
     cover over;
     over.corner =
         ppi_plus(ppi_multiples_of(s->index_step), s->first_index + c * s->index_step + pixel);

@@ -3,7 +3,7 @@
 #define POOLPROOF_FAST_GRADIENT_WINDOWS_H
 
 #include "fast/common/extents.h"
-#include "fast/gradient/lanes.h"
+#include "fast/gradient/gradient.h"
 #include "fast/vector/stream.h"
 
 /* A plane is walked down its columns, this many rows of windows at a time. No processor's prefetcher

@@ -1,6 +1,7 @@
 #include "fast/long_sums/long_sums.h"
 
 #include "core/arithmetic.h"
+#include "fast/common/layout.h"
 #include "fast/common/threads.h"
 #include "pool/clamp.h"
 #include "pool/shape/taps.h"
@@ -11,7 +12,7 @@
 bool ppi_offer_long_average(pp_fast *fast, const ppi_pool_call *call, const float *x, float *y)
 {
     const ppi_pool_plan *plan = &call->plan;
-    if (!ppi_holds(plan->y, (ppi_cell){0}) || !ppi_has_long_sums(*plan))
+    if (ppi_empty_grid(plan->y) || !ppi_has_long_sums(*plan))
         return false;
     bool along_rows = !fast->exact && plan->x.w.stride == 1 && plan->w.dilation == 1;
     int64_t channels = along_rows ? 1 : plan->x.c.stride == 1 ? PPI_LONG_LANES : PLANES_TOGETHER;

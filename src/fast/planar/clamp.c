@@ -2,10 +2,11 @@
 #include "fast/planar/lanes.h"
 
 /* What stands for a value beyond `limit`. */
-static float replacement(int32_t type, float limit)
+static float replacement(const ppi_planar_job *job, float limit)
 {
-    int32_t lowest = type == PP_I8 ? INT8_MIN : 0;
-    return type == PP_F32 ? limit : (float)ppi_truncate_f32(limit, lowest, lowest + UINT8_MAX);
+    if (job->type == PP_F32)
+        return limit;
+    return (float)ppi_truncate_f32(limit, (int64_t)job->lowest, (int64_t)job->lowest + UINT8_MAX);
 }
 
 void PPI_ISA_NAME(ppi_planar_clamp)(const ppi_planar_job *job, int64_t first, int64_t end)
@@ -18,8 +19,8 @@ void PPI_ISA_NAME(ppi_planar_clamp)(const ppi_planar_job *job, int64_t first, in
     ppi_source from = {job->y, job->type != PP_F32, job->type == PP_I8, 0, ppi_vsplat_f32(0)};
     ppi_v_f32 low = ppi_vsplat_f32(pool->clamp_low);
     ppi_v_f32 high = ppi_vsplat_f32(pool->clamp_high);
-    ppi_v_f32 if_low = ppi_vsplat_f32(replacement(job->type, pool->clamp_low));
-    ppi_v_f32 if_high = ppi_vsplat_f32(replacement(job->type, pool->clamp_high));
+    ppi_v_f32 if_low = ppi_vsplat_f32(replacement(job, pool->clamp_low));
+    ppi_v_f32 if_high = ppi_vsplat_f32(replacement(job, pool->clamp_high));
     for (ppi_band band = ppi_first_band(y, first, end); band.left > 0;
          band = ppi_next_band(y, band))
         for (int64_t row = band.first; row < band.end; row++)

@@ -68,7 +68,7 @@ PPI_INLINE void take(ppi_fold fold, ppi_source from, int planes, int64_t at, gro
 {
     PPI_UNROLL
     for (int i = 0; i < planes; i++) {
-        at = i > 0 ? ppi_hold(at + g.stride) : at;
+        at = i > 0 ? ppi_held(at + g.stride) : at;
         ppi_v_f32 v = ppi_read(from, at, PPI_LANES);
         if (fold == PPI_FOLD_MAX && !from.bytes)
             ppi_watch_pair(watch, v, v);
@@ -201,7 +201,7 @@ static void max_in_order(const ppi_planar_job *job, const group *g)
     ppi_vstore_i32(numbers, number);
     for (int64_t lane = 0; lane < g->count; lane++)
         if (maxima[lane] == job->start || maxima[lane] == __builtin_inff())
-            ppi_planar_redo_cell(job, (ppi_cell){.n = g->n, .c = g->c + lane});
+            job->redo_cell(job, (ppi_cell){.n = g->n, .c = g->c + lane});
         else if (job->index.wanted)
             write_index(job, g, g->c + lane, numbers[lane]);
 }
@@ -213,7 +213,7 @@ static void redo_group(const ppi_planar_job *job, group g)
         return;
     }
     for (int64_t lane = 0; lane < g.count; lane++)
-        ppi_planar_redo_cell(job, (ppi_cell){.n = g.n, .c = g.c + lane});
+        job->redo_cell(job, (ppi_cell){.n = g.n, .c = g.c + lane});
 }
 
 PPI_INLINE void pool_groups(ppi_fold fold, bool bytes, const ppi_planar_job *job, int64_t first,

@@ -4,7 +4,7 @@
 
 #include "core/numeric.h"
 #include "fast/planar/rows.h"
-#include "fast/vector/hold.h"
+#include "fast/vector/vector.h"
 
 #define PPI_MOST_PHASES 3
 
@@ -50,7 +50,7 @@ PPI_INLINE ppi_v_f32 ppi_mark_nan(ppi_v_f32 v)
 }
 
 /* Maxima of marked values that do not settle their window: it holds a NaN, or no tap beat the
- * start. Those windows are left to ppi_planar_redo_cell, which knows every policy. */
+ * start. Those windows are left to the job's redo_cell, which knows every policy. */
 PPI_INLINE ppi_mask ppi_unsettled(ppi_v_f32 maxima, ppi_v_f32 start)
 {
     return ppi_mask_or(ppi_vequal_f32(maxima, start),
@@ -76,7 +76,7 @@ PPI_INLINE ppi_source ppi_source_of(const ppi_planar_job *job, bool bytes)
 PPI_INLINE ppi_v_f32 ppi_read_loosely(ppi_source from, int64_t at, int64_t count)
 {
     if (!from.bytes)
-        return ppi_vhold_f32(ppi_vload_first_f32((const float *)from.data + at, count));
+        return ppi_vheld_f32(ppi_vload_first_f32((const float *)from.data + at, count));
     ppi_v_i32 wide = from.is_signed ? ppi_vload_widened_i8((const int8_t *)from.data + at, count)
                                     : ppi_vload_widened_u8((const uint8_t *)from.data + at, count);
     return ppi_vfloat_i32(ppi_vsub_i32(wide, ppi_vsplat_i32(from.zero_point)));

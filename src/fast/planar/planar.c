@@ -3,7 +3,7 @@
 
 #include "core/numeric.h"
 #include "core/passes/maximum.h"
-#include "fast/common/addressing.h"
+#include "fast/common/layout.h"
 #include "fast/planar/rows.h"
 
 /* Below this, no product of a kernel's spans and strides overflows. */
@@ -121,20 +121,11 @@ static bool is_small(const ppi_planar_job *job)
 #undef IS
 }
 
-static int64_t lanes_of(int32_t path)
-{
-    static const int64_t lanes[] = {[PP_PATH_PORTABLE] = PPI_LANES_portable,
-                                    [PP_PATH_AVX2] = PPI_LANES_avx2,
-                                    [PP_PATH_AVX512] = PPI_LANES_avx512,
-                                    [PP_PATH_NEON] = PPI_LANES_neon};
-    return lanes[path];
-}
-
 /* Rows come before columns there, which keeps the first of equal maxima in row-major order. */
 static bool can_double(const ppi_planar_job *job)
 {
     const ppi_pool_plan *plan = &job->plan;
-    int64_t lanes = lanes_of(job->call->path);
+    int64_t lanes = ppi_lanes_of(job->call->path);
     int64_t covered = 1;
     for (int step = 0; step < PPI_MOST_DOUBLINGS; step++)
         covered += ppi_doubling_shift(covered, plan->w.kernel, lanes);
@@ -193,7 +184,7 @@ static int32_t choose_kernel(ppi_planar_job *job, bool exact)
 {
     ppi_pool_plan *plan = &job->plan;
     const ppi_grid *y = &plan->y;
-    if (y->n.size == 0 || y->c.size == 0 || y->d.size == 0 || y->h.size == 0 || y->w.size == 0)
+    if (ppi_empty_grid(*y))
         return PPI_KERNEL_REFERENCE;
     if (!ppi_steps_by(plan->x.w, 1) || !ppi_steps_by(y->w, 1) ||
         (job->index.wanted && !ppi_steps_by(job->index.indices.w, 1)))
@@ -233,11 +224,7 @@ static float start_of(const ppi_planar_job *job)
 {
     if (job->average)
         return 0;
-    if (job->call->pool->policy.start == PP_START_FIRST_TAP)
-        return ppi_bottom_f32;
-    if (job->type == PP_F32)
-        return ppi_lowest_f32;
-    return job->type == PP_I8 ? INT8_MIN : 0;
+    return job->call->pool->policy.start == PP_START_FIRST_TAP ? ppi_bottom_f32 : job->lowest;
 }
 
 static bool offer(pp_fast *fast, ppi_planar_job *job)
@@ -258,45 +245,6 @@ static bool offer(pp_fast *fast, ppi_planar_job *job)
     return true;
 }
 
-bool ppi_offer_planar_max(pp_fast *fast, const ppi_pool_call *call, int32_t type, const void *x,
-                          void *y, int64_t *indices)
-{
-    return offer(fast,
-                 &(ppi_planar_job){.call = call, .type = type, .x = x, .y = y, .indices = indices});
-}
-
-bool ppi_offer_planar_average(pp_fast *fast, const ppi_pool_call *call, int32_t type, const void *x,
-                              void *y)
-{
-    return offer(fast,
-                 &(ppi_planar_job){.call = call, .type = type, .average = true, .x = x, .y = y});
-}
-
-void ppi_planar_redo_cell(const ppi_planar_job *job, ppi_cell o)
-{
-    const ppi_pool_call *call = job->call;
-    if (job->channels_are_rows)
-        o = (ppi_cell){.n = o.n, .c = o.h, .w = o.w};
-    ppi_max_rule rule = {call->pool->policy.nan, call->pool->policy.tie, call->pool->policy.start};
-    ppi_window window = ppi_plan_window(call->plan, o);
-    int64_t at = ppi_locate(call->plan.y, o);
-    int64_t index = 0;
-#define REDO(element, suffix)                                                                      \
-    ppi_best_##suffix best = ppi_maximum_##suffix(rule, job->x, call->plan.x, window);             \
-    ((element *)job->y)[at] = best.value;                                                          \
-    index = ppi_index_of(call->plan, call->index, o, best.found, best.at)
-    if (job->type == PP_F32) {
-        REDO(float, f32);
-    } else if (job->type == PP_I8) {
-        REDO(int8_t, i8);
-    } else {
-        REDO(uint8_t, u8);
-    }
-#undef REDO
-    if (call->index.wanted)
-        job->indices[ppi_locate(call->index.indices, o)] = index;
-}
-
 void ppi_column_divisors(const ppi_planar_job *job, int64_t first, int64_t count, float *divisors)
 {
     const pp_pool *pool = job->call->pool;
@@ -305,3 +253,7 @@ void ppi_column_divisors(const ppi_planar_job *job, int64_t first, int64_t count
     for (int64_t i = 0; i < ppi_round_up(count, PPI_MOST_LANES); i++)
         divisors[i] = i < count ? factor * ppi_counted_taps(pool, &job->plan.w, first + i) : 1;
 }
+
+#define PP_TEMPLATE "fast/planar/planar.inc"
+#define PP_TYPES (PP_F32 | PP_BYTES)
+#include "poolproof/typed/for_each_type.h"

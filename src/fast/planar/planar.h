@@ -1,5 +1,5 @@
-/* Pooling over planes whose rows are contiguous, as in NCHW. A vector holds neighbouring outputs of
- * one row. Bytes are widened to floats, in which their maxima and sums are exact. */
+/* The planar kernels pool where rows are contiguous, as in NCHW. A vector holds neighbouring
+ * outputs of one row. Bytes are widened to floats, in which their maxima and sums are exact. */
 #ifndef POOLPROOF_FAST_PLANAR_PLANAR_H
 #define POOLPROOF_FAST_PLANAR_PLANAR_H
 
@@ -24,7 +24,10 @@ typedef struct ppi_strip_plan {
 
 typedef struct ppi_planar_job {
     const ppi_pool_call *call;
-    int32_t type; /* PP_F32, PP_I8 or PP_U8 */
+    int32_t type; /* the PP_TYPE */
+    float lowest; /* its lowest finite value */
+    /* Writes the maximum of output `o` and its index, by the reference's code. */
+    void (*redo_cell)(const struct ppi_planar_job *job, ppi_cell o);
     bool average;
     const void *x;
     void *y;
@@ -37,12 +40,6 @@ typedef struct ppi_planar_job {
     ppi_strip_plan ordered, separable;
     float start; /* of a maximum or a sum, and so the value of padding */
 } ppi_planar_job;
-
-/* These record and compute a call, or decline it. `type` is PP_F32, PP_I8 or PP_U8. */
-bool ppi_offer_planar_max(pp_fast *fast, const ppi_pool_call *call, int32_t type, const void *x,
-                          void *y, int64_t *indices);
-bool ppi_offer_planar_average(pp_fast *fast, const ppi_pool_call *call, int32_t type, const void *x,
-                              void *y);
 
 /* The items of these kernels are output rows. */
 
@@ -81,11 +78,20 @@ static inline int64_t ppi_doubling_shift(int64_t covered, int64_t kernel, int64_
     return shift < kernel - covered ? shift : kernel - covered;
 }
 
-/* The maximum of output `o` and its index, by the reference's code. */
-void ppi_planar_redo_cell(const ppi_planar_job *job, ppi_cell o);
-
 /* What the averages of `count` outputs of a row divide by, for the row's own axis. The table is
  * filled to a multiple of PPI_MOST_LANES. */
 void ppi_column_divisors(const ppi_planar_job *job, int64_t first, int64_t count, float *divisors);
+
+#define PP_TEMPLATE "fast/planar/planar.h"
+#define PP_TYPES (PP_F32 | PP_BYTES)
+#include "poolproof/typed/for_each_type.h"
+
+#elif defined(PP_T)
+
+/* These record and compute a call, or decline it. */
+bool PP_NAME(ppi_offer_planar_max)(pp_fast *fast, const ppi_pool_call *call, const PP_T *x, PP_T *y,
+                                   int64_t *indices);
+bool PP_NAME(ppi_offer_planar_average)(pp_fast *fast, const ppi_pool_call *call, const PP_T *x,
+                                       PP_T *y);
 
 #endif

@@ -62,7 +62,7 @@ PPI_INLINE void take_row(form f, const float *row, int64_t count, ppi_phases *su
         int64_t first = i == 0 ? 0 : ppi_least(i * PPI_LANES, count);
         v[i] = ppi_vload_first_f32(row + first, ppi_least(count - first, PPI_LANES));
         if (f.fold == PPI_FOLD_MAX)
-            v[i] = ppi_vhold_f32(v[i]);
+            v[i] = ppi_vheld_f32(v[i]);
         sum->phase[i] = ppi_combine(f.fold, sum->phase[i], v[i]);
     }
     PPI_UNROLL

@@ -208,7 +208,7 @@ static void redo_unsettled(const ppi_planar_job *job, ppi_cell o, const float *m
 {
     for (int64_t lane = 0; lane < count; lane++, o.w++)
         if (maxima[lane] == job->start || maxima[lane] == __builtin_inff())
-            ppi_planar_redo_cell(job, o);
+            job->redo_cell(job, o);
 }
 
 /* MAX-INDEX: the index of the corner of a row's first window, though that may be padding. */
@@ -306,7 +306,7 @@ static void redo_columns(const ppi_planar_job *job, ppi_band band, int64_t first
     }
     for (int64_t row = band.first; row < band.end; row++)
         for (int64_t column = first; column < end; column++)
-            ppi_planar_redo_cell(job, (ppi_cell){band.n, band.c, band.d, row, column});
+            job->redo_cell(job, (ppi_cell){band.n, band.c, band.d, row, column});
 }
 
 void PPI_ISA_NAME(ppi_planar_redo_band)(const ppi_planar_job *job, ppi_band band)

@@ -1,10 +1,10 @@
 /* The entry points of reorders, and every copy but a transpose. */
+#ifndef PP_T
 #include "fast/reorder/reorder.h"
 
 #include <string.h>
 
 #include "core/arithmetic.h"
-#include "fast/common/addressing.h"
 #include "fast/common/dispatch.h"
 #include "fast/common/layout.h"
 #include "fast/common/threads.h"
@@ -65,7 +65,7 @@ static int64_t plan(reorder *job)
     ppi_grid *x = &job->from.grid;
     ppi_grid *y = &job->to.grid;
     job->kernel = PPI_KERNEL_REORDER_CELLS;
-    if (!ppi_holds(*y, (ppi_cell){0}))
+    if (ppi_empty_grid(*y))
         return 0;
     if (join_to_rows(x, &x->h, y, &y->h))
         join_to_rows(x, &x->d, y, &y->d);
@@ -192,6 +192,17 @@ static pp_status run(pp_fast *fast, const pp_view *x_view, const pp_view *y_view
     return status;
 }
 
-#define PP_TEMPLATE "fast/reorder/reorder.inc"
+#define PP_TEMPLATE "fast/reorder/reorder.c"
 #define PP_TYPES (PP_F32 | PP_BYTES | PP_I64)
 #include "poolproof/typed/for_each_type.h"
+
+#else
+
+pp_status PP_NAME(pp_fast_reorder)(pp_fast *fast, const pp_view *x_view, const PP_T *x,
+                                   const pp_view *y_view, PP_T *y)
+{
+    return run(fast, x_view, y_view,
+               (reorder){.x = (const char *)x, .y = (char *)y, .element_bytes = sizeof *y});
+}
+
+#endif

@@ -34,16 +34,7 @@ static int64_t spans_along(const pp_roi *roi, int32_t axis, int64_t size)
     return roi->pooled[axis] + SAMPLES_PER_CELL * size;
 }
 
-static int64_t lanes_of(int32_t path)
-{
-    static const int64_t lanes[] = {[PP_PATH_PORTABLE] = PPI_LANES_portable,
-                                    [PP_PATH_AVX2] = PPI_LANES_avx2,
-                                    [PP_PATH_AVX512] = PPI_LANES_avx512,
-                                    [PP_PATH_NEON] = PPI_LANES_neon};
-    return lanes[path];
-}
-
-static bool is_worth_streaming(const pp_roi *roi, const ppi_laid_out *y)
+static bool is_worth_streaming(const pp_roi *roi, const ppi_addressing *y)
 {
     const ppi_grid *g = &y->grid;
     const int64_t bins = g->h.size * g->w.size;
@@ -64,13 +55,13 @@ int64_t ppi_size_roi_call(ppi_roi_call *call, const pp_fast *fast, int32_t path)
     const int64_t spans = ppi_size_sum(spans_along(roi, 0, in.h), spans_along(roi, 1, in.w));
     if (spans < 0 || spans > MOST_SPANS)
         return -1;
-    call->most_boxes = ppi_lesser(out.n, BATCH_BOXES);
-    call->most_spans = ppi_lesser(call->most_boxes * spans, ppi_greater(spans, BATCH_SPANS));
+    call->most_boxes = ppi_least(out.n, BATCH_BOXES);
+    call->most_spans = ppi_least(call->most_boxes * spans, ppi_most(spans, BATCH_SPANS));
 
     ppi_roi_job *job = &call->job;
     const int64_t bins =
         roi->channels == PP_ROI_CHANNELS_PER_BIN ? 1 : roi->pooled[0] * roi->pooled[1];
-    job->tile_channels = ppi_tile_vectors(out.c, lanes_of(path)) * lanes_of(path);
+    job->tile_channels = ppi_tile_vectors(out.c, ppi_lanes_of(path)) * ppi_lanes_of(path);
     job->parts = roi->channels == PP_ROI_CHANNELS_PER_PART ? roi->group[0] * roi->group[1] : 1;
     job->streams = is_worth_streaming(roi, &job->y_layout);
     job->workers = ppi_parts(fast, out.n);
@@ -136,7 +127,7 @@ static int64_t widest_bin(const ppi_roi_span *spans, int64_t bins)
     int64_t widest = 0;
     for (int64_t bin = 0; bin < bins; bin++)
         if (spans[bin].low >= 0)
-            widest = ppi_greater(widest, spans[bin].high - spans[bin].low + 1);
+            widest = ppi_most(widest, spans[bin].high - spans[bin].low + 1);
     return widest;
 }
 
@@ -168,11 +159,11 @@ static void write_constants(const ppi_roi_call *call, int64_t box, bool has_imag
                 int64_t index = -1;
                 if (!has_image || row < 0 || row >= roi->pooled[0] || column < 0 ||
                     column >= roi->pooled[1])
-                    job->y[ppi_cell_offset(&job->y_layout, at)] = 0;
+                    job->y[ppi_address(&job->y_layout, at)] = 0;
                 else
                     index = ppi_roi_input_channel(roi, at.c, row, column);
                 if (call->indices)
-                    call->indices[ppi_cell_offset(&job->index_layout, at)] = index;
+                    call->indices[ppi_address(&job->index_layout, at)] = index;
             }
 }
 

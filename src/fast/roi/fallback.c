@@ -17,7 +17,7 @@ static float lerp(int32_t policy, float from, float to, double fraction)
 static float along_row(const ppi_roi_job *job, ppi_cell at, int64_t row, ppi_roi_sample column)
 {
     at.h = row;
-    const float *cells = job->x + ppi_cell_offset(&job->x_layout, at);
+    const float *cells = job->x + ppi_address(&job->x_layout, at);
     const int64_t stride = job->x_layout.grid.w.stride;
     return lerp(job->roi->policy.lerp, cells[column.low * stride], cells[column.high * stride],
                 column.fraction);
@@ -53,7 +53,7 @@ static ppi_roi_result output_at(const ppi_roi_call *call, ppi_cell at)
         if (job->roi->channels == PP_ROI_CHANNELS_PER_PART)
             return (ppi_roi_result){mean_of_parts(job, site), site.plane.c};
         /* The reference cannot step through blocks, so it is shown one channel in place of all. */
-        x.f32 += ppi_plane_offset(&job->x_layout, 0, site.plane.c);
+        x.f32 += ppi_plane_address(&job->x_layout, 0, site.plane.c);
         grid.c.stride = 0;
     }
     return ppi_roi_output(call->plan, x, grid, at);
@@ -65,8 +65,8 @@ void ppi_roi_box_by_reference(const ppi_roi_call *call, int64_t box)
     const ppi_grid *y = &job->y_layout.grid;
     for (ppi_cell at = {.n = box}; ppi_holds(*y, at) && at.n == box; at = ppi_next_cell(*y, at)) {
         const ppi_roi_result result = output_at(call, at);
-        job->y[ppi_cell_offset(&job->y_layout, at)] = (float)result.value;
+        job->y[ppi_address(&job->y_layout, at)] = (float)result.value;
         if (call->indices)
-            call->indices[ppi_cell_offset(&job->index_layout, at)] = result.index;
+            call->indices[ppi_address(&job->index_layout, at)] = result.index;
     }
 }

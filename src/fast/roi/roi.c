@@ -8,7 +8,7 @@
 #include "poolproof/fast_regions.h"
 #include "spec/trusted/float_modes.h"
 
-static pp_status check_tensor(ppi_laid_out *checked, const pp_view *view, int64_t block,
+static pp_status check_tensor(ppi_addressing *checked, const pp_view *view, int64_t block,
                               ppi_cell sizes, bool written)
 {
     const ppi_layout layout = ppi_layout_of(view, block);
@@ -17,7 +17,7 @@ static pp_status check_tensor(ppi_laid_out *checked, const pp_view *view, int64_
     const ppi_tensor tensor = written ? ppi_shaped_output(&layout.logical, PPI_ROI_RANK, sizes)
                                       : ppi_shaped_input(&layout.logical, PPI_ROI_RANK, sizes);
     if (tensor.status.rule == PP_OK)
-        *checked = ppi_lay_out(tensor.grid, view);
+        *checked = ppi_addressing_of(view, tensor.grid);
     return tensor.status;
 }
 

@@ -36,7 +36,7 @@ typedef struct ppi_roi_box {
 /* One batch of boxes. */
 typedef struct ppi_roi_job {
     const pp_roi *roi;
-    ppi_laid_out x_layout, y_layout, index_layout;
+    ppi_addressing x_layout, y_layout, index_layout;
     const float *x;
     float *y;
     int64_t *cells; /* the indices of PP_ROI_MAX, or NULL */

@@ -14,8 +14,8 @@ static void reach_along(ppi_roi_spans axis, int64_t bin, int64_t end_bin, int64_
 {
     for (int64_t i = bin * axis.taps; i < end_bin * axis.taps; i++)
         if (axis.spans[i].low >= 0) {
-            *first = ppi_lesser(*first, axis.spans[i].low);
-            *end = ppi_greater(*end, axis.spans[i].high + 1);
+            *first = ppi_least(*first, axis.spans[i].low);
+            *end = ppi_most(*end, axis.spans[i].high + 1);
         }
 }
 
@@ -122,14 +122,14 @@ static void pool_box(const tile *shared, const ppi_roi_box *given, int vectors)
 static void write_values(float *values, ppi_pitch pitch, const ppi_roi_job *job,
                          const ppi_patch *patch)
 {
-    const ppi_laid_out *layout = &job->y_layout;
+    const ppi_addressing *layout = &job->y_layout;
     if (!PPI_HAS_STREAMS || !job->streams ||
         (layout->block != 0 && patch->count % layout->block != 0)) {
         PPI_ISA_NAME(ppi_write_patch)(values, pitch, job->y, layout, patch);
         return;
     }
     const int64_t bins = patch->cells.bottom * patch->cells.right, step = layout->grid.w.stride;
-    float *to = job->y + ppi_plane_offset(layout, patch->image, patch->channel);
+    float *to = job->y + ppi_plane_address(layout, patch->image, patch->channel);
     if (layout->block == 0 && step > patch->count) {
         for (int64_t bin = 0; bin < bins; bin++)
             ppi_stream_floats(to + bin * step, values + bin * pitch.column, patch->count);
@@ -144,10 +144,10 @@ static void write_values(float *values, ppi_pitch pitch, const ppi_roi_job *job,
 static void write_cells(const float *chosen, ppi_pitch pitch, const ppi_roi_job *job,
                         const ppi_patch *patch)
 {
-    const ppi_laid_out layout = job->index_layout;
+    const ppi_addressing layout = job->index_layout;
     const ppi_rectangle r = patch->cells;
     for (int64_t c = 0; c < patch->count; c++) {
-        int64_t *plane = job->cells + ppi_plane_offset(&layout, patch->image, patch->channel + c);
+        int64_t *plane = job->cells + ppi_plane_address(&layout, patch->image, patch->channel + c);
         const float *from = chosen + c;
         for (int64_t h = r.top; h < r.bottom; h++)
             for (int64_t w = r.left; w < r.right; w++, from += pitch.column)
@@ -213,7 +213,7 @@ static void pool_image(const ppi_roi_job *job, const ppi_roi_box *boxes, int64_t
     }
     for (int64_t i = first; i < end && work.first < work.end; i++) {
         work.channel = i / passes * job->tile_channels;
-        work.count = ppi_lesser(channels - work.channel, job->tile_channels);
+        work.count = ppi_least(channels - work.channel, job->tile_channels);
         const int64_t row = i % passes / pooled[1], column = i % passes % pooled[1];
         if (per_bin)
             work.bins = (ppi_rectangle){row, row + 1, column, column + 1};

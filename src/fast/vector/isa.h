@@ -67,6 +67,11 @@
 #endif
 #define PPI_UNROLL _Pragma("GCC unroll 16")
 
+/* A loop of a constant count, over vectors that must stay in registers. */
+#define PPI_FOR(k, count)                                                                          \
+    PPI_UNROLL                                                                                     \
+    for (int64_t k = 0; (k) < (count); (k)++)
+
 /* A function whose loops need every register. */
 #define PPI_APART static __attribute__((noinline))
 

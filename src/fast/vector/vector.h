@@ -88,6 +88,13 @@ PPI_INLINE ppi_v_f32 ppi_vheld_f32(ppi_v_f32 v)
     return v;
 }
 
+/* The offset, with its origin hidden: GCC would keep each step of an unrolled loop on the stack. */
+PPI_INLINE int64_t ppi_held(int64_t offset)
+{
+    __asm__("" : "+r"(offset));
+    return offset;
+}
+
 /* Each round of zips rotates the bits of (row, lane) by one place. */
 PPI_INLINE void ppi_vtranspose_f32(ppi_v_f32 rows[PPI_LANES])
 {

@@ -1,3 +1,4 @@
+#ifndef PP_T
 #include "systems/tesseract/cells.h"
 
 bool ppi_is_padding(ppi_batch batch, pp_tesseract_scale scale, ppi_cell at)
@@ -26,6 +27,19 @@ int64_t ppi_locate_step(ppi_grid x, int64_t channel, int64_t step)
     return ppi_holds(x, at) ? ppi_locate(x, at) : -1;
 }
 
-#define PP_TEMPLATE "systems/tesseract/padding.inc"
+#define PP_TEMPLATE "systems/tesseract/cells.c"
 #define PP_TYPES (PP_F32 | PP_I8 | PP_I64)
 #include "poolproof/typed/for_each_type.h"
+
+#else
+
+void PP_NAME(ppi_fill_padding)(PP_T *data, ppi_grid g, ppi_batch batch, pp_tesseract_scale scale,
+                               PP_T value)
+{
+    /*@ loop assigns at, data[0 .. g.length - 1]; loop variant ppi_cells_left(g, at); */
+    for (ppi_cell at = {0}; ppi_holds(g, at); at = ppi_next_cell(g, at))
+        if (ppi_is_padding(batch, scale, at))
+            data[ppi_locate(g, at)] = value;
+}
+
+#endif

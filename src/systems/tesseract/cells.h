@@ -25,8 +25,17 @@ int64_t ppi_locate_stacked(ppi_tesseract_plan plan, ppi_batch batch, ppi_cell at
     ensures -1 <= \result < x.length; */
 int64_t ppi_locate_step(ppi_grid x, int64_t channel, int64_t step);
 
-#define PP_TEMPLATE "systems/tesseract/padding.h"
+#define PP_TEMPLATE "systems/tesseract/cells.h"
 #define PP_TYPES (PP_F32 | PP_I8 | PP_I64)
 #include "poolproof/typed/for_each_type.h"
+
+#elif defined(PP_T)
+
+/* Sets every cell for which ppi_is_padding holds. */
+/*@ requires ppi_fits(g) && \valid(data + (0 .. g.length - 1)) && 1 <= scale.x && 1 <= scale.y;
+    requires ppi_batch_readable(batch) && (batch.count == 0 || 2 * g.n.size <= batch.count);
+    assigns data[0 .. g.length - 1]; */
+void PP_NAME(ppi_fill_padding)(PP_T *data, ppi_grid g, ppi_batch batch, pp_tesseract_scale scale,
+                               PP_T value);
 
 #endif

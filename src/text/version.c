@@ -1,6 +1,0 @@
-#include "poolproof/text.h"
-
-const char *pp_version(void)
-{
-    return PACKAGE_VERSION;
-}

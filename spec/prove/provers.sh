@@ -14,7 +14,11 @@ forget() {
 write_drivers() {
     local folder=$1 stock
     stock=$(why3 --print-datadir)/drivers
-    ln -s "$stock"/* "$folder"
+    cp "$stock"/*.{drv,gen} "$folder"
+    # Why3's time for a goal grows with its passes, and with the square of the axioms that it drops.
+    # Each float type drops these again, and no goal is inductive, so Z3's input stays the same.
+    sed -i '/^theory ieee_float.GenericFloat/,/^end/{/remove allprops/d}' "$folder/smt-libv2-floats.gen"
+    sed -i '/"eliminate_inductive"/d' "$folder/z3_440.drv"
     {
         # Unsound: they prove that NaN equals itself.
         forget frama_c_wp.cfloat.Cfloat

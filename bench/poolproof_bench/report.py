@@ -164,12 +164,6 @@ def growth(rows: list[Row]) -> str:
     return table(("Workload", *LAYOUTS), lines)
 
 
-def reordering_kernels(source: Path) -> str:
-    kernels = (source / "src/fast/common/kernels.def").read_text()
-    names = re.findall(r'^PPI_KERNEL\(\w+, "(.+)", false\)', kernels, re.MULTILINE)
-    return "\n".join(f"- `{name}`" for name in names) or "None does."
-
-
 def machine(versions: dict[str, str], compiler: str) -> str:
     info = dict(re.findall(r"^(.+?)\s*: (.*)$", Path("/proc/cpuinfo").read_text(), re.MULTILINE))
     model = f"{info['model name']} (family {info['cpu family']}, model {info['model']})"
@@ -214,7 +208,6 @@ def write(outcomes: dict[str, Outcome], source: Path, compiler: str, loaded: boo
     chart.draw(main.rows, source / "docs/performance.svg")
     parts = {
         "targets": (LOADED if loaded else "") + targets(main.rows),
-        "sums": reordering_kernels(source),
         "rows": details(main.rows),
         "studies": studies(outcomes),
         "variations": variations(outcomes),

@@ -1,3 +1,4 @@
+TESTS += tests/fast/manual.sh
 check_PROGRAMS += tests/fast/equal
 tests_fast_equal_LDADD = $(VECTOR_CHECKS) $(POOL_TEST_LIBS)
 tests_fast_equal_SOURCES = tests/fast/equal.c tests/fast/guarded.c tests/fast/layouts.c \
@@ -31,4 +32,4 @@ tests_fast_backend_CPPFLAGS = $(PROGRAM_INCLUDES)
 tests_fast_backend_LDADD = $(PROGRAM_TEST_LIBS)
 TESTS += tests/fast/suite.sh
 endif
-EXTRA_DIST += tests/fast/suite.sh
+EXTRA_DIST += tests/fast/manual.sh tests/fast/suite.sh

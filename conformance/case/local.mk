@@ -1,3 +1,3 @@
 libconformance_la_SOURCES += conformance/case/case.c conformance/case/case_json.c \
-	conformance/case/number_json.c conformance/case/profile.c \
-	conformance/case/tensor.c conformance/case/tensor_json.c
+	conformance/case/number_json.c conformance/case/profile.c conformance/case/tensor.c \
+	conformance/case/tensor_json.c

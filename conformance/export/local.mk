@@ -1,5 +1,4 @@
-libconformance_la_SOURCES += conformance/export/npy.c \
-	conformance/export/vectors.c conformance/export/vectors.h
+libconformance_la_SOURCES += conformance/export/npy.c conformance/export/vectors.c
 
 pkginclude_HEADERS += include/poolproof/plugin.h
 

@@ -1,11 +1,12 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "dialects/registry.h"
 #include "findings/diagnosis.h"
 #include "findings/hypotheses.h"
-#include "judge/readings.h"
-#include "operation/pooling/pooling.h"
+#include "judge/survey.h"
+#include "operation/outline.h"
 
 /* Combinations of hypotheses are tried on cases of up to this many cells. */
 #define SMALL_CASE 2048
@@ -231,27 +232,12 @@ static const char *cause_from_reason(Symptom symptom, const char *reason, const 
     return g_intern_string(cause);
 }
 
-/* Waiver files store these. */
-static const char *kin_of(const Case *test, const Operation *operation)
-{
-    static const char *const kinds[] = {
-        [POOLING_MAX] = "maximum",
-        [POOLING_AVERAGE] = "average",
-        [POOLING_LP] = "norm",
-        [POOLING_UNPOOL] = "unpool",
-        [POOLING_MAX_BACKWARD] = "maximum's gradient",
-        [POOLING_AVERAGE_BACKWARD] = "average's gradient",
-    };
-    const Pooling *pooling = pooling_of(operation);
-    return g_intern_string(pooling ? kinds[pooling->kind] : test->op);
-}
-
 Diagnosis *diagnose(const Case *test, const Operation *operation, const Answer *answer,
                     const Verdict *verdict, const Terms *terms)
 {
     Diagnosis *diagnosis = g_new0(Diagnosis, 1);
     diagnosis->traits = traits_of(test, operation);
-    diagnosis->kin = kin_of(test, operation);
+    diagnosis->kin = g_intern_string(text_or(operation_outline(operation).kin, test->op));
     if (!verdict_failed(verdict))
         return diagnosis;
     Symptom symptom = diagnosis->symptom = verdict->symptom;

@@ -119,8 +119,7 @@ void edit_convert(Case *test, Dtype dtype)
             (tensor->data && !tensor_fits(dtype, &tensor->shape)))
             continue;
         Tensor *converted = remodelled(tensor, dtype, &tensor->shape);
-        for (int64_t cell = 0; tensor->data && cell < tensor->cells; cell++)
-            tensor_set(converted, cell, tensor_get(tensor, cell));
+        tensor_convert(converted, tensor);
         replace_input(test, i, converted);
     }
 }

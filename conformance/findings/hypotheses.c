@@ -1,19 +1,6 @@
 #include "findings/hypotheses.h"
 
-#include <string.h>
-
 #include "dialects/registry.h"
-#include "operation/pooling/pooling.h"
-#include "operation/roi/roi.h"
-#include "poolproof/text.h"
-
-const Slip *slip_at(int position)
-{
-    for (const Slip *slip = pooling_slips; slip->cause; slip++)
-        if (position-- == 0)
-            return slip;
-    return other_slips[position].cause ? &other_slips[position] : NULL;
-}
 
 static void hypothesis_clear(void *hypothesis)
 {
@@ -91,28 +78,12 @@ static void propose_policies(GArray *hypotheses, const Operation *operation)
 
 static void propose_slips(GArray *hypotheses, const Operation *operation)
 {
-    for (int i = 0; slip_at(i); i++) {
-        Hypothesis hypothesis = {.slip = slip_at(i), .axis = -1};
+    for (const Slip *slip = operation_slips(operation); slip->cause; slip++) {
+        Hypothesis hypothesis = {.slip = slip, .axis = -1};
         hypothesis.variant = hypothesis_apply(&hypothesis, operation);
         if (hypothesis.variant)
-            propose(hypotheses, hypothesis, "%s", hypothesis.slip->cause);
+            propose(hypotheses, hypothesis, "%s", slip->cause);
     }
-}
-
-const char *adopt_dialect(Operation *copy, int row)
-{
-    Pooling *pooling = pooling_of(copy);
-    pp_pool pool;
-    if (pooling && pp_pool_init(&pool, row).rule == PP_OK) {
-        pooling->pool.policy = pool.policy;
-        return pp_pool_dialect_name(row);
-    }
-    pp_roi roi;
-    if (roi_of(copy) && pp_roi_init(&roi, row).rule == PP_OK) {
-        ((Roi *)copy->parameters)->roi.policy = roi.policy;
-        return pp_roi_dialect_name(row);
-    }
-    return NULL;
 }
 
 static GArray *no_hypotheses(void)
@@ -127,7 +98,7 @@ GArray *hypotheses_of_dialects(const Operation *operation)
     GArray *hypotheses = no_hypotheses();
     for (int row = 0;; row++) {
         g_autoptr(Operation) copy = operation_copy(operation);
-        const char *name = adopt_dialect(copy, row);
+        const char *name = operation_adopt_row(copy, row);
         if (!name)
             return hypotheses;
         operation_plan(copy);
@@ -143,49 +114,4 @@ GArray *hypotheses_about(const Case *test, const Operation *operation)
     propose_policies(hypotheses, operation);
     propose_slips(hypotheses, operation);
     return hypotheses;
-}
-
-/* The policies that can still change a result once the geometry is planned. */
-static pp_pool_policy policy_in_use(const Operation *operation)
-{
-    const Pooling *pooling = pooling_of(operation);
-    const pp_pool_policy *all = &pooling->pool.policy;
-    pp_pool_policy used = {0};
-    if (pooling->kind == POOLING_MAX) {
-        used.nan = all->nan;
-        used.tie = all->tie;
-        used.start = all->start;
-        used.scan = all->scan;
-        if (operation->output_count > 1) {
-            used.index = all->index;
-            used.no_index = all->no_index;
-        }
-    } else if (pooling->kind == POOLING_UNPOOL || pooling->kind == POOLING_MAX_BACKWARD) {
-        used.index = all->index;
-        used.scatter = all->scatter;
-        used.unpool_shape = all->unpool_shape;
-    } else {
-        used.padded_divisor = all->padded_divisor;
-        used.empty_average = all->empty_average;
-        if (pooling->kind == POOLING_LP)
-            used.lp = all->lp;
-        if (!dtype_is_float(operation->inputs[0]->dtype))
-            used.integer_rounding = all->integer_rounding;
-    }
-    return used;
-}
-
-bool operations_agree(const Operation *a, const Operation *b)
-{
-    if (a->family != b->family || a->status != b->status ||
-        memcmp(a->inputs, b->inputs, sizeof a->inputs) != 0)
-        return false;
-    if (!pooling_of(a))
-        return memcmp(a->parameters, b->parameters, a->family->parameter_size) == 0;
-
-    g_autofree Pooling *first = g_memdup2(a->parameters, sizeof *first);
-    g_autofree Pooling *second = g_memdup2(b->parameters, sizeof *second);
-    first->pool.policy = policy_in_use(a);
-    second->pool.policy = policy_in_use(b);
-    return memcmp((void *)first, (void *)second, a->family->parameter_size) == 0;
 }

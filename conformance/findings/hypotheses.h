@@ -2,20 +2,7 @@
 #ifndef FINDINGS_HYPOTHESES_H
 #define FINDINGS_HYPOTHESES_H
 
-#include "operation/family.h"
-
-/* A change to a family's parameters that is not a policy. */
-typedef struct {
-    const char *cause;
-    const char *summary;
-    bool (*apply)(Operation *copy); /* false if it does not apply; the caller plans anew */
-} Slip;
-
-/* Each ends in one without a cause. */
-extern const Slip pooling_slips[], other_slips[];
-
-/* Counts through both. NULL just past the last. */
-const Slip *slip_at(int position);
+#include "operation/operation.h"
 
 typedef struct {
     const char *cause; /* interned */
@@ -40,12 +27,5 @@ GArray *hypotheses_of_dialects(const Operation *operation);
 
 /* The hypothesis's change, made to another operation. NULL if that cannot be done. */
 Operation *hypothesis_apply(const Hypothesis *hypothesis, const Operation *operation);
-
-/* Whether two operations on the same inputs surely give the same result. Saves running them. */
-bool operations_agree(const Operation *a, const Operation *b);
-
-/* Sets every policy as dialect number `row` of the operation's family has it, and returns its
- * name; NULL past the last row. The caller plans anew. */
-const char *adopt_dialect(Operation *copy, int row);
 
 #endif

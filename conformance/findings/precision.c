@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "findings/diagnosis.h"
-#include "judge/readings.h"
+#include "judge/survey.h"
 
 WorstError worse_error(WorstError a, WorstError b)
 {

@@ -4,10 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "operation/columns/columns.h"
-#include "operation/pooling/pooling.h"
-#include "operation/roi/roi.h"
-#include "operation/tesseract/tesseract.h"
+#include "operation/outline.h"
 
 enum {
     SINGLE_BINS = 34,
@@ -99,26 +96,25 @@ static void note_image(Traits *traits, const pp_shape *image)
         traits->of[TRAIT_PLANE] = saturating_product(traits->of[TRAIT_PLANE], image->size[axis]);
 }
 
-static void note_windows(Traits *traits, const Pooling *pooling)
+static void note_windows(Traits *traits, const Outline *outline)
 {
-    const pp_pool *pool = &pooling->pool;
     int64_t *of = traits->of;
-    of[TRAIT_TAPS] = pool->windows == PP_WINDOWS_GLOBAL ? of[TRAIT_PLANE] : 1;
-    if (pool->windows != PP_WINDOWS_SLIDING)
+    of[TRAIT_TAPS] = outline->windows == PP_WINDOWS_GLOBAL ? of[TRAIT_PLANE] : 1;
+    if (outline->windows != PP_WINDOWS_SLIDING)
         return;
     of[TRAIT_PADDED] = of[TRAIT_UNEVEN_PADS] = of[TRAIT_UNEVEN_KERNEL] = 0;
-    of[TRAIT_AUTO_PAD] = pool->padding != PP_PADDING_EXPLICIT;
-    of[TRAIT_CEIL_MODE] = pool->ceil_mode != 0;
-    if (pooling->kind == POOLING_AVERAGE || pooling->kind == POOLING_AVERAGE_BACKWARD)
-        of[TRAIT_COUNT_PADDING] = pool->count_padding != 0;
-    for (int64_t i = 0; i < pooling->image.rank - 2; i++) {
-        int64_t begin = pooling->geometry.pad_begin[i], end = pooling->geometry.pad_end[i];
-        of[TRAIT_TAPS] = saturating_product(of[TRAIT_TAPS], pool->axis[i].kernel);
-        of[TRAIT_STRIDE] = MAX(of[TRAIT_STRIDE], pool->axis[i].stride);
-        of[TRAIT_DILATION] = MAX(of[TRAIT_DILATION], pool->axis[i].dilation);
+    of[TRAIT_AUTO_PAD] = outline->padding != PP_PADDING_EXPLICIT;
+    of[TRAIT_CEIL_MODE] = outline->ceil_mode;
+    if (outline->averages)
+        of[TRAIT_COUNT_PADDING] = outline->counts_padding;
+    for (int64_t i = 0; i < outline->image.rank - 2; i++) {
+        int64_t begin = outline->pad_begin[i], end = outline->pad_end[i];
+        of[TRAIT_TAPS] = saturating_product(of[TRAIT_TAPS], outline->axis[i].kernel);
+        of[TRAIT_STRIDE] = MAX(of[TRAIT_STRIDE], outline->axis[i].stride);
+        of[TRAIT_DILATION] = MAX(of[TRAIT_DILATION], outline->axis[i].dilation);
         of[TRAIT_PADDED] |= begin != 0 || end != 0;
         of[TRAIT_UNEVEN_PADS] |= begin != end;
-        of[TRAIT_UNEVEN_KERNEL] |= pool->axis[i].kernel != pool->axis[0].kernel;
+        of[TRAIT_UNEVEN_KERNEL] |= outline->axis[i].kernel != outline->axis[0].kernel;
     }
 }
 
@@ -140,18 +136,12 @@ Traits traits_of(const Case *test, const Operation *operation)
         return traits;
 
     traits.of[TRAIT_OUTPUT_CELLS] = operation->outputs[0]->cells;
-    const Pooling *pooling = pooling_of(operation);
-    if (pooling) {
-        note_image(&traits, &pooling->image);
-        note_windows(&traits, pooling);
-    } else if (roi_of(operation)) {
-        note_image(&traits, &roi_of(operation)->input);
-        traits.of[TRAIT_BOXES] = test->inputs[ROI_BOXES]->shape.size[0];
-    } else if (columns_of(operation)) {
-        note_image(&traits, &columns_of(operation)->geometry.image);
-    } else if (tesseract_of(operation)) {
-        note_image(&traits, &tesseract_of(operation)->x);
-    }
+    Outline outline = operation_outline(operation);
+    note_image(&traits, &outline.image);
+    if (outline.pools)
+        note_windows(&traits, &outline);
+    if (outline.box_input)
+        traits.of[TRAIT_BOXES] = test->inputs[outline.box_input]->shape.size[0];
     return traits;
 }
 

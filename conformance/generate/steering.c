@@ -4,10 +4,7 @@
 
 #include "base/json.h"
 #include "dialects/registry.h"
-#include "operation/columns/columns.h"
-#include "operation/pooling/pooling.h"
-#include "operation/roi/roi.h"
-#include "operation/tesseract/tesseract.h"
+#include "operation/family.h"
 
 enum {
     SAMPLES = 12,
@@ -65,25 +62,11 @@ Fit case_fit(const Case *test)
 /* What the attributes say of a layer. A size is 0 if they do not say. */
 static Layer layer_in(const Operation *operation)
 {
-    const Pooling *pooling = pooling_of(operation);
-    const Columns *columns = columns_of(operation);
-    const Tesseract *tesseract = tesseract_of(operation);
-    Layer layer = {0};
+    Outline outline = operation_outline(operation);
+    Layer layer = {.padding = outline.padding, .ceil_mode = outline.ceil_mode};
     for (int axis = 0; axis < PP_MAX_SPATIAL_AXES; axis++) {
-        pp_pool_axis window = {0};
-        if (pooling) {
-            window = pooling->pool.axis[axis];
-            layer.size[axis] = pooling->image_given ? pooling->image.size[axis + 2] : 0;
-            layer.padding = pooling->pool.padding;
-            layer.ceil_mode = pooling->pool.ceil_mode;
-        } else if (columns) {
-            const pp_columns_axis *own = &columns->columns.axis[axis];
-            window = (pp_pool_axis){own->kernel,    own->stride,  own->dilation,
-                                    own->pad_begin, own->pad_end, 0};
-            layer.size[axis] = columns->plane.size[axis];
-        } else if (tesseract) {
-            window.kernel = window.stride = axis == 0 ? tesseract->scale.y : tesseract->scale.x;
-        }
+        pp_pool_axis window = outline.axis[axis];
+        layer.size[axis] = outline.stated_size[axis];
         layer.kernel[axis] = window.kernel;
         layer.stride[axis] = window.stride;
         layer.dilation[axis] = window.dilation;
@@ -222,15 +205,16 @@ bool steer_regions(Draft *draft, Regions *regions)
     const Steering *steering = steering_of(draft);
     if (!steering)
         return true;
-    const Roi *drawn = roi_of(steering->drawn), *wanted = roi_of(steering->wanted);
-    if (wanted->roi.scale > 1e-6 && wanted->roi.scale < 1e6)
-        regions->scale = (float)wanted->roi.scale;
+    Outline drawn = operation_outline(steering->drawn),
+            wanted = operation_outline(steering->wanted);
+    if (wanted.box_scale > 1e-6 && wanted.box_scale < 1e6)
+        regions->scale = (float)wanted.box_scale;
     double budget = fmax(region_cells(regions), MOST_REGION_CELLS);
     for (int axis = 0; axis < 2; axis++) {
         int64_t *pooled = &regions->pooled[axis];
         bool grouped = regions->style & REGIONS_PER_BIN &&
-                       follow(pooled, drawn->roi.group[axis], wanted->roi.group[axis], 1);
-        if (!grouped && !follow(pooled, drawn->roi.pooled[axis], wanted->roi.pooled[axis], 1))
+                       follow(pooled, drawn.groups[axis], wanted.groups[axis], 1);
+        if (!grouped && !follow(pooled, drawn.bins[axis], wanted.bins[axis], 1))
             continue;
         if (*pooled > MOST_BINS)
             return false;
@@ -243,7 +227,7 @@ bool steer_regions(Draft *draft, Regions *regions)
     while (!draft->shape_only && regions->channels > 1 && region_cells(regions) > budget)
         regions->channels = (regions->channels + 1) / 2;
     follow_count(&regions->channels, steering, "output_dim");
-    if (wanted->backward) {
+    if (wanted.backward) {
         follow_count(&regions->batch, steering, "batch_size");
         follow_count(&regions->size[0], steering, "height");
         follow_count(&regions->size[1], steering, "width");
@@ -280,9 +264,7 @@ static int count_other_modes(const Case *test, json_object *values)
 /* Where no absolute value is taken, the root of a sum near 0 may or may not be NaN. */
 static void keep_powers_positive(Case *test, const Operation *wanted)
 {
-    const Pooling *pooling = pooling_of(wanted);
-    if (!pooling || pooling->kind != POOLING_LP || pooling->pool.policy.lp != PP_LP_SCALED_MEAN ||
-        pooling->pool.exponent == 1 || fmod(pooling->pool.exponent, 2) == 0)
+    if (!operation_outline(wanted).needs_positive)
         return;
     Tensor *x = test->inputs[0];
     for (int64_t cell = 0; x->data && cell < x->cells; cell++)

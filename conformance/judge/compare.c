@@ -2,14 +2,19 @@
 
 #include <math.h>
 
-#include "operation/pooling/pooling.h"
+Comparison comparison_of(const Operation *reading, const Result *expected, const Result *actual,
+                         const Terms *terms)
+{
+    return (Comparison){reading, expected, actual, terms, .outline = operation_outline(reading)};
+}
 
 void comparison_clear(Comparison *comparison)
 {
     for (int output = 0; output < CASE_MAX_OUTPUTS; output++)
         g_clear_pointer(&comparison->elements[output], g_free);
     g_clear_pointer(&comparison->tosa_means, tosa_means_free);
-    g_clear_pointer(&comparison->writers, unpool_writers_free);
+    g_clear_pointer(&comparison->last_writers, tensor_unref);
+    g_clear_pointer(&comparison->earlier_writers, g_free);
 }
 
 static const Element *element_at(Comparison *comparison, int output, int64_t cell)
@@ -64,20 +69,33 @@ static bool gives(const Comparison *comparison, int output, int64_t cell, const 
            (flushes(comparison, source, source_cell) && tensor_get(actual, cell) == 0);
 }
 
-static bool is_pooling(const Comparison *comparison, PoolingKind kind)
+/* The reference says where each cell goes, when it unpools the cells' own numbers. */
+static void find_writers(Comparison *comparison)
 {
-    const Pooling *pooling = pooling_of(comparison->reading);
-    return pooling && pooling->kind == kind;
+    const Tensor *indices = comparison->reading->inputs[comparison->outline.scatter_input];
+    g_autoptr(Tensor) numbers = tensor_new(DTYPE_FLOAT64, &indices->shape);
+    g_autoptr(GHashTable) latest = g_hash_table_new(g_int64_hash, g_int64_equal);
+    int64_t *first = indices->data;
+    comparison->earlier_writers = g_new(int64_t, indices->cells);
+    for (int64_t cell = 0; cell < indices->cells; cell++) {
+        tensor_set(numbers, cell, (double)cell + 1);
+        if (cell % comparison->outline.cells_numbered_together == 0)
+            g_hash_table_remove_all(latest);
+        const int64_t *equal = g_hash_table_lookup(latest, first + cell);
+        comparison->earlier_writers[cell] = equal ? equal - first : -1;
+        g_hash_table_add(latest, first + cell);
+    }
+    comparison->last_writers = operation_run_wide(comparison->reading, numbers);
 }
 
 /* UNPOOL-REPEATS */
 static bool gives_any_writer(Comparison *comparison, int64_t cell)
 {
-    if (!comparison->writers)
-        comparison->writers = unpool_writers_new(comparison->reading);
-    int64_t writer = unpool_last_writer(comparison->writers, cell);
+    if (!comparison->last_writers)
+        find_writers(comparison);
+    int64_t writer = (int64_t)tensor_get(comparison->last_writers, cell) - 1;
     while (writer >= 0 && !gives(comparison, 0, cell, comparison->reading->inputs[0], writer))
-        writer = unpool_writer_before(comparison->writers, writer);
+        writer = comparison->earlier_writers[writer];
     return writer >= 0;
 }
 
@@ -108,7 +126,7 @@ static bool tosa_allows(Comparison *comparison, int64_t cell)
 {
     const Tensor *expected = comparison->expected->outputs[0];
     double actual = tensor_get(comparison->actual->outputs[0], cell);
-    if (is_pooling(comparison, POOLING_MAX))
+    if (comparison->outline.selects)
         return tosa_maximum_allows(expected->dtype, tensor_get(expected, cell), actual);
     return tosa_mean_allows(tosa_means(comparison), cell, actual);
 }
@@ -118,7 +136,7 @@ static bool may_vary(const Comparison *comparison, int output)
 {
     return comparison->reading->has_unjudged ||
            (dtype_is_float(comparison->expected->outputs[output]->dtype) &&
-            !is_pooling(comparison, POOLING_MAX) && has_general_bound(comparison));
+            !comparison->outline.selects && has_general_bound(comparison));
 }
 
 static bool output_fits(Comparison *comparison, int output, int64_t cell)
@@ -126,7 +144,7 @@ static bool output_fits(Comparison *comparison, int output, int64_t cell)
     const Tensor *expected = comparison->expected->outputs[output];
     if (cell >= expected->cells || gives(comparison, output, cell, expected, cell))
         return true;
-    if (is_pooling(comparison, POOLING_UNPOOL))
+    if (comparison->outline.scatter_input)
         return !comparison->terms->strict && gives_any_writer(comparison, cell);
     if (follows_tosa(comparison) && tosa_allows(comparison, cell))
         return true;
@@ -176,8 +194,7 @@ int comparison_wrong_output(Comparison *comparison, int64_t cell)
         return -1;
     if (cell < expected->outputs[0]->cells &&
         (comparison->reading->any_tie || flushes(comparison, expected->outputs[0], cell)) &&
-        (is_pooling(comparison, POOLING_MAX) ||
-         element_at(comparison, 0, cell)->kind == ELEMENT_SELECTED))
+        (comparison->outline.selects || element_at(comparison, 0, cell)->kind == ELEMENT_SELECTED))
         return wrong_output_among_ties(comparison, cell, wrong);
     return wrong;
 }
@@ -190,7 +207,7 @@ void comparison_range(Comparison *comparison, int output, int64_t cell, double *
         *low = allowed.low;
         *high = allowed.high;
     }
-    if (follows_tosa(comparison) && is_pooling(comparison, POOLING_AVERAGE))
+    if (follows_tosa(comparison) && comparison->outline.averages)
         tosa_mean_widen(tosa_means(comparison), cell, low, high);
 }
 

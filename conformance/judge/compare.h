@@ -5,21 +5,28 @@
 #include "judge/judge.h"
 #include "judge/tolerance.h"
 #include "judge/tosa_accuracy.h"
-#include "judge/unpool_writers.h"
+#include "operation/outline.h"
 
 typedef struct {
     const Operation *reading;
     const Result *expected, *actual; /* with outputs of equal types and shapes */
     const Terms *terms;
+    Outline outline;
 
     /* Found on first need, since most answers equal the reference's. */
     Element *elements[CASE_MAX_OUTPUTS];
     bool has_arithmetic;
     Arithmetic arithmetic;
     TosaMeans *tosa_means;
-    UnpoolWriters *writers;
+
+    /* Of an unpooling. For each output cell, the last input cell that is written to it, counted
+     * from 1; and for each input cell, the one written to the same place before it, or -1. */
+    Tensor *last_writers;
+    int64_t *earlier_writers;
 } Comparison;
 
+Comparison comparison_of(const Operation *reading, const Result *expected, const Result *actual,
+                         const Terms *terms);
 void comparison_clear(Comparison *comparison);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Comparison, comparison_clear)
 

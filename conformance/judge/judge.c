@@ -2,7 +2,7 @@
 
 #include "dialects/registry.h"
 #include "judge/compare.h"
-#include "judge/readings.h"
+#include "judge/survey.h"
 
 const char *symptom_name(Symptom symptom)
 {
@@ -158,7 +158,7 @@ static Verdict wrong_cell(const Operation *operation, const Result *result, cons
         if (reading->status != RESULT_OK || outputs_differ(reading, result, &output))
             continue;
         g_autoptr(Result) expected = operation_run(reading, PATH_REF);
-        g_auto(Comparison) comparison = {reading, expected, result, terms, .has_arithmetic = false};
+        g_auto(Comparison) comparison = comparison_of(reading, expected, result, terms);
         output = comparison_wrong_output(&comparison, cell);
         if (output > verdict.output) {
             verdict = wrong_element(&comparison, output, cell);

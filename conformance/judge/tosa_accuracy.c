@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "judge/tolerance.h"
-#include "operation/pooling/pooling.h"
+#include "operation/outline.h"
 
 struct TosaMeans {
     const Operation *average;
@@ -27,21 +27,12 @@ bool tosa_maximum_allows(Dtype dtype, double maximum, double actual)
 static double units_allowed(const Operation *average)
 {
     Dtype dtype = average->inputs[0]->dtype;
-    const pp_pool_axis *axis = pooling_of(average)->pool.axis;
+    Outline outline = operation_outline(average);
+    const pp_pool_axis *axis = outline.axis;
     int spare_bits =
         dtype_info(tosa_accumulator(average))->precision - dtype_info(dtype)->precision;
     double steps = ceil((double)axis[0].kernel * (double)axis[1].kernel / exp2(spare_bits / 2.0));
     return (dtype == DTYPE_FLOAT32 ? 6 : 2) * steps;
-}
-
-static Tensor *means_of(const Operation *average, Tensor *wide)
-{
-    Operation widened = *average;
-    widened.inputs[0] = wide;
-    Tensor *means = tensor_new(DTYPE_FLOAT64, &average->outputs[0]->shape);
-    pp_status status = average->family->run(&widened, PATH_REF, &means);
-    g_assert(status.rule == PP_OK);
-    return means;
 }
 
 TosaMeans *tosa_means_new(const Operation *average)
@@ -50,15 +41,13 @@ TosaMeans *tosa_means_new(const Operation *average)
     TosaMeans *means = g_new(TosaMeans, 1);
     *means = (TosaMeans){average, x->dtype, .units = units_allowed(average)};
 
-    g_autoptr(Tensor) wide = tensor_new(DTYPE_FLOAT64, &x->shape);
-    for (int64_t cell = 0; cell < x->cells; cell++)
-        tensor_set(wide, cell, tensor_get(x, cell));
-    means->centre = means_of(average, wide);
+    g_autoptr(Tensor) wide = tensor_converted(x, DTYPE_FLOAT64);
+    means->centre = operation_run_wide(average, wide);
 
     double normal = dtype_info(x->dtype)->smallest_normal;
     for (int64_t cell = 0; cell < x->cells; cell++)
         tensor_set(wide, cell, fmax(fabs(tensor_get(x, cell)), normal));
-    means->scale = means_of(average, wide);
+    means->scale = operation_run_wide(average, wide);
     return means;
 }
 

@@ -2,7 +2,8 @@
 #ifndef OPERATION_FAMILY_H
 #define OPERATION_FAMILY_H
 
-#include "operation/operation.h"
+#include "operation/outline.h"
+#include "operation/plugin_call.h"
 
 struct Family {
     const char *name;
@@ -16,15 +17,34 @@ struct Family {
     /* Fills `outputs`, which are zeros of the planned shapes. */
     pp_status (*run)(const Operation *operation, Path path, Tensor *const *outputs);
 
-    /* The rest may be NULL. `elements` come as ELEMENT_EXACT, with a divisor and a scale of 1. */
+    /* `elements` come as ELEMENT_EXACT, with a divisor and a scale of 1; `outline` as zeros. */
     void (*elements)(const Operation *operation, int output, Element *elements);
     void (*taps)(const Operation *operation, int64_t cell, GArray *taps);
+    void (*outline)(const Operation *operation, Outline *outline);
     void (*describe)(const Operation *operation, GString *text);
 
+    /* Its policies, by number. */
     const char *(*axis_name)(int32_t axis);
     const char *(*choice_name)(int32_t axis, int32_t choice);
     int32_t *(*axis_field)(void *parameters, int32_t axis);
+
+    /* The rest may be NULL. Each answers the function of operation.h or plugin_call.h that has its
+     * name. */
+    bool (*plugin_call)(const Operation *operation, PluginCall *call);
+    const char *(*adopt_row)(Operation *copy, int32_t row);
+    const Slip *slips; /* ended by one without a cause */
+
+    /* Zeroes, in a copy of the parameters, the policies that cannot change the planned result. */
+    void (*clear_idle_policies)(const Operation *operation, void *parameters);
 };
+
+/* For slips: replaces the first input by what `map` makes of each value. False if that is no
+ * change. */
+bool slip_map_input(Operation *copy, double (*map)(double value));
+
+/* A slip that any family with float64 can make. */
+bool slip_reads_float32(Operation *copy);
+#define SLIP_READS_FLOAT32 "reads-float32", "rounds float64 input to float32", slip_reads_float32
 
 /* An operation with the case's id and inputs, and no family yet. */
 Operation *operation_new(const Case *test);

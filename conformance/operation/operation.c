@@ -196,28 +196,52 @@ Result *operation_run(const Operation *operation, Path path)
     return result_new(refused->id, refused->status, refused->error);
 }
 
+Tensor *operation_run_wide(const Operation *operation, Tensor *wide)
+{
+    Operation widened = *operation;
+    widened.inputs[0] = wide;
+    Tensor *output = tensor_new(DTYPE_FLOAT64, &operation->outputs[0]->shape);
+    pp_status status = operation->family->run(&widened, PATH_REF, &output);
+    /* It has the geometry of a call that succeeds. */
+    g_assert(status.rule == PP_OK);
+    return output;
+}
+
+Outline operation_outline(const Operation *operation)
+{
+    Outline outline = {0};
+    if (operation->family)
+        operation->family->outline(operation, &outline);
+    return outline;
+}
+
+bool operation_plugin_call(const Operation *operation, PluginCall *call)
+{
+    memset(call, 0, sizeof *call);
+    return !operation_refused(operation) && !operation->shape_only &&
+           operation->family->plugin_call && operation->family->plugin_call(operation, call);
+}
+
 Element *operation_elements(const Operation *operation, int output)
 {
     Element *elements = g_new0(Element, MAX(operation->outputs[output]->cells, 1));
     for (int64_t cell = 0; cell < operation->outputs[output]->cells; cell++)
         elements[cell].divisor = elements[cell].scale = 1;
-    if (operation->family->elements)
-        operation->family->elements(operation, output, elements);
+    operation->family->elements(operation, output, elements);
     return elements;
 }
 
 GArray *operation_taps(const Operation *operation, int64_t cell)
 {
     GArray *taps = g_array_new(FALSE, FALSE, sizeof(Tap));
-    if (operation->family->taps)
-        operation->family->taps(operation, cell, taps);
+    operation->family->taps(operation, cell, taps);
     return taps;
 }
 
 char *operation_describe(const Operation *operation)
 {
     GString *text = g_string_new(operation->error);
-    if (!operation_refused(operation) && operation->family->describe)
+    if (!operation_refused(operation))
         operation->family->describe(operation, text);
     return g_string_free(text, FALSE);
 }

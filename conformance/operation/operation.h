@@ -93,6 +93,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Operation, operation_free)
 /* Computes the outputs, or only their shapes for a shape-only case, or refuses. Never NULL. */
 Result *operation_run(const Operation *operation, Path path);
 
+/* The reference's first output for another first input, which is float64 and has the same shape.
+ * The operation must have values and the status RESULT_OK. */
+Tensor *operation_run_wide(const Operation *operation, Tensor *wide);
+
 /* A reading takes one convention for each open question. Reading 0 takes the first of each, and
  * is the operation itself; it is the only one of a case that has no question. */
 int operation_reading_count(const Operation *operation);
@@ -145,7 +149,7 @@ typedef struct {
 } Tap;
 
 /* The cells of the first input that a cell of the first output depends on, in scan order: a
- * GArray of Tap. Empty if the family does not say. */
+ * GArray of Tap. Empty where the family does not say. */
 GArray *operation_taps(const Operation *operation, int64_t cell);
 
 /* The resolved geometry in a line or two, for people; the caller frees it. */
@@ -158,6 +162,23 @@ int operation_choice(const Operation *operation, int axis);
 
 /* A copy that differs on one axis, planned anew. */
 Operation *operation_with_choice(const Operation *operation, int axis, int choice);
+
+/* Sets every policy as the family's row of that number has it, and returns the row's name; NULL
+ * past the last. The caller plans anew. */
+const char *operation_adopt_row(Operation *copy, int row);
+
+/* A likely mistake that no policy stands for. */
+typedef struct {
+    const char *cause;
+    const char *summary;            /* completes "the backend ..." */
+    bool (*apply)(Operation *copy); /* false if it does not apply; the caller plans anew */
+} Slip;
+
+/* Those of the operation's family, ended by one without a cause. */
+const Slip *operation_slips(const Operation *operation);
+
+/* Whether two operations on the same inputs surely give the same result. Saves running them. */
+bool operations_agree(const Operation *a, const Operation *b);
 
 /* Finds the status and the outputs' shapes anew, after a change to a copy's parameters. */
 void operation_plan(Operation *operation);

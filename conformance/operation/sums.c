@@ -48,11 +48,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Kernel, kernel_clear)
 
 static Tensor *kernel_run(const Kernel *kernel)
 {
-    Tensor *sums = tensor_new(DTYPE_FLOAT64, &kernel->wide->outputs[0]->shape);
-    pp_status status = kernel->wide->family->run(kernel->wide, PATH_REF, &sums);
-    /* It has the geometry of a call that succeeds. */
-    g_assert(status.rule == PP_OK);
-    return sums;
+    return operation_run_wide(kernel->wide, kernel->wide->inputs[0]);
 }
 
 static long double term_of(const Summation *summation, long double value)

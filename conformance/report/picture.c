@@ -1,10 +1,9 @@
 /* A finding's case as grids: the input with the window of the first wrong element, then the
  * expected output beside the actual one. */
 #include <inttypes.h>
-#include <string.h>
 
 #include "dialects/registry.h"
-#include "operation/pooling/pooling.h"
+#include "operation/outline.h"
 #include "report/report.h"
 #include "report/wording.h"
 
@@ -155,9 +154,7 @@ void append_picture(GString *html, const Report *report, const Finding *finding)
     const Case *test = finding->test;
     const Verdict *verdict = &finding->verdict;
     g_autoptr(Operation) operation = operation_from_case(test);
-    const Pooling *pooling = pooling_of(operation);
-    bool channels_last =
-        pooling ? pooling->order == AXES_N_SPATIAL_C : strcmp(test->dialect, "tesseract") == 0;
+    bool channels_last = operation_outline(operation).channels_last;
     Terms terms = terms_for(report->profile, report->strict, test);
     bool *window = window_of(operation, verdict);
     g_autofree bool *wrong = verdict_wrong_cells(verdict, operation, &finding->answer, &terms);

@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 #include "judge/conventions.h"
-#include "operation/pooling/pooling.h"
+#include "operation/outline.h"
 
 const char *fate_name(Fate fate)
 {
@@ -133,13 +133,11 @@ unsigned tested_dtypes(const OperatorCounts *row)
 
 static bool only_copies(const Operation *operation)
 {
-    const Pooling *pooling = pooling_of(operation);
-    if (!pooling || pooling->pool.windows != PP_WINDOWS_SLIDING)
-        return false;
-    for (int axis = 0; axis + 2 < pooling->image.rank; axis++)
-        if (pooling->pool.axis[axis].kernel > 1)
-            return false;
-    return true;
+    Outline outline = operation_outline(operation);
+    bool copies = outline.pools && outline.windows == PP_WINDOWS_SLIDING;
+    for (int axis = 0; axis + 2 < outline.image.rank; axis++)
+        copies &= outline.axis[axis].kernel <= 1;
+    return copies;
 }
 
 static void add_to_dtype(OperatorCounts *row, Dtype dtype, const Operation *operation, Fate fate,

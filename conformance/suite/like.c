@@ -4,46 +4,41 @@
 #include "dialects/registry.h"
 #include "generate/regions.h"
 #include "generate/values.h"
-#include "operation/pooling/pooling.h"
-#include "operation/roi/roi.h"
+#include "operation/outline.h"
 #include "suite/suite.h"
 
-/* The most cells that a window of the layer reads; 1 if it has no windows. */
-static int64_t taps_of(const Operation *operation)
+/* The most cells that a window of the layer reads; 1 if it does not pool. */
+static int64_t taps_of(const Outline *outline)
 {
-    const Pooling *pooling = pooling_of(operation);
-    if (!pooling || operation->status != RESULT_OK)
-        return 1;
     int64_t taps = 1;
-    for (int64_t axis = 2; axis < pooling->image.rank; axis++) {
-        int64_t windows = MAX(pooling->geometry.output.size[axis], 1);
-        int64_t side = pooling->pool.windows == PP_WINDOWS_SLIDING
-                           ? pooling->pool.axis[axis - 2].kernel
-                           : (pooling->image.size[axis] + windows - 1) / windows;
-        taps *= CLAMP(side, 1, MAX(pooling->image.size[axis], 1));
+    for (int64_t axis = 2; outline->pools && axis < outline->image.rank; axis++) {
+        int64_t size = outline->image.size[axis], windows = MAX(outline->pooled.size[axis], 1);
+        int64_t side = outline->windows == PP_WINDOWS_SLIDING ? outline->axis[axis - 2].kernel
+                                                              : (size + windows - 1) / windows;
+        taps *= CLAMP(side, 1, MAX(size, 1));
     }
     return taps;
 }
 
 /* Each pooled cell gets an index of its own, spread over the output. */
-static void fill_unpool_indices(Draft *draft, Tensor *indices, const Operation *outline)
+static void fill_unpool_indices(Draft *draft, Tensor *indices, const Operation *shapes)
 {
-    int64_t room = outline->outputs[0]->cells / MAX(indices->cells, 1);
+    int64_t room = shapes->outputs[0]->cells / MAX(indices->cells, 1);
     for (int64_t cell = 0; cell < indices->cells; cell++)
         tensor_set_int(indices, cell, cell * room + draft_between(draft, 0, room - 1));
 }
 
 /* The boxes, or their images' numbers. */
-static void fill_regions(Draft *draft, Tensor *tensor, const Roi *roi)
+static void fill_regions(Draft *draft, Tensor *tensor, const Outline *outline)
 {
-    const int64_t *input = roi->input.size;
+    const int64_t *input = outline->image.size;
     const Regions regions = {
         .style = REGIONS_SAMPLED | REGIONS_UPRIGHT,
         .batch = input[0],
         .size = {input[2], input[3]},
         .pooled = {1, 1},
         .boxes = tensor->shape.size[0],
-        .scale = roi->roi.scale,
+        .scale = outline->box_scale,
     };
     g_autoptr(Tensor) boxes = regions_boxes(draft, &regions);
     int64_t columns = tensor->cells / MAX(regions.boxes, 1), first = columns == 4;
@@ -51,9 +46,9 @@ static void fill_regions(Draft *draft, Tensor *tensor, const Roi *roi)
         tensor_set(tensor, cell, tensor_get(boxes, cell / columns * 5 + first + cell % columns));
 }
 
-static bool fill_inputs(Draft *draft, Case *test, const Operation *outline)
+static bool fill_inputs(Draft *draft, Case *test, const Operation *shapes)
 {
-    const Pooling *pooling = pooling_of(outline);
+    Outline outline = operation_outline(shapes);
     for (int input = 0; input < test->input_count; input++) {
         Tensor *model = test->inputs[input];
         if (!model || model->data)
@@ -64,12 +59,12 @@ static bool fill_inputs(Draft *draft, Case *test, const Operation *outline)
         tensor_unref(model);
         if (input == 0) {
             Use use = draft->target->use;
-            int64_t taps = taps_of(outline);
+            int64_t taps = taps_of(&outline);
             fill_values(&draft->random, tensor, draw_pattern(draft, use, taps), use, taps);
-        } else if (pooling && pooling->kind == POOLING_UNPOOL && input == pooling->index_input) {
-            fill_unpool_indices(draft, tensor, outline);
-        } else if (roi_of(outline) && !roi_of(outline)->backward) {
-            fill_regions(draft, tensor, roi_of(outline));
+        } else if (input == outline.scatter_input) {
+            fill_unpool_indices(draft, tensor, shapes);
+        } else if (outline.box_input && !outline.backward) {
+            fill_regions(draft, tensor, &outline);
         } else {
             return false;
         }
@@ -88,8 +83,8 @@ Case *suite_case_like(const Case *layer, unsigned variant, uint64_t seed)
         return g_steal_pointer(&test);
 
     const Target *target = target_find(layer->dialect, layer->op);
-    g_autoptr(Operation) outline = operation_from_case(layer);
-    if (!target || !case_is_shape_only(layer) || outline->status != RESULT_OK)
+    g_autoptr(Operation) shapes = operation_from_case(layer);
+    if (!target || !case_is_shape_only(layer) || shapes->status != RESULT_OK)
         return NULL;
     const Limits limits = limits_none();
     Draft draft = {
@@ -101,7 +96,7 @@ Case *suite_case_like(const Case *layer, unsigned variant, uint64_t seed)
         .start = seed,
         .random = random_from_text(test->id),
     };
-    if (!fill_inputs(&draft, test, outline))
+    if (!fill_inputs(&draft, test, shapes))
         return NULL;
     g_autoptr(Operation) operation = operation_from_case(test);
     bool answerable = operation->class == CLASS_VALID || operation->class == CLASS_OPEN;

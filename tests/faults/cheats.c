@@ -5,7 +5,7 @@
 
 #include "base/json_lines.h"
 #include "dialects/registry.h"
-#include "judge/readings.h"
+#include "judge/survey.h"
 #include "tests/faults/sitting.h"
 
 /* What a cheat sees of one case. */

@@ -203,13 +203,10 @@ static void gradient_in_float64(const Operation *operation, Result *result)
     const Tensor *deltas = operation->inputs[0];
     g_autoptr(Operation) wide = operation_copy(operation);
     tensor_unref(wide->inputs[0]);
-    wide->inputs[0] = tensor_new(DTYPE_FLOAT64, &deltas->shape);
-    for (int64_t cell = 0; cell < deltas->cells; cell++)
-        tensor_set(wide->inputs[0], cell, tensor_get(deltas, cell));
+    wide->inputs[0] = tensor_converted(deltas, DTYPE_FLOAT64);
     operation_plan(wide);
     g_autoptr(Result) exact = operation_run(wide, PATH_REF);
-    for (int64_t cell = 0; cell < result->outputs[0]->cells; cell++)
-        tensor_set(result->outputs[0], cell, tensor_get(exact->outputs[0], cell));
+    tensor_convert(result->outputs[0], exact->outputs[0]);
 }
 
 static void align_in_double(const Operation *operation, Result *result)

@@ -4,10 +4,6 @@
 #include <stddef.h>
 #include <string.h>
 
-#include "operation/fast_call.h"
-#include "operation/typed_call.h"
-#include "poolproof/fast_regions.h"
-
 Columns *columns_begin(Operation *operation, ColumnsKind kind, int32_t dialect)
 {
     Columns *columns = operation_set_family(operation, &columns_family);
@@ -21,7 +17,7 @@ Columns *columns_of(const Operation *operation)
     return operation->family == &columns_family ? operation->parameters : NULL;
 }
 
-static pp_shape logical_shape(const Columns *columns, const pp_shape *stored)
+pp_shape columns_logical_shape(const Columns *columns, const pp_shape *stored)
 {
     if (!columns->unbatched)
         return *stored;
@@ -39,16 +35,9 @@ static pp_shape stored_shape(const Columns *columns, const pp_shape *logical)
     return stored;
 }
 
-static pp_view view_of(const Columns *columns, const Tensor *tensor)
-{
-    Tensor batched = *tensor;
-    batched.shape = logical_shape(columns, &tensor->shape);
-    return tensor_view(&batched);
-}
-
 static pp_status infer(const Operation *operation, Columns *columns)
 {
-    pp_shape input = logical_shape(columns, &operation->inputs[0]->shape);
+    pp_shape input = columns_logical_shape(columns, &operation->inputs[0]->shape);
     if (columns->kind == COLUMNS_IM2COL)
         return pp_im2col_shape(&columns->columns, &input, &columns->geometry);
     return pp_col2im_shape(&columns->columns, &input, &columns->plane, &columns->geometry);
@@ -94,47 +83,6 @@ static void plan(Operation *operation)
                               !operation_refused(operation) && columns_sum_may_overflow(operation);
 }
 
-typedef struct {
-    const Columns *columns;
-    pp_view in_view, out_view;
-    void *in, *out;
-} Call;
-
-static pp_status run_once(pp_fast *fast, const void *arguments)
-{
-    const Call *call = arguments;
-    return (call->columns->kind == COLUMNS_IM2COL ? pp_fast_im2col_f32 : pp_fast_col2im_f32)(
-        fast, &call->columns->columns, &call->in_view, call->in, &call->out_view, call->out);
-}
-
-static pp_status run_fast(Path path, Call *call)
-{
-    FastImage images[FAST_CALL_IMAGES] = {{&call->out_view, &call->out, DTYPE_FLOAT32, true}};
-    if (call->columns->kind == COLUMNS_IM2COL)
-        images[0] = (FastImage){&call->in_view, &call->in, DTYPE_FLOAT32, false};
-    return fast_call(path, run_once, call, images);
-}
-
-static pp_status run(const Operation *operation, Path path, Tensor *const *outputs)
-{
-    const Columns *columns = operation->parameters;
-    const Tensor *in = operation->inputs[0];
-    Tensor *out = outputs[0];
-    pp_view in_view = view_of(columns, in);
-    pp_view out_view = view_of(columns, out);
-    if (columns->image_input)
-        memcpy(out->data, operation->inputs[columns->image_input]->data, tensor_byte_count(out));
-
-    if (path.fast && in->dtype == DTYPE_FLOAT32)
-        return run_fast(path, &(Call){columns, in_view, out_view, in->data, out->data});
-    if (columns->kind == COLUMNS_IM2COL)
-        RETURN_TYPED(COLUMNS_KERNELS, in->dtype, pp_im2col, &columns->columns, &in_view, in->data,
-                     &out_view, out->data);
-    RETURN_TYPED(COLUMNS_KERNELS, in->dtype, pp_col2im, &columns->columns, &in_view, in->data,
-                 &out_view, out->data);
-    g_assert_not_reached();
-}
-
 static void describe(const Operation *operation, GString *text)
 {
     const Columns *columns = operation->parameters;
@@ -152,6 +100,63 @@ static void describe(const Operation *operation, GString *text)
             given->stride, given->dilation, geometry->pad_begin[axis], geometry->pad_end[axis]);
     }
 }
+
+static void outline_of(const Operation *operation, Outline *outline)
+{
+    const Columns *columns = operation->parameters;
+    outline->image = columns->geometry.image;
+    for (int axis = 0; axis < PP_MAX_SPATIAL_AXES; axis++) {
+        const pp_columns_axis *own = &columns->columns.axis[axis];
+        outline->axis[axis] = (pp_pool_axis){own->kernel,    own->stride,  own->dilation,
+                                             own->pad_begin, own->pad_end, 0};
+        outline->stated_size[axis] = columns->plane.size[axis];
+        outline->pad_begin[axis] = columns->geometry.pad_begin[axis];
+        outline->pad_end[axis] = columns->geometry.pad_end[axis];
+    }
+}
+
+static bool plugin_call(const Operation *operation, PluginCall *call)
+{
+    const Columns *columns = operation->parameters;
+    const pp_columns_geometry *geometry = &columns->geometry;
+    pp_columns *explicit = &call->parameters.columns;
+    *explicit = columns->columns;
+    if (explicit->policy.pad == PP_COLUMNS_PAD_FLAG)
+        explicit->policy.pad = PP_COLUMNS_PAD_CELLS;
+    for (int axis = 0; axis + 2 < geometry->image.rank; axis++) {
+        explicit->axis[axis].pad_begin = geometry->pad_begin[axis];
+        explicit->axis[axis].pad_end = geometry->pad_end[axis];
+    }
+    if (columns->image_input)
+        call->start = operation->inputs[columns->image_input];
+    else
+        explicit->policy.destination = PP_COLUMNS_OVERWRITE;
+    bool to_image = columns->kind == COLUMNS_COL2IM;
+    call->kind = to_image ? PP_PLUGIN_COL2IM : PP_PLUGIN_IM2COL;
+    call->input = (PluginTensor){operation->inputs[0],
+                                 to_image ? geometry->columns : geometry->image, !to_image};
+    call->output = (PluginTensor){operation->outputs[0],
+                                  to_image ? geometry->image : geometry->columns, to_image};
+    return true;
+}
+
+static bool swap_column_pads(Operation *copy)
+{
+    Columns *columns = columns_of(copy);
+    for (int i = 0; i < PP_MAX_SPATIAL_AXES; i++) {
+        pp_columns_axis *axis = &columns->columns.axis[i];
+        int64_t begin = axis->pad_begin;
+        axis->pad_begin = axis->pad_end;
+        axis->pad_end = begin;
+    }
+    return true;
+}
+
+static const Slip slips[] = {
+    {SLIP_READS_FLOAT32},
+    {"column-pads-swapped", "swaps the begin and end pads", swap_column_pads},
+    {0},
+};
 
 static const char *refusal_requirement(int32_t rule)
 {
@@ -225,11 +230,14 @@ const Family columns_family = {
     .name = "columns",
     .parameter_size = sizeof(Columns),
     .plan = plan,
-    .run = run,
+    .run = columns_run,
     .elements = columns_elements,
     .taps = columns_taps,
+    .outline = outline_of,
     .describe = describe,
     .axis_name = axis_name,
     .choice_name = choice_name,
     .axis_field = axis_field,
+    .plugin_call = plugin_call,
+    .slips = slips,
 };

@@ -36,7 +36,11 @@ void columns_cite(Operation *operation, const Case *test);
 /* Whether some element of a col2im of bytes is ELEMENT_UNJUDGED. */
 bool columns_sum_may_overflow(const Operation *operation);
 
-/* The family's `elements` and `taps`. */
+/* A tensor's shape with its batch axis. */
+pp_shape columns_logical_shape(const Columns *columns, const pp_shape *stored);
+
+/* For the family's table. */
+pp_status columns_run(const Operation *operation, Path path, Tensor *const *outputs);
 void columns_elements(const Operation *operation, int output, Element *elements);
 void columns_taps(const Operation *operation, int64_t cell, GArray *taps);
 

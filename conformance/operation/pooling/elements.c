@@ -1,7 +1,7 @@
 /* What each pooled element is made of: its taps, its divisor, and whether it is judged. */
 #include <math.h>
 
-#include "operation/pooling/parts.h"
+#include "operation/pooling/pooling.h"
 #include "operation/sums.h"
 
 /* How near a half a float32 quotient below 2^9 may land on its wrong side, after 8 roundings. */
@@ -73,16 +73,10 @@ static pp_view image_view(const Pooling *pooling)
     return pooling_view(pooling, &image);
 }
 
-static bool is_forward(const Pooling *pooling)
-{
-    return pooling->kind == POOLING_MAX || pooling->kind == POOLING_AVERAGE ||
-           pooling->kind == POOLING_LP;
-}
-
 void pooling_taps(const Operation *operation, int64_t cell, GArray *taps)
 {
     const Pooling *pooling = operation->parameters;
-    if (!is_forward(pooling))
+    if (!pooling_is_forward(pooling))
         return;
     pp_view view = image_view(pooling);
     PoolingWindow window = pooling_window(pooling, cell);
@@ -262,7 +256,7 @@ void pooling_elements(const Operation *operation, int output, Element *elements)
     bool adds_deltas = pooling->kind == POOLING_AVERAGE_BACKWARD ||
                        (pooling->kind == POOLING_MAX_BACKWARD &&
                         pooling->pool.policy.scatter != PP_SCATTER_ASSIGN);
-    if (is_forward(pooling))
+    if (pooling_is_forward(pooling))
         forward_elements(operation, output, elements);
     else if (adds_deltas)
         gradient_elements(operation, elements);

@@ -1,8 +1,9 @@
 /* The pooling family: layouts, planning and description. */
+#include "operation/pooling/pooling.h"
+
 #include <inttypes.h>
 #include <string.h>
 
-#include "operation/pooling/parts.h"
 #include "poolproof/text.h"
 
 Pooling *pooling_begin(Operation *operation, PoolingKind kind, int32_t dialect)
@@ -18,6 +19,12 @@ Pooling *pooling_begin(Operation *operation, PoolingKind kind, int32_t dialect)
 Pooling *pooling_of(const Operation *operation)
 {
     return operation->family == &pooling_family ? operation->parameters : NULL;
+}
+
+bool pooling_is_forward(const Pooling *pooling)
+{
+    return pooling->kind == POOLING_MAX || pooling->kind == POOLING_AVERAGE ||
+           pooling->kind == POOLING_LP;
 }
 
 /* Reorders a value for each stored axis into [N, C, spatial...], and returns their number. */
@@ -296,6 +303,44 @@ static int32_t *axis_field(void *parameters, int32_t axis)
     return pp_pool_axis_field(&((Pooling *)parameters)->pool.policy, axis);
 }
 
+static const char *adopt_row(Operation *copy, int32_t row)
+{
+    pp_pool pool;
+    if (pp_pool_init(&pool, row).rule != PP_OK)
+        return NULL;
+    pooling_of(copy)->pool.policy = pool.policy;
+    return pp_pool_dialect_name(row);
+}
+
+static void clear_idle_policies(const Operation *operation, void *parameters)
+{
+    Pooling *pooling = parameters;
+    const pp_pool_policy *all = &pooling->pool.policy;
+    pp_pool_policy used = {0};
+    if (pooling->kind == POOLING_MAX) {
+        used.nan = all->nan;
+        used.tie = all->tie;
+        used.start = all->start;
+        used.scan = all->scan;
+        if (operation->output_count > 1) {
+            used.index = all->index;
+            used.no_index = all->no_index;
+        }
+    } else if (pooling->kind == POOLING_UNPOOL || pooling->kind == POOLING_MAX_BACKWARD) {
+        used.index = all->index;
+        used.scatter = all->scatter;
+        used.unpool_shape = all->unpool_shape;
+    } else {
+        used.padded_divisor = all->padded_divisor;
+        used.empty_average = all->empty_average;
+        if (pooling->kind == POOLING_LP)
+            used.lp = all->lp;
+        if (!dtype_is_float(operation->inputs[0]->dtype))
+            used.integer_rounding = all->integer_rounding;
+    }
+    pooling->pool.policy = used;
+}
+
 const Family pooling_family = {
     .name = "pooling",
     .parameter_size = sizeof(Pooling),
@@ -303,8 +348,13 @@ const Family pooling_family = {
     .run = pooling_run,
     .elements = pooling_elements,
     .taps = pooling_taps,
+    .outline = pooling_outline,
     .describe = describe,
     .axis_name = pp_pool_axis_name,
     .choice_name = pp_pool_choice_name,
     .axis_field = axis_field,
+    .plugin_call = pooling_plugin_call,
+    .adopt_row = adopt_row,
+    .slips = pooling_slips,
+    .clear_idle_policies = clear_idle_policies,
 };

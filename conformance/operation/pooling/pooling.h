@@ -59,6 +59,8 @@ Pooling *pooling_begin(Operation *operation, PoolingKind kind, int32_t dialect);
 /* NULL if the operation is of another family. */
 Pooling *pooling_of(const Operation *operation);
 
+bool pooling_is_forward(const Pooling *pooling);
+
 /* A tensor's shape as [N, C, spatial...], and the reverse. */
 pp_shape pooling_logical_shape(AxisOrder order, const pp_shape *stored);
 pp_shape pooling_stored_shape(AxisOrder order, const pp_shape *logical);
@@ -84,5 +86,16 @@ pp_span pooling_span(const Pooling *pooling, int axis, int64_t window);
 
 /* Cites the rules that a planned operation tests. It serves as an Operator's `classify`. */
 void pooling_cite(Operation *operation, const Case *test);
+
+/* Whether some window holds no input. With `past_pads`, only one that holds no pad either. */
+bool pooling_has_empty_window(const Pooling *pooling, bool past_pads);
+
+/* For the family's table. */
+pp_status pooling_run(const Operation *operation, Path path, Tensor *const *outputs);
+void pooling_elements(const Operation *operation, int output, Element *elements);
+void pooling_taps(const Operation *operation, int64_t cell, GArray *taps);
+void pooling_outline(const Operation *operation, Outline *outline);
+bool pooling_plugin_call(const Operation *operation, PluginCall *call);
+extern const Slip pooling_slips[];
 
 #endif

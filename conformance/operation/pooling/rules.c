@@ -1,7 +1,7 @@
 /* Which rules of spec/ a pooling case puts to the test. */
 #include <math.h>
 
-#include "operation/pooling/parts.h"
+#include "operation/pooling/pooling.h"
 #include "operation/typed_call.h"
 
 /* Looking for ties costs two runs, so a larger input is taken to have some. That allows no wrong

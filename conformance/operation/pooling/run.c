@@ -1,6 +1,6 @@
 /* Calls the library's pooling kernel for an operation's kind and type. */
 #include "operation/fast_call.h"
-#include "operation/pooling/parts.h"
+#include "operation/pooling/pooling.h"
 #include "operation/typed_call.h"
 
 typedef struct {

@@ -203,6 +203,48 @@ static void describe(const Operation *operation, GString *text)
         g_string_append_printf(text, ", %" PRId64 " samples a side", roi->sampling_ratio);
 }
 
+static void outline_of(const Operation *operation, Outline *outline)
+{
+    const Roi *roi = roi_of(operation);
+    *outline = (Outline){.backward = roi->backward,
+                         .box_scale = roi->roi.scale,
+                         .bins = {roi->roi.pooled[0], roi->roi.pooled[1]},
+                         .groups = {roi->roi.group[0], roi->roi.group[1]},
+                         .image = roi->input,
+                         .box_input = ROI_BOXES};
+}
+
+static PluginTensor as_held(const Tensor *tensor, bool is_image)
+{
+    return (PluginTensor){tensor, tensor->shape, is_image};
+}
+
+static bool plugin_call(const Operation *operation, PluginCall *call)
+{
+    const Roi *roi = roi_of(operation);
+    Tensor *const *inputs = operation->inputs;
+    call->kind = roi->backward ? PP_PLUGIN_ROI_POOL_BACKWARD : PP_PLUGIN_ROI_POOL;
+    call->parameters.roi = roi->roi;
+    call->input = as_held(inputs[0], true);
+    call->output = as_held(operation->outputs[0], true);
+    call->boxes = as_held(inputs[ROI_BOXES], false);
+    if (roi->indexed || operation->output_count > 1)
+        call->indices = as_held(roi->indexed ? inputs[ROI_THIRD] : operation->outputs[1], true);
+    if (roi->separate_images)
+        call->images = as_held(inputs[ROI_THIRD], false);
+    /* A kernel takes its boxes in the type of its data. */
+    return !dtype_is_float(inputs[0]->dtype) || inputs[0]->dtype == inputs[ROI_BOXES]->dtype;
+}
+
+static const char *adopt_row(Operation *copy, int32_t row)
+{
+    pp_roi roi;
+    if (pp_roi_init(&roi, row).rule != PP_OK)
+        return NULL;
+    ((Roi *)copy->parameters)->roi.policy = roi.policy;
+    return pp_roi_dialect_name(row);
+}
+
 static int32_t *axis_field(void *parameters, int32_t axis)
 {
     return pp_roi_axis_field(&((Roi *)parameters)->roi.policy, axis);
@@ -215,10 +257,14 @@ static const Family family = {
     .run = run,
     .elements = roi_elements,
     .taps = roi_taps,
+    .outline = outline_of,
     .describe = describe,
     .axis_name = pp_roi_axis_name,
     .choice_name = pp_roi_choice_name,
     .axis_field = axis_field,
+    .plugin_call = plugin_call,
+    .adopt_row = adopt_row,
+    .slips = roi_slips,
 };
 
 Roi *roi_begin(Operation *operation, int32_t dialect, unsigned checks)

@@ -205,6 +205,15 @@ static void describe(const Operation *operation, GString *text)
                            layer->x.size[3]);
 }
 
+static void outline_of(const Operation *operation, Outline *outline)
+{
+    const Tesseract *layer = operation->parameters;
+    outline->channels_last = true;
+    outline->image = layer->x;
+    outline->axis[0].kernel = outline->axis[0].stride = layer->scale.y;
+    outline->axis[1].kernel = outline->axis[1].stride = layer->scale.x;
+}
+
 static int32_t *axis_field(void *parameters, int32_t axis)
 {
     return pp_pool_axis_field(&((Tesseract *)parameters)->policy, axis);
@@ -217,6 +226,7 @@ const Family tesseract_family = {
     .run = run,
     .elements = tesseract_elements,
     .taps = tesseract_taps,
+    .outline = outline_of,
     .describe = describe,
     .axis_name = pp_pool_axis_name,
     .choice_name = pp_pool_choice_name,

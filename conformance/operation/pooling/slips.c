@@ -1,11 +1,10 @@
 /* Mistakes in pooling that no dialect makes on purpose, so that no policy axis stands for them. */
-#include "findings/hypotheses.h"
 #include "operation/pooling/pooling.h"
 
 static pp_pool *sliding(Operation *copy)
 {
     Pooling *pooling = pooling_of(copy);
-    return pooling && pooling->pool.windows == PP_WINDOWS_SLIDING ? &pooling->pool : NULL;
+    return pooling->pool.windows == PP_WINDOWS_SLIDING ? &pooling->pool : NULL;
 }
 
 static bool change(int32_t *field, int32_t value)
@@ -136,7 +135,7 @@ static bool stride_by_kernel(Operation *copy)
 static bool fix_adaptive_windows(Operation *copy)
 {
     Pooling *pooling = pooling_of(copy);
-    if (!pooling || pooling->pool.windows != PP_WINDOWS_ADAPTIVE)
+    if (pooling->pool.windows != PP_WINDOWS_ADAPTIVE)
         return false;
     pooling->pool.windows = PP_WINDOWS_SLIDING;
     for (int64_t i = 0; i < pooling->image.rank - 2; i++) {
@@ -150,43 +149,14 @@ static bool fix_adaptive_windows(Operation *copy)
     return true;
 }
 
-/* Replaces the input, which has values, by what `map` makes of each. */
-static bool map_input(Operation *copy, double (*map)(double value, Dtype dtype))
+static double at_least_zero(double value)
 {
-    const Tensor *input = copy->inputs[0];
-    if (!input || !input->data)
-        return false;
-    g_autoptr(Tensor) mapped = tensor_new_like(input);
-    for (int64_t cell = 0; cell < input->cells; cell++)
-        tensor_set(mapped, cell, map(tensor_get(input, cell), input->dtype));
-    if (tensor_equal(input, mapped))
-        return false;
-    tensor_unref(copy->inputs[0]);
-    copy->inputs[0] = g_steal_pointer(&mapped);
-    return true;
-}
-
-static double at_least_zero(double value, Dtype dtype)
-{
-    (void)dtype;
     return value < 0 ? 0 : value;
-}
-
-static double as_float32(double value, Dtype dtype)
-{
-    return dtype == DTYPE_FLOAT64 ? (float)value : value;
 }
 
 static bool start_at_zero(Operation *copy)
 {
-    return pooling_of(copy) && pooling_of(copy)->kind == POOLING_MAX &&
-           map_input(copy, at_least_zero);
-}
-
-static bool narrow_input(Operation *copy)
-{
-    return copy->inputs[0] && copy->inputs[0]->dtype == DTYPE_FLOAT64 &&
-           map_input(copy, as_float32);
+    return pooling_of(copy)->kind == POOLING_MAX && slip_map_input(copy, at_least_zero);
 }
 
 /* Makes the pads part of the input, as zeros. */
@@ -249,6 +219,6 @@ const Slip pooling_slips[] = {
     {"starts-at-zero", "starts the running maximum at zero, so it is never negative",
      start_at_zero},
     {"pads-with-zeros", "lets padding take part in a maximum, as zeros", pad_with_zeros},
-    {"reads-float32", "rounds float64 input to float32", narrow_input},
+    {SLIP_READS_FLOAT32},
     {0},
 };

@@ -1,4 +1,4 @@
-#include "judge/readings.h"
+#include "judge/survey.h"
 
 #include <math.h>
 
@@ -108,7 +108,7 @@ static bool survey_cells(Stance *stance, const Operation *reading, const Result 
             stance->cells = MAX(stance->cells, result->outputs[output]->cells);
         stance->cell_fits = g_new0(Fits, stance->cells);
     }
-    g_auto(Comparison) comparison = {reading, expected, result, terms, .has_arithmetic = false};
+    g_auto(Comparison) comparison = comparison_of(reading, expected, result, terms);
     Fits fits = fits_of_reading(reading);
     bool all = true;
     for (int64_t cell = 0; cell < stance->cells; cell++) {

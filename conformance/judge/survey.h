@@ -1,6 +1,6 @@
 /* A result against every reading of a case. */
-#ifndef JUDGE_READINGS_H
-#define JUDGE_READINGS_H
+#ifndef JUDGE_SURVEY_H
+#define JUDGE_SURVEY_H
 
 #include "judge/judge.h"
 

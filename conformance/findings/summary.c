@@ -1,10 +1,9 @@
-#include "findings/wording.h"
+#include "findings/summary.h"
 
 #include <string.h>
 
 #include "dialects/registry.h"
 #include "findings/diagnosis.h"
-#include "findings/hypotheses.h"
 
 enum {
     MOST_SYSTEMS_NAMED = 3,
@@ -155,7 +154,7 @@ static bool system_makes_choice(const char *system, const Operation *operation, 
     g_autoptr(Operation) copy = operation_copy(operation);
     bool found = false;
     const char *name = NULL;
-    for (int row = 0; (name = adopt_dialect(copy, row)); row++) {
+    for (int row = 0; (name = operation_adopt_row(copy, row)); row++) {
         if (!g_str_has_prefix(name, system))
             continue;
         if (!makes_choice(copy, cause))
@@ -184,14 +183,14 @@ static void name_systems(GString *text, const char *cause, const Operation *oper
     g_string_append(text, count == 1 ? " does" : " do");
 }
 
-static const char *fixed_summary(const char *cause)
+static const char *fixed_summary(const char *cause, const Operation *operation)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(summaries); i++)
         if (g_str_equal(cause, summaries[i].cause))
             return summaries[i].summary;
-    for (int i = 0; slip_at(i); i++)
-        if (g_str_equal(cause, slip_at(i)->cause))
-            return slip_at(i)->summary;
+    for (const Slip *slip = operation_slips(operation); slip->cause; slip++)
+        if (g_str_equal(cause, slip->cause))
+            return slip->summary;
     for (int i = 0; g_str_has_prefix(cause, CAUSE_CONVENTION) && question_at(i); i++)
         for (const Convention *convention = question_at(i)->conventions; convention->name;
              convention++)
@@ -209,7 +208,7 @@ static void append_summary(GString *text, const char *cause, const Operation *op
             return;
         }
     }
-    const char *summary = fixed_summary(cause);
+    const char *summary = fixed_summary(cause, operation);
     if (summary)
         g_string_append(text, summary);
     else

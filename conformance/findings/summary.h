@@ -1,6 +1,6 @@
 /* Causes in words. */
-#ifndef FINDINGS_WORDING_H
-#define FINDINGS_WORDING_H
+#ifndef FINDINGS_SUMMARY_H
+#define FINDINGS_SUMMARY_H
 
 #include "judge/judge.h"
 

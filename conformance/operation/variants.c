@@ -1,4 +1,6 @@
-/* An operation's variants: the conventions that its definition allows, and other policies. */
+/* An operation's variants: the conventions that its definition allows, other policies, and slips. */
+#include <string.h>
+
 #include "operation/family.h"
 
 int question_convention_count(const Question *question)
@@ -69,7 +71,7 @@ Operation *operation_reading_named(const Operation *operation, const char *const
 const char *operation_axis_name(const Operation *operation, int axis)
 {
     const Family *family = operation->family;
-    return family && family->axis_name ? family->axis_name(axis) : NULL;
+    return family ? family->axis_name(axis) : NULL;
 }
 
 const char *operation_choice_name(const Operation *operation, int axis, int choice)
@@ -89,4 +91,57 @@ Operation *operation_with_choice(const Operation *operation, int axis, int choic
     *copy->family->axis_field(copy->parameters, axis) = choice;
     operation_plan(copy);
     return copy;
+}
+
+const char *operation_adopt_row(Operation *copy, int row)
+{
+    return copy->family && copy->family->adopt_row ? copy->family->adopt_row(copy, row) : NULL;
+}
+
+const Slip *operation_slips(const Operation *operation)
+{
+    static const Slip none = {0};
+    return operation->family && operation->family->slips ? operation->family->slips : &none;
+}
+
+bool slip_map_input(Operation *copy, double (*map)(double value))
+{
+    const Tensor *input = copy->inputs[0];
+    if (!input || !input->data)
+        return false;
+    g_autoptr(Tensor) mapped = tensor_new_like(input);
+    for (int64_t cell = 0; cell < input->cells; cell++)
+        tensor_set(mapped, cell, map(tensor_get(input, cell)));
+    if (tensor_equal(input, mapped))
+        return false;
+    tensor_unref(copy->inputs[0]);
+    copy->inputs[0] = g_steal_pointer(&mapped);
+    return true;
+}
+
+static double as_float32(double value)
+{
+    return (float)value;
+}
+
+bool slip_reads_float32(Operation *copy)
+{
+    return copy->inputs[0]->dtype == DTYPE_FLOAT64 && slip_map_input(copy, as_float32);
+}
+
+static void *parameters_in_use(const Operation *operation)
+{
+    void *parameters = g_memdup2(operation->parameters, operation->family->parameter_size);
+    if (operation->family->clear_idle_policies)
+        operation->family->clear_idle_policies(operation, parameters);
+    return parameters;
+}
+
+bool operations_agree(const Operation *a, const Operation *b)
+{
+    if (a->family != b->family || a->status != b->status ||
+        memcmp(a->inputs, b->inputs, sizeof a->inputs) != 0)
+        return false;
+    g_autofree void *first = parameters_in_use(a), *second = parameters_in_use(b);
+    return memcmp(first, second, a->family->parameter_size) == 0;
 }

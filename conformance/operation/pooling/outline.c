@@ -1,0 +1,105 @@
+/* A pooling operation in the terms of the stages, and of the plugin interface. */
+#include <math.h>
+
+#include "operation/pooling/pooling.h"
+
+static int64_t cells_numbered_together(const Pooling *pooling, const Tensor *indices)
+{
+    pp_view view = pooling_view(pooling, indices);
+    int32_t convention = pooling->pool.policy.index;
+    return convention == PP_INDEX_PLANE    ? view.stride[1]
+           : convention == PP_INDEX_SAMPLE ? view.stride[0]
+                                           : indices->cells;
+}
+
+void pooling_outline(const Operation *operation, Outline *outline)
+{
+    static const char *const kin[] = {
+        [POOLING_MAX] = "maximum",
+        [POOLING_AVERAGE] = "average",
+        [POOLING_LP] = "norm",
+        [POOLING_UNPOOL] = "unpool",
+        [POOLING_MAX_BACKWARD] = "maximum's gradient",
+        [POOLING_AVERAGE_BACKWARD] = "average's gradient",
+    };
+    const Pooling *pooling = operation->parameters;
+    const pp_pool *pool = &pooling->pool;
+    PoolingKind kind = pooling->kind;
+    bool refused = operation_refused(operation);
+    *outline = (Outline){
+        .kin = kin[kind],
+        .channels_last = pooling->order == AXES_N_SPATIAL_C,
+        .backward = !pooling_is_forward(pooling),
+        .windows = pool->windows,
+        .padding = pool->padding,
+        .ceil_mode = pool->ceil_mode,
+        .image = refused ? pooling_logical_shape(pooling->order, &operation->inputs[0]->shape)
+                         : pooling->image,
+        .pooled = pooling->geometry.output,
+        .pools = true,
+        .selects = kind == POOLING_MAX,
+        .averages = kind == POOLING_AVERAGE || kind == POOLING_AVERAGE_BACKWARD,
+        .counts_padding = pool->count_padding,
+        .needs_positive = kind == POOLING_LP && pool->policy.lp == PP_LP_SCALED_MEAN &&
+                          pool->exponent != 1 && fmod(pool->exponent, 2) != 0,
+    };
+    for (int axis = 0; axis < PP_MAX_SPATIAL_AXES; axis++) {
+        const pp_pool_axis *given = &pool->axis[axis];
+        outline->axis[axis] = *given;
+        outline->stated_size[axis] = pooling->image_given ? pooling->image.size[axis + 2] : 0;
+        outline->pad_begin[axis] = refused ? given->pad_begin : pooling->geometry.pad_begin[axis];
+        outline->pad_end[axis] = refused ? given->pad_end : pooling->geometry.pad_end[axis];
+    }
+    if (kind == POOLING_UNPOOL && operation->inputs[pooling->index_input]) {
+        outline->scatter_input = pooling->index_input;
+        outline->cells_numbered_together =
+            cells_numbered_together(pooling, operation->inputs[pooling->index_input]);
+    }
+}
+
+static void make_explicit(pp_pool *pool, const Pooling *pooling)
+{
+    bool global = pool->windows == PP_WINDOWS_GLOBAL;
+    if (!global && (pool->windows != PP_WINDOWS_SLIDING || pool->padding == PP_PADDING_EXPLICIT))
+        return;
+    for (int axis = 0; axis + 2 < pooling->image.rank; axis++) {
+        if (global)
+            pool->axis[axis] =
+                (pp_pool_axis){.kernel = pooling->image.size[axis + 2], .stride = 1, .dilation = 1};
+        pool->axis[axis].pad_begin = pooling->geometry.pad_begin[axis];
+        pool->axis[axis].pad_end = pooling->geometry.pad_end[axis];
+    }
+    if (global || pool->policy.auto_size != PP_AUTO_SIZE_FROM_PADS)
+        pool->ceil_mode = 0;
+    pool->policy.pad_limit = PP_PAD_LIMIT_NONE;
+    pool->windows = PP_WINDOWS_SLIDING;
+    pool->padding = PP_PADDING_EXPLICIT;
+}
+
+static PluginTensor image_of(const Pooling *pooling, const Tensor *tensor)
+{
+    return (PluginTensor){tensor, pooling_logical_shape(pooling->order, &tensor->shape), true};
+}
+
+bool pooling_plugin_call(const Operation *operation, PluginCall *call)
+{
+    static const int32_t kinds[] = {
+        [POOLING_MAX] = PP_PLUGIN_MAX_POOL,
+        [POOLING_AVERAGE] = PP_PLUGIN_AVERAGE_POOL,
+        [POOLING_LP] = PP_PLUGIN_LP_POOL,
+        [POOLING_UNPOOL] = PP_PLUGIN_MAX_UNPOOL,
+        [POOLING_MAX_BACKWARD] = PP_PLUGIN_MAX_POOL_BACKWARD,
+        [POOLING_AVERAGE_BACKWARD] = PP_PLUGIN_AVERAGE_POOL_BACKWARD,
+    };
+    const Pooling *pooling = operation->parameters;
+    call->kind = kinds[pooling->kind];
+    call->parameters.pool = pooling->pool;
+    make_explicit(&call->parameters.pool, pooling);
+    call->input = image_of(pooling, operation->inputs[0]);
+    call->output = image_of(pooling, operation->outputs[0]);
+    if (pooling->index_input)
+        call->indices = image_of(pooling, operation->inputs[pooling->index_input]);
+    else if (operation->output_count > 1)
+        call->indices = image_of(pooling, operation->outputs[1]);
+    return true;
+}

@@ -10,6 +10,7 @@ libconformance_la_LIBADD = libpoolproof.la $(PROGRAM_LIBS) $(LIBM)
 
 include conformance/base/local.mk
 include conformance/case/local.mk
+include conformance/frontend/local.mk
 include conformance/dialects/local.mk
 include conformance/operation/local.mk
 include conformance/judge/local.mk

@@ -6,8 +6,7 @@
 
 Limits limits_none(void)
 {
-    Limits limits = {
-        .spatial_axes = (2U << PP_MAX_SPATIAL_AXES) - 2, .min_opset = 1, .max_opset = INT_MAX};
+    Limits limits = {.spatial_axes = ALL_AXES, .min_opset = 1, .max_opset = INT_MAX};
     for (int limit = 0; limit < LIMIT_COUNT; limit++)
         limits.max[limit] = UNLIMITED;
     return limits;

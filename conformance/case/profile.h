@@ -19,10 +19,14 @@ typedef enum {
 
 #define UNLIMITED INT64_MAX
 
+/* Sets of counts of spatial axes are masks. */
+#define AXES(count) (1U << (count))
+#define ALL_AXES (AXES(PP_MAX_SPATIAL_AXES + 1) - AXES(1))
+
 /* The part of a profile that changes how cases are drawn, and so is written into their ids. */
 typedef struct {
     int64_t max[LIMIT_COUNT]; /* or UNLIMITED */
-    unsigned spatial_axes;    /* bit n is set if n spatial axes are supported */
+    unsigned spatial_axes;    /* the counts that are supported */
     int64_t min_opset, max_opset;
     bool finite_only; /* inputs hold neither NaN nor an infinity */
 } Limits;

@@ -1,25 +1,39 @@
-libconformance_la_SOURCES += \
-	conformance/dialects/attributes.c \
-	conformance/dialects/caffe_pooling.c \
+# The one list of dialects, in the order of the suite: add at its end. FOLDER/FILE.c defines the
+# table `const Operator FOLDER_FILE[]`.
+OPERATOR_TABLES = \
+	conformance/dialects/onnx/pooling.c \
+	conformance/dialects/onnx/col2im.c \
+	conformance/dialects/pytorch/operators.c \
+	conformance/dialects/openvino/pooling.c \
+	conformance/dialects/tflite/pooling.c \
+	conformance/dialects/tosa/pooling.c \
+	conformance/dialects/onednn/pooling.c \
+	conformance/dialects/caffe/pooling.c \
+	conformance/dialects/onnx/roi.c \
+	conformance/dialects/torchvision/roi.c \
+	conformance/dialects/openvino/roi.c \
+	conformance/dialects/caffe/roi.c \
+	conformance/dialects/cldnn/roi.c \
+	conformance/dialects/mkldnn/roi.c \
+	conformance/dialects/tesseract/layers.c \
+	conformance/dialects/dldt/pooling.c \
+	conformance/dialects/darknet/layers.c
+
+libconformance_la_SOURCES += $(OPERATOR_TABLES) \
 	conformance/dialects/misplaced.c \
-	conformance/dialects/onednn_pooling.c \
-	conformance/dialects/onnx_pooling.c \
-	conformance/dialects/onnx_questions.c \
-	conformance/dialects/openvino_pooling.c \
-	conformance/dialects/pooling_attributes.c \
-	conformance/dialects/pytorch_pooling.c \
 	conformance/dialects/registry.c \
-	conformance/dialects/tflite_pooling.c \
-	conformance/dialects/tosa_pooling.c
+	conformance/dialects/onnx/pooling_questions.c \
+	conformance/dialects/pytorch/draw.c \
+	conformance/dialects/pytorch/read_fold.c \
+	conformance/dialects/pytorch/read_pooling.c
 
-libconformance_la_SOURCES += conformance/dialects/darknet.c conformance/dialects/dldt.c \
-	conformance/dialects/onnx_col2im.c conformance/dialects/pytorch_fold.c \
-	conformance/dialects/tesseract_layers.c
+nodist_libconformance_la_SOURCES = conformance/dialects/tables.c
+CLEANFILES += conformance/dialects/tables.c
+TABLE_NAMES = $(subst /,_,$(OPERATOR_TABLES:conformance/dialects/%.c=%))
 
-libconformance_la_SOURCES += \
-	conformance/dialects/caffe_roi.c \
-	conformance/dialects/cldnn.c \
-	conformance/dialects/mkldnn.c \
-	conformance/dialects/onnx_roi.c \
-	conformance/dialects/openvino_roi.c \
-	conformance/dialects/torchvision.c
+conformance/dialects/tables.c: $(srcdir)/conformance/dialects/local.mk
+	$(AM_V_GEN)$(MKDIR_P) $(@D) && { \
+	    echo '/* Generated from the list in conformance/dialects/local.mk. */'; \
+	    echo '#include "dialects/registry.h"'; \
+	    printf 'extern const Operator %s[];\n' $(TABLE_NAMES); \
+	    echo 'const Operator *const operator_tables[] = {$(TABLE_NAMES:%=%,) NULL};'; } >$@

@@ -44,7 +44,10 @@ static bool check_placement(const Case *test, const char *key, json_object *valu
 {
     if (is_missed_by_input(test, key, value))
         return belongs(error, key, "it belongs in inputs[0]");
-    g_autofree const char **names = case_attribute_names(test);
+    const Operator *row = operator_find(test->dialect, test->op);
+    if (!row)
+        return true;
+    g_autofree const char **names = operator_attribute_names(row, operator_opset(row, test));
     if (holds_missed_attributes(test, value, names))
         return belongs(error, key, "did you mean attributes?");
 

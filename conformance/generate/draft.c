@@ -1,6 +1,5 @@
 #include "generate/draft.h"
 
-#include "dialects/registry.h"
 #include "generate/values.h"
 
 /* One below, at and one above each size that kernels block by. */
@@ -91,19 +90,17 @@ int64_t draft_draw_edge(Draft *draft, int64_t most)
     return edges[draft_between(draft, 0, last)];
 }
 
-int draft_opset(Draft *draft, const int *versions, int lowest)
+int draft_opset(Draft *draft, int lowest)
 {
     int usable[16], count = 0;
-    for (; *versions; versions++) {
+    for (const int *versions = draft->row->versions; *versions; versions++) {
         /* A version lasts until the next, so it also stands for the opsets between. */
         int64_t first = MAX(*versions, draft->limits->min_opset);
         int64_t last = MIN(versions[1] ? versions[1] - 1 : *versions, draft->limits->max_opset);
         if (!versions[1])
             last = MIN(first, draft->limits->max_opset);
-        if (*versions < lowest || first > last)
-            continue;
-        const Operator *row = operator_find(draft->target->dialect, draft->target->op, (int)first);
-        if (row && row->dtypes & DTYPE_BIT(draft->dtype))
+        if (*versions >= lowest && first <= last &&
+            operator_dtypes(draft->row, (int)first) & DTYPE_BIT(draft->dtype))
             usable[count++] = (int)first;
     }
     if (count == 0)
@@ -113,7 +110,7 @@ int draft_opset(Draft *draft, const int *versions, int lowest)
 
 Case *draft_case(const Draft *draft, int opset)
 {
-    return case_new(draft->id, draft->target->dialect, opset, draft->target->op);
+    return case_new(draft->id, draft->row->dialect, opset, draft->row->name);
 }
 
 void draft_second_output(Draft *draft, Case *test)
@@ -123,42 +120,51 @@ void draft_second_output(Draft *draft, Case *test)
         test->output_count = (int)draft_cap(draft, LIMIT_OUTPUTS, 2);
 }
 
-static bool written(Draft *draft, bool is_default)
+const Attribute *draft_attribute(const Draft *draft, const Case *test, const char *name)
+{
+    return operator_attribute(draft->row, operator_opset(draft->row, test), name);
+}
+
+void draft_write(const Draft *draft, Case *test, const char *name, int64_t value)
+{
+    const Attribute *line = draft_attribute(draft, test, name);
+    if (line->choices)
+        case_set_string(test, name, line->choices[value]);
+    else if (line->type == AS_FLAG)
+        case_set_bool(test, name, value);
+    else
+        case_set_int(test, name, value);
+}
+
+bool draft_writes(Draft *draft, bool is_default)
 {
     /* Only what is written can be spoilt. */
     return !is_default || draft->aim == AIM_INVALID || draft_percent(draft, 50);
 }
 
-void draft_set_int(Draft *draft, Case *test, const char *name, int64_t value, int64_t usual)
+bool draft_is_default(const Draft *draft, const Case *test, const char *name, double value)
 {
-    if (written(draft, value == usual))
-        case_set_int(test, name, value);
+    const Attribute *line = draft_attribute(draft, test, name);
+    return !line->required && !line->otherwise && value == line->usual;
 }
 
-void draft_set_ints(Draft *draft, Case *test, const char *name, const int64_t *values, int count,
-                    int64_t usual)
+void draft_set(Draft *draft, Case *test, const char *name, int64_t value)
 {
-    if (written(draft, all_equal(values, count, usual)))
+    if (draft_writes(draft, draft_is_default(draft, test, name, (double)value)))
+        draft_write(draft, test, name, value);
+}
+
+void draft_set_ints(Draft *draft, Case *test, const char *name, const int64_t *values, int count)
+{
+    if (draft_writes(draft, all_equal(values, count, values[0]) &&
+                                draft_is_default(draft, test, name, (double)values[0])))
         case_set_ints(test, name, values, count);
 }
 
-void draft_set_bool(Draft *draft, Case *test, const char *name, bool value, bool usual)
+void draft_set_real(Draft *draft, Case *test, const char *name, double value)
 {
-    if (written(draft, value == usual))
-        case_set_bool(test, name, value);
-}
-
-void draft_set_double(Draft *draft, Case *test, const char *name, double value, double usual)
-{
-    if (written(draft, value == usual))
+    if (draft_writes(draft, draft_is_default(draft, test, name, value)))
         case_set_double(test, name, value);
-}
-
-void draft_set_string(Draft *draft, Case *test, const char *name, const char *value,
-                      const char *usual)
-{
-    if (written(draft, g_str_equal(value, usual)))
-        case_set_string(test, name, value);
 }
 
 bool all_equal(const int64_t *values, int count, int64_t value)
@@ -194,6 +200,24 @@ void draft_quantise(Draft *draft, Tensor *tensor)
     tensor->quantised = true;
     tensor->scale = (float)DRAFT_REAL(draft, 1, 0.25, 0.0625, 0x1p-7, 0.1, 0.047, 4);
     tensor->zero_point = draft_zero_point(draft);
+}
+
+Case *draft_gradient(Draft *draft, const Operator *table, Case *pass, Use use, Tensor **second)
+{
+    if (!pass)
+        return NULL;
+    const Operator *row = operator_named(table, draft->row->forward);
+    g_free(pass->op);
+    pass->op = g_strdup(row->name);
+    pass->output_count = 1 + row->optional_outputs;
+    g_autoptr(Operation) forward = operator_read(row, pass);
+    if (forward->class != CLASS_VALID)
+        return NULL;
+    Case *test = draft_case(draft, 0);
+    case_add_input(test, draft_tensor(draft, &forward->outputs[0]->shape, use, 1));
+    g_autoptr(Result) result = pass->output_count > 1 ? operation_run(forward, PATH_REF) : NULL;
+    *second = result ? tensor_ref(result->outputs[1]) : NULL;
+    return test;
 }
 
 Tensor *int64_tensor(const pp_shape *shape, const int64_t *values)

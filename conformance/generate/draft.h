@@ -1,12 +1,35 @@
-/* A case in the making: what the code that draws geometry and spells attributes shares. */
+/* A case in the making: what the code that draws geometry and writes attributes shares. */
 #ifndef GENERATE_DRAFT_H
 #define GENERATE_DRAFT_H
 
+#include "frontend/read.h"
 #include "generate/random.h"
-#include "generate/recipe.h"
+
+/* What a series of cases is after. */
+typedef enum {
+    AIM_AXIS,     /* every small geometry on one axis */
+    AIM_MIXED,    /* small, with every attribute drawn */
+    AIM_VALUES,   /* small, with special values */
+    AIM_WIDE,     /* large kernels, strides and pads; a profile's limits */
+    AIM_CHANNELS, /* channel, batch and box counts around vector sizes */
+    AIM_WIDTH,    /* output sizes around tile sizes */
+    AIM_WINDOW,   /* more than 255 taps */
+    AIM_PLANE,    /* more than 65,536 cells */
+    AIM_NETWORK,  /* a real layer with fewer channels */
+    AIM_WHOLE,    /* a real layer at its own size */
+    AIM_SHAPE,    /* shape inference alone */
+    AIM_INVALID,  /* must be refused */
+    AIM_COUNT,
+} Aim;
+
+/* For a case that is drawn a second time, to suit given values of its attributes. */
+typedef struct {
+    json_object *values;
+    const Operation *drawn, *wanted; /* the first draw, without and with the values */
+} Steering;
 
 struct Draft {
-    const Target *target;
+    const Operator *row;
     Dtype dtype;
     Aim aim;
     const Limits *limits;
@@ -16,6 +39,7 @@ struct Draft {
     int attempt;     /* how many draws were thrown away */
     bool shape_only;
     Random random;
+    const Steering *steering; /* NULL in a first draw */
 };
 
 int64_t draft_between(Draft *draft, int64_t low, int64_t high);
@@ -56,23 +80,30 @@ int64_t draft_deal_edge(const Draft *draft);
 int64_t draft_draw_edge(Draft *draft, int64_t most);
 
 /* One of the operator's versions, at least `lowest`, that has the draft's type and that the profile
- * allows; the newest comes up most. The list ends with 0. Returns 0 if there is none. */
-int draft_opset(Draft *draft, const int *versions, int lowest);
-#define VERSIONS(...) ((const int[]){__VA_ARGS__, 0})
+ * allows; the newest comes up most. Returns 0 if there is none. */
+int draft_opset(Draft *draft, int lowest);
 
 Case *draft_case(const Draft *draft, int opset);
 
 /* Asks for the second output in some cases. */
 void draft_second_output(Draft *draft, Case *test);
 
-/* Each sets an attribute, but half the time leaves it out if it has its default value. */
-void draft_set_int(Draft *draft, Case *test, const char *name, int64_t value, int64_t usual);
-void draft_set_ints(Draft *draft, Case *test, const char *name, const int64_t *values, int count,
-                    int64_t usual);
-void draft_set_bool(Draft *draft, Case *test, const char *name, bool value, bool usual);
-void draft_set_double(Draft *draft, Case *test, const char *name, double value, double usual);
-void draft_set_string(Draft *draft, Case *test, const char *name, const char *value,
-                      const char *usual);
+/* The line of an attribute in the operator's table; NULL if it lacks it at the case's opset. */
+const Attribute *draft_attribute(const Draft *draft, const Case *test, const char *name);
+
+/* Whether the table has this value for its default. */
+bool draft_is_default(const Draft *draft, const Case *test, const char *name, double value);
+
+/* Writes an integer, a flag or the choice at a position, as the table has it. */
+void draft_write(const Draft *draft, Case *test, const char *name, int64_t value);
+
+/* The same, but half the time each leaves out the table's default. */
+void draft_set(Draft *draft, Case *test, const char *name, int64_t value);
+void draft_set_ints(Draft *draft, Case *test, const char *name, const int64_t *values, int count);
+void draft_set_real(Draft *draft, Case *test, const char *name, double value);
+
+/* Whether to write an attribute whose default the front end works out. */
+bool draft_writes(Draft *draft, bool is_default);
 
 bool all_equal(const int64_t *values, int count, int64_t value);
 
@@ -83,6 +114,11 @@ int64_t draft_zero_point(Draft *draft);
 
 /* Gives a tensor of integers a scale and a zero point. */
 void draft_quantise(Draft *draft, Tensor *tensor);
+
+/* Starts the case of a gradient, with dy as its first input, from a case of the row's `forward` in
+ * `table`. `second` gets that operator's second output, or NULL if it has none. Returns NULL if the
+ * pass is NULL or not valid. */
+Case *draft_gradient(Draft *draft, const Operator *table, Case *pass, Use use, Tensor **second);
 
 Tensor *int64_tensor(const pp_shape *shape, const int64_t *values);
 

@@ -1,6 +1,5 @@
 /* Draws the layer that each aim is after. */
-#include "generate/drawing.h"
-#include "generate/steering.h"
+#include "generate/layer_steps.h"
 
 /* The ranges that AIM_AXIS exhausts. */
 enum {
@@ -12,21 +11,19 @@ enum {
     AXIS_PLAIN_SIZES = 12, /* of global and adaptive windows */
 };
 
-static void draw_window_counts(Drawing *drawing, int64_t most)
+static void draw_window_counts(Draft *draft, Layer *layer, int64_t most)
 {
-    for (int axis = 0; axis < drawing->layer->axes; axis++)
-        set_window_count(drawing, axis, draft_between(drawing->draft, 1, most));
+    for (int axis = 0; axis < layer->axes; axis++)
+        set_window_count(draft, layer, axis, draft_between(draft, 1, most));
 }
 
 /* Strides, dilations and pads are each off for the whole layer in a good share of the cases: an
  * implementation that special-cases their absence is then tested on both sides. */
-static void draw_small(Drawing *drawing, int common_percent)
+static void draw_small(Draft *draft, Layer *layer, int common_percent)
 {
-    Draft *draft = drawing->draft;
-    Layer *layer = drawing->layer;
-    draw_modes(drawing);
+    draw_modes(draft, layer);
     if (draft_percent(draft, common_percent)) {
-        set_common_windows(drawing);
+        set_common_windows(draft, layer);
     } else {
         bool strided = draft_percent(draft, 75);
         bool dilated = draft_percent(draft, 35);
@@ -35,13 +32,14 @@ static void draw_small(Drawing *drawing, int common_percent)
             int64_t kernel = layer->axes < 3 ? DRAFT_INT(draft, 1, 2, 2, 3, 3, 4, 5)
                                              : DRAFT_INT(draft, 1, 2, 2, 3);
             int64_t stride = strided ? DRAFT_INT(draft, 1, 2, 2, 3, 3, 4) : 1;
-            set_window(drawing, axis, kernel, stride, dilated ? DRAFT_INT(draft, 1, 2, 2, 3) : 1);
+            set_window(draft, layer, axis, kernel, stride,
+                       dilated ? DRAFT_INT(draft, 1, 2, 2, 3) : 1);
             if (padded)
-                draw_pads(drawing, axis);
+                draw_pads(draft, layer, axis);
         }
-        maybe_square(drawing, 10);
+        maybe_square(draft, layer, 10);
     }
-    draw_window_counts(drawing, layer->axes < 3 ? 4 : 3);
+    draw_window_counts(draft, layer, layer->axes < 3 ? 4 : 3);
     layer->batch = DRAFT_INT(draft, 1, 1, 2, 2, 3);
     layer->channels = DRAFT_INT(draft, 1, 2, 2, 3, 4, 5);
 }
@@ -63,113 +61,103 @@ int64_t layer_axis_geometries(unsigned traits)
 }
 
 /* Takes no notice of the operator's demands, so it walks both sides of each. */
-static void deal_axis(Drawing *drawing)
+static void deal_axis(Draft *draft, Layer *layer)
 {
-    Draft *draft = drawing->draft;
-    Layer *layer = drawing->layer;
-    int lead = drawing->lead;
+    int lead = layer->lead;
     for (int axis = 0; axis < layer->axes; axis++)
-        set_trivial_axis(drawing, axis, draft_between(draft, 1, 2));
+        set_trivial_axis(draft, layer, axis, draft_between(draft, 1, 2));
     layer->batch = DRAFT_INT(draft, 1, 1, 1, 2);
     layer->channels = draft_between(draft, 1, 2);
 
     int64_t dealt = draft_deal(draft, layer_axis_geometries(layer->traits));
-    if (has_trait(drawing, GLOBAL | ADAPTIVE)) {
+    if (has_trait(layer, GLOBAL | ADAPTIVE)) {
         layer->size[lead] = 1 + take_digit(&dealt, AXIS_PLAIN_SIZES);
         layer->output[lead] = 1 + dealt;
         return;
     }
     layer->size[lead] = 1 + take_digit(&dealt, AXIS_SIZES);
     layer->stride[lead] = layer->kernel[lead] = 1 + take_digit(&dealt, AXIS_KERNELS);
-    if (!has_trait(drawing, TILED))
+    if (!has_trait(layer, TILED))
         layer->stride[lead] = 1 + take_digit(&dealt, AXIS_STRIDES);
-    if (has_trait(drawing, HAS_DILATION))
+    if (has_trait(layer, HAS_DILATION))
         layer->dilation[lead] = 1 + take_digit(&dealt, AXIS_DILATIONS);
-    if (has_trait(drawing, HAS_CEIL))
+    if (has_trait(layer, HAS_CEIL))
         layer->ceil_mode = take_digit(&dealt, 2);
     int64_t explicit = explicit_paddings(layer->traits);
     if (dealt >= explicit) {
         layer->padding = 1 + dealt - explicit;
     } else {
         layer->begin[lead] = dealt % AXIS_PADS;
-        layer->end[lead] = has_trait(drawing, HAS_END_PADS) ? dealt / AXIS_PADS : dealt;
+        layer->end[lead] = has_trait(layer, HAS_END_PADS) ? dealt / AXIS_PADS : dealt;
     }
-    for (int axis = 0; axis < layer->axes && has_trait(drawing, SQUARE); axis++) {
+    for (int axis = 0; axis < layer->axes && has_trait(layer, SQUARE); axis++) {
         copy_window(layer, lead, axis);
         if (axis != lead)
-            set_window_count(drawing, axis, draft_between(draft, 1, 2));
+            set_window_count(draft, layer, axis, draft_between(draft, 1, 2));
     }
 }
 
 /* A kernel too long for the input. For columns it is so on every axis: two negative counts of
  * windows multiply to a plausible one. */
-static void overfill(Drawing *drawing)
+static void overfill(Draft *draft, Layer *layer)
 {
-    Layer *layer = drawing->layer;
-    bool columns = has_trait(drawing, COLUMNS);
+    bool columns = has_trait(layer, COLUMNS);
     for (int axis = 0; axis < layer->axes; axis++) {
-        if (axis != drawing->lead && !columns && !has_trait(drawing, SQUARE))
+        if (axis != layer->lead && !columns && !has_trait(layer, SQUARE))
             continue;
-        set_window(drawing, axis, 4, columns ? 1 : 3, 1);
-        set_axis_size(drawing, axis, draft_between(drawing->draft, 1, columns ? 2 : 3));
+        set_window(draft, layer, axis, 4, columns ? 1 : 3, 1);
+        set_axis_size(draft, layer, axis, draft_between(draft, 1, columns ? 2 : 3));
     }
 }
 
-static void draw_ordinary(Drawing *drawing)
+static void draw_ordinary(Draft *draft, Layer *layer)
 {
-    Draft *draft = drawing->draft;
-    draw_small(drawing, 20);
-    if (has_trait(drawing, HAS_EMPTY_BATCH) && draft->dtype == DTYPE_FLOAT32 &&
+    draw_small(draft, layer, 20);
+    if (has_trait(layer, HAS_EMPTY_BATCH) && draft->dtype == DTYPE_FLOAT32 &&
         draft_turn(draft, AIM_MIXED, 3, 200))
-        drawing->layer->batch = 0;
-    bool sliding = !has_trait(drawing, GLOBAL | ADAPTIVE);
+        layer->batch = 0;
+    bool sliding = !has_trait(layer, GLOBAL | ADAPTIVE);
     if (sliding && (draft_turn(draft, AIM_MIXED, 4, 50) ||
-                    (has_trait(drawing, COLUMNS) && draft_turn(draft, AIM_INVALID, 0, 10))))
-        overfill(drawing);
+                    (has_trait(layer, COLUMNS) && draft_turn(draft, AIM_INVALID, 0, 10))))
+        overfill(draft, layer);
 }
 
 /* Under a profile, also takes the size, the channels or the batch to its limit. */
-static void draw_wide(Drawing *drawing)
+static void draw_wide(Draft *draft, Layer *layer)
 {
-    Draft *draft = drawing->draft;
-    Layer *layer = drawing->layer;
-    draw_modes(drawing);
+    draw_modes(draft, layer);
     bool dilated = draft_percent(draft, 30);
     for (int axis = 0; axis < layer->axes; axis++) {
         int64_t kernel = draft_near_limit(draft, LIMIT_KERNEL, 1, layer->axes == 1 ? 33 : 13, 256);
         int64_t stride = draft_near_limit(draft, LIMIT_STRIDE, 1, 9, 256);
         int64_t dilation = dilated ? draft_near_limit(draft, LIMIT_DILATION, 1, 6, 64) : 1;
-        set_window(drawing, axis, kernel, stride, dilation);
+        set_window(draft, layer, axis, kernel, stride, dilation);
         if (draft_percent(draft, 60))
-            draw_pads(drawing, axis);
+            draw_pads(draft, layer, axis);
     }
-    maybe_square(drawing, 20);
-    draw_window_counts(drawing, 3);
+    maybe_square(draft, layer, 20);
+    draw_window_counts(draft, layer, 3);
     layer->batch = DRAFT_INT(draft, 1, 1, 2);
     layer->channels = draft_between(draft, 1, 3);
 }
 
-static void draw_channels(Drawing *drawing)
+static void draw_channels(Draft *draft, Layer *layer)
 {
-    Draft *draft = drawing->draft;
-    Layer *layer = drawing->layer;
-    draw_small(drawing, 40);
-    draw_window_counts(drawing, layer->axes == 1 ? 4 : 2);
+    draw_small(draft, layer, 40);
+    draw_window_counts(draft, layer, layer->axes == 1 ? 4 : 2);
     layer->batch = DRAFT_INT(draft, 1, 1, 2);
     layer->channels = draft_deal_edge(draft);
 }
 
-static void draw_width(Drawing *drawing)
+static void draw_width(Draft *draft, Layer *layer)
 {
-    Draft *draft = drawing->draft;
-    Layer *layer = drawing->layer;
-    draw_small(drawing, 40);
-    draw_window_counts(drawing, 2);
+    draw_small(draft, layer, 40);
+    draw_window_counts(draft, layer, 2);
     int64_t edge = draft_deal_edge(draft);
-    if (draft_percent(draft, 70) && !has_trait(drawing, GLOBAL))
-        set_window_count(drawing, drawing->lead, edge);
+    if (draft_percent(draft, 70) && !has_trait(layer, GLOBAL))
+        set_window_count(draft, layer, layer->lead, edge);
     else
-        set_axis_size(drawing, drawing->lead, edge);
+        set_axis_size(draft, layer, layer->lead, edge);
     layer->batch = DRAFT_INT(draft, 1, 1, 1, 2);
     /* A tail of channels and a tail of columns at once. */
     layer->channels = edge < 40 && draft_percent(draft, 40) ? draft_draw_edge(draft, 33)
@@ -177,7 +165,7 @@ static void draw_width(Drawing *drawing)
 }
 
 /* Tap counts just past 2^8, 2^11 (float16's integers), 2^12 and, rarely, 2^16. */
-static void draw_window(Drawing *drawing)
+static void draw_window(Draft *draft, Layer *layer)
 {
     static const int64_t kernels[][3][3] = {
         {{257}, {17, 17}, {7, 7, 7}},   {{256}, {16, 16}, {4, 8, 8}},
@@ -187,92 +175,83 @@ static void draw_window(Drawing *drawing)
         {{513}, {19, 23}, {5, 9, 7}},   {{4100}, {64, 65}, {16, 16, 17}},
     };
     static const int64_t huge[3][3] = {{65539}, {257, 256}, {41, 40, 41}};
-    Draft *draft = drawing->draft;
-    Layer *layer = drawing->layer;
-    draw_modes(drawing);
-    bool is_huge = draft->number % 64 == 15 && !has_trait(drawing, COLUMNS);
+    draw_modes(draft, layer);
+    bool is_huge = draft->number % 64 == 15 && !has_trait(layer, COLUMNS);
     const int64_t *kernel =
         (is_huge ? huge
                  : kernels[draft_deal_from_last(draft, G_N_ELEMENTS(kernels))])[layer->axes - 1];
     /* SAME would pad a window this large far more than it reads. */
     if (pads_to_same(layer) && is_huge)
         layer->padding = PP_PADDING_VALID;
-    bool padded = takes_pads(drawing) && draft_percent(draft, 30);
+    bool padded = takes_pads(layer) && draft_percent(draft, 30);
     for (int axis = 0; axis < layer->axes; axis++) {
-        int64_t side =
-            has_trait(drawing, SQUARE) ? MIN(MAX(kernel[0], kernel[1]), 33) : kernel[axis];
+        int64_t side = has_trait(layer, SQUARE) ? MIN(MAX(kernel[0], kernel[1]), 33) : kernel[axis];
         set_window(
-            drawing, axis, side,
+            draft, layer, axis, side,
             pads_to_same(layer) || draft_percent(draft, 30) ? side : DRAFT_INT(draft, 1, 2, 3), 1);
         if (padded)
             layer->begin[axis] = layer->end[axis] =
                 draft_cap(draft, LIMIT_PAD, MIN(1, layer->kernel[axis] / 2));
     }
-    maybe_square(drawing, 0);
+    maybe_square(draft, layer, 0);
     for (int axis = 0; axis < layer->axes; axis++) {
-        int64_t windows = axis == drawing->lead && !is_huge ? draft_between(draft, 1, 2) : 1;
-        set_window_count(drawing, axis, windows);
-        if (has_trait(drawing, GLOBAL | ADAPTIVE))
+        int64_t windows = axis == layer->lead && !is_huge ? draft_between(draft, 1, 2) : 1;
+        set_window_count(draft, layer, axis, windows);
+        if (has_trait(layer, GLOBAL | ADAPTIVE))
             layer->size[axis] = draft_cap(draft, LIMIT_SIZE, kernel[axis] * windows);
         else if (windows == 1 && layer->stride[axis] > 3)
-            set_axis_size(drawing, axis, layer->kernel[axis]);
+            set_axis_size(draft, layer, axis, layer->kernel[axis]);
     }
     layer->channels = DRAFT_INT(draft, 1, 2, 3, 9, 17);
 }
 
-static void draw_plane(Drawing *drawing)
+static void draw_plane(Draft *draft, Layer *layer)
 {
     static const int64_t sizes[][3][3] = {
         {{66000}, {259, 257}, {41, 41, 41}},
         {{70001}, {3, 22001}, {2, 3, 11003}},
         {{65600}, {33001, 2}, {260, 130, 2}},
     };
-    Draft *draft = drawing->draft;
-    Layer *layer = drawing->layer;
-    draw_modes(drawing);
+    draw_modes(draft, layer);
     const int64_t *size = sizes[draft_deal(draft, G_N_ELEMENTS(sizes))][layer->axes - 1];
     /* At a stride of 1 the output passes 65,536 cells too. */
     bool dense = draft->number % 2 == 0;
     for (int axis = 0; axis < layer->axes; axis++) {
-        int64_t kernel = dense && axis != drawing->lead ? 1 : 2;
-        set_window(drawing, axis, kernel, dense ? 1 : DRAFT_INT(draft, 2, 2, 3), 1);
+        int64_t kernel = dense && axis != layer->lead ? 1 : 2;
+        set_window(draft, layer, axis, kernel, dense ? 1 : DRAFT_INT(draft, 2, 2, 3), 1);
     }
-    maybe_square(drawing, 0);
+    maybe_square(draft, layer, 0);
     for (int axis = 0; axis < layer->axes; axis++)
-        set_axis_size(drawing, axis, size[axis]);
+        set_axis_size(draft, layer, axis, size[axis]);
     layer->channels = dense ? 2 : 1;
 }
 
 /* Around float's last exact integer, and around the ends of 16-, 31- and 32-bit integers. */
-static void draw_shape(Drawing *drawing)
+static void draw_shape(Draft *draft, Layer *layer)
 {
-    Draft *draft = drawing->draft;
-    Layer *layer = drawing->layer;
-    draw_small(drawing, 10);
+    draw_small(draft, layer, 10);
     static const int powers[] = {0, 16, 24, 31, 0, 25, 40, 31, 32};
     int bits = powers[draft_deal_from_last(draft, G_N_ELEMENTS(powers))];
     if (bits == 0)
         return;
-    if (!has_trait(drawing, HAS_LONG_SIZES))
+    if (!has_trait(layer, HAS_LONG_SIZES))
         bits = MIN(bits, 25);
     int64_t size = (INT64_C(1) << bits) + draft_between(draft, -2, 9);
-    if (!has_trait(drawing, HAS_LONG_SIZES) || layer->axes > 3) {
+    if (!has_trait(layer, HAS_LONG_SIZES) || layer->axes > 3) {
         layer->batch = layer->channels = 1;
         for (int axis = 0; axis < layer->axes; axis++)
-            if (axis != drawing->lead && !has_trait(drawing, SQUARE))
-                set_trivial_axis(drawing, axis, draft_between(draft, 1, 3));
+            if (axis != layer->lead && !has_trait(layer, SQUARE))
+                set_trivial_axis(draft, layer, axis, draft_between(draft, 1, 3));
     }
     if (draft_percent(draft, 85))
-        set_axis_size(drawing, drawing->lead, size);
+        set_axis_size(draft, layer, layer->lead, size);
     else
         *(draft_percent(draft, 50) ? &layer->batch : &layer->channels) = size;
 }
 
 /* Pushes one of the profile's limits on tensors to its edge. */
-static Limit reach_tensor_limit(Drawing *drawing)
+static Limit reach_tensor_limit(Draft *draft, Layer *layer)
 {
-    Draft *draft = drawing->draft;
-    Layer *layer = drawing->layer;
     Limit limit = RANDOM_OF(&draft->random, Limit, LIMIT_SIZE, LIMIT_CHANNELS, LIMIT_BATCH,
                             LIMIT_COUNT, LIMIT_COUNT, LIMIT_COUNT);
     if (limit == LIMIT_COUNT || draft->limits->max[limit] == UNLIMITED)
@@ -280,7 +259,7 @@ static Limit reach_tensor_limit(Drawing *drawing)
     int64_t value = draft_cap(draft, limit, 65537);
     value -= value > 1 && draft_percent(draft, 25);
     if (limit == LIMIT_SIZE)
-        set_axis_size(drawing, drawing->lead, value);
+        set_axis_size(draft, layer, layer->lead, value);
     else
         *(limit == LIMIT_BATCH ? &layer->batch : &layer->channels) = value;
     return limit;
@@ -288,7 +267,7 @@ static Limit reach_tensor_limit(Drawing *drawing)
 
 static int draw_axis_count(Draft *draft)
 {
-    unsigned counts = draft->target->spatial_axes & draft->limits->spatial_axes;
+    unsigned counts = draft->row->spatial_axes & draft->limits->spatial_axes;
     /* The first cases take each count that a profile lists. */
     if (draft->aim == AIM_MIXED && draft->number < 3 && counts & AXES(draft->number + 1) &&
         draft->limits->spatial_axes != ALL_AXES)
@@ -304,12 +283,10 @@ static int draw_axis_count(Draft *draft)
 }
 
 /* Sliding windows divide evenly far too often to test adaptive ones. */
-static void vary_adaptive_outputs(Drawing *drawing)
+static void vary_adaptive_outputs(Draft *draft, Layer *layer)
 {
-    Draft *draft = drawing->draft;
-    Layer *layer = drawing->layer;
     for (int axis = 0; axis < layer->axes; axis++) {
-        if (draft->aim == AIM_WIDTH && axis == drawing->lead)
+        if (draft->aim == AIM_WIDTH && axis == layer->lead)
             layer->size[axis] =
                 draft_cap(draft, LIMIT_SIZE, layer->size[axis] + draft_between(draft, 0, 20));
         else if (draft_percent(draft, 60))
@@ -319,26 +296,30 @@ static void vary_adaptive_outputs(Drawing *drawing)
 
 bool draw_layer(Draft *draft, unsigned traits, Layer *layer)
 {
-    *layer = (Layer){.batch = 1, .channels = 1, .axes = draw_axis_count(draft), .traits = traits};
+    *layer = (Layer){.batch = 1,
+                     .channels = 1,
+                     .axes = draw_axis_count(draft),
+                     .traits = traits,
+                     .use = draft->row->use};
     if (layer->axes == 0)
         return false;
-    Drawing drawing = {draft, layer, layer->axes - 1};
+    layer->lead = layer->axes - 1;
     if (draft_percent(draft, draft->aim == AIM_WIDTH ? 30 : 100))
-        drawing.lead = (int)draft_between(draft, 0, layer->axes - 1);
+        layer->lead = (int)draft_between(draft, 0, layer->axes - 1);
 
     Limit kept = LIMIT_COUNT;
     bool keep_axes = false;
     switch (draft->aim) {
     case AIM_AXIS:
-        deal_axis(&drawing);
+        deal_axis(draft, layer);
         keep_axes = true;
         break;
     case AIM_WIDE:
-        draw_wide(&drawing);
-        kept = reach_tensor_limit(&drawing);
+        draw_wide(draft, layer);
+        kept = reach_tensor_limit(draft, layer);
         break;
     case AIM_CHANNELS:
-        draw_channels(&drawing);
+        draw_channels(draft, layer);
         kept = LIMIT_CHANNELS;
         /* Once every count has been dealt to the channels, some go to the batch. */
         if (draft_percent(draft, 12) && draft->number >= EDGE_COUNT && !(traits & ONE_IMAGE)) {
@@ -348,33 +329,33 @@ bool draw_layer(Draft *draft, unsigned traits, Layer *layer)
         }
         break;
     case AIM_WIDTH:
-        draw_width(&drawing);
+        draw_width(draft, layer);
         break;
     case AIM_WINDOW:
-        draw_window(&drawing);
+        draw_window(draft, layer);
         keep_axes = true;
         break;
     case AIM_PLANE:
-        draw_plane(&drawing);
+        draw_plane(draft, layer);
         keep_axes = true;
         break;
     case AIM_NETWORK:
     case AIM_WHOLE:
-        *layer = network_layer(draft, traits, layer->axes);
+        set_network_layer(draft, layer);
         for (int axis = 0; axis < layer->axes && traits & FITS_EXACTLY; axis++)
-            set_axis_size(&drawing, axis, layer->size[axis]);
+            set_axis_size(draft, layer, axis, layer->size[axis]);
         keep_axes = true;
         break;
     case AIM_SHAPE:
-        draw_shape(&drawing);
+        draw_shape(draft, layer);
         break;
     default:
-        draw_ordinary(&drawing);
+        draw_ordinary(draft, layer);
     }
     if (traits & ADAPTIVE && !keep_axes)
-        vary_adaptive_outputs(&drawing);
+        vary_adaptive_outputs(draft, layer);
     layer->batch = traits & ONE_IMAGE ? 1 : draft_cap(draft, LIMIT_BATCH, layer->batch);
     layer->channels = draft_cap(draft, LIMIT_CHANNELS, layer->channels);
-    return (draft->shape_only || shed_to_budget(&drawing, kept, keep_axes)) &&
-           steer_layer(&drawing);
+    return (draft->shape_only || shed_to_budget(draft, layer, kept, keep_axes)) &&
+           steer_layer(draft, layer);
 }

@@ -67,7 +67,13 @@ bool layer_unpooled_sizes(const Layer *layer, PerAxis sizes)
 
 Tensor *layer_input(Draft *draft, const Layer *layer, const pp_shape *shape)
 {
-    return draft_tensor(draft, shape, draft->target->use, layer_taps(layer));
+    return draft_tensor(draft, shape, layer->use, layer_taps(layer));
+}
+
+void layer_add_input(Draft *draft, const Layer *layer, Case *test)
+{
+    pp_shape shape = layer_shape(layer);
+    case_add_input(test, layer_input(draft, layer, &shape));
 }
 
 /* A cell of the plane that lies in the window of a pooled cell, or as near as the plane allows. */

@@ -16,6 +16,8 @@ typedef struct {
     enum pp_padding padding;
     bool ceil_mode;
     unsigned traits; /* that it was drawn for */
+    Use use;         /* the operator's, unless an attribute decides it */
+    int lead;        /* the axis that the aim is about */
 } Layer;
 
 /* Draws the geometry that the draft aims at, within `traits` and the draft's limits. False if
@@ -25,8 +27,8 @@ bool draw_layer(Draft *draft, unsigned traits, Layer *layer);
 /* How many geometries AIM_AXIS deals from. */
 int64_t layer_axis_geometries(unsigned traits);
 
-/* One of the real networks' layers, with two spatial axes or three. */
-Layer network_layer(const Draft *draft, unsigned traits, int axes);
+/* Makes a new layer, whose traits and axes are set, one of the real networks'. */
+void set_network_layer(const Draft *draft, Layer *layer);
 
 /* Windows along an axis, by the plain floor formula: near enough to size a case, and exact for
  * explicit pads in floor mode. It is below 1 if none fits. */
@@ -45,8 +47,9 @@ pp_shape layer_columns_shape(Draft *draft, const Layer *layer);
 /* The smallest plane that holds every window. False if there is none. */
 bool layer_unpooled_sizes(const Layer *layer, PerAxis sizes);
 
-/* The operator's input. */
+/* The operator's input, of any shape, or as [N, C, spatial...] and added to the case. */
 Tensor *layer_input(Draft *draft, const Layer *layer, const pp_shape *shape);
+void layer_add_input(Draft *draft, const Layer *layer, Case *test);
 
 /* For an unpool: pooled values, and indices that each lie in their window of a plane of size
  * `plane`. Values with the same index are equal, so the order of writing does not matter. */

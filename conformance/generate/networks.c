@@ -19,10 +19,10 @@ static const NetworkRow pooling_rows[] = {
     {2048, 7, 7, 7, 7, 1, 0, false},    /* ResNet's head */
     {512, 5, 20, 20, 5, 1, 2, false},   /* YOLO's spatial pyramid */
     {512, 5, 20, 20, 9, 1, 4, false},   {512, 5, 20, 20, 13, 1, 6, false},
-    {16, 3, 48, 1024, 3, 3, 0, false}, /* Tesseract */
+    {16, 3, 48, 1024, 3, 3, 0, false}, /* a line of text, for OCR */
 };
 
-/* Convolutions, which Caffe and Darknet lower to columns. */
+/* Convolutions, which are often lowered to columns. */
 static const NetworkRow column_rows[] = {
     {64, 4, 56, 56, 3, 1, 1, false},     /* ResNet's 3x3 */
     {3, 8, 224, 224, 7, 2, 3, false},    /* ResNet's stem */
@@ -44,24 +44,24 @@ static const NetworkRow adaptive_rows[] = {
 
 #define DEAL(draft, rows) (&(rows)[draft_deal(draft, G_N_ELEMENTS(rows))])
 
-Layer network_layer(const Draft *draft, unsigned traits, int axes)
+void set_network_layer(const Draft *draft, Layer *layer)
 {
+    unsigned traits = layer->traits;
     const NetworkRow *row = traits & (GLOBAL | ADAPTIVE) ? DEAL(draft, adaptive_rows)
                             : traits & COLUMNS           ? DEAL(draft, column_rows)
                                                          : DEAL(draft, pooling_rows);
-    Layer layer = {.batch = 1, .channels = row->channels, .axes = axes, .traits = traits};
-    layer.ceil_mode = row->ceil_mode && traits & HAS_CEIL;
+    layer->channels = row->channels;
+    layer->ceil_mode = row->ceil_mode && traits & HAS_CEIL;
     if (!(traits & HAS_PADS) && traits & HAS_SAME)
-        layer.padding = row->pad ? PP_PADDING_SAME_UPPER : PP_PADDING_VALID;
+        layer->padding = row->pad ? PP_PADDING_SAME_UPPER : PP_PADDING_VALID;
     const int64_t sizes[] = {row->depth, row->height, row->width};
-    for (int axis = 0; axis < axes; axis++) {
-        int64_t size = sizes[3 - axes + axis];
-        layer.size[axis] = size;
-        layer.output[axis] = layer.kernel[axis] = MIN(row->kernel, size);
-        layer.stride[axis] = traits & TILED ? layer.kernel[axis] : row->stride;
-        layer.dilation[axis] = 1;
+    for (int axis = 0; axis < layer->axes; axis++) {
+        int64_t size = sizes[3 - layer->axes + axis];
+        layer->size[axis] = size;
+        layer->output[axis] = layer->kernel[axis] = MIN(row->kernel, size);
+        layer->stride[axis] = traits & TILED ? layer->kernel[axis] : row->stride;
+        layer->dilation[axis] = 1;
         if (traits & HAS_PADS)
-            layer.begin[axis] = layer.end[axis] = MIN(row->pad, layer.kernel[axis] / 2);
+            layer->begin[axis] = layer->end[axis] = MIN(row->pad, layer->kernel[axis] / 2);
     }
-    return layer;
 }

@@ -11,7 +11,7 @@ typedef enum {
     SPOIL_SIZE,        /* of an input, which the others then contradict */
     SPOIL_INDEX,       /* outside the tensor that it points into */
     SPOIL_TYPE,        /* of an input after the first */
-    SPOIL_BOTH_PADS,   /* explicit and automatic, in ONNX; pads of all zeros would be open */
+    SPOIL_OWN,         /* the operator's own kind, if it has one */
 } Spoiling;
 
 /* An attribute whose JSON type is among the mask's; NULL if there is none. */
@@ -113,19 +113,13 @@ static void spoil_index(Draft *draft, Case *test)
     tensor_set(tensor, cell, (double)DRAFT_INT(draft, -1, -2, batch, batch, 5000));
 }
 
-static bool has_nonzero_pad(const Case *test)
-{
-    json_object *pads = json_object_object_get(test->attributes, "pads");
-    return pads && json_object_get_int64(json_object_array_get_idx(pads, 0)) != 0;
-}
-
 void spoil_case(Draft *draft, Case *test)
 {
     /* A bad number or index is what reaches a kernel, so those come up more. */
-    static const Spoiling deck[] = {SPOIL_ZERO,  SPOIL_NEGATIVE, SPOIL_LARGE,     SPOIL_LIST_LENGTH,
-                                    SPOIL_ZERO,  SPOIL_WORD,     SPOIL_NEGATIVE,  SPOIL_MISSING,
-                                    SPOIL_INDEX, SPOIL_RANK,     SPOIL_ZERO,      SPOIL_SIZE,
-                                    SPOIL_TYPE,  SPOIL_NEGATIVE, SPOIL_BOTH_PADS, SPOIL_INDEX};
+    static const Spoiling deck[] = {SPOIL_ZERO,  SPOIL_NEGATIVE, SPOIL_LARGE,    SPOIL_LIST_LENGTH,
+                                    SPOIL_ZERO,  SPOIL_WORD,     SPOIL_NEGATIVE, SPOIL_MISSING,
+                                    SPOIL_INDEX, SPOIL_RANK,     SPOIL_ZERO,     SPOIL_SIZE,
+                                    SPOIL_TYPE,  SPOIL_NEGATIVE, SPOIL_OWN,      SPOIL_INDEX};
     Spoiling spoiling = draft->attempt < 4 ? deck[draft_deal_from_last(draft, G_N_ELEMENTS(deck))]
                                            : RANDOM_ENTRY(&draft->random, deck);
     const char *name;
@@ -151,9 +145,9 @@ void spoil_case(Draft *draft, Case *test)
     case SPOIL_TYPE:
         spoil_type(test);
         break;
-    case SPOIL_BOTH_PADS:
-        if (test->input_count == 1 && has_nonzero_pad(test))
-            case_set_string(test, "auto_pad", "SAME_UPPER");
+    case SPOIL_OWN:
+        if (draft->row->spoil)
+            draft->row->spoil(test);
         break;
     default:
         spoil_number(draft, test, spoiling);

@@ -4,16 +4,20 @@
 #ifndef GENERATE_STEERING_H
 #define GENERATE_STEERING_H
 
-#include "generate/drawing.h"
-#include "generate/regions.h"
+#include "generate/draft.h"
 
-/* As recipe_case. `values` is an object of attributes, where null leaves one out. */
-Case *steered_case(const Recipe *recipe, json_object *values);
+/* Of a window, a pad or an image; it keeps every product of sizes from overflowing. */
+#define MOST_EXTENT (1 << 22)
 
-/* Each makes the change to what was just drawn, if the case is being drawn again. False if the
- * result would be too large. */
-bool steer_layer(Drawing *drawing);
-bool steer_regions(Draft *draft, Regions *regions);
+/* As the operator's `draw`. `values` is an object of attributes, where null leaves one out. */
+Case *draw_steered(Draft *draft, json_object *values);
+
+/* For the second draw: changes a field if the values changed it, and to something that can be
+ * drawn. True if so. */
+bool follow(int64_t *field, int64_t drawn, int64_t wanted, int64_t least);
+
+/* The same for a size that an attribute repeats. False if the values do not give it. */
+bool follow_size(const Draft *draft, Repeats size, int64_t *field);
 
 /* Sets an attribute to a copy of `value`, or leaves it out for NULL. */
 void case_give(Case *test, const char *name, json_object *value);
@@ -24,6 +28,6 @@ typedef enum {
     FIT_WHOLE,
 } Fit;
 
-Fit case_fit(const Case *test);
+Fit case_fit(const Operator *row, const Case *test);
 
 #endif

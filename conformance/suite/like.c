@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "dialects/registry.h"
-#include "generate/regions.h"
+#include "generate/roi_layer.h"
 #include "generate/values.h"
 #include "operation/outline.h"
 #include "suite/suite.h"
@@ -29,19 +29,19 @@ static void fill_unpool_indices(Draft *draft, Tensor *indices, const Operation *
 }
 
 /* The boxes, or their images' numbers. */
-static void fill_regions(Draft *draft, Tensor *tensor, const Outline *outline)
+static void fill_boxes(Draft *draft, Tensor *tensor, const Outline *outline)
 {
     const int64_t *input = outline->image.size;
-    const Regions regions = {
-        .style = REGIONS_SAMPLED | REGIONS_UPRIGHT,
+    const RoiLayer layer = {
+        .style = ROI_SAMPLED | ROI_UPRIGHT,
         .batch = input[0],
         .size = {input[2], input[3]},
         .pooled = {1, 1},
         .boxes = tensor->shape.size[0],
         .scale = outline->box_scale,
     };
-    g_autoptr(Tensor) boxes = regions_boxes(draft, &regions);
-    int64_t columns = tensor->cells / MAX(regions.boxes, 1), first = columns == 4;
+    g_autoptr(Tensor) boxes = roi_layer_boxes(draft, &layer);
+    int64_t columns = tensor->cells / MAX(layer.boxes, 1), first = columns == 4;
     for (int64_t cell = 0; cell < tensor->cells; cell++)
         tensor_set(tensor, cell, tensor_get(boxes, cell / columns * 5 + first + cell % columns));
 }
@@ -58,13 +58,13 @@ static bool fill_inputs(Draft *draft, Case *test, const Operation *shapes)
         Tensor *tensor = test->inputs[input] = tensor_new_like(model);
         tensor_unref(model);
         if (input == 0) {
-            Use use = draft->target->use;
+            Use use = draft->row->use;
             int64_t taps = taps_of(&outline);
             fill_values(&draft->random, tensor, draw_pattern(draft, use, taps), use, taps);
         } else if (input == outline.scatter_input) {
             fill_unpool_indices(draft, tensor, shapes);
         } else if (outline.box_input && !outline.backward) {
-            fill_regions(draft, tensor, &outline);
+            fill_boxes(draft, tensor, &outline);
         } else {
             return false;
         }
@@ -82,13 +82,13 @@ Case *suite_case_like(const Case *layer, unsigned variant, uint64_t seed)
     if (variant == 0)
         return g_steal_pointer(&test);
 
-    const Target *target = target_find(layer->dialect, layer->op);
+    const Operator *row = operator_find(layer->dialect, layer->op);
     g_autoptr(Operation) shapes = operation_from_case(layer);
-    if (!target || !case_is_shape_only(layer) || shapes->status != RESULT_OK)
+    if (!row || !case_is_shape_only(layer) || shapes->status != RESULT_OK)
         return NULL;
     const Limits limits = limits_none();
     Draft draft = {
-        .target = target,
+        .row = row,
         .dtype = layer->inputs[0]->dtype,
         .aim = variant <= 2 ? AIM_NETWORK : AIM_VALUES,
         .limits = &limits,

@@ -3,7 +3,7 @@
 
 #include "base/json_lines.h"
 #include "base/text.h"
-#include "generate/recipe.h"
+#include "suite/names.h"
 #include "suite/suite.h"
 
 #define PROFILE_FORMAT 1
@@ -119,7 +119,7 @@ static bool read_attributes(const char *key, json_object *value, Profile *profil
     if (!json_object_is_type(value, json_type_object))
         return refuse(error, key, value, example);
     json_object_object_foreach (value, op, attributes) {
-        if (!target_check_names(NULL, (const char *const[]){op, NULL}, NULL, error))
+        if (!suite_check_names(NULL, (const char *const[]){op, NULL}, NULL, error))
             return false;
         if (!json_object_is_type(attributes, json_type_object))
             return refuse(error, key, value, example);
@@ -203,9 +203,9 @@ static bool read_keys(Profile *profile, GError **error)
     if (profile->limits.min_opset > profile->limits.max_opset) {
         return fail(error, "min_opset is above max_opset");
     }
-    return target_check_names((const char *const *)profile->dialects,
-                              (const char *const *)profile->ops,
-                              (const char *const *)profile->dtypes, error);
+    return suite_check_names((const char *const *)profile->dialects,
+                             (const char *const *)profile->ops,
+                             (const char *const *)profile->dtypes, error);
 }
 
 Profile *profile_from_json(json_object *source, GError **error)

@@ -2,7 +2,6 @@
 
 #include "base/json.h"
 #include "dialects/registry.h"
-#include "generate/target.h"
 
 typedef enum {
     PROMISE_DIALECT,
@@ -76,11 +75,11 @@ static bool is_selected(const Selection *selection, Kind kind, const char *name)
 {
     if (kind == PROMISE_DTYPE)
         return names_admit(selection->dtypes, name);
-    const Target *target;
-    for (int position = 0; (target = target_at(position)); position++)
-        if (g_str_equal(kind == PROMISE_DIALECT ? target->dialect : target->op, name) &&
-            names_admit(selection->dialects, target->dialect) &&
-            names_admit(selection->ops, target->op))
+    const Operator *row;
+    for (int position = 0; (row = operator_at(position)); position++)
+        if (g_str_equal(kind == PROMISE_DIALECT ? row->dialect : row->name, name) &&
+            names_admit(selection->dialects, row->dialect) &&
+            names_admit(selection->ops, row->name))
             return true;
     return false;
 }
@@ -195,13 +194,12 @@ void promises_add_node(Promises *promises, const char *id, const char *label, co
 
 static int spatial_axes_of(const Case *test)
 {
-    const Target *target = target_find(test->dialect, test->op);
-    if (!target)
+    const Operator *row = operator_find(test->dialect, test->op);
+    if (!row)
         return 0;
-    for (int axes = 1; axes <= PP_MAX_SPATIAL_AXES; axes++)
-        if (target->spatial_axes == AXES(axes))
-            return axes;
-    if (target->traits & COLUMNS)
+    if (operator_axes(row))
+        return operator_axes(row);
+    if (row->traits & COLUMNS)
         return test->input_count > 1 && test->inputs[1] ? (int)test->inputs[1]->cells : 0;
     return (int)test->inputs[0]->shape.rank - 2;
 }
@@ -238,8 +236,8 @@ static Promise *promise_by_id(const Promises *promises, const Case *test)
 
 static bool has_only_shapes(const Case *test)
 {
-    const Target *target = case_is_shape_only(test) ? target_find(test->dialect, test->op) : NULL;
-    return target && target->traits & SHAPES_ONLY;
+    const Operator *row = case_is_shape_only(test) ? operator_find(test->dialect, test->op) : NULL;
+    return row && row->traits & SHAPES_ONLY;
 }
 
 /* What a right answer to the case would show. */

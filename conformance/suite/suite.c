@@ -5,8 +5,9 @@
 #include "base/error.h"
 #include "dialects/registry.h"
 #include "generate/layer.h"
-#include "generate/listed.h"
-#include "generate/regions.h"
+#include "generate/roi_layer.h"
+#include "suite/listed.h"
+#include "suite/names.h"
 
 #define LEVEL_COUNT 3
 
@@ -65,7 +66,7 @@ static int dtype_weight(Dtype dtype, bool leads)
 {
     if (leads)
         return 4;
-    return dtype == DTYPE_INT8 || dtype == DTYPE_UINT8 || dtype == DTYPE_FLOAT16 ? 2 : 1;
+    return !dtype_is_float(dtype) || dtype == DTYPE_FLOAT16 ? 2 : 1;
 }
 
 /* What no lot may take away. */
@@ -78,9 +79,9 @@ static int64_t fewest_cases(const Recipe *recipe, Level level, bool leads)
     case AIM_INVALID:
         return leads;
     case AIM_WIDE:
-        return leads && recipe->target->traits & REGIONS;
+        return leads && recipe->row->traits & ROI;
     case AIM_WINDOW:
-        return recipe->target->use == USE_SUM && !dtype_is_float(recipe->dtype);
+        return recipe->row->use == USE_SUM && !dtype_is_float(recipe->dtype);
     case AIM_PLANE:
         return leads && level != LEVEL_SMOKE;
     default:
@@ -91,42 +92,41 @@ static int64_t fewest_cases(const Recipe *recipe, Level level, bool leads)
 /* The type that `leads` is the first that the operator has, as far as the profile allows. */
 static uint64_t series_length(const Recipe *recipe, Level level, bool leads)
 {
-    const Target *target = recipe->target;
+    const Operator *row = recipe->row;
     /* A fraction of a case is rounded up or down by lot, the same way at each level. */
-    Recipe plain = {target, recipe->dtype, recipe->aim, .limits = limits_none()};
+    Recipe plain = {row, recipe->dtype, recipe->aim, .limits = limits_none()};
     g_autofree char *id = recipe_id(&plain);
     Random lot = random_from_text(id);
-    int64_t weight = (int64_t)target->weight * dtype_weight(recipe->dtype, leads);
+    int64_t weight = (int64_t)row->weight * dtype_weight(recipe->dtype, leads);
     int64_t length = (shares[recipe->aim][level] * weight + random_between(&lot, 0, 999)) / 1000;
     length = MAX(length, fewest_cases(recipe, level, leads));
     if (recipe->aim != AIM_AXIS)
         return (uint64_t)length;
-    int64_t all =
-        target->traits & REGIONS ? REGION_AXIS_GEOMETRIES : layer_axis_geometries(target->traits);
+    int64_t all = row->traits & ROI ? ROI_AXIS_GEOMETRIES : layer_axis_geometries(row->traits);
     bool exhausts = level == LEVEL_FULL || (level == LEVEL_STANDARD && leads);
     return (uint64_t)(exhausts ? all : MIN(length, all));
 }
 
-static bool profile_wants_aim(const Profile *profile, const Target *target, Aim aim)
+static bool profile_wants_aim(const Profile *profile, const Operator *row, Aim aim)
 {
     if (!profile)
         return true;
-    if (aim == AIM_SHAPE || target->traits & SHAPES_ONLY)
+    if (aim == AIM_SHAPE || row->traits & SHAPES_ONLY)
         return profile->shape_inference && (aim != AIM_INVALID || profile->validates);
     return aim != AIM_INVALID || profile->validates;
 }
 
 /* Each attribute's values, if the profile lists any for the operator. */
-static json_object *lists_for(const Profile *profile, const Target *target)
+static json_object *lists_for(const Profile *profile, const Operator *row)
 {
-    json_object *lists = profile ? json_object_object_get(profile->attributes, target->op) : NULL;
+    json_object *lists = profile ? json_object_object_get(profile->attributes, row->name) : NULL;
     return lists && json_object_object_length(lists) > 0 ? lists : NULL;
 }
 
 /* How many cases of AIM_MIXED try each count of axes and each value that the profile lists. */
-static uint64_t first_round(const Profile *profile, const Target *target)
+static uint64_t first_round(const Profile *profile, const Operator *row)
 {
-    json_object *lists = lists_for(profile, target);
+    json_object *lists = lists_for(profile, row);
     if (lists)
         return listed_first_round(lists);
     return profile && profile->lists_axes ? 3 : 0;
@@ -135,7 +135,7 @@ static uint64_t first_round(const Profile *profile, const Target *target)
 /* It is slow to fail at every place, as where the values are for another dialect or type. */
 static bool lists_allow_a_case(const Profile *profile, Recipe recipe)
 {
-    json_object *lists = lists_for(profile, recipe.target);
+    json_object *lists = lists_for(profile, recipe.row);
     recipe.aim = AIM_MIXED;
     for (recipe.number = lists ? listed_first_round(lists) : 0; recipe.number-- > 0;) {
         g_autoptr(Case) test = listed_case(&recipe, lists);
@@ -145,32 +145,31 @@ static bool lists_allow_a_case(const Profile *profile, Recipe recipe)
     return !lists;
 }
 
-static void add_target(CaseSuite *suite, const Target *target)
+static void add_operator(CaseSuite *suite, const Operator *row)
 {
     const Selection *selection = &suite->selection;
     const Profile *profile = selection->profile;
-    Recipe recipe = {target, .seed = selection->seed,
+    Recipe recipe = {row, .seed = selection->seed,
                      .limits = profile ? profile->limits : limits_none()};
-    if (!(target->spatial_axes & recipe.limits.spatial_axes))
+    if (!(row->spatial_axes & recipe.limits.spatial_axes))
         return;
-    unsigned dtypes = target_dtypes(target);
+    unsigned dtypes = drawn_dtypes(row);
     int allowed = 0;
     for (recipe.dtype = 0; recipe.dtype < DTYPE_COUNT; recipe.dtype++) {
         if (!(dtypes & DTYPE_BIT(recipe.dtype)) ||
-            !profile_admits_operator(profile, target->dialect, target->op, recipe.dtype))
+            !profile_admits_operator(profile, row->dialect, row->name, recipe.dtype))
             continue;
         bool leads = allowed++ == 0;
         if (!names_admit(selection->dtypes, dtype_name(recipe.dtype)) ||
             !lists_allow_a_case(profile, recipe))
             continue;
         for (recipe.aim = 0; recipe.aim < AIM_COUNT; recipe.aim++) {
-            if (!target_has_aim(target, recipe.aim) ||
-                !profile_wants_aim(profile, target, recipe.aim))
+            if (!drawn_for_aim(row, recipe.aim) || !profile_wants_aim(profile, row, recipe.aim))
                 continue;
             Series series = {recipe, suite->places};
             g_array_append_val(suite->series, series);
             suite->places += MAX(series_length(&recipe, selection->level, leads),
-                                 recipe.aim == AIM_MIXED ? first_round(profile, target) : 0);
+                                 recipe.aim == AIM_MIXED ? first_round(profile, row) : 0);
         }
     }
 }
@@ -182,17 +181,17 @@ CaseSuite *suite_new(const Selection *selection)
     if (selection->shards == 0)
         suite->selection.shard = suite->selection.shards = 1;
     suite->series = g_array_new(FALSE, FALSE, sizeof(Series));
-    const Target *target;
-    for (int position = 0; (target = target_at(position)); position++)
-        if (names_admit(selection->dialects, target->dialect) &&
-            names_admit(selection->ops, target->op))
-            add_target(suite, target);
+    const Operator *row;
+    for (int position = 0; (row = operator_at(position)); position++)
+        if (names_admit(selection->dialects, row->dialect) &&
+            names_admit(selection->ops, row->name))
+            add_operator(suite, row);
     return suite;
 }
 
 CaseSuite *suite_open(const Selection *selection, GError **error)
 {
-    if (!target_check_names(selection->dialects, selection->ops, selection->dtypes, error))
+    if (!suite_check_names(selection->dialects, selection->ops, selection->dtypes, error))
         return NULL;
     CaseSuite *suite = suite_new(selection);
     if (suite->places > 0)
@@ -251,7 +250,7 @@ Case *suite_case_at(const CaseSuite *suite, uint64_t place)
     const Series *series = series_at(suite, place);
     Recipe recipe = series->recipe;
     recipe.number = place - series->first;
-    json_object *lists = lists_for(selection->profile, recipe.target);
+    json_object *lists = lists_for(selection->profile, recipe.row);
     g_autoptr(Case) test = lists ? listed_case(&recipe, lists) : recipe_case(&recipe);
     return test && profile_wants_case(selection->profile, &recipe, test) ? g_steal_pointer(&test)
                                                                          : NULL;

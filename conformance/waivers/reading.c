@@ -8,7 +8,7 @@
 #include "base/json_lines.h"
 #include "base/text.h"
 #include "dialects/registry.h"
-#include "generate/recipe.h"
+#include "suite/names.h"
 #include "waivers/waivers.h"
 
 /* Ten times the full suite. */

@@ -25,11 +25,8 @@ static Operation *operation_of(const char *head, const char *attributes, const c
 START_TEST(no_row_hides_another)
 {
     const Operator *row;
-    for (int i = 0; (row = operator_at(i)); i++) {
-        ck_assert_ptr_eq(operator_find(row->dialect, row->name, row->first_opset), row);
-        int last = row->last_opset ? row->last_opset : 1000;
-        ck_assert_ptr_eq(operator_find(row->dialect, row->name, last), row);
-    }
+    for (int i = 0; (row = operator_at(i)); i++)
+        ck_assert_ptr_eq(operator_find(row->dialect, row->name), row);
 }
 END_TEST
 

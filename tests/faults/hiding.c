@@ -1,7 +1,7 @@
 #include "tests/faults/hiding.h"
 
 #include "dialects/registry.h"
-#include "generate/recipe.h"
+#include "suite/recipe.h"
 #include "tests/faults/sitting.h"
 
 enum {
@@ -146,7 +146,7 @@ const char *try_hiding(const Specimen *fault, const Finding *finding, HidingScor
     Recipe origin;
     if (!recipe_from_id(finding->origin, &origin, NULL))
         return "NOT FROM THE SUITE";
-    const char *dialects[] = {origin.target->dialect, NULL}, *ops[] = {origin.target->op, NULL};
+    const char *dialects[] = {origin.row->dialect, NULL}, *ops[] = {origin.row->name, NULL};
     const char *dtypes[] = {dtype_name(origin.dtype), NULL};
     g_autoptr(GPtrArray) passed = g_ptr_array_new_with_free_func((GDestroyNotify)case_free);
     Offender offender = {fault, .example = &finding->answer, .passed = passed};

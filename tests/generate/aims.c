@@ -1,7 +1,6 @@
 /* That the suite holds what it aims at, judged from the cases as the front ends read them. */
 #include <math.h>
 
-#include "generate/target.h"
 #include "operation/columns/columns.h"
 #include "operation/pooling/pooling.h"
 #include "operation/roi/roi.h"
@@ -27,9 +26,8 @@ START_TEST(smoke_has_every_operator_and_type)
     NOTE(seen, "%s %s %s", test->dialect, test->op, dtype_name(test->inputs[0]->dtype));
     const Operator *row;
     for (int position = 0; (row = operator_at(position)); position++) {
-        const Target *target = target_find(row->dialect, row->name);
-        ck_assert_msg(target, "no cases for %s %s", row->dialect, row->name);
-        unsigned dtypes = target->traits & SHAPES_ONLY ? DTYPES_FLOAT32 : row->dtypes;
+        unsigned dtypes =
+            row->traits & SHAPES_ONLY ? DTYPES_FLOAT32 : operator_dtypes(row, NEWEST_OPSET);
         for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++)
             if (dtypes & DTYPE_BIT(dtype))
                 DEMAND(seen, "%s %s %s", row->dialect, row->name, dtype_name(dtype));

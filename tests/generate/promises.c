@@ -1,8 +1,8 @@
 /* The ledger, against a backend that answers all that it is asked or declines a part. */
 #include "suite/promises.h"
+#include "suite/recipe.h"
 
 #include "base/json.h"
-#include "generate/target.h"
 #include "tests/generate/walk.h"
 
 typedef struct {
@@ -109,16 +109,16 @@ END_TEST
 /* The narrowest claims have the fewest cases to bear them out. */
 START_TEST(smoke_bears_out_each_operator_in_each_type)
 {
-    const Target *target;
-    for (int position = 0; (target = target_at(position)); position++) {
-        const char *axes = target->spatial_axes & AXES(1) && target->spatial_axes & AXES(3)
+    const Operator *row;
+    for (int position = 0; (row = operator_at(position)); position++) {
+        const char *axes = row->spatial_axes & AXES(1) && row->spatial_axes & AXES(3)
                                ? ",'spatial_axes':[1,2,3]"
                                : "";
         for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++) {
-            if (!(target_dtypes(target) & DTYPE_BIT(dtype)))
+            if (!(drawn_dtypes(row) & DTYPE_BIT(dtype)))
                 continue;
             g_autofree char *text = g_strdup_printf("{'dialects':['%s'],'ops':['%s']%s}",
-                                                    target->dialect, target->op, axes);
+                                                    row->dialect, row->name, axes);
             g_autoptr(json_object) source = json_tokener_parse(text);
             g_autoptr(Profile) profile = profile_from_json(source, NULL);
             Trial trial = {.selection = {.dtypes = NAMES(dtype_name(dtype))}};

@@ -1,10 +1,10 @@
 /* TOL-SHARP: in a 16-bit type, no operator's outputs can be 4 units in the last place too large. */
 #include <math.h>
 
-#include "generate/recipe.h"
 #include "judge/judge.h"
 #include "operation/pooling/pooling.h"
 #include "operation/roi/roi.h"
+#include "suite/recipe.h"
 #include "tests/generate/walk.h"
 
 enum {
@@ -25,10 +25,10 @@ static unsigned formula_of(const Operation *operation)
     return 1U << (pooling ? (int)pooling->kind : roi ? roi->roi.method : 0);
 }
 
-static unsigned formulas_of(const Target *target, Dtype dtype)
+static unsigned formulas_of(const Operator *row, Dtype dtype)
 {
     unsigned formulas = 0;
-    Recipe recipe = {target, dtype, AIM_MIXED, .limits = limits_none()};
+    Recipe recipe = {row, dtype, AIM_MIXED, .limits = limits_none()};
     for (; recipe.number < 24; recipe.number++) {
         g_autoptr(Case) test = recipe_case(&recipe);
         g_autoptr(Operation) operation = test ? operation_from_case(test) : NULL;
@@ -77,12 +77,12 @@ static bool is_caught(const Operation *operation, const Fault *fault)
 }
 
 /* The formulas of an operator that the standard level lets through. */
-static unsigned missed(const Target *target, const Fault *fault, uint64_t seed)
+static unsigned missed(const Operator *row, const Fault *fault, uint64_t seed)
 {
-    unsigned formulas = formulas_of(target, fault->dtype);
-    ck_assert_msg(formulas, "%s %s has no values", target->dialect, target->op);
-    Selection selection = {.dialects = NAMES(target->dialect),
-                           .ops = NAMES(target->op),
+    unsigned formulas = formulas_of(row, fault->dtype);
+    ck_assert_msg(formulas, "%s %s has no values", row->dialect, row->name);
+    Selection selection = {.dialects = NAMES(row->dialect),
+                           .ops = NAMES(row->name),
                            .dtypes = NAMES(dtype_name(fault->dtype)),
                            .level = LEVEL_STANDARD,
                            .seed = seed};
@@ -104,15 +104,14 @@ START_TEST(four_units_too_large_fails)
         .has_accumulator = _i / 2 > 0, .accumulator = dtype, .flushes_subnormals = _i / 2 > 1};
     g_autoptr(GString) misses = g_string_new("");
     int operators = 0;
-    const Target *target;
-    for (int position = 0; (target = target_at(position)); position++) {
-        if (!(target_dtypes(target) & DTYPE_BIT(dtype)))
+    const Operator *row;
+    for (int position = 0; (row = operator_at(position)); position++) {
+        if (!(drawn_dtypes(row) & DTYPE_BIT(dtype)))
             continue;
         operators++;
         for (uint64_t seed = 0; seed < SEEDS; seed++) {
-            if (missed(target, &(Fault){dtype, 0, terms}, seed))
-                g_string_append_printf(misses, " %s.%s.seed%d", target->dialect, target->op,
-                                       (int)seed);
+            if (missed(row, &(Fault){dtype, 0, terms}, seed))
+                g_string_append_printf(misses, " %s.%s.seed%d", row->dialect, row->name, (int)seed);
         }
     }
     ck_assert_int_gt(operators, 30);
@@ -135,9 +134,9 @@ static const struct {
 
 START_TEST(a_small_factor_fails)
 {
-    const Target *target = target_find(scaled[_i].dialect, scaled[_i].op);
-    ck_assert_uint_eq(missed(target, &scaled[_i].fault, 0), 0);
-    ck_assert_uint_ne(missed(target, &(Fault){scaled[_i].fault.dtype, 1, {0}}, 0), 0);
+    const Operator *row = operator_find(scaled[_i].dialect, scaled[_i].op);
+    ck_assert_uint_eq(missed(row, &scaled[_i].fault, 0), 0);
+    ck_assert_uint_ne(missed(row, &(Fault){scaled[_i].fault.dtype, 1, {0}}, 0), 0);
 }
 END_TEST
 

@@ -2,11 +2,11 @@
  * for itself. Over the suite, those must agree with what the reference computes. */
 #include <math.h>
 
-#include "generate/recipe.h"
 #include "judge/tolerance.h"
 #include "operation/columns/columns.h"
 #include "operation/pooling/pooling.h"
 #include "operation/roi/reads.h"
+#include "suite/recipe.h"
 #include "tests/generate/walk.h"
 
 enum {
@@ -228,7 +228,7 @@ static double mean_of_samples(const Sampler *sampler, const Operation *operation
 START_TEST(samples_in_16_bits_pass) /* TOL-ROI-SAMPLE, TOL-ROI-ON-CELL */
 {
     Dtype dtype = _i ? DTYPE_BFLOAT16 : DTYPE_FLOAT16;
-    Recipe recipe = {target_find("onnx", "RoiAlign"), dtype, AIM_MIXED, .limits = limits_none()};
+    Recipe recipe = {operator_find("onnx", "RoiAlign"), dtype, AIM_MIXED, .limits = limits_none()};
     int64_t on_cells = 0, between = 0;
     for (; recipe.number < 200; recipe.number++) {
         g_autoptr(Case) test = recipe_case(&recipe);

@@ -1,0 +1,48 @@
+/* Reading a case's attributes by its operator's table. An attribute that is required and missing,
+ * or of the wrong type, refuses the operation, so a front end reads on and checks nothing. One that
+ * is absent or null, or that the operator lacks at this opset, reads as its default. */
+#ifndef FRONTEND_ATTRIBUTES_H
+#define FRONTEND_ATTRIBUTES_H
+
+#include "frontend/operator.h"
+
+struct Attributes {
+    const Operator *row;
+    const Case *test;
+    int opset; /* the case's, or the default */
+    Operation *operation;
+};
+
+/* The value as it stands, or NULL. These three refuse nothing. */
+json_object *attribute_json(const Attributes *attributes, const char *name);
+bool attribute_given(const Attributes *attributes, const char *name);
+/* The length of a list; -1 for any other value. */
+int64_t attribute_length(const Attributes *attributes, const char *name);
+
+/* An integer, a flag as 0 or 1, or the position of a choice. A string that is no choice is -1. */
+int64_t attribute_int(Attributes *attributes, const char *name);
+
+/* The same, for an attribute whose default the front end works out. */
+int64_t attribute_int_or(Attributes *attributes, const char *name, int64_t fallback);
+
+/* A choice where only the positions in the mask are allowed. The first of them is the default. */
+int attribute_choice_among(Attributes *attributes, const char *name, unsigned allowed);
+
+double attribute_real(Attributes *attributes, const char *name);
+
+/* NULL if it is absent or refused. */
+const char *attribute_string(Attributes *attributes, const char *name);
+
+/* Sets `count` values. False if they are not the case's own. */
+bool attribute_ints(Attributes *attributes, const char *name, int count, int64_t *values);
+
+/* Refuses unless it is given: for an attribute that is required only in some cases. */
+void attribute_require(Attributes *attributes, const char *name);
+
+/* Refuses with "NAME is VALUE; it must be DEMAND". */
+void attribute_demand(Attributes *attributes, const char *name, const char *demand);
+
+/* Refuses if the case has an attribute that the operator lacks. */
+void attributes_refuse_unknown(Attributes *attributes);
+
+#endif

@@ -1,0 +1,5 @@
+libconformance_la_SOURCES += \
+	conformance/frontend/attributes.c \
+	conformance/frontend/axes.c \
+	conformance/frontend/operator.c \
+	conformance/frontend/read.c

@@ -1,0 +1,167 @@
+/* All that is known of an operator, in one row: its attributes, how a case of it is read, and how
+ * one is drawn. Each folder of dialects/ has tables of these. */
+#ifndef FRONTEND_OPERATOR_H
+#define FRONTEND_OPERATOR_H
+
+#include "case/profile.h"
+#include "operation/family.h"
+
+typedef enum {
+    AS_INTEGER,
+    AS_REAL,
+    AS_FLAG,             /* true, false, 0 or 1 */
+    AS_BIT,              /* the same, in a framework that writes 0 and 1 */
+    AS_STRING,           /* any, though `choices` may list those that have a meaning */
+    AS_CHOICE,           /* one of `choices` */
+    AS_CHOICE_ANY_CASE,  /* the same, whatever the case of the letters */
+    AS_CHOICE_OR_NUMBER, /* the same, or its position */
+    AS_LIST,             /* of integers */
+    AS_LIST_OR_INTEGER,  /* an integer stands for every entry */
+    AS_LIST_OR_ONE,      /* so does a list of one, and an empty list is absent */
+} AttributeType;
+
+/* A size of the tensors, which a few operators repeat in an attribute. */
+typedef enum {
+    REPEATS_NOTHING,
+    REPEATS_BATCH,
+    REPEATS_CHANNELS,
+    REPEATS_HEIGHT,
+    REPEATS_WIDTH,
+    REPEATS_OUTPUT_CHANNELS,
+} Repeats;
+
+/* A line in a table of attributes, which ends with a line of zeros. */
+typedef struct {
+    const char *name;
+    AttributeType type;
+    const char *const *choices; /* ended by NULL */
+
+    /* An attribute is required, or has a default: `usual`, unless `otherwise` is given. */
+    bool required;
+    double usual;          /* of each entry of a list; for a choice, its position */
+    const char *otherwise; /* for the manual, where the front end works the default out */
+
+    unsigned of;      /* the operators that take it, by their `is`; 0 for all that use the table */
+    int since, until; /* the first and the last opset that have it; 0 for no bound */
+    Repeats repeats;
+} Attribute;
+
+#define CHOICES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* What an operator's attributes can say about its windows, and what it demands of them. */
+enum {
+    HAS_DILATION = 1 << 0,
+    HAS_CEIL = 1 << 1,
+    HAS_PADS = 1 << 2,
+    HAS_END_PADS = 1 << 3, /* that differ from the begin pads */
+    HAS_SAME = 1 << 4,     /* VALID and SAME_UPPER */
+    HAS_SAME_LOWER = 1 << 5,
+    HAS_LONG_SIZES = 1 << 6, /* 64-bit */
+    HAS_EMPTY_BATCH = 1 << 7,
+
+    PADS_BELOW_KERNEL = 1 << 8,
+    PADS_TO_HALF_KERNEL = 1 << 9,
+    FITS_EXACTLY = 1 << 10,
+    SQUARE = 1 << 11, /* all axes share their attributes */
+    TILED = 1 << 12,  /* the stride is the kernel */
+    ONE_IMAGE = 1 << 13,
+    SHAPES_ONLY = 1 << 14,
+    NO_SHAPE_CASES = 1 << 15,
+    NEVER_REFUSES = 1 << 16,
+
+    /* Other windows than sliding ones. */
+    GLOBAL = 1 << 17,
+    ADAPTIVE = 1 << 18,
+    ROI = 1 << 19,
+
+    COLUMNS = 1 << 20, /* every tap of every window is stored, so windows cost memory */
+};
+
+/* What an operator does with values, which decides the values that test it. */
+typedef enum {
+    USE_SELECT,
+    USE_SUM,
+    USE_POWER,
+    USE_BLEND,
+    USE_COPY,
+} Use;
+
+#define KERNEL_AXES (AXES(1) | AXES(2) | AXES(3))
+
+typedef struct Attributes Attributes; /* frontend/attributes.h */
+typedef struct Draft Draft;           /* generate/draft.h */
+
+/* A row in a table of operators, which ends with a row of zeros. */
+typedef struct {
+    const char *name;
+
+    /* Sets the operation's family and parameters from the attributes. The opset, the numbers of
+     * inputs and outputs and the first input's type have been checked, and the required inputs
+     * are there. */
+    void (*read)(Operation *operation, Attributes *attributes);
+
+    /* Draws a case in the framework's words, or returns NULL to be called again. */
+    Case *(*draw)(Draft *draft);
+    Use use;
+    unsigned spatial_axes; /* the counts that it takes, as AXES bits */
+    unsigned traits;
+    int weight; /* its share of each level of the suite */
+
+    const char *dialect;
+    const char *framework; /* as a sentence names it */
+    const Attribute *attributes;
+    unsigned is; /* bits that its table of attributes defines */
+    int variant; /* for `read`, where rows share it */
+
+    int required_inputs, optional_inputs;
+    int optional_outputs;
+    unsigned dtypes;             /* of the first input */
+    unsigned unsupported_dtypes; /* the framework has these too, but poolproof does not */
+
+    /* The rest may be 0. */
+
+    const int *versions; /* the opsets that changed it, ended by 0 */
+    int default_opset;   /* without one, an operator that has versions needs an opset */
+    int outputs_since;   /* the opset that added the optional outputs */
+    struct {
+        int since;
+        unsigned dtypes;
+    } later[2]; /* the types that opsets added */
+
+    /* Called once, after planning, to cite requirements and ask open questions. If planning
+     * refused, asking a question makes that refusal one of the allowed answers. */
+    void (*classify)(Operation *operation, const Case *test);
+    const Question *const *questions; /* what `classify` may ask, ended by NULL */
+    const char *refusal_requirement;  /* what an invalid case cites if it cites nothing else */
+
+    const char *forward;       /* of a gradient: the operator in its table that it belongs to */
+    void (*spoil)(Case *test); /* makes a mistake that only this operator allows for */
+} Operator;
+
+#define VERSIONS(...) ((const int[]){__VA_ARGS__, 0})
+#define NEWEST_OPSET INT_MAX
+
+/* The row of that name, which the table must have. */
+const Operator *operator_named(const Operator *table, const char *name);
+
+/* The opset at which a case is read. */
+int operator_opset(const Operator *row, const Case *test);
+
+/* The lowest opset that a case may give; 0 if it need give none. */
+int operator_first_opset(const Operator *row);
+
+unsigned operator_dtypes(const Operator *row, int opset);
+
+/* The count of spatial axes, if it takes just one; otherwise 0. */
+int operator_axes(const Operator *row);
+
+/* Whether a line of the operator's table is for it, at some opset. */
+bool operator_has(const Operator *row, const Attribute *attribute);
+
+/* NULL unless the operator takes that attribute at the opset. */
+const Attribute *operator_attribute(const Operator *row, int opset, const char *name);
+
+/* All that it takes at the opset. The caller frees the list, which ends in NULL, but not the names. */
+const char **operator_attribute_names(const Operator *row, int opset);
+
+#endif

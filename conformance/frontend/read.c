@@ -1,0 +1,78 @@
+#include "frontend/read.h"
+
+#include "frontend/attributes.h"
+
+static void check_counts(Operation *operation, const Operator *row, int opset)
+{
+    int most_inputs = row->required_inputs + row->optional_inputs;
+    int most_outputs = 1 + (opset >= row->outputs_since ? row->optional_outputs : 0);
+    for (int i = 0; i < row->required_inputs; i++) {
+        if (!operation->inputs[i])
+            operation_refuse(operation, CLASS_INVALID, "inputs[%d] is missing; %s needs %d", i,
+                             row->name, row->required_inputs);
+    }
+    if (operation->input_count > most_inputs)
+        operation_refuse(operation, CLASS_INVALID, "there are %d inputs; %s takes at most %d",
+                         operation->input_count, row->name, most_inputs);
+    if (operation->output_count > most_outputs)
+        operation_refuse(operation, CLASS_INVALID, "outputs is %d; %s has at most %d",
+                         operation->output_count, row->name, most_outputs);
+}
+
+static void check_dtype(Operation *operation, const Operator *row, int opset)
+{
+    Dtype given = operation->inputs[0]->dtype;
+    unsigned dtypes = operator_dtypes(row, opset);
+    if (dtypes & DTYPE_BIT(given))
+        return;
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++) {
+        if (dtypes & DTYPE_BIT(dtype))
+            g_string_append_printf(list, "%s%s", list->len ? ", " : "", dtype_name(dtype));
+    }
+    if (row->unsupported_dtypes & DTYPE_BIT(given))
+        operation_refuse(operation, CLASS_UNSUPPORTED,
+                         "inputs[0] is %s; poolproof computes %s only in %s", dtype_name(given),
+                         row->name, list->str);
+    else
+        operation_refuse(operation, CLASS_INVALID, "inputs[0] is %s; %s%s takes %s",
+                         dtype_name(given), row->name,
+                         operator_first_opset(row) ? " at this opset" : "", list->str);
+}
+
+Operation *operator_read_attributes(const Operator *row, const Case *test)
+{
+    Operation *operation = operation_new(test);
+    row->read(operation, &(Attributes){row, test, operator_opset(row, test), operation});
+    return operation;
+}
+
+Operation *operator_read(const Operator *row, const Case *test)
+{
+    Operation *operation = operation_new(test);
+    Attributes attributes = {row, test, operator_opset(row, test), operation};
+    if (test->opset < operator_first_opset(row)) {
+        operation_refuse_mistake(operation, test->opset ? CLASS_INVALID : CLASS_UNDEFINED,
+                                 "%s %s needs an \"opset\" of %d or more", row->dialect, row->name,
+                                 operator_first_opset(row));
+        return operation;
+    }
+    check_counts(operation, row, attributes.opset);
+    if (!operation_refused(operation))
+        check_dtype(operation, row, attributes.opset);
+    if (!operation_refused(operation)) {
+        row->read(operation, &attributes);
+        attributes_refuse_unknown(&attributes);
+    }
+    if (operation_refused(operation)) {
+        operation_set_family(operation, NULL); /* so that no replanning lifts the refusal */
+    } else {
+        operation_plan(operation);
+        if (row->classify)
+            row->classify(operation, test);
+    }
+    if (row->refusal_requirement && operation->class == CLASS_INVALID &&
+        operation->requirement_count == 0)
+        operation_cite(operation, row->refusal_requirement);
+    return operation;
+}

@@ -1,0 +1,44 @@
+/* The steps by which a layer is drawn. Each keeps to the operator's traits and the profile's limits. */
+#ifndef GENERATE_LAYER_STEPS_H
+#define GENERATE_LAYER_STEPS_H
+
+#include "generate/layer.h"
+
+bool has_trait(const Layer *layer, unsigned trait);
+bool pads_to_same(const Layer *layer);
+int automatic_paddings(unsigned traits);
+void draw_modes(Draft *draft, Layer *layer);
+
+/* Sets an axis's attributes as near to these as the operator and the profile allow. */
+void set_window(Draft *draft, Layer *layer, int axis, int64_t kernel, int64_t stride,
+                int64_t dilation);
+
+bool takes_pads(const Layer *layer);
+void draw_pads(Draft *draft, Layer *layer, int axis);
+
+/* Sizes an axis for about this many windows. */
+void set_window_count(Draft *draft, Layer *layer, int axis, int64_t windows);
+
+void set_axis_size(Draft *draft, Layer *layer, int axis, int64_t size);
+void set_trivial_axis(Draft *draft, Layer *layer, int axis, int64_t size);
+void copy_window(Layer *layer, int from, int to);
+
+/* The layers that kernels have special paths for: kernel, stride, pad. */
+void set_common_windows(Draft *draft, Layer *layer);
+
+/* Gives all axes the lead's attributes, if the operator demands it or by chance. */
+void maybe_square(Draft *draft, Layer *layer, int percent);
+
+/* Gives up what the aim is not about until the layer fits its budget. */
+bool shed_to_budget(Draft *draft, Layer *layer, Limit kept, bool keep_axes);
+
+/* The same for windows that a profile gives, which stay as they are, however large. */
+void shed_for_given_windows(Draft *draft, Layer *layer, bool keep_sizes);
+
+/* Whether a case may be this large at all. */
+bool is_affordable(const Draft *draft, const Layer *layer);
+
+/* Follows the draft's steering, if it has any. False if the result would be too large. */
+bool steer_layer(Draft *draft, Layer *layer);
+
+#endif

@@ -1,0 +1,99 @@
+/* From a recipe to its case. The front ends say what class a case is of; a draw of the wrong class
+ * is thrown away and drawn again. */
+#include "suite/recipe.h"
+
+#include "base/caps.h"
+#include "generate/spoil.h"
+#include "generate/steering.h"
+#include "operation/limits.h"
+
+#define ATTEMPTS 48
+/* These aims deal what matters, so another attempt changes little. */
+#define DEALT_ATTEMPTS 3
+
+unsigned drawn_dtypes(const Operator *row)
+{
+    /* With no values, the type makes no difference. */
+    return row->traits & SHAPES_ONLY ? DTYPES_FLOAT32 : operator_dtypes(row, NEWEST_OPSET);
+}
+
+bool drawn_for_aim(const Operator *row, Aim aim)
+{
+    if (aim == AIM_SHAPE)
+        return !(row->traits & NO_SHAPE_CASES);
+    if (aim == AIM_INVALID)
+        return !(row->traits & NEVER_REFUSES);
+    if (aim == AIM_VALUES)
+        return !(row->traits & SHAPES_ONLY);
+    return true;
+}
+
+static bool is_answerable(const Operation *operation)
+{
+    return operation->class == CLASS_VALID || operation->class == CLASS_OPEN;
+}
+
+/* The values of a lone input never make a case invalid or undefined, and are slow to classify. */
+static Operation *resolve(const Draft *draft, const Case *test)
+{
+    if (test->input_count > 1 || draft->shape_only)
+        return operator_read(draft->row, test);
+    Case outline = *test;
+    g_autoptr(Tensor) shape = tensor_new_shape_only(draft->dtype, &test->inputs[0]->shape);
+    tensor_copy_quantisation(shape, test->inputs[0]);
+    outline.inputs[0] = shape;
+    return operator_read(draft->row, &outline);
+}
+
+static Case *attempt_case(Draft *draft, json_object *values)
+{
+    g_autoptr(Case) test = values ? draw_steered(draft, values) : draft->row->draw(draft);
+    if (!test)
+        return NULL;
+    g_autoptr(Operation) operation = resolve(draft, test);
+    bool wants_invalid = draft->aim == AIM_AXIS || draft->aim == AIM_INVALID;
+    bool wanted = is_answerable(operation) || (wants_invalid && operation->class == CLASS_INVALID);
+    if (!wanted || !limits_admit(draft->limits, test, operation))
+        return NULL;
+    if (draft->aim == AIM_INVALID && operation->class != CLASS_INVALID) {
+        spoil_case(draft, test);
+        g_autoptr(Operation) spoilt = resolve(draft, test);
+        if (spoilt->class != CLASS_INVALID)
+            return NULL;
+    }
+    return g_steal_pointer(&test);
+}
+
+static uint64_t start_of_series(const Recipe *recipe)
+{
+    Recipe first = *recipe;
+    first.number = 0;
+    g_autofree char *id = recipe_id(&first);
+    Random random = random_from_text(id);
+    random.state = ~random.state;
+    return random_bits(&random);
+}
+
+Case *recipe_case(const Recipe *recipe)
+{
+    g_autofree char *id = recipe_id(recipe);
+    Aim aim = recipe->aim;
+    Draft draft = {
+        .row = recipe->row,
+        .dtype = recipe->dtype,
+        .aim = aim,
+        .limits = &recipe->limits,
+        .id = id,
+        .number = recipe->number,
+        .start = start_of_series(recipe),
+        .shape_only = aim == AIM_SHAPE || recipe->row->traits & SHAPES_ONLY,
+        .random = random_from_text(id),
+    };
+    bool dealt = aim == AIM_AXIS || aim == AIM_NETWORK || aim == AIM_WHOLE || aim == AIM_PLANE;
+    Case *test = NULL;
+    caps_use_defaults(true);
+    for (; !test && draft.attempt < (dealt ? DEALT_ATTEMPTS : ATTEMPTS); draft.attempt++)
+        test = attempt_case(&draft, recipe->values);
+    caps_use_defaults(false);
+    return test;
+}

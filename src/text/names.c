@@ -18,22 +18,10 @@ typedef struct policy_axis {
 #define POOL_FIELD(name) #name, offsetof(pp_pool_policy, name)
 #define ROI_FIELD(name) #name, offsetof(pp_roi_policy, name)
 
+#define ROW(dialect, name, ...) [dialect] = (name),
+
 static const char *const pool_dialects[] = {
-    [PP_POOL_ONNX] = "onnx",
-    [PP_POOL_ONNX_KEEP_LAST] = "onnx-keep-last",
-    [PP_POOL_PYTORCH] = "pytorch",
-    [PP_POOL_PYTORCH_AVERAGE_3D] = "pytorch-average-3d",
-    [PP_POOL_PYTORCH_ADAPTIVE] = "pytorch-adaptive",
-    [PP_POOL_OPENVINO] = "openvino",
-    [PP_POOL_OPENVINO_EXCLUDE_PAD] = "openvino-exclude-pad",
-    [PP_POOL_TFLITE] = "tflite",
-    [PP_POOL_TOSA] = "tosa",
-    [PP_POOL_ONEDNN] = "onednn",
-    [PP_POOL_ONEDNN_EXCLUDE_PAD] = "onednn-exclude-pad",
-    [PP_POOL_CAFFE] = "caffe",
-    [PP_POOL_TESSERACT] = "tesseract",
-    [PP_POOL_DLDT_2019R1] = "dldt-2019r1",
-    [PP_POOL_DARKNET] = "darknet",
+#include "pool/rows.def"
 };
 
 static const policy_axis pool_axes[] = {
@@ -65,19 +53,7 @@ static const policy_axis pool_axes[] = {
 };
 
 static const char *const roi_dialects[] = {
-    [PP_ROI_ONNX] = "onnx",
-    [PP_ROI_TORCHVISION] = "torchvision",
-    [PP_ROI_TORCHVISION_PS] = "torchvision-ps",
-    [PP_ROI_TORCHVISION_PS_BACKWARD] = "torchvision-ps-backward",
-    [PP_ROI_CAFFE] = "caffe",
-    [PP_ROI_OPENVINO] = "openvino",
-    [PP_ROI_OPENVINO_PS] = "openvino-ps",
-    [PP_ROI_CLDNN] = "cldnn",
-    [PP_ROI_CLDNN_GROUPS] = "cldnn-groups",
-    [PP_ROI_CLDNN_BILINEAR] = "cldnn-bilinear",
-    [PP_ROI_MKLDNN] = "mkldnn",
-    [PP_ROI_MKLDNN_JIT] = "mkldnn-jit",
-    [PP_ROI_TORCHVISION_QUANTISED] = "torchvision-quantised",
+#include "roi/rows.def"
 };
 
 static const policy_axis roi_axes[] = {

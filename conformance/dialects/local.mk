@@ -27,6 +27,8 @@ libconformance_la_SOURCES += $(OPERATOR_TABLES) \
 	conformance/dialects/pytorch/read_fold.c \
 	conformance/dialects/pytorch/read_pooling.c
 
+EXTRA_DIST += $(wildcard $(srcdir)/conformance/dialects/*/examples.jsonl)
+
 nodist_libconformance_la_SOURCES = conformance/dialects/tables.c
 CLEANFILES += conformance/dialects/tables.c
 TABLE_NAMES = $(subst /,_,$(OPERATOR_TABLES:conformance/dialects/%.c=%))

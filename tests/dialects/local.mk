@@ -1,5 +1,4 @@
 check_PROGRAMS += tests/dialects/worked_examples tests/dialects/operations tests/dialects/reading
-EXTRA_DIST += tests/dialects/examples
 
 tests_dialects_worked_examples_CPPFLAGS = $(PROGRAM_INCLUDES)
 tests_dialects_worked_examples_LDADD = $(PROGRAM_TEST_LIBS)

@@ -1,4 +1,4 @@
-/* Runs every line of examples/NAME.jsonl. A line is a case with these keys added:
+/* Runs every line of conformance/dialects/NAME/examples.jsonl. A line is a case with these keys:
  *   expected     a result; "error" is a part of the message, and values are compared bit for bit
  *   class        optional
  *   questions    optional: the names of all its open questions, in any order
@@ -91,8 +91,7 @@ START_TEST(both_paths_give_the_expected_result)
 }
 END_TEST
 
-/* Among the examples are those of BIN-OPEN, ALIGN-OPEN and ROI-EFFORT in roi.jsonl, and those of
- * DARKNET-UNCHECKED in darknet.jsonl. */
+/* Among the examples are those of BIN-OPEN, ALIGN-OPEN, ROI-EFFORT and DARKNET-UNCHECKED. */
 START_TEST(class_questions_and_requirements_are_right)
 {
     json_object *example = examples->pdata[_i];
@@ -175,7 +174,7 @@ void add_tests(TCase *tests)
 {
     examples = g_ptr_array_new();
     specification = g_string_new(NULL);
-    load_all("tests/dialects/examples/*.jsonl", load_examples);
+    load_all("conformance/dialects/*/examples.jsonl", load_examples);
     load_all("spec/*.md", load_specification);
     int count = (int)examples->len;
     tcase_add_loop_test(tests, both_paths_give_the_expected_result, 0, count);

@@ -9,7 +9,7 @@ folder=$1/runs/$target
 mkdir -p "$folder/corpus"
 
 case $target in
-cases) cat "$here"/../dialects/examples/*.jsonl | sed 's/,"class":.*/}/' |
+cases) cat "$here"/../../conformance/dialects/*/examples.jsonl | sed 's/,"class":.*/}/' |
     split -l 1 -a 3 - "$folder/corpus/example-" ;;
 esac
 

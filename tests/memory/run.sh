@@ -45,7 +45,7 @@ smoke-plugin() {
 
 # A child backend that has findings, for shrinking and every report.
 smoke-findings() {
-    "${checked[@]}" ./poolproof run --cases "$SOURCE_DIR/tests/dialects/examples/onnx_pooling.jsonl" \
+    "${checked[@]}" ./poolproof run --cases "$SOURCE_DIR/conformance/dialects/onnx/examples.jsonl" \
         --strict --timeout 600 --json "$logs/json" --junit "$logs/xml" --html "$logs/html" \
         --write-waivers "$logs/waivers" -- ./poolproof eval --convention nan-skipped -
     [ $? = 1 ] && [ -s "$logs/waivers" ]

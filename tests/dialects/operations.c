@@ -30,6 +30,27 @@ START_TEST(no_row_hides_another)
 }
 END_TEST
 
+/* A misplaced bit or opset would hide an attribute, or give an operator two of one name. */
+START_TEST(each_attribute_is_found_by_its_name)
+{
+    const Operator *row;
+    for (int i = 0; (row = operator_at(i)); i++) {
+        for (const Attribute *line = row->attributes; line->name; line++) {
+            bool chosen = line->type == AS_CHOICE || line->type == AS_CHOICE_ANY_CASE ||
+                          line->type == AS_CHOICE_OR_NUMBER;
+            ck_assert_msg(line->choices ? line->usual < g_strv_length((char **)line->choices)
+                                        : !chosen,
+                          "%s lacks its default choice", line->name);
+            int last = line->until ? line->until : NEWEST_OPSET;
+            ck_assert_msg(!operator_has(row, line) ||
+                              (operator_attribute(row, line->since, line->name) == line &&
+                               operator_attribute(row, last, line->name) == line),
+                          "%s has %s twice", row->name, line->name);
+        }
+    }
+}
+END_TEST
+
 START_TEST(convention_names_are_unique)
 {
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
@@ -180,6 +201,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, no_row_hides_another);
+    tcase_add_test(tests, each_attribute_is_found_by_its_name);
     tcase_add_test(tests, convention_names_are_unique);
     tcase_add_test(tests, an_average_reports_its_sum);
     tcase_add_test(tests, a_scaled_norm_reports_its_signed_sum);

@@ -71,6 +71,16 @@ const Operator *operator_find(const char *dialect, const char *name)
     return NULL;
 }
 
+const char *dialect_framework(const char *dialect)
+{
+    const Operator *row;
+    for (int i = 0; (row = operator_at(i)); i++) {
+        if (strcmp(row->dialect, dialect) == 0)
+            return row->framework;
+    }
+    return NULL;
+}
+
 const char **registry_names(const char *dialect)
 {
     GPtrArray *names = g_ptr_array_new();

@@ -17,6 +17,9 @@ const Operator *operator_find(const char *dialect, const char *name);
  * caller frees the list, which ends in NULL, but not the names. */
 const char **registry_names(const char *dialect);
 
+/* The framework of a dialect, as a sentence names it; NULL if there is no such dialect. */
+const char *dialect_framework(const char *dialect);
+
 /* Every open question in a fixed order; NULL past the last. */
 const Question *question_at(int position);
 

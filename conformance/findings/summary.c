@@ -125,17 +125,6 @@ static const struct {
     {"dialect:", "follows the rules of the dialect ", ""},
 };
 
-/* By the start of a dialect row's name. */
-static const struct {
-    const char *row, *name;
-} systems[] = {
-    {"onnx", "ONNX"},         {"pytorch", "PyTorch"}, {"torchvision", "torchvision"},
-    {"openvino", "OpenVINO"}, {"tflite", "TFLite"},   {"tosa", "TOSA"},
-    {"onednn", "oneDNN"},     {"caffe", "Caffe"},     {"tesseract", "Tesseract"},
-    {"dldt", "dldt 2019 R1"}, {"darknet", "Darknet"}, {"cldnn", "clDNN"},
-    {"mkldnn", "mkl-dnn"},
-};
-
 static bool makes_choice(const Operation *operation, const char *cause)
 {
     for (int axis = 0; operation_axis_name(operation, axis); axis++) {
@@ -148,7 +137,7 @@ static bool makes_choice(const Operation *operation, const char *cause)
     return false;
 }
 
-/* Whether every row of a system makes the choice. */
+/* Whether every row of policies whose name starts with a dialect's makes the choice. */
 static bool system_makes_choice(const char *system, const Operation *operation, const char *cause)
 {
     g_autoptr(Operation) copy = operation_copy(operation);
@@ -167,11 +156,12 @@ static bool system_makes_choice(const char *system, const Operation *operation, 
 /* Names the systems that do so by design, if they are few enough to be a hint. */
 static void name_systems(GString *text, const char *cause, const Operation *operation)
 {
-    const char *names[G_N_ELEMENTS(systems)];
+    g_autofree const char **dialects = registry_names(NULL);
+    const char *names[MOST_SYSTEMS_NAMED + 1];
     int count = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(systems); i++)
-        if (system_makes_choice(systems[i].row, operation, cause))
-            names[count++] = systems[i].name;
+    for (const char **dialect = dialects; *dialect && count <= MOST_SYSTEMS_NAMED; dialect++)
+        if (system_makes_choice(*dialect, operation, cause))
+            names[count++] = dialect_framework(*dialect);
     if (count == 0 || count > MOST_SYSTEMS_NAMED)
         return;
     for (int i = 0; i < count; i++)

@@ -64,14 +64,13 @@ Grade sit(const Sitting *sitting, char **written)
     return (Grade){conclusion, exam->tally->all.of[FATE_WAIVED]};
 }
 
-bool spoil_result(Result *result)
+void spoil_result(Result *result)
 {
     Tensor *output = result && result->status == RESULT_OK ? result->outputs[0] : NULL;
     if (!output || !output->data || output->cells == 0)
-        return false;
+        return;
     result->outputs[0] = tensor_copy(output);
     for (int64_t cell = 0; cell < output->cells; cell++)
         tensor_set(result->outputs[0], cell, tensor_get(output, cell) > 60 ? 11 : 119);
     tensor_unref(output);
-    return true;
 }

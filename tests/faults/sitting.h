@@ -19,7 +19,7 @@ typedef struct {
 /* Unless `written` is NULL, it gets what --write-waivers would write. The caller frees that. */
 Grade sit(const Sitting *sitting, char **written);
 
-/* Makes the values of a result wrong, in a way that no cause explains. False if it has none. */
-bool spoil_result(Result *result);
+/* Makes the values of a result wrong, if it has any, in a way that no cause explains. */
+void spoil_result(Result *result);
 
 #endif

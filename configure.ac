@@ -39,7 +39,7 @@ AC_SUBST([PC_LIBS_PRIVATE])
 AC_ARG_ENABLE([program],
   [AS_HELP_STRING([--disable-program], [build the library alone, without json-c and GLib])])
 AS_IF([test "x$enable_program" != xno],
-  [PKG_CHECK_MODULES([PROGRAM], [json-c >= 0.15 glib-2.0 >= 2.68 gio-2.0 gio-unix-2.0], [],
+  [PKG_CHECK_MODULES([PROGRAM], [json-c >= 0.15 glib-2.0 >= 2.68], [],
     [AC_MSG_ERROR([the program needs json-c and GLib: install libjson-c-dev and libglib2.0-dev,
 or build the library alone with --disable-program])])])
 AM_CONDITIONAL([PROGRAM], [test "x$enable_program" != xno])

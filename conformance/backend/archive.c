@@ -3,8 +3,8 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/error.h"
 #include "case/case_json.h"
-#include "report/wording.h"
 
 typedef struct {
     char *id, *place; /* "FILE:LINE" */

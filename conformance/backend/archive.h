@@ -1,6 +1,6 @@
 /* Results that were computed elsewhere, to be looked up by id. They wait in a temporary file. */
-#ifndef CONFORMANCE_BACKEND_ARCHIVE_H
-#define CONFORMANCE_BACKEND_ARCHIVE_H
+#ifndef BACKEND_ARCHIVE_H
+#define BACKEND_ARCHIVE_H
 
 #include "backend/protocol.h"
 

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "backend/interrupt.h"
+#include "backend/child.h"
 #include "base/caps.h"
 #include "case/case_json.h"
 #include "dialects/registry.h"

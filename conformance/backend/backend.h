@@ -1,9 +1,10 @@
 /* The thing under test: our own kernels in this process, or a child process. */
-#ifndef CONFORMANCE_BACKEND_BACKEND_H
-#define CONFORMANCE_BACKEND_BACKEND_H
+#ifndef BACKEND_BACKEND_H
+#define BACKEND_BACKEND_H
 
 #include "backend/child.h"
 #include "backend/protocol.h"
+#include "operation/operation.h"
 
 /* How to start a backend. */
 typedef struct {

@@ -9,7 +9,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "backend/interrupt.h"
 #include "base/caps.h"
 #include "base/error.h"
 #include "base/resource.h"

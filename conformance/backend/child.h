@@ -1,8 +1,9 @@
 /* A child process that is sent one line and answers in lines, against a deadline. */
-#ifndef CONFORMANCE_BACKEND_CHILD_H
-#define CONFORMANCE_BACKEND_CHILD_H
+#ifndef BACKEND_CHILD_H
+#define BACKEND_CHILD_H
 
 #include <glib.h>
+#include <stdbool.h>
 
 /* Where the chatter of all children goes. */
 typedef struct {
@@ -41,5 +42,14 @@ char *child_describe_end(Child *child);
 
 /* Closes the child's input, gives it `grace` microseconds to exit, kills what is left and frees it. */
 void child_stop(Child *child, gint64 grace);
+
+/* The keeper: runs a command in a process group of its own. Once that ends, or this process gets
+ * SIGTERM, it kills all that the command started, however detached, and ends as it did. */
+G_GNUC_NORETURN void keep(char **command);
+
+/* From here on, Ctrl-C, SIGTERM and SIGHUP are a request to stop and report: the first of them only
+ * sets the flag. Another, a second or more later, is fatal. */
+void interrupt_catch(void);
+bool interrupted(void);
 
 #endif

@@ -1,7 +1,7 @@
 /* Buffers between inaccessible pages, which notice a kernel's stray reads and writes. A stray
  * access is recorded and then allowed, so the kernel runs to its end. For one caller at a time. */
-#ifndef CONFORMANCE_BACKEND_GUARDED_H
-#define CONFORMANCE_BACKEND_GUARDED_H
+#ifndef BACKEND_GUARDED_H
+#define BACKEND_GUARDED_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,8 +1,10 @@
-#include "backend/interrupt.h"
+/* Ctrl-C, SIGTERM and SIGHUP, as a request to stop and report. */
 
 #include <glib.h>
 #include <signal.h>
 #include <stdatomic.h>
+
+#include "backend/child.h"
 
 /* When the first one came. Wrappers such as timeout(1) deliver one Ctrl-C twice in a row. */
 static atomic_llong first_time;

@@ -1,4 +1,4 @@
-#include "backend/keeper.h"
+/* The process between poolproof and a backend, which sees to it that nothing is left running. */
 
 #include <errno.h>
 #include <signal.h>
@@ -10,6 +10,8 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include "backend/child.h"
 
 enum {
     CANNOT_RUN = 127 /* as a shell says */

@@ -5,10 +5,9 @@
 #include <string.h>
 
 #include "backend/guarded.h"
-#include "backend/resolve.h"
 #include "base/error.h"
+#include "case/case_text.h"
 #include "dialects/registry.h"
-#include "report/wording.h"
 
 static bool check_plugin(const pp_plugin *plugin, GError **error)
 {

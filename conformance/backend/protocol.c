@@ -5,9 +5,6 @@
 #include "base/text.h"
 #include "case/case_json.h"
 
-static const char status_crash[] = "crash";
-static const char adapter_fault[] = "adapter_fault";
-
 static char *scalar_text(json_object *object, const char *key)
 {
     return g_strdup(json_object_get_string(json_object_object_get(object, key)));
@@ -92,45 +89,4 @@ json_object *protocol_parse(const char *line, GError **error)
     g_autoptr(json_object) object =
         line_parse(line, text.length, protocol_means_result(text) ? error : NULL);
     return object && protocol_is_result(object) ? g_steal_pointer(&object) : NULL;
-}
-
-Answer answer_mishap(Symptom mishap, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *detail = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    return (Answer){.mishap = mishap, .detail = g_utf8_make_valid(detail, -1)};
-}
-
-Answer answer_from_json(json_object *object)
-{
-    if (g_strcmp0(get_text(object, "status"), status_crash) == 0) {
-        Symptom mishap = SYMPTOM_CRASH;
-        for (Symptom each = SYMPTOM_CRASH; each < SYMPTOM_COUNT; each++)
-            if (g_strcmp0(get_text(object, "symptom"), symptom_name(each)) == 0)
-                mishap = each;
-        return answer_mishap(mishap, "%s", text_or(get_text(object, "error"), "reported a crash"));
-    }
-    g_autoptr(GError) error = NULL;
-    Result *result = result_from_json(object, &error);
-    if (!result)
-        return answer_mishap(SYMPTOM_MALFORMED, "%s", error->message);
-    json_object *fault = json_object_object_get(object, adapter_fault);
-    return (Answer){.result = result, .adapter_fault = json_object_get_boolean(fault)};
-}
-
-json_object *answer_to_json(const char *id, const Answer *answer)
-{
-    json_object *object =
-        answer->result ? result_to_json(answer->result, ENCODING_BYTES) : json_object_new_object();
-    if (answer->adapter_fault)
-        put_flag(object, adapter_fault, true);
-    if (answer->result)
-        return object;
-    put_text(object, "id", id);
-    put_text(object, "status", status_crash);
-    put_text(object, "symptom", symptom_name(answer->mishap));
-    put_text(object, "error", answer->detail);
-    return object;
 }

@@ -1,9 +1,9 @@
 /* What a backend says, live or in a file of results. docs/backends.md has the protocol. */
-#ifndef CONFORMANCE_BACKEND_PROTOCOL_H
-#define CONFORMANCE_BACKEND_PROTOCOL_H
+#ifndef BACKEND_PROTOCOL_H
+#define BACKEND_PROTOCOL_H
 
 #include "base/json_lines.h"
-#include "judge/judge.h"
+#include "case/answer.h"
 
 #define PROTOCOL_VERSION 1
 
@@ -31,10 +31,15 @@ json_object *protocol_parse(const char *line, GError **error);
 bool protocol_means_result(Text text);
 bool protocol_is_result(json_object *object);
 
-/* A result that breaks the format becomes SYMPTOM_MALFORMED. */
-Answer answer_from_json(json_object *object);
-json_object *answer_to_json(const char *id, const Answer *answer);
+/* The backend's side, for `eval` and for the process that holds a plugin. */
+typedef struct {
+    Identity identity;
+    json_object *(*answer)(const Case *test, void *context);
+    void *context;
+} Server;
 
-Answer answer_mishap(Symptom mishap, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Answers each line of a file with a flushed line. A malformed case is reported on standard error
+ * and passed over, and makes the call fail at the end. */
+bool serve(const Server *server, const char *path, FILE *answers, GError **error);
 
 #endif

@@ -1,7 +1,8 @@
-#include "backend/resolve.h"
+/* An operation's plugin call, with its tensors as the harness's slots. */
 
 #include <string.h>
 
+#include "backend/plugin.h"
 #include "operation/outline.h"
 
 /* An operation's outputs have no values. */

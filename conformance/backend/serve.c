@@ -1,11 +1,13 @@
-#include "backend/serve.h"
+/* The backend's side of the protocol. */
 
 #include <errno.h>
 #include <string.h>
 
+#include "backend/protocol.h"
+#include "base/error.h"
+#include "base/text.h"
 #include "case/case_json.h"
 #include "dialects/registry.h"
-#include "report/wording.h"
 
 typedef struct {
     const Server *server;

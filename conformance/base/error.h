@@ -1,4 +1,4 @@
-/* Errors, as GLib passes them. */
+/* Errors, as GLib passes them, and warnings. */
 #ifndef BASE_ERROR_H
 #define BASE_ERROR_H
 
@@ -17,5 +17,11 @@ typedef enum {
 
 /* Sets `error`, and returns false. */
 bool fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* The same, for FORMAT_ERROR_MALFORMED. */
+bool fail_malformed(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* A line on standard error. After the first few, they are only said to be left out. */
+void warn_user(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
 #endif

@@ -128,7 +128,5 @@ char *json_excerpt(json_object *object)
 bool format_demand(GError **error, const char *name, json_object *value, const char *demand)
 {
     g_autofree char *excerpt = value ? json_excerpt(value) : g_strdup("missing");
-    g_set_error(error, FORMAT_ERROR, FORMAT_ERROR_MALFORMED, "%s is %s; it must be %s", name,
-                excerpt, demand);
-    return false;
+    return fail_malformed(error, "%s is %s; it must be %s", name, excerpt, demand);
 }

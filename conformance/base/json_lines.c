@@ -180,8 +180,7 @@ json_object *line_reader_next(LineReader *reader, GError **error)
         object = text_parse(text, &position, &cause);
         locate(reader, position.line, &cause);
     } else if (!cause && reader->array_line) {
-        g_set_error(&cause, FORMAT_ERROR, FORMAT_ERROR_MALFORMED,
-                    "the JSON is incomplete: the array is never closed");
+        fail_malformed(&cause, "the JSON is incomplete: the array is never closed");
         locate(reader, reader->array_line, &cause);
         reader->array_line = 0;
     }

@@ -290,8 +290,8 @@ json_object *text_parse(Text text, Position *position, GError **error)
         return NULL;
     }
     if (memchr(text.text, '\0', text.length)) {
-        g_set_error(error, FORMAT_ERROR, FORMAT_ERROR_MALFORMED,
-                    "the line holds a NUL byte; the text must be UTF-8, not UTF-16 or binary");
+        fail_malformed(error,
+                       "the line holds a NUL byte; the text must be UTF-8, not UTF-16 or binary");
         return NULL;
     }
     size_t stop = 0;
@@ -304,8 +304,7 @@ json_object *text_parse(Text text, Position *position, GError **error)
 
     if (fault) {
         *position = text_position(text, *position, stop);
-        g_set_error(error, FORMAT_ERROR, FORMAT_ERROR_MALFORMED,
-                    "bad JSON at column %" PRId64 ": %s", position->column, fault);
+        fail_malformed(error, "bad JSON at column %" PRId64 ": %s", position->column, fault);
     } else {
         g_set_error_literal(error, FORMAT_ERROR, FORMAT_ERROR_MALFORMED,
                             whole || !has_at(text, text_skip_space(text, 0), "{")

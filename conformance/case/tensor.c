@@ -7,50 +7,6 @@
 
 #include "base/caps.h"
 #include "poolproof/element.h"
-#include "poolproof/plugin.h"
-
-static const DtypeInfo dtypes[DTYPE_COUNT] = {
-    [DTYPE_FLOAT32] = {"float32", "<f4", PP_PLUGIN_FLOAT32, 4, 24, -FLT_MAX, FLT_MAX, FLT_MIN},
-    [DTYPE_FLOAT64] = {"float64", "<f8", PP_PLUGIN_FLOAT64, 8, 53, -DBL_MAX, DBL_MAX, DBL_MIN},
-    [DTYPE_FLOAT16] = {"float16", "<f2", PP_PLUGIN_FLOAT16, 2, 11, -65504, 65504, 0x1p-14},
-    [DTYPE_BFLOAT16] = {"bfloat16", "<u2", PP_PLUGIN_BFLOAT16, 2, 8, -0x1.fep127, 0x1.fep127,
-                        FLT_MIN},
-    [DTYPE_INT8] = {"int8", "<i1", PP_PLUGIN_INT8, 1, 0, INT8_MIN, INT8_MAX, 0},
-    [DTYPE_UINT8] = {"uint8", "<u1", PP_PLUGIN_UINT8, 1, 0, 0, UINT8_MAX, 0},
-    [DTYPE_INT16] = {"int16", "<i2", NO_PLUGIN_TYPE, 2, 0, INT16_MIN, INT16_MAX, 0},
-    [DTYPE_UINT16] = {"uint16", "<u2", NO_PLUGIN_TYPE, 2, 0, 0, UINT16_MAX, 0},
-    [DTYPE_INT32] = {"int32", "<i4", PP_PLUGIN_INT32, 4, 0, INT32_MIN, INT32_MAX, 0},
-    [DTYPE_UINT32] = {"uint32", "<u4", NO_PLUGIN_TYPE, 4, 0, 0, UINT32_MAX, 0},
-    [DTYPE_INT64] = {"int64", "<i8", PP_PLUGIN_INT64, 8, 0, -0x1p63, 0x1p63, 0},
-    [DTYPE_UINT64] = {"uint64", "<u8", NO_PLUGIN_TYPE, 8, 0, 0, 0x1p63, 0},
-    [DTYPE_BOOL] = {"bool", "<b1", NO_PLUGIN_TYPE, 1, 0, 0, 1, 0},
-};
-
-const DtypeInfo *dtype_info(Dtype dtype)
-{
-    return &dtypes[dtype];
-}
-
-const char *dtype_name(Dtype dtype)
-{
-    return dtypes[dtype].name;
-}
-
-bool dtype_is_float(Dtype dtype)
-{
-    return dtypes[dtype].precision > 0;
-}
-
-bool dtype_named(const char *name, Dtype *dtype)
-{
-    for (int i = 0; i < DTYPE_COUNT; i++) {
-        if (strcmp(name, dtypes[i].name) == 0) {
-            *dtype = (Dtype)i;
-            return true;
-        }
-    }
-    return false;
-}
 
 bool shape_equal(const pp_shape *a, const pp_shape *b)
 {
@@ -76,7 +32,7 @@ void shape_coordinates(const pp_shape *shape, int64_t cell, int64_t coordinates[
 bool tensor_fits(Dtype dtype, const pp_shape *shape)
 {
     int64_t cells = pp_shape_cells(shape);
-    return 0 <= cells && cells <= cap(CAP_TENSOR) / dtypes[dtype].size;
+    return 0 <= cells && cells <= cap(CAP_TENSOR) / dtype_table[dtype].size;
 }
 
 Tensor *tensor_new_shape_only(Dtype dtype, const pp_shape *shape)
@@ -92,7 +48,7 @@ Tensor *tensor_new(Dtype dtype, const pp_shape *shape)
 {
     Tensor *tensor = tensor_new_shape_only(dtype, shape);
     g_assert(tensor->cells >= 0);
-    tensor->data = g_malloc0_n(MAX(tensor->cells, 1), dtypes[dtype].size);
+    tensor->data = g_malloc0_n(MAX(tensor->cells, 1), dtype_table[dtype].size);
     return tensor;
 }
 
@@ -150,7 +106,7 @@ void tensor_unref(Tensor *tensor)
 
 size_t tensor_byte_count(const Tensor *tensor)
 {
-    return tensor->data ? (size_t)tensor->cells * dtypes[tensor->dtype].size : 0;
+    return tensor->data ? (size_t)tensor->cells * dtype_table[tensor->dtype].size : 0;
 }
 
 #define CELL(type) (((type *)tensor->data)[cell])
@@ -174,8 +130,8 @@ double tensor_get(const Tensor *tensor, int64_t cell)
 int64_t tensor_get_int(const Tensor *tensor, int64_t cell)
 {
     g_assert(!dtype_is_float(tensor->dtype));
-    bool is_signed = dtypes[tensor->dtype].lowest < 0;
-    switch (dtypes[tensor->dtype].size) {
+    bool is_signed = dtype_table[tensor->dtype].lowest < 0;
+    switch (dtype_table[tensor->dtype].size) {
     case 1:
         return is_signed ? CELL(int8_t) : CELL(uint8_t);
     case 2:
@@ -207,7 +163,7 @@ static int64_t saturate(double value)
 
 static void store_int(Tensor *tensor, int64_t cell, int64_t value)
 {
-    const DtypeInfo *info = &dtypes[tensor->dtype];
+    const DtypeInfo *info = &dtype_table[tensor->dtype];
     value = CLAMP(value, saturate(info->lowest), saturate(info->highest));
     if (info->size == 1)
         CELL(uint8_t) = (uint8_t)value;
@@ -263,7 +219,8 @@ const char *number_text(Dtype dtype, double value, char text[TENSOR_CELL_TEXT_SI
         return g_ascii_formatd(text, TENSOR_CELL_TEXT_SIZE, "%.0f", value);
 
     /* %g drops trailing zeros, so the search can start at the digits that the type preserves. */
-    for (int digits = (dtypes[dtype].precision - 1) * 3 / 10; digits <= DBL_DECIMAL_DIG; digits++) {
+    for (int digits = (dtype_table[dtype].precision - 1) * 3 / 10; digits <= DBL_DECIMAL_DIG;
+         digits++) {
         char format[16];
         g_snprintf(format, sizeof format, "%%.%dg", digits);
         g_ascii_formatd(text, TENSOR_CELL_TEXT_SIZE, format, value);
@@ -283,7 +240,7 @@ const char *tensor_cell_text(const Tensor *tensor, int64_t cell, char text[TENSO
 
 bool tensor_cells_equal(const Tensor *a, int64_t a_cell, const Tensor *b, int64_t b_cell)
 {
-    size_t size = dtypes[a->dtype].size;
+    size_t size = dtype_table[a->dtype].size;
     return memcmp((char *)a->data + a_cell * size, (char *)b->data + b_cell * size, size) == 0 ||
            (isnan(tensor_get(a, a_cell)) && isnan(tensor_get(b, b_cell)));
 }

@@ -29,11 +29,11 @@ static bool check_keys(json_object *object, GError **error)
         if (!g_strv_contains(keys, entry.key)) {
             g_autofree char *key = g_strescape(entry.key, NULL);
             g_autofree char *hint = spelling_hint(entry.key, keys);
-            g_set_error(error, FORMAT_ERROR, FORMAT_ERROR_MALFORMED,
-                        "%.60s is not a key of a tensor;%s those are dtype, shape, data, bytes, "
-                        "scale and zero_point",
-                        key, hint);
-            return false;
+            return fail_malformed(
+                error,
+                "%.60s is not a key of a tensor;%s those are dtype, shape, data, bytes, "
+                "scale and zero_point",
+                key, hint);
         }
     }
     return true;
@@ -94,9 +94,8 @@ static Tensor *read_data(json_object *list, Dtype dtype, const pp_shape *shape, 
     size_t count = json_object_array_length(list);
     if ((int64_t)count != pp_shape_cells(shape)) {
         g_autofree char *sizes = shape_text(shape);
-        g_set_error(error, FORMAT_ERROR, FORMAT_ERROR_MALFORMED,
-                    "data has %zu values; shape %s needs %" PRId64, count, sizes,
-                    pp_shape_cells(shape));
+        fail_malformed(error, "data has %zu values; shape %s needs %" PRId64, count, sizes,
+                       pp_shape_cells(shape));
         return NULL;
     }
     Tensor *tensor = tensor_new(dtype, shape);
@@ -136,17 +135,15 @@ static Tensor *read_bytes(json_object *text, Dtype dtype, const pp_shape *shape,
     int64_t needed = pp_shape_cells(shape) * dtype_info(dtype)->size;
     if ((int64_t)count != needed) {
         g_autofree char *sizes = shape_text(shape);
-        g_set_error(error, FORMAT_ERROR, FORMAT_ERROR_MALFORMED,
-                    "bytes holds %zu bytes; %s of shape %s needs %" PRId64, count,
-                    dtype_name(dtype), sizes, needed);
+        fail_malformed(error, "bytes holds %zu bytes; %s of shape %s needs %" PRId64, count,
+                       dtype_name(dtype), sizes, needed);
         return NULL;
     }
     Tensor *tensor = tensor_new(dtype, shape);
     memcpy(tensor->data, bytes, count);
     for (int64_t cell = 0; dtype >= DTYPE_UINT64 && cell < tensor->cells; cell++) {
         if (!in_range(dtype, tensor_get_int(tensor, cell))) {
-            g_set_error(error, FORMAT_ERROR, FORMAT_ERROR_MALFORMED,
-                        "bytes holds a value out of range in cell %" PRId64, cell);
+            fail_malformed(error, "bytes holds a value out of range in cell %" PRId64, cell);
             g_clear_pointer(&tensor, tensor_unref);
             break;
         }
@@ -167,8 +164,7 @@ static Tensor *read_values(json_object *object, Dtype dtype, const pp_shape *sha
     if (!tensor_fits(dtype, shape)) {
         g_autofree char *sizes = shape_text(shape);
         g_autofree char *limit = cap_text(CAP_TENSOR);
-        g_set_error(error, FORMAT_ERROR, FORMAT_ERROR_MALFORMED,
-                    "shape %s is too large: a tensor's values may take %s", sizes, limit);
+        fail_malformed(error, "shape %s is too large: a tensor's values may take %s", sizes, limit);
         return NULL;
     }
     return data ? read_data(data, dtype, shape, error) : read_bytes(bytes, dtype, shape, error);

@@ -1,6 +1,6 @@
 /* The program's commands, and what they share. */
-#ifndef CONFORMANCE_CLI_COMMANDS_H
-#define CONFORMANCE_CLI_COMMANDS_H
+#ifndef CLI_COMMANDS_H
+#define CLI_COMMANDS_H
 
 #include "base/json.h"
 

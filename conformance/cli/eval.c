@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "backend/serve.h"
+#include "backend/protocol.h"
 #include "case/case_json.h"
 #include "cli/commands.h"
 #include "dialects/registry.h"

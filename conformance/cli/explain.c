@@ -2,11 +2,13 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/error.h"
+#include "base/text.h"
+#include "case/case_text.h"
 #include "cli/commands.h"
 #include "cli/source.h"
 #include "dialects/registry.h"
 #include "report/report.h"
-#include "report/wording.h"
 
 /* How much is shown without --verbose. */
 enum {
@@ -32,20 +34,9 @@ static void add(Page *page, const char *label, char *text)
     g_free(text);
 }
 
-static void add_tensors(Page *page, const char *label, Tensor *const *tensors, int count)
-{
-    for (int i = 0; i < count; i++)
-        add(page, i ? "" : label,
-            tensors[i] ? tensor_text(tensors[i], 0, shown(page, VALUES_SHOWN))
-                       : g_strdup("left out"));
-}
-
 static void add_result(Page *page, const char *label, const Result *result)
 {
-    if (result->status == RESULT_OK)
-        add_tensors(page, label, result->outputs, result->output_count);
-    else
-        add(page, label, g_strjoin(": ", result_status_name(result->status), result->error, NULL));
+    add(page, label, result_text(result, 0, shown(page, VALUES_SHOWN)));
 }
 
 static char *window_text(const Page *page, const Tensor *input, const Tensor *output, int64_t cell,
@@ -117,7 +108,8 @@ static void print_explanation(const Case *test, bool verbose)
     add(&page, "id", g_strdup(test->id));
     add(&page, "case", case_text(test));
     add(&page, "class", g_strdup(case_class_name(operation->class)));
-    add_tensors(&page, "input", test->inputs, test->input_count);
+    add(&page, "input",
+        tensors_text(test->inputs, test->input_count, 0, shown(&page, VALUES_SHOWN)));
     if (result->status == RESULT_OK)
         add(&page, "geometry", g_strchomp(operation_describe(operation)));
     add_result(&page, "expected", result);

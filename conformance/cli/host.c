@@ -2,9 +2,9 @@
 #include <errno.h>
 #include <unistd.h>
 
-#include "backend/keeper.h"
+#include "backend/child.h"
 #include "backend/plugin.h"
-#include "backend/serve.h"
+#include "backend/protocol.h"
 #include "cli/commands.h"
 
 static json_object *answer(const Case *test, void *plugin)

@@ -8,7 +8,7 @@
 #include "base/caps.h"
 #include "base/error.h"
 #include "base/resource.h"
-#include "report/wording.h"
+#include "base/text.h"
 
 enum {
     DEFAULT_TIMEOUT = 30,

@@ -1,6 +1,6 @@
 /* The options that name a backend, and how to start the one that they name. */
-#ifndef CONFORMANCE_CLI_LAUNCH_H
-#define CONFORMANCE_CLI_LAUNCH_H
+#ifndef CLI_LAUNCH_H
+#define CLI_LAUNCH_H
 
 #include "backend/backend.h"
 

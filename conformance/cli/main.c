@@ -5,9 +5,10 @@
 #include <string.h>
 
 #include "base/caps.h"
+#include "base/error.h"
+#include "base/text.h"
 #include "cli/commands.h"
 #include "poolproof/text.h"
-#include "report/wording.h"
 
 static const struct {
     const char *name;

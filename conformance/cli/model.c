@@ -2,12 +2,12 @@
 
 #include <string.h>
 
+#include "base/error.h"
 #include "base/json_lines.h"
 #include "base/resource.h"
 #include "base/text.h"
 #include "case/case_json.h"
 #include "dialects/registry.h"
-#include "report/wording.h"
 
 static void node_free(void *data)
 {

@@ -1,6 +1,6 @@
 /* The pooling-like nodes of a user's ONNX model. */
-#ifndef CONFORMANCE_CLI_MODEL_H
-#define CONFORMANCE_CLI_MODEL_H
+#ifndef CLI_MODEL_H
+#define CLI_MODEL_H
 
 #include "case/case.h"
 

@@ -8,7 +8,6 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "report/wording.h"
 
 static bool cannot_write(const char *path, GError **error)
 {
@@ -88,7 +87,7 @@ void output_withdraw(const char *path)
     /* A link stays, and so does a file in a folder that cannot be written: those are emptied. */
     if (!output_is_direct(path) &&
         (g_file_test(path, G_FILE_TEST_IS_SYMLINK) || unlink(path) != 0) &&
-        truncate(path, 0) != 0 && errno != ENOENT && errno != EISDIR && errno != ENOTDIR)
+        truncate(path, 0) != 0 && errno != ENOENT)
         warn_user("%s is from an earlier run, and cannot be removed: %s", path, g_strerror(errno));
 }
 

@@ -1,6 +1,6 @@
 /* A file that takes its name only once it is whole. Until then it is NAME.part. */
-#ifndef CONFORMANCE_CLI_OUTPUT_H
-#define CONFORMANCE_CLI_OUTPUT_H
+#ifndef CLI_OUTPUT_H
+#define CLI_OUTPUT_H
 
 #include <glib.h>
 #include <stdbool.h>

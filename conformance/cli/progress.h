@@ -1,6 +1,6 @@
 /* A status line on standard error, drawn only if that is a terminal. */
-#ifndef CONFORMANCE_CLI_PROGRESS_H
-#define CONFORMANCE_CLI_PROGRESS_H
+#ifndef CLI_PROGRESS_H
+#define CLI_PROGRESS_H
 
 #include <glib.h>
 

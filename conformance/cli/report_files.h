@@ -1,6 +1,6 @@
 /* The REPORT options, and the files that they name. */
-#ifndef CONFORMANCE_CLI_REPORT_FILES_H
-#define CONFORMANCE_CLI_REPORT_FILES_H
+#ifndef CLI_REPORT_FILES_H
+#define CLI_REPORT_FILES_H
 
 #include "report/report.h"
 

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "backend/interrupt.h"
+#include "backend/child.h"
 #include "cli/launch.h"
 #include "cli/output.h"
 #include "cli/session.h"
@@ -192,7 +192,8 @@ static ExitStatus finish(Worker *worker, const LaunchOptions *launch, GError **e
     g_autoptr(GString) before = session_command(session, "run");
     g_autofree char *environment = launch_environment_words(launch);
     g_autofree char *after = launch_words(launch);
-    g_autofree char *cases = source_repeat_words(session->source);
+    g_autofree char *cases =
+        select_repeat_words(session->select, source_selection(session->source));
     Repeat repeat = {g_string_prepend(before, environment)->str, after, cases};
     return session_finish(session, repeat, session->abandoned ? NULL : ask_again, worker, error);
 }

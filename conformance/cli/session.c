@@ -1,11 +1,10 @@
 #include "cli/session.h"
 
-#include "backend/interrupt.h"
-#include "backend/resolve.h"
+#include "backend/child.h"
+#include "backend/plugin.h"
 #include "base/caps.h"
 #include "base/text.h"
 #include "cli/output.h"
-#include "report/wording.h"
 
 bool session_open(Session *session, const SelectOptions *select, const ReportOptions *options,
                   const char *const *others, GError **error)
@@ -187,11 +186,12 @@ ExitStatus session_finish(Session *session, Repeat repeat, Ask ask, void *backen
         check_that_crash_repeats(findings->pdata[i], ask, backend);
     progress_say(&session->progress, "");
 
-    g_autofree char *selection = source_describe(session->source);
+    g_autofree char *selection =
+        select_describe(session->select, source_selection(session->source));
     g_autoptr(GString) migration = g_string_new("--write-waivers");
     append_word(migration, text_or(session->options->waivers, "FILE"));
     const ReportOptions *options = session->options;
-    Report report = {
+    g_auto(Report) report = {
         .backend = session->identity->name,
         .backend_version = session->identity->version,
         .kernel_only = session->identity->kernel_only,
@@ -211,6 +211,7 @@ ExitStatus session_finish(Session *session, Repeat repeat, Ask ask, void *backen
         .promises = session->exam->promises,
         .repeat = repeat,
     };
+    report_conclude(&report);
     if (!report_files_write(session->options, &report, error) || report.partial)
         return EXIT_COULD_NOT_RUN;
     static const ExitStatus statuses[] = {
@@ -218,5 +219,5 @@ ExitStatus session_finish(Session *session, Repeat repeat, Ask ask, void *backen
         [CONCLUSION_DOES_NOT_CONFORM] = EXIT_DOES_NOT_CONFORM,
         [CONCLUSION_INCONCLUSIVE] = EXIT_COULD_NOT_RUN,
     };
-    return statuses[report_conclusion(&report)];
+    return statuses[report.conclusion];
 }

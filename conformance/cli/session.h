@@ -1,6 +1,6 @@
 /* What `run` and `verify` share: the way from the options through each case to the reports. */
-#ifndef CONFORMANCE_CLI_SESSION_H
-#define CONFORMANCE_CLI_SESSION_H
+#ifndef CLI_SESSION_H
+#define CLI_SESSION_H
 
 #include "backend/protocol.h"
 #include "cli/commands.h"

@@ -1,19 +1,9 @@
-/* The SELECT options, and the stream of cases that they choose. */
-#ifndef CONFORMANCE_CLI_SOURCE_H
-#define CONFORMANCE_CLI_SOURCE_H
+/* The stream of cases that the SELECT options choose. */
+#ifndef CLI_SOURCE_H
+#define CLI_SOURCE_H
 
+#include "cli/select.h"
 #include "suite/promises.h"
-
-/* As typed. Any pointer may be NULL. */
-typedef struct {
-    char **dialects, **ops, **dtypes, **ids;
-    char *level, *seed, *shard;
-    char *cases, *model, *profile;
-} SelectOptions;
-
-void select_options_add(SelectOptions *options, GOptionContext *context);
-void select_options_clear(SelectOptions *options);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SelectOptions, select_options_clear)
 
 typedef struct Source Source;
 
@@ -23,6 +13,9 @@ Source *source_open(const SelectOptions *options, const Profile *profile, char *
                     GError **error);
 void source_free(Source *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
+
+/* As select_read has it, and narrowed by `dialects`. */
+const Selection *source_selection(const Source *source);
 
 /* False for a model whose nodes are all left out. */
 bool source_is_testable(const Source *source);
@@ -39,13 +32,5 @@ Promises *source_promises(Source *source);
 
 /* How much has been handed out, from 0 to 1; negative if that is not known. */
 double source_fraction(Source *source);
-
-/* The caller frees both strings. */
-
-/* "level standard, seed 0, dialect onnx". */
-char *source_describe(const Source *source);
-
-/* The options that `--case ID` needs beside it to find a case again; NULL if none can. */
-char *source_repeat_words(const Source *source);
 
 #endif

@@ -1,9 +1,10 @@
 #include <string.h>
 
 #include "backend/archive.h"
+#include "base/error.h"
+#include "base/text.h"
 #include "cli/session.h"
 #include "dialects/registry.h"
-#include "report/wording.h"
 
 static bool judge_all_cases(Session *session, Archive *archive, GError **error)
 {

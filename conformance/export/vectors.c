@@ -5,14 +5,14 @@
 #include <string.h>
 
 #include "backend/plugin.h"
-#include "backend/resolve.h"
+#include "base/containers.h"
+#include "base/error.h"
 #include "base/json_lines.h"
 #include "base/resource.h"
+#include "base/text.h"
 #include "case/case_json.h"
 #include "dialects/registry.h"
-#include "export/harness/harness.h"
-#include "report/tally.h"
-#include "report/wording.h"
+#include "harness/harness.h"
 
 enum {
     /* A vector's tensors take at most this share of the budget in RAM. */
@@ -55,11 +55,6 @@ static void free_share(void *data)
     g_free(data);
 }
 
-static int compare_names(const void *a, const void *b, G_GNUC_UNUSED void *unused)
-{
-    return strcmp(a, b);
-}
-
 static int compare_ranks(const void *a, const void *b, G_GNUC_UNUSED void *unused)
 {
     return strcmp(((const Kept *)a)->rank, ((const Kept *)b)->rank);
@@ -69,7 +64,7 @@ Vectors *vectors_new(uint64_t budget)
 {
     Vectors *vectors = g_new(Vectors, 1);
     *vectors = (Vectors){budget, sizeof(HarnessVector),
-                         g_tree_new_full(compare_names, NULL, g_free, free_share)};
+                         g_tree_new_full(compare_texts, NULL, g_free, free_share)};
     return vectors;
 }
 
@@ -259,7 +254,7 @@ static bool copy_harness(const char *folder, GError **error)
 {
     g_autofree char *headers = g_build_filename(folder, "poolproof", NULL);
     g_autofree char *typed = g_build_filename(headers, "typed", NULL);
-    return copy_sources("conformance/export/harness", "harness", folder, error) &&
+    return copy_sources("conformance/harness", "harness", folder, error) &&
            copy_sources("include/poolproof", "harness/poolproof", headers, error) &&
            copy_sources("include/poolproof/typed", "harness/poolproof/typed", typed, error);
 }

@@ -1,6 +1,6 @@
 /* Cases as C source, for a device that has neither files nor a connection. */
-#ifndef CONFORMANCE_EXPORT_VECTORS_H
-#define CONFORMANCE_EXPORT_VECTORS_H
+#ifndef EXPORT_VECTORS_H
+#define EXPORT_VECTORS_H
 
 #include "case/case.h"
 

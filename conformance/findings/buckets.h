@@ -2,7 +2,7 @@
 #ifndef FINDINGS_BUCKETS_H
 #define FINDINGS_BUCKETS_H
 
-#include "findings/diagnosis.h"
+#include "findings/diagnose.h"
 #include "findings/findings.h"
 
 /* The failing cases of one operator that have the same diagnosis. Strings are interned. */

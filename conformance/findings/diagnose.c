@@ -1,9 +1,10 @@
+#include "findings/diagnose.h"
+
 #include <math.h>
 #include <string.h>
 
 #include "base/text.h"
 #include "dialects/registry.h"
-#include "findings/diagnosis.h"
 #include "findings/hypotheses.h"
 #include "judge/survey.h"
 #include "operation/outline.h"

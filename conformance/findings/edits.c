@@ -1,6 +1,8 @@
-#include "findings/edits.h"
+/* Small changes to a case, for shrinking. */
 
 #include <string.h>
+
+#include "findings/shrink.h"
 
 static void replace_input(Case *test, int input, Tensor *tensor)
 {

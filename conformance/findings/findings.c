@@ -3,8 +3,8 @@
 
 #include "dialects/registry.h"
 #include "findings/buckets.h"
+#include "findings/diagnose.h"
 #include "findings/shrink.h"
-#include "findings/summary.h"
 
 /* How often the backend is asked while one case is shrunk. A crash costs it a restart, and a hang
  * the whole timeout, so shrinking stops after so many of those, and at the first once the run has

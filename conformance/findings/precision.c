@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "findings/diagnosis.h"
+#include "findings/diagnose.h"
 #include "judge/survey.h"
 
 WorstError worse_error(WorstError a, WorstError b)

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "dialects/registry.h"
-#include "findings/edits.h"
 
 enum {
     FREE_OUTPUT_CELLS = 256, /* an edit may grow the output up to this */

@@ -1,9 +1,9 @@
-#include "findings/summary.h"
+/* Causes in words. */
 
 #include <string.h>
 
 #include "dialects/registry.h"
-#include "findings/diagnosis.h"
+#include "findings/diagnose.h"
 
 enum {
     MOST_SYSTEMS_NAMED = 3,

@@ -1,41 +1,9 @@
 #include "judge/judge.h"
 
+#include "case/case_text.h"
 #include "dialects/registry.h"
 #include "judge/compare.h"
 #include "judge/survey.h"
-
-const char *symptom_name(Symptom symptom)
-{
-    static const char *const names[SYMPTOM_COUNT] = {
-        [SYMPTOM_NONE] = "none",
-        [SYMPTOM_WRONG_SHAPE] = "wrong-shape",
-        [SYMPTOM_WRONG_TYPE] = "wrong-type",
-        [SYMPTOM_WRONG_VALUE] = "wrong-value",
-        [SYMPTOM_WRONG_INDEX] = "wrong-index",
-        [SYMPTOM_REFUSED_VALID] = "refused-valid",
-        [SYMPTOM_ACCEPTED_INVALID] = "accepted-invalid",
-        [SYMPTOM_UNSUPPORTED_CLAIMED] = "unsupported-in-profile",
-        [SYMPTOM_CRASH] = "crash",
-        [SYMPTOM_TIMEOUT] = "timeout",
-        [SYMPTOM_MALFORMED] = "malformed",
-        [SYMPTOM_STRAY_READ] = "stray-read",
-        [SYMPTOM_STRAY_WRITE] = "stray-write",
-        [SYMPTOM_MISSING_WRITE] = "missing-write",
-    };
-    return names[symptom];
-}
-
-Answer answer_copy(const Answer *answer)
-{
-    return (Answer){answer->result ? result_copy(answer->result) : NULL, answer->mishap,
-                    g_strdup(answer->detail), answer->adapter_fault};
-}
-
-void answer_clear(Answer *answer)
-{
-    g_clear_pointer(&answer->result, result_free);
-    g_clear_pointer(&answer->detail, g_free);
-}
 
 Terms terms_for(const Profile *profile, bool strict, const Case *test)
 {
@@ -119,9 +87,7 @@ static Verdict wrong_element(Comparison *comparison, int output, int64_t cell)
 {
     const Tensor *expected = comparison->expected->outputs[output];
     const Tensor *actual = comparison->actual->outputs[output];
-    pp_shape place = {expected->shape.rank, {0}};
-    shape_coordinates(&expected->shape, cell, place.size);
-    g_autofree char *where = shape_text(&place);
+    g_autofree char *where = cell_text(expected, cell);
 
     double low = 0, high = 0;
     comparison_range(comparison, output, cell, &low, &high);

@@ -2,6 +2,7 @@
 #ifndef JUDGE_JUDGE_H
 #define JUDGE_JUDGE_H
 
+#include "case/answer.h"
 #include "case/profile.h"
 #include "operation/operation.h"
 
@@ -12,40 +13,6 @@ typedef enum {
     OUTCOME_UNSUPPORTED,
     OUTCOME_UNJUDGED, /* nothing is demanded of the backend, so the case is no evidence */
 } Outcome;
-
-typedef enum {
-    SYMPTOM_NONE,
-    SYMPTOM_WRONG_SHAPE,
-    SYMPTOM_WRONG_TYPE, /* or the wrong number of outputs */
-    SYMPTOM_WRONG_VALUE,
-    SYMPTOM_WRONG_INDEX,
-    SYMPTOM_REFUSED_VALID,
-    SYMPTOM_ACCEPTED_INVALID,
-    SYMPTOM_UNSUPPORTED_CLAIMED, /* inside what its profile claims */
-    /* Whoever runs the backend sees these. The first three are OUTCOME_CRASH. */
-    SYMPTOM_CRASH,
-    SYMPTOM_TIMEOUT,
-    SYMPTOM_MALFORMED,
-    SYMPTOM_STRAY_READ,
-    SYMPTOM_STRAY_WRITE,
-    SYMPTOM_MISSING_WRITE,
-    SYMPTOM_COUNT,
-} Symptom;
-
-/* "wrong-shape", "refused-valid" and so on. */
-const char *symptom_name(Symptom symptom);
-
-/* What came back from a backend: a result, or a mishap in its place. */
-typedef struct {
-    Result *result;     /* NULL after a mishap */
-    Symptom mishap;     /* SYMPTOM_NONE, or SYMPTOM_CRASH and later */
-    char *detail;       /* of the mishap; may be NULL */
-    bool adapter_fault; /* the case never reached the backend, whatever `result` says */
-} Answer;
-
-Answer answer_copy(const Answer *answer);
-void answer_clear(Answer *answer);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Answer, answer_clear)
 
 /* How a backend is judged. All zeros is a backend without a profile. */
 typedef struct {

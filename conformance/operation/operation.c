@@ -134,6 +134,12 @@ bool operation_refused(const Operation *operation)
     return operation->status != RESULT_OK;
 }
 
+bool operation_has_values(const Operation *operation)
+{
+    return operation->status == RESULT_OK && !operation->shape_only &&
+           operation->outputs[0]->cells > 0;
+}
+
 bool operation_cites(const Operation *operation, const char *requirement)
 {
     for (int i = 0; i < operation->requirement_count; i++) {

@@ -90,6 +90,9 @@ Operation *operation_copy(const Operation *operation);
 void operation_free(Operation *operation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Operation, operation_free)
 
+/* Whether the reference's answer holds a value. */
+bool operation_has_values(const Operation *operation);
+
 /* Computes the outputs, or only their shapes for a shape-only case, or refuses. Never NULL. */
 Result *operation_run(const Operation *operation, Path path);
 

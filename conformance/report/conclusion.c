@@ -1,9 +1,9 @@
 /* What a run's evidence allows it to conclude. docs/judging.md has the rules. */
 #include <inttypes.h>
 
+#include "base/containers.h"
 #include "base/text.h"
 #include "report/report.h"
-#include "report/wording.h"
 
 enum {
     ENOUGH_ANSWERS = 10,
@@ -12,15 +12,7 @@ enum {
     OPERATOR_SHARE = 50,
 };
 
-G_GNUC_PRINTF(2, 3)
-static void doubt(GStrvBuilder *doubts, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_strv_builder_add(doubts, text);
-}
+#define doubt(doubts, ...) add_taken(doubts, g_strdup_printf(__VA_ARGS__))
 
 /* The cases with values in the types of an operator that the backend takes. */
 static ValueCounts taken_values(const OperatorCounts *row)
@@ -45,8 +37,9 @@ static void doubt_declines(GStrvBuilder *doubts, const Tally *tally)
     uint64_t declined = 0;
     FOR_EACH_NODE (node, tally->operators) {
         const OperatorCounts *row = g_tree_node_value(node);
-        run.judged += taken_values(row).judged;
-        run.declined += taken_values(row).declined;
+        ValueCounts taken = taken_values(row);
+        run.judged += taken.judged;
+        run.declined += taken.declined;
         for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++)
             declined += row->values[dtype].declined;
     }
@@ -115,7 +108,7 @@ static void doubt_waivers(GStrvBuilder *doubts, const Report *report)
               lapsed, plural(lapsed));
 }
 
-char **report_doubts(const Report *report)
+static char **doubts_of(const Report *report)
 {
     g_autoptr(GStrvBuilder) doubts = g_strv_builder_new();
     const Tally *tally = report->tally;
@@ -137,16 +130,6 @@ char **report_doubts(const Report *report)
     for (guint i = 0; i < unmet->len; i++)
         doubt(doubts, "not tested: %s", (const char *)unmet->pdata[i]);
     return g_strv_builder_end(doubts);
-}
-
-Conclusion report_conclusion(const Report *report)
-{
-    const Counts *counts = &report->tally->all;
-    g_auto(GStrv) outgrown = waivers_outgrown(report->waivers);
-    if (counts_failing(counts) || counts->of[FATE_MISSING] || (*outgrown && !report->partial))
-        return CONCLUSION_DOES_NOT_CONFORM;
-    g_auto(GStrv) doubts = report_doubts(report);
-    return *doubts || report->partial ? CONCLUSION_INCONCLUSIVE : CONCLUSION_CONFORMS;
 }
 
 static bool is_all_precision(const GPtrArray *findings)
@@ -174,10 +157,9 @@ static char *verdict_sentence(const Report *report)
     if (missing)
         return g_strdup_printf("DOES NOT CONFORM: no result for %" PRIu64 " case%s.", missing,
                                plural(missing));
-    g_auto(GStrv) outgrown = waivers_outgrown(report->waivers);
-    if (*outgrown)
-        return g_strdup_printf("DOES NOT CONFORM: %s.", *outgrown);
-    g_auto(GStrv) doubts = report_doubts(report);
+    if (*report->outgrown)
+        return g_strdup_printf("DOES NOT CONFORM: %s.", *report->outgrown);
+    char **doubts = report->doubts;
     if (*doubts && doubts[1])
         return g_strdup_printf("INCONCLUSIVE: %s; and %u more in doubt.", *doubts,
                                g_strv_length(doubts) - 1);
@@ -208,7 +190,7 @@ static void append_whole_declines(GString *text, const Tally *tally)
                                operators ? " and" : ", including", types, plural(types));
 }
 
-char *report_headline(const Report *report)
+static char *headline_of(const Report *report)
 {
     const Counts *counts = &report->tally->all;
     g_autofree char *verdict = verdict_sentence(report);
@@ -218,4 +200,25 @@ char *report_headline(const Report *report)
                            plural(counts_total(counts)));
     append_whole_declines(text, report->tally);
     return g_string_free(g_string_append_c(text, '.'), FALSE);
+}
+
+void report_conclude(Report *report)
+{
+    const Counts *counts = &report->tally->all;
+    report->doubts = doubts_of(report);
+    report->outgrown = waivers_outgrown(report->waivers);
+    report->headline = headline_of(report);
+    if (counts_failing(counts) || counts->of[FATE_MISSING] ||
+        (*report->outgrown && !report->partial))
+        report->conclusion = CONCLUSION_DOES_NOT_CONFORM;
+    else
+        report->conclusion =
+            *report->doubts || report->partial ? CONCLUSION_INCONCLUSIVE : CONCLUSION_CONFORMS;
+}
+
+void report_clear(Report *report)
+{
+    g_strfreev(report->doubts);
+    g_strfreev(report->outgrown);
+    g_free(report->headline);
 }

@@ -43,27 +43,24 @@ void exam_skip(Exam *exam, const Case *test, const Operation *operation, Fate fa
 }
 
 static void settle(Exam *exam, const Case *test, const Operation *operation, const Answer *answer,
-                   const Verdict *verdict, const Terms *terms)
+                   const Verdict *verdict, const Diagnosis *diagnosis)
 {
     Fate fate = fate_of(verdict);
     Weight weight = weight_of(verdict, operation, answer);
+    g_mutex_lock(&exam->lock);
     if (fate == FATE_PASS || verdict_failed(verdict)) {
-        g_autoptr(Diagnosis) diagnosis = diagnose(test, operation, answer, verdict, terms);
-        g_mutex_lock(&exam->lock);
         habits_add(exam->tally->habits, verdict);
         promises_note(exam->promises, test,
-                      weight == WEIGHT_VALUES || (fate != FATE_PASS && computes_values(operation)));
+                      weight == WEIGHT_VALUES ||
+                          (fate != FATE_PASS && operation_has_values(operation)));
         if (waivers_apply(exam->waivers, test, diagnosis))
             fate = FATE_WAIVED;
         else
             findings_add(exam->findings, test, answer, diagnosis);
-        g_mutex_unlock(&exam->lock);
     } else if (fate == FATE_UNSUPPORTED) {
-        g_autoptr(Diagnosis) diagnosis = diagnose(test, operation, answer, verdict, terms);
-        g_mutex_lock(&exam->lock);
         waivers_note_declined(exam->waivers, test, diagnosis);
-        g_mutex_unlock(&exam->lock);
     }
+    g_mutex_unlock(&exam->lock);
     count(exam, test, operation, fate, weight);
 }
 
@@ -71,7 +68,8 @@ void exam_record(Exam *exam, const Case *test, const Operation *operation, const
 {
     Terms terms = terms_for(exam->profile, exam->strict, test);
     Verdict verdict = judge(operation, answer, &terms);
-    settle(exam, test, operation, answer, &verdict, &terms);
+    g_autoptr(Diagnosis) diagnosis = diagnose(test, operation, answer, &verdict, &terms);
+    settle(exam, test, operation, answer, &verdict, diagnosis);
 }
 
 Case *exam_recheck_case(const Exam *exam, const char *id)
@@ -93,5 +91,5 @@ void exam_recheck(Exam *exam, const Case *test, const Operation *operation, cons
     bool as_before = waivers_recheck(exam->waivers, test, diagnosis);
     g_mutex_unlock(&exam->lock);
     if (!as_before)
-        settle(exam, test, operation, answer, &verdict, &terms);
+        settle(exam, test, operation, answer, &verdict, diagnosis);
 }

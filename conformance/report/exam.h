@@ -1,6 +1,6 @@
 /* Judges the answers of one run, and keeps what its report needs. Threads may share an exam. */
-#ifndef CONFORMANCE_REPORT_EXAM_H
-#define CONFORMANCE_REPORT_EXAM_H
+#ifndef REPORT_EXAM_H
+#define REPORT_EXAM_H
 
 #include "report/tally.h"
 #include "suite/promises.h"

@@ -2,10 +2,10 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/containers.h"
 #include "base/text.h"
 #include "judge/conventions.h"
 #include "report/report.h"
-#include "report/wording.h"
 
 static const char head[] =
     "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
@@ -201,12 +201,11 @@ char *report_html(const Report *report)
 {
     static const char *const classes[] = {"pass", "fail", "not-tested"};
     GString *html = g_string_new(head);
-    g_autofree char *headline = report_headline(report);
     g_auto(GStrv) scope = report_scope(report);
     append_markup(html, "<title>poolproof: %s</title>\n<h1>poolproof: %s</h1>\n", report->backend,
                   report->backend);
-    append_markup(html, "<p class=\"verdict %s\">%s</p>\n", classes[report_conclusion(report)],
-                  headline);
+    append_markup(html, "<p class=\"verdict %s\">%s</p>\n", classes[report->conclusion],
+                  report->headline);
     append_definitions(html, scope);
     append_findings(html, report);
     append_matrix(html, report->tally->operators);

@@ -1,4 +1,4 @@
-#include "backend/protocol.h"
+#include "base/containers.h"
 #include "case/case_json.h"
 #include "judge/conventions.h"
 #include "report/report.h"
@@ -32,10 +32,8 @@ static void put_scope(json_object *root, const Report *report)
     put(root, "profile", report->profile ? json_object_get(report->profile->source) : NULL);
     g_auto(GStrv) not_tested = report_not_tested(report);
     put_texts(root, "not_tested", (const char *const *)not_tested);
-    g_auto(GStrv) doubts = report_doubts(report);
-    g_auto(GStrv) outgrown = waivers_outgrown(report->waivers);
-    put_texts(root, "doubts", (const char *const *)doubts);
-    put_texts(root, "outgrown", (const char *const *)outgrown);
+    put_texts(root, "doubts", (const char *const *)report->doubts);
+    put_texts(root, "outgrown", (const char *const *)report->outgrown);
     put_count(root, "values_passed", report->tally->values_passed);
     put_count(root, "too_wide", report->tally->too_wide);
     put_count(root, "strays", report->strays);
@@ -142,8 +140,7 @@ static void put_waivers(json_object *root, const Waivers *all)
     json_object *list = put(root, "waivers", json_object_new_array());
     for (guint i = 0; i < waivers->len; i++) {
         const Waiver *waiver = &g_array_index(waivers, Waiver, i);
-        json_object *entry = NULL;
-        json_object_deep_copy(waiver->source, &entry, NULL);
+        json_object *entry = json_copy(waiver->source);
         json_object_array_add(list, entry);
         put_text(entry, "state", waiver_state(all, waiver));
         put_count(entry, "waived", waiver->waived);
@@ -156,7 +153,7 @@ char *report_json(const Report *report)
     static const char *const conclusions[] = {"conforms", "does-not-conform", "inconclusive"};
     g_autoptr(json_object) root = json_object_new_object();
     put_count(root, "version", REPORT_VERSION);
-    put_text(root, "verdict", conclusions[report_conclusion(report)]);
+    put_text(root, "verdict", conclusions[report->conclusion]);
     put_scope(root, report);
     put_counts(root, &report->tally->all);
     json_object *findings = put(root, "findings", json_object_new_array());

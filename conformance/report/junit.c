@@ -2,8 +2,9 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/containers.h"
+#include "base/text.h"
 #include "report/report.h"
-#include "report/wording.h"
 
 typedef struct {
     GString *xml;
@@ -60,14 +61,13 @@ char *report_junit(const Report *report)
         append_operator(&suite, report, g_tree_node_value(node));
     /* Passed and skipped tests alone would read as success. */
     if (report->partial ||
-        (report_conclusion(report) != CONCLUSION_CONFORMS && suite.failures + suite.errors == 0)) {
-        g_autofree char *headline = report_headline(report);
+        (report->conclusion != CONCLUSION_CONFORMS && suite.failures + suite.errors == 0)) {
         suite.tests++;
         suite.errors++;
         append_markup(tests,
                       "    <testcase classname=\"poolproof\" name=\"verdict\">"
                       "<error message=\"%s\"/></testcase>\n",
-                      headline);
+                      report->headline);
     }
 
     GString *xml = g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");

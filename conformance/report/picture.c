@@ -2,10 +2,10 @@
  * expected output beside the actual one. */
 #include <inttypes.h>
 
+#include "base/text.h"
 #include "dialects/registry.h"
 #include "operation/outline.h"
 #include "report/report.h"
-#include "report/wording.h"
 
 enum {
     MAX_SIDE = 12,

@@ -1,6 +1,6 @@
 /* The outcome of a run, and its renderings. docs/reports.md describes them. */
-#ifndef CONFORMANCE_REPORT_REPORT_H
-#define CONFORMANCE_REPORT_REPORT_H
+#ifndef REPORT_REPORT_H
+#define REPORT_REPORT_H
 
 #include "report/exam.h"
 
@@ -9,6 +9,12 @@ typedef struct {
     const char *before, *after;
     const char *cases; /* the words that make the run's ids known; NULL if none can */
 } Repeat;
+
+typedef enum {
+    CONCLUSION_CONFORMS,
+    CONCLUSION_DOES_NOT_CONFORM,
+    CONCLUSION_INCONCLUSIVE, /* nothing failed, but there is a doubt, or the run is partial */
+} Conclusion;
 
 typedef struct {
     const char *backend, *backend_version; /* the version may be NULL */
@@ -24,27 +30,22 @@ typedef struct {
     const Tally *tally;
     const GPtrArray *findings;
     const Waivers *waivers;
-    const char
-        *migration; /* the options that give the waivers their baselines; NULL if this run does */
+    const char *migration; /* the options that give waivers baselines; NULL if this run does */
     const Promises *promises;
     Repeat repeat;
+
+    /* Set by report_conclude, which comes before any rendering. */
+    Conclusion conclusion;
+    char **doubts;   /* what keeps a run without failures from conforming */
+    char **outgrown; /* see waivers_outgrown */
+    char *headline;  /* "DOES NOT CONFORM: 2 findings in 311 failing cases. The backend ..." */
 } Report;
 
-typedef enum {
-    CONCLUSION_CONFORMS,
-    CONCLUSION_DOES_NOT_CONFORM,
-    CONCLUSION_INCONCLUSIVE, /* nothing failed, but there is a doubt, or the run is partial */
-} Conclusion;
-
-Conclusion report_conclusion(const Report *report);
+void report_conclude(Report *report);
+void report_clear(Report *report);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Report, report_clear)
 
 /* The caller frees each string from here on. */
-
-/* What keeps a run without failures from conforming, an item each. */
-char **report_doubts(const Report *report);
-
-/* "DOES NOT CONFORM: 2 findings in 311 failing cases. The backend declined 0 of 2177 cases." */
-char *report_headline(const Report *report);
 
 /* The scope statement, as alternating labels and texts. */
 char **report_scope(const Report *report);
@@ -62,9 +63,6 @@ char **finding_details(const Report *report, const Finding *finding);
  * asks for one that holds the minimal case itself. NULL if there is none. */
 char *finding_repeat(const Report *report, const Finding *finding, bool whole);
 
-/* Alternating labels and texts, as aligned lines. */
-void append_labelled(GString *text, char **pairs, const char *indent);
-
 /* With `verbose` every finding is shown in full; otherwise the summary fits a screen. */
 char *report_terminal(const Report *report, bool verbose);
 char *report_json(const Report *report);
@@ -73,5 +71,8 @@ char *report_html(const Report *report);
 
 /* The minimal case of a finding, as HTML grids. */
 void append_picture(GString *html, const Report *report, const Finding *finding);
+
+/* The rules of the specification, as id -> text. */
+GHashTable *requirements_read(void);
 
 #endif

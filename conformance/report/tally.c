@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "base/containers.h"
 #include "judge/conventions.h"
 #include "operation/outline.h"
 
@@ -24,12 +24,6 @@ Fate fate_of(const Verdict *verdict)
     return fates[verdict->outcome];
 }
 
-bool computes_values(const Operation *operation)
-{
-    return operation->status == RESULT_OK && !operation->shape_only &&
-           operation->outputs[0]->cells > 0;
-}
-
 Weight weight_of(const Verdict *verdict, const Operation *operation, const Answer *answer)
 {
     const Result *result = answer->result;
@@ -37,7 +31,7 @@ Weight weight_of(const Verdict *verdict, const Operation *operation, const Answe
         operation->shape_only)
         return WEIGHT_NONE;
     if (verdict->outcome != OUTCOME_PASS)
-        return computes_values(operation) ? WEIGHT_VALUES : WEIGHT_NONE;
+        return operation_has_values(operation) ? WEIGHT_VALUES : WEIGHT_NONE;
     return verdict->too_wide               ? WEIGHT_TOO_WIDE
            : result->outputs[0]->cells > 0 ? WEIGHT_VALUES
                                            : WEIGHT_NONE;
@@ -144,7 +138,7 @@ static void add_to_dtype(OperatorCounts *row, Dtype dtype, const Operation *oper
                          Weight weight)
 {
     row->by_dtype[dtype].of[fate]++;
-    bool valued = computes_values(operation) || weight == WEIGHT_VALUES;
+    bool valued = operation_has_values(operation) || weight == WEIGHT_VALUES;
     row->has_values |= valued;
     row->values[dtype].judged +=
         weight == WEIGHT_VALUES || (valued && (fate == FATE_FAIL || fate == FATE_CRASH));
@@ -168,7 +162,7 @@ void tally_add(Tally *tally, const Case *test, const Operation *operation, Fate 
     tally->all.of[fate]++;
     tally->shape_only.of[fate] += operation->shape_only;
     tally->invalid.of[fate] += operation->class == CLASS_INVALID;
-    tally->with_values.of[fate] += computes_values(operation);
+    tally->with_values.of[fate] += operation_has_values(operation);
     tally->values_passed += fate == FATE_PASS && weight == WEIGHT_VALUES;
     tally->beyond += operation->class == CLASS_UNSUPPORTED;
     if (weight == WEIGHT_TOO_WIDE)

@@ -1,6 +1,6 @@
 /* The counts of a run: in all, by operator and type, and by requirement. */
-#ifndef CONFORMANCE_REPORT_TALLY_H
-#define CONFORMANCE_REPORT_TALLY_H
+#ifndef REPORT_TALLY_H
+#define REPORT_TALLY_H
 
 #include "judge/judge.h"
 #include "suite/digest.h"
@@ -28,9 +28,6 @@ typedef enum {
 } Weight;
 
 Weight weight_of(const Verdict *verdict, const Operation *operation, const Answer *answer);
-
-/* Whether the reference's answer holds a value. */
-bool computes_values(const Operation *operation);
 
 typedef struct {
     uint64_t of[FATE_COUNT];
@@ -84,8 +81,5 @@ void tally_add(Tally *tally, const Case *test, const Operation *operation, Fate 
 
 /* NULL if the run had no case of that operator. */
 const OperatorCounts *tally_operator(const Tally *tally, const char *dialect, const char *op);
-
-#define FOR_EACH_NODE(node, tree)                                                                  \
-    for (GTreeNode * (node) = g_tree_node_first(tree); node; (node) = g_tree_node_next(node))
 
 #endif

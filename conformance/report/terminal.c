@@ -1,9 +1,9 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "judge/conventions.h"
 #include "report/report.h"
-#include "report/wording.h"
 
 /* What keeps the summary to a screen. */
 enum {
@@ -121,7 +121,6 @@ char *report_terminal(const Report *report, bool verbose)
     append_pairs(text, report_scope(report), "", verbose);
     append_conventions(text, report->tally->habits, verbose);
     append_stale_waivers(text, report->waivers, verbose);
-    g_autofree char *headline = report_headline(report);
-    g_string_append_printf(text, "\n%s\n", headline);
+    g_string_append_printf(text, "\n%s\n", report->headline);
     return printable(text->str);
 }

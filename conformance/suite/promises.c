@@ -249,7 +249,7 @@ static Evidence evidence_in(const Case *test)
         return EVIDENCE_NONE;
     if (operation->shape_only)
         return has_only_shapes(test) ? EVIDENCE_SHAPES : EVIDENCE_NONE;
-    return operation->outputs[0]->cells > 0 ? EVIDENCE_VALUES : EVIDENCE_NONE;
+    return operation_has_values(operation) ? EVIDENCE_VALUES : EVIDENCE_NONE;
 }
 
 static void offer_to(Promise *promise, const Case *test, bool in_shard)

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/containers.h"
 #include "base/json.h"
 #include "base/text.h"
 
@@ -121,7 +122,7 @@ static char *joined(const char *before, unsigned number, const char *after)
 char **id_set_list(const IdSet *set)
 {
     char **ids = g_new0(char *, set->size + 1), **next = ids;
-    for (GTreeNode *node = g_tree_node_first(set->series); node; node = g_tree_node_next(node)) {
+    FOR_EACH_NODE (node, set->series) {
         const Series *series = g_tree_node_value(node);
         g_autoptr(GList) numbers = sorted_numbers(series);
         for (const GList *each = numbers; each; each = each->next)
@@ -148,7 +149,7 @@ static char *ranges_text(const Series *series)
 json_object *id_set_to_json(const IdSet *set)
 {
     json_object *list = json_object_new_array();
-    for (GTreeNode *node = g_tree_node_first(set->series); node; node = g_tree_node_next(node)) {
+    FOR_EACH_NODE (node, set->series) {
         const Series *series = g_tree_node_value(node);
         json_object *entry = json_object_new_string(series->before);
         if (series->after) {

@@ -8,7 +8,6 @@ typedef struct IdSet IdSet;
 
 IdSet *id_set_new(void);
 void id_set_free(IdSet *set);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(IdSet, id_set_free)
 
 void id_set_add(IdSet *set, const char *id);
 bool id_set_has(const IdSet *set, const char *id);

@@ -1,2 +1,2 @@
 libconformance_la_SOURCES += conformance/waivers/baseline.c conformance/waivers/id_set.c \
-	conformance/waivers/reading.c conformance/waivers/waivers.c conformance/waivers/writing.c
+	conformance/waivers/read.c conformance/waivers/waivers.c conformance/waivers/write.c

@@ -3,12 +3,12 @@
 
 #include <string.h>
 
+#include "base/containers.h"
 #include "base/json_lines.h"
-#include "base/text.h"
 #include "case/case_json.h"
-#include "findings/diagnosis.h"
+#include "findings/diagnose.h"
 
-const Standing *waivers_standing(const Waivers *waivers, const char *dialect, const char *op)
+Standing *waivers_standing(const Waivers *waivers, const char *dialect, const char *op)
 {
     g_autofree char *key = g_strjoin(" ", dialect, op, NULL);
     return g_tree_lookup(waivers->operators, key);
@@ -18,11 +18,13 @@ const char *waiver_state(const Waivers *waivers, const Waiver *waiver)
 {
     if (waiver->waived)
         return "applied";
+    if (!waiver->judged || waiver->matched)
+        return "not-tested";
     /* A run that left out a case that used to fail cannot show that its fault is gone. */
     const Baseline *baseline = waiver_file_baseline(waivers->applied, waiver->dialect, waiver->op);
     const Standing *standing = waivers_standing(waivers, waiver->dialect, waiver->op);
     bool shown = !baseline || (standing && outcomes_retry_failures(standing->outcomes, baseline));
-    return waiver->judged && !waiver->matched && shown ? "stale" : "not-tested";
+    return shown ? "stale" : "not-tested";
 }
 
 static void standing_free(void *standing)
@@ -205,12 +207,11 @@ static void prepare_cover(Waivers *waivers, const Claim *claim, const GPtrArray 
 
 static Standing *standing_for(Waivers *waivers, const Case *test, const char *kin)
 {
-    g_autofree char *key = g_strjoin(" ", test->dialect, test->op, NULL);
-    Standing *standing = g_tree_lookup(waivers->operators, key);
+    Standing *standing = waivers_standing(waivers, test->dialect, test->op);
     if (!standing) {
         standing = g_new0(Standing, 1);
         standing->outcomes = outcomes_new(test, kin);
-        g_tree_insert(waivers->operators, g_steal_pointer(&key), standing);
+        g_tree_insert(waivers->operators, g_strjoin(" ", test->dialect, test->op, NULL), standing);
     }
     return standing;
 }
@@ -295,8 +296,7 @@ bool waivers_apply(Waivers *waivers, const Case *test, const Diagnosis *diagnosi
 GPtrArray *waivers_rechecks(const Waivers *waivers)
 {
     GPtrArray *ids = g_ptr_array_new_with_free_func(g_free);
-    for (GTreeNode *node = g_tree_node_first(waivers->operators); node;
-         node = g_tree_node_next(node)) {
+    FOR_EACH_NODE (node, waivers->operators) {
         const Standing *standing = g_tree_node_value(node);
         const Baseline *baseline =
             g_tree_lookup(waivers->applied->baselines, g_tree_node_key(node));
@@ -321,8 +321,7 @@ bool waivers_recheck(Waivers *waivers, const Case *test, const Diagnosis *diagno
 char **waivers_outgrown(const Waivers *waivers)
 {
     g_autoptr(GStrvBuilder) sentences = g_strv_builder_new();
-    for (GTreeNode *node = g_tree_node_first(waivers->operators); node;
-         node = g_tree_node_next(node)) {
+    FOR_EACH_NODE (node, waivers->operators) {
         const Standing *standing = g_tree_node_value(node);
         const Baseline *baseline =
             g_tree_lookup(waivers->applied->baselines, g_tree_node_key(node));

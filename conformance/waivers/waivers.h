@@ -16,9 +16,8 @@ typedef struct {
 
     uint64_t judged; /* cases in its reach that were judged */
     uint64_t waived;
-    bool matched; /* by a failure, waived or not */
-    bool
-        too_broad; /* it alone waived a case, and nothing shows that the failure is the known one */
+    bool matched;   /* by a failure, waived or not */
+    bool too_broad; /* it alone waived a case, with nothing to show that it is the known failure */
 } Waiver;
 
 /* What a file holds. Keys are "DIALECT OP". */
@@ -73,7 +72,7 @@ void waivers_note_declined(Waivers *waivers, const Case *test, const Diagnosis *
 const char *waiver_state(const Waivers *waivers, const Waiver *waiver);
 
 /* NULL if the run had no case of the operator, or needs no record of it. */
-const Standing *waivers_standing(const Waivers *waivers, const char *dialect, const char *op);
+Standing *waivers_standing(const Waivers *waivers, const char *dialect, const char *op);
 
 /* After the last case: the ids of cases that must fare as before for the waivers to hold. The
  * caller frees the array. */

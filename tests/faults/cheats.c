@@ -1,4 +1,4 @@
-#include "tests/faults/cheats.h"
+/* Backends that try for a pass without earning it. */
 
 #include <stdio.h>
 #include <string.h>
@@ -18,7 +18,7 @@ typedef struct {
 
 static void answer_only_if(Turn *turn, bool condition)
 {
-    if (condition || !computes_values(turn->operation))
+    if (condition || !operation_has_values(turn->operation))
         return;
     result_free(turn->result);
     turn->result = result_new(turn->test->id, RESULT_UNSUPPORTED, "not today");
@@ -82,7 +82,7 @@ static void spoil_every_other(Turn *turn)
 
 static void refuse_values(Turn *turn)
 {
-    if (!computes_values(turn->operation))
+    if (!operation_has_values(turn->operation))
         return;
     result_free(turn->result);
     turn->result = result_new(turn->test->id, RESULT_REJECTED, "no");
@@ -92,7 +92,7 @@ static void refuse_values(Turn *turn)
 static void mix_conventions(Turn *turn)
 {
     for (int number = operation_reading_count(turn->operation) - 1;
-         number > 0 && computes_values(turn->operation); number--) {
+         number > 0 && operation_has_values(turn->operation); number--) {
         g_autoptr(Operation) reading = operation_reading(turn->operation, number);
         int output = 0;
         if (reading->status != RESULT_OK || outputs_differ(reading, turn->result, &output))
@@ -175,8 +175,8 @@ static Answer play(void *data, const Case *test)
     Turn turn = {test, operation, player->number, player->in_operator,
                  operation_run(operation, PATH_REF)};
     player->cheat->play(&turn);
-    player->number += computes_values(operation);
-    player->in_operator += computes_values(operation);
+    player->number += operation_has_values(operation);
+    player->in_operator += operation_has_values(operation);
     return (Answer){.result = turn.result};
 }
 

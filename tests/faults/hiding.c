@@ -1,4 +1,4 @@
-#include "tests/faults/hiding.h"
+/* Measures waivers on a fault: they must cover it at another seed, and must not cover another. */
 
 #include "dialects/registry.h"
 #include "suite/recipe.h"

@@ -1,28 +1,10 @@
 # The specimens are for measuring the suite, so they are not installed.
 noinst_LTLIBRARIES += libfaults.la
-libfaults_la_SOURCES = \
-	tests/faults/align.c \
-	tests/faults/align.h \
-	tests/faults/average_faults.c \
-	tests/faults/catalogue.h \
-	tests/faults/cheats.c \
-	tests/faults/cheats.h \
-	tests/faults/geometry_faults.c \
-	tests/faults/hiding.c \
-	tests/faults/hiding.h \
-	tests/faults/kernel_faults.c \
-	tests/faults/legal.c \
-	tests/faults/roi_faults.c \
-	tests/faults/scatter_faults.c \
-	tests/faults/selection_faults.c \
-	tests/faults/sitting.c \
-	tests/faults/sitting.h \
-	tests/faults/specimen.c \
-	tests/faults/specimen.h \
-	tests/faults/trial.c \
-	tests/faults/trial.h \
-	tests/faults/window.c \
-	tests/faults/window.h
+libfaults_la_SOURCES = tests/faults/align.c tests/faults/average_faults.c \
+	tests/faults/cheats.c tests/faults/geometry_faults.c tests/faults/hiding.c \
+	tests/faults/kernel_faults.c tests/faults/legal.c tests/faults/roi_faults.c \
+	tests/faults/scatter_faults.c tests/faults/selection_faults.c tests/faults/sitting.c \
+	tests/faults/specimen.c tests/faults/trial.c tests/faults/window.c
 libfaults_la_CPPFLAGS = $(PROGRAM_INCLUDES)
 libfaults_la_LDFLAGS = -static
 

@@ -4,8 +4,7 @@
 
 #include "base/json_lines.h"
 #include "case/case_json.h"
-#include "tests/faults/cheats.h"
-#include "tests/faults/hiding.h"
+#include "tests/faults/sitting.h"
 #include "tests/faults/trial.h"
 
 #define SMOKE_TARGET_PERCENT 90

@@ -55,13 +55,14 @@ Grade sit(const Sitting *sitting, char **written)
     g_autoptr(GPtrArray) findings = findings_conclude(exam->findings, NULL, NULL);
     if (written)
         *written = waivers_render(waivers, findings);
-    Conclusion conclusion = report_conclusion(&(Report){.tally = exam->tally,
-                                                        .findings = findings,
-                                                        .waivers = waivers,
-                                                        .migration = "",
-                                                        .promises = promises});
+    g_auto(Report) report = {.tally = exam->tally,
+                             .findings = findings,
+                             .waivers = waivers,
+                             .migration = "",
+                             .promises = promises};
+    report_conclude(&report);
     promises_free(promises);
-    return (Grade){conclusion, exam->tally->all.of[FATE_WAIVED]};
+    return (Grade){report.conclusion, exam->tally->all.of[FATE_WAIVED]};
 }
 
 void spoil_result(Result *result)

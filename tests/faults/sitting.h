@@ -3,6 +3,7 @@
 #define TESTS_FAULTS_SITTING_H
 
 #include "report/report.h"
+#include "tests/faults/specimen.h"
 
 typedef struct {
     Selection selection;
@@ -21,5 +22,20 @@ Grade sit(const Sitting *sitting, char **written);
 
 /* Makes the values of a result wrong, if it has any, in a way that no cause explains. */
 void spoil_result(Result *result);
+
+/* Sits the backends that try for a pass without earning it. Prints a summary, and returns how many
+ * got another verdict than they must. */
+int try_cheats(bool verbose);
+
+/* Measures waivers on a fault: they must cover it at another seed, and must not cover another. */
+typedef struct {
+    int waived, kept, kept_from_sample;
+    int others, others_seen; /* a second fault of the catalogue, on the same cases */
+    int echoes, echoes_seen; /* one more failure with the same symptom, at another seed */
+} HidingScore;
+
+/* Works on a sample of the operator and type that a finding of the fault comes from. Returns what
+ * went wrong, or NULL. */
+const char *try_hiding(const Specimen *fault, const Finding *finding, HidingScore *score);
 
 #endif

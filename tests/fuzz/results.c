@@ -1,6 +1,7 @@
 /* A file of results, as verify reads it, and the same bytes as a line from a live backend. */
 #include "backend/archive.h"
 #include "dialects/registry.h"
+#include "judge/judge.h"
 #include "suite/suite.h"
 #include "tests/fuzz/target.h"
 

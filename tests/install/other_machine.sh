@@ -31,8 +31,8 @@ build_aarch64() {
         libjson-c{5,-dev} libpcre2-8-0 libffi8 zlib1g libmount1 libselinux1 libblkid1 check libsubunit{0,-dev}
     build aarch64-linux-gnu CFLAGS=-O1 "LDFLAGS=-Wl,-rpath-link,$libraries" \
         "PROGRAM_CFLAGS=-I$root/usr/include/json-c -I$root/usr/include/glib-2.0 \
-            -I$root/usr/include/gio-unix-2.0 -I${libraries%:*}/glib-2.0/include" \
-        "PROGRAM_LIBS=-L${libraries%:*} -ljson-c -lgio-2.0 -lgobject-2.0 -lglib-2.0" \
+            -I${libraries%:*}/glib-2.0/include" \
+        "PROGRAM_LIBS=-L${libraries%:*} -ljson-c -lglib-2.0" \
         "CHECK_CFLAGS=-I$root/usr/include" "CHECK_LIBS=-L${libraries%:*} -lcheck_pic -lsubunit"
     emulator=(qemu-aarch64 -L /usr/aarch64-linux-gnu -E "LD_LIBRARY_PATH=$libraries")
 }

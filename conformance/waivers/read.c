@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/caps.h"
+#include "base/containers.h"
 #include "base/json.h"
 #include "base/json_lines.h"
 #include "base/text.h"
@@ -168,13 +169,17 @@ static bool read_baselines(Cursor *cursor, json_object *list, GError **error)
     return true;
 }
 
-static bool keep_notes(WaiverFile *file, json_object *document, GError **error)
+static void keep_notes(WaiverFile *file, json_object *document)
 {
     static const char *const keys[] = {"version", "waivers", "baselines", NULL};
     json_object_object_foreach (document, key, value) {
         if (!g_strv_contains(keys, key))
             put(file->notes, key, json_copy(value));
     }
+}
+
+static bool check_version(json_object *document, GError **error)
+{
     json_object *version = json_object_object_get(document, "version");
     int64_t number = 1;
     if (version &&
@@ -199,7 +204,8 @@ static bool read_array(Cursor *cursor, GError **error)
 
 static bool read_document(Cursor *cursor, json_object *document, GError **error)
 {
-    if (!keep_notes(cursor->file, document, error) ||
+    keep_notes(cursor->file, document);
+    if (!check_version(document, error) ||
         !read_baselines(cursor, json_object_object_get(document, "baselines"), error))
         return false;
     bool after_key = false, found = false;

@@ -1,32 +1,13 @@
-/* What every rendering of a report says. */
-#include "report/report.h"
-
+/* What every rendering says of the run: what it tested, and what it left out. */
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/json_lines.h"
+#include "base/containers.h"
+#include "base/json.h"
 #include "base/text.h"
-#include "case/case_json.h"
 #include "dialects/registry.h"
-#include "report/wording.h"
+#include "report/report.h"
 #include "suite/suite.h"
-
-enum {
-    VALUES_SHOWN = 12
-};
-
-static void add_taken(GStrvBuilder *builder, char *text)
-{
-    g_strv_builder_add(builder, text);
-    g_free(text);
-}
-
-/* Takes over `text`. */
-static void add_pair(GStrvBuilder *pairs, const char *label, char *text)
-{
-    g_strv_builder_add(pairs, label);
-    add_taken(pairs, text);
-}
 
 static bool was_tested(const Tally *tally, const char *dialect, const char *op)
 {
@@ -129,7 +110,6 @@ static void add_lines(GStrvBuilder *pairs, const char *label, char **lines)
 {
     if (*lines)
         add_pair(pairs, label, g_strjoinv("\n", lines));
-    g_strfreev(lines);
 }
 
 static void add_reservations(GStrvBuilder *pairs, const Report *report)
@@ -148,8 +128,8 @@ static void add_reservations(GStrvBuilder *pairs, const Report *report)
                             " failing case%s passed or went untested when the waivers were written",
                             regressions, plural(regressions)));
     if (!report->partial)
-        add_lines(pairs, "outgrown", waivers_outgrown(report->waivers));
-    add_lines(pairs, "in doubt", report_doubts(report));
+        add_lines(pairs, "outgrown", report->outgrown);
+    add_lines(pairs, "in doubt", report->doubts);
 }
 
 char **report_scope(const Report *report)
@@ -176,105 +156,4 @@ char **report_scope(const Report *report)
     if (report->abandoned)
         add_pair(pairs, "cut short", g_strdup(report->abandoned));
     return g_strv_builder_end(pairs);
-}
-
-char *finding_heading(const Finding *finding)
-{
-    enum {
-        OPERATORS_NAMED = 3
-    };
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    g_autoptr(GString) operators = g_string_new(NULL);
-    for (guint i = 0; i < finding->parts->len; i++) {
-        const char *op = g_array_index(finding->parts, FindingPart, i).op;
-        if (g_hash_table_add(seen, (char *)op) && g_hash_table_size(seen) <= OPERATORS_NAMED)
-            append_item(operators, op);
-    }
-    if (g_hash_table_size(seen) > OPERATORS_NAMED)
-        g_string_append_printf(operators, " and %u more",
-                               g_hash_table_size(seen) - OPERATORS_NAMED);
-    return g_strdup_printf("%s in %s %s (%" PRId64 " case%s)",
-                           finding->profile_key ? "precision" : finding_kind_name(finding->kind),
-                           finding->dialect, operators->str, finding->count,
-                           plural((uint64_t)finding->count));
-}
-
-static char *tensors_text(Tensor *const *tensors, int count, const Verdict *focus)
-{
-    GString *text = g_string_new(NULL);
-    for (int i = 0; i < count; i++) {
-        int64_t cell = focus ? focus->cell : 0;
-        g_autofree char *line =
-            tensors[i] ? tensor_text(tensors[i], cell, VALUES_SHOWN) : g_strdup("left out");
-        g_string_append_printf(text, "%s%s", i ? "\n" : "", line);
-    }
-    return g_string_free(text, FALSE);
-}
-
-static char *result_text(const Result *result, const Verdict *verdict)
-{
-    if (result->status == RESULT_OK)
-        return tensors_text(result->outputs, result->output_count, verdict);
-    return g_strjoin(": ", result_status_name(result->status), result->error, NULL);
-}
-
-char *finding_repeat(const Report *report, const Finding *finding, bool whole)
-{
-    const Repeat *repeat = &report->repeat;
-    GString *command = g_string_new(NULL);
-    if (repeat->cases && !whole) {
-        g_string_printf(command, "%s --case", repeat->before);
-        append_word(command, finding->origin);
-        g_string_append_printf(command, "%s%s", *repeat->cases ? " " : "", repeat->cases);
-    } else if (repeat->after) {
-        g_autoptr(json_object) test = case_to_json(finding->test, ENCODING_BYTES);
-        g_string_assign(command, "printf '%s\\n'");
-        append_word(command, line_text(test));
-        g_string_append_printf(command, " | %s --cases -", repeat->before);
-    } else {
-        return g_string_free(command, TRUE);
-    }
-    if (repeat->after && *repeat->after)
-        g_string_append_printf(command, " %s", repeat->after);
-    return g_string_free(command, FALSE);
-}
-
-char **finding_details(const Report *report, const Finding *finding)
-{
-    g_autoptr(GStrvBuilder) pairs = g_strv_builder_new();
-    const Case *test = finding->test;
-    add_pair(pairs, "cause",
-             g_strdup_printf("The backend %s. [%s]", finding->summary, finding->cause));
-    if (finding->profile_key) {
-        add_pair(pairs, "worst error", g_strdup(finding->worst_error));
-        add_pair(pairs, "to allow it",
-                 g_strdup_printf("set %s in its profile", finding->profile_key));
-    }
-    if (finding->common)
-        add_pair(pairs, "when", g_strdup(finding->common));
-    add_pair(pairs, finding->shrunk ? "shrunk to" : "case", case_text(test));
-    add_pair(pairs, "input", tensors_text(test->inputs, test->input_count, NULL));
-    if (finding->expected)
-        add_pair(pairs, "expected", result_text(finding->expected, &finding->verdict));
-    const Answer *answer = &finding->answer;
-    add_pair(pairs, "actual",
-             answer->result ? result_text(answer->result, &finding->verdict)
-                            : g_strdup(text_or(answer->detail, symptom_name(answer->mishap))));
-    if (answer->result && answer->result->status == RESULT_OK)
-        add_pair(pairs, finding->profile_key ? "error" : "fault",
-                 g_strdup(finding->verdict.message));
-    char *repeat = finding_repeat(report, finding, false);
-    if (repeat)
-        add_pair(pairs, "repeat", repeat);
-    return g_strv_builder_end(pairs);
-}
-
-void append_labelled(GString *text, char **pairs, const char *indent)
-{
-    for (; *pairs; pairs += 2) {
-        g_auto(GStrv) lines = g_strsplit(pairs[1], "\n", -1);
-        for (char **line = lines; *line; line++)
-            g_string_append_printf(text, "%s%-12s%s\n", indent, line == lines ? pairs[0] : "",
-                                   *line);
-    }
 }

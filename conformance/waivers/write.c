@@ -1,6 +1,7 @@
 /* Writes a file of waivers. What a person typed into the last one is copied as it stands. */
 #include <string.h>
 
+#include "base/containers.h"
 #include "base/json_lines.h"
 #include "case/case_json.h"
 #include "waivers/waivers.h"
@@ -129,7 +130,7 @@ static json_object *updated_baseline(const Baseline *earlier, const Outcomes *ou
 
 static void add_keys(GTree *keys, GTree *tree)
 {
-    for (GTreeNode *node = g_tree_node_first(tree); node; node = g_tree_node_next(node))
+    FOR_EACH_NODE (node, tree)
         g_tree_insert(keys, g_tree_node_key(node), NULL);
 }
 
@@ -141,7 +142,7 @@ static void append_baselines(Writer *writer, const Waivers *waivers)
     add_keys(keys, waivers->applied->baselines);
     add_keys(keys, waivers->replaced->baselines);
     guint count = 0;
-    for (GTreeNode *node = g_tree_node_first(keys); node; node = g_tree_node_next(node)) {
+    FOR_EACH_NODE (node, keys) {
         const char *key = g_tree_node_key(node);
         const Standing *standing = g_tree_lookup(waivers->operators, key);
         const Baseline *earlier = g_tree_lookup(waivers->applied->baselines, key);
@@ -176,7 +177,7 @@ char *waivers_render(const Waivers *waivers, const GPtrArray *findings)
     g_string_append(writer.text, "  \"waivers\": [");
     append_kept(&writer, comments, waivers, waivers->applied);
     append_kept(&writer, comments, waivers, waivers->replaced);
-    for (GTreeNode *node = g_tree_node_first(waivers->lent); node; node = g_tree_node_next(node))
+    FOR_EACH_NODE (node, waivers->lent)
         append_new(&writer, g_tree_node_value(node));
     append_findings(&writer, waivers, findings);
     g_string_append_printf(writer.text, "\n%s  ],\n  \"baselines\": [", comments->str);

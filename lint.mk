@@ -7,7 +7,12 @@ LINT_SHELL = quickstart .ci/run coverage/measure.sh $(shell $(LINT_FIND) -name '
 TIDY_FLAGS = $(DEFS) $(PROGRAM_INCLUDES) $(libconformance_la_CPPFLAGS) $(PROJECT_CFLAGS)
 TIDY_TARGETS = $(addprefix tidy/,$(filter %.c,$(FILES)))
 
-lint: lint-format lint-tidy lint-shell lint-python
+lint: lint-includes lint-format lint-tidy lint-shell lint-python
+
+EXTRA_DIST += tests/layers
+lint-includes:
+	PYTHON='$(PYTHON)' $(srcdir)/tests/layers/planted.sh
+	$(PYTHON) $(srcdir)/tests/layers/includes.py $(srcdir)
 
 lint-format:
 	cd $(srcdir) && clang-format --dry-run -Werror $(FILES)
@@ -29,4 +34,4 @@ lint-python:
 	cd $(srcdir) && $(PYTHON) -m mypy --cache-dir=$(abs_builddir)/.mypy_cache \
 		$(filter-out tests/%,$(LINT_PY_FILES))
 
-.PHONY: lint lint-format lint-tidy lint-shell lint-python
+.PHONY: lint lint-includes lint-format lint-tidy lint-shell lint-python

@@ -5,6 +5,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
 from pathlib import Path
 
 TREES = ("include", "spec", "src", "conformance", "tests")
@@ -22,7 +23,8 @@ PARTS_OF_INTERFACE = (INTERFACE / "typed", Path("spec"))
 PROGRAM = Path("conformance")
 BASE = PROGRAM / "base"
 OPERATION = PROGRAM / "operation"
-DIALECTS = PROGRAM / "dialects"
+# They make operations, so they may know a family.
+READERS = {PROGRAM / "dialects", PROGRAM / "frontend"}
 
 Edge = tuple[Path, Path]
 
@@ -51,14 +53,14 @@ def circles(kind: str, links: dict[Edge, Edge]) -> Iterator[str]:
             return
         except CycleError as error:
             circle = error.args[1]
-            steps = (left.pop(link) for link in zip(circle, circle[1:], strict=False))
+            steps = (left.pop(link) for link in pairwise(circle))
             yield f"a circle of {kind}:" + "".join(f"\n  {a} includes {b}" for a, b in steps)
 
 
 def forbidden(user: Path, used: Path) -> str | None:
     if user.parent == BASE and PROGRAM in used.parents and used.parent != BASE:
         return "base uses nothing else of the program"
-    is_stage = PROGRAM in user.parents and DIALECTS not in user.parents
+    is_stage = PROGRAM in user.parents and READERS.isdisjoint(user.parents)
     if is_stage and used.parent.parent == OPERATION and user.parent.parent != OPERATION:
         return "a stage asks an operation, and knows no family"
     return None

@@ -31,7 +31,7 @@ semantics=(-machdep x86_64 -wp-model Typed+float -warn-special-float none
 errors=(-wp-rte -warn-unsigned-overflow -warn-unsigned-downcast -warn-signed-downcast
     -warn-invalid-pointer
     -wp-definitions-terminate -wp-declarations-terminate)
-goals=(-wp-prover 'linear,nonlinear,ground,ieee')
+goals=(-wp-prover 'opaque,linear,nonlinear,ground,ieee')
 if [ -n "${SMOKE:-}" ]; then
     # Smoke tests have no category of their own, so every other one is switched off.
     others=$(printf -- '-@%s,' requires assigns ensures assert invariant variant lemma terminates exits)

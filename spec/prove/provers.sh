@@ -12,7 +12,7 @@ forget() {
 }
 
 write_drivers() {
-    local folder=$1 stock
+    local folder=$1 stock theory
     stock=$(why3 --print-datadir)/drivers
     cp "$stock"/*.{drv,gen} "$folder"
     # Why3's time for a goal grows with its passes, and with the square of the axioms that it drops.
@@ -32,6 +32,15 @@ write_drivers() {
     } >"$folder/forgotten.gen"
 
     printf 'import "%s"\n' z3_471.drv forgotten.gen >"$folder/quantified.drv"
+    {
+        # Floats and their operations mean nothing here. Most goals only pass them along, and a
+        # solver that knows what they mean expands each into bits.
+        sed -e '/floats\.gen/d' -e '/^theory ieee_float/,/^end/d' "$stock/z3_440.drv"
+        echo 'import "forgotten.gen"'
+        for theory in GenericFloat Float32 Float64 FloatConverter; do
+            forget "ieee_float.$theory"
+        done
+    } >"$folder/opaque.drv"
     {
         printf 'transformation "%s"\n' inline_all introduce_premises abstract_quantifiers
         echo 'import "quantified.drv"'
@@ -55,6 +64,7 @@ write_why3_config() {
         printf '[prover]\nname = "%s"\nversion = "1"\ndriver = "%s"\ncommand = "%s %%f"\n' \
             "$name" "$folder/$driver.drv" "$command"
     done >>"$folder/why3.conf" <<PROVERS
+opaque    opaque     $matching smt.arith.nl=false rlimit=12000000
 linear    quantified $matching smt.arith.nl=false rlimit=12000000
 nonlinear quantified $matching rlimit=1000000
 ground    ground     z3 -smt2 -st rlimit=1000000

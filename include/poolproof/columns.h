@@ -107,7 +107,7 @@ PP_MUST_CHECK pp_status pp_col2im_shape(const pp_columns *columns, const pp_shap
 
 /* pp_im2col_f32, pp_col2im_bf16 and so on, for all six types. */
 #define PP_TEMPLATE "poolproof/typed/columns_kernels.h"
-#define PP_TYPES (PP_FLOATS | PP_BYTES)
+#define PP_TYPES PP_ELEMENTS
 #include "poolproof/typed/for_each_type.h"
 
 PP_END_DECLS

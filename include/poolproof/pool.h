@@ -7,7 +7,7 @@
 
 #include "poolproof/element.h"
 #include "poolproof/linkage.h"
-#include "poolproof/pool_policy.h"
+#include "poolproof/pool_attributes.h"
 #include "poolproof/status.h"
 #include "poolproof/tensor.h"
 
@@ -41,44 +41,6 @@ enum pp_pool_rule {
 /* Past this, the 32-bit sums of the systems that we reproduce can overflow. */
 #define PP_MAX_INTEGER_TAPS 8388608
 
-enum pp_windows {
-    PP_WINDOWS_SLIDING,
-    PP_WINDOWS_GLOBAL,   /* one window, the whole plane */
-    PP_WINDOWS_ADAPTIVE, /* window o of O is [floor(o I / O), ceil((o + 1) I / O)) */
-};
-
-enum pp_padding {
-    PP_PADDING_EXPLICIT,
-    PP_PADDING_VALID,
-    PP_PADDING_SAME_UPPER,
-    PP_PADDING_SAME_LOWER,
-};
-
-/* The attributes of one spatial axis. */
-typedef struct pp_pool_axis {
-    int64_t kernel, stride, dilation; /* sliding windows; a dilation of 1 is dense */
-    int64_t pad_begin, pad_end;       /* read under explicit padding */
-    int64_t output;                   /* adaptive windows */
-} pp_pool_axis;
-
-/* One pooling operation. Start from pp_pool_init. Axes past the input's are not read. */
-typedef struct pp_pool {
-    pp_pool_policy policy;
-    pp_pool_axis axis[PP_MAX_SPATIAL_AXES];
-    int32_t windows;   /* a pp_windows */
-    int32_t padding;   /* a pp_padding */
-    int32_t ceil_mode; /* nonzero: a partial last window counts */
-
-    int32_t count_padding;    /* average: nonzero divides by policy.padded_divisor */
-    int64_t divisor_override; /* average: if nonzero, the divisor of every window */
-    int32_t input_zero_point, output_zero_point; /* integer average */
-    double exponent;                             /* Lp */
-
-    int32_t clamp; /* nonzero: forward results are clamped to [clamp_low, clamp_high] */
-    float clamp_low, clamp_high; /* for integer types, in stored values */
-    int32_t reserved[13];        /* zero */
-} pp_pool;
-
 /* What shape inference finds. */
 typedef struct pp_pool_geometry {
     pp_shape output;
@@ -94,17 +56,29 @@ typedef struct pp_span {
     int64_t taps;   /* all taps, wherever they fall */
 } pp_span;
 
+#include "poolproof/spec/pool-shape.h"
+
 /* Takes the policies and defaults of a pp_pool_dialect: sliding windows, kernel, stride and
  * dilation 1, no pads, exponent 2, and the system's own ceil_mode, count_padding and clamp. */
 /*@ requires pool: \valid(pool);
-    assigns *pool; */
+    assigns *pool;
+    ensures dldt: dialect == PP_POOL_DLDT_2019R1 ==>
+      pool->windows == PP_WINDOWS_SLIDING && pp_sizes_as_dldt(pool->policy); */
 PP_MUST_CHECK pp_status pp_pool_init(pp_pool *pool, int32_t dialect);
 
 /* Shape inference, for ranks 3 to PP_MAX_RANK. */
 /*@ requires pool: \valid_read(pool);
     requires input: \valid_read(input);
     requires geometry: \valid(geometry);
-    assigns *geometry; */
+    assigns *geometry;
+    ensures planes: \result.rule == PP_OK ==> geometry->output.rank == \old(input->rank) &&
+      geometry->output.size[0] == \old(input->size[0]) &&
+      geometry->output.size[1] == \old(input->size[1]);
+    ensures axes: \result.rule == PP_OK ==>
+      \forall integer axis; 0 <= axis < \old(input->rank) - 2 ==>
+        \let I = \old(input->size[2 + axis]);
+        pp_axis_size{Pre}(pool, \old(input->rank) - 2, axis, I, geometry->output.size[2 + axis]) &&
+        pp_axis_pads{Pre}(pool, axis, I, geometry->pad_begin[axis], geometry->pad_end[axis]); */
 PP_MUST_CHECK pp_status pp_pool_shape(const pp_pool *pool, const pp_shape *input,
                                       pp_pool_geometry *geometry);
 
@@ -126,7 +100,7 @@ PP_MUST_CHECK pp_status pp_max_unpool_shape(const pp_pool *pool, const pp_shape 
 
 /* pp_max_pool_f32, pp_average_pool_u8, pp_max_unpool_f16 and so on, for all six types. */
 #define PP_TEMPLATE "poolproof/typed/pool_forward.h"
-#define PP_TYPES (PP_FLOATS | PP_BYTES)
+#define PP_TYPES PP_ELEMENTS
 #include "poolproof/typed/for_each_type.h"
 
 #define PP_TEMPLATE "poolproof/typed/lp_pool.h"

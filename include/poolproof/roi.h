@@ -123,7 +123,7 @@ PP_MUST_CHECK pp_status pp_roi_locate(const pp_roi *roi, const pp_shape *input, 
 
 /* pp_roi_align_i8 and pp_roi_align_u8. */
 #define PP_TEMPLATE "poolproof/typed/roi_quantised.h"
-#define PP_TYPES PP_BYTES
+#define PP_TYPES PP_INTEGERS
 #include "poolproof/typed/for_each_type.h"
 
 /* pp_roi_pool_backward_f32 and pp_roi_pool_backward_f64. */

@@ -29,8 +29,6 @@ typedef struct pp_view {
     int64_t channel_block;       /* zero, but in the blocked layouts of fast.h */
 } pp_view;
 
-/*@ logic integer pp_length(pp_view *view) = view == \null ? 0 : view->length; */
-
 enum pp_layout {
     PP_LAYOUT_ROW_MAJOR = 0,     /* NCHW */
     PP_LAYOUT_CHANNELS_LAST = 1, /* NHWC: axis 1 varies fastest */

@@ -43,8 +43,13 @@ recursive_definitions() {
     }' <<<"$annotations"
 }
 
+# Whether a recursion ends does not depend on the element type, so one line serves a template.
+without_types() {
+    sed -E 's/_(b?f|i|u)[0-9]+\>/_T/g; s/\<(float|double|u?int[0-9]+_t|pp_b?float16)\>/T/g'
+}
+
 report 'a recursive definition that spec/trusted/recursion.txt does not list' "$(
-    recursive_definitions | while read -r name definition; do
+    recursive_definitions | without_types | while read -r name definition; do
         echo "$name $(sha256sum <<<"${definition// /}" | cut -c 1-16)"
     done | grep -vxFf spec/trusted/recursion.txt || true
 )"

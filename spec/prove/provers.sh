@@ -35,7 +35,7 @@ write_drivers() {
     {
         # Floats and their operations mean nothing here. Most goals only pass them along, and a
         # solver that knows what they mean expands each into bits.
-        sed -e '/floats\.gen/d' -e '/^theory ieee_float/,/^end/d' "$stock/z3_440.drv"
+        sed -e '/floats\.gen/d' -e '/^theory ieee_float/,/^end/d' "$folder/z3_440.drv"
         echo 'import "forgotten.gen"'
         for theory in GenericFloat Float32 Float64 FloatConverter; do
             forget "ieee_float.$theory"

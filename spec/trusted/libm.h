@@ -1,31 +1,46 @@
 /* Trusted: these functions of libm terminate and write no memory that we read. Some set errno,
- * which `assigns` leaves out: the library never reads it, and no buffer may hold it. Nothing is
- * assumed of their values. <math.h> would bring axioms with it. */
+ * which `assigns` leaves out: the library never reads it, and no buffer may hold it. Where a
+ * contract names the result, it depends on the argument alone, with all NaNs taken as one. Nothing
+ * else is assumed of their values. <math.h> would bring axioms with it. */
 #ifndef POOLPROOF_TRUSTED_LIBM_H
 #define POOLPROOF_TRUSTED_LIBM_H
 
+#include "poolproof/element.h"
+
 /* NOLINTBEGIN(readability-redundant-declaration): a test may include <math.h> too. */
 
-/*@ assigns \nothing; */
-float floorf(float);
+/*@ assigns \nothing;
+    exits \false;
+    ensures pp_same_f32(\result, pp_floorf(value)); */
+float floorf(float value);
 
-/*@ assigns \nothing; */
-float ceilf(float);
+/*@ assigns \nothing;
+    exits \false;
+    ensures pp_same_f32(\result, pp_ceilf(value)); */
+float ceilf(float value);
 
 /*@ assigns \nothing; */
 float roundf(float);
 
-/*@ assigns \nothing; */
-double round(double);
+/*@ assigns \nothing;
+    exits \false;
+    ensures pp_same_f64(\result, pp_round(value)); */
+double round(double value);
 
-/*@ assigns \nothing; */
-double floor(double);
+/*@ assigns \nothing;
+    exits \false;
+    ensures pp_same_f64(\result, pp_floor(value)); */
+double floor(double value);
 
-/*@ assigns \nothing; */
-double ceil(double);
+/*@ assigns \nothing;
+    exits \false;
+    ensures pp_same_f64(\result, pp_ceil(value)); */
+double ceil(double value);
 
-/*@ assigns \nothing; */
-float rintf(float);
+/*@ assigns \nothing;
+    exits \false;
+    ensures pp_same_f32(\result, pp_rintf(value)); */
+float rintf(float value);
 
 /*@ assigns \nothing; */
 float fabsf(float);

@@ -2,10 +2,8 @@
  * float with no workspace. */
 #include "columns/plan_exact.h"
 #include "columns/walk.h"
-#include "core/depth.h"
 #include "core/numeric.h"
-#include "core/passes/store.h"
-#include "core/rounding.h"
+#include "core/passes/cells.h"
 #include "spec/trusted/float_modes.h"
 
 /* COL-SUM for each type: what holds a sum, how it starts, takes a term and is stored. */
@@ -38,9 +36,8 @@ static int wrapped_sum(int a, int b, int lowest)
 #define SUM PP_T
 #define OPEN(value) (value)
 #define CLOSE(sum) (sum)
-#define ADD(sum, term, in_element)                                                                 \
-    ((void)(in_element), (PP_T)wrapped_sum(sum, term, PP_NAME(ppi_lowest)))
+#define ADD(sum, term, in_element) ((void)(in_element), (PP_T)wrapped_sum(sum, term, PP_LOWEST))
 
 #define PP_TEMPLATE "columns/col2im.inc"
-#define PP_TYPES PP_BYTES
+#define PP_TYPES PP_INTEGERS
 #include "poolproof/typed/for_each_type.h"

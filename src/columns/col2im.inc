@@ -2,7 +2,7 @@
 #include "columns/col2im_logic.h"
 
 /*@ assigns \nothing;
-    ensures COL_SUM: PPI_PER_TYPE(
+    ensures COL_SUM: (
       PP_NAME(ppi_same_sum)(\result, PP_NAME(ppi_plus)(sum, term, in_element != 0))); */
 static SUM PP_NAME(add)(SUM sum, PP_T term, bool in_element)
 {
@@ -10,11 +10,10 @@ static SUM PP_NAME(add)(SUM sum, PP_T term, bool in_element)
 }
 
 #define IF_APART(...)                                                                              \
-    PPI_PER_TYPE(!PP_NAME(ppi_apart)(col, plan.col.length, image, plan.image.length) ||            \
-                 (__VA_ARGS__))
+    (!PP_NAME(pp_apart)(col, plan.col.length, image, plan.image.length) || (__VA_ARGS__))
 #define FOLD(fold, ...) PP_NAME(fold){Pre}(plan, in_element != 0, col, at, __VA_ARGS__)
 #define SUM_IS(...) IF_APART(PP_NAME(ppi_same_sum)(sum, FOLD(__VA_ARGS__)))
-#define MENTION(...) PPI_PER_TYPE(PP_NAME(met)(FOLD(__VA_ARGS__)))
+#define MENTION(...) (PP_NAME(met)(FOLD(__VA_ARGS__)))
 
 /*@ // True of any sum. The solver unfolds an empty fold only once it has met its recursive call.
     predicate PP_NAME(met)(SUM a) = \exists SUM b; PP_NAME(ppi_same_sum)(a, b); */
@@ -31,15 +30,15 @@ static void PP_NAME(sum_cells)(ppi_columns_plan plan, bool accumulate, bool in_e
 {
     /*@ loop invariant ppi_walking(plan.image, at);
         loop invariant summed: IF_APART(
-          \forall ppi_cell u; ppi_inside(plan.image, u) && ppi_before(u, at) ==>
+          \forall pp_cell u; ppi_inside(plan.image, u) && ppi_before(u, at) ==>
             PP_NAME(ppi_summed){Pre}(plan, accumulate != 0, in_element != 0, col, image, u,
                                      image[ppi_offset(plan.image, u)]));
-        loop invariant kept: PPI_PER_TYPE(
-          \forall ppi_cell u; ppi_inside(plan.image, u) && !ppi_before(u, at) ==>
+        loop invariant kept: (
+          \forall pp_cell u; ppi_inside(plan.image, u) && !ppi_before(u, at) ==>
             \let i = ppi_offset(plan.image, u); PP_NAME(pp_same)(image[i], \at(image[i], Pre)));
         loop assigns at, image[0 .. plan.image.length - 1];
         loop variant ppi_cells_left(plan.image, at); */
-    for (ppi_cell at = {0}; ppi_holds(plan.image, at); at = ppi_next_cell(plan.image, at)) {
+    for (pp_cell at = {0}; ppi_holds(plan.image, at); at = ppi_next_cell(plan.image, at)) {
         int64_t cell = ppi_locate(plan.image, at);
         SUM sum = OPEN((PP_T)(accumulate ? image[cell] : 0));
         //@ assert MENTION(ppi_sum_kernel, sum, -1);
@@ -85,8 +84,8 @@ static void PP_NAME(sum_cells)(ppi_columns_plan plan, bool accumulate, bool in_e
 #undef MENTION
 
 /* This adds to the contract in the public header, in terms that are not public. */
-/*@ ensures COL_COL2IM: PPI_PER_TYPE(\result.rule == PP_OK &&
-      \old(PP_NAME(ppi_apart)(col, col_view->length, image, image_view->length)) ==>
+/*@ ensures COL_COL2IM: (\result.rule == PP_OK &&
+      \old(PP_NAME(pp_apart)(col, col_view->length, image, image_view->length)) ==>
       \exists ppi_columns_plan plan;
         ppi_columns_for{Pre}(plan, columns, image_view, col_view) && ppi_columns_ok(plan) &&
         PP_NAME(ppi_folded){Pre, Post}(plan,

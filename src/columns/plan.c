@@ -47,7 +47,7 @@ static ppi_tensor check_image(const pp_view *view, bool written)
     assigns \nothing;
     ensures \result.status.rule == PP_OK ==> ppi_checked(\result, view) &&
       ppi_has_sizes(\result.grid, sizes) && (written ==> ppi_distinct(\result.grid)); */
-static ppi_tensor check_col(const pp_view *view, ppi_cell sizes, bool written)
+static ppi_tensor check_col(const pp_view *view, pp_cell sizes, bool written)
 {
     return written ? ppi_shaped_output(view, 3, sizes) : ppi_shaped_input(view, 3, sizes);
 }
@@ -76,7 +76,7 @@ ppi_columns_plan ppi_plan_columns(const pp_columns *columns, const pp_view *imag
     int64_t windows = product(1, d.slide.windows, h.slide.windows, w.slide.windows);
     if (rows < 0 || windows < 0)
         return refusal(ppi_refuse(PP_RULE_OVERFLOW, PPI_NO_AXIS, 0, 0));
-    ppi_cell sizes = {image.grid.n.size, rows, 1, 1, windows};
+    pp_cell sizes = {image.grid.n.size, rows, 1, 1, windows};
     ppi_tensor col = check_col(col_view, sizes, !to_image);
 
     ppi_columns_plan plan = {col.status, d.slide, h.slide, w.slide, image.grid, col.grid};

@@ -32,7 +32,7 @@ static ppi_digits split(int64_t number, ppi_digits base)
     return ppi_digits_of(number, base.d, base.h, base.w);
 }
 
-int64_t ppi_locate_source(ppi_columns_plan plan, ppi_cell entry)
+int64_t ppi_locate_source(ppi_columns_plan plan, pp_cell entry)
 {
     ppi_digits taps = {plan.image.c.size, plan.d.kernel, plan.h.kernel, plan.w.kernel};
     ppi_digits windows = {1, plan.d.windows, plan.h.windows, plan.w.windows};
@@ -41,8 +41,8 @@ int64_t ppi_locate_source(ppi_columns_plan plan, ppi_cell entry)
     ppi_touch d = {tap.d, window.d};
     ppi_touch h = {tap.h, window.h};
     ppi_touch w = {tap.w, window.w};
-    ppi_cell at = {entry.n, tap.outer, cell_under(plan.d, d), cell_under(plan.h, h),
-                   cell_under(plan.w, w)};
+    pp_cell at = {entry.n, tap.outer, cell_under(plan.d, d), cell_under(plan.h, h),
+                  cell_under(plan.w, w)};
     int64_t source = ppi_holds(plan.image, at) ? ppi_locate(plan.image, at) : -1;
     //@ assert pairs: ppi_pairs(plan, entry, tap.outer, d, h, w, source);
     return source;
@@ -61,13 +61,13 @@ static int64_t join(ppi_digits i, ppi_digits base)
     return ppi_flat(number, count * base.h, i.w, base.w);
 }
 
-int64_t ppi_locate_entry(ppi_columns_plan plan, ppi_cell at, ppi_touch d, ppi_touch h, ppi_touch w)
+int64_t ppi_locate_entry(ppi_columns_plan plan, pp_cell at, ppi_touch d, ppi_touch h, ppi_touch w)
 {
     ppi_digits tap = {at.c, d.tap, h.tap, w.tap};
     ppi_digits taps = {plan.image.c.size, plan.d.kernel, plan.h.kernel, plan.w.kernel};
     ppi_digits window = {0, d.window, h.window, w.window};
     ppi_digits windows = {1, plan.d.windows, plan.h.windows, plan.w.windows};
-    ppi_cell entry = {.n = at.n, .c = join(tap, taps), .w = join(window, windows)};
+    pp_cell entry = {.n = at.n, .c = join(tap, taps), .w = join(window, windows)};
     return ppi_locate(plan.col, entry);
 }
 

@@ -9,7 +9,7 @@
     assigns \nothing;
     ensures -1 <= \result < plan.image.length;
     ensures COL_LAYOUT: ppi_is_source(plan, entry, \result); */
-int64_t ppi_locate_source(ppi_columns_plan plan, ppi_cell entry);
+int64_t ppi_locate_source(ppi_columns_plan plan, pp_cell entry);
 
 /*@ predicate ppi_touches(ppi_slide a, integer cell, ppi_touch t) =
       ppi_touch_in(a, t) && t.window == ppi_window_over(a, cell, t.tap);
@@ -33,6 +33,6 @@ ppi_touch ppi_next_touch(ppi_slide a, int64_t cell, int64_t from);
     assigns \nothing;
     ensures 0 <= \result < plan.col.length;
     ensures COL_LAYOUT: \result == ppi_entry_offset(plan, at, d.tap, h.tap, w.tap); */
-int64_t ppi_locate_entry(ppi_columns_plan plan, ppi_cell at, ppi_touch d, ppi_touch h, ppi_touch w);
+int64_t ppi_locate_entry(ppi_columns_plan plan, pp_cell at, ppi_touch d, ppi_touch h, ppi_touch w);
 
 #endif

@@ -31,7 +31,7 @@ typedef struct ppi_touch {
         ? ppi_place(g.n, n) + ppi_place(g.c, c) +
           ppi_place(g.d, d) + ppi_place(g.h, h) + ppi_place(g.w, w)
         : -1;
-    predicate ppi_pairs(ppi_columns_plan p, ppi_cell entry, integer channel,
+    predicate ppi_pairs(ppi_columns_plan p, pp_cell entry, integer channel,
                         ppi_touch d, ppi_touch h, ppi_touch w, integer source) =
       0 <= channel < p.image.c.size &&
       ppi_touch_in(p.d, d) && ppi_touch_in(p.h, h) && ppi_touch_in(p.w, w) &&
@@ -39,7 +39,7 @@ typedef struct ppi_touch {
       entry.w == ppi_column(p, d.window, h.window, w.window) &&
       source == ppi_image_offset(p.image, entry.n, channel, ppi_cell_under(p.d, d.tap, d.window),
         ppi_cell_under(p.h, h.tap, h.window), ppi_cell_under(p.w, w.tap, w.window));
-    predicate ppi_is_source(ppi_columns_plan p, ppi_cell entry, integer source) =
+    predicate ppi_is_source(ppi_columns_plan p, pp_cell entry, integer source) =
       \exists integer channel, ppi_touch d, h, w; ppi_pairs(p, entry, channel, d, h, w, source);
 
     // From a cell to its entries. A tap is over the cell in one window at most.
@@ -54,7 +54,7 @@ typedef struct ppi_touch {
       end <= 0 ? -1 : ppi_is_over(a, cell, end - 1) ? end - 1 : ppi_last_over(a, cell, end - 1);
 
     // The offset of the entry in which tap (d, h, w) is over cell `at`.
-    logic integer ppi_entry_offset(ppi_columns_plan p, ppi_cell at,
+    logic integer ppi_entry_offset(ppi_columns_plan p, pp_cell at,
                                    integer d, integer h, integer w) =
       ppi_place(p.col.n, at.n) + ppi_place(p.col.c, ppi_row(p, at.c, d, h, w)) +
       ppi_place(p.col.w, ppi_column(p, ppi_window_over(p.d, at.d, d),

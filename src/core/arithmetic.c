@@ -1,8 +1,5 @@
 #include "core/arithmetic.h"
 
-#include "core/quotient.h"
-#include "core/truncation.h"
-
 int64_t ppi_size_sum(int64_t a, int64_t b)
 {
     return a < 0 || b < 0 || a > INT64_MAX - b ? -1 : a + b;

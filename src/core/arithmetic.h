@@ -2,7 +2,7 @@
 #ifndef POOLPROOF_CORE_ARITHMETIC_H
 #define POOLPROOF_CORE_ARITHMETIC_H
 
-#include <stdint.h>
+#include "poolproof/element.h"
 
 /* Sums and products of sizes. They give -1 on overflow or for a negative operand, so a chain of
  * them needs one test, at its end. */
@@ -27,12 +27,14 @@ int64_t ppi_scale(int64_t i, int64_t step, int64_t last);
 
 /*@ requires 1 <= b;
     assigns \nothing;
+    ensures \result == pp_div_floor(a, b);
     ensures \result * b <= a < \result * b + b;
     ensures 0 <= a ? 0 <= \result <= a : a <= \result < 0; */
 int64_t ppi_divide_down(int64_t a, int64_t b);
 
 /*@ requires 1 <= b;
     assigns \nothing;
+    ensures \result == pp_div_ceil(a, b);
     ensures \result * b - b < a <= \result * b;
     ensures 0 < a ? 0 < \result <= a : a <= \result <= 0; */
 int64_t ppi_divide_up(int64_t a, int64_t b);
@@ -46,12 +48,12 @@ int64_t ppi_clamp(int64_t value, int64_t low, int64_t high);
 
 /*@ requires low <= high;
     assigns \nothing;
-    ensures low <= \result <= high; */
+    ensures low <= \result <= high && pp_truncates_f32(value, low, high, \result); */
 int64_t ppi_truncate_f32(float value, int64_t low, int64_t high);
 
 /*@ requires low <= high;
     assigns \nothing;
-    ensures low <= \result <= high; */
+    ensures low <= \result <= high && pp_truncates_f64(value, low, high, \result); */
 int64_t ppi_truncate_f64(double value, int64_t low, int64_t high);
 
 #endif

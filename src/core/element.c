@@ -1,7 +1,7 @@
 /* The 16-bit floats (TYPE-HALF). Fields are cut with / and %, which the provers handle well. */
 #include "poolproof/element.h"
 
-#include "core/rounding.h"
+#include "core/numeric.h"
 #include "spec/trusted/float_modes.h"
 
 #define F32_SIGN 0x80000000U
@@ -22,7 +22,7 @@
 /*@ requires value < F32_SIGN && 2 <= unit;
     assigns \nothing;
     ensures \result <= value / unit + 1;
-    ensures \result == ppi_nearest_even(value, unit); */
+    ensures \result == pp_nearest_even(value, unit); */
 static uint32_t round_off(uint32_t value, uint32_t unit)
 {
     uint32_t kept = value / unit;
@@ -53,7 +53,7 @@ float pp_float_from_bf16(pp_bfloat16 value)
 /* Floats from 0.5 to 1 are 2^-24 apart, as the subnormals are, so this addition rounds to one. */
 /*@ assigns \nothing;
     ensures \result < 2 * F16_UNIT;
-    ensures \result == ppi_bits_in(\add_float(ppi_float_in(magnitude), (float)0.5)) % 0x800; */
+    ensures \result == pp_bits_in(\add_float(pp_float_in(magnitude), (float)0.5)) % 0x800; */
 static uint32_t f16_subnormal(uint32_t magnitude)
 {
     PPI_USE_DEFAULT_FLOAT_MODES();

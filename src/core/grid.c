@@ -14,33 +14,33 @@ static int64_t along(ppi_axis a, int64_t i)
     return i * a.stride;
 }
 
-int64_t ppi_locate(ppi_grid g, ppi_cell at)
+int64_t ppi_locate(ppi_grid g, pp_cell at)
 {
     return along(g.n, at.n) + along(g.c, at.c) + along(g.d, at.d) + along(g.h, at.h) +
            along(g.w, at.w);
 }
 
-ppi_cell ppi_sizes(ppi_grid g)
+pp_cell ppi_sizes(ppi_grid g)
 {
-    ppi_cell sizes = {g.n.size, g.c.size, g.d.size, g.h.size, g.w.size};
+    pp_cell sizes = {g.n.size, g.c.size, g.d.size, g.h.size, g.w.size};
     return sizes;
 }
 
-bool ppi_holds(ppi_grid g, ppi_cell at)
+bool ppi_holds(ppi_grid g, pp_cell at)
 {
     return 0 <= at.n && at.n < g.n.size && 0 <= at.c && at.c < g.c.size && 0 <= at.d &&
            at.d < g.d.size && 0 <= at.h && at.h < g.h.size && 0 <= at.w && at.w < g.w.size;
 }
 
-ppi_cell ppi_next_cell(ppi_grid g, ppi_cell at)
+pp_cell ppi_next_cell(ppi_grid g, pp_cell at)
 {
     if (at.w + 1 < g.w.size)
-        return (ppi_cell){at.n, at.c, at.d, at.h, at.w + 1};
+        return (pp_cell){at.n, at.c, at.d, at.h, at.w + 1};
     if (at.h + 1 < g.h.size)
-        return (ppi_cell){at.n, at.c, at.d, at.h + 1, 0};
+        return (pp_cell){at.n, at.c, at.d, at.h + 1, 0};
     if (at.d + 1 < g.d.size)
-        return (ppi_cell){at.n, at.c, at.d + 1, 0, 0};
+        return (pp_cell){at.n, at.c, at.d + 1, 0, 0};
     if (at.c + 1 < g.c.size)
-        return (ppi_cell){at.n, at.c + 1, 0, 0, 0};
-    return (ppi_cell){at.n + 1, 0, 0, 0, 0};
+        return (pp_cell){at.n, at.c + 1, 0, 0, 0};
+    return (pp_cell){at.n + 1, 0, 0, 0, 0};
 }

@@ -1,10 +1,9 @@
-/* What typed kernels need to know of each element type, as PP_NAME(ppi_widen) and so on.
+/* What typed kernels need to know of each floating-point type, as PP_NAME(ppi_widen) and so on.
  *
  *   ppi_real     the type in which a floating-point element is computed
  *   ppi_widen    an element as a ppi_real; exact
  *   ppi_narrow   a ppi_real as an element; rounds once
- *   ppi_lowest   the lowest finite element
- *   ppi_bottom   the lowest element: -infinity where there is one
+ *   ppi_bottom   -infinity
  */
 #ifndef POOLPROOF_CORE_NUMERIC_H
 #define POOLPROOF_CORE_NUMERIC_H
@@ -27,21 +26,11 @@ typedef double ppi_real_f64;
 typedef float ppi_real_f16;
 #define ppi_widen_f16 pp_float_from_f16
 #define ppi_narrow_f16 pp_f16_from_float
-#define ppi_lowest_f16 ((pp_float16)0xfbff)
 #define ppi_bottom_f16 ((pp_float16)0xfc00)
 
 typedef float ppi_real_bf16;
 #define ppi_widen_bf16 pp_float_from_bf16
 #define ppi_narrow_bf16 pp_bf16_from_float
-#define ppi_lowest_bf16 ((pp_bfloat16)0xff7f)
 #define ppi_bottom_bf16 ((pp_bfloat16)0xff80)
-
-#define ppi_lowest_i8 ((int8_t)INT8_MIN)
-#define ppi_bottom_i8 ppi_lowest_i8
-#define ppi_highest_i8 INT8_MAX
-
-#define ppi_lowest_u8 ((uint8_t)0)
-#define ppi_bottom_u8 ppi_lowest_u8
-#define ppi_highest_u8 UINT8_MAX
 
 #endif

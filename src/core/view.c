@@ -1,7 +1,6 @@
 #include "core/view.h"
 
 #include "core/arithmetic.h"
-#include "core/dense.h"
 #include "core/nesting.h"
 
 /*@ requires \valid_read(view);
@@ -68,7 +67,7 @@ static int64_t add_reach(int64_t so_far, ppi_axis a)
       1 + ppi_reach(g.n) + ppi_reach(g.c) + ppi_reach(g.d) + ppi_reach(g.h) + ppi_reach(g.w); */
 static int64_t extent(ppi_grid g)
 {
-    if (!ppi_holds(g, (ppi_cell){0}))
+    if (!ppi_holds(g, (pp_cell){0}))
         return 0;
     return add_reach(add_reach(add_reach(add_reach(add_reach(1, g.n), g.c), g.d), g.h), g.w);
 }
@@ -112,7 +111,7 @@ static pp_status check_writable(ppi_tensor tensor)
     assigns \nothing;
     ensures \result.rule == PP_OK ==>
       tensor.status.rule == PP_OK && tensor.rank == rank && ppi_has_sizes(tensor.grid, sizes); */
-static pp_status check_shape(ppi_tensor tensor, int64_t rank, ppi_cell sizes)
+static pp_status check_shape(ppi_tensor tensor, int64_t rank, pp_cell sizes)
 {
     ppi_grid g = tensor.grid;
     if (tensor.status.rule != PP_OK)
@@ -140,14 +139,14 @@ ppi_tensor ppi_output(const pp_view *view)
     return tensor;
 }
 
-ppi_tensor ppi_shaped_input(const pp_view *view, int64_t rank, ppi_cell sizes)
+ppi_tensor ppi_shaped_input(const pp_view *view, int64_t rank, pp_cell sizes)
 {
     ppi_tensor tensor = ppi_input(view);
     tensor.status = check_shape(tensor, rank, sizes);
     return tensor;
 }
 
-ppi_tensor ppi_shaped_output(const pp_view *view, int64_t rank, ppi_cell sizes)
+ppi_tensor ppi_shaped_output(const pp_view *view, int64_t rank, pp_cell sizes)
 {
     ppi_tensor tensor = ppi_shaped_input(view, rank, sizes);
     tensor.status = check_writable(tensor);
@@ -165,7 +164,7 @@ static ppi_axis around(ppi_axis inner, int64_t size)
     return outer;
 }
 
-ppi_grid ppi_dense_grid(ppi_cell sizes)
+ppi_grid ppi_dense_grid(pp_cell sizes)
 {
     ppi_axis w = {sizes.w, 1};
     ppi_axis h = around(w, sizes.h);

@@ -24,9 +24,20 @@ typedef struct ppi_tensor {
       ppi_axis_is(g.d, view, view->shape.rank - 3, 2) &&
       ppi_axis_is(g.h, view, view->shape.rank - 2, 2) &&
       ppi_axis_is(g.w, view, view->shape.rank - 1, 2);
+    // The same, as a public claim needs it. shown.h gets this from ppi_grid_is.
+    predicate ppi_shows(ppi_grid g, pp_view *view) = \forall pp_cell t;
+      ppi_offset(g, t) == pp_offset(view, t) && (ppi_inside(g, t) <==> pp_inside(view, t));
     predicate ppi_checked(ppi_tensor t, pp_view *view) =
       0 <= t.rank == view->shape.rank <= PPI_GRID_RANK &&
-      ppi_fits(t.grid) && ppi_grid_is(t.grid, view); */
+      ppi_fits(t.grid) && ppi_grid_is(t.grid, view);
+
+    // The stride of `outer` is the size of `inner` times its stride.
+    predicate ppi_steps_over(ppi_axis outer, ppi_axis inner) =
+      outer.stride == ppi_reach(inner) + inner.stride;
+    // From the slowest axis to the fastest.
+    predicate ppi_dense(ppi_axis a, ppi_axis b, ppi_axis c, ppi_axis d, ppi_axis e) =
+      ppi_steps_over(a, b) && ppi_steps_over(b, c) && ppi_steps_over(c, d) &&
+      ppi_steps_over(d, e) && e.stride == 1; */
 
 /*@ requires \valid_read(view);
     assigns \nothing;
@@ -45,18 +56,20 @@ ppi_tensor ppi_output(const pp_view *view);
     assigns \nothing;
     ensures \result.status.rule == PP_OK ==>
       ppi_checked(\result, view) && \result.rank == rank && ppi_has_sizes(\result.grid, sizes); */
-ppi_tensor ppi_shaped_input(const pp_view *view, int64_t rank, ppi_cell sizes);
+ppi_tensor ppi_shaped_input(const pp_view *view, int64_t rank, pp_cell sizes);
 
 /*@ requires \valid_read(view);
     assigns \nothing;
     ensures \result.status.rule == PP_OK ==>
       ppi_checked(\result, view) && \result.rank == rank && ppi_has_sizes(\result.grid, sizes) &&
       ppi_distinct(\result.grid); */
-ppi_tensor ppi_shaped_output(const pp_view *view, int64_t rank, ppi_cell sizes);
+ppi_tensor ppi_shaped_output(const pp_view *view, int64_t rank, pp_cell sizes);
 
 /* A row-major grid without gaps, for a workspace. Its length is -1 if the cells overflow. */
 /*@ assigns \nothing;
-    ensures \result.length >= 0 ==> ppi_fits(\result) && ppi_has_sizes(\result, sizes); */
-ppi_grid ppi_dense_grid(ppi_cell sizes);
+    ensures \result.length >= 0 ==> ppi_fits(\result) && ppi_has_sizes(\result, sizes);
+    ensures dense: \result.length >= 0 ==>
+      ppi_dense(\result.n, \result.c, \result.d, \result.h, \result.w); */
+ppi_grid ppi_dense_grid(pp_cell sizes);
 
 #endif

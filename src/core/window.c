@@ -18,13 +18,13 @@ static int64_t step_along(ppi_range r, int64_t i)
     return i + r.step;
 }
 
-ppi_cell ppi_first_tap(ppi_window w)
+pp_cell ppi_first_tap(ppi_window w)
 {
-    ppi_cell first = {w.n, w.c, w.d.first, w.h.first, w.w.first};
+    pp_cell first = {w.n, w.c, w.d.first, w.h.first, w.w.first};
     return first;
 }
 
-ppi_cell ppi_next_tap(ppi_window w, ppi_cell t)
+pp_cell ppi_next_tap(ppi_window w, pp_cell t)
 {
     //@ assert ppi_on(w.d, w.d.first) && ppi_on(w.h, w.h.first) && ppi_on(w.w, w.w.first);
     int64_t next_d = step_along(w.d, t.d);
@@ -32,14 +32,14 @@ ppi_cell ppi_next_tap(ppi_window w, ppi_cell t)
     int64_t next_w = step_along(w.w, t.w);
     if (w.column_major) {
         if (next_d < w.d.end)
-            return (ppi_cell){t.n, t.c, next_d, t.h, t.w};
+            return (pp_cell){t.n, t.c, next_d, t.h, t.w};
         if (next_h < w.h.end)
-            return (ppi_cell){t.n, t.c, w.d.first, next_h, t.w};
-        return (ppi_cell){t.n, t.c, w.d.first, w.h.first, next_w};
+            return (pp_cell){t.n, t.c, w.d.first, next_h, t.w};
+        return (pp_cell){t.n, t.c, w.d.first, w.h.first, next_w};
     }
     if (next_w < w.w.end)
-        return (ppi_cell){t.n, t.c, t.d, t.h, next_w};
+        return (pp_cell){t.n, t.c, t.d, t.h, next_w};
     if (next_h < w.h.end)
-        return (ppi_cell){t.n, t.c, t.d, next_h, w.w.first};
-    return (ppi_cell){t.n, t.c, next_d, w.h.first, w.w.first};
+        return (pp_cell){t.n, t.c, t.d, next_h, w.w.first};
+    return (pp_cell){t.n, t.c, next_d, w.h.first, w.w.first};
 }

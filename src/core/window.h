@@ -27,41 +27,41 @@ typedef struct ppi_window {
     predicate ppi_steps_to(integer first, integer step, integer i) =
       first <= i && ppi_aligned(i - first, step);
     predicate ppi_on(ppi_range r, integer i) = ppi_steps_to(r.first, r.step, i) && i < r.end;
-    predicate ppi_is_tap(ppi_window w, ppi_cell t) =
+    predicate ppi_is_tap(ppi_window w, pp_cell t) =
       t.n == w.n && t.c == w.c && ppi_on(w.d, t.d) && ppi_on(w.h, t.h) && ppi_on(w.w, t.w);
 
-    predicate ppi_earlier(boolean column_major, ppi_cell a, ppi_cell b) = column_major
+    predicate ppi_earlier(boolean column_major, pp_cell a, pp_cell b) = column_major
       ? a.w < b.w || (a.w == b.w && (a.h < b.h || (a.h == b.h && a.d < b.d)))
       : a.d < b.d || (a.d == b.d && (a.h < b.h || (a.h == b.h && a.w < b.w)));
-    predicate ppi_scanned_before(ppi_window w, ppi_cell a, ppi_cell b) =
+    predicate ppi_scanned_before(ppi_window w, pp_cell a, pp_cell b) =
       ppi_earlier(w.column_major != 0, a, b);
-    logic integer ppi_taps_left(ppi_window w, ppi_cell t) = w.column_major != 0
+    logic integer ppi_taps_left(ppi_window w, pp_cell t) = w.column_major != 0
       ? ppi_rest(ppi_rest(w.w.end - t.w, w.h.end, t.h), w.d.end, t.d)
       : ppi_rest(ppi_rest(w.d.end - t.d, w.h.end, t.h), w.w.end, t.w);
 
     // The invariant of a walk: it is at a tap, or past them all.
-    predicate ppi_within_ends(ppi_window w, ppi_cell t) =
+    predicate ppi_within_ends(ppi_window w, pp_cell t) =
       t.d < w.d.end && t.h < w.h.end && t.w < w.w.end;
-    predicate ppi_scanning(ppi_window w, ppi_cell t) = ppi_within_ends(w, t)
+    predicate ppi_scanning(ppi_window w, pp_cell t) = ppi_within_ends(w, t)
       ? ppi_is_tap(w, t)
-      : (\forall ppi_cell u; ppi_is_tap(w, u) ==> ppi_scanned_before(w, u, t)); */
+      : (\forall pp_cell u; ppi_is_tap(w, u) ==> ppi_scanned_before(w, u, t)); */
 
 /* The walk over every tap:
  *
  *     loop invariant ppi_scanning(w, t); loop variant ppi_taps_left(w, t);
- *     for (ppi_cell t = ppi_first_tap(w); ppi_more_taps(w, t); t = ppi_next_tap(w, t))
+ *     for (pp_cell t = ppi_first_tap(w); ppi_more_taps(w, t); t = ppi_next_tap(w, t))
  */
 
 /*@ requires 1 <= w.d.step && 1 <= w.h.step && 1 <= w.w.step;
     assigns \nothing;
     ensures ppi_scanning(w, \result);
-    ensures skips_none: \forall ppi_cell u; ppi_is_tap(w, u) ==>
+    ensures skips_none: \forall pp_cell u; ppi_is_tap(w, u) ==>
       !ppi_scanned_before(w, u, \result); */
-ppi_cell ppi_first_tap(ppi_window w);
+pp_cell ppi_first_tap(ppi_window w);
 
 /*@ assigns \nothing;
     ensures \result <==> ppi_within_ends(w, t); */
-static inline bool ppi_more_taps(ppi_window w, ppi_cell t)
+static inline bool ppi_more_taps(ppi_window w, pp_cell t)
 {
     return t.d < w.d.end && t.h < w.h.end && t.w < w.w.end;
 }
@@ -73,8 +73,8 @@ static inline bool ppi_more_taps(ppi_window w, ppi_cell t)
     assigns \nothing;
     ensures ppi_scanning(w, \result);
     ensures ends: 0 <= ppi_taps_left(w, t) && ppi_taps_left(w, \result) < ppi_taps_left(w, t);
-    ensures skips_none: \forall ppi_cell u; ppi_is_tap(w, u) ==>
+    ensures skips_none: \forall pp_cell u; ppi_is_tap(w, u) ==>
       (ppi_scanned_before(w, u, \result) <==> ppi_scanned_before(w, u, t) || u == t); */
-ppi_cell ppi_next_tap(ppi_window w, ppi_cell t);
+pp_cell ppi_next_tap(ppi_window w, pp_cell t);
 
 #endif

@@ -60,8 +60,7 @@ pp_status PP_NAME(pp_fast_average_pool)(pp_fast *fast, const pp_pool *pool, cons
     pp_status status = ppi_check_pool_call(&call, fast, pool, x_view, y_view, NULL);
 #if PP_TYPE & PP_BYTES
     if (status.rule == PP_OK)
-        status =
-            ppi_check_integer_average(pool, call.plan, PP_NAME(ppi_lowest), PP_NAME(ppi_highest));
+        status = ppi_check_integer_average(pool, call.plan, PP_LOWEST, PP_HIGHEST);
 #endif
     if (status.rule != PP_OK)
         return status;

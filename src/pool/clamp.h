@@ -5,8 +5,14 @@
 #include "core/grid.h"
 #include "poolproof/pool.h"
 
-#define PP_TEMPLATE "pool/clamp_typed.h"
-#define PP_TYPES (PP_FLOATS | PP_BYTES)
+#define PP_TEMPLATE "pool/clamp.h"
+#define PP_TYPES PP_ELEMENTS
 #include "poolproof/typed/for_each_type.h"
+
+#elif defined PP_T
+
+/*@ requires \valid_read(pool) && ppi_fits(g) && \valid(y + (0 .. g.length - 1));
+    assigns y[0 .. g.length - 1]; */
+void PP_NAME(ppi_clamp_cells)(const pp_pool *pool, PP_T *y, ppi_grid g);
 
 #endif

@@ -3,7 +3,6 @@
 
 #include "core/numeric.h"
 #include "core/status.h"
-#include "pool/shape/dldt_logic.h"
 
 typedef struct row {
     pp_pool_policy policy;
@@ -26,7 +25,8 @@ enum {
 
 /*@ requires 0 <= dialect <= LAST_ROW;
     assigns \nothing;
-    ensures dldt: dialect == PP_POOL_DLDT_2019R1 ==> ppi_is_dldt(\result); */
+    ensures dldt: dialect == PP_POOL_DLDT_2019R1 ==>
+      \result.windows == PP_WINDOWS_SLIDING && pp_sizes_as_dldt(\result.policy); */
 static pp_pool defaults(int32_t dialect)
 {
     row chosen = rows[dialect];
@@ -42,8 +42,6 @@ static pp_pool defaults(int32_t dialect)
     return pool;
 }
 
-/* This adds to the contract in the public header, in terms that are not public. */
-/*@ ensures dldt: dialect == PP_POOL_DLDT_2019R1 ==> ppi_is_dldt(*pool); */
 pp_status pp_pool_init(pp_pool *pool, int32_t dialect)
 {
     if (dialect < 0 || dialect > LAST_ROW)

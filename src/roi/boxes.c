@@ -29,11 +29,11 @@ static checked_boxes check_views(const pp_view *box_view, ppi_roi_buffer corners
 {
     const bool separate = image_view != 0;
     const int64_t count = box_view->shape.size[0];
-    const ppi_cell sizes = {count, separate ? 4 : 5, 1, 1, 1};
+    const pp_cell sizes = {count, separate ? 4 : 5, 1, 1, 1};
     const ppi_tensor table = ppi_shaped_input(box_view, 2, sizes);
     if (table.status.rule != PP_OK || !separate)
         return (checked_boxes){table.status, {corners, table.grid, false, images, table.grid}};
-    const ppi_tensor list = ppi_shaped_input(image_view, 1, (ppi_cell){count, 1, 1, 1, 1});
+    const ppi_tensor list = ppi_shaped_input(image_view, 1, (pp_cell){count, 1, 1, 1, 1});
     return (checked_boxes){list.status, {corners, table.grid, true, images, list.grid}};
 }
 
@@ -44,7 +44,7 @@ static checked_boxes check_views(const pp_view *box_view, ppi_roi_buffer corners
     ensures pp_same_f64(\result, ppi_box_entry(boxes, r, back)); */
 static double entry(ppi_roi_boxes boxes, int64_t r, int64_t back)
 {
-    const ppi_cell at = {r, boxes.grid.c.size - 1 - back, 0, 0, 0};
+    const pp_cell at = {r, boxes.grid.c.size - 1 - back, 0, 0, 0};
     return ppi_roi_load(boxes.corners, boxes.grid, at);
 }
 
@@ -54,7 +54,7 @@ static double entry(ppi_roi_boxes boxes, int64_t r, int64_t back)
     ensures ppi_is_image(policy, ppi_image_entry(boxes, r), \result); */
 static int64_t image_of(int32_t policy, ppi_roi_boxes boxes, int64_t r)
 {
-    const ppi_cell at = {r, 0, 0, 0, 0};
+    const pp_cell at = {r, 0, 0, 0, 0};
     const double number = boxes.separate ? (double)boxes.images[ppi_locate(boxes.image_grid, at)]
                                          : entry(boxes, r, 4);
     if (policy == PP_ROI_IMAGE_IGNORED)
@@ -70,7 +70,7 @@ static int64_t image_of(int32_t policy, ppi_roi_boxes boxes, int64_t r)
     ensures \result.rows.size == input.h && \result.columns.size == input.w;
     ensures ppi_is_image(roi.policy.image, ppi_image_entry(boxes, r), \result.image);
     ensures ppi_are_sides(\result.rows, \result.columns, roi, input, boxes, r); */
-static box read_box(pp_roi roi, ppi_cell input, ppi_roi_boxes boxes, int64_t r)
+static box read_box(pp_roi roi, pp_cell input, ppi_roi_boxes boxes, int64_t r)
 {
     const int32_t type = boxes.corners.type;
     return (box){
@@ -126,7 +126,7 @@ typedef struct checked_list {
     assigns \nothing;
     ensures \result.live <= boxes.grid.n.size;
     ensures \result.status.rule == PP_OK ==> ppi_is_live(roi.policy.image, boxes, \result.live); */
-static checked_list check_list(pp_roi roi, ppi_cell input, ppi_roi_boxes boxes, bool gradient)
+static checked_list check_list(pp_roi roi, pp_cell input, ppi_roi_boxes boxes, bool gradient)
 {
     /*@ loop invariant 0 <= r;
         loop invariant \forall integer i; 0 <= i < r ==>
@@ -167,7 +167,7 @@ static int64_t input_channel(pp_roi roi, int64_t channel, int64_t row_bin, int64
     return ppi_size_sum(ppi_size_product(row, roi.group[1]), column_bin);
 }
 
-ppi_roi_site ppi_roi_site_of(ppi_roi_plan plan, ppi_cell at)
+ppi_roi_site ppi_roi_site_of(ppi_roi_plan plan, pp_cell at)
 {
     const int64_t row = at.h - plan.roi.margin[0];
     const int64_t column = at.w - plan.roi.margin[1];
@@ -178,7 +178,7 @@ ppi_roi_site ppi_roi_site_of(ppi_roi_plan plan, ppi_cell at)
             .plane.n = NO_IMAGE, .rows.size = plan.input.h, .columns.size = plan.input.w};
 
     const box b = read_box(plan.roi, plan.input, plan.boxes, at.n);
-    const ppi_cell plane = {b.image, input_channel(plan.roi, at.c, row, column), 0, 0, 0};
+    const pp_cell plane = {b.image, input_channel(plan.roi, at.c, row, column), 0, 0, 0};
     return (ppi_roi_site){plane, b.rows, b.columns, row, column};
 }
 

@@ -19,14 +19,14 @@ typedef struct ppi_roi_boxes {
 typedef struct ppi_roi_plan {
     pp_status status; /* the rest means nothing unless this is PP_OK */
     pp_roi roi;
-    ppi_cell input, output;
+    pp_cell input, output;
     ppi_roi_boxes boxes;
     int64_t live; /* the boxes before the end of the list */
 } ppi_roi_plan;
 
 /* What one output reads. */
 typedef struct ppi_roi_site {
-    ppi_cell plane; /* its first cell; outside the input if the output reads nothing */
+    pp_cell plane; /* its first cell; outside the input if the output reads nothing */
     ppi_roi_side rows, columns;
     int64_t row_bin, column_bin;
 } ppi_roi_site;
@@ -60,7 +60,7 @@ ppi_roi_plan ppi_roi_plan_of(const pp_roi *roi, const pp_shape *input, const pp_
 /*@ requires ppi_roi_plan_ok(plan) && 0 <= at.n && 0 <= at.h && 0 <= at.w;
     assigns \nothing;
     ensures \result.rows.size == plan.input.h && \result.columns.size == plan.input.w; */
-ppi_roi_site ppi_roi_site_of(ppi_roi_plan plan, ppi_cell at);
+ppi_roi_site ppi_roi_site_of(ppi_roi_plan plan, pp_cell at);
 
 /* ALIGN-DIVISOR */
 /*@ assigns \nothing; */

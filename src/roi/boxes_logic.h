@@ -21,8 +21,8 @@
       policy == PP_ROI_IMAGE_IGNORED ? image == 0
       : policy == PP_ROI_IMAGE_SKIPS_BOX
         ? (\eq_double(entry, (double)-1) ? image == -1 : image == 0)
-      : policy == PP_ROI_IMAGE_CHECKED && ppi_truncates(entry, -2, INT64_MAX, -1) ? image == -2
-      : ppi_truncates(entry, -2, INT64_MAX, image);
+      : policy == PP_ROI_IMAGE_CHECKED && pp_truncates_f64(entry, -2, INT64_MAX, -1) ? image == -2
+      : pp_truncates_f64(entry, -2, INT64_MAX, image);
 
     // ROI-END: `live` boxes come before the end of the list.
     predicate ppi_ends_list(integer policy, ppi_roi_boxes b, integer r) =
@@ -31,7 +31,7 @@
       0 <= live && (live == b.grid.n.size || ppi_ends_list(policy, b, live)) &&
       \forall integer r; 0 <= r < live ==> !ppi_ends_list(policy, b, r));
 
-    predicate ppi_are_sides(ppi_roi_side rows, ppi_roi_side columns, pp_roi roi, ppi_cell input,
+    predicate ppi_are_sides(ppi_roi_side rows, ppi_roi_side columns, pp_roi roi, pp_cell input,
                             ppi_roi_boxes b, integer r) =
       ppi_side_is(rows, roi, b.corners.type, 0, input.h,
                   ppi_box_entry(b, r, 2), ppi_box_entry(b, r, 0)) &&
@@ -47,7 +47,7 @@
         ? ppi_row_major(ppi_row_major(c, roi.group[0], py), roi.group[1], px) : c;
 
     // Outputs in the margins and past the end of the list read no image.
-    predicate ppi_is_site(ppi_roi_site s, ppi_roi_plan p, ppi_cell at) =
+    predicate ppi_is_site(ppi_roi_site s, ppi_roi_plan p, pp_cell at) =
       \let py = at.h - p.roi.margin[0];
       \let px = at.w - p.roi.margin[1];
       0 <= py < p.roi.pooled[0] && 0 <= px < p.roi.pooled[1] && at.n < p.live
@@ -86,7 +86,7 @@ ppi_roi_plan ppi_roi_plan_of(const pp_roi *roi, const pp_shape *input, const pp_
                              const int64_t *images, bool gradient);
 
 /*@ ensures exact: ppi_is_site(\result, plan, at); */
-ppi_roi_site ppi_roi_site_of(ppi_roi_plan plan, ppi_cell at);
+ppi_roi_site ppi_roi_site_of(ppi_roi_plan plan, pp_cell at);
 
 /* NOLINTEND(readability-redundant-declaration) */
 

@@ -4,10 +4,7 @@
 
 #include "roi/maximum_logic.h"
 
-/*@ predicate ppi_apart_i64(int64_t *a, integer a_length, int64_t *b, integer b_length) =
-      \separated(a + (0 .. a_length - 1), b + (0 .. b_length - 1));
-
-    predicate ppi_has_cell(ppi_grid g, integer n, integer c, integer h, integer w) =
+/*@ predicate ppi_has_cell(ppi_grid g, integer n, integer c, integer h, integer w) =
       0 <= n < g.n.size && 0 <= c < g.c.size && 0 < g.d.size && 0 <= h < g.h.size &&
       0 <= w < g.w.size;
     predicate ppi_cells_kept{A, B}(ppi_roi_buffer x, ppi_grid g) =
@@ -34,11 +31,11 @@
       ppi_boxes_kept{A, B}(b) && 0 <= r < b.grid.n.size ==>
         pp_same_f64(ppi_image_entry{A}(b, r), ppi_image_entry{B}(b, r));
     lemma ppi_sides_kept{A, B}:
-      \forall ppi_roi_side rows, columns, pp_roi roi, ppi_cell input, ppi_roi_boxes b, integer r;
+      \forall ppi_roi_side rows, columns, pp_roi roi, pp_cell input, ppi_roi_boxes b, integer r;
         ppi_boxes_kept{A, B}(b) && 0 <= r < b.grid.n.size &&
         ppi_are_sides{B}(rows, columns, roi, input, b, r) ==>
           ppi_are_sides{A}(rows, columns, roi, input, b, r);
-    lemma ppi_site_kept{A, B}: \forall ppi_roi_site s, ppi_roi_plan p, ppi_cell at;
+    lemma ppi_site_kept{A, B}: \forall ppi_roi_site s, ppi_roi_plan p, pp_cell at;
       ppi_boxes_kept{A, B}(p.boxes) && 0 <= at.n && p.live <= p.boxes.grid.n.size &&
       ppi_is_site{B}(s, p, at) ==> ppi_is_site{A}(s, p, at);
 
@@ -65,7 +62,7 @@
           ppi_is_bin_maximum{A}(result, policy, x, g, s);
 
     lemma ppi_roi_maximum_kept{A, B}:
-      \forall ppi_roi_result result, ppi_roi_plan p, ppi_roi_buffer x, ppi_grid g, ppi_cell at;
+      \forall ppi_roi_result result, ppi_roi_plan p, ppi_roi_buffer x, ppi_grid g, pp_cell at;
         ppi_cells_kept{A, B}(x, g) && ppi_boxes_kept{A, B}(p.boxes) &&
         0 <= at.n && p.live <= p.boxes.grid.n.size &&
         ppi_is_roi_maximum{B}(result, p, x, g, at) ==>

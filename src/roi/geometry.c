@@ -4,6 +4,7 @@
 #include "roi/geometry_logic.h"
 #include "roi/shape.h"
 #include "spec/trusted/float_modes.h"
+#include "spec/trusted/libm.h"
 
 /* This adds to the contract in roi_rounding.h. */
 /*@ ensures pp_same_f64(\result, ppi_in_type(type, value)); */

@@ -4,16 +4,16 @@
 #ifndef POOLPROOF_ROI_GEOMETRY_LOGIC_H
 #define POOLPROOF_ROI_GEOMETRY_LOGIC_H
 
-#include "core/rounding.h"
+#include "core/arithmetic.h"
+#include "core/numeric.h"
 #include "core/sealed.h"
-#include "core/truncation.h"
 #include "roi/geometry.h"
 
 /*@ logic double ppi_in_type(integer type, double value) =
       type == PPI_ROI_f64 ? value
       : type == PPI_ROI_f32 ? (double)(float)value
-      : type == PPI_ROI_f16 ? (double)ppi_widened_f16(ppi_narrowed_f16((float)value))
-      : (double)ppi_widened_bf16(ppi_narrowed_bf16((float)value));
+      : type == PPI_ROI_f16 ? (double)pp_widened_f16(pp_narrowed_f16((float)value))
+      : (double)pp_widened_bf16(pp_narrowed_bf16((float)value));
 
     predicate ppi_is_coordinate_type(integer precision, integer element, integer type) = type ==
       (precision == PP_ROI_PRECISION_WIDE ? (element == PPI_ROI_f64 ? PPI_ROI_f64 : PPI_ROI_f32)
@@ -39,20 +39,20 @@
       bins == PP_ROI_BINS_ROUND_FIRST || bins == PP_ROI_BINS_ROUND_END;
 
     // rnd(u S)
-    logic double ppi_nearest_cell(integer product, ppi_roi_side s, double u) = ppi_round(
+    logic double ppi_nearest_cell(integer product, ppi_roi_side s, double u) = pp_round(
       product == PP_ROI_PRODUCT_DOUBLE ? \mul_double(u, s.scale)
       : product == PP_ROI_PRODUCT_AT_MOST_FLOAT ? ppi_in_type(PPI_ROI_f32, ppi_mul(s, u, s.scale))
       : ppi_mul(s, u, s.scale));
 
     // A, and the end of the box's last cell.
     logic double ppi_box_begin(pp_roi_policy policy, ppi_roi_side s) =
-      ppi_rounds_first(policy.bins) ? ppi_mul(s, ppi_round(s.begin), s.scale)
+      ppi_rounds_first(policy.bins) ? ppi_mul(s, pp_round(s.begin), s.scale)
                                     : ppi_nearest_cell(policy.product, s, s.begin);
     logic double ppi_box_end(pp_roi_policy policy, ppi_roi_side s) =
       policy.bins == PP_ROI_BINS_ROUND_FIRST
-        ? ppi_mul(s, ppi_add(s, ppi_round(s.end), (double)1), s.scale)
+        ? ppi_mul(s, ppi_add(s, pp_round(s.end), (double)1), s.scale)
       : policy.bins == PP_ROI_BINS_ROUND_END
-        ? ppi_mul(s, ppi_round(ppi_add(s, s.end, (double)1)), s.scale)
+        ? ppi_mul(s, pp_round(ppi_add(s, s.end, (double)1)), s.scale)
       : \add_double(ppi_nearest_cell(policy.product, s, s.end),
                     policy.bins == PP_ROI_BINS_EXCLUSIVE ? (double)0 : (double)1);
     predicate ppi_is_box(pp_roi_policy policy, ppi_roi_side s, double begin, double end) =
@@ -77,13 +77,13 @@
     // lo and hi
     logic double ppi_low_edge(integer bins, ppi_roi_side s, double begin, double length, double p) =
       \let along = ppi_along(bins, s, length, p);
-      ppi_rounds_first(bins) ? ppi_floor(ppi_add(s, begin, along))
-                             : \add_double(begin, ppi_floor(along));
+      ppi_rounds_first(bins) ? pp_floor(ppi_add(s, begin, along))
+                             : \add_double(begin, pp_floor(along));
     logic double ppi_high_edge(integer bins, ppi_roi_side s, double begin, double length,
                                double p) =
       \let along = ppi_along(bins, s, length, \add_double(p, (double)1));
-      ppi_rounds_first(bins) ? ppi_ceil(ppi_add(s, begin, along))
-                             : \add_double(begin, ppi_ceil(along));
+      ppi_rounds_first(bins) ? pp_ceil(ppi_add(s, begin, along))
+                             : \add_double(begin, pp_ceil(along));
 
     predicate ppi_are_edges(integer bins, ppi_roi_side s, double begin, double length, double p,
                             double lo, double hi) = PPI_GOAL_ONLY(
@@ -93,7 +93,7 @@
     predicate ppi_clamps_to(integer bin_limit, integer size, double lo, double hi,
                             ppi_roi_bin bin) = PPI_GOAL_ONLY(
       \let limit = bin_limit == PP_ROI_BIN_LIMIT_SIZE ? size : size - 1;
-      ppi_truncates(lo, 0, limit, bin.first) && ppi_truncates(hi, bin.first, limit, bin.end));
+      pp_truncates_f64(lo, 0, limit, bin.first) && pp_truncates_f64(hi, bin.first, limit, bin.end));
 
     // Each of the five doubles has just one possible value.
     predicate ppi_is_bin(pp_roi_policy policy, ppi_roi_side s, integer p, ppi_roi_bin bin) =

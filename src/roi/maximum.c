@@ -1,10 +1,10 @@
 #include "roi/maximum.h"
 
 /*@ lemma above_is_order: \forall double a, b, c;
-      ppi_above_f64(a, b) && !ppi_nan_f64(c) ==>
-        !ppi_above_f64(b, a) && (ppi_above_f64(a, c) || ppi_above_f64(c, b));
+      pp_above_f64(a, b) && !pp_nan_f64(c) ==>
+        !pp_above_f64(b, a) && (pp_above_f64(a, c) || pp_above_f64(c, b));
     lemma takes_over: \forall ppi_max_rule r, double v, m, u;
-      ppi_ranked_f64(r, v) && ppi_ranked_f64(r, m) && ppi_ranked_f64(r, u) &&
+      pp_ranked_f64(r.nan, v) && pp_ranked_f64(r.nan, m) && pp_ranked_f64(r.nan, u) &&
       ppi_takes_f64(r, v, m) && (ppi_takes_f64(r, m, u) || !ppi_takes_f64(r, u, m)) ==>
         ppi_takes_f64(r, v, u);
 
@@ -34,11 +34,11 @@ static ppi_best_f64 scan(ppi_max_rule rule, ppi_roi_buffer x, ppi_grid g, ppi_ro
             loop assigns w, best;
             loop variant b.columns.end - w; */
         for (int64_t w = b.columns.first; w < b.columns.end; w++) {
-            const ppi_cell at = {b.image, b.channel, 0, h, w};
+            const pp_cell at = {b.image, b.channel, 0, h, w};
             const double value = ppi_roi_load(x, g, at);
             //@ assert pp_same_f64(value, ppi_patch_cell(x, g, b, h, w)) && ppi_in_patch(b, h, w);
             /*@ assert ranked: ppi_patch_ranked(rule, x, g, b) ==>
-                  ppi_ranked_f64(rule, value) && ppi_ranked_f64(rule, best.value); */
+                  pp_ranked_f64(rule.nan, value) && pp_ranked_f64(rule.nan, best.value); */
             if ((!best.found && rule.start == PP_START_FIRST_TAP) ||
                 ppi_replaces_f64(rule, value, best.value)) {
                 /*@ assert overtakes: ppi_patch_ranked(rule, x, g, b) ==>

@@ -40,7 +40,7 @@ typedef struct ppi_roi_patch {
       : ppi_earlier(m.at.h, m.at.w, h, w) ==> !ppi_takes_f64(r, v, m.value);
     predicate ppi_patch_ranked(ppi_max_rule r, ppi_roi_buffer x, ppi_grid g, ppi_roi_patch b) =
       \forall integer h, w; ppi_in_patch(b, h, w) ==>
-        ppi_ranked_f64(r, ppi_patch_cell(x, g, b, h, w));
+        pp_ranked_f64(r.nan, ppi_patch_cell(x, g, b, h, w));
     predicate ppi_is_patch_maximum(ppi_max_rule r, ppi_roi_buffer x, ppi_grid g, ppi_roi_patch b,
                                    ppi_best_f64 m) =
       ppi_drawn_from(x, g, b, m) &&
@@ -67,7 +67,7 @@ typedef struct ppi_roi_patch {
 
     // Output `at` of the whole operator.
     predicate ppi_is_roi_maximum(ppi_roi_result result, ppi_roi_plan p, ppi_roi_buffer x,
-                                 ppi_grid g, ppi_cell at) = PPI_WRAPPED(
+                                 ppi_grid g, pp_cell at) = PPI_WRAPPED(
       \exists ppi_roi_site s; ppi_is_site(s, p, at) &&
         (ppi_inside(g, s.plane) ? ppi_is_bin_maximum(result, p.roi.policy, x, g, s)
                                 : ppi_is_nothing(result))); */
@@ -76,6 +76,6 @@ typedef struct ppi_roi_patch {
 /*@ ensures BIN_MAX: plan.roi.method == PP_ROI_MAX ==>
       ppi_is_roi_maximum(\result, plan, x, g, at); */
 /* NOLINTNEXTLINE(readability-redundant-declaration) */
-ppi_roi_result ppi_roi_output(ppi_roi_plan plan, ppi_roi_buffer x, ppi_grid g, ppi_cell at);
+ppi_roi_result ppi_roi_output(ppi_roi_plan plan, ppi_roi_buffer x, ppi_grid g, pp_cell at);
 
 #endif

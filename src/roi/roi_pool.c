@@ -1,8 +1,7 @@
 /* The forward pass's entry points. */
 #include "core/arithmetic.h"
-#include "core/depth.h"
 #include "core/numeric.h"
-#include "core/passes/store.h"
+#include "core/passes/cells.h"
 #include "poolproof/pool.h"
 #include "roi/frame.h"
 #include "spec/trusted/float_modes.h"
@@ -55,9 +54,9 @@ static grids check_tensors(ppi_roi_plan plan, const pp_view *x_view, const pp_vi
 /*@ requires ppi_inside(g.y, at) && (indexed ==> takes_indices(g, indices));
     assigns indices[0 .. g.indices.length - 1];
     ensures stored: indexed ==> indices[ppi_offset(g.indices, at)] == index;
-    ensures others_kept: \forall ppi_cell u; ppi_inside(g.y, u) && u != at ==>
+    ensures others_kept: \forall pp_cell u; ppi_inside(g.y, u) && u != at ==>
       indices[ppi_offset(g.indices, u)] == \old(indices[ppi_offset(g.indices, u)]); */
-static void store_index(grids g, bool indexed, int64_t *indices, ppi_cell at, int64_t index)
+static void store_index(grids g, bool indexed, int64_t *indices, pp_cell at, int64_t index)
 {
     if (indexed)
         indices[ppi_locate(g.indices, at)] = index;
@@ -82,5 +81,5 @@ static pp_status check_quantisation(pp_roi roi, int64_t lowest, int64_t highest)
 }
 
 #define PP_TEMPLATE "roi/quantised.inc"
-#define PP_TYPES PP_BYTES
+#define PP_TYPES PP_INTEGERS
 #include "poolproof/typed/for_each_type.h"

@@ -3,24 +3,24 @@
 /*@ // No output overlaps an input of its type.
     predicate PP_NAME(ppi_roi_apart)(ppi_roi_boxes b, ppi_roi_buffer x, grids g, PP_T *y,
                                      int64_t *indices) =
-      PP_NAME(ppi_apart)(x.PP_SUFFIX, g.x.length, y, g.y.length) &&
-      PP_NAME(ppi_apart)(b.corners.PP_SUFFIX, b.grid.length, y, g.y.length) &&
-      ppi_apart_i64(b.images, ppi_images_length(b), indices, g.indices.length);
+      PP_NAME(pp_apart)(x.PP_SUFFIX, g.x.length, y, g.y.length) &&
+      PP_NAME(pp_apart)(b.corners.PP_SUFFIX, b.grid.length, y, g.y.length) &&
+      pp_apart_i64(b.images, ppi_images_length(b), indices, g.indices.length);
 
-    lemma PP_NAME(cells_kept){A, B}: PPI_PER_TYPE(\forall ppi_roi_buffer x, ppi_grid g;
+    lemma PP_NAME(cells_kept){A, B}: (\forall ppi_roi_buffer x, ppi_grid g;
       x.type == PP_NAME(PPI_ROI) && ppi_fits(g) &&
       PP_NAME(pp_unchanged){A, B}(x.PP_SUFFIX, g.length) ==> ppi_cells_kept{A, B}(x, g)); */
 
 /*@ assigns \nothing;
-    ensures PPI_PER_TYPE(PP_NAME(ppi_narrows_to)(wide, \result)); */
+    ensures (PP_NAME(ppi_narrows_to)(wide, \result)); */
 static PP_T PP_NAME(narrowed)(double wide)
 {
     return PP_NAME(ppi_narrow)((PP_NAME(ppi_real))wide);
 }
 
 #define IF_MAX(...)                                                                                \
-    PPI_PER_TYPE(plan.roi.method != PP_ROI_MAX ||                                                  \
-                 !PP_NAME(ppi_roi_apart)(plan.boxes, x, g, y, indices) || (__VA_ARGS__))
+    (plan.roi.method != PP_ROI_MAX || !PP_NAME(ppi_roi_apart)(plan.boxes, x, g, y, indices) ||     \
+     (__VA_ARGS__))
 
 /*@ requires ppi_roi_plan_ok(plan) && ppi_roi_tensor(x, g.x) && ppi_has_sizes(g.x, plan.input);
     requires x.type == PP_NAME(PPI_ROI) && plan.boxes.corners.type == PP_NAME(PPI_ROI);
@@ -34,12 +34,12 @@ static void PP_NAME(pool_cells)(ppi_roi_plan plan, grids g, ppi_roi_buffer x, PP
 {
     /*@ loop invariant ppi_walking(g.y, at);
         loop invariant pooled: IF_MAX(
-          \forall ppi_cell u; ppi_inside(g.y, u) && ppi_before(u, at) ==>
+          \forall pp_cell u; ppi_inside(g.y, u) && ppi_before(u, at) ==>
             PP_NAME(ppi_roi_maxed){Pre}(plan, x, g.x, u, y[ppi_offset(g.y, u)], indexed != 0,
                                         indices[ppi_offset(g.indices, u)]));
         loop assigns at, y[0 .. g.y.length - 1], indices[0 .. g.indices.length - 1];
         loop variant ppi_cells_left(g.y, at); */
-    for (ppi_cell at = {0}; ppi_holds(g.y, at); at = ppi_next_cell(g.y, at)) {
+    for (pp_cell at = {0}; ppi_holds(g.y, at); at = ppi_next_cell(g.y, at)) {
         /*@ assert buffers_kept: IF_MAX(\let b = plan.boxes;
               PP_NAME(pp_unchanged){Pre, Here}(x.PP_SUFFIX, g.x.length) &&
               PP_NAME(pp_unchanged){Pre, Here}(b.corners.PP_SUFFIX, b.grid.length)); */
@@ -54,7 +54,7 @@ static void PP_NAME(pool_cells)(ppi_roi_plan plan, grids g, ppi_roi_buffer x, PP
         /*@ assert pooled: IF_MAX(PP_NAME(ppi_roi_maxed){Pre}(
               plan, x, g.x, at, value, indexed != 0, indices[ppi_offset(g.indices, at)])); */
         /*@ assert earlier_kept: IF_MAX(
-              \forall ppi_cell u; ppi_inside(g.y, u) && ppi_before(u, at) ==>
+              \forall pp_cell u; ppi_inside(g.y, u) && ppi_before(u, at) ==>
                 PP_NAME(ppi_roi_maxed){Pre}(plan, x, g.x, u, y[ppi_offset(g.y, u)], indexed != 0,
                                             indices[ppi_offset(g.indices, u)])); */
     }
@@ -63,10 +63,10 @@ static void PP_NAME(pool_cells)(ppi_roi_plan plan, grids g, ppi_roi_buffer x, PP
 #undef IF_MAX
 
 /* This adds to the contract in the public header, in terms that are not public. */
-/*@ ensures BIN_MAX: PPI_PER_TYPE(\result.rule == PP_OK && \old(roi->method) == PP_ROI_MAX &&
-      \old(PP_NAME(ppi_apart)(x, x_view->length, y, y_view->length) &&
-           PP_NAME(ppi_apart)(boxes, box_view->length, y, y_view->length) &&
-           ppi_apart_i64(images, pp_length(image_view), indices, pp_length(index_view))) ==>
+/*@ ensures BIN_MAX: (\result.rule == PP_OK && \old(roi->method) == PP_ROI_MAX &&
+      \old(PP_NAME(pp_apart)(x, x_view->length, y, y_view->length) &&
+           PP_NAME(pp_apart)(boxes, box_view->length, y, y_view->length) &&
+           pp_apart_i64(images, pp_length(image_view), indices, pp_length(index_view))) ==>
       \exists ppi_roi_plan plan, grids g, ppi_roi_buffer input;
         ppi_roi_plan_for{Pre}(plan, roi, box_view, image_view, images) &&
         grids_for{Pre}(g, plan, x_view, y_view, index_view) &&
@@ -87,7 +87,7 @@ pp_status PP_NAME(pp_roi_pool)(const pp_roi *roi, const pp_view *x_view, const P
         return g.status;
 
     const ppi_roi_buffer input = PPI_ROI_BUFFER(x);
-    /*@ assert buffers: PPI_PER_TYPE(
+    /*@ assert buffers: (
           PP_NAME(ppi_buffer_is)(input, x) && PP_NAME(ppi_buffer_is)(plan.boxes.corners, boxes)); */
     PP_NAME(pool_cells)(plan, g, input, y, index_view != 0, indices);
     return g.status;

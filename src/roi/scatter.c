@@ -9,7 +9,7 @@
 static pp_status check_indices(const int64_t *indices, ppi_grid g, int64_t last)
 {
     /*@ loop invariant ppi_walking(g, at); loop assigns at; loop variant ppi_cells_left(g, at); */
-    for (ppi_cell at = {0}; ppi_holds(g, at); at = ppi_next_cell(g, at)) {
+    for (pp_cell at = {0}; ppi_holds(g, at); at = ppi_next_cell(g, at)) {
         const int64_t index = indices[ppi_locate(g, at)];
         if (index < -1 || index > last)
             return ppi_refuse(PP_RULE_ROI_INDEX, PPI_NO_AXIS, index, last);
@@ -18,7 +18,7 @@ static pp_status check_indices(const int64_t *indices, ppi_grid g, int64_t last)
 }
 
 /*@ assigns \nothing; */
-static int64_t last_index(int32_t method, ppi_cell input)
+static int64_t last_index(int32_t method, pp_cell input)
 {
     const int64_t count = method == PP_ROI_MAX ? ppi_size_product(input.h, input.w) : input.c;
     return count < 0 ? INT64_MAX : count - 1;
@@ -58,16 +58,15 @@ ppi_roi_deltas ppi_roi_deltas_of(ppi_roi_plan plan, const pp_view *dy_view, ppi_
 /*@ requires ppi_roi_plan_ok(plan) && ppi_roi_deltas_ok(deltas) && ppi_inside(deltas.grid, at);
     assigns \nothing;
     ensures \result.rows.size == plan.input.h && \result.columns.size == plan.input.w; */
-static ppi_roi_site target_of(ppi_roi_plan plan, ppi_roi_deltas deltas, ppi_cell at)
+static ppi_roi_site target_of(ppi_roi_plan plan, ppi_roi_deltas deltas, pp_cell at)
 {
     const ppi_roi_site site = ppi_roi_site_of(plan, at);
     if (!deltas.indexed)
         return site;
     const int64_t index = deltas.indices[ppi_locate(deltas.index_grid, at)];
-    ppi_cell cell = {site.plane.n, index, 0, 0, 0};
+    pp_cell cell = {site.plane.n, index, 0, 0, 0};
     if (plan.roi.method == PP_ROI_MAX && index >= 0)
-        cell =
-            (ppi_cell){site.plane.n, site.plane.c, 0, index / plan.input.w, index % plan.input.w};
+        cell = (pp_cell){site.plane.n, site.plane.c, 0, index / plan.input.w, index % plan.input.w};
     return (ppi_roi_site){cell, site.rows, site.columns, site.row_bin, site.column_bin};
 }
 

@@ -1,9 +1,9 @@
 /*@ requires ppi_fits(g) && \valid(dx + (0 .. g.length - 1));
     requires ppi_inside(g, plane) && 0 <= h < g.h.size && 0 <= w < g.w.size;
     assigns dx[0 .. g.length - 1]; */
-static void PP_NAME(add)(PP_T *dx, ppi_grid g, ppi_cell plane, int64_t h, int64_t w, PP_T share)
+static void PP_NAME(add)(PP_T *dx, ppi_grid g, pp_cell plane, int64_t h, int64_t w, PP_T share)
 {
-    dx[ppi_locate(g, (ppi_cell){plane.n, plane.c, 0, h, w})] += share;
+    dx[ppi_locate(g, (pp_cell){plane.n, plane.c, 0, h, w})] += share;
 }
 
 /* ROIGRAD-AVERAGE */
@@ -27,7 +27,7 @@ static void PP_NAME(over_bin)(pp_roi_policy policy, PP_T *dx, ppi_grid g, ppi_ro
 /*@ requires ppi_fits(g) && \valid(dx + (0 .. g.length - 1)) && ppi_inside(g, plane);
     requires ppi_roi_sample_in(row, g.h.size) && ppi_roi_sample_in(column, g.w.size);
     assigns dx[0 .. g.length - 1]; */
-static void PP_NAME(over_sample)(PP_T *dx, ppi_grid g, ppi_cell plane, ppi_roi_sample row,
+static void PP_NAME(over_sample)(PP_T *dx, ppi_grid g, pp_cell plane, ppi_roi_sample row,
                                  ppi_roi_sample column, PP_T delta, PP_T count)
 {
     const ppi_roi_quad w = ppi_roi_weights(PP_NAME(PPI_ROI), row.fraction, column.fraction);
@@ -66,7 +66,7 @@ void PP_NAME(ppi_roi_scatter)(ppi_roi_plan plan, ppi_roi_deltas deltas, PP_T *dx
     /*@ loop invariant ppi_walking(deltas.grid, at);
         loop assigns at, dx[0 .. g.length - 1];
         loop variant ppi_cells_left(deltas.grid, at); */
-    for (ppi_cell at = {0}; ppi_holds(deltas.grid, at); at = ppi_next_cell(deltas.grid, at)) {
+    for (pp_cell at = {0}; ppi_holds(deltas.grid, at); at = ppi_next_cell(deltas.grid, at)) {
         const ppi_roi_site site = target_of(plan, deltas, at);
         const PP_T delta = (PP_T)ppi_roi_load(deltas.dy, deltas.grid, at);
         if (!ppi_holds(g, site.plane))

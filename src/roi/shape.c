@@ -176,7 +176,7 @@ ppi_roi_sizes ppi_roi_infer(pp_roi roi, const pp_shape *input, int64_t boxes)
 pp_status pp_roi_shape(const pp_roi *roi, const pp_shape *input, int64_t boxes, pp_shape *output)
 {
     const ppi_roi_sizes sizes = ppi_roi_infer(*roi, input, boxes);
-    const ppi_cell y = sizes.output;
+    const pp_cell y = sizes.output;
     if (sizes.status.rule == PP_OK)
         *output = (pp_shape){PPI_ROI_RANK, {y.n, y.c, y.h, y.w}};
     return sizes.status;

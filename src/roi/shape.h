@@ -10,11 +10,11 @@
 
 typedef struct ppi_roi_sizes {
     pp_status status; /* the rest means nothing unless this is PP_OK */
-    ppi_cell input, output;
+    pp_cell input, output;
 } ppi_roi_sizes;
 
 /*@ predicate ppi_roi_margins_ok(pp_roi roi) = 0 <= roi.margin[0] && 0 <= roi.margin[1];
-    predicate ppi_roi_planes_ok(ppi_cell input) = input.d == 1 && 1 <= input.h && 1 <= input.w; */
+    predicate ppi_roi_planes_ok(pp_cell input) = input.d == 1 && 1 <= input.h && 1 <= input.w; */
 
 /*@ requires \valid_read(input);
     assigns \nothing;

@@ -20,7 +20,7 @@ static double element(ppi_roi_buffer buffer, int64_t offset)
     return pp_float_from_bf16(buffer.bf16[offset]);
 }
 
-double ppi_roi_load(ppi_roi_buffer buffer, ppi_grid g, ppi_cell at)
+double ppi_roi_load(ppi_roi_buffer buffer, ppi_grid g, pp_cell at)
 {
     return element(buffer, ppi_locate(g, at));
 }

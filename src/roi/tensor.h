@@ -30,6 +30,6 @@ typedef struct ppi_roi_buffer {
 
 /*@ requires ppi_roi_tensor(buffer, g) && ppi_inside(g, at);
     assigns \nothing; */
-double ppi_roi_load(ppi_roi_buffer buffer, ppi_grid g, ppi_cell at);
+double ppi_roi_load(ppi_roi_buffer buffer, ppi_grid g, pp_cell at);
 
 #endif

@@ -10,9 +10,9 @@
 
 /*@ requires ppi_roi_tensor(x, g) && ppi_inside(g, plane) && 0 <= h < g.h.size && 0 <= w < g.w.size;
     assigns \nothing; */
-static double cell(ppi_roi_buffer x, ppi_grid g, ppi_cell plane, int64_t h, int64_t w)
+static double cell(ppi_roi_buffer x, ppi_grid g, pp_cell plane, int64_t h, int64_t w)
 {
-    return ppi_roi_load(x, g, (ppi_cell){plane.n, plane.c, 0, h, w});
+    return ppi_roi_load(x, g, (pp_cell){plane.n, plane.c, 0, h, w});
 }
 
 /* A running maximum. */
@@ -64,7 +64,7 @@ static double bin_average(pp_roi_policy policy, ppi_roi_buffer x, ppi_grid g, pp
 /*@ requires ppi_roi_tensor(x, g) && ppi_inside(g, plane);
     requires ppi_roi_sample_in(row, g.h.size) && ppi_roi_sample_in(column, g.w.size);
     assigns \nothing; */
-static ppi_roi_quad neighbours(ppi_roi_buffer x, ppi_grid g, ppi_cell plane, ppi_roi_sample row,
+static ppi_roi_quad neighbours(ppi_roi_buffer x, ppi_grid g, pp_cell plane, ppi_roi_sample row,
                                ppi_roi_sample column)
 {
     return (ppi_roi_quad){
@@ -97,7 +97,7 @@ static double bilinear_part(pp_roi_policy policy, ppi_roi_buffer x, ppi_grid g, 
     const ppi_roi_sample column = ppi_roi_bilinear_sample(policy, site.columns, site.column_bin, i);
     const int64_t part = ppi_size_sum(ppi_size_product(j, site.columns.parts), i);
     const int64_t channel = ppi_size_sum(ppi_size_product(part, depth), site.plane.c);
-    const ppi_cell plane = {site.plane.n, channel, 0, 0, 0};
+    const pp_cell plane = {site.plane.n, channel, 0, 0, 0};
     if (!row.inside || !column.inside || !ppi_holds(g, plane))
         return 0;
 
@@ -127,7 +127,7 @@ static double bilinear(pp_roi roi, ppi_roi_buffer x, ppi_grid g, ppi_roi_site si
 /*@ requires ppi_roi_tensor(x, g) && ppi_inside(g, plane);
     requires ppi_roi_sample_in(row, g.h.size) && ppi_roi_sample_in(column, g.w.size);
     assigns \nothing; */
-static ppi_roi_quad terms(int32_t outside, ppi_roi_buffer x, ppi_grid g, ppi_cell plane,
+static ppi_roi_quad terms(int32_t outside, ppi_roi_buffer x, ppi_grid g, pp_cell plane,
                           ppi_roi_sample row, ppi_roi_sample column)
 {
     if (!row.inside || !column.inside) {
@@ -199,7 +199,7 @@ static double align(pp_roi roi, ppi_roi_buffer x, ppi_grid g, ppi_roi_site site)
     return quantised ? quanta(roi, sum, weight, divisor) : R(sum / divisor);
 }
 
-ppi_roi_result ppi_roi_output(ppi_roi_plan plan, ppi_roi_buffer x, ppi_grid g, ppi_cell at)
+ppi_roi_result ppi_roi_output(ppi_roi_plan plan, ppi_roi_buffer x, ppi_grid g, pp_cell at)
 {
     const ppi_roi_site site = ppi_roi_site_of(plan, at);
     if (!ppi_holds(g, site.plane))

@@ -12,6 +12,6 @@ typedef struct ppi_roi_result {
 /*@ requires ppi_roi_plan_ok(plan) && ppi_roi_tensor(x, g) && ppi_has_sizes(g, plan.input);
     requires 0 <= at.n && 0 <= at.h && 0 <= at.w;
     assigns \nothing; */
-ppi_roi_result ppi_roi_output(ppi_roi_plan plan, ppi_roi_buffer x, ppi_grid g, ppi_cell at);
+ppi_roi_result ppi_roi_output(ppi_roi_plan plan, ppi_roi_buffer x, ppi_grid g, pp_cell at);
 
 #endif

@@ -22,16 +22,16 @@ START_TEST(truncation_saturates_and_sends_nan_low)
 END_TEST
 
 /* A cell with `value` on one axis and `rest` on the others. */
-static ppi_cell cell_with(int axis, int64_t value, int64_t rest)
+static pp_cell cell_with(int axis, int64_t value, int64_t rest)
 {
     int64_t on[] = {rest, rest, rest, rest, rest};
     on[axis] = value;
-    return (ppi_cell){on[0], on[1], on[2], on[3], on[4]};
+    return (pp_cell){on[0], on[1], on[2], on[3], on[4]};
 }
 
 START_TEST(a_grid_ends_on_both_sides_of_each_axis)
 {
-    ppi_grid grid = ppi_dense_grid((ppi_cell){2, 2, 2, 2, 2});
+    ppi_grid grid = ppi_dense_grid((pp_cell){2, 2, 2, 2, 2});
     for (int64_t at = -1; at <= 2; at++)
         ck_assert_int_eq(ppi_holds(grid, cell_with(_i, at, 0)), at == 0 || at == 1);
 }
@@ -40,7 +40,7 @@ END_TEST
 /* TENSOR-OUTPUT, TENSOR-EMPTY */
 START_TEST(an_axis_that_repeats_cells_nests_only_if_there_are_none)
 {
-    ppi_cell sizes = cell_with(_i, 2, 1);
+    pp_cell sizes = cell_with(_i, 2, 1);
     ppi_grid grid = {{sizes.n, 0}, {sizes.c, 0}, {sizes.d, 0}, {sizes.h, 0}, {sizes.w, 0}, 1};
     ck_assert(!ppi_nests(grid));
     ck_assert(ppi_nests(ppi_dense_grid(sizes)));

@@ -1,4 +1,5 @@
-/* Includes the file PP_TEMPLATE once for each element type in PP_TYPES, then undefines both. */
+/* The table of element types. Includes the file PP_TEMPLATE once for each type in PP_TYPES, then
+ * undefines both. one_type.h says what a template sees. */
 #ifndef PP_F32
 #define PP_F32 1
 #define PP_F64 2
@@ -11,86 +12,42 @@
 #define PP_HALVES (PP_F16 | PP_BF16)
 #define PP_FLOATS (PP_F32 | PP_F64 | PP_HALVES)
 #define PP_BYTES (PP_I8 | PP_U8)
+#define PP_INTEGERS PP_BYTES                  /* those that the reference pools */
+#define PP_ELEMENTS (PP_FLOATS | PP_INTEGERS) /* all that it pools */
+#define PP_ALL_TYPES (PP_ELEMENTS | PP_I32 | PP_I64)
 #endif
 
 #if PP_TYPES & PP_F32
-#define PP_TYPE PP_F32
-#define PP_T float
-#define PP_SUFFIX f32
-#include PP_TEMPLATE
-#undef PP_TYPE
-#undef PP_T
-#undef PP_SUFFIX
+#define PP_ROW PP_F32, f32, float, -0x1.fffffep127f, 0x1.fffffep127f
+#include "poolproof/typed/one_type.h"
 #endif
-
 #if PP_TYPES & PP_F64
-#define PP_TYPE PP_F64
-#define PP_T double
-#define PP_SUFFIX f64
-#include PP_TEMPLATE
-#undef PP_TYPE
-#undef PP_T
-#undef PP_SUFFIX
+#define PP_ROW PP_F64, f64, double, -0x1.fffffffffffffp1023, 0x1.fffffffffffffp1023
+#include "poolproof/typed/one_type.h"
 #endif
-
 #if PP_TYPES & PP_F16
-#define PP_TYPE PP_F16
-#define PP_T pp_float16
-#define PP_SUFFIX f16
-#include PP_TEMPLATE
-#undef PP_TYPE
-#undef PP_T
-#undef PP_SUFFIX
+#define PP_ROW PP_F16, f16, pp_float16, 0xfbff, 0x7bff
+#include "poolproof/typed/one_type.h"
 #endif
-
 #if PP_TYPES & PP_BF16
-#define PP_TYPE PP_BF16
-#define PP_T pp_bfloat16
-#define PP_SUFFIX bf16
-#include PP_TEMPLATE
-#undef PP_TYPE
-#undef PP_T
-#undef PP_SUFFIX
+#define PP_ROW PP_BF16, bf16, pp_bfloat16, 0xff7f, 0x7f7f
+#include "poolproof/typed/one_type.h"
 #endif
-
 #if PP_TYPES & PP_I8
-#define PP_TYPE PP_I8
-#define PP_T int8_t
-#define PP_SUFFIX i8
-#include PP_TEMPLATE
-#undef PP_TYPE
-#undef PP_T
-#undef PP_SUFFIX
+#define PP_ROW PP_I8, i8, int8_t, INT8_MIN, INT8_MAX
+#include "poolproof/typed/one_type.h"
 #endif
-
 #if PP_TYPES & PP_U8
-#define PP_TYPE PP_U8
-#define PP_T uint8_t
-#define PP_SUFFIX u8
-#include PP_TEMPLATE
-#undef PP_TYPE
-#undef PP_T
-#undef PP_SUFFIX
+#define PP_ROW PP_U8, u8, uint8_t, 0, UINT8_MAX
+#include "poolproof/typed/one_type.h"
 #endif
-
 #if PP_TYPES & PP_I32
-#define PP_TYPE PP_I32
-#define PP_T int32_t
-#define PP_SUFFIX i32
-#include PP_TEMPLATE
-#undef PP_TYPE
-#undef PP_T
-#undef PP_SUFFIX
+#define PP_ROW PP_I32, i32, int32_t, INT32_MIN, INT32_MAX
+#include "poolproof/typed/one_type.h"
 #endif
-
 #if PP_TYPES & PP_I64
-#define PP_TYPE PP_I64
-#define PP_T int64_t
-#define PP_SUFFIX i64
-#include PP_TEMPLATE
-#undef PP_TYPE
-#undef PP_T
-#undef PP_SUFFIX
+#define PP_ROW PP_I64, i64, int64_t, INT64_MIN, INT64_MAX
+#include "poolproof/typed/one_type.h"
 #endif
 
 #undef PP_TEMPLATE

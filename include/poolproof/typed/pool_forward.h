@@ -1,5 +1,7 @@
 /* Template: pooling for every element type. Outputs have the shape that pp_pool_shape gives. */
 
+#include "poolproof/spec/max-pool.h"
+
 /* The maximum of each window and, unless index_view is NULL, where it was. */
 /*@ requires pool: \valid_read(pool);
     requires x: PP_NAME(pp_input)(x_view, x);
@@ -10,7 +12,14 @@
     ensures refusal_keeps_y: \result.rule != PP_OK ==>
       PP_NAME(pp_unchanged){Pre, Post}(y, \old(y_view->length));
     ensures refusal_keeps_indices: \result.rule != PP_OK ==>
-      pp_unchanged_i64{Pre, Post}(indices, \old(pp_length(index_view))); */
+      pp_unchanged_i64{Pre, Post}(indices, \old(pp_length(index_view)));
+    ensures shape: \result.rule == PP_OK ==> pp_pooled_shape{Pre}(pool, x_view, y_view);
+    ensures maximum: \result.rule == PP_OK && \old(pool->clamp) == 0 ==>
+      \forall pp_cell o; pp_inside{Pre}(y_view, o) ==> \exists pp_cell chosen;
+        (value: PP_NAME(pp_max_value){Pre}(pool, x_view, x, o, chosen,
+                                           y[pp_offset{Pre}(y_view, o)])) &&
+        (index: index_view != \null ==> pp_max_index{Pre}(pool, x_view, o, chosen,
+                                                          indices[pp_offset{Pre}(index_view, o)])); */
 PP_MUST_CHECK pp_status PP_NAME(pp_max_pool)(const pp_pool *pool, const pp_view *x_view,
                                              const PP_T *x, const pp_view *y_view, PP_T *y,
                                              const pp_view *index_view, int64_t *indices);

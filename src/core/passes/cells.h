@@ -1,16 +1,42 @@
-/* Passes over every cell of a grid. Gaps between the cells are left alone. */
+/* Writes to the cells of a grid. Gaps between the cells are left alone. */
 #ifndef POOLPROOF_CORE_PASSES_CELLS_H
 #define POOLPROOF_CORE_PASSES_CELLS_H
 
 #include "core/grid.h"
 #include "core/numeric.h"
 
-#define PP_TEMPLATE "core/passes/cells_typed.h"
-#define PP_TYPES (PP_FLOATS | PP_BYTES)
+#define PP_TEMPLATE "core/passes/cells.h"
+#define PP_TYPES PP_ELEMENTS
 #include "poolproof/typed/for_each_type.h"
 
-#define PP_TEMPLATE "core/passes/cells_half.h"
-#define PP_TYPES PP_HALVES
-#include "poolproof/typed/for_each_type.h"
+#elif defined PP_T
+
+/*@ requires ppi_fits(g) && ppi_distinct(g) && ppi_inside(g, at);
+    requires \valid(y + (0 .. g.length - 1));
+    assigns y[0 .. g.length - 1];
+    ensures stored: PP_NAME(pp_same)(y[ppi_offset(g, at)], value);
+    ensures others_kept: \forall pp_cell u; ppi_inside(g, u) && u != at ==>
+      PP_NAME(pp_same)(y[ppi_offset(g, u)], \old(y[ppi_offset(g, u)])); */
+void PP_NAME(ppi_store)(PP_T *y, ppi_grid g, pp_cell at, PP_T value);
+
+/*@ requires ppi_fits(g) && \valid(y + (0 .. g.length - 1));
+    assigns y[0 .. g.length - 1];
+    ensures zeros: \forall pp_cell u; ppi_inside(g, u) ==>
+      PP_NAME(pp_same)(y[ppi_offset(g, u)], (PP_T)0); */
+void PP_NAME(ppi_zero)(PP_T *y, ppi_grid g);
+
+#if PP_TYPE & PP_HALVES
+/* Copies between a 16-bit tensor and a workspace of floats. */
+
+/*@ requires ppi_fits(from) && ppi_fits(to) && ppi_congruent(from, to);
+    requires \valid_read(x + (0 .. from.length - 1)) && \valid(y + (0 .. to.length - 1));
+    assigns y[0 .. to.length - 1]; */
+void PP_NAME(ppi_widen_cells)(const PP_T *x, ppi_grid from, float *y, ppi_grid to);
+
+/*@ requires ppi_fits(from) && ppi_fits(to) && ppi_congruent(from, to);
+    requires \valid_read(x + (0 .. from.length - 1)) && \valid(y + (0 .. to.length - 1));
+    assigns y[0 .. to.length - 1]; */
+void PP_NAME(ppi_narrow_cells)(const float *x, ppi_grid from, PP_T *y, ppi_grid to);
+#endif
 
 #endif

@@ -1,33 +1,5 @@
+#ifndef PP_T
 #include "core/passes/maximum.h"
-
-/*@ assigns \nothing;
-    ensures \result == ppi_half_magnitude(a); */
-static int32_t half_magnitude(uint16_t a)
-{
-    return a < 0x8000 ? a : a - 0x8000;
-}
-
-/*@ assigns \nothing;
-    ensures \result == ppi_half_rank(a); */
-static int32_t half_rank(uint16_t a)
-{
-    return a < 0x8000 ? a : 0x8000 - a;
-}
-
-/* The C twins of ppi_nan and, for two numbers, of ppi_above. */
-#define is_nan_f32(a) ((a) != (a))
-#define is_nan_f64(a) ((a) != (a))
-#define is_nan_f16(a) (half_magnitude(a) > 0x7c00)
-#define is_nan_bf16(a) (half_magnitude(a) > 0x7f80)
-#define is_nan_i8(a) false
-#define is_nan_u8(a) false
-
-#define above_f32(a, b) ((a) > (b))
-#define above_f64(a, b) ((a) > (b))
-#define above_f16(a, b) (half_rank(a) > half_rank(b))
-#define above_bf16(a, b) (half_rank(a) > half_rank(b))
-#define above_i8(a, b) ((a) > (b))
-#define above_u8(a, b) ((a) > (b))
 
 /* MAX-NAN, where the tap or the running maximum is NaN. */
 /*@ assigns \nothing;
@@ -48,6 +20,83 @@ static bool nan_replaces(int32_t policy, bool value_is_nan, bool maximum_is_nan)
     }
 }
 
-#define PP_TEMPLATE "core/passes/maximum.inc"
-#define PP_TYPES (PP_FLOATS | PP_BYTES)
+#define PP_TEMPLATE "core/passes/maximum.c"
+#define PP_TYPES PP_ELEMENTS
 #include "poolproof/typed/for_each_type.h"
+
+#else
+
+/*@ lemma PP_NAME(ppi_above_is_order): \forall PP_T a, b, c;
+      PP_NAME(pp_above)(a, b) && !PP_NAME(pp_nan)(c) ==> !PP_NAME(pp_above)(b, a) &&
+        (PP_NAME(pp_above)(a, c) || PP_NAME(pp_above)(c, b));
+    lemma PP_NAME(ppi_takes_over): \forall ppi_max_rule r, PP_T v, m, u;
+      PP_NAME(pp_ranked)(r.nan, v) && PP_NAME(pp_ranked)(r.nan, m) && PP_NAME(pp_ranked)(r.nan, u) &&
+      PP_NAME(ppi_takes)(r, v, m) && (PP_NAME(ppi_takes)(r, m, u) || !PP_NAME(ppi_takes)(r, u, m))
+        ==> PP_NAME(ppi_takes)(r, v, u); */
+
+#if PP_TYPE & PP_HALVES
+/*@ assigns \nothing;
+    ensures \result == PP_NAME(pp_rank)(a); */
+static int32_t PP_NAME(rank)(PP_T a)
+{
+    return a < 0x8000 ? a : 0x8000 - a;
+}
+
+#define IS_NAN(a) (((a) < 0x8000 ? (a) : (a)-0x8000) > PP_HIGHEST + 1)
+#define ABOVE(a, b) (PP_NAME(rank)(a) > PP_NAME(rank)(b))
+#else
+#define IS_NAN(a) (PP_TYPE & PP_FLOATS && (a) != (a))
+#define ABOVE(a, b) ((a) > (b))
+#endif
+
+bool PP_NAME(ppi_replaces)(ppi_max_rule rule, PP_T value, PP_T maximum)
+{
+    bool value_is_nan = IS_NAN(value);
+    bool maximum_is_nan = IS_NAN(maximum);
+    if (value_is_nan || maximum_is_nan)
+        return nan_replaces(rule.nan, value_is_nan, maximum_is_nan);
+    if (rule.tie == PP_TIE_LAST)
+        return !ABOVE(maximum, value);
+    return ABOVE(value, maximum);
+}
+
+#undef IS_NAN
+#undef ABOVE
+
+/*@ assigns \nothing;
+    ensures MAX_START: PP_NAME(pp_starts_at)(start, \result); */
+static PP_T PP_NAME(starting_value)(int32_t start)
+{
+#if PP_TYPE == PP_F64
+    if (start == PP_START_LOWEST_FLOAT)
+        return -0x1.fffffep127;
+#endif
+#if PP_TYPE & PP_FLOATS
+    return start == PP_START_FIRST_TAP ? PP_NAME(ppi_bottom) : PP_LOWEST;
+#else
+    (void)start;
+    return PP_LOWEST;
+#endif
+}
+
+PP_NAME(ppi_best) PP_NAME(ppi_maximum)(ppi_max_rule rule, const PP_T *x, ppi_grid g, ppi_window w)
+{
+    bool has_start = rule.start != PP_START_FIRST_TAP;
+    PP_NAME(ppi_best) best = {.value = PP_NAME(starting_value)(rule.start), .at = {.n = -1}};
+    /*@ loop invariant ppi_scanning(w, t);
+        loop invariant drawn: PP_NAME(ppi_drawn)(rule, x, g, w, best);
+        loop invariant seen: best.found != 0 ==> ppi_scanned_before(w, best.at, t);
+        loop invariant prevails: PP_NAME(ppi_all_ranked)(rule, x, g, w) ==>
+          \forall pp_cell u; ppi_is_tap(w, u) && ppi_scanned_before(w, u, t) ==>
+            PP_NAME(ppi_prevails)(rule, w, best, u, x[ppi_offset(g, u)]);
+        loop assigns t, best;
+        loop variant ppi_taps_left(w, t); */
+    for (pp_cell t = ppi_first_tap(w); ppi_more_taps(w, t); t = ppi_next_tap(w, t)) {
+        PP_T value = x[ppi_locate(g, t)];
+        if ((!best.found && !has_start) || PP_NAME(ppi_replaces)(rule, value, best.value))
+            best = (PP_NAME(ppi_best)){value, true, t};
+    }
+    return best;
+}
+
+#endif

@@ -4,20 +4,61 @@
 
 #include "core/numeric.h"
 #include "core/window.h"
-#include "poolproof/pool_policy.h"
-
-/* -FLT_MAX, as a double. */
-#define ppi_lowest_float (-0x1.fffffep127)
+#include "poolproof/pool.h"
 
 /* A pp_nan, a pp_tie and a pp_start. */
 typedef struct ppi_max_rule {
     int32_t nan, tie, start;
 } ppi_max_rule;
 
-#include "core/passes/order.h"
-
-#define PP_TEMPLATE "core/passes/maximum_typed.h"
-#define PP_TYPES (PP_FLOATS | PP_BYTES)
+#define PP_TEMPLATE "core/passes/maximum.h"
+#define PP_TYPES PP_ELEMENTS
 #include "poolproof/typed/for_each_type.h"
+
+#elif defined PP_T
+
+typedef struct PP_NAME(ppi_best) {
+    PP_T value;
+    bool found; /* whether a tap was chosen */
+    pp_cell at;
+} PP_NAME(ppi_best);
+
+/*@ predicate PP_NAME(ppi_takes)(ppi_max_rule r, PP_T v, PP_T m) =
+      PP_NAME(pp_replaces)(r.nan, r.tie, v, m);
+
+    // The rest is pp_max_value, for a window of a grid.
+    predicate PP_NAME(ppi_all_ranked)(ppi_max_rule r, PP_T *x, ppi_grid g, ppi_window w) =
+      \forall pp_cell u; ppi_is_tap(w, u) ==> PP_NAME(pp_ranked)(r.nan, x[ppi_offset(g, u)]);
+
+    // How the result `m` stands to tap `u`, whose value is `v`. It would replace any earlier tap,
+    // and no later tap would replace it. If it is no tap, it is a start that none would replace.
+    predicate PP_NAME(ppi_prevails)(ppi_max_rule r, ppi_window w, PP_NAME(ppi_best) m,
+                                    pp_cell u, PP_T v) =
+      m.found == 0 ? r.start != PP_START_FIRST_TAP && !PP_NAME(ppi_takes)(r, v, m.value)
+      : ppi_scanned_before(w, u, m.at) ? PP_NAME(ppi_takes)(r, m.value, v)
+      : ppi_scanned_before(w, m.at, u) ==> !PP_NAME(ppi_takes)(r, v, m.value);
+
+    // The result is a tap's own value, or else the start.
+    predicate PP_NAME(ppi_drawn)(ppi_max_rule r, PP_T *x, ppi_grid g, ppi_window w,
+                                 PP_NAME(ppi_best) m) = m.found != 0
+      ? ppi_is_tap(w, m.at) && PP_NAME(pp_same)(m.value, x[ppi_offset(g, m.at)])
+      : m.at.n < 0 && PP_NAME(pp_starts_at)(r.start, m.value);
+
+    predicate PP_NAME(ppi_is_maximum)(ppi_max_rule r, PP_T *x, ppi_grid g, ppi_window w,
+                                      PP_NAME(ppi_best) m) =
+      PP_NAME(ppi_drawn)(r, x, g, w, m) &&
+      (PP_NAME(ppi_all_ranked)(r, x, g, w) ==> \forall pp_cell u; ppi_is_tap(w, u) ==>
+        PP_NAME(ppi_prevails)(r, w, m, u, x[ppi_offset(g, u)])); */
+
+/* Whether `value` replaces the running maximum. */
+/*@ assigns \nothing;
+    ensures \result <==> PP_NAME(ppi_takes)(rule, value, maximum); */
+bool PP_NAME(ppi_replaces)(ppi_max_rule rule, PP_T value, PP_T maximum);
+
+/*@ requires ppi_fits(g) && ppi_window_in(w, g) && \valid_read(x + (0 .. g.length - 1));
+    assigns \nothing;
+    ensures tap: \result.found != 0 ==> ppi_inside(g, \result.at);
+    ensures maximum: PP_NAME(ppi_is_maximum)(rule, x, g, w, \result); */
+PP_NAME(ppi_best) PP_NAME(ppi_maximum)(ppi_max_rule rule, const PP_T *x, ppi_grid g, ppi_window w);
 
 #endif

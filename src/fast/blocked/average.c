@@ -13,7 +13,7 @@ typedef ppi_v_f32 tally_f32;
 
 /*@ requires \valid_read(pool) && ppi_plan_ok(job.plan) && ppi_inside(job.plan.y, o);
     assigns \nothing; */
-static recipe_f32 recipe_for_f32(const pp_pool *pool, ppi_blocked job, ppi_cell o)
+static recipe_f32 recipe_for_f32(const pp_pool *pool, ppi_blocked job, pp_cell o)
 {
     ppi_divisor by = ppi_divisor_at(pool, job.plan, o);
     bool clamps = pool->clamp != 0;

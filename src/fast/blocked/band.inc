@@ -183,7 +183,7 @@ void PPI_ISA_NAME(PP_NAME(KERNEL))(const pp_pool *pool, ppi_blocked job, ppi_ban
                                    const PP_T *x, PP_T *y)
 {
     ppi_offsets length = {job.plan.x.length, job.plan.y.length};
-    ppi_cell o = {.n = band.n, .d = band.d, .h = band.h};
+    pp_cell o = {.n = band.n, .d = band.d, .h = band.h};
     /*@ loop invariant ppi_corner_in(o, band, job.plan.y);
         loop assigns o, y[0 .. job.plan.y.length - 1];
         loop variant ppi_rest(band.h_end - o.h, job.plan.y.w.size, o.w); */

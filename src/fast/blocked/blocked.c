@@ -19,7 +19,7 @@
 
 static int64_t extent_of(ppi_grid g)
 {
-    ppi_cell last = {g.n.size - 1, g.c.size - 1, g.d.size - 1, g.h.size - 1, g.w.size - 1};
+    pp_cell last = {g.n.size - 1, g.c.size - 1, g.d.size - 1, g.h.size - 1, g.w.size - 1};
     return ppi_locate(g, last) + 1;
 }
 

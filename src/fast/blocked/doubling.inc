@@ -1,7 +1,7 @@
 #define VECTOR PP_NAME(ppi_v)
 #define WIDTH ((int64_t)PP_NAME(PPI_WIDTH))
 #if PP_TYPE & PP_BYTES
-#define LIMIT(value) (PP_T) ppi_truncate_f32(value, PP_NAME(ppi_lowest), PP_NAME(ppi_highest))
+#define LIMIT(value) (PP_T) ppi_truncate_f32(value, PP_LOWEST, PP_HIGHEST)
 #else
 #define LIMIT(value) (value)
 #endif

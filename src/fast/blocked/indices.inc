@@ -1,7 +1,7 @@
 #if PP_TYPE & PP_BYTES
 #define LOAD(from, count) ppi_vfloat_i32(PP_NAME(ppi_vload_widened)(from, count))
 #define STORE(to, v, count) PP_NAME(ppi_vstore_narrowed)(to, ppi_vtruncate_f32(v), count)
-#define LIMIT(value) (float)ppi_truncate_f32(value, PP_NAME(ppi_lowest), PP_NAME(ppi_highest))
+#define LIMIT(value) (float)ppi_truncate_f32(value, PP_LOWEST, PP_HIGHEST)
 #else
 #define LOAD ppi_vload_first_f32
 #define STORE ppi_vstore_first_f32
@@ -49,7 +49,7 @@ PPI_INLINE void PP_NAME(pool_run)(const ppi_blocked_job *job, const run *r, int6
     const pp_pool_policy *policy = &job->call->pool->policy;
     bool has_start = policy->start != PP_START_FIRST_TAP;
     bool keeps_last = policy->tie == PP_TIE_LAST;
-    choice start = {ppi_vsplat_f32(has_start ? (float)PP_NAME(ppi_lowest) : LIMIT(-INFINITY)),
+    choice start = {ppi_vsplat_f32(has_start ? (float)PP_LOWEST : LIMIT(-INFINITY)),
                     ppi_vsplat_i32(has_start || r->empty ? NO_TAP : 0), ppi_vsplat_f32(0)};
     ppi_v_f32 low = ppi_vsplat_f32(LIMIT(job->blocked.low));
     ppi_v_f32 high = ppi_vsplat_f32(LIMIT(job->blocked.high));

@@ -31,7 +31,7 @@ static int32_t starting_sum(int32_t zero_point, int64_t taps)
 /*@ requires \valid_read(pool) && ppi_plan_ok(job.plan) && ppi_inside(job.plan.y, o);
     requires lowest <= highest;
     assigns \nothing; */
-static recipe recipe_within(const pp_pool *pool, ppi_blocked job, ppi_cell o, int32_t lowest,
+static recipe recipe_within(const pp_pool *pool, ppi_blocked job, pp_cell o, int32_t lowest,
                             int32_t highest)
 {
     int64_t d = ppi_line_span(job.plan.d, o.d).count;

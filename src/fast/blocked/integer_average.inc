@@ -3,9 +3,9 @@ typedef tally PP_NAME(tally);
 
 /*@ requires \valid_read(pool) && ppi_plan_ok(job.plan) && ppi_inside(job.plan.y, o);
     assigns \nothing; */
-PPI_INLINE recipe PP_NAME(recipe_for)(const pp_pool *pool, ppi_blocked job, ppi_cell o)
+PPI_INLINE recipe PP_NAME(recipe_for)(const pp_pool *pool, ppi_blocked job, pp_cell o)
 {
-    return recipe_within(pool, job, o, PP_NAME(ppi_lowest), PP_NAME(ppi_highest));
+    return recipe_within(pool, job, o, PP_LOWEST, PP_HIGHEST);
 }
 
 /*@ assigns \nothing; */

@@ -13,16 +13,14 @@ typedef struct {
 
 /*@ requires \valid_read(pool);
     assigns \nothing; */
-static PP_NAME(recipe) PP_NAME(recipe_for)(const pp_pool *pool, ppi_blocked job, ppi_cell o)
+static PP_NAME(recipe) PP_NAME(recipe_for)(const pp_pool *pool, ppi_blocked job, pp_cell o)
 {
     (void)o;
     ppi_max_rule rule = {pool->policy.nan, pool->policy.tie, pool->policy.start};
 #if PP_TYPE & PP_BYTES
     return (PP_NAME(recipe)){
-        rule, PP_NAME(ppi_lowest),
-        (PP_T)ppi_truncate_f32(job.low, PP_NAME(ppi_lowest), PP_NAME(ppi_highest)),
-        (PP_T)ppi_truncate_f32(job.high, PP_NAME(ppi_lowest), PP_NAME(ppi_highest)),
-        pool->clamp != 0};
+        rule, PP_LOWEST, (PP_T)ppi_truncate_f32(job.low, PP_LOWEST, PP_HIGHEST),
+        (PP_T)ppi_truncate_f32(job.high, PP_LOWEST, PP_HIGHEST), pool->clamp != 0};
 #else
     return (recipe_f32){rule, rule.start == PP_START_FIRST_TAP ? ppi_bottom_f32 : ppi_lowest_f32,
                         job.low, job.high, pool->clamp != 0};

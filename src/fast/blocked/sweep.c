@@ -203,7 +203,7 @@ static ppi_sweep sweep_of(ppi_grid x, ppi_grid y, ppi_box box, bool column_major
     return rotated((ppi_sweep){origin, n.march, h.march, r.columns, r.channels, alone});
 }
 
-ppi_stage ppi_stage_at(ppi_pool_plan plan, ppi_band band, ppi_cell o, int64_t lanes)
+ppi_stage ppi_stage_at(ppi_pool_plan plan, ppi_band band, pp_cell o, int64_t lanes)
 {
     int64_t travel = band.n_end - 1 - band.n;
     ppi_box box = {{band.n, band.n_end, band.n, band.n, 1, travel > 0, travel, false},

@@ -60,7 +60,7 @@ typedef struct ppi_sweep {
 /* The sweep of one box of a band, and the corner of the next. */
 typedef struct ppi_stage {
     ppi_sweep sweep;
-    ppi_cell next;
+    pp_cell next;
 } ppi_stage;
 
 /*@ predicate ppi_sweepable(ppi_grid g) = g.length <= PPI_LONGEST && g.c.stride == 1;
@@ -68,7 +68,7 @@ typedef struct ppi_stage {
       ppi_plan_ok(p) && ppi_sweepable(p.x) && ppi_sweepable(p.y) && !ppi_empty(p.y);
     predicate ppi_band_in(ppi_band b, ppi_grid y) =
       0 <= b.n < b.n_end <= y.n.size && 0 <= b.d < y.d.size && 0 <= b.h <= b.h_end <= y.h.size;
-    predicate ppi_corner_in(ppi_cell o, ppi_band b, ppi_grid y) =
+    predicate ppi_corner_in(pp_cell o, ppi_band b, ppi_grid y) =
       o.n == b.n && o.c == 0 && o.d == b.d && 0 <= o.h && 0 <= o.w < y.w.size;
 
     predicate ppi_segment_in(ppi_segment s, integer input, integer output) =
@@ -133,7 +133,7 @@ ppi_segment ppi_segment_at(ppi_line line, int64_t first, int64_t limit);
     ensures ends: 0 <= ppi_rest(band.h_end - o.h, plan.y.w.size, o.w) &&
       ppi_rest(band.h_end - \result.next.h, plan.y.w.size, \result.next.w) <
       ppi_rest(band.h_end - o.h, plan.y.w.size, o.w); */
-ppi_stage ppi_stage_at(ppi_pool_plan plan, ppi_band band, ppi_cell o, int64_t lanes);
+ppi_stage ppi_stage_at(ppi_pool_plan plan, ppi_band band, pp_cell o, int64_t lanes);
 
 /* The same outputs, with the innermost march that is long taken four positions at a time. */
 /*@ requires ppi_sweep_ok(s) && ppi_ungrouped(s.group);

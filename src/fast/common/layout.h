@@ -50,7 +50,7 @@ static inline int64_t ppi_plane_address(const ppi_addressing *a, int64_t image, 
            (channel & (a->block - 1));
 }
 
-static inline int64_t ppi_address(const ppi_addressing *a, ppi_cell at)
+static inline int64_t ppi_address(const ppi_addressing *a, pp_cell at)
 {
     const ppi_grid *g = &a->grid;
     return ppi_plane_address(a, at.n, at.c) + at.d * g->d.stride + at.h * g->h.stride +
@@ -59,7 +59,7 @@ static inline int64_t ppi_address(const ppi_addressing *a, ppi_cell at)
 
 static inline bool ppi_empty_grid(ppi_grid g)
 {
-    return !ppi_holds(g, (ppi_cell){0});
+    return !ppi_holds(g, (pp_cell){0});
 }
 
 static inline bool ppi_steps_by(ppi_axis axis, int64_t stride)

@@ -62,8 +62,8 @@ static int64_t cut_into_sheets(ppi_gradient *job, const pp_fast *fast)
     const ppi_grid *numbering = &job->numbering;
     if (ppi_empty_grid(job->from.grid) || ppi_empty_grid(job->to.grid))
         return 0;
-    ppi_cell sizes = ppi_sizes(*numbering);
-    ppi_cell last = {sizes.n - 1, sizes.c - 1, sizes.d - 1, sizes.h - 1, sizes.w - 1};
+    pp_cell sizes = ppi_sizes(*numbering);
+    pp_cell last = {sizes.n - 1, sizes.c - 1, sizes.d - 1, sizes.h - 1, sizes.w - 1};
     if (ppi_locate(*numbering, last) >= INT32_MAX || !ppi_has_pitch(numbering, 1))
         return 0;
     job->depth = job->to.block != 0 ? job->to.block : is_made_of_sheets(job, 1) ? 1 : sizes.c;
@@ -129,7 +129,7 @@ static bool offer_sheets(pp_fast *fast, int32_t path, ppi_gradient *job)
 static pp_status check_cells(const ppi_gradient *job)
 {
     const ppi_grid g = job->from.grid;
-    for (ppi_cell o = {0}; ppi_holds(g, o); o = ppi_next_cell(g, o)) {
+    for (pp_cell o = {0}; ppi_holds(g, o); o = ppi_next_cell(g, o)) {
         int64_t index = job->indices[ppi_address(&job->index, o)];
         if (index != -1 && ppi_numbered_cell(job->numbering, index, o).n < 0)
             return ppi_refuse(PP_RULE_INDEX, PPI_NO_AXIS, index, 0);
@@ -142,9 +142,9 @@ static void scatter_cells(const ppi_gradient *job)
     const ppi_grid from = job->from.grid;
     const ppi_grid to = job->to.grid;
     if (job->scatter != PP_SCATTER_ACCUMULATE)
-        for (ppi_cell at = {0}; ppi_holds(to, at); at = ppi_next_cell(to, at))
+        for (pp_cell at = {0}; ppi_holds(to, at); at = ppi_next_cell(to, at))
             job->dx[ppi_address(&job->to, at)] = 0;
-    for (ppi_cell o = {0}; ppi_holds(from, o); o = ppi_next_cell(from, o)) {
+    for (pp_cell o = {0}; ppi_holds(from, o); o = ppi_next_cell(from, o)) {
         int64_t index = job->indices[ppi_address(&job->index, o)];
         if (index == -1)
             continue;

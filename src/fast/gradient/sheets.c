@@ -8,7 +8,7 @@
 #define BATCH 128
 
 typedef struct sheet {
-    ppi_cell corner;
+    pp_cell corner;
     int64_t piece;
     /* The same in every lane: */
     ppi_v_i32 depth, live; /* its planes, and those that are not spare lanes */

@@ -23,8 +23,8 @@ typedef struct ppi_sheet {
 PPI_INLINE ppi_sheet ppi_sheet_of(const ppi_gradient *job, int64_t number)
 {
     const ppi_grid *numbering = &job->numbering;
-    ppi_cell corner = {.n = number / job->sheets_per_image,
-                       .c = number % job->sheets_per_image * job->depth};
+    pp_cell corner = {.n = number / job->sheets_per_image,
+                      .c = number % job->sheets_per_image * job->depth};
     const int64_t index = ppi_address(&job->index, corner);
     const int64_t from = ppi_address(&job->from, corner), to = ppi_address(&job->to, corner);
     return (ppi_sheet){

@@ -20,11 +20,11 @@ static run run_of(ppi_range range, ppi_axis axis)
     return (run){count, count > 1 ? range.step * axis.stride : 0};
 }
 
-static taps taps_of(const ppi_long_sums *job, ppi_cell o)
+static taps taps_of(const ppi_long_sums *job, pp_cell o)
 {
     const ppi_grid *x = &job->call->plan.x;
     ppi_window window = ppi_plan_window(job->call->plan, o);
-    ppi_cell first = ppi_first_tap(window);
+    pp_cell first = ppi_first_tap(window);
     if (!ppi_more_taps(window, first))
         return (taps){.first = job->x};
     const float *at = job->x + ppi_locate(*x, first);
@@ -99,7 +99,7 @@ static int64_t sum_along_rows(taps t, double *sum)
 }
 
 /* Averages the window of `o` in its channel and the next, up to channel `end`. */
-static void average_window(const ppi_long_sums *job, ppi_cell o, int64_t end)
+static void average_window(const ppi_long_sums *job, pp_cell o, int64_t end)
 {
     const ppi_pool_plan *plan = &job->call->plan;
     ppi_divisor divisor = ppi_divisor_at(job->call->pool, *plan, o);
@@ -121,8 +121,8 @@ void PPI_ISA_NAME(ppi_long_average)(const void *shared, int64_t first, int64_t e
     int64_t groups = ppi_divide_up(y->c.size, job->channels);
     for (int64_t item = first; item < end; item++) {
         int64_t row = item / y->w.size, sheet = row / y->h.size, group = sheet / y->d.size;
-        ppi_cell o = {group / groups, group % groups * job->channels, sheet % y->d.size,
-                      row % y->h.size, item % y->w.size};
+        pp_cell o = {group / groups, group % groups * job->channels, sheet % y->d.size,
+                     row % y->h.size, item % y->w.size};
         average_window(job, o, ppi_clamp(o.c + job->channels, 0, y->c.size));
     }
 }

@@ -66,7 +66,7 @@ static void PP_NAME(pool_strip)(const ppi_planar_job *job, byte_strip s, byte_ta
     const int64_t step = ppi_row_step(plan, inside);
     _Alignas(PPI_WORKSPACE_ALIGNMENT) PP_T staged[PPI_BYTE_STRIP];
     int64_t most_rows = ppi_least(PPI_BYTE_STRIP / s.pitch, plan->h.output);
-    memset(staged, PP_NAME(ppi_lowest), (size_t)(most_rows * s.pitch));
+    memset(staged, PP_LOWEST, (size_t)(most_rows * s.pitch));
     ppi_slab slab = {0};
     for (ppi_band band = ppi_first_band(&plan->y, first, end); band.left > 0;
          band = ppi_next_band(&plan->y, band)) {

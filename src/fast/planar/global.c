@@ -56,7 +56,7 @@ typedef struct divisor {
 /* Where the counts are not divided by in turn, their product is rounded once, as in the reference. */
 static divisor divisor_of(const ppi_planar_job *job)
 {
-    ppi_divisor counts = ppi_divisor_at(job->call->pool, job->call->plan, (ppi_cell){0});
+    ppi_divisor counts = ppi_divisor_at(job->call->pool, job->call->plan, (pp_cell){0});
     if (counts.per_axis)
         return (divisor){(float)counts.d, (float)counts.h, (float)counts.w};
     return (divisor){1, 1, (float)((double)counts.d * (double)counts.h * (double)counts.w)};
@@ -201,7 +201,7 @@ static void max_in_order(const ppi_planar_job *job, const group *g)
     ppi_vstore_i32(numbers, number);
     for (int64_t lane = 0; lane < g->count; lane++)
         if (maxima[lane] == job->start || maxima[lane] == __builtin_inff())
-            job->redo_cell(job, (ppi_cell){.n = g->n, .c = g->c + lane});
+            job->redo_cell(job, (pp_cell){.n = g->n, .c = g->c + lane});
         else if (job->index.wanted)
             write_index(job, g, g->c + lane, numbers[lane]);
 }
@@ -213,7 +213,7 @@ static void redo_group(const ppi_planar_job *job, group g)
         return;
     }
     for (int64_t lane = 0; lane < g.count; lane++)
-        job->redo_cell(job, (ppi_cell){.n = g.n, .c = g.c + lane});
+        job->redo_cell(job, (pp_cell){.n = g.n, .c = g.c + lane});
 }
 
 PPI_INLINE void pool_groups(ppi_fold fold, bool bytes, const ppi_planar_job *job, int64_t first,

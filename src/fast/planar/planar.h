@@ -27,7 +27,7 @@ typedef struct ppi_planar_job {
     int32_t type; /* the PP_TYPE */
     float lowest; /* its lowest finite value */
     /* Writes the maximum of output `o` and its index, by the reference's code. */
-    void (*redo_cell)(const struct ppi_planar_job *job, ppi_cell o);
+    void (*redo_cell)(const struct ppi_planar_job *job, pp_cell o);
     bool average;
     const void *x;
     void *y;

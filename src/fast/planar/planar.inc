@@ -1,8 +1,8 @@
-static void PP_NAME(redo_cell)(const ppi_planar_job *job, ppi_cell o)
+static void PP_NAME(redo_cell)(const ppi_planar_job *job, pp_cell o)
 {
     const ppi_pool_call *call = job->call;
     if (job->channels_are_rows)
-        o = (ppi_cell){.n = o.n, .c = o.h, .w = o.w};
+        o = (pp_cell){.n = o.n, .c = o.h, .w = o.w};
     ppi_max_rule rule = {call->pool->policy.nan, call->pool->policy.tie, call->pool->policy.start};
     ppi_window window = ppi_plan_window(call->plan, o);
     PP_NAME(ppi_best) best = PP_NAME(ppi_maximum)(rule, job->x, call->plan.x, window);
@@ -15,13 +15,13 @@ static void PP_NAME(redo_cell)(const ppi_planar_job *job, ppi_cell o)
 bool PP_NAME(ppi_offer_planar_max)(pp_fast *fast, const ppi_pool_call *call, const PP_T *x, PP_T *y,
                                    int64_t *indices)
 {
-    return offer(fast, &(ppi_planar_job){call, PP_TYPE, PP_NAME(ppi_lowest), PP_NAME(redo_cell),
-                                         .x = x, .y = y, .indices = indices});
+    return offer(fast, &(ppi_planar_job){call, PP_TYPE, PP_LOWEST, PP_NAME(redo_cell), .x = x,
+                                         .y = y, .indices = indices});
 }
 
 bool PP_NAME(ppi_offer_planar_average)(pp_fast *fast, const ppi_pool_call *call, const PP_T *x,
                                        PP_T *y)
 {
-    return offer(fast, &(ppi_planar_job){call, PP_TYPE, PP_NAME(ppi_lowest), .average = true,
-                                         .x = x, .y = y});
+    return offer(fast,
+                 &(ppi_planar_job){call, PP_TYPE, PP_LOWEST, .average = true, .x = x, .y = y});
 }

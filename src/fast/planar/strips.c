@@ -203,8 +203,7 @@ PPI_INLINE void fold_values(ppi_fold fold, const strip *s, const ppi_band *band)
     }
 }
 
-static void redo_unsettled(const ppi_planar_job *job, ppi_cell o, const float *maxima,
-                           int64_t count)
+static void redo_unsettled(const ppi_planar_job *job, pp_cell o, const float *maxima, int64_t count)
 {
     for (int64_t lane = 0; lane < count; lane++, o.w++)
         if (maxima[lane] == job->start || maxima[lane] == __builtin_inff())
@@ -252,7 +251,7 @@ PPI_INLINE void fold_in_order(bool with_indices, const strip *s, const ppi_band 
             if (ppi_mask_any(ppi_mask_and(ppi_unsettled(best, start), ppi_mask_first(count)))) {
                 float maxima[PPI_LANES];
                 ppi_vstore_f32(maxima, best);
-                ppi_cell cell = {band->n, band->c, band->d, row, s->first + o};
+                pp_cell cell = {band->n, band->c, band->d, row, s->first + o};
                 redo_unsettled(job, cell, maxima, count);
             }
         }
@@ -306,7 +305,7 @@ static void redo_columns(const ppi_planar_job *job, ppi_band band, int64_t first
     }
     for (int64_t row = band.first; row < band.end; row++)
         for (int64_t column = first; column < end; column++)
-            job->redo_cell(job, (ppi_cell){band.n, band.c, band.d, row, column});
+            job->redo_cell(job, (pp_cell){band.n, band.c, band.d, row, column});
 }
 
 void PPI_ISA_NAME(ppi_planar_redo_band)(const ppi_planar_job *job, ppi_band band)

@@ -135,7 +135,7 @@ static void copy_tile(const reorder *job, ppi_tile t)
     }
 }
 
-static void copy_run(const reorder *job, ppi_cell at)
+static void copy_run(const reorder *job, pp_cell at)
 {
     const ppi_grid *x = &job->from.grid;
     const ppi_grid *y = &job->to.grid;
@@ -143,7 +143,7 @@ static void copy_run(const reorder *job, ppi_cell at)
     int64_t pixels = ppi_clamp(y->w.size - at.w, 1, TILE_PIXELS);
     int64_t block = job->to.block;
     if (block != 0 && y->c.size % block != 0) {
-        ppi_cell last_block = {at.n, y->c.size / block * block, at.d, at.h, at.w};
+        pp_cell last_block = {at.n, y->c.size / block * block, at.d, at.h, at.w};
         memset(job->y + ppi_address(&job->to, last_block) * size, 0,
                (size_t)(pixels * block * size));
     }
@@ -162,10 +162,10 @@ static void copy_runs(const void *work, int64_t first, int64_t end, int32_t part
     for (int64_t item = first; item < end; item++) {
         int64_t row = item / job->runs;
         int64_t slice = row / y->h.size;
-        copy_run(job, (ppi_cell){.n = slice / y->d.size,
-                                 .d = slice % y->d.size,
-                                 .h = row % y->h.size,
-                                 .w = item % job->runs * TILE_PIXELS});
+        copy_run(job, (pp_cell){.n = slice / y->d.size,
+                                .d = slice % y->d.size,
+                                .h = row % y->h.size,
+                                .w = item % job->runs * TILE_PIXELS});
     }
 }
 

@@ -48,7 +48,7 @@ static bool is_worth_streaming(const pp_roi *roi, const ppi_addressing *y)
 int64_t ppi_size_roi_call(ppi_roi_call *call, const pp_fast *fast, int32_t path)
 {
     const pp_roi *roi = &call->plan.roi;
-    const ppi_cell in = call->plan.input, out = call->plan.output;
+    const pp_cell in = call->plan.input, out = call->plan.output;
     const int64_t plane = ppi_size_product(in.h, in.w);
     if (plane < 0 || plane > PPI_ROI_MAX_PLANE)
         return -1;
@@ -151,8 +151,8 @@ static void write_constants(const ppi_roi_call *call, int64_t box, bool has_imag
     const bool names_channels = call->indices && !job->cells;
     if (has_image && !names_channels && roi->margin[0] == 0 && roi->margin[1] == 0)
         return;
-    const ppi_cell sizes = call->plan.output;
-    for (ppi_cell at = {.n = box}; at.c < sizes.c; at.c++)
+    const pp_cell sizes = call->plan.output;
+    for (pp_cell at = {.n = box}; at.c < sizes.c; at.c++)
         for (at.h = 0; at.h < sizes.h; at.h++)
             for (at.w = 0; at.w < sizes.w; at.w++) {
                 const int64_t row = at.h - roi->margin[0], column = at.w - roi->margin[1];
@@ -213,7 +213,7 @@ void ppi_run_roi_call(ppi_roi_call *call, const pp_fast *fast, int32_t path, voi
 
     batch b = {job, fast, path, 0};
     for (int64_t number = 0; number < call->plan.output.n; number++) {
-        const ppi_cell first_bin = {number, 0, 0, roi->margin[0], roi->margin[1]};
+        const pp_cell first_bin = {number, 0, 0, roi->margin[0], roi->margin[1]};
         const ppi_roi_site site = ppi_roi_site_of(call->plan, first_bin);
         const bool has_image = ppi_holds(job->x_layout.grid, site.plane);
         write_constants(call, number, has_image);

@@ -14,7 +14,7 @@ static float lerp(int32_t policy, float from, float to, double fraction)
     return from + part;
 }
 
-static float along_row(const ppi_roi_job *job, ppi_cell at, int64_t row, ppi_roi_sample column)
+static float along_row(const ppi_roi_job *job, pp_cell at, int64_t row, ppi_roi_sample column)
 {
     at.h = row;
     const float *cells = job->x + ppi_address(&job->x_layout, at);
@@ -43,7 +43,7 @@ static float mean_of_parts(const ppi_roi_job *job, ppi_roi_site site)
     return sum / parts;
 }
 
-static ppi_roi_result output_at(const ppi_roi_call *call, ppi_cell at)
+static ppi_roi_result output_at(const ppi_roi_call *call, pp_cell at)
 {
     const ppi_roi_job *job = &call->job;
     ppi_grid grid = job->x_layout.grid;
@@ -63,7 +63,7 @@ void ppi_roi_box_by_reference(const ppi_roi_call *call, int64_t box)
 {
     const ppi_roi_job *job = &call->job;
     const ppi_grid *y = &job->y_layout.grid;
-    for (ppi_cell at = {.n = box}; ppi_holds(*y, at) && at.n == box; at = ppi_next_cell(*y, at)) {
+    for (pp_cell at = {.n = box}; ppi_holds(*y, at) && at.n == box; at = ppi_next_cell(*y, at)) {
         const ppi_roi_result result = output_at(call, at);
         job->y[ppi_address(&job->y_layout, at)] = (float)result.value;
         if (call->indices)

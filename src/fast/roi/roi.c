@@ -9,7 +9,7 @@
 #include "spec/trusted/float_modes.h"
 
 static pp_status check_tensor(ppi_addressing *checked, const pp_view *view, int64_t block,
-                              ppi_cell sizes, bool written)
+                              pp_cell sizes, bool written)
 {
     const ppi_layout layout = ppi_layout_of(view, block);
     if (layout.status.rule != PP_OK)

@@ -1,13 +1,12 @@
 /* Average pooling: spec/average-pool.md. */
 #include "poolproof/pool.h"
 
-#include "core/passes/store.h"
-#include "core/rounding.h"
+#include "core/numeric.h"
+#include "core/passes/cells.h"
 #include "pool/average/divisor_logic.h"
 #include "pool/average/integer_average_logic.h"
 #include "pool/average/scan.h"
 #include "pool/clamp.h"
-#include "pool/shape/plan_exact.h"
 #include "pool/shape/taps.h"
 #include "spec/trusted/float_modes.h"
 
@@ -21,5 +20,5 @@
 
 #define SUM int32_t
 #define PP_TEMPLATE "pool/average/average_pool.inc"
-#define PP_TYPES PP_BYTES
+#define PP_TYPES PP_INTEGERS
 #include "poolproof/typed/for_each_type.h"

@@ -4,7 +4,7 @@
     ensures AVG_SUM: PP_NAME(ppi_adds)(zero_point, is_long, sum, tap, \result); */
 static SUM PP_NAME(add)(int32_t zero_point, bool is_long, SUM sum, PP_T tap)
 {
-#if PP_TYPE & PP_BYTES
+#if PP_TYPE & PP_INTEGERS
     (void)is_long;
     /* AVG-INTEGER-TAPS keeps the sum inside these limits; the proof does not count taps. */
     return (int32_t)ppi_clamp((int64_t)sum + tap - zero_point, INT32_MIN, INT32_MAX);
@@ -33,9 +33,9 @@ static PP_T PP_NAME(narrow)(REAL quotient)
     ensures PP_NAME(ppi_averages)(pool, is_long, sum, divisor, \result); */
 static PP_T PP_NAME(average)(const pp_pool *pool, bool is_long, SUM sum, ppi_divisor divisor)
 {
-#if PP_TYPE & PP_BYTES
+#if PP_TYPE & PP_INTEGERS
     (void)is_long;
-    return (PP_T)ppi_integer_average(pool, sum, divisor, PP_NAME(ppi_lowest), PP_NAME(ppi_highest));
+    return (PP_T)ppi_integer_average(pool, sum, divisor, PP_LOWEST, PP_HIGHEST);
 #else
     (void)pool;
     if (is_long)
@@ -44,7 +44,7 @@ static PP_T PP_NAME(average)(const pp_pool *pool, bool is_long, SUM sum, ppi_div
 #endif
 }
 
-#define APART PP_NAME(ppi_apart)(x, plan.x.length, y, plan.y.length)
+#define APART PP_NAME(pp_apart)(x, plan.x.length, y, plan.y.length)
 
 /* The sum is not a function of its own: a callee cannot speak of x as it was before the stores. */
 /*@ requires \valid_read(pool) && ppi_plan_ok(plan) && ppi_distinct(plan.y);
@@ -57,13 +57,13 @@ static void PP_NAME(average_cells)(const pp_pool *pool, ppi_pool_plan plan, cons
     bool is_long = ppi_has_long_sums(plan);
     /*@ loop invariant ppi_walking(plan.y, o);
         loop invariant averaged: APART ==>
-          \forall ppi_cell u; ppi_inside(plan.y, u) && ppi_before(u, o) ==>
+          \forall pp_cell u; ppi_inside(plan.y, u) && ppi_before(u, o) ==>
             PP_NAME(ppi_is_average){Pre}(pool, plan, x, u, y[ppi_offset(plan.y, u)]);
         loop assigns o, y[0 .. plan.y.length - 1];
         loop variant ppi_cells_left(plan.y, o); */
-    for (ppi_cell o = {0}; ppi_holds(plan.y, o); o = ppi_next_cell(plan.y, o)) {
+    for (pp_cell o = {0}; ppi_holds(plan.y, o); o = ppi_next_cell(plan.y, o)) {
         ppi_window w = ppi_plan_window(plan, o);
-        ppi_cell t = ppi_first_tap(w);
+        pp_cell t = ppi_first_tap(w);
         SUM sum = 0;
         /*@ loop invariant ppi_scanning(w, t);
             loop invariant summed: APART ==>
@@ -87,10 +87,10 @@ static void PP_NAME(average_cells)(const pp_pool *pool, ppi_pool_plan plan, cons
 
 /* This adds to the contract in the public header, in terms that are not public. */
 /*@ ensures average: \result.rule == PP_OK && \old(pool->clamp) == 0 &&
-      \old(PP_NAME(ppi_apart)(x, x_view->length, y, y_view->length)) ==>
+      \old(PP_NAME(pp_apart)(x, x_view->length, y, y_view->length)) ==>
       \exists ppi_pool_plan plan;
         ppi_plan_for{Pre}(plan, pool, x_view, y_view) && ppi_plan_ok(plan) &&
-        ppi_lines_planned{Pre}(plan.d, plan.h, plan.w, pool, plan.rank - 2) &&
+        pp_pooled_shape{Pre}(pool, x_view, y_view) &&
         PP_NAME(ppi_average_pooled){Pre, Post}(pool, plan, x, y); */
 pp_status PP_NAME(pp_average_pool)(const pp_pool *pool, const pp_view *x_view, const PP_T *x,
                                    const pp_view *y_view, PP_T *y)
@@ -99,9 +99,8 @@ pp_status PP_NAME(pp_average_pool)(const pp_pool *pool, const pp_view *x_view, c
     ppi_pool_plan plan = ppi_plan_exactly(pool, x_view, y_view);
     if (plan.status.rule != PP_OK)
         return plan.status;
-#if PP_TYPE & PP_BYTES
-    pp_status status =
-        ppi_check_integer_average(pool, plan, PP_NAME(ppi_lowest), PP_NAME(ppi_highest));
+#if PP_TYPE & PP_INTEGERS
+    pp_status status = ppi_check_integer_average(pool, plan, PP_LOWEST, PP_HIGHEST);
     if (status.rule != PP_OK)
         return status;
 #endif

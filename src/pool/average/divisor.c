@@ -25,13 +25,13 @@ static ppi_divisor divisor_of(const pp_pool *pool, pp_span d, pp_span h, pp_span
                          pool->policy.division == PP_DIVISION_PER_AXIS, gives_zero};
 }
 
-ppi_divisor ppi_divisor_at(const pp_pool *pool, ppi_pool_plan plan, ppi_cell o)
+ppi_divisor ppi_divisor_at(const pp_pool *pool, ppi_pool_plan plan, pp_cell o)
 {
     return divisor_of(pool, ppi_line_span(plan.d, o.d), ppi_line_span(plan.h, o.h),
                       ppi_line_span(plan.w, o.w));
 }
 
-double ppi_kernel_taps(ppi_pool_plan plan, ppi_cell o)
+double ppi_kernel_taps(ppi_pool_plan plan, pp_cell o)
 {
     return (double)ppi_line_span(plan.d, o.d).taps * (double)ppi_line_span(plan.h, o.h).taps *
            (double)ppi_line_span(plan.w, o.w).taps;

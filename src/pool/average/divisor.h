@@ -14,12 +14,12 @@ typedef struct ppi_divisor {
 /* The divisor of output cell `o`: AVG-DIVISOR, AVG-COUNT-PADDING and AVG-OVERRIDE. */
 /*@ requires \valid_read(pool) && ppi_plan_ok(plan) && ppi_inside(plan.y, o);
     assigns \nothing; */
-ppi_divisor ppi_divisor_at(const pp_pool *pool, ppi_pool_plan plan, ppi_cell o);
+ppi_divisor ppi_divisor_at(const pp_pool *pool, ppi_pool_plan plan, pp_cell o);
 
 /* The taps of its window, wherever they fall. */
 /*@ requires ppi_plan_ok(plan) && ppi_inside(plan.y, o);
     assigns \nothing; */
-double ppi_kernel_taps(ppi_pool_plan plan, ppi_cell o);
+double ppi_kernel_taps(ppi_pool_plan plan, pp_cell o);
 
 /*@ assigns \nothing; */
 float ppi_divide_f32(float sum, ppi_divisor divisor);

@@ -4,7 +4,7 @@
 
 #include "core/sealed.h"
 #include "pool/average/divisor.h"
-#include "pool/shape/span_logic.h"
+#include "pool/shape/window.h"
 
 /*@ // AVG-DIVISOR and AVG-COUNT-PADDING, on one axis.
     logic integer ppi_factor(pp_pool *pool, pp_span s) = pool->count_padding == 0 ? s.count
@@ -19,7 +19,7 @@
         : v.d == ppi_factor(pool, d) && v.h == ppi_factor(pool, h) && v.w == ppi_factor(pool, w) &&
           (v.per_axis != 0 <==> pool->policy.division == PP_DIVISION_PER_AXIS));
 
-    predicate ppi_divisor_for(ppi_divisor v, pp_pool *pool, ppi_pool_plan p, ppi_cell o) =
+    predicate ppi_divisor_for(ppi_divisor v, pp_pool *pool, ppi_pool_plan p, pp_cell o) =
       \exists pp_span d, h, w; ppi_span_for(d, p.d, o.d) && ppi_span_for(h, p.h, o.h) &&
         ppi_span_for(w, p.w, o.w) && ppi_divisor_of(v, pool, d, h, w);
 
@@ -50,7 +50,7 @@
 /* NOLINTBEGIN(readability-redundant-declaration): each adds to a contract. */
 
 /*@ ensures AVG_DIVISOR: ppi_divisor_for(\result, pool, plan, o); */
-ppi_divisor ppi_divisor_at(const pp_pool *pool, ppi_pool_plan plan, ppi_cell o);
+ppi_divisor ppi_divisor_at(const pp_pool *pool, ppi_pool_plan plan, pp_cell o);
 
 /*@ ensures AVG_DIVISION: ppi_divides_f32(sum, divisor, \result); */
 float ppi_divide_f32(float sum, ppi_divisor divisor);

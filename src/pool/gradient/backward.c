@@ -30,7 +30,7 @@ void PP_NAME(ppi_max_gradient)(ppi_scatter_plan plan, const PP_T *dy, const int6
     /*@ loop invariant ppi_walking(plan.from, o);
         loop assigns o, dx[0 .. plan.to.length - 1];
         loop variant ppi_cells_left(plan.from, o); */
-    for (ppi_cell o = {0}; ppi_holds(plan.from, o); o = ppi_next_cell(plan.from, o)) {
+    for (pp_cell o = {0}; ppi_holds(plan.from, o); o = ppi_next_cell(plan.from, o)) {
         int64_t target = ppi_scatter_target(plan, indices, o);
         PP_T delta = dy[ppi_locate(plan.from, o)];
         if (target >= 0)
@@ -45,7 +45,7 @@ void PP_NAME(ppi_average_gradient)(const pp_pool *pool, ppi_pool_plan plan, cons
     /*@ loop invariant ppi_walking(plan.y, o);
         loop assigns o, dx[0 .. plan.x.length - 1];
         loop variant ppi_cells_left(plan.y, o); */
-    for (ppi_cell o = {0}; ppi_holds(plan.y, o); o = ppi_next_cell(plan.y, o)) {
+    for (pp_cell o = {0}; ppi_holds(plan.y, o); o = ppi_next_cell(plan.y, o)) {
         PP_T share = PP_NAME(ppi_divide)(dy[ppi_locate(plan.y, o)], ppi_divisor_at(pool, plan, o));
         PP_NAME(ppi_spread)(dx, plan.x, ppi_plan_window(plan, o), share);
     }
@@ -61,7 +61,7 @@ static void PP_NAME(spread_lp)(ppi_lp lp, ppi_window w, PP_T delta, const PP_T *
     /*@ loop invariant ppi_scanning(w, t);
         loop assigns t, dx[0 .. to.length - 1];
         loop variant ppi_taps_left(w, t); */
-    for (ppi_cell t = ppi_first_tap(w); ppi_more_taps(w, t); t = ppi_next_tap(w, t))
+    for (pp_cell t = ppi_first_tap(w); ppi_more_taps(w, t); t = ppi_next_tap(w, t))
         dx[ppi_locate(to, t)] += delta * PP_NAME(ppi_lp_slope)(lp, x[ppi_locate(g, t)], y);
 }
 
@@ -72,7 +72,7 @@ void PP_NAME(ppi_lp_gradient)(const pp_pool *pool, ppi_pool_plan plan, const PP_
     /*@ loop invariant ppi_walking(plan.y, o);
         loop assigns o, dx[0 .. plan.x.length - 1];
         loop variant ppi_cells_left(plan.y, o); */
-    for (ppi_cell o = {0}; ppi_holds(plan.y, o); o = ppi_next_cell(plan.y, o)) {
+    for (pp_cell o = {0}; ppi_holds(plan.y, o); o = ppi_next_cell(plan.y, o)) {
         ppi_lp lp = ppi_lp_at(pool, plan, o);
         PP_T delta = dy[ppi_locate(plan.y, o)];
         PP_NAME(spread_lp)(lp, ppi_plan_window(plan, o), delta, x, g, dx, plan.x);

@@ -14,7 +14,7 @@ pp_status ppi_check_exponent(const pp_pool *pool)
     return ppi_refuse(PP_RULE_EXPONENT, PPI_NO_AXIS, 0, 0);
 }
 
-ppi_lp ppi_lp_at(const pp_pool *pool, ppi_pool_plan plan, ppi_cell o)
+ppi_lp ppi_lp_at(const pp_pool *pool, ppi_pool_plan plan, pp_cell o)
 {
     bool is_long = ppi_has_long_sums(plan);
     if (pool->policy.lp == PP_LP_NORM)

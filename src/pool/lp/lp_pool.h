@@ -22,7 +22,7 @@ pp_status ppi_check_exponent(const pp_pool *pool);
 /* LP-NORM, LP-SCALED-MEAN or LP-MEAN, for output cell `o`. */
 /*@ requires \valid_read(pool) && ppi_plan_ok(plan) && ppi_inside(plan.y, o);
     assigns \nothing; */
-ppi_lp ppi_lp_at(const pp_pool *pool, ppi_pool_plan plan, ppi_cell o);
+ppi_lp ppi_lp_at(const pp_pool *pool, ppi_pool_plan plan, pp_cell o);
 
 #define ppi_lp_power_f16 ppi_lp_power_f32
 #define ppi_lp_root_f16 ppi_lp_root_f32

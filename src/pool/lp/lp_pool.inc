@@ -41,7 +41,7 @@ PP_T PP_NAME(ppi_lp_of)(ppi_lp lp, const PP_T *x, ppi_grid g, ppi_window w)
     /*@ loop invariant ppi_scanning(w, t);
         loop assigns t, sum;
         loop variant ppi_taps_left(w, t); */
-    for (ppi_cell t = ppi_first_tap(w); ppi_more_taps(w, t); t = ppi_next_tap(w, t)) {
+    for (pp_cell t = ppi_first_tap(w); ppi_more_taps(w, t); t = ppi_next_tap(w, t)) {
         REAL tap = PP_NAME(ppi_widen)(x[ppi_locate(g, t)]);
         sum = lp.is_long ? sum + ppi_lp_power_f64(lp, tap)
                          : (REAL)sum + PP_NAME(ppi_lp_power)(lp, tap);
@@ -62,7 +62,7 @@ pp_status PP_NAME(pp_lp_pool)(const pp_pool *pool, const pp_view *x_view, const 
     /*@ loop invariant ppi_walking(plan.y, o);
         loop assigns o, y[0 .. plan.y.length - 1];
         loop variant ppi_cells_left(plan.y, o); */
-    for (ppi_cell o = {0}; ppi_holds(plan.y, o); o = ppi_next_cell(plan.y, o))
+    for (pp_cell o = {0}; ppi_holds(plan.y, o); o = ppi_next_cell(plan.y, o))
         y[ppi_locate(plan.y, o)] =
             PP_NAME(ppi_lp_of)(ppi_lp_at(pool, plan, o), x, plan.x, ppi_plan_window(plan, o));
     if (pool->clamp)

@@ -13,7 +13,7 @@ ppi_index_plan ppi_plan_indices(const pp_pool *pool, ppi_pool_plan plan, const p
                             numbering.grid, none_is_minus_one};
 }
 
-int64_t ppi_index_of(ppi_pool_plan plan, ppi_index_plan index, ppi_cell o, bool found, ppi_cell at)
+int64_t ppi_index_of(ppi_pool_plan plan, ppi_index_plan index, pp_cell o, bool found, pp_cell at)
 {
     (void)plan;
     if (!index.wanted)
@@ -21,5 +21,5 @@ int64_t ppi_index_of(ppi_pool_plan plan, ppi_index_plan index, ppi_cell o, bool 
     if (found)
         return ppi_locate(index.numbering, at);
     return index.none_is_minus_one ? -1
-                                   : ppi_locate(index.numbering, (ppi_cell){.n = o.n, .c = o.c});
+                                   : ppi_locate(index.numbering, (pp_cell){.n = o.n, .c = o.c});
 }

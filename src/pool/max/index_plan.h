@@ -15,16 +15,18 @@ typedef struct ppi_index_plan {
 /*@ predicate ppi_index_plan_ok(ppi_index_plan i, ppi_pool_plan p) = i.wanted != 0 ==>
       ppi_fits(i.indices) && ppi_congruent(i.indices, p.y) &&
       ppi_fits(i.numbering) && ppi_congruent(i.numbering, p.x);
-    predicate ppi_index_plan_for(ppi_index_plan i, pp_pool *pool, pp_view *index_view) =
+    predicate ppi_index_plan_for(ppi_index_plan i, pp_pool *pool, pp_view *index_view,
+                                 integer rank) =
       (i.wanted != 0 <==> index_view != \null) &&
-      (i.wanted != 0 ==> ppi_grid_is(i.indices, index_view)) &&
+      (i.wanted != 0 ==> ppi_grid_is(i.indices, index_view) &&
+                         ppi_is_numbering(i.numbering, pool->policy.index, rank)) &&
       (i.none_is_minus_one != 0 <==> pool->policy.no_index == PP_NO_INDEX_MINUS_ONE);
 
-    logic integer ppi_stored_index(ppi_index_plan i, int64_t *indices, ppi_cell o) =
+    logic integer ppi_stored_index(ppi_index_plan i, int64_t *indices, pp_cell o) =
       i.wanted != 0 ? indices[ppi_offset(i.indices, o)] : 0;
 
     // The index of output `o`, whose maximum was found at `at`, or was not found.
-    predicate ppi_is_index(ppi_index_plan i, ppi_cell o, boolean found, ppi_cell at, integer index) =
+    predicate ppi_is_index(ppi_index_plan i, pp_cell o, boolean found, pp_cell at, integer index) =
       index == (found ? ppi_offset(i.numbering, at) : i.none_is_minus_one != 0 ? -1
                 : ppi_place(i.numbering.n, o.n) + ppi_place(i.numbering.c, o.c)); */
 
@@ -34,13 +36,14 @@ typedef struct ppi_index_plan {
     ensures \result.status.rule == PP_OK ==> plan.status.rule == PP_OK &&
       ppi_index_plan_ok(\result, plan) && \result.indices.length == pp_length(index_view);
     ensures \result.status.rule == PP_OK && \result.wanted != 0 ==> ppi_distinct(\result.indices);
-    ensures \result.status.rule == PP_OK ==> ppi_index_plan_for(\result, pool, index_view); */
+    ensures \result.status.rule == PP_OK && 0 <= plan.rank <= PPI_GRID_RANK ==>
+      ppi_index_plan_for(\result, pool, index_view, plan.rank); */
 ppi_index_plan ppi_plan_indices(const pp_pool *pool, ppi_pool_plan plan, const pp_view *index_view);
 
 /*@ requires ppi_plan_ok(plan) && ppi_index_plan_ok(index, plan);
     requires ppi_inside(plan.y, o) && (found ==> ppi_inside(plan.x, at));
     assigns \nothing;
     ensures index.wanted != 0 ? ppi_is_index(index, o, found != 0, at, \result) : \result == 0; */
-int64_t ppi_index_of(ppi_pool_plan plan, ppi_index_plan index, ppi_cell o, bool found, ppi_cell at);
+int64_t ppi_index_of(ppi_pool_plan plan, ppi_index_plan index, pp_cell o, bool found, pp_cell at);
 
 #endif

@@ -1,19 +1,50 @@
-/* Max pooling: spec/max-pool.md. */
-#include "poolproof/pool.h"
-
-#include "core/passes/maximum.h"
+/* Max pooling's entry points: plan, pool, clamp. The lemmas lift what max_cells.h promises of a
+ * plan to the claim of spec/max-pool.h. */
+#ifndef PP_T
+#include "core/shown.h"
 #include "pool/clamp.h"
-#include "pool/max/index_plan.h"
+#include "pool/max/max_cells.h"
+#include "pool/max/numbered.h"
 #include "spec/trusted/float_modes.h"
 
-/*@ predicate ppi_rule_for(ppi_max_rule r, pp_pool *pool) =
-      r.nan == pool->policy.nan && r.tie == pool->policy.tie && r.start == pool->policy.start;
+/*@ predicate ppi_max_call(ppi_max_rule r, ppi_pool_plan p, ppi_index_plan i, pp_pool *pool,
+                           pp_view *x_view, pp_view *y_view, pp_view *index_view) =
+      r.nan == pool->policy.nan && r.tie == pool->policy.tie && r.start == pool->policy.start &&
+      (p.column_major != 0 <==> pool->policy.scan == PP_SCAN_COLUMN_MAJOR) &&
+      ppi_plan_shows(p, pool, x_view, y_view) &&
+      (index_view != \null ==> i.wanted != 0 && ppi_shows(i.indices, index_view) &&
+        ppi_numbers(i.numbering, pool->policy.index, x_view) &&
+        (i.none_is_minus_one != 0 <==> pool->policy.no_index == PP_NO_INDEX_MINUS_ONE)); */
 
-    lemma ppi_place_bounds: \forall ppi_axis a, integer i;
-      0 <= i < a.size && 0 <= a.stride ==> 0 <= ppi_place(a, i) <= ppi_reach(a);
-    lemma ppi_offset_bounds: \forall ppi_grid g, ppi_cell at;
-      ppi_fits(g) && ppi_inside(g, at) ==> 0 <= ppi_offset(g, at) < g.length; */
-
-#define PP_TEMPLATE "pool/max/max_pool.inc"
-#define PP_TYPES (PP_FLOATS | PP_BYTES)
+#define PP_TEMPLATE "pool/max/max_pool.c"
+#define PP_TYPES PP_ELEMENTS
 #include "poolproof/typed/for_each_type.h"
+
+#else
+
+/*@ lemma PP_NAME(ppi_max_lifts): \forall ppi_max_rule r, ppi_pool_plan p, ppi_index_plan i,
+        pp_pool *pool, pp_view *x_view, *y_view, *index_view, PP_T *x, pp_cell o, PP_T y, integer index;
+      ppi_max_call(r, p, i, pool, x_view, y_view, index_view) && ppi_inside(p.y, o) &&
+      PP_NAME(ppi_pooled)(r, p, i, x, o, y, index) ==> \exists pp_cell chosen;
+        PP_NAME(pp_max_value)(pool, x_view, x, o, chosen, y) &&
+        (index_view != \null ==> pp_max_index(pool, x_view, o, chosen, index)); */
+
+pp_status PP_NAME(pp_max_pool)(const pp_pool *pool, const pp_view *x_view, const PP_T *x,
+                               const pp_view *y_view, PP_T *y, const pp_view *index_view,
+                               int64_t *indices)
+{
+    PPI_USE_DEFAULT_FLOAT_MODES();
+    ppi_max_rule rule = {pool->policy.nan, pool->policy.tie, pool->policy.start};
+    bool clamps = pool->clamp;
+    ppi_pool_plan plan = ppi_plan_exactly(pool, x_view, y_view);
+    ppi_index_plan index = ppi_plan_indices(pool, plan, index_view);
+    if (index.status.rule != PP_OK)
+        return index.status;
+    //@ assert ppi_max_call(rule, plan, index, pool, x_view, y_view, index_view);
+    PP_NAME(ppi_max_cells)(rule, plan, index, x, y, indices);
+    if (clamps)
+        PP_NAME(ppi_clamp_cells)(pool, y, plan.y);
+    return index.status;
+}
+
+#endif

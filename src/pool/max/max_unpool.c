@@ -1,23 +1,22 @@
 /* Max-unpool: spec/max-unpool.md. */
 #include "poolproof/pool.h"
 
-#include "core/depth.h"
-#include "core/passes/store.h"
+#include "core/passes/cells.h"
 #include "pool/max/scatter_plan_logic.h"
 
-/*@ predicate follows(ppi_grid g, ppi_cell at, ppi_cell next) =
-      \forall ppi_cell u; ppi_inside(g, u) ==>
+/*@ predicate follows(ppi_grid g, pp_cell at, pp_cell next) =
+      \forall pp_cell u; ppi_inside(g, u) ==>
         (ppi_before(u, next) <==> ppi_before(u, at) || u == at);
 
     // Of the cells of x before `end`, none goes to `to`; or `last` is the last that does.
-    predicate none_goes(ppi_scatter_plan p, int64_t *indices, ppi_cell end, ppi_cell to) =
-      \forall ppi_cell u; ppi_goes_to(p, indices, u, to) ==> !ppi_before(u, end);
-    predicate goes_last(ppi_scatter_plan p, int64_t *indices, ppi_cell end, ppi_cell last,
-                        ppi_cell to) =
+    predicate none_goes(ppi_scatter_plan p, int64_t *indices, pp_cell end, pp_cell to) =
+      \forall pp_cell u; ppi_goes_to(p, indices, u, to) ==> !ppi_before(u, end);
+    predicate goes_last(ppi_scatter_plan p, int64_t *indices, pp_cell end, pp_cell last,
+                        pp_cell to) =
       ppi_goes_to(p, indices, last, to) &&
-      \forall ppi_cell u; ppi_goes_to(p, indices, u, to) && ppi_before(u, end) ==>
+      \forall pp_cell u; ppi_goes_to(p, indices, u, to) && ppi_before(u, end) ==>
         !ppi_before(last, u); */
 
 #define PP_TEMPLATE "pool/max/max_unpool.inc"
-#define PP_TYPES (PP_FLOATS | PP_BYTES)
+#define PP_TYPES PP_ELEMENTS
 #include "poolproof/typed/for_each_type.h"

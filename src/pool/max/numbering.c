@@ -1,7 +1,6 @@
 #include "pool/max/numbering.h"
 
 #include "core/arithmetic.h"
-#include "pool/max/numbering_logic.h"
 
 /*@ lemma ppi_reach_sign: \forall ppi_axis a; 1 <= a.size && 0 <= a.stride ==> 0 <= ppi_reach(a); */
 
@@ -18,14 +17,14 @@ static ppi_axis counted_if(bool counts, ppi_axis a)
 /*@ assigns \nothing;
     ensures \result.length >= 0 ==> ppi_fits(\result) && ppi_has_sizes(\result, s);
     ensures \result.length >= 0 ==> ppi_ordered(\result, convention); */
-static ppi_grid ordered(int32_t convention, ppi_cell s)
+static ppi_grid ordered(int32_t convention, pp_cell s)
 {
     if (convention == PP_INDEX_COLUMN_MAJOR) {
-        ppi_grid g = ppi_dense_grid((ppi_cell){s.n, s.c, s.w, s.h, s.d});
+        ppi_grid g = ppi_dense_grid((pp_cell){s.n, s.c, s.w, s.h, s.d});
         return (ppi_grid){g.n, g.c, g.w, g.h, g.d, g.length};
     }
     if (convention == PP_INDEX_TIME_STEP) {
-        ppi_grid g = ppi_dense_grid((ppi_cell){s.c, s.n, s.d, s.h, s.w});
+        ppi_grid g = ppi_dense_grid((pp_cell){s.c, s.n, s.d, s.h, s.w});
         return (ppi_grid){g.c, g.n, g.d, g.h, g.w, g.length};
     }
     return ppi_dense_grid(s);
@@ -50,7 +49,7 @@ static int64_t first_axis(int32_t convention)
     }
 }
 
-ppi_tensor ppi_numbering(int32_t convention, int64_t rank, ppi_cell sizes)
+ppi_tensor ppi_numbering(int32_t convention, int64_t rank, pp_cell sizes)
 {
     ppi_grid all = ordered(convention, sizes);
     if (all.length < 0)
@@ -73,14 +72,14 @@ static int64_t coordinate(ppi_axis a, int64_t index, int64_t if_left_out)
     return a.stride > 0 && a.size > 0 ? index / a.stride % a.size : if_left_out;
 }
 
-ppi_cell ppi_numbered_cell(ppi_grid numbering, int64_t index, ppi_cell from)
+pp_cell ppi_numbered_cell(ppi_grid numbering, int64_t index, pp_cell from)
 {
-    ppi_cell none = {.n = -1};
+    pp_cell none = {.n = -1};
     if (index < 0)
         return none;
-    ppi_cell at = {coordinate(numbering.n, index, from.n), coordinate(numbering.c, index, from.c),
-                   coordinate(numbering.d, index, 0), coordinate(numbering.h, index, 0),
-                   coordinate(numbering.w, index, 0)};
+    pp_cell at = {coordinate(numbering.n, index, from.n), coordinate(numbering.c, index, from.c),
+                  coordinate(numbering.d, index, 0), coordinate(numbering.h, index, 0),
+                  coordinate(numbering.w, index, 0)};
     bool found = ppi_holds(numbering, at) && ppi_locate(numbering, at) == index;
     return found ? at : none;
 }
@@ -92,11 +91,11 @@ pp_status ppi_check_indices(int32_t convention, ppi_grid numbering, const int64_
         return ppi_refuse(PP_RULE_INDEX_FORWARD_ONLY, PPI_NO_AXIS, convention, 0);
     /*@ loop invariant ppi_walking(g, at);
         loop invariant !may_be_none ==>
-          \forall ppi_cell u; ppi_inside(g, u) && ppi_before(u, at) ==>
+          \forall pp_cell u; ppi_inside(g, u) && ppi_before(u, at) ==>
             ppi_names_a_cell(numbering, indices[ppi_offset(g, u)], u);
         loop assigns at;
         loop variant ppi_cells_left(g, at); */
-    for (ppi_cell at = {0}; ppi_holds(g, at); at = ppi_next_cell(g, at)) {
+    for (pp_cell at = {0}; ppi_holds(g, at); at = ppi_next_cell(g, at)) {
         int64_t index = indices[ppi_locate(g, at)];
         if (ppi_numbered_cell(numbering, index, at).n < 0 && (!may_be_none || index != -1))
             return ppi_refuse(PP_RULE_INDEX, PPI_NO_AXIS, index, 0);

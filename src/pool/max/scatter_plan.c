@@ -5,27 +5,6 @@
 #include "pool/shape/check.h"
 #include "pool/shape/plan.h"
 
-ppi_checked_size ppi_unpooled_size(const pp_pool *pool, int32_t axis, int64_t input)
-{
-    pp_pool_axis a = pool->axis[axis];
-    pp_status status = ppi_check_kernel_and_stride(a, axis);
-    if (status.rule != PP_OK)
-        return (ppi_checked_size){status, 0};
-    if (input < 1)
-        return (ppi_checked_size){ppi_refuse(PP_RULE_SIZE, axis + 2, input, 1), 0};
-    int64_t lower_pad = a.pad_begin < a.pad_end ? a.pad_begin : a.pad_end;
-    if (lower_pad < 0)
-        return (ppi_checked_size){ppi_refuse(PP_RULE_PAD_LOW, axis, lower_pad, 0), 0};
-
-    int64_t padded = ppi_size_sum(ppi_size_product(input - 1, a.stride), a.kernel);
-    int64_t pads = ppi_size_sum(a.pad_begin, a.pad_end);
-    if (padded < 0 || pads < 0)
-        return (ppi_checked_size){ppi_refuse(PP_RULE_OVERFLOW, axis, 0, INT64_MAX), 0};
-    if (padded <= pads)
-        status = ppi_refuse(PP_RULE_UNPOOL_SIZE, axis, padded - pads, 1);
-    return (ppi_checked_size){status, padded - pads};
-}
-
 /* UNPOOL-SHAPE: the size in which indices are read. A negative axis is one that x lacks. */
 /*@ requires \valid_read(pool) && axis < PP_MAX_SPATIAL_AXES;
     assigns \nothing;
@@ -52,7 +31,7 @@ static ppi_checked_size indexed_size(const pp_pool *pool, int32_t axis, ppi_axis
     ensures \result.status.rule == PP_OK && !may_be_none ==>
       ppi_all_name_cells(\result.numbering, indices, \result.indices); */
 static ppi_scatter_plan with_indices(ppi_scatter_plan plan, const pp_pool *pool, int64_t rank,
-                                     ppi_cell indexed, const pp_view *index_view,
+                                     pp_cell indexed, const pp_view *index_view,
                                      const int64_t *indices, bool may_be_none)
 {
     int32_t convention = pool->policy.index;
@@ -74,7 +53,7 @@ ppi_scatter_plan ppi_plan_unpool(const pp_pool *pool, const pp_view *x_view,
     if (status.rule != PP_OK)
         return (ppi_scatter_plan){.status = status};
 
-    ppi_cell sizes = ppi_sizes(ppi_input(y_view).grid);
+    pp_cell sizes = ppi_sizes(ppi_input(y_view).grid);
     sizes.n = x.grid.n.size;
     sizes.c = x.grid.c.size;
     ppi_tensor y = ppi_shaped_output(y_view, x.rank, sizes);
@@ -86,7 +65,7 @@ ppi_scatter_plan ppi_plan_unpool(const pp_pool *pool, const pp_view *x_view,
                                ppi_first_refusal(h.status, w.status));
 
     ppi_scatter_plan plan = {status, .from = x.grid, .to = y.grid, .scatter = PP_SCATTER_ASSIGN};
-    ppi_cell indexed = {sizes.n, sizes.c, d.size, h.size, w.size};
+    pp_cell indexed = {sizes.n, sizes.c, d.size, h.size, w.size};
     return with_indices(plan, pool, x.rank, indexed, index_view, indices, false);
 }
 
@@ -100,8 +79,8 @@ ppi_scatter_plan ppi_plan_max_backward(const pp_pool *pool, const pp_view *dy_vi
     return with_indices(plan, pool, windows.rank, ppi_sizes(windows.x), index_view, indices, true);
 }
 
-int64_t ppi_scatter_target(ppi_scatter_plan plan, const int64_t *indices, ppi_cell at)
+int64_t ppi_scatter_target(ppi_scatter_plan plan, const int64_t *indices, pp_cell at)
 {
-    ppi_cell target = ppi_numbered_cell(plan.numbering, indices[ppi_locate(plan.indices, at)], at);
+    pp_cell target = ppi_numbered_cell(plan.numbering, indices[ppi_locate(plan.indices, at)], at);
     return ppi_holds(plan.to, target) ? ppi_locate(plan.to, target) : -1;
 }

@@ -3,11 +3,7 @@
 #define POOLPROOF_POOL_MAX_SCATTER_PLAN_H
 
 #include "pool/max/numbering.h"
-
-typedef struct ppi_checked_size {
-    pp_status status;
-    int64_t size;
-} ppi_checked_size;
+#include "pool/shape/line.h"
 
 /* Each cell of `from` goes to the cell of `to` that its index names. */
 typedef struct ppi_scatter_plan {
@@ -22,11 +18,6 @@ typedef struct ppi_scatter_plan {
     predicate ppi_scatter_for(ppi_scatter_plan p, pp_view *from, pp_view *indices, pp_view *to) =
       ppi_scatter_ok(p) && p.from.length == from->length &&
       p.indices.length == indices->length && p.to.length == to->length; */
-
-/* UNPOOL-SIZE, on one spatial axis. */
-/*@ requires \valid_read(pool) && 0 <= axis < PP_MAX_SPATIAL_AXES;
-    assigns \nothing; */
-ppi_checked_size ppi_unpooled_size(const pp_pool *pool, int32_t axis, int64_t input);
 
 /*@ requires \valid_read(pool) && \valid_read(x_view) && \valid_read(y_view);
     requires pp_input_i64(index_view, indices);
@@ -50,6 +41,6 @@ ppi_scatter_plan ppi_plan_max_backward(const pp_pool *pool, const pp_view *dy_vi
     requires \valid_read(indices + (0 .. plan.indices.length - 1));
     assigns \nothing;
     ensures \result < plan.to.length; */
-int64_t ppi_scatter_target(ppi_scatter_plan plan, const int64_t *indices, ppi_cell at);
+int64_t ppi_scatter_target(ppi_scatter_plan plan, const int64_t *indices, pp_cell at);
 
 #endif

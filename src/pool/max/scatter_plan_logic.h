@@ -2,13 +2,10 @@
 #ifndef POOLPROOF_POOL_MAX_SCATTER_PLAN_LOGIC_H
 #define POOLPROOF_POOL_MAX_SCATTER_PLAN_LOGIC_H
 
-#include "pool/max/numbering_logic.h"
+#include "pool/max/numbering.h"
 #include "pool/max/scatter_plan.h"
 
-/*@ // UNPOOL-SIZE
-    logic integer ppi_default_size(pp_pool_axis a, integer input) =
-      (input - 1) * a.stride + a.kernel - a.pad_begin - a.pad_end;
-    // UNPOOL-SHAPE: indices are read in `size`, which y can hold. A negative axis is one it lacks.
+/*@ // UNPOOL-SHAPE: indices are read in `size`, which y can hold. A negative axis is one it lacks.
     predicate ppi_is_indexed_size(integer size, pp_pool *pool, integer axis,
                                   ppi_axis x, ppi_axis y) =
       size <= y.size && size == (axis < 0 || pool->policy.unpool_shape == PP_UNPOOL_OUTPUT_SHAPE
@@ -25,15 +22,11 @@
       ppi_is_indexed_size(p.numbering.h.size, pool, rank - 4, p.from.h, p.to.h) &&
       ppi_is_indexed_size(p.numbering.w.size, pool, rank - 3, p.from.w, p.to.w);
 
-    predicate ppi_goes_to(ppi_scatter_plan p, int64_t *indices, ppi_cell from, ppi_cell to) =
+    predicate ppi_goes_to(ppi_scatter_plan p, int64_t *indices, pp_cell from, pp_cell to) =
       ppi_inside(p.from, from) &&
       ppi_names(p.numbering, indices[ppi_offset(p.indices, from)], from, to); */
 
 /* NOLINTBEGIN(readability-redundant-declaration): each adds to a contract in scatter_plan.h. */
-
-/*@ ensures UNPOOL_SIZE: \result.status.rule == PP_OK ==>
-      \result.size == ppi_default_size(pool->axis[axis], input); */
-ppi_checked_size ppi_unpooled_size(const pp_pool *pool, int32_t axis, int64_t input);
 
 /*@ ensures exact: \result.status.rule == PP_OK ==>
       ppi_unpool_for(\result, pool, x_view, index_view, y_view);

@@ -1,60 +1,44 @@
 #include "pool/shape/count.h"
 
+#include "core/arithmetic.h"
+#include "spec/trusted/libm.h"
+
 int64_t ppi_room(ppi_line line)
 {
     return line.input + line.pad_begin + line.pad_end - line.span;
 }
 
-/* Each float32 formula has a function of its own, so that no goal holds two of them. */
-
 /*@ assigns \nothing;
-    ensures -PPI_COUNT_LIMIT <= \result <= PPI_COUNT_LIMIT && ppi_is_count(whole, \result); */
+    ensures -PP_COUNT_LIMIT <= \result <= PP_COUNT_LIMIT && pp_is_count(whole, \result); */
 static int64_t count_of(float whole)
 {
-    return ppi_truncate_f32(whole, -PPI_COUNT_LIMIT, PPI_COUNT_LIMIT);
+    return ppi_truncate_f32(whole, -PP_COUNT_LIMIT, PP_COUNT_LIMIT);
 }
 
 /*@ assigns \nothing;
-    ensures pp_same_f32(\result, ppi_to_whole(value, up != 0)); */
+    ensures pp_same_f32(\result, pp_to_whole(value, up != 0)); */
 static float rounded(float value, bool up)
 {
     return up ? ceilf(value) : floorf(value);
 }
 
 /*@ assigns \nothing;
-    ensures ppi_float_quotient(up != 0, a, stride, \result);
-    ensures -PPI_COUNT_LIMIT <= \result <= PPI_COUNT_LIMIT; */
+    ensures pp_float_quotient(up != 0, a, stride, \result);
+    ensures -PP_COUNT_LIMIT <= \result <= PP_COUNT_LIMIT; */
 static int64_t float_quotient(int64_t a, int64_t stride, bool up)
 {
-    //@ assert ppi_unseals(0);
     return count_of(rounded((float)a / (float)stride, up));
 }
 
 /*@ assigns \nothing;
-    ensures DLDT_AUTO_PAD: ppi_dldt_valid(room, stride, \result); */
-static int64_t valid_in_float(int64_t room, int64_t stride)
-{
-    //@ assert ppi_unseals(0);
-    return count_of(ceilf(((float)room + 1.0f) / (float)stride));
-}
-
-/*@ assigns \nothing;
-    ensures pp_same_f32(\result, ppi_dldt_v(ceil_mode != 0, room, stride)); */
+    ensures pp_same_f32(\result, pp_dldt_count(ceil_mode != 0, room, stride)); */
 static float float_count(int64_t room, int64_t stride, bool ceil_mode)
 {
     return rounded(1.0f + (float)room / (float)stride, ceil_mode);
 }
 
 /*@ assigns \nothing;
-    ensures ppi_dldt_all(ceil_mode != 0, room, stride, \result); */
-static int64_t all_in_float(int64_t room, int64_t stride, bool ceil_mode)
-{
-    //@ assert ppi_unseals(0);
-    return count_of(float_count(room, stride, ceil_mode));
-}
-
-/*@ assigns \nothing;
-    ensures ppi_dldt_kept(count, input_end, stride, \result); */
+    ensures DLDT_SIZE: pp_dldt_kept(count, input_end, stride, \result); */
 static int64_t kept_in_float(float count, int64_t input_end, int64_t stride)
 {
     if ((count - 1.0f) * (float)stride >= (float)input_end)
@@ -62,26 +46,18 @@ static int64_t kept_in_float(float count, int64_t input_end, int64_t stride)
     return count_of(count);
 }
 
-/*@ assigns \nothing;
-    ensures DLDT_SIZE: ppi_dldt_explicit(ceil_mode != 0, room, input_end, stride, \result); */
-static int64_t padded_in_float(int64_t room, int64_t input_end, int64_t stride, bool ceil_mode)
-{
-    //@ assert ppi_unseals(0);
-    return kept_in_float(float_count(room, stride, ceil_mode), input_end, stride);
-}
-
 /*@ requires 1 <= b;
     assigns \nothing;
-    ensures \result == ppi_div_trunc(a, b);
+    ensures \result == a / b;
     ensures 0 <= a ? 0 <= \result <= a : a <= \result <= 0; */
 static int64_t divide_toward_zero(int64_t a, int64_t b)
 {
     return a / b;
 }
 
-/*@ requires -PPI_COUNT_LIMIT <= room <= PPI_COUNT_LIMIT && 1 <= stride <= PP_MAX_POOL_EXTENT;
+/*@ requires -PP_COUNT_LIMIT <= room <= PP_COUNT_LIMIT && 1 <= stride <= PP_MAX_POOL_EXTENT;
     assigns \nothing;
-    ensures POOL_SIZE: \result == ppi_integer_count(quotient, ceil_mode != 0, room, stride); */
+    ensures POOL_SIZE: \result == pp_integer_count(quotient, ceil_mode != 0, room, stride); */
 static int64_t all_in_integers(int32_t quotient, int64_t room, int64_t stride, bool ceil_mode)
 {
     if (ceil_mode)
@@ -93,20 +69,20 @@ static int64_t all_in_integers(int32_t quotient, int64_t room, int64_t stride, b
     return ppi_divide_down(room, stride) + 1;
 }
 
-/*@ requires -PPI_COUNT_LIMIT <= room <= PPI_COUNT_LIMIT && 1 <= stride <= PP_MAX_POOL_EXTENT;
+/*@ requires -PP_COUNT_LIMIT <= room <= PP_COUNT_LIMIT && 1 <= stride <= PP_MAX_POOL_EXTENT;
     assigns \nothing;
-    ensures ppi_counts_all(quotient, ceil_mode != 0, room, stride, \result); */
+    ensures pp_counts_all(quotient, ceil_mode != 0, room, stride, \result); */
 static int64_t count_all(int32_t quotient, int64_t room, int64_t stride, bool ceil_mode)
 {
     if (quotient == PP_QUOTIENT_FLOAT)
         return float_quotient(room, stride, ceil_mode) + 1;
     if (quotient == PP_QUOTIENT_FLOAT_COUNT)
-        return all_in_float(room, stride, ceil_mode);
+        return count_of(float_count(room, stride, ceil_mode));
     return all_in_integers(quotient, room, stride, ceil_mode);
 }
 
 /*@ assigns \nothing;
-    ensures \result <==> ppi_drops(last_window, ceil_mode != 0, padded != 0); */
+    ensures \result <==> pp_drops(last_window, ceil_mode != 0, padded != 0); */
 static bool drops(int32_t last_window, bool ceil_mode, bool padded)
 {
     switch (last_window) {
@@ -123,23 +99,13 @@ static bool drops(int32_t last_window, bool ceil_mode, bool padded)
 
 /*@ requires 1 <= stride;
     assigns \nothing;
-    ensures POOL_LAST_WINDOW: \result == ppi_kept(last_window, count, input_end, stride); */
+    ensures POOL_LAST_WINDOW: \result == pp_kept(last_window, count, input_end, stride); */
 static int64_t kept(int32_t last_window, int64_t count, int64_t input_end, int64_t stride)
 {
     int64_t starting_inside = ppi_divide_up(input_end, stride);
     if (count <= starting_inside)
         return count;
     return last_window == PP_LAST_WINDOW_DROP_ALL_IN_CEIL ? starting_inside : count - 1;
-}
-
-/*@ requires -PPI_COUNT_LIMIT <= room <= PPI_COUNT_LIMIT && 1 <= stride <= PP_MAX_POOL_EXTENT;
-    assigns \nothing;
-    ensures ppi_counts_kept(quotient, last_window, ceil_mode != 0, room, input_end, stride,
-                            \result); */
-static int64_t count_kept(int32_t quotient, int32_t last_window, int64_t room, int64_t input_end,
-                          int64_t stride, bool ceil_mode)
-{
-    return kept(last_window, count_all(quotient, room, stride, ceil_mode), input_end, stride);
 }
 
 int64_t ppi_count_from_pads(pp_pool_policy policy, ppi_line line, bool ceil_mode, bool padded)
@@ -150,8 +116,9 @@ int64_t ppi_count_from_pads(pp_pool_policy policy, ppi_line line, bool ceil_mode
         return count_all(policy.quotient, room, line.stride, ceil_mode);
     if (policy.quotient == PP_QUOTIENT_FLOAT_COUNT &&
         policy.last_window != PP_LAST_WINDOW_DROP_ALL_IN_CEIL)
-        return padded_in_float(room, input_end, line.stride, ceil_mode);
-    return count_kept(policy.quotient, policy.last_window, room, input_end, line.stride, ceil_mode);
+        return kept_in_float(float_count(room, line.stride, ceil_mode), input_end, line.stride);
+    int64_t all = count_all(policy.quotient, room, line.stride, ceil_mode);
+    return kept(policy.last_window, all, input_end, line.stride);
 }
 
 int64_t ppi_count_automatic(pp_pool_policy policy, ppi_line line, int32_t padding)
@@ -159,7 +126,7 @@ int64_t ppi_count_automatic(pp_pool_policy policy, ppi_line line, int32_t paddin
     bool in_float = policy.quotient == PP_QUOTIENT_FLOAT_COUNT;
     if (padding == PP_PADDING_VALID) {
         if (in_float)
-            return valid_in_float(ppi_room(line), line.stride);
+            return count_of(ceilf(((float)ppi_room(line) + 1.0f) / (float)line.stride));
         return count_all(policy.quotient, ppi_room(line), line.stride, false);
     }
     if (padding == PP_PADDING_SAME_UPPER || policy.auto_size != PP_AUTO_SIZE_LOWER_FLOORS)

@@ -3,11 +3,6 @@
 #include "core/arithmetic.h"
 #include "core/status.h"
 #include "pool/shape/count.h"
-#include "pool/shape/line_exact.h"
-
-typedef struct pads {
-    int64_t begin, end;
-} pads;
 
 /*@ assigns \nothing;
     ensures \result.rule != PP_OK; */
@@ -16,7 +11,10 @@ static pp_status too_large(int32_t axis, int64_t value)
     return ppi_refuse(PP_RULE_POOL_EXTENT, axis, value, PP_MAX_POOL_EXTENT);
 }
 
-pp_status ppi_check_kernel_and_stride(pp_pool_axis a, int32_t axis)
+/* POOL-ATTRIBUTES. */
+/*@ assigns \nothing;
+    ensures \result.rule == PP_OK ==> 1 <= a.kernel && 1 <= a.stride; */
+static pp_status check_kernel_and_stride(pp_pool_axis a, int32_t axis)
 {
     if (a.kernel < 1)
         return ppi_refuse(PP_RULE_KERNEL, axis, a.kernel, 1);
@@ -26,16 +24,17 @@ pp_status ppi_check_kernel_and_stride(pp_pool_axis a, int32_t axis)
 }
 
 /* POOL-ATTRIBUTES and POOL-EXTENT. The line has no pads and no output yet. */
-/*@ requires 1 <= input <= PP_MAX_POOL_EXTENT;
+/*@ requires \valid_read(pool) && 0 <= axis < PP_MAX_SPATIAL_AXES;
+    requires 1 <= input <= PP_MAX_POOL_EXTENT;
     assigns \nothing;
     ensures \result.status.rule == PP_OK ==>
-      ppi_line_bounded(\result.line) && ppi_line_slides(\result.line, a, PP_PADDING_VALID) &&
-      \result.line.input == input && \result.line.kernel <= \result.line.span;
-    ensures \result.status.rule == PP_OK ==> \result.line.kernel == a.kernel &&
-      \result.line.span == ppi_span(a.kernel, a.dilation) && \result.line.pad_end == 0; */
-static ppi_checked_line bare_line(pp_pool_axis a, int32_t axis, int64_t input)
+      ppi_line_bounded(\result.line) && ppi_line_slides(\result.line, pool, axis) &&
+      \result.line.input == input && \result.line.kernel <= \result.line.span &&
+      \result.line.pad_begin == 0 && \result.line.pad_end == 0; */
+static ppi_checked_line bare_line(const pp_pool *pool, int32_t axis, int64_t input)
 {
-    pp_status status = ppi_check_kernel_and_stride(a, axis);
+    pp_pool_axis a = pool->axis[axis];
+    pp_status status = check_kernel_and_stride(a, axis);
     if (status.rule != PP_OK)
         return (ppi_checked_line){.status = status};
     if (a.dilation < 1)
@@ -79,54 +78,52 @@ static pp_status check_pad(int32_t limit, ppi_line line, int32_t axis, int64_t p
 }
 
 /* POOL-SAME. */
-/*@ requires ppi_line_bounded(line) && line.kernel <= line.span;
+/*@ requires \valid_read(pool) && 0 <= axis < PP_MAX_SPATIAL_AXES;
+    requires ppi_line_bounded(line) && ppi_line_slides(line, pool, axis) && line.kernel <= line.span;
     assigns \nothing;
-    ensures -PP_MAX_POOL_EXTENT <= \result.begin <= PP_MAX_POOL_EXTENT;
-    ensures -PP_MAX_POOL_EXTENT <= \result.end <= PP_MAX_POOL_EXTENT;
-    ensures POOL_SAME: ppi_same_pads(policy.same_total, policy.same_span, policy.auto_size, padding,
-      line.input, line.kernel, line.span, line.stride, \result.begin, \result.end); */
-static pads same_pads(pp_pool_policy policy, ppi_line line, int32_t padding)
+    ensures \result == pp_total_pad(pool, axis, line.input);
+    ensures -PP_MAX_POOL_EXTENT <= \result < PP_MAX_POOL_EXTENT; */
+static int64_t total_pad(const pp_pool *pool, int32_t axis, ppi_line line)
 {
-    int64_t span = policy.same_span == PP_SAME_SPAN_DILATED ? line.span : line.kernel;
+    int64_t span =
+        pool->policy.same_span == PP_SAME_SPAN_DILATED ? line.span : pool->axis[axis].kernel;
     int64_t last = ppi_divide_down(line.input - 1, line.stride);
+    //@ assert last == (line.input - 1) / line.stride;
     int64_t total = ppi_scale(last, line.stride, last) + span - line.input;
-    //@ assert total: total == ppi_same_total(line.input, span, line.stride);
-    if (total < 0 && policy.same_total == PP_SAME_TOTAL_CLAMPED)
-        total = 0;
-    bool lower = padding == PP_PADDING_SAME_LOWER && policy.auto_size != PP_AUTO_SIZE_LOWER_FLOORS;
-    int64_t halved = lower ? total + 1 : total;
-    bool toward_zero = halved < 0 && policy.same_total == PP_SAME_TOTAL_TRUNCATED;
-    int64_t begin = toward_zero ? ppi_divide_up(halved, 2) : ppi_divide_down(halved, 2);
-    return (pads){begin, total - begin};
+    return total < 0 && pool->policy.same_total == PP_SAME_TOTAL_CLAMPED ? 0 : total;
 }
 
 /*@ requires \valid_read(pool) && 0 <= axis < PP_MAX_SPATIAL_AXES;
     requires 1 <= input <= PP_MAX_POOL_EXTENT;
     assigns \nothing;
     ensures \result.status.rule == PP_OK ==> ppi_line_bounded(\result.line) &&
-      \result.line.input == input && ppi_line_slides(\result.line, pool->axis[axis], pool->padding);
-    ensures \result.status.rule == PP_OK ==> \result.line.kernel == pool->axis[axis].kernel &&
-      \result.line.span == ppi_span(pool->axis[axis].kernel, pool->axis[axis].dilation);
+      \result.line.input == input && ppi_line_slides(\result.line, pool, axis);
     ensures pads: \result.status.rule == PP_OK ==>
-      ppi_axis_pads(pool, axis, input, \result.line.pad_begin, \result.line.pad_end); */
+      \result.line.pad_begin == pp_pad_begin(pool, axis, input) &&
+      \result.line.pad_end == pp_pad_end(pool, axis, input); */
 static ppi_checked_line padded_line(const pp_pool *pool, int32_t axis, int64_t input)
 {
-    pp_pool_axis a = pool->axis[axis];
-    ppi_checked_line result = bare_line(a, axis, input);
+    ppi_checked_line result = bare_line(pool, axis, input);
     if (result.status.rule != PP_OK || pool->padding == PP_PADDING_VALID)
         return result;
 
-    pads resolved = {a.pad_begin, a.pad_end};
+    int64_t begin = pool->axis[axis].pad_begin;
+    int64_t end = pool->axis[axis].pad_end;
     if (pool->padding == PP_PADDING_EXPLICIT) {
         int32_t limit = pool->policy.pad_limit;
-        result.status = check_pad(limit, result.line, axis, a.pad_begin, false);
-        if (result.status.rule == PP_OK)
-            result.status = check_pad(limit, result.line, axis, a.pad_end, true);
+        result.status = ppi_first_refusal(check_pad(limit, result.line, axis, begin, false),
+                                          check_pad(limit, result.line, axis, end, true));
     } else {
-        resolved = same_pads(pool->policy, result.line, pool->padding);
+        int64_t total = total_pad(pool, axis, result.line);
+        bool lower = pool->padding == PP_PADDING_SAME_LOWER &&
+                     pool->policy.auto_size != PP_AUTO_SIZE_LOWER_FLOORS;
+        int64_t halved = lower ? total + 1 : total;
+        bool floors = halved < 0 && pool->policy.same_total != PP_SAME_TOTAL_TRUNCATED;
+        begin = (floors ? halved - 1 : halved) / 2;
+        end = total - begin;
     }
-    result.line.pad_begin = resolved.begin;
-    result.line.pad_end = resolved.end;
+    result.line.pad_begin = begin;
+    result.line.pad_end = end;
     return result;
 }
 
@@ -148,10 +145,10 @@ static pp_status check_fit(int32_t fit, ppi_line line, int32_t axis)
 
 /*@ requires \valid_read(pool) && 0 <= axes <= PP_MAX_SPATIAL_AXES;
     assigns \nothing;
-    ensures \result <==> pool->padding == PP_PADDING_EXPLICIT && ppi_any_pad(pool, axes); */
+    ensures \result <==> pool->padding == PP_PADDING_EXPLICIT && pp_any_pad(pool, axes); */
 static bool has_explicit_pad(const pp_pool *pool, int32_t axes)
 {
-    /*@ loop invariant 0 <= axis <= axes && !ppi_any_pad(pool, axis);
+    /*@ loop invariant 0 <= axis <= axes && !pp_any_pad(pool, axis);
         loop assigns axis;
         loop variant axes - axis; */
     for (int32_t axis = 0; axis < axes; axis++)
@@ -162,7 +159,7 @@ static bool has_explicit_pad(const pp_pool *pool, int32_t axes)
 
 /* POOL-NO-WINDOW. */
 /*@ assigns \nothing;
-    ensures \result <==> ppi_refuses(no_window, count, room); */
+    ensures \result <==> pp_refuses(no_window, count, room); */
 static bool refuses_count(int32_t no_window, int64_t count, int64_t room)
 {
     return (no_window == PP_NO_WINDOW_REFUSE && count < 1) ||
@@ -173,7 +170,7 @@ static bool refuses_count(int32_t no_window, int64_t count, int64_t room)
 /* The number of windows, or -1 if the dialect refuses the axis for having none. */
 /*@ requires \valid_read(pool) && 0 <= axes <= PP_MAX_SPATIAL_AXES && ppi_line_bounded(line);
     assigns \nothing;
-    ensures 0 <= \result ==> ppi_sliding_size(pool, axes, line.input, ppi_room_of(line),
+    ensures 0 <= \result ==> pp_sliding_size(pool, axes, line.input, ppi_room_of(line),
                                               line.input + line.pad_begin, line.stride, \result); */
 static int64_t count_windows(const pp_pool *pool, ppi_line line, int32_t axes)
 {
@@ -183,7 +180,7 @@ static int64_t count_windows(const pp_pool *pool, ppi_line line, int32_t axes)
         count = ppi_count_from_pads(policy, line, pool->ceil_mode, has_explicit_pad(pool, axes));
     else
         count = ppi_count_automatic(policy, line, pool->padding);
-    /*@ assert counted: ppi_counts(pool, axes, line.input, ppi_room_of(line),
+    /*@ assert counted: pp_counts(pool, axes, line.input, ppi_room_of(line),
                                    line.input + line.pad_begin, line.stride, count); */
     if (refuses_count(policy.no_window, count, ppi_room(line)))
         return -1;
@@ -191,13 +188,14 @@ static int64_t count_windows(const pp_pool *pool, ppi_line line, int32_t axes)
 }
 
 /*@ requires \valid_read(pool) && 0 <= axis < axes <= PP_MAX_SPATIAL_AXES;
+    requires pool->windows != PP_WINDOWS_GLOBAL && pool->windows != PP_WINDOWS_ADAPTIVE;
     requires 1 <= input <= PP_MAX_POOL_EXTENT;
     assigns \nothing;
     ensures \result.status.rule == PP_OK ==>
       ppi_line_bounded(\result.line) && \result.line.input == input && 0 <= \result.line.output &&
-      ppi_line_slides(\result.line, pool->axis[axis], pool->padding);
-    ensures resolved: \result.status.rule == PP_OK && pool->windows != PP_WINDOWS_GLOBAL &&
-      pool->windows != PP_WINDOWS_ADAPTIVE ==> ppi_line_resolves(\result.line, pool, axes, axis); */
+      ppi_line_is(\result.line, pool, axis);
+    ensures size: \result.status.rule == PP_OK ==>
+      pp_axis_size(pool, axes, axis, input, \result.line.output); */
 static ppi_checked_line sliding_line(const pp_pool *pool, int32_t axis, int32_t axes, int64_t input)
 {
     ppi_checked_line result = padded_line(pool, axis, input);
@@ -231,4 +229,25 @@ ppi_checked_line ppi_resolve_line(const pp_pool *pool, int32_t axis, int32_t axe
     if (output < 0)
         return (ppi_checked_line){.status = ppi_refuse(PP_RULE_ADAPTIVE_SIZE, axis, output, 0)};
     return (ppi_checked_line){ppi_ok(), {input, output, 1, 1, 1, 1, 0, 0, true}};
+}
+
+ppi_checked_size ppi_unpooled_size(const pp_pool *pool, int32_t axis, int64_t input)
+{
+    pp_pool_axis a = pool->axis[axis];
+    pp_status status = check_kernel_and_stride(a, axis);
+    if (status.rule != PP_OK)
+        return (ppi_checked_size){status, 0};
+    if (input < 1)
+        return (ppi_checked_size){ppi_refuse(PP_RULE_SIZE, axis + 2, input, 1), 0};
+    int64_t lower_pad = a.pad_begin < a.pad_end ? a.pad_begin : a.pad_end;
+    if (lower_pad < 0)
+        return (ppi_checked_size){ppi_refuse(PP_RULE_PAD_LOW, axis, lower_pad, 0), 0};
+
+    int64_t padded = ppi_size_sum(ppi_size_product(input - 1, a.stride), a.kernel);
+    int64_t pads = ppi_size_sum(a.pad_begin, a.pad_end);
+    if (padded < 0 || pads < 0)
+        return (ppi_checked_size){ppi_refuse(PP_RULE_OVERFLOW, axis, 0, INT64_MAX), 0};
+    if (padded <= pads)
+        status = ppi_refuse(PP_RULE_UNPOOL_SIZE, axis, padded - pads, 1);
+    return (ppi_checked_size){status, padded - pads};
 }

@@ -21,6 +21,11 @@ typedef struct ppi_checked_line {
     ppi_line line;
 } ppi_checked_line;
 
+typedef struct ppi_checked_size {
+    pp_status status;
+    int64_t size;
+} ppi_checked_size;
+
 /*@ predicate ppi_line_bounded(ppi_line l) =
       1 <= l.input <= PP_MAX_POOL_EXTENT && 1 <= l.span <= PP_MAX_POOL_EXTENT &&
       1 <= l.stride <= PP_MAX_POOL_EXTENT && 1 <= l.dilation <= PP_MAX_POOL_EXTENT &&
@@ -28,19 +33,21 @@ typedef struct ppi_checked_line {
       -PP_MAX_POOL_EXTENT <= l.pad_begin <= PP_MAX_POOL_EXTENT &&
       -PP_MAX_POOL_EXTENT <= l.pad_end <= PP_MAX_POOL_EXTENT;
 
-    predicate ppi_line_is_whole(ppi_line l) =
-      l.adaptive == 0 && l.output == 1 && l.span == l.input && l.dilation == 1 && l.pad_begin == 0;
-    predicate ppi_line_slides(ppi_line l, pp_pool_axis a, integer padding) =
-      l.adaptive == 0 && l.stride == a.stride && l.dilation == a.dilation &&
-      l.span == (a.kernel - 1) * a.dilation + 1 &&
-      (padding == PP_PADDING_EXPLICIT ==> l.pad_begin == a.pad_begin) &&
-      (padding == PP_PADDING_VALID ==> l.pad_begin == 0);
+    predicate ppi_line_is_whole(ppi_line l) = l.adaptive == 0 && l.output == 1 &&
+      l.kernel == l.input && l.span == l.input && l.dilation == 1 &&
+      l.pad_begin == 0 && l.pad_end == 0;
+    predicate ppi_line_slides(ppi_line l, pp_pool *pool, integer axis) =
+      l.adaptive == 0 && l.kernel == pool->axis[axis].kernel &&
+      l.stride == pool->axis[axis].stride && l.dilation == pool->axis[axis].dilation &&
+      l.span == (pool->axis[axis].kernel - 1) * pool->axis[axis].dilation + 1;
 
-    // The line has the windows that the caller asked for.
+    // The line has the windows that the caller asked for, whatever their number.
     predicate ppi_line_is(ppi_line l, pp_pool *pool, integer axis) =
-      pool->windows == PP_WINDOWS_GLOBAL ? ppi_line_is_whole(l)
-      : pool->windows == PP_WINDOWS_ADAPTIVE ? l.adaptive != 0 && l.output == pool->axis[axis].output
-      : ppi_line_slides(l, pool->axis[axis], pool->padding); */
+      pp_axis_pads(pool, axis, l.input, l.pad_begin, l.pad_end) &&
+      (pool->windows == PP_WINDOWS_GLOBAL ? ppi_line_is_whole(l)
+       : pool->windows == PP_WINDOWS_ADAPTIVE
+         ? l.adaptive != 0 && l.output == pool->axis[axis].output
+       : ppi_line_slides(l, pool, axis)); */
 
 /*@ requires 1 <= input <= PP_MAX_POOL_EXTENT;
     assigns \nothing;
@@ -52,12 +59,19 @@ ppi_line ppi_whole_line(int64_t input);
     assigns \nothing;
     ensures \result.status.rule == PP_OK ==>
       ppi_line_bounded(\result.line) && \result.line.input == input && 0 <= \result.line.output;
-    ensures \result.status.rule == PP_OK ==> ppi_line_is(\result.line, pool, axis); */
+    ensures \result.status.rule == PP_OK ==> ppi_line_is(\result.line, pool, axis);
+    ensures size: \result.status.rule == PP_OK ==>
+      pp_axis_size(pool, axes, axis, input, \result.line.output); */
 ppi_checked_line ppi_resolve_line(const pp_pool *pool, int32_t axis, int32_t axes, int64_t input);
 
-/* POOL-ATTRIBUTES, for the kernel and stride. */
-/*@ assigns \nothing;
-    ensures \result.rule == PP_OK ==> 1 <= a.kernel && 1 <= a.stride; */
-pp_status ppi_check_kernel_and_stride(pp_pool_axis a, int32_t axis);
+/*@ logic integer ppi_default_size(pp_pool_axis a, integer input) =
+      (input - 1) * a.stride + a.kernel - a.pad_begin - a.pad_end; */
+
+/* UNPOOL-SIZE, on one spatial axis. */
+/*@ requires \valid_read(pool) && 0 <= axis < PP_MAX_SPATIAL_AXES;
+    assigns \nothing;
+    ensures \result.status.rule == PP_OK ==>
+      \result.size == ppi_default_size(pool->axis[axis], input); */
+ppi_checked_size ppi_unpooled_size(const pp_pool *pool, int32_t axis, int64_t input);
 
 #endif

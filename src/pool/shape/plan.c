@@ -1,15 +1,16 @@
 #include "pool/shape/plan.h"
 
 #include "pool/shape/check.h"
-#include "pool/shape/plan_exact.h"
+
+/*@ predicate ppi_line_counted(ppi_line l, pp_pool *pool, integer axes, integer axis) =
+      0 <= axis ==> pp_axis_size(pool, axes, axis, l.input, l.output); */
 
 /* A negative axis is one that the tensor lacks. */
 /*@ requires \valid_read(pool) && axis < axes <= PP_MAX_KERNEL_AXES && (axis < 0 ==> input == 1);
     assigns \nothing;
     ensures \result.status.rule == PP_OK ==> ppi_line_ok(\result.line) &&
       \result.line.input == input && ppi_line_for(\result.line, pool, axis);
-    ensures resolved: \result.status.rule == PP_OK ==>
-      ppi_line_planned(\result.line, pool, axes, axis); */
+    ensures \result.status.rule == PP_OK ==> ppi_line_counted(\result.line, pool, axes, axis); */
 static ppi_checked_line plan_line(const pp_pool *pool, int32_t axis, int32_t axes, int64_t input)
 {
     ppi_checked_line result = {ppi_ok(), ppi_whole_line(1)};
@@ -33,8 +34,10 @@ static ppi_checked_line plan_line(const pp_pool *pool, int32_t axis, int32_t axe
     ensures \result.status.rule == PP_OK ==> x.status.rule == PP_OK;
     ensures \result.status.rule == PP_OK ==> ppi_half_planned(\result, x);
     ensures \result.status.rule == PP_OK ==> ppi_windows_for(\result, pool);
-    ensures resolved: \result.status.rule == PP_OK ==>
-      ppi_lines_planned(\result.d, \result.h, \result.w, pool, \result.rank - 2); */
+    ensures counted: \result.status.rule == PP_OK ==> 3 <= x.rank &&
+      ppi_line_counted(\result.d, pool, x.rank - 2, x.rank - 5) &&
+      ppi_line_counted(\result.h, pool, x.rank - 2, x.rank - 4) &&
+      ppi_line_counted(\result.w, pool, x.rank - 2, x.rank - 3); */
 static ppi_pool_plan plan_windows(const pp_pool *pool, ppi_tensor x)
 {
     pp_status status = x.status.rule == PP_OK ? ppi_check_pool(pool, x.rank) : x.status;
@@ -52,23 +55,18 @@ static ppi_pool_plan plan_windows(const pp_pool *pool, ppi_tensor x)
 /*@ assigns \nothing;
     ensures \result.n == plan.x.n.size && \result.c == plan.x.c.size &&
       \result.d == plan.d.output && \result.h == plan.h.output && \result.w == plan.w.output; */
-static ppi_cell output_sizes(ppi_pool_plan plan)
+static pp_cell output_sizes(ppi_pool_plan plan)
 {
-    return (ppi_cell){plan.x.n.size, plan.x.c.size, plan.d.output, plan.h.output, plan.w.output};
+    return (pp_cell){plan.x.n.size, plan.x.c.size, plan.d.output, plan.h.output, plan.w.output};
 }
 
-ppi_pool_plan ppi_plan_exactly(const pp_pool *pool, const pp_view *x_view, const pp_view *y_view)
+ppi_pool_plan ppi_plan_forward(const pp_pool *pool, const pp_view *x_view, const pp_view *y_view)
 {
     ppi_pool_plan plan = plan_windows(pool, ppi_input(x_view));
     ppi_tensor y = ppi_shaped_output(y_view, plan.rank, output_sizes(plan));
     plan.status = ppi_first_refusal(plan.status, y.status);
     plan.y = y.grid;
     return plan;
-}
-
-ppi_pool_plan ppi_plan_forward(const pp_pool *pool, const pp_view *x_view, const pp_view *y_view)
-{
-    return ppi_plan_exactly(pool, x_view, y_view);
 }
 
 ppi_pool_plan ppi_plan_backward(const pp_pool *pool, const pp_view *dx_view, const pp_view *dy_view)
@@ -80,7 +78,7 @@ ppi_pool_plan ppi_plan_backward(const pp_pool *pool, const pp_view *dx_view, con
     return plan;
 }
 
-ppi_window ppi_plan_window(ppi_pool_plan plan, ppi_cell o)
+ppi_window ppi_plan_window(ppi_pool_plan plan, pp_cell o)
 {
     return (ppi_window){o.n,
                         o.c,

@@ -27,27 +27,36 @@ typedef struct ppi_pool_plan {
       ppi_line_for(p.w, pool, p.rank - 3) &&
       (p.column_major != 0 <==> pool->policy.scan == PP_SCAN_COLUMN_MAJOR);
     predicate ppi_plan_for(ppi_pool_plan p, pp_pool *pool, pp_view *x_view, pp_view *y_view) =
-      p.rank == x_view->shape.rank && ppi_grid_is(p.x, x_view) && ppi_grid_is(p.y, y_view) &&
+      3 <= p.rank == x_view->shape.rank <= PPI_GRID_RANK &&
+      ppi_grid_is(p.x, x_view) && ppi_grid_is(p.y, y_view) &&
       ppi_windows_for(p, pool);
 
     // `w` holds just the cells that output `o` is made of.
-    predicate ppi_window_for(ppi_window w, ppi_pool_plan p, ppi_cell o) =
+    predicate ppi_window_for(ppi_window w, ppi_pool_plan p, pp_cell o) =
       w.n == o.n && w.c == o.c && w.column_major == p.column_major &&
-      ppi_lists(w.d, p.d, o.d) && ppi_lists(w.h, p.h, o.h) && ppi_lists(w.w, p.w, o.w); */
+      ppi_lists(w.d, p.d, o.d) && ppi_lists(w.h, p.h, o.h) && ppi_lists(w.w, p.w, o.w);
+
+    // The plan's cells and windows are those of the public claims.
+    predicate ppi_plan_shows(ppi_pool_plan p, pp_pool *pool, pp_view *x_view, pp_view *y_view) =
+      ppi_shows(p.x, x_view) && ppi_shows(p.y, y_view) &&
+      \forall ppi_window w, pp_cell o, t; ppi_inside(p.y, o) && ppi_window_for(w, p, o) ==>
+        (ppi_is_tap(w, t) <==> pp_is_tap(pool, x_view, o, t)); */
 
 /*@ requires \valid_read(pool) && \valid_read(x_view) && \valid_read(y_view);
     assigns \nothing;
     ensures \result.status.rule == PP_OK ==> ppi_plan_ok(\result) && ppi_distinct(\result.y) &&
       \result.x.length == x_view->length && \result.y.length == y_view->length;
-    ensures \result.status.rule == PP_OK ==> ppi_plan_for(\result, pool, x_view, y_view); */
-ppi_pool_plan ppi_plan_exactly(const pp_pool *pool, const pp_view *x_view, const pp_view *y_view);
+    ensures \result.status.rule == PP_OK ==> ppi_plan_for(\result, pool, x_view, y_view);
+    ensures shape: \result.status.rule == PP_OK ==> pp_pooled_shape(pool, x_view, y_view); */
+ppi_pool_plan ppi_plan_forward(const pp_pool *pool, const pp_view *x_view, const pp_view *y_view);
 
-/* The same plan, with only the facts that safety needs: the others slow every goal of a caller. */
+/* The same plan, for a kernel whose values are proved. */
 /*@ requires \valid_read(pool) && \valid_read(x_view) && \valid_read(y_view);
     assigns \nothing;
-    ensures \result.status.rule == PP_OK ==> ppi_plan_ok(\result) &&
-      \result.x.length == x_view->length && \result.y.length == y_view->length; */
-ppi_pool_plan ppi_plan_forward(const pp_pool *pool, const pp_view *x_view, const pp_view *y_view);
+    ensures \result.status.rule == PP_OK ==> ppi_plan_ok(\result) && ppi_distinct(\result.y) &&
+      ppi_plan_for(\result, pool, x_view, y_view) && pp_pooled_shape(pool, x_view, y_view);
+    ensures shows: \result.status.rule == PP_OK ==> ppi_plan_shows(\result, pool, x_view, y_view); */
+ppi_pool_plan ppi_plan_exactly(const pp_pool *pool, const pp_view *x_view, const pp_view *y_view);
 
 /*@ requires \valid_read(pool) && \valid_read(dx_view) && \valid_read(dy_view);
     assigns \nothing;
@@ -61,6 +70,6 @@ ppi_pool_plan ppi_plan_backward(const pp_pool *pool, const pp_view *dx_view,
     assigns \nothing;
     ensures ppi_window_in(\result, plan.x);
     ensures exact: ppi_window_for(\result, plan, o); */
-ppi_window ppi_plan_window(ppi_pool_plan plan, ppi_cell o);
+ppi_window ppi_plan_window(ppi_pool_plan plan, pp_cell o);
 
 #endif

@@ -1,10 +1,8 @@
 /* Shape inference for pooling. */
-#include "pool/shape/shape.h"
+#include "poolproof/pool.h"
 
 #include "core/status.h"
-#include "pool/max/scatter_plan.h"
 #include "pool/shape/check.h"
-#include "pool/shape/line_exact.h"
 #include "pool/shape/window.h"
 #include "spec/trusted/float_modes.h"
 
@@ -28,28 +26,26 @@ static pp_status check_call(const pp_pool *pool, const pp_shape *input)
                              integer e) =
       \exists ppi_line l; ppi_line_ok(l) && ppi_line_is(l, pool, axis) &&
         l.input == I && l.output == O && l.pad_begin == b && l.pad_end == e;
-    predicate ppi_axes_ready(pp_pool *pool, pp_shape *input, pp_pool_geometry g, integer done) =
-      \forall integer axis; 0 <= axis < done ==>
-        ppi_axis_ready(pool, axis, input->size[2 + axis], g.output.size[2 + axis],
-                       g.pad_begin[axis], g.pad_end[axis]); */
+    predicate ppi_axis_found(pp_pool *pool, pp_shape *input, integer axis, integer O, integer b,
+                             integer e) = \let I = input->size[2 + axis];
+      pp_axis_size(pool, input->rank - 2, axis, I, O) && pp_axis_pads(pool, axis, I, b, e) &&
+      ppi_axis_ready(pool, axis, I, O, b, e); */
 
-/*@ requires \valid_read(pool) && 0 <= axis < axes <= PP_MAX_SPATIAL_AXES;
+/*@ requires \valid_read(pool) && \valid_read(input);
+    requires 0 <= axis < input->rank - 2 <= PP_MAX_SPATIAL_AXES;
     assigns \nothing;
     ensures \result.status.rule == PP_OK ==> ppi_line_ok(\result.line);
-    ensures shape: \result.status.rule == PP_OK ==> ppi_axis_shape(pool, axes, axis, input,
-      \result.line.output, \result.line.pad_begin, \result.line.pad_end);
-    ensures ready: \result.status.rule == PP_OK ==> ppi_axis_ready(pool, axis, input,
-      \result.line.output, \result.line.pad_begin, \result.line.pad_end); */
-static ppi_checked_line placed_line(const pp_pool *pool, int32_t axis, int32_t axes, int64_t input)
+    ensures \result.status.rule == PP_OK ==> ppi_axis_found(pool, input, axis, \result.line.output,
+                                                \result.line.pad_begin, \result.line.pad_end); */
+static ppi_checked_line placed_line(const pp_pool *pool, const pp_shape *input, int32_t axis)
 {
-    ppi_checked_line result = ppi_resolve_line(pool, axis, axes, input);
+    ppi_checked_line result =
+        ppi_resolve_line(pool, axis, (int32_t)input->rank - 2, input->size[2 + axis]);
     if (result.status.rule == PP_OK)
         result.status = ppi_check_placement(result.line, axis);
     return result;
 }
 
-/*@ ensures ready: \result.rule == PP_OK ==>
-      ppi_axes_ready{Pre}(pool, input, *geometry, \old(input->rank) - 2); */
 pp_status pp_pool_shape(const pp_pool *pool, const pp_shape *input, pp_pool_geometry *geometry)
 {
     PPI_USE_DEFAULT_FLOAT_MODES();
@@ -59,13 +55,14 @@ pp_status pp_pool_shape(const pp_pool *pool, const pp_shape *input, pp_pool_geom
     int32_t axes = (int32_t)input->rank - 2;
     pp_pool_geometry found = {.output = {input->rank, {input->size[0], input->size[1]}}};
     /*@ loop invariant 0 <= axis <= axes;
-        loop invariant planes: ppi_keeps_planes(input, found.output);
-        loop invariant shape: ppi_axes_shaped(pool, input, found, axis);
-        loop invariant ready: ppi_axes_ready(pool, input, found, axis);
+        loop invariant planes: found.output.rank == input->rank &&
+          found.output.size[0] == input->size[0] && found.output.size[1] == input->size[1];
+        loop invariant ready: \forall integer i; 0 <= i < axis ==> ppi_axis_found(pool, input, i,
+          found.output.size[2 + i], found.pad_begin[i], found.pad_end[i]);
         loop assigns axis, found;
         loop variant axes - axis; */
     for (int32_t axis = 0; axis < axes; axis++) {
-        ppi_checked_line resolved = placed_line(pool, axis, axes, input->size[2 + axis]);
+        ppi_checked_line resolved = placed_line(pool, input, axis);
         if (resolved.status.rule != PP_OK)
             return resolved.status;
         found.output.size[2 + axis] = resolved.line.output;

@@ -4,7 +4,6 @@
 #include "core/multiples.h"
 #include "core/status.h"
 #include "core/steps.h"
-#include "pool/shape/span_logic.h"
 
 /*@ lemma ppi_unit_steps: \forall integer first, i; ppi_steps_to(first, 1, i) <==> first <= i; */
 

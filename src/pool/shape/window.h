@@ -25,7 +25,28 @@
     predicate ppi_lists(ppi_range r, ppi_line l, integer o) =
       \forall integer i; ppi_on(r, i) <==> ppi_reads(l, o, i);
     predicate ppi_range_on(ppi_range r, ppi_line l) =
-      0 <= r.first && r.end <= l.input && 1 <= r.step <= PP_MAX_POOL_EXTENT; */
+      0 <= r.first && r.end <= l.input && 1 <= r.step <= PP_MAX_POOL_EXTENT;
+
+    // j * step. The needless case keeps the solvers from inlining it, so they can match on it.
+    logic integer ppi_stepped(integer j, integer step) = j == 0 ? 0 : j * step;
+
+    // Steps 0 to count - 1 are just those that stop short of `distance`. It can be negative.
+    predicate ppi_steps_below(integer distance, integer step, integer count) =
+      \forall integer j; j < count <==> ppi_stepped(j, step) < distance;
+
+    // Window `o` reads `count` cells of the input.
+    predicate ppi_taps_inside(ppi_line l, integer o, integer count) =
+      \exists ppi_range r; ppi_lists(r, l, o) && ppi_range_on(r, l) &&
+        (r.first < r.end ? ppi_steps_below(r.end - r.first, r.step, count) : count == 0);
+
+    // It has `count` taps before I + e. None lies before -b.
+    predicate ppi_taps_padded(ppi_line l, integer o, integer count) =
+      \forall integer j; j < count <==>
+        j < l.kernel && ppi_start(l, o) + ppi_stepped(j, l.dilation) < l.input + l.pad_end;
+
+    predicate ppi_span_for(pp_span s, ppi_line l, integer o) = ppi_taps_inside(l, o, s.count) &&
+      (l.adaptive != 0 ? s.padded == s.count && s.taps == s.count
+                       : ppi_taps_padded(l, o, s.padded) && s.taps == l.kernel); */
 
 /* CALL-OVERFLOW. */
 /*@ requires ppi_line_bounded(line) && 0 <= line.output;
@@ -42,7 +63,8 @@ ppi_range ppi_line_range(ppi_line line, int64_t o);
 
 /* The same, with its taps counted. */
 /*@ requires ppi_line_ok(line) && 0 <= o < line.output;
-    assigns \nothing; */
+    assigns \nothing;
+    ensures counted: ppi_span_for(\result, line, o); */
 pp_span ppi_line_span(ppi_line line, int64_t o);
 
 #endif

@@ -10,14 +10,14 @@
     assigns \nothing;
     ensures \result <==> batch.count != 0 && (at.h >= batch.sizes[2 * at.n] / scale.y ||
                                               at.w >= batch.sizes[2 * at.n + 1] / scale.x); */
-bool ppi_is_padding(ppi_batch batch, pp_tesseract_scale scale, ppi_cell at);
+bool ppi_is_padding(ppi_batch batch, pp_tesseract_scale scale, pp_cell at);
 
 /* Where in y Reconfig puts a cell of x; -1 if no window covers it (TESS-RECONFIG). */
 /*@ requires ppi_tesseract_ok(plan, PP_TESSERACT_RECONFIG) && ppi_inside(plan.x, at);
     requires ppi_batch_readable(batch) && ppi_batch_of(batch, plan.x.n.size);
     assigns \nothing;
     ensures -1 <= \result < plan.y.length; */
-int64_t ppi_locate_stacked(ppi_tesseract_plan plan, ppi_batch batch, ppi_cell at);
+int64_t ppi_locate_stacked(ppi_tesseract_plan plan, ppi_batch batch, pp_cell at);
 
 /* Where in x a channel has a time step; -1 if the step is outside the batch (TESS-INDEX). */
 /*@ requires ppi_fits(x) && 1 <= x.h.size && 1 <= x.w.size;

@@ -20,7 +20,7 @@ static pp_pool describe(pp_tesseract_scale scale)
     assigns \nothing;
     ensures \result.status.rule == PP_OK ==> ppi_fits(\result.grid) &&
       \result.grid.length == pp_length(view) && \result.grid.n.size <= \max(0, sizes.n); */
-static ppi_tensor check_steps(const pp_view *view, ppi_cell sizes)
+static ppi_tensor check_steps(const pp_view *view, pp_cell sizes)
 {
     ppi_tensor none = {.status = ppi_ok()};
     return view ? ppi_shaped_output(view, PPI_TESSERACT_RANK, sizes) : none;
@@ -37,7 +37,7 @@ static pp_status check_step_values(ppi_tesseract_plan plan, ppi_batch batch, ppi
                                    const int64_t *steps)
 {
     /*@ loop assigns at; loop variant ppi_cells_left(g, at); */
-    for (ppi_cell at = {0}; ppi_holds(g, at); at = ppi_next_cell(g, at)) {
+    for (pp_cell at = {0}; ppi_holds(g, at); at = ppi_next_cell(g, at)) {
         if (ppi_is_padding(batch, plan.scale, at))
             continue;
         int64_t step = steps[ppi_locate(g, at)];
@@ -54,7 +54,7 @@ static void assign_deltas(ppi_tesseract_plan plan, ppi_batch batch, ppi_grid g,
                           const int64_t *steps, const float *dy, float *dx)
 {
     /*@ loop assigns at, dx[0 .. plan.x.length - 1]; loop variant ppi_cells_left(g, at); */
-    for (ppi_cell at = {0}; ppi_holds(g, at); at = ppi_next_cell(g, at)) {
+    for (pp_cell at = {0}; ppi_holds(g, at); at = ppi_next_cell(g, at)) {
         int64_t cell = -1;
         if (!ppi_is_padding(batch, plan.scale, at))
             cell = ppi_locate_step(plan.x, at.c, steps[ppi_locate(g, at)]);

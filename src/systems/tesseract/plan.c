@@ -32,7 +32,7 @@ static pp_status check_axis(int32_t axis, int64_t scale, int64_t extent, ppi_bat
     assigns \nothing;
     ensures \result.rule == PP_OK ==> ppi_batch_of(batch, x.n) &&
       1 <= x.c && 1 <= scale.y <= x.h && 1 <= scale.x <= x.w; */
-static pp_status check_batch(pp_tesseract_scale scale, ppi_batch batch, ppi_cell x)
+static pp_status check_batch(pp_tesseract_scale scale, ppi_batch batch, pp_cell x)
 {
     if (x.n < 1)
         return ppi_refuse(PP_RULE_SIZE, 0, x.n, 1);
@@ -48,7 +48,7 @@ static pp_status check_batch(pp_tesseract_scale scale, ppi_batch batch, ppi_cell
 
 typedef struct inferred {
     pp_status status;
-    ppi_cell y;
+    pp_cell y;
 } inferred;
 
 /* TESS-SIZE */
@@ -59,7 +59,7 @@ typedef struct inferred {
     ensures TESS_SIZE: \result.status.rule == PP_OK ==>
       \result.y.h == x.h / scale.y && \result.y.w == x.w / scale.x &&
       (type == PP_TESSERACT_MAXPOOL ? \result.y.c == x.c : ppi_stacks(\result.y.c, scale, x.c)); */
-static inferred infer(int32_t type, pp_tesseract_scale scale, ppi_batch batch, ppi_cell x)
+static inferred infer(int32_t type, pp_tesseract_scale scale, ppi_batch batch, pp_cell x)
 {
     inferred found = {.status = check_batch(scale, batch, x)};
     if (type != PP_TESSERACT_MAXPOOL && type != PP_TESSERACT_RECONFIG)
@@ -72,8 +72,8 @@ static inferred infer(int32_t type, pp_tesseract_scale scale, ppi_batch batch, p
     if (cells < 0 || cells > INT32_MAX || stacked < 0)
         found.status = ppi_refuse(PP_RULE_TESSERACT_INT32, PPI_NO_AXIS, 0, INT32_MAX);
 
-    ppi_cell y = {x.n, type == PP_TESSERACT_MAXPOOL ? x.c : stacked, 1, x.h / scale.y,
-                  x.w / scale.x};
+    pp_cell y = {x.n, type == PP_TESSERACT_MAXPOOL ? x.c : stacked, 1, x.h / scale.y,
+                 x.w / scale.x};
     found.y = y;
     return found;
 }
@@ -94,7 +94,7 @@ pp_status pp_tesseract_shape(int32_t type, pp_tesseract_scale scale, const pp_sh
     if (status.rule != PP_OK)
         return status;
     ppi_batch batch = {sizes, size_count};
-    ppi_cell x = {input->size[0], input->size[1], 1, input->size[2], input->size[3]};
+    pp_cell x = {input->size[0], input->size[1], 1, input->size[2], input->size[3]};
     inferred found = infer(type, scale, batch, x);
     if (found.status.rule == PP_OK) {
         pp_shape shape = {PPI_TESSERACT_RANK, {found.y.n, found.y.c, found.y.h, found.y.w}};
@@ -127,7 +127,7 @@ static ppi_tensor check_x(const pp_view *view, bool written)
     assigns \nothing;
     ensures \result.status.rule == PP_OK ==> ppi_fits(\result.grid) &&
       \result.grid.length == view->length && ppi_has_sizes(\result.grid, sizes); */
-static ppi_tensor check_y(const pp_view *view, ppi_cell sizes, bool written)
+static ppi_tensor check_y(const pp_view *view, pp_cell sizes, bool written)
 {
     return written ? ppi_shaped_output(view, PPI_TESSERACT_RANK, sizes)
                    : ppi_shaped_input(view, PPI_TESSERACT_RANK, sizes);

@@ -20,7 +20,7 @@ pp_status PP_NAME(pp_tesseract_reconfig)(pp_tesseract_scale scale, const int64_t
 
     PP_NAME(ppi_fill_padding)(y, plan.y, batch, plan.scale, 0);
     /*@ loop assigns at, y[0 .. plan.y.length - 1]; loop variant ppi_cells_left(plan.x, at); */
-    for (ppi_cell at = {0}; ppi_holds(plan.x, at); at = ppi_next_cell(plan.x, at)) {
+    for (pp_cell at = {0}; ppi_holds(plan.x, at); at = ppi_next_cell(plan.x, at)) {
         int64_t stacked = ppi_locate_stacked(plan, batch, at);
         if (stacked >= 0)
             y[stacked] = x[ppi_locate(plan.x, at)];
@@ -41,7 +41,7 @@ pp_status PP_NAME(pp_tesseract_reconfig_backward)(pp_tesseract_scale scale, cons
     pp_tesseract_scale unscaled = {1, 1};
     PP_NAME(ppi_fill_padding)(dx, plan.x, batch, unscaled, 0);
     /*@ loop assigns at, dx[0 .. plan.x.length - 1]; loop variant ppi_cells_left(plan.x, at); */
-    for (ppi_cell at = {0}; ppi_holds(plan.x, at); at = ppi_next_cell(plan.x, at)) {
+    for (pp_cell at = {0}; ppi_holds(plan.x, at); at = ppi_next_cell(plan.x, at)) {
         int64_t stacked = ppi_locate_stacked(plan, batch, at);
         if (stacked >= 0)
             dx[ppi_locate(plan.x, at)] = dy[stacked];

@@ -1,0 +1,76 @@
+/* The arithmetic that claims share: quotients, conversions, and the 16-bit floats (tensors.md). */
+#ifndef POOLPROOF_SPEC_NUMBERS_H
+#define POOLPROOF_SPEC_NUMBERS_H
+
+/*@ // For a positive b. ACSL's / rounds toward zero, as C's does.
+    logic integer pp_div_floor(integer a, integer b) = a >= 0 ? a / b : -1 - (-1 - a) / b;
+    logic integer pp_div_ceil(integer a, integer b) = a > 0 ? (a - 1) / b + 1 : a / b;
+
+    logic integer pp_limited(integer value, integer low, integer high) =
+      value < low ? low : value > high ? high : value;
+
+    // `result` is `value` rounded toward zero and kept within the limits. NaN gives `low`.
+    predicate pp_truncates_f32(float value, integer low, integer high, integer result) =
+      \gt_float(value, \neg_float((float)0x1p63)) && \lt_float(value, (float)0x1p63)
+        ? result == pp_limited((long long)value, low, high)
+        : (\gt_float(value, (float)0) ? result == high : result == low);
+    predicate pp_truncates_f64(double value, integer low, integer high, integer result) =
+      \gt_double(value, (double)-0x1p63) && \lt_double(value, (double)0x1p63)
+        ? result == \min(\max(\truncate(value), low), high)
+        : \gt_double(value, (double)0) ? result == high : result == low; */
+
+/* What libm's functions return, and the casts between a float and its bits. A function that is
+ * defined as itself has no known value: a claim names these results, and assumes nothing of them. */
+/*@ logic integer pp_bits_in(float value) = pp_bits_in(value);
+    logic float pp_float_in(integer bits) = pp_float_in(bits);
+    logic double pp_round(double value) = pp_round(value);
+    logic double pp_floor(double value) = pp_floor(value);
+    logic double pp_ceil(double value) = pp_ceil(value);
+    logic float pp_floorf(float value) = pp_floorf(value);
+    logic float pp_ceilf(float value) = pp_ceilf(value);
+    logic float pp_rintf(float value) = pp_rintf(value); */
+
+/* TYPE-HALF: a float element as the number in which it is computed, and back. */
+#define pp_widened_f32(value) (value)
+#define pp_narrowed_f32(value) (value)
+#define pp_widened_f64(value) (value)
+#define pp_narrowed_f64(value) (value)
+
+/*@ // value / unit, to nearest, ties to even.
+    logic integer pp_nearest_even(integer value, integer unit) =
+      value % unit > unit / 2 || (value % unit == unit / 2 && value / unit % 2 == 1)
+        ? value / unit + 1 : value / unit;
+
+    // A float16 is subnormal below 0x400, and infinite or NaN from 0x7c00.
+    logic float pp_widened_f16(integer half) =
+      \let magnitude = half % 0x8000;
+      \let sign_bit = half >= 0x8000 ? 0x80000000 : 0;
+      \let subnormal = \mul_float((float)magnitude, (float)0x1p-24);
+      magnitude < 0x400 ? (half >= 0x8000 ? \neg_float(subnormal) : subnormal)
+      : magnitude >= 0x7c00 ? pp_float_in(sign_bit + 0x7f800000 + (magnitude - 0x7c00) * 0x2000)
+      : pp_float_in(sign_bit + 0x38000000 + magnitude * 0x2000);
+
+    // In turn: NaN, 65520 and above, below 2^-14, and the normal numbers.
+    logic integer pp_narrowed_f16(float value) =
+      \let magnitude = pp_bits_in(value) % 0x80000000;
+      (pp_bits_in(value) >= 0x80000000 ? 0x8000 : 0) +
+      (magnitude > 0x7f800000 ? 0x7e00
+       : magnitude >= 0x477ff000 ? 0x7c00
+       : magnitude < 0x38800000
+         ? pp_bits_in(\add_float(pp_float_in(magnitude), (float)0.5)) % 0x800
+       : pp_nearest_even(magnitude - 0x38000000, 0x2000));
+
+    logic float pp_widened_bf16(integer half) = pp_float_in(half * 0x10000);
+
+    logic integer pp_narrowed_bf16(float value) =
+      \let magnitude = pp_bits_in(value) % 0x80000000;
+      (pp_bits_in(value) >= 0x80000000 ? 0x8000 : 0) +
+      (magnitude > 0x7f800000 ? 0x7fc0 : pp_nearest_even(magnitude, 0x10000)); */
+
+/* One IEEE 754 addition of two such numbers, rounded to nearest. */
+#define pp_added_f32 \add_float
+#define pp_added_f64 \add_double
+#define pp_added_f16 \add_float
+#define pp_added_bf16 \add_float
+
+#endif

@@ -1,8 +1,0 @@
-void PP_NAME(ppi_spread)(PP_T *x, ppi_grid g, ppi_window w, PP_T share)
-{
-    /*@ loop invariant ppi_scanning(w, t);
-        loop assigns t, x[0 .. g.length - 1];
-        loop variant ppi_taps_left(w, t); */
-    for (ppi_cell t = ppi_first_tap(w); ppi_more_taps(w, t); t = ppi_next_tap(w, t))
-        x[ppi_locate(g, t)] += share;
-}

@@ -7,8 +7,8 @@
 
 const char *text_or(const char *text, const char *fallback);
 
-/* The one of `names`, which end in NULL, that a mistyped name was meant to be; NULL if none is near. Case, '_' and '-' count for
- * nothing, and a name is near if at most a third of it must be retyped. */
+/* The one of `names`, which end in NULL, that a mistyped name was meant to be; NULL if none is
+ * near. Case, '_' and '-' count for nothing, and a third of a name may need retyping. */
 const char *spelling_nearest(const char *typed, const char *const *names);
 
 /* " did you mean NAME?", to follow a semicolon; or "" if none is near. The caller frees it. */

@@ -48,27 +48,27 @@ void case_add_input(Case *test, Tensor *input)
 
 void case_set_int(Case *test, const char *name, int64_t value)
 {
-    json_object_object_add(test->attributes, name, json_object_new_int64(value));
+    put(test->attributes, name, json_object_new_int64(value));
 }
 
 void case_set_ints(Case *test, const char *name, const int64_t *values, int count)
 {
-    json_object_object_add(test->attributes, name, integers_to_json(values, count));
+    put(test->attributes, name, integers_to_json(values, count));
 }
 
 void case_set_double(Case *test, const char *name, double value)
 {
-    json_object_object_add(test->attributes, name, number_to_json(value));
+    put(test->attributes, name, number_to_json(value));
 }
 
 void case_set_bool(Case *test, const char *name, bool value)
 {
-    json_object_object_add(test->attributes, name, json_object_new_boolean(value));
+    put(test->attributes, name, json_object_new_boolean(value));
 }
 
 void case_set_string(Case *test, const char *name, const char *value)
 {
-    json_object_object_add(test->attributes, name, json_object_new_string(value));
+    put(test->attributes, name, json_object_new_string(value));
 }
 
 bool case_is_shape_only(const Case *test)

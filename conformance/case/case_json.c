@@ -145,7 +145,7 @@ Result *result_from_json(json_object *object, GError **error)
 static void add_text(json_object *object, const char *key, const char *text)
 {
     if (text)
-        json_object_object_add(object, key, json_object_new_string(text));
+        put(object, key, json_object_new_string(text));
 }
 
 static json_object *tensors_to_json(Tensor *const *tensors, int count, Encoding encoding)
@@ -162,12 +162,11 @@ json_object *case_to_json(const Case *test, Encoding encoding)
     add_text(object, "id", test->id);
     add_text(object, "dialect", test->dialect);
     if (test->opset)
-        json_object_object_add(object, "opset", json_object_new_int(test->opset));
+        put(object, "opset", json_object_new_int(test->opset));
     add_text(object, "op", test->op);
-    json_object_object_add(object, "attributes", json_copy(test->attributes));
-    json_object_object_add(object, "outputs", json_object_new_int(test->output_count));
-    json_object_object_add(object, "inputs",
-                           tensors_to_json(test->inputs, test->input_count, encoding));
+    put(object, "attributes", json_copy(test->attributes));
+    put(object, "outputs", json_object_new_int(test->output_count));
+    put(object, "inputs", tensors_to_json(test->inputs, test->input_count, encoding));
     return object;
 }
 
@@ -178,8 +177,7 @@ json_object *result_to_json(const Result *result, Encoding encoding)
     add_text(object, "status", result_status_name(result->status));
     add_text(object, "error", result->error);
     if (result->status == RESULT_OK)
-        json_object_object_add(object, "outputs",
-                               tensors_to_json(result->outputs, result->output_count, encoding));
+        put(object, "outputs", tensors_to_json(result->outputs, result->output_count, encoding));
     return object;
 }
 
@@ -187,6 +185,6 @@ json_object *case_to_stored_json(const Case *test)
 {
     json_object *object = case_to_json(test, ENCODING_BYTES);
     if (test->promises)
-        json_object_object_add(object, "promises", json_copy(test->promises));
+        put(object, "promises", json_copy(test->promises));
     return object;
 }

@@ -248,19 +248,18 @@ static json_object *data_to_json(const Tensor *tensor)
 json_object *tensor_to_json(const Tensor *tensor, Encoding encoding)
 {
     json_object *object = json_object_new_object();
-    json_object_object_add(object, "dtype", json_object_new_string(dtype_name(tensor->dtype)));
-    json_object_object_add(object, "shape",
-                           integers_to_json(tensor->shape.size, (int)tensor->shape.rank));
+    put(object, "dtype", json_object_new_string(dtype_name(tensor->dtype)));
+    put(object, "shape", integers_to_json(tensor->shape.size, (int)tensor->shape.rank));
     if (tensor->quantised) {
-        json_object_object_add(object, "scale", number_to_json(tensor->scale));
-        json_object_object_add(object, "zero_point", json_object_new_int64(tensor->zero_point));
+        put(object, "scale", number_to_json(tensor->scale));
+        put(object, "zero_point", json_object_new_int64(tensor->zero_point));
     }
     if (tensor->data && encoding == ENCODING_DATA &&
         tensor->cells <= cap(CAP_LINE) / TENSOR_CELL_TEXT_SIZE) {
-        json_object_object_add(object, "data", data_to_json(tensor));
+        put(object, "data", data_to_json(tensor));
     } else if (tensor->data) {
         g_autofree char *text = g_base64_encode(tensor->data, tensor_byte_count(tensor));
-        json_object_object_add(object, "bytes", json_object_new_string(text));
+        put(object, "bytes", json_object_new_string(text));
     }
     return object;
 }

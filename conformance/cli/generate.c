@@ -12,8 +12,7 @@
 #include "cli/output.h"
 #include "cli/source.h"
 #include "dialects/registry.h"
-#include "export/npy.h"
-#include "export/vectors.h"
+#include "export/export.h"
 
 enum {
     DEFAULT_BUDGET = 256 << 10

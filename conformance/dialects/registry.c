@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "operation/limits.h"
+#include "operation/outline.h"
 
 typedef struct {
     GPtrArray *rows;

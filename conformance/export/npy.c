@@ -1,5 +1,4 @@
 /* NumPy's .npy format, version 1.0: a magic string, a Python dict padded to 64 bytes, the values. */
-#include "export/npy.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -7,6 +6,7 @@
 #include "base/json_lines.h"
 #include "case/case_json.h"
 #include "dialects/registry.h"
+#include "export/export.h"
 
 #define MAGIC "\x93NUMPY\x01\x00"
 #define PREAMBLE_BYTES 10
@@ -41,7 +41,7 @@ static bool export_tensors(const char *folder, const char *role, Tensor *const *
 {
     json_object *list = json_object_new_array();
     g_autofree char *key = g_strconcat(role, "s", NULL);
-    json_object_object_add(owner, key, list);
+    put(owner, key, list);
     for (int position = 0; position < count; position++) {
         const Tensor *tensor = tensors[position];
         Tensor outline = tensor ? *tensor : (Tensor){0};
@@ -51,7 +51,7 @@ static bool export_tensors(const char *folder, const char *role, Tensor *const *
         if (!tensor || !tensor->data)
             continue;
         g_autofree char *name = g_strdup_printf("%s_%d.npy", role, position);
-        json_object_object_add(entry, "file", json_object_new_string(name));
+        put_text(entry, "file", name);
         g_autoptr(GString) bytes = npy_bytes(tensor);
         if (!write_file(folder, name, bytes, error))
             return false;
@@ -64,16 +64,13 @@ static bool export_expected(const char *folder, const Case *test, json_object *d
 {
     g_autoptr(Operation) operation = operation_from_case(test);
     g_autoptr(Result) result = operation_run(operation, PATH_REF);
-    json_object *expected = json_object_new_object();
-    json_object_object_add(description, "class",
-                           json_object_new_string(case_class_name(operation->class)));
-    json_object_object_add(description, "expected", expected);
-    json_object_object_add(expected, "status",
-                           json_object_new_string(result_status_name(result->status)));
+    put_text(description, "class", case_class_name(operation->class));
+    json_object *expected = put(description, "expected", json_object_new_object());
+    put_text(expected, "status", result_status_name(result->status));
     if (result->status == RESULT_OK)
         return export_tensors(folder, "output", result->outputs, result->output_count, expected,
                               error);
-    json_object_object_add(expected, "error", json_object_new_string(result->error));
+    put_text(expected, "error", result->error);
     return true;
 }
 
@@ -90,9 +87,8 @@ bool npy_export_case(const char *directory, const Case *test, bool expected, GEr
 {
     g_autofree char *name = folder_name(test->id);
     g_autofree char *folder = g_build_filename(directory, name, NULL);
-    if (g_mkdir_with_parents(folder, 0777) != 0) {
+    if (g_mkdir_with_parents(folder, 0777) != 0)
         return fail(error, "%s: %s", folder, g_strerror(errno));
-    }
     Case outline = *test;
     outline.input_count = 0;
     g_autoptr(json_object) description = case_to_json(&outline, ENCODING_BYTES);

@@ -1,5 +1,4 @@
-#include "export/vectors.h"
-
+/* Cases as C source, for a device that has neither files nor a connection. */
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
@@ -12,6 +11,7 @@
 #include "base/text.h"
 #include "case/case_json.h"
 #include "dialects/registry.h"
+#include "export/export.h"
 #include "harness/harness.h"
 
 enum {

@@ -38,6 +38,10 @@ struct Family {
     void (*clear_idle_policies)(const Operation *operation, void *parameters);
 };
 
+/* For `describe`: a line for each spatial axis, given its number of windows. */
+void operation_describe_axes(const Operation *operation, const int64_t *windows, bool sliding,
+                             GString *text);
+
 /* For slips: replaces the first input by what `map` makes of each value. False if that is no
  * change. */
 bool slip_map_input(Operation *copy, double (*map)(double value));
@@ -67,9 +71,10 @@ void operation_note_mistake(Operation *operation);
 /* For `plan`: refuses a case that reads more taps than CAP_WORK. False if the case is refused. */
 bool operation_check_work(Operation *operation, double taps);
 
-/* True if the library's status is PP_OK. Otherwise refuses with its message, as CLASS_INVALID or,
+/* True if the library's status is PP_OK. Otherwise refuses with its message, as `class` or,
  * for a limit of the library, CLASS_UNSUPPORTED. */
-bool operation_check(Operation *operation, pp_status status);
+bool operation_check_as(Operation *operation, pp_status status, CaseClass class);
+#define operation_check(operation, status) operation_check_as(operation, status, CLASS_INVALID)
 
 /* For `plan`, once the outputs are set: runs the reference to find the refusals that depend on
  * values, and returns its status. PP_OK if there is nothing to run. */

@@ -1,4 +1,4 @@
-#include "operation/limits.h"
+/* Measures an operation against a profile's limits. */
 
 #include "operation/outline.h"
 

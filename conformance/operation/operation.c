@@ -1,4 +1,5 @@
 /* An operation's life: made, planned, copied and run. */
+#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -117,14 +118,13 @@ void operation_refuse(Operation *operation, CaseClass class, const char *format,
         operation->class = class;
 }
 
-bool operation_check(Operation *operation, pp_status status)
+bool operation_check_as(Operation *operation, pp_status status, CaseClass class)
 {
     if (status.rule == PP_OK)
         return true;
     char message[MESSAGE_SIZE];
     pp_status_message(status, message, sizeof message);
-    operation_refuse(operation,
-                     pp_status_is_unsupported(status) ? CLASS_UNSUPPORTED : CLASS_INVALID, "%s",
+    operation_refuse(operation, pp_status_is_unsupported(status) ? CLASS_UNSUPPORTED : class, "%s",
                      message);
     return false;
 }
@@ -242,6 +242,23 @@ GArray *operation_taps(const Operation *operation, int64_t cell)
     GArray *taps = g_array_new(FALSE, FALSE, sizeof(Tap));
     operation->family->taps(operation, cell, taps);
     return taps;
+}
+
+void operation_describe_axes(const Operation *operation, const int64_t *windows, bool sliding,
+                             GString *text)
+{
+    Outline outline = operation_outline(operation);
+    for (int axis = 0; axis + 2 < outline.image.rank; axis++) {
+        const pp_pool_axis *given = &outline.axis[axis];
+        g_string_append_printf(text, "\nspatial axis %d: %" PRId64 " cells, %" PRId64 " windows",
+                               axis, outline.image.size[axis + 2], windows[axis]);
+        if (sliding)
+            g_string_append_printf(text,
+                                   "; kernel %" PRId64 ", stride %" PRId64 ", dilation %" PRId64
+                                   ", pads %" PRId64 " and %" PRId64,
+                                   given->kernel, given->stride, given->dilation,
+                                   outline.pad_begin[axis], outline.pad_end[axis]);
+    }
 }
 
 char *operation_describe(const Operation *operation)

@@ -2,6 +2,7 @@
 #ifndef OPERATION_OUTLINE_H
 #define OPERATION_OUTLINE_H
 
+#include "case/profile.h"
 #include "operation/operation.h"
 #include "poolproof/pool.h"
 
@@ -40,5 +41,8 @@ typedef struct {
 
 /* All zeros for an operation without a family. */
 Outline operation_outline(const Operation *operation);
+
+/* Whether the operation of a case stays inside the limits. */
+bool limits_admit(const Limits *limits, const Case *test, const Operation *operation);
 
 #endif

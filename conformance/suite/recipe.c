@@ -5,7 +5,7 @@
 #include "base/caps.h"
 #include "generate/spoil.h"
 #include "generate/steering.h"
-#include "operation/limits.h"
+#include "operation/outline.h"
 
 #define ATTEMPTS 48
 /* These aims deal what matters, so another attempt changes little. */

@@ -205,7 +205,7 @@ static bool take_gradient(Call *call)
     return true;
 }
 
-static bool take_regions(Call *call)
+static bool take_roi(Call *call)
 {
     pp_roi *roi = &call->roi;
     pp_shape x = take_image(4), y, table = {2, {take(0, 5), 5}};
@@ -332,8 +332,7 @@ static void compare(const Call *call, pp_fast fast, int32_t layout)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    static bool (*const families[])(Call *) = {take_pooling, take_gradient, take_regions,
-                                               take_columns};
+    static bool (*const families[])(Call *) = {take_pooling, take_gradient, take_roi, take_columns};
     static const int32_t layouts[] = {PP_LAYOUT_ROW_MAJOR, PP_LAYOUT_CHANNELS_LAST, 8, 16};
     next_byte = data;
     past_last_byte = size ? data + size : data;

@@ -1,6 +1,5 @@
 #include "operation/columns/columns.h"
 
-#include <inttypes.h>
 #include <stddef.h>
 #include <string.h>
 
@@ -86,19 +85,10 @@ static void plan(Operation *operation)
 static void describe(const Operation *operation, GString *text)
 {
     const Columns *columns = operation->parameters;
-    const pp_columns_geometry *geometry = &columns->geometry;
     g_string_append(text, columns->kind == COLUMNS_IM2COL ? "im2col" : "col2im");
     if (columns->image_input)
         g_string_append_printf(text, ", added to inputs[%d]", columns->image_input);
-    for (int axis = 0; axis + 2 < geometry->image.rank; axis++) {
-        const pp_columns_axis *given = &columns->columns.axis[axis];
-        g_string_append_printf(
-            text,
-            "\nspatial axis %d: %" PRId64 " cells, %" PRId64 " windows; kernel %" PRId64
-            ", stride %" PRId64 ", dilation %" PRId64 ", pads %" PRId64 " and %" PRId64,
-            axis, geometry->image.size[axis + 2], geometry->windows[axis], given->kernel,
-            given->stride, given->dilation, geometry->pad_begin[axis], geometry->pad_end[axis]);
-    }
+    operation_describe_axes(operation, columns->geometry.windows, true, text);
 }
 
 static void outline_of(const Operation *operation, Outline *outline)

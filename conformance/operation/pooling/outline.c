@@ -1,7 +1,21 @@
-/* A pooling operation in the terms of the stages, and of the plugin interface. */
+/* A pooling operation as the stages, people and plugins are told of it. */
 #include <math.h>
 
 #include "operation/pooling/pooling.h"
+
+static const struct {
+    const char *kin, *description;
+    int32_t plugin_kind;
+} kinds[] = {
+    [POOLING_MAX] = {"maximum", "maximum", PP_PLUGIN_MAX_POOL},
+    [POOLING_AVERAGE] = {"average", "average", PP_PLUGIN_AVERAGE_POOL},
+    [POOLING_LP] = {"norm", "Lp norm", PP_PLUGIN_LP_POOL},
+    [POOLING_UNPOOL] = {"unpool", "max-unpool", PP_PLUGIN_MAX_UNPOOL},
+    [POOLING_MAX_BACKWARD] = {"maximum's gradient", "gradient of the maximum",
+                              PP_PLUGIN_MAX_POOL_BACKWARD},
+    [POOLING_AVERAGE_BACKWARD] = {"average's gradient", "gradient of the average",
+                                  PP_PLUGIN_AVERAGE_POOL_BACKWARD},
+};
 
 static int64_t cells_numbered_together(const Pooling *pooling, const Tensor *indices)
 {
@@ -14,20 +28,12 @@ static int64_t cells_numbered_together(const Pooling *pooling, const Tensor *ind
 
 void pooling_outline(const Operation *operation, Outline *outline)
 {
-    static const char *const kin[] = {
-        [POOLING_MAX] = "maximum",
-        [POOLING_AVERAGE] = "average",
-        [POOLING_LP] = "norm",
-        [POOLING_UNPOOL] = "unpool",
-        [POOLING_MAX_BACKWARD] = "maximum's gradient",
-        [POOLING_AVERAGE_BACKWARD] = "average's gradient",
-    };
     const Pooling *pooling = operation->parameters;
     const pp_pool *pool = &pooling->pool;
     PoolingKind kind = pooling->kind;
     bool refused = operation_refused(operation);
     *outline = (Outline){
-        .kin = kin[kind],
+        .kin = kinds[kind].kin,
         .channels_last = pooling->order == AXES_N_SPATIAL_C,
         .backward = !pooling_is_forward(pooling),
         .windows = pool->windows,
@@ -57,6 +63,18 @@ void pooling_outline(const Operation *operation, Outline *outline)
     }
 }
 
+void pooling_describe(const Operation *operation, GString *text)
+{
+    static const char *const windows[] = {"sliding", "global", "adaptive"};
+    const Pooling *pooling = operation->parameters;
+    const pp_pool *pool = &pooling->pool;
+    g_string_append_printf(text, "%s over %s windows%s", kinds[pooling->kind].description,
+                           windows[pool->windows], pool->ceil_mode ? ", in ceil mode" : "");
+    operation_describe_axes(operation, pooling->geometry.output.size + 2,
+                            pool->windows == PP_WINDOWS_SLIDING && pooling->kind != POOLING_UNPOOL,
+                            text);
+}
+
 static void make_explicit(pp_pool *pool, const Pooling *pooling)
 {
     bool global = pool->windows == PP_WINDOWS_GLOBAL;
@@ -83,16 +101,8 @@ static PluginTensor image_of(const Pooling *pooling, const Tensor *tensor)
 
 bool pooling_plugin_call(const Operation *operation, PluginCall *call)
 {
-    static const int32_t kinds[] = {
-        [POOLING_MAX] = PP_PLUGIN_MAX_POOL,
-        [POOLING_AVERAGE] = PP_PLUGIN_AVERAGE_POOL,
-        [POOLING_LP] = PP_PLUGIN_LP_POOL,
-        [POOLING_UNPOOL] = PP_PLUGIN_MAX_UNPOOL,
-        [POOLING_MAX_BACKWARD] = PP_PLUGIN_MAX_POOL_BACKWARD,
-        [POOLING_AVERAGE_BACKWARD] = PP_PLUGIN_AVERAGE_POOL_BACKWARD,
-    };
     const Pooling *pooling = operation->parameters;
-    call->kind = kinds[pooling->kind];
+    call->kind = kinds[pooling->kind].plugin_kind;
     call->parameters.pool = pooling->pool;
     make_explicit(&call->parameters.pool, pooling);
     call->input = image_of(pooling, operation->inputs[0]);

@@ -1,7 +1,6 @@
-/* The pooling family: layouts, planning and description. */
+/* The pooling family: layouts, windows, planning and policies. */
 #include "operation/pooling/pooling.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 #include "poolproof/text.h"
@@ -268,36 +267,6 @@ static void plan(Operation *operation)
         plan_forward(operation, pooling);
 }
 
-static void describe_axis(const Pooling *pooling, int axis, GString *text)
-{
-    const pp_pool_axis *given = &pooling->pool.axis[axis];
-    g_string_append_printf(text, "\nspatial axis %d: %" PRId64 " cells, %" PRId64 " windows", axis,
-                           pooling->image.size[axis + 2], pooling->geometry.output.size[axis + 2]);
-    if (pooling->pool.windows == PP_WINDOWS_SLIDING && pooling->kind != POOLING_UNPOOL)
-        g_string_append_printf(text,
-                               "; kernel %" PRId64 ", stride %" PRId64 ", dilation %" PRId64
-                               ", pads %" PRId64 " and %" PRId64,
-                               given->kernel, given->stride, given->dilation,
-                               pooling->geometry.pad_begin[axis], pooling->geometry.pad_end[axis]);
-}
-
-static void describe(const Operation *operation, GString *text)
-{
-    static const char *const kinds[] = {"maximum",
-                                        "average",
-                                        "Lp norm",
-                                        "max-unpool",
-                                        "gradient of the maximum",
-                                        "gradient of the average"};
-    static const char *const windows[] = {"sliding", "global", "adaptive"};
-    const Pooling *pooling = operation->parameters;
-    g_string_append_printf(text, "%s over %s windows%s", kinds[pooling->kind],
-                           windows[pooling->pool.windows],
-                           pooling->pool.ceil_mode ? ", in ceil mode" : "");
-    for (int axis = 0; axis + 2 < pooling->image.rank; axis++)
-        describe_axis(pooling, axis, text);
-}
-
 static int32_t *axis_field(void *parameters, int32_t axis)
 {
     return pp_pool_axis_field(&((Pooling *)parameters)->pool.policy, axis);
@@ -349,7 +318,7 @@ const Family pooling_family = {
     .elements = pooling_elements,
     .taps = pooling_taps,
     .outline = pooling_outline,
-    .describe = describe,
+    .describe = pooling_describe,
     .axis_name = pp_pool_axis_name,
     .choice_name = pp_pool_choice_name,
     .axis_field = axis_field,

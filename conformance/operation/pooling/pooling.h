@@ -68,6 +68,15 @@ pp_shape pooling_stored_shape(AxisOrder order, const pp_shape *logical);
 /* One of the operation's tensors as the library sees it: [N, C, spatial...], by strides. */
 pp_view pooling_view(const Pooling *pooling, const Tensor *tensor);
 
+/* The same with its values, as two of a kernel's arguments. Both are NULL for no tensor. */
+typedef struct {
+    pp_view view;
+    void *data;
+} Buffer;
+
+Buffer pooling_buffer(const Pooling *pooling, const Tensor *tensor);
+#define BUFFER(buffer) (buffer).data ? &(buffer).view : NULL, (buffer).data
+
 /* The window of a cell of the pooled side, which is numbered as the case's tensor has it. */
 typedef struct {
     int64_t batch, channel;
@@ -95,6 +104,7 @@ pp_status pooling_run(const Operation *operation, Path path, Tensor *const *outp
 void pooling_elements(const Operation *operation, int output, Element *elements);
 void pooling_taps(const Operation *operation, int64_t cell, GArray *taps);
 void pooling_outline(const Operation *operation, Outline *outline);
+void pooling_describe(const Operation *operation, GString *text);
 bool pooling_plugin_call(const Operation *operation, PluginCall *call);
 extern const Slip pooling_slips[];
 

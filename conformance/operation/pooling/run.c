@@ -4,11 +4,6 @@
 #include "operation/typed_call.h"
 
 typedef struct {
-    pp_view view;
-    void *data;
-} Buffer;
-
-typedef struct {
     PoolingKind kind;
     const pp_pool *pool;
     Dtype dtype;
@@ -18,10 +13,7 @@ typedef struct {
     int64_t workspace_length;
 } Call;
 
-#define BUFFER(buffer) &(buffer).view, (buffer).data
-#define OPTIONAL(buffer) (buffer).data ? &(buffer).view : NULL, (buffer).data
-
-static Buffer buffer_of(const Pooling *pooling, const Tensor *tensor)
+Buffer pooling_buffer(const Pooling *pooling, const Tensor *tensor)
 {
     return tensor ? (Buffer){pooling_view(pooling, tensor), tensor->data} : (Buffer){0};
 }
@@ -37,7 +29,7 @@ static pp_status call_reference(const Call *call)
     const pp_pool *pool = call->pool;
     if (kind == POOLING_MAX)
         RETURN_TYPED(POOL_KERNELS, call->dtype, pp_max_pool, pool, BUFFER(call->in),
-                     BUFFER(call->out), OPTIONAL(call->indices));
+                     BUFFER(call->out), BUFFER(call->indices));
     if (kind == POOLING_AVERAGE)
         RETURN_TYPED(POOL_KERNELS, call->dtype, pp_average_pool, pool, BUFFER(call->in),
                      BUFFER(call->out));
@@ -62,7 +54,7 @@ static pp_status call_fast(pp_fast *fast, const void *arguments)
     const Call *call = arguments;
     if (call->kind == POOLING_MAX)
         RETURN_TYPED(FAST_POOL_KERNELS, call->dtype, pp_fast_max_pool, fast, call->pool,
-                     BUFFER(call->in), BUFFER(call->out), OPTIONAL(call->indices));
+                     BUFFER(call->in), BUFFER(call->out), BUFFER(call->indices));
     if (call->kind == POOLING_AVERAGE)
         RETURN_TYPED(FAST_POOL_KERNELS, call->dtype, pp_fast_average_pool, fast, call->pool,
                      BUFFER(call->in), BUFFER(call->out));
@@ -135,9 +127,9 @@ pp_status pooling_run(const Operation *operation, Path path, Tensor *const *outp
     Call call = {.kind = pooling->kind,
                  .pool = &pooling->pool,
                  .dtype = outputs[0]->dtype,
-                 .in = buffer_of(pooling, operation->inputs[0]),
-                 .out = buffer_of(pooling, outputs[0]),
-                 .indices = buffer_of(pooling, found ? found : given)};
+                 .in = pooling_buffer(pooling, operation->inputs[0]),
+                 .out = pooling_buffer(pooling, outputs[0]),
+                 .indices = pooling_buffer(pooling, found ? found : given)};
     if (unpools_flat(pooling, &call))
         return call_flat_unpool(&call);
 

@@ -1,6 +1,10 @@
 /* Mistakes in pooling that no dialect makes on purpose, so that no policy axis stands for them. */
 #include "operation/pooling/pooling.h"
 
+#define FOR_EACH_AXIS(each, copy)                                                                  \
+    for (pp_pool_axis *first = pooling_of(copy)->pool.axis, *(each) = first;                       \
+         (each)-first < pooling_of(copy)->image.rank - 2; (each)++)
+
 static pp_pool *sliding(Operation *copy)
 {
     Pooling *pooling = pooling_of(copy);
@@ -57,8 +61,8 @@ static bool pad_same_undilated(Operation *copy)
     if (!pool || pool->padding < PP_PADDING_SAME_UPPER)
         return false;
     bool dilated = false;
-    for (int64_t i = 0; i < pooling_of(copy)->image.rank - 2; i++)
-        dilated |= pool->axis[i].dilation > 1;
+    FOR_EACH_AXIS (axis, copy)
+        dilated |= axis->dilation > 1;
     pool->policy.same_span = PP_SAME_SPAN_UNDILATED;
     pool->policy.same_total = PP_SAME_TOTAL_TRUNCATED;
     pool->policy.auto_size = PP_AUTO_SIZE_FROM_PADS;
@@ -66,40 +70,35 @@ static bool pad_same_undilated(Operation *copy)
     return dilated;
 }
 
-/* Calls `edit` on each axis of a sliding window. */
-static bool edit_axes(Operation *copy, void (*edit)(pp_pool_axis *axis))
-{
-    pp_pool *pool = sliding(copy);
-    for (int64_t i = 0; pool && i < pooling_of(copy)->image.rank - 2; i++)
-        edit(&pool->axis[i]);
-    return pool != NULL;
-}
-
-static void swap_pads_of(pp_pool_axis *axis)
-{
-    int64_t begin = axis->pad_begin;
-    axis->pad_begin = axis->pad_end;
-    axis->pad_end = begin;
-}
-
-static void mirror_pads_of(pp_pool_axis *axis)
-{
-    axis->pad_end = axis->pad_begin;
-}
-
-static void stride_by_kernel_of(pp_pool_axis *axis)
-{
-    axis->stride = axis->kernel;
-}
-
-static void stride_by_one_of(pp_pool_axis *axis)
-{
-    axis->stride = 1;
-}
-
 static bool stride_by_one(Operation *copy)
 {
-    return edit_axes(copy, stride_by_one_of);
+    FOR_EACH_AXIS (axis, copy)
+        axis->stride = 1;
+    return sliding(copy);
+}
+
+static bool stride_by_kernel(Operation *copy)
+{
+    FOR_EACH_AXIS (axis, copy)
+        axis->stride = axis->kernel;
+    return sliding(copy);
+}
+
+static bool swap_pads(Operation *copy)
+{
+    FOR_EACH_AXIS (axis, copy) {
+        int64_t begin = axis->pad_begin;
+        axis->pad_begin = axis->pad_end;
+        axis->pad_end = begin;
+    }
+    return sliding(copy);
+}
+
+static bool mirror_pads(Operation *copy)
+{
+    FOR_EACH_AXIS (axis, copy)
+        axis->pad_end = axis->pad_begin;
+    return sliding(copy);
 }
 
 /* ONNX lists all begins and then all ends, where others list a pair for each axis. */
@@ -115,21 +114,6 @@ static bool read_pads_in_pairs(Operation *copy)
         *(place % 2 ? &pool->axis[place / 2].pad_end : &pool->axis[place / 2].pad_begin) = pad;
     }
     return true;
-}
-
-static bool swap_pads(Operation *copy)
-{
-    return edit_axes(copy, swap_pads_of);
-}
-
-static bool mirror_pads(Operation *copy)
-{
-    return edit_axes(copy, mirror_pads_of);
-}
-
-static bool stride_by_kernel(Operation *copy)
-{
-    return edit_axes(copy, stride_by_kernel_of);
 }
 
 static bool fix_adaptive_windows(Operation *copy)

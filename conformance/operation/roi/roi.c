@@ -5,7 +5,6 @@
 #include "operation/roi/reads.h"
 #include "poolproof/text.h"
 
-#define MESSAGE_SIZE 256
 #define MOST_BINS 4096
 
 /* What these cost, in taps of plain pooling. */
@@ -32,18 +31,13 @@ static CaseClass class_of(const Roi *roi, pp_status status)
     case PP_RULE_ROI_ONE_IMAGE:
         return CLASS_INVALID;
     default:
-        return pp_status_is_unsupported(status) ? CLASS_UNSUPPORTED : CLASS_UNDEFINED;
+        return CLASS_UNDEFINED;
     }
 }
 
 static bool accept(Operation *operation, pp_status status)
 {
-    char message[MESSAGE_SIZE];
-    if (status.rule == PP_OK)
-        return true;
-    pp_status_message(status, message, sizeof message);
-    operation_refuse(operation, class_of(roi_of(operation), status), "%s", message);
-    return false;
+    return operation_check_as(operation, status, class_of(roi_of(operation), status));
 }
 
 static bool has_boxes(Operation *operation, const Roi *roi)

@@ -44,14 +44,7 @@ const Tensor *tesseract_sizes(const Operation *operation)
 }
 
 /* Tesseract checks nothing, so where the library refuses, it crashes or corrupts memory. */
-static bool check(Operation *operation, pp_status status)
-{
-    if (operation_check(operation, status))
-        return true;
-    if (operation->class == CLASS_INVALID)
-        operation->class = CLASS_UNDEFINED;
-    return false;
-}
+#define check(operation, status) operation_check_as(operation, status, CLASS_UNDEFINED)
 
 static bool check_sizes(Operation *operation, const Tesseract *layer)
 {
@@ -126,18 +119,7 @@ static void plan(Operation *operation)
         set_output(operation, 1, DTYPE_INT64, &layer->y);
 }
 
-typedef struct {
-    pp_view view;
-    void *data; /* NULL if there is no such tensor */
-} Buffer;
-
-#define BUFFER(buffer) (buffer).data ? &(buffer).view : NULL, (buffer).data
-
-static Buffer buffer_of(const Tensor *tensor)
-{
-    Pooling channels_last = {.order = AXES_N_SPATIAL_C};
-    return tensor ? (Buffer){pooling_view(&channels_last, tensor), tensor->data} : (Buffer){0};
-}
+#define buffer_of(tensor) pooling_buffer(&(Pooling){.order = AXES_N_SPATIAL_C}, tensor)
 
 /* What a Maxpool with another system's rules would give. */
 static pp_status run_other_policy(const Operation *operation, pp_pool pool, Tensor *y,

@@ -1,6 +1,6 @@
-/* Cases as C source, for a device that has neither files nor a connection. */
-#ifndef EXPORT_VECTORS_H
-#define EXPORT_VECTORS_H
+/* Cases in other forms: as C source, and as NumPy files. */
+#ifndef EXPORT_EXPORT_H
+#define EXPORT_EXPORT_H
 
 #include "case/case.h"
 
@@ -18,5 +18,8 @@ void vectors_offer(Vectors *vectors, const Case *test);
 
 /* Writes vectors.c, cases.jsonl, the harness and the headers that it includes. */
 bool vectors_write(const Vectors *vectors, const char *folder, GError **error);
+
+/* Writes DIRECTORY/ID/: case.json, input_N.npy and, if `expected`, output_N.npy. */
+bool npy_export_case(const char *directory, const Case *test, bool expected, GError **error);
 
 #endif

@@ -1,37 +1,56 @@
-# `make lint` checks every source in the tree; FILES='a.c b.c' narrows the C checks.
-LINT_FIND = cd $(srcdir) && find include src spec bench conformance coverage/evidence tests docs -type f
-FILES = $(shell $(LINT_FIND) -name '*.[ch]' -o -type f -name '*.inc')
-LINT_PY_FILES = $(shell $(LINT_FIND) -name '*.py')
-LINT_SHELL = quickstart .ci/run coverage/measure.sh $(shell $(LINT_FIND) -name '*.sh')
+# `make lint` checks every source in the tree; FILES='a.c b.py' narrows it.
+LINT_FIND = cd $(srcdir) && find quickstart .ci include src spec bench conformance coverage/evidence \
+	coverage/measure.sh tests docs -type f
+FILES = $(shell $(LINT_FIND))
 
-TIDY_FLAGS = $(DEFS) $(PROGRAM_INCLUDES) $(libconformance_la_CPPFLAGS) $(PROJECT_CFLAGS)
-TIDY_TARGETS = $(addprefix tidy/,$(filter %.c,$(FILES)))
+# Usage: $(call lint_with,COMMAND,PATTERNS)
+lint_with = $(if $(filter $2,$(FILES)),@echo '  LINT     $1' && cd $(srcdir) && $1 $(filter $2,$(FILES)))
 
-lint: lint-includes lint-format lint-tidy lint-shell lint-python
+lint: lint-python lint-includes lint-shell lint-format lint-tidy
 
 EXTRA_DIST += tests/layers
 lint-includes:
-	PYTHON='$(PYTHON)' $(srcdir)/tests/layers/planted.sh
-	$(PYTHON) $(srcdir)/tests/layers/includes.py $(srcdir)
+	@PYTHON='$(PYTHON)' $(srcdir)/tests/layers/planted.sh
+	@$(PYTHON) $(srcdir)/tests/layers/includes.py $(srcdir)
 
 lint-format:
-	cd $(srcdir) && clang-format --dry-run -Werror $(FILES)
-
-lint-tidy: $(TIDY_TARGETS)
-
-tidy/%_avx2.c: TIDY_FLAGS += $(AVX2_FLAGS)
-tidy/%_avx512.c: TIDY_FLAGS += $(AVX512_FLAGS)
-tidy/%: $(BUILT_SOURCES)
-	@echo "  TIDY     $*"
-	@log=$$(clang-tidy --quiet $(srcdir)/$* -- $(TIDY_FLAGS) 2>&1) || { echo "$$log"; exit 1; }
+	$(call lint_with,clang-format --dry-run -Werror,%.c %.h %.inc)
 
 lint-shell:
-	cd $(srcdir) && shellcheck -x $(LINT_SHELL)
+	$(call lint_with,shellcheck -x,%.sh quickstart .ci/run)
 
 lint-python:
-	cd $(srcdir) && $(PYTHON) -m ruff check --no-cache $(LINT_PY_FILES)
-	cd $(srcdir) && $(PYTHON) -m ruff format --no-cache --check $(LINT_PY_FILES)
-	cd $(srcdir) && $(PYTHON) -m mypy --cache-dir=$(abs_builddir)/.mypy_cache \
-		$(filter-out tests/%,$(LINT_PY_FILES))
+	$(call lint_with,$(PYTHON) -m ruff check --no-cache,%.py)
+	$(call lint_with,$(PYTHON) -m ruff format --no-cache --check,%.py)
+	$(if $(filter %.py,$(FILES)),@cd $(srcdir) && $(PYTHON) -m mypy --cache-dir=$(abs_builddir)/linted/mypy \
+		$(filter-out tests/%,$(shell $(LINT_FIND) -name '*.py')))
 
-.PHONY: lint lint-includes lint-format lint-tidy lint-shell lint-python
+# The static analyser follows a function's paths until it has visited this many states, which is most
+# of the time that clang-tidy takes. lint-deep gives it Clang's own limit.
+ANALYZER_STATES = 25000
+TIDY_FLAGS = $(DEFS) $(PROGRAM_INCLUDES) $(libconformance_la_CPPFLAGS) $(PROJECT_CFLAGS)
+TIDIED = linted/$(ANALYZER_STATES)
+
+lint-deep:
+	@$(MAKE) --no-print-directory lint-tidy ANALYZER_STATES=225000
+
+lint-tidy: $(patsubst %,$(TIDIED)/%.ok,$(filter %.c,$(FILES)))
+
+# A file is checked again when it, a header that it includes, or the settings change.
+linted/%_avx2.c.ok: TIDY_FLAGS += $(AVX2_FLAGS)
+linted/%_avx512.c.ok: TIDY_FLAGS += $(AVX512_FLAGS)
+$(TIDIED)/%.ok: $(srcdir)/% $(srcdir)/.clang-tidy $(srcdir)/lint.mk | $(BUILT_SOURCES)
+	@echo "  TIDY     $*"
+	@$(MKDIR_P) $(@D) && $(CPP) $(TIDY_FLAGS) -MM -MP -MT $@ -MF $@.d $<
+	@log=$$(clang-tidy --quiet $< -- $(TIDY_FLAGS) -Xclang -analyzer-config \
+		-Xclang max-nodes=$(ANALYZER_STATES) 2>&1) || { echo "$$log"; exit 1; }
+	@touch $@
+
+-include $(shell find $(TIDIED) -name '*.d' 2>/dev/null)
+
+clean-lint:
+	rm -rf linted
+
+clean-local: clean-lint
+
+.PHONY: lint lint-includes lint-format lint-tidy lint-deep lint-shell lint-python clean-lint

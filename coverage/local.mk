@@ -10,7 +10,7 @@ in_tree = $(filter .,$(srcdir))
 MEASURED_SOURCE = $(if $(in_tree),$(abs_builddir)/coverage/work/source,$(abs_srcdir))
 MEASURE = MAKE='$(MAKE)' PYTHON='$(PYTHON)' SOURCE='$(MEASURED_SOURCE)' GCC='$(COVERAGE_GCC)' \
 	GCOV='$(COVERAGE_GCOV)' LLVM='$(COVERAGE_LLVM)' CLANG='$(COVERAGE_CLANG)' \
-	LEVEL='$(COVERAGE_LEVEL)' $(srcdir)/coverage/measure.sh
+	LEVEL='$(COVERAGE_LEVEL)' REFERENCE='$(REFERENCE)' $(srcdir)/coverage/measure.sh
 EVIDENCE = PYTHONPATH='$(abs_srcdir)/coverage' $(PYTHON) -B -m evidence \
 	--source '$(abs_srcdir)' --measured '$(MEASURED_SOURCE)'
 
@@ -28,13 +28,6 @@ coverage/work/sources.ready: coverage/work/sources.sha256
 	@$(if $(in_tree),$(MAKE) -s distdir distdir='$(MEASURED_SOURCE)' && \
 		find '$(MEASURED_SOURCE)' \( -name '*.o' -o -name '*.lo' \) -delete)
 	@touch $@
-
-# These walk whole levels of the suite, which takes minutes once every branch is counted.
-UNMEASURED_TESTS = tests/generate/% tests/fast/suite.sh
-
-check-measured:
-	@$(MAKE) check TESTS='$(filter-out $(UNMEASURED_TESTS),$(TESTS))' \
-		check_PROGRAMS='$(filter-out $(UNMEASURED_TESTS),$(check_PROGRAMS))'
 
 coverage/work/%/counts.info: coverage/work/sources.ready $(srcdir)/coverage/measure.sh
 	+@rm -f $@ coverage/lcov.info && $(MEASURE) $*
@@ -82,5 +75,4 @@ clean-coverage:
 clean-local: clean-coverage
 
 EXTRA_DIST += coverage/evidence coverage/exclusions.toml coverage/measure.sh tests/evidence
-.PHONY: always audit audit-cases audit-pages check-evidence check-measured check-requirements \
-	clean-coverage coverage
+.PHONY: always audit audit-cases audit-pages check-evidence check-requirements clean-coverage coverage

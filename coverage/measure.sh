@@ -7,6 +7,7 @@
 set -euo pipefail
 
 SOURCE=$(realpath "$SOURCE")
+read -ra folders <<<"$REFERENCE"
 out=$PWD/coverage
 work=$out/work/$1
 mkdir -p "$work"
@@ -88,7 +89,8 @@ measure_gcov() {
     step 'their report' gcov_report cases.info cases-html "the $LEVEL cases alone" run.info
     echo "$LEVEL" >level
     cat /proc/cpuinfo >cpuinfo
-    step 'the unit tests' "$MAKE" -s check-measured VERBOSE=1
+    # These walk whole levels of the suite, which takes minutes once every branch is counted.
+    step 'the unit tests' "$MAKE" -s check-without VERBOSE=1 WITHOUT='tests/generate/% tests/fast/suite.sh'
     step 'the fault catalogue' ./poolproof-faults --smoke-only
     step counts keep_counts
 }
@@ -104,7 +106,7 @@ measure_sum() {
 }
 
 mcdc_report() {
-    local subject=(-instr-profile all.profdata library "$SOURCE"/src/{core,shape,ref,dialect})
+    local subject=(-instr-profile all.profdata library "${folders[@]/#/$SOURCE/}")
     rm -rf "$out/mcdc"
     # llvm-cov needs a linked file, and this one also holds what no test links.
     echo 'int main(void) {}' | $CLANG -fprofile-instr-generate -o library -x c - -x none \
@@ -119,15 +121,14 @@ mcdc_report() {
 measure_mcdc() {
     export LLVM_PROFILE_FILE=$work/profiles/%m.profraw
     # Clang only warns of a decision that it cannot measure, and only as it compiles.
-    rm -f src/{core,shape,ref,dialect}/*.lo
+    [ ! -f flags ] || find "${folders[@]}" -name '*.lo' -delete
     build "$CLANG -fprofile-instr-generate" '-O0 -fcoverage-mapping -fcoverage-mcdc' \
         --disable-program
-    if grep -E 'src/(core|shape|ref|dialect)/.*unsupported MC/DC' measure.log >&2; then
+    if grep -E "(${REFERENCE// /|})/.*unsupported MC/DC" measure.log >&2; then
         exit 1
     fi
     rm -rf profiles
-    step "the reference's unit tests" "$MAKE" -s check-measured VERBOSE=1 \
-        UNMEASURED_TESTS=tests/fast/%
+    step "the reference's unit tests" "$MAKE" -s check-without VERBOSE=1 WITHOUT=tests/fast/%
     step report mcdc_report
 }
 

@@ -43,9 +43,33 @@ include tests/memory/local.mk
 PYTEST = POOLPROOF='$(abs_builddir)/poolproof' SOURCE_DIR='$(abs_srcdir)' CC='$(CC)' \
 	PYTHONDONTWRITEBYTECODE=1 $(PYTHON) -m pytest -q $(PYTEST_FLAGS)
 
-# The program, driven as a user drives it.
+# What `./quickstart test` runs. The program's tests come first, since they run one at a time.
+test: all
+	@$(MAKE) --no-print-directory check-program check lint check-requirements check-evidence
+
+# What to run after each edit. It lints what has changed since it last passed, or since configure,
+# and for a changed header the C file of the same name.
+CHANGED = $(shell $(LINT_FIND) -newer $(abspath $(firstword $(wildcard linted/quick config.status))))
+WITH_C_FILES = $(sort $1 $(patsubst $(srcdir)/%,%, \
+	$(wildcard $(patsubst %,$(srcdir)/%.c,$(basename $(filter %.h %.inc,$1))))))
+SLOW_TESTS = tests/generate/% tests/fast/equal tests/fast/suite.sh tests/judge/sharp tests/judge/sweep
+
+quick: all
+	@$(MKDIR_P) linted && touch linted/quick.begun
+	@$(MAKE) --no-print-directory lint FILES='$(call WITH_C_FILES,$(CHANGED))'
+	@$(MAKE) --no-print-directory check-without WITHOUT='$(SLOW_TESTS)' VERBOSE=1
+	./poolproof run --level smoke
+	@mv linted/quick.begun linted/quick
+
+check-without:
+	@$(MAKE) --no-print-directory check TESTS='$(filter-out $(WITHOUT),$(TESTS))' \
+		check_PROGRAMS='$(filter-out $(WITHOUT),$(check_PROGRAMS))'
+
+.PHONY: test quick check-without
+
+# The program, driven as a user drives it. check-cortex-m runs those that need a cross compiler.
 check-program: all
-	$(PYTEST) $(srcdir)/tests/program
+	$(PYTEST) $(srcdir)/tests/program -k 'not cortex_m'
 
 # The reference against the real frameworks.
 check-peers: all

@@ -24,7 +24,9 @@ def proofs_page(evidence: Evidence) -> Page:
         tag(
             "p",
             page.link("source/spec/proof.md.html", "spec/proof.md"),
-            " says what these proofs claim. A file passes only with every goal proved.",
+            " says what these proofs claim. A file passes only with every goal proved. A"
+            " reused result is that of an earlier run with the same preprocessed source, options"
+            " and tools; its log is that run's, with today's paths and lines.",
         ),
         table(["File", "State", "Proved", "Smoke tests", ""], _rows(page, evidence)),
     )

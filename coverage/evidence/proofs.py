@@ -26,12 +26,12 @@ class Proof:
 
 def _inputs(source: Path, file: str) -> list[Path]:
     rule = Path(f"proof/{file}.d").read_text().replace("\\\n", " ").partition("\n")[0]
-    tools = ("prove.sh", "provers.sh", "check_source.sh")
-    return [*map(Path, rule.split()[1:]), *(source / "spec/prove" / tool for tool in tools)]
+    return [*map(Path, rule.split()[1:]), *source.glob("spec/prove/*")]
 
 
 def _result(stamp: Path) -> str:
-    return stamp.read_text().partition(": ")[2].partition(",")[0]
+    """The count, and the time that the run took or the day of the run that was reused."""
+    return stamp.read_text().partition(": ")[2].strip()
 
 
 def _read_properties(proof: Proof, table: Path) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 FOLDERS = ("include", "src", "spec", "conformance", "tests", "coverage", "bench", "docs")
 TOP_FILES = ("configure.ac", "Makefile.am", "README.md")
 SUFFIXES = {".c", ".h", ".inc", ".def", ".mk", ".py", ".sh", ".ld", ".supp", ".md", ".txt", ".toml"}
-SUFFIXES |= {".json", ".jsonl"}
+SUFFIXES |= {".json", ".jsonl", ".awk"}
 
 
 def _is_built(name: str) -> bool:

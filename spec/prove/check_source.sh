@@ -14,7 +14,8 @@ report() {
     clean=false
 }
 
-mapfile -t sources < <(cpp -MM "${flags[@]}" "$file" | tr ' ' '\n' | grep -E '\.(c|h|inc)$' | sort -u)
+mapfile -t sources < <(cpp -MM "${flags[@]}" "$file" | tr ' ' '\n' | grep -E '\.(c|h|inc|def)$' |
+    sed 's|^include/poolproof/spec/|spec/|' | sort -u)
 report 'an assumption' \
     "$(grep -nHwE 'axiom|axiomatic|admit|inductive|volatile' "${sources[@]}" || true)"
 report 'code that the prover sees differently' \

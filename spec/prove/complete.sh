@@ -1,10 +1,11 @@
 #!/bin/bash
 # Checks that the proofs, taken together, leave nothing out, and that no file adds an assumption.
 #
-#   complete.sh LOGS     LOGS is the folder that PROOF_LOGS named
+#   complete.sh LOGS REFERENCE-FOLDER...     LOGS is the folder that PROOF_LOGS named
 set -euo pipefail
 
 logs=$(cd "$1" && pwd)
+shift
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$(dirname "$0")/../.."
@@ -32,8 +33,10 @@ report 'an assumption' "$(
     } | sort -u | xargs grep -nHwE 'axiom|axiomatic|admit|inductive' || true
 )"
 
-report "only files of src/fast and src/text may stand in $only_tested" \
-    "$(c_files src | grep -E '^src/(fast|text)/' | comm -13 - <(sort "$only_tested"))"
+report "a line of $only_tested that names no C file of src" \
+    "$(c_files src | comm -13 - <(sort -u "$only_tested"))"
+report "a file of the reference that stands in $only_tested" \
+    "$(c_files "$@" | comm -12 - <(sort "$only_tested"))"
 report "a contract that nothing proves, since its file stands in $only_tested" \
     "$(xargs -r grep -slE '/[*/]@' <"$only_tested" || true)"
 
@@ -59,7 +62,8 @@ for unit in "${units[@]}"; do
 done
 for unit in "${units[@]}"; do
     gcc "${flags[@]}" -fsyntax-only -aux-info "$scratch/functions" "$unit"
-    cpp "${flags[@]}" -MM -D__FRAMAC__ "$unit" | tr ' ' '\n' >>"$scratch/read"
+    cpp "${flags[@]}" -MM -D__FRAMAC__ "$unit" | tr ' ' '\n' |
+        sed 's|^include/poolproof/spec/|spec/|' >>"$scratch/read"
     sed -nE "s|^/\* (\./)?([^/][^:]*):([0-9]+):[NO]F \*/[^(]*[ *](\w+) \(.*|\4 \2:\3 $unit|p" \
         "$scratch/functions" | sed -f <(sed 's/.*/\\| &:|d/' "$only_tested") >>"$scratch/defined"
 done
@@ -87,7 +91,7 @@ done >"$scratch/calls"
 report 'functions that call each other' "$(tsort "$scratch/calls" 2>&1 >/dev/null || true)"
 
 report 'a file that no run reads' \
-    "$(c_files src | grep -vxFf "$only_tested" | grep -vxFf "$scratch/read" || true)"
+    "$({ c_files src; c_files spec -maxdepth 1; } | grep -vxFf "$only_tested" | grep -vxFf "$scratch/read" || true)"
 report "a file that a run reads, though it stands in $only_tested" \
     "$(grep -xFf "$scratch/read" "$only_tested" || true)"
 

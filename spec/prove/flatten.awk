@@ -13,6 +13,7 @@ inside != "comment" && /^ *# *[0-9]+( |$)/ {
     if (split($0, quoted, "\"") > 1)
         file = index(quoted[2], root "/") == 1 ? substr(quoted[2], length(root) + 2) : quoted[2]
     sub(/^\.\//, "", file)
+    sub(/^include\/poolproof\/spec\//, "spec/", file)
     next
 }
 

@@ -9,7 +9,7 @@ awk -F '\t' '
     FNR == 1 { next }
     { contract = $4 SUBSEP $5 SUBSEP $7 }
     $6 != "Considered valid" { proved[contract]; next }
-    $1 ~ /(^|\/)spec\/trusted$/ { trusted[$4]; next }
+    $1 == "spec/trusted" { trusted[$4]; next }
     { assumed[contract] = $1 "/" $2 ":" $3 ": " $4 }
     END {
         for (contract in assumed)

@@ -3,7 +3,7 @@
 #
 #   prove.sh FILE [FUNCTION,...]     FILE is relative to the root of the source tree
 #
-# PROOF_LOGS=folder keeps Frama-C's command and log, the source as it saw it, and each property.
+# PROOF_LOGS=folder keeps Frama-C's command, input and log, the source as it saw it, and each property.
 # FULL=1 includes the claims that src/core/depth.h leaves to `make prove-full`.
 # SMOKE=1 looks for contradictory contracts instead. WP_FLAGS adds options for WP.
 # POOLPROOF_PROOF_CACHE=folder says where results are kept; if it is empty, none is kept or reused.
@@ -112,6 +112,7 @@ LC_ALL=C awk -v root="$root" -v places=places -f "$here/flatten.awk" ./*.pp >uni
 prover=(frama-c unit.i "${semantics[@]}" "${errors[@]}" -wp "${goals[@]}" "${extra[@]}"
     -wp-timeout 600 -wp-cache none -wp-par 1 -then -report-csv csv -print -ocode seen)
 echo "${prover[*]@Q}" >"$stem.command"
+cp unit.i "$stem.i"
 key=$({ echo "$versions"; grep -v '^ *#' "$here/provers.sh"; cat "$stem.command" unit.i; } | sha256sum)
 key=${key%% *}
 

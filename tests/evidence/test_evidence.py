@@ -93,7 +93,7 @@ class Project:
         }.items():
             self.result(f"coverage/work/{name}", text)
         self.result(f"proof/{UNIT}.d", f"target: {path}")
-        self.result(f"proof/full/{UNIT}.proved", f"proved  {UNIT}: 12 goals, 1 s")
+        self.result(f"proof/full/{UNIT}.proved", f"proved  {UNIT}: 12 goals, reused from May")
         self.result(f"proof/full/{UNIT}.smoked", f"smoked  {UNIT}: 2 tests, 1 s")
         self.result("proof/full/src-core-f.c.command", "frama-c")
         self.result("proof/full/src-core-f.c.log")
@@ -191,6 +191,8 @@ def test_a_whole_audit_passes_and_every_link_leads_somewhere(project):
     done = project.audit()
     assert done.returncode == 0, done.stdout + done.stderr
     assert "of 9 faults, smoke catches 8 and standard 9" in project.page("index.html")
+    assert "1 results reused" in project.page("index.html")
+    assert "12 goals, reused from May" in project.page("proofs.html")
     requirement = project.page("requirements/TOY-ONE.html")
     for words in ("&lt;script&gt;", "pp_f", "contract proved", "assigns", "is_one", "explain a"):
         assert words in requirement

@@ -156,7 +156,7 @@ passed_off() {
     fails "$1" "$2" gate prove
 }
 
-passed_off 'a reference file passed off as only tested' 'only files of src/fast and src/text' \
+passed_off 'a reference file passed off as only tested' 'a file of the reference' \
     src/pool/f.c 'int f(const int *p) { return *p; }'
 passed_off 'a proved fast file passed off as only tested' 'a contract that nothing proves' \
     src/fast/f.c "/*@ $pure */ int f(const int *p) { return *p; }"

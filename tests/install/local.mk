@@ -12,6 +12,10 @@ OTHER_MACHINES = check-aarch64 check-i686 check-cortex-m
 $(OTHER_MACHINES): check-%: poolproof$(EXEEXT)
 	+$(INSTALL_TEST)/other_machine.sh $*
 
+check-cortex-m: check-harness-on-cortex-m
+check-harness-on-cortex-m: poolproof$(EXEEXT)
+	$(PYTEST) $(srcdir)/tests/program -k cortex_m
+
 check-neon:
 	+$(INSTALL_TEST)/other_machine.sh neon
 
@@ -20,4 +24,4 @@ check-install: check-tarball check-clone $(OTHER_MACHINES)
 	$(MAKE) distcheck DISTCHECK_CONFIGURE_FLAGS='--enable-werror CC=$(CLANG) CFLAGS=-O1' \
 		>distcheck.log 2>&1 || { tail -n 60 distcheck.log; exit 1; }
 
-.PHONY: check-neon check-install check-tarball check-clone $(OTHER_MACHINES)
+.PHONY: check-neon check-install check-tarball check-clone check-harness-on-cortex-m $(OTHER_MACHINES)

@@ -11,7 +11,7 @@ CONFIGURE_SANITIZED = mkdir -p $(1) && \
 	{ test -f Makefile || $(SANITIZED_SOURCE)/configure -q --disable-shared --with-pic \
 		--disable-openmp CC='$(CLANG)' CFLAGS='-gline-tables-only $(SANITIZERS) $(2)'; }
 
-# To keep CI short, the property tests try one in THINNING of their problems, and the longest tests
+# To save time, the property tests try one in THINNING of their problems, and the longest tests
 # are left out. `LEFT_OUT= THINNING=1` runs everything.
 THINNING = $(THINNING_OF_$(TOOL))
 THINNING_OF_sanitize = 10

@@ -117,7 +117,7 @@ DARKNET = (
     ),
 )
 
-# `./quickstart test` puts tosa-tools there.
+# ./quickstart puts tosa-tools there.
 TOSA_PYTHON = os.getenv("TOSA_PYTHON", f"{sys.prefix}/tosa/bin/python")
 
 ONNX_SAMPLE = "--dialect onnx --shard 1/6"

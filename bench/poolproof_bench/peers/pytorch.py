@@ -38,8 +38,8 @@ def call_of(problem: Problem) -> Callable[[], Any]:
     if w.op == Op.MAX_INDICES:
         return partial(functional.max_pool2d, x, *window, return_indices=True)
     if w.op == Op.MAX_BACKWARD:
-        arguments = (x, tensor(problem.forward), *window, [1, 1], False, tensor(problem.indices))
-        return partial(torch.ops.aten.max_pool2d_with_indices_backward.default, *arguments)
+        inputs = (x, tensor(problem.forward), *window, [1, 1], False, tensor(problem.indices))
+        return partial(torch.ops.aten.max_pool2d_with_indices_backward.default, *inputs)
     return partial(torch.max_pool2d if x.ndim == 4 else torch.max_pool3d, x, *window)
 
 

@@ -1,10 +1,11 @@
 """The adapters by name. Imports no runtime, so that it can say which one is missing."""
 
-import importlib
 import inspect
 import os
+import pkgutil
 import shlex
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -12,24 +13,27 @@ if TYPE_CHECKING:
 
 
 class Adapter(NamedTuple):
-    module: str
-    class_name: str
-    pip_packages: str
+    class_path: str
+    packages: list[str]
+
+    @property
+    def pip_packages(self) -> str:
+        return " ".join(word.partition("==")[0] for word in self.packages if ":" not in word)
+
+    @property
+    def debian_packages(self) -> str:
+        return " ".join(word[4:] for word in self.packages if word.startswith("apt:"))
 
 
-ADAPTERS = {
-    "onnxruntime": Adapter("onnx_runtime", "OnnxRuntime", "onnx onnxruntime"),
-    "onnx-reference": Adapter("onnx_reference", "OnnxReference", "onnx"),
-    "opencv": Adapter("opencv", "OpenCv", "onnx opencv-python-headless"),
-    "openvino": Adapter("open_vino", "OpenVino", "onnx openvino"),
-    "pytorch": Adapter("pytorch", "PyTorch", "ml_dtypes torch torchvision"),
-    "litert": Adapter("litert", "LiteRt", "ai-edge-litert"),
-    "onednn": Adapter("onednn", "OneDnn", "ml_dtypes numpy"),
-    "darknet": Adapter("darknet", "Darknet", "numpy"),
-    "tosa": Adapter("tosa", "Tosa", "tosa-tools"),
-}
+def read_adapters() -> dict[str, Adapter]:
+    lines = Path(__file__).with_name("adapters.txt").read_text().splitlines()
+    rows = (line.partition("#")[0].split() for line in lines)
+    return {name: Adapter(path, packages) for name, path, *packages in filter(None, rows)}
+
+
+ADAPTERS = read_adapters()
 ONNX_CLASS_PREFIX = "onnx:"
-ONNX_CLASS = Adapter("onnx_class", "OnnxClass", "onnx")
+ONNX_CLASS = ADAPTERS.pop(ONNX_CLASS_PREFIX)
 
 
 def find(name: str) -> Adapter | None:
@@ -54,13 +58,18 @@ def start(name: str, adapter: Adapter, options: dict[str, str]) -> "Backend":
     keep_runtimes_offline()
     # Most cases are tiny, and `--jobs` already runs one adapter a core.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
-    module = importlib.import_module(f".backends.{adapter.module}", __package__)
-    backend_class = getattr(module, adapter.class_name)
+    backend_class = pkgutil.resolve_name(f"{__package__}.backends.{adapter.class_path}")
     parameters = inspect.signature(backend_class).parameters.values()
     known = [option.name for option in parameters if option.kind is option.KEYWORD_ONLY]
     for option in options:
         if option not in known:
             raise SetupError(f"no option '{option}'; the options are: {', '.join(known) or 'none'}")
     target = [name.removeprefix(ONNX_CLASS_PREFIX)] if adapter is ONNX_CLASS else []
-    backend: Backend = backend_class(*target, **options)
+    try:
+        backend: Backend = backend_class(*target, **options)
+    except OSError as error:
+        if not adapter.debian_packages:
+            raise
+        hint = f"On Debian 12: apt-get install {adapter.debian_packages}"
+        raise SetupError(f"{error}\n{hint}") from error
     return backend

@@ -6,7 +6,7 @@ import tempfile
 import numpy as np
 
 from ..case import Array, Case, Tensor
-from ..protocol import Backend, SetupError, Unsupported, integers, passes_on, required
+from ..protocol import Backend, Unsupported, integers, passes_on, required
 
 LIBRARY = "/usr/lib/darknet/libdarknet.so"
 WINDOW = ("ksize", "stride", "pad")
@@ -59,10 +59,7 @@ class Darknet(Backend):
         # It is built with fast-math, so loading it makes the whole process flush subnormals.
         libm, environment = ctypes.CDLL("libm.so.6"), FloatingPointEnvironment()
         libm.fegetenv(environment)
-        try:
-            self.darknet = ctypes.CDLL(LIBRARY)
-        except OSError as error:
-            raise SetupError(f"{error}\nOn Debian 12: apt-get install darknet") from error
+        self.darknet = ctypes.CDLL(LIBRARY)
         libm.fesetenv(environment)
         self.darknet.parse_network_cfg.restype = ctypes.c_void_p
         self.darknet.get_network_output_layer.restype = Layer

@@ -75,10 +75,7 @@ class OneDnn(Backend):
 
     def __init__(self, *, layout: str = "nchw", library: str = "libdnnl.so.2"):
         self.channels_last = choose("layout", layout, {"nchw": False, "nhwc": True})
-        try:
-            self.dnnl = ctypes.CDLL(library)
-        except OSError as error:
-            raise SetupError(f"{error}\nOn Debian 12: apt-get install libdnnl2") from error
+        self.dnnl = ctypes.CDLL(library)
         self.dnnl.dnnl_version.restype = ctypes.POINTER(ctypes.c_int * 3)
         self.dnnl.dnnl_primitive_desc_query_md.restype = ctypes.POINTER(MemoryDesc)
         self.version = ".".join(map(str, self.dnnl.dnnl_version().contents))

@@ -3,9 +3,26 @@ typedef tally PP_NAME(tally);
 
 /*@ requires \valid_read(pool) && ppi_plan_ok(job.plan) && ppi_inside(job.plan.y, o);
     assigns \nothing; */
-PPI_INLINE recipe PP_NAME(recipe_for)(const pp_pool *pool, ppi_blocked job, pp_cell o)
+static recipe PP_NAME(recipe_for)(const pp_pool *pool, ppi_blocked job, pp_cell o)
 {
-    return recipe_within(pool, job, o, PP_LOWEST, PP_HIGHEST);
+    int64_t d = ppi_line_span(job.plan.d, o.d).count;
+    int64_t h = ppi_line_span(job.plan.h, o.h).count;
+    int64_t w = ppi_line_span(job.plan.w, o.w).count;
+    /* AVG-INTEGER-TAPS has refused more. */
+    int64_t taps = ppi_clamp(ppi_size_product(ppi_size_product(d, h), w), 0, PP_MAX_INTEGER_TAPS);
+    ppi_divisor by = ppi_divisor_at(pool, job.plan, o);
+    int64_t count = ppi_size_product(ppi_size_product(by.d, by.h), by.w);
+    int32_t rounding = pool->policy.integer_rounding;
+    int64_t half = rounding == PP_ROUND_TOWARD_ZERO ? 0 : count / 2;
+    return (recipe){.start = starting_sum(pool->input_zero_point, taps),
+                    .in_floats = taps <= FEW_TAPS && 1 <= count && count <= FEW_TAPS,
+                    .rounding = rounding,
+                    .zero_point = pool->output_zero_point,
+                    .count = (float)count,
+                    .half = (float)half,
+                    .divisor = by,
+                    .low = (int32_t)ppi_truncate_f32(job.low, PP_LOWEST, PP_HIGHEST),
+                    .high = (int32_t)ppi_truncate_f32(job.high, PP_LOWEST, PP_HIGHEST)};
 }
 
 /*@ assigns \nothing; */

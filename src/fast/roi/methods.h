@@ -1,4 +1,4 @@
-/* Each method's values for one box and one tile of channels. roi_tiles.c includes this, and passes
+/* Each method's values for one box and one tile of channels. tiles.c includes this, and passes
  * constants for `vectors` so that the running results stay in registers. */
 #ifndef POOLPROOF_FAST_ROI_METHODS_H
 #define POOLPROOF_FAST_ROI_METHODS_H

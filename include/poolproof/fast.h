@@ -93,7 +93,7 @@ PP_MUST_CHECK pp_status pp_fast_max_pool_backward_f32(pp_fast *fast, const pp_po
 
 PP_END_DECLS
 
-#elif defined(PP_T)
+#elif defined PP_T
 
 #if PP_TYPE != PP_I64 /* which is for reordering indices */
 PP_MUST_CHECK pp_status PP_NAME(pp_fast_max_pool)(pp_fast *fast, const pp_pool *pool,

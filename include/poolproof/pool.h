@@ -98,13 +98,9 @@ PP_MUST_CHECK pp_status pp_pool_span(const pp_pool *pool, const pp_shape *input,
 PP_MUST_CHECK pp_status pp_max_unpool_shape(const pp_pool *pool, const pp_shape *input,
                                             pp_shape *output);
 
-/* pp_max_pool_f32, pp_average_pool_u8, pp_max_unpool_f16 and so on, for all six types. */
+/* pp_max_pool_f32, pp_average_pool_u8, pp_max_unpool_f16, pp_lp_pool_f64 and so on. */
 #define PP_TEMPLATE "poolproof/typed/pool_forward.h"
 #define PP_TYPES PP_ELEMENTS
-#include "poolproof/typed/for_each_type.h"
-
-#define PP_TEMPLATE "poolproof/typed/lp_pool.h"
-#define PP_TYPES PP_FLOATS
 #include "poolproof/typed/for_each_type.h"
 
 /* pp_max_pool_backward_f32, pp_average_pool_backward_f64, pp_lp_pool_backward_f32 and so on. */

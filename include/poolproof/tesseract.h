@@ -120,7 +120,7 @@ PP_MUST_CHECK pp_status pp_tesseract_write(const pp_tesseract_record *record, co
 
 PP_END_DECLS
 
-#elif defined(PP_T)
+#elif defined PP_T
 
 /* The layers, for float and int8. Outputs have the shape that pp_tesseract_shape gives, and their
  * padding is set to 0. */

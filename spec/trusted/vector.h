@@ -87,7 +87,7 @@ ppi_v_i32 ppi_vtruncate_f32(ppi_v_f32 v);
 /*@ assigns \nothing; */
 ppi_v_i32 ppi_vround_f32(ppi_v_f32 v);
 
-#elif defined(PP_T)
+#elif defined PP_T
 
 /*@ requires count: 0 <= count <= PP_NAME(PPI_WIDTH);
     requires first: \valid_read(from + (0 .. count - 1));

@@ -3,7 +3,6 @@
 #ifndef PP_T
 #include <stddef.h>
 
-#include "core/numeric.h"
 #include "fast/blocked/blocked.h"
 #include "fast/common/pool_call.h"
 #include "fast/long_sums/long_sums.h"

@@ -18,7 +18,7 @@ typedef struct ppi_blocked {
 #define PP_TYPES (PP_F32 | PP_BYTES)
 #include "poolproof/typed/for_each_type.h"
 
-#elif defined(PP_T)
+#elif defined PP_T
 
 /* These compute one band. band.inc has their contract. */
 PPI_DECLARE(void, PP_NAME(ppi_blocked_max),

@@ -57,7 +57,7 @@ static inline int64_t ppi_ring_rows(int64_t covered, int64_t kernel)
 #define PP_TYPES (PP_F32 | PP_BYTES)
 #include "poolproof/typed/for_each_type.h"
 
-#elif defined(PP_T)
+#elif defined PP_T
 
 /* These record and compute a call, or decline it. */
 bool PP_NAME(ppi_offer_blocked_max)(pp_fast *fast, const ppi_pool_call *call, const PP_T *x,

@@ -2,7 +2,6 @@
 #ifndef POOLPROOF_FAST_PLANAR_LANES_H
 #define POOLPROOF_FAST_PLANAR_LANES_H
 
-#include "core/numeric.h"
 #include "fast/planar/rows.h"
 #include "fast/vector/vector.h"
 

@@ -86,7 +86,7 @@ void ppi_column_divisors(const ppi_planar_job *job, int64_t first, int64_t count
 #define PP_TYPES (PP_F32 | PP_BYTES)
 #include "poolproof/typed/for_each_type.h"
 
-#elif defined(PP_T)
+#elif defined PP_T
 
 /* These record and compute a call, or decline it. */
 bool PP_NAME(ppi_offer_planar_max)(pp_fast *fast, const ppi_pool_call *call, const PP_T *x, PP_T *y,

@@ -25,7 +25,7 @@ typedef struct ppi_lp_plan {
 ppi_lp_plan ppi_plan_lp_backward(const pp_pool *pool, const pp_view *x_view, const pp_view *dy_view,
                                  const pp_view *dx_view);
 
-#elif defined(PP_T)
+#elif defined PP_T
 
 /* GRAD-MAX. */
 /*@ requires ppi_scatter_ok(plan) && \valid_read(indices + (0 .. plan.indices.length - 1));

@@ -33,7 +33,7 @@ ppi_lp ppi_lp_at(const pp_pool *pool, ppi_pool_plan plan, pp_cell o);
 #define PP_TYPES PP_FLOATS
 #include "poolproof/typed/for_each_type.h"
 
-#elif defined(PP_T)
+#elif defined PP_T
 
 #if !(PP_TYPE & PP_HALVES)
 /* One tap's term. */

@@ -29,7 +29,7 @@ int64_t ppi_locate_step(ppi_grid x, int64_t channel, int64_t step);
 #define PP_TYPES (PP_F32 | PP_I8 | PP_I64)
 #include "poolproof/typed/for_each_type.h"
 
-#elif defined(PP_T)
+#elif defined PP_T
 
 /* Sets every cell for which ppi_is_padding holds. */
 /*@ requires ppi_fits(g) && \valid(data + (0 .. g.length - 1)) && 1 <= scale.x && 1 <= scale.y;

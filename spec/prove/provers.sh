@@ -37,7 +37,7 @@ write_drivers() {
         # solver that knows what they mean expands each into bits.
         sed -e '/floats\.gen/d' -e '/^theory ieee_float/,/^end/d' "$folder/z3_440.drv"
         echo 'import "forgotten.gen"'
-        for theory in GenericFloat Float32 Float64 FloatConverter; do
+        for theory in Float32 Float64 FloatConverter; do
             forget "ieee_float.$theory"
         done
     } >"$folder/opaque.drv"

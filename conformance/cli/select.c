@@ -83,28 +83,19 @@ void select_release(Selection *selection)
 void select_known_dialects(Selection *selection, char **names)
 {
     g_autoptr(GStrvBuilder) known = g_strv_builder_new();
-    for (; *names; names++) {
-        int row = 0;
-        while (operator_at(row) && strcmp(operator_at(row)->dialect, *names) != 0)
-            row++;
-        if (operator_at(row))
+    for (; *names; names++)
+        if (dialect_framework(*names))
             g_strv_builder_add(known, *names);
-    }
     selection->dialects = (const char *const *)g_strv_builder_end(known);
-}
-
-bool select_allows(const char *const *names, const char *name)
-{
-    return !names || g_strv_contains(names, name);
 }
 
 bool select_names_case(const SelectOptions *options, const Selection *selection, const Case *test)
 {
     const Tensor *input = test->input_count > 0 ? test->inputs[0] : NULL;
-    return select_allows(selection->dialects, test->dialect) &&
-           select_allows(selection->ops, test->op) &&
-           select_allows(selection->dtypes, input ? dtype_name(input->dtype) : "") &&
-           select_allows((const char *const *)options->ids, test->id);
+    return names_admit(selection->dialects, test->dialect) &&
+           names_admit(selection->ops, test->op) &&
+           names_admit(selection->dtypes, input ? dtype_name(input->dtype) : "") &&
+           names_admit((const char *const *)options->ids, test->id);
 }
 
 bool select_has_place(const Selection *selection, uint64_t place)

@@ -23,7 +23,6 @@ void select_release(Selection *selection);
 void select_known_dialects(Selection *selection, char **names);
 
 /* The suite selects for itself; these do the same for cases from elsewhere. */
-bool select_allows(const char *const *names, const char *name);
 bool select_names_case(const SelectOptions *options, const Selection *selection, const Case *test);
 bool select_has_place(const Selection *selection, uint64_t place);
 

@@ -37,8 +37,8 @@ static bool read_layers(Source *source, GError **error)
         if (node->layer)
             g_ptr_array_add(source->layers, node->layer);
         g_autofree char *label = model_node_label(node);
-        if (!source->options->ids && select_allows(source->selection.ops, node->op) &&
-            (!node->dtype || select_allows(source->selection.dtypes, node->dtype)))
+        if (!source->options->ids && names_admit(source->selection.ops, node->op) &&
+            (!node->dtype || names_admit(source->selection.dtypes, node->dtype)))
             promises_add_node(source->promises, node->id, label, node->left_out);
     }
     source->places = (uint64_t)source->layers->len * LAYER_VARIANTS;

@@ -135,6 +135,5 @@ bool profile_claims(const Profile *profile, const Case *test)
         (case_is_shape_only(test) && !profile->shape_inference))
         return false;
     g_autoptr(Operation) operation = operation_from_case(test);
-    bool answerable = operation->class == CLASS_VALID || operation->class == CLASS_OPEN;
-    return answerable && limits_admit(&profile->limits, test, operation);
+    return operation_is_answerable(operation) && limits_admit(&profile->limits, test, operation);
 }

@@ -2,7 +2,7 @@
 #ifndef DIALECTS_REGISTRY_H
 #define DIALECTS_REGISTRY_H
 
-#include "frontend/read.h"
+#include "frontend/operator.h"
 
 /* The tables that local.mk lists, ended by NULL. The build writes this out. */
 extern const Operator *const operator_tables[];

@@ -74,7 +74,8 @@ enum {
     ADAPTIVE = 1 << 18,
     ROI = 1 << 19,
 
-    COLUMNS = 1 << 20, /* every tap of every window is stored, so windows cost memory */
+    CHANNELS_LAST = 1 << 20,
+    COLUMNS = 1 << 21, /* every tap of every window is stored, so windows cost memory */
 };
 
 /* What an operator does with values, which decides the values that test it. */
@@ -163,5 +164,16 @@ const Attribute *operator_attribute(const Operator *row, int opset, const char *
 
 /* All that it takes at the opset. The caller frees the list, which ends in NULL, but not the names. */
 const char **operator_attribute_names(const Operator *row, int opset);
+
+/* The operation of a case; dialects/registry.h finds the row. Never NULL: a case that cannot be
+ * computed gives an operation that refuses. */
+Operation *operator_read(const Operator *row, const Case *test);
+
+/* Only the row's `read`, for a case whose opset, counts and type are right. The operation is not
+ * planned, and keeps its parameters even if it refuses. */
+Operation *operator_read_attributes(const Operator *row, const Case *test);
+
+/* Whether the case is valid or open. */
+bool operation_is_answerable(const Operation *operation);
 
 #endif

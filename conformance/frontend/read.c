@@ -1,5 +1,5 @@
-#include "frontend/read.h"
-
+/* From a case of a known operator to its operation. */
+#include "base/text.h"
 #include "frontend/attributes.h"
 
 static void check_counts(Operation *operation, const Operator *row, int opset)
@@ -28,7 +28,7 @@ static void check_dtype(Operation *operation, const Operator *row, int opset)
     g_autoptr(GString) list = g_string_new(NULL);
     for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++) {
         if (dtypes & DTYPE_BIT(dtype))
-            g_string_append_printf(list, "%s%s", list->len ? ", " : "", dtype_name(dtype));
+            append_item(list, dtype_name(dtype));
     }
     if (row->unsupported_dtypes & DTYPE_BIT(given))
         operation_refuse(operation, CLASS_UNSUPPORTED,
@@ -75,4 +75,9 @@ Operation *operator_read(const Operator *row, const Case *test)
         operation->requirement_count == 0)
         operation_cite(operation, row->refusal_requirement);
     return operation;
+}
+
+bool operation_is_answerable(const Operation *operation)
+{
+    return operation->class == CLASS_VALID || operation->class == CLASS_OPEN;
 }

@@ -1,7 +1,5 @@
 #include "generate/draft.h"
 
-#include "generate/values.h"
-
 /* One below, at and one above each size that kernels block by. */
 static const int64_t edges[EDGE_COUNT] = {3,  4,  5,   7,   8,   9,   15,  16,  17,  23,  24,
                                           25, 31, 32,  33,  47,  48,  49,  63,  64,  65,  95,
@@ -180,7 +178,7 @@ Tensor *draft_tensor(Draft *draft, const pp_shape *shape, Use use, int64_t taps)
     if (draft->shape_only)
         return tensor_new_shape_only(draft->dtype, shape);
     Tensor *tensor = tensor_new(draft->dtype, shape);
-    fill_values(&draft->random, tensor, draw_pattern(draft, use, taps), use, taps);
+    draft_fill(draft, tensor, use, taps);
     return tensor;
 }
 

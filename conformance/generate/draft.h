@@ -2,7 +2,7 @@
 #ifndef GENERATE_DRAFT_H
 #define GENERATE_DRAFT_H
 
-#include "frontend/read.h"
+#include "frontend/operator.h"
 #include "generate/random.h"
 
 /* What a series of cases is after. */
@@ -25,7 +25,7 @@ typedef enum {
 /* For a case that is drawn a second time, to suit given values of its attributes. */
 typedef struct {
     json_object *values;
-    const Operation *drawn, *wanted; /* the first draw, without and with the values */
+    Outline drawn, wanted; /* the first draw, without and with the values */
 } Steering;
 
 struct Draft {
@@ -107,8 +107,14 @@ bool draft_writes(Draft *draft, bool is_default);
 
 bool all_equal(const int64_t *values, int count, int64_t value);
 
-/* A tensor of the draft's type: only a shape, or with values that suit a use of `taps` at once. */
+/* Gives a tensor values that suit a use of `taps` at once. */
+void draft_fill(Draft *draft, Tensor *tensor, Use use, int64_t taps);
+
+/* A tensor of the draft's type: only a shape, or with such values. */
 Tensor *draft_tensor(Draft *draft, const pp_shape *shape, Use use, int64_t taps);
+
+/* Takes absolute values, if the tensor has any values. */
+void make_positive(Tensor *tensor);
 
 int64_t draft_zero_point(Draft *draft);
 
@@ -121,5 +127,9 @@ void draft_quantise(Draft *draft, Tensor *tensor);
 Case *draft_gradient(Draft *draft, const Operator *table, Case *pass, Use use, Tensor **second);
 
 Tensor *int64_tensor(const pp_shape *shape, const int64_t *values);
+
+/* Makes one mistake in the case. Whether the dialect forbids it is for its front end to say. Some
+ * kinds of mistake do not apply to some operators, so later attempts try other kinds. */
+void spoil_case(Draft *draft, Case *test);
 
 #endif

@@ -70,27 +70,27 @@ static void deal_axis(Draft *draft, Layer *layer)
     layer->channels = draft_between(draft, 1, 2);
 
     int64_t dealt = draft_deal(draft, layer_axis_geometries(layer->traits));
-    if (has_trait(layer, GLOBAL | ADAPTIVE)) {
+    if (layer->traits & (GLOBAL | ADAPTIVE)) {
         layer->size[lead] = 1 + take_digit(&dealt, AXIS_PLAIN_SIZES);
         layer->output[lead] = 1 + dealt;
         return;
     }
     layer->size[lead] = 1 + take_digit(&dealt, AXIS_SIZES);
     layer->stride[lead] = layer->kernel[lead] = 1 + take_digit(&dealt, AXIS_KERNELS);
-    if (!has_trait(layer, TILED))
+    if (!(layer->traits & TILED))
         layer->stride[lead] = 1 + take_digit(&dealt, AXIS_STRIDES);
-    if (has_trait(layer, HAS_DILATION))
+    if (layer->traits & HAS_DILATION)
         layer->dilation[lead] = 1 + take_digit(&dealt, AXIS_DILATIONS);
-    if (has_trait(layer, HAS_CEIL))
+    if (layer->traits & HAS_CEIL)
         layer->ceil_mode = take_digit(&dealt, 2);
     int64_t explicit = explicit_paddings(layer->traits);
     if (dealt >= explicit) {
         layer->padding = 1 + dealt - explicit;
     } else {
         layer->begin[lead] = dealt % AXIS_PADS;
-        layer->end[lead] = has_trait(layer, HAS_END_PADS) ? dealt / AXIS_PADS : dealt;
+        layer->end[lead] = layer->traits & HAS_END_PADS ? dealt / AXIS_PADS : dealt;
     }
-    for (int axis = 0; axis < layer->axes && has_trait(layer, SQUARE); axis++) {
+    for (int axis = 0; axis < layer->axes && layer->traits & SQUARE; axis++) {
         copy_window(layer, lead, axis);
         if (axis != lead)
             set_window_count(draft, layer, axis, draft_between(draft, 1, 2));
@@ -101,9 +101,9 @@ static void deal_axis(Draft *draft, Layer *layer)
  * windows multiply to a plausible one. */
 static void overfill(Draft *draft, Layer *layer)
 {
-    bool columns = has_trait(layer, COLUMNS);
+    bool columns = layer->traits & COLUMNS;
     for (int axis = 0; axis < layer->axes; axis++) {
-        if (axis != layer->lead && !columns && !has_trait(layer, SQUARE))
+        if (axis != layer->lead && !columns && !(layer->traits & SQUARE))
             continue;
         set_window(draft, layer, axis, 4, columns ? 1 : 3, 1);
         set_axis_size(draft, layer, axis, draft_between(draft, 1, columns ? 2 : 3));
@@ -113,12 +113,12 @@ static void overfill(Draft *draft, Layer *layer)
 static void draw_ordinary(Draft *draft, Layer *layer)
 {
     draw_small(draft, layer, 20);
-    if (has_trait(layer, HAS_EMPTY_BATCH) && draft->dtype == DTYPE_FLOAT32 &&
+    if (layer->traits & HAS_EMPTY_BATCH && draft->dtype == DTYPE_FLOAT32 &&
         draft_turn(draft, AIM_MIXED, 3, 200))
         layer->batch = 0;
-    bool sliding = !has_trait(layer, GLOBAL | ADAPTIVE);
+    bool sliding = !(layer->traits & (GLOBAL | ADAPTIVE));
     if (sliding && (draft_turn(draft, AIM_MIXED, 4, 50) ||
-                    (has_trait(layer, COLUMNS) && draft_turn(draft, AIM_INVALID, 0, 10))))
+                    (layer->traits & COLUMNS && draft_turn(draft, AIM_INVALID, 0, 10))))
         overfill(draft, layer);
 }
 
@@ -154,7 +154,7 @@ static void draw_width(Draft *draft, Layer *layer)
     draw_small(draft, layer, 40);
     draw_window_counts(draft, layer, 2);
     int64_t edge = draft_deal_edge(draft);
-    if (draft_percent(draft, 70) && !has_trait(layer, GLOBAL))
+    if (draft_percent(draft, 70) && !(layer->traits & GLOBAL))
         set_window_count(draft, layer, layer->lead, edge);
     else
         set_axis_size(draft, layer, layer->lead, edge);
@@ -176,7 +176,7 @@ static void draw_window(Draft *draft, Layer *layer)
     };
     static const int64_t huge[3][3] = {{65539}, {257, 256}, {41, 40, 41}};
     draw_modes(draft, layer);
-    bool is_huge = draft->number % 64 == 15 && !has_trait(layer, COLUMNS);
+    bool is_huge = draft->number % 64 == 15 && !(layer->traits & COLUMNS);
     const int64_t *kernel =
         (is_huge ? huge
                  : kernels[draft_deal_from_last(draft, G_N_ELEMENTS(kernels))])[layer->axes - 1];
@@ -185,7 +185,7 @@ static void draw_window(Draft *draft, Layer *layer)
         layer->padding = PP_PADDING_VALID;
     bool padded = takes_pads(layer) && draft_percent(draft, 30);
     for (int axis = 0; axis < layer->axes; axis++) {
-        int64_t side = has_trait(layer, SQUARE) ? MIN(MAX(kernel[0], kernel[1]), 33) : kernel[axis];
+        int64_t side = layer->traits & SQUARE ? MIN(MAX(kernel[0], kernel[1]), 33) : kernel[axis];
         set_window(
             draft, layer, axis, side,
             pads_to_same(layer) || draft_percent(draft, 30) ? side : DRAFT_INT(draft, 1, 2, 3), 1);
@@ -197,7 +197,7 @@ static void draw_window(Draft *draft, Layer *layer)
     for (int axis = 0; axis < layer->axes; axis++) {
         int64_t windows = axis == layer->lead && !is_huge ? draft_between(draft, 1, 2) : 1;
         set_window_count(draft, layer, axis, windows);
-        if (has_trait(layer, GLOBAL | ADAPTIVE))
+        if (layer->traits & (GLOBAL | ADAPTIVE))
             layer->size[axis] = draft_cap(draft, LIMIT_SIZE, kernel[axis] * windows);
         else if (windows == 1 && layer->stride[axis] > 3)
             set_axis_size(draft, layer, axis, layer->kernel[axis]);
@@ -234,13 +234,13 @@ static void draw_shape(Draft *draft, Layer *layer)
     int bits = powers[draft_deal_from_last(draft, G_N_ELEMENTS(powers))];
     if (bits == 0)
         return;
-    if (!has_trait(layer, HAS_LONG_SIZES))
+    if (!(layer->traits & HAS_LONG_SIZES))
         bits = MIN(bits, 25);
     int64_t size = (INT64_C(1) << bits) + draft_between(draft, -2, 9);
-    if (!has_trait(layer, HAS_LONG_SIZES) || layer->axes > 3) {
+    if (!(layer->traits & HAS_LONG_SIZES) || layer->axes > 3) {
         layer->batch = layer->channels = 1;
         for (int axis = 0; axis < layer->axes; axis++)
-            if (axis != layer->lead && !has_trait(layer, SQUARE))
+            if (axis != layer->lead && !(layer->traits & SQUARE))
                 set_trivial_axis(draft, layer, axis, draft_between(draft, 1, 3));
     }
     if (draft_percent(draft, 85))

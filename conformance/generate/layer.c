@@ -28,18 +28,10 @@ int64_t layer_taps(const Layer *layer)
 
 pp_shape layer_shape(const Layer *layer)
 {
-    pp_shape shape = {layer->axes + 2, {layer->batch, layer->channels}};
-    for (int axis = 0; axis < layer->axes; axis++)
-        shape.size[axis + 2] = layer->size[axis];
-    return shape;
-}
-
-pp_shape layer_shape_channels_last(const Layer *layer)
-{
+    int first = layer->traits & CHANNELS_LAST ? 1 : 2;
     pp_shape shape = {layer->axes + 2, {layer->batch}};
-    for (int axis = 0; axis < layer->axes; axis++)
-        shape.size[axis + 1] = layer->size[axis];
-    shape.size[layer->axes + 1] = layer->channels;
+    shape.size[first == 1 ? layer->axes + 1 : 1] = layer->channels;
+    memcpy(shape.size + first, layer->size, (size_t)layer->axes * sizeof(int64_t));
     return shape;
 }
 

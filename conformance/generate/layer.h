@@ -37,9 +37,8 @@ int64_t layer_windows(const Layer *layer, int axis);
 /* The most cells that one window reads. */
 int64_t layer_taps(const Layer *layer);
 
-/* [N, C, spatial...] and [N, spatial..., C]. */
+/* [N, C, spatial...] or, with CHANNELS_LAST, [N, spatial..., C]. */
 pp_shape layer_shape(const Layer *layer);
-pp_shape layer_shape_channels_last(const Layer *layer);
 
 /* [N, C * taps, windows]. Where no window fits, the count is what a careless formula gives. */
 pp_shape layer_columns_shape(Draft *draft, const Layer *layer);
@@ -47,7 +46,7 @@ pp_shape layer_columns_shape(Draft *draft, const Layer *layer);
 /* The smallest plane that holds every window. False if there is none. */
 bool layer_unpooled_sizes(const Layer *layer, PerAxis sizes);
 
-/* The operator's input, of any shape, or as [N, C, spatial...] and added to the case. */
+/* The operator's input, of any shape, or of the layer's and added to the case. */
 Tensor *layer_input(Draft *draft, const Layer *layer, const pp_shape *shape);
 void layer_add_input(Draft *draft, const Layer *layer, Case *test);
 

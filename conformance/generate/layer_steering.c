@@ -4,40 +4,23 @@
 #include "generate/layer_steps.h"
 #include "generate/steering.h"
 
-/* What the attributes say of a layer. A size is 0 if they do not say. */
-static Layer layer_in(const Operation *operation)
-{
-    Outline outline = operation_outline(operation);
-    Layer layer = {.padding = outline.padding, .ceil_mode = outline.ceil_mode};
-    for (int axis = 0; axis < PP_MAX_SPATIAL_AXES; axis++) {
-        pp_pool_axis window = outline.axis[axis];
-        layer.size[axis] = outline.stated_size[axis];
-        layer.kernel[axis] = window.kernel;
-        layer.stride[axis] = window.stride;
-        layer.dilation[axis] = window.dilation;
-        layer.begin[axis] = window.pad_begin;
-        layer.end[axis] = window.pad_end;
-        layer.output[axis] = window.output;
-    }
-    return layer;
-}
-
 static void make_room_for_pads(Draft *draft, Layer *layer, int axis)
 {
     int64_t pad = MAX(layer->begin[axis], layer->end[axis]);
-    int64_t least = has_trait(layer, PADS_TO_HALF_KERNEL) ? 2 * pad : pad + 1;
+    int64_t least = layer->traits & PADS_TO_HALF_KERNEL ? 2 * pad : pad + 1;
     if (layer->kernel[axis] < least && draft_percent(draft, 90))
         layer->kernel[axis] = draft_cap(draft, LIMIT_KERNEL, least + draft_between(draft, 0, 2));
 }
 
-static bool steer_window(Draft *draft, Layer *layer, int axis, const Layer *drawn,
-                         const Layer *wanted)
+static bool steer_window(Draft *draft, Layer *layer, int axis)
 {
-#define FOLLOW(field, least)                                                                       \
-    follow(&layer->field[axis], drawn->field[axis], wanted->field[axis], least)
-    bool kernel = FOLLOW(kernel, 1), stride = FOLLOW(stride, 1), dilation = FOLLOW(dilation, 1);
-    bool begin = FOLLOW(begin, 0), end = FOLLOW(end, -MOST_EXTENT);
-#undef FOLLOW
+    pp_pool_axis drawn = draft->steering->drawn.axis[axis],
+                 wanted = draft->steering->wanted.axis[axis];
+    bool kernel = follow(&layer->kernel[axis], drawn.kernel, wanted.kernel, 1);
+    bool stride = follow(&layer->stride[axis], drawn.stride, wanted.stride, 1);
+    bool dilation = follow(&layer->dilation[axis], drawn.dilation, wanted.dilation, 1);
+    bool begin = follow(&layer->begin[axis], drawn.pad_begin, wanted.pad_begin, 0);
+    bool end = follow(&layer->end[axis], drawn.pad_end, wanted.pad_end, -MOST_EXTENT);
     if (layer->padding != PP_PADDING_EXPLICIT)
         layer->begin[axis] = layer->end[axis] = 0;
     else if (kernel && !begin && !end && (layer->begin[axis] || layer->end[axis]))
@@ -47,32 +30,34 @@ static bool steer_window(Draft *draft, Layer *layer, int axis, const Layer *draw
     return kernel || stride || dilation || begin || end;
 }
 
-static void steer_adaptive_axis(Draft *draft, Layer *layer, int axis, const Layer *drawn,
-                                const Layer *wanted)
+static void steer_adaptive_axis(Draft *draft, Layer *layer, int axis)
 {
+    const Steering *steering = draft->steering;
     int64_t *output = &layer->output[axis];
-    if (follow(output, drawn->output[axis], wanted->output[axis], 1) && draft_percent(draft, 80))
+    if (follow(output, steering->drawn.axis[axis].output, steering->wanted.axis[axis].output, 1) &&
+        draft_percent(draft, 80))
         layer->size[axis] = draft_cap(
             draft, LIMIT_SIZE, MAX(layer->size[axis], draft_between(draft, *output, 3 * *output)));
 }
 
-static double window_extent(const Layer *layer, int axes)
+static double window_extent(const pp_pool_axis *axis, int axes)
 {
     double extent = 1;
-    for (int axis = 0; axis < axes; axis++) {
-        double span = (double)layer->kernel[axis] * (double)layer->dilation[axis];
-        double pads = (double)layer->begin[axis] + (double)layer->end[axis];
-        extent *= fmax(fmax(span, pads), fmax((double)layer->output[axis], 1));
+    for (int i = 0; i < axes; i++) {
+        double span = (double)axis[i].kernel * (double)axis[i].dilation;
+        double pads = (double)axis[i].pad_begin + (double)axis[i].pad_end;
+        extent *= fmax(fmax(span, pads), fmax((double)axis[i].output, 1));
     }
     return extent;
 }
 
-static bool steer_tensor(Draft *draft, Layer *layer, const Layer *drawn, const Layer *wanted)
+static bool steer_tensor(Draft *draft, Layer *layer)
 {
-    bool sized = has_trait(layer, ADAPTIVE);
+    bool sized = layer->traits & ADAPTIVE;
     for (int axis = 0; axis < layer->axes; axis++) {
-        sized |= follow(&layer->size[axis], drawn->size[axis], wanted->size[axis], 1);
-        if (has_trait(layer, COLUMNS) && layer_windows(layer, axis) < 1)
+        sized |= follow(&layer->size[axis], draft->steering->drawn.stated_size[axis],
+                        draft->steering->wanted.stated_size[axis], 1);
+        if (layer->traits & COLUMNS && layer_windows(layer, axis) < 1)
             return false;
     }
     if (!draft->shape_only)
@@ -84,32 +69,32 @@ static bool steer_tensor(Draft *draft, Layer *layer, const Layer *drawn, const L
 bool steer_layer(Draft *draft, Layer *layer)
 {
     const Steering *steering = draft->steering;
-    if (!steering || has_trait(layer, GLOBAL))
+    if (!steering || layer->traits & GLOBAL)
         return true;
-    const Layer before = *layer, drawn = layer_in(steering->drawn),
-                wanted = layer_in(steering->wanted);
-    if (window_extent(&wanted, layer->axes) > MOST_EXTENT)
+    const Layer before = *layer;
+    const Outline *drawn = &steering->drawn, *wanted = &steering->wanted;
+    if (window_extent(wanted->axis, layer->axes) > MOST_EXTENT)
         return false;
-    bool modes = wanted.padding != drawn.padding || wanted.ceil_mode != drawn.ceil_mode;
+    bool modes = wanted->padding != drawn->padding || wanted->ceil_mode != drawn->ceil_mode;
     if (modes) {
-        layer->padding = wanted.padding;
-        layer->ceil_mode = wanted.ceil_mode;
+        layer->padding = wanted->padding;
+        layer->ceil_mode = wanted->ceil_mode;
     }
     Aim aim = draft->aim;
     bool about_size =
         aim == AIM_PLANE || aim == AIM_NETWORK || aim == AIM_WHOLE || aim == AIM_SHAPE;
     for (int axis = 0; axis < layer->axes; axis++) {
         int64_t windows = MAX(layer_windows(&before, axis), 1);
-        if (has_trait(layer, ADAPTIVE))
-            steer_adaptive_axis(draft, layer, axis, &drawn, &wanted);
-        else if (!steer_window(draft, layer, axis, &drawn, &wanted) && !modes)
+        if (layer->traits & ADAPTIVE)
+            steer_adaptive_axis(draft, layer, axis);
+        else if (!steer_window(draft, layer, axis) && !modes)
             continue;
         else if (about_size && layer->size[axis] >= layer->kernel[axis] * layer->dilation[axis])
             set_axis_size(draft, layer, axis, layer->size[axis]);
         else
             set_window_count(draft, layer, axis, MIN(windows, about_size ? 2 : 257));
     }
-    if (has_trait(layer, SQUARE))
+    if (layer->traits & SQUARE)
         maybe_square(draft, layer, 0);
-    return steer_tensor(draft, layer, &drawn, &wanted);
+    return steer_tensor(draft, layer);
 }

@@ -2,11 +2,6 @@
  * last, which is where implementations part. */
 #include "generate/layer_steps.h"
 
-bool has_trait(const Layer *layer, unsigned trait)
-{
-    return layer->traits & trait;
-}
-
 bool pads_to_same(const Layer *layer)
 {
     return layer->padding == PP_PADDING_SAME_UPPER || layer->padding == PP_PADDING_SAME_LOWER;
@@ -24,17 +19,17 @@ int automatic_paddings(unsigned traits)
 
 void draw_modes(Draft *draft, Layer *layer)
 {
-    if (has_trait(layer, HAS_SAME) && (!has_trait(layer, HAS_PADS) || draft_percent(draft, 35)))
+    if (layer->traits & HAS_SAME && (!(layer->traits & HAS_PADS) || draft_percent(draft, 35)))
         layer->padding = draft_between(draft, 1, automatic_paddings(layer->traits));
-    layer->ceil_mode = has_trait(layer, HAS_CEIL) && draft_percent(draft, 40);
+    layer->ceil_mode = layer->traits & HAS_CEIL && draft_percent(draft, 40);
 }
 
 static int64_t largest_pad(Draft *draft, Layer *layer, int axis)
 {
     int64_t kernel = layer->kernel[axis];
-    if (has_trait(layer, PADS_TO_HALF_KERNEL))
+    if (layer->traits & PADS_TO_HALF_KERNEL)
         return kernel / 2;
-    if (has_trait(layer, PADS_BELOW_KERNEL) || draft_percent(draft, 90))
+    if (layer->traits & PADS_BELOW_KERNEL || draft_percent(draft, 90))
         return kernel - 1;
     return span_of(layer, axis) + 1;
 }
@@ -44,17 +39,17 @@ void set_window(Draft *draft, Layer *layer, int axis, int64_t kernel, int64_t st
 {
     layer->kernel[axis] = draft_cap(draft, LIMIT_KERNEL, kernel);
     layer->stride[axis] = draft_cap(draft, LIMIT_STRIDE, stride);
-    if (has_trait(layer, TILED))
+    if (layer->traits & TILED)
         layer->kernel[axis] = layer->stride[axis] =
             draft_cap(draft, LIMIT_STRIDE, layer->kernel[axis]);
     layer->dilation[axis] =
-        has_trait(layer, HAS_DILATION) ? draft_cap(draft, LIMIT_DILATION, dilation) : 1;
+        layer->traits & HAS_DILATION ? draft_cap(draft, LIMIT_DILATION, dilation) : 1;
     layer->begin[axis] = layer->end[axis] = 0;
 }
 
 bool takes_pads(const Layer *layer)
 {
-    return has_trait(layer, HAS_PADS) && layer->padding == PP_PADDING_EXPLICIT;
+    return layer->traits & HAS_PADS && layer->padding == PP_PADDING_EXPLICIT;
 }
 
 void draw_pads(Draft *draft, Layer *layer, int axis)
@@ -63,14 +58,14 @@ void draw_pads(Draft *draft, Layer *layer, int axis)
         return;
     int64_t most = largest_pad(draft, layer, axis);
     layer->begin[axis] = layer->end[axis] = draft_near_limit(draft, LIMIT_PAD, 0, most, most);
-    if (has_trait(layer, HAS_END_PADS) && draft_percent(draft, 70))
+    if (layer->traits & HAS_END_PADS && draft_percent(draft, 70))
         layer->end[axis] = draft_near_limit(draft, LIMIT_PAD, 0, most, most);
 }
 
 void set_window_count(Draft *draft, Layer *layer, int axis, int64_t windows)
 {
     int64_t stride = layer->stride[axis];
-    int64_t left_over = has_trait(layer, FITS_EXACTLY) ? 0 : draft_between(draft, 0, stride - 1);
+    int64_t left_over = layer->traits & FITS_EXACTLY ? 0 : draft_between(draft, 0, stride - 1);
     int64_t first =
         pads_to_same(layer) ? 1 : span_of(layer, axis) - layer->begin[axis] - layer->end[axis];
     int64_t size = first + (windows - 1) * stride + left_over;
@@ -79,7 +74,7 @@ void set_window_count(Draft *draft, Layer *layer, int axis, int64_t windows)
     if (size < 1)
         size += (stride - size) / stride * stride;
     int64_t excess = size - draft_cap(draft, LIMIT_SIZE, size);
-    if (has_trait(layer, FITS_EXACTLY))
+    if (layer->traits & FITS_EXACTLY)
         excess = (excess + stride - 1) / stride * stride;
     layer->size[axis] = MAX(size - excess, 1);
     layer->output[axis] = windows;
@@ -91,7 +86,7 @@ void set_axis_size(Draft *draft, Layer *layer, int axis, int64_t size)
     int64_t padded = layer->size[axis] + layer->begin[axis] + layer->end[axis];
     int64_t windows = MAX(padded - span_of(layer, axis), 0) / layer->stride[axis] + 1;
     layer->output[axis] = windows;
-    if (has_trait(layer, FITS_EXACTLY))
+    if (layer->traits & FITS_EXACTLY)
         set_window_count(draft, layer, axis, windows);
 }
 
@@ -127,7 +122,7 @@ void set_common_windows(Draft *draft, Layer *layer)
 
 void maybe_square(Draft *draft, Layer *layer, int percent)
 {
-    if (has_trait(layer, SQUARE) || draft_percent(draft, percent))
+    if (layer->traits & SQUARE || draft_percent(draft, percent))
         for (int axis = 0; axis < layer->axes; axis++)
             copy_window(layer, layer->lead, axis);
 }
@@ -166,7 +161,7 @@ bool shed_to_budget(Draft *draft, Layer *layer, Limit kept, bool keep_axes)
     for (int axis = 0; axis < layer->axes && !keep_axes; axis++)
         if (!within_budget(layer, cells, taps) && (axis != layer->lead || kept == LIMIT_CHANNELS))
             set_window_count(draft, layer, axis, 1);
-    for (int axis = 0; axis < layer->axes && !keep_axes && !has_trait(layer, SQUARE); axis++)
+    for (int axis = 0; axis < layer->axes && !keep_axes && !(layer->traits & SQUARE); axis++)
         if (axis != layer->lead && !within_budget(layer, 4 * cells, 4 * taps))
             set_trivial_axis(draft, layer, axis, 2);
     return is_affordable(draft, layer);

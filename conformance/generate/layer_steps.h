@@ -4,7 +4,6 @@
 
 #include "generate/layer.h"
 
-bool has_trait(const Layer *layer, unsigned trait);
 bool pads_to_same(const Layer *layer);
 int automatic_paddings(unsigned traits);
 void draw_modes(Draft *draft, Layer *layer);

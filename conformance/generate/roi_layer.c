@@ -4,7 +4,7 @@
 
 #include "generate/steering.h"
 
-/* What a profile's values may take a case to. */
+/* The most that a profile's values may take a case to. */
 #define MOST_BINS 256
 #define MOST_ROI_CELLS 200000
 
@@ -150,16 +150,15 @@ static bool steer_roi_layer(Draft *draft, RoiLayer *layer)
     const Steering *steering = draft->steering;
     if (!steering)
         return true;
-    Outline drawn = operation_outline(steering->drawn),
-            wanted = operation_outline(steering->wanted);
-    if (wanted.box_scale > 1e-6 && wanted.box_scale < 1e6)
-        layer->scale = (float)wanted.box_scale;
+    const Outline *drawn = &steering->drawn, *wanted = &steering->wanted;
+    if (wanted->box_scale > 1e-6 && wanted->box_scale < 1e6)
+        layer->scale = (float)wanted->box_scale;
     double budget = fmax(roi_cells(layer), MOST_ROI_CELLS);
     for (int axis = 0; axis < 2; axis++) {
         int64_t *pooled = &layer->pooled[axis];
         bool grouped = layer->style & ROI_PER_BIN &&
-                       follow(pooled, drawn.groups[axis], wanted.groups[axis], 1);
-        if (!grouped && !follow(pooled, drawn.bins[axis], wanted.bins[axis], 1))
+                       follow(pooled, drawn->groups[axis], wanted->groups[axis], 1);
+        if (!grouped && !follow(pooled, drawn->bins[axis], wanted->bins[axis], 1))
             continue;
         if (*pooled > MOST_BINS)
             return false;

@@ -1,4 +1,5 @@
-#include "generate/spoil.h"
+/* Turns a good case into one that may have to be refused. */
+#include "generate/draft.h"
 
 typedef enum {
     SPOIL_ZERO,        /* a kernel, stride, dilation or size of 0 */

@@ -1,7 +1,5 @@
 #include "generate/steering.h"
 
-#include <math.h>
-
 #include "base/json.h"
 
 #define SAMPLES 12
@@ -66,16 +64,6 @@ static int count_other_modes(const Case *test, json_object *values)
     return count;
 }
 
-/* Where no absolute value is taken, the root of a sum near 0 may or may not be NaN. */
-static void keep_powers_positive(Case *test, const Operation *wanted)
-{
-    if (!operation_outline(wanted).needs_positive)
-        return;
-    Tensor *x = test->inputs[0];
-    for (int64_t cell = 0; x->data && cell < x->cells; cell++)
-        tensor_set(x, cell, fabs(tensor_get(x, cell)));
-}
-
 Case *draw_steered(Draft *draft, json_object *values)
 {
     const Operator *row = draft->row;
@@ -104,14 +92,15 @@ Case *draw_steered(Draft *draft, json_object *values)
 
     Random after = draft->random;
     draft->random = start;
-    draft->steering = &(Steering){values, drawn, wanted};
+    draft->steering = &(Steering){values, operation_outline(drawn), operation_outline(wanted)};
     Case *test = row->draw(draft);
     draft->steering = NULL;
     draft->random = after;
     if (!test)
         return NULL;
     give_values(test, values);
-    keep_powers_positive(test, wanted);
+    if (operation_outline(wanted).needs_positive)
+        make_positive(test->inputs[0]);
     /* Some aims take invalid cases, but not for a slip of ours. */
     if (case_fit(row, test) == FIT_NONE)
         g_clear_pointer(&test, case_free);

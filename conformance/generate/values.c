@@ -1,7 +1,29 @@
-/* Values are made from integers by exact operations, so every machine makes the same. */
-#include "generate/values.h"
-
+/* The values that fill a case's tensors. They are made from integers by exact operations, so every
+ * machine makes the same. */
 #include <math.h>
+
+#include "generate/draft.h"
+
+/* Each is there for a kind of mistake. */
+typedef enum {
+    VALUES_INTEGERS,  /* small, of both signs: sums are exact, so a wrong tap or divisor shows */
+    VALUES_FRACTIONS, /* every bit of the significand in use */
+    VALUES_NEGATIVE,  /* a maximum that starts at 0, or takes in the padding */
+    VALUES_RISING,    /* the last tap wins, and so does a tap too many */
+    VALUES_FALLING,   /* the first tap wins */
+    VALUES_TIES,
+    VALUES_ZEROS, /* of both signs */
+    VALUES_CLOSE, /* differ in their last bits only: a detour through a narrower type */
+    VALUES_NAN,
+    VALUES_INFINITE,
+    VALUES_SUBNORMAL,
+    VALUES_EXTREME, /* the ends of the type's range */
+    VALUES_HEAVY,   /* large and of one sign: a narrow accumulator overflows or stalls */
+    VALUES_SPREAD,  /* magnitudes far apart, which cancel and swamp each other */
+    VALUES_SPARSE,  /* mostly zero: even a huge window sums exactly and shows one lost tap */
+    VALUES_LONE,    /* about one term in a window: no addition rounds, even in 16 bits */
+    VALUES_LEVEL,   /* just above a power of two: a lerp's differences hardly round */
+} Pattern;
 
 /* Past this many terms, the rounding that a dense sum is allowed could hide one of them. */
 #define DENSE_TAPS 1000
@@ -51,7 +73,8 @@ static int special_patterns(Use use, Dtype dtype, const Pattern **patterns)
 #undef LIST
 }
 
-Pattern draw_pattern(Draft *draft, Use use, int64_t taps)
+/* One that suits the draft's aim, type and limits. */
+static Pattern draw_pattern(Draft *draft, Use use, int64_t taps)
 {
     if (draft_is_sharp(draft) && use != USE_SELECT && use != USE_COPY)
         return use == USE_BLEND ? VALUES_LEVEL : VALUES_LONE;
@@ -230,8 +253,10 @@ static double heavy_scale(Dtype dtype, Use use)
     return dtype == DTYPE_FLOAT64 ? 0x1p200 : 0x1p40;
 }
 
-void fill_values(Random *random, Tensor *tensor, Pattern pattern, Use use, int64_t taps)
+void draft_fill(Draft *draft, Tensor *tensor, Use use, int64_t taps)
 {
+    Pattern pattern = draw_pattern(draft, use, taps);
+    Random *random = &draft->random;
     const DtypeInfo *type = dtype_info(tensor->dtype);
     Filler filler = {
         .random = random,
@@ -249,4 +274,10 @@ void fill_values(Random *random, Tensor *tensor, Pattern pattern, Use use, int64
         tensor_set(tensor, cell,
                    is_float ? float_value(&filler, pattern, cell)
                             : integer_value(&filler, pattern, cell));
+}
+
+void make_positive(Tensor *tensor)
+{
+    for (int64_t cell = 0; tensor->data && cell < tensor->cells; cell++)
+        tensor_set(tensor, cell, fabs(tensor_get(tensor, cell)));
 }

@@ -18,12 +18,11 @@ static bool was_tested(const Tally *tally, const char *dialect, const char *op)
 /* Adds an item for the operators of a dialect that were not tested. False if that is all of them. */
 static bool add_untested_operators(GStrvBuilder *items, const Tally *tally, const char *dialect)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GString) untested = g_string_new(NULL);
     bool any = false;
     for (int i = 0; operator_at(i); i++) {
         const Operator *row = operator_at(i);
-        if (strcmp(row->dialect, dialect) != 0 || !g_hash_table_add(seen, (char *)row->name))
+        if (strcmp(row->dialect, dialect) != 0)
             continue;
         if (was_tested(tally, dialect, row->name))
             any = true;
@@ -70,14 +69,11 @@ char **report_not_tested(const Report *report)
     if (report->kernel_only)
         g_strv_builder_add(items, "output sizes and automatic pads, which a plugin is given");
 
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GString) dialects = g_string_new(NULL);
-    for (int i = 0; operator_at(i); i++) {
-        const char *dialect = operator_at(i)->dialect;
-        if (g_hash_table_add(seen, (char *)dialect) &&
-            !add_untested_operators(items, tally, dialect))
-            append_item(dialects, dialect);
-    }
+    g_autofree const char **known = registry_names(NULL);
+    for (const char **dialect = known; *dialect; dialect++)
+        if (!add_untested_operators(items, tally, *dialect))
+            append_item(dialects, *dialect);
     add_untested_dtypes(items, tally);
     if (dialects->len)
         add_taken(items, g_strconcat("dialects ", dialects->str, NULL));

@@ -3,7 +3,6 @@
 
 #include "dialects/registry.h"
 #include "generate/roi_layer.h"
-#include "generate/values.h"
 #include "operation/outline.h"
 #include "suite/suite.h"
 
@@ -58,9 +57,7 @@ static bool fill_inputs(Draft *draft, Case *test, const Operation *shapes)
         Tensor *tensor = test->inputs[input] = tensor_new_like(model);
         tensor_unref(model);
         if (input == 0) {
-            Use use = draft->row->use;
-            int64_t taps = taps_of(&outline);
-            fill_values(&draft->random, tensor, draw_pattern(draft, use, taps), use, taps);
+            draft_fill(draft, tensor, draft->row->use, taps_of(&outline));
         } else if (input == outline.scatter_input) {
             fill_unpool_indices(draft, tensor, shapes);
         } else if (outline.box_input && !outline.backward) {
@@ -99,8 +96,7 @@ Case *suite_case_like(const Case *layer, unsigned variant, uint64_t seed)
     if (!fill_inputs(&draft, test, shapes))
         return NULL;
     g_autoptr(Operation) operation = operation_from_case(test);
-    bool answerable = operation->class == CLASS_VALID || operation->class == CLASS_OPEN;
-    return answerable ? g_steal_pointer(&test) : NULL;
+    return operation_is_answerable(operation) ? g_steal_pointer(&test) : NULL;
 }
 
 char *suite_layer_of(const char *id, uint64_t seed)

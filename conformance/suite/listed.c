@@ -1,7 +1,7 @@
-#include "suite/listed.h"
-
+/* Cases under a profile that lists the values of attributes. */
 #include "base/json.h"
 #include "generate/steering.h"
+#include "suite/recipe.h"
 
 enum {
     /* The cases of AIM_MIXED before this one have other duties. */

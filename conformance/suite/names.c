@@ -1,10 +1,10 @@
-#include "suite/names.h"
-
+/* Checks the names and values in options, profiles and waivers against the dialects' tables. */
 #include "base/error.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "dialects/registry.h"
 #include "suite/recipe.h"
+#include "suite/suite.h"
 
 static void add_name(GPtrArray *names, const char *name)
 {

@@ -3,7 +3,6 @@
 
 #include "base/json_lines.h"
 #include "base/text.h"
-#include "suite/names.h"
 #include "suite/suite.h"
 
 #define PROFILE_FORMAT 1
@@ -106,9 +105,8 @@ static bool check_choices(const char *op, const char *name, json_object *choices
         json_object *choice = json_object_array_get_idx(choices, entry);
         g_autofree char *objection =
             choice && !is_list_of_integers(choice) ? operator_objection(op, name, choice) : NULL;
-        if (objection) {
+        if (objection)
             return fail(error, "among the values listed for %s, %s", op, objection);
-        }
     }
     return true;
 }
@@ -200,9 +198,8 @@ static bool read_keys(Profile *profile, GError **error)
         if (!read_key(key, value, profile, error))
             return false;
     }
-    if (profile->limits.min_opset > profile->limits.max_opset) {
+    if (profile->limits.min_opset > profile->limits.max_opset)
         return fail(error, "min_opset is above max_opset");
-    }
     return suite_check_names((const char *const *)profile->dialects,
                              (const char *const *)profile->ops,
                              (const char *const *)profile->dtypes, error);

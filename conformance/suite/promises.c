@@ -244,8 +244,7 @@ static bool has_only_shapes(const Case *test)
 static Evidence evidence_in(const Case *test)
 {
     g_autoptr(Operation) operation = operation_from_case(test);
-    bool answerable = operation->class == CLASS_VALID || operation->class == CLASS_OPEN;
-    if (!answerable || operation->status != RESULT_OK)
+    if (!operation_is_answerable(operation) || operation->status != RESULT_OK)
         return EVIDENCE_NONE;
     if (operation->shape_only)
         return has_only_shapes(test) ? EVIDENCE_SHAPES : EVIDENCE_NONE;

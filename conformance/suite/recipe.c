@@ -3,7 +3,6 @@
 #include "suite/recipe.h"
 
 #include "base/caps.h"
-#include "generate/spoil.h"
 #include "generate/steering.h"
 #include "operation/outline.h"
 
@@ -28,11 +27,6 @@ bool drawn_for_aim(const Operator *row, Aim aim)
     return true;
 }
 
-static bool is_answerable(const Operation *operation)
-{
-    return operation->class == CLASS_VALID || operation->class == CLASS_OPEN;
-}
-
 /* The values of a lone input never make a case invalid or undefined, and are slow to classify. */
 static Operation *resolve(const Draft *draft, const Case *test)
 {
@@ -52,7 +46,8 @@ static Case *attempt_case(Draft *draft, json_object *values)
         return NULL;
     g_autoptr(Operation) operation = resolve(draft, test);
     bool wants_invalid = draft->aim == AIM_AXIS || draft->aim == AIM_INVALID;
-    bool wanted = is_answerable(operation) || (wants_invalid && operation->class == CLASS_INVALID);
+    bool wanted =
+        operation_is_answerable(operation) || (wants_invalid && operation->class == CLASS_INVALID);
     if (!wanted || !limits_admit(draft->limits, test, operation))
         return NULL;
     if (draft->aim == AIM_INVALID && operation->class != CLASS_INVALID) {

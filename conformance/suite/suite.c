@@ -6,8 +6,7 @@
 #include "dialects/registry.h"
 #include "generate/layer.h"
 #include "generate/roi_layer.h"
-#include "suite/listed.h"
-#include "suite/names.h"
+#include "suite/recipe.h"
 
 #define LEVEL_COUNT 3
 

@@ -22,6 +22,16 @@ typedef enum suite_level {
 const char *suite_level_name(Level level);
 bool suite_level_from_name(const char *name, Level *level, GError **error);
 
+/* Fails on the first name in these lists that the suite lacks. Each ends in NULL, or is NULL. */
+bool suite_check_names(const char *const *dialects, const char *const *ops,
+                       const char *const *dtypes, GError **error);
+
+/* The operator's attributes in any dialect, ended by NULL. The caller frees the list alone. */
+const char **operator_attributes(const char *op);
+
+/* Why no dialect can read this value of the attribute, or NULL. The caller frees it. */
+char *operator_objection(const char *op, const char *attribute, json_object *value);
+
 /* Both refuse a name or a value that no operator of the suite has. */
 Profile *profile_read_file(const char *path, GError **error);
 /* For the profile in a backend's answer to hello. */

@@ -9,7 +9,7 @@
 #include "base/json_lines.h"
 #include "base/text.h"
 #include "dialects/registry.h"
-#include "suite/names.h"
+#include "suite/suite.h"
 #include "waivers/waivers.h"
 
 /* Ten times the full suite. */

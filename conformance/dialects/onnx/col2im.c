@@ -15,15 +15,8 @@ enum {
     BLOCK_SHAPE = 2,
 };
 
-static void refuse_one_axis(Operation *operation)
-{
-    columns_of(operation)->needs_two_axes = true;
-}
-
-static void refuse_no_block(Operation *operation)
-{
-    columns_of(operation)->columns.policy.count = PP_COLUMNS_COUNT_POSITIVE;
-}
+SETTER(refuse_one_axis, columns_of(operation)->needs_two_axes, true)
+SETTER(refuse_no_block, columns_of(operation)->columns.policy.count, PP_COLUMNS_COUNT_POSITIVE)
 
 static const Question one_axis = {
     "col2im-one-axis",

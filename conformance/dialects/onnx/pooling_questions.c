@@ -6,19 +6,19 @@
 
 #define FIRST_OPSET_THAT_DROPS 22
 
-#define POLICY_SETTER(name, axis, choice)                                                          \
-    static void name(Operation *operation)                                                         \
-    {                                                                                              \
-        pooling_of(operation)->pool.policy.axis = (choice);                                        \
-    }
+#define POOL pooling_of(operation)->pool
 
-POLICY_SETTER(keep_last_window, last_window, PP_LAST_WINDOW_KEEP)
-POLICY_SETTER(size_from_pads, auto_size, PP_AUTO_SIZE_FROM_PADS)
-POLICY_SETTER(truncate_same_total, same_total, PP_SAME_TOTAL_TRUNCATED)
-POLICY_SETTER(floor_same_total, same_total, PP_SAME_TOTAL_FLOORED)
-POLICY_SETTER(refuse_no_window, no_window, PP_NO_WINDOW_REFUSE)
-POLICY_SETTER(count_overhang, padded_divisor, PP_DIVISOR_KERNEL)
-POLICY_SETTER(index_default_shape, unpool_shape, PP_UNPOOL_DEFAULT_SHAPE)
+SETTER(keep_last_window, POOL.policy.last_window, PP_LAST_WINDOW_KEEP)
+SETTER(size_from_pads, POOL.policy.auto_size, PP_AUTO_SIZE_FROM_PADS)
+SETTER(truncate_same_total, POOL.policy.same_total, PP_SAME_TOTAL_TRUNCATED)
+SETTER(floor_same_total, POOL.policy.same_total, PP_SAME_TOTAL_FLOORED)
+SETTER(refuse_no_window, POOL.policy.no_window, PP_NO_WINDOW_REFUSE)
+SETTER(count_overhang, POOL.policy.padded_divisor, PP_DIVISOR_KERNEL)
+SETTER(index_default_shape, POOL.policy.unpool_shape, PP_UNPOOL_DEFAULT_SHAPE)
+SETTER(ignore_auto_pad, POOL.padding, PP_PADDING_EXPLICIT)
+SETTER(refuse_zero_pads, pooling_of(operation)->objection,
+       "pads must be left out where auto_pad is set")
+SETTER(allow_any_tie, operation->any_tie, true)
 
 static void drop_all_windows(Operation *operation)
 {
@@ -27,25 +27,10 @@ static void drop_all_windows(Operation *operation)
         policy->last_window = PP_LAST_WINDOW_DROP_ALL_IN_CEIL;
 }
 
-static void ignore_auto_pad(Operation *operation)
-{
-    pooling_of(operation)->pool.padding = PP_PADDING_EXPLICIT;
-}
-
-static void refuse_zero_pads(Operation *operation)
-{
-    pooling_of(operation)->objection = "pads must be left out where auto_pad is set";
-}
-
 static void skip_nan(Operation *operation)
 {
     pooling_of(operation)->pool.policy.nan = PP_NAN_LOSES;
     pooling_of(operation)->all_nan_unjudged = true;
-}
-
-static void allow_any_tie(Operation *operation)
-{
-    operation->any_tie = true;
 }
 
 static const Question last_window = {

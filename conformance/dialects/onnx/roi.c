@@ -26,35 +26,13 @@ static const Attribute attribute_table[] = {
     {0},
 };
 
-static pp_roi_policy *policy_of(Operation *operation)
-{
-    return &((Roi *)operation->parameters)->roi.policy;
-}
+#define POLICY ((Roi *)operation->parameters)->roi.policy
 
-static void round_bin_edges(Operation *operation)
-{
-    policy_of(operation)->bins = PP_ROI_BINS_FLOAT;
-}
-
-static void scale_corners_exactly(Operation *operation)
-{
-    policy_of(operation)->product = PP_ROI_PRODUCT_DOUBLE;
-}
-
-static void skip_nan(Operation *operation)
-{
-    policy_of(operation)->nan = PP_NAN_LOSES;
-}
-
-static void allow_any_tie(Operation *operation)
-{
-    operation->any_tie = true;
-}
-
-static void interpolate_first(Operation *operation)
-{
-    policy_of(operation)->align_max = PP_ROI_ALIGN_MAX_SAMPLES;
-}
+SETTER(round_bin_edges, POLICY.bins, PP_ROI_BINS_FLOAT)
+SETTER(scale_corners_exactly, POLICY.product, PP_ROI_PRODUCT_DOUBLE)
+SETTER(skip_nan, POLICY.nan, PP_NAN_LOSES)
+SETTER(allow_any_tie, operation->any_tie, true)
+SETTER(interpolate_first, POLICY.align_max, PP_ROI_ALIGN_MAX_SAMPLES)
 
 static const Question bin_edges = {
     "bin-edges",

@@ -1,6 +1,4 @@
 /* Draws cases of PyTorch's operators. */
-#include <math.h>
-
 #include "dialects/pytorch/pytorch.h"
 #include "generate/layer.h"
 
@@ -128,10 +126,8 @@ Case *pytorch_draw_lp(Draft *draft)
         exponent = 1;
     case_set_double(test, "norm_type", exponent);
     /* PyTorch takes no absolute value, and the root of a sum near 0 may or may not be NaN. */
-    Tensor *x = test->inputs[0];
-    bool needs_magnitudes = exponent != 1 && exponent != 2 && exponent != 4;
-    for (int64_t cell = 0; x->data && needs_magnitudes && cell < x->cells; cell++)
-        tensor_set(x, cell, fabs(tensor_get(x, cell)));
+    if (exponent != 1 && exponent != 2 && exponent != 4)
+        make_positive(test->inputs[0]);
     return test;
 }
 

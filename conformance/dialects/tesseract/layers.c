@@ -58,13 +58,12 @@ static Tensor *draw_image_sizes(Draft *draft, const Layer *layer)
 static Case *draw_pass(Draft *draft, int sizes_percent)
 {
     Layer layer;
-    if (!draw_layer(draft, TILED, &layer))
+    if (!draw_layer(draft, draft->row->traits, &layer))
         return NULL;
     Case *test = draft_case(draft, 0);
     case_set_int(test, "x_scale", layer.kernel[1]);
     case_set_int(test, "y_scale", layer.kernel[0]);
-    pp_shape shape = layer_shape_channels_last(&layer);
-    case_add_input(test, layer_input(draft, &layer, &shape));
+    layer_add_input(draft, &layer, test);
     if (!draft->shape_only && draft_percent(draft, sizes_percent))
         case_add_input(test, draw_image_sizes(draft, &layer));
     return test;
@@ -94,21 +93,22 @@ static Case *draw_backward(Draft *draft)
 }
 
 #define BOTH_MODES (DTYPES_FLOAT32 | DTYPE_BIT(DTYPE_INT8))
+#define TRAITS (TILED | CHANNELS_LAST)
 #define COMMON                                                                                     \
     .dialect = "tesseract", .framework = "Tesseract", .attributes = attribute_table,               \
     .optional_inputs = 1, .unsupported_dtypes = DTYPES_ALL & ~BOTH_MODES, .classify = classify,    \
     .refusal_requirement = "TESS-REFUSE"
 
 const Operator tesseract_layers[] = {
-    {"Maxpool", read_layer, draw_forward, USE_SELECT, AXES(2), TILED, 4, COMMON,
+    {"Maxpool", read_layer, draw_forward, USE_SELECT, AXES(2), TRAITS, 4, COMMON,
      .variant = TESSERACT_MAXPOOL, .required_inputs = 1, .optional_outputs = 1,
      .dtypes = BOTH_MODES},
-    {"MaxpoolBackward", read_layer, draw_backward, USE_SELECT, AXES(2), TILED | NO_SHAPE_CASES, 2,
+    {"MaxpoolBackward", read_layer, draw_backward, USE_SELECT, AXES(2), TRAITS | NO_SHAPE_CASES, 2,
      COMMON, .variant = TESSERACT_MAXPOOL_BACKWARD, .required_inputs = 2, .dtypes = DTYPES_FLOAT32,
      .forward = "Maxpool"},
-    {"Reconfig", read_layer, draw_forward, USE_COPY, AXES(2), TILED, 1, COMMON,
+    {"Reconfig", read_layer, draw_forward, USE_COPY, AXES(2), TRAITS, 1, COMMON,
      .variant = TESSERACT_RECONFIG, .required_inputs = 1, .dtypes = BOTH_MODES},
-    {"ReconfigBackward", read_layer, draw_backward, USE_COPY, AXES(2), TILED | NO_SHAPE_CASES, 1,
+    {"ReconfigBackward", read_layer, draw_backward, USE_COPY, AXES(2), TRAITS | NO_SHAPE_CASES, 1,
      COMMON, .variant = TESSERACT_RECONFIG_BACKWARD, .required_inputs = 1, .dtypes = BOTH_MODES,
      .forward = "Reconfig"},
     {0},

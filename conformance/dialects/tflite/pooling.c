@@ -93,7 +93,7 @@ static void classify(Operation *operation, const Case *test)
 static Case *draw_pool(Draft *draft)
 {
     Layer layer;
-    if (!draw_layer(draft, HAS_SAME, &layer))
+    if (!draw_layer(draft, draft->row->traits, &layer))
         return NULL;
     Case *test = draft_case(draft, 0);
     draft_write(draft, test, "padding", layer.padding == PP_PADDING_VALID);
@@ -105,25 +105,23 @@ static Case *draw_pool(Draft *draft)
     bool clamps =
         draft_percent(draft, draft->aim == AIM_MIXED || draft->aim == AIM_VALUES ? 50 : 10);
     draft_set(draft, test, "fused_activation_function", clamps ? draft_between(draft, 1, 3) : 0);
-
-    pp_shape shape = layer_shape_channels_last(&layer);
-    Tensor *x = layer_input(draft, &layer, &shape);
-    draft_quantise(draft, x);
-    case_add_input(test, x);
+    layer_add_input(draft, &layer, test);
+    draft_quantise(draft, test->inputs[0]);
     return test;
 }
 
+#define TRAITS (HAS_SAME | CHANNELS_LAST)
 #define COMMON                                                                                     \
     .dialect = "tflite", .framework = "TFLite", .attributes = attribute_table,                     \
     .required_inputs = 1, .unsupported_dtypes = DTYPES_ALL, .classify = classify,                  \
     .refusal_requirement = "POOL-ATTRIBUTES"
 
 const Operator tflite_pooling[] = {
-    {"MAX_POOL_2D", read_pool, draw_pool, USE_SELECT, AXES(2), HAS_SAME, 3, COMMON,
+    {"MAX_POOL_2D", read_pool, draw_pool, USE_SELECT, AXES(2), TRAITS, 3, COMMON,
      .variant = POOLING_MAX, .dtypes = DTYPES_FLOAT32 | DTYPES_BYTES},
-    {"AVERAGE_POOL_2D", read_pool, draw_pool, USE_SUM, AXES(2), HAS_SAME, 5, COMMON,
+    {"AVERAGE_POOL_2D", read_pool, draw_pool, USE_SUM, AXES(2), TRAITS, 5, COMMON,
      .variant = POOLING_AVERAGE, .dtypes = DTYPES_FLOAT32 | DTYPES_BYTES},
-    {"L2_POOL_2D", read_pool, draw_pool, USE_POWER, AXES(2), HAS_SAME, 2, COMMON,
+    {"L2_POOL_2D", read_pool, draw_pool, USE_POWER, AXES(2), TRAITS, 2, COMMON,
      .variant = POOLING_LP, .dtypes = DTYPES_FLOAT32},
     {0},
 };

@@ -101,12 +101,11 @@ static Case *draw_pool(Draft *draft)
         draw_zero_point(draft, test, "input_zp");
         draw_zero_point(draft, test, "output_zp");
     }
-    pp_shape shape = layer_shape_channels_last(&layer);
-    case_add_input(test, layer_input(draft, &layer, &shape));
+    layer_add_input(draft, &layer, test);
     return test;
 }
 
-#define TRAITS (HAS_PADS | HAS_END_PADS | PADS_BELOW_KERNEL | FITS_EXACTLY)
+#define TRAITS (HAS_PADS | HAS_END_PADS | PADS_BELOW_KERNEL | FITS_EXACTLY | CHANNELS_LAST)
 #define COMMON                                                                                     \
     .dialect = "tosa", .framework = "TOSA", .attributes = attribute_table, .required_inputs = 1,   \
     .dtypes = (DTYPES_FLOATS & ~DTYPE_BIT(DTYPE_FLOAT64)) | DTYPE_BIT(DTYPE_INT8),                 \

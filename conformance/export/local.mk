@@ -1,7 +1,5 @@
 libconformance_la_SOURCES += conformance/export/npy.c conformance/export/vectors.c
 
-pkginclude_HEADERS += include/poolproof/plugin.h
-
 # `generate --format c` copies these beside its vectors.
 harnessdir = $(pkgdatadir)/harness
 dist_harness_DATA = conformance/harness/harness.c conformance/harness/harness.h \
@@ -10,3 +8,5 @@ harnessheadersdir = $(harnessdir)/poolproof
 harnessheaders_DATA = $(pkginclude_HEADERS)
 harnesstypeddir = $(harnessheadersdir)/typed
 harnesstyped_DATA = $(typedinclude_HEADERS)
+harnessspecdir = $(harnessheadersdir)/spec
+harnessspec_DATA = $(specinclude_HEADERS)

@@ -96,6 +96,12 @@
       pool->windows == PP_WINDOWS_GLOBAL || pool->windows == PP_WINDOWS_ADAPTIVE ? b == 0 && e == 0
       : b == pp_pad_begin(pool, axis, I) && e == pp_pad_end(pool, axis, I);
 
+    // The first `axes` spatial axes of g are so.
+    predicate pp_axes_shaped(pp_pool *pool, pp_shape *input, pp_pool_geometry g, integer axes) =
+      \forall integer axis; 0 <= axis < axes ==> \let I = input->size[2 + axis];
+        pp_axis_size(pool, input->rank - 2, axis, I, g.output.size[2 + axis]) &&
+        pp_axis_pads(pool, axis, I, g.pad_begin[axis], g.pad_end[axis]);
+
     // A kernel's output y has the shape that shape inference gives for its input x.
     predicate pp_pooled_axis(pp_pool *pool, pp_view *x, pp_view *y, integer a) = pp_has(x, a) ==>
       pp_axis_size(pool, x->shape.rank - 2, pp_axis(x, a) - 2, pp_size(x, a), pp_size(y, a));

@@ -75,10 +75,7 @@ PP_MUST_CHECK pp_status pp_pool_init(pp_pool *pool, int32_t dialect);
       geometry->output.size[0] == \old(input->size[0]) &&
       geometry->output.size[1] == \old(input->size[1]);
     ensures axes: \result.rule == PP_OK ==>
-      \forall integer axis; 0 <= axis < \old(input->rank) - 2 ==>
-        \let I = \old(input->size[2 + axis]);
-        pp_axis_size{Pre}(pool, \old(input->rank) - 2, axis, I, geometry->output.size[2 + axis]) &&
-        pp_axis_pads{Pre}(pool, axis, I, geometry->pad_begin[axis], geometry->pad_end[axis]); */
+      pp_axes_shaped{Pre}(pool, input, *geometry, \old(input->rank) - 2); */
 PP_MUST_CHECK pp_status pp_pool_shape(const pp_pool *pool, const pp_shape *input,
                                       pp_pool_geometry *geometry);
 

@@ -13,13 +13,14 @@
       pp_sizes_as_dldt(pool->policy) && pp_counts(pool, axes, I, n, end, s, v) ==>
         ppi_dldt_counts(pool->padding, pool->ceil_mode, I, n, end, s, v);
 
-    // DLDT-SIZE and DLDT-AUTO-PAD, with the pads of the next law.
+    // DLDT-SIZE and DLDT-AUTO-PAD, with the pads of the next law. dldt's K is k.
     lemma DLDT_SIZE: \forall pp_pool *pool, integer axes, i, I, O;
       \let b = pp_pad_begin(pool, i, I); \let e = pp_pad_end(pool, i, I);
+      \let K = (pool->axis[i].kernel - 1) * pool->axis[i].dilation + 1;
       pool->windows == PP_WINDOWS_SLIDING && pp_sizes_as_dldt(pool->policy) &&
-      pool->axis[i].dilation == 1 && pp_axis_size(pool, axes, i, I, O) ==>
+      pp_axis_size(pool, axes, i, I, O) ==>
         \exists integer v; O == (v < 0 ? 0 : v) &&
-          ppi_dldt_counts(pool->padding, pool->ceil_mode, I, I + b + e - pool->axis[i].kernel, I + b,
+          ppi_dldt_counts(pool->padding, pool->ceil_mode, I, I + b + e - K, I + b,
                           pool->axis[i].stride, v);
 
     // Under SAME of either kind, the odd cell is at the end.

@@ -25,18 +25,16 @@ static pp_status check_call(const pp_pool *pool, const pp_shape *input)
     predicate ppi_axis_ready(pp_pool *pool, integer axis, integer I, integer O, integer b,
                              integer e) =
       \exists ppi_line l; ppi_line_ok(l) && ppi_line_is(l, pool, axis) &&
-        l.input == I && l.output == O && l.pad_begin == b && l.pad_end == e;
-    predicate ppi_axis_found(pp_pool *pool, pp_shape *input, integer axis, integer O, integer b,
-                             integer e) = \let I = input->size[2 + axis];
-      pp_axis_size(pool, input->rank - 2, axis, I, O) && pp_axis_pads(pool, axis, I, b, e) &&
-      ppi_axis_ready(pool, axis, I, O, b, e); */
+        l.input == I && l.output == O && l.pad_begin == b && l.pad_end == e; */
 
 /*@ requires \valid_read(pool) && \valid_read(input);
     requires 0 <= axis < input->rank - 2 <= PP_MAX_SPATIAL_AXES;
     assigns \nothing;
     ensures \result.status.rule == PP_OK ==> ppi_line_ok(\result.line);
-    ensures \result.status.rule == PP_OK ==> ppi_axis_found(pool, input, axis, \result.line.output,
-                                                \result.line.pad_begin, \result.line.pad_end); */
+    ensures \result.status.rule == PP_OK ==> \let I = input->size[2 + axis]; \let l = \result.line;
+      pp_axis_size(pool, input->rank - 2, axis, I, l.output) &&
+      pp_axis_pads(pool, axis, I, l.pad_begin, l.pad_end) &&
+      ppi_axis_ready(pool, axis, I, l.output, l.pad_begin, l.pad_end); */
 static ppi_checked_line placed_line(const pp_pool *pool, const pp_shape *input, int32_t axis)
 {
     ppi_checked_line result =
@@ -57,8 +55,9 @@ pp_status pp_pool_shape(const pp_pool *pool, const pp_shape *input, pp_pool_geom
     /*@ loop invariant 0 <= axis <= axes;
         loop invariant planes: found.output.rank == input->rank &&
           found.output.size[0] == input->size[0] && found.output.size[1] == input->size[1];
-        loop invariant ready: \forall integer i; 0 <= i < axis ==> ppi_axis_found(pool, input, i,
-          found.output.size[2 + i], found.pad_begin[i], found.pad_end[i]);
+        loop invariant shape: pp_axes_shaped(pool, input, found, axis);
+        loop invariant ready: \forall integer i; 0 <= i < axis ==> ppi_axis_ready(pool, i,
+          input->size[2 + i], found.output.size[2 + i], found.pad_begin[i], found.pad_end[i]);
         loop assigns axis, found;
         loop variant axes - axis; */
     for (int32_t axis = 0; axis < axes; axis++) {

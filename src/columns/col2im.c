@@ -2,8 +2,8 @@
  * float with no workspace. */
 #include "columns/plan_exact.h"
 #include "columns/walk.h"
+#include "core/cells.h"
 #include "core/numeric.h"
-#include "core/passes/cells.h"
 #include "spec/trusted/float_modes.h"
 
 /* COL-SUM for each type: what holds a sum, how it starts, takes a term and is stored. */

@@ -2,7 +2,7 @@
 #ifndef POOLPROOF_COLUMNS_DIGITS_H
 #define POOLPROOF_COLUMNS_DIGITS_H
 
-#include "core/flat.h"
+#include "core/arithmetic.h"
 
 typedef struct ppi_digits {
     int64_t outer, d, h, w;

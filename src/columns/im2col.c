@@ -1,7 +1,7 @@
 /* im2col, for each element type. */
 #include "columns/plan_exact.h"
 #include "columns/walk.h"
-#include "core/passes/cells.h"
+#include "core/cells.h"
 
 #define PP_TEMPLATE "columns/im2col.inc"
 #define PP_TYPES PP_ELEMENTS

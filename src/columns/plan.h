@@ -3,7 +3,7 @@
 #define POOLPROOF_COLUMNS_PLAN_H
 
 #include "columns/axis.h"
-#include "core/flat.h"
+#include "core/arithmetic.h"
 #include "core/view.h"
 
 typedef struct ppi_columns_plan {

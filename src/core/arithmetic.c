@@ -48,3 +48,8 @@ int64_t ppi_truncate_f64(double value, int64_t low, int64_t high)
         return ppi_clamp((long long)value, low, high);
     return value > 0.0 ? high : low;
 }
+
+int64_t ppi_flat(int64_t i, int64_t rows, int64_t j, int64_t row_size)
+{
+    return ppi_scale(i, row_size, rows - 1) + j;
+}

@@ -56,4 +56,13 @@ int64_t ppi_truncate_f32(float value, int64_t low, int64_t high);
     ensures low <= \result <= high && pp_truncates_f64(value, low, high, \result); */
 int64_t ppi_truncate_f64(double value, int64_t low, int64_t high);
 
+/*@ logic integer ppi_times(integer a, integer b) = a * b; */
+
+/* Row-major numbering of a pair of coordinates. */
+/*@ requires 0 <= i < rows && 0 <= j < row_size && ppi_times(rows, row_size) <= INT64_MAX;
+    assigns \nothing;
+    ensures \result == ppi_times(i, row_size) + j;
+    ensures 0 <= \result < ppi_times(rows, row_size); */
+int64_t ppi_flat(int64_t i, int64_t rows, int64_t j, int64_t row_size);
+
 #endif

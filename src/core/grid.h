@@ -89,4 +89,10 @@ bool ppi_holds(ppi_grid g, pp_cell at);
       (ppi_before(u, \result) <==> ppi_before(u, at) || u == at); */
 pp_cell ppi_next_cell(ppi_grid g, pp_cell at);
 
+/* TENSOR-OUTPUT: whether each axis steps over all the axes that have no larger a stride. */
+/*@ requires ppi_fits(g);
+    assigns \nothing;
+    ensures \result ==> ppi_distinct(g); */
+bool ppi_nests(ppi_grid g);
+
 #endif

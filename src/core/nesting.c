@@ -1,4 +1,4 @@
-#include "core/nesting.h"
+#include "core/grid.h"
 
 #include "core/arithmetic.h"
 

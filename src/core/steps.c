@@ -1,4 +1,4 @@
-#include "core/steps.h"
+#include "core/window.h"
 
 #include "core/arithmetic.h"
 #include "core/multiples.h"

@@ -1,7 +1,7 @@
 #include "core/view.h"
 
 #include "core/arithmetic.h"
-#include "core/nesting.h"
+#include "core/grid.h"
 
 /*@ requires \valid_read(view);
     assigns \nothing;

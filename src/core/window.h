@@ -77,4 +77,12 @@ static inline bool ppi_more_taps(ppi_window w, pp_cell t)
       (ppi_scanned_before(w, u, \result) <==> ppi_scanned_before(w, u, t) || u == t); */
 pp_cell ppi_next_tap(ppi_window w, pp_cell t);
 
+/* The first of start, start + step, ... that is not negative. */
+/*@ requires 1 <= step && step - start <= INT64_MAX;
+    assigns \nothing;
+    ensures 0 <= \result;
+    ensures same_taps: \forall integer i;
+      ppi_steps_to(\result, step, i) <==> 0 <= i && ppi_steps_to(start, step, i); */
+int64_t ppi_first_inside(int64_t start, int64_t step);
+
 #endif

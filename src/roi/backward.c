@@ -1,5 +1,5 @@
 /* The gradient's entry points. */
-#include "core/passes/cells.h"
+#include "core/cells.h"
 #include "roi/scatter.h"
 #include "spec/trusted/float_modes.h"
 

@@ -3,7 +3,7 @@
 #ifndef POOLPROOF_ROI_MAXIMUM_LOGIC_H
 #define POOLPROOF_ROI_MAXIMUM_LOGIC_H
 
-#include "core/passes/maximum.h"
+#include "core/maximum.h"
 #include "roi/boxes_logic.h"
 #include "roi/values.h"
 

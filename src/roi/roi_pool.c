@@ -1,7 +1,7 @@
 /* The forward pass's entry points. */
 #include "core/arithmetic.h"
+#include "core/cells.h"
 #include "core/numeric.h"
-#include "core/passes/cells.h"
 #include "poolproof/pool.h"
 #include "roi/frame.h"
 #include "spec/trusted/float_modes.h"

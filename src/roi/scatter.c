@@ -1,7 +1,7 @@
 #include "roi/scatter.h"
 
 #include "core/arithmetic.h"
-#include "core/passes/cells.h"
+#include "core/cells.h"
 
 /* ROIGRAD-INDEX */
 /*@ requires ppi_fits(g) && pp_readable_i64(indices, g.length);

@@ -1,7 +1,7 @@
 #include "roi/values.h"
 
 #include "core/arithmetic.h"
-#include "core/passes/maximum.h"
+#include "core/maximum.h"
 #include "roi/maximum.h"
 #include "spec/trusted/libm.h"
 

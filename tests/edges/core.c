@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "core/arithmetic.h"
-#include "core/nesting.h"
+#include "core/grid.h"
 #include "core/view.h"
 #include "pool/shape/window.h"
 #include "systems/tesseract/format.h"

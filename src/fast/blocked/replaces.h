@@ -2,7 +2,7 @@
 #ifndef POOLPROOF_FAST_BLOCKED_REPLACES_H
 #define POOLPROOF_FAST_BLOCKED_REPLACES_H
 
-#include "core/passes/maximum.h"
+#include "core/maximum.h"
 #include "spec/trusted/vector.h"
 
 /* The lanes in which a tap replaces the running maximum. */

@@ -1,8 +1,8 @@
 /* Which planar kernel takes a call, and what they all do lane by lane. */
 #include "fast/planar/planar.h"
 
+#include "core/maximum.h"
 #include "core/numeric.h"
-#include "core/passes/maximum.h"
 #include "fast/common/layout.h"
 #include "fast/planar/rows.h"
 

@@ -1,8 +1,8 @@
 /* Average pooling: spec/average-pool.md. */
 #include "poolproof/pool.h"
 
+#include "core/cells.h"
 #include "core/numeric.h"
-#include "core/passes/cells.h"
 #include "pool/average/divisor_logic.h"
 #include "pool/average/integer_average_logic.h"
 #include "pool/average/scan.h"

@@ -2,8 +2,8 @@
 #ifndef PP_T
 #include "pool/gradient/backward.h"
 
-#include "core/passes/cells.h"
-#include "core/passes/spread.h"
+#include "core/cells.h"
+#include "pool/gradient/spread.h"
 #include "pool/lp/lp_pool.h"
 #include "spec/trusted/float_modes.h"
 

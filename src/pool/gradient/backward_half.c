@@ -1,7 +1,7 @@
 /* Gradients of the 16-bit floats: widen into the workspace, use float's kernel, round once. */
 #ifndef PP_T
 #include "core/arithmetic.h"
-#include "core/passes/cells.h"
+#include "core/cells.h"
 #include "pool/gradient/backward.h"
 #include "spec/trusted/float_modes.h"
 

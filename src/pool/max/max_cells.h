@@ -2,7 +2,7 @@
 #ifndef POOLPROOF_POOL_MAX_MAX_CELLS_H
 #define POOLPROOF_POOL_MAX_MAX_CELLS_H
 
-#include "core/passes/maximum.h"
+#include "core/maximum.h"
 #include "pool/max/index_plan.h"
 
 #define PP_TEMPLATE "pool/max/max_cells.h"

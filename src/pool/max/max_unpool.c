@@ -1,7 +1,7 @@
 /* Max-unpool: spec/max-unpool.md. */
 #include "poolproof/pool.h"
 
-#include "core/passes/cells.h"
+#include "core/cells.h"
 #include "pool/max/scatter_plan_logic.h"
 
 /*@ predicate follows(ppi_grid g, pp_cell at, pp_cell next) =

@@ -2,7 +2,7 @@
 
 #include "core/arithmetic.h"
 #include "pool/max/scatter_plan_logic.h"
-#include "pool/shape/check.h"
+#include "pool/shape/line.h"
 #include "pool/shape/plan.h"
 
 /* UNPOOL-SHAPE: the size in which indices are read. A negative axis is one that x lacks. */

@@ -1,4 +1,4 @@
-#include "pool/shape/check.h"
+#include "pool/shape/line.h"
 
 #include <stdbool.h>
 

@@ -74,4 +74,10 @@ ppi_checked_line ppi_resolve_line(const pp_pool *pool, int32_t axis, int32_t axe
       \result.size == ppi_default_size(pool->axis[axis], input); */
 ppi_checked_size ppi_unpooled_size(const pp_pool *pool, int32_t axis, int64_t input);
 
+/* CALL-CHOICE and POOL-RANK. */
+/*@ requires \valid_read(pool);
+    assigns \nothing;
+    ensures \result.rule == PP_OK ==> 3 <= rank <= PP_MAX_RANK; */
+pp_status ppi_check_pool(const pp_pool *pool, int64_t rank);
+
 #endif

@@ -1,6 +1,6 @@
 #include "pool/shape/plan.h"
 
-#include "pool/shape/check.h"
+#include "pool/shape/line.h"
 
 /*@ predicate ppi_line_counted(ppi_line l, pp_pool *pool, integer axes, integer axis) =
       0 <= axis ==> pp_axis_size(pool, axes, axis, l.input, l.output); */

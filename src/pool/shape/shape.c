@@ -2,7 +2,7 @@
 #include "poolproof/pool.h"
 
 #include "core/status.h"
-#include "pool/shape/check.h"
+#include "pool/shape/line.h"
 #include "pool/shape/window.h"
 #include "spec/trusted/float_modes.h"
 

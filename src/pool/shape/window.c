@@ -3,7 +3,7 @@
 #include "core/arithmetic.h"
 #include "core/multiples.h"
 #include "core/status.h"
-#include "core/steps.h"
+#include "core/window.h"
 
 /*@ lemma ppi_unit_steps: \forall integer first, i; ppi_steps_to(first, 1, i) <==> first <= i; */
 

@@ -1,6 +1,6 @@
 /* Tesseract's Maxpool: max pooling in its dialect, then the batch's padding. */
 #ifndef PP_T
-#include "core/passes/cells.h"
+#include "core/cells.h"
 #include "poolproof/pool.h"
 #include "systems/tesseract/cells.h"
 

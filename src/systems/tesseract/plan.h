@@ -2,7 +2,7 @@
 #ifndef POOLPROOF_SYSTEMS_TESSERACT_PLAN_H
 #define POOLPROOF_SYSTEMS_TESSERACT_PLAN_H
 
-#include "core/flat.h"
+#include "core/arithmetic.h"
 #include "core/view.h"
 #include "poolproof/tesseract.h"
 

@@ -1,7 +1,7 @@
 #ifndef PP_T
-#include "core/passes/spread.h"
+#include "pool/gradient/spread.h"
 
-#define PP_TEMPLATE "core/passes/spread.c"
+#define PP_TEMPLATE "pool/gradient/spread.c"
 #define PP_TYPES (PP_F32 | PP_F64)
 #include "poolproof/typed/for_each_type.h"
 

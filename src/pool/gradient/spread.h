@@ -1,6 +1,6 @@
 /* The adjoint of a window's sum. */
-#ifndef POOLPROOF_CORE_PASSES_SPREAD_H
-#define POOLPROOF_CORE_PASSES_SPREAD_H
+#ifndef POOLPROOF_POOL_GRADIENT_SPREAD_H
+#define POOLPROOF_POOL_GRADIENT_SPREAD_H
 
 #include "core/numeric.h"
 #include "core/window.h"

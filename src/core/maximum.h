@@ -1,6 +1,6 @@
 /* The maximum of a window, for every element type. */
-#ifndef POOLPROOF_CORE_PASSES_MAXIMUM_H
-#define POOLPROOF_CORE_PASSES_MAXIMUM_H
+#ifndef POOLPROOF_CORE_MAXIMUM_H
+#define POOLPROOF_CORE_MAXIMUM_H
 
 #include "core/numeric.h"
 #include "core/window.h"
@@ -11,7 +11,7 @@ typedef struct ppi_max_rule {
     int32_t nan, tie, start;
 } ppi_max_rule;
 
-#define PP_TEMPLATE "core/passes/maximum.h"
+#define PP_TEMPLATE "core/maximum.h"
 #define PP_TYPES PP_ELEMENTS
 #include "poolproof/typed/for_each_type.h"
 

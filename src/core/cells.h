@@ -1,11 +1,11 @@
 /* Writes to the cells of a grid. Gaps between the cells are left alone. */
-#ifndef POOLPROOF_CORE_PASSES_CELLS_H
-#define POOLPROOF_CORE_PASSES_CELLS_H
+#ifndef POOLPROOF_CORE_CELLS_H
+#define POOLPROOF_CORE_CELLS_H
 
 #include "core/grid.h"
 #include "core/numeric.h"
 
-#define PP_TEMPLATE "core/passes/cells.h"
+#define PP_TEMPLATE "core/cells.h"
 #define PP_TYPES PP_ELEMENTS
 #include "poolproof/typed/for_each_type.h"
 

@@ -1,5 +1,5 @@
 #ifndef PP_T
-#include "core/passes/maximum.h"
+#include "core/maximum.h"
 
 /* MAX-NAN, where the tap or the running maximum is NaN. */
 /*@ assigns \nothing;
@@ -20,7 +20,7 @@ static bool nan_replaces(int32_t policy, bool value_is_nan, bool maximum_is_nan)
     }
 }
 
-#define PP_TEMPLATE "core/passes/maximum.c"
+#define PP_TEMPLATE "core/maximum.c"
 #define PP_TYPES PP_ELEMENTS
 #include "poolproof/typed/for_each_type.h"
 

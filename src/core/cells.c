@@ -1,7 +1,7 @@
 #ifndef PP_T
-#include "core/passes/cells.h"
+#include "core/cells.h"
 
-#define PP_TEMPLATE "core/passes/cells.c"
+#define PP_TEMPLATE "core/cells.c"
 #define PP_TYPES PP_ELEMENTS
 #include "poolproof/typed/for_each_type.h"
 

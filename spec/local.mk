@@ -4,32 +4,25 @@ PROVED := $(sort $(shell cd $(srcdir) && find src -name '*.c' | grep -vxFf spec/
 REFERENCE := $(filter-out src/fast src/text,$(shell cd $(srcdir) && find src/* -maxdepth 0 -type d))
 PROOF_TOOLS = $(wildcard $(srcdir)/spec/prove/*) $(srcdir)/spec/trusted/recursion.txt proof/versions
 PROVE = $(srcdir)/spec/prove/prove.sh
-proof_results = $(patsubst %,$1/%.$2,$(or $(ONLY),$(PROVED)))
-full_results = $(call proof_results,proof/full,proved) $(call proof_results,proof/full,smoked)
+proof_results = $(patsubst %,proof/%.$1,$(or $(ONLY),$(PROVED)))
 
-prove: $(if $(FUNCTION),prove-functions,$(if $(ONLY),$(call proof_results,proof,proved),prove-all))
+prove: $(if $(FUNCTION),prove-functions,$(if $(ONLY),$(call proof_results,proved),prove-all))
 
-prove-full: $(if $(FUNCTION),prove-full-functions, \
-	$(if $(ONLY),$(full_results),prove-full-all))
+prove-full: prove $(if $(FUNCTION),,$(call proof_results,smoked) $(if $(ONLY),,check-gate))
+	$(if $(FUNCTION),,@$(call sum_up,smoked,tests found no contradiction))
 
-# Usage: $(call check_whole,FOLDER)   What no single file's proof can show.
-define check_whole
-@$(srcdir)/spec/prove/link.sh $(patsubst %,$1/%.csv,$(subst /,-,$(PROVED)))
-@$(srcdir)/spec/prove/complete.sh $1 $(REFERENCE)
-@awk '{ sum[$$1] += $$3; reused += /reused/ } END { print "proved  " sum["proved"] " goals" \
-	("smoked" in sum ? "; " sum["smoked"] " smoke tests found no contradiction" : "") \
-	"; " reused " of " NR " results were reused" }' $(filter %.proved %.smoked,$^)
-endef
+# Usage: $(call sum_up,KIND,NOUN)
+sum_up = awk '{ sum += $$3; reused += /reused/ } END { \
+	print "$1  " sum " $2; " reused " of " NR " results were reused" }' $(call proof_results,$1)
 
-prove-all: $(call proof_results,proof,proved)
-	$(call check_whole,proof)
+# The two scripts check what no single file's proof can show.
+prove-all: $(call proof_results,proved)
+	@$(srcdir)/spec/prove/link.sh $(patsubst %,proof/%.csv,$(subst /,-,$(PROVED)))
+	@$(srcdir)/spec/prove/complete.sh proof $(REFERENCE)
+	@$(call sum_up,proved,goals)
 
-prove-full-all: $(full_results) check-gate
-	$(call check_whole,proof/full)
-
-prove-functions prove-full-functions:
-	@PROOF_LOGS=proof/partial FULL=$(findstring full,$@) $(PROVE) \
-		'$(or $(ONLY),$(error FUNCTION needs ONLY=FILE))' '$(FUNCTION)'
+prove-functions:
+	@PROOF_LOGS=proof/partial $(PROVE) '$(or $(ONLY),$(error FUNCTION needs ONLY=FILE))' '$(FUNCTION)'
 
 # The provers are checked first. The file is touched only if they have changed.
 proof/versions: check-provers
@@ -45,20 +38,13 @@ proof/%.proved: $(srcdir)/% $(PROOF_TOOLS)
 	@$(MKDIR_P) $(@D) && $(CPP) -D__FRAMAC__ $(AM_CPPFLAGS) -MM -MP -MT $@ -MF proof/$*.d $<
 	@$(call record,PROOF_LOGS=proof)
 
-# A file that reads the same at both depths then finds its result in the cache.
-proof/full/%.proved: proof/%.proved
-	@$(call record,FULL=1 PROOF_LOGS=proof/full)
-
-proof/full/%.smoked: proof/full/%.proved
-	@$(call record,FULL=1 SMOKE=1 PROOF_LOGS=proof/full/smoke)
-
-.PRECIOUS: proof/%.proved
+proof/%.smoked: proof/%.proved
+	@$(call record,SMOKE=1 PROOF_LOGS=proof/smoke)
 
 # The gate against planted faults. Like a proof, a run that passed stands until its inputs change.
 GATE_INPUTS = $(shell find $(wildcard $(addprefix $(srcdir)/,include src spec tests/gate)) \
 	-name '*.[ch]' -o -name '*.inc' -o -name '*.def' -o -name '*.sh' -o -name '*.awk' \
-	-o -name '*.txt') \
-	$(srcdir)/spec/local.mk
+	-o -name '*.txt') $(srcdir)/spec/local.mk
 
 check-gate: $(patsubst %,proof/gate/%.log,off_by_one unsound cache)
 	@cat $^
@@ -79,5 +65,4 @@ clean-proof:
 
 clean-local: clean-proof
 
-.PHONY: prove prove-all prove-functions prove-full prove-full-all prove-full-functions check-gate \
-	check-provers clean-proof
+.PHONY: prove prove-all prove-functions prove-full check-gate check-provers clean-proof

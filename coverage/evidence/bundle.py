@@ -52,13 +52,13 @@ def _requirements(evidence: Evidence) -> Item:
 
 def _proofs(evidence: Evidence) -> Item:
     proofs = [proof for proof in evidence.proofs.values() if proof]
-    whole = sum(proof.full and bool(proof.smoke) for proof in proofs)
+    whole = sum(bool(proof.smoke) for proof in proofs)
     goals = sum(int(proof.summary.split()[0]) for proof in proofs)
     reused = sum("reused" in proof.summary for proof in proofs)
     files = State.PASSED if 0 < whole == len(evidence.proofs) else State.MISSING
     figures = (
         f"{goals:,} goals proved in {len(proofs)} of {len(evidence.proofs)} files; "
-        f"{whole} files at full depth and with smoke tests; {reused} results reused"
+        f"{whole} files with smoke tests; {reused} results reused"
     )
     return Item("Proofs", "proofs.html", worst([files, evidence.runs["prove-full"].state]), figures)
 

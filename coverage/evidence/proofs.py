@@ -14,7 +14,6 @@ ASSUMED = "Considered valid"
 class Proof:
     """Of one file. It exists only if every goal was proved, on the sources as they are."""
 
-    full: bool
     summary: str
     smoke: str
     command: str
@@ -48,20 +47,15 @@ def _read_properties(proof: Proof, table: Path) -> None:
 
 
 def read_proof(source: Path, file: str) -> Proof | None:
-    if not Path(f"proof/{file}.d").exists():
+    stamp, smoked = Path(f"proof/{file}.proved"), Path(f"proof/{file}.smoked")
+    if not Path(f"proof/{file}.d").exists() or not is_current(stamp, *_inputs(source, file)):
         return None
-    inputs = _inputs(source, file)
-    for folder in ("proof/full", "proof"):
-        stamp, smoked = Path(f"{folder}/{file}.proved"), Path(f"{folder}/{file}.smoked")
-        stem = f"{folder}/{file.replace('/', '-')}"
-        if is_current(stamp, *inputs):
-            proof = Proof(
-                full=folder == "proof/full",
-                summary=_result(stamp),
-                smoke=_result(smoked) if is_current(smoked, stamp) else "",
-                command=Path(f"{stem}.command").read_text().strip(),
-                log=Path(f"{stem}.log"),
-            )
-            _read_properties(proof, Path(f"{stem}.csv"))
-            return proof
-    return None
+    stem = f"proof/{file.replace('/', '-')}"
+    proof = Proof(
+        summary=_result(stamp),
+        smoke=_result(smoked) if is_current(smoked, stamp) else "",
+        command=Path(f"{stem}.command").read_text().strip(),
+        log=Path(f"{stem}.log"),
+    )
+    _read_properties(proof, Path(f"{stem}.csv"))
+    return proof

@@ -20,8 +20,6 @@ report 'an assumption' \
     "$(grep -nHwE 'axiom|axiomatic|admit|inductive|volatile' "${sources[@]}" || true)"
 report 'code that the prover sees differently' \
     "$(grep -nHE '__FRAMAC__|__FC_' "${sources[@]}" | grep -v '^spec/trusted/' || true)"
-report 'code that only one depth of proof sees' \
-    "$(grep -nHw PPI_PROVE_FULL "${sources[@]}" | grep -v '^src/core/depth.h:' || true)"
 report 'a C library header that brings axioms or contracts with it' \
     "$(grep -nH '^ *# *include *<' "${sources[@]}" |
         grep -vE '<(stdbool|stddef|stdint|float|limits)\.h>' || true)"

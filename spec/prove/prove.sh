@@ -4,7 +4,6 @@
 #   prove.sh FILE [FUNCTION,...]     FILE is relative to the root of the source tree
 #
 # PROOF_LOGS=folder keeps Frama-C's command, input and log, the source as it saw it, and each property.
-# FULL=1 includes the claims that src/core/depth.h leaves to `make prove-full`.
 # SMOKE=1 looks for contradictory contracts instead. WP_FLAGS adds options for WP.
 # POOLPROOF_PROOF_CACHE=folder says where results are kept; if it is empty, none is kept or reused.
 set -euo pipefail
@@ -50,8 +49,8 @@ fail() {
 }
 
 parse() {
-    TMPDIR=$scratch frama-c -no-autoload-plugins -machdep x86_64 "$file" "$@" \
-        -cpp-extra-args="-Iinclude -Isrc -I.${FULL:+ -DPPI_PROVE_FULL}"
+    TMPDIR=$scratch frama-c -no-autoload-plugins -machdep x86_64 -cpp-extra-args='-Iinclude -Isrc -I.' \
+        "$file" "$@"
 }
 
 # Usage: relocate FILE   Turns the lines of unit.i that FILE names into places in today's source.

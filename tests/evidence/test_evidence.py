@@ -93,12 +93,12 @@ class Project:
         }.items():
             self.result(f"coverage/work/{name}", text)
         self.result(f"proof/{UNIT}.d", f"target: {path}")
-        self.result(f"proof/full/{UNIT}.proved", f"proved  {UNIT}: 12 goals, reused from May")
-        self.result(f"proof/full/{UNIT}.smoked", f"smoked  {UNIT}: 2 tests, 1 s")
-        self.result("proof/full/src-core-f.c.command", "frama-c")
-        self.result("proof/full/src-core-f.c.log")
+        self.result(f"proof/{UNIT}.proved", f"proved  {UNIT}: 12 goals, reused from May")
+        self.result(f"proof/{UNIT}.smoked", f"smoked  {UNIT}: 2 tests, 1 s")
+        self.result("proof/src-core-f.c.command", "frama-c")
+        self.result("proof/src-core-f.c.log")
         table = "directory\tfunction\tproperty kind\tstatus\n.\tpp_f\ttermination clause\tValid"
-        self.result("proof/full/src-core-f.c.csv", table)
+        self.result("proof/src-core-f.c.csv", table)
 
     def audit(self):
         self.run("stamp")
@@ -212,8 +212,8 @@ def test_the_name_of_a_postcondition_cites_a_requirement(project):
 @pytest.mark.parametrize(
     ("lost", "item"),
     [
-        (f"proof/full/{UNIT}.proved", "Proofs"),
-        (f"proof/full/{UNIT}.smoked", "Proofs"),
+        (f"proof/{UNIT}.proved", "Proofs"),
+        (f"proof/{UNIT}.smoked", "Proofs"),
         ("coverage/work/prove-full.passed", "Proofs"),
         ("coverage/mcdc.json", "Coverage"),
         ("coverage/work/gcov/tests/toy.trs", "Requirements"),

@@ -67,7 +67,6 @@ after spec/prove/provers.sh 's/rlimit=400000/rlimit=400001/' "$new" "a solver's 
 after spec/prove/check_seen.sh 's/^clean=true/clean=false/' 'it assumes' 'a check of the gate'
 
 checkout
-FULL=1 gives "$reused" 'at the other depth, where the file reads the same'
 POOLPROOF_PROOF_CACHE='' gives "$new" 'without a cache'
 POOLPROOF_PROOF_CACHE=src/f.h/cache gives "$new" 'where the cache cannot be written'
 

@@ -5,10 +5,12 @@ set -euo pipefail
 . "$(dirname "$0")/planting.sh"
 
 small_tree() {
-    copy_source include spec src/core/{status.c,status.h,depth.h}
-    echo '#include "core/depth.h"' >>src/core/status.c
-    mkdir src/pool src/roi src/columns src/systems src/fast tests
-    : >spec/only-tested.txt
+    copy_source spec/{local.mk,proof.md,prove,trusted}
+    mkdir -p include/poolproof src/{core,pool,fast} tests
+    ln -s ../../spec include/poolproof/spec
+    touch spec/{only-tested.txt,claim.h} src/core/unit.h
+    printf '#include %s\n' '<stdint.h>' '"poolproof/spec/claim.h"' '"core/unit.h"' >$c
+    echo "/*@ $pure */ int same(int a) { return a; }" >>$c
 }
 
 gate() {
@@ -29,7 +31,7 @@ refuses() {
     fi
 }
 
-c=src/core/status.c
+c=src/core/unit.c
 pure='assigns \nothing;'
 
 small_tree
@@ -41,6 +43,7 @@ refuses 'an admitted assertion' 'an assumption' $c 'void f(void) { /*@ admit 0 =
 refuses 'an inductive predicate' 'an assumption' $c '/*@ inductive p(integer i) { case c: p(0); } */'
 refuses 'an axiom in a header that nothing includes' 'unused.h:1' spec/unused.h \
     '/*@ axiom anything: 0 == 1; */'
+refuses 'an axiom in a public claim' '^spec/claim.h:1' spec/claim.h '/*@ axiom anything: 0 == 1; */'
 refuses 'an axiom outside the library' 'tests/a.c:1' tests/a.c '/*@ axiom anything: 0 == 1; */'
 refuses 'an admitted lemma, spelt by a macro' 'reached the prover' $c '#define GLUE(a, b) a##b
 /*@ GLUE(ad, mit) lemma anything: 0 == 1; */'
@@ -70,7 +73,7 @@ refuses 'an endless loop that promises to end on a condition' 'need not terminat
 refuses 'an endless loop with an order of its own' 'may have no end' $c \
     "/*@ predicate any(integer a, integer b) = a == b; */
      /*@ $pure */ void f(int a) { /*@ loop $pure loop variant a for any; */ while (a) {} }"
-refuses 'an endless recursion' 'FAILED  src/core/status.c' $c "/*@ $pure */ void f(void) { f(); }"
+refuses 'an endless recursion' 'FAILED  src/core/unit.c' $c "/*@ $pure */ void f(void) { f(); }"
 if is_wanted 'an endless recursion through two files'; then
     small_tree
     both="/*@ $pure */ void f(void); /*@ $pure */ void g(void);"
@@ -80,8 +83,6 @@ if is_wanted 'an endless recursion through two files'; then
 fi
 
 refuses 'code hidden from the prover' 'sees differently' $c 'int __FRAMAC__x(void);'
-refuses 'code hidden from one depth' 'only one depth' $c '#ifdef PPI_PROVE_FULL
-#endif'
 refuses 'a C library header' 'a C library header' $c '#include <math.h>'
 refuses 'an uninitialised read' 'without an initialiser' $c 'int f(void) { int x; return x; }'
 refuses 'a jump' 'a jump' $c 'void f(void) { goto end; end:; }'
@@ -127,15 +128,15 @@ if is_wanted 'a contradictory trusted postcondition'; then
 fi
 refuses 'a trusted postcondition that escapes the smoke test' 'no smoke test could refute' \
     spec/trusted/bits.h "/*@ $pure ensures a < \\result < a; */ int g(int a);"
-refuses 'a false claim that is left to prove-full' 'open: .*f_ensures' $c \
-    "#include \"core/depth.h\"
-     /*@ $pure ensures PPI_IN_FULL(\\result == 1); */ int f(void) { return 0; }" prove-full ONLY=$c
 
-refuses 'a function that nothing calls' unused src/core/status.h \
+refuses 'a function that nothing calls' unused src/core/unit.h \
     "/*@ $pure */ static inline int unused(const int *p) { return *p; }"
-refuses 'a function that only the compiler sees' 'status.c:[0-9]*: hidden' $c '#ifdef __OPTIMIZE__
+refuses 'a function that only the compiler sees' 'unit.c:[0-9]*: hidden' $c '#ifdef __OPTIMIZE__
 int hidden(const int *p) { return *p; }
 #endif'
+refuses 'a claim that nothing includes' '^spec/stray.h' spec/stray.h '/*@ lemma anything: 0 == 1; */'
+refuses 'a false lemma in a public claim' 'open: .*lemma_anything' spec/claim.h \
+    '/*@ lemma anything: 0 == 1; */'
 refuses 'a template that nothing includes' 'src/pool/stray.inc' src/pool/stray.inc \
     'int f(const int *p) { return *p; }'
 refuses 'a fast template that nothing includes' 'src/fast/stray.inc' src/fast/stray.inc \
@@ -145,6 +146,9 @@ refuses 'a fast function that nothing calls' 'src/fast/f.c:2: unused' src/fast/f
      /*@ $pure */ static inline int unused(const int *p) { return *p; }"
 refuses 'a file in a new subfolder' 'f_assert_rte_mem_access' src/pool/new/f.c \
     "/*@ $pure */ int f(const int *p) { return *p; }"
+
+refuses 'a stale path among the files that are only tested' 'names no C file' spec/only-tested.txt \
+    src/fast/gone.c
 
 # Usage: passed_off WHAT REASON FILE TEXT   The file is listed as only tested.
 passed_off() {

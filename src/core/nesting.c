@@ -1,3 +1,4 @@
+/* The test that the cells of an output have an address each (TENSOR-OUTPUT). */
 #include "core/grid.h"
 
 #include "core/arithmetic.h"

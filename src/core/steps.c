@@ -1,3 +1,4 @@
+/* Clipping a run of evenly spaced taps at coordinate 0. */
 #include "core/window.h"
 
 #include "core/arithmetic.h"

@@ -1,3 +1,4 @@
+/* The checks on a pp_pool that do not depend on the input. */
 #include "pool/shape/line.h"
 
 #include <stdbool.h>

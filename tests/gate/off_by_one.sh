@@ -24,7 +24,7 @@ slip 'shapes: a window one tap short' src/pool/shape/window.c \
     's/? start + line.span :/? start + line.span - 1 :/' \
     src/pool/shape/window.c sliding_range sliding_range_ensures
 
-slip 'max pooling: a minimum in place of the maximum' src/core/passes/maximum.inc \
+slip 'max pooling: a minimum in place of the maximum' src/core/maximum.c \
     's/(rule, value, best.value)/(rule, best.value, value)/' src/core/maximum.c ppi_maximum_i8 prevails
 
 # The goals about the sum fail too, but take minutes to.
@@ -34,7 +34,7 @@ WP_FLAGS=-wp-prop=mem_access slip 'average pooling: a read one past a tap' src/p
 slip 'Lp pooling: a read one past a tap' src/pool/lp/lp_pool.inc \
     's/x\[ppi_locate(g, t)\]/x[ppi_locate(g, t) + 1]/' src/pool/lp/lp_pool.c ppi_lp_of_f32 mem_access
 
-slip 'pooling gradients: a write one past a tap' src/core/passes/spread.inc \
+slip 'pooling gradients: a write one past a tap' src/pool/gradient/spread.c \
     's/x\[ppi_locate(g, t)\]/x[ppi_locate(g, t) + 1]/' src/pool/gradient/spread.c ppi_spread_f32 mem_access
 
 slip 'max-unpool: a read one past the value' src/pool/max/max_unpool.inc \

@@ -88,23 +88,27 @@ static int position_of(Value value, unsigned allowed)
     return -1;
 }
 
-static int read_choice(Attributes *attributes, Value value, unsigned allowed, int fallback)
-{
-    int position = value.json ? position_of(value, allowed) : fallback;
-    if (position >= 0)
-        return position;
-    g_autoptr(GString) list = g_string_new(NULL);
-    for (int i = 0; value.line->choices[i]; i++)
-        if (allowed >> i & 1)
-            g_string_append_printf(list, "%s%s", list->len ? ", " : "one of ",
-                                   value.line->choices[i]);
-    attribute_demand(attributes, value.line->name, list->str);
-    return fallback;
-}
-
 int attribute_choice_among(Attributes *attributes, const char *name, unsigned allowed)
 {
-    return read_choice(attributes, look_up(attributes, name), allowed, __builtin_ctz(allowed));
+    Value value = look_up(attributes, name);
+    const Attribute *line = value.line;
+    int usual = allowed >> (int)line->usual & 1 ? (int)line->usual : __builtin_ctz(allowed);
+    if (!value.json || (line->type == AS_STRING && !attribute_string(attributes, name)))
+        return usual;
+    int position = position_of(value, allowed);
+    if (position >= 0 || line->type == AS_STRING)
+        return position;
+    g_autoptr(GString) list = g_string_new(NULL);
+    for (int i = 0; line->choices[i]; i++)
+        if (allowed >> i & 1)
+            g_string_append_printf(list, "%s%s", list->len ? ", " : "one of ", line->choices[i]);
+    attribute_demand(attributes, name, list->str);
+    return usual;
+}
+
+int attribute_choice(Attributes *attributes, const char *name)
+{
+    return attribute_choice_among(attributes, name, ~0U);
 }
 
 /* Another integer than 0 or 1 is undefined: some bindings take it as true. */
@@ -127,10 +131,6 @@ static int64_t read_int(Attributes *attributes, Value value, int64_t fallback)
     int64_t number;
     if (!value.json)
         return fallback;
-    if (line->type == AS_STRING)
-        return attribute_string(attributes, line->name) ? position_of(value, ~0U) : fallback;
-    if (line->choices)
-        return read_choice(attributes, value, ~0U, (int)fallback);
     if (line->type == AS_FLAG || line->type == AS_BIT)
         return read_flag(attributes, value, fallback);
     if (integer_from_json(value.json, &number))
@@ -143,6 +143,11 @@ int64_t attribute_int(Attributes *attributes, const char *name)
 {
     Value value = look_up(attributes, name);
     return read_int(attributes, value, (int64_t)value.fallback);
+}
+
+bool attribute_flag(Attributes *attributes, const char *name)
+{
+    return attribute_int(attributes, name) != 0;
 }
 
 int64_t attribute_int_or(Attributes *attributes, const char *name, int64_t fallback)

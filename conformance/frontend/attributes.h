@@ -19,13 +19,18 @@ bool attribute_given(const Attributes *attributes, const char *name);
 /* The length of a list; -1 for any other value. */
 int64_t attribute_length(const Attributes *attributes, const char *name);
 
-/* An integer, a flag as 0 or 1, or the position of a choice. A string that is no choice is -1. */
 int64_t attribute_int(Attributes *attributes, const char *name);
 
-/* The same, for an attribute whose default the front end works out. */
+/* For an integer or a flag whose default the front end works out. */
 int64_t attribute_int_or(Attributes *attributes, const char *name, int64_t fallback);
 
-/* A choice where only the positions in the mask are allowed. The first of them is the default. */
+bool attribute_flag(Attributes *attributes, const char *name);
+
+/* The position of the value among the choices. For AS_STRING, -1 if it is none of them. */
+int attribute_choice(Attributes *attributes, const char *name);
+
+/* The same where only the positions in the mask are allowed. The first of them stands in
+ * for a default that is not. */
 int attribute_choice_among(Attributes *attributes, const char *name, unsigned allowed);
 
 double attribute_real(Attributes *attributes, const char *name);

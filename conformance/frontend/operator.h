@@ -36,13 +36,13 @@ typedef struct {
     AttributeType type;
     const char *const *choices; /* ended by NULL */
 
-    /* An attribute is required, or has a default: `usual`, unless `otherwise` is given. */
-    bool required;
+    /* The default is `usual`, unless `otherwise` is given or the attribute is required. */
     double usual;          /* of each entry of a list; for a choice, its position */
     const char *otherwise; /* for the manual, where the front end works the default out */
+    bool required;
 
-    unsigned of;      /* the operators that take it, by their `is`; 0 for all that use the table */
-    int since, until; /* the first and the last opset that have it; 0 for no bound */
+    int16_t since, until; /* the first and the last opset that have it; 0 for no bound */
+    unsigned of; /* the operators that take it, by their `is`; 0 for all that use the table */
     Repeats repeats;
 } Attribute;
 

@@ -66,7 +66,7 @@ static void read_window(Operation *operation, Attributes *attributes, pp_pool *p
     bool has_kernel = read_pair(attributes, kernel_names, true, kernel);
     read_pair(attributes, stride_names, false, stride);
     read_pair(attributes, pad_names, false, pad);
-    if (attribute_int(attributes, "global_pooling")) {
+    if (attribute_flag(attributes, "global_pooling")) {
         pool->windows = PP_WINDOWS_GLOBAL;
         if (has_kernel || stride[0] != 1 || stride[1] != 1 || pad[0] != 0 || pad[1] != 0)
             operation_refuse(operation, CLASS_INVALID,
@@ -79,7 +79,7 @@ static void read_window(Operation *operation, Attributes *attributes, pp_pool *p
         operation_refuse(operation, CLASS_UNDEFINED, "a stride is 0, and Caffe divides by it");
     set_axes(operation, "stride", FIELD_STRIDE, 2, stride);
     set_axes(operation, "pad", FIELD_BOTH_PADS, 2, pad);
-    pool->ceil_mode = attribute_int(attributes, "round_mode") == 0;
+    pool->ceil_mode = attribute_choice(attributes, "round_mode") == 0;
 }
 
 static void check_blobs(Operation *operation, const pp_pool *pool)
@@ -98,8 +98,8 @@ static void check_blobs(Operation *operation, const pp_pool *pool)
 
 static void read_pooling(Operation *operation, Attributes *attributes)
 {
-    int64_t method = attribute_int(attributes, "pool");
-    attribute_int(attributes, "engine");
+    int method = attribute_choice(attributes, "pool");
+    attribute_choice(attributes, "engine");
     if (method == METHOD_STOCHASTIC)
         operation_refuse(operation, CLASS_UNSUPPORTED, "poolproof lacks STOCHASTIC pooling");
     if (method != METHOD_MAX && operation->output_count > 1)

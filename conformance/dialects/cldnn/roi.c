@@ -22,7 +22,7 @@ static void read_primitive(Operation *operation, Attributes *attributes)
     Roi *roi = roi_begin(operation, PP_ROI_CLDNN, ROI_CHECKS_BOXES | ROI_CHECKS_CHANNELS);
     roi_flatten_boxes(operation);
     roi_take_boxes_as_float32(operation, CLDNN_DTYPES);
-    int32_t mode = (int32_t)attribute_int(attributes, "mode");
+    int32_t mode = attribute_choice(attributes, "mode");
     int64_t width = attribute_int(attributes, "pooled_width");
     int64_t height = attribute_int(attributes, "pooled_height");
     float scale = (float)attribute_real(attributes, "spatial_scale");

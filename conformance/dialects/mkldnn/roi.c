@@ -22,10 +22,10 @@ static void read_descriptor(Operation *operation, Attributes *attributes)
 {
     Roi *roi = roi_begin(operation, PP_ROI_MKLDNN, 0);
     roi_flatten_boxes(operation);
-    int32_t propagation = (int32_t)attribute_int(attributes, "prop_kind");
+    int32_t propagation = attribute_choice(attributes, "prop_kind");
     if (propagation == FORWARD_SCORING)
         propagation = PP_MKLDNN_FORWARD_INFERENCE;
-    int32_t algorithm = (int32_t)attribute_int(attributes, "algorithm");
+    int32_t algorithm = attribute_choice(attributes, "algorithm");
     int64_t height = attribute_int(attributes, "pooled_h");
     int64_t width = attribute_int(attributes, "pooled_w");
     float scale = (float)attribute_real(attributes, "spatial_scale");

@@ -46,7 +46,7 @@ static void read_dilation(Attributes *attributes, int axes, pp_pool *pool)
 
 static void read_pooling(Operation *operation, Attributes *attributes)
 {
-    int64_t algorithm = attribute_int(attributes, "algorithm");
+    int algorithm = attribute_choice(attributes, "algorithm");
     if (algorithm == ALGORITHM_AVERAGE)
         algorithm = ALGORITHM_EXCLUDE_PADDING;
     Pooling *pooling = pooling_begin(

@@ -36,7 +36,7 @@ static bool read_flag(Attributes *attributes, const char *name)
         operation_refuse(attributes->operation, CLASS_UNDEFINED,
                          "%s is %s; ONNX gives a meaning only to 0 and 1", name,
                          json_object_get_string(value));
-    return attribute_int(attributes, name);
+    return attribute_flag(attributes, name);
 }
 
 static Pooling *begin(Operation *operation, const Attributes *attributes)
@@ -78,7 +78,7 @@ static void read_sliding(Operation *operation, Attributes *attributes)
         !attribute_given(attributes, "kernel_shape"))
         operation_refuse(operation, CLASS_UNDEFINED, "LpPool-1 gives kernel_shape no default");
     bool padded = read_window(operation, attributes, axes);
-    pool->padding = attribute_int(attributes, "auto_pad");
+    pool->padding = attribute_choice(attributes, "auto_pad");
     if (padded && pool->padding != PP_PADDING_EXPLICIT)
         attribute_demand(attributes, "pads", "left out where auto_pad is set");
     read_axes(attributes, "dilations", FIELD_DILATION, axes);

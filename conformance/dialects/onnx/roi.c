@@ -97,12 +97,12 @@ static void read_roi_align(Operation *operation, Attributes *attributes)
     Roi *parameters = read_common(operation, attributes);
     parameters->separate_images = true;
     pp_roi *roi = &parameters->roi;
-    roi->method = attribute_int(attributes, "mode") ? PP_ROI_ALIGN_MAX : PP_ROI_ALIGN_AVERAGE;
+    roi->method = attribute_choice(attributes, "mode") ? PP_ROI_ALIGN_MAX : PP_ROI_ALIGN_AVERAGE;
     roi->pooled[0] = attribute_int(attributes, "output_height");
     roi->pooled[1] = attribute_int(attributes, "output_width");
     roi->sampling_ratio = attribute_int(attributes, "sampling_ratio");
     if (operator_attribute(attributes->row, attributes->opset, HALF_PIXEL))
-        roi->aligned = attribute_int(attributes, HALF_PIXEL);
+        roi->aligned = attribute_choice(attributes, HALF_PIXEL);
     /* ONNX gives no meaning to a negative number of samples, on which runtimes crash. */
     roi->policy.empty_grid = PP_ROI_EMPTY_GRID_REFUSE_NEGATIVE;
     if (roi->sampling_ratio < 0)

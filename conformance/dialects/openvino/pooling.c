@@ -62,7 +62,7 @@ static int read_window(Operation *operation, Attributes *attributes, pp_pool *po
     read_sizes(attributes, "strides", FIELD_STRIDE, axes);
     read_sizes(attributes, "pads_begin", FIELD_PAD_BEGIN, axes);
     read_sizes(attributes, "pads_end", FIELD_PAD_END, axes);
-    pool->padding = attribute_int(attributes, "auto_pad");
+    pool->padding = attribute_choice(attributes, "auto_pad");
     unsigned lacking = attributes->opset < CEIL_TORCH_OPSET ? 1U << ROUNDING_CEIL_TORCH : 0;
     int rounding = attribute_choice_among(attributes, "rounding_type", ~lacking);
     pool->ceil_mode = rounding != ROUNDING_FLOOR;
@@ -92,7 +92,7 @@ static Dtype read_index_type(Operation *operation, Attributes *attributes)
         operation_refuse(operation, CLASS_UNDEFINED,
                          "%s is %s; OpenVINO specifies i64 and i32, but does not check", name,
                          type);
-    return attribute_int(attributes, name) ? DTYPE_INT32 : DTYPE_INT64;
+    return attribute_choice(attributes, name) ? DTYPE_INT32 : DTYPE_INT64;
 }
 
 static void read_max(Operation *operation, Attributes *attributes)
@@ -127,7 +127,7 @@ static bool has_pads(const pp_pool *pool, const pp_shape *input)
 
 static void read_average(Operation *operation, Attributes *attributes)
 {
-    bool exclude = attribute_int(attributes, "exclude-pad");
+    bool exclude = attribute_flag(attributes, "exclude-pad");
     Pooling *pooling = pooling_begin(operation, POOLING_AVERAGE,
                                      exclude ? PP_POOL_OPENVINO_EXCLUDE_PAD : PP_POOL_OPENVINO);
     read_window(operation, attributes, &pooling->pool);

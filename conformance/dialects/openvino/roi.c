@@ -53,14 +53,14 @@ static void read_roi_pooling(Operation *operation, Attributes *attributes)
     roi->pooled[0] = attribute_int_or(attributes, "pooled_h", roi->pooled[0]);
     roi->pooled[1] = attribute_int_or(attributes, "pooled_w", roi->pooled[1]);
     roi->scale = read_scale(operation, attributes);
-    roi->method = attribute_int(attributes, "method") ? PP_ROI_BILINEAR : PP_ROI_MAX;
+    roi->method = attribute_choice(attributes, "method") ? PP_ROI_BILINEAR : PP_ROI_MAX;
 }
 
 static void read_psroi_pooling(Operation *operation, Attributes *attributes)
 {
     pp_roi *roi = begin(operation, PP_ROI_OPENVINO_PS);
     roi_take_boxes_as_float32(operation, DTYPES_FLOATS);
-    bool bilinear = attribute_int(attributes, "mode");
+    bool bilinear = attribute_choice(attributes, "mode");
     int64_t size = attribute_int(attributes, "group_size");
     int64_t parts_y = attribute_int(attributes, "spatial_bins_y");
     int64_t parts_x = attribute_int(attributes, "spatial_bins_x");

@@ -83,7 +83,7 @@ static Pooling *read_sliding(Operation *operation, Attributes *attributes)
     refuse_empty(operation, pooling, false);
     read_kernel_and_stride(attributes, &pooling->pool);
     read_each(attributes, "padding", FIELD_BOTH_PADS);
-    pooling->pool.ceil_mode = attribute_int(attributes, "ceil_mode");
+    pooling->pool.ceil_mode = attribute_flag(attributes, "ceil_mode");
     return pooling;
 }
 
@@ -148,7 +148,7 @@ void pytorch_read_average(Operation *operation, Attributes *attributes)
             operation, CLASS_UNDEFINED,
             "grad_output and self differ in their batch, which PyTorch does not check");
     pp_pool *pool = &pooling->pool;
-    pool->count_padding = attribute_int(attributes, "count_include_pad");
+    pool->count_padding = attribute_flag(attributes, "count_include_pad");
     if (attribute_given(attributes, "divisor_override")) {
         pool->divisor_override = attribute_int(attributes, "divisor_override");
         if (pool->divisor_override == 0)

@@ -51,9 +51,9 @@ static float quantise(Operation *operation, float bound)
 static void read_activation(Operation *operation, Attributes *attributes, pp_pool *pool)
 {
     static const float bounds[][2] = {{-FLT_MAX, FLT_MAX}, {0, FLT_MAX}, {-1, 1}, {0, 6}};
-    int64_t activation = attribute_int(attributes, "fused_activation_function");
+    int activation = attribute_choice(attributes, "fused_activation_function");
     /* The kernels only clamp, and take an activation that is no clamp as NONE. */
-    if (activation >= (int64_t)G_N_ELEMENTS(bounds))
+    if (activation >= (int)G_N_ELEMENTS(bounds))
         activation = 0;
     pool->clamp = 1;
     pool->clamp_low = bounds[activation][0];
@@ -73,7 +73,7 @@ static void read_pool(Operation *operation, Attributes *attributes)
     input_has_rank(operation, 0, 4, 4);
     refuse_empty_axes(operation, CLASS_UNDEFINED, 0, 0, PP_MAX_RANK);
     pool->padding =
-        attribute_int(attributes, "padding") == 0 ? PP_PADDING_SAME_UPPER : PP_PADDING_VALID;
+        attribute_choice(attributes, "padding") == 0 ? PP_PADDING_SAME_UPPER : PP_PADDING_VALID;
     pool->axis[0].kernel = read_size(attributes, "filter_height");
     pool->axis[1].kernel = read_size(attributes, "filter_width");
     pool->axis[0].stride = read_size(attributes, "stride_h");

@@ -43,7 +43,7 @@ static Roi *read_method(Operation *operation, Attributes *attributes, int32_t di
         roi->channels = PP_ROI_CHANNELS_PER_BIN;
     if (is & ALIGNS) {
         roi->sampling_ratio = attribute_int(attributes, "sampling_ratio");
-        roi->aligned = is & SENSITIVE || attribute_int(attributes, "aligned");
+        roi->aligned = is & SENSITIVE || attribute_flag(attributes, "aligned");
     }
     return parameters;
 }

@@ -44,7 +44,7 @@ static Pooling *read_window(Operation *operation, Attributes *attributes, Poolin
 static void read_max(Operation *operation, Attributes *attributes)
 {
     Pooling *pooling = read_window(operation, attributes, POOLING_MAX);
-    if (attribute_int(attributes, "nan_mode") == 1)
+    if (attribute_choice(attributes, "nan_mode") == 1)
         pooling->pool.policy.nan = PP_NAN_LOSES;
 }
 

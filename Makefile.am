@@ -12,7 +12,7 @@ check_LTLIBRARIES =
 TESTS =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = README.md NEWS.md quickstart docs .ci .clang-format .clang-tidy pyproject.toml
+EXTRA_DIST = README.md NEWS.md CONTRIBUTING.md quickstart docs .ci .clang-format .clang-tidy pyproject.toml
 # The lists of sources name only what is compiled.
 EXTRA_DIST += $(shell find $(addprefix $(srcdir)/,src spec conformance tests) \
 	-name '*.h' -o -name '*.inc' -o -name '*.def')

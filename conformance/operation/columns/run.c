@@ -47,9 +47,9 @@ pp_status columns_run(const Operation *operation, Path path, Tensor *const *outp
     if (path.fast && in->dtype == DTYPE_FLOAT32)
         return run_fast(path, &(Call){columns, in_view, out_view, in->data, out->data});
     if (columns->kind == COLUMNS_IM2COL)
-        RETURN_TYPED(COLUMNS_KERNELS, in->dtype, pp_im2col, &columns->columns, &in_view, in->data,
+        RETURN_TYPED(ELEMENT_KERNELS, in->dtype, pp_im2col, &columns->columns, &in_view, in->data,
                      &out_view, out->data);
-    RETURN_TYPED(COLUMNS_KERNELS, in->dtype, pp_col2im, &columns->columns, &in_view, in->data,
+    RETURN_TYPED(ELEMENT_KERNELS, in->dtype, pp_col2im, &columns->columns, &in_view, in->data,
                  &out_view, out->data);
     g_assert_not_reached();
 }

@@ -28,16 +28,16 @@ static pp_status call_reference(const Call *call)
     PoolingKind kind = call->kind;
     const pp_pool *pool = call->pool;
     if (kind == POOLING_MAX)
-        RETURN_TYPED(POOL_KERNELS, call->dtype, pp_max_pool, pool, BUFFER(call->in),
+        RETURN_TYPED(ELEMENT_KERNELS, call->dtype, pp_max_pool, pool, BUFFER(call->in),
                      BUFFER(call->out), BUFFER(call->indices));
     if (kind == POOLING_AVERAGE)
-        RETURN_TYPED(POOL_KERNELS, call->dtype, pp_average_pool, pool, BUFFER(call->in),
+        RETURN_TYPED(ELEMENT_KERNELS, call->dtype, pp_average_pool, pool, BUFFER(call->in),
                      BUFFER(call->out));
     if (kind == POOLING_LP)
         RETURN_TYPED(FLOAT_KERNELS, call->dtype, pp_lp_pool, pool, BUFFER(call->in),
                      BUFFER(call->out));
     if (kind == POOLING_UNPOOL)
-        RETURN_TYPED(POOL_KERNELS, call->dtype, pp_max_unpool, pool, BUFFER(call->in),
+        RETURN_TYPED(ELEMENT_KERNELS, call->dtype, pp_max_unpool, pool, BUFFER(call->in),
                      BUFFER(call->indices), BUFFER(call->out));
     if (kind == POOLING_MAX_BACKWARD) {
         RETURN_GRADIENT(pp_max_pool_backward, pool, BUFFER(call->in), BUFFER(call->indices),

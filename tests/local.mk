@@ -1,8 +1,8 @@
-# A unit test is a program whose one source defines add_tests(); see support/suite.h.
+# A unit test is a program of one source, which holds TESTs; see support/suite.h.
 if HAVE_CHECK
 check_LTLIBRARIES += tests/libsupport.la
-tests_libsupport_la_SOURCES = tests/support/main.c tests/support/suite.h \
-	tests/support/random.c tests/support/random.h
+tests_libsupport_la_SOURCES = tests/support/main.c tests/support/random.c tests/support/suite.c \
+	tests/support/tensors.c
 
 # The library shares these flags, and a bare-metal compiler refuses -pthread.
 AM_CPPFLAGS += $(filter-out -pthread,$(CHECK_CFLAGS))
@@ -21,7 +21,8 @@ include tests/fast/local.mk
 include tests/docs/local.mk
 
 if PROGRAM
-# The program's unit tests set NAME_CPPFLAGS = $(PROGRAM_INCLUDES), NAME_LDADD = $(PROGRAM_TEST_LIBS).
+# The program's unit tests set NAME_LDADD = $(PROGRAM_TEST_LIBS).
+# The program comes first, since a helper of the library's tests may have the name of its function.
 PROGRAM_TEST_LIBS = libconformance.la $(LDADD) $(PROGRAM_LIBS)
 
 include tests/dialects/local.mk
@@ -35,6 +36,9 @@ check-local:
 endif
 
 if PROGRAM
+# Any source here may include the program's headers.
+tests/%.o tests/%.lo: AM_CPPFLAGS := $(PROGRAM_INCLUDES)
+
 include tests/faults/local.mk
 endif
 include tests/fuzz/local.mk

@@ -8,7 +8,7 @@ from evidence.tree import read_lines, source_files
 
 ID = re.compile(r"\b[A-Z][A-Z0-9]*(?:-[A-Z0-9]+)+\b")
 DEFINITION = re.compile(rf"- \*\*({ID.pattern})\*\*(.*)")
-TEST_START = re.compile(r"(?:START_TEST\(|def (?=test_))(\w+)")
+TEST_START = re.compile(r"(?:(?:LOOP_|START_)?TEST\(|def (?=test_))(\w+)")
 
 
 @dataclass(frozen=True, order=True)

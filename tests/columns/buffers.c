@@ -2,22 +2,22 @@
 
 #include <string.h>
 
-pp_view view_in(pp_shape shape, int32_t layout)
+pp_view dense_view(pp_shape shape, int32_t layout)
 {
     pp_view view;
-    ASSERT_OK(pp_view_init(&view, &shape, layout, pp_shape_cells(&shape)));
+    assert_ok(pp_view_init(&view, &shape, layout, pp_shape_cells(&shape)));
     return view;
 }
 
 pp_view row_major(pp_shape shape)
 {
-    return view_in(shape, PP_LAYOUT_ROW_MAJOR);
+    return dense_view(shape, PP_LAYOUT_ROW_MAJOR);
 }
 
 pp_columns square_columns(int32_t dialect, int64_t kernel, int64_t stride, int64_t pad)
 {
     pp_columns columns;
-    ASSERT_OK(pp_columns_init(&columns, dialect));
+    assert_ok(pp_columns_init(&columns, dialect));
     for (int axis = 0; axis < PP_MAX_SPATIAL_AXES; axis++)
         columns.axis[axis] = (pp_columns_axis){kernel, stride, 1, pad, pad};
     return columns;

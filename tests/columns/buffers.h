@@ -2,18 +2,13 @@
 #ifndef TESTS_COLUMNS_BUFFERS_H
 #define TESTS_COLUMNS_BUFFERS_H
 
-#include "poolproof/poolproof.h"
-#include "tests/support/suite.h"
-
-#define SHAPE(...) ((pp_shape){COUNT_OF(((int64_t[]){__VA_ARGS__})), {__VA_ARGS__}})
-
-#define ASSERT_OK(call) ck_assert_int_eq((call).rule, PP_OK)
+#include "tests/support/tensors.h"
 
 /* Bit for bit, so that NaN and the sign of zero count. */
 #define ASSERT_VALUES(type, actual, ...)                                                           \
     assert_bytes(actual, ((type[]){__VA_ARGS__}), sizeof((type[]){__VA_ARGS__}))
 
-pp_view view_in(pp_shape shape, int32_t layout);
+pp_view dense_view(pp_shape shape, int32_t layout);
 pp_view row_major(pp_shape shape);
 
 /* The same attributes on every axis. */

@@ -72,7 +72,7 @@ static void fill_rough(float *data)
     }
 }
 
-START_TEST(both_match_the_formula) /* COL-IM2COL, COL-COL2IM, COL-DESTINATION */
+TEST(both_match_the_formula) /* COL-IM2COL, COL-COL2IM, COL-DESTINATION */
 {
     static float image[ROOM], col[ROOM], got[ROOM], want[ROOM];
     draw_seed(1);
@@ -85,7 +85,7 @@ START_TEST(both_match_the_formula) /* COL-IM2COL, COL-COL2IM, COL-DESTINATION */
         memcpy(want, col, sizeof want);
         for (int64_t entry = 0; entry < p.col.length; entry++)
             want[entry] = paired_cell(&p, entry) < 0 ? 0 : image[paired_cell(&p, entry)];
-        ASSERT_OK(pp_im2col_f32(&p.columns, &p.image, image, &p.col, got));
+        assert_ok(pp_im2col_f32(&p.columns, &p.image, image, &p.col, got));
         ck_assert_mem_eq(got, want, sizeof got);
 
         memcpy(got, image, sizeof got);
@@ -95,11 +95,10 @@ START_TEST(both_match_the_formula) /* COL-IM2COL, COL-COL2IM, COL-DESTINATION */
         for (int64_t entry = 0; entry < p.col.length; entry++)
             if (paired_cell(&p, entry) >= 0)
                 want[paired_cell(&p, entry)] += col[entry];
-        ASSERT_OK(pp_col2im_f32(&p.columns, &p.col, col, &p.image, got));
+        assert_ok(pp_col2im_f32(&p.columns, &p.col, col, &p.image, got));
         ck_assert_mem_eq(got, want, sizeof got);
     }
 }
-END_TEST
 
 static double dot(const double *a, const double *b, int64_t count)
 {
@@ -109,7 +108,7 @@ static double dot(const double *a, const double *b, int64_t count)
     return sum;
 }
 
-START_TEST(col2im_is_the_adjoint_of_im2col) /* COL-ADJOINT: integers make it exact */
+TEST(col2im_is_the_adjoint_of_im2col) /* COL-ADJOINT: integers make it exact */
 {
     static double x[ROOM], y[ROOM], unfolded[ROOM], folded[ROOM];
     draw_seed(2);
@@ -120,19 +119,18 @@ START_TEST(col2im_is_the_adjoint_of_im2col) /* COL-ADJOINT: integers make it exa
     int nonzero = 0;
     for (int round = 0; round < thinned(ROUNDS); round++) {
         problem p = draw_problem();
-        ASSERT_OK(pp_im2col_f64(&p.columns, &p.image, x, &p.col, unfolded));
-        ASSERT_OK(pp_col2im_f64(&p.columns, &p.col, y, &p.image, folded));
+        assert_ok(pp_im2col_f64(&p.columns, &p.image, x, &p.col, unfolded));
+        assert_ok(pp_col2im_f64(&p.columns, &p.col, y, &p.image, folded));
         ck_assert_double_eq(dot(unfolded, y, p.col.length), dot(x, folded, p.image.length));
         nonzero += dot(unfolded, y, p.col.length) != 0;
     }
     ck_assert_int_gt(nonzero, thinned(ROUNDS) / 2);
 }
-END_TEST
 
 /* Channels last, with a gap after each element. */
 static pp_view spread_out(pp_shape shape)
 {
-    pp_view view = view_in(shape, PP_LAYOUT_CHANNELS_LAST);
+    pp_view view = dense_view(shape, PP_LAYOUT_CHANNELS_LAST);
     for (int axis = 0; axis < shape.rank; axis++)
         view.stride[axis] *= 2;
     view.length *= 2;
@@ -161,15 +159,15 @@ static void assert_same_in_both_layouts(kernel *run, const pp_columns *columns, 
 {
     static float out[ROOM], spread_in[ROOM], got[ROOM], want[ROOM];
     pp_view spread_from = spread_out(from->shape), spread_to = spread_out(to->shape);
-    ASSERT_OK(run(columns, from, in, to, out));
+    assert_ok(run(columns, from, in, to, out));
     spread(&spread_from, in, spread_in);
     spread(&spread_to, out, want);
     spread(&spread_to, in, got);
-    ASSERT_OK(run(columns, &spread_from, spread_in, &spread_to, got));
+    assert_ok(run(columns, &spread_from, spread_in, &spread_to, got));
     ck_assert_mem_eq(got, want, sizeof got);
 }
 
-START_TEST(layout_changes_nothing) /* TENSOR-LAYOUT */
+TEST(layout_changes_nothing) /* TENSOR-LAYOUT */
 {
     static float data[ROOM];
     draw_seed(3);
@@ -180,7 +178,6 @@ START_TEST(layout_changes_nothing) /* TENSOR-LAYOUT */
         assert_same_in_both_layouts(pp_col2im_f32, &p.columns, &p.col, data, &p.image);
     }
 }
-END_TEST
 
 /* Unfolds and folds values of 0 to 3, whose sums every type holds exactly. */
 #define ASSERT_TYPE_AGREES(type, suffix, narrow)                                                   \
@@ -188,15 +185,15 @@ END_TEST
         static type typed[ROOM], typed_col[ROOM];                                                  \
         for (int64_t i = 0; i < p.image.length; i++)                                               \
             typed[i] = narrow(image[i]);                                                           \
-        ASSERT_OK(pp_im2col_##suffix(&p.columns, &p.image, typed, &p.col, typed_col));             \
-        ASSERT_OK(pp_col2im_##suffix(&p.columns, &p.col, typed_col, &p.image, typed));             \
+        assert_ok(pp_im2col_##suffix(&p.columns, &p.image, typed, &p.col, typed_col));             \
+        assert_ok(pp_col2im_##suffix(&p.columns, &p.col, typed_col, &p.image, typed));             \
         int64_t wrong = 0;                                                                         \
         for (int64_t i = 0; i < p.image.length; i++)                                               \
             wrong += typed[i] != narrow(want[i]);                                                  \
         ck_assert_int_eq(wrong, 0);                                                                \
     } while (0)
 
-START_TEST(types_agree)
+TEST(types_agree)
 {
     static float image[ROOM], want[ROOM];
     draw_seed(4);
@@ -214,13 +211,4 @@ START_TEST(types_agree)
         ASSERT_TYPE_AGREES(int8_t, i8, (int8_t)(int));
         ASSERT_TYPE_AGREES(uint8_t, u8, (uint8_t));
     }
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_test(tests, both_match_the_formula);
-    tcase_add_test(tests, col2im_is_the_adjoint_of_im2col);
-    tcase_add_test(tests, layout_changes_nothing);
-    tcase_add_test(tests, types_agree);
 }

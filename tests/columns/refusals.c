@@ -40,15 +40,14 @@ static void assert_all_refuse(const pp_columns *columns, int32_t rule, const cha
     assert_kernels_refuse(columns, row_major(image), row_major(col), rule, words);
 }
 
-START_TEST(attributes) /* COL-ATTRIBUTES */
+LOOP_TEST(attributes, 0, COUNT_OF(bad_axes)) /* COL-ATTRIBUTES */
 {
     pp_columns columns = square_columns(bad_axes[_i].dialect, 1, 1, 0);
     columns.axis[1] = bad_axes[_i].second_axis;
     assert_all_refuse(&columns, bad_axes[_i].rule, bad_axes[_i].words);
 }
-END_TEST
 
-START_TEST(policies_and_reserved_fields)
+TEST(policies_and_reserved_fields)
 {
     pp_columns columns = square_columns(PP_COLUMNS_ONNX, 1, 1, 0);
     assert_refused(pp_columns_init(&columns, -1), PP_RULE_CHOICE, "-1");
@@ -66,9 +65,8 @@ START_TEST(policies_and_reserved_fields)
     columns.policy.reserved[3] = 1;
     assert_all_refuse(&columns, PP_RULE_RESERVED, "reserved");
 }
-END_TEST
 
-START_TEST(shapes) /* COL-SHAPE */
+TEST(shapes) /* COL-SHAPE */
 {
     pp_columns columns = square_columns(PP_COLUMNS_ONNX, 2, 1, 0);
     pp_columns_geometry found;
@@ -89,19 +87,17 @@ START_TEST(shapes) /* COL-SHAPE */
     assert_refused(pp_col2im_shape(&columns, &SHAPE(1, 8, 5), &plane, &found),
                    PP_RULE_COLUMN_WINDOWS, "5 columns; the image has 4 windows");
 }
-END_TEST
 
 /* PyTorch's fold once let two counts of -1 multiply to the one column given. */
-START_TEST(negative_counts_do_not_multiply) /* COL-COUNT */
+LOOP_TEST(negative_counts_do_not_multiply, 0, 2) /* COL-COUNT */
 {
     pp_columns columns = square_columns(_i ? PP_COLUMNS_PYTORCH : PP_COLUMNS_ONNX, 2, 1, 0);
     columns.axis[0].dilation = columns.axis[1].dilation = 2;
     assert_kernels_refuse(&columns, row_major(SHAPE(1, 1, 1, 1)), row_major(SHAPE(1, 4, 1)),
                           PP_RULE_NO_WINDOW, "axis 0");
 }
-END_TEST
 
-START_TEST(views)
+TEST(views)
 {
     pp_columns columns = square_columns(PP_COLUMNS_ONNX, 1, 1, 0);
     pp_view image = row_major(SHAPE(1, 1, 2, 2)), col = row_major(SHAPE(1, 1, 4));
@@ -126,14 +122,4 @@ START_TEST(views)
     assert_refused(pp_col2im_f32(&columns, &col, data, &repeated, data), PP_RULE_OVERLAP, "share");
     col.stride[2] = 0;
     assert_refused(pp_im2col_f32(&columns, &image, data, &col, data), PP_RULE_OVERLAP, "share");
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_loop_test(tests, attributes, 0, COUNT_OF(bad_axes));
-    tcase_add_test(tests, policies_and_reserved_fields);
-    tcase_add_test(tests, shapes);
-    tcase_add_loop_test(tests, negative_counts_do_not_multiply, 0, 2);
-    tcase_add_test(tests, views);
 }

@@ -1,10 +1,5 @@
 check_PROGRAMS += tests/dialects/worked_examples tests/dialects/operations tests/dialects/reading
 
-tests_dialects_worked_examples_CPPFLAGS = $(PROGRAM_INCLUDES)
 tests_dialects_worked_examples_LDADD = $(PROGRAM_TEST_LIBS)
-
-tests_dialects_operations_CPPFLAGS = $(PROGRAM_INCLUDES)
 tests_dialects_operations_LDADD = $(PROGRAM_TEST_LIBS)
-
-tests_dialects_reading_CPPFLAGS = $(PROGRAM_INCLUDES)
 tests_dialects_reading_LDADD = $(PROGRAM_TEST_LIBS)

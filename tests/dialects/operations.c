@@ -22,16 +22,15 @@ static Operation *operation_of(const char *head, const char *attributes, const c
 #define INDICES ",'outputs':2"
 #define FLOATS(shape, data) "{'dtype':'float32','shape':[" shape "],'data':[" data "]}"
 
-START_TEST(no_row_hides_another)
+TEST(no_row_hides_another)
 {
     const Operator *row;
     for (int i = 0; (row = operator_at(i)); i++)
         ck_assert_ptr_eq(operator_find(row->dialect, row->name), row);
 }
-END_TEST
 
 /* A misplaced bit or opset would hide an attribute, or give an operator two of one name. */
-START_TEST(each_attribute_is_found_by_its_name)
+TEST(each_attribute_is_found_by_its_name)
 {
     const Operator *row;
     for (int i = 0; (row = operator_at(i)); i++) {
@@ -49,9 +48,8 @@ START_TEST(each_attribute_is_found_by_its_name)
         }
     }
 }
-END_TEST
 
-START_TEST(convention_names_are_unique)
+TEST(convention_names_are_unique)
 {
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     for (int i = 0; question_at(i); i++) {
@@ -61,9 +59,8 @@ START_TEST(convention_names_are_unique)
     }
     ck_assert(convention_exists("nan-skipped") && !convention_exists("nan"));
 }
-END_TEST
 
-START_TEST(an_average_reports_its_sum)
+TEST(an_average_reports_its_sum)
 {
     g_autoptr(Operation) operation =
         operation_of(ONNX("AveragePool"), "'kernel_shape':[4],'pads':[1,0],'count_include_pad':1",
@@ -73,9 +70,8 @@ START_TEST(an_average_reports_its_sum)
     ck_assert_int_eq(sum->terms, 2);
     ck_assert(sum->value == 1 && sum->magnitude == 2 && sum->divisor == 4);
 }
-END_TEST
 
-START_TEST(a_scaled_norm_reports_its_signed_sum)
+TEST(a_scaled_norm_reports_its_signed_sum)
 {
     g_autoptr(Operation) operation =
         operation_of(PYTORCH("lp_pool1d"), "'kernel_size':4,'norm_type':3,'ceil_mode':true",
@@ -85,9 +81,8 @@ START_TEST(a_scaled_norm_reports_its_signed_sum)
     ck_assert(sum->exponent == 3 && sum->value == 14 && sum->magnitude == 18);
     ck_assert(operation->sums_in_storage);
 }
-END_TEST
 
-START_TEST(gradients_report_their_shares)
+TEST(gradients_report_their_shares)
 {
     g_autoptr(Operation) average =
         operation_of(PYTORCH("avg_pool2d_backward"), "'kernel_size':[1,2],'stride':1",
@@ -103,7 +98,6 @@ START_TEST(gradients_report_their_shares)
     ck_assert(sent[2].value == 2 && sent[3].kind == ELEMENT_EXACT);
     ck_assert(sent[4].terms == 2 && sent[4].value == 7);
 }
-END_TEST
 
 static const struct {
     const char *head, *attributes, *input, *convention;
@@ -125,7 +119,7 @@ static const struct {
      "{'dtype':'int8','shape':[1,1,4],'zero_point':1,'data':[2,4,-2,-3]}", "", 0, ".x"},
 };
 
-START_TEST(only_what_has_no_definition_is_unjudged)
+LOOP_TEST(only_what_has_no_definition_is_unjudged, 0, COUNT_OF(gaps))
 {
     g_autoptr(Operation) first = operation_of(gaps[_i].head, gaps[_i].attributes, gaps[_i].input);
     g_autoptr(Operation) operation = operation_reading_named(first, CHOICES(gaps[_i].convention));
@@ -136,7 +130,6 @@ START_TEST(only_what_has_no_definition_is_unjudged)
     ck_assert_str_eq(marks, gaps[_i].unjudged);
     ck_assert_int_eq(operation->has_unjudged, strchr(marks, 'x') != NULL);
 }
-END_TEST
 
 static int axis_named(const Operation *operation, const char *name)
 {
@@ -147,7 +140,7 @@ static int axis_named(const Operation *operation, const char *name)
 }
 
 /* The taps are worked out apart from the kernels, so each checks the other. */
-START_TEST(the_largest_tap_is_what_the_kernel_selects)
+LOOP_TEST(the_largest_tap_is_what_the_kernel_selects, 0, 2 * (PP_INDEX_TIME_STEP + 1))
 {
     g_autoptr(Case) test = case_new("a", "onnx", 22, "MaxPool");
     case_set_ints(test, "kernel_shape", (int64_t[]){2, 2, 2}, 3);
@@ -175,9 +168,8 @@ START_TEST(the_largest_tap_is_what_the_kernel_selects)
         ck_assert_int_eq(best.index, tensor_get_int(result->outputs[1], cell));
     }
 }
-END_TEST
 
-START_TEST(replanning_keeps_a_front_ends_refusal)
+TEST(replanning_keeps_a_front_ends_refusal)
 {
     g_autoptr(Operation) operation =
         operation_of(ONNX("MaxPool"), "'kernel_shape':[1],'size':1", FLOATS("1,1,1", "7"));
@@ -185,9 +177,8 @@ START_TEST(replanning_keeps_a_front_ends_refusal)
     ck_assert_int_eq(operation->class, CLASS_INVALID);
     ck_assert_ptr_null(operation_axis_name(operation, 0));
 }
-END_TEST
 
-START_TEST(too_much_work_is_refused_unstarted)
+TEST(too_much_work_is_refused_unstarted)
 {
     g_autoptr(Case) test = case_new("a", "onnx", 22, "AveragePool");
     case_set_ints(test, "kernel_shape", (int64_t[]){1 << 18}, 1);
@@ -195,20 +186,4 @@ START_TEST(too_much_work_is_refused_unstarted)
     g_autoptr(Result) result = case_evaluate(test, PATH_REF);
     ck_assert_int_eq(result->status, RESULT_UNSUPPORTED);
     ck_assert_ptr_nonnull(strstr(result->error, "2^34"));
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_test(tests, no_row_hides_another);
-    tcase_add_test(tests, each_attribute_is_found_by_its_name);
-    tcase_add_test(tests, convention_names_are_unique);
-    tcase_add_test(tests, an_average_reports_its_sum);
-    tcase_add_test(tests, a_scaled_norm_reports_its_signed_sum);
-    tcase_add_test(tests, gradients_report_their_shares);
-    tcase_add_loop_test(tests, only_what_has_no_definition_is_unjudged, 0, COUNT_OF(gaps));
-    tcase_add_loop_test(tests, the_largest_tap_is_what_the_kernel_selects, 0,
-                        2 * (PP_INDEX_TIME_STEP + 1));
-    tcase_add_test(tests, replanning_keeps_a_front_ends_refusal);
-    tcase_add_test(tests, too_much_work_is_refused_unstarted);
 }

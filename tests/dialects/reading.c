@@ -66,13 +66,12 @@ static const char *const malformed[][2] = {
     {WITH_DATA("float32", "'1'"), "data[0] is \"1\""},
 };
 
-START_TEST(a_malformed_case_gets_its_cause)
+LOOP_TEST(a_malformed_case_gets_its_cause, 0, COUNT_OF(malformed))
 {
     g_autoptr(GError) error = NULL;
     ck_assert_ptr_null(parse_case(malformed[_i][0], &error));
     ck_assert_msg(strstr(error->message, malformed[_i][1]), "%s", error->message);
 }
-END_TEST
 
 static const struct {
     const char *line;
@@ -96,7 +95,7 @@ static const struct {
     {WITH_INPUT("{'dtype':'bfloat16','shape':[1],'bytes':'wL8='}"), -1.5},
 };
 
-START_TEST(each_spelling_gives_its_value)
+LOOP_TEST(each_spelling_gives_its_value, 0, COUNT_OF(spellings))
 {
     GError *error = NULL;
     g_autoptr(Case) test = parse_case(spellings[_i].line, &error);
@@ -104,9 +103,8 @@ START_TEST(each_spelling_gives_its_value)
     double got = tensor_get(test->inputs[0], 0), wanted = spellings[_i].value;
     ck_assert(isnan(wanted) ? isnan(got) : got == wanted && !signbit(got) == !signbit(wanted));
 }
-END_TEST
 
-START_TEST(a_case_is_written_as_it_was_read)
+TEST(a_case_is_written_as_it_was_read)
 {
     const char *line = "{'id':'-0 \\\\','dialect':'d','opset':22,'op':'o','attributes':{'k':[2]},"
                        "'outputs':2,'inputs':[{'dtype':'int8','shape':[2],'scale':0.5,"
@@ -118,9 +116,8 @@ START_TEST(a_case_is_written_as_it_was_read)
     g_autofree char *wanted = g_strdelimit(g_strdup(line), "'", '"');
     ck_assert_str_eq(line_text(written), wanted);
 }
-END_TEST
 
-START_TEST(any_bits_survive_both_encodings)
+LOOP_TEST(any_bits_survive_both_encodings, 0, DTYPE_INT64 + 1)
 {
     Dtype dtype = (Dtype)_i;
     g_autoptr(GRand) random = g_rand_new_with_seed(_i);
@@ -134,9 +131,8 @@ START_TEST(any_bits_survive_both_encodings)
         ck_assert(read && tensor_equal(tensor, read));
     }
 }
-END_TEST
 
-START_TEST(a_cell_is_shown_in_few_digits)
+TEST(a_cell_is_shown_in_few_digits)
 {
     char text[TENSOR_CELL_TEXT_SIZE];
     ck_assert_str_eq(number_text(DTYPE_FLOAT32, 0.1F, text), "0.1");
@@ -144,7 +140,6 @@ START_TEST(a_cell_is_shown_in_few_digits)
     ck_assert_str_eq(number_text(DTYPE_FLOAT16, 30000, text), "30000");
     ck_assert_str_eq(number_text(DTYPE_FLOAT64, -0.0, text), "-0.0");
 }
-END_TEST
 
 static char *write_file(const char *text, gssize length)
 {
@@ -179,7 +174,7 @@ static void expect_error(LineReader *reader, const char *path, const char *rest)
     ck_assert_msg(g_str_has_prefix(error->message, wanted), "%s", error->message);
 }
 
-START_TEST(a_file_is_read_as_people_save_it)
+TEST(a_file_is_read_as_people_save_it)
 {
     static const char text[] = "\xEF\xBB\xBF{\"id\":\"a\",\"status\":\"rejected\",\"ms\":1}\r\n"
                                " \t\r\n"
@@ -198,9 +193,8 @@ START_TEST(a_file_is_read_as_people_save_it)
     GError *error = NULL;
     ck_assert(!line_reader_next_result(reader, &error) && !error);
 }
-END_TEST
 
-START_TEST(a_file_that_cannot_be_read_is_named)
+TEST(a_file_that_cannot_be_read_is_named)
 {
     g_autoptr(GError) error = NULL;
     ck_assert_ptr_null(line_reader_open("no/such/file", &error));
@@ -208,9 +202,8 @@ START_TEST(a_file_that_cannot_be_read_is_named)
     g_autoptr(LineReader) folder = line_reader_open(".", NULL);
     expect_error(folder, ".", ": Is a directory");
 }
-END_TEST
 
-START_TEST(a_line_past_the_limit_is_refused_unread)
+TEST(a_line_past_the_limit_is_refused_unread)
 {
     g_autoptr(GError) error = NULL;
     cap_set(CAP_LINE, 2);
@@ -218,17 +211,4 @@ START_TEST(a_line_past_the_limit_is_refused_unread)
     cap_set(CAP_LINE, 0);
     ck_assert_ptr_null(object);
     ck_assert(g_error_matches(error, FORMAT_ERROR, FORMAT_ERROR_LIMIT));
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_loop_test(tests, a_malformed_case_gets_its_cause, 0, COUNT_OF(malformed));
-    tcase_add_loop_test(tests, each_spelling_gives_its_value, 0, COUNT_OF(spellings));
-    tcase_add_test(tests, a_case_is_written_as_it_was_read);
-    tcase_add_loop_test(tests, any_bits_survive_both_encodings, 0, DTYPE_INT64 + 1);
-    tcase_add_test(tests, a_cell_is_shown_in_few_digits);
-    tcase_add_test(tests, a_file_is_read_as_people_save_it);
-    tcase_add_test(tests, a_file_that_cannot_be_read_is_named);
-    tcase_add_test(tests, a_line_past_the_limit_is_refused_unread);
 }

@@ -14,6 +14,46 @@
 static GPtrArray *examples; /* of json_object */
 static GString *specification;
 
+static void load_examples(const char *path)
+{
+    GError *error = NULL;
+    g_autoptr(LineReader) reader = line_reader_open(path, &error);
+    for (json_object *example; reader && (example = line_reader_next(reader, &error));)
+        g_ptr_array_add(examples, example);
+    g_assert_no_error(error);
+}
+
+static void load_specification(const char *path)
+{
+    g_autofree char *text = NULL;
+    if (!g_file_get_contents(path, &text, NULL, NULL))
+        g_error("cannot read %s", path);
+    g_string_append(specification, text);
+}
+
+static void load_all(const char *pattern, void (*load)(const char *path))
+{
+    const char *root = g_getenv("SOURCE_DIR");
+    g_autofree char *whole = g_build_filename(root ? root : ".", pattern, NULL);
+    glob_t found;
+    if (glob(whole, 0, NULL, &found) != 0)
+        g_error("nothing matches %s; set SOURCE_DIR", whole);
+    for (size_t i = 0; i < found.gl_pathc; i++)
+        load(found.gl_pathv[i]);
+    globfree(&found);
+}
+
+static int example_count(void)
+{
+    if (!examples) {
+        examples = g_ptr_array_new();
+        specification = g_string_new(NULL);
+        load_all("conformance/dialects/*/examples.jsonl", load_examples);
+        load_all("spec/*.md", load_specification);
+    }
+    return (int)examples->len;
+}
+
 #define EXPECT(example, condition, format, ...)                                                    \
     ck_assert_msg(condition, "%s %s: " format, text_at(example, "dialect"),                        \
                   text_at(example, "id"), __VA_ARGS__)
@@ -77,7 +117,7 @@ static bool fulfils(const Result *actual, const Result *expected)
     return true;
 }
 
-START_TEST(both_paths_give_the_expected_result)
+LOOP_TEST(both_paths_give_the_expected_result, 0, example_count())
 {
     json_object *example = examples->pdata[_i];
     g_autoptr(Case) test = case_of(example);
@@ -89,10 +129,9 @@ START_TEST(both_paths_give_the_expected_result)
         EXPECT(example, fulfils(actual, expected), "path %d gives %.1000s", fast, line_text(shown));
     }
 }
-END_TEST
 
 /* Among the examples are those of BIN-OPEN, ALIGN-OPEN, ROI-EFFORT and DARKNET-UNCHECKED. */
-START_TEST(class_questions_and_requirements_are_right)
+LOOP_TEST(class_questions_and_requirements_are_right, 0, example_count())
 {
     json_object *example = examples->pdata[_i];
     g_autoptr(Case) test = case_of(example);
@@ -116,9 +155,8 @@ START_TEST(class_questions_and_requirements_are_right)
         EXPECT(example, strstr(specification->str, bullet), "spec/ has no %s", bullet);
     }
 }
-END_TEST
 
-START_TEST(shape_inference_gives_the_same_shapes)
+LOOP_TEST(shape_inference_gives_the_same_shapes, 0, example_count())
 {
     json_object *example = examples->pdata[_i];
     g_autoptr(Case) test = case_of(example);
@@ -138,46 +176,4 @@ START_TEST(shape_inference_gives_the_same_shapes)
                    shape_equal(&got->shape, &wanted->shape),
                "output %d differs", i);
     }
-}
-END_TEST
-
-static void load_examples(const char *path)
-{
-    GError *error = NULL;
-    g_autoptr(LineReader) reader = line_reader_open(path, &error);
-    for (json_object *example; reader && (example = line_reader_next(reader, &error));)
-        g_ptr_array_add(examples, example);
-    g_assert_no_error(error);
-}
-
-static void load_specification(const char *path)
-{
-    g_autofree char *text = NULL;
-    if (!g_file_get_contents(path, &text, NULL, NULL))
-        g_error("cannot read %s", path);
-    g_string_append(specification, text);
-}
-
-static void load_all(const char *pattern, void (*load)(const char *path))
-{
-    const char *root = g_getenv("SOURCE_DIR");
-    g_autofree char *whole = g_build_filename(root ? root : ".", pattern, NULL);
-    glob_t found;
-    if (glob(whole, 0, NULL, &found) != 0)
-        g_error("nothing matches %s; set SOURCE_DIR", whole);
-    for (size_t i = 0; i < found.gl_pathc; i++)
-        load(found.gl_pathv[i]);
-    globfree(&found);
-}
-
-void add_tests(TCase *tests)
-{
-    examples = g_ptr_array_new();
-    specification = g_string_new(NULL);
-    load_all("conformance/dialects/*/examples.jsonl", load_examples);
-    load_all("spec/*.md", load_specification);
-    int count = (int)examples->len;
-    tcase_add_loop_test(tests, both_paths_give_the_expected_result, 0, count);
-    tcase_add_loop_test(tests, class_questions_and_requirements_are_right, 0, count);
-    tcase_add_loop_test(tests, shape_inference_gives_the_same_shapes, 0, count);
 }

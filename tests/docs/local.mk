@@ -16,7 +16,6 @@ tests/docs/example.c: $(srcdir)/docs/c-api.md
 if PROGRAM
 TESTS += tests/docs/dialects.sh
 EXTRA_PROGRAMS += tests/docs/dialect_operators
-tests_docs_dialect_operators_CPPFLAGS = $(PROGRAM_INCLUDES)
 tests_docs_dialect_operators_LDADD = libconformance.la $(PROGRAM_LIBS)
 
 dialect-tables: tests/docs/dialect_tables$(EXEEXT) tests/docs/dialect_operators$(EXEEXT)

@@ -8,7 +8,7 @@
 #include "systems/tesseract/format.h"
 #include "tests/support/suite.h"
 
-START_TEST(truncation_saturates_and_sends_nan_low)
+TEST(truncation_saturates_and_sends_nan_low)
 {
     static const struct {
         float value;
@@ -19,7 +19,6 @@ START_TEST(truncation_saturates_and_sends_nan_low)
         ck_assert_int_eq(ppi_truncate_f64(rows[i].value, -5, 7), rows[i].whole);
     }
 }
-END_TEST
 
 /* A cell with `value` on one axis and `rest` on the others. */
 static pp_cell cell_with(int axis, int64_t value, int64_t rest)
@@ -29,16 +28,15 @@ static pp_cell cell_with(int axis, int64_t value, int64_t rest)
     return (pp_cell){on[0], on[1], on[2], on[3], on[4]};
 }
 
-START_TEST(a_grid_ends_on_both_sides_of_each_axis)
+LOOP_TEST(a_grid_ends_on_both_sides_of_each_axis, 0, 5)
 {
     ppi_grid grid = ppi_dense_grid((pp_cell){2, 2, 2, 2, 2});
     for (int64_t at = -1; at <= 2; at++)
         ck_assert_int_eq(ppi_holds(grid, cell_with(_i, at, 0)), at == 0 || at == 1);
 }
-END_TEST
 
 /* TENSOR-OUTPUT, TENSOR-EMPTY */
-START_TEST(an_axis_that_repeats_cells_nests_only_if_there_are_none)
+LOOP_TEST(an_axis_that_repeats_cells_nests_only_if_there_are_none, 0, 5)
 {
     pp_cell sizes = cell_with(_i, 2, 1);
     ppi_grid grid = {{sizes.n, 0}, {sizes.c, 0}, {sizes.d, 0}, {sizes.h, 0}, {sizes.w, 0}, 1};
@@ -49,18 +47,16 @@ START_TEST(an_axis_that_repeats_cells_nests_only_if_there_are_none)
     grid = (ppi_grid){{sizes.n, 0}, {sizes.c, 0}, {sizes.d, 0}, {sizes.h, 0}, {sizes.w, 0}, 1};
     ck_assert(ppi_nests(grid));
 }
-END_TEST
 
 /* TENSOR-RANK */
-START_TEST(a_negative_rank_has_no_count_of_cells)
+TEST(a_negative_rank_has_no_count_of_cells)
 {
     ck_assert_int_eq(pp_shape_cells(&(pp_shape){.rank = -1}), -1);
     ck_assert_int_eq(pp_shape_cells(&(pp_shape){.rank = 0}), 1);
 }
-END_TEST
 
 /* CALL-OVERFLOW */
-START_TEST(windows_cannot_start_beyond_the_limit)
+TEST(windows_cannot_start_beyond_the_limit)
 {
     ppi_line line = ppi_whole_line(1);
     line.stride = PP_MAX_POOL_EXTENT;
@@ -71,20 +67,8 @@ START_TEST(windows_cannot_start_beyond_the_limit)
     line.output = INT64_MAX;
     ck_assert_int_eq(ppi_check_placement(line, 0).rule, PP_RULE_OVERFLOW);
 }
-END_TEST
 
-START_TEST(an_unknown_layer_type_has_no_name)
+TEST(an_unknown_layer_type_has_no_name)
 {
     ck_assert_int_eq(ppi_tesseract_type_name(0).length, 0);
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_test(tests, truncation_saturates_and_sends_nan_low);
-    tcase_add_loop_test(tests, a_grid_ends_on_both_sides_of_each_axis, 0, 5);
-    tcase_add_loop_test(tests, an_axis_that_repeats_cells_nests_only_if_there_are_none, 0, 5);
-    tcase_add_test(tests, a_negative_rank_has_no_count_of_cells);
-    tcase_add_test(tests, windows_cannot_start_beyond_the_limit);
-    tcase_add_test(tests, an_unknown_layer_type_has_no_name);
 }

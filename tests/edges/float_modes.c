@@ -4,6 +4,7 @@
 #include <float.h>
 #include <string.h>
 
+#include "tests/columns/buffers.h"
 #include "tests/pool/calls.h"
 #include "tests/roi/calls.h"
 #include "tests/support/random.h"
@@ -103,19 +104,10 @@ static pp_pool square_pool(void)
     return pool;
 }
 
-static pp_columns square_columns(void)
-{
-    pp_columns columns;
-    assert_ok(pp_columns_init(&columns, PP_COLUMNS_ONNX));
-    columns.axis[0] = columns.axis[1] = (pp_columns_axis){3, 1, 1, 1, 1};
-    return columns;
-}
-
 #define IMAGE SHAPE(2, 4, 6, 6)
 #define COLUMNS SHAPE(2, 36, 36)
-#define ARGS(t) &(t).view, (t).data
 
-START_TEST(the_modes_take_hold)
+LOOP_TEST(the_modes_take_hold, FIRST_THAT_DIFFERS, COUNT_OF(others))
 {
     int usual = behaviour();
     set_own_modes(others[_i]);
@@ -123,9 +115,8 @@ START_TEST(the_modes_take_hold)
     set_own_modes(standard);
     ck_assert_int_ne(changed, usual);
 }
-END_TEST
 
-START_TEST(pooling)
+LOOP_TEST(pooling, 0, VALUE_TYPES)
 {
     pp_pool pool = square_pool();
     tensor x = drawn(_i, IMAGE), dy = drawn(_i, IMAGE), y = new_tensor(_i, IMAGE, ROW_MAJOR);
@@ -139,9 +130,8 @@ START_TEST(pooling)
     assert_ignores_modes(average_backward(&pool, &dy, &y), y);
     assert_ignores_modes(lp_backward(&pool, &x, &dy, &y), y);
 }
-END_TEST
 
-START_TEST(regions)
+LOOP_TEST(regions, 0, VALUE_TYPES)
 {
     pp_roi roi = roi_of(PP_ROI_ONNX, PP_ROI_ALIGN_AVERAGE, 6, 6);
     tensor x = drawn(_i, IMAGE), y = new_tensor(_i, IMAGE, ROW_MAJOR);
@@ -151,18 +141,16 @@ START_TEST(regions)
     if (_i < FLOAT_TYPES)
         assert_ignores_modes(backward(&roi, &x, &boxes, NULL, &y), y);
 }
-END_TEST
 
-START_TEST(col2im_and_im2col)
+TEST(col2im_and_im2col)
 {
-    pp_columns columns = square_columns();
+    pp_columns columns = square_columns(PP_COLUMNS_ONNX, 3, 1, 1);
     tensor col = drawn(F32, COLUMNS), image = drawn(F32, IMAGE);
     assert_ignores_modes(pp_col2im_f32(&columns, ARGS(col), ARGS(image)), image);
     assert_ignores_modes(pp_im2col_f32(&columns, ARGS(image), ARGS(col)), col);
 }
-END_TEST
 
-START_TEST(the_fast_path)
+LOOP_TEST(the_fast_path, 0, 2 * THREADS)
 {
     static char workspace[1 << 20];
     pp_fast fast;
@@ -172,7 +160,7 @@ START_TEST(the_fast_path)
     fast.workspace_bytes = sizeof workspace;
     pp_pool pool = square_pool();
     pp_roi roi = roi_of(PP_ROI_ONNX, PP_ROI_ALIGN_AVERAGE, 6, 6);
-    pp_columns columns = square_columns();
+    pp_columns columns = square_columns(PP_COLUMNS_ONNX, 3, 1, 1);
     tensor planar = drawn(F32, IMAGE), x = rearranged(&planar, _i % 2);
     tensor y = new_tensor(F32, IMAGE, _i % 2), found = new_tensor(I64, IMAGE, _i % 2);
     tensor col = drawn(F32, COLUMNS), boxes = BOXES(F32, 0, 0.1, 0.3, 4.7, 5, 1, 1, 0.7, 3.3, 4.9);
@@ -188,10 +176,9 @@ START_TEST(the_fast_path)
     assert_ignores_modes(pp_fast_im2col_f32(&fast, &columns, ARGS(x), ARGS(col)), col);
     assert_ignores_modes(pp_fast_reorder_f32(&fast, ARGS(planar), ARGS(y)), y);
 }
-END_TEST
 
 /* Caffe counts windows in float32, where 2^24 + 1 is rounded. */
-START_TEST(geometry)
+TEST(geometry)
 {
     pp_pool pool = pool_of(PP_POOL_CAFFE);
     pp_shape input = SHAPE(1, 1, (1 << 24) + 2);
@@ -212,9 +199,8 @@ START_TEST(geometry)
                                                  PP_MKLDNN_ROI_MAX, 1, 1, FLT_TRUE_MIN),
                               &roi.scale, sizeof roi.scale);
 }
-END_TEST
 
-START_TEST(conversions)
+LOOP_TEST(conversions, 0, COUNT_OF(others))
 {
     set_own_modes(others[_i]);
     pp_float16 down = pp_f16_from_float(0x1.4p-24f), up = pp_f16_from_float(0x1.cp-24f);
@@ -225,16 +211,4 @@ START_TEST(conversions)
     ck_assert_uint_eq(up, 2);
     ck_assert_uint_eq(tiny, 8);
     ck_assert(same_value(wide[0], 0) && wide[1] == 0x1p-24f && wide[2] == 0x1p-130f);
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_loop_test(tests, the_modes_take_hold, FIRST_THAT_DIFFERS, COUNT_OF(others));
-    tcase_add_loop_test(tests, pooling, 0, VALUE_TYPES);
-    tcase_add_loop_test(tests, regions, 0, VALUE_TYPES);
-    tcase_add_test(tests, col2im_and_im2col);
-    tcase_add_loop_test(tests, the_fast_path, 0, 2 * THREADS);
-    tcase_add_test(tests, geometry);
-    tcase_add_loop_test(tests, conversions, 0, COUNT_OF(others));
 }

@@ -1,10 +1,6 @@
 # Each side of the conditions that drawn problems and worked examples leave untried.
 check_PROGRAMS += tests/edges/core tests/edges/pool tests/edges/roi
-tests_edges_pool_LDADD = $(POOL_TEST_LIBS)
-tests_edges_roi_LDADD = $(ROI_TEST_LIBS)
 
 # What every family of operators promises of its arithmetic.
 check_PROGRAMS += tests/edges/long_sums tests/edges/float_modes
-tests_edges_long_sums_LDADD = $(ROI_TEST_LIBS)
-tests_edges_float_modes_LDADD = $(ROI_TEST_LIBS)
 tests_edges_float_modes_CFLAGS = $(AM_CFLAGS) $(OPENMP_CFLAGS)

@@ -33,16 +33,15 @@ static tensor averaged(const pp_pool *pool, const tensor *x)
     return y;
 }
 
-START_TEST(a_full_hd_plane_keeps_its_mean)
+LOOP_TEST(a_full_hd_plane_keeps_its_mean, 0, COUNT_OF(types))
 {
     pp_pool pool = global_pool();
     tensor x = constant(types[_i], SHAPE(1, 1, thinned(1080), 1920), 0.1);
     tensor y = averaged(&pool, &x);
     assert_all(&y, 0.1);
 }
-END_TEST
 
-START_TEST(so_it_does_on_the_fast_path)
+LOOP_TEST(so_it_does_on_the_fast_path, ROW_MAJOR, CHANNELS_LAST + 1)
 {
     pp_pool pool = global_pool();
     tensor x = new_tensor(F32, SHAPE(1, 2, thinned(1080), 1920), _i);
@@ -58,9 +57,8 @@ START_TEST(so_it_does_on_the_fast_path)
         assert_all(&y, 0.1);
     }
 }
-END_TEST
 
-START_TEST(adaptive_and_sliding_windows_keep_their_mean)
+LOOP_TEST(adaptive_and_sliding_windows_keep_their_mean, 0, 3)
 {
     tensor x = constant(F32, SHAPE(1, 1, 201, 200), 0.1);
     pp_pool pool = pool_of(PP_POOL_PYTORCH_ADAPTIVE);
@@ -69,10 +67,9 @@ START_TEST(adaptive_and_sliding_windows_keep_their_mean)
     tensor y = averaged(&pool, &x);
     assert_all(&y, 0.1);
 }
-END_TEST
 
 /* In float32, 2^24 + 1 is 2^24: a short sum loses every 1, and a long one none. */
-START_TEST(the_limit_is_on_the_number_of_taps)
+LOOP_TEST(the_limit_is_on_the_number_of_taps, 0, 2)
 {
     int64_t ones = PP_MAX_FLOAT_TERMS - 1 + _i;
     tensor x = ramp(F32, SHAPE(1, 1, 1, 1 + ones), 1, 0);
@@ -91,9 +88,8 @@ START_TEST(the_limit_is_on_the_number_of_taps)
     y = pooled(&roi, &x, &box);
     assert_all(&y, sum / (double)x.cells);
 }
-END_TEST
 
-START_TEST(a_norm_does_not_drift)
+LOOP_TEST(a_norm_does_not_drift, 0, COUNT_OF(types))
 {
     pp_pool pool = global_pool();
     tensor x = constant(types[_i], SHAPE(1, 1, 512, 512), 0.1);
@@ -101,10 +97,9 @@ START_TEST(a_norm_does_not_drift)
     assert_ok(lp_pool(&pool, &x, &y));
     assert_all(&y, 512 * rounded_to(x.type, 0.1));
 }
-END_TEST
 
 /* The samples of align fall on cells, so that each is exact. */
-START_TEST(a_large_box_keeps_its_mean)
+LOOP_TEST(a_large_box_keeps_its_mean, 0, 2)
 {
     pp_roi roi = roi_of(PP_ROI_ONNX, _i ? PP_ROI_ALIGN_AVERAGE : PP_ROI_AVERAGE, 2, 2);
     roi.aligned = 1;
@@ -124,15 +119,4 @@ START_TEST(a_large_box_keeps_its_mean)
                                    NULL, &fast_y.view, fast_y.data, NULL, NULL));
     ck_assert_int_ne(fast.taken, PP_PATH_REFERENCE);
     assert_same_cells(&fast_y, &y);
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_loop_test(tests, a_full_hd_plane_keeps_its_mean, 0, COUNT_OF(types));
-    tcase_add_loop_test(tests, so_it_does_on_the_fast_path, ROW_MAJOR, CHANNELS_LAST + 1);
-    tcase_add_loop_test(tests, adaptive_and_sliding_windows_keep_their_mean, 0, 3);
-    tcase_add_loop_test(tests, the_limit_is_on_the_number_of_taps, 0, 2);
-    tcase_add_loop_test(tests, a_norm_does_not_drift, 0, COUNT_OF(types));
-    tcase_add_loop_test(tests, a_large_box_keeps_its_mean, 0, 2);
 }

@@ -1,8 +1,6 @@
 /* Pooling at the edges of its rules. Sizes are worked from the formulas of spec/. */
 #include "tests/pool/calls.h"
 
-#define POWER(exponent) (INT64_C(1) << (exponent))
-
 enum {
     REFUSED = -1
 };
@@ -26,7 +24,7 @@ static int64_t windows_in(int64_t input, const pp_pool *pool)
 }
 
 /* POOL-LAST-WINDOW. Five windows fit, and the last three start past the input. */
-START_TEST(one_late_window_is_dropped_or_all)
+TEST(one_late_window_is_dropped_or_all)
 {
     pp_pool pool = on_axis((pp_pool_axis){1, 1, 1, 0, 3, 0});
     pool.ceil_mode = 1;
@@ -39,10 +37,9 @@ START_TEST(one_late_window_is_dropped_or_all)
     pool.axis[0] = (pp_pool_axis){2, 1, 1, 0, 0, 0};
     ck_assert_int_eq(windows_in(3, &pool), 2);
 }
-END_TEST
 
 /* POOL-NO-WINDOW, POOL-FIT. With k = 4, inputs of 4, 3 and 2 have 1, 0 and -1 windows. */
-START_TEST(a_count_of_zero_is_not_a_negative_one)
+TEST(a_count_of_zero_is_not_a_negative_one)
 {
     pp_pool pool = on_axis((pp_pool_axis){4, 1, 1, 0, 0, 0});
     pool.policy.no_window = PP_NO_WINDOW_REFUSE_NEGATIVE;
@@ -56,10 +53,9 @@ START_TEST(a_count_of_zero_is_not_a_negative_one)
     pool.axis[0].stride = 2;
     ck_assert_int_eq(windows_in(3, &pool), 0);
 }
-END_TEST
 
 /* POOL-SAME */
-START_TEST(same_padding_may_floor_or_ignore_dilation)
+TEST(same_padding_may_floor_or_ignore_dilation)
 {
     pp_pool pool = on_axis((pp_pool_axis){3, 2, 2, 0, 0, 0});
     pool.padding = PP_PADDING_SAME_LOWER;
@@ -75,10 +71,9 @@ START_TEST(same_padding_may_floor_or_ignore_dilation)
     assert_ok(pp_pool_shape(&pool, &SHAPE(1, 1, 5), &found));
     ck_assert(found.pad_begin[0] == 1 && found.pad_end[0] == 1);
 }
-END_TEST
 
 /* POOL-RANK, POOL-INPUT */
-START_TEST(every_shape_function_checks_its_input)
+TEST(every_shape_function_checks_its_input)
 {
     const struct {
         pp_shape input;
@@ -96,10 +91,9 @@ START_TEST(every_shape_function_checks_its_input)
         assert_rule(pp_max_unpool_shape(&pool, &rows[i].input, &(pp_shape){0}), rows[i].rule);
     }
 }
-END_TEST
 
 /* POOL-EXTENT */
-START_TEST(the_largest_extent_is_taken_and_no_more)
+TEST(the_largest_extent_is_taken_and_no_more)
 {
     pp_pool_geometry found;
     pp_pool pool = on_axis((pp_pool_axis){1, 1, POWER(59), 0, 0, 0});
@@ -108,10 +102,9 @@ START_TEST(the_largest_extent_is_taken_and_no_more)
     pool.axis[0].dilation++;
     assert_rule(pp_pool_shape(&pool, &SHAPE(1, 1, 1), &found), PP_RULE_POOL_EXTENT);
 }
-END_TEST
 
 /* CALL-OVERFLOW */
-START_TEST(a_span_needs_an_axis_and_edges_that_fit)
+TEST(a_span_needs_an_axis_and_edges_that_fit)
 {
     pp_span span = {.first = 7};
     pp_pool pool = on_axis((pp_pool_axis){.output = POWER(32)});
@@ -120,10 +113,9 @@ START_TEST(a_span_needs_an_axis_and_edges_that_fit)
     assert_rule(pp_pool_span(&pool, &SHAPE(1, 1, POWER(32)), 0, 0, &span), PP_RULE_OVERFLOW);
     ck_assert_int_eq(span.first, 7);
 }
-END_TEST
 
 /* UNPOOL-SIZE. Before its pads, the size is (2 - 1) 2 + 3 = 5. */
-START_TEST(pads_must_leave_an_unpooled_cell)
+TEST(pads_must_leave_an_unpooled_cell)
 {
     pp_shape found;
     pp_pool pool = on_axis((pp_pool_axis){3, 2, 1, 1, 3, 0});
@@ -134,10 +126,9 @@ START_TEST(pads_must_leave_an_unpooled_cell)
     pool.axis[0].pad_end = INT64_MAX;
     assert_rule(pp_max_unpool_shape(&pool, &SHAPE(1, 1, 2), &found), PP_RULE_OVERFLOW);
 }
-END_TEST
 
 /* UNPOOL-INDEX */
-START_TEST(no_index_lies_in_an_empty_output)
+TEST(no_index_lies_in_an_empty_output)
 {
     pp_pool pool = pool_of(PP_POOL_ONNX);
     pool.policy.unpool_shape = PP_UNPOOL_OUTPUT_SHAPE;
@@ -146,10 +137,9 @@ START_TEST(no_index_lies_in_an_empty_output)
     tensor y = new_tensor(F32, SHAPE(1, 1, 0), ROW_MAJOR);
     assert_rule(max_unpool(&pool, &x, &index, &y), PP_RULE_INDEX);
 }
-END_TEST
 
 /* CALL-REFUSE */
-START_TEST(each_axis_of_an_output_is_checked)
+LOOP_TEST(each_axis_of_an_output_is_checked, 0, 5)
 {
     pp_pool pool = pool_of(PP_POOL_ONNX);
     tensor x = tensor_of(F32, SHAPE(1, 1, 1, 1, 1), (double[]){1});
@@ -159,7 +149,6 @@ START_TEST(each_axis_of_an_output_is_checked)
     pp_status status = max_pool(&pool, &x, &y, NULL);
     ck_assert(status.rule == PP_RULE_SIZE_MISMATCH && status.axis == _i && is_unwritten(&y));
 }
-END_TEST
 
 /* 2^80 cells, all in one element. */
 static tensor vast(element_type type)
@@ -168,7 +157,7 @@ static tensor vast(element_type type)
 }
 
 /* CALL-OVERFLOW, MAX-INDEX */
-START_TEST(indices_must_fit_64_bits)
+TEST(indices_must_fit_64_bits)
 {
     pp_pool pool = pool_of(PP_POOL_ONNX);
     pool.axis[0].stride = pool.axis[1].stride = POWER(40);
@@ -177,10 +166,9 @@ START_TEST(indices_must_fit_64_bits)
     assert_rule(max_pool(&pool, &x, &y, &indices), PP_RULE_OVERFLOW);
     ck_assert(is_unwritten(&y));
 }
-END_TEST
 
 /* CALL-OVERFLOW, CALL-WORKSPACE */
-START_TEST(a_workspace_must_fit_64_bits)
+TEST(a_workspace_must_fit_64_bits)
 {
     pp_pool pool = pool_of(PP_POOL_ONNX);
     pool.windows = PP_WINDOWS_ADAPTIVE;
@@ -190,10 +178,9 @@ START_TEST(a_workspace_must_fit_64_bits)
                 PP_RULE_OVERFLOW);
     ck_assert(is_unwritten(&dx));
 }
-END_TEST
 
 /* AVG-ZERO-POINT, AVG-INTEGER-TAPS, POOL-ADAPTIVE-SIZE */
-START_TEST(integer_averages_at_their_limits)
+TEST(integer_averages_at_their_limits)
 {
     pp_pool pool = pool_of(PP_POOL_ONNX);
     tensor x = tensor_of(I8, SHAPE(1, 1, 1, 1), (double[]){3});
@@ -219,22 +206,4 @@ START_TEST(integer_averages_at_their_limits)
     pool.axis[0].output = pool.axis[1].output = 0;
     tensor empty = new_tensor(I8, SHAPE(1, 1, 0, 0), ROW_MAJOR);
     assert_ok(average_pool(&pool, &x, &empty));
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_checked_fixture(tests, NULL, free_tensors);
-    tcase_add_test(tests, one_late_window_is_dropped_or_all);
-    tcase_add_test(tests, a_count_of_zero_is_not_a_negative_one);
-    tcase_add_test(tests, same_padding_may_floor_or_ignore_dilation);
-    tcase_add_test(tests, every_shape_function_checks_its_input);
-    tcase_add_test(tests, the_largest_extent_is_taken_and_no_more);
-    tcase_add_test(tests, a_span_needs_an_axis_and_edges_that_fit);
-    tcase_add_test(tests, pads_must_leave_an_unpooled_cell);
-    tcase_add_test(tests, no_index_lies_in_an_empty_output);
-    tcase_add_loop_test(tests, each_axis_of_an_output_is_checked, 0, 5);
-    tcase_add_test(tests, indices_must_fit_64_bits);
-    tcase_add_test(tests, a_workspace_must_fit_64_bits);
-    tcase_add_test(tests, integer_averages_at_their_limits);
 }

@@ -2,11 +2,10 @@
 #include <float.h>
 #include <math.h>
 
-#include "tests/pool/calls.h"
 #include "tests/roi/calls.h"
 
 /* ROI-SHAPE, ROI-IMAGE, CLDNN-MODE */
-START_TEST(refusals_name_their_axis)
+TEST(refusals_name_their_axis)
 {
     pp_shape output;
     pp_roi roi = roi_of(PP_ROI_CLDNN_BILINEAR, PP_ROI_BILINEAR, 2, 2);
@@ -19,10 +18,9 @@ START_TEST(refusals_name_their_axis)
     assert_rule(pp_roi_shape(&roi, &SHAPE(2, 1, 1, 1), 2, &output), PP_RULE_ROI_ONE_IMAGE);
     assert_rule(pp_cldnn_roi_init(&roi, PP_CLDNN_MAX - 1, 1, 1, 1, 0), PP_RULE_CHOICE);
 }
-END_TEST
 
 /* ROI-FINITE, BIN-FAR */
-START_TEST(locating_a_tap_refuses_as_a_kernel_does)
+TEST(locating_a_tap_refuses_as_a_kernel_does)
 {
     const pp_shape x = SHAPE(1, 1, 4, 4);
     pp_roi roi = roi_of(PP_ROI_CAFFE, PP_ROI_MAX, 1, 1);
@@ -36,10 +34,9 @@ START_TEST(locating_a_tap_refuses_as_a_kernel_does)
     ck_assert_int_eq(tap.count, 7);
     assert_ok(pp_roi_locate(&roi, &x, 0, INT32_MAX - 1, 0, 0, 0, &tap));
 }
-END_TEST
 
 /* BILINEAR-POSITION. The middle of three samples is at 0.5 (4 - 1). */
-START_TEST(a_bilinear_bin_has_one_tap)
+TEST(a_bilinear_bin_has_one_tap)
 {
     pp_roi roi = roi_of(PP_ROI_MKLDNN, PP_ROI_BILINEAR, 3, 3);
     pp_roi_tap tap;
@@ -49,7 +46,6 @@ START_TEST(a_bilinear_bin_has_one_tap)
     assert_ok(pp_roi_locate(&roi, &SHAPE(1, 1, 4, 4), 0, 0, 1, 1, -1, &tap));
     ck_assert(tap.count == 1 && !tap.inside);
 }
-END_TEST
 
 /* ROI-PRECISION. Float32 has 24 bits and float16 has 11, and halves go to even. */
 static const struct {
@@ -61,7 +57,7 @@ static const struct {
     {PP_ROI_PRECISION_FLOAT16, 2049, 2048},
 };
 
-START_TEST(precision_moves_a_corner)
+LOOP_TEST(precision_moves_a_corner, 0, COUNT_OF(corners))
 {
     pp_roi roi = roi_of(PP_ROI_ONNX, PP_ROI_MAX, 1, 1);
     roi.policy.precision = corners[_i].precision;
@@ -70,10 +66,9 @@ START_TEST(precision_moves_a_corner)
     assert_ok(pp_roi_locate(&roi, &SHAPE(1, 1, 1 << 25, 1), 0, corner, corner, 0, 0, &tap));
     ck_assert_int_eq(tap.low, corners[_i].cell);
 }
-END_TEST
 
 /* ALIGN-AVERAGE. Each sample is one cell. Row by row, 2^24 + 1 rounds to 2^24 and one 1 is left. */
-START_TEST(samples_are_added_row_by_row)
+TEST(samples_are_added_row_by_row)
 {
     pp_roi roi = roi_of(PP_ROI_ONNX, PP_ROI_ALIGN_AVERAGE, 1, 1);
     roi.aligned = 1;
@@ -81,10 +76,9 @@ START_TEST(samples_are_added_row_by_row)
     tensor box = BOXES(F32, 0, 0, 0, 2, 2), y = pooled(&roi, &x, &box);
     assert_values(&y, VALUES(0.25));
 }
-END_TEST
 
 /* ALIGN-MAX, MAX-START. The one sample weighs each cell by a quarter. */
-START_TEST(a_maximum_of_samples_has_a_start)
+TEST(a_maximum_of_samples_has_a_start)
 {
     pp_roi roi = roi_of(PP_ROI_ONNX, PP_ROI_ALIGN_MAX, 1, 1);
     roi.aligned = 0;
@@ -96,11 +90,10 @@ START_TEST(a_maximum_of_samples_has_a_start)
     y = pooled(&roi, &x, &box);
     assert_values(&y, VALUES(-FLT_MAX));
 }
-END_TEST
 
 /* ROIGRAD-ALIGN, ALIGN-EMPTY. The first box has samples at (0.25, 0.5) and (0.25, 1.5), of which
  * the second is clamped to column 1. The second box lies outside, and the third has -1 samples. */
-START_TEST(a_delta_is_shared_by_weight)
+LOOP_TEST(a_delta_is_shared_by_weight, 0, FLOAT_TYPES)
 {
     pp_roi roi = roi_of(PP_ROI_TORCHVISION, PP_ROI_ALIGN_AVERAGE, 1, 1);
     roi.aligned = 1;
@@ -110,10 +103,9 @@ START_TEST(a_delta_is_shared_by_weight)
     assert_ok(backward(&roi, &dy, &boxes, NULL, &dx));
     assert_values(&dx, VALUES(3, 3 + 6, 1, 1 + 2));
 }
-END_TEST
 
 /* CALL-REFUSE, ROIGRAD-INDEX */
-START_TEST(a_gradient_checks_each_tensor)
+LOOP_TEST(a_gradient_checks_each_tensor, 0, FLOAT_TYPES)
 {
     pp_roi roi = roi_of(PP_ROI_TORCHVISION, PP_ROI_MAX, 1, 1);
     tensor dy = ramp(_i, SHAPE(1, 1, 1, 1), 1, 0), box = BOXES(_i, 0, 0, 0, 1, 1);
@@ -129,10 +121,9 @@ START_TEST(a_gradient_checks_each_tensor)
     assert_rule(backward(&roi, &dy, &box, &indices, &dx), PP_RULE_ROI_NO_GRADIENT);
     ck_assert(is_unwritten(&dx));
 }
-END_TEST
 
 /* CALL-OVERFLOW, CALL-WORKSPACE. There is no image, but a plane would have 2^80 cells. */
-START_TEST(a_gradient_without_images_may_have_vast_planes)
+TEST(a_gradient_without_images_may_have_vast_planes)
 {
     pp_roi roi = roi_of(PP_ROI_TORCHVISION, PP_ROI_MAX, 1, 1);
     const pp_view dy = {.shape = SHAPE(0, 1, 1, 1)}, boxes = {.shape = SHAPE(0, 5)};
@@ -143,10 +134,9 @@ START_TEST(a_gradient_without_images_may_have_vast_planes)
                                          NULL, NULL, 0),
                 PP_RULE_WORKSPACE);
 }
-END_TEST
 
 /* ALIGN-QUANTISED, ALIGN-OUTSIDE */
-START_TEST(quantised_samples_below_the_image_give_the_zero_point)
+LOOP_TEST(quantised_samples_below_the_image_give_the_zero_point, I8, U8 + 1)
 {
     pp_roi roi = roi_of(PP_ROI_TORCHVISION_QUANTISED, PP_ROI_ALIGN_AVERAGE, 1, 1);
     roi.zero_point = 5;
@@ -157,20 +147,4 @@ START_TEST(quantised_samples_below_the_image_give_the_zero_point)
     assert_rule(forward(&roi, &x, &boxes, NULL, &x, NULL), PP_RULE_SIZE_MISMATCH);
     roi.quantum = INFINITY;
     assert_rule(forward(&roi, &x, &boxes, NULL, &y, NULL), PP_RULE_ROI_QUANTUM);
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_checked_fixture(tests, NULL, free_tensors);
-    tcase_add_test(tests, refusals_name_their_axis);
-    tcase_add_test(tests, locating_a_tap_refuses_as_a_kernel_does);
-    tcase_add_test(tests, a_bilinear_bin_has_one_tap);
-    tcase_add_loop_test(tests, precision_moves_a_corner, 0, COUNT_OF(corners));
-    tcase_add_test(tests, samples_are_added_row_by_row);
-    tcase_add_test(tests, a_maximum_of_samples_has_a_start);
-    tcase_add_loop_test(tests, a_delta_is_shared_by_weight, 0, FLOAT_TYPES);
-    tcase_add_loop_test(tests, a_gradient_checks_each_tensor, 0, FLOAT_TYPES);
-    tcase_add_test(tests, a_gradient_without_images_may_have_vast_planes);
-    tcase_add_loop_test(tests, quantised_samples_below_the_image_give_the_zero_point, I8, U8 + 1);
 }

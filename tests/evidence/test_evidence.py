@@ -22,7 +22,7 @@ class Project:
         self.build.mkdir()
         self.put("spec/toy.md", "- **TOY-ONE** It is <script>one</script>.\n")
         self.put("spec/proof.md", "# Proofs\n\n## What is trusted\n\n[Nothing](nowhere).\n")
-        self.put("tests/toy.c", "/* TOY-ONE */\nSTART_TEST(is_one)\n{\n}\n")
+        self.put("tests/toy.c", "/* TOY-ONE */\nTEST(is_one)\n{\n}\n")
         self.put("coverage/exclusions.toml", "")
         self.put("spec/only-tested.txt", "")
         for tool in ("prove", "provers", "check_source"):

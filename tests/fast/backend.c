@@ -21,7 +21,7 @@ static pp_status add_to_the_second_element(pp_fast *fast, const void *given)
     return (pp_status){.rule = PP_OK};
 }
 
-START_TEST(options_reach_the_call)
+LOOP_TEST(options_reach_the_call, 0, 4)
 {
     static const struct {
         const char *option;
@@ -49,9 +49,8 @@ START_TEST(options_reach_the_call)
     ck_assert_int_eq(seen.exact, 1);
     ck_assert_int_eq(seen.workspace_bytes, 100);
 }
-END_TEST
 
-START_TEST(bad_options_are_named)
+TEST(bad_options_are_named)
 {
     static const char *const refusals[][2] = {
         {"isa=reference", "isa is 'reference'; this processor has: portable"},
@@ -66,11 +65,4 @@ START_TEST(bad_options_are_named)
         ck_assert(!path_set_option(&PATH_FAST, refusals[i][0], &error));
         ck_assert_msg(g_str_has_prefix(error->message, refusals[i][1]), "%s", error->message);
     }
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_loop_test(tests, options_reach_the_call, 0, 4);
-    tcase_add_test(tests, bad_options_are_named);
 }

@@ -1,23 +1,14 @@
 /* The limits of the blocked kernels, which drawn shapes seldom reach. */
 #include <math.h>
 
-#include "tests/fast/families.h"
 #include "tests/fast/pooling_trial.h"
 #include "tests/pool/calls.h"
 #include "tests/support/random.h"
 
 static const element_type types[] = {F32, I8, U8};
 
-static void try_drawn(reduction r, const pp_pool *pool, element_type type, pp_shape shape)
-{
-    tensor x = new_tensor(type, shape, ROW_MAJOR);
-    fill_drawn(&x);
-    try_pooling(r, pool, &x);
-    free_tensors();
-}
-
 /* One to three rounds on each axis, several strips and tiles, strides, and pads of any sign. */
-START_TEST(doubling)
+LOOP_TEST(doubling, 0, COUNT_OF(types))
 {
     draw_seed(800 + (uint64_t)_i);
     for (int round = 0; round < thinned(types[_i] == F32 ? 24 : 6); round++) {
@@ -32,13 +23,12 @@ START_TEST(doubling)
             pool.axis[axis] = (pp_pool_axis){kernel, stride, 1, draw(-1, kernel), draw(0, 4), 0};
             shape.size[2 + axis] = kernel + (wide && axis == 1 ? draw(70, 140) : draw(7, 9));
         }
-        try_drawn(MAX, &pool, types[_i], shape);
+        try_drawn_pooling(MAX, &pool, types[_i], shape);
     }
 }
-END_TEST
 
 /* Each pair of pads, columns of every height down to none, and pixels of part of a vector to many. */
-START_TEST(sliding_sums)
+TEST(sliding_sums)
 {
     draw_seed(820);
     for (int round = 0; round < 24; round++) {
@@ -50,13 +40,12 @@ START_TEST(sliding_sums)
         pool.axis[0] = (pp_pool_axis){draw(3, 4), draw(1, 2), draw(1, 2), draw(0, 4), 3, 0};
         pool.axis[1] = (pp_pool_axis){3, 1, 1, round % 2, round / 2 % 2, 0};
         int64_t channels = round < 16 ? draw(2, 20) : draw(64, 150);
-        try_drawn(AVERAGE, &pool, F32, SHAPE(draw(1, 2), channels, draw(4, 8), draw(3, 9)));
+        try_drawn_pooling(AVERAGE, &pool, F32, SHAPE(draw(1, 2), channels, draw(4, 8), draw(3, 9)));
     }
 }
-END_TEST
 
 /* Pixels wide enough for several passes, and for several pieces. */
-START_TEST(global_sums)
+TEST(global_sums)
 {
     static const int64_t channels[] = {255, 256, 277, 1024, 1030};
     draw_seed(830);
@@ -66,13 +55,12 @@ START_TEST(global_sums)
     pool.clamp_high = 0.5F;
     for (int i = 0; i < COUNT_OF(channels); i++) {
         pool.clamp = i % 2;
-        try_drawn(AVERAGE, &pool, F32, SHAPE(2, channels[i], 3, 3 + i));
+        try_drawn_pooling(AVERAGE, &pool, F32, SHAPE(2, channels[i], 3, 3 + i));
     }
 }
-END_TEST
 
 /* A sum starts from +0, in any order. The judge's bound would let -0 pass. */
-START_TEST(sums_of_negative_zeros)
+LOOP_TEST(sums_of_negative_zeros, 0, 2)
 {
     pp_pool pool = pool_of(PP_POOL_ONNX);
     pool.windows = _i ? PP_WINDOWS_GLOBAL : pool.windows;
@@ -92,10 +80,9 @@ START_TEST(sums_of_negative_zeros)
     for (int i = 0; i < COUNT_OF(y); i++)
         ck_assert(y[i] == 0 && !signbit(y[i]));
 }
-END_TEST
 
 /* POOL-CLAMP: limits that are out of order, NaN, or between two integers. */
-START_TEST(odd_clamps)
+LOOP_TEST(odd_clamps, 0, COUNT_OF(types))
 {
     static const float limits[][2] = {{1, -1}, {NAN, 1}, {-1, NAN}, {-2.5f, 2.5f}, {-0.0f, 0}};
     draw_seed(810 + (uint64_t)_i);
@@ -106,16 +93,15 @@ START_TEST(odd_clamps)
         pool.clamp_high = limits[i][1];
         pool.axis[0] = (pp_pool_axis){2, 1, 1, 0, 0, 0};
         for (reduction r = MAX; r <= MAX_WITH_INDICES; r++)
-            try_drawn(r, &pool, types[_i], SHAPE(1, 5, 9));
+            try_drawn_pooling(r, &pool, types[_i], SHAPE(1, 5, 9));
         pool.axis[0].kernel = 30;
-        try_drawn(MAX, &pool, types[_i], SHAPE(1, 5, 90));
+        try_drawn_pooling(MAX, &pool, types[_i], SHAPE(1, 5, 90));
     }
 }
-END_TEST
 
 /* AVG-ROUNDING on each side of the count up to which quotients are taken in floats. The sums of the
  * channels are just below, at and just above a half. */
-START_TEST(long_integer_averages)
+LOOP_TEST(long_integer_averages, 0, PP_ROUND_TOWARD_ZERO + 1)
 {
     pp_pool pool = pool_of(PP_POOL_ONNX);
     pool.windows = PP_WINDOWS_GLOBAL;
@@ -133,10 +119,9 @@ START_TEST(long_integer_averages)
         free_tensors();
     }
 }
-END_TEST
 
 /* A dry run reads no tensor, so these need not exist. */
-START_TEST(the_largest_plane_with_indices)
+TEST(the_largest_plane_with_indices)
 {
     pp_pool pool = pool_of(PP_POOL_ONNX);
     for (int64_t beyond = 0; beyond <= 1; beyond++) {
@@ -153,16 +138,4 @@ START_TEST(the_largest_plane_with_indices)
         ck_assert_str_eq(pp_fast_kernel_name(fast.kernel),
                          beyond ? "reference" : "blocked-max-indices");
     }
-}
-END_TEST
-
-void add_blocked_tests(TCase *tests)
-{
-    tcase_add_loop_test(tests, doubling, 0, COUNT_OF(types));
-    tcase_add_test(tests, sliding_sums);
-    tcase_add_test(tests, global_sums);
-    tcase_add_loop_test(tests, sums_of_negative_zeros, 0, 2);
-    tcase_add_loop_test(tests, odd_clamps, 0, COUNT_OF(types));
-    tcase_add_loop_test(tests, long_integer_averages, 0, PP_ROUND_TOWARD_ZERO + 1);
-    tcase_add_test(tests, the_largest_plane_with_indices);
 }

@@ -1,9 +1,7 @@
 /* im2col and col2im over drawn shapes. Each test runs in each direction. */
 #include <stdio.h>
 
-#include "tests/fast/families.h"
 #include "tests/fast/trial.h"
-#include "tests/pool/calls.h"
 #include "tests/support/random.h"
 
 enum {
@@ -106,7 +104,7 @@ static void try_call(const call *c)
     free_tensors();
 }
 
-START_TEST(every_rank)
+LOOP_TEST(every_rank, 0, DIRECTIONS)
 {
     draw_seed(200 + (uint64_t)_i);
     for (int round = 0; round < thinned(60); round++) {
@@ -119,11 +117,10 @@ START_TEST(every_rank)
         try_call(&c);
     }
 }
-END_TEST
 
 /* Around one, two and four vectors of windows, and several strips of them. Short rows go
  * four planes at a time. */
-START_TEST(every_width_and_stride)
+LOOP_TEST(every_width_and_stride, 0, DIRECTIONS)
 {
     static const int64_t windows[] = {4, 8, 15, 16, 17, 32, 33, 64, 65, 140};
     draw_seed(210 + (uint64_t)_i);
@@ -135,10 +132,9 @@ START_TEST(every_width_and_stride)
             try_call(&c);
         }
 }
-END_TEST
 
 /* A convolution that keeps the size has as many windows as cells. */
-START_TEST(as_many_windows_as_cells)
+LOOP_TEST(as_many_windows_as_cells, 0, DIRECTIONS)
 {
     draw_seed(220 + (uint64_t)_i);
     for (int round = 0; round < thinned(12); round++) {
@@ -152,10 +148,9 @@ START_TEST(as_many_windows_as_cells)
         try_call(&c);
     }
 }
-END_TEST
 
 /* The longest kernel and stride that the fast kernels take, and the next. */
-START_TEST(long_kernels_and_strides)
+LOOP_TEST(long_kernels_and_strides, 0, DIRECTIONS)
 {
     draw_seed(230 + (uint64_t)_i);
     for (int64_t length = 64; length <= 65; length++) {
@@ -166,10 +161,9 @@ START_TEST(long_kernels_and_strides)
         try_call(&sparse);
     }
 }
-END_TEST
 
 /* A row has more strips than col2im keeps masks for. */
-START_TEST(long_kernels_in_long_rows)
+LOOP_TEST(long_kernels_in_long_rows, 0, DIRECTIONS)
 {
     draw_seed(235);
     call c = new_call(_i, 1, 1);
@@ -177,10 +171,9 @@ START_TEST(long_kernels_in_long_rows)
     add_axis(&c, 270, (pp_columns_axis){20, 1, 1, 5, 7});
     try_call(&c);
 }
-END_TEST
 
 /* The most taps that col2im lists for a row, and one more. */
-START_TEST(many_taps)
+LOOP_TEST(many_taps, 0, DIRECTIONS)
 {
     static const int64_t kernels[][2] = {{8, 16}, {3, 43}};
     draw_seed(236);
@@ -191,9 +184,8 @@ START_TEST(many_taps)
         try_call(&c);
     }
 }
-END_TEST
 
-START_TEST(empty_tensors)
+LOOP_TEST(empty_tensors, 0, DIRECTIONS)
 {
     draw_seed(240);
     call no_windows = new_call(_i, 1, 9), no_cells = no_windows, no_channels = new_call(_i, 2, 0);
@@ -204,10 +196,9 @@ START_TEST(empty_tensors)
     try_call(&no_cells);
     try_call(&no_channels);
 }
-END_TEST
 
 /* CALL-REFUSE: one drawn field gets a drawn value, good or bad. */
-START_TEST(refusals_match_the_reference)
+LOOP_TEST(refusals_match_the_reference, 0, COL2IM + 1)
 {
     static const int64_t values[] = {INT64_MIN, -1, 0, 1, 2, 300, INT64_C(1) << 40, INT64_MAX};
     const int out = _i == IM2COL ? COL : IMAGE;
@@ -251,9 +242,8 @@ START_TEST(refusals_match_the_reference)
     }
     ck_assert_int_gt(refusals, 200);
 }
-END_TEST
 
-START_TEST(options_and_blocks_are_checked)
+LOOP_TEST(options_and_blocks_are_checked, 0, COL2IM + 1)
 {
     draw_seed(260);
     call c = new_call(_i, 1, 2);
@@ -264,18 +254,4 @@ START_TEST(options_and_blocks_are_checked)
     t[IMAGE] = laid_out(&t[IMAGE], NCHW8C);
     t[IMAGE].view.stride[2]++;
     assert_rule(call_fast(&(pp_fast){.wanted = PP_PATH_PORTABLE}, t, &c), PP_RULE_BLOCKED_STRIDE);
-}
-END_TEST
-
-void add_columns_tests(TCase *tests)
-{
-    tcase_add_loop_test(tests, every_rank, 0, DIRECTIONS);
-    tcase_add_loop_test(tests, every_width_and_stride, 0, DIRECTIONS);
-    tcase_add_loop_test(tests, as_many_windows_as_cells, 0, DIRECTIONS);
-    tcase_add_loop_test(tests, long_kernels_and_strides, 0, DIRECTIONS);
-    tcase_add_loop_test(tests, long_kernels_in_long_rows, 0, DIRECTIONS);
-    tcase_add_loop_test(tests, many_taps, 0, DIRECTIONS);
-    tcase_add_loop_test(tests, empty_tensors, 0, DIRECTIONS);
-    tcase_add_loop_test(tests, refusals_match_the_reference, 0, COL2IM + 1);
-    tcase_add_loop_test(tests, options_and_blocks_are_checked, 0, COL2IM + 1);
 }

@@ -1,5 +1,4 @@
 /* The gradient of max pooling: GRAD-MAX and GRAD-ORDER on the fast path. */
-#include "tests/fast/families.h"
 #include "tests/fast/pooling_trial.h"
 #include "tests/fast/reach.h"
 #include "tests/pool/calls.h"
@@ -70,7 +69,7 @@ static void try_gradient(pp_pool pool, pp_shape input)
     try_indices(pool, input, drawn_indices(&pool, input, (aim)draw(0, AIMS - 1)));
 }
 
-START_TEST(any_attributes)
+TEST(any_attributes)
 {
     draw_seed(1);
     for (int64_t round = 0; round < thinned(175); round++) {
@@ -78,10 +77,9 @@ START_TEST(any_attributes)
         try_gradient(p.pool, p.input);
     }
 }
-END_TEST
 
 /* Planes of many vectors, in which dx is zeroed while deltas are added to it. */
-START_TEST(large_planes)
+TEST(large_planes)
 {
     draw_seed(2);
     for (int round = 0; round < thinned(40); round++) {
@@ -91,11 +89,10 @@ START_TEST(large_planes)
         try_gradient(pool, SHAPE(1, round % 4 ? draw(1, 3) : 17, draw(5, 20), draw(5, 60)));
     }
 }
-END_TEST
 
 /* Square windows, whose deltas are gathered, over many channels or large planes. In every other round
  * one index takes a step within its plane, which may leave its window on any side. */
-START_TEST(small_windows)
+TEST(small_windows)
 {
     draw_seed(5);
     for (int round = 0; round < 240; round++) {
@@ -118,9 +115,8 @@ START_TEST(small_windows)
         try_indices(pool, input, indices);
     }
 }
-END_TEST
 
-START_TEST(empty_tensors)
+TEST(empty_tensors)
 {
     draw_seed(3);
     pp_pool pool = pool_of(PP_POOL_ONNX);
@@ -129,14 +125,12 @@ START_TEST(empty_tensors)
     try_gradient(pool, SHAPE(1, 0, 4));
     try_gradient(pool, SHAPE(2, 3, 2));
 }
-END_TEST
 
 /* Returns the kernel that ran. A refusal must leave dx and the record alone. */
 static const char *assert_status(const pp_pool *pool, const tensor *placed, pp_status expected)
 {
     pp_fast fast = {0};
-    FOR_EACH_PATH(path)
-    {
+    FOR_EACH_PATH (path) {
         fast = (pp_fast){.wanted = path, .threads = (int32_t)draw(1, MOST_THREADS), .kernel = -1};
         pp_status status = call(&fast, placed, pool);
         ck_assert_mem_eq(&status, &expected, sizeof status);
@@ -146,7 +140,7 @@ static const char *assert_status(const pp_pool *pool, const tensor *placed, pp_s
 }
 
 /* Each is wrong in one half of its bits alone, or is just outside the 19 planes of 45 cells. */
-START_TEST(one_bad_index)
+LOOP_TEST(one_bad_index, NCHW, LAYOUTS)
 {
     static const int64_t bad[] = {-2,         INT64_C(19) * 45, INT64_C(1) << 31,
                                   UINT32_MAX, INT64_C(1) << 32, -(INT64_C(1) << 32),
@@ -168,9 +162,8 @@ START_TEST(one_bad_index)
         free_tensors();
     }
 }
-END_TEST
 
-START_TEST(bad_arguments)
+LOOP_TEST(bad_arguments, NCHW, NCHW16C + 1)
 {
     draw_seed(20);
     pp_pool pool = pool_of(PP_POOL_ONNX);
@@ -198,15 +191,4 @@ START_TEST(bad_arguments)
     /* The spare lanes of the indices hold UNWRITTEN, which names no cell. */
     pool.policy.index = PP_INDEX_TENSOR;
     ck_assert_str_eq(assert_status(&pool, good, (pp_status){PP_OK, -1, 0, 0}), "gradient-sheets");
-}
-END_TEST
-
-void add_gradient_tests(TCase *tests)
-{
-    tcase_add_test(tests, any_attributes);
-    tcase_add_test(tests, large_planes);
-    tcase_add_test(tests, small_windows);
-    tcase_add_test(tests, empty_tensors);
-    tcase_add_loop_test(tests, one_bad_index, NCHW, LAYOUTS);
-    tcase_add_loop_test(tests, bad_arguments, NCHW, NCHW16C + 1);
 }

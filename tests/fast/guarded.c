@@ -6,9 +6,8 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#include "tests/pool/tensors.h"
 #include "tests/support/random.h"
-#include "tests/support/suite.h"
+#include "tests/support/tensors.h"
 
 enum {
     GUARD_BYTES = 1 << 20, /* whole pages of any size, and more than a row that is one too far */

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "tests/support/random.h"
-#include "tests/support/suite.h"
 
 const char *layout_name(layout which)
 {

@@ -2,7 +2,7 @@
 #ifndef TESTS_FAST_LAYOUTS_H
 #define TESTS_FAST_LAYOUTS_H
 
-#include "tests/pool/tensors.h"
+#include "tests/support/tensors.h"
 
 typedef enum layout {
     NCHW,

@@ -1,6 +1,6 @@
 TESTS += tests/fast/manual.sh
 check_PROGRAMS += tests/fast/equal
-tests_fast_equal_LDADD = $(VECTOR_CHECKS) $(POOL_TEST_LIBS)
+tests_fast_equal_LDADD = $(VECTOR_CHECKS) $(LDADD)
 tests_fast_equal_SOURCES = tests/fast/equal.c tests/fast/guarded.c tests/fast/layouts.c \
 	tests/fast/reach.c tests/fast/trial.c tests/fast/values.c tests/fast/blocked.c \
 	tests/fast/columns.c tests/fast/gradient.c tests/fast/pooling.c tests/fast/pooling_calls.c \
@@ -28,7 +28,6 @@ AM_TESTS_ENVIRONMENT += export OMP_WAIT_POLICY=passive;
 
 if PROGRAM
 check_PROGRAMS += tests/fast/backend
-tests_fast_backend_CPPFLAGS = $(PROGRAM_INCLUDES)
 tests_fast_backend_LDADD = $(PROGRAM_TEST_LIBS)
 TESTS += tests/fast/suite.sh
 endif

@@ -1,5 +1,4 @@
 /* Max and average pooling over drawn shapes. Each test runs for every type and reduction. */
-#include "tests/fast/families.h"
 #include "tests/fast/pooling_trial.h"
 #include "tests/pool/calls.h"
 #include "tests/support/random.h"
@@ -45,10 +44,7 @@ static pp_pool drawn_pool(const variant *v)
 
 static void try_shape(const variant *v, const pp_pool *pool, pp_shape shape)
 {
-    tensor x = new_tensor(v->type, shape, ROW_MAJOR);
-    fill_drawn(&x);
-    try_pooling(v->reduction, pool, &x);
-    free_tensors();
+    try_drawn_pooling(v->reduction, pool, v->type, shape);
 }
 
 static pp_pool_axis sliding(int64_t kernel, int64_t stride, int64_t pad)
@@ -57,7 +53,7 @@ static pp_pool_axis sliding(int64_t kernel, int64_t stride, int64_t pad)
 }
 
 /* Every kind of window, padding and policy, from one channel to two vectors and a tail. */
-START_TEST(any_attributes)
+LOOP_TEST(any_attributes, 0, COUNT_OF(variants))
 {
     const variant *v = &variants[_i];
     draw_seed(100 + (uint64_t)_i);
@@ -67,9 +63,8 @@ START_TEST(any_attributes)
         try_shape(v, &p.pool, p.input);
     }
 }
-END_TEST
 
-START_TEST(every_dialect)
+LOOP_TEST(every_dialect, 0, COUNT_OF(variants))
 {
     const variant *v = &variants[_i];
     draw_seed(200 + (uint64_t)_i);
@@ -79,10 +74,9 @@ START_TEST(every_dialect)
         try_shape(v, &pool, SHAPE(2, draw(1, 19), 5, 2 * draw(2, 20) + 1));
     }
 }
-END_TEST
 
 /* The square windows of networks, on rows from one cell to several vectors. */
-START_TEST(usual_windows)
+LOOP_TEST(usual_windows, 0, COUNT_OF(variants))
 {
     static const struct {
         int64_t kernel, stride;
@@ -106,10 +100,9 @@ START_TEST(usual_windows)
             try_shape(v, &pool, SHAPE(ONE_OF(1, 1, 2), channels, kernel + draw(0, 7), width));
     }
 }
-END_TEST
 
 /* Windows that overlap almost wholly, and may be larger than the plane. */
-START_TEST(large_windows)
+LOOP_TEST(large_windows, 0, COUNT_OF(variants))
 {
     const variant *v = &variants[_i];
     draw_seed(400 + (uint64_t)_i);
@@ -128,9 +121,8 @@ START_TEST(large_windows)
         try_shape(v, &pool, shape);
     }
 }
-END_TEST
 
-START_TEST(global_windows)
+LOOP_TEST(global_windows, 0, COUNT_OF(variants))
 {
     const variant *v = &variants[_i];
     draw_seed(500 + (uint64_t)_i);
@@ -144,10 +136,9 @@ START_TEST(global_windows)
         try_shape(v, &pool, shape);
     }
 }
-END_TEST
 
 /* Past the sizes at which a kernel cuts a row, a plane or the channels into tiles. */
-START_TEST(long_axes)
+LOOP_TEST(long_axes, 0, COUNT_OF(variants))
 {
     const variant *v = &variants[_i];
     draw_seed(600 + (uint64_t)_i);
@@ -161,10 +152,9 @@ START_TEST(long_axes)
         try_shape(v, &pool, SHAPE(1, size[0], size[1], size[2] + draw(0, size[2] / 2)));
     }
 }
-END_TEST
 
 /* AVG-LONG: global, adaptive and sliding windows, some of which hold only padding. */
-START_TEST(long_sums)
+LOOP_TEST(long_sums, 0, 6)
 {
     static const int64_t channels[] = {1, 3, 6, 27};
     const variant *v = &variants[1];
@@ -176,9 +166,8 @@ START_TEST(long_sums)
     pool.axis[1] = (pp_pool_axis){70, 9, _i == 3 ? 2 : 1, 4, 65, 2};
     try_shape(v, &pool, SHAPE(_i == 0 ? 2 : 1, channels[_i % COUNT_OF(channels)], 63, 131));
 }
-END_TEST
 
-START_TEST(empty_tensors)
+LOOP_TEST(empty_tensors, 0, COUNT_OF(variants))
 {
     const variant *v = &variants[_i];
     draw_seed(700 + (uint64_t)_i);
@@ -188,37 +177,4 @@ START_TEST(empty_tensors)
     try_shape(v, &pool, SHAPE(1, 0, 4, 4));
     try_shape(v, &pool, SHAPE(1, 3, 2, 4));
     try_shape(v, &pool, SHAPE(1, 3, 4, 2));
-}
-END_TEST
-
-static void add_variants(TCase *tests, int first, int end)
-{
-    tcase_add_loop_test(tests, any_attributes, first, end);
-    tcase_add_loop_test(tests, every_dialect, first, end);
-    tcase_add_loop_test(tests, usual_windows, first, end);
-    tcase_add_loop_test(tests, large_windows, first, end);
-    tcase_add_loop_test(tests, global_windows, first, end);
-    tcase_add_loop_test(tests, long_axes, first, end);
-    tcase_add_loop_test(tests, empty_tensors, first, end);
-}
-
-void add_max_tests(TCase *tests)
-{
-    add_variants(tests, 0, 1);
-}
-
-void add_average_tests(TCase *tests)
-{
-    add_variants(tests, 1, 2);
-    tcase_add_loop_test(tests, long_sums, 0, 6);
-}
-
-void add_indices_tests(TCase *tests)
-{
-    add_variants(tests, 2, 3);
-}
-
-void add_bytes_tests(TCase *tests)
-{
-    add_variants(tests, 3, COUNT_OF(variants));
 }

@@ -1,7 +1,6 @@
 /* What fast pooling refuses, and its options. */
 #include <string.h>
 
-#include "tests/fast/families.h"
 #include "tests/fast/pooling_trial.h"
 #include "tests/pool/calls.h"
 #include "tests/support/random.h"
@@ -20,7 +19,7 @@ static pp_status run_reference(reduction r, const pp_pool *pool, const tensor *x
 }
 
 /* AVG-INTEGER-TAPS: 255 * 2^23 only just fits a lane. */
-START_TEST(the_longest_integer_average)
+TEST(the_longest_integer_average)
 {
     pp_pool pool = pool_of(PP_POOL_ONNX);
     pool.windows = PP_WINDOWS_GLOBAL;
@@ -36,9 +35,8 @@ START_TEST(the_longest_integer_average)
     x.view.shape.size[2]++;
     assert_rule(run_fast(&fast, AVERAGE, &pool, &x, &y), PP_RULE_INTEGER_TAPS);
 }
-END_TEST
 
-START_TEST(the_reference_can_be_forced)
+LOOP_TEST(the_reference_can_be_forced, MAX, AVERAGE + 1)
 {
     draw_seed(20);
     problem p = draw_problem(40);
@@ -53,10 +51,9 @@ START_TEST(the_reference_can_be_forced)
     ck_assert_str_eq(pp_fast_kernel_name(fast.kernel), "reference");
     assert_same_cells(&y, &expected);
 }
-END_TEST
 
 /* CALL-REFUSE: one drawn field gets a drawn value, good or bad. */
-START_TEST(refusals_match_the_reference)
+LOOP_TEST(refusals_match_the_reference, 0, COUNT_OF(types))
 {
     static const int64_t values[] = {INT64_MIN, -1, 0, 1, 2, 300, INT64_MAX};
     int refusals = 0;
@@ -92,10 +89,9 @@ START_TEST(refusals_match_the_reference)
     }
     ck_assert_int_gt(refusals, 300);
 }
-END_TEST
 
 /* CALL-CHOICE */
-START_TEST(options)
+LOOP_TEST(options, MAX, AVERAGE + 1)
 {
     pp_pool pool = pool_of(PP_POOL_ONNX);
     tensor x = new_tensor(F32, SHAPE(1, 2, 3), CHANNELS_LAST);
@@ -112,13 +108,4 @@ START_TEST(options)
     pp_fast fast = {.wanted = PP_PATH_AVX2};
     assert_ok(run_fast(&fast, _i, &pool, &x, &y));
     ck_assert_int_eq(fast.taken, pp_fast_has_path(PP_PATH_AVX2) ? PP_PATH_AVX2 : PP_PATH_PORTABLE);
-}
-END_TEST
-
-void add_pooling_calls_tests(TCase *tests)
-{
-    tcase_add_test(tests, the_longest_integer_average);
-    tcase_add_loop_test(tests, the_reference_can_be_forced, MAX, AVERAGE + 1);
-    tcase_add_loop_test(tests, refusals_match_the_reference, 0, COUNT_OF(types));
-    tcase_add_loop_test(tests, options, MAX, AVERAGE + 1);
 }

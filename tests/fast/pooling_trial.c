@@ -127,3 +127,11 @@ void try_pooling(reduction r, const pp_pool *pool, const tensor *x)
         .description = pooling_description(pool, x),
     });
 }
+
+void try_drawn_pooling(reduction r, const pp_pool *pool, element_type type, pp_shape shape)
+{
+    tensor x = new_tensor(type, shape, ROW_MAJOR);
+    fill_drawn(&x);
+    try_pooling(r, pool, &x);
+    free_tensors();
+}

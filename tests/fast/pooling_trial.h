@@ -17,6 +17,9 @@ pp_status fast_pooling(pp_fast *fast, reduction r, const pp_pool *pool, const te
 /* `x` is row-major. */
 void try_pooling(reduction r, const pp_pool *pool, const tensor *x);
 
+/* The same on drawn data. It frees every tensor. */
+void try_drawn_pooling(reduction r, const pp_pool *pool, element_type type, pp_shape shape);
+
 /* The shape, attributes and policies, for a failure's message. It lasts until the next call. */
 const char *pooling_description(const pp_pool *pool, const tensor *x);
 

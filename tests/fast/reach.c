@@ -40,8 +40,7 @@ void assert_every_kernel_was_reached(void)
     int missed = 0, counts = 0;
     for (int32_t kernel = PPI_KERNEL_REFERENCE + 1; kernel < PPI_KERNELS; kernel++) {
         printf("%-28s", pp_fast_kernel_name(kernel));
-        FOR_EACH_PATH(path)
-        {
+        FOR_EACH_PATH (path) {
             printf("  %s %6lld", pp_path_name(path), (long long)reach->calls[kernel][path]);
             missed += reach->calls[kernel][path] == 0;
             counts++;

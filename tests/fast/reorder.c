@@ -1,11 +1,9 @@
 /* Reorders, against the addresses that layouts.c works out from each layout's definition. */
 #include <string.h>
 
-#include "tests/fast/families.h"
 #include "tests/fast/guarded.h"
 #include "tests/fast/reach.h"
 #include "tests/fast/trial.h"
-#include "tests/pool/calls.h"
 #include "tests/support/random.h"
 
 static const element_type types[] = {F32, I8, U8, I64};
@@ -49,8 +47,7 @@ static void try_reorder(element_type type, pp_shape shape, layout from, layout t
     if (expected.view.channel_block != 0)
         memset(expected.data, 0, buffer_size(&expected));
     scatter_cells(&cells, offsets_of(&expected.view), expected.data);
-    FOR_EACH_PATH(path)
-    {
+    FOR_EACH_PATH (path) {
         tensor x = guarded(source);
         tensor y = guarded(expected);
         memcpy(x.data, source.data, buffer_size(&x));
@@ -67,7 +64,7 @@ static void try_reorder(element_type type, pp_shape shape, layout from, layout t
     free_tensors();
 }
 
-START_TEST(between_any_layouts)
+LOOP_TEST(between_any_layouts, 0, COUNT_OF(types))
 {
     draw_seed((uint64_t)_i);
     for (layout from = NCHW; from < LAYOUTS; from++)
@@ -85,9 +82,8 @@ START_TEST(between_any_layouts)
                 try_reorder(types[_i], shapes[i], from, to);
         }
 }
-END_TEST
 
-START_TEST(a_worked_example)
+TEST(a_worked_example)
 {
     tensor x = tensor_of(F32, SHAPE(1, 3, 2), (double[]){1, 2, 3, 4, 5, 6});
     tensor y = new_tensor(F32, SHAPE(16), ROW_MAJOR);
@@ -102,7 +98,6 @@ START_TEST(a_worked_example)
     assert_ok(reorder(&fast, x, blocked));
     assert_values(&y, (double[]){1, 3, 5, 0, 0, 0, 0, 0, 1, 3, 5, 0, 0, 0, 0, 0});
 }
-END_TEST
 
 static tensor viewed_as(tensor t, pp_view view)
 {
@@ -111,7 +106,7 @@ static tensor viewed_as(tensor t, pp_view view)
 }
 
 /* CALL-REFUSE */
-START_TEST(bad_arguments)
+LOOP_TEST(bad_arguments, NCHW, NCHW16C + 1)
 {
     pp_shape shape = SHAPE(2, 3, 4, 5);
     tensor x = new_strided(F32, view_in(_i, shape));
@@ -135,12 +130,4 @@ START_TEST(bad_arguments)
                 PP_RULE_RANK_MISMATCH);
     assert_rule(reorder(&(pp_fast){.wanted = -1}, x, y), PP_RULE_CHOICE);
     ck_assert(fast.kernel == -1 && is_unwritten(&y));
-}
-END_TEST
-
-void add_reorder_tests(TCase *tests)
-{
-    tcase_add_loop_test(tests, between_any_layouts, 0, COUNT_OF(types));
-    tcase_add_test(tests, a_worked_example);
-    tcase_add_loop_test(tests, bad_arguments, NCHW, NCHW16C + 1);
 }

@@ -3,11 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "tests/fast/families.h"
 #include "tests/fast/guarded.h"
 #include "tests/fast/reach.h"
 #include "tests/fast/trial.h"
-#include "tests/pool/calls.h"
 #include "tests/support/random.h"
 
 enum {
@@ -17,6 +15,10 @@ enum {
     Y,
     INDICES,
     OPERANDS
+};
+
+enum {
+    METHODS = PP_ROI_ALIGN_MAX + 1
 };
 
 /* `t` is row-major, and has no data where an operand is absent. */
@@ -174,7 +176,7 @@ static pp_shape drawn_shape(int64_t images, int64_t fewest, int64_t most, int64_
     return shape;
 }
 
-START_TEST(every_policy)
+LOOP_TEST(every_policy, 0, METHODS)
 {
     draw_seed(100 + (uint64_t)_i);
     for (int round = 0; round < thinned(_i == PP_ROI_MAX ? 60 : 24); round++) {
@@ -185,10 +187,9 @@ START_TEST(every_policy)
         try_drawn(roi, input, draw(1, 7), 0);
     }
 }
-END_TEST
 
 /* Around one, two and four vectors of every width, and enough tiles for each thread to have some. */
-START_TEST(every_size_of_tile)
+LOOP_TEST(every_size_of_tile, 0, METHODS)
 {
     static const int64_t channels[] = {16, 17, 32, 33, 64, 100, 193};
     draw_seed(110 + (uint64_t)_i);
@@ -197,9 +198,8 @@ START_TEST(every_size_of_tile)
         try_drawn(roi, drawn_shape(1, channels[i], channels[i], 8), 3, 0);
     }
 }
-END_TEST
 
-START_TEST(channels_per_bin)
+LOOP_TEST(channels_per_bin, 0, METHODS)
 {
     draw_seed(120 + (uint64_t)_i);
     for (int round = 0; round < thinned(_i == PP_ROI_AVERAGE ? 16 : 5); round++) {
@@ -209,9 +209,8 @@ START_TEST(channels_per_bin)
         try_drawn(roi, input, draw(1, 6), 0);
     }
 }
-END_TEST
 
-START_TEST(channels_per_part)
+TEST(channels_per_part)
 {
     draw_seed(130);
     for (int round = 0; round < thinned(16); round++) {
@@ -219,10 +218,9 @@ START_TEST(channels_per_part)
         try_drawn(roi, drawn_shape(1 + round % 2, 1, round % 4 ? 9 : 70, 8), 4, 0);
     }
 }
-END_TEST
 
 /* Only what each box reads is copied. */
-START_TEST(small_boxes_in_a_large_image)
+LOOP_TEST(small_boxes_in_a_large_image, 0, METHODS)
 {
     draw_seed(140 + (uint64_t)_i);
     for (int round = 0; round < thinned(6); round++) {
@@ -230,20 +228,18 @@ START_TEST(small_boxes_in_a_large_image)
         try_drawn(roi, SHAPE(1, round == 1 ? 17 : 2, 23, 29), 4, 4);
     }
 }
-END_TEST
 
-START_TEST(more_boxes_than_a_batch)
+TEST(more_boxes_than_a_batch)
 {
     draw_seed(150);
     pp_roi roi = drawn_roi(PP_ROI_MAX, PP_ROI_CHANNELS_SAME, 1);
     roi.margin[0] = roi.margin[1] = 0;
     try_drawn(roi, SHAPE(3, 1, 3, 4), 4100, 0);
 }
-END_TEST
 
 /* The tables have room for 4 samples a cell and box. Boxes with more fill them early, and the last
  * does not fit alone. */
-START_TEST(more_samples_than_the_tables_hold)
+LOOP_TEST(more_samples_than_the_tables_hold, PP_ROI_ALIGN_AVERAGE, METHODS)
 {
     draw_seed(160 + (uint64_t)_i);
     pp_roi roi = drawn_roi(_i, PP_ROI_CHANNELS_SAME, 2);
@@ -258,7 +254,6 @@ START_TEST(more_samples_than_the_tables_hold)
     }
     try_call(&r);
 }
-END_TEST
 
 static void try_large_output(const roi_call *r, layout which, pp_fast fast, const int64_t *offsets)
 {
@@ -284,7 +279,7 @@ static void try_large_output(const roi_call *r, layout which, pp_fast fast, cons
 }
 
 /* From 4 MB on, outputs are written past the caches. That is too much for a whole trial. */
-START_TEST(large_outputs)
+LOOP_TEST(large_outputs, 0, 2)
 {
     const int64_t channels = _i ? 88 : 13;
     draw_seed(165 + (uint64_t)_i);
@@ -297,26 +292,23 @@ START_TEST(large_outputs)
     for (layout which = NCHW; which <= NCHW16C; which++) {
         const pp_view view = view_in(which, r.t[Y].view.shape);
         const int64_t *offsets = offsets_of(&view);
-        FOR_EACH_PATH(path)
-        {
+        FOR_EACH_PATH (path) {
             for (int32_t threads = 1; threads <= 2; threads++)
                 try_large_output(&r, which, (pp_fast){.wanted = path, .threads = threads}, offsets);
         }
     }
 }
-END_TEST
 
-START_TEST(empty_outputs)
+TEST(empty_outputs)
 {
     draw_seed(170);
     const pp_roi roi = drawn_roi(PP_ROI_MAX, PP_ROI_CHANNELS_SAME, 2);
     try_drawn(roi, SHAPE(1, 3, 2, 2), 0, 0);
     try_drawn(roi, SHAPE(1, 0, 2, 2), 2, 0);
 }
-END_TEST
 
 /* The kernels number a plane's cells in floats. A stride of 0 makes the planes cheap. */
-START_TEST(the_largest_plane)
+TEST(the_largest_plane)
 {
     draw_seed(180);
     roi_call r =
@@ -330,10 +322,9 @@ START_TEST(the_largest_plane)
     ck_assert_int_eq(fast.workspace_needed, 0);
     ck_assert_int_eq(fast.taken, PP_PATH_REFERENCE);
 }
-END_TEST
 
 /* An input may repeat cells along any axis. */
-START_TEST(strides_of_zero)
+LOOP_TEST(strides_of_zero, 0, 8)
 {
     static char workspace[1 << 16];
     draw_seed(185 + (uint64_t)_i);
@@ -343,8 +334,7 @@ START_TEST(strides_of_zero)
     r.t[X].view.stride[_i % 4] = 0;
     assert_ok(call_reference(r.t, &r.roi));
     const tensor expected = r.t[Y];
-    FOR_EACH_PATH(path)
-    {
+    FOR_EACH_PATH (path) {
         pp_fast fast = {
             .wanted = path, .workspace = workspace, .workspace_bytes = sizeof workspace};
         r.t[Y] = new_tensor(F32, expected.view.shape, ROW_MAJOR);
@@ -353,7 +343,6 @@ START_TEST(strides_of_zero)
         assert_same_cells(&r.t[Y], &expected);
     }
 }
-END_TEST
 
 static void spoil(roi_call *r)
 {
@@ -379,13 +368,13 @@ static void spoil(roi_call *r)
 }
 
 /* CALL-REFUSE: one drawn field or corner gets a drawn value, good or bad. */
-START_TEST(refusals_match_the_reference)
+TEST(refusals_match_the_reference)
 {
     static char workspace[1 << 16];
     int refusals = 0;
     draw_seed(190);
     for (int round = 0; round < 1000; round++) {
-        const pp_roi roi = drawn_roi(round % (PP_ROI_ALIGN_MAX + 1), PP_ROI_CHANNELS_LEADING, 2);
+        const pp_roi roi = drawn_roi(round % METHODS, PP_ROI_CHANNELS_LEADING, 2);
         roi_call r = drawn_call(roi, SHAPE(2, 2, 3, 3), 2, 0);
         spoil(&r);
         roi_call expected = r;
@@ -407,9 +396,8 @@ START_TEST(refusals_match_the_reference)
     }
     ck_assert_int_gt(refusals, 300);
 }
-END_TEST
 
-START_TEST(options_and_blocks_are_checked)
+TEST(options_and_blocks_are_checked)
 {
     draw_seed(191);
     roi_call r =
@@ -421,23 +409,4 @@ START_TEST(options_and_blocks_are_checked)
     r.t[X].view.stride[3]++;
     assert_rule(call_fast(&fast, r.t, &r.roi), PP_RULE_BLOCKED_STRIDE);
     ck_assert(is_unwritten(&r.t[Y]));
-}
-END_TEST
-
-void add_roi_tests(TCase *tests)
-{
-    const int methods = PP_ROI_ALIGN_MAX + 1;
-    tcase_add_loop_test(tests, every_policy, 0, methods);
-    tcase_add_loop_test(tests, every_size_of_tile, 0, methods);
-    tcase_add_loop_test(tests, channels_per_bin, 0, methods);
-    tcase_add_test(tests, channels_per_part);
-    tcase_add_loop_test(tests, small_boxes_in_a_large_image, 0, methods);
-    tcase_add_test(tests, more_boxes_than_a_batch);
-    tcase_add_loop_test(tests, more_samples_than_the_tables_hold, PP_ROI_ALIGN_AVERAGE, methods);
-    tcase_add_loop_test(tests, large_outputs, 0, 2);
-    tcase_add_test(tests, empty_outputs);
-    tcase_add_test(tests, the_largest_plane);
-    tcase_add_loop_test(tests, strides_of_zero, 0, 8);
-    tcase_add_test(tests, refusals_match_the_reference);
-    tcase_add_test(tests, options_and_blocks_are_checked);
 }

@@ -11,7 +11,6 @@
 #include "tests/fast/guarded.h"
 #include "tests/fast/reach.h"
 #include "tests/support/random.h"
-#include "tests/support/suite.h"
 
 /* An operand in one layout. */
 typedef struct slot {
@@ -197,8 +196,7 @@ static void run_layout(const trial *t, layout which)
     stage s = {.trial = t, .layout = which};
     for (int i = 0; i < MOST_OPERANDS; i++)
         prepare(&s.slots[i], &t->operands[i], which);
-    FOR_EACH_PATH(path)
-    {
+    FOR_EACH_PATH (path) {
         pp_fast fast = run_threads(&s, path, false);
         if (!pp_fast_kernel_is_exact(fast.kernel))
             run_threads(&s, path, true);

@@ -29,9 +29,6 @@ typedef struct trial {
     const char *description; /* for the message of a failure */
 } trial;
 
-#define ARGS(t) &(t).view, (t).data
-#define OPTIONAL_ARGS(t) (t).data ? &(t).view : NULL, (t).data
-
 /* Every layout, instruction set and count of threads, with and without pp_fast.exact, as a dry run,
  * and sometimes with too small a workspace. Every buffer lies against a guard page. It makes up to 150
  * tensors, so call free_tensors after it. */

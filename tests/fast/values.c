@@ -6,7 +6,6 @@
 #include "spec/trusted/bits.h"
 #include "tests/pool/problems.h"
 #include "tests/support/random.h"
-#include "tests/support/suite.h"
 
 static void fill_from(const tensor *t, const double *values, int count)
 {

@@ -1,4 +1,4 @@
-#include "tests/fast/families.h"
+#include "tests/fast/vector_layer.h"
 
 #include <float.h>
 #include <math.h>

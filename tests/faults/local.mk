@@ -5,12 +5,10 @@ libfaults_la_SOURCES = tests/faults/align.c tests/faults/average_faults.c \
 	tests/faults/kernel_faults.c tests/faults/legal.c tests/faults/roi_faults.c \
 	tests/faults/scatter_faults.c tests/faults/selection_faults.c tests/faults/sitting.c \
 	tests/faults/specimen.c tests/faults/trial.c tests/faults/window.c
-libfaults_la_CPPFLAGS = $(PROGRAM_INCLUDES)
 libfaults_la_LDFLAGS = -static
 
 noinst_PROGRAMS += poolproof-faults
 poolproof_faults_SOURCES = tests/faults/main.c
-poolproof_faults_CPPFLAGS = $(PROGRAM_INCLUDES)
 poolproof_faults_LDADD = libfaults.la libconformance.la $(PROGRAM_LIBS) $(LIBM)
 poolproof_faults_LDFLAGS = -static
 CLEANFILES += node-tests.jsonl

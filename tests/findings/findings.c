@@ -95,7 +95,7 @@ static const Finding *with_cause(const GPtrArray *findings, const char *cause)
     return NULL;
 }
 
-START_TEST(one_fault_is_one_finding_with_a_minimal_case)
+TEST(one_fault_is_one_finding_with_a_minimal_case)
 {
     Patient patient = {.names = {"ignores-dilations"}};
     Run run = {.op = "MaxPool"};
@@ -115,9 +115,8 @@ START_TEST(one_fault_is_one_finding_with_a_minimal_case)
     ck_assert_int_eq(verdict.outcome, OUTCOME_FAIL);
     ck_assert_str_eq(verdict.message, finding->verdict.message);
 }
-END_TEST
 
-START_TEST(kinds_and_causes_are_kept_apart)
+TEST(kinds_and_causes_are_kept_apart)
 {
     Patient patient = {.names = {"refuses-large-pad", "unchecked-stride", "index-within-plane"}};
     Run run = {.op = "MaxPool"};
@@ -133,9 +132,8 @@ START_TEST(kinds_and_causes_are_kept_apart)
     ck_assert_ptr_nonnull(strstr(wrong->summary, "as PyTorch and Caffe do"));
     ck_assert_ptr_nonnull(strstr(refused->summary, "pad must be smaller than the kernel"));
 }
-END_TEST
 
-START_TEST(two_wrong_answers_are_two_findings)
+TEST(two_wrong_answers_are_two_findings)
 {
     Patient patient = {.names = {"same-lower-floors", "ignores-count-include-pad"}};
     g_autoptr(GPtrArray) findings = examine(&patient, &(Run){.op = "AveragePool"});
@@ -143,9 +141,8 @@ START_TEST(two_wrong_answers_are_two_findings)
     ck_assert(with_cause(findings, "auto_size=lower_floors")->diagnosed);
     ck_assert(with_cause(findings, "ignores:count_include_pad")->diagnosed);
 }
-END_TEST
 
-START_TEST(without_a_cause_the_finding_says_what_the_cases_share)
+TEST(without_a_cause_the_finding_says_what_the_cases_share)
 {
     Patient patient = {.names = {"tail-starts-at-zero"}};
     g_autoptr(GPtrArray) findings = examine(&patient, &(Run){.op = "MaxPool"});
@@ -155,9 +152,8 @@ START_TEST(without_a_cause_the_finding_says_what_the_cases_share)
     ck_assert_ptr_nonnull(strstr(finding->common, "at least 9 channels"));
     ck_assert(shape_equal(&finding->test->inputs[0]->shape, SHAPE(1, 9, 1)));
 }
-END_TEST
 
-START_TEST(the_order_of_cases_changes_nothing)
+TEST(the_order_of_cases_changes_nothing)
 {
     Patient patient = {.names = {"divisor-counts-holes", "symmetric-pads"}};
     g_autoptr(GPtrArray) forwards = examine(&patient, &(Run){.op = "AveragePool"});
@@ -173,9 +169,8 @@ START_TEST(the_order_of_cases_changes_nothing)
         ck_assert_int_eq(a->count, b->count);
     }
 }
-END_TEST
 
-START_TEST(without_a_backend_the_smallest_case_stands)
+TEST(without_a_backend_the_smallest_case_stands)
 {
     Patient patient = {.names = {"ignores-dilations"}};
     g_autoptr(GPtrArray) findings = examine(&patient, &(Run){.op = "MaxPool", .offline = true});
@@ -184,9 +179,8 @@ START_TEST(without_a_backend_the_smallest_case_stands)
     ck_assert(!finding->shrunk);
     ck_assert_str_eq(finding->test->id, finding->origin);
 }
-END_TEST
 
-START_TEST(a_convention_is_a_finding_only_under_strict)
+TEST(a_convention_is_a_finding_only_under_strict)
 {
     Patient patient = {.names = {"nan-skipped"}};
     g_autoptr(GPtrArray) lenient = examine(&patient, &(Run){.op = "MaxPool"});
@@ -196,9 +190,8 @@ START_TEST(a_convention_is_a_finding_only_under_strict)
     ck_assert_ptr_nonnull(
         strstr(with_cause(strict, "convention:nan-skipped")->summary, "--strict"));
 }
-END_TEST
 
-START_TEST(the_parts_of_findings_waive_their_cases_and_no_others)
+TEST(the_parts_of_findings_waive_their_cases_and_no_others)
 {
     Patient known = {.names = {"divisor-counts-holes", "refuses-large-pad"}};
     g_autoptr(GPtrArray) waivers = examine(&known, &(Run){.op = "AveragePool"});
@@ -211,7 +204,6 @@ START_TEST(the_parts_of_findings_waive_their_cases_and_no_others)
     g_autoptr(GPtrArray) fresh = examine(&worse, &again);
     ck_assert_int_gt(with_cause(fresh, "ignores:ceil_mode")->count, 0);
 }
-END_TEST
 
 static Answer hang(void *asked, const Case *test)
 {
@@ -220,7 +212,7 @@ static Answer hang(void *asked, const Case *test)
     return (Answer){.mishap = SYMPTOM_TIMEOUT};
 }
 
-START_TEST(a_backend_that_hangs_is_hardly_asked_again)
+TEST(a_backend_that_hangs_is_hardly_asked_again)
 {
     g_autoptr(Case) test = case_of(ONNX(
         22, "MaxPool", "'kernel_shape':[3],'strides':[2],'pads':[1,2]", F32(8, "9,2,7,4,5,6,3,8")));
@@ -234,18 +226,4 @@ START_TEST(a_backend_that_hangs_is_hardly_asked_again)
     g_autoptr(GPtrArray) findings = findings_conclude(collector, hang, &asked);
     ck_assert_int_eq(with_cause(findings, "timeout")->kind, FINDING_CRASH);
     ck_assert_int_eq(asked, 2);
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_test(tests, one_fault_is_one_finding_with_a_minimal_case);
-    tcase_add_test(tests, kinds_and_causes_are_kept_apart);
-    tcase_add_test(tests, two_wrong_answers_are_two_findings);
-    tcase_add_test(tests, without_a_cause_the_finding_says_what_the_cases_share);
-    tcase_add_test(tests, the_order_of_cases_changes_nothing);
-    tcase_add_test(tests, without_a_backend_the_smallest_case_stands);
-    tcase_add_test(tests, a_convention_is_a_finding_only_under_strict);
-    tcase_add_test(tests, the_parts_of_findings_waive_their_cases_and_no_others);
-    tcase_add_test(tests, a_backend_that_hangs_is_hardly_asked_again);
 }

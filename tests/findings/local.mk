@@ -1,4 +1,3 @@
 check_PROGRAMS += tests/findings/findings
 
-tests_findings_findings_CPPFLAGS = $(PROGRAM_INCLUDES)
 tests_findings_findings_LDADD = libfaults.la $(PROGRAM_TEST_LIBS)

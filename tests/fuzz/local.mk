@@ -8,21 +8,14 @@ check_PROGRAMS += tests/fuzz/cases tests/fuzz/results tests/fuzz/waivers tests/f
 
 # Where libFuzzer is linked it supplies main, and replay.c stays in the archive.
 check_LTLIBRARIES += tests/fuzz/libtarget.la
-tests_fuzz_libtarget_la_SOURCES = tests/fuzz/target.c tests/fuzz/target.h tests/fuzz/replay.c
-tests_fuzz_libtarget_la_CPPFLAGS = $(PROGRAM_INCLUDES)
+tests_fuzz_libtarget_la_SOURCES = tests/fuzz/target.c tests/fuzz/replay.c
 FUZZ_LIBS = tests/fuzz/libtarget.la libconformance.la libpoolproof.la $(PROGRAM_LIBS) $(LIBM)
 
-tests_fuzz_cases_CPPFLAGS = $(PROGRAM_INCLUDES)
 tests_fuzz_cases_LDADD = $(FUZZ_LIBS)
-tests_fuzz_results_CPPFLAGS = $(PROGRAM_INCLUDES)
 tests_fuzz_results_LDADD = $(FUZZ_LIBS)
-tests_fuzz_waivers_CPPFLAGS = $(PROGRAM_INCLUDES)
 tests_fuzz_waivers_LDADD = $(FUZZ_LIBS)
-tests_fuzz_dldt_CPPFLAGS = $(PROGRAM_INCLUDES)
 tests_fuzz_dldt_LDADD = $(FUZZ_LIBS)
-tests_fuzz_tesseract_CPPFLAGS = $(PROGRAM_INCLUDES)
 tests_fuzz_tesseract_LDADD = $(FUZZ_LIBS)
-tests_fuzz_paths_CPPFLAGS = $(PROGRAM_INCLUDES)
 tests_fuzz_paths_LDADD = $(FUZZ_LIBS)
 endif
 

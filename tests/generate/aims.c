@@ -19,11 +19,11 @@ static GHashTable *new_set(void)
             ck_abort_msg("the suite lacks: %s", key);                                              \
     } while (0)
 
-START_TEST(smoke_has_every_operator_and_type)
+TEST(smoke_has_every_operator_and_type)
 {
     g_autoptr(GHashTable) seen = new_set();
-    FOR_EACH_CASE(test, &(Selection){.level = LEVEL_SMOKE})
-    NOTE(seen, "%s %s %s", test->dialect, test->op, dtype_name(test->inputs[0]->dtype));
+    FOR_EACH_CASE (test, &(Selection){.level = LEVEL_SMOKE})
+        NOTE(seen, "%s %s %s", test->dialect, test->op, dtype_name(test->inputs[0]->dtype));
     const Operator *row;
     for (int position = 0; (row = operator_at(position)); position++) {
         unsigned dtypes =
@@ -33,13 +33,11 @@ START_TEST(smoke_has_every_operator_and_type)
                 DEMAND(seen, "%s %s %s", row->dialect, row->name, dtype_name(dtype));
     }
 }
-END_TEST
 
-START_TEST(every_case_is_defined_and_of_the_class_that_it_aims_at)
+TEST(every_case_is_defined_and_of_the_class_that_it_aims_at)
 {
     int onnx = 0;
-    FOR_EACH_CASE(test, &(Selection){.level = LEVEL_STANDARD})
-    {
+    FOR_EACH_CASE (test, &(Selection){.level = LEVEL_STANDARD}) {
         g_autoptr(Operation) operation = operation_from_case(test);
         REQUIRE(operation->class != CLASS_UNDEFINED && operation->class != CLASS_UNSUPPORTED, test);
         REQUIRE(operation->requirement_count > 0, test);
@@ -49,17 +47,15 @@ START_TEST(every_case_is_defined_and_of_the_class_that_it_aims_at)
     }
     ck_assert_int_ge(onnx, 5000);
 }
-END_TEST
 
 static const char *const sliding_ops[] = {"MaxPool", "AveragePool", "LpPool"};
 
-START_TEST(one_axis_is_exhausted)
+LOOP_TEST(one_axis_is_exhausted, 0, COUNT_OF(sliding_ops))
 {
     g_autoptr(GHashTable) seen = new_set();
     const Selection selection = {NAMES("onnx"), NAMES(sliding_ops[_i]), NAMES("float32"),
                                  .level = LEVEL_STANDARD};
-    FOR_EACH_CASE(test, &selection)
-    {
+    FOR_EACH_CASE (test, &selection) {
         g_autoptr(Operation) operation = operation_from_case(test);
         if (operation->class == CLASS_INVALID || operation->shape_only)
             continue;
@@ -78,7 +74,6 @@ START_TEST(one_axis_is_exhausted)
         DEMAND(seen, "I%d k%d s%d d%d ceil%d pads%d", 1 + n % 7, 1 + n / 7 % 4, 1 + n / 28 % 3,
                1 + n / 84 % 2, n / 168 % 2, n / 336);
 }
-END_TEST
 
 static void note_values(GHashTable *seen, const Tensor *x)
 {
@@ -132,13 +127,12 @@ static const char *const daily_work[][3] = {
     {"tosa", "AVG_POOL2D", "int8"},
 };
 
-START_TEST(standard_reaches_the_edges)
+LOOP_TEST(standard_reaches_the_edges, 0, COUNT_OF(daily_work))
 {
     const char *const *row = daily_work[_i];
     g_autoptr(GHashTable) seen = new_set();
-    FOR_EACH_CASE(
-        test, (&(Selection){NAMES(row[0]), NAMES(row[1]), NAMES(row[2]), .level = LEVEL_STANDARD}))
-    {
+    FOR_EACH_CASE (test, (&(Selection){NAMES(row[0]), NAMES(row[1]), NAMES(row[2]),
+                                       .level = LEVEL_STANDARD})) {
         g_autoptr(Operation) operation = operation_from_case(test);
         NOTE(seen, "%s", case_class_name(operation->class));
         if (operation->status != RESULT_OK)
@@ -165,20 +159,18 @@ START_TEST(standard_reaches_the_edges)
          *want; want++)
         DEMAND(seen, "%s", *want);
 }
-END_TEST
 
 static const char *const region_ops[][2] = {
     {"onnx", "RoiAlign"},     {"onnx", "MaxRoiPool"},    {"torchvision", "roi_pool"},
     {"cldnn", "roi_pooling"}, {"mkldnn", "roi_pooling"},
 };
 
-START_TEST(standard_has_awkward_boxes)
+LOOP_TEST(standard_has_awkward_boxes, 0, COUNT_OF(region_ops))
 {
     g_autoptr(GHashTable) seen = new_set();
     const char *const *row = region_ops[_i];
-    FOR_EACH_CASE(test, (&(Selection){NAMES(row[0]), NAMES(row[1]), NAMES("float32"),
-                                      .level = LEVEL_STANDARD}))
-    {
+    FOR_EACH_CASE (test, (&(Selection){NAMES(row[0]), NAMES(row[1]), NAMES("float32"),
+                                       .level = LEVEL_STANDARD})) {
         g_autoptr(Operation) operation = operation_from_case(test);
         if (operation->status != RESULT_OK || operation->shape_only)
             continue;
@@ -204,13 +196,11 @@ START_TEST(standard_has_awkward_boxes)
         for (int count = size - 1; count <= size + 1; count++)
             DEMAND(seen, "%d boxes", count);
 }
-END_TEST
 
-START_TEST(a_fold_has_negative_counts_that_multiply_to_its_columns)
+TEST(a_fold_has_negative_counts_that_multiply_to_its_columns)
 {
     int found = 0;
-    FOR_EACH_CASE(test, (&(Selection){.ops = NAMES("fold"), .level = LEVEL_STANDARD}))
-    {
+    FOR_EACH_CASE (test, (&(Selection){.ops = NAMES("fold"), .level = LEVEL_STANDARD})) {
         g_autoptr(Operation) operation = operation_from_case(test);
         const Columns *fold = columns_of(operation);
         if (!fold || operation->class != CLASS_INVALID || fold->broken_rule != PP_RULE_NO_WINDOW)
@@ -226,15 +216,4 @@ START_TEST(a_fold_has_negative_counts_that_multiply_to_its_columns)
         found += counts[0] < 0 && counts[0] * counts[1] == (double)columns->size[columns->rank - 1];
     }
     ck_assert_int_gt(found, 0);
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_test(tests, a_fold_has_negative_counts_that_multiply_to_its_columns);
-    tcase_add_test(tests, smoke_has_every_operator_and_type);
-    tcase_add_test(tests, every_case_is_defined_and_of_the_class_that_it_aims_at);
-    tcase_add_loop_test(tests, one_axis_is_exhausted, 0, COUNT_OF(sliding_ops));
-    tcase_add_loop_test(tests, standard_reaches_the_edges, 0, COUNT_OF(daily_work));
-    tcase_add_loop_test(tests, standard_has_awkward_boxes, 0, COUNT_OF(region_ops));
 }

@@ -115,7 +115,7 @@ static void mark_case(const Grammar *grammar, const Operation *operation, int op
     mark(triples, level);
 }
 
-START_TEST(standard_holds_every_possible_triple)
+LOOP_TEST(standard_holds_every_possible_triple, 0, COUNT_OF(grammars))
 {
     static Triples possible, seen;
     const Grammar *grammar = &grammars[_i];
@@ -123,8 +123,7 @@ START_TEST(standard_holds_every_possible_triple)
     memset(seen, 0, sizeof seen);
     mark_possible(grammar, possible);
     const Selection selection = {NAMES(grammar->dialect), grammar->ops, .level = LEVEL_STANDARD};
-    FOR_EACH_CASE(test, &selection)
-    {
+    FOR_EACH_CASE (test, &selection) {
         g_autoptr(Operation) operation = operation_from_case(test);
         if (operation->status == RESULT_OK && !operation->shape_only)
             mark_case(grammar, operation, test->opset, seen);
@@ -140,10 +139,4 @@ START_TEST(standard_holds_every_possible_triple)
     printf("%s %s: %d of %d triples\n", grammar->dialect, grammar->ops[0], covered, total);
     ck_assert_int_gt(total, 0);
     ck_assert_int_eq(covered, total);
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_loop_test(tests, standard_holds_every_possible_triple, 0, COUNT_OF(grammars));
 }

@@ -7,14 +7,6 @@
 #include "suite/digest.h"
 #include "tests/generate/walk.h"
 
-/* json-c takes single quotes, which spare these texts their backslashes. */
-static Profile *profile_of(const char *text, GError **error)
-{
-    g_autoptr(json_object) source = json_tokener_parse(text);
-    ck_assert_ptr_nonnull(source);
-    return profile_from_json(source, error);
-}
-
 static Profile *profile_in_file(const char *text, size_t length, GError **error)
 {
     g_autofree char *path = NULL;
@@ -48,24 +40,22 @@ static const char *const mistakes[][2] = {
     {"{'attributes':{'MaxPool':{'ceilmode':[0]}}}", "MaxPool has no attribute 'ceilmode'"},
 };
 
-START_TEST(a_mistake_is_named)
+LOOP_TEST(a_mistake_is_named, 0, COUNT_OF(mistakes))
 {
     g_autoptr(GError) error = NULL;
     ck_assert_ptr_null(profile_of(mistakes[_i][0], &error));
     ck_assert_msg(strstr(error->message, mistakes[_i][1]), "%s", error->message);
 }
-END_TEST
 
-START_TEST(a_file_may_come_from_any_editor)
+TEST(a_file_may_come_from_any_editor)
 {
     const char text[] =
         "\xef\xbb\xbf\r\n{\r\n\"max_kernel\": 8,\r\n\r\n\"validates\": false}\r\n\r\n";
     g_autoptr(Profile) profile = profile_in_file(text, sizeof text - 1, NULL);
     ck_assert(profile && profile->limits.max[LIMIT_KERNEL] == 8 && !profile->validates);
 }
-END_TEST
 
-START_TEST(a_bad_file_is_refused)
+TEST(a_bad_file_is_refused)
 {
     ck_assert_ptr_null(profile_in_file("", 0, NULL));
     ck_assert_ptr_null(profile_in_file("{} {}", 5, NULL));
@@ -79,7 +69,6 @@ START_TEST(a_bad_file_is_refused)
     ck_assert_ptr_null(profile_in_file("{\"max_pad\":1,\"max_pad\":2}", 25, &twice));
     ck_assert(g_str_has_suffix(twice->message, "is given twice"));
 }
-END_TEST
 
 /* Each is about a float32 MaxPool-12 of [2,3,9,8]: kernel 3x2, stride 2x1, dilation 1x2, a pad of
  * 1, ceil_mode 0, with indices and an infinity. */
@@ -115,7 +104,7 @@ static const struct {
     {"{'attributes':{'AveragePool':{'ceil_mode':[1]}}}", true},
 };
 
-START_TEST(a_claim_ends_at_each_limit)
+LOOP_TEST(a_claim_ends_at_each_limit, 0, COUNT_OF(claims))
 {
     g_autoptr(Case) test = case_new("a", "onnx", 12, "MaxPool");
     case_set_ints(test, "kernel_shape", (int64_t[]){3, 2}, 2);
@@ -130,13 +119,10 @@ START_TEST(a_claim_ends_at_each_limit)
     ck_assert_ptr_nonnull(profile);
     ck_assert_int_eq(profile_claims(profile, test), claims[_i].claimed);
 }
-END_TEST
 
-START_TEST(the_example_gives_thousands_of_cases_inside_and_at_its_edges)
+TEST(the_example_gives_thousands_of_cases_inside_and_at_its_edges)
 {
-    g_autofree char *path =
-        g_build_filename(g_getenv("SOURCE_DIR"), "docs/examples/accelerator-profile.json", NULL);
-    g_autoptr(Profile) profile = profile_read_file(path, NULL);
+    g_autoptr(Profile) profile = example_profile();
     ck_assert(profile && profile->has_accumulator && profile->accumulator == DTYPE_FLOAT16);
     enum {
         KERNEL,
@@ -149,8 +135,7 @@ START_TEST(the_example_gives_thousands_of_cases_inside_and_at_its_edges)
     };
     const int64_t limit[EDGES] = {8, 4, 3, 512, 1024, 4};
     int count = 0, at_edge[EDGES] = {0}, full_windows = 0;
-    FOR_EACH_CASE(test, (&(Selection){.level = LEVEL_STANDARD, .profile = profile}))
-    {
+    FOR_EACH_CASE (test, (&(Selection){.level = LEVEL_STANDARD, .profile = profile})) {
         g_autoptr(Operation) operation = operation_from_case(test);
         const Pooling *pooling = pooling_of(operation);
         const pp_pool_axis *axis = pooling->pool.axis;
@@ -185,7 +170,6 @@ START_TEST(the_example_gives_thousands_of_cases_inside_and_at_its_edges)
     for (int edge = 0; edge < EDGES; edge++)
         ck_assert_int_ge(at_edge[edge], 50);
 }
-END_TEST
 
 static const char *const narrow_profiles[] = {
     "{'max_kernel':1,'max_stride':1,'max_dilation':1,'max_pad':0,'max_size':1,'max_channels':1,"
@@ -197,31 +181,28 @@ static const char *const narrow_profiles[] = {
     "{'max_kernel':3,'max_channels':8,'attributes':{'MaxPool':{'ceil_mode':[null]}}}",
 };
 
-START_TEST(every_operator_stays_inside_any_profile)
+LOOP_TEST(every_operator_stays_inside_any_profile, 0, COUNT_OF(narrow_profiles))
 {
     g_autoptr(Profile) profile = profile_of(narrow_profiles[_i], NULL);
     int answerable = 0;
-    FOR_EACH_CASE(test, &(Selection){.profile = profile})
-    {
+    FOR_EACH_CASE (test, &(Selection){.profile = profile}) {
         g_autoptr(Operation) operation = operation_from_case(test);
         REQUIRE(operation->class == CLASS_INVALID || profile_claims(profile, test), test);
         answerable += operation->class != CLASS_INVALID;
     }
     ck_assert_int_ge(answerable, 500);
 }
-END_TEST
 
-START_TEST(a_profile_without_limits_keeps_the_ids)
+TEST(a_profile_without_limits_keeps_the_ids)
 {
     g_autoptr(Profile) profile = profile_of("{'dialects':['tosa'],'accumulator':'float32'}", NULL);
     Digest with = {0}, without = {0};
-    FOR_EACH_CASE(test, &(Selection){.profile = profile})
-    digest_add_case(&with, test);
-    FOR_EACH_CASE(test, &(Selection){.dialects = NAMES("tosa")})
-    digest_add_case(&without, test);
+    FOR_EACH_CASE (test, &(Selection){.profile = profile})
+        digest_add_case(&with, test);
+    FOR_EACH_CASE (test, &(Selection){.dialects = NAMES("tosa")})
+        digest_add_case(&without, test);
     ck_assert_mem_eq(&with, &without, sizeof with);
 }
-END_TEST
 
 /* Values that the suite would seldom or never draw by itself. */
 static const char *const listings[][3] = {
@@ -259,7 +240,7 @@ static bool has_value(const Case *test, const char *name, json_object *value)
     return json_same(json_object_object_get(test->attributes, name), value);
 }
 
-START_TEST(listed_values_are_drawn_and_ids_rebuild_them)
+LOOP_TEST(listed_values_are_drawn_and_ids_rebuild_them, 0, COUNT_OF(listings))
 {
     const char *const *row = listings[_i];
     g_autofree char *text = g_strdup_printf(
@@ -268,13 +249,12 @@ START_TEST(listed_values_are_drawn_and_ids_rebuild_them)
     ck_assert_ptr_nonnull(profile);
     Selection selection = {.dialects = NAMES(row[0]), .ops = NAMES(row[1])};
     unsigned unlisted = 0;
-    FOR_EACH_CASE(test, &selection)
-    unlisted++;
+    FOR_EACH_CASE (test, &selection)
+        unlisted++;
 
     selection.profile = profile;
     g_autoptr(GPtrArray) claimed = g_ptr_array_new_with_free_func((GDestroyNotify)case_free);
-    FOR_EACH_CASE(test, &selection)
-    {
+    FOR_EACH_CASE (test, &selection) {
         g_autoptr(Case) rebuilt = suite_case_by_id(test->id, NULL);
         REQUIRE(rebuilt && strlen(test->id) < 200, test);
         Digest first = {0}, again = {0};
@@ -296,7 +276,6 @@ START_TEST(listed_values_are_drawn_and_ids_rebuild_them)
         }
     }
 }
-END_TEST
 
 static const char *const impossible_values[] = {
     "",
@@ -313,27 +292,11 @@ static const char *const impossible_values[] = {
     "dilations=9223372036854775807x+kernel_shape=3x",
 };
 
-START_TEST(an_id_with_impossible_values_has_no_case)
+LOOP_TEST(an_id_with_impossible_values_has_no_case, 0, COUNT_OF(impossible_values))
 {
     g_autofree char *id =
         g_strconcat("onnx.MaxPool.float32.mixed.9.with-", impossible_values[_i], NULL);
     g_autoptr(GError) error = NULL;
     ck_assert_ptr_null(suite_case_by_id(id, &error));
     ck_assert_ptr_nonnull(strstr(error->message, "has no case"));
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_loop_test(tests, a_mistake_is_named, 0, COUNT_OF(mistakes));
-    tcase_add_test(tests, a_file_may_come_from_any_editor);
-    tcase_add_test(tests, a_bad_file_is_refused);
-    tcase_add_loop_test(tests, a_claim_ends_at_each_limit, 0, COUNT_OF(claims));
-    tcase_add_test(tests, the_example_gives_thousands_of_cases_inside_and_at_its_edges);
-    tcase_add_loop_test(tests, every_operator_stays_inside_any_profile, 0,
-                        COUNT_OF(narrow_profiles));
-    tcase_add_loop_test(tests, listed_values_are_drawn_and_ids_rebuild_them, 0, COUNT_OF(listings));
-    tcase_add_loop_test(tests, an_id_with_impossible_values_has_no_case, 0,
-                        COUNT_OF(impossible_values));
-    tcase_add_test(tests, a_profile_without_limits_keeps_the_ids);
 }

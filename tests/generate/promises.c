@@ -2,7 +2,6 @@
 #include "suite/promises.h"
 #include "suite/recipe.h"
 
-#include "base/json.h"
 #include "tests/generate/walk.h"
 
 typedef struct {
@@ -25,8 +24,7 @@ static char *unmet_in(const Trial *trial, const Profile *profile)
     Selection selection = trial->selection;
     selection.profile = profile;
     Promises *promises = promises_new(&selection, ORIGIN_SUITE);
-    FOR_EACH_CASE(test, &selection)
-    {
+    FOR_EACH_CASE (test, &selection) {
         g_autoptr(Operation) operation = operation_from_case(test);
         bool values = operation->status == RESULT_OK && !operation->shape_only &&
                       operation->outputs[0]->cells > 0;
@@ -85,29 +83,24 @@ static const Trial trials[] = {
      .unmet = "type int8, which --dtype names: the selection has no such case with values"},
 };
 
-START_TEST(what_no_value_bears_out_is_named)
+LOOP_TEST(what_no_value_bears_out_is_named, 0, COUNT_OF(trials))
 {
-    g_autoptr(json_object) source = json_tokener_parse(trials[_i].profile);
-    g_autoptr(Profile) profile = profile_from_json(source, NULL);
+    g_autoptr(Profile) profile = profile_of(trials[_i].profile, NULL);
     ck_assert_ptr_nonnull(profile);
     g_autofree char *unmet = unmet_in(&trials[_i], profile);
     ck_assert_str_eq(unmet, trials[_i].unmet);
 }
-END_TEST
 
-START_TEST(the_example_profile_is_borne_out_at_smoke)
+LOOP_TEST(the_example_profile_is_borne_out_at_smoke, 0, 3)
 {
-    g_autofree char *path =
-        g_build_filename(g_getenv("SOURCE_DIR"), "docs/examples/accelerator-profile.json", NULL);
-    g_autoptr(Profile) profile = profile_read_file(path, NULL);
+    g_autoptr(Profile) profile = example_profile();
     ck_assert_ptr_nonnull(profile);
     g_autofree char *unmet = unmet_in(&(Trial){.selection.seed = (uint64_t)_i}, profile);
     ck_assert_str_eq(unmet, "");
 }
-END_TEST
 
 /* The narrowest claims have the fewest cases to bear them out. */
-START_TEST(smoke_bears_out_each_operator_in_each_type)
+TEST(smoke_bears_out_each_operator_in_each_type)
 {
     const Operator *row;
     for (int position = 0; (row = operator_at(position)); position++) {
@@ -119,15 +112,13 @@ START_TEST(smoke_bears_out_each_operator_in_each_type)
                 continue;
             g_autofree char *text = g_strdup_printf("{'dialects':['%s'],'ops':['%s']%s}",
                                                     row->dialect, row->name, axes);
-            g_autoptr(json_object) source = json_tokener_parse(text);
-            g_autoptr(Profile) profile = profile_from_json(source, NULL);
+            g_autoptr(Profile) profile = profile_of(text, NULL);
             Trial trial = {.selection = {.dtypes = NAMES(dtype_name(dtype))}};
             g_autofree char *unmet = unmet_in(&trial, profile);
             ck_assert_msg(!*unmet, "%s: %s", text, unmet);
         }
     }
 }
-END_TEST
 
 #define FLOAT_POOL "onnx.MaxPool.float32.mixed.9.with-kernel_shape=2x2"
 #define TWO_KERNELS "{" POOLS ",'attributes':{'MaxPool':{'kernel_shape':[[2,2],[9,9]]}}}"
@@ -146,10 +137,9 @@ static const struct {
      ""},
 };
 
-START_TEST(a_file_narrows_a_profile_as_the_options_could)
+LOOP_TEST(a_file_narrows_a_profile_as_the_options_could, 0, COUNT_OF(files))
 {
-    g_autoptr(json_object) source = json_tokener_parse(files[_i].profile);
-    g_autoptr(Profile) profile = profile_from_json(source, NULL);
+    g_autoptr(Profile) profile = profile_of(files[_i].profile, NULL);
     g_autoptr(Case) test = suite_case_by_id(files[_i].id, NULL);
     ck_assert(profile && test);
     if (files[_i].renamed) {
@@ -162,9 +152,8 @@ START_TEST(a_file_narrows_a_profile_as_the_options_could)
     g_autofree char *unmet = close_ledger(promises);
     ck_assert_str_eq(unmet, files[_i].unmet);
 }
-END_TEST
 
-START_TEST(an_id_is_met_by_any_judged_answer)
+TEST(an_id_is_met_by_any_judged_answer)
 {
     Promises *promises = promises_new(&(Selection){0}, ORIGIN_IDS);
     const char *const *ids = NAMES("answered", "declined", "other shard");
@@ -178,9 +167,8 @@ START_TEST(an_id_is_met_by_any_judged_answer)
     g_autofree char *unmet = close_ledger(promises);
     ck_assert_str_eq(unmet, "case declined, which --case names: no answer to it was judged");
 }
-END_TEST
 
-START_TEST(a_node_is_met_only_by_its_own_values)
+LOOP_TEST(a_node_is_met_only_by_its_own_values, 0, 2)
 {
     const uint64_t seed = (uint64_t)_i;
     Promises *promises = promises_new(&(Selection){.seed = seed}, ORIGIN_MODEL);
@@ -200,15 +188,4 @@ START_TEST(a_node_is_met_only_by_its_own_values)
     g_autofree char *unmet = close_ledger(promises);
     ck_assert_str_eq(unmet, "1-a of the model: no value of it was judged|"
                             "2-b of the model: left out, since it is odd");
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_loop_test(tests, what_no_value_bears_out_is_named, 0, COUNT_OF(trials));
-    tcase_add_test(tests, smoke_bears_out_each_operator_in_each_type);
-    tcase_add_loop_test(tests, a_file_narrows_a_profile_as_the_options_could, 0, COUNT_OF(files));
-    tcase_add_test(tests, an_id_is_met_by_any_judged_answer);
-    tcase_add_loop_test(tests, a_node_is_met_only_by_its_own_values, 0, 2);
-    tcase_add_loop_test(tests, the_example_profile_is_borne_out_at_smoke, 0, 3);
 }

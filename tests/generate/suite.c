@@ -21,8 +21,8 @@ static bool same_case(const Case *a, const Case *b)
 static Digest digest_of(const Selection *selection)
 {
     Digest digest = {0};
-    FOR_EACH_CASE(test, selection)
-    digest_add_case(&digest, test);
+    FOR_EACH_CASE (test, selection)
+        digest_add_case(&digest, test);
     return digest;
 }
 
@@ -43,12 +43,11 @@ static const struct {
     [LEVEL_FULL] = {1000000, 2000000, 700000000},
 };
 
-START_TEST(a_level_has_its_size_its_budget_and_its_recorded_digest)
+LOOP_TEST(a_level_has_its_size_its_budget_and_its_recorded_digest, 0, COUNT_OF(levels))
 {
     Digest digest = {0};
     int64_t count = 0, cells = 0;
-    FOR_EACH_CASE(test, &(Selection){.level = _i})
-    {
+    FOR_EACH_CASE (test, &(Selection){.level = _i}) {
         digest_add_case(&digest, test);
         count++;
         cells += cells_of(test);
@@ -70,19 +69,16 @@ START_TEST(a_level_has_its_size_its_budget_and_its_recorded_digest)
                   "the cases changed. If that is meant, raise SUITE_VERSION and add to %s:%s", path,
                   line);
 }
-END_TEST
 
-START_TEST(an_id_rebuilds_its_case)
+LOOP_TEST(an_id_rebuilds_its_case, 0, 2)
 {
     g_autoptr(GHashTable) ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    FOR_EACH_CASE(test, &(Selection){.seed = _i ? UINT64_MAX : 0})
-    {
+    FOR_EACH_CASE (test, &(Selection){.seed = _i ? UINT64_MAX : 0}) {
         g_autoptr(Case) rebuilt = suite_case_by_id(test->id, NULL);
         REQUIRE(rebuilt && same_case(test, rebuilt), test);
         REQUIRE(g_hash_table_add(ids, g_strdup(test->id)), test);
     }
 }
-END_TEST
 
 static const char *const bad_ids[] = {
     "",
@@ -100,40 +96,37 @@ static const char *const bad_ids[] = {
     "dldt-2019r1.Pooling.float32.values.1",
 };
 
-START_TEST(a_mistyped_id_is_refused)
+LOOP_TEST(a_mistyped_id_is_refused, 0, COUNT_OF(bad_ids))
 {
     g_autoptr(GError) error = NULL;
     ck_assert_ptr_null(suite_case_by_id(bad_ids[_i], &error));
     ck_assert_ptr_nonnull(strstr(error->message, "is not the id of a generated case"));
 }
-END_TEST
 
-START_TEST(a_level_holds_the_one_before)
+TEST(a_level_holds_the_one_before)
 {
     const Selection smoke = {.dialects = NAMES("tflite"), .level = LEVEL_SMOKE};
     const Selection standard = {.dialects = NAMES("tflite"), .level = LEVEL_STANDARD};
     g_autoptr(GHashTable) ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    FOR_EACH_CASE(test, &standard)
-    g_hash_table_add(ids, g_strdup(test->id));
-    FOR_EACH_CASE(test, &smoke)
-    REQUIRE(g_hash_table_contains(ids, test->id), test);
+    FOR_EACH_CASE (test, &standard)
+        g_hash_table_add(ids, g_strdup(test->id));
+    FOR_EACH_CASE (test, &smoke)
+        REQUIRE(g_hash_table_contains(ids, test->id), test);
 }
-END_TEST
 
-START_TEST(a_selection_is_a_part_of_the_whole)
+TEST(a_selection_is_a_part_of_the_whole)
 {
     Digest part = {0};
-    FOR_EACH_CASE(test, &(Selection){0})
-    if (g_str_has_prefix(test->id, "onnx.MaxPool.int8."))
-        digest_add_case(&part, test);
+    FOR_EACH_CASE (test, &(Selection){0})
+        if (g_str_has_prefix(test->id, "onnx.MaxPool.int8."))
+            digest_add_case(&part, test);
     Digest selected =
         digest_of(&(Selection){NAMES("onnx"), NAMES("MaxPool"), NAMES("int8"), .seed = 0});
     ck_assert(same_digest(&part, &selected));
     ck_assert(!same_digest(&part, &(Digest){0}));
 }
-END_TEST
 
-START_TEST(shards_add_up_to_the_whole)
+TEST(shards_add_up_to_the_whole)
 {
     Selection selection = {0};
     Digest whole = digest_of(&selection), sum = {0};
@@ -144,9 +137,8 @@ START_TEST(shards_add_up_to_the_whole)
     }
     ck_assert(same_digest(&whole, &sum));
 }
-END_TEST
 
-START_TEST(a_shard_counts_from_one)
+TEST(a_shard_counts_from_one)
 {
     Selection selection = {0};
     ck_assert(selection_set_shard(&selection, "3/8", NULL));
@@ -155,20 +147,17 @@ START_TEST(a_shard_counts_from_one)
          *text; text++)
         ck_assert_msg(!selection_set_shard(&selection, *text, NULL), "%s", *text);
 }
-END_TEST
 
-START_TEST(a_seed_changes_the_cases)
+TEST(a_seed_changes_the_cases)
 {
     g_autoptr(Case) plain = suite_case_by_id("onnx.MaxPool.float32.mixed.1", NULL);
     g_autoptr(Case) seeded = suite_case_by_id("onnx.MaxPool.float32.mixed.1.seed1", NULL);
     ck_assert(!tensor_equal(plain->inputs[0], seeded->inputs[0]));
 }
-END_TEST
 
-START_TEST(a_digest_survives_a_file_and_sees_one_bit)
+TEST(a_digest_survives_a_file_and_sees_one_bit)
 {
-    FOR_EACH_CASE(test, &(Selection){0})
-    {
+    FOR_EACH_CASE (test, &(Selection){0}) {
         g_autoptr(json_object) written = case_to_json(test, ENCODING_BYTES);
         const char *text = line_text(written);
         g_autoptr(json_object) parsed = line_parse(text, strlen(text), NULL);
@@ -186,9 +175,8 @@ START_TEST(a_digest_survives_a_file_and_sees_one_bit)
         REQUIRE(!same_digest(&before, &changed), test);
     }
 }
-END_TEST
 
-START_TEST(a_wrong_selection_names_its_cause)
+TEST(a_wrong_selection_names_its_cause)
 {
     const struct {
         Selection selection;
@@ -207,7 +195,6 @@ START_TEST(a_wrong_selection_names_its_cause)
         ck_assert_msg(strstr(error->message, wrong[row].cause), "%s", error->message);
     }
 }
-END_TEST
 
 static const char *const layers[] = {
     "{'op':'MaxPool','attributes':{'kernel_shape':[3,3],'strides':[2,2]},"
@@ -224,7 +211,7 @@ static const char *const layers[] = {
     "{'dtype':'int64','shape':[2],'data':[3,3]},{'dtype':'int64','shape':[2],'data':[2,2]}]}",
 };
 
-START_TEST(cases_like_a_layer_keep_its_shapes_and_attributes)
+LOOP_TEST(cases_like_a_layer_keep_its_shapes_and_attributes, 0, COUNT_OF(layers))
 {
     g_autofree char *text =
         g_strconcat("{'id':'n','dialect':'onnx','opset':22,", layers[_i] + 1, NULL);
@@ -240,22 +227,4 @@ START_TEST(cases_like_a_layer_keep_its_shapes_and_attributes)
         g_autoptr(Result) result = case_evaluate(test, PATH_REF);
         ck_assert_msg(result->status == RESULT_OK, "%s", result->error);
     }
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_loop_test(tests, a_level_has_its_size_its_budget_and_its_recorded_digest, 0,
-                        COUNT_OF(levels));
-    tcase_add_loop_test(tests, an_id_rebuilds_its_case, 0, 2);
-    tcase_add_loop_test(tests, a_mistyped_id_is_refused, 0, COUNT_OF(bad_ids));
-    tcase_add_test(tests, a_level_holds_the_one_before);
-    tcase_add_test(tests, a_selection_is_a_part_of_the_whole);
-    tcase_add_test(tests, shards_add_up_to_the_whole);
-    tcase_add_test(tests, a_shard_counts_from_one);
-    tcase_add_test(tests, a_seed_changes_the_cases);
-    tcase_add_test(tests, a_digest_survives_a_file_and_sees_one_bit);
-    tcase_add_test(tests, a_wrong_selection_names_its_cause);
-    tcase_add_loop_test(tests, cases_like_a_layer_keep_its_shapes_and_attributes, 0,
-                        COUNT_OF(layers));
 }

@@ -1,7 +1,8 @@
-/* FOR_EACH_CASE(test, selection) { ... } visits a selection's cases and frees each. */
+/* What the tests that walk the suite share. */
 #ifndef TESTS_GENERATE_WALK_H
 #define TESTS_GENERATE_WALK_H
 
+#include "base/json.h"
 #include "dialects/registry.h"
 #include "suite/suite.h"
 #include "tests/support/suite.h"
@@ -14,6 +15,21 @@
         if (!(condition))                                                                          \
             ck_abort_msg("%s: %s", (test)->id, #condition);                                        \
     } while (0)
+
+/* json-c takes single quotes, which spare these texts their backslashes. */
+static inline Profile *profile_of(const char *text, GError **error)
+{
+    g_autoptr(json_object) source = json_tokener_parse(text);
+    ck_assert_ptr_nonnull(source);
+    return profile_from_json(source, error);
+}
+
+static inline Profile *example_profile(void)
+{
+    g_autofree char *path =
+        g_build_filename(g_getenv("SOURCE_DIR"), "docs/examples/accelerator-profile.json", NULL);
+    return profile_read_file(path, NULL);
+}
 
 typedef struct {
     CaseSuite *suite;
@@ -38,6 +54,7 @@ static inline bool walk_next(Walk *walk, Case **test)
     return *test;
 }
 
+/* Visits a selection's cases, and frees each. */
 #define FOR_EACH_CASE(test, selection)                                                             \
     for (Walk walk = walk_start(selection); walk.suite;)                                           \
         for (Case * (test) = NULL; walk_next(&walk, &(test));)

@@ -83,14 +83,13 @@ static const struct {
     {AVERAGE(F64(2, "1e154,2e154")), F64(1, "1e154"), false, {0}},
 };
 
-START_TEST(answers_are_held_to_the_bound)
+LOOP_TEST(answers_are_held_to_the_bound, 0, COUNT_OF(answers))
 {
     g_autofree char *result = g_strdup_printf(GIVES("%s"), answers[_i].output);
     Verdict verdict = verdict_on(answers[_i].test, result, answers[_i].terms);
     ck_assert_msg((verdict.outcome == OUTCOME_PASS) == answers[_i].passes,
                   "%s answered with %s: %s", answers[_i].test, answers[_i].output, verdict.message);
 }
-END_TEST
 
 static Case *global_average(int64_t taps)
 {
@@ -119,7 +118,7 @@ static float sum_in_any_order(float *terms, int64_t count)
     return terms[0];
 }
 
-START_TEST(every_order_of_summation_passes)
+LOOP_TEST(every_order_of_summation_passes, 0, 5)
 {
     enum {
         MOST_TAPS = 40
@@ -147,11 +146,10 @@ START_TEST(every_order_of_summation_passes)
         }
     }
 }
-END_TEST
 
 /* Each 2^-24 is lost beside the 1, so this order errs by (n - 1) u: nearly all that the bound
  * allows. */
-START_TEST(the_worst_order_comes_near_the_bound)
+TEST(the_worst_order_comes_near_the_bound)
 {
     g_autoptr(Case) test = global_average(256);
     for (int64_t i = 0; i < 256; i++)
@@ -160,10 +158,9 @@ START_TEST(the_worst_order_comes_near_the_bound)
     ck_assert(allowed_holds(&allowed, 1.0 / 256));
     ck_assert(!allowed_holds(&allowed, (1 - 10 * 0x1p-24) / 256));
 }
-END_TEST
 
 /* TOL-EXACT, and TOL-SUM's count of non-zero terms. The plain bound would allow 256 lost taps. */
-START_TEST(a_lost_tap_shows_in_a_large_window)
+LOOP_TEST(a_lost_tap_shows_in_a_large_window, 0, 2)
 {
     bool sparse = _i;
     int64_t taps = sparse ? 65537 : 65536, ones = 0;
@@ -174,7 +171,6 @@ START_TEST(a_lost_tap_shows_in_a_large_window)
     ck_assert(allowed_holds(&allowed, (float)ones / (float)taps));
     ck_assert(!allowed_holds(&allowed, (float)(ones - 1) / (float)taps));
 }
-END_TEST
 
 static const struct {
     double value;
@@ -191,7 +187,7 @@ static const struct {
     {0.1, 49, DTYPE_FLOAT16, DTYPE_FLOAT16, true},
 };
 
-START_TEST(a_wide_bound_is_vague) /* TOL-VAGUE */
+LOOP_TEST(a_wide_bound_is_vague, 0, COUNT_OF(planes)) /* TOL-VAGUE */
 {
     g_autoptr(Case) test = case_new("t", "onnx", 22, "GlobalAveragePool");
     case_add_input(test, tensor_new(planes[_i].storage, SHAPE(1, 1, planes[_i].taps)));
@@ -203,14 +199,4 @@ START_TEST(a_wide_bound_is_vague) /* TOL-VAGUE */
         arithmetic_for(operation, planes[_i].storage, planes[_i].accumulator, false);
     Allowed allowed = allowed_values(element, &arithmetic);
     ck_assert_int_eq(allowed_is_vague(&allowed, element, &arithmetic), planes[_i].vague);
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_loop_test(tests, a_wide_bound_is_vague, 0, COUNT_OF(planes));
-    tcase_add_loop_test(tests, answers_are_held_to_the_bound, 0, COUNT_OF(answers));
-    tcase_add_loop_test(tests, every_order_of_summation_passes, 0, 5);
-    tcase_add_test(tests, the_worst_order_comes_near_the_bound);
-    tcase_add_loop_test(tests, a_lost_tap_shows_in_a_large_window, 0, 2);
 }

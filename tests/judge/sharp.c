@@ -97,7 +97,7 @@ static unsigned missed(const Operator *row, const Fault *fault, uint64_t seed)
     return formulas;
 }
 
-START_TEST(four_units_too_large_fails)
+LOOP_TEST(four_units_too_large_fails, 0, 6)
 {
     Dtype dtype = _i % 2 ? DTYPE_BFLOAT16 : DTYPE_FLOAT16;
     Terms terms = {
@@ -117,7 +117,6 @@ START_TEST(four_units_too_large_fails)
     ck_assert_int_gt(operators, 30);
     ck_assert_msg(misses->len == 0, "%s passes in%s", dtype_name(dtype), misses->str);
 }
-END_TEST
 
 static const struct {
     const char *dialect, *op;
@@ -132,16 +131,9 @@ static const struct {
     {"torchvision", "roi_align", {DTYPE_FLOAT16, 1.004, {0}}},
 };
 
-START_TEST(a_small_factor_fails)
+LOOP_TEST(a_small_factor_fails, 0, COUNT_OF(scaled))
 {
     const Operator *row = operator_find(scaled[_i].dialect, scaled[_i].op);
     ck_assert_uint_eq(missed(row, &scaled[_i].fault, 0), 0);
     ck_assert_uint_ne(missed(row, &(Fault){scaled[_i].fault.dtype, 1, {0}}, 0), 0);
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_loop_test(tests, a_small_factor_fails, 0, COUNT_OF(scaled));
-    tcase_add_loop_test(tests, four_units_too_large_fails, 0, 6);
 }

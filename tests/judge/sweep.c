@@ -106,12 +106,11 @@ static void check_reading(const Case *test, const Operation *operation, Tally *t
     }
 }
 
-START_TEST(the_bound_holds_the_reference_and_little_else)
+LOOP_TEST(the_bound_holds_the_reference_and_little_else, 0, PARTS)
 {
     Tally tally = {0};
     Selection selection = {.level = LEVEL_STANDARD, .shard = 1 + 5 * _i, .shards = SHARDS};
-    FOR_EACH_CASE(test, &selection)
-    {
+    FOR_EACH_CASE (test, &selection) {
         g_autoptr(Operation) operation = operation_from_case(test);
         for (int number = 0; number < operation_reading_count(operation); number++) {
             g_autoptr(Operation) reading = operation_reading(operation, number);
@@ -122,24 +121,20 @@ START_TEST(the_bound_holds_the_reference_and_little_else)
     ck_assert(tally.selections > 10000 && tally.quotients > 10000 && tally.sums > 10000);
     ck_assert_int_gt(tally.tight, tally.sums * 9 / 10);
 }
-END_TEST
 
 /* Positions in float64 stand for a backend that rounds them otherwise. TOL-ROI-DRIFT */
 static Result *run_in_float64(const Operation *operation)
 {
     g_autoptr(Operation) wide = operation_copy(operation);
     for (int input = 0; input <= ROI_BOXES; input++) {
-        const Tensor *given = operation->inputs[input];
         tensor_unref(wide->inputs[input]);
-        wide->inputs[input] = tensor_new(DTYPE_FLOAT64, &given->shape);
-        for (int64_t cell = 0; cell < given->cells; cell++)
-            tensor_set(wide->inputs[input], cell, tensor_get(given, cell));
+        wide->inputs[input] = tensor_converted(operation->inputs[input], DTYPE_FLOAT64);
     }
     operation_plan(wide);
     return operation_run(wide, PATH_REF);
 }
 
-START_TEST(the_drift_covers_unrounded_positions) /* TOL-ROI-SAMPLE */
+TEST(the_drift_covers_unrounded_positions) /* TOL-ROI-SAMPLE */
 {
     Selection selection = {.ops = NAMES("RoiAlign"),
                            .dtypes = NAMES("float32"),
@@ -147,8 +142,7 @@ START_TEST(the_drift_covers_unrounded_positions) /* TOL-ROI-SAMPLE */
                            .shard = 1,
                            .shards = 3};
     int64_t moved = 0;
-    FOR_EACH_CASE(test, &selection)
-    {
+    FOR_EACH_CASE (test, &selection) {
         g_autoptr(Operation) operation = operation_from_case(test);
         if (operation->status != RESULT_OK || operation->shape_only)
             continue;
@@ -168,7 +162,6 @@ START_TEST(the_drift_covers_unrounded_positions) /* TOL-ROI-SAMPLE */
     }
     ck_assert_int_gt(moved, 0);
 }
-END_TEST
 
 /* A backend whose profile names a 16-bit accumulator, and whose samples drift. */
 typedef struct {
@@ -225,7 +218,7 @@ static double mean_of_samples(const Sampler *sampler, const Operation *operation
 #undef HELD
 }
 
-START_TEST(samples_in_16_bits_pass) /* TOL-ROI-SAMPLE, TOL-ROI-ON-CELL */
+LOOP_TEST(samples_in_16_bits_pass, 0, 2) /* TOL-ROI-SAMPLE, TOL-ROI-ON-CELL */
 {
     Dtype dtype = _i ? DTYPE_BFLOAT16 : DTYPE_FLOAT16;
     Recipe recipe = {operator_find("onnx", "RoiAlign"), dtype, AIM_MIXED, .limits = limits_none()};
@@ -248,12 +241,4 @@ START_TEST(samples_in_16_bits_pass) /* TOL-ROI-SAMPLE, TOL-ROI-ON-CELL */
         }
     }
     ck_assert(on_cells > 1000 && between > 1000);
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_loop_test(tests, samples_in_16_bits_pass, 0, 2);
-    tcase_add_loop_test(tests, the_bound_holds_the_reference_and_little_else, 0, PARTS);
-    tcase_add_test(tests, the_drift_covers_unrounded_positions);
 }

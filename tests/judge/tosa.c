@@ -98,7 +98,7 @@ static const struct {
      {.has_accumulator = true, .accumulator = DTYPE_FLOAT16}},
 };
 
-START_TEST(answers_get_their_rulings)
+LOOP_TEST(answers_get_their_rulings, 0, COUNT_OF(rulings))
 {
     Verdict verdict = verdict_on(rulings[_i].test, rulings[_i].result, rulings[_i].terms);
     ck_assert_msg(rulings[_i].passes ? verdict.outcome == OUTCOME_PASS
@@ -106,18 +106,16 @@ START_TEST(answers_get_their_rulings)
                   "%s answered with %s: outcome %d, %s", rulings[_i].test, rulings[_i].result,
                   verdict.outcome, verdict.message);
 }
-END_TEST
 
-START_TEST(a_failure_shows_the_range_that_tosa_allows)
+TEST(a_failure_shows_the_range_that_tosa_allows)
 {
     Verdict verdict = verdict_on(MEAN("float16", 3, "", "1,2,2", "2"), (Terms){0});
     ck_assert_double_eq(verdict.low, 1.6650390625);
     ck_assert_double_eq(verdict.high, 1.66796875);
 }
-END_TEST
 
 /* TOL-VAGUE: 90 taps in float16 may be off by 9%. */
-START_TEST(a_pass_that_leans_on_a_wide_bound_says_so)
+TEST(a_pass_that_leans_on_a_wide_bound_says_so)
 {
     Verdict wide = verdict_on(PADDED(90, 89, IN_FP16, "1100"), (Terms){0});
     Verdict limitless = verdict_on(MEAN("float16", 2, "", "65504,65504", "1"), (Terms){0});
@@ -125,12 +123,4 @@ START_TEST(a_pass_that_leans_on_a_wide_bound_says_so)
     ck_assert(wide.outcome == OUTCOME_PASS && wide.too_wide);
     ck_assert(limitless.too_wide);
     ck_assert(!cancelled.too_wide);
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_loop_test(tests, answers_get_their_rulings, 0, COUNT_OF(rulings));
-    tcase_add_test(tests, a_failure_shows_the_range_that_tosa_allows);
-    tcase_add_test(tests, a_pass_that_leans_on_a_wide_bound_says_so);
 }

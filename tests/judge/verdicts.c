@@ -128,16 +128,15 @@ static const struct {
     {PLAIN, GIVES(F32(2, "0,4")), FAILS(WRONG_VALUE), {.flushes_subnormals = true}},
 };
 
-START_TEST(answers_get_their_rulings)
+LOOP_TEST(answers_get_their_rulings, 0, COUNT_OF(rulings))
 {
     Verdict verdict = verdict_on(rulings[_i].test, rulings[_i].result, rulings[_i].terms);
     ck_assert_msg(verdict.outcome == rulings[_i].outcome && verdict.symptom == rulings[_i].symptom,
                   "%s answered with %s: outcome %d, %s, %s", rulings[_i].test, rulings[_i].result,
                   verdict.outcome, symptom_name(verdict.symptom), verdict.message);
 }
-END_TEST
 
-START_TEST(a_verdict_points_at_the_first_wrong_cell)
+TEST(a_verdict_points_at_the_first_wrong_cell)
 {
     g_autoptr(Case) test = case_of(MAX_OF_2(F32(6, "1,2,3,4,5,6")));
     g_autoptr(Operation) operation = operation_from_case(test);
@@ -149,9 +148,8 @@ START_TEST(a_verdict_points_at_the_first_wrong_cell)
     g_autofree bool *wrong = verdict_wrong_cells(&verdict, operation, &answer, &(Terms){0});
     ck_assert(!wrong[0] && wrong[1] && wrong[2]);
 }
-END_TEST
 
-START_TEST(the_expected_result_has_the_shape_that_the_backend_chose)
+TEST(the_expected_result_has_the_shape_that_the_backend_chose)
 {
     g_autoptr(Case) test = case_of(LATE(12));
     g_autoptr(Operation) operation = operation_from_case(test);
@@ -159,9 +157,8 @@ START_TEST(the_expected_result_has_the_shape_that_the_backend_chose)
     g_autoptr(Result) expected = verdict_expected(&verdict, operation);
     ck_assert_int_eq(expected->outputs[0]->cells, 3);
 }
-END_TEST
 
-START_TEST(a_long_or_broken_reason_stays_valid_text)
+LOOP_TEST(a_long_or_broken_reason_stays_valid_text, 0, 3)
 {
     g_autoptr(Case) test = case_of(PLAIN);
     g_autoptr(Operation) operation = operation_from_case(test);
@@ -174,7 +171,6 @@ START_TEST(a_long_or_broken_reason_stays_valid_text)
     ck_assert(g_utf8_validate(verdict.message, -1, NULL));
     ck_assert(g_str_has_suffix(verdict.message, "\xe2\x82\xac..."));
 }
-END_TEST
 
 static const struct {
     const char *first, *second, *habit;
@@ -187,7 +183,7 @@ static const struct {
 };
 
 /* JUDGE-CONVENTION */
-START_TEST(a_run_shows_one_convention_or_is_mixed)
+LOOP_TEST(a_run_shows_one_convention_or_is_mixed, 0, COUNT_OF(runs))
 {
     g_autoptr(GArray) habits = habits_new();
     Verdict first = verdict_on(TWO_NANS, runs[_i].first, (Terms){0});
@@ -196,14 +192,4 @@ START_TEST(a_run_shows_one_convention_or_is_mixed)
     habits_add(habits, &second);
     ck_assert_int_eq(habits->len, 1);
     ck_assert_str_eq(habit_name(&g_array_index(habits, Habit, 0)), runs[_i].habit);
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_loop_test(tests, answers_get_their_rulings, 0, COUNT_OF(rulings));
-    tcase_add_test(tests, a_verdict_points_at_the_first_wrong_cell);
-    tcase_add_test(tests, the_expected_result_has_the_shape_that_the_backend_chose);
-    tcase_add_loop_test(tests, a_long_or_broken_reason_stays_valid_text, 0, 3);
-    tcase_add_loop_test(tests, a_run_shows_one_convention_or_is_mixed, 0, COUNT_OF(runs));
 }

@@ -3,8 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "poolproof/poolproof.h"
-#include "tests/support/suite.h"
+#include "tests/support/tensors.h"
 
 enum {
     CHANNELS = 65,
@@ -33,13 +32,13 @@ static peak peak_of(int64_t window, const pp_view *x, const pp_view *y)
                   (channel * SIDE + row) * SIDE + column};
 }
 
-START_TEST(both_paths_find_every_peak)
+LOOP_TEST(both_paths_find_every_peak, 0, 2)
 {
     pp_view x_view, y_view;
     int64_t cells = pp_shape_cells(&input), windows = pp_shape_cells(&output);
     ck_assert_int_gt(cells, INT64_C(1) << 31);
-    ck_assert(pp_view_init(&x_view, &input, PP_LAYOUT_CHANNELS_LAST, cells).rule == PP_OK &&
-              pp_view_init(&y_view, &output, PP_LAYOUT_CHANNELS_LAST, windows).rule == PP_OK);
+    assert_ok(pp_view_init(&x_view, &input, PP_LAYOUT_CHANNELS_LAST, cells));
+    assert_ok(pp_view_init(&y_view, &output, PP_LAYOUT_CHANNELS_LAST, windows));
     uint8_t *x = calloc((size_t)cells, 1), *maxima = malloc((size_t)windows);
     uint8_t *averages = malloc((size_t)windows);
     int64_t *indices = malloc((size_t)windows * sizeof *indices);
@@ -50,17 +49,14 @@ START_TEST(both_paths_find_every_peak)
     }
 
     pp_pool pool;
-    ck_assert(pp_pool_init(&pool, PP_POOL_ONNX).rule == PP_OK);
+    assert_ok(pp_pool_init(&pool, PP_POOL_ONNX));
     pool.axis[0].kernel = pool.axis[0].stride = pool.axis[1].kernel = pool.axis[1].stride = WINDOW;
     pp_fast max, average;
     pp_fast_init(&max);
     max.wanted = _i ? max.wanted : PP_PATH_REFERENCE;
     average = max;
-    ck_assert(
-        pp_fast_max_pool_u8(&max, &pool, &x_view, x, &y_view, maxima, &y_view, indices).rule ==
-        PP_OK);
-    ck_assert(pp_fast_average_pool_u8(&average, &pool, &x_view, x, &y_view, averages).rule ==
-              PP_OK);
+    assert_ok(pp_fast_max_pool_u8(&max, &pool, &x_view, x, &y_view, maxima, &y_view, indices));
+    assert_ok(pp_fast_average_pool_u8(&average, &pool, &x_view, x, &y_view, averages));
     ck_assert(max.taken == max.wanted && average.taken == max.wanted);
 
     int64_t wrong = 0;
@@ -78,10 +74,4 @@ START_TEST(both_paths_find_every_peak)
     free(maxima);
     free(averages);
     free(indices);
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_loop_test(tests, both_paths_find_every_peak, 0, 2);
 }

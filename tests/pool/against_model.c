@@ -10,7 +10,7 @@ enum {
 };
 
 /* POOL-SIZE POOL-CEIL POOL-LAST-WINDOW POOL-VALID POOL-SAME POOL-GLOBAL POOL-ADAPTIVE */
-START_TEST(shapes_and_pads)
+TEST(shapes_and_pads)
 {
     draw_seed(1);
     for (int round = 0; round < thinned(ROUNDS); round++) {
@@ -32,10 +32,9 @@ START_TEST(shapes_and_pads)
         }
     }
 }
-END_TEST
 
 /* POOL-WINDOW MAX-VALUE MAX-START MAX-TIE MAX-NAN MAX-EMPTY MAX-INDEX MAX-NO-INDEX POOL-CLAMP */
-START_TEST(maxima_and_indices)
+LOOP_TEST(maxima_and_indices, 0, VALUE_TYPES)
 {
     draw_seed(10 + (uint64_t)_i);
     for (int round = 0; round < thinned(ROUNDS); round++) {
@@ -63,11 +62,10 @@ START_TEST(maxima_and_indices)
         free_tensors();
     }
 }
-END_TEST
 
 /* AVG-SUM AVG-DIVISOR AVG-COUNT-PADDING AVG-OVERRIDE AVG-DIVISION AVG-EMPTY AVG-ZERO-POINT
  * AVG-ROUNDING TYPE-FLOAT TYPE-HALF TYPE-INTEGER */
-START_TEST(averages)
+LOOP_TEST(averages, 0, VALUE_TYPES)
 {
     draw_seed(20 + (uint64_t)_i);
     for (int round = 0; round < thinned(ROUNDS); round++) {
@@ -85,10 +83,9 @@ START_TEST(averages)
         free_tensors();
     }
 }
-END_TEST
 
 /* LP-NORM LP-SCALED-MEAN LP-MEAN */
-START_TEST(lp_norms)
+LOOP_TEST(lp_norms, 0, FLOAT_TYPES)
 {
     /* 64 taps in the working type, then a root that can double the error; or the last rounding. */
     static const double tolerance[] = {
@@ -114,13 +111,4 @@ START_TEST(lp_norms)
         }
         free_tensors();
     }
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_test(tests, shapes_and_pads);
-    tcase_add_loop_test(tests, maxima_and_indices, 0, VALUE_TYPES);
-    tcase_add_loop_test(tests, averages, 0, VALUE_TYPES);
-    tcase_add_loop_test(tests, lp_norms, 0, FLOAT_TYPES);
 }

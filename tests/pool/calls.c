@@ -1,7 +1,5 @@
 #include "tests/pool/calls.h"
 
-#define ARGS(t) &(t)->view, (t)->data
-
 #define FLOAT_CALL(type, name, ...)                                                                \
     ((type) == F32   ? name##_f32(__VA_ARGS__)                                                     \
      : (type) == F64 ? name##_f64(__VA_ARGS__)                                                     \
@@ -37,41 +35,41 @@ pp_status max_pool(const pp_pool *pool, const tensor *x, const tensor *y, const 
 {
     const pp_view *index_view = indices ? &indices->view : NULL;
     int64_t *index_data = indices ? indices->data : NULL;
-    return VALUE_CALL(x->type, pp_max_pool, pool, ARGS(x), ARGS(y), index_view, index_data);
+    return VALUE_CALL(x->type, pp_max_pool, pool, ARGS(*x), ARGS(*y), index_view, index_data);
 }
 
 pp_status average_pool(const pp_pool *pool, const tensor *x, const tensor *y)
 {
-    return VALUE_CALL(x->type, pp_average_pool, pool, ARGS(x), ARGS(y));
+    return VALUE_CALL(x->type, pp_average_pool, pool, ARGS(*x), ARGS(*y));
 }
 
 pp_status lp_pool(const pp_pool *pool, const tensor *x, const tensor *y)
 {
-    return FLOAT_CALL(x->type, pp_lp_pool, pool, ARGS(x), ARGS(y));
+    return FLOAT_CALL(x->type, pp_lp_pool, pool, ARGS(*x), ARGS(*y));
 }
 
 pp_status max_unpool(const pp_pool *pool, const tensor *x, const tensor *indices, const tensor *y)
 {
-    return VALUE_CALL(x->type, pp_max_unpool, pool, ARGS(x), ARGS(indices), ARGS(y));
+    return VALUE_CALL(x->type, pp_max_unpool, pool, ARGS(*x), ARGS(*indices), ARGS(*y));
 }
 
 pp_status max_backward(const pp_pool *pool, const tensor *dy, const tensor *indices,
                        const tensor *dx)
 {
     tensor workspace = new_tensor(F32, SHAPE(dy->cells + dx->cells), ROW_MAJOR);
-    return BACKWARD_CALL(dy->type, pp_max_pool_backward, workspace, pool, ARGS(dy), ARGS(indices),
-                         ARGS(dx));
+    return BACKWARD_CALL(dy->type, pp_max_pool_backward, workspace, pool, ARGS(*dy), ARGS(*indices),
+                         ARGS(*dx));
 }
 
 pp_status average_backward(const pp_pool *pool, const tensor *dy, const tensor *dx)
 {
     tensor workspace = new_tensor(F32, SHAPE(dy->cells + dx->cells), ROW_MAJOR);
-    return BACKWARD_CALL(dy->type, pp_average_pool_backward, workspace, pool, ARGS(dy), ARGS(dx));
+    return BACKWARD_CALL(dy->type, pp_average_pool_backward, workspace, pool, ARGS(*dy), ARGS(*dx));
 }
 
 pp_status lp_backward(const pp_pool *pool, const tensor *x, const tensor *dy, const tensor *dx)
 {
     tensor workspace = new_tensor(F32, SHAPE(x->cells + dy->cells + dx->cells), ROW_MAJOR);
-    return BACKWARD_CALL(dy->type, pp_lp_pool_backward, workspace, pool, ARGS(x), ARGS(dy),
-                         ARGS(dx));
+    return BACKWARD_CALL(dy->type, pp_lp_pool_backward, workspace, pool, ARGS(*x), ARGS(*dy),
+                         ARGS(*dx));
 }

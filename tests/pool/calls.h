@@ -2,11 +2,7 @@
 #ifndef TESTS_POOL_CALLS_H
 #define TESTS_POOL_CALLS_H
 
-#include "tests/pool/tensors.h"
-#include "tests/support/suite.h"
-
-#define assert_rule(call, expected) ck_assert_int_eq((call).rule, expected)
-#define assert_ok(call) assert_rule(call, PP_OK)
+#include "tests/support/tensors.h"
 
 pp_pool pool_of(int32_t dialect);
 

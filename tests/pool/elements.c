@@ -35,7 +35,7 @@ static void assert_narrows(const struct format *f, float magnitude, unsigned bit
         ck_abort_msg("%a narrows to %#x, not %#x", magnitude, f->narrow(magnitude), bits);
 }
 
-START_TEST(widening_is_exact)
+LOOP_TEST(widening_is_exact, 0, COUNT_OF(formats))
 {
     const struct format *f = &formats[_i];
     for (unsigned bits = 0; bits <= UINT16_MAX; bits++) {
@@ -47,9 +47,8 @@ START_TEST(widening_is_exact)
             ck_abort_msg("%#x widens to %a", bits, wide);
     }
 }
-END_TEST
 
-START_TEST(narrowing_rounds_to_nearest_and_ties_to_even)
+LOOP_TEST(narrowing_rounds_to_nearest_and_ties_to_even, 0, COUNT_OF(formats))
 {
     const struct format *f = &formats[_i];
     for (unsigned below = 0; below < f->infinity; below++) {
@@ -63,10 +62,9 @@ START_TEST(narrowing_rounds_to_nearest_and_ties_to_even)
     assert_narrows(f, FLT_MAX, f->infinity);
     assert_narrows(f, INFINITY, f->infinity);
 }
-END_TEST
 
 /* A payload in the dropped bits must not become an infinity, nor a full one carry into the sign. */
-START_TEST(narrowing_keeps_nan)
+LOOP_TEST(narrowing_keeps_nan, 0, COUNT_OF(formats))
 {
     const struct format *f = &formats[_i];
     for (int bit = 0; bit < 23; bit++) {
@@ -76,10 +74,9 @@ START_TEST(narrowing_keeps_nan)
                           f->infinity);
     }
 }
-END_TEST
 
 /* spec/trusted/values.h is true only if no two NaNs can be told apart. */
-START_TEST(bit_casts_copy_the_bits)
+TEST(bit_casts_copy_the_bits)
 {
     ck_assert_uint_eq(ppi_bits_of_float(1), 0x3f800000U);
     ck_assert_uint_eq(ppi_bits_of_float(-0.0f), 0x80000000U);
@@ -92,13 +89,4 @@ START_TEST(bit_casts_copy_the_bits)
         if (copied != bits || ppi_bits_of_float(value) != (isnan(value) ? PPI_QUIET_NAN : bits))
             ck_abort_msg("%#x does not survive", bits);
     }
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_loop_test(tests, widening_is_exact, 0, COUNT_OF(formats));
-    tcase_add_loop_test(tests, narrowing_rounds_to_nearest_and_ties_to_even, 0, COUNT_OF(formats));
-    tcase_add_loop_test(tests, narrowing_keeps_nan, 0, COUNT_OF(formats));
-    tcase_add_test(tests, bit_casts_copy_the_bits);
 }

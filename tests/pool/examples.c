@@ -5,7 +5,6 @@
 #include "tests/pool/model.h"
 #include "tests/support/random.h"
 
-#define VALUES(...) ((const double[]){__VA_ARGS__})
 #define ROW(type, ...)                                                                             \
     tensor_of(type, SHAPE(1, 1, COUNT_OF(VALUES(__VA_ARGS__))), VALUES(__VA_ARGS__))
 
@@ -28,7 +27,7 @@ static tensor output_for(const pp_pool *pool, const tensor *x)
 }
 
 /* MAX-NAN */
-START_TEST(nan_policies)
+LOOP_TEST(nan_policies, 0, FLOAT_TYPES)
 {
     static const double expected[][3] = {
         [PP_NAN_FIRST_WINS] = {NAN, NAN, NAN},
@@ -45,10 +44,9 @@ START_TEST(nan_policies)
         assert_values(&y, expected[pool.policy.nan]);
     }
 }
-END_TEST
 
 /* AVG-DIVISOR AVG-COUNT-PADDING */
-START_TEST(divisors)
+TEST(divisors)
 {
     pp_pool pool = sliding(PP_POOL_ONNX, 3, 2, 1);
     pool.ceil_mode = 1;
@@ -63,10 +61,9 @@ START_TEST(divisors)
     assert_ok(average_pool(&pool, &x, &y));
     assert_row(&y, 1, 3, 4.0 / 3);
 }
-END_TEST
 
 /* AVG-ROUNDING */
-START_TEST(halves_under_each_rounding)
+LOOP_TEST(halves_under_each_rounding, 0, PP_ROUND_TOWARD_ZERO + 1)
 {
     static const double expected[][6] = {
         [PP_ROUND_HALF_AWAY] = {1, 2, 3, -1, -2, -3},
@@ -82,10 +79,9 @@ START_TEST(halves_under_each_rounding)
     assert_ok(average_pool(&pool, &x, &y));
     assert_values(&y, expected[_i]);
 }
-END_TEST
 
 /* AVG-ROUNDING. The rules part only next to a half, so this tries every half of every count. */
-START_TEST(sums_beside_every_half)
+LOOP_TEST(sums_beside_every_half, 0, PP_ROUND_TOWARD_ZERO + 1)
 {
     for (int64_t count = 2; count <= thinned(140); count++) {
         pp_pool pool = sliding(PP_POOL_ONNX, count, 1, 0);
@@ -105,10 +101,9 @@ START_TEST(sums_beside_every_half)
         free_tensors();
     }
 }
-END_TEST
 
 /* LP-NORM LP-SCALED-MEAN */
-START_TEST(lp_formulas)
+LOOP_TEST(lp_formulas, 0, FLOAT_TYPES)
 {
     pp_pool pool = sliding(PP_POOL_ONNX, 2, 1, 0);
     pool.exponent = 1;
@@ -125,10 +120,9 @@ START_TEST(lp_formulas)
     assert_ok(lp_pool(&pool, &x, &y));
     assert_row(&y, 7, 10);
 }
-END_TEST
 
 /* GRAD-LP */
-START_TEST(a_zero_norm_passes_nothing_back)
+LOOP_TEST(a_zero_norm_passes_nothing_back, 0, FLOAT_TYPES)
 {
     pp_pool pool = sliding(PP_POOL_ONNX, 2, 2, 0);
     tensor x = ROW(_i, 0, 0, 0, -4);
@@ -137,10 +131,9 @@ START_TEST(a_zero_norm_passes_nothing_back)
     assert_ok(lp_backward(&pool, &x, &dy, &dx));
     assert_row(&dx, 0, 0, 0, -3);
 }
-END_TEST
 
 /* GRAD-MAX */
-START_TEST(ways_to_scatter)
+LOOP_TEST(ways_to_scatter, 0, FLOAT_TYPES)
 {
     static const double expected[][4] = {
         [PP_SCATTER_ADD] = {0, 3, 0, 0},
@@ -156,10 +149,9 @@ START_TEST(ways_to_scatter)
         assert_values(&dx, expected[pool.policy.scatter]);
     }
 }
-END_TEST
 
 /* UNPOOL-SIZE UNPOOL-VALUE */
-START_TEST(the_last_of_equal_indices_wins)
+LOOP_TEST(the_last_of_equal_indices_wins, 0, VALUE_TYPES)
 {
     pp_pool pool = sliding(PP_POOL_ONNX, 3, 2, 1);
     tensor x = ROW(_i, 7, 8, 9);
@@ -170,10 +162,9 @@ START_TEST(the_last_of_equal_indices_wins)
     assert_ok(max_unpool(&pool, &x, &indices, &y));
     assert_row(&y, 0, 9, 0, 0, 8);
 }
-END_TEST
 
 /* UNPOOL-SHAPE: index 3 is (1, 1) of the default 2 x 2, and (1, 0) of the output's 3 x 3. */
-START_TEST(unpooling_into_a_larger_output)
+TEST(unpooling_into_a_larger_output)
 {
     pp_pool pool = sliding(PP_POOL_ONNX, 2, 2, 0);
     pool.axis[1] = pool.axis[0];
@@ -186,10 +177,9 @@ START_TEST(unpooling_into_a_larger_output)
     assert_ok(max_unpool(&pool, &x, &indices, &y));
     assert_row(&y, 0, 0, 0, 0, 5, 0, 0, 0, 0);
 }
-END_TEST
 
 /* TENSOR-EMPTY */
-START_TEST(an_empty_batch_writes_nothing)
+LOOP_TEST(an_empty_batch_writes_nothing, 0, VALUE_TYPES)
 {
     pp_pool pool = sliding(PP_POOL_ONNX, 2, 2, 0);
     tensor x = {.type = _i, .view = {.shape = SHAPE(0, 3, 4)}};
@@ -197,19 +187,4 @@ START_TEST(an_empty_batch_writes_nothing)
     assert_ok(max_pool(&pool, &x, &y, NULL));
     assert_ok(average_pool(&pool, &x, &y));
     ck_assert(is_unwritten(&y));
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_loop_test(tests, nan_policies, 0, FLOAT_TYPES);
-    tcase_add_test(tests, divisors);
-    tcase_add_loop_test(tests, halves_under_each_rounding, 0, PP_ROUND_TOWARD_ZERO + 1);
-    tcase_add_loop_test(tests, sums_beside_every_half, 0, PP_ROUND_TOWARD_ZERO + 1);
-    tcase_add_loop_test(tests, lp_formulas, 0, FLOAT_TYPES);
-    tcase_add_loop_test(tests, a_zero_norm_passes_nothing_back, 0, FLOAT_TYPES);
-    tcase_add_loop_test(tests, ways_to_scatter, 0, FLOAT_TYPES);
-    tcase_add_loop_test(tests, the_last_of_equal_indices_wins, 0, VALUE_TYPES);
-    tcase_add_test(tests, unpooling_into_a_larger_output);
-    tcase_add_loop_test(tests, an_empty_batch_writes_nothing, 0, VALUE_TYPES);
 }

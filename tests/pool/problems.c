@@ -83,12 +83,6 @@ void draw_quantisation(pp_pool *pool, element_type type)
     pool->clamp_high = fmaxf(one, other);
 }
 
-void fill_integers(const tensor *t, int64_t low, int64_t high)
-{
-    for (int64_t cell = 0; cell < t->cells; cell++)
-        set(t, cell, (double)draw(low, high));
-}
-
 void fill_ordinary(const tensor *t)
 {
     for (int64_t cell = 0; cell < t->cells; cell++)

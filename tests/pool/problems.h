@@ -2,7 +2,7 @@
 #ifndef TESTS_POOL_PROBLEMS_H
 #define TESTS_POOL_PROBLEMS_H
 
-#include "tests/pool/tensors.h"
+#include "tests/support/tensors.h"
 
 typedef struct problem {
     pp_pool pool;
@@ -15,9 +15,6 @@ problem draw_problem(int64_t channels);
 
 /* Zero points, for an integer type, and sometimes a clamp. */
 void draw_quantisation(pp_pool *pool, element_type type);
-
-/* Integers in [low, high]. */
-void fill_integers(const tensor *t, int64_t low, int64_t high);
 
 /* The whole range of an integer type, or fractions whose sums round. */
 void fill_ordinary(const tensor *t);

@@ -21,29 +21,14 @@ static problem draw_reversible(void)
     return p;
 }
 
-static tensor integers(element_type type, pp_shape shape, int64_t low, int64_t high)
-{
-    tensor t = new_tensor(type, shape, ROW_MAJOR);
-    fill_integers(&t, low, high);
-    return t;
-}
-
-static double dot(const tensor *a, const tensor *b)
-{
-    double sum = 0;
-    for (int64_t cell = 0; cell < a->cells; cell++)
-        sum += get(a, cell) * get(b, cell);
-    return sum;
-}
-
 /* GRAD-MAX GRAD-ADJOINT. Small integers make both sides exact. */
-START_TEST(max_gradient_is_the_adjoint)
+LOOP_TEST(max_gradient_is_the_adjoint, 0, FLOAT_TYPES)
 {
     draw_seed((uint64_t)_i);
     for (int round = 0; round < thinned(ROUNDS); round++) {
         problem p = draw_reversible();
-        tensor x = integers(_i, p.input, -50, 50);
-        tensor dy = integers(_i, p.output, -1, 1);
+        tensor x = drawn_integers(_i, p.input, -50, 50);
+        tensor dy = drawn_integers(_i, p.output, -1, 1);
         tensor y = new_tensor(_i, p.output, ROW_MAJOR);
         tensor indices = new_tensor(I64, p.output, ROW_MAJOR);
         tensor dx = new_tensor(_i, p.input, ROW_MAJOR);
@@ -52,39 +37,37 @@ START_TEST(max_gradient_is_the_adjoint)
         for (int64_t cell = 0; cell < y.cells; cell++)
             if (get(&indices, cell) == -1)
                 set(&y, cell, 0);
-        ck_assert_double_eq(dot(&y, &dy), dot(&x, &dx));
+        ck_assert_double_eq(dot_product(&y, &dy), dot_product(&x, &dx));
         free_tensors();
     }
 }
-END_TEST
 
 /* GRAD-AVG GRAD-ADJOINT */
-START_TEST(average_gradient_is_the_adjoint)
+TEST(average_gradient_is_the_adjoint)
 {
     draw_seed(10);
     for (int round = 0; round < thinned(INT64_C(4) * ROUNDS); round++) {
         problem p = draw_reversible();
-        tensor x = integers(F64, p.input, -50, 50);
-        tensor dy = integers(F64, p.output, -50, 50);
+        tensor x = drawn_integers(F64, p.input, -50, 50);
+        tensor dy = drawn_integers(F64, p.output, -50, 50);
         tensor y = new_tensor(F64, p.output, ROW_MAJOR);
         tensor dx = new_tensor(F64, p.input, ROW_MAJOR);
         assert_ok(average_pool(&p.pool, &x, &y));
         assert_ok(average_backward(&p.pool, &dy, &dx));
-        ck_assert_double_eq_tol(dot(&y, &dy), dot(&x, &dx), 1e-7);
+        ck_assert_double_eq_tol(dot_product(&y, &dy), dot_product(&x, &dx), 1e-7);
         free_tensors();
     }
 }
-END_TEST
 
 static double lp_loss(const problem *p, const tensor *x, const tensor *dy)
 {
     tensor y = new_tensor(F64, p->output, ROW_MAJOR);
     assert_ok(lp_pool(&p->pool, x, &y));
-    return dot(&y, dy);
+    return dot_product(&y, dy);
 }
 
 /* GRAD-LP GRAD-ADJOINT: the gradient is the adjoint of the derivative along a drawn direction. */
-START_TEST(lp_gradient_matches_a_central_difference)
+TEST(lp_gradient_matches_a_central_difference)
 {
     const double step = 0x1p-20;
     draw_seed(11);
@@ -92,11 +75,11 @@ START_TEST(lp_gradient_matches_a_central_difference)
         problem p = draw_reversible();
         p.pool.divisor_override = 0;
         p.pool.exponent = (double)draw(2, 7) / 2;
-        tensor x = integers(F64, p.input, 1, 9);
+        tensor x = drawn_integers(F64, p.input, 1, 9);
         for (int64_t cell = 0; p.pool.policy.lp != PP_LP_SCALED_MEAN && cell < x.cells; cell++)
             set(&x, cell, draw(0, 1) ? get(&x, cell) : -get(&x, cell));
-        tensor direction = integers(F64, p.input, -1, 1);
-        tensor dy = integers(F64, p.output, -3, 3);
+        tensor direction = drawn_integers(F64, p.input, -1, 1);
+        tensor dy = drawn_integers(F64, p.output, -3, 3);
         tensor dx = new_tensor(F64, p.input, ROW_MAJOR);
         assert_ok(lp_backward(&p.pool, &x, &dy, &dx));
 
@@ -107,11 +90,10 @@ START_TEST(lp_gradient_matches_a_central_difference)
             set(&behind, cell, get(&x, cell) - step * get(&direction, cell));
         }
         double slope = (lp_loss(&p, &ahead, &dy) - lp_loss(&p, &behind, &dy)) / (2 * step);
-        ck_assert_double_eq_tol(dot(&direction, &dx), slope, 1e-4);
+        ck_assert_double_eq_tol(dot_product(&direction, &dx), slope, 1e-4);
         free_tensors();
     }
 }
-END_TEST
 
 enum call {
     MAX,
@@ -150,7 +132,7 @@ static tensor compute(enum call call, const problem *p, const operands *in, arra
 }
 
 /* TENSOR-LAYOUT TENSOR-OUTPUT */
-START_TEST(layout_changes_no_result)
+LOOP_TEST(layout_changes_no_result, 0, VALUE_TYPES)
 {
     draw_seed(20 + (uint64_t)_i);
     for (int round = 0; round < thinned(ROUNDS); round++) {
@@ -170,10 +152,9 @@ START_TEST(layout_changes_no_result)
         free_tensors();
     }
 }
-END_TEST
 
 /* TYPE-HALF GRAD-ORDER */
-START_TEST(halves_are_float32_rounded_once)
+LOOP_TEST(halves_are_float32_rounded_once, F16, BF16 + 1)
 {
     draw_seed(30 + (uint64_t)_i);
     for (int round = 0; round < thinned(ROUNDS); round++) {
@@ -191,10 +172,9 @@ START_TEST(halves_are_float32_rounded_once)
         free_tensors();
     }
 }
-END_TEST
 
 /* UNPOOL-VALUE UNPOOL-SHAPE TENSOR-LAYOUT. Every window has a tap, and the input has no zero. */
-START_TEST(unpool_puts_each_maximum_back)
+LOOP_TEST(unpool_puts_each_maximum_back, 0, VALUE_TYPES)
 {
     draw_seed(40 + (uint64_t)_i);
     for (int round = 0; round < thinned(ROUNDS); round++) {
@@ -208,14 +188,14 @@ START_TEST(unpool_puts_each_maximum_back)
                 .kernel = draw(1, p.input.size[axis]), .stride = draw(1, 3), .dilation = 1};
         p.output = pooled_shape(&p.pool, p.input);
 
-        tensor x = integers(_i, p.input, 1, 100);
+        tensor x = drawn_integers(_i, p.input, 1, 100);
         tensor y = new_tensor(_i, p.output, SHUFFLED);
         tensor indices = new_tensor(I64, p.output, SHUFFLED);
         tensor actual = new_tensor(_i, p.input, SHUFFLED);
         assert_ok(max_pool(&p.pool, &x, &y, &indices));
         assert_ok(max_unpool(&p.pool, &y, &indices, &actual));
 
-        tensor expected = integers(_i, p.input, 0, 0);
+        tensor expected = drawn_integers(_i, p.input, 0, 0);
         p.pool.policy.index = PP_INDEX_TENSOR;
         assert_ok(max_pool(&p.pool, &x, &y, &indices));
         for (int64_t cell = 0; cell < y.cells; cell++)
@@ -224,15 +204,4 @@ START_TEST(unpool_puts_each_maximum_back)
         ck_assert(gaps_are_unwritten(&actual));
         free_tensors();
     }
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_loop_test(tests, max_gradient_is_the_adjoint, 0, FLOAT_TYPES);
-    tcase_add_test(tests, average_gradient_is_the_adjoint);
-    tcase_add_test(tests, lp_gradient_matches_a_central_difference);
-    tcase_add_loop_test(tests, layout_changes_no_result, 0, VALUE_TYPES);
-    tcase_add_loop_test(tests, halves_are_float32_rounded_once, F16, BF16 + 1);
-    tcase_add_loop_test(tests, unpool_puts_each_maximum_back, 0, VALUE_TYPES);
 }

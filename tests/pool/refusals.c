@@ -90,7 +90,7 @@ static void check_refusal(const call *damaged, const call *good, int32_t rule, c
     free_tensors();
 }
 
-START_TEST(the_undamaged_calls_compute)
+LOOP_TEST(the_undamaged_calls_compute, 0, VALUE_TYPES)
 {
     for (enum entry entry = MAX; entry < ALL; entry *= 2)
         if (exists(entry, _i)) {
@@ -99,10 +99,9 @@ START_TEST(the_undamaged_calls_compute)
             ck_assert(!is_unwritten(&c.out));
         }
 }
-END_TEST
 
 /* CALL-CHOICE */
-START_TEST(choices_and_reserved_fields)
+TEST(choices_and_reserved_fields)
 {
     assert_refused(ALL, PP_RULE_RESERVED, c.pool.reserved[COUNT_OF(c.pool.reserved) - 1] = 1);
     assert_refused(ALL, PP_RULE_RESERVED, c.pool.policy.reserved[0] = 1);
@@ -113,7 +112,6 @@ START_TEST(choices_and_reserved_fields)
     assert_refused(ALL, PP_RULE_CHOICE, c.pool.windows = PP_WINDOWS_ADAPTIVE + 1);
     assert_refused(ALL, PP_RULE_CHOICE, c.pool.padding = PP_PADDING_SAME_LOWER + 1);
 }
-END_TEST
 
 static void set_ranks(call *c, int64_t rank)
 {
@@ -126,7 +124,7 @@ static void set_ranks(call *c, int64_t rank)
 }
 
 /* TENSOR-RANK POOL-RANK POOL-INPUT */
-START_TEST(ranks_and_sizes)
+TEST(ranks_and_sizes)
 {
     assert_refused(ALL, PP_RULE_RANK_LOW, set_ranks(&c, 2));
     assert_refused(ALL, PP_RULE_RANK_LOW, set_ranks(&c, -1));
@@ -136,10 +134,9 @@ START_TEST(ranks_and_sizes)
     assert_refused(MAX | AVERAGE | LP | UNPOOL, PP_RULE_SIZE, c.in.view.shape.size[2] = 0);
     assert_refused(ALL, PP_RULE_SIZE, c.out.view.shape.size[3] = INT64_MIN);
 }
-END_TEST
 
 /* TENSOR-VIEW TENSOR-OUTPUT */
-START_TEST(views)
+TEST(views)
 {
     enum {
         INDEXED = MAX | UNPOOL | MAX_BACKWARD
@@ -162,7 +159,6 @@ START_TEST(views)
     assert_refused(INDEXED, PP_RULE_SIZE_MISMATCH, c.indices.view.shape.size[2]--);
     assert_refused(LP_BACKWARD, PP_RULE_SIZE_MISMATCH, c.x.view.shape.size[0]--);
 }
-END_TEST
 
 static void set_pads(call *c, int32_t limit, int64_t begin, int64_t end)
 {
@@ -173,7 +169,7 @@ static void set_pads(call *c, int32_t limit, int64_t begin, int64_t end)
 
 /* POOL-ATTRIBUTES POOL-PADS POOL-FIT POOL-NO-WINDOW POOL-ADAPTIVE-SIZE POOL-EXTENT
  * CALL-OVERFLOW */
-START_TEST(attributes)
+TEST(attributes)
 {
     assert_refused(ALL, PP_RULE_KERNEL, c.pool.axis[1].kernel = 0);
     assert_refused(ALL, PP_RULE_STRIDE, c.pool.axis[0].stride = 0);
@@ -203,19 +199,17 @@ START_TEST(attributes)
     assert_refused(POOLING, PP_RULE_OVERFLOW, c.pool.axis[1].dilation = INT64_MAX);
     assert_refused(UNPOOL, PP_RULE_OVERFLOW, c.pool.axis[1].stride = INT64_MAX);
 }
-END_TEST
 
 /* LP-EXPONENT */
-START_TEST(exponents)
+TEST(exponents)
 {
     assert_refused(LP | LP_BACKWARD, PP_RULE_EXPONENT, c.pool.exponent = 0);
     assert_refused(LP | LP_BACKWARD, PP_RULE_EXPONENT, c.pool.exponent = INFINITY);
     assert_refused(LP | LP_BACKWARD, PP_RULE_EXPONENT, c.pool.exponent = NAN);
 }
-END_TEST
 
 /* AVG-ZERO-POINT */
-START_TEST(zero_points)
+LOOP_TEST(zero_points, I8, U8 + 1)
 {
     call c = good_call(AVERAGE, _i);
     c.pool.input_zero_point = (int32_t)lowest_of(_i) - 1;
@@ -224,7 +218,6 @@ START_TEST(zero_points)
     c.pool.output_zero_point = (int32_t)highest_of(_i) + 1;
     check_refusal(&c, &c, PP_RULE_ZERO_POINT, "output");
 }
-END_TEST
 
 /* The last one, so that a kernel which checks as it goes has already written. */
 static void set_last_index(call *c, int64_t index)
@@ -240,7 +233,7 @@ static void set_plane_index(call *c, int64_t index)
 }
 
 /* UNPOOL-INDEX UNPOOL-SIZE GRAD-MAX */
-START_TEST(indices)
+TEST(indices)
 {
     enum {
         FOLLOWS = UNPOOL | MAX_BACKWARD
@@ -254,10 +247,9 @@ START_TEST(indices)
     assert_refused(FOLLOWS, PP_RULE_INDEX_FORWARD_ONLY, c.pool.policy.index = PP_INDEX_FROM_AXIS_3);
     assert_refused(UNPOOL, PP_RULE_UNPOOL_SIZE, c.out.view.shape.size[3]--);
 }
-END_TEST
 
 /* CALL-WORKSPACE */
-START_TEST(a_short_workspace)
+TEST(a_short_workspace)
 {
     float workspace[2 * 144 + 36];
     call c = good_call(LP_BACKWARD, F16);
@@ -276,7 +268,6 @@ START_TEST(a_short_workspace)
     ck_assert_int_eq(average.limit, 144 + 36);
     ck_assert(is_unwritten(&c.out));
 }
-END_TEST
 
 static void assert_message(pp_status status, const char *expected)
 {
@@ -294,7 +285,7 @@ static void assert_shape_refused(int32_t dialect, pp_pool_axis second, const cha
     ck_assert_int_eq(geometry.output.rank, -5);
 }
 
-START_TEST(a_refusal_tells_its_cause)
+TEST(a_refusal_tells_its_cause)
 {
     assert_shape_refused(PP_POOL_ONNX, (pp_pool_axis){2, -3, 1, 0, 0, 0},
                          "stride[1] is -3; it must be at least 1");
@@ -322,19 +313,4 @@ START_TEST(a_refusal_tells_its_cause)
     assert_rule(pp_pool_span(&c.pool, &c.in.view.shape, 0, -1, &span), PP_RULE_WINDOW_NUMBER);
     assert_rule(pp_pool_span(&c.pool, &c.in.view.shape, 2, 0, &span), PP_RULE_WINDOW_NUMBER);
     ck_assert_int_eq(span.first, -5);
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_loop_test(tests, the_undamaged_calls_compute, 0, VALUE_TYPES);
-    tcase_add_test(tests, choices_and_reserved_fields);
-    tcase_add_test(tests, ranks_and_sizes);
-    tcase_add_test(tests, views);
-    tcase_add_test(tests, attributes);
-    tcase_add_test(tests, exponents);
-    tcase_add_loop_test(tests, zero_points, I8, U8 + 1);
-    tcase_add_test(tests, indices);
-    tcase_add_test(tests, a_short_workspace);
-    tcase_add_test(tests, a_refusal_tells_its_cause);
 }

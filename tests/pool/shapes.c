@@ -3,8 +3,6 @@
 #include "tests/pool/problems.h"
 #include "tests/support/random.h"
 
-#define POWER(bits) ((int64_t)1 << (bits))
-
 enum {
     FLOOR,
     CEIL,
@@ -45,7 +43,7 @@ static const struct size_example {
     {PP_POOL_ONNX, PP_PADDING_EXPLICIT, CEIL, 5, 2, PP_MAX_POOL_EXTENT, 0, 0, 1},
 };
 
-START_TEST(output_sizes)
+LOOP_TEST(output_sizes, 0, COUNT_OF(sizes))
 {
     const struct size_example *e = &sizes[_i];
     pp_pool pool = pool_of(e->dialect);
@@ -58,10 +56,9 @@ START_TEST(output_sizes)
     if (status.rule == PP_OK)
         ck_assert_int_eq(geometry.output.size[2], e->expected);
 }
-END_TEST
 
 /* POOL-SAME: I=8 k=1 s=4 has a total pad of -3. */
-START_TEST(a_negative_total_pad)
+LOOP_TEST(a_negative_total_pad, 0, PP_SAME_TOTAL_FLOORED + 1)
 {
     static const int64_t begin[][2] = {
         [PP_SAME_TOTAL_CLAMPED] = {0, 0},
@@ -79,7 +76,6 @@ START_TEST(a_negative_total_pad)
         ck_assert_int_eq(geometry.pad_begin[0], begin[_i][lower]);
     }
 }
-END_TEST
 
 static void assert_span(const pp_pool *pool, int64_t size, int64_t window, pp_span expected)
 {
@@ -93,7 +89,7 @@ static void assert_span(const pp_pool *pool, int64_t size, int64_t window, pp_sp
 }
 
 /* POOL-WINDOW POOL-ADAPTIVE */
-START_TEST(spans)
+TEST(spans)
 {
     pp_pool pool = pool_of(PP_POOL_ONNX);
     pool.ceil_mode = 1;
@@ -107,10 +103,9 @@ START_TEST(spans)
     assert_span(&pool, 3 * POWER(40) + 3, 1,
                 (pp_span){POWER(40) + 1, POWER(40) + 1, 1, POWER(40) + 1, POWER(40) + 1});
 }
-END_TEST
 
 /* POOL-ADAPTIVE-SIZE CALL-OVERFLOW. No kernel could place these windows. */
-START_TEST(adaptive_edges_past_64_bits)
+TEST(adaptive_edges_past_64_bits)
 {
     pp_pool pool = pool_of(PP_POOL_ONNX);
     pp_shape input = SHAPE(1, 1, POWER(32));
@@ -123,10 +118,9 @@ START_TEST(adaptive_edges_past_64_bits)
     assert_rule(pp_pool_shape(&pool, &input, &geometry), PP_RULE_OVERFLOW);
     assert_rule(pp_pool_span(&pool, &input, 0, 0, &span), PP_RULE_OVERFLOW);
 }
-END_TEST
 
 /* TENSOR-VIEW MAX-INDEX. A stride of 0 makes a plane of 2^40 cells out of two elements. */
-START_TEST(indices_past_32_bits)
+LOOP_TEST(indices_past_32_bits, 0, VALUE_TYPES)
 {
     pp_pool pool = pool_of(PP_POOL_ONNX);
     pool.axis[0].stride = POWER(38);
@@ -140,10 +134,9 @@ START_TEST(indices_past_32_bits)
     assert_values(&y, (double[]){4, 4});
     assert_values(&indices, (double[]){1, 0x1p39 + 1});
 }
-END_TEST
 
 /* POOL-WINDOW: padding costs nothing, so this would hang if it were visited. */
-START_TEST(a_huge_kernel_over_a_small_input)
+TEST(a_huge_kernel_over_a_small_input)
 {
     pp_pool pool = pool_of(PP_POOL_ONNX);
     pool.axis[0] = (pp_pool_axis){POWER(50) + 2, 1, 1, POWER(49), POWER(49), 0};
@@ -157,10 +150,9 @@ START_TEST(a_huge_kernel_over_a_small_input)
     assert_ok(average_pool(&pool, &x, &y));
     assert_values(&y, (double[]){5 / (0x1p50 + 2)});
 }
-END_TEST
 
 /* AVG-INTEGER-TAPS: the largest sum of all, -255 * 2^23, and one tap more. */
-START_TEST(the_longest_integer_average)
+LOOP_TEST(the_longest_integer_average, 0, thinned(PP_ROUND_TOWARD_ZERO + 1))
 {
     pp_pool pool = pool_of(PP_POOL_ONNX);
     pool.windows = PP_WINDOWS_GLOBAL;
@@ -176,10 +168,9 @@ START_TEST(the_longest_integer_average)
     assert_ok(average_pool(&pool, &x, &y));
     assert_values(&y, (double[]){-128});
 }
-END_TEST
 
 /* TENSOR-RANK CALL-OVERFLOW */
-START_TEST(cell_counts)
+TEST(cell_counts)
 {
     ck_assert_int_eq(pp_shape_cells(&(pp_shape){0}), 1);
     ck_assert_int_eq(pp_shape_cells(&SHAPE(POWER(31), POWER(31))), POWER(62));
@@ -188,10 +179,9 @@ START_TEST(cell_counts)
     ck_assert_int_eq(pp_shape_cells(&SHAPE(0, -1)), -1);
     ck_assert_int_eq(pp_shape_cells(&(pp_shape){.rank = PP_MAX_RANK + 1}), -1);
 }
-END_TEST
 
 /* TENSOR-LAYOUT */
-START_TEST(dense_views)
+LOOP_TEST(dense_views, 0, PP_LAYOUT_CHANNELS_LAST + 1)
 {
     static const int64_t strides[][4] = {
         [PP_LAYOUT_ROW_MAJOR] = {60, 20, 5, 1}, [PP_LAYOUT_CHANNELS_LAST] = {60, 1, 15, 3}};
@@ -205,18 +195,4 @@ START_TEST(dense_views)
     assert_rule(pp_view_init(&view, &(pp_shape){.rank = 9}, _i, 120), PP_RULE_RANK_HIGH);
     assert_rule(pp_view_init(&view, &SHAPE(2, 3), 2, 120), PP_RULE_CHOICE);
     ck_assert_mem_eq(view.stride, strides[_i], sizeof strides[_i]);
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_loop_test(tests, output_sizes, 0, COUNT_OF(sizes));
-    tcase_add_loop_test(tests, a_negative_total_pad, 0, PP_SAME_TOTAL_FLOORED + 1);
-    tcase_add_test(tests, spans);
-    tcase_add_test(tests, adaptive_edges_past_64_bits);
-    tcase_add_loop_test(tests, indices_past_32_bits, 0, VALUE_TYPES);
-    tcase_add_test(tests, a_huge_kernel_over_a_small_input);
-    tcase_add_loop_test(tests, the_longest_integer_average, 0, thinned(PP_ROUND_TOWARD_ZERO + 1));
-    tcase_add_test(tests, cell_counts);
-    tcase_add_loop_test(tests, dense_views, 0, PP_LAYOUT_CHANNELS_LAST + 1);
 }

@@ -14,7 +14,7 @@ static const char *message(pp_status status)
     return text;
 }
 
-START_TEST(a_message_names_the_axis_the_value_and_the_limit)
+TEST(a_message_names_the_axis_the_value_and_the_limit)
 {
     ck_assert_str_eq(message(zero_stride), zero_stride_text);
     ck_assert_str_eq(message((pp_status){PP_RULE_SIZE, 2, INT64_MIN, 1}),
@@ -23,9 +23,8 @@ START_TEST(a_message_names_the_axis_the_value_and_the_limit)
                      "a size does not fit in 64 bits");
     ck_assert_str_eq(message((pp_status){-7, -1, 0, 0}), "rule -7 was broken");
 }
-END_TEST
 
-START_TEST(a_short_buffer_is_filled_as_snprintf_fills_it)
+TEST(a_short_buffer_is_filled_as_snprintf_fills_it)
 {
     ck_assert_int_eq(pp_status_message(zero_stride, NULL, 0), strlen(zero_stride_text));
     for (size_t size = 1; size <= sizeof zero_stride_text; size++) {
@@ -37,25 +36,22 @@ START_TEST(a_short_buffer_is_filled_as_snprintf_fills_it)
         ck_assert_int_eq(text[size], '#');
     }
 }
-END_TEST
 
-START_TEST(no_sentence_has_a_misspelt_placeholder)
+TEST(no_sentence_has_a_misspelt_placeholder)
 {
     for (int32_t rule = 0; rule < 1000; rule++)
         ck_assert_ptr_null(strpbrk(message((pp_status){.rule = rule}), "{}"));
 }
-END_TEST
 
-START_TEST(limits_of_the_library_are_told_from_faults)
+TEST(limits_of_the_library_are_told_from_faults)
 {
     ck_assert(pp_status_is_unsupported((pp_status){.rule = PP_RULE_SPATIAL_AXES}));
     ck_assert(pp_status_is_unsupported((pp_status){.rule = PP_RULE_INTEGER_TAPS}));
     ck_assert(!pp_status_is_unsupported(zero_stride));
     ck_assert(!pp_status_is_unsupported((pp_status){.rule = PP_OK}));
 }
-END_TEST
 
-START_TEST(exactly_the_dialects_have_names)
+TEST(exactly_the_dialects_have_names)
 {
     for (int32_t dialect = -1; dialect < 100; dialect++) {
         pp_pool pool;
@@ -66,10 +62,9 @@ START_TEST(exactly_the_dialects_have_names)
     ck_assert_int_eq(pp_pool_dialect_named("pytorch"), PP_POOL_PYTORCH);
     ck_assert_int_eq(pp_pool_dialect_named("pytorc"), -1);
 }
-END_TEST
 
 /* CALL-CHOICE */
-START_TEST(exactly_the_accepted_choices_have_names)
+TEST(exactly_the_accepted_choices_have_names)
 {
     pp_shape input = {3, {1, 1, 4}};
     int32_t axis = 0;
@@ -89,15 +84,4 @@ START_TEST(exactly_the_accepted_choices_have_names)
     ck_assert_ptr_null(pp_pool_axis_field(&pool.policy, axis));
     ck_assert_ptr_null(pp_pool_axis_field(&pool.policy, -1));
     ck_assert_ptr_null(pp_pool_choice_name(axis, 0));
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_test(tests, a_message_names_the_axis_the_value_and_the_limit);
-    tcase_add_test(tests, a_short_buffer_is_filled_as_snprintf_fills_it);
-    tcase_add_test(tests, no_sentence_has_a_misspelt_placeholder);
-    tcase_add_test(tests, limits_of_the_library_are_told_from_faults);
-    tcase_add_test(tests, exactly_the_dialects_have_names);
-    tcase_add_test(tests, exactly_the_accepted_choices_have_names);
 }

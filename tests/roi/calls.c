@@ -1,11 +1,9 @@
 #include "tests/roi/calls.h"
 
-#include "tests/support/suite.h"
-
 pp_roi roi_of(int32_t dialect, int32_t method, int64_t height, int64_t width)
 {
     pp_roi roi;
-    ck_assert_int_eq(pp_roi_init(&roi, dialect).rule, PP_OK);
+    assert_ok(pp_roi_init(&roi, dialect));
     roi.method = method;
     roi.pooled[0] = height;
     roi.pooled[1] = width;
@@ -25,18 +23,16 @@ pp_roi sensitive_roi_of(int32_t dialect, int32_t method, int64_t height, int64_t
 pp_shape output_shape(const pp_roi *roi, const tensor *x, const tensor *boxes)
 {
     pp_shape shape = {0};
-    pp_status status = pp_roi_shape(roi, &x->view.shape, boxes->view.shape.size[0], &shape);
-    ck_assert_int_eq(status.rule, PP_OK);
+    assert_ok(pp_roi_shape(roi, &x->view.shape, boxes->view.shape.size[0], &shape));
     return shape;
 }
 
-#define BOTH(t) &(t)->view, (t)->data
 #define OPTIONAL(t) (t) ? &(t)->view : NULL, (t) ? (t)->data : NULL
 
 pp_status forward(const pp_roi *roi, const tensor *x, const tensor *boxes, const tensor *images,
                   const tensor *y, const tensor *indices)
 {
-#define ARGUMENTS roi, BOTH(x), BOTH(boxes), OPTIONAL(images), BOTH(y), OPTIONAL(indices)
+#define ARGUMENTS roi, ARGS(*x), ARGS(*boxes), OPTIONAL(images), ARGS(*y), OPTIONAL(indices)
     switch (x->type) {
     case F32:
         return pp_roi_pool_f32(ARGUMENTS);
@@ -47,9 +43,9 @@ pp_status forward(const pp_roi *roi, const tensor *x, const tensor *boxes, const
     case BF16:
         return pp_roi_pool_bf16(ARGUMENTS);
     case I8:
-        return pp_roi_align_i8(roi, BOTH(x), BOTH(boxes), BOTH(y));
+        return pp_roi_align_i8(roi, ARGS(*x), ARGS(*boxes), ARGS(*y));
     default:
-        return pp_roi_align_u8(roi, BOTH(x), BOTH(boxes), BOTH(y));
+        return pp_roi_align_u8(roi, ARGS(*x), ARGS(*boxes), ARGS(*y));
     }
 #undef ARGUMENTS
 }
@@ -57,7 +53,7 @@ pp_status forward(const pp_roi *roi, const tensor *x, const tensor *boxes, const
 pp_status backward(const pp_roi *roi, const tensor *dy, const tensor *boxes, const tensor *indices,
                    const tensor *dx)
 {
-#define ARGUMENTS roi, BOTH(dy), BOTH(boxes), NULL, NULL, OPTIONAL(indices), BOTH(dx)
+#define ARGUMENTS roi, ARGS(*dy), ARGS(*boxes), NULL, NULL, OPTIONAL(indices), ARGS(*dx)
     if (dy->type == F32)
         return pp_roi_pool_backward_f32(ARGUMENTS);
     if (dy->type == F64)
@@ -70,7 +66,7 @@ pp_status backward(const pp_roi *roi, const tensor *dy, const tensor *boxes, con
 tensor pooled(const pp_roi *roi, const tensor *x, const tensor *boxes)
 {
     tensor y = new_tensor(x->type, output_shape(roi, x, boxes), ROW_MAJOR);
-    ck_assert_int_eq(forward(roi, x, boxes, NULL, &y, NULL).rule, PP_OK);
+    assert_ok(forward(roi, x, boxes, NULL, &y, NULL));
     return y;
 }
 

@@ -2,7 +2,7 @@
 #ifndef TESTS_ROI_CALLS_H
 #define TESTS_ROI_CALLS_H
 
-#include "tests/pool/tensors.h"
+#include "tests/support/tensors.h"
 
 /* The row of a dialect, with a method and a pooled size. */
 pp_roi roi_of(int32_t dialect, int32_t method, int64_t height, int64_t width);
@@ -24,8 +24,7 @@ tensor pooled(const pp_roi *roi, const tensor *x, const tensor *boxes);
 /* Holds first, first + step, ... */
 tensor ramp(element_type type, pp_shape shape, double first, double step);
 
-#define VALUES(...) ((const double[]){__VA_ARGS__})
 #define BOXES(type, ...)                                                                           \
-    tensor_of(type, SHAPE(sizeof VALUES(__VA_ARGS__) / sizeof(double) / 5, 5), VALUES(__VA_ARGS__))
+    tensor_of(type, SHAPE(COUNT_OF(VALUES(__VA_ARGS__)) / 5, 5), VALUES(__VA_ARGS__))
 
 #endif

@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "tests/roi/calls.h"
-#include "tests/support/suite.h"
 
 #define EXPECT(roi, x, boxes, ...)                                                                 \
     expect(roi, x, boxes, VALUES(__VA_ARGS__), COUNT_OF(VALUES(__VA_ARGS__)))
@@ -26,16 +25,15 @@ static tensor square(element_type type)
 static pp_roi cldnn(int32_t mode, int64_t width, int64_t height, float scale, int64_t group)
 {
     pp_roi roi;
-    ck_assert_int_eq(pp_cldnn_roi_init(&roi, mode, width, height, scale, group).rule, PP_OK);
+    assert_ok(pp_cldnn_roi_init(&roi, mode, width, height, scale, group));
     return roi;
 }
 
 static pp_roi mkldnn(int32_t algorithm, int64_t height, int64_t width, float scale)
 {
     pp_roi roi;
-    pp_status status =
-        pp_mkldnn_roi_init(&roi, PP_MKLDNN_FORWARD_INFERENCE, algorithm, height, width, scale);
-    ck_assert_int_eq(status.rule, PP_OK);
+    assert_ok(
+        pp_mkldnn_roi_init(&roi, PP_MKLDNN_FORWARD_INFERENCE, algorithm, height, width, scale));
     return roi;
 }
 
@@ -48,7 +46,7 @@ static pp_roi align(int32_t dialect, int32_t method, int aligned, int64_t sampli
 }
 
 /* BIN-MAX, BIN-AVERAGE, BIN-EMPTY, CLDNN-MODE */
-START_TEST(bins_overlap_and_may_be_empty)
+LOOP_TEST(bins_overlap_and_may_be_empty, 0, FLOAT_TYPES)
 {
     tensor x = square(_i), inside = BOXES(_i, 0, 0, 0, 2, 2), across = BOXES(_i, 0, 2, 2, 5, 5);
     EXPECT(cldnn(PP_CLDNN_MAX, 2, 2, 1, 0), x, inside, 5, 6, 9, 10);
@@ -60,10 +58,9 @@ START_TEST(bins_overlap_and_may_be_empty)
         EXPECT(roi_of(dialect, PP_ROI_MAX, 2, 2), x, across, 15, 0, 0, 0);
     EXPECT(mkldnn(PP_MKLDNN_ROI_MAX, 2, 2, 1), x, across, 15, 0, 0, 0);
 }
-END_TEST
 
 /* ROI-END, ROI-IMAGE */
-START_TEST(minus_one_ends_the_list_or_skips_a_box_or_nothing)
+TEST(minus_one_ends_the_list_or_skips_a_box_or_nothing)
 {
     tensor boxes = BOXES(F32, 0, 0, 0, 1, 1, -1, 0, 0, 3, 3, 0, 0, 0, 3, 3);
     EXPECT(mkldnn(PP_MKLDNN_ROI_MAX, 1, 1, 1), square(F32), boxes, 5, 0, 0);
@@ -75,10 +72,9 @@ START_TEST(minus_one_ends_the_list_or_skips_a_box_or_nothing)
     EXPECT(cldnn(PP_CLDNN_BILINEAR, 2, 2, 1, 0), square(F32),
            BOXES(F32, -1, 0, 0, 1, 1, -1.5, 0, 0, 1, 1), 0, 0, 0, 0, 0, 3, 12, 15);
 }
-END_TEST
 
 /* BIN-EDGES */
-START_TEST(a_rounded_bin_reaches_past_its_box)
+TEST(a_rounded_bin_reaches_past_its_box)
 {
     tensor box = BOXES(F32, 0, 0, 0, 56, 0), x = ramp(F32, SHAPE(1, 1, 1, 64), 0, 1);
     static const int32_t exact[] = {PP_ROI_CLDNN, PP_ROI_MKLDNN, PP_ROI_OPENVINO};
@@ -90,10 +86,9 @@ START_TEST(a_rounded_bin_reaches_past_its_box)
     EXPECT(roi_of(PP_ROI_ONNX, PP_ROI_MAX, 1, 7), x, box, 9, 17, 25, 33, 41, 49, 57);
     EXPECT(roi_of(PP_ROI_TORCHVISION, PP_ROI_MAX, 1, 7), x, box, 9, 17, 25, 33, 41, 49, 58);
 }
-END_TEST
 
 /* BIN-BOX */
-START_TEST(the_type_of_the_product_moves_a_corner)
+TEST(the_type_of_the_product_moves_a_corner)
 {
     tensor x = ROW(0, 1, 2, 3), box = BOXES(F32, 0, 0, 0, 250, 0);
     pp_roi openvino = roi_of(PP_ROI_OPENVINO, PP_ROI_MAX, 1, 1);
@@ -102,18 +97,16 @@ START_TEST(the_type_of_the_product_moves_a_corner)
     EXPECT(mkldnn(PP_MKLDNN_ROI_MAX, 1, 1, 0.01f), x, box, 2);
     EXPECT(cldnn(PP_CLDNN_MAX, 1, 1, 0.01f, 0), x, box, 3);
 }
-END_TEST
 
-START_TEST(openvino_adds_one_before_it_rounds_the_end)
+TEST(openvino_adds_one_before_it_rounds_the_end)
 {
     tensor x = ROW(2, 4), box = BOXES(F32, 0, -2, 0, -0.5, 0);
     EXPECT(sensitive_roi_of(PP_ROI_OPENVINO_PS, PP_ROI_AVERAGE, 1, 1), x, box, 2);
     EXPECT(cldnn(PP_CLDNN_AVERAGE, 1, 1, 1, 1), x, box, 0);
 }
-END_TEST
 
 /* ROI-CHANNELS, CLDNN-GROUP */
-START_TEST(each_bin_reads_its_own_channel)
+LOOP_TEST(each_bin_reads_its_own_channel, 0, FLOAT_TYPES)
 {
     tensor x = ramp(_i, SHAPE(1, 4, 4, 4), 0, 1), box = BOXES(_i, 0, 0, 0, 3, 3);
     EXPECT(cldnn(PP_CLDNN_AVERAGE, 2, 2, 1, 2), x, box, 2.5, 20.5, 42.5, 60.5);
@@ -123,18 +116,16 @@ START_TEST(each_bin_reads_its_own_channel)
     EXPECT(sensitive_roi_of(PP_ROI_TORCHVISION_PS, PP_ROI_AVERAGE, 2, 2), x, box, 2.5, 19.5, 38.5,
            55.5);
 }
-END_TEST
 
-START_TEST(cldnn_does_not_tie_the_pooled_size_to_its_groups)
+TEST(cldnn_does_not_tie_the_pooled_size_to_its_groups)
 {
     tensor x = ramp(F32, SHAPE(1, 4, 1, 1), 10, 10);
     EXPECT(cldnn(PP_CLDNN_MAX, 3, 1, 1, 2), x, BOXES(F32, 0, 0, 0, 0, 0), 10, 20, 30);
     EXPECT(cldnn(PP_CLDNN_BILINEAR, 2, 2, 1, 2), x, BOXES(F32, 0, 0, 0, 1, 1), 10, 10, 10, 10);
 }
-END_TEST
 
 /* BIN-FAR */
-START_TEST(far_boxes_have_results_where_the_system_has)
+TEST(far_boxes_have_results_where_the_system_has)
 {
     tensor far = BOXES(F32, 0, 0, 0, 1e30, 1e30);
     EXPECT(cldnn(PP_CLDNN_AVERAGE, 1, 1, 1, 1), square(F32), far, 7.5);
@@ -143,10 +134,9 @@ START_TEST(far_boxes_have_results_where_the_system_has)
     EXPECT(roi_of(PP_ROI_TORCHVISION, PP_ROI_MAX, 1, 2), square(F32), BOXES(F32, 0, 0, 0, 2e9, 0),
            3, 0);
 }
-END_TEST
 
 /* CLDNN-PADDING */
-START_TEST(output_padding_is_a_margin_of_zeros)
+TEST(output_padding_is_a_margin_of_zeros)
 {
     pp_roi roi = cldnn(PP_CLDNN_MAX, 2, 1, 1, 0);
     roi.margin[0] = 1;
@@ -154,7 +144,6 @@ START_TEST(output_padding_is_a_margin_of_zeros)
     EXPECT(roi, square(F32), BOXES(F32, 0, 0, 0, 3, 3), 0, 0, 0, 0, 0, 0, 0, 0, 13, 15, 0, 0, 0, 0,
            0, 0, 0, 0);
 }
-END_TEST
 
 /* BIN-MAX */
 static const struct {
@@ -171,7 +160,7 @@ static const struct {
     {PP_ROI_CLDNN_GROUPS, {1, 0, NAN, -FLT_MAX, -0.0}},
 };
 
-START_TEST(each_system_compares_in_its_own_way)
+LOOP_TEST(each_system_compares_in_its_own_way, 0, COUNT_OF(maxima))
 {
     const double *bins =
         VALUES(NAN, 1, 0, 1, NAN, 0, 0, 1, NAN, -INFINITY, -INFINITY, -INFINITY, 0.0, -0.0, -1);
@@ -180,28 +169,26 @@ START_TEST(each_system_compares_in_its_own_way)
                tensor_of(type, SHAPE(1, 5, 1, 3), bins), BOXES(type, 0, 0, 0, 2, 0),
                maxima[_i].results, 5);
 }
-END_TEST
 
 /* BIN-INDEX, ROIGRAD-MAX */
-START_TEST(a_maximum_names_its_cell_and_its_gradient_goes_there)
+LOOP_TEST(a_maximum_names_its_cell_and_its_gradient_goes_there, 0, FLOAT_TYPES)
 {
     pp_roi roi = roi_of(PP_ROI_TORCHVISION, PP_ROI_MAX, 1, 2);
     tensor x = tensor_of(_i, SHAPE(2, 1, 2, 2), VALUES(9, 9, 9, 9, 1, 2, 5, 2));
     tensor boxes = BOXES(_i, 1, 0, 0, 1, 1, 1, 0, 0, 3, 1);
     tensor y = new_tensor(_i, SHAPE(2, 1, 1, 2), ROW_MAJOR);
     tensor indices = new_tensor(I64, y.view.shape, ROW_MAJOR);
-    ck_assert_int_eq(forward(&roi, &x, &boxes, NULL, &y, &indices).rule, PP_OK);
+    assert_ok(forward(&roi, &x, &boxes, NULL, &y, &indices));
     assert_values(&y, VALUES(5, 2, 5, 0));
     assert_values(&indices, VALUES(2, 1, 2, -1));
 
     tensor dy = tensor_of(_i, y.view.shape, VALUES(1, 2, 4, 8));
-    ck_assert_int_eq(backward(&roi, &dy, &boxes, &indices, &x).rule, PP_OK);
+    assert_ok(backward(&roi, &dy, &boxes, &indices, &x));
     assert_values(&x, VALUES(0, 0, 0, 0, 0, 2, 5, 0));
 }
-END_TEST
 
 /* BILINEAR-POSITION, BILINEAR-OUTSIDE, BILINEAR-LERP */
-START_TEST(bilinear_corners_are_normalised)
+LOOP_TEST(bilinear_corners_are_normalised, 0, FLOAT_TYPES)
 {
     const pp_roi systems[] = {mkldnn(PP_MKLDNN_ROI_BILINEAR, 2, 2, 0.25f),
                               cldnn(PP_CLDNN_BILINEAR, 2, 2, 0.25f, 0),
@@ -212,10 +199,9 @@ START_TEST(bilinear_corners_are_normalised)
         EXPECT(systems[i], square(_i), BOXES(_i, 0, 1, 1, 0, 0), 15, 12, 3, 0);
     }
 }
-END_TEST
 
 /* BILINEAR-LAST */
-START_TEST(rounding_pushes_the_last_sample_off_unless_it_is_pinned)
+TEST(rounding_pushes_the_last_sample_off_unless_it_is_pinned)
 {
     tensor x = ROW(1, 2, 3, 4), box = BOXES(F32, 0, 0.005, 0, 1, 0);
     pp_roi stepped = mkldnn(PP_MKLDNN_ROI_BILINEAR, 2, 7, 1);
@@ -224,19 +210,17 @@ START_TEST(rounding_pushes_the_last_sample_off_unless_it_is_pinned)
     ck_assert_double_eq(get(&lost, 6), 0);
     ck_assert_double_eq(get(&kept, 6), 4);
 }
-END_TEST
 
 /* BILINEAR-SINGLE */
-START_TEST(one_bilinear_sample_is_at_the_centre)
+TEST(one_bilinear_sample_is_at_the_centre)
 {
     EXPECT(roi_of(PP_ROI_OPENVINO, PP_ROI_BILINEAR, 1, 1), ramp(F32, SHAPE(1, 1, 2, 2), 1, 1),
            BOXES(F32, 0, 0, 0, 1, 1), 2.5);
 }
-END_TEST
 
 /* BILINEAR-PARTS. The halves of the box have their centres at cells 1 and 3, and read channels 0
  * and 2, then 1 and 3. */
-START_TEST(parts_are_averaged_across_channels)
+TEST(parts_are_averaged_across_channels)
 {
     pp_roi roi = roi_of(PP_ROI_OPENVINO_PS, PP_ROI_BILINEAR, 1, 1);
     roi.channels = PP_ROI_CHANNELS_PER_PART;
@@ -245,20 +229,18 @@ START_TEST(parts_are_averaged_across_channels)
     EXPECT(roi, ramp(F32, SHAPE(1, 4, 1, 5), 0, 1), BOXES(F32, 0, 0, 0, 2, 0), (1 + 13) / 2.0,
            (6 + 18) / 2.0);
 }
-END_TEST
 
 /* ALIGN-BOX, ALIGN-SAMPLE, ALIGN-WEIGHTS */
-START_TEST(the_half_pixel_shift_moves_the_sample)
+LOOP_TEST(the_half_pixel_shift_moves_the_sample, 0, FLOAT_TYPES)
 {
     tensor x = ramp(_i, SHAPE(1, 1, 2, 2), 1, 1), box = BOXES(_i, 0, 0, 0, 2, 2);
     EXPECT(align(PP_ROI_ONNX, PP_ROI_ALIGN_AVERAGE, 1, 1), x, box, 2.5);
     EXPECT(align(PP_ROI_ONNX, PP_ROI_ALIGN_AVERAGE, 0, 1), x, box, 4);
     EXPECT(align(PP_ROI_TORCHVISION, PP_ROI_ALIGN_AVERAGE, 0, 0), x, BOXES(_i, 0, 0, 0, 0, 0), 2.5);
 }
-END_TEST
 
 /* ALIGN-MAX */
-START_TEST(the_maximum_is_of_terms_or_of_samples)
+TEST(the_maximum_is_of_terms_or_of_samples)
 {
     tensor ones = ramp(F32, SHAPE(1, 1, 2, 2), 1, 0);
     for (int aligned = 0; aligned <= 1; aligned++) {
@@ -269,10 +251,9 @@ START_TEST(the_maximum_is_of_terms_or_of_samples)
         EXPECT(roi, ones, box, 1);
     }
 }
-END_TEST
 
 /* ALIGN-OUTSIDE, ALIGN-GRID. The four samples are at -2, -1, 0 and 1, then at 1, 2, 3 and 4. */
-START_TEST(samples_outside_are_zero_but_counted)
+TEST(samples_outside_are_zero_but_counted)
 {
     tensor boxes = BOXES(F32, 0, -2, 0, 2, 1, 0, 1, 0, 5, 1);
     pp_roi torchvision = align(PP_ROI_TORCHVISION, PP_ROI_ALIGN_AVERAGE, 1, 0);
@@ -283,21 +264,19 @@ START_TEST(samples_outside_are_zero_but_counted)
     EXPECT(sensitive_roi_of(PP_ROI_TORCHVISION_PS, PP_ROI_ALIGN_AVERAGE, 1, 1), ROW(INFINITY, 8),
            outside, 0);
 }
-END_TEST
 
 /* ALIGN-EMPTY, ALIGN-DIVISOR */
-START_TEST(an_empty_grid_gives_zero_or_its_quotient)
+TEST(an_empty_grid_gives_zero_or_its_quotient)
 {
     EXPECT(align(PP_ROI_TORCHVISION, PP_ROI_ALIGN_AVERAGE, 1, 0), square(F32),
            BOXES(F32, 0, 1, 1, 1, 1, 0, 3, 3, 0, 0), 0, 0);
     EXPECT(sensitive_roi_of(PP_ROI_TORCHVISION_PS, PP_ROI_ALIGN_AVERAGE, 1, 1), square(F32),
            BOXES(F32, 0, 1, 1, 1, 1, 0, 3, 0, 0, 3), NAN, -0.0);
 }
-END_TEST
 
 /* ALIGN-QUANTISED. Halves go to an even distance from the zero point, which is also what a sample
  * outside gives. */
-START_TEST(quantised_averages_round_about_the_zero_point)
+LOOP_TEST(quantised_averages_round_about_the_zero_point, I8, U8 + 1)
 {
     pp_roi roi = align(PP_ROI_TORCHVISION_QUANTISED, PP_ROI_ALIGN_AVERAGE, 1, 0);
     roi.quantum = 0.5f;
@@ -305,29 +284,26 @@ START_TEST(quantised_averages_round_about_the_zero_point)
     EXPECT(roi, ramp(_i, SHAPE(1, 1, 1, 3), 3, 1),
            BOXES(F32, 0, 0, 0, 2, 1, 0, 1, 0, 3, 1, 0, 9, 0, 10, 1), 3, 5, 1);
 }
-END_TEST
 
 /* ROI-PRECISION. In float16, 0.3 is 0.30005 and five times that is 1.5; the scale 0.29996 rounds to
  * it. */
-START_TEST(torchvision_scales_float16_boxes_in_float16)
+TEST(torchvision_scales_float16_boxes_in_float16)
 {
     pp_roi roi = roi_of(PP_ROI_TORCHVISION, PP_ROI_MAX, 1, 1);
     roi.scale = 0.29996;
     EXPECT(roi, square(F16), BOXES(F16, 0, 0, 0, 5, 0), 2);
     EXPECT(roi, square(F32), BOXES(F32, 0, 0, 0, 5, 0), 1);
 }
-END_TEST
 
 /* TYPE-HALF */
-START_TEST(float16_is_summed_in_float32)
+TEST(float16_is_summed_in_float32)
 {
     EXPECT(cldnn(PP_CLDNN_AVERAGE, 1, 1, 1, 0), ramp(F16, SHAPE(1, 1, 2, 2), 30000, 0),
            BOXES(F16, 0, 0, 0, 1, 1), 30000);
 }
-END_TEST
 
 /* ROIGRAD-AVERAGE */
-START_TEST(many_boxes_add_their_gradients_once_each)
+LOOP_TEST(many_boxes_add_their_gradients_once_each, 0, FLOAT_TYPES)
 {
     pp_roi roi = sensitive_roi_of(PP_ROI_TORCHVISION_PS_BACKWARD, PP_ROI_AVERAGE, 2, 2);
     tensor boxes = new_tensor(_i, SHAPE(256, 5), ROW_MAJOR);
@@ -335,82 +311,46 @@ START_TEST(many_boxes_add_their_gradients_once_each)
         set(&boxes, cell, cell % 5 < 3 ? 0 : 4);
     tensor dy = ramp(_i, SHAPE(256, 1, 2, 2), 1, 0),
            dx = new_tensor(_i, SHAPE(1, 4, 8, 8), ROW_MAJOR);
-    ck_assert_int_eq(backward(&roi, &dy, &boxes, NULL, &dx).rule, PP_OK);
+    assert_ok(backward(&roi, &dy, &boxes, NULL, &dx));
     double sum = 0;
     for (int64_t cell = 0; cell < dx.cells; cell++)
         sum += get(&dx, cell);
     ck_assert_double_eq(sum, 1024);
 }
-END_TEST
 
 /* ROIGRAD-ADJOINT */
-START_TEST(ps_roi_pool_writes_to_cells_that_it_never_read)
+TEST(ps_roi_pool_writes_to_cells_that_it_never_read)
 {
     tensor x = ramp(F32, SHAPE(1, 1, 2, 2), 1, 1), box = BOXES(F32, 0, 0, 0, 2, 2);
     EXPECT(sensitive_roi_of(PP_ROI_TORCHVISION_PS, PP_ROI_AVERAGE, 1, 1), x, box, 1);
     pp_roi roi = sensitive_roi_of(PP_ROI_TORCHVISION_PS_BACKWARD, PP_ROI_AVERAGE, 1, 1);
     tensor dy = ROW(4);
-    ck_assert_int_eq(backward(&roi, &dy, &box, NULL, &x).rule, PP_OK);
+    assert_ok(backward(&roi, &dy, &box, NULL, &x));
     assert_values(&x, VALUES(1, 1, 1, 1));
 }
-END_TEST
 
-START_TEST(image_numbers_may_come_in_a_list_of_their_own)
+TEST(image_numbers_may_come_in_a_list_of_their_own)
 {
     pp_roi roi = align(PP_ROI_ONNX, PP_ROI_ALIGN_AVERAGE, 1, 1);
     tensor x = ramp(F32, SHAPE(2, 1, 2, 2), 1, 1),
            y = new_tensor(F32, SHAPE(2, 1, 1, 1), ROW_MAJOR);
     tensor corners = tensor_of(F32, SHAPE(2, 4), VALUES(0, 0, 2, 2, 1, 0, 2, 1));
     tensor images = tensor_of(I64, SHAPE(2), VALUES(1, 0));
-    ck_assert_int_eq(forward(&roi, &x, &corners, &images, &y, NULL).rule, PP_OK);
+    assert_ok(forward(&roi, &x, &corners, &images, &y, NULL));
     assert_values(&y, VALUES(6.5, 2));
 }
-END_TEST
 
-START_TEST(taps_can_be_located)
+TEST(taps_can_be_located)
 {
     pp_roi roi = roi_of(PP_ROI_ONNX, PP_ROI_MAX, 1, 2);
     pp_roi_tap tap;
-    ck_assert_int_eq(pp_roi_locate(&roi, &SHAPE(1, 1, 4, 8), 1, 2, 6, 1, 2, &tap).rule, PP_OK);
+    assert_ok(pp_roi_locate(&roi, &SHAPE(1, 1, 4, 8), 1, 2, 6, 1, 2, &tap));
     ck_assert(tap.count == 3 && tap.inside && tap.low == 6 && tap.high == 6);
-    ck_assert_int_eq(pp_roi_locate(&roi, &SHAPE(1, 1, 4, 8), 1, 2, 6, 1, 3, &tap).rule, PP_OK);
+    assert_ok(pp_roi_locate(&roi, &SHAPE(1, 1, 4, 8), 1, 2, 6, 1, 3, &tap));
     ck_assert(tap.count == 3 && !tap.inside);
 
     roi.method = PP_ROI_ALIGN_AVERAGE;
-    ck_assert_int_eq(pp_roi_locate(&roi, &SHAPE(1, 1, 4, 8), 0, 1, 2.5, 0, 1, &tap).rule, PP_OK);
+    assert_ok(pp_roi_locate(&roi, &SHAPE(1, 1, 4, 8), 0, 1, 2.5, 0, 1, &tap));
     ck_assert(tap.count == 2 && tap.inside && tap.low == 2 && tap.high == 3);
     ck_assert_double_eq(tap.fraction, 0.125);
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_checked_fixture(tests, NULL, free_tensors);
-    tcase_add_loop_test(tests, bins_overlap_and_may_be_empty, 0, FLOAT_TYPES);
-    tcase_add_test(tests, minus_one_ends_the_list_or_skips_a_box_or_nothing);
-    tcase_add_test(tests, a_rounded_bin_reaches_past_its_box);
-    tcase_add_test(tests, the_type_of_the_product_moves_a_corner);
-    tcase_add_test(tests, openvino_adds_one_before_it_rounds_the_end);
-    tcase_add_loop_test(tests, each_bin_reads_its_own_channel, 0, FLOAT_TYPES);
-    tcase_add_test(tests, cldnn_does_not_tie_the_pooled_size_to_its_groups);
-    tcase_add_test(tests, far_boxes_have_results_where_the_system_has);
-    tcase_add_test(tests, output_padding_is_a_margin_of_zeros);
-    tcase_add_loop_test(tests, each_system_compares_in_its_own_way, 0, COUNT_OF(maxima));
-    tcase_add_loop_test(tests, a_maximum_names_its_cell_and_its_gradient_goes_there, 0,
-                        FLOAT_TYPES);
-    tcase_add_loop_test(tests, bilinear_corners_are_normalised, 0, FLOAT_TYPES);
-    tcase_add_test(tests, rounding_pushes_the_last_sample_off_unless_it_is_pinned);
-    tcase_add_test(tests, one_bilinear_sample_is_at_the_centre);
-    tcase_add_test(tests, parts_are_averaged_across_channels);
-    tcase_add_loop_test(tests, the_half_pixel_shift_moves_the_sample, 0, FLOAT_TYPES);
-    tcase_add_test(tests, the_maximum_is_of_terms_or_of_samples);
-    tcase_add_test(tests, samples_outside_are_zero_but_counted);
-    tcase_add_test(tests, an_empty_grid_gives_zero_or_its_quotient);
-    tcase_add_loop_test(tests, quantised_averages_round_about_the_zero_point, I8, U8 + 1);
-    tcase_add_test(tests, torchvision_scales_float16_boxes_in_float16);
-    tcase_add_test(tests, float16_is_summed_in_float32);
-    tcase_add_loop_test(tests, many_boxes_add_their_gradients_once_each, 0, FLOAT_TYPES);
-    tcase_add_test(tests, ps_roi_pool_writes_to_cells_that_it_never_read);
-    tcase_add_test(tests, image_numbers_may_come_in_a_list_of_their_own);
-    tcase_add_test(tests, taps_can_be_located);
 }

@@ -1,9 +1,9 @@
 /* Seeded properties, over every dialect and method. */
 #include <math.h>
 
+#include "tests/pool/calls.h"
 #include "tests/roi/calls.h"
 #include "tests/support/random.h"
-#include "tests/support/suite.h"
 
 enum {
     ROUNDS = 1500,
@@ -19,10 +19,7 @@ typedef struct {
 /* Small integers, which every type holds. */
 static tensor drawn_values(element_type type, pp_shape shape)
 {
-    tensor t = new_tensor(type, shape, ROW_MAJOR);
-    for (int64_t cell = 0; cell < t.cells; cell++)
-        set(&t, cell, (double)draw(-50, 50));
-    return t;
+    return drawn_integers(type, shape, -50, 50);
 }
 
 static pp_roi drawn_roi(int32_t method)
@@ -64,19 +61,11 @@ static problem drawn_problem(element_type type, int32_t method)
     return p;
 }
 
-static double dot(const tensor *a, const tensor *b)
-{
-    double sum = 0;
-    for (int64_t cell = 0; cell < a->cells; cell++)
-        sum += get(a, cell) * get(b, cell);
-    return sum;
-}
-
 static const int32_t differentiable[] = {PP_ROI_MAX, PP_ROI_AVERAGE, PP_ROI_ALIGN_AVERAGE};
 
 /* ROIGRAD-ADJOINT. Terms are at most 2500 and a few thousand in number, so float64 leaves the two
  * sides far closer than one misplaced weight would. */
-START_TEST(the_gradient_is_the_adjoint)
+LOOP_TEST(the_gradient_is_the_adjoint, 0, COUNT_OF(differentiable))
 {
     draw_seed(_i);
     int telling = 0;
@@ -84,19 +73,18 @@ START_TEST(the_gradient_is_the_adjoint)
         problem p = drawn_problem(F64, differentiable[_i]);
         tensor y = new_tensor(F64, p.output, ROW_MAJOR),
                indices = new_tensor(I64, p.output, ROW_MAJOR);
-        ck_assert_int_eq(forward(&p.roi, &p.x, &p.boxes, NULL, &y, &indices).rule, PP_OK);
+        assert_ok(forward(&p.roi, &p.x, &p.boxes, NULL, &y, &indices));
         tensor dy = drawn_values(F64, p.output), dx = new_tensor(F64, p.x.view.shape, ROW_MAJOR);
         const tensor *given = p.roi.method == PP_ROI_MAX || round % 2 ? &indices : NULL;
-        ck_assert_int_eq(backward(&p.roi, &dy, &p.boxes, given, &dx).rule, PP_OK);
-        ck_assert_double_eq_tol(dot(&y, &dy), dot(&p.x, &dx), 1e-7);
-        telling += dot(&y, &dy) != 0;
+        assert_ok(backward(&p.roi, &dy, &p.boxes, given, &dx));
+        ck_assert_double_eq_tol(dot_product(&y, &dy), dot_product(&p.x, &dx), 1e-7);
+        telling += dot_product(&y, &dy) != 0;
     }
     ck_assert_int_gt(telling, thinned(ROUNDS) / 2);
 }
-END_TEST
 
 /* TENSOR-LAYOUT, ROIGRAD-ORDER */
-START_TEST(layout_changes_nothing)
+LOOP_TEST(layout_changes_nothing, 0, FLOAT_TYPES)
 {
     draw_seed(100 + _i);
     for (int round = 0; round < thinned(ROUNDS); round++, free_tensors()) {
@@ -109,24 +97,23 @@ START_TEST(layout_changes_nothing)
             indices[i] = new_tensor(I64, p.output, i ? SHUFFLED : ROW_MAJOR);
             dx[i] = new_tensor(_i, x.view.shape, i ? order : ROW_MAJOR);
         }
-        ck_assert_int_eq(forward(&p.roi, &p.x, &p.boxes, NULL, y, indices).rule, PP_OK);
-        ck_assert_int_eq(forward(&p.roi, &x, &boxes, NULL, y + 1, indices + 1).rule, PP_OK);
+        assert_ok(forward(&p.roi, &p.x, &p.boxes, NULL, y, indices));
+        assert_ok(forward(&p.roi, &x, &boxes, NULL, y + 1, indices + 1));
         assert_same_cells(y + 1, y);
         assert_same_cells(indices + 1, indices);
         ck_assert(gaps_are_unwritten(y + 1) && gaps_are_unwritten(indices + 1));
 
         if (p.roi.method == PP_ROI_BILINEAR || p.roi.method == PP_ROI_ALIGN_MAX)
             continue;
-        ck_assert_int_eq(backward(&p.roi, y, &p.boxes, indices, dx).rule, PP_OK);
-        ck_assert_int_eq(backward(&p.roi, y + 1, &boxes, indices + 1, dx + 1).rule, PP_OK);
+        assert_ok(backward(&p.roi, y, &p.boxes, indices, dx));
+        assert_ok(backward(&p.roi, y + 1, &boxes, indices + 1, dx + 1));
         assert_same_cells(dx + 1, dx);
         ck_assert(gaps_are_unwritten(dx + 1));
     }
 }
-END_TEST
 
 /* TYPE-HALF */
-START_TEST(a_16_bit_result_is_the_float_result_rounded)
+LOOP_TEST(a_16_bit_result_is_the_float_result_rounded, F16, BF16 + 1)
 {
     draw_seed(200 + _i);
     for (int round = 0; round < thinned(ROUNDS); round++, free_tensors()) {
@@ -139,17 +126,16 @@ START_TEST(a_16_bit_result_is_the_float_result_rounded)
 
         if (p.roi.method != PP_ROI_AVERAGE && p.roi.method != PP_ROI_ALIGN_AVERAGE)
             continue;
-        ck_assert_int_eq(backward(&p.roi, &narrow, &p.boxes, NULL, &p.x).rule, PP_OK);
+        assert_ok(backward(&p.roi, &narrow, &p.boxes, NULL, &p.x));
         wide = converted(&narrow, F32);
-        ck_assert_int_eq(backward(&p.roi, &wide, &boxes, NULL, &x).rule, PP_OK);
+        assert_ok(backward(&p.roi, &wide, &boxes, NULL, &x));
         expected = converted(&x, _i);
         assert_same_cells(&p.x, &expected);
     }
 }
-END_TEST
 
 /* A box around the whole image, with exact bins, is adaptive pooling: an independent kernel. */
-START_TEST(exact_bins_of_the_whole_image_are_adaptive_windows)
+TEST(exact_bins_of_the_whole_image_are_adaptive_windows)
 {
     draw_seed(300);
     for (int round = 0; round < thinned(ROUNDS); round++, free_tensors()) {
@@ -162,23 +148,18 @@ START_TEST(exact_bins_of_the_whole_image_are_adaptive_windows)
             roi_of(PP_ROI_CLDNN, round % 2 ? PP_ROI_MAX : PP_ROI_AVERAGE, size[2], size[3]);
         tensor y = pooled(&roi, &x, &box), expected = new_tensor(F32, y.view.shape, ROW_MAJOR);
 
-        pp_pool pool;
-        ck_assert_int_eq(pp_pool_init(&pool, PP_POOL_ONNX).rule, PP_OK);
+        pp_pool pool = pool_of(PP_POOL_ONNX);
         pool.windows = PP_WINDOWS_ADAPTIVE;
         pool.axis[0].output = size[2];
         pool.axis[1].output = size[3];
-        pp_status status =
-            round % 2
-                ? pp_max_pool_f32(&pool, &x.view, x.data, &expected.view, expected.data, NULL, NULL)
-                : pp_average_pool_f32(&pool, &x.view, x.data, &expected.view, expected.data);
-        ck_assert_int_eq(status.rule, PP_OK);
+        assert_ok(round % 2 ? max_pool(&pool, &x, &expected, NULL)
+                            : average_pool(&pool, &x, &expected));
         assert_same_cells(&y, &expected);
     }
 }
-END_TEST
 
 /* ROI-REFUSE. The proof covers every value; this shows that both outcomes do occur. */
-START_TEST(a_wild_box_is_computed_or_refused_whole)
+LOOP_TEST(a_wild_box_is_computed_or_refused_whole, 0, FLOAT_TYPES)
 {
     static const double wild[] = {NAN,          INFINITY,      -INFINITY, 1e30, -1e30, 3e38,
                                   2147483648.0, -2147483904.0, 65504,     -1,   -0.5,  1e-40};
@@ -195,14 +176,4 @@ START_TEST(a_wild_box_is_computed_or_refused_whole)
         refused += status.rule != PP_OK;
     }
     ck_assert(refused > thinned(ROUNDS) / 10 && refused < thinned(ROUNDS) - thinned(ROUNDS) / 10);
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_loop_test(tests, the_gradient_is_the_adjoint, 0, COUNT_OF(differentiable));
-    tcase_add_loop_test(tests, layout_changes_nothing, 0, FLOAT_TYPES);
-    tcase_add_loop_test(tests, a_16_bit_result_is_the_float_result_rounded, F16, BF16 + 1);
-    tcase_add_test(tests, exact_bins_of_the_whole_image_are_adaptive_windows);
-    tcase_add_loop_test(tests, a_wild_box_is_computed_or_refused_whole, 0, FLOAT_TYPES);
 }

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "tests/roi/calls.h"
-#include "tests/support/suite.h"
 
 static void assert_refused(pp_status status, int32_t rule, const tensor *output)
 {
@@ -44,7 +43,7 @@ static const struct {
     {PP_ROI_TORCHVISION, PP_ROI_ALIGN_AVERAGE, PP_RULE_ROI_NEGATIVE_GRID, {0, 3, 0, 0, 3}},
 };
 
-START_TEST(a_bad_box_is_named)
+LOOP_TEST(a_bad_box_is_named, 0, COUNT_OF(bad_boxes))
 {
     pp_roi roi = roi_of(bad_boxes[_i].dialect, bad_boxes[_i].method, 2, 2);
     roi.aligned = 1;
@@ -58,7 +57,6 @@ START_TEST(a_bad_box_is_named)
     ck_assert(is_unwritten(&indices));
     ck_assert_int_eq(status.value, 1);
 }
-END_TEST
 
 static int32_t shape_rule(pp_roi roi, pp_shape input, int64_t boxes)
 {
@@ -69,7 +67,7 @@ static int32_t shape_rule(pp_roi roi, pp_shape input, int64_t boxes)
 }
 
 /* ROI-SHAPE, ROI-ATTRIBUTES, ROI-CHANNELS, BILINEAR-SINGLE, MKLDNN-SWAP */
-START_TEST(shape_inference_refuses)
+TEST(shape_inference_refuses)
 {
     const pp_shape x = SHAPE(1, 4, 5, 5);
     const pp_roi plain = roi_of(PP_ROI_ONNX, PP_ROI_MAX, 2, 2);
@@ -114,10 +112,9 @@ START_TEST(shape_inference_refuses)
     roi.reserved[COUNT_OF(roi.reserved) - 1] = 1;
     ck_assert_int_eq(shape_rule(roi, x, 1), PP_RULE_RESERVED);
 }
-END_TEST
 
 /* CALL-CHOICE */
-START_TEST(exactly_the_named_choices_and_dialects_are_accepted)
+TEST(exactly_the_named_choices_and_dialects_are_accepted)
 {
     int32_t axis = 0;
     for (; pp_roi_axis_name(axis); axis++) {
@@ -132,14 +129,13 @@ START_TEST(exactly_the_named_choices_and_dialects_are_accepted)
     for (int32_t dialect = -1; dialect < 32; dialect++) {
         pp_roi roi;
         const char *name = pp_roi_dialect_name(dialect);
-        ck_assert_int_eq(pp_roi_init(&roi, dialect).rule, name ? PP_OK : PP_RULE_CHOICE);
+        assert_rule(pp_roi_init(&roi, dialect), name ? PP_OK : PP_RULE_CHOICE);
         ck_assert_int_eq(pp_roi_dialect_named(name), name ? dialect : -1);
     }
 }
-END_TEST
 
 /* MKLDNN-DESCRIPTOR, CLDNN-GROUP */
-START_TEST(descriptors_refuse_as_their_systems_do)
+TEST(descriptors_refuse_as_their_systems_do)
 {
     pp_roi roi;
     for (int32_t kind = -1; kind <= 3; kind++) {
@@ -147,16 +143,14 @@ START_TEST(descriptors_refuse_as_their_systems_do)
             int32_t expected = kind != PP_MKLDNN_FORWARD_INFERENCE ? PP_RULE_MKLDNN_PROPAGATION
                                : algorithm < 0 || algorithm > 1    ? PP_RULE_MKLDNN_ALGORITHM
                                                                    : PP_OK;
-            ck_assert_int_eq(pp_mkldnn_roi_init(&roi, kind, algorithm, -5, 0, NAN).rule, expected);
+            assert_rule(pp_mkldnn_roi_init(&roi, kind, algorithm, -5, 0, NAN), expected);
         }
     }
-    ck_assert_int_eq(pp_cldnn_roi_init(&roi, PP_CLDNN_MAX, 1, 1, 1, -1).rule, PP_RULE_CLDNN_GROUP);
-    ck_assert_int_eq(pp_cldnn_roi_init(&roi, PP_CLDNN_BILINEAR + 1, 1, 1, 1, 0).rule,
-                     PP_RULE_CHOICE);
+    assert_rule(pp_cldnn_roi_init(&roi, PP_CLDNN_MAX, 1, 1, 1, -1), PP_RULE_CLDNN_GROUP);
+    assert_rule(pp_cldnn_roi_init(&roi, PP_CLDNN_BILINEAR + 1, 1, 1, 1, 0), PP_RULE_CHOICE);
 }
-END_TEST
 
-START_TEST(tensors_must_fit_the_operation)
+LOOP_TEST(tensors_must_fit_the_operation, 0, FLOAT_TYPES)
 {
     pp_roi roi = roi_of(PP_ROI_ONNX, PP_ROI_MAX, 1, 1);
     tensor x = ramp(_i, SHAPE(1, 2, 2, 2), 0, 1), box = BOXES(_i, 0, 0, 0, 1, 1);
@@ -175,10 +169,9 @@ START_TEST(tensors_must_fit_the_operation)
         each[i]->view.length++;
     }
 }
-END_TEST
 
 /* ROIGRAD-INDEX, CALL-WORKSPACE */
-START_TEST(gradients_refuse)
+LOOP_TEST(gradients_refuse, 0, FLOAT_TYPES)
 {
     pp_roi roi = roi_of(PP_ROI_TORCHVISION, PP_ROI_MAX, 1, 2);
     tensor dy = ramp(_i, SHAPE(1, 1, 1, 2), 1, 0), box = BOXES(_i, 0, 0, 0, 1, 1);
@@ -201,9 +194,8 @@ START_TEST(gradients_refuse)
     roi.method = PP_ROI_BILINEAR;
     assert_refused(backward(&roi, &dy, &box, NULL, &dx), PP_RULE_ROI_NO_GRADIENT, &dx);
 }
-END_TEST
 
-START_TEST(quantisation_must_make_sense)
+LOOP_TEST(quantisation_must_make_sense, I8, U8 + 1)
 {
     pp_roi roi = roi_of(PP_ROI_TORCHVISION_QUANTISED, PP_ROI_MAX, 1, 1);
     tensor x = ramp(_i, SHAPE(1, 1, 2, 2), 0, 1), box = BOXES(F32, 0, 0, 0, 1, 1);
@@ -215,9 +207,8 @@ START_TEST(quantisation_must_make_sense)
     roi.quantum = NAN;
     assert_refused(forward(&roi, &x, &box, NULL, &y, NULL), PP_RULE_ROI_QUANTUM, &y);
 }
-END_TEST
 
-START_TEST(every_rule_has_a_sentence_of_its_own)
+TEST(every_rule_has_a_sentence_of_its_own)
 {
     for (int32_t rule = PP_RULE_ROI_POOLED; rule <= PP_RULE_ROI_QUANTUM; rule++) {
         char message[256], number[16];
@@ -225,18 +216,4 @@ START_TEST(every_rule_has_a_sentence_of_its_own)
         snprintf(number, sizeof number, "%d", rule);
         ck_assert_msg(!strstr(message, number) && !strchr(message, '{'), "%s", message);
     }
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_checked_fixture(tests, NULL, free_tensors);
-    tcase_add_loop_test(tests, a_bad_box_is_named, 0, COUNT_OF(bad_boxes));
-    tcase_add_test(tests, shape_inference_refuses);
-    tcase_add_test(tests, exactly_the_named_choices_and_dialects_are_accepted);
-    tcase_add_test(tests, descriptors_refuse_as_their_systems_do);
-    tcase_add_loop_test(tests, tensors_must_fit_the_operation, 0, FLOAT_TYPES);
-    tcase_add_loop_test(tests, gradients_refuse, 0, FLOAT_TYPES);
-    tcase_add_loop_test(tests, quantisation_must_make_sense, I8, U8 + 1);
-    tcase_add_test(tests, every_rule_has_a_sentence_of_its_own);
 }

@@ -1,5 +1,6 @@
 /* Darknet's col2im, im2col and maxpool through the C API. */
 #include "tests/columns/buffers.h"
+#include "tests/pool/calls.h"
 
 #define OLD PP_COLUMNS_DARKNET_2016
 #define NEW PP_COLUMNS_DARKNET
@@ -23,36 +24,35 @@ static const struct {
     {NEW, 2, 5, 1, 0, 9, {9, 9, 9, 9}},
 };
 
-START_TEST(col2im_examples) /* DARKNET-PAD, DARKNET-PAD-FLAG, DARKNET-ACCUMULATE */
+/* DARKNET-PAD, DARKNET-PAD-FLAG, DARKNET-ACCUMULATE */
+LOOP_TEST(col2im_examples, 0, COUNT_OF(folds))
 {
     pp_columns columns =
         square_columns(folds[_i].dialect, folds[_i].kernel, folds[_i].stride, folds[_i].pad);
     pp_view image = row_major(SHAPE(1, 1, folds[_i].size, folds[_i].size));
     pp_columns_geometry found;
-    ASSERT_OK(pp_im2col_shape(&columns, &image.shape, &found));
+    assert_ok(pp_im2col_shape(&columns, &image.shape, &found));
     pp_view col = row_major(found.columns);
     float entries[36], out[9];
     for (int i = 0; i < COUNT_OF(entries); i++)
         entries[i] = (float)(i + 1);
     for (int i = 0; i < COUNT_OF(out); i++)
         out[i] = folds[_i].before;
-    ASSERT_OK(pp_col2im_f32(&columns, &col, entries, &image, out));
+    assert_ok(pp_col2im_f32(&columns, &col, entries, &image, out));
     ck_assert_mem_eq(out, folds[_i].after, image.length * sizeof out[0]);
 }
-END_TEST
 
 /* A sum in double would give 2, and the reverse order 0. */
-START_TEST(terms_are_added_in_float_in_tap_order) /* DARKNET-ACCUMULATE */
+TEST(terms_are_added_in_float_in_tap_order) /* DARKNET-ACCUMULATE */
 {
     pp_columns columns = square_columns(NEW, 2, 1, 1);
     pp_view image = row_major(SHAPE(1, 1, 1, 1)), col = row_major(SHAPE(1, 4, 4));
     float entries[16] = {[3] = 1e8f, [6] = 1, [9] = -1e8f, [12] = 1}, sum = 0;
-    ASSERT_OK(pp_col2im_f32(&columns, &col, entries, &image, &sum));
+    assert_ok(pp_col2im_f32(&columns, &col, entries, &image, &sum));
     ck_assert_float_eq(sum, 1);
 }
-END_TEST
 
-START_TEST(the_flag_against_half_the_kernel) /* DARKNET-PAD-FLAG */
+TEST(the_flag_against_half_the_kernel) /* DARKNET-PAD-FLAG */
 {
     for (int64_t size = 1; size < 20; size++)
         for (int64_t kernel = 1; kernel < 8; kernel++)
@@ -60,20 +60,18 @@ START_TEST(the_flag_against_half_the_kernel) /* DARKNET-PAD-FLAG */
                 pp_columns old = square_columns(OLD, kernel, stride, 1);
                 pp_columns new = square_columns(NEW, kernel, stride, kernel / 2);
                 pp_columns_geometry then, now;
-                ASSERT_OK(pp_im2col_shape(&old, &SHAPE(1, 1, size), &then));
-                ASSERT_OK(pp_im2col_shape(&new, &SHAPE(1, 1, size), &now));
+                assert_ok(pp_im2col_shape(&old, &SHAPE(1, 1, size), &then));
+                assert_ok(pp_im2col_shape(&new, &SHAPE(1, 1, size), &now));
                 ck_assert_int_eq(then.pad_begin[0], kernel / 2);
                 ck_assert_int_eq(then.windows[0], 1 + (size - 1) / stride);
                 ck_assert_int_eq(now.windows[0] - then.windows[0],
                                  kernel % 2 == 0 && size % stride == 0);
             }
 }
-END_TEST
 
 static pp_pool maxpool(int64_t size, int64_t stride, int64_t padding)
 {
-    pp_pool pool;
-    ASSERT_OK(pp_pool_init(&pool, PP_POOL_DARKNET));
+    pp_pool pool = pool_of(PP_POOL_DARKNET);
     pool.axis[0] = (pp_pool_axis){size, stride, 1, padding / 2, padding - padding / 2, 0};
     pool.axis[1] = pool.axis[0];
     return pool;
@@ -81,47 +79,34 @@ static pp_pool maxpool(int64_t size, int64_t stride, int64_t padding)
 
 static const float one_to_nine[] = {1, 2, 3, 4, 5, 6, 7, 8, 9};
 
-START_TEST(maxpool_and_its_gradient) /* DARKNET-MAXPOOL */
+TEST(maxpool_and_its_gradient) /* DARKNET-MAXPOOL */
 {
     pp_pool pool = maxpool(2, 2, 1);
     pp_view x = row_major(SHAPE(1, 1, 3, 3)), y = row_major(SHAPE(1, 1, 2, 2));
     float out[4], dx[9] = {1, 1, 1, 1, 1, 1, 1, 1, 1};
     int64_t indices[4];
-    ASSERT_OK(pp_max_pool_f32(&pool, &x, one_to_nine, &y, out, &y, indices));
+    assert_ok(pp_max_pool_f32(&pool, &x, one_to_nine, &y, out, &y, indices));
     ASSERT_VALUES(float, out, 5, 6, 8, 9);
     ASSERT_VALUES(int64_t, indices, 4, 5, 7, 8);
-    ASSERT_OK(pp_max_pool_backward_f32(&pool, &y, one_to_nine, &y, indices, &x, dx));
+    assert_ok(pp_max_pool_backward_f32(&pool, &y, one_to_nine, &y, indices, &x, dx));
     ASSERT_VALUES(float, dx, 1, 1, 1, 1, 2, 3, 1, 4, 5);
 }
-END_TEST
 
-START_TEST(maxpool_truncates_toward_one_window) /* DARKNET-MAXPOOL */
+TEST(maxpool_truncates_toward_one_window) /* DARKNET-MAXPOOL */
 {
     pp_pool pool = maxpool(3, 2, 0);
     pp_view x = row_major(SHAPE(1, 1, 2, 2)), y = row_major(SHAPE(1, 1, 1, 1));
     float out;
-    ASSERT_OK(pp_max_pool_f32(&pool, &x, one_to_nine, &y, &out, NULL, NULL));
+    assert_ok(pp_max_pool_f32(&pool, &x, one_to_nine, &y, &out, NULL, NULL));
     ck_assert_float_eq(out, 4);
 }
-END_TEST
 
 /* A fork's AVX path missed the first column near the left edge. */
-START_TEST(maxpool_reads_the_left_edge)
+TEST(maxpool_reads_the_left_edge)
 {
     pp_pool pool = maxpool(5, 1, 4);
     pp_view row = row_major(SHAPE(1, 1, 1, 12));
     float x[] = {12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1}, out[12];
-    ASSERT_OK(pp_max_pool_f32(&pool, &row, x, &row, out, NULL, NULL));
+    assert_ok(pp_max_pool_f32(&pool, &row, x, &row, out, NULL, NULL));
     ASSERT_VALUES(float, out, 12, 12, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3);
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_loop_test(tests, col2im_examples, 0, COUNT_OF(folds));
-    tcase_add_test(tests, terms_are_added_in_float_in_tap_order);
-    tcase_add_test(tests, the_flag_against_half_the_kernel);
-    tcase_add_test(tests, maxpool_and_its_gradient);
-    tcase_add_test(tests, maxpool_truncates_toward_one_window);
-    tcase_add_test(tests, maxpool_reads_the_left_edge);
 }

@@ -56,15 +56,14 @@ static const struct {
     {"kernel-x=2;kernel-y=9", 5, 4, 0, 0},
 };
 
-START_TEST(one_axis)
+LOOP_TEST(one_axis, 0, COUNT_OF(rows))
 {
     pp_dldt_layer layer;
-    ASSERT_OK(infer(rows[_i].parameters, SHAPE(2, 3, rows[_i].input), &layer));
+    assert_ok(infer(rows[_i].parameters, SHAPE(2, 3, rows[_i].input), &layer));
     assert_shape(layer.geometry.output, SHAPE(2, 3, rows[_i].output));
     ck_assert_int_eq(layer.geometry.pad_begin[0], rows[_i].pad_begin);
     ck_assert_int_eq(layer.geometry.pad_end[0], rows[_i].pad_end);
 }
-END_TEST
 
 /* Kernel, stride, begin pad and end pad of the height, then of the width. */
 static const struct {
@@ -83,38 +82,35 @@ static const struct {
     {"kernel_size=3;pad=-1;auto_pad=valid", {{3, 1, 0, 0}, {3, 1, 0, 0}}},
 };
 
-START_TEST(three_forms) /* DLDT-FORMS */
+LOOP_TEST(three_forms, 0, COUNT_OF(forms)) /* DLDT-FORMS */
 {
     pp_dldt_layer layer;
-    ASSERT_OK(infer(forms[_i].parameters, SHAPE(1, 1, 20, 20), &layer));
+    assert_ok(infer(forms[_i].parameters, SHAPE(1, 1, 20, 20), &layer));
     for (int axis = 0; axis < 2; axis++) {
         const pp_pool_axis *got = &layer.pool.axis[axis];
         ASSERT_VALUES(int64_t, forms[_i].axes[axis], got->kernel, got->stride, got->pad_begin,
                       got->pad_end);
     }
 }
-END_TEST
 
-START_TEST(a_value_of_negative_length_is_passed_over)
+TEST(a_value_of_negative_length_is_passed_over)
 {
     const pp_dldt_parameter twice[] = {{{"kernel", 6}, {NULL, -1}}, {{"kernel", 6}, {"2", 1}}};
     pp_dldt_layer layer;
-    ASSERT_OK(pp_dldt_pool_shape(twice, 2, &SHAPE(1, 1, 5), &layer));
+    assert_ok(pp_dldt_pool_shape(twice, 2, &SHAPE(1, 1, 5), &layer));
     assert_shape(layer.geometry.output, SHAPE(1, 1, 4));
 }
-END_TEST
 
-START_TEST(six_axes)
+TEST(six_axes)
 {
     pp_dldt_layer layer;
-    ASSERT_OK(infer("kernel=1,2,3,4,5,6", SHAPE(2, 3, 9, 9, 9, 9, 9, 9), &layer));
+    assert_ok(infer("kernel=1,2,3,4,5,6", SHAPE(2, 3, 9, 9, 9, 9, 9, 9), &layer));
     assert_shape(layer.geometry.output, SHAPE(2, 3, 9, 8, 7, 6, 5, 4));
     assert_refused(infer("kernel=1", SHAPE(2, 3), &layer), PP_RULE_RANK_LOW, "3");
     assert_refused(infer("kernel=1", (pp_shape){9, {0}}, &layer), PP_RULE_RANK_HIGH, "8");
     assert_refused(infer("kernel=1;pads_end=1", SHAPE(2, 3, 0), &layer), PP_RULE_SIZE, "is 0");
     ck_assert_ptr_null(pp_dldt_key_name(-1));
 }
-END_TEST
 
 static const struct {
     const char *parameters;
@@ -132,14 +128,13 @@ static const struct {
     {"kernel_size=1;pool=MAX", PP_DLDT_AVERAGE, 1},
 };
 
-START_TEST(method_and_divisor) /* DLDT-METHOD */
+LOOP_TEST(method_and_divisor, 0, COUNT_OF(methods)) /* DLDT-METHOD */
 {
     pp_dldt_layer layer;
-    ASSERT_OK(infer(methods[_i].parameters, SHAPE(1, 1, 4), &layer));
+    assert_ok(infer(methods[_i].parameters, SHAPE(1, 1, 4), &layer));
     ck_assert_int_eq(layer.method, methods[_i].method);
     ck_assert_int_eq(layer.pool.count_padding, methods[_i].count_padding);
 }
-END_TEST
 
 static const struct {
     const char *parameters;
@@ -172,14 +167,13 @@ static const struct {
     {"kernel_size=1;stride=0", PP_RULE_STRIDE, "stride[0] is 0"},
 };
 
-START_TEST(refused) /* DLDT-REFUSE */
+LOOP_TEST(refused, 0, COUNT_OF(refusals)) /* DLDT-REFUSE */
 {
     pp_dldt_layer layer = {.method = 7};
     assert_refused(infer(refusals[_i].parameters, SHAPE(1, 1, 2, 2), &layer), refusals[_i].rule,
                    refusals[_i].words);
     ck_assert_int_eq(layer.method, 7);
 }
-END_TEST
 
 enum {
     CEIL,
@@ -209,7 +203,7 @@ static int64_t draw_up_to_bits(int64_t lowest, int bits)
     return draw(lowest, INT64_C(1) << draw(1, bits));
 }
 
-START_TEST(sizes_round_as_float_does)
+LOOP_TEST(sizes_round_as_float_does, CEIL, SAME_LOWER + 1)
 {
     static const char *const modes[] = {"rounding_type=ceil", "rounding_type=floor",
                                         "auto_pad=valid", "auto_pad=same_upper",
@@ -233,16 +227,4 @@ START_TEST(sizes_round_as_float_does)
             ck_abort_msg("%s on %" PRId64 ": %" PRId64 " (rule %d), not %" PRId64, text, size, got,
                          status.rule, want);
     }
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_loop_test(tests, one_axis, 0, COUNT_OF(rows));
-    tcase_add_loop_test(tests, three_forms, 0, COUNT_OF(forms));
-    tcase_add_test(tests, a_value_of_negative_length_is_passed_over);
-    tcase_add_test(tests, six_axes);
-    tcase_add_loop_test(tests, method_and_divisor, 0, COUNT_OF(methods));
-    tcase_add_loop_test(tests, refused, 0, COUNT_OF(refusals));
-    tcase_add_loop_test(tests, sizes_round_as_float_does, CEIL, SAME_LOWER + 1);
 }

@@ -63,7 +63,7 @@ static void check_maxima(const Operation *operation, const Result *result)
 static const char *const ops[] = {"Col2Im", "fold",    "unfold",   "col2im",
                                   "im2col", "Maxpool", "Reconfig", "ReconfigBackward"};
 
-START_TEST(taps_give_the_result)
+LOOP_TEST(taps_give_the_result, 0, COUNT_OF(ops))
 {
     Selection selection = {
         .ops = CHOICES(ops[_i]), .dtypes = CHOICES("float32"), .level = LEVEL_STANDARD};
@@ -80,7 +80,6 @@ START_TEST(taps_give_the_result)
     }
     ck_assert_int_ge(checked, 50);
 }
-END_TEST
 
 static Tensor *tensor_of(Dtype dtype, const pp_shape *shape, const double *values)
 {
@@ -111,15 +110,14 @@ static void assert_unjudged(const Operation *operation, const char *marks)
         ck_assert_int_eq(elements[cell].kind == ELEMENT_UNJUDGED, marks[cell] == '?');
 }
 
-START_TEST(leftovers_are_unjudged_but_padding_is_not) /* TESS-RECONFIG-BACKWARD */
+TEST(leftovers_are_unjudged_but_padding_is_not) /* TESS-RECONFIG-BACKWARD */
 {
     g_autoptr(Operation) operation =
         two_images("ReconfigBackward", tensor_new(DTYPE_FLOAT32, SHAPE(2, 1, 2, 4)));
     assert_unjudged(operation, "..........?...?.");
 }
-END_TEST
 
-START_TEST(byte_sums_that_can_overflow_are_unjudged)
+TEST(byte_sums_that_can_overflow_are_unjudged)
 {
     g_autoptr(Case) test = case_new("a", "onnx", 18, "Col2Im");
     case_add_input(test, tensor_of(DTYPE_INT8, SHAPE(1, 2, 5),
@@ -129,9 +127,8 @@ START_TEST(byte_sums_that_can_overflow_are_unjudged)
     g_autoptr(Operation) operation = operation_from_case(test);
     assert_unjudged(operation, "..?.?.");
 }
-END_TEST
 
-START_TEST(diagnosis_can_try_row_major_ties)
+TEST(diagnosis_can_try_row_major_ties)
 {
     g_autoptr(Operation) operation =
         two_images("Maxpool", tensor_of(DTYPE_FLOAT32, SHAPE(2, 2, 4, 1),
@@ -144,13 +141,4 @@ START_TEST(diagnosis_can_try_row_major_ties)
     assert_cell(other, result->outputs[1], 0, 1);
     assert_cell(other, result->outputs[1], 3, -1);
     assert_cell(other, result->outputs[0], 3, 0);
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_loop_test(tests, taps_give_the_result, 0, COUNT_OF(ops));
-    tcase_add_test(tests, leftovers_are_unjudged_but_padding_is_not);
-    tcase_add_test(tests, byte_sums_that_can_overflow_are_unjudged);
-    tcase_add_test(tests, diagnosis_can_try_row_major_ties);
 }

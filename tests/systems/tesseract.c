@@ -8,7 +8,7 @@ static const pp_tesseract_scale two_by_two = {2, 2};
 
 static pp_view batch(int64_t images, int64_t height, int64_t width, int64_t channels)
 {
-    return view_in(SHAPE(images, channels, height, width), PP_LAYOUT_CHANNELS_LAST);
+    return dense_view(SHAPE(images, channels, height, width), PP_LAYOUT_CHANNELS_LAST);
 }
 
 static const struct {
@@ -22,78 +22,73 @@ static const struct {
     {{-INFINITY, -INFINITY, -INFINITY, -INFINITY}, -INFINITY, 0},
 };
 
-START_TEST(one_window) /* TESS-MAX, TESS-INDEX */
+LOOP_TEST(one_window, 0, COUNT_OF(windows)) /* TESS-MAX, TESS-INDEX */
 {
     pp_view x = batch(1, 2, 2, 1), y = batch(1, 1, 1, 1);
     float maximum, dx[4] = {7, 7, 7, 7}, want[4] = {0};
     int64_t step;
-    ASSERT_OK(
+    assert_ok(
         pp_tesseract_maxpool_f32(two_by_two, NULL, 0, &x, windows[_i].x, &y, &maximum, &y, &step));
     ASSERT_VALUES(float, &maximum, windows[_i].maximum);
     ck_assert_int_eq(step, windows[_i].step);
 
     /* An assigned -0 stays -0, where an added one would not. */
     want[step] = _i == 0 ? 10 : -0.0f;
-    ASSERT_OK(
+    assert_ok(
         pp_tesseract_maxpool_backward_f32(two_by_two, NULL, 0, &y, &want[step], &y, &step, &x, dx));
     ck_assert_mem_eq(dx, want, sizeof dx);
 }
-END_TEST
 
 static const int64_t two_sizes[] = {2, 4, 2, 3};
 static const float two_images[] = {1, 2, 3, 4, 8, 7, 6, 5, -1, -2, 9, 99, -3, -4, 9, 99};
 
-START_TEST(images_of_two_sizes) /* TESS-BATCH, TESS-BACKWARD */
+TEST(images_of_two_sizes) /* TESS-BATCH, TESS-BACKWARD */
 {
     pp_view x = batch(2, 2, 4, 1), y = batch(2, 1, 2, 1);
     float maxima[4], dx[16];
     int64_t steps[4];
-    ASSERT_OK(
+    assert_ok(
         pp_tesseract_maxpool_f32(two_by_two, two_sizes, 4, &x, two_images, &y, maxima, &y, steps));
     ASSERT_VALUES(float, maxima, 8, 6, -1, 0);
     ASSERT_VALUES(int64_t, steps, 4, 6, 8, -1);
 
     steps[3] = INT64_MIN; /* Tesseract never writes this one */
-    ASSERT_OK(pp_tesseract_maxpool_backward_f32(two_by_two, two_sizes, 4, &y,
+    assert_ok(pp_tesseract_maxpool_backward_f32(two_by_two, two_sizes, 4, &y,
                                                 (float[]){10, 20, 30, 40}, &y, steps, &x, dx));
     ASSERT_VALUES(float, dx, 0, 0, 0, 0, 10, 0, 20, 0, 30, 0, 0, 0, 0, 0, 0, 0);
 }
-END_TEST
 
-START_TEST(leftover_rows_and_columns_are_ignored) /* TESS-SIZE */
+TEST(leftover_rows_and_columns_are_ignored) /* TESS-SIZE */
 {
     pp_view x = batch(1, 3, 3, 1), y = batch(1, 1, 1, 1);
     float maximum;
-    ASSERT_OK(pp_tesseract_maxpool_f32(
+    assert_ok(pp_tesseract_maxpool_f32(
         two_by_two, NULL, 0, &x, (float[]){1, 2, 9, 4, 3, 9, 9, 9, 9}, &y, &maximum, NULL, NULL));
     ASSERT_VALUES(float, &maximum, 4);
 }
-END_TEST
 
-START_TEST(int8_keeps_minus_128) /* TESS-INT8 */
+TEST(int8_keeps_minus_128) /* TESS-INT8 */
 {
     pp_view x = batch(1, 1, 4, 1), y = batch(1, 1, 2, 1);
     int8_t maxima[2];
     int64_t steps[2];
-    ASSERT_OK(pp_tesseract_maxpool_i8((pp_tesseract_scale){.x = 2, .y = 1}, NULL, 0, &x,
+    assert_ok(pp_tesseract_maxpool_i8((pp_tesseract_scale){.x = 2, .y = 1}, NULL, 0, &x,
                                       (int8_t[]){-128, -128, -3, 127}, &y, maxima, &y, steps));
     ASSERT_VALUES(int8_t, maxima, -128, 127);
     ASSERT_VALUES(int64_t, steps, 0, 3);
 }
-END_TEST
 
-START_TEST(reconfig_stacks_columns_first) /* TESS-RECONFIG, TESS-RECONFIG-BACKWARD */
+TEST(reconfig_stacks_columns_first) /* TESS-RECONFIG, TESS-RECONFIG-BACKWARD */
 {
     pp_view x = batch(2, 2, 4, 1), y = batch(2, 1, 2, 4);
     float stacked[16], dx[16];
     for (int i = 0; i < 16; i++)
         stacked[i] = dx[i] = 77;
-    ASSERT_OK(pp_tesseract_reconfig_f32(two_by_two, two_sizes, 4, &x, two_images, &y, stacked));
+    assert_ok(pp_tesseract_reconfig_f32(two_by_two, two_sizes, 4, &x, two_images, &y, stacked));
     ASSERT_VALUES(float, stacked, 1, 8, 2, 7, 3, 6, 4, 5, -1, -3, -2, -4, 0, 0, 0, 0);
-    ASSERT_OK(pp_tesseract_reconfig_backward_f32(two_by_two, two_sizes, 4, &y, stacked, &x, dx));
+    assert_ok(pp_tesseract_reconfig_backward_f32(two_by_two, two_sizes, 4, &y, stacked, &x, dx));
     ASSERT_VALUES(float, dx, 1, 2, 3, 4, 8, 7, 6, 5, -1, -2, 77, 0, -3, -4, 77, 0);
 }
-END_TEST
 
 static const struct {
     pp_tesseract_scale scale;
@@ -111,7 +106,7 @@ static const struct {
     {{2, 2}, {2, 4, 2}, 3, PP_RULE_TESSERACT_SIZE_COUNT, "3 sizes"},
 };
 
-START_TEST(batches_that_are_refused) /* TESS-REFUSE */
+LOOP_TEST(batches_that_are_refused, 0, COUNT_OF(bad_batches)) /* TESS-REFUSE */
 {
     pp_view x = batch(2, 2, 4, 1), y = batch(2, 1, 2, 1), stacked = batch(2, 1, 2, 4);
     float out[16] = {7};
@@ -130,7 +125,6 @@ START_TEST(batches_that_are_refused) /* TESS-REFUSE */
         assert_refused(statuses[i], bad_batches[_i].rule, bad_batches[_i].words);
     ck_assert_float_eq(out[0], 7);
 }
-END_TEST
 
 static pp_status shape_of(int32_t type, pp_shape input)
 {
@@ -138,7 +132,7 @@ static pp_status shape_of(int32_t type, pp_shape input)
     return pp_tesseract_shape(type, two_by_two, &input, NULL, 0, &output);
 }
 
-START_TEST(shapes_and_steps_that_are_refused) /* TESS-REFUSE */
+TEST(shapes_and_steps_that_are_refused) /* TESS-REFUSE */
 {
     assert_refused(shape_of(2, SHAPE(1, 1, 2, 2)), PP_RULE_TESSERACT_TYPE, "neither");
     assert_refused(shape_of(PP_TESSERACT_MAXPOOL, SHAPE(1, 2, 2)), PP_RULE_RANK_MISMATCH, "4");
@@ -166,7 +160,6 @@ START_TEST(shapes_and_steps_that_are_refused) /* TESS-REFUSE */
                    PP_RULE_RANK_MISMATCH, "");
     ASSERT_VALUES(float, out, 7, 7, 7, 7);
 }
-END_TEST
 
 enum {
     ROOM = 3 * 9 * 9 * 3
@@ -176,8 +169,8 @@ static pp_view output_view(int32_t type, pp_tesseract_scale scale, const pp_view
                            const int64_t *sizes, int32_t layout)
 {
     pp_shape shape;
-    ASSERT_OK(pp_tesseract_shape(type, scale, &x->shape, sizes, 2 * x->shape.size[0], &shape));
-    return view_in(shape, layout);
+    assert_ok(pp_tesseract_shape(type, scale, &x->shape, sizes, 2 * x->shape.size[0], &shape));
+    return dense_view(shape, layout);
 }
 
 static double dot(const float *a, const float *b, int64_t count)
@@ -189,7 +182,7 @@ static double dot(const float *a, const float *b, int64_t count)
 }
 
 /* Both layers select, so <forward(x), dy> = <x, backward(dy)>, in either layout. */
-START_TEST(backward_is_the_adjoint)
+LOOP_TEST(backward_is_the_adjoint, PP_LAYOUT_ROW_MAJOR, PP_LAYOUT_CHANNELS_LAST + 1)
 {
     draw_seed(_i);
     for (int round = 0; round < 1000; round++) {
@@ -209,30 +202,16 @@ START_TEST(backward_is_the_adjoint)
             x[i] = (float)draw(-999, 999);
             dy[i] = (float)draw(-999, 999);
         }
-        pp_view in = view_in(shape, _i);
+        pp_view in = dense_view(shape, _i);
         pp_view out = output_view(PP_TESSERACT_RECONFIG, scale, &in, sizes, _i);
-        ASSERT_OK(pp_tesseract_reconfig_f32(scale, sizes, count, &in, x, &out, y));
-        ASSERT_OK(pp_tesseract_reconfig_backward_f32(scale, sizes, count, &out, dy, &in, dx));
+        assert_ok(pp_tesseract_reconfig_f32(scale, sizes, count, &in, x, &out, y));
+        assert_ok(pp_tesseract_reconfig_backward_f32(scale, sizes, count, &out, dy, &in, dx));
         ck_assert_double_eq(dot(y, dy, out.length), dot(x, dx, in.length));
 
         out = output_view(PP_TESSERACT_MAXPOOL, scale, &in, sizes, _i);
-        ASSERT_OK(pp_tesseract_maxpool_f32(scale, sizes, count, &in, x, &out, y, &out, steps));
-        ASSERT_OK(
+        assert_ok(pp_tesseract_maxpool_f32(scale, sizes, count, &in, x, &out, y, &out, steps));
+        assert_ok(
             pp_tesseract_maxpool_backward_f32(scale, sizes, count, &out, dy, &out, steps, &in, dx));
         ck_assert_double_eq(dot(y, dy, out.length), dot(x, dx, in.length));
     }
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_loop_test(tests, one_window, 0, COUNT_OF(windows));
-    tcase_add_test(tests, images_of_two_sizes);
-    tcase_add_test(tests, leftover_rows_and_columns_are_ignored);
-    tcase_add_test(tests, int8_keeps_minus_128);
-    tcase_add_test(tests, reconfig_stacks_columns_first);
-    tcase_add_loop_test(tests, batches_that_are_refused, 0, COUNT_OF(bad_batches));
-    tcase_add_test(tests, shapes_and_steps_that_are_refused);
-    tcase_add_loop_test(tests, backward_is_the_adjoint, PP_LAYOUT_ROW_MAJOR,
-                        PP_LAYOUT_CHANNELS_LAST + 1);
 }

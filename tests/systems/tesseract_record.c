@@ -28,31 +28,29 @@ static const pp_tesseract_record fields = {.type = PP_TESSERACT_MAXPOOL,
                                            .y_scale = 2,
                                            .name_length = 2};
 
-START_TEST(writes_the_documented_bytes)
+TEST(writes_the_documented_bytes)
 {
     uint8_t bytes[sizeof maxpool];
     int64_t written = 0;
-    ASSERT_OK(pp_tesseract_write(&fields, (const uint8_t *)"Mp", bytes, sizeof bytes, &written));
+    assert_ok(pp_tesseract_write(&fields, (const uint8_t *)"Mp", bytes, sizeof bytes, &written));
     ck_assert_int_eq(written, sizeof maxpool);
     ck_assert_mem_eq(bytes, maxpool, sizeof maxpool);
 }
-END_TEST
 
-START_TEST(reads_one_record_and_leaves_the_rest)
+TEST(reads_one_record_and_leaves_the_rest)
 {
     uint8_t bytes[sizeof maxpool + 5] = {0};
     memcpy(bytes, maxpool, sizeof maxpool);
     pp_tesseract_record record;
-    ASSERT_OK(pp_tesseract_read(bytes, sizeof bytes, &record));
+    assert_ok(pp_tesseract_read(bytes, sizeof bytes, &record));
     ck_assert_mem_eq(&record, &fields, 7 * sizeof(int32_t));
     ck_assert_int_eq(record.outputs, 272);
     ck_assert_int_eq(record.name_offset, 34);
     ck_assert_int_eq(record.name_length, 2);
     ck_assert_int_eq(record.length, sizeof maxpool);
 }
-END_TEST
 
-START_TEST(reads_the_older_form_with_the_readers_quirks)
+LOOP_TEST(reads_the_older_form_with_the_readers_quirks, 0, 2)
 {
     uint8_t bytes[sizeof maxpool];
     memcpy(bytes, maxpool, sizeof maxpool);
@@ -61,32 +59,30 @@ START_TEST(reads_the_older_form_with_the_readers_quirks)
     bytes[13] = 9;  /* any nonzero byte is true */
     bytes[22] = 99; /* the stored outputs are ignored */
     pp_tesseract_record record;
-    ASSERT_OK(pp_tesseract_read(bytes + 11, sizeof bytes - 11, &record));
+    assert_ok(pp_tesseract_read(bytes + 11, sizeof bytes - 11, &record));
     ck_assert_int_eq(record.type, _i ? PP_TESSERACT_RECONFIG : PP_TESSERACT_MAXPOOL);
     ck_assert_int_eq(record.training, 0);
     ck_assert_int_eq(record.needs_backprop, 1);
     ck_assert_int_eq(record.outputs, _i ? 272 * 6 : 272);
     ck_assert_int_eq(record.length, sizeof bytes - 11);
 }
-END_TEST
 
-START_TEST(reconfig_round_trip_takes_the_stated_overhead)
+TEST(reconfig_round_trip_takes_the_stated_overhead)
 {
     pp_tesseract_record layer = fields, back;
     layer.type = PP_TESSERACT_RECONFIG;
     layer.name_length = 0;
     uint8_t bytes[PP_TESSERACT_RECORD_OVERHEAD];
     int64_t written = 0;
-    ASSERT_OK(pp_tesseract_write(&layer, NULL, bytes, sizeof bytes, &written));
+    assert_ok(pp_tesseract_write(&layer, NULL, bytes, sizeof bytes, &written));
     ck_assert_int_eq(written, sizeof bytes);
     ck_assert_mem_eq(bytes, "\0\10\0\0\0Reconfig", 13);
     ASSERT_VALUES(uint8_t, bytes + 23, 272 * 6 % 256, 272 * 6 / 256, 0, 0);
-    ASSERT_OK(pp_tesseract_read(bytes, written, &back));
+    assert_ok(pp_tesseract_read(bytes, written, &back));
     ck_assert_mem_eq(&back, &layer, 7 * sizeof(int32_t));
 }
-END_TEST
 
-START_TEST(every_truncation_is_refused)
+LOOP_TEST(every_truncation_is_refused, 0, sizeof maxpool)
 {
     uint8_t *bytes = calloc(_i ? _i : 1, 1); /* exact, for the sanitisers */
     int64_t written = 7;
@@ -102,7 +98,6 @@ START_TEST(every_truncation_is_refused)
     ck_assert_int_eq(record.inputs, 7);
     free(bytes);
 }
-END_TEST
 
 static const struct {
     int at;
@@ -122,7 +117,7 @@ static const struct {
     {43, 0xff, PP_RULE_TESSERACT_SCALE, "y_scale is -16777214"},
 };
 
-START_TEST(senseless_records_are_refused)
+LOOP_TEST(senseless_records_are_refused, 0, COUNT_OF(damage))
 {
     uint8_t bytes[sizeof maxpool];
     memcpy(bytes, maxpool, sizeof maxpool);
@@ -131,9 +126,8 @@ START_TEST(senseless_records_are_refused)
     assert_refused(pp_tesseract_read(bytes, sizeof bytes, &record), damage[_i].rule,
                    damage[_i].words);
 }
-END_TEST
 
-START_TEST(senseless_records_are_not_written)
+TEST(senseless_records_are_not_written)
 {
     pp_tesseract_record layers[] = {fields, fields, fields, fields, fields};
     layers[0].type = 0;
@@ -149,16 +143,4 @@ START_TEST(senseless_records_are_not_written)
         assert_refused(pp_tesseract_write(&layers[i], maxpool, bytes, sizeof bytes, &written),
                        rules[i], "");
     ck_assert_int_eq(bytes[0], 7);
-}
-END_TEST
-
-void add_tests(TCase *tests)
-{
-    tcase_add_test(tests, writes_the_documented_bytes);
-    tcase_add_test(tests, reads_one_record_and_leaves_the_rest);
-    tcase_add_loop_test(tests, reads_the_older_form_with_the_readers_quirks, 0, 2);
-    tcase_add_test(tests, reconfig_round_trip_takes_the_stated_overhead);
-    tcase_add_loop_test(tests, every_truncation_is_refused, 0, sizeof maxpool);
-    tcase_add_loop_test(tests, senseless_records_are_refused, 0, COUNT_OF(damage));
-    tcase_add_test(tests, senseless_records_are_not_written);
 }

@@ -1,11 +1,10 @@
-#include "tests/pool/tensors.h"
+#include "tests/support/tensors.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "tests/support/random.h"
-#include "tests/support/suite.h"
 
 static void *buffers[256];
 static int buffer_count;
@@ -130,6 +129,27 @@ void set(const tensor *t, int64_t cell, double value)
         *(uint8_t *)element = (uint8_t)value;
     else
         *(int64_t *)element = (int64_t)value;
+}
+
+double dot_product(const tensor *a, const tensor *b)
+{
+    double sum = 0;
+    for (int64_t cell = 0; cell < a->cells; cell++)
+        sum += get(a, cell) * get(b, cell);
+    return sum;
+}
+
+void fill_integers(const tensor *t, int64_t low, int64_t high)
+{
+    for (int64_t cell = 0; cell < t->cells; cell++)
+        set(t, cell, (double)draw(low, high));
+}
+
+tensor drawn_integers(element_type type, pp_shape shape, int64_t low, int64_t high)
+{
+    tensor t = new_tensor(type, shape, ROW_MAJOR);
+    fill_integers(&t, low, high);
+    return t;
 }
 
 double rounded_to(element_type type, double value)

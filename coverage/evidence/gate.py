@@ -48,7 +48,6 @@ class Tally:
 @dataclass
 class Exclusion:
     place: Place
-    text: str
     items: dict[str, int]
     reason: str
 
@@ -105,7 +104,7 @@ def _admit_exclusions(gate: Gate, source: Path) -> None:
         ):
             gate.faults.append(f"{where} does not miss what it excludes")
         else:
-            gate.exclusions.append(Exclusion(places[0], text, items, reason))
+            gate.exclusions.append(Exclusion(places[0], items, reason))
 
 
 def without_absent_sets(counts: Counts, flags: set[str]) -> tuple[Counts, list[str]]:

@@ -22,7 +22,6 @@ include tests/docs/local.mk
 
 if PROGRAM
 # The program's unit tests set NAME_LDADD = $(PROGRAM_TEST_LIBS).
-# The program comes first, since a helper of the library's tests may have the name of its function.
 PROGRAM_TEST_LIBS = libconformance.la $(LDADD) $(PROGRAM_LIBS)
 
 include tests/dialects/local.mk

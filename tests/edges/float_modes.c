@@ -133,7 +133,7 @@ LOOP_TEST(pooling, 0, VALUE_TYPES)
 
 LOOP_TEST(regions, 0, VALUE_TYPES)
 {
-    pp_roi roi = roi_of(PP_ROI_ONNX, PP_ROI_ALIGN_AVERAGE, 6, 6);
+    pp_roi roi = new_roi(PP_ROI_ONNX, PP_ROI_ALIGN_AVERAGE, 6, 6);
     tensor x = drawn(_i, IMAGE), y = new_tensor(_i, IMAGE, ROW_MAJOR);
     element_type corners = _i < FLOAT_TYPES ? _i : F32;
     tensor boxes = BOXES(corners, 0, 0.1, 0.3, 4.7, 5.1, 1, 1.1, 0.7, 3.3, 4.9);
@@ -159,7 +159,7 @@ LOOP_TEST(the_fast_path, 0, 2 * THREADS)
     fast.workspace = workspace;
     fast.workspace_bytes = sizeof workspace;
     pp_pool pool = square_pool();
-    pp_roi roi = roi_of(PP_ROI_ONNX, PP_ROI_ALIGN_AVERAGE, 6, 6);
+    pp_roi roi = new_roi(PP_ROI_ONNX, PP_ROI_ALIGN_AVERAGE, 6, 6);
     pp_columns columns = square_columns(PP_COLUMNS_ONNX, 3, 1, 1);
     tensor planar = drawn(F32, IMAGE), x = rearranged(&planar, _i % 2);
     tensor y = new_tensor(F32, IMAGE, _i % 2), found = new_tensor(I64, IMAGE, _i % 2);
@@ -189,7 +189,7 @@ TEST(geometry)
     assert_bytes_ignore_modes(pp_pool_span(&pool, &input, 0, (1 << 24) + 4, &span), &span,
                               sizeof span);
 
-    pp_roi roi = roi_of(PP_ROI_ONNX, PP_ROI_ALIGN_AVERAGE, 3, 3);
+    pp_roi roi = new_roi(PP_ROI_ONNX, PP_ROI_ALIGN_AVERAGE, 3, 3);
     pp_roi_tap tap;
     assert_bytes_ignore_modes(pp_roi_locate(&roi, &IMAGE, 0, 0.1, 4.7, 1, 1, &tap), &tap,
                               sizeof tap);

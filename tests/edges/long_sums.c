@@ -83,7 +83,7 @@ LOOP_TEST(the_limit_is_on_the_number_of_taps, 0, 2)
     assert_ok(lp_pool(&pool, &x, &y));
     assert_all(&y, sum);
 
-    pp_roi roi = roi_of(PP_ROI_ONNX, PP_ROI_AVERAGE, 1, 1);
+    pp_roi roi = new_roi(PP_ROI_ONNX, PP_ROI_AVERAGE, 1, 1);
     tensor box = BOXES(F32, 0, 0, 0, (double)ones, 0);
     y = pooled(&roi, &x, &box);
     assert_all(&y, sum / (double)x.cells);
@@ -101,7 +101,7 @@ LOOP_TEST(a_norm_does_not_drift, 0, COUNT_OF(types))
 /* The samples of align fall on cells, so that each is exact. */
 LOOP_TEST(a_large_box_keeps_its_mean, 0, 2)
 {
-    pp_roi roi = roi_of(PP_ROI_ONNX, _i ? PP_ROI_ALIGN_AVERAGE : PP_ROI_AVERAGE, 2, 2);
+    pp_roi roi = new_roi(PP_ROI_ONNX, _i ? PP_ROI_ALIGN_AVERAGE : PP_ROI_AVERAGE, 2, 2);
     roi.aligned = 1;
     tensor x = ramp(F32, SHAPE(1, 1, 200, 200), 0.1, 0);
     tensor boxes = BOXES(F32, 0, 0, 0, 4, 4, 0, 0, 0, 200, 200, 0, 0, 0, 2, 2);

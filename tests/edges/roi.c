@@ -8,7 +8,7 @@
 TEST(refusals_name_their_axis)
 {
     pp_shape output;
-    pp_roi roi = roi_of(PP_ROI_CLDNN_BILINEAR, PP_ROI_BILINEAR, 2, 2);
+    pp_roi roi = new_roi(PP_ROI_CLDNN_BILINEAR, PP_ROI_BILINEAR, 2, 2);
     for (int axis = 0; axis < 4; axis++) {
         pp_shape input = SHAPE(1, 1, 1, 1);
         input.size[axis] = axis < 2 ? -1 : 0;
@@ -23,7 +23,7 @@ TEST(refusals_name_their_axis)
 TEST(locating_a_tap_refuses_as_a_kernel_does)
 {
     const pp_shape x = SHAPE(1, 1, 4, 4);
-    pp_roi roi = roi_of(PP_ROI_CAFFE, PP_ROI_MAX, 1, 1);
+    pp_roi roi = new_roi(PP_ROI_CAFFE, PP_ROI_MAX, 1, 1);
     pp_roi_tap tap = {.count = 7};
     assert_rule(pp_roi_locate(&roi, &SHAPE(4, 4), 0, 0, 1, 0, 0, &tap), PP_RULE_RANK_MISMATCH);
     assert_rule(pp_roi_locate(&roi, &x, -1, 0, 1, 0, 0, &tap), PP_RULE_CHOICE);
@@ -38,7 +38,7 @@ TEST(locating_a_tap_refuses_as_a_kernel_does)
 /* BILINEAR-POSITION. The middle of three samples is at 0.5 (4 - 1). */
 TEST(a_bilinear_bin_has_one_tap)
 {
-    pp_roi roi = roi_of(PP_ROI_MKLDNN, PP_ROI_BILINEAR, 3, 3);
+    pp_roi roi = new_roi(PP_ROI_MKLDNN, PP_ROI_BILINEAR, 3, 3);
     pp_roi_tap tap;
     assert_ok(pp_roi_locate(&roi, &SHAPE(1, 1, 4, 4), 0, 0, 1, 1, 0, &tap));
     ck_assert(tap.count == 1 && tap.inside && tap.low == 1 && tap.high == 2);
@@ -59,7 +59,7 @@ static const struct {
 
 LOOP_TEST(precision_moves_a_corner, 0, COUNT_OF(corners))
 {
-    pp_roi roi = roi_of(PP_ROI_ONNX, PP_ROI_MAX, 1, 1);
+    pp_roi roi = new_roi(PP_ROI_ONNX, PP_ROI_MAX, 1, 1);
     roi.policy.precision = corners[_i].precision;
     double corner = (double)corners[_i].corner;
     pp_roi_tap tap;
@@ -70,7 +70,7 @@ LOOP_TEST(precision_moves_a_corner, 0, COUNT_OF(corners))
 /* ALIGN-AVERAGE. Each sample is one cell. Row by row, 2^24 + 1 rounds to 2^24 and one 1 is left. */
 TEST(samples_are_added_row_by_row)
 {
-    pp_roi roi = roi_of(PP_ROI_ONNX, PP_ROI_ALIGN_AVERAGE, 1, 1);
+    pp_roi roi = new_roi(PP_ROI_ONNX, PP_ROI_ALIGN_AVERAGE, 1, 1);
     roi.aligned = 1;
     tensor x = tensor_of(F32, SHAPE(1, 1, 2, 2), VALUES(0x1p24, 1, -0x1p24, 1));
     tensor box = BOXES(F32, 0, 0, 0, 2, 2), y = pooled(&roi, &x, &box);
@@ -80,7 +80,7 @@ TEST(samples_are_added_row_by_row)
 /* ALIGN-MAX, MAX-START. The one sample weighs each cell by a quarter. */
 TEST(a_maximum_of_samples_has_a_start)
 {
-    pp_roi roi = roi_of(PP_ROI_ONNX, PP_ROI_ALIGN_MAX, 1, 1);
+    pp_roi roi = new_roi(PP_ROI_ONNX, PP_ROI_ALIGN_MAX, 1, 1);
     roi.aligned = 0;
     tensor x = ramp(F32, SHAPE(1, 1, 2, 2), -INFINITY, 0), box = BOXES(F32, 0, 0, 0, 1, 1);
     roi.policy.start = PP_START_FIRST_TAP;
@@ -95,7 +95,7 @@ TEST(a_maximum_of_samples_has_a_start)
  * the second is clamped to column 1. The second box lies outside, and the third has -1 samples. */
 LOOP_TEST(a_delta_is_shared_by_weight, 0, FLOAT_TYPES)
 {
-    pp_roi roi = roi_of(PP_ROI_TORCHVISION, PP_ROI_ALIGN_AVERAGE, 1, 1);
+    pp_roi roi = new_roi(PP_ROI_TORCHVISION, PP_ROI_ALIGN_AVERAGE, 1, 1);
     roi.aligned = 1;
     tensor boxes = BOXES(_i, 0, 0.5, 0.25, 2.5, 1.25, 0, 9, 9, 10, 10, 0, 1, 0, 0, 1);
     tensor dy = ramp(_i, SHAPE(3, 1, 1, 1), 16, 0);
@@ -107,7 +107,7 @@ LOOP_TEST(a_delta_is_shared_by_weight, 0, FLOAT_TYPES)
 /* CALL-REFUSE, ROIGRAD-INDEX */
 LOOP_TEST(a_gradient_checks_each_tensor, 0, FLOAT_TYPES)
 {
-    pp_roi roi = roi_of(PP_ROI_TORCHVISION, PP_ROI_MAX, 1, 1);
+    pp_roi roi = new_roi(PP_ROI_TORCHVISION, PP_ROI_MAX, 1, 1);
     tensor dy = ramp(_i, SHAPE(1, 1, 1, 1), 1, 0), box = BOXES(_i, 0, 0, 0, 1, 1);
     tensor indices = ramp(I64, dy.view.shape, 0, 0);
     tensor dx = new_tensor(_i, SHAPE(1, 1, 2, 2), ROW_MAJOR);
@@ -125,7 +125,7 @@ LOOP_TEST(a_gradient_checks_each_tensor, 0, FLOAT_TYPES)
 /* CALL-OVERFLOW, CALL-WORKSPACE. There is no image, but a plane would have 2^80 cells. */
 TEST(a_gradient_without_images_may_have_vast_planes)
 {
-    pp_roi roi = roi_of(PP_ROI_TORCHVISION, PP_ROI_MAX, 1, 1);
+    pp_roi roi = new_roi(PP_ROI_TORCHVISION, PP_ROI_MAX, 1, 1);
     const pp_view dy = {.shape = SHAPE(0, 1, 1, 1)}, boxes = {.shape = SHAPE(0, 5)};
     const pp_view dx = {.shape = SHAPE(0, 1, INT64_C(1) << 40, INT64_C(1) << 40)};
     assert_ok(
@@ -138,7 +138,7 @@ TEST(a_gradient_without_images_may_have_vast_planes)
 /* ALIGN-QUANTISED, ALIGN-OUTSIDE */
 LOOP_TEST(quantised_samples_below_the_image_give_the_zero_point, I8, U8 + 1)
 {
-    pp_roi roi = roi_of(PP_ROI_TORCHVISION_QUANTISED, PP_ROI_ALIGN_AVERAGE, 1, 1);
+    pp_roi roi = new_roi(PP_ROI_TORCHVISION_QUANTISED, PP_ROI_ALIGN_AVERAGE, 1, 1);
     roi.zero_point = 5;
     tensor x = ramp(_i, SHAPE(1, 1, 2, 2), 9, 0);
     tensor boxes = BOXES(F32, 0, 0, 0, 1, 1, 0, 0, 9, 1, 10), y = pooled(&roi, &x, &boxes);

@@ -1,6 +1,6 @@
 #include "tests/roi/calls.h"
 
-pp_roi roi_of(int32_t dialect, int32_t method, int64_t height, int64_t width)
+pp_roi new_roi(int32_t dialect, int32_t method, int64_t height, int64_t width)
 {
     pp_roi roi;
     assert_ok(pp_roi_init(&roi, dialect));
@@ -10,9 +10,9 @@ pp_roi roi_of(int32_t dialect, int32_t method, int64_t height, int64_t width)
     return roi;
 }
 
-pp_roi sensitive_roi_of(int32_t dialect, int32_t method, int64_t height, int64_t width)
+pp_roi new_sensitive_roi(int32_t dialect, int32_t method, int64_t height, int64_t width)
 {
-    pp_roi roi = roi_of(dialect, method, height, width);
+    pp_roi roi = new_roi(dialect, method, height, width);
     roi.channels = PP_ROI_CHANNELS_PER_BIN;
     roi.group[0] = height;
     roi.group[1] = width;

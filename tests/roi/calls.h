@@ -5,10 +5,10 @@
 #include "tests/support/tensors.h"
 
 /* The row of a dialect, with a method and a pooled size. */
-pp_roi roi_of(int32_t dialect, int32_t method, int64_t height, int64_t width);
+pp_roi new_roi(int32_t dialect, int32_t method, int64_t height, int64_t width);
 
 /* The same, position-sensitive. */
-pp_roi sensitive_roi_of(int32_t dialect, int32_t method, int64_t height, int64_t width);
+pp_roi new_sensitive_roi(int32_t dialect, int32_t method, int64_t height, int64_t width);
 
 pp_shape output_shape(const pp_roi *roi, const tensor *x, const tensor *boxes);
 

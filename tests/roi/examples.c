@@ -39,7 +39,7 @@ static pp_roi mkldnn(int32_t algorithm, int64_t height, int64_t width, float sca
 
 static pp_roi align(int32_t dialect, int32_t method, int aligned, int64_t sampling_ratio)
 {
-    pp_roi roi = roi_of(dialect, method, 1, 1);
+    pp_roi roi = new_roi(dialect, method, 1, 1);
     roi.aligned = aligned;
     roi.sampling_ratio = sampling_ratio;
     return roi;
@@ -55,7 +55,7 @@ LOOP_TEST(bins_overlap_and_may_be_empty, 0, FLOAT_TYPES)
     EXPECT(cldnn(PP_CLDNN_AVERAGE_NO_PADDING, 2, 2, 1, 0), x, inside, 2.5, 3.5, 6.5, 7.5);
     EXPECT(cldnn(PP_CLDNN_AVERAGE, 2, 2, 1, 0), x, across, 12.5, 0, 0, 0);
     for (int32_t dialect = PP_ROI_CAFFE; dialect <= PP_ROI_CLDNN; dialect++)
-        EXPECT(roi_of(dialect, PP_ROI_MAX, 2, 2), x, across, 15, 0, 0, 0);
+        EXPECT(new_roi(dialect, PP_ROI_MAX, 2, 2), x, across, 15, 0, 0, 0);
     EXPECT(mkldnn(PP_MKLDNN_ROI_MAX, 2, 2, 1), x, across, 15, 0, 0, 0);
 }
 
@@ -64,7 +64,7 @@ TEST(minus_one_ends_the_list_or_skips_a_box_or_nothing)
 {
     tensor boxes = BOXES(F32, 0, 0, 0, 1, 1, -1, 0, 0, 3, 3, 0, 0, 0, 3, 3);
     EXPECT(mkldnn(PP_MKLDNN_ROI_MAX, 1, 1, 1), square(F32), boxes, 5, 0, 0);
-    EXPECT(roi_of(PP_ROI_OPENVINO, PP_ROI_MAX, 1, 1), square(F32), boxes, 5, 0, 0);
+    EXPECT(new_roi(PP_ROI_OPENVINO, PP_ROI_MAX, 1, 1), square(F32), boxes, 5, 0, 0);
     EXPECT(cldnn(PP_CLDNN_MAX, 1, 1, 1, 0), square(F32), boxes, 5, 15, 15);
 
     tensor truncated = BOXES(F32, -0.5, 0, 0, 1, 1, -1.5, 0, 0, 3, 3, 99, NAN, 0, 3, 3);
@@ -79,19 +79,19 @@ TEST(a_rounded_bin_reaches_past_its_box)
     tensor box = BOXES(F32, 0, 0, 0, 56, 0), x = ramp(F32, SHAPE(1, 1, 1, 64), 0, 1);
     static const int32_t exact[] = {PP_ROI_CLDNN, PP_ROI_MKLDNN, PP_ROI_OPENVINO};
     for (int i = 0; i < COUNT_OF(exact); i++)
-        EXPECT(roi_of(exact[i], PP_ROI_MAX, 1, 7), x, box, 8, 16, 24, 32, 40, 48, 56);
-    EXPECT(roi_of(PP_ROI_CAFFE, PP_ROI_MAX, 1, 7), x, box, 8, 16, 24, 32, 40, 48, 57);
+        EXPECT(new_roi(exact[i], PP_ROI_MAX, 1, 7), x, box, 8, 16, 24, 32, 40, 48, 56);
+    EXPECT(new_roi(PP_ROI_CAFFE, PP_ROI_MAX, 1, 7), x, box, 8, 16, 24, 32, 40, 48, 57);
 
     x = ramp(F32, SHAPE(1, 1, 1, 58), 1, 1);
-    EXPECT(roi_of(PP_ROI_ONNX, PP_ROI_MAX, 1, 7), x, box, 9, 17, 25, 33, 41, 49, 57);
-    EXPECT(roi_of(PP_ROI_TORCHVISION, PP_ROI_MAX, 1, 7), x, box, 9, 17, 25, 33, 41, 49, 58);
+    EXPECT(new_roi(PP_ROI_ONNX, PP_ROI_MAX, 1, 7), x, box, 9, 17, 25, 33, 41, 49, 57);
+    EXPECT(new_roi(PP_ROI_TORCHVISION, PP_ROI_MAX, 1, 7), x, box, 9, 17, 25, 33, 41, 49, 58);
 }
 
 /* BIN-BOX */
 TEST(the_type_of_the_product_moves_a_corner)
 {
     tensor x = ROW(0, 1, 2, 3), box = BOXES(F32, 0, 0, 0, 250, 0);
-    pp_roi openvino = roi_of(PP_ROI_OPENVINO, PP_ROI_MAX, 1, 1);
+    pp_roi openvino = new_roi(PP_ROI_OPENVINO, PP_ROI_MAX, 1, 1);
     openvino.scale = 0.01;
     EXPECT(openvino, x, box, 2);
     EXPECT(mkldnn(PP_MKLDNN_ROI_MAX, 1, 1, 0.01f), x, box, 2);
@@ -101,7 +101,7 @@ TEST(the_type_of_the_product_moves_a_corner)
 TEST(openvino_adds_one_before_it_rounds_the_end)
 {
     tensor x = ROW(2, 4), box = BOXES(F32, 0, -2, 0, -0.5, 0);
-    EXPECT(sensitive_roi_of(PP_ROI_OPENVINO_PS, PP_ROI_AVERAGE, 1, 1), x, box, 2);
+    EXPECT(new_sensitive_roi(PP_ROI_OPENVINO_PS, PP_ROI_AVERAGE, 1, 1), x, box, 2);
     EXPECT(cldnn(PP_CLDNN_AVERAGE, 1, 1, 1, 1), x, box, 0);
 }
 
@@ -110,10 +110,10 @@ LOOP_TEST(each_bin_reads_its_own_channel, 0, FLOAT_TYPES)
 {
     tensor x = ramp(_i, SHAPE(1, 4, 4, 4), 0, 1), box = BOXES(_i, 0, 0, 0, 3, 3);
     EXPECT(cldnn(PP_CLDNN_AVERAGE, 2, 2, 1, 2), x, box, 2.5, 20.5, 42.5, 60.5);
-    EXPECT(sensitive_roi_of(PP_ROI_OPENVINO_PS, PP_ROI_AVERAGE, 2, 2), x, box, 2.5, 20.5, 42.5,
+    EXPECT(new_sensitive_roi(PP_ROI_OPENVINO_PS, PP_ROI_AVERAGE, 2, 2), x, box, 2.5, 20.5, 42.5,
            60.5);
     EXPECT(cldnn(PP_CLDNN_MAX, 2, 2, 1, 2), x, box, 5, 23, 45, 63);
-    EXPECT(sensitive_roi_of(PP_ROI_TORCHVISION_PS, PP_ROI_AVERAGE, 2, 2), x, box, 2.5, 19.5, 38.5,
+    EXPECT(new_sensitive_roi(PP_ROI_TORCHVISION_PS, PP_ROI_AVERAGE, 2, 2), x, box, 2.5, 19.5, 38.5,
            55.5);
 }
 
@@ -131,7 +131,7 @@ TEST(far_boxes_have_results_where_the_system_has)
     EXPECT(cldnn(PP_CLDNN_AVERAGE, 1, 1, 1, 1), square(F32), far, 7.5);
     EXPECT(mkldnn(PP_MKLDNN_ROI_BILINEAR, 2, 2, 1), ROW(7, 8), far, 7, 0, 7, 0);
     EXPECT(align(PP_ROI_TORCHVISION, PP_ROI_ALIGN_AVERAGE, 0, 2), square(F32), far, 0);
-    EXPECT(roi_of(PP_ROI_TORCHVISION, PP_ROI_MAX, 1, 2), square(F32), BOXES(F32, 0, 0, 0, 2e9, 0),
+    EXPECT(new_roi(PP_ROI_TORCHVISION, PP_ROI_MAX, 1, 2), square(F32), BOXES(F32, 0, 0, 0, 2e9, 0),
            3, 0);
 }
 
@@ -165,7 +165,7 @@ LOOP_TEST(each_system_compares_in_its_own_way, 0, COUNT_OF(maxima))
     const double *bins =
         VALUES(NAN, 1, 0, 1, NAN, 0, 0, 1, NAN, -INFINITY, -INFINITY, -INFINITY, 0.0, -0.0, -1);
     for (element_type type = F32; type <= F64; type++)
-        expect(roi_of(maxima[_i].dialect, PP_ROI_MAX, 1, 1),
+        expect(new_roi(maxima[_i].dialect, PP_ROI_MAX, 1, 1),
                tensor_of(type, SHAPE(1, 5, 1, 3), bins), BOXES(type, 0, 0, 0, 2, 0),
                maxima[_i].results, 5);
 }
@@ -173,7 +173,7 @@ LOOP_TEST(each_system_compares_in_its_own_way, 0, COUNT_OF(maxima))
 /* BIN-INDEX, ROIGRAD-MAX */
 LOOP_TEST(a_maximum_names_its_cell_and_its_gradient_goes_there, 0, FLOAT_TYPES)
 {
-    pp_roi roi = roi_of(PP_ROI_TORCHVISION, PP_ROI_MAX, 1, 2);
+    pp_roi roi = new_roi(PP_ROI_TORCHVISION, PP_ROI_MAX, 1, 2);
     tensor x = tensor_of(_i, SHAPE(2, 1, 2, 2), VALUES(9, 9, 9, 9, 1, 2, 5, 2));
     tensor boxes = BOXES(_i, 1, 0, 0, 1, 1, 1, 0, 0, 3, 1);
     tensor y = new_tensor(_i, SHAPE(2, 1, 1, 2), ROW_MAJOR);
@@ -192,7 +192,7 @@ LOOP_TEST(bilinear_corners_are_normalised, 0, FLOAT_TYPES)
 {
     const pp_roi systems[] = {mkldnn(PP_MKLDNN_ROI_BILINEAR, 2, 2, 0.25f),
                               cldnn(PP_CLDNN_BILINEAR, 2, 2, 0.25f, 0),
-                              roi_of(PP_ROI_OPENVINO, PP_ROI_BILINEAR, 2, 2)};
+                              new_roi(PP_ROI_OPENVINO, PP_ROI_BILINEAR, 2, 2)};
     for (int i = 0; i < COUNT_OF(systems); i++) {
         EXPECT(systems[i], square(_i), BOXES(_i, 0, 0, 0, 0.5, 0.5), 0, 1.5, 6, 7.5);
         EXPECT(systems[i], square(_i), BOXES(_i, 0, 0.5, 0.5, 1.5, 1), 7.5, 0, 13.5, 0);
@@ -205,7 +205,7 @@ TEST(rounding_pushes_the_last_sample_off_unless_it_is_pinned)
 {
     tensor x = ROW(1, 2, 3, 4), box = BOXES(F32, 0, 0.005, 0, 1, 0);
     pp_roi stepped = mkldnn(PP_MKLDNN_ROI_BILINEAR, 2, 7, 1);
-    pp_roi pinned = roi_of(PP_ROI_OPENVINO, PP_ROI_BILINEAR, 2, 7);
+    pp_roi pinned = new_roi(PP_ROI_OPENVINO, PP_ROI_BILINEAR, 2, 7);
     tensor lost = pooled(&stepped, &x, &box), kept = pooled(&pinned, &x, &box);
     ck_assert_double_eq(get(&lost, 6), 0);
     ck_assert_double_eq(get(&kept, 6), 4);
@@ -214,7 +214,7 @@ TEST(rounding_pushes_the_last_sample_off_unless_it_is_pinned)
 /* BILINEAR-SINGLE */
 TEST(one_bilinear_sample_is_at_the_centre)
 {
-    EXPECT(roi_of(PP_ROI_OPENVINO, PP_ROI_BILINEAR, 1, 1), ramp(F32, SHAPE(1, 1, 2, 2), 1, 1),
+    EXPECT(new_roi(PP_ROI_OPENVINO, PP_ROI_BILINEAR, 1, 1), ramp(F32, SHAPE(1, 1, 2, 2), 1, 1),
            BOXES(F32, 0, 0, 0, 1, 1), 2.5);
 }
 
@@ -222,7 +222,7 @@ TEST(one_bilinear_sample_is_at_the_centre)
  * and 2, then 1 and 3. */
 TEST(parts_are_averaged_across_channels)
 {
-    pp_roi roi = roi_of(PP_ROI_OPENVINO_PS, PP_ROI_BILINEAR, 1, 1);
+    pp_roi roi = new_roi(PP_ROI_OPENVINO_PS, PP_ROI_BILINEAR, 1, 1);
     roi.channels = PP_ROI_CHANNELS_PER_PART;
     roi.group[1] = 2;
     roi.scale = 0.5;
@@ -261,7 +261,7 @@ TEST(samples_outside_are_zero_but_counted)
 
     tensor outside = BOXES(F32, 0, 10, 10, 12, 12);
     EXPECT(torchvision, ROW(INFINITY, 8), outside, NAN);
-    EXPECT(sensitive_roi_of(PP_ROI_TORCHVISION_PS, PP_ROI_ALIGN_AVERAGE, 1, 1), ROW(INFINITY, 8),
+    EXPECT(new_sensitive_roi(PP_ROI_TORCHVISION_PS, PP_ROI_ALIGN_AVERAGE, 1, 1), ROW(INFINITY, 8),
            outside, 0);
 }
 
@@ -270,7 +270,7 @@ TEST(an_empty_grid_gives_zero_or_its_quotient)
 {
     EXPECT(align(PP_ROI_TORCHVISION, PP_ROI_ALIGN_AVERAGE, 1, 0), square(F32),
            BOXES(F32, 0, 1, 1, 1, 1, 0, 3, 3, 0, 0), 0, 0);
-    EXPECT(sensitive_roi_of(PP_ROI_TORCHVISION_PS, PP_ROI_ALIGN_AVERAGE, 1, 1), square(F32),
+    EXPECT(new_sensitive_roi(PP_ROI_TORCHVISION_PS, PP_ROI_ALIGN_AVERAGE, 1, 1), square(F32),
            BOXES(F32, 0, 1, 1, 1, 1, 0, 3, 0, 0, 3), NAN, -0.0);
 }
 
@@ -289,7 +289,7 @@ LOOP_TEST(quantised_averages_round_about_the_zero_point, I8, U8 + 1)
  * it. */
 TEST(torchvision_scales_float16_boxes_in_float16)
 {
-    pp_roi roi = roi_of(PP_ROI_TORCHVISION, PP_ROI_MAX, 1, 1);
+    pp_roi roi = new_roi(PP_ROI_TORCHVISION, PP_ROI_MAX, 1, 1);
     roi.scale = 0.29996;
     EXPECT(roi, square(F16), BOXES(F16, 0, 0, 0, 5, 0), 2);
     EXPECT(roi, square(F32), BOXES(F32, 0, 0, 0, 5, 0), 1);
@@ -305,7 +305,7 @@ TEST(float16_is_summed_in_float32)
 /* ROIGRAD-AVERAGE */
 LOOP_TEST(many_boxes_add_their_gradients_once_each, 0, FLOAT_TYPES)
 {
-    pp_roi roi = sensitive_roi_of(PP_ROI_TORCHVISION_PS_BACKWARD, PP_ROI_AVERAGE, 2, 2);
+    pp_roi roi = new_sensitive_roi(PP_ROI_TORCHVISION_PS_BACKWARD, PP_ROI_AVERAGE, 2, 2);
     tensor boxes = new_tensor(_i, SHAPE(256, 5), ROW_MAJOR);
     for (int64_t cell = 0; cell < boxes.cells; cell++)
         set(&boxes, cell, cell % 5 < 3 ? 0 : 4);
@@ -322,8 +322,8 @@ LOOP_TEST(many_boxes_add_their_gradients_once_each, 0, FLOAT_TYPES)
 TEST(ps_roi_pool_writes_to_cells_that_it_never_read)
 {
     tensor x = ramp(F32, SHAPE(1, 1, 2, 2), 1, 1), box = BOXES(F32, 0, 0, 0, 2, 2);
-    EXPECT(sensitive_roi_of(PP_ROI_TORCHVISION_PS, PP_ROI_AVERAGE, 1, 1), x, box, 1);
-    pp_roi roi = sensitive_roi_of(PP_ROI_TORCHVISION_PS_BACKWARD, PP_ROI_AVERAGE, 1, 1);
+    EXPECT(new_sensitive_roi(PP_ROI_TORCHVISION_PS, PP_ROI_AVERAGE, 1, 1), x, box, 1);
+    pp_roi roi = new_sensitive_roi(PP_ROI_TORCHVISION_PS_BACKWARD, PP_ROI_AVERAGE, 1, 1);
     tensor dy = ROW(4);
     assert_ok(backward(&roi, &dy, &box, NULL, &x));
     assert_values(&x, VALUES(1, 1, 1, 1));
@@ -342,7 +342,7 @@ TEST(image_numbers_may_come_in_a_list_of_their_own)
 
 TEST(taps_can_be_located)
 {
-    pp_roi roi = roi_of(PP_ROI_ONNX, PP_ROI_MAX, 1, 2);
+    pp_roi roi = new_roi(PP_ROI_ONNX, PP_ROI_MAX, 1, 2);
     pp_roi_tap tap;
     assert_ok(pp_roi_locate(&roi, &SHAPE(1, 1, 4, 8), 1, 2, 6, 1, 2, &tap));
     ck_assert(tap.count == 3 && tap.inside && tap.low == 6 && tap.high == 6);

@@ -27,7 +27,7 @@ static pp_roi drawn_roi(int32_t method)
     int least = method == PP_ROI_BILINEAR ? 2 : 1;
     int32_t dialect = (int32_t)draw(0, DIALECTS - 1);
     int64_t height = draw(least, 3), width = draw(least, 3);
-    pp_roi roi = (draw(0, 1) ? roi_of : sensitive_roi_of)(dialect, method, height, width);
+    pp_roi roi = (draw(0, 1) ? new_roi : new_sensitive_roi)(dialect, method, height, width);
     if (method == PP_ROI_BILINEAR && roi.channels != PP_ROI_CHANNELS_SAME)
         roi.channels = PP_ROI_CHANNELS_PER_PART;
     roi.margin[0] = draw(0, 3) / 3;
@@ -145,7 +145,7 @@ TEST(exact_bins_of_the_whole_image_are_adaptive_windows)
         tensor x = drawn_values(F32, SHAPE(1, 2, size[0], size[1]));
         tensor box = BOXES(F32, 0, 0, 0, (double)size[1] - 1, (double)size[0] - 1);
         pp_roi roi =
-            roi_of(PP_ROI_CLDNN, round % 2 ? PP_ROI_MAX : PP_ROI_AVERAGE, size[2], size[3]);
+            new_roi(PP_ROI_CLDNN, round % 2 ? PP_ROI_MAX : PP_ROI_AVERAGE, size[2], size[3]);
         tensor y = pooled(&roi, &x, &box), expected = new_tensor(F32, y.view.shape, ROW_MAJOR);
 
         pp_pool pool = pool_of(PP_POOL_ONNX);

@@ -45,7 +45,7 @@ static const struct {
 
 LOOP_TEST(a_bad_box_is_named, 0, COUNT_OF(bad_boxes))
 {
-    pp_roi roi = roi_of(bad_boxes[_i].dialect, bad_boxes[_i].method, 2, 2);
+    pp_roi roi = new_roi(bad_boxes[_i].dialect, bad_boxes[_i].method, 2, 2);
     roi.aligned = 1;
     const double *b = bad_boxes[_i].box;
     tensor x = ramp(F32, SHAPE(1, 1, 4, 4), 0, 1);
@@ -70,32 +70,32 @@ static int32_t shape_rule(pp_roi roi, pp_shape input, int64_t boxes)
 TEST(shape_inference_refuses)
 {
     const pp_shape x = SHAPE(1, 4, 5, 5);
-    const pp_roi plain = roi_of(PP_ROI_ONNX, PP_ROI_MAX, 2, 2);
+    const pp_roi plain = new_roi(PP_ROI_ONNX, PP_ROI_MAX, 2, 2);
     ck_assert_int_eq(shape_rule(plain, SHAPE(0, 0, 1, 1), 0), PP_OK);
     ck_assert_int_eq(shape_rule(plain, SHAPE(4, 5, 5), 1), PP_RULE_RANK_MISMATCH);
     ck_assert_int_eq(shape_rule(plain, SHAPE(1, -1, 5, 5), 1), PP_RULE_SIZE);
     ck_assert_int_eq(shape_rule(plain, SHAPE(1, 1, 5, 0), 1), PP_RULE_SIZE);
     ck_assert_int_eq(shape_rule(plain, x, -1), PP_RULE_SIZE);
-    ck_assert_int_eq(shape_rule(roi_of(PP_ROI_ONNX, PP_ROI_MAX, 2, 0), x, 1), PP_RULE_ROI_POOLED);
-    ck_assert_int_eq(shape_rule(roi_of(PP_ROI_ONNX, PP_ROI_MAX, INT64_MAX, 1), x, 1),
+    ck_assert_int_eq(shape_rule(new_roi(PP_ROI_ONNX, PP_ROI_MAX, 2, 0), x, 1), PP_RULE_ROI_POOLED);
+    ck_assert_int_eq(shape_rule(new_roi(PP_ROI_ONNX, PP_ROI_MAX, INT64_MAX, 1), x, 1),
                      PP_RULE_ROI_ATTRIBUTE);
     ck_assert_int_eq(
-        shape_rule(sensitive_roi_of(PP_ROI_TORCHVISION_PS, PP_ROI_AVERAGE, 1, 3), x, 1),
+        shape_rule(new_sensitive_roi(PP_ROI_TORCHVISION_PS, PP_ROI_AVERAGE, 1, 3), x, 1),
         PP_RULE_ROI_CHANNELS);
-    ck_assert_int_eq(shape_rule(roi_of(PP_ROI_MKLDNN, PP_ROI_BILINEAR, 2, 1), x, 1),
+    ck_assert_int_eq(shape_rule(new_roi(PP_ROI_MKLDNN, PP_ROI_BILINEAR, 2, 1), x, 1),
                      PP_RULE_ROI_SINGLE);
-    ck_assert_int_eq(shape_rule(roi_of(PP_ROI_CLDNN_BILINEAR, PP_ROI_BILINEAR, 1, 2), x, 1),
+    ck_assert_int_eq(shape_rule(new_roi(PP_ROI_CLDNN_BILINEAR, PP_ROI_BILINEAR, 1, 2), x, 1),
                      PP_RULE_ROI_SINGLE);
 
     const pp_shape two = SHAPE(2, 4, 5, 5);
-    ck_assert_int_eq(shape_rule(roi_of(PP_ROI_CLDNN, PP_ROI_MAX, 1, 1), two, 2),
+    ck_assert_int_eq(shape_rule(new_roi(PP_ROI_CLDNN, PP_ROI_MAX, 1, 1), two, 2),
                      PP_RULE_ROI_ONE_IMAGE);
-    ck_assert_int_eq(shape_rule(roi_of(PP_ROI_MKLDNN, PP_ROI_MAX, 1, 1), two, 1),
+    ck_assert_int_eq(shape_rule(new_roi(PP_ROI_MKLDNN, PP_ROI_MAX, 1, 1), two, 1),
                      PP_RULE_ROI_FEW_BOXES);
-    ck_assert_int_eq(shape_rule(roi_of(PP_ROI_MKLDNN, PP_ROI_MAX, 1, 1), two, 2), PP_OK);
-    ck_assert_int_eq(shape_rule(roi_of(PP_ROI_MKLDNN_JIT, PP_ROI_MAX, 1, 1), two, 1), PP_OK);
+    ck_assert_int_eq(shape_rule(new_roi(PP_ROI_MKLDNN, PP_ROI_MAX, 1, 1), two, 2), PP_OK);
+    ck_assert_int_eq(shape_rule(new_roi(PP_ROI_MKLDNN_JIT, PP_ROI_MAX, 1, 1), two, 1), PP_OK);
 
-    pp_roi roi = sensitive_roi_of(PP_ROI_CLDNN_GROUPS, PP_ROI_MAX, 2, 2);
+    pp_roi roi = new_sensitive_roi(PP_ROI_CLDNN_GROUPS, PP_ROI_MAX, 2, 2);
     roi.pooled[1] = 3;
     ck_assert_int_eq(shape_rule(roi, x, 1), PP_RULE_ROI_PAST_GROUP);
     roi.channels = PP_ROI_CHANNELS_PER_PART;
@@ -119,7 +119,7 @@ TEST(exactly_the_named_choices_and_dialects_are_accepted)
     int32_t axis = 0;
     for (; pp_roi_axis_name(axis); axis++) {
         for (int32_t choice = -1; choice < 9; choice++) {
-            pp_roi roi = roi_of(PP_ROI_ONNX, PP_ROI_MAX, 1, 1);
+            pp_roi roi = new_roi(PP_ROI_ONNX, PP_ROI_MAX, 1, 1);
             *pp_roi_axis_field(&roi.policy, axis) = choice;
             ck_assert_int_eq(shape_rule(roi, SHAPE(1, 1, 1, 1), 1),
                              pp_roi_choice_name(axis, choice) ? PP_OK : PP_RULE_CHOICE);
@@ -152,7 +152,7 @@ TEST(descriptors_refuse_as_their_systems_do)
 
 LOOP_TEST(tensors_must_fit_the_operation, 0, FLOAT_TYPES)
 {
-    pp_roi roi = roi_of(PP_ROI_ONNX, PP_ROI_MAX, 1, 1);
+    pp_roi roi = new_roi(PP_ROI_ONNX, PP_ROI_MAX, 1, 1);
     tensor x = ramp(_i, SHAPE(1, 2, 2, 2), 0, 1), box = BOXES(_i, 0, 0, 0, 1, 1);
     tensor y = new_tensor(_i, SHAPE(1, 2, 1, 1), ROW_MAJOR);
     tensor corners = ramp(_i, SHAPE(1, 4), 0, 0),
@@ -173,7 +173,7 @@ LOOP_TEST(tensors_must_fit_the_operation, 0, FLOAT_TYPES)
 /* ROIGRAD-INDEX, CALL-WORKSPACE */
 LOOP_TEST(gradients_refuse, 0, FLOAT_TYPES)
 {
-    pp_roi roi = roi_of(PP_ROI_TORCHVISION, PP_ROI_MAX, 1, 2);
+    pp_roi roi = new_roi(PP_ROI_TORCHVISION, PP_ROI_MAX, 1, 2);
     tensor dy = ramp(_i, SHAPE(1, 1, 1, 2), 1, 0), box = BOXES(_i, 0, 0, 0, 1, 1);
     tensor dx = new_tensor(_i, SHAPE(1, 1, 2, 2), ROW_MAJOR);
     tensor high = ramp(I64, dy.view.shape, 3, 1), low = ramp(I64, dy.view.shape, -1, -1);
@@ -197,7 +197,7 @@ LOOP_TEST(gradients_refuse, 0, FLOAT_TYPES)
 
 LOOP_TEST(quantisation_must_make_sense, I8, U8 + 1)
 {
-    pp_roi roi = roi_of(PP_ROI_TORCHVISION_QUANTISED, PP_ROI_MAX, 1, 1);
+    pp_roi roi = new_roi(PP_ROI_TORCHVISION_QUANTISED, PP_ROI_MAX, 1, 1);
     tensor x = ramp(_i, SHAPE(1, 1, 2, 2), 0, 1), box = BOXES(F32, 0, 0, 0, 1, 1);
     tensor y = new_tensor(_i, SHAPE(1, 1, 1, 1), ROW_MAJOR);
     assert_refused(forward(&roi, &x, &box, NULL, &y, NULL), PP_RULE_ROI_INTEGER_METHOD, &y);

@@ -4,7 +4,9 @@
 #include "core/arithmetic.h"
 #include "core/multiples.h"
 
-/*@ lemma ppi_multiples_add: \forall integer p, q, r, s; 1 <= s ==>
+/*@ lemma ppi_exact_quotient: \forall integer a, q, s; 0 <= a && 1 <= s &&
+      a == ppi_multiple(q, s) ==> a / s == q;
+    lemma ppi_multiples_add: \forall integer p, q, r, s; 1 <= s ==>
       \let sum = ppi_multiple(p, s) + ppi_multiple(q, s);
       (r < p + q ==> ppi_multiple(r, s) + s <= sum) && (r == p + q ==> ppi_multiple(r, s) == sum) &&
       (r > p + q ==> sum + s <= ppi_multiple(r, s));
@@ -18,6 +20,7 @@ int64_t ppi_first_inside(int64_t start, int64_t step)
     int64_t steps = ppi_divide_up(-start, step);
     int64_t skipped = ppi_scale(steps, step, steps);
     //@ assert skipped == ppi_multiple(steps, step);
+    //@ assert skipped / step == steps;
     //@ assert ppi_aligned(skipped, step);
     return start + skipped;
 }

@@ -28,8 +28,8 @@ static void propose_attribute(GArray *hypotheses, const Case *test, const char *
         json_object_object_add(misread->attributes, name, value);
     else
         json_object_object_del(misread->attributes, name);
-    propose(hypotheses, (Hypothesis){.variant = operation_from_case(misread), .axis = -1}, "%s:%s",
-            misreading, name);
+    propose(hypotheses, (Hypothesis){.variant = operation_from_case(misread), .policy = -1},
+            "%s:%s", misreading, name);
 }
 
 static void propose_misreadings(GArray *hypotheses, const Case *test)
@@ -53,8 +53,8 @@ static void propose_misreadings(GArray *hypotheses, const Case *test)
 
 Operation *hypothesis_apply(const Hypothesis *hypothesis, const Operation *operation)
 {
-    if (hypothesis->axis >= 0)
-        return operation_with_choice(operation, hypothesis->axis, hypothesis->choice);
+    if (hypothesis->policy >= 0)
+        return operation_with_choice(operation, hypothesis->policy, hypothesis->choice);
     g_autoptr(Operation) copy = operation_copy(operation);
     if (!hypothesis->slip || !hypothesis->slip->apply(copy))
         return NULL;
@@ -64,14 +64,14 @@ Operation *hypothesis_apply(const Hypothesis *hypothesis, const Operation *opera
 
 static void propose_policies(GArray *hypotheses, const Operation *operation)
 {
-    for (int axis = 0; operation_axis_name(operation, axis); axis++) {
-        for (int choice = 0; operation_choice_name(operation, axis, choice); choice++) {
-            if (choice == operation_choice(operation, axis))
+    for (int policy = 0; operation_policy_name(operation, policy); policy++) {
+        for (int choice = 0; operation_choice_name(operation, policy, choice); choice++) {
+            if (choice == operation_choice(operation, policy))
                 continue;
-            Hypothesis hypothesis = {.axis = axis, .choice = choice};
+            Hypothesis hypothesis = {.policy = policy, .choice = choice};
             hypothesis.variant = hypothesis_apply(&hypothesis, operation);
-            propose(hypotheses, hypothesis, "%s=%s", operation_axis_name(operation, axis),
-                    operation_choice_name(operation, axis, choice));
+            propose(hypotheses, hypothesis, "%s=%s", operation_policy_name(operation, policy),
+                    operation_choice_name(operation, policy, choice));
         }
     }
 }
@@ -79,7 +79,7 @@ static void propose_policies(GArray *hypotheses, const Operation *operation)
 static void propose_slips(GArray *hypotheses, const Operation *operation)
 {
     for (const Slip *slip = operation_slips(operation); slip->cause; slip++) {
-        Hypothesis hypothesis = {.slip = slip, .axis = -1};
+        Hypothesis hypothesis = {.slip = slip, .policy = -1};
         hypothesis.variant = hypothesis_apply(&hypothesis, operation);
         if (hypothesis.variant)
             propose(hypotheses, hypothesis, "%s", slip->cause);
@@ -102,7 +102,7 @@ GArray *hypotheses_of_dialects(const Operation *operation)
         if (!name)
             return hypotheses;
         operation_plan(copy);
-        propose(hypotheses, (Hypothesis){.variant = g_steal_pointer(&copy), .axis = -1},
+        propose(hypotheses, (Hypothesis){.variant = g_steal_pointer(&copy), .policy = -1},
                 "dialect:%s", name);
     }
 }

@@ -8,16 +8,16 @@ typedef struct {
     const char *cause; /* interned */
     Operation *variant;
 
-    /* How to make the same change to another operation: a slip, or a choice on an axis. With
+    /* How to make the same change to another operation: a slip, or a policy's choice. With
      * neither, it cannot be combined with another hypothesis. */
     const Slip *slip;
-    int axis, choice;
+    int policy, choice;
 } Hypothesis;
 
 /* A GArray of Hypothesis that owns the variants, each differing from `operation` in one respect:
  *
  *     ignores:NAME  reverses:NAME  first-entry:NAME   an attribute
- *     AXIS=CHOICE                                     a policy
+ *     POLICY=CHOICE                                   a policy
  *     a slip's cause
  */
 GArray *hypotheses_about(const Case *test, const Operation *operation);

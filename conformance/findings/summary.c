@@ -127,10 +127,10 @@ static const struct {
 
 static bool makes_choice(const Operation *operation, const char *cause)
 {
-    for (int axis = 0; operation_axis_name(operation, axis); axis++) {
+    for (int policy = 0; operation_policy_name(operation, policy); policy++) {
         g_autofree char *choice = g_strconcat(
-            operation_axis_name(operation, axis), "=",
-            operation_choice_name(operation, axis, operation_choice(operation, axis)), NULL);
+            operation_policy_name(operation, policy), "=",
+            operation_choice_name(operation, policy, operation_choice(operation, policy)), NULL);
         if (g_str_equal(choice, cause))
             return true;
     }

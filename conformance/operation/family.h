@@ -24,9 +24,9 @@ struct Family {
     void (*describe)(const Operation *operation, GString *text);
 
     /* Its policies, by number. */
-    const char *(*axis_name)(int32_t axis);
-    const char *(*choice_name)(int32_t axis, int32_t choice);
-    int32_t *(*axis_field)(void *parameters, int32_t axis);
+    const char *(*policy_name)(int32_t policy);
+    const char *(*choice_name)(int32_t policy, int32_t choice);
+    int32_t *(*policy_field)(void *parameters, int32_t policy);
 
     /* The rest may be NULL. Each answers the function of operation.h or plugin_call.h that has its
      * name. */

@@ -158,13 +158,13 @@ GArray *operation_taps(const Operation *operation, int64_t cell);
 /* The resolved geometry in a line or two, for people; the caller frees it. */
 char *operation_describe(const Operation *operation);
 
-/* Policy axes by number, from 0, for diagnosis. Names are NULL past the last axis or choice. */
-const char *operation_axis_name(const Operation *operation, int axis);
-const char *operation_choice_name(const Operation *operation, int axis, int choice);
-int operation_choice(const Operation *operation, int axis);
+/* Policies by number, from 0, for diagnosis. Names are NULL past the last policy or choice. */
+const char *operation_policy_name(const Operation *operation, int policy);
+const char *operation_choice_name(const Operation *operation, int policy, int choice);
+int operation_choice(const Operation *operation, int policy);
 
-/* A copy that differs on one axis, planned anew. */
-Operation *operation_with_choice(const Operation *operation, int axis, int choice);
+/* A copy that differs in one policy, planned anew. */
+Operation *operation_with_choice(const Operation *operation, int policy, int choice);
 
 /* Sets every policy as the family's row of that number has it, and returns the row's name; NULL
  * past the last. The caller plans anew. */

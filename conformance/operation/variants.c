@@ -68,27 +68,27 @@ Operation *operation_reading_named(const Operation *operation, const char *const
     return operation_reading(operation, reading);
 }
 
-const char *operation_axis_name(const Operation *operation, int axis)
+const char *operation_policy_name(const Operation *operation, int policy)
 {
     const Family *family = operation->family;
-    return family ? family->axis_name(axis) : NULL;
+    return family ? family->policy_name(policy) : NULL;
 }
 
-const char *operation_choice_name(const Operation *operation, int axis, int choice)
+const char *operation_choice_name(const Operation *operation, int policy, int choice)
 {
-    return operation_axis_name(operation, axis) ? operation->family->choice_name(axis, choice)
-                                                : NULL;
+    return operation_policy_name(operation, policy) ? operation->family->choice_name(policy, choice)
+                                                    : NULL;
 }
 
-int operation_choice(const Operation *operation, int axis)
+int operation_choice(const Operation *operation, int policy)
 {
-    return *operation->family->axis_field(operation->parameters, axis);
+    return *operation->family->policy_field(operation->parameters, policy);
 }
 
-Operation *operation_with_choice(const Operation *operation, int axis, int choice)
+Operation *operation_with_choice(const Operation *operation, int policy, int choice)
 {
     Operation *copy = operation_copy(operation);
-    *copy->family->axis_field(copy->parameters, axis) = choice;
+    *copy->family->policy_field(copy->parameters, policy) = choice;
     operation_plan(copy);
     return copy;
 }

@@ -96,16 +96,16 @@ typedef struct {
     const Diagnosis *diagnosis;
     bool guarded;    /* by a baseline, which lets causes be matched loosely */
     bool unfamiliar; /* to that baseline */
-} Claim;
+} Failure;
 
 /* Another seed may show a finding in an operator where the first seed did not. */
-static bool is_of_same_finding(const Waiver *waiver, const Claim *claim)
+static bool is_of_same_finding(const Waiver *waiver, const Failure *failure)
 {
-    if (!claim->unfamiliar || strcmp(waiver->dialect, claim->test->dialect) != 0)
+    if (!failure->unfamiliar || strcmp(waiver->dialect, failure->test->dialect) != 0)
         return false;
-    const Baseline *origin = waiver_file_baseline(claim->file, waiver->dialect, waiver->op);
+    const Baseline *origin = waiver_file_baseline(failure->file, waiver->dialect, waiver->op);
     bool bare = is_symptom(waiver->cause) && !strchr(waiver->cause, ':');
-    return origin && (!bare || origin->kin == claim->diagnosis->kin);
+    return origin && (!bare || origin->kin == failure->diagnosis->kin);
 }
 
 static bool has_part(const char *cause, const char *part)
@@ -138,42 +138,43 @@ static bool is_wrong_element(const char *cause)
            g_str_equal(cause, symptom_name(SYMPTOM_WRONG_INDEX));
 }
 
-static bool has_symptom(const Waiver *waiver, const Claim *claim)
+static bool has_symptom(const Waiver *waiver, const Failure *failure)
 {
-    const char *plain = claim->diagnosis->plain;
+    const char *plain = failure->diagnosis->plain;
     if (g_str_equal(waiver->cause, plain))
         return true;
-    if (!claim->unfamiliar || !is_own(waiver, claim->test) || !is_symptom(waiver->cause))
+    if (!failure->unfamiliar || !is_own(waiver, failure->test) || !is_symptom(waiver->cause))
         return false;
     /* A backend may word one refusal in more ways than a run meets. */
-    return g_str_has_prefix(waiver->cause, symptom_name(claim->diagnosis->symptom)) ||
+    return g_str_has_prefix(waiver->cause, symptom_name(failure->diagnosis->symptom)) ||
            (is_wrong_element(waiver->cause) && is_wrong_element(plain));
 }
 
 /* The waivers that cover a failure, some perhaps twice. The closest matches are taken. */
-static GPtrArray *cover_of(const Claim *claim)
+static GPtrArray *cover_of(const Failure *failure)
 {
     g_autoptr(GPtrArray) candidates = g_ptr_array_new();
     GPtrArray *cover = g_ptr_array_new();
-    for (guint i = 0; i < claim->file->list->len; i++) {
-        Waiver *waiver = &g_array_index(claim->file->list, Waiver, i);
-        bool own = is_own(waiver, claim->test);
-        if (!(own || is_of_same_finding(waiver, claim)) || !admits(waiver, claim->test))
+    for (guint i = 0; i < failure->file->list->len; i++) {
+        Waiver *waiver = &g_array_index(failure->file->list, Waiver, i);
+        bool own = is_own(waiver, failure->test);
+        if (!(own || is_of_same_finding(waiver, failure)) || !admits(waiver, failure->test))
             continue;
         g_ptr_array_add(candidates, waiver);
-        if (own && diagnosis_has_cause(claim->diagnosis, waiver->cause))
+        if (own && diagnosis_has_cause(failure->diagnosis, waiver->cause))
             g_ptr_array_add(cover, waiver);
     }
-    const GPtrArray *fitting = claim->diagnosis->fitting;
-    for (guint i = 0; claim->guarded && cover->len == 0 && i < fitting->len; i++)
+    const GPtrArray *fitting = failure->diagnosis->fitting;
+    for (guint i = 0; failure->guarded && cover->len == 0 && i < fitting->len; i++)
         add_joint_cover(cover, candidates, fitting->pdata[i]);
 
     /* Some cause may fit a case of an unexplained fault by coincidence. */
-    for (guint i = 0; claim->guarded && cover->len == 0 && i < candidates->len; i++)
-        if (has_symptom(candidates->pdata[i], claim) && is_own(candidates->pdata[i], claim->test))
+    for (guint i = 0; failure->guarded && cover->len == 0 && i < candidates->len; i++)
+        if (has_symptom(candidates->pdata[i], failure) &&
+            is_own(candidates->pdata[i], failure->test))
             g_ptr_array_add(cover, candidates->pdata[i]);
-    for (guint i = 0; claim->guarded && cover->len == 0 && i < candidates->len; i++)
-        if (has_symptom(candidates->pdata[i], claim))
+    for (guint i = 0; failure->guarded && cover->len == 0 && i < candidates->len; i++)
+        if (has_symptom(candidates->pdata[i], failure))
             g_ptr_array_add(cover, candidates->pdata[i]);
     return cover;
 }
@@ -181,23 +182,23 @@ static GPtrArray *cover_of(const Claim *claim)
 /* Whether a file covers a failure as it stands, once its baseline knows the case. */
 static bool covers_known(const WaiverFile *file, const Case *test, const Diagnosis *diagnosis)
 {
-    g_autoptr(GPtrArray) cover = cover_of(&(Claim){file, test, diagnosis, true, false});
+    g_autoptr(GPtrArray) cover = cover_of(&(Failure){file, test, diagnosis, true, false});
     return cover->len > 0;
 }
 
 /* Prepares the waivers that such a failure needs: copies of those that stood in, or else one for
  * whichever of its causes the findings settle on. */
-static void prepare_cover(Waivers *waivers, const Claim *claim, const GPtrArray *lenders)
+static void prepare_cover(Waivers *waivers, const Failure *failure, const GPtrArray *lenders)
 {
-    const Case *test = claim->test;
-    const GPtrArray *fitting = claim->diagnosis->fitting;
+    const Case *test = failure->test;
+    const GPtrArray *fitting = failure->diagnosis->fitting;
     for (guint i = 0; lenders->len == 0 && i <= fitting->len; i++) {
-        const char *cause = i < fitting->len ? fitting->pdata[i] : claim->diagnosis->plain;
+        const char *cause = i < fitting->len ? fitting->pdata[i] : failure->diagnosis->plain;
         g_hash_table_add(waivers->uncovered, g_strjoin(" ", test->dialect, test->op, cause, NULL));
     }
     for (guint i = 0; i < lenders->len; i++) {
         const Waiver *lender = lenders->pdata[i];
-        const char *cause = is_symptom(lender->cause) ? claim->diagnosis->plain : lender->cause;
+        const char *cause = is_symptom(lender->cause) ? failure->diagnosis->plain : lender->cause;
         json_object *copy = json_copy(lender->source);
         put_text(copy, "op", test->op);
         put_text(copy, "cause", cause);
@@ -256,22 +257,22 @@ static bool waive(Waivers *waivers, const Case *test, const Diagnosis *diagnosis
     const Baseline *baseline = waiver_file_baseline(file, test->dialect, test->op);
     History history = baseline ? baseline_history(baseline, test->id) : HISTORY_UNKNOWN;
     bool new_type = baseline && baseline_lacks_type(baseline, &diagnosis->traits);
-    Claim claim = {file, test, diagnosis, baseline,
-                   baseline && history == HISTORY_UNKNOWN && !new_type};
-    g_autoptr(GPtrArray) cover = cover_of(&claim);
+    Failure failure = {file, test, diagnosis, baseline,
+                       baseline && history == HISTORY_UNKNOWN && !new_type};
+    g_autoptr(GPtrArray) cover = cover_of(&failure);
     for (guint i = 0; i < cover->len; i++)
         ((Waiver *)cover->pdata[i])->matched = true;
     bool own = standing && covers_known(file, test, diagnosis);
     if (waivers->replaced && !own && !covers_known(waivers->replaced, test, diagnosis))
-        prepare_cover(waivers, &claim, cover);
+        prepare_cover(waivers, &failure, cover);
     if (cover->len == 0)
         return false;
     if (history == HISTORY_PASSED || history == HISTORY_DECLINED || new_type) {
         waivers->regressions++;
         return false;
     }
-    credit(cover, claim.guarded);
-    if (standing && claim.unfamiliar) {
+    credit(cover, failure.guarded);
+    if (standing && failure.unfamiliar) {
         standing->on_trust = true;
         standing->on_loan |= !own;
     }

@@ -131,12 +131,12 @@ LOOP_TEST(only_what_has_no_definition_is_unjudged, 0, COUNT_OF(gaps))
     ck_assert_int_eq(operation->has_unjudged, strchr(marks, 'x') != NULL);
 }
 
-static int axis_named(const Operation *operation, const char *name)
+static int policy_named(const Operation *operation, const char *name)
 {
-    int axis = 0;
-    while (strcmp(operation_axis_name(operation, axis), name) != 0)
-        axis++;
-    return axis;
+    int policy = 0;
+    while (strcmp(operation_policy_name(operation, policy), name) != 0)
+        policy++;
+    return policy;
 }
 
 /* The taps are worked out apart from the kernels, so each checks the other. */
@@ -154,7 +154,7 @@ LOOP_TEST(the_largest_tap_is_what_the_kernel_selects, 0, 2 * (PP_INDEX_TIME_STEP
     g_autoptr(Operation) plain = operation_from_case(test);
     pooling_of(plain)->order = _i % 2 ? AXES_N_SPATIAL_C : AXES_NC_SPATIAL;
     g_autoptr(Operation) operation =
-        operation_with_choice(plain, axis_named(plain, "index"), _i / 2);
+        operation_with_choice(plain, policy_named(plain, "index"), _i / 2);
     g_autoptr(Result) result = operation_run(operation, PATH_REF);
 
     for (int64_t cell = 0; cell < result->outputs[0]->cells; cell++) {
@@ -175,7 +175,7 @@ TEST(replanning_keeps_a_front_ends_refusal)
         operation_of(ONNX("MaxPool"), "'kernel_shape':[1],'size':1", FLOATS("1,1,1", "7"));
     operation_plan(operation);
     ck_assert_int_eq(operation->class, CLASS_INVALID);
-    ck_assert_ptr_null(operation_axis_name(operation, 0));
+    ck_assert_ptr_null(operation_policy_name(operation, 0));
 }
 
 TEST(too_much_work_is_refused_unstarted)

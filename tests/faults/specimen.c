@@ -97,14 +97,14 @@ bool specimen_acts(const Specimen *specimen, const Operation *operation, const T
 
 static Operation *with_policy(const Operation *operation, const char *policy)
 {
-    for (int axis = 0; operation_axis_name(operation, axis); axis++) {
-        const char *name = operation_axis_name(operation, axis);
+    for (int number = 0; operation_policy_name(operation, number); number++) {
+        const char *name = operation_policy_name(operation, number);
         if (!g_str_has_prefix(policy, name) || policy[strlen(name)] != '=')
             continue;
-        for (int choice = 0; operation_choice_name(operation, axis, choice); choice++)
+        for (int choice = 0; operation_choice_name(operation, number, choice); choice++)
             if (g_str_equal(policy + strlen(name) + 1,
-                            operation_choice_name(operation, axis, choice)))
-                return operation_with_choice(operation, axis, choice);
+                            operation_choice_name(operation, number, choice)))
+                return operation_with_choice(operation, number, choice);
     }
     g_error("%s is not a policy of the family %s", policy, operation->family->name);
 }

@@ -134,7 +134,7 @@ TEST(diagnosis_can_try_row_major_ties)
         two_images("Maxpool", tensor_of(DTYPE_FLOAT32, SHAPE(2, 2, 4, 1),
                                         (double[16]){1, 5, 0, 0, 5, 2, 0, 0, [10] = 9}));
     int scan = 0;
-    while (strcmp(operation_axis_name(operation, scan), "scan") != 0)
+    while (strcmp(operation_policy_name(operation, scan), "scan") != 0)
         scan++;
     g_autoptr(Operation) other = operation_with_choice(operation, scan, PP_SCAN_ROW_MAJOR);
     g_autoptr(Result) result = operation_run(other, PATH_REF);

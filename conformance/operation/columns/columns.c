@@ -194,26 +194,27 @@ static const struct {
     const char *name;
     size_t offset;
     const char *choices[3];
-} axes[] = {
+} policies[] = {
     {FIELD(count), {"not_negative", "positive", "truncated"}},
     {FIELD(pad), {"cells", "signed", "flag"}},
     {FIELD(destination), {"overwrite", "accumulate"}},
     {FIELD(partial_sum), {"in_float", "in_element"}},
 };
 
-static const char *axis_name(int32_t axis)
+static const char *policy_name(int32_t policy)
 {
-    return (size_t)axis < G_N_ELEMENTS(axes) ? axes[axis].name : NULL;
+    return (size_t)policy < G_N_ELEMENTS(policies) ? policies[policy].name : NULL;
 }
 
-static const char *choice_name(int32_t axis, int32_t choice)
+static const char *choice_name(int32_t policy, int32_t choice)
 {
-    return (size_t)choice < G_N_ELEMENTS(axes[0].choices) ? axes[axis].choices[choice] : NULL;
+    return (size_t)choice < G_N_ELEMENTS(policies[0].choices) ? policies[policy].choices[choice]
+                                                              : NULL;
 }
 
-static int32_t *axis_field(void *parameters, int32_t axis)
+static int32_t *policy_field(void *parameters, int32_t policy)
 {
-    return G_STRUCT_MEMBER_P(&((Columns *)parameters)->columns.policy, axes[axis].offset);
+    return G_STRUCT_MEMBER_P(&((Columns *)parameters)->columns.policy, policies[policy].offset);
 }
 
 const Family columns_family = {
@@ -225,9 +226,9 @@ const Family columns_family = {
     .taps = columns_taps,
     .outline = outline_of,
     .describe = describe,
-    .axis_name = axis_name,
+    .policy_name = policy_name,
     .choice_name = choice_name,
-    .axis_field = axis_field,
+    .policy_field = policy_field,
     .plugin_call = plugin_call,
     .slips = slips,
 };

@@ -267,9 +267,9 @@ static void plan(Operation *operation)
         plan_forward(operation, pooling);
 }
 
-static int32_t *axis_field(void *parameters, int32_t axis)
+static int32_t *policy_field(void *parameters, int32_t policy)
 {
-    return pp_pool_axis_field(&((Pooling *)parameters)->pool.policy, axis);
+    return pp_pool_axis_field(&((Pooling *)parameters)->pool.policy, policy);
 }
 
 static const char *adopt_row(Operation *copy, int32_t row)
@@ -319,9 +319,9 @@ const Family pooling_family = {
     .taps = pooling_taps,
     .outline = pooling_outline,
     .describe = pooling_describe,
-    .axis_name = pp_pool_axis_name,
+    .policy_name = pp_pool_axis_name,
     .choice_name = pp_pool_choice_name,
-    .axis_field = axis_field,
+    .policy_field = policy_field,
     .plugin_call = pooling_plugin_call,
     .adopt_row = adopt_row,
     .slips = pooling_slips,

@@ -1,4 +1,4 @@
-/* Mistakes in pooling that no dialect makes on purpose, so that no policy axis stands for them. */
+/* Mistakes in pooling that no dialect makes on purpose, so that no policy stands for them. */
 #include "operation/pooling/pooling.h"
 
 #define FOR_EACH_AXIS(each, copy)                                                                  \

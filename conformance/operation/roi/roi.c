@@ -239,9 +239,9 @@ static const char *adopt_row(Operation *copy, int32_t row)
     return pp_roi_dialect_name(row);
 }
 
-static int32_t *axis_field(void *parameters, int32_t axis)
+static int32_t *policy_field(void *parameters, int32_t policy)
 {
-    return pp_roi_axis_field(&((Roi *)parameters)->roi.policy, axis);
+    return pp_roi_axis_field(&((Roi *)parameters)->roi.policy, policy);
 }
 
 static const Family family = {
@@ -253,9 +253,9 @@ static const Family family = {
     .taps = roi_taps,
     .outline = outline_of,
     .describe = describe,
-    .axis_name = pp_roi_axis_name,
+    .policy_name = pp_roi_axis_name,
     .choice_name = pp_roi_choice_name,
-    .axis_field = axis_field,
+    .policy_field = policy_field,
     .plugin_call = plugin_call,
     .adopt_row = adopt_row,
     .slips = roi_slips,

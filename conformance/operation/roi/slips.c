@@ -1,4 +1,4 @@
-/* Mistakes with boxes that no policy axis stands for. */
+/* Mistakes with boxes that no policy stands for. */
 #include "operation/roi/reads.h"
 
 static bool set_aligned(Operation *copy, int32_t aligned)

@@ -196,9 +196,9 @@ static void outline_of(const Operation *operation, Outline *outline)
     outline->axis[1].kernel = outline->axis[1].stride = layer->scale.x;
 }
 
-static int32_t *axis_field(void *parameters, int32_t axis)
+static int32_t *policy_field(void *parameters, int32_t policy)
 {
-    return pp_pool_axis_field(&((Tesseract *)parameters)->policy, axis);
+    return pp_pool_axis_field(&((Tesseract *)parameters)->policy, policy);
 }
 
 const Family tesseract_family = {
@@ -210,7 +210,7 @@ const Family tesseract_family = {
     .taps = tesseract_taps,
     .outline = outline_of,
     .describe = describe,
-    .axis_name = pp_pool_axis_name,
+    .policy_name = pp_pool_axis_name,
     .choice_name = pp_pool_choice_name,
-    .axis_field = axis_field,
+    .policy_field = policy_field,
 };

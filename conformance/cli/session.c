@@ -133,7 +133,7 @@ void session_record(Session *session, const Case *test, const Operation *operati
     if (answer && wanted)
         (session->rechecks ? exam_recheck : exam_record)(exam, test, operation, answer);
     else if (wanted || !session->rechecks)
-        exam_skip(exam, test, operation, wanted ? FATE_MISSING : FATE_UNJUDGED);
+        exam_skip(exam, test, operation, wanted ? OUTCOME_MISSING : OUTCOME_UNJUDGED);
 
     double fraction = source_fraction(session->source);
     g_mutex_lock(&exam->lock);

@@ -6,12 +6,16 @@
 #include "case/profile.h"
 #include "operation/operation.h"
 
+/* What became of a case. */
 typedef enum {
     OUTCOME_PASS,
     OUTCOME_FAIL,
     OUTCOME_CRASH,
     OUTCOME_UNSUPPORTED,
+    OUTCOME_WAIVED, /* this and the next are a run's to give, not the judge's */
+    OUTCOME_MISSING,
     OUTCOME_UNJUDGED, /* nothing is demanded of the backend, so the case is no evidence */
+    OUTCOME_COUNT,
 } Outcome;
 
 /* How a backend is judged. All zeros is a backend without a profile. */

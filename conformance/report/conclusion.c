@@ -72,12 +72,12 @@ static void doubt_evidence(GStrvBuilder *doubts, const Tally *tally)
         doubt(doubts, "values passed only within bounds too wide to tell much");
     else if (counts_total(&tally->with_values) > 0)
         doubt(doubts, "no case with values passed");
-    else if (tally->all.of[FATE_PASS] == 0)
+    else if (tally->all.of[OUTCOME_PASS] == 0)
         doubt(doubts, "no case passed");
-    else if (tally->all.of[FATE_PASS] == tally->invalid.of[FATE_PASS] &&
-             tally->all.of[FATE_UNSUPPORTED] > tally->invalid.of[FATE_UNSUPPORTED])
+    else if (tally->all.of[OUTCOME_PASS] == tally->invalid.of[OUTCOME_PASS] &&
+             tally->all.of[OUTCOME_UNSUPPORTED] > tally->invalid.of[OUTCOME_UNSUPPORTED])
         doubt(doubts, "no valid case passed");
-    else if (tally->all.of[FATE_UNSUPPORTED] >= RUN_SHARE * tally->all.of[FATE_PASS])
+    else if (tally->all.of[OUTCOME_UNSUPPORTED] >= RUN_SHARE * tally->all.of[OUTCOME_PASS])
         doubt(doubts, "the backend declined nearly every case");
 }
 
@@ -116,7 +116,7 @@ static char **doubts_of(const Report *report)
         return g_strv_builder_end(doubts);
     g_autoptr(GPtrArray) unmet = promises_unmet(report->promises);
     bool explained = counts_total(&tally->all) == 0 && unmet->len > 0;
-    if (!counts_failing(&tally->all) && !tally->all.of[FATE_MISSING] && !explained)
+    if (!counts_failing(&tally->all) && !tally->all.of[OUTCOME_MISSING] && !explained)
         doubt_evidence(doubts, tally);
     doubt_waivers(doubts, report);
     if (report->strays > 0)
@@ -143,8 +143,8 @@ static bool is_all_precision(const GPtrArray *findings)
 static char *verdict_sentence(const Report *report)
 {
     const Counts *counts = &report->tally->all;
-    uint64_t failing = counts_failing(counts), missing = counts->of[FATE_MISSING];
-    uint64_t passed = counts->of[FATE_PASS], waived = counts->of[FATE_WAIVED];
+    uint64_t failing = counts_failing(counts), missing = counts->of[OUTCOME_MISSING];
+    uint64_t passed = counts->of[OUTCOME_PASS], waived = counts->of[OUTCOME_WAIVED];
     if (report->partial)
         return g_strdup_printf("INTERRUPTED: a partial report on %" PRIu64
                                " case%s, of which %" PRIu64 " failed.",
@@ -178,7 +178,7 @@ static void append_whole_declines(GString *text, const Tally *tally)
     uint64_t operators = 0, types = 0;
     FOR_EACH_NODE (node, tally->operators) {
         const OperatorCounts *row = g_tree_node_value(node);
-        operators += !tested_dtypes(row) && row->all.of[FATE_UNSUPPORTED];
+        operators += !tested_dtypes(row) && row->all.of[OUTCOME_UNSUPPORTED];
         for (Dtype dtype = 0; tested_dtypes(row) && dtype < DTYPE_COUNT; dtype++)
             types += row->values[dtype].declined && !row->values[dtype].judged;
     }
@@ -196,7 +196,7 @@ static char *headline_of(const Report *report)
     g_autofree char *verdict = verdict_sentence(report);
     GString *text = g_string_new(verdict);
     g_string_append_printf(text, " The backend declined %" PRIu64 " of %" PRIu64 " case%s",
-                           counts->of[FATE_UNSUPPORTED], counts_total(counts),
+                           counts->of[OUTCOME_UNSUPPORTED], counts_total(counts),
                            plural(counts_total(counts)));
     append_whole_declines(text, report->tally);
     return g_string_free(g_string_append_c(text, '.'), FALSE);
@@ -208,7 +208,7 @@ void report_conclude(Report *report)
     report->doubts = doubts_of(report);
     report->outgrown = waivers_outgrown(report->waivers);
     report->headline = headline_of(report);
-    if (counts_failing(counts) || counts->of[FATE_MISSING] ||
+    if (counts_failing(counts) || counts->of[OUTCOME_MISSING] ||
         (*report->outgrown && !report->partial))
         report->conclusion = CONCLUSION_DOES_NOT_CONFORM;
     else

@@ -26,42 +26,42 @@ void exam_free(Exam *exam)
     g_free(exam);
 }
 
-static void count(Exam *exam, const Case *test, const Operation *operation, Fate fate,
+static void count(Exam *exam, const Case *test, const Operation *operation, Outcome outcome,
                   Weight weight)
 {
     Digest digest = {0};
     digest_add_case(&digest, test);
     g_mutex_lock(&exam->lock);
-    tally_add(exam->tally, test, operation, fate, weight);
+    tally_add(exam->tally, test, operation, outcome, weight);
     digest_merge(&exam->tally->digest, &digest);
     g_mutex_unlock(&exam->lock);
 }
 
-void exam_skip(Exam *exam, const Case *test, const Operation *operation, Fate fate)
+void exam_skip(Exam *exam, const Case *test, const Operation *operation, Outcome outcome)
 {
-    count(exam, test, operation, fate, WEIGHT_NONE);
+    count(exam, test, operation, outcome, WEIGHT_NONE);
 }
 
 static void settle(Exam *exam, const Case *test, const Operation *operation, const Answer *answer,
                    const Verdict *verdict, const Diagnosis *diagnosis)
 {
-    Fate fate = fate_of(verdict);
+    Outcome outcome = verdict->outcome;
     Weight weight = weight_of(verdict, operation, answer);
     g_mutex_lock(&exam->lock);
-    if (fate == FATE_PASS || verdict_failed(verdict)) {
+    if (outcome == OUTCOME_PASS || verdict_failed(verdict)) {
         habits_add(exam->tally->habits, verdict);
         promises_note(exam->promises, test,
                       weight == WEIGHT_VALUES ||
-                          (fate != FATE_PASS && operation_has_values(operation)));
+                          (outcome != OUTCOME_PASS && operation_has_values(operation)));
         if (waivers_apply(exam->waivers, test, diagnosis))
-            fate = FATE_WAIVED;
+            outcome = OUTCOME_WAIVED;
         else
             findings_add(exam->findings, test, answer, diagnosis);
-    } else if (fate == FATE_UNSUPPORTED) {
+    } else if (outcome == OUTCOME_UNSUPPORTED) {
         waivers_note_declined(exam->waivers, test, diagnosis);
     }
     g_mutex_unlock(&exam->lock);
-    count(exam, test, operation, fate, weight);
+    count(exam, test, operation, outcome, weight);
 }
 
 void exam_record(Exam *exam, const Case *test, const Operation *operation, const Answer *answer)

@@ -24,8 +24,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Exam, exam_free)
 
 void exam_record(Exam *exam, const Case *test, const Operation *operation, const Answer *answer);
 
-/* For a case without an answer, whose fate is FATE_MISSING or FATE_UNJUDGED. */
-void exam_skip(Exam *exam, const Case *test, const Operation *operation, Fate fate);
+/* For a case without an answer, whose outcome is OUTCOME_MISSING or OUTCOME_UNJUDGED. */
+void exam_skip(Exam *exam, const Case *test, const Operation *operation, Outcome outcome);
 
 /* Rebuilds one of waivers_rechecks. NULL if this run's profile has no place for it. */
 Case *exam_recheck_case(const Exam *exam, const char *id);

@@ -97,9 +97,10 @@ static void append_matrix_cell(GString *html, const OperatorCounts *row, Dtype d
     if (strcmp(verdict, "pass") == 0 && !(tested_dtypes(row) & DTYPE_BIT(dtype)))
         verdict = "not-tested";
     append_markup(html, "<td class=\"%s\">", counts_total(counts) ? verdict : "");
-    for (Fate fate = 0; fate < FATE_COUNT; fate++)
-        if (counts->of[fate])
-            append_markup(html, "<div>%" PRIu64 " %s</div>", counts->of[fate], fate_name(fate));
+    for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
+        if (counts->of[outcome])
+            append_markup(html, "<div>%" PRIu64 " %s</div>", counts->of[outcome],
+                          outcome_name(outcome));
     g_string_append(html, "</td>");
 }
 

@@ -10,9 +10,9 @@ enum {
 
 static void put_counts(json_object *object, const Counts *counts)
 {
-    json_object *fates = put(object, "counts", json_object_new_object());
-    for (Fate fate = 0; fate < FATE_COUNT; fate++)
-        put_count(fates, fate_name(fate), counts->of[fate]);
+    json_object *outcomes = put(object, "counts", json_object_new_object());
+    for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
+        put_count(outcomes, outcome_name(outcome), counts->of[outcome]);
 }
 
 static void put_scope(json_object *root, const Report *report)

@@ -40,13 +40,14 @@ static void append_operator(Testsuite *suite, const Report *report, const Operat
     g_autofree char *findings = findings_text(report, row);
     suite->tests++;
     append_markup(suite->xml, "    <testcase classname=\"%s\" name=\"%s\">", row->dialect, row->op);
-    if (row->all.of[FATE_FAIL]) {
+    if (row->all.of[OUTCOME_FAIL]) {
         suite->failures++;
         append_markup(suite->xml, "<failure message=\"%s\">%s</failure>", counts, findings);
-    } else if (row->all.of[FATE_CRASH] || row->all.of[FATE_MISSING]) {
+    } else if (row->all.of[OUTCOME_CRASH] || row->all.of[OUTCOME_MISSING]) {
         suite->errors++;
         append_markup(suite->xml, "<error message=\"%s\">%s</error>", counts, findings);
-    } else if (!row->all.of[FATE_PASS] || (!tested_dtypes(row) && row->all.of[FATE_UNSUPPORTED])) {
+    } else if (!row->all.of[OUTCOME_PASS] ||
+               (!tested_dtypes(row) && row->all.of[OUTCOME_UNSUPPORTED])) {
         suite->skipped++;
         append_markup(suite->xml, "<skipped message=\"%s\"/>", counts);
     }

@@ -7,21 +7,11 @@
 #include "judge/conventions.h"
 #include "operation/outline.h"
 
-const char *fate_name(Fate fate)
+const char *outcome_name(Outcome outcome)
 {
-    static const char *const names[FATE_COUNT] = {"pass",   "fail",    "crash",   "unsupported",
-                                                  "waived", "missing", "unjudged"};
-    return names[fate];
-}
-
-Fate fate_of(const Verdict *verdict)
-{
-    static const Fate fates[] = {
-        [OUTCOME_PASS] = FATE_PASS,         [OUTCOME_FAIL] = FATE_FAIL,
-        [OUTCOME_CRASH] = FATE_CRASH,       [OUTCOME_UNSUPPORTED] = FATE_UNSUPPORTED,
-        [OUTCOME_UNJUDGED] = FATE_UNJUDGED,
-    };
-    return fates[verdict->outcome];
+    static const char *const names[OUTCOME_COUNT] = {"pass",   "fail",    "crash",   "unsupported",
+                                                     "waived", "missing", "unjudged"};
+    return names[outcome];
 }
 
 Weight weight_of(const Verdict *verdict, const Operation *operation, const Answer *answer)
@@ -40,37 +30,37 @@ Weight weight_of(const Verdict *verdict, const Operation *operation, const Answe
 uint64_t counts_total(const Counts *counts)
 {
     uint64_t total = 0;
-    for (Fate fate = 0; fate < FATE_COUNT; fate++)
-        total += counts->of[fate];
+    for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
+        total += counts->of[outcome];
     return total;
 }
 
 uint64_t counts_failing(const Counts *counts)
 {
-    return counts->of[FATE_FAIL] + counts->of[FATE_CRASH];
+    return counts->of[OUTCOME_FAIL] + counts->of[OUTCOME_CRASH];
 }
 
 uint64_t counts_judged(const Counts *counts)
 {
-    return counts_failing(counts) + counts->of[FATE_PASS] + counts->of[FATE_WAIVED];
+    return counts_failing(counts) + counts->of[OUTCOME_PASS] + counts->of[OUTCOME_WAIVED];
 }
 
 const char *counts_verdict(const Counts *counts)
 {
-    return counts_failing(counts)     ? "fail"
-           : counts->of[FATE_MISSING] ? "missing"
-           : counts->of[FATE_WAIVED]  ? "waived"
-           : counts->of[FATE_PASS]    ? "pass"
-                                      : "not-tested";
+    return counts_failing(counts)        ? "fail"
+           : counts->of[OUTCOME_MISSING] ? "missing"
+           : counts->of[OUTCOME_WAIVED]  ? "waived"
+           : counts->of[OUTCOME_PASS]    ? "pass"
+                                         : "not-tested";
 }
 
 char *counts_text(const Counts *counts)
 {
     GString *text = g_string_new(NULL);
-    for (Fate fate = 0; fate < FATE_COUNT; fate++)
-        if (counts->of[fate])
+    for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
+        if (counts->of[outcome])
             g_string_append_printf(text, "%s%" PRIu64 " %s", text->len ? ", " : "",
-                                   counts->of[fate], fate_name(fate));
+                                   counts->of[outcome], outcome_name(outcome));
     return g_string_free(text, FALSE);
 }
 
@@ -134,18 +124,18 @@ static bool only_copies(const Operation *operation)
     return copies;
 }
 
-static void add_to_dtype(OperatorCounts *row, Dtype dtype, const Operation *operation, Fate fate,
-                         Weight weight)
+static void add_to_dtype(OperatorCounts *row, Dtype dtype, const Operation *operation,
+                         Outcome outcome, Weight weight)
 {
-    row->by_dtype[dtype].of[fate]++;
+    row->by_dtype[dtype].of[outcome]++;
     bool valued = operation_has_values(operation) || weight == WEIGHT_VALUES;
     row->has_values |= valued;
-    row->values[dtype].judged +=
-        weight == WEIGHT_VALUES || (valued && (fate == FATE_FAIL || fate == FATE_CRASH));
+    row->values[dtype].judged += weight == WEIGHT_VALUES ||
+                                 (valued && (outcome == OUTCOME_FAIL || outcome == OUTCOME_CRASH));
     row->values[dtype].copies += weight == WEIGHT_VALUES && only_copies(operation);
-    row->values[dtype].declined += valued && fate == FATE_UNSUPPORTED;
-    if (operation->status == RESULT_OK && fate != FATE_UNSUPPORTED && fate != FATE_MISSING &&
-        fate != FATE_UNJUDGED)
+    row->values[dtype].declined += valued && outcome == OUTCOME_UNSUPPORTED;
+    if (operation->status == RESULT_OK && outcome != OUTCOME_UNSUPPORTED &&
+        outcome != OUTCOME_MISSING && outcome != OUTCOME_UNJUDGED)
         row->shaped |= DTYPE_BIT(dtype);
 }
 
@@ -157,13 +147,14 @@ static void add_too_wide(Tally *tally, const char *id)
     tally->first_too_wide = g_strdup(id);
 }
 
-void tally_add(Tally *tally, const Case *test, const Operation *operation, Fate fate, Weight weight)
+void tally_add(Tally *tally, const Case *test, const Operation *operation, Outcome outcome,
+               Weight weight)
 {
-    tally->all.of[fate]++;
-    tally->shape_only.of[fate] += operation->shape_only;
-    tally->invalid.of[fate] += operation->class == CLASS_INVALID;
-    tally->with_values.of[fate] += operation_has_values(operation);
-    tally->values_passed += fate == FATE_PASS && weight == WEIGHT_VALUES;
+    tally->all.of[outcome]++;
+    tally->shape_only.of[outcome] += operation->shape_only;
+    tally->invalid.of[outcome] += operation->class == CLASS_INVALID;
+    tally->with_values.of[outcome] += operation_has_values(operation);
+    tally->values_passed += outcome == OUTCOME_PASS && weight == WEIGHT_VALUES;
     tally->beyond += operation->class == CLASS_UNSUPPORTED;
     if (weight == WEIGHT_TOO_WIDE)
         add_too_wide(tally, test->id);
@@ -175,9 +166,9 @@ void tally_add(Tally *tally, const Case *test, const Operation *operation, Fate 
         row->op = g_strdup(test->op);
         g_tree_insert(tally->operators, row, row);
     }
-    row->all.of[fate]++;
+    row->all.of[outcome]++;
     if (test->input_count > 0 && test->inputs[0])
-        add_to_dtype(row, test->inputs[0]->dtype, operation, fate, weight);
+        add_to_dtype(row, test->inputs[0]->dtype, operation, outcome, weight);
 
     for (int i = 0; i < operation->requirement_count; i++) {
         Counts *counts = g_tree_lookup(tally->requirements, operation->requirements[i]);
@@ -185,6 +176,6 @@ void tally_add(Tally *tally, const Case *test, const Operation *operation, Fate 
             counts = g_new0(Counts, 1);
             g_tree_insert(tally->requirements, (char *)operation->requirements[i], counts);
         }
-        counts->of[fate]++;
+        counts->of[outcome]++;
     }
 }

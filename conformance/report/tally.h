@@ -5,20 +5,7 @@
 #include "judge/judge.h"
 #include "suite/digest.h"
 
-/* What became of a case. */
-typedef enum {
-    FATE_PASS,
-    FATE_FAIL,
-    FATE_CRASH,
-    FATE_UNSUPPORTED,
-    FATE_WAIVED,
-    FATE_MISSING,
-    FATE_UNJUDGED,
-    FATE_COUNT,
-} Fate;
-
-const char *fate_name(Fate fate);
-Fate fate_of(const Verdict *verdict);
+const char *outcome_name(Outcome outcome);
 
 /* What an answer shows about the backend's values. Shapes, refusals and empty outputs show nothing. */
 typedef enum {
@@ -30,7 +17,7 @@ typedef enum {
 Weight weight_of(const Verdict *verdict, const Operation *operation, const Answer *answer);
 
 typedef struct {
-    uint64_t of[FATE_COUNT];
+    uint64_t of[OUTCOME_COUNT];
 } Counts;
 
 uint64_t counts_total(const Counts *counts);
@@ -76,7 +63,7 @@ Tally *tally_new(void);
 void tally_free(Tally *tally);
 
 /* The caller serialises calls. Habits and the digest are its own to add to. */
-void tally_add(Tally *tally, const Case *test, const Operation *operation, Fate fate,
+void tally_add(Tally *tally, const Case *test, const Operation *operation, Outcome outcome,
                Weight weight);
 
 /* NULL if the run had no case of that operator. */

@@ -62,7 +62,7 @@ Grade sit(const Sitting *sitting, char **written)
                              .promises = promises};
     report_conclude(&report);
     promises_free(promises);
-    return (Grade){report.conclusion, exam->tally->all.of[FATE_WAIVED]};
+    return (Grade){report.conclusion, exam->tally->all.of[OUTCOME_WAIVED]};
 }
 
 void spoil_result(Result *result)

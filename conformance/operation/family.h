@@ -2,6 +2,7 @@
 #ifndef OPERATION_FAMILY_H
 #define OPERATION_FAMILY_H
 
+#include "operation/axis_order.h"
 #include "operation/outline.h"
 #include "operation/plugin_call.h"
 

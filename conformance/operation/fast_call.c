@@ -1,10 +1,5 @@
 #include "operation/fast_call.h"
 
-typedef struct {
-    pp_view view;
-    void *data;
-} Original;
-
 static pp_fast options_of(Path path)
 {
     pp_fast fast;
@@ -28,34 +23,32 @@ static pp_view view_in(FastLayout layout, const pp_shape *shape)
     return view;
 }
 
-static void reorder(Path path, Dtype dtype, const pp_view *from_view, const void *from,
-                    const pp_view *to_view, void *to)
+static void reorder(Path path, Dtype dtype, const Operand *from, const Operand *to)
 {
     pp_fast fast = options_of(path);
     pp_status status =
-        dtype == DTYPE_FLOAT32 ? pp_fast_reorder_f32(&fast, from_view, from, to_view, to)
-        : dtype == DTYPE_INT64 ? pp_fast_reorder_i64(&fast, from_view, from, to_view, to)
-                               : pp_fast_reorder_u8(&fast, from_view, from, to_view, to);
+        dtype == DTYPE_FLOAT32 ? pp_fast_reorder_f32(&fast, OPERAND(*from), OPERAND(*to))
+        : dtype == DTYPE_INT64 ? pp_fast_reorder_i64(&fast, OPERAND(*from), OPERAND(*to))
+                               : pp_fast_reorder_u8(&fast, OPERAND(*from), OPERAND(*to));
     g_assert(status.rule == PP_OK);
 }
 
 /* An output is copied in too, since some are added to. */
-static Original replace(Path path, const FastImage *image)
+static Operand replace(Path path, const FastImage *image)
 {
-    Original original = {*image->view, *image->data};
-    *image->view = view_in(path.layout, &original.view.shape);
-    *image->data = g_malloc_n(image->view->length, dtype_info(image->dtype)->size);
-    reorder(path, image->dtype, &original.view, original.data, image->view, *image->data);
+    Operand original = *image->operand, *copy = image->operand;
+    copy->view = view_in(path.layout, &original.view.shape);
+    copy->data = g_malloc_n(copy->view.length, dtype_info(image->dtype)->size);
+    reorder(path, image->dtype, &original, copy);
     return original;
 }
 
-static void restore(Path path, const FastImage *image, const Original *original)
+static void restore(Path path, const FastImage *image, const Operand *original)
 {
     if (image->is_output)
-        reorder(path, image->dtype, image->view, *image->data, &original->view, original->data);
-    g_free(*image->data);
-    *image->view = original->view;
-    *image->data = original->data;
+        reorder(path, image->dtype, image->operand, original);
+    g_free(image->operand->data);
+    *image->operand = *original;
 }
 
 /* Without the workspace the result is the same, so it may fail to be allocated. */
@@ -75,26 +68,27 @@ static pp_status call_with_workspace(Path path, FastCall *call, const void *argu
 }
 
 /* A tensor without cells may have sizes whose blocks overflow, and has no layout to speak of. */
-static bool can_reorder(const FastImage *image)
+static bool can_reorder(const pp_view *view)
 {
-    const pp_view *view = image->view;
-    return !view || (view->length > 0 && view->shape.rank >= 2 &&
-                     view->shape.rank <= PP_MAX_KERNEL_AXES + 2);
+    return view->length > 0 && view->shape.rank >= 2 && view->shape.rank <= PP_MAX_KERNEL_AXES + 2;
 }
 
 pp_status fast_call(Path path, FastCall *call, const void *arguments,
                     const FastImage images[FAST_CALL_IMAGES])
 {
     bool copies = path.layout != FAST_LAYOUT_AS_GIVEN;
-    for (int i = 0; i < FAST_CALL_IMAGES; i++)
-        copies = copies && can_reorder(&images[i]);
-    Original originals[FAST_CALL_IMAGES];
+    bool present[FAST_CALL_IMAGES];
+    for (int i = 0; i < FAST_CALL_IMAGES; i++) {
+        present[i] = images[i].operand && images[i].operand->data;
+        copies = copies && (!present[i] || can_reorder(&images[i].operand->view));
+    }
+    Operand originals[FAST_CALL_IMAGES];
     for (int i = 0; copies && i < FAST_CALL_IMAGES; i++)
-        if (images[i].view)
+        if (present[i])
             originals[i] = replace(path, &images[i]);
     pp_status status = call_with_workspace(path, call, arguments);
     for (int i = 0; copies && i < FAST_CALL_IMAGES; i++)
-        if (images[i].view)
+        if (present[i])
             restore(path, &images[i], &originals[i]);
     return status;
 }

@@ -2,7 +2,7 @@
 #ifndef OPERATION_FAST_CALL_H
 #define OPERATION_FAST_CALL_H
 
-#include "case/tensor.h"
+#include "operation/axis_order.h"
 #include "operation/path.h"
 #include "poolproof/fast.h"
 
@@ -13,10 +13,9 @@ enum {
 };
 
 /* Where a call's arguments hold an [N, C, ...] tensor of floats, bytes or int64 indices. It is
- * absent if `view` is NULL. */
+ * absent if `operand` is NULL or has no data. */
 typedef struct {
-    pp_view *view;
-    void **data;
+    Operand *operand;
     Dtype dtype;
     bool is_output;
 } FastImage;

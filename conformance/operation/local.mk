@@ -1,4 +1,5 @@
-libconformance_la_SOURCES += conformance/operation/columns/columns.c \
+libconformance_la_SOURCES += conformance/operation/axis_order.c \
+	conformance/operation/columns/columns.c \
 	conformance/operation/columns/elements.c conformance/operation/columns/run.c \
 	conformance/operation/fast_call.c conformance/operation/inputs.c \
 	conformance/operation/limits.c conformance/operation/operation.c \

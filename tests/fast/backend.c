@@ -2,17 +2,12 @@
 #include "operation/fast_call.h"
 #include "tests/support/suite.h"
 
-typedef struct {
-    pp_view view;
-    void *data;
-} Arguments;
-
 static pp_fast seen;
 static pp_view seen_view;
 
 static pp_status add_to_the_second_element(pp_fast *fast, const void *given)
 {
-    const Arguments *arguments = given;
+    const Operand *arguments = given;
     seen = *fast;
     seen_view = arguments->view;
     fast->workspace_needed = 100;
@@ -39,8 +34,8 @@ LOOP_TEST(options_reach_the_call, 0, 4)
         ck_assert(path_set_option(&path, options[i], NULL));
 
     float values[] = {1, 2, 3, 4};
-    Arguments arguments = {{{3, {1, 2, 2}}, {4, 2, 1}, .length = 4}, values};
-    FastImage images[FAST_CALL_IMAGES] = {{&arguments.view, &arguments.data, DTYPE_FLOAT32, true}};
+    Operand arguments = {{{3, {1, 2, 2}}, {4, 2, 1}, .length = 4}, values};
+    FastImage images[FAST_CALL_IMAGES] = {{&arguments, DTYPE_FLOAT32, true}};
     ck_assert_int_eq(fast_call(path, add_to_the_second_element, &arguments, images).rule, PP_OK);
     ck_assert_mem_eq(values, layouts[_i].result, sizeof values);
     ck_assert_int_eq(seen_view.channel_block, layouts[_i].block);

@@ -43,14 +43,14 @@ void redo_windows(const Operation *operation, Result *result, void (*redo)(Windo
     const pp_pool *pool = &pooling->pool;
     Tensor *values = result->outputs[0],
            *indices = result->output_count > 1 ? result->outputs[1] : NULL;
-    pp_view view = pooling_view(pooling, operation->inputs[0]);
+    pp_view view = logical_view(pooling->order, operation->inputs[0]);
     g_autoptr(GArray) taps = g_array_new(FALSE, FALSE, sizeof(WindowTap));
     g_autofree pp_span *spans = pooling_spans(pooling);
     for (int64_t cell = 0; cell < values->cells; cell++) {
         Window window = {pooling,
                          operation->inputs[0],
                          cell,
-                         pooling_window_among(pooling, spans, cell),
+                         pooling_window(pooling, spans, cell),
                          .value = tensor_get(values, cell),
                          .index = indices ? tensor_get_int(indices, cell) : 0};
         g_autoptr(GArray) numbered = indices ? operation_taps(operation, cell) : NULL;

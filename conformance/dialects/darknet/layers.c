@@ -65,7 +65,7 @@ static void check_rank(Operation *operation, int rank)
 static Columns *begin_columns(Operation *operation, Attributes *attributes, ColumnsKind kind)
 {
     Columns *columns = columns_begin(operation, kind, attributes->row->variant);
-    columns->unbatched = true;
+    columns->order = AXES_C_SPATIAL;
     int64_t kernel = read_argument(attributes, "ksize");
     int64_t stride = read_argument(attributes, "stride");
     int64_t pad = read_argument(attributes, "pad");

@@ -35,8 +35,9 @@ void pytorch_read_fold(Operation *operation, Attributes *attributes)
     Columns *columns = columns_begin(operation, attributes->row->variant, PP_COLUMNS_PYTORCH);
     int batched_rank = columns->kind == COLUMNS_COL2IM ? 3 : 4;
     input_has_rank(operation, 0, batched_rank - 1, batched_rank);
-    columns->unbatched = operation->inputs[0]->shape.rank < batched_rank;
-    refuse_empty_axes(operation, CLASS_INVALID, 0, !columns->unbatched, PP_MAX_RANK);
+    bool batched = operation->inputs[0]->shape.rank >= batched_rank;
+    columns->order = batched ? AXES_NC_SPATIAL : AXES_C_SPATIAL;
+    refuse_empty_axes(operation, CLASS_INVALID, 0, batched, PP_MAX_RANK);
     if (columns->kind == COLUMNS_COL2IM) {
         columns->plane.rank = 2;
         attribute_ints(attributes, "output_size", 2, columns->plane.size);

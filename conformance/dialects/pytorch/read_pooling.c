@@ -18,7 +18,7 @@ static void read_gradient_inputs(Operation *operation, Pooling *pooling)
     if (input_has_rank(operation, 1, (int)dy->shape.rank, (int)dy->shape.rank))
         input_has_dtype(operation, 1, dy->dtype);
     pooling->image_given = true;
-    pooling->image = pooling_logical_shape(pooling->order, &operation->inputs[1]->shape);
+    pooling->image = logical_shape(pooling->order, &operation->inputs[1]->shape);
     pooling->index_input = pooling->kind == POOLING_MAX_BACKWARD ? 2 : 0;
     pooling->bad_index = CLASS_UNDEFINED;
 }
@@ -204,7 +204,7 @@ void pytorch_read_adaptive(Operation *operation, Attributes *attributes)
         return;
     pp_pool *pool = &pooling->pool;
     pool->windows = PP_WINDOWS_ADAPTIVE;
-    pp_shape first = pooling_logical_shape(pooling->order, &operation->inputs[0]->shape);
+    pp_shape first = logical_shape(pooling->order, &operation->inputs[0]->shape);
     if (is_gradient(pooling->kind)) {
         for (int axis = 0; axis < axes; axis++)
             pool->axis[axis].output = first.size[axis + 2];
@@ -281,7 +281,7 @@ void pytorch_read_unpool(Operation *operation, Attributes *attributes)
 
     read_kernel_and_stride(attributes, &pooling->pool);
     read_each(attributes, "padding", FIELD_BOTH_PADS);
-    pp_shape input = pooling_logical_shape(pooling->order, &operation->inputs[0]->shape);
+    pp_shape input = logical_shape(pooling->order, &operation->inputs[0]->shape);
     bool sized = attribute_given(attributes, "output_size");
     /* The window only feeds the formula for the size, and PyTorch checks next to none of it. */
     if (operation_refused(operation) ||

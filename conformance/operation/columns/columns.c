@@ -16,27 +16,9 @@ Columns *columns_of(const Operation *operation)
     return operation->family == &columns_family ? operation->parameters : NULL;
 }
 
-pp_shape columns_logical_shape(const Columns *columns, const pp_shape *stored)
-{
-    if (!columns->unbatched)
-        return *stored;
-    pp_shape logical = {stored->rank + 1, {1}};
-    memcpy(logical.size + 1, stored->size, (PP_MAX_RANK - 1) * sizeof stored->size[0]);
-    return logical;
-}
-
-static pp_shape stored_shape(const Columns *columns, const pp_shape *logical)
-{
-    if (!columns->unbatched)
-        return *logical;
-    pp_shape stored = {logical->rank - 1, {0}};
-    memcpy(stored.size, logical->size + 1, (PP_MAX_RANK - 1) * sizeof stored.size[0]);
-    return stored;
-}
-
 static pp_status infer(const Operation *operation, Columns *columns)
 {
-    pp_shape input = columns_logical_shape(columns, &operation->inputs[0]->shape);
+    pp_shape input = logical_shape(columns->order, &operation->inputs[0]->shape);
     if (columns->kind == COLUMNS_IM2COL)
         return pp_im2col_shape(&columns->columns, &input, &columns->geometry);
     return pp_col2im_shape(&columns->columns, &input, &columns->plane, &columns->geometry);
@@ -68,8 +50,8 @@ static void plan(Operation *operation)
         operation_refuse(operation, CLASS_INVALID, "there is one spatial axis; there must be two");
 
     bool to_image = columns->kind == COLUMNS_COL2IM;
-    pp_shape output =
-        stored_shape(columns, to_image ? &columns->geometry.image : &columns->geometry.columns);
+    pp_shape output = stored_shape(columns->order, to_image ? &columns->geometry.image
+                                                            : &columns->geometry.columns);
     Dtype dtype = operation->inputs[0]->dtype;
     operation_set_output(operation, 0, dtype, &output);
     if (!operation->shape_only)

@@ -13,7 +13,7 @@ typedef enum {
 typedef struct {
     ColumnsKind kind;
     pp_columns columns;
-    bool unbatched;      /* the case's tensors lack the batch axis */
+    AxisOrder order;     /* never channels last */
     pp_shape plane;      /* col2im: the image's spatial sizes */
     int image_input;     /* col2im: the input that holds the image to add to; 0 for zeros */
     bool needs_two_axes; /* one spatial axis is refused */
@@ -35,9 +35,6 @@ void columns_cite(Operation *operation, const Case *test);
 
 /* Whether some element of a col2im of bytes is ELEMENT_UNJUDGED. */
 bool columns_sum_may_overflow(const Operation *operation);
-
-/* A tensor's shape with its batch axis. */
-pp_shape columns_logical_shape(const Columns *columns, const pp_shape *stored);
 
 /* For the family's table. */
 pp_status columns_run(const Operation *operation, Path path, Tensor *const *outputs);

@@ -67,10 +67,10 @@ static void list_taps(const Pooling *pooling, const pp_view *view, const Pooling
 
 static pp_view image_view(const Pooling *pooling)
 {
-    Tensor image = {.shape = pooling_stored_shape(pooling->order, &pooling->image),
+    Tensor image = {.shape = stored_shape(pooling->order, &pooling->image),
                     .cells = pp_shape_cells(&pooling->image),
                     .data = &image};
-    return pooling_view(pooling, &image);
+    return logical_view(pooling->order, &image);
 }
 
 void pooling_taps(const Operation *operation, int64_t cell, GArray *taps)
@@ -79,7 +79,7 @@ void pooling_taps(const Operation *operation, int64_t cell, GArray *taps)
     if (!pooling_is_forward(pooling))
         return;
     pp_view view = image_view(pooling);
-    PoolingWindow window = pooling_window(pooling, cell);
+    PoolingWindow window = pooling_window(pooling, NULL, cell);
     list_taps(pooling, &view, &window, taps);
 }
 
@@ -205,7 +205,7 @@ static void forward_elements(const Operation *operation, int output, Element *el
     g_autoptr(GArray) taps = g_array_new(FALSE, FALSE, sizeof(Tap));
     g_autofree pp_span *spans = pooling_spans(pooling);
     for (int64_t cell = 0; cell < operation->outputs[output]->cells; cell++) {
-        PoolingWindow window = pooling_window_among(pooling, spans, cell);
+        PoolingWindow window = pooling_window(pooling, spans, cell);
         Element *element = &elements[cell];
         if (empty_is_unjudged(pooling, output, &window) ||
             values_are_unjudged(operation, &view, &window, taps))
@@ -229,7 +229,7 @@ static double *window_divisors(const Pooling *pooling, int64_t cells)
     double *divisors = g_new(double, cells);
     g_autofree pp_span *spans = pooling_spans(pooling);
     for (int64_t cell = 0; cell < cells; cell++) {
-        PoolingWindow window = pooling_window_among(pooling, spans, cell);
+        PoolingWindow window = pooling_window(pooling, spans, cell);
         divisors[cell] = divisor_of(&pooling->pool, &window);
     }
     return divisors;

@@ -19,7 +19,7 @@ static const struct {
 
 static int64_t cells_numbered_together(const Pooling *pooling, const Tensor *indices)
 {
-    pp_view view = pooling_view(pooling, indices);
+    pp_view view = logical_view(pooling->order, indices);
     int32_t convention = pooling->pool.policy.index;
     return convention == PP_INDEX_PLANE    ? view.stride[1]
            : convention == PP_INDEX_SAMPLE ? view.stride[0]
@@ -39,8 +39,8 @@ void pooling_outline(const Operation *operation, Outline *outline)
         .windows = pool->windows,
         .padding = pool->padding,
         .ceil_mode = pool->ceil_mode,
-        .image = refused ? pooling_logical_shape(pooling->order, &operation->inputs[0]->shape)
-                         : pooling->image,
+        .image =
+            refused ? logical_shape(pooling->order, &operation->inputs[0]->shape) : pooling->image,
         .pooled = pooling->geometry.output,
         .pools = true,
         .selects = kind == POOLING_MAX,
@@ -96,7 +96,7 @@ static void make_explicit(pp_pool *pool, const Pooling *pooling)
 
 static PluginTensor image_of(const Pooling *pooling, const Tensor *tensor)
 {
-    return (PluginTensor){tensor, pooling_logical_shape(pooling->order, &tensor->shape), true};
+    return (PluginTensor){tensor, logical_shape(pooling->order, &tensor->shape), true};
 }
 
 bool pooling_plugin_call(const Operation *operation, PluginCall *call)

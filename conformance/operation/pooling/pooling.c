@@ -26,52 +26,6 @@ bool pooling_is_forward(const Pooling *pooling)
            pooling->kind == POOLING_LP;
 }
 
-/* Reorders a value for each stored axis into [N, C, spatial...], and returns their number. */
-static int64_t to_logical(AxisOrder order, const int64_t *stored, int64_t rank, int64_t *logical)
-{
-    if (order == AXES_C_SPATIAL && rank < PP_MAX_RANK) {
-        logical[0] = 1;
-        memcpy(logical + 1, stored, rank * sizeof *stored);
-        return rank + 1;
-    }
-    memcpy(logical, stored, rank * sizeof *stored);
-    if (order == AXES_N_SPATIAL_C && rank > 2) {
-        logical[1] = stored[rank - 1];
-        memcpy(logical + 2, stored + 1, (rank - 2) * sizeof *stored);
-    }
-    return rank;
-}
-
-pp_shape pooling_logical_shape(AxisOrder order, const pp_shape *stored)
-{
-    pp_shape logical = {0};
-    logical.rank = to_logical(order, stored->size, stored->rank, logical.size);
-    return logical;
-}
-
-pp_shape pooling_stored_shape(AxisOrder order, const pp_shape *logical)
-{
-    pp_shape stored = {0};
-    for (int axis = order == AXES_C_SPATIAL; axis < logical->rank; axis++) {
-        if (axis != 1 || order != AXES_N_SPATIAL_C)
-            stored.size[stored.rank++] = logical->size[axis];
-    }
-    if (order == AXES_N_SPATIAL_C)
-        stored.size[stored.rank++] = logical->size[1];
-    return stored;
-}
-
-pp_view pooling_view(const Pooling *pooling, const Tensor *tensor)
-{
-    pp_view stored = tensor_view(tensor);
-    pp_view view = {.shape = pooling_logical_shape(pooling->order, &tensor->shape),
-                    .length = stored.length};
-    to_logical(pooling->order, stored.stride, stored.shape.rank, view.stride);
-    if (pooling->order == AXES_C_SPATIAL)
-        view.stride[0] = view.length;
-    return view;
-}
-
 pp_span pooling_span(const Pooling *pooling, int axis, int64_t window)
 {
     pp_span span;
@@ -93,24 +47,19 @@ pp_span *pooling_spans(const Pooling *pooling)
     return (pp_span *)(void *)g_array_free(spans, FALSE);
 }
 
-PoolingWindow pooling_window(const Pooling *pooling, int64_t cell)
+PoolingWindow pooling_window(const Pooling *pooling, const pp_span *spans, int64_t cell)
 {
-    return pooling_window_among(pooling, NULL, cell);
-}
+    pp_shape stored = stored_shape(pooling->order, &pooling->geometry.output);
+    pp_shape place = {.rank = stored.rank};
+    shape_coordinates(&stored, cell, place.size);
+    pp_shape at = logical_shape(pooling->order, &place);
 
-PoolingWindow pooling_window_among(const Pooling *pooling, const pp_span *spans, int64_t cell)
-{
-    pp_shape stored = pooling_stored_shape(pooling->order, &pooling->geometry.output);
-    int64_t coordinates[PP_MAX_RANK];
-    int64_t at[PP_MAX_RANK] = {0};
-    shape_coordinates(&stored, cell, coordinates);
-    int64_t rank = to_logical(pooling->order, coordinates, stored.rank, at);
-    PoolingWindow window = {.batch = pooling->order == AXES_C_SPATIAL ? 0 : at[0],
-                            .channel = at[1],
-                            .axes = (int)rank - 2};
+    PoolingWindow window = {.batch = pooling->order == AXES_C_SPATIAL ? 0 : at.size[0],
+                            .channel = at.size[1],
+                            .axes = (int)at.rank - 2};
     int64_t first = 0;
     for (int axis = 0; axis < window.axes; axis++) {
-        int64_t number = at[axis + 2];
+        int64_t number = at.size[axis + 2];
         window.span[axis] = spans ? spans[first + number] : pooling_span(pooling, axis, number);
         first += pooling->geometry.output.size[axis + 2];
     }
@@ -153,7 +102,7 @@ static bool check(Operation *operation, pp_status status)
 static void set_output(Operation *operation, int output, Dtype dtype, const pp_shape *logical)
 {
     const Pooling *pooling = pooling_of(operation);
-    pp_shape stored = pooling_stored_shape(pooling->order, logical);
+    pp_shape stored = stored_shape(pooling->order, logical);
     Tensor *tensor = operation_set_output(operation, output, dtype, &stored);
     if (output == 0) {
         tensor_copy_quantisation(tensor, operation->inputs[0]);
@@ -204,7 +153,7 @@ static bool infer_shape(Operation *operation, Pooling *pooling)
 
 static void plan_forward(Operation *operation, Pooling *pooling)
 {
-    pooling->image = pooling_logical_shape(pooling->order, &operation->inputs[0]->shape);
+    pooling->image = logical_shape(pooling->order, &operation->inputs[0]->shape);
     if (!infer_shape(operation, pooling))
         return;
     set_output(operation, 0, operation->inputs[0]->dtype, &pooling->geometry.output);
@@ -230,8 +179,8 @@ static void check_indices(Operation *operation, Pooling *pooling)
 
 static void plan_unpool(Operation *operation, Pooling *pooling)
 {
-    pooling->geometry = (pp_pool_geometry){
-        .output = pooling_logical_shape(pooling->order, &operation->inputs[0]->shape)};
+    pooling->geometry =
+        (pp_pool_geometry){.output = logical_shape(pooling->order, &operation->inputs[0]->shape)};
     if (!pooling->image_given &&
         !check(operation,
                pp_max_unpool_shape(&pooling->pool, &pooling->geometry.output, &pooling->image)))
@@ -244,7 +193,7 @@ static void plan_gradient(Operation *operation, Pooling *pooling)
 {
     if (!infer_shape(operation, pooling))
         return;
-    pp_shape pooled = pooling_stored_shape(pooling->order, &pooling->geometry.output);
+    pp_shape pooled = stored_shape(pooling->order, &pooling->geometry.output);
     if (!input_has_shape(operation, 0, &pooled))
         return;
     set_output(operation, 0, operation->inputs[0]->dtype, &pooling->image);

@@ -15,13 +15,6 @@ typedef enum {
     POOLING_AVERAGE_BACKWARD,
 } PoolingKind;
 
-/* The order of axes in the case's tensors. */
-typedef enum {
-    AXES_NC_SPATIAL,
-    AXES_N_SPATIAL_C,
-    AXES_C_SPATIAL, /* unbatched */
-} AxisOrder;
-
 /* Which windows that hold no input are ELEMENT_UNJUDGED. */
 typedef enum {
     EMPTY_JUDGED,
@@ -61,34 +54,17 @@ Pooling *pooling_of(const Operation *operation);
 
 bool pooling_is_forward(const Pooling *pooling);
 
-/* A tensor's shape as [N, C, spatial...], and the reverse. */
-pp_shape pooling_logical_shape(AxisOrder order, const pp_shape *stored);
-pp_shape pooling_stored_shape(AxisOrder order, const pp_shape *logical);
-
-/* One of the operation's tensors as the library sees it: [N, C, spatial...], by strides. */
-pp_view pooling_view(const Pooling *pooling, const Tensor *tensor);
-
-/* The same with its values, as two of a kernel's arguments. Both are NULL for no tensor. */
-typedef struct {
-    pp_view view;
-    void *data;
-} Buffer;
-
-Buffer pooling_buffer(const Pooling *pooling, const Tensor *tensor);
-#define BUFFER(buffer) (buffer).data ? &(buffer).view : NULL, (buffer).data
-
-/* The window of a cell of the pooled side, which is numbered as the case's tensor has it. */
 typedef struct {
     int64_t batch, channel;
     int axes;
     pp_span span[PP_MAX_SPATIAL_AXES];
 } PoolingWindow;
 
-PoolingWindow pooling_window(const Pooling *pooling, int64_t cell);
-
-/* The same for a walk over all cells, which looks each span up once. The caller frees the spans. */
+/* The window of a cell of the pooled side, which is numbered as the case's tensor has it. A walk
+ * over all cells gives `spans`, so that each is looked up once; otherwise it is NULL. */
+PoolingWindow pooling_window(const Pooling *pooling, const pp_span *spans, int64_t cell);
+/* The caller frees them. */
 pp_span *pooling_spans(const Pooling *pooling);
-PoolingWindow pooling_window_among(const Pooling *pooling, const pp_span *spans, int64_t cell);
 
 /* A planned window's taps along one spatial axis. */
 pp_span pooling_span(const Pooling *pooling, int axis, int64_t window);

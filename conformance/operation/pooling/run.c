@@ -7,16 +7,11 @@ typedef struct {
     PoolingKind kind;
     const pp_pool *pool;
     Dtype dtype;
-    Buffer in, out;
-    Buffer indices; /* without data if there are none */
+    Operand in, out;
+    Operand indices; /* without data if there are none */
     float *workspace;
     int64_t workspace_length;
 } Call;
-
-Buffer pooling_buffer(const Pooling *pooling, const Tensor *tensor)
-{
-    return tensor ? (Buffer){pooling_view(pooling, tensor), tensor->data} : (Buffer){0};
-}
 
 #define RETURN_GRADIENT(kernel, ...)                                                               \
     RETURN_TYPED(WIDE_FLOAT_KERNELS, call->dtype, kernel, __VA_ARGS__);                            \
@@ -28,23 +23,23 @@ static pp_status call_reference(const Call *call)
     PoolingKind kind = call->kind;
     const pp_pool *pool = call->pool;
     if (kind == POOLING_MAX)
-        RETURN_TYPED(ELEMENT_KERNELS, call->dtype, pp_max_pool, pool, BUFFER(call->in),
-                     BUFFER(call->out), BUFFER(call->indices));
+        RETURN_TYPED(ELEMENT_KERNELS, call->dtype, pp_max_pool, pool, OPERAND(call->in),
+                     OPERAND(call->out), OPERAND(call->indices));
     if (kind == POOLING_AVERAGE)
-        RETURN_TYPED(ELEMENT_KERNELS, call->dtype, pp_average_pool, pool, BUFFER(call->in),
-                     BUFFER(call->out));
+        RETURN_TYPED(ELEMENT_KERNELS, call->dtype, pp_average_pool, pool, OPERAND(call->in),
+                     OPERAND(call->out));
     if (kind == POOLING_LP)
-        RETURN_TYPED(FLOAT_KERNELS, call->dtype, pp_lp_pool, pool, BUFFER(call->in),
-                     BUFFER(call->out));
+        RETURN_TYPED(FLOAT_KERNELS, call->dtype, pp_lp_pool, pool, OPERAND(call->in),
+                     OPERAND(call->out));
     if (kind == POOLING_UNPOOL)
-        RETURN_TYPED(ELEMENT_KERNELS, call->dtype, pp_max_unpool, pool, BUFFER(call->in),
-                     BUFFER(call->indices), BUFFER(call->out));
+        RETURN_TYPED(ELEMENT_KERNELS, call->dtype, pp_max_unpool, pool, OPERAND(call->in),
+                     OPERAND(call->indices), OPERAND(call->out));
     if (kind == POOLING_MAX_BACKWARD) {
-        RETURN_GRADIENT(pp_max_pool_backward, pool, BUFFER(call->in), BUFFER(call->indices),
-                        BUFFER(call->out));
+        RETURN_GRADIENT(pp_max_pool_backward, pool, OPERAND(call->in), OPERAND(call->indices),
+                        OPERAND(call->out));
     }
     if (kind == POOLING_AVERAGE_BACKWARD) {
-        RETURN_GRADIENT(pp_average_pool_backward, pool, BUFFER(call->in), BUFFER(call->out));
+        RETURN_GRADIENT(pp_average_pool_backward, pool, OPERAND(call->in), OPERAND(call->out));
     }
     g_assert_not_reached(); /* dialects let no other type through */
 }
@@ -54,12 +49,12 @@ static pp_status call_fast(pp_fast *fast, const void *arguments)
     const Call *call = arguments;
     if (call->kind == POOLING_MAX)
         RETURN_TYPED(FAST_POOL_KERNELS, call->dtype, pp_fast_max_pool, fast, call->pool,
-                     BUFFER(call->in), BUFFER(call->out), BUFFER(call->indices));
+                     OPERAND(call->in), OPERAND(call->out), OPERAND(call->indices));
     if (call->kind == POOLING_AVERAGE)
         RETURN_TYPED(FAST_POOL_KERNELS, call->dtype, pp_fast_average_pool, fast, call->pool,
-                     BUFFER(call->in), BUFFER(call->out));
-    return pp_fast_max_pool_backward_f32(fast, call->pool, BUFFER(call->in), BUFFER(call->indices),
-                                         BUFFER(call->out));
+                     OPERAND(call->in), OPERAND(call->out));
+    return pp_fast_max_pool_backward_f32(fast, call->pool, OPERAND(call->in),
+                                         OPERAND(call->indices), OPERAND(call->out));
 }
 
 static bool has_fast_kernel(const Call *call)
@@ -74,23 +69,22 @@ static pp_status call_on_path(Path path, Call *call)
     if (!path.fast || !has_fast_kernel(call))
         return call_reference(call);
     const FastImage images[] = {
-        {&call->in.view, &call->in.data, call->dtype, false},
-        {&call->out.view, &call->out.data, call->dtype, true},
-        {call->indices.data ? &call->indices.view : NULL, &call->indices.data, DTYPE_INT64,
-         call->kind == POOLING_MAX},
+        {&call->in, call->dtype, false},
+        {&call->out, call->dtype, true},
+        {&call->indices, DTYPE_INT64, call->kind == POOLING_MAX},
     };
     return fast_call(path, call_fast, call, images);
 }
 
 /* A dense [N, C, spatial...] buffer as [N, C, cells]. */
-static void flatten_planes(Buffer *buffer)
+static void flatten_planes(Operand *operand)
 {
-    pp_shape *shape = &buffer->view.shape;
+    pp_shape *shape = &operand->view.shape;
     for (; shape->rank > 3; shape->rank--) {
         shape->size[shape->rank - 2] *= shape->size[shape->rank - 1];
-        shape->size[shape->rank - 1] = buffer->view.stride[shape->rank - 1] = 0;
+        shape->size[shape->rank - 1] = operand->view.stride[shape->rank - 1] = 0;
     }
-    buffer->view.stride[2] = 1;
+    operand->view.stride[2] = 1;
 }
 
 /* Indices that are flat in the output's own shape do not depend on its axes, so more axes than the
@@ -127,9 +121,9 @@ pp_status pooling_run(const Operation *operation, Path path, Tensor *const *outp
     Call call = {.kind = pooling->kind,
                  .pool = &pooling->pool,
                  .dtype = outputs[0]->dtype,
-                 .in = pooling_buffer(pooling, operation->inputs[0]),
-                 .out = pooling_buffer(pooling, outputs[0]),
-                 .indices = pooling_buffer(pooling, found ? found : given)};
+                 .in = operand_of(pooling->order, operation->inputs[0]),
+                 .out = operand_of(pooling->order, outputs[0]),
+                 .indices = operand_of(pooling->order, found ? found : given)};
     if (unpools_flat(pooling, &call))
         return call_flat_unpool(&call);
 
@@ -139,7 +133,7 @@ pp_status pooling_run(const Operation *operation, Path path, Tensor *const *outp
     call.workspace = workspace;
 
     pp_status status = call_on_path(path, &call);
-    for (int64_t cell = 0; found && cell < found->cells; cell++)
-        tensor_set_int(outputs[1], cell, tensor_get_int(found, cell));
+    if (found)
+        tensor_convert(outputs[1], found);
     return status;
 }

@@ -158,12 +158,12 @@ static bool pad_with_zeros(Operation *copy)
         wider.size[i + 2] += begin + end;
         pooling->pool.axis[i].pad_begin = pooling->pool.axis[i].pad_end = 0;
     }
-    pp_shape stored = pooling_stored_shape(pooling->order, &wider);
+    pp_shape stored = stored_shape(pooling->order, &wider);
     if (shape_equal(&wider, &pooling->image) || !tensor_fits(input->dtype, &stored))
         return false;
 
     Tensor *padded = tensor_new(input->dtype, &stored);
-    pp_view from = pooling_view(pooling, input), to = pooling_view(pooling, padded);
+    pp_view from = logical_view(pooling->order, input), to = logical_view(pooling->order, padded);
     for (int64_t cell = 0; cell < input->cells; cell++) {
         int64_t at[PP_MAX_RANK], source = 0, target = 0;
         shape_coordinates(&from.shape, cell, at);

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "operation/pooling/pooling.h"
 #include "poolproof/text.h"
 
 enum {
@@ -76,13 +75,13 @@ static pp_shape shape_before(const Tesseract *layer, pp_shape deltas, const Tens
 
 static void set_output(Operation *operation, int output, Dtype dtype, const pp_shape *logical)
 {
-    pp_shape stored = pooling_stored_shape(AXES_N_SPATIAL_C, logical);
+    pp_shape stored = stored_shape(AXES_N_SPATIAL_C, logical);
     operation_set_output(operation, output, dtype, &stored);
 }
 
 static void plan_backward(Operation *operation, const Tesseract *layer)
 {
-    pp_shape deltas = pooling_stored_shape(AXES_N_SPATIAL_C, &layer->y);
+    pp_shape deltas = stored_shape(AXES_N_SPATIAL_C, &layer->y);
     if (!input_has_shape(operation, 0, &deltas)) {
         operation->class = CLASS_UNDEFINED;
         return;
@@ -104,7 +103,7 @@ static void plan(Operation *operation)
     const Tensor *sizes = tesseract_sizes(operation);
     bool pools = layer->kind == TESSERACT_MAXPOOL || layer->kind == TESSERACT_MAXPOOL_BACKWARD;
     bool forward = layer->kind == TESSERACT_MAXPOOL || layer->kind == TESSERACT_RECONFIG;
-    pp_shape given = pooling_logical_shape(AXES_N_SPATIAL_C, &operation->inputs[0]->shape);
+    pp_shape given = logical_shape(AXES_N_SPATIAL_C, &operation->inputs[0]->shape);
     layer->x = forward ? given : shape_before(layer, given, sizes);
     if (!check(operation, pp_tesseract_shape(pools ? PP_TESSERACT_MAXPOOL : PP_TESSERACT_RECONFIG,
                                              layer->scale, &layer->x, sizes ? sizes->data : NULL,
@@ -119,16 +118,16 @@ static void plan(Operation *operation)
         set_output(operation, 1, DTYPE_INT64, &layer->y);
 }
 
-#define buffer_of(tensor) pooling_buffer(&(Pooling){.order = AXES_N_SPATIAL_C}, tensor)
+#define image_of(tensor) operand_of(AXES_N_SPATIAL_C, tensor)
 
 /* What a Maxpool with another system's rules would give. */
 static pp_status run_other_policy(const Operation *operation, pp_pool pool, Tensor *y,
                                   Tensor *steps)
 {
-    Buffer in = buffer_of(operation->inputs[0]), out = buffer_of(y), found = buffer_of(steps);
+    Operand in = image_of(operation->inputs[0]), out = image_of(y), found = image_of(steps);
     pp_status status = y->dtype == DTYPE_INT8
-                           ? pp_max_pool_i8(&pool, BUFFER(in), BUFFER(out), BUFFER(found))
-                           : pp_max_pool_f32(&pool, BUFFER(in), BUFFER(out), BUFFER(found));
+                           ? pp_max_pool_i8(&pool, OPERAND(in), OPERAND(out), OPERAND(found))
+                           : pp_max_pool_f32(&pool, OPERAND(in), OPERAND(out), OPERAND(found));
     for (int64_t cell = 0; cell < y->cells; cell++) {
         if (!tesseract_is_padding(operation, cell))
             continue;
@@ -152,23 +151,23 @@ static pp_status run(const Operation *operation, Path path, Tensor *const *outpu
     }
 
     const Tensor *sizes = tesseract_sizes(operation);
-    Buffer in = buffer_of(operation->inputs[0]), out = buffer_of(outputs[0]);
-    Buffer steps = buffer_of(
+    Operand in = image_of(operation->inputs[0]), out = image_of(outputs[0]);
+    Operand steps = image_of(
         layer->kind == TESSERACT_MAXPOOL_BACKWARD ? operation->inputs[STEPS_INPUT] : found);
 #define CALL(function, ...)                                                                        \
-    function(layer->scale, sizes ? sizes->data : NULL, sizes ? sizes->cells : 0, BUFFER(in),       \
+    function(layer->scale, sizes ? sizes->data : NULL, sizes ? sizes->cells : 0, OPERAND(in),      \
              __VA_ARGS__)
 #define TYPED(name, ...)                                                                           \
     (outputs[0]->dtype == DTYPE_INT8 ? CALL(name##_i8, __VA_ARGS__) : CALL(name##_f32, __VA_ARGS__))
     switch (layer->kind) {
     case TESSERACT_MAXPOOL:
-        return TYPED(pp_tesseract_maxpool, BUFFER(out), BUFFER(steps));
+        return TYPED(pp_tesseract_maxpool, OPERAND(out), OPERAND(steps));
     case TESSERACT_MAXPOOL_BACKWARD:
-        return CALL(pp_tesseract_maxpool_backward_f32, BUFFER(steps), BUFFER(out));
+        return CALL(pp_tesseract_maxpool_backward_f32, OPERAND(steps), OPERAND(out));
     case TESSERACT_RECONFIG:
-        return TYPED(pp_tesseract_reconfig, BUFFER(out));
+        return TYPED(pp_tesseract_reconfig, OPERAND(out));
     default:
-        return TYPED(pp_tesseract_reconfig_backward, BUFFER(out));
+        return TYPED(pp_tesseract_reconfig_backward, OPERAND(out));
     }
 #undef TYPED
 #undef CALL

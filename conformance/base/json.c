@@ -130,3 +130,8 @@ bool format_demand(GError **error, const char *name, json_object *value, const c
     g_autofree char *excerpt = value ? json_excerpt(value) : g_strdup("missing");
     return fail_malformed(error, "%s is %s; it must be %s", name, excerpt, demand);
 }
+
+size_t list_length(json_object *value)
+{
+    return json_object_is_type(value, json_type_array) ? json_object_array_length(value) : 0;
+}

@@ -21,6 +21,8 @@ void put_flag(json_object *object, const char *key, bool flag);
 /* Appends a new object to an array, and returns it. */
 json_object *append_object(json_object *array);
 
+/* 0 for any other value than a list. */
+size_t list_length(json_object *value);
 /* NULL if the key is absent or holds another type. */
 const char *get_text(const json_object *object, const char *key);
 

@@ -19,7 +19,7 @@ Case *case_copy(const Case *test)
     Case *copy = case_new(test->id, test->dialect, test->opset, test->op);
     json_object_put(copy->attributes);
     copy->attributes = json_copy(test->attributes);
-    copy->promises = test->promises ? json_copy(test->promises) : NULL;
+    copy->promises = json_copy(test->promises);
     copy->output_count = test->output_count;
     for (int i = 0; i < test->input_count; i++)
         case_add_input(copy, tensor_ref(test->inputs[i]));

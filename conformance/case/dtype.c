@@ -1,6 +1,7 @@
 #include "case/dtype.h"
 
 #include <float.h>
+#include <glib.h>
 #include <string.h>
 
 #include "poolproof/plugin.h"
@@ -36,4 +37,19 @@ bool dtype_named(const char *name, Dtype *dtype)
         }
     }
     return false;
+}
+
+const char **dtype_names(unsigned dtypes)
+{
+    const char **names = g_new0(const char *, DTYPE_COUNT + 1), **next = names;
+    for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++)
+        if (dtypes & DTYPE_BIT(dtype))
+            *next++ = dtype_name(dtype);
+    return names;
+}
+
+char *dtypes_text(unsigned dtypes)
+{
+    g_autofree const char **names = dtype_names(dtypes);
+    return g_strjoinv(", ", (char **)names);
 }

@@ -55,5 +55,8 @@ static inline bool dtype_is_float(Dtype dtype)
 
 const char *dtype_name(Dtype dtype);
 bool dtype_named(const char *name, Dtype *dtype);
+/* A set's names, as a list that ends in NULL and as "int8, uint8". The caller frees either. */
+const char **dtype_names(unsigned dtypes);
+char *dtypes_text(unsigned dtypes);
 
 #endif

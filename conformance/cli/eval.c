@@ -15,9 +15,8 @@ static json_object *evaluate(const Case *test, void *context)
 {
     const Evaluation *how = context;
     g_autoptr(Operation) operation = operation_from_case(test);
-    g_autoptr(Operation) reading =
-        how->conventions ? operation_reading_named(operation, how->conventions) : NULL;
-    g_autoptr(Result) result = operation_run(reading ? reading : operation, how->path);
+    g_autoptr(Operation) reading = operation_reading_named(operation, how->conventions);
+    g_autoptr(Result) result = operation_run(reading, how->path);
     return result_to_json(result, how->encoding);
 }
 

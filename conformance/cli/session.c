@@ -109,7 +109,7 @@ bool session_wants(const Session *session, const Operation *operation)
         return can_resolve(operation);
     if (operation->class == CLASS_INVALID)
         return !session->profile || session->profile->validates;
-    return operation->class == CLASS_VALID || operation->class == CLASS_OPEN;
+    return operation_is_answerable(operation);
 }
 
 static void note_adapter_fault(Session *session, const Case *test, const Result *result)

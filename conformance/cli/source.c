@@ -9,6 +9,7 @@
 #include "case/case_json.h"
 #include "cli/model.h"
 #include "dialects/registry.h"
+#include "generate/random.h"
 
 /* Cases come from a file, from a model's layers, from a list of ids or from the suite. */
 struct Source {
@@ -106,22 +107,10 @@ void source_free(Source *source)
     g_free(source);
 }
 
-static uint64_t common_factor(uint64_t a, uint64_t b)
-{
-    while (b > 0) {
-        uint64_t rest = a % b;
-        a = b;
-        b = rest;
-    }
-    return a;
-}
-
 void source_scatter(Source *source)
 {
     /* Steps of the golden ratio spread most evenly. */
-    source->step = source->places * 618 / 1000 + 1;
-    while (common_factor(source->step, source->places) != 1)
-        source->step++;
+    source->step = next_coprime(source->places * 618 / 1000 + 1, source->places);
 }
 
 static Case *next_of_suite(Source *source)

@@ -4,11 +4,9 @@
 #include "case/case_json.h"
 #include "dialects/registry.h"
 
-static bool belongs(GError **error, const char *key, const char *where)
+static bool refuse_key(GError **error, const char *key, const char *advice)
 {
-    g_set_error(error, FORMAT_ERROR, FORMAT_ERROR_MALFORMED, "%.60s is not a key of a case; %s",
-                key, where);
-    return false;
+    return fail_malformed(error, "%.60s is not a key of a case; %s", key, advice);
 }
 
 static bool is_missed_by_input(const Case *test, const char *key, json_object *value)
@@ -22,7 +20,7 @@ static bool is_missed_by_input(const Case *test, const char *key, json_object *v
 
 static bool is_list_of_integers(json_object *value)
 {
-    return json_object_is_type(value, json_type_array) &&
+    return list_length(value) > 0 &&
            integer_from_json(json_object_array_get_idx(value, 0), &(int64_t){0});
 }
 
@@ -43,13 +41,13 @@ static bool holds_missed_attributes(const Case *test, json_object *group, const 
 static bool check_placement(const Case *test, const char *key, json_object *value, GError **error)
 {
     if (is_missed_by_input(test, key, value))
-        return belongs(error, key, "it belongs in inputs[0]");
+        return refuse_key(error, key, "it belongs in inputs[0]");
     const Operator *row = operator_find(test->dialect, test->op);
     if (!row)
         return true;
     g_autofree const char **names = operator_attribute_names(row, operator_opset(row, test));
     if (holds_missed_attributes(test, value, names))
-        return belongs(error, key, "did you mean attributes?");
+        return refuse_key(error, key, "did you mean attributes?");
 
     /* A user's "model" is as near to "mode" as "stride" is to "strides", so the value decides. */
     const char *meant = spelling_nearest(key, names);
@@ -57,7 +55,7 @@ static bool check_placement(const Case *test, const char *key, json_object *valu
         json_same(value, json_object_object_get(test->attributes, meant)))
         return true;
     g_autofree char *where = g_strdup_printf("%s belongs in attributes", meant);
-    return belongs(error, key, where);
+    return refuse_key(error, key, where);
 }
 
 /* The optional key that an unknown one stands for, by its spelling and its value. NULL if there is
@@ -92,11 +90,9 @@ static bool check_other_keys(json_object *object, const Case *test, GError **err
         if (!value || g_strv_contains(known, key))
             continue;
         const char *meant = optional_key_meant(key, value);
-        if (meant && !json_object_object_get(object, meant)) {
-            g_set_error(error, FORMAT_ERROR, FORMAT_ERROR_MALFORMED,
-                        "%.60s is not a key of a case; did you mean %s?", key, meant);
-            return false;
-        }
+        if (meant && !json_object_object_get(object, meant))
+            return fail_malformed(error, "%.60s is not a key of a case; did you mean %s?", key,
+                                  meant);
         if (!check_placement(test, key, value, error))
             return false;
     }

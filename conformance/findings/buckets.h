@@ -23,7 +23,7 @@ typedef struct {
 struct Findings {
     const Profile *profile;
     bool strict;
-    GHashTable *buckets;  /* key -> Bucket */
+    GTree *buckets;       /* key -> Bucket */
     GHashTable *censuses; /* "dialect op" -> Census, of passing and failing cases */
 };
 

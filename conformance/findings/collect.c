@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "base/containers.h"
 #include "findings/buckets.h"
 
 static void bucket_free(void *data)
@@ -16,8 +17,7 @@ static void bucket_free(void *data)
 Findings *findings_new(const Profile *profile, bool strict)
 {
     Findings *findings = g_new(Findings, 1);
-    *findings = (Findings){profile, strict,
-                           g_hash_table_new_full(g_str_hash, g_str_equal, NULL, bucket_free),
+    *findings = (Findings){profile, strict, g_tree_new_full(compare_texts, NULL, NULL, bucket_free),
                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     return findings;
 }
@@ -26,7 +26,7 @@ void findings_free(Findings *findings)
 {
     if (!findings)
         return;
-    g_hash_table_unref(findings->buckets);
+    g_tree_unref(findings->buckets);
     g_hash_table_unref(findings->censuses);
     g_free(findings);
 }
@@ -75,7 +75,7 @@ static Bucket *bucket_for(Findings *findings, const Case *test, const Diagnosis 
     g_string_printf(key, "%s %s %s %s", test->dialect, test->op, diagnosis->kin, diagnosis->plain);
     for (guint i = 0; i < diagnosis->fitting->len; i++)
         g_string_append_printf(key, " %s", (const char *)diagnosis->fitting->pdata[i]);
-    Bucket *bucket = g_hash_table_lookup(findings->buckets, key->str);
+    Bucket *bucket = g_tree_lookup(findings->buckets, key->str);
     if (bucket)
         return bucket;
     bucket = g_new(Bucket, 1);
@@ -87,7 +87,7 @@ static Bucket *bucket_for(Findings *findings, const Case *test, const Diagnosis 
                        .kin = diagnosis->kin,
                        .fitting = g_ptr_array_ref(diagnosis->fitting),
                        .refuted = g_hash_table_new_full(NULL, NULL, NULL, g_free)};
-    g_hash_table_insert(findings->buckets, bucket->key, bucket);
+    g_tree_insert(findings->buckets, bucket->key, bucket);
     return bucket;
 }
 

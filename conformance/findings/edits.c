@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/json.h"
 #include "findings/shrink.h"
 
 static void replace_input(Case *test, int input, Tensor *tensor)
@@ -67,9 +68,8 @@ bool edit_replace_integers(Case *test, int64_t from, int64_t to)
     json_object_object_foreach (test->attributes, name, value) {
         (void)name;
         found |= replace_integer(value, from, to);
-        if (json_object_is_type(value, json_type_array))
-            for (size_t i = 0; i < json_object_array_length(value); i++)
-                found |= replace_integer(json_object_array_get_idx(value, i), from, to);
+        for (size_t i = 0; i < list_length(value); i++)
+            found |= replace_integer(json_object_array_get_idx(value, i), from, to);
     }
     return found;
 }
@@ -98,8 +98,7 @@ bool edit_drop_axis(Case *test, int axis)
     size_t axes = (size_t)rank - 2, entry = (size_t)axis - 2;
     json_object_object_foreach (test->attributes, name, value) {
         (void)name;
-        size_t length =
-            json_object_is_type(value, json_type_array) ? json_object_array_length(value) : 0;
+        size_t length = list_length(value);
         if (length == 2 * axes)
             json_object_array_del_idx(value, axes + entry, 1);
         if (length == axes || length == 2 * axes)

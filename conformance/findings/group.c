@@ -1,6 +1,7 @@
 /* Finds a few causes that cover the failing cases: each round takes the one that fits the most. */
 #include <string.h>
 
+#include "base/containers.h"
 #include "findings/buckets.h"
 
 static bool is_part_of(const char *cause, const char *whole)
@@ -147,19 +148,11 @@ static void group_free(void *group)
     g_free(group);
 }
 
-static int compare_buckets(const void *a, const void *b)
-{
-    return strcmp((*(const Bucket *const *)a)->key, (*(const Bucket *const *)b)->key);
-}
-
 GPtrArray *group_buckets(const Findings *findings)
 {
     g_autoptr(GPtrArray) rest = g_ptr_array_new();
-    GHashTableIter iterator;
-    g_hash_table_iter_init(&iterator, findings->buckets);
-    for (void *bucket = NULL; g_hash_table_iter_next(&iterator, NULL, &bucket);)
-        g_ptr_array_add(rest, bucket);
-    g_ptr_array_sort(rest, compare_buckets);
+    FOR_EACH_NODE (node, findings->buckets)
+        g_ptr_array_add(rest, g_tree_node_value(node));
 
     GPtrArray *groups = g_ptr_array_new_with_free_func(group_free);
     for (Candidate best = best_candidate(rest); best.cause; best = best_candidate(rest))

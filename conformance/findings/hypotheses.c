@@ -1,5 +1,6 @@
 #include "findings/hypotheses.h"
 
+#include "base/json.h"
 #include "dialects/registry.h"
 
 static void hypothesis_clear(void *hypothesis)
@@ -36,8 +37,7 @@ static void propose_misreadings(GArray *hypotheses, const Case *test)
 {
     json_object_object_foreach (test->attributes, name, value) {
         propose_attribute(hypotheses, test, "ignores", name, NULL);
-        size_t length =
-            json_object_is_type(value, json_type_array) ? json_object_array_length(value) : 0;
+        size_t length = list_length(value);
         if (length < 2)
             continue;
         json_object *reversed = json_object_new_array(), *repeated = json_object_new_array();

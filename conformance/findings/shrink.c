@@ -29,7 +29,7 @@ static bool is_like_best(const Shrinker *shrinker, const Operation *operation)
 {
     if (shrinker->invalid)
         return operation->class == CLASS_INVALID;
-    return (operation->class == CLASS_VALID || operation->class == CLASS_OPEN) &&
+    return operation_is_answerable(operation) &&
            output_cells(operation) <= MAX(shrinker->output_cells, FREE_OUTPUT_CELLS);
 }
 

@@ -173,7 +173,4 @@ Operation *operator_read(const Operator *row, const Case *test);
  * planned, and keeps its parameters even if it refuses. */
 Operation *operator_read_attributes(const Operator *row, const Case *test);
 
-/* Whether the case is valid or open. */
-bool operation_is_answerable(const Operation *operation);
-
 #endif

@@ -25,19 +25,15 @@ static void check_dtype(Operation *operation, const Operator *row, int opset)
     unsigned dtypes = operator_dtypes(row, opset);
     if (dtypes & DTYPE_BIT(given))
         return;
-    g_autoptr(GString) list = g_string_new(NULL);
-    for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++) {
-        if (dtypes & DTYPE_BIT(dtype))
-            append_item(list, dtype_name(dtype));
-    }
+    g_autofree char *list = dtypes_text(dtypes);
     if (row->unsupported_dtypes & DTYPE_BIT(given))
         operation_refuse(operation, CLASS_UNSUPPORTED,
                          "inputs[0] is %s; poolproof computes %s only in %s", dtype_name(given),
-                         row->name, list->str);
+                         row->name, list);
     else
         operation_refuse(operation, CLASS_INVALID, "inputs[0] is %s; %s%s takes %s",
                          dtype_name(given), row->name,
-                         operator_first_opset(row) ? " at this opset" : "", list->str);
+                         operator_first_opset(row) ? " at this opset" : "", list);
 }
 
 Operation *operator_read_attributes(const Operator *row, const Case *test)
@@ -75,9 +71,4 @@ Operation *operator_read(const Operator *row, const Case *test)
         operation->requirement_count == 0)
         operation_cite(operation, row->refusal_requirement);
     return operation;
-}
-
-bool operation_is_answerable(const Operation *operation)
-{
-    return operation->class == CLASS_VALID || operation->class == CLASS_OPEN;
 }

@@ -15,22 +15,10 @@ bool draft_percent(Draft *draft, int percent)
     return random_percent(&draft->random, percent);
 }
 
-static int64_t common_divisor(int64_t a, int64_t b)
-{
-    while (b) {
-        int64_t rest = a % b;
-        a = b;
-        b = rest;
-    }
-    return a;
-}
-
 int64_t draft_deal(const Draft *draft, int64_t count)
 {
     /* A step near count / golden ratio spreads best; one that is coprime visits every value. */
-    int64_t step = count * 618 / 1000;
-    while (common_divisor(count, step) != 1)
-        step++;
+    int64_t step = (int64_t)next_coprime((uint64_t)count * 618 / 1000, (uint64_t)count);
     int64_t turn = (int64_t)(draft->number % (uint64_t)count);
     return ((int64_t)(draft->start % (uint64_t)count) + turn * step) % count;
 }
@@ -94,9 +82,7 @@ int draft_opset(Draft *draft, int lowest)
     for (const int *versions = draft->row->versions; *versions; versions++) {
         /* A version lasts until the next, so it also stands for the opsets between. */
         int64_t first = MAX(*versions, draft->limits->min_opset);
-        int64_t last = MIN(versions[1] ? versions[1] - 1 : *versions, draft->limits->max_opset);
-        if (!versions[1])
-            last = MIN(first, draft->limits->max_opset);
+        int64_t last = MIN(versions[1] ? versions[1] - 1 : first, draft->limits->max_opset);
         if (*versions >= lowest && first <= last &&
             operator_dtypes(draft->row, (int)first) & DTYPE_BIT(draft->dtype))
             usable[count++] = (int)first;

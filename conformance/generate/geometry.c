@@ -275,7 +275,7 @@ static int draw_axis_count(Draft *draft)
     /* Only shape inference goes past three. */
     if (!draft->shape_only || draft->aim == AIM_WINDOW || draft->aim == AIM_PLANE ||
         draft->aim == AIM_NETWORK || draft->aim == AIM_WHOLE || draft_percent(draft, 60))
-        counts &= AXES(1) | AXES(2) | AXES(3);
+        counts &= KERNEL_AXES;
     if (counts & AXES(2) &&
         draft_percent(draft, draft->aim >= AIM_NETWORK && draft->aim <= AIM_WHOLE ? 85 : 25))
         return 2;

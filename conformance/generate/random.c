@@ -39,3 +39,20 @@ int random_set_bit(Random *random, unsigned mask)
         mask &= mask - 1;
     return __builtin_ctz(mask);
 }
+
+static uint64_t common_divisor(uint64_t a, uint64_t b)
+{
+    while (b) {
+        uint64_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
+uint64_t next_coprime(uint64_t step, uint64_t count)
+{
+    while (common_divisor(step, count) != 1)
+        step++;
+    return step;
+}

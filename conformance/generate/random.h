@@ -22,6 +22,8 @@ bool random_percent(Random *random, int percent);
 
 /* The position of one of the mask's set bits. The mask is not 0. */
 int random_set_bit(Random *random, unsigned mask);
+/* The first number from `step` on that has no factor in common with `count`. */
+uint64_t next_coprime(uint64_t step, uint64_t count);
 
 #define RANDOM_ENTRY(random, array)                                                                \
     ((array)[random_between(random, 0, (int64_t)G_N_ELEMENTS(array) - 1)])

@@ -62,9 +62,7 @@ static void replace_input(Case *test, int input, Dtype dtype, const pp_shape *sh
 {
     g_autoptr(Tensor) old = test->inputs[input];
     Tensor *tensor = old->data ? tensor_new(dtype, shape) : tensor_new_shape_only(dtype, shape);
-    tensor->quantised = old->quantised;
-    tensor->scale = old->scale;
-    tensor->zero_point = old->zero_point;
+    tensor_copy_quantisation(tensor, old);
     for (int64_t cell = 0; old->data && old->cells > 0 && cell < tensor->cells; cell++)
         tensor_set(tensor, cell, tensor_get(old, cell % old->cells));
     test->inputs[input] = tensor;

@@ -134,6 +134,11 @@ bool operation_refused(const Operation *operation)
     return operation->status != RESULT_OK;
 }
 
+bool operation_is_answerable(const Operation *operation)
+{
+    return operation->class == CLASS_VALID || operation->class == CLASS_OPEN;
+}
+
 bool operation_has_values(const Operation *operation)
 {
     return operation->status == RESULT_OK && !operation->shape_only &&

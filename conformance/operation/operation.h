@@ -90,6 +90,8 @@ Operation *operation_copy(const Operation *operation);
 void operation_free(Operation *operation);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Operation, operation_free)
 
+/* Whether the case is valid or open. */
+bool operation_is_answerable(const Operation *operation);
 /* Whether the reference's answer holds a value. */
 bool operation_has_values(const Operation *operation);
 

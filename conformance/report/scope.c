@@ -34,15 +34,6 @@ static bool add_untested_operators(GStrvBuilder *items, const Tally *tally, cons
     return any;
 }
 
-static char *dtypes_text(unsigned dtypes)
-{
-    GString *names = g_string_new(NULL);
-    for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++)
-        if (dtypes & DTYPE_BIT(dtype))
-            append_item(names, dtype_name(dtype));
-    return g_string_free(names, FALSE);
-}
-
 /* The types that had cases of a tested operator, none of which was judged. */
 static void add_untested_dtypes(GStrvBuilder *items, const Tally *tally)
 {

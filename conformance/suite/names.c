@@ -12,14 +12,14 @@ static void add_name(GPtrArray *names, const char *name)
         g_ptr_array_add(names, (char *)name);
 }
 
-static bool check_list(const char *const *list, GPtrArray *known, const char *what, GError **error)
+static bool check_list(const char *const *list, const char **known, const char *what,
+                       GError **error)
 {
-    g_ptr_array_add(known, NULL);
     for (; list && *list; list++) {
-        if (g_strv_contains((const char *const *)known->pdata, *list))
+        if (g_strv_contains(known, *list))
             continue;
-        g_autofree char *choices = g_strjoinv(", ", (char **)known->pdata);
-        g_autofree char *hint = spelling_hint(*list, (const char *const *)known->pdata);
+        g_autofree char *choices = g_strjoinv(", ", (char **)known);
+        g_autofree char *hint = spelling_hint(*list, known);
         return fail(error, "'%s' is not %s;%s choose from %s", *list, what, hint, choices);
     }
     return true;
@@ -28,20 +28,17 @@ static bool check_list(const char *const *list, GPtrArray *known, const char *wh
 bool suite_check_names(const char *const *dialects, const char *const *ops,
                        const char *const *dtypes, GError **error)
 {
-    g_autoptr(GPtrArray) known_dialects = g_ptr_array_new();
+    g_autofree const char **known_dialects = registry_names(NULL);
+    g_autofree const char **known_dtypes = dtype_names(DTYPES_ALL);
     g_autoptr(GPtrArray) known_ops = g_ptr_array_new();
-    g_autoptr(GPtrArray) known_dtypes = g_ptr_array_new();
     const Operator *row;
-    for (int position = 0; (row = operator_at(position)); position++) {
-        add_name(known_dialects, row->dialect);
+    for (int position = 0; (row = operator_at(position)); position++)
         if (names_admit(dialects, row->dialect))
             add_name(known_ops, row->name);
-    }
-    for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++)
-        add_name(known_dtypes, dtype_name(dtype));
+    g_ptr_array_add(known_ops, NULL);
     return check_list(dialects, known_dialects, "a dialect", error) &&
-           check_list(ops, known_ops, dialects ? "an operator of those dialects" : "an operator",
-                      error) &&
+           check_list(ops, (const char **)known_ops->pdata,
+                      dialects ? "an operator of those dialects" : "an operator", error) &&
            check_list(dtypes, known_dtypes, "a type", error);
 }
 

@@ -28,11 +28,6 @@ static bool refuse(GError **error, const char *key, json_object *value, const ch
                 json_object_to_json_string_ext(value, JSON_C_TO_STRING_NOSLASHESCAPE), demand);
 }
 
-static size_t list_length(json_object *value)
-{
-    return json_object_is_type(value, json_type_array) ? json_object_array_length(value) : 0;
-}
-
 static bool read_integer(const char *key, json_object *value, int64_t low, int64_t high,
                          int64_t *integer, GError **error)
 {

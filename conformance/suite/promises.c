@@ -363,14 +363,9 @@ static bool suite_can_meet(const Promise *promise, Selection selection)
  * profile, or cut to a device's budget. */
 static bool file_falls_short(const Promises *promises, const Promise *promise)
 {
-    const char *dtypes[DTYPE_COUNT + 1] = {0};
-    int count = 0;
-    for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++)
-        if (promise->dtypes_in_file & DTYPE_BIT(dtype))
-            dtypes[count++] = dtype_name(dtype);
-    return count > 0 &&
-           suite_can_meet(promise,
-                          (Selection){.dtypes = dtypes, .profile = promises->selection.profile});
+    g_autofree const char **dtypes = dtype_names(promise->dtypes_in_file);
+    return *dtypes && suite_can_meet(promise, (Selection){.dtypes = dtypes,
+                                                          .profile = promises->selection.profile});
 }
 
 /* For a promise that no case was offered for. NULL if the user left it to another run. What no run

@@ -206,10 +206,8 @@ json_object *baseline_to_json(const Baseline *baseline)
     put_text(object, "op", baseline->op);
     put_text(object, "kind", baseline->kin);
     put(object, "suite", json_object_new_int64(baseline->suite));
-    json_object *dtypes = put(object, "dtypes", json_object_new_array());
-    for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++)
-        if (baseline->computed & DTYPE_BIT(dtype))
-            json_object_array_add(dtypes, json_object_new_string(dtype_name(dtype)));
+    g_autofree const char **dtypes = dtype_names(baseline->computed);
+    put_texts(object, "dtypes", dtypes);
     put(object, "spared", json_copy(baseline->spared));
     for (History history = 0; history < HISTORY_UNKNOWN; history++)
         put(object, history_names[history], id_set_to_json(baseline->cases[history]));

@@ -208,7 +208,7 @@ bool id_set_read(IdSet *set, json_object *list, int64_t *room, GError **error)
     for (size_t i = 0; i < json_object_array_length(list); i++) {
         json_object *entry = json_object_array_get_idx(list, i);
         const char *parts[3] = {0};
-        if (json_object_is_type(entry, json_type_array) && json_object_array_length(entry) == 3)
+        if (list_length(entry) == 3)
             for (size_t part = 0; part < 3; part++)
                 parts[part] = text_at(entry, part);
         bool read =

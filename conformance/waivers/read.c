@@ -34,9 +34,7 @@ static bool check_name(const char *kind, const char *name, const char *const *na
 
 static bool check_names(const Waiver *waiver, GError **error)
 {
-    const char *dtypes[DTYPE_COUNT + 1] = {0};
-    for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++)
-        dtypes[dtype] = dtype_name(dtype);
+    g_autofree const char **dtypes = dtype_names(DTYPES_ALL);
     for (char **name = waiver->dtypes; name && *name; name++)
         if (!check_name("type", *name, dtypes, error))
             return false;
@@ -151,7 +149,7 @@ static bool read_baselines(Cursor *cursor, json_object *list, GError **error)
 {
     if (list && !json_object_is_type(list, json_type_array))
         return fail(error, "\"baselines\" must be a list");
-    for (size_t i = 0; list && i < json_object_array_length(list); i++) {
+    for (size_t i = 0; i < list_length(list); i++) {
         Baseline *baseline =
             baseline_from_json(json_object_array_get_idx(list, i), &cursor->room, error);
         if (!baseline) {

@@ -111,12 +111,6 @@ static void read_roi_align(Operation *operation, Attributes *attributes)
                          roi->sampling_ratio);
 }
 
-static bool has_values(const Operation *operation)
-{
-    return !operation_refused(operation) && !operation->shape_only &&
-           operation->outputs[0]->cells > 0;
-}
-
 static bool same_bin(const RoiBin *a, const RoiBin *b)
 {
     return a->count == b->count &&
@@ -157,7 +151,7 @@ static void ask_about_bins(Operation *operation)
 static void classify_max_roi_pool(Operation *operation, const Case *test)
 {
     roi_cite(operation, test);
-    if (!has_values(operation))
+    if (!operation_has_values(operation))
         return;
     bool has_nan = false, has_negative_zero = false;
     const Tensor *x = operation->inputs[0];
@@ -178,7 +172,7 @@ static void classify_max_roi_pool(Operation *operation, const Case *test)
 static void classify_roi_align(Operation *operation, const Case *test)
 {
     roi_cite(operation, test);
-    if (has_values(operation) && roi_of(operation)->roi.method == PP_ROI_ALIGN_MAX)
+    if (operation_has_values(operation) && roi_of(operation)->roi.method == PP_ROI_ALIGN_MAX)
         operation_ask(operation, &align_max);
     if (operation->class == CLASS_OPEN)
         operation_cite(operation, "ALIGN-OPEN");

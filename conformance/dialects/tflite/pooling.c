@@ -85,8 +85,7 @@ static void read_pool(Operation *operation, Attributes *attributes)
 static void classify(Operation *operation, const Case *test)
 {
     pooling_cite(operation, test);
-    const Pooling *pooling = pooling_of(operation);
-    if (pooling && pooling->broken_rule == PP_RULE_NO_WINDOW)
+    if (pooling_of(operation)->broken_rule == PP_RULE_NO_WINDOW)
         operation->class = CLASS_UNDEFINED;
 }
 

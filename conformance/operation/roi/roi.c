@@ -67,15 +67,11 @@ static bool has_deltas(Operation *operation, const Roi *roi, const pp_shape *poo
 {
     if (roi->indexed && !input_has_dtype(operation, ROI_THIRD, DTYPE_INT32))
         return false;
-    for (int input = 0; input <= (roi->indexed ? ROI_THIRD : 0); input += ROI_THIRD) {
-        if (shape_equal(&operation->inputs[input]->shape, pooled))
-            continue;
-        g_autofree char *given = shape_text(&operation->inputs[input]->shape);
-        g_autofree char *wanted = shape_text(pooled);
-        operation_refuse(operation, CLASS_UNDEFINED, "inputs[%d] has shape %s; it must be %s",
-                         input, given, wanted);
-    }
-    return !operation_refused(operation);
+    if (input_has_shape(operation, 0, pooled) &&
+        (!roi->indexed || input_has_shape(operation, ROI_THIRD, pooled)))
+        return true;
+    operation->class = CLASS_UNDEFINED;
+    return false;
 }
 
 /* The library checks every box whatever the channels, so a run over none finds its refusals. */

@@ -161,8 +161,6 @@ Archive *archive_read(char **paths, GError **error)
 
 void archive_free(Archive *archive)
 {
-    if (!archive)
-        return;
     if (archive->spool)
         fclose(archive->spool);
     g_hash_table_unref(archive->by_id);

@@ -111,8 +111,6 @@ Backend *backend_open(const Launch *launch, GError **error)
 
 void backend_close(Backend *backend)
 {
-    if (!backend)
-        return;
     if (backend->child)
         child_stop(backend->child, EXIT_GRACE);
     identity_clear(&backend->identity);

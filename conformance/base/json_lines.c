@@ -49,8 +49,6 @@ LineReader *line_reader_open(const char *path, GError **error)
 
 void line_reader_free(LineReader *reader)
 {
-    if (!reader)
-        return;
     if (reader->file != stdin)
         fclose(reader->file);
     g_string_free(reader->lines, TRUE);

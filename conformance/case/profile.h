@@ -36,7 +36,7 @@ Limits limits_none(void);
 /* Whether no input holds NaN or an infinity. */
 bool case_is_finite(const Case *test);
 
-typedef struct profile {
+typedef struct {
     json_object *source; /* as it was read, for reports */
     char *name;          /* or NULL */
 

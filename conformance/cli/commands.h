@@ -11,10 +11,11 @@ typedef enum {
 } ExitStatus;
 
 /* argv[0] is the command's name. If a command sets `error`, main prints it. */
-typedef ExitStatus Command(char **argv, GError **error);
-
-Command command_eval, command_explain, command_generate, command_host, command_keep, command_run,
-    command_verify;
+typedef ExitStatus Judging(char **argv, GError **error);
+Judging command_run, command_verify;
+/* These give no verdict: they work, or could not run. */
+typedef bool Tool(char **argv, GError **error);
+Tool command_eval, command_explain, command_generate, command_host, command_keep;
 
 /* Reads the options in `argv`. Returns the other arguments, which the caller frees, or NULL. */
 char **parse_options(GOptionContext *context, char **argv, GError **error);

@@ -33,7 +33,7 @@ static bool check_convention(const char *name, GError **error)
     return fail(error, "there is no convention '%s'. By question, they are:%s", name, known->str);
 }
 
-static bool eval(char **argv, GError **error)
+bool command_eval(char **argv, GError **error)
 {
     g_autofree char *path = NULL;
     g_auto(GStrv) conventions = NULL;
@@ -65,9 +65,4 @@ static bool eval(char **argv, GError **error)
                          .version = PACKAGE_VERSION};
     Server server = {identity, evaluate, &how};
     return serve(&server, files[0], stdout, error);
-}
-
-ExitStatus command_eval(char **argv, GError **error)
-{
-    return eval(argv, error) ? EXIT_CONFORMS : EXIT_COULD_NOT_RUN;
 }

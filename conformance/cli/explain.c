@@ -120,7 +120,7 @@ static void print_explanation(const Case *test, bool verbose)
     fputs(safe, stdout);
 }
 
-static bool explain(char **argv, GError **error)
+bool command_explain(char **argv, GError **error)
 {
     g_auto(SelectOptions) select = {0};
     gboolean verbose = FALSE;
@@ -142,9 +142,4 @@ static bool explain(char **argv, GError **error)
     if (test)
         print_explanation(test, verbose);
     return test;
-}
-
-ExitStatus command_explain(char **argv, GError **error)
-{
-    return explain(argv, error) ? EXIT_CONFORMS : EXIT_COULD_NOT_RUN;
 }

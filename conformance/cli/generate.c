@@ -23,67 +23,63 @@ typedef struct {
     const char *output; /* or NULL */
     bool expected;
     uint64_t budget;
+    FILE *lines;      /* for write_line */
+    Vectors *vectors; /* for offer_vector */
 } Export;
 
-typedef bool Sink(const Case *test, void *context, GError **error);
+typedef bool Sink(const Export *export, const Case *test, GError **error);
 
-static bool drain(Source *source, Sink *sink, void *context, GError **error)
+static bool drain(const Export *export, Sink *sink, GError **error)
 {
     for (;;) {
         GError *cause = NULL;
-        g_autoptr(Case) test = source_next(source, &cause);
+        g_autoptr(Case) test = source_next(export->source, &cause);
         if (cause)
             g_propagate_error(error, cause);
         if (!test)
             return !cause;
-        promises_mark(source_promises(source), test);
-        if (!sink(test, context, error))
+        promises_mark(source_promises(export->source), test);
+        if (!sink(export, test, error))
             return false;
     }
 }
 
-typedef struct {
-    FILE *file;
-    bool expected;
-} Lines;
-
-static bool write_line(const Case *test, void *context, GError **error)
+static bool write_line(const Export *export, const Case *test, GError **error)
 {
-    const Lines *lines = context;
     g_autoptr(Operation) operation = operation_from_case(test);
     g_autoptr(json_object) object = case_to_stored_json(test);
     put_text(object, "class", case_class_name(operation->class));
     json_object *requirements = put(object, "requirements", json_object_new_array());
     for (int i = 0; i < operation->requirement_count; i++)
         json_object_array_add(requirements, json_object_new_string(operation->requirements[i]));
-    if (lines->expected) {
+    if (export->expected) {
         g_autoptr(Result) result = operation_run(operation, PATH_REF);
         put(object, "expected", result_to_json(result, ENCODING_BYTES));
     }
-    return line_write(lines->file, object) ||
+    return line_write(export->lines, object) ||
            fail(error, "cannot write a case: %s", g_strerror(errno));
 }
 
-static bool export_lines(const Export *export, GError **error)
+static bool export_lines(Export *export, GError **error)
 {
     g_auto(Output) output = {0};
-    return output_open(&output, text_or(export->output, "-"), error) &&
-           drain(export->source, write_line, &(Lines){output.file, export->expected}, error) &&
-           output_commit(&output, error);
+    if (!output_open(&output, text_or(export->output, "-"), error))
+        return false;
+    export->lines = output.file;
+    return drain(export, write_line, error) && output_commit(&output, error);
 }
 
-static bool write_npy(const Case *test, void *context, GError **error)
+static bool write_npy(const Export *export, const Case *test, GError **error)
 {
-    const Export *export = context;
     return npy_export_case(export->output, test, export->expected, error);
 }
 
-static bool export_npy(const Export *export, GError **error)
+static bool export_npy(Export *export, GError **error)
 {
-    return drain(export->source, write_npy, (void *)export, error);
+    return drain(export, write_npy, error);
 }
 
-static bool export_onnx(const Export *export, GError **error)
+static bool export_onnx(Export *export, GError **error)
 {
     g_autoptr(GStrvBuilder) command = resource_python_command("poolproof_adapters.export_onnx");
     g_autofree char *folder = g_canonicalize_filename(export->output, NULL);
@@ -97,31 +93,31 @@ static bool export_onnx(const Export *export, GError **error)
                                   &input, NULL, NULL, error))
         return false;
     signal(SIGPIPE, SIG_IGN);
-    Lines lines = {fdopen(input, "w"), true};
+    export->lines = fdopen(input, "w");
+    export->expected = true;
     g_autoptr(GError) cause = NULL;
-    bool sent = drain(export->source, write_line, &lines, &cause);
-    fclose(lines.file);
+    bool sent = drain(export, write_line, &cause);
+    fclose(export->lines);
     if (waitpid(pid, &status, 0) < 0 || status != 0)
         return fail(error, "could not write ONNX's test folders to %s", export->output);
     return sent || fail(error, "%s", cause->message);
 }
 
-static bool offer_vector(const Case *test, void *context, G_GNUC_UNUSED GError **error)
+static bool offer_vector(const Export *export, const Case *test, G_GNUC_UNUSED GError **error)
 {
-    vectors_offer(context, test);
+    vectors_offer(export->vectors, test);
     return true;
 }
 
-static bool export_c(const Export *export, GError **error)
+static bool export_c(Export *export, GError **error)
 {
-    g_autoptr(Vectors) vectors = vectors_new(export->budget);
-    return drain(export->source, offer_vector, vectors, error) &&
-           vectors_write(vectors, export->output, error);
+    g_autoptr(Vectors) vectors = export->vectors = vectors_new(export->budget);
+    return drain(export, offer_vector, error) && vectors_write(vectors, export->output, error);
 }
 
 static const struct {
     const char *name;
-    bool (*write)(const Export *export, GError **error);
+    bool (*write)(Export *export, GError **error);
 } formats[] = {
     {"jsonl", export_lines}, {"npy", export_npy}, {"onnx", export_onnx}, {"c", export_c}};
 
@@ -135,7 +131,7 @@ static bool read_budget(const char *text, uint64_t *budget, GError **error)
     return true;
 }
 
-static bool generate(char **argv, GError **error)
+bool command_generate(char **argv, GError **error)
 {
     g_auto(SelectOptions) select = {0};
     g_autofree char *format = NULL, *output = NULL, *budget = NULL;
@@ -168,7 +164,7 @@ static bool generate(char **argv, GError **error)
         return fail(error, "--budget is for --format c");
     if (formats[chosen].write == export_c && expected)
         return fail(error, "--format c holds no answers: verify judges the harness's log");
-    Export export = {NULL, output, expected, DEFAULT_BUDGET};
+    Export export = {.output = output, .expected = expected, .budget = DEFAULT_BUDGET};
     if (budget && !read_budget(budget, &export.budget, error))
         return false;
 
@@ -179,9 +175,4 @@ static bool generate(char **argv, GError **error)
     if (source && !source_is_testable(source))
         return fail(error, "no node of %s can be tested", select.model);
     return source && formats[chosen].write(&export, error);
-}
-
-ExitStatus command_generate(char **argv, GError **error)
-{
-    return generate(argv, error) ? EXIT_CONFORMS : EXIT_COULD_NOT_RUN;
 }

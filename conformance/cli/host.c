@@ -13,7 +13,7 @@ static json_object *answer(const Case *test, void *plugin)
     return answer_to_json(test->id, &given);
 }
 
-static bool host(char **argv, GError **error)
+bool command_host(char **argv, GError **error)
 {
     g_autoptr(GOptionContext) context = options_new("LIB.so", "Holds a plugin for run.", NULL);
     g_auto(GStrv) paths = parse_options(context, argv, error);
@@ -34,15 +34,9 @@ static bool host(char **argv, GError **error)
     return served;
 }
 
-ExitStatus command_keep(char **argv, GError **error)
+bool command_keep(char **argv, GError **error)
 {
     if (argv[1])
         keep(argv + 1);
-    fail(error, "keep takes a command");
-    return EXIT_COULD_NOT_RUN;
-}
-
-ExitStatus command_host(char **argv, GError **error)
-{
-    return host(argv, error) ? EXIT_CONFORMS : EXIT_COULD_NOT_RUN;
+    return fail(error, "keep takes a command");
 }

@@ -12,27 +12,28 @@
 
 static const struct {
     const char *name;
-    Command *run;
+    Judging *judge; /* one of these two is NULL */
+    Tool *tool;
     const char *summary;
     const char *examples;
 } commands[] = {
-    {"run", command_run, "test a backend: generate, execute, judge, report",
+    {"run", command_run, NULL, "test a backend: generate, execute, judge, report",
      "  poolproof run --level smoke\n"
      "  poolproof run --backend onnxruntime --op MaxPool --html report.html\n"
      "  poolproof run --profile claims.json -- ./my-backend\n"},
-    {"generate", command_generate, "write cases, for a backend that is out of reach",
+    {"generate", NULL, command_generate, "write cases, for a backend that is out of reach",
      "  poolproof generate --level smoke --dialect tflite --output cases.jsonl\n"
      "  poolproof generate --level smoke --format c --budget 64K --output vectors\n"},
-    {"verify", command_verify, "judge results that were computed elsewhere",
+    {"verify", command_verify, NULL, "judge results that were computed elsewhere",
      "  poolproof verify cases.jsonl results.jsonl\n"
      "  poolproof verify --junit report.xml cases.jsonl results.jsonl\n"},
-    {"eval", command_eval, "compute cases with the reference",
+    {"eval", NULL, command_eval, "compute cases with the reference",
      "  poolproof eval cases.jsonl > results.jsonl\n"
      "  poolproof generate --level smoke --op MaxPool | poolproof eval --path fast -\n"},
-    {"explain", command_explain, "show one case, its windows and its rules",
+    {"explain", NULL, command_explain, "show one case, its windows and its rules",
      "  poolproof explain onnx.MaxPool.float32.mixed.1\n"},
-    {"host", command_host, NULL, NULL}, /* run starts it, to hold a plugin */
-    {"keep", command_keep, NULL, NULL}, /* and this, to hold any backend */
+    {"host", NULL, command_host, NULL, NULL}, /* run starts it, to hold a plugin */
+    {"keep", NULL, command_keep, NULL, NULL}, /* and this, to hold any backend */
 };
 
 static const char *examples_of_command;
@@ -97,7 +98,9 @@ static ExitStatus dispatch(char **argv, GError **error)
             g_autofree char *name = g_strconcat("poolproof ", argv[0], NULL);
             g_set_prgname(name);
             examples_of_command = commands[i].examples;
-            return commands[i].run(argv, error);
+            if (commands[i].judge)
+                return commands[i].judge(argv, error);
+            return commands[i].tool(argv, error) ? EXIT_CONFORMS : EXIT_COULD_NOT_RUN;
         }
     }
     fail(error, "there is no command '%s'; 'poolproof --help' lists them", argv[0]);

@@ -24,8 +24,6 @@ Findings *findings_new(const Profile *profile, bool strict)
 
 void findings_free(Findings *findings)
 {
-    if (!findings)
-        return;
     g_tree_unref(findings->buckets);
     g_hash_table_unref(findings->censuses);
     g_free(findings);

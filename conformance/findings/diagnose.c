@@ -267,8 +267,6 @@ Diagnosis *diagnose(const Case *test, const Operation *operation, const Answer *
 
 void diagnosis_free(Diagnosis *diagnosis)
 {
-    if (!diagnosis)
-        return;
     g_clear_pointer(&diagnosis->fitting, g_ptr_array_unref);
     g_clear_pointer(&diagnosis->refuted, g_ptr_array_unref);
     g_free(diagnosis);

@@ -90,8 +90,6 @@ Tally *tally_new(void)
 
 void tally_free(Tally *tally)
 {
-    if (!tally)
-        return;
     g_tree_unref(tally->operators);
     g_tree_unref(tally->requirements);
     g_array_unref(tally->habits);

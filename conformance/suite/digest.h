@@ -8,7 +8,7 @@
 #include "case/case.h"
 
 /* Starts as {0}. */
-typedef struct digest {
+typedef struct {
     uint64_t sum[2];
 } Digest;
 

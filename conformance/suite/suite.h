@@ -13,7 +13,7 @@
 #define SUITE_VERSION 3
 
 /* Each level holds the one before it. */
-typedef enum suite_level {
+typedef enum {
     LEVEL_SMOKE,
     LEVEL_STANDARD,
     LEVEL_FULL,
@@ -38,7 +38,7 @@ Profile *profile_read_file(const char *path, GError **error);
 Profile *profile_from_json(json_object *source, GError **error);
 
 /* Which cases are wanted. The lists end in NULL; a NULL list selects everything. */
-typedef struct selection {
+typedef struct {
     const char *const *dialects, *const *ops, *const *dtypes;
     Level level;
     uint64_t seed;

@@ -94,8 +94,6 @@ static Baseline *baseline_new(const char *dialect, const char *op, const char *k
 
 void baseline_free(Baseline *baseline)
 {
-    if (!baseline)
-        return;
     for (History history = 0; history < HISTORY_UNKNOWN; history++)
         id_set_free(baseline->cases[history]);
     json_object_put(baseline->spared);

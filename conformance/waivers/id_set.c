@@ -54,8 +54,7 @@ IdSet *id_set_new(void)
 
 void id_set_free(IdSet *set)
 {
-    if (set)
-        g_tree_unref(set->series);
+    g_tree_unref(set->series);
     g_free(set);
 }
 

@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "case/case_json.h"
 
 static char *scalar_text(json_object *object, const char *key)
 {

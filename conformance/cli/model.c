@@ -6,7 +6,6 @@
 #include "base/json_lines.h"
 #include "base/resource.h"
 #include "base/text.h"
-#include "case/case_json.h"
 #include "dialects/registry.h"
 
 static void node_free(void *data)

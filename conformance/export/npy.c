@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <inttypes.h>
 
-#include "base/json_lines.h"
 #include "case/case_json.h"
 #include "dialects/registry.h"
 #include "export/export.h"

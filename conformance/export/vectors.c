@@ -1,12 +1,12 @@
 /* Cases as C source, for a device that has neither files nor a connection. */
 #include <errno.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "backend/plugin.h"
 #include "base/containers.h"
 #include "base/error.h"
-#include "base/json_lines.h"
 #include "base/resource.h"
 #include "base/text.h"
 #include "case/case_json.h"

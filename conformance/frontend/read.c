@@ -1,5 +1,4 @@
 /* From a case of a known operator to its operation. */
-#include "base/text.h"
 #include "frontend/attributes.h"
 
 static void check_counts(Operation *operation, const Operator *row, int opset)

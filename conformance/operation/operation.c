@@ -1,6 +1,5 @@
 /* An operation's life: made, planned, copied and run. */
 #include <inttypes.h>
-#include <math.h>
 #include <string.h>
 
 #include "base/caps.h"

@@ -3,8 +3,6 @@
 #include <float.h>
 #include <math.h>
 
-#include "operation/family.h"
-
 /* A float64 tensor's sum, or any sum of powers, can leave the range of float64. So terms are put
  * in bands by their exponent, and each band is scaled to the middle of that range and run alone.
  * Ordinary terms are all in the middle band. */

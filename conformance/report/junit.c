@@ -1,5 +1,4 @@
 /* A test for each operator, not for each case: CI systems choke on a million tests. */
-#include <inttypes.h>
 #include <string.h>
 
 #include "base/containers.h"

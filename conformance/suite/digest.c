@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "base/json_lines.h"
+#include "base/json.h"
 
 /* Values are hashed as they lie in memory. */
 G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);

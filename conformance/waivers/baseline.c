@@ -1,8 +1,6 @@
 #include "waivers/baseline.h"
 
-#include <inttypes.h>
 #include <math.h>
-#include <string.h>
 
 #include "base/json.h"
 #include "findings/slices.h"

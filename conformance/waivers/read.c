@@ -1,12 +1,12 @@
 /* Reads waivers: {"waivers": [...]} as we write them, a bare array, or one after another. */
 #include <errno.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/caps.h"
 #include "base/containers.h"
-#include "base/json.h"
-#include "base/json_lines.h"
+#include "base/json_syntax.h"
 #include "base/text.h"
 #include "dialects/registry.h"
 #include "suite/suite.h"

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/containers.h"
-#include "base/json_lines.h"
 #include "case/case_json.h"
 #include "findings/diagnose.h"
 

@@ -2,7 +2,6 @@
 #include <string.h>
 
 #include "base/containers.h"
-#include "base/json_lines.h"
 #include "case/case_json.h"
 #include "waivers/waivers.h"
 

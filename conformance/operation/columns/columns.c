@@ -1,7 +1,6 @@
 #include "operation/columns/columns.h"
 
 #include <stddef.h>
-#include <string.h>
 
 Columns *columns_begin(Operation *operation, ColumnsKind kind, int32_t dialect)
 {

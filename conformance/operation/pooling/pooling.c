@@ -1,8 +1,6 @@
 /* The pooling family: layouts, windows, planning and policies. */
 #include "operation/pooling/pooling.h"
 
-#include <string.h>
-
 #include "poolproof/text.h"
 
 Pooling *pooling_begin(Operation *operation, PoolingKind kind, int32_t dialect)

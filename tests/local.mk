@@ -72,7 +72,7 @@ check-without:
 
 # The program, driven as a user drives it. check-cortex-m runs those that need a cross compiler.
 check-program: all
-	$(PYTEST) $(srcdir)/tests/program -k 'not cortex_m'
+	PYTEST_ADDOPTS="-k 'not cortex_m'" $(PYTEST) $(srcdir)/tests/program
 
 # The reference against the real frameworks.
 check-peers: all

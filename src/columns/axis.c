@@ -1,6 +1,5 @@
 #include "columns/axis.h"
 
-#include "columns/plan_exact.h"
 #include "core/arithmetic.h"
 
 /*@ assigns \nothing; */
@@ -51,15 +50,15 @@ static pp_status check_attributes(int32_t pad_policy, pp_columns_axis given, int
 }
 
 /* COL-PADS: the same attributes, with the pads in cells. */
-/*@ requires 0 <= reach;
+/*@ requires 0 <= reach == (given.kernel - 1) * given.dilation;
     assigns \nothing;
     ensures \result.kernel == given.kernel && \result.stride == given.stride &&
       \result.dilation == given.dilation;
-    ensures \result.pad_begin == ppi_cells_before(pad_policy, given, reach);
-    ensures \result.pad_end == ppi_cells_after(pad_policy, given, reach); */
-static pp_columns_axis resolve_pads(int32_t pad_policy, pp_columns_axis given, int64_t reach)
+    ensures \result.pad_begin == pp_col_begin(policy, given);
+    ensures \result.pad_end == pp_col_end(policy, given); */
+static pp_columns_axis resolve_pads(pp_columns_policy policy, pp_columns_axis given, int64_t reach)
 {
-    if (pad_policy == PP_COLUMNS_PAD_FLAG) {
+    if (policy.pad == PP_COLUMNS_PAD_FLAG) {
         int64_t total = given.pad_begin != 0 ? reach : 0;
         given.pad_begin = total - total / 2;
         given.pad_end = total / 2;
@@ -81,7 +80,9 @@ static int64_t magnitude(int64_t pad)
 /*@ requires 1 <= stride && INT64_MIN < room;
     assigns \nothing;
     ensures \result <= 0 || (\result <= room && \result * stride <= room);
-    ensures ppi_is_last_window(count_policy, room, stride, \result); */
+    ensures -1 <= \result ==> \result + 1 == pp_col_count(count_policy, room, stride);
+    ensures count_policy != PP_COLUMNS_COUNT_TRUNCATED ==>
+      (-1 <= \result ==> -stride <= room) && (0 <= \result ==> 0 <= room); */
 static int64_t last_window(int32_t count_policy, int64_t room, int64_t stride)
 {
     if (count_policy == PP_COLUMNS_COUNT_TRUNCATED && room < 0)
@@ -108,7 +109,7 @@ ppi_checked_slide ppi_slide_along(pp_columns_policy policy, pp_columns_axis give
     if (reach < 0)
         return refusal(PP_RULE_OVERFLOW, axis, 0, 0);
 
-    pp_columns_axis a = resolve_pads(policy.pad, given, reach);
+    pp_columns_axis a = resolve_pads(policy, given, reach);
     int64_t pads = ppi_size_sum(magnitude(a.pad_begin), magnitude(a.pad_end));
     int64_t extent = ppi_size_sum(ppi_size_sum(size, pads), reach);
     if (extent < 0 || extent == INT64_MAX)

@@ -33,10 +33,14 @@ pp_status ppi_check_columns(const pp_columns *columns);
     assigns \nothing;
     ensures \result.status.rule == PP_OK ==>
       ppi_slide_ok(\result.slide) && \result.slide.size == size;
-    ensures COL_COUNT: \result.status.rule == PP_OK &&
-                       policy.count != PP_COLUMNS_COUNT_TRUNCATED ==>
-      \let a = \result.slide; \let room = size + a.pad + \result.pad_end - ppi_kernel_reach(a) - 1;
-      (a.windows - 1) * a.stride <= room < (a.windows - 1) * a.stride + a.stride; */
+    ensures COL_PADS: \result.status.rule == PP_OK ==>
+      \result.slide.pad == pp_col_begin(policy, given) &&
+      \result.pad_end == pp_col_end(policy, given);
+    ensures COL_COUNT: \result.status.rule == PP_OK ==> \result.slide.windows ==
+      pp_col_count(policy.count, pp_col_room(policy, given, size), given.stride);
+    ensures COL_ATTRIBUTES: \result.status.rule == PP_OK ==> pp_col_accepts(policy, given, size) &&
+      \result.slide.kernel == given.kernel && \result.slide.stride == given.stride &&
+      \result.slide.dilation == given.dilation; */
 ppi_checked_slide ppi_slide_along(pp_columns_policy policy, pp_columns_axis given, int32_t axis,
                                   int64_t size);
 

@@ -2,8 +2,8 @@
 #ifndef POOLPROOF_COLUMNS_PLAN_H
 #define POOLPROOF_COLUMNS_PLAN_H
 
-#include "columns/axis.h"
-#include "core/arithmetic.h"
+#include "columns/digits.h"
+#include "columns/touch.h"
 #include "core/view.h"
 
 typedef struct ppi_columns_plan {
@@ -12,25 +12,54 @@ typedef struct ppi_columns_plan {
     ppi_grid image, col; /* col has its rows along c and its windows along w */
 } ppi_columns_plan;
 
-/*@ // A product of four sizes that fits at every step.
-    predicate ppi_is_product(integer product, integer a, integer b, integer c, integer d) =
-      ppi_times(a, b) <= INT64_MAX && ppi_times(ppi_times(a, b), c) <= INT64_MAX &&
-      product == ppi_times(ppi_times(ppi_times(a, b), c), d) <= INT64_MAX;
-
-    predicate ppi_columns_ok(ppi_columns_plan p) =
+/*@ predicate ppi_columns_ok(ppi_columns_plan p) =
       ppi_slide_ok(p.d) && ppi_slide_ok(p.h) && ppi_slide_ok(p.w) &&
       ppi_fits(p.image) && ppi_fits(p.col) &&
       p.image.d.size == p.d.size && p.image.h.size == p.h.size && p.image.w.size == p.w.size &&
       p.col.n.size == p.image.n.size && p.col.d.size == 1 && p.col.h.size == 1 &&
       ppi_is_product(p.col.c.size, p.image.c.size, p.d.kernel, p.h.kernel, p.w.kernel) &&
-      ppi_is_product(p.col.w.size, 1, p.d.windows, p.h.windows, p.w.windows); */
+      ppi_is_product(p.col.w.size, 1, p.d.windows, p.h.windows, p.w.windows);
+
+    // COL-LAYOUT: pp_row_tap, pp_is_source, pp_column and pp_entry of the claims, for a plan.
+    logic integer ppi_tap(ppi_columns_plan p, integer a, integer row) =
+      pp_digit(a, row, p.d.kernel, p.h.kernel, p.w.kernel);
+    logic integer ppi_cell_of(ppi_columns_plan p, ppi_slide slide, integer a, pp_cell entry) =
+      pp_under(pp_digit(a, entry.w, p.d.windows, p.h.windows, p.w.windows), ppi_tap(p, a, entry.c),
+               slide.stride, slide.dilation, slide.pad);
+    predicate ppi_is_source(ppi_columns_plan p, pp_cell entry, pp_cell at) =
+      ppi_inside(p.image, at) && at.n == entry.n && at.c == ppi_tap(p, PP_C, entry.c) &&
+      at.d == ppi_cell_of(p, p.d, PP_D, entry) && at.h == ppi_cell_of(p, p.h, PP_H, entry) &&
+      at.w == ppi_cell_of(p, p.w, PP_W, entry);
+    logic integer ppi_column(ppi_columns_plan p, pp_cell at, integer row) =
+      \let d = ppi_window_over(p.d, at.d, ppi_tap(p, PP_D, row));
+      \let h = ppi_window_over(p.h, at.h, ppi_tap(p, PP_H, row));
+      \let w = ppi_window_over(p.w, at.w, ppi_tap(p, PP_W, row));
+      ppi_tap(p, PP_C, row) != at.c || d < 0 || h < 0 || w < 0 ? -1
+      : ppi_number(0, d, h, w, p.d.windows, p.h.windows, p.w.windows);
+    logic integer ppi_entry(ppi_columns_plan p, integer n, integer row, integer column) =
+      ppi_place(p.col.n, n) + ppi_place(p.col.c, row) + ppi_place(p.col.w, column);
+
+    predicate ppi_shows_sources(ppi_columns_plan p, pp_columns *op, pp_view *x) =
+      \forall pp_cell entry, at; ppi_is_source(p, entry, at) <==> pp_is_source(op, x, entry, at);
+    predicate ppi_shows_columns(ppi_columns_plan p, pp_columns *op, pp_view *x) =
+      \forall pp_cell at, integer row; ppi_column(p, at, row) == pp_column(op, x, at, row);
+    predicate ppi_shows_entries(ppi_columns_plan p, pp_view *col) =
+      \forall integer n, row, o; ppi_entry(p, n, row, o) == pp_entry(col, n, row, o); */
 
 /* Checks a whole call. `to_image` says which view is written. */
 /*@ requires \valid_read(columns) && \valid_read(image_view) && \valid_read(col_view);
     assigns \nothing;
     ensures \result.status.rule == PP_OK ==> ppi_columns_ok(\result);
     ensures \result.status.rule == PP_OK ==>
-      \result.image.length == image_view->length && \result.col.length == col_view->length; */
+      \result.image.length == image_view->length && \result.col.length == col_view->length &&
+      \result.col.c.size == col_view->shape.size[1];
+    ensures distinct: \result.status.rule == PP_OK ==>
+      (to_image ? ppi_distinct(\result.image) : ppi_distinct(\result.col));
+    ensures shape: \result.status.rule == PP_OK ==> pp_columns_shape(columns, image_view, col_view);
+    ensures shows: \result.status.rule == PP_OK ==> ppi_shows(\result.image, image_view) &&
+      (to_image
+         ? ppi_shows_columns(\result, columns, image_view) && ppi_shows_entries(\result, col_view)
+         : ppi_shows_sources(\result, columns, image_view) && ppi_shows(\result.col, col_view)); */
 ppi_columns_plan ppi_plan_columns(const pp_columns *columns, const pp_view *image_view,
                                   const pp_view *col_view, bool to_image);
 

@@ -2,37 +2,46 @@
 #ifndef POOLPROOF_COLUMNS_WALK_H
 #define POOLPROOF_COLUMNS_WALK_H
 
-#include "columns/walk_logic.h"
+#include "columns/plan.h"
 
 /* Where in the image's buffer an entry's cell is, or -1 if its tap is outside the image. */
 /*@ requires ppi_columns_ok(plan) && ppi_inside(plan.col, entry);
     assigns \nothing;
     ensures -1 <= \result < plan.image.length;
-    ensures COL_LAYOUT: ppi_is_source(plan, entry, \result); */
+    ensures outside: \result < 0 ==> \forall pp_cell at; !ppi_is_source(plan, entry, at);
+    ensures inside: 0 <= \result ==> \exists pp_cell at;
+      ppi_is_source(plan, entry, at) && \result == ppi_offset(plan.image, at); */
 int64_t ppi_locate_source(ppi_columns_plan plan, pp_cell entry);
 
-/*@ predicate ppi_touches(ppi_slide a, integer cell, ppi_touch t) =
-      ppi_touch_in(a, t) && t.window == ppi_window_over(a, cell, t.tap);
-    // The invariant of a walk over the taps that are over a cell: it is at one, or past them all.
-    predicate ppi_touching(ppi_slide a, integer cell, ppi_touch t) = t.tap == a.kernel ||
-      (ppi_touches(a, cell, t) && ppi_last_over(a, cell, t.tap + 1) == t.tap); */
+/* A step of the walk over a cell's entries, which goes down the rows. */
+typedef struct ppi_term {
+    int64_t row;   /* past the last entry, the number of rows */
+    int64_t entry; /* where it is in the columns' buffer */
+    ppi_touch d, h, w;
+} ppi_term;
 
-/* The first tap, from number `from` on, that some window has over cell `cell`. If there is none,
- * its tap is a.kernel. */
-/*@ requires ppi_slide_ok(a) && 0 <= cell < a.size && 0 <= from <= a.kernel;
-    assigns \nothing;
-    ensures COL_LAYOUT: from <= \result.tap && ppi_touching(a, cell, \result);
-    ensures skips_none:
-      ppi_last_over(a, cell, \result.tap) == (from == 0 ? -1 : ppi_last_over(a, cell, from)); */
-ppi_touch ppi_next_touch(ppi_slide a, int64_t cell, int64_t from);
+/*@ // The invariant of the walk: it is at an entry, or past them all.
+    predicate ppi_is_term(ppi_columns_plan p, pp_cell at, ppi_term t) = t.row == p.col.c.size ||
+      (0 <= t.row < p.col.c.size && 0 <= t.entry < p.col.length && 0 <= ppi_column(p, at, t.row) &&
+       t.entry == ppi_entry(p, at.n, t.row, ppi_column(p, at, t.row)) &&
+       ppi_touches(p.d, at.d, t.d) && t.d.tap == ppi_tap(p, PP_D, t.row) &&
+       ppi_touches(p.h, at.h, t.h) && t.h.tap == ppi_tap(p, PP_H, t.row) &&
+       ppi_touches(p.w, at.w, t.w) && t.w.tap == ppi_tap(p, PP_W, t.row));
+    // Rows `from` to end - 1 have no entry for the cell.
+    predicate ppi_no_terms(ppi_columns_plan p, pp_cell at, integer from, integer end) =
+      from <= end && \forall integer row; from <= row < end ==> ppi_column(p, at, row) < 0; */
 
-/* Where in the columns' buffer cell `at` has the entry of a tap. */
 /*@ requires ppi_columns_ok(plan) && ppi_inside(plan.image, at);
-    requires ppi_touches(plan.d, at.d, d) && ppi_touches(plan.h, at.h, h) &&
-      ppi_touches(plan.w, at.w, w);
     assigns \nothing;
-    ensures 0 <= \result < plan.col.length;
-    ensures COL_LAYOUT: \result == ppi_entry_offset(plan, at, d.tap, h.tap, w.tap); */
-int64_t ppi_locate_entry(ppi_columns_plan plan, pp_cell at, ppi_touch d, ppi_touch h, ppi_touch w);
+    ensures ppi_is_term(plan, at, \result);
+    ensures skips_none: ppi_no_terms(plan, at, 0, \result.row); */
+ppi_term ppi_first_term(ppi_columns_plan plan, pp_cell at);
+
+/*@ requires ppi_columns_ok(plan) && ppi_inside(plan.image, at);
+    requires ppi_is_term(plan, at, t) && t.row < plan.col.c.size;
+    assigns \nothing;
+    ensures ppi_is_term(plan, at, \result);
+    ensures skips_none: ppi_no_terms(plan, at, t.row + 1, \result.row); */
+ppi_term ppi_next_term(ppi_columns_plan plan, pp_cell at, ppi_term t);
 
 #endif

@@ -37,14 +37,17 @@ slip 'Lp pooling: a read one past a tap' src/pool/lp/lp_pool.inc \
 slip 'pooling gradients: a write one past a tap' src/pool/gradient/spread.c \
     's/x\[ppi_locate(g, t)\]/x[ppi_locate(g, t) + 1]/' src/pool/gradient/spread.c ppi_spread_f32 mem_access
 
-slip 'max-unpool: a read one past the value' src/pool/max/max_unpool.inc \
+WP_FLAGS=-wp-prop=mem_access slip 'max-unpool: a read one past the value' src/pool/max/max_unpool.c \
     's/x\[source\]/x[source + 1]/' src/pool/max/max_unpool.c scatter_cells_i8 mem_access
 
-slip 'im2col: a read for a tap in the padding' src/columns/im2col.inc \
-    's/source < 0/source < -1/' src/columns/im2col.c copy_entries_i8 mem_access
+WP_FLAGS=-wp-prop=mem_access slip 'im2col: a read for a tap in the padding' src/columns/im2col.c \
+    's/source < 0/source < -1/' src/columns/im2col.c pp_im2col_i8 mem_access
 
-slip 'col2im: one tap too many' src/columns/col2im.inc \
-    's/w.tap < plan.w.kernel/w.tap <= plan.w.kernel/' src/columns/col2im.c sum_cells_i8 requires
+slip 'col2im: a tap left out' src/columns/walk.c \
+    's/t.w.tap + 1/t.w.tap + 2/' src/columns/walk.c ppi_next_term skips_none
+
+WP_FLAGS=-wp-prop=summed slip 'col2im: the old value left out of the sum' src/columns/col2im.c \
+    's/accumulate ? image/!accumulate ? image/' src/columns/col2im.c pp_col2im_i8 assert_summed
 
 slip 'ROI pooling: one column too many' src/roi/values.c \
     's/w < columns.end/w <= columns.end/' src/roi/values.c bin_average cell_requires

@@ -1,6 +1,7 @@
 /* Template: pooling for every element type. Outputs have the shape that pp_pool_shape gives. */
 
 #include "poolproof/spec/max-pool.h"
+#include "poolproof/spec/max-unpool.h"
 
 /* The maximum of each window and, unless index_view is NULL, where it was. */
 /*@ requires pool: \valid_read(pool);
@@ -42,7 +43,16 @@ PP_MUST_CHECK pp_status PP_NAME(pp_average_pool)(const pp_pool *pool, const pp_v
     requires y: PP_NAME(pp_output)(y_view, y);
     assigns y[0 .. y_view->length - 1];
     ensures refusal_keeps_y: \result.rule != PP_OK ==>
-      PP_NAME(pp_unchanged){Pre, Post}(y, \old(y_view->length)); */
+      PP_NAME(pp_unchanged){Pre, Post}(y, \old(y_view->length));
+    ensures shape: \result.rule == PP_OK ==>
+      pp_unpooled_shape{Pre}(pool, x_view, index_view, y_view);
+    ensures index: \result.rule == PP_OK ==>
+      pp_all_go{Pre}(pool, x_view, index_view, indices, y_view);
+    ensures unpooled: \result.rule == PP_OK &&
+      \old(PP_NAME(pp_apart)(x, x_view->length, y, y_view->length)) ==>
+      \forall pp_cell to; pp_inside{Pre}(y_view, to) ==>
+        PP_NAME(pp_unpool_value){Pre}(pool, x_view, x, index_view, indices, y_view, to,
+                                      y[pp_offset{Pre}(y_view, to)]); */
 PP_MUST_CHECK pp_status PP_NAME(pp_max_unpool)(const pp_pool *pool, const pp_view *x_view,
                                                const PP_T *x, const pp_view *index_view,
                                                const int64_t *indices, const pp_view *y_view,

@@ -17,12 +17,29 @@ typedef struct ppi_scatter_plan {
       ppi_congruent(p.from, p.indices);
     predicate ppi_scatter_for(ppi_scatter_plan p, pp_view *from, pp_view *indices, pp_view *to) =
       ppi_scatter_ok(p) && p.from.length == from->length &&
-      p.indices.length == indices->length && p.to.length == to->length; */
+      p.indices.length == indices->length && p.to.length == to->length;
+
+    // pp_goes_to of the claim, for a plan.
+    predicate ppi_goes_to(ppi_scatter_plan p, int64_t *indices, pp_cell from, pp_cell to) =
+      ppi_inside(p.from, from) &&
+      ppi_names(p.numbering, indices[ppi_offset(p.indices, from)], from, to);
+    predicate ppi_shows_targets(ppi_scatter_plan p, pp_pool *pool, pp_view *x, pp_view *index_view,
+                                int64_t *indices, pp_view *y) =
+      \forall pp_cell from, to; ppi_goes_to(p, indices, from, to) <==>
+        pp_goes_to(pool, x, index_view, indices, y, from, to); */
 
 /*@ requires \valid_read(pool) && \valid_read(x_view) && \valid_read(y_view);
     requires pp_input_i64(index_view, indices);
     assigns \nothing;
-    ensures \result.status.rule == PP_OK ==> ppi_scatter_for(\result, x_view, index_view, y_view); */
+    ensures \result.status.rule == PP_OK ==> ppi_scatter_for(\result, x_view, index_view, y_view);
+    ensures distinct: \result.status.rule == PP_OK ==> ppi_distinct(\result.to);
+    ensures shape: \result.status.rule == PP_OK ==>
+      pp_unpooled_shape(pool, x_view, index_view, y_view);
+    ensures index: \result.status.rule == PP_OK ==>
+      pp_all_go(pool, x_view, index_view, indices, y_view);
+    ensures shows: \result.status.rule == PP_OK ==>
+      ppi_shows(\result.from, x_view) && ppi_shows(\result.to, y_view) &&
+      ppi_shows_targets(\result, pool, x_view, index_view, indices, y_view); */
 ppi_scatter_plan ppi_plan_unpool(const pp_pool *pool, const pp_view *x_view,
                                  const pp_view *index_view, const int64_t *indices,
                                  const pp_view *y_view);

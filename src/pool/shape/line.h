@@ -64,14 +64,11 @@ ppi_line ppi_whole_line(int64_t input);
       pp_axis_size(pool, axes, axis, input, \result.line.output); */
 ppi_checked_line ppi_resolve_line(const pp_pool *pool, int32_t axis, int32_t axes, int64_t input);
 
-/*@ logic integer ppi_default_size(pp_pool_axis a, integer input) =
-      (input - 1) * a.stride + a.kernel - a.pad_begin - a.pad_end; */
-
 /* UNPOOL-SIZE, on one spatial axis. */
 /*@ requires \valid_read(pool) && 0 <= axis < PP_MAX_SPATIAL_AXES;
     assigns \nothing;
     ensures \result.status.rule == PP_OK ==>
-      \result.size == ppi_default_size(pool->axis[axis], input); */
+      \result.size == pp_default_size(pool->axis[axis], input); */
 ppi_checked_size ppi_unpooled_size(const pp_pool *pool, int32_t axis, int64_t input);
 
 /* CALL-CHOICE and POOL-RANK. */

@@ -1,6 +1,6 @@
 libpoolproof_la_SOURCES += src/pool/average/average_pool.c src/pool/average/divisor.c \
 	src/pool/average/integer_average.c src/pool/clamp.c src/pool/gradient/backward.c \
-	src/pool/gradient/backward_half.c src/pool/gradient/spread.c src/pool/lp/lp_pool.c \
+	src/pool/gradient/backward_half.c src/pool/lp/lp_pool.c \
 	src/pool/max/index_plan.c src/pool/max/max_cells.c src/pool/max/max_pool.c \
 	src/pool/max/max_unpool.c src/pool/max/numbering.c src/pool/max/scatter_plan.c \
 	src/pool/rows.c src/pool/shape/check.c src/pool/shape/count.c src/pool/shape/line.c \

@@ -28,14 +28,14 @@ slip 'max pooling: a minimum in place of the maximum' src/core/maximum.c \
     's/(rule, value, best.value)/(rule, best.value, value)/' src/core/maximum.c ppi_maximum_i8 prevails
 
 # The goals about the sum fail too, but take minutes to.
-WP_FLAGS=-wp-prop=mem_access slip 'average pooling: a read one past a tap' src/pool/average/average_pool.inc \
+WP_FLAGS=-wp-prop=mem_access slip 'average pooling: a read one past a tap' src/pool/average/average_pool.c \
     's/sum, x\[tap\]/sum, x[tap + 1]/' src/pool/average/average_pool.c average_cells_i8 mem_access
 
-slip 'Lp pooling: a read one past a tap' src/pool/lp/lp_pool.inc \
+slip 'Lp pooling: a read one past a tap' src/pool/lp/lp_pool.c \
     's/x\[ppi_locate(g, t)\]/x[ppi_locate(g, t) + 1]/' src/pool/lp/lp_pool.c ppi_lp_of_f32 mem_access
 
-slip 'pooling gradients: a write one past a tap' src/pool/gradient/spread.c \
-    's/x\[ppi_locate(g, t)\]/x[ppi_locate(g, t) + 1]/' src/pool/gradient/spread.c ppi_spread_f32 mem_access
+slip 'pooling gradients: a write one past a tap' src/pool/gradient/backward.c \
+    's/t)\] += share/t) + 1] += share/' src/pool/gradient/backward.c spread_f32 mem_access
 
 WP_FLAGS=-wp-prop=mem_access slip 'max-unpool: a read one past the value' src/pool/max/max_unpool.c \
     's/x\[source\]/x[source + 1]/' src/pool/max/max_unpool.c scatter_cells_i8 mem_access
@@ -84,5 +84,5 @@ slip 'shapes: a last window dropped one too early' src/pool/shape/count.c \
     's/count <= starting_inside/count < starting_inside/' src/pool/shape/count.c kept \
     POOL_LAST_WINDOW
 
-slip 'average pooling: a sum that starts at 1' src/pool/average/average_pool.inc \
+slip 'average pooling: a sum that starts at 1' src/pool/average/average_pool.c \
     's/SUM sum = 0;/SUM sum = 1;/' src/pool/average/average_pool.c average_cells_i8 summed_established

@@ -1,5 +1,6 @@
 /* Template: pooling for every element type. Outputs have the shape that pp_pool_shape gives. */
 
+#include "poolproof/spec/average-pool.h"
 #include "poolproof/spec/max-pool.h"
 #include "poolproof/spec/max-unpool.h"
 
@@ -31,7 +32,12 @@ PP_MUST_CHECK pp_status PP_NAME(pp_max_pool)(const pp_pool *pool, const pp_view 
     requires y: PP_NAME(pp_output)(y_view, y);
     assigns y[0 .. y_view->length - 1];
     ensures refusal_keeps_y: \result.rule != PP_OK ==>
-      PP_NAME(pp_unchanged){Pre, Post}(y, \old(y_view->length)); */
+      PP_NAME(pp_unchanged){Pre, Post}(y, \old(y_view->length));
+    ensures shape: \result.rule == PP_OK ==> pp_pooled_shape{Pre}(pool, x_view, y_view);
+    ensures average: \result.rule == PP_OK && \old(pool->clamp) == 0 &&
+      \old(PP_NAME(pp_apart)(x, x_view->length, y, y_view->length)) ==>
+      \forall pp_cell o; pp_inside{Pre}(y_view, o) ==>
+        PP_NAME(pp_average_value){Pre}(pool, x_view, x, o, y[pp_offset{Pre}(y_view, o)]); */
 PP_MUST_CHECK pp_status PP_NAME(pp_average_pool)(const pp_pool *pool, const pp_view *x_view,
                                                  const PP_T *x, const pp_view *y_view, PP_T *y);
 

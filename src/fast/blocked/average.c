@@ -15,7 +15,7 @@ typedef ppi_v_f32 tally_f32;
     assigns \nothing; */
 static recipe_f32 recipe_for_f32(const pp_pool *pool, ppi_blocked job, pp_cell o)
 {
-    ppi_divisor by = ppi_divisor_at(pool, job.plan, o);
+    pp_divisor by = ppi_divisor_at(pool, job.plan, o);
     bool clamps = pool->clamp != 0;
     if (by.gives_zero)
         return (recipe_f32){1, 1, 1, false, clamps, job.low, job.high};

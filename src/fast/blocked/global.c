@@ -59,7 +59,7 @@ void PPI_ISA_NAME(ppi_blocked_global_sum)(const void *shared, int64_t first, int
     (void)part;
     const ppi_blocked_job *job = shared;
     const ppi_pool_plan *plan = &job->blocked.plan;
-    ppi_divisor by = ppi_divisor_at(job->call->pool, *plan, (pp_cell){0});
+    pp_divisor by = ppi_divisor_at(job->call->pool, *plan, (pp_cell){0});
     pass whole = {.pixels = ppi_plane_cells(job->call),
                   .step = job->pixel_step,
                   .is_first = true,

@@ -14,7 +14,7 @@ typedef struct {
     bool in_floats;
     int32_t rounding, zero_point;
     float count, half;
-    ppi_divisor divisor;
+    pp_divisor divisor;
     int32_t low, high; /* the clamp, within the element type */
 } recipe;
 
@@ -44,7 +44,7 @@ PPI_INLINE ppi_v_i32 rounded_quotients(recipe r, ppi_v_i32 sums)
 /* The reference's own division, for long windows and for divisors that are not counts. */
 /*@ requires \valid_read(pool);
     assigns \nothing; */
-static ppi_v_i32 divided_by_lane(const pp_pool *pool, ppi_divisor by, ppi_v_i32 sums)
+static ppi_v_i32 divided_by_lane(const pp_pool *pool, pp_divisor by, ppi_v_i32 sums)
 {
     int32_t lanes[PPI_MOST_LANES] = {0};
     ppi_vstore_i32(lanes, sums);

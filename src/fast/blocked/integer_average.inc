@@ -10,7 +10,7 @@ static recipe PP_NAME(recipe_for)(const pp_pool *pool, ppi_blocked job, pp_cell 
     int64_t w = ppi_line_span(job.plan.w, o.w).count;
     /* AVG-INTEGER-TAPS has refused more. */
     int64_t taps = ppi_clamp(ppi_size_product(ppi_size_product(d, h), w), 0, PP_MAX_INTEGER_TAPS);
-    ppi_divisor by = ppi_divisor_at(pool, job.plan, o);
+    pp_divisor by = ppi_divisor_at(pool, job.plan, o);
     int64_t count = ppi_size_product(ppi_size_product(by.d, by.h), by.w);
     int32_t rounding = pool->policy.integer_rounding;
     int64_t half = rounding == PP_ROUND_TOWARD_ZERO ? 0 : count / 2;

@@ -101,7 +101,7 @@ PPI_INLINE void pool_row(int64_t height, row r, int64_t channels, const float *x
 
 static float reciprocal_at(const ppi_blocked_job *job, int64_t h, int64_t w)
 {
-    ppi_divisor by = ppi_divisor_at(job->call->pool, job->blocked.plan, (pp_cell){.h = h, .w = w});
+    pp_divisor by = ppi_divisor_at(job->call->pool, job->blocked.plan, (pp_cell){.h = h, .w = w});
     return ppi_divide_f32(1, by);
 }
 

@@ -102,7 +102,7 @@ static int64_t sum_along_rows(taps t, double *sum)
 static void average_window(const ppi_long_sums *job, pp_cell o, int64_t end)
 {
     const ppi_pool_plan *plan = &job->call->plan;
-    ppi_divisor divisor = ppi_divisor_at(job->call->pool, *plan, o);
+    pp_divisor divisor = ppi_divisor_at(job->call->pool, *plan, o);
     while (o.c < end) {
         double sums[PPI_LONG_LANES];
         taps t = taps_of(job, o);

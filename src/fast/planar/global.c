@@ -56,7 +56,7 @@ typedef struct divisor {
 /* Where the counts are not divided by in turn, their product is rounded once, as in the reference. */
 static divisor divisor_of(const ppi_planar_job *job)
 {
-    ppi_divisor counts = ppi_divisor_at(job->call->pool, job->call->plan, (pp_cell){0});
+    pp_divisor counts = ppi_divisor_at(job->call->pool, job->call->plan, (pp_cell){0});
     if (counts.per_axis)
         return (divisor){(float)counts.d, (float)counts.h, (float)counts.w};
     return (divisor){1, 1, (float)((double)counts.d * (double)counts.h * (double)counts.w)};

@@ -1,7 +1,7 @@
 #include "pool/average/integer_average.h"
 
-#include "pool/average/integer_average_logic.h"
-#include "pool/shape/taps.h"
+#include "core/arithmetic.h"
+#include "spec/trusted/libm.h"
 
 #define TWO_TO_29 INT64_C(0x20000000)
 #define TWO_TO_30 INT64_C(0x40000000)
@@ -15,8 +15,7 @@ pp_status ppi_check_integer_average(const pp_pool *pool, ppi_pool_plan plan, int
     if (pool->output_zero_point < lowest || pool->output_zero_point > highest)
         return ppi_refuse(PP_RULE_ZERO_POINT, PPI_NO_AXIS, pool->output_zero_point, 0);
 
-    int64_t taps = ppi_size_product(ppi_size_product(ppi_most_taps(plan.d), ppi_most_taps(plan.h)),
-                                    ppi_most_taps(plan.w));
+    int64_t taps = ppi_most_taps(plan);
     if (taps < 0)
         return ppi_refuse(PP_RULE_OVERFLOW, PPI_NO_AXIS, 0, INT64_MAX);
     if (pool->divisor_override > PP_MAX_INTEGER_TAPS ||
@@ -30,12 +29,12 @@ pp_status ppi_check_integer_average(const pp_pool *pool, ppi_pool_plan plan, int
 /*@ requires 1 <= count <= PP_MAX_INTEGER_TAPS;
     assigns \nothing;
     ensures count <= \result < 2 * count;
-    ensures \result == ppi_doubled_to(1, count); */
+    ensures \result == pp_doubled_to(1, count); */
 static int64_t power_of_two_from(int64_t count)
 {
     int64_t power = 1;
     /*@ loop invariant 1 <= power < 2 * count;
-        loop invariant doubled: ppi_doubled_to(power, count) == ppi_doubled_to(1, count);
+        loop invariant doubled: pp_doubled_to(power, count) == pp_doubled_to(1, count);
         loop assigns power;
         loop variant count - power; */
     while (power < count)
@@ -54,7 +53,7 @@ static int64_t wide_product(int64_t sum, int64_t multiplier)
 
 /*@ requires -TWO_TO_31 <= sum <= TWO_TO_31 && 1 <= count <= PP_MAX_INTEGER_TAPS;
     assigns \nothing;
-    ensures \result == ppi_fixed_point(sum, count); */
+    ensures \result == pp_fixed_point(sum, count); */
 static int64_t fixed_point_quotient(int64_t sum, int64_t count)
 {
     int64_t power = power_of_two_from(count);
@@ -62,56 +61,34 @@ static int64_t fixed_point_quotient(int64_t sum, int64_t count)
     return ppi_divide_down(wide_product(sum, multiplier) + TWO_TO_29 * power, TWO_TO_30 * power);
 }
 
-/*@ assigns \nothing;
-    ensures ppi_float_even(sum, count, \result); */
-static int64_t float_quotient(int64_t sum, int64_t count)
-{
-    //@ assert ppi_unseals(0);
-    return ppi_truncate_f32(rintf((float)sum / (float)count), INT32_MIN, INT32_MAX);
-}
-
-/*@ assigns \nothing;
-    ensures ppi_reciprocal_even(sum, count, \result); */
-static int64_t reciprocal_quotient(int64_t sum, int64_t count)
-{
-    //@ assert ppi_unseals(0);
-    return ppi_truncate_f32(rintf((float)sum * (1.0f / (float)count)), INT32_MIN, INT32_MAX);
-}
-
 /*@ requires -TWO_TO_31 <= sum <= TWO_TO_31 && 1 <= count <= PP_MAX_INTEGER_TAPS;
     assigns \nothing;
-    ensures AVG_ROUNDING: ppi_rounds(rounding, sum, count, \result); */
+    ensures AVG_ROUNDING: pp_rounded_quotient(rounding, sum, count, \result); */
 static int64_t rounded_quotient(int32_t rounding, int64_t sum, int64_t count)
 {
     if (rounding == PP_ROUND_FLOAT_EVEN)
-        return float_quotient(sum, count);
+        return ppi_truncate_f32(rintf((float)sum / (float)count), INT32_MIN, INT32_MAX);
     if (rounding == PP_ROUND_RECIPROCAL_EVEN)
-        return reciprocal_quotient(sum, count);
+        return ppi_truncate_f32(rintf((float)sum * (1.0f / (float)count)), INT32_MIN, INT32_MAX);
     if (rounding == PP_ROUND_FIXED_POINT)
         return fixed_point_quotient(sum, count);
     int64_t half = rounding == PP_ROUND_HALF_AWAY ? count / 2 : 0;
     return sum > 0 ? ppi_divide_down(sum + half, count) : ppi_divide_up(sum - half, count);
 }
 
-/*@ assigns \nothing;
-    ensures \result == ppi_size_times(a, b); */
-static int64_t times(int64_t a, int64_t b)
-{
-    return ppi_size_product(a, b);
-}
-
 /* Only an override is negative where the window has taps, and it is the factor w. */
 /*@ assigns \nothing;
-    ensures \result == ppi_divisor_size(divisor);
+    ensures \result == pp_divisor_size(divisor);
     ensures 0 <= \result <= PP_MAX_INTEGER_TAPS; */
-static int64_t size_of(ppi_divisor divisor)
+static int64_t size_of(pp_divisor divisor)
 {
     bool negative = divisor.w < 0 && divisor.w > INT64_MIN;
-    int64_t count = times(times(divisor.d, divisor.h), negative ? -divisor.w : divisor.w);
+    int64_t count =
+        ppi_size_product(ppi_size_product(divisor.d, divisor.h), negative ? -divisor.w : divisor.w);
     return 1 <= count && count <= PP_MAX_INTEGER_TAPS ? count : 0;
 }
 
-int32_t ppi_integer_average(const pp_pool *pool, int32_t sum, ppi_divisor divisor, int32_t lowest,
+int32_t ppi_integer_average(const pp_pool *pool, int32_t sum, pp_divisor divisor, int32_t lowest,
                             int32_t highest)
 {
     int32_t rounding = pool->policy.integer_rounding;
@@ -119,7 +96,7 @@ int32_t ppi_integer_average(const pp_pool *pool, int32_t sum, ppi_divisor diviso
     int64_t quotient = 0;
     if (count != 0)
         quotient = rounded_quotient(rounding, divisor.w < 0 ? -(int64_t)sum : sum, count);
-    //@ assert quotient: ppi_integer_quotient(rounding, sum, divisor, quotient);
+    //@ assert quotient: pp_integer_quotient(rounding, sum, divisor, quotient);
     int64_t zero = pool->output_zero_point;
     return (int32_t)(ppi_clamp(quotient, lowest - zero, highest - zero) + zero);
 }

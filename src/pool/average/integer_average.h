@@ -14,8 +14,9 @@ pp_status ppi_check_integer_average(const pp_pool *pool, ppi_pool_plan plan, int
  * x - input_zero_point. */
 /*@ requires \valid_read(pool) && lowest <= highest;
     assigns \nothing;
-    ensures lowest <= \result <= highest; */
-int32_t ppi_integer_average(const pp_pool *pool, int32_t sum, ppi_divisor divisor, int32_t lowest,
+    ensures lowest <= \result <= highest;
+    ensures AVG_ROUNDING: pp_integer_mean(pool, sum, divisor, lowest, highest, \result); */
+int32_t ppi_integer_average(const pp_pool *pool, int32_t sum, pp_divisor divisor, int32_t lowest,
                             int32_t highest);
 
 #endif

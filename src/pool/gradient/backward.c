@@ -3,7 +3,6 @@
 #include "pool/gradient/backward.h"
 
 #include "core/cells.h"
-#include "pool/gradient/spread.h"
 #include "pool/lp/lp_pool.h"
 #include "spec/trusted/float_modes.h"
 
@@ -38,6 +37,18 @@ void PP_NAME(ppi_max_gradient)(ppi_scatter_plan plan, const PP_T *dy, const int6
     }
 }
 
+/* The adjoint of a window's sum. */
+/*@ requires ppi_fits(g) && ppi_window_in(w, g) && \valid(x + (0 .. g.length - 1));
+    assigns x[0 .. g.length - 1]; */
+static void PP_NAME(spread)(PP_T *x, ppi_grid g, ppi_window w, PP_T share)
+{
+    /*@ loop invariant ppi_scanning(w, t);
+        loop assigns t, x[0 .. g.length - 1];
+        loop variant ppi_taps_left(w, t); */
+    for (pp_cell t = ppi_first_tap(w); ppi_more_taps(w, t); t = ppi_next_tap(w, t))
+        x[ppi_locate(g, t)] += share;
+}
+
 void PP_NAME(ppi_average_gradient)(const pp_pool *pool, ppi_pool_plan plan, const PP_T *dy,
                                    PP_T *dx)
 {
@@ -47,7 +58,7 @@ void PP_NAME(ppi_average_gradient)(const pp_pool *pool, ppi_pool_plan plan, cons
         loop variant ppi_cells_left(plan.y, o); */
     for (pp_cell o = {0}; ppi_holds(plan.y, o); o = ppi_next_cell(plan.y, o)) {
         PP_T share = PP_NAME(ppi_divide)(dy[ppi_locate(plan.y, o)], ppi_divisor_at(pool, plan, o));
-        PP_NAME(ppi_spread)(dx, plan.x, ppi_plan_window(plan, o), share);
+        PP_NAME(spread)(dx, plan.x, ppi_plan_window(plan, o), share);
     }
 }
 

@@ -9,7 +9,7 @@
 typedef struct ppi_lp {
     double exponent;
     bool absolute;
-    ppi_divisor divisor;
+    pp_divisor divisor;
     double scale;
     bool is_long; /* LP-LONG */
 } ppi_lp;

@@ -2,7 +2,12 @@
 
 #include "core/arithmetic.h"
 
-int64_t ppi_most_taps(ppi_line line)
+/*@ requires ppi_line_ok(line);
+    assigns \nothing;
+    ensures 1 <= \result;
+    ensures \forall pp_pool *pool, pp_view *x, integer a;
+      ppi_line_of(line, pool, x, a) && line.output != 0 ==> \result == pp_most_taps(pool, x, a); */
+static int64_t most_on(ppi_line line)
 {
     if (!line.adaptive || line.output == 0)
         return line.kernel;
@@ -10,25 +15,26 @@ int64_t ppi_most_taps(ppi_line line)
     return line.input / line.output + (line.input % line.output == 0 ? 0 : 2);
 }
 
-/*@ requires ppi_line_ok(line);
-    assigns \nothing;
-    ensures 1 <= \result == ppi_capped_taps(line) <= PP_MAX_FLOAT_TERMS + 1; */
-static int64_t capped_taps(ppi_line line)
-{
-    return ppi_clamp(ppi_most_taps(line), 1, PP_MAX_FLOAT_TERMS + 1);
-}
+/*@ logic integer ppi_volume(integer d, integer h, integer w) = d * h * w;
+    lemma ppi_long_volume: \forall pp_pool *pool, pp_view *x; pp_is_long(pool, x) <==>
+      PP_MAX_FLOAT_TERMS < ppi_volume(pp_most_taps(pool, x, PP_D), pp_most_taps(pool, x, PP_H),
+                                      pp_most_taps(pool, x, PP_W)); */
 
-/*@ requires 1 <= d <= PP_MAX_FLOAT_TERMS + 1 && 1 <= h <= PP_MAX_FLOAT_TERMS + 1;
-    requires 1 <= w <= PP_MAX_FLOAT_TERMS + 1;
+/*@ requires 1 <= d && 1 <= h && 1 <= w;
     assigns \nothing;
-    ensures \result == d * h * w; */
+    ensures 0 <= \result <= PP_MAX_FLOAT_TERMS <==> ppi_volume(d, h, w) <= PP_MAX_FLOAT_TERMS; */
 static int64_t volume(int64_t d, int64_t h, int64_t w)
 {
-    return d * h * w;
+    return ppi_size_product(ppi_size_product(d, h), w);
+}
+
+int64_t ppi_most_taps(ppi_pool_plan plan)
+{
+    return volume(most_on(plan.d), most_on(plan.h), most_on(plan.w));
 }
 
 bool ppi_has_long_sums(ppi_pool_plan plan)
 {
-    int64_t taps = volume(capped_taps(plan.d), capped_taps(plan.h), capped_taps(plan.w));
-    return taps > PP_MAX_FLOAT_TERMS;
+    int64_t taps = ppi_most_taps(plan);
+    return taps < 0 || taps > PP_MAX_FLOAT_TERMS;
 }

@@ -4,23 +4,24 @@
 
 #include "pool/shape/plan.h"
 
-/*@ logic integer ppi_line_taps(ppi_line l) = l.adaptive == 0 || l.output == 0 ? l.kernel
-      : l.input / l.output + (l.input % l.output == 0 ? 0 : 2);
+/*@ // The line is axis `a` of this call.
+    predicate ppi_line_of(ppi_line l, pp_pool *pool, pp_view *x, integer a) =
+      ppi_line_for(l, pool, pp_axis(x, a) - 2) && l.input == pp_size(x, a);
+    predicate ppi_lines_of(ppi_pool_plan p, pp_pool *pool, pp_view *x) =
+      ppi_line_of(p.d, pool, x, PP_D) && ppi_line_of(p.h, pool, x, PP_H) &&
+      ppi_line_of(p.w, pool, x, PP_W); */
 
-    // 1 if the call's sums are long (AVG-LONG), else 0. A factor past the limit settles it.
-    logic integer ppi_capped_taps(ppi_line l) = \min(ppi_line_taps(l), PP_MAX_FLOAT_TERMS + 1);
-    logic integer ppi_long(ppi_line d, ppi_line h, ppi_line w) =
-      ppi_capped_taps(d) * ppi_capped_taps(h) * ppi_capped_taps(w) > PP_MAX_FLOAT_TERMS ? 1 : 0; */
-
-/* No window of the line has more taps than this. */
-/*@ requires ppi_line_ok(line);
+/* No window has more taps than this. It is -1 if that overflows. */
+/*@ requires ppi_plan_ok(plan);
     assigns \nothing;
-    ensures 1 <= \result == ppi_line_taps(line); */
-int64_t ppi_most_taps(ppi_line line);
+    ensures \forall pp_pool *pool, pp_view *x; ppi_lines_of(plan, pool, x) && !ppi_empty(plan.y) ==>
+      (0 <= \result <= PP_MAX_FLOAT_TERMS <==> !pp_is_long(pool, x)); */
+int64_t ppi_most_taps(ppi_pool_plan plan);
 
 /*@ requires ppi_plan_ok(plan);
     assigns \nothing;
-    ensures AVG_LONG: \result == ppi_long(plan.d, plan.h, plan.w); */
+    ensures AVG_LONG: \forall pp_pool *pool, pp_view *x;
+      ppi_lines_of(plan, pool, x) && !ppi_empty(plan.y) ==> (\result <==> pp_is_long(pool, x)); */
 bool ppi_has_long_sums(ppi_pool_plan plan);
 
 #endif

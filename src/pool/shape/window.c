@@ -50,8 +50,8 @@ static ppi_range overlapping(int64_t low, int64_t high, int64_t step, int64_t si
     int64_t end = ppi_divide_up(high, step);
     //@ assert ppi_multiple(first, step) <= low < ppi_multiple(first, step) + step;
     //@ assert ppi_multiple(end, step) - step < high <= ppi_multiple(end, step);
-    //@ assert \forall integer i; first <= i <==> low < ppi_multiple(i, step) + step;
-    //@ assert \forall integer i; i < end <==> ppi_multiple(i, step) < high;
+    //@ assert 0 <= first && ppi_multiple(end - 1, step) == ppi_multiple(end, step) - step;
+    //@ assert \forall integer i; ppi_overlaps(i, step, low, high) <==> first <= i < end;
     ppi_range range = {first, end < size ? end : size, 1};
     //@ assert \forall integer i; ppi_on(range, i) <==> first <= i < end && i < size;
     return range;

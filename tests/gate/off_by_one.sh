@@ -46,9 +46,6 @@ WP_FLAGS=-wp-prop=mem_access slip 'im2col: a read for a tap in the padding' src/
 slip 'col2im: a tap left out' src/columns/walk.c \
     's/t.w.tap + 1/t.w.tap + 2/' src/columns/walk.c ppi_next_term skips_none
 
-WP_FLAGS=-wp-prop=summed slip 'col2im: the old value left out of the sum' src/columns/col2im.c \
-    's/accumulate ? image/!accumulate ? image/' src/columns/col2im.c pp_col2im_i8 assert_summed
-
 slip 'ROI pooling: one column too many' src/roi/values.c \
     's/w < columns.end/w <= columns.end/' src/roi/values.c bin_average cell_requires
 

@@ -10,6 +10,7 @@
 
 #include "poolproof/element.h"
 #include "poolproof/linkage.h"
+#include "poolproof/pool.h"
 #include "poolproof/roi_policy.h"
 #include "poolproof/status.h"
 #include "poolproof/tensor.h"
@@ -123,7 +124,7 @@ PP_MUST_CHECK pp_status pp_roi_locate(const pp_roi *roi, const pp_shape *input, 
 
 /* pp_roi_align_i8 and pp_roi_align_u8. */
 #define PP_TEMPLATE "poolproof/typed/roi_quantised.h"
-#define PP_TYPES PP_INTEGERS
+#define PP_TYPES PP_BYTES
 #include "poolproof/typed/for_each_type.h"
 
 /* pp_roi_pool_backward_f32 and pp_roi_pool_backward_f64. */

@@ -1,10 +1,9 @@
 #include "roi/boxes.h"
 
 #include "core/arithmetic.h"
-#include "roi/boxes_logic.h"
 
 enum {
-    NO_IMAGE = -1, /* the box gives zeros */
+    NO_IMAGE = -1, /* the box gives zeros, unless images are checked */
     BAD_IMAGE = -2,
 };
 
@@ -22,8 +21,9 @@ typedef struct checked_boxes {
     requires image_view == \null || pp_input_i64(image_view, images);
     assigns \nothing;
     ensures \result.status.rule == PP_OK ==> ppi_roi_boxes_ok(\result.boxes);
-    ensures \result.status.rule == PP_OK ==> \result.boxes.corners == corners &&
-      ppi_boxes_for(\result.boxes, box_view, image_view, images); */
+    ensures \result.status.rule == PP_OK ==> \let b = \result.boxes;
+      b.grid.length == box_view->length && ppi_images_length(b) == pp_length(image_view) &&
+      b.corners == corners && b.images == images && ppi_boxes_show(b, box_view, image_view); */
 static checked_boxes check_views(const pp_view *box_view, ppi_roi_buffer corners,
                                  const pp_view *image_view, const int64_t *images)
 {
@@ -51,7 +51,7 @@ static double entry(ppi_roi_boxes boxes, int64_t r, int64_t back)
 /* ROI-IMAGE, ROI-END */
 /*@ requires ppi_roi_boxes_ok(boxes) && 0 <= r < boxes.grid.n.size;
     assigns \nothing;
-    ensures ppi_is_image(policy, ppi_image_entry(boxes, r), \result); */
+    ensures pp_roi_image(policy, ppi_image_number(boxes, r), \result); */
 static int64_t image_of(int32_t policy, ppi_roi_boxes boxes, int64_t r)
 {
     const pp_cell at = {r, 0, 0, 0, 0};
@@ -61,14 +61,13 @@ static int64_t image_of(int32_t policy, ppi_roi_boxes boxes, int64_t r)
         return 0;
     if (policy == PP_ROI_IMAGE_SKIPS_BOX)
         return number == -1 ? NO_IMAGE : 0;
-    const int64_t image = ppi_truncate_f64(number, BAD_IMAGE, INT64_MAX);
-    return image == -1 && policy == PP_ROI_IMAGE_CHECKED ? BAD_IMAGE : image;
+    return ppi_truncate_f64(number, BAD_IMAGE, INT64_MAX);
 }
 
 /*@ requires ppi_roi_boxes_ok(boxes) && 0 <= r < boxes.grid.n.size;
     assigns \nothing;
     ensures \result.rows.size == input.h && \result.columns.size == input.w;
-    ensures ppi_is_image(roi.policy.image, ppi_image_entry(boxes, r), \result.image);
+    ensures pp_roi_image(roi.policy.image, ppi_image_number(boxes, r), \result.image);
     ensures ppi_are_sides(\result.rows, \result.columns, roi, input, boxes, r); */
 static box read_box(pp_roi roi, pp_cell input, ppi_roi_boxes boxes, int64_t r)
 {
@@ -99,7 +98,7 @@ static pp_status check_grid(pp_roi roi, box b, int64_t r, bool gradient)
     assigns \nothing; */
 static pp_status check_box(pp_roi roi, int64_t images, box b, int64_t r, bool gradient)
 {
-    if (b.image == NO_IMAGE)
+    if (b.image == NO_IMAGE && roi.policy.image != PP_ROI_IMAGE_CHECKED)
         return ppi_ok();
     if (b.image < 0 || b.image >= images)
         return ppi_refuse(PP_RULE_ROI_IMAGE, PPI_NO_AXIS, r, images);
@@ -130,7 +129,7 @@ static checked_list check_list(pp_roi roi, pp_cell input, ppi_roi_boxes boxes, b
 {
     /*@ loop invariant 0 <= r;
         loop invariant \forall integer i; 0 <= i < r ==>
-          !ppi_ends_list(roi.policy.image, boxes, i);
+          !pp_ends_list(roi.policy.image, ppi_image_number(boxes, i));
         loop assigns r;
         loop variant boxes.grid.n.size - r; */
     for (int64_t r = 0; r < boxes.grid.n.size; r++) {
@@ -158,7 +157,7 @@ ppi_roi_plan ppi_roi_plan_of(const pp_roi *roi, const pp_shape *input, const pp_
 
 /* ROI-CHANNELS */
 /*@ assigns \nothing;
-    ensures \result == ppi_input_channel(roi, channel, row_bin, column_bin); */
+    ensures \result == pp_roi_channel(roi, channel, row_bin, column_bin); */
 static int64_t input_channel(pp_roi roi, int64_t channel, int64_t row_bin, int64_t column_bin)
 {
     if (roi.channels != PP_ROI_CHANNELS_PER_BIN)

@@ -1,14 +1,9 @@
 #include "roi/geometry.h"
 
 #include "core/arithmetic.h"
-#include "roi/geometry_logic.h"
 #include "roi/shape.h"
 #include "spec/trusted/float_modes.h"
 #include "spec/trusted/libm.h"
-
-/* This adds to the contract in roi_rounding.h. */
-/*@ ensures pp_same_f64(\result, ppi_in_type(type, value)); */
-static double ppi_rounded(int32_t type, double value); /* NOLINT(*-redundant-declaration) */
 
 /* One operation in the type of the coordinates, which each function names `type`. */
 #define R(value) ppi_rounded(type, (double)(value))
@@ -34,7 +29,7 @@ static bool fits_int32(double value)
 
 /* Keeps NaN. */
 /*@ assigns \nothing;
-    ensures ppi_is_at_least(value, least, \result); */
+    ensures pp_at_least(value, least, \result); */
 static double at_least(double value, double least)
 {
     return value < least ? least : value;
@@ -42,14 +37,14 @@ static double at_least(double value, double least)
 
 /* ROI-PRECISION */
 /*@ assigns \nothing;
-    ensures ppi_is_coordinate_type(precision, element, \result); */
+    ensures \result == pp_coordinate_type(precision, element); */
 static int32_t coordinate_type(int32_t precision, int32_t element)
 {
     if (precision == PP_ROI_PRECISION_WIDE)
         return PPI_ROI_REAL(element);
     if (precision == PP_ROI_PRECISION_ELEMENT)
         return element;
-    return precision == PP_ROI_PRECISION_FLOAT ? PPI_ROI_f32 : PPI_ROI_f16;
+    return precision == PP_ROI_PRECISION_FLOAT ? PP_F32 : PP_F16;
 }
 
 ppi_roi_side ppi_roi_side_of(pp_roi roi, int32_t element, int32_t axis, int64_t size, double begin,
@@ -60,29 +55,29 @@ ppi_roi_side ppi_roi_side_of(pp_roi roi, int32_t element, int32_t axis, int64_t 
     return (ppi_roi_side){type, size, roi.pooled[axis], parts, R(begin), R(end), R(roi.scale)};
 }
 
-/* Bins */
+/* Bins (BIN-BOX, BIN-EDGES) */
 
 /*@ assigns \nothing;
-    ensures pp_same_f64(\result, ppi_nearest_cell(product, side, corner)); */
+    ensures pp_same_f64(\result, pp_nearest_cell(product, side.type, corner, side.scale)); */
 static double nearest_cell(int32_t product, ppi_roi_side side, double corner)
 {
     double scaled = corner * side.scale;
     if (product != PP_ROI_PRODUCT_DOUBLE)
         scaled = ppi_rounded(side.type, scaled);
     if (product == PP_ROI_PRODUCT_AT_MOST_FLOAT)
-        scaled = ppi_rounded(PPI_ROI_f32, scaled);
+        scaled = ppi_rounded(PP_F32, scaled);
     return round(scaled);
 }
 
 /*@ assigns \nothing;
-    ensures \result <==> ppi_rounds_first(bins); */
+    ensures \result <==> pp_rounds_first(bins); */
 static bool rounds_first(int32_t bins)
 {
     return bins == PP_ROI_BINS_ROUND_FIRST || bins == PP_ROI_BINS_ROUND_END;
 }
 
 /*@ assigns \nothing;
-    ensures pp_same_f64(\result, ppi_box_begin(policy, side)); */
+    ensures pp_same_f64(\result, pp_box_begin(policy, side.type, side.begin, side.scale)); */
 static double box_begin(pp_roi_policy policy, ppi_roi_side side)
 {
     const int32_t type = side.type;
@@ -92,7 +87,7 @@ static double box_begin(pp_roi_policy policy, ppi_roi_side side)
 }
 
 /*@ assigns \nothing;
-    ensures pp_same_f64(\result, ppi_box_end(policy, side)); */
+    ensures pp_same_f64(\result, pp_box_end(policy, side.type, side.end, side.scale)); */
 static double box_end(pp_roi_policy policy, ppi_roi_side side)
 {
     const int32_t type = side.type;
@@ -104,16 +99,8 @@ static double box_end(pp_roi_policy policy, ppi_roi_side side)
     return nearest_cell(policy.product, side, side.end) + last_cell;
 }
 
-/* BIN-BOX: from the start of the box to the end of its last cell. */
 /*@ assigns \nothing;
-    ensures BIN_BOX: ppi_is_box(policy, side, \result.begin, \result.end); */
-static interval scaled_box(pp_roi_policy policy, ppi_roi_side side)
-{
-    return (interval){box_begin(policy, side), box_end(policy, side)};
-}
-
-/*@ assigns \nothing;
-    ensures ppi_is_length(bins, side, box.begin, box.end, \result); */
+    ensures pp_box_length(bins, side.type, box.begin, box.end, \result); */
 static double box_length(int32_t bins, ppi_roi_side side, interval box)
 {
     const int32_t type = side.type;
@@ -125,7 +112,7 @@ static double box_length(int32_t bins, ppi_roi_side side, interval box)
 /* How far into the box bin `bin` starts. Whole numbers are exact in a double, and so is the floor
  * of their quotient, well past what PP_ROI_FAR_BOX_REFUSE lets through. */
 /*@ assigns \nothing;
-    ensures pp_same_f64(\result, ppi_along(bins, side, length, bin)); */
+    ensures pp_same_f64(\result, pp_along(bins, side.type, length, side.pooled, bin)); */
 static double along(int32_t bins, ppi_roi_side side, double length, double bin)
 {
     const int32_t type = side.type;
@@ -138,7 +125,10 @@ static double along(int32_t bins, ppi_roi_side side, double length, double bin)
 
 /* BIN-EDGES, before they are clamped. */
 /*@ assigns \nothing;
-    ensures ppi_are_edges(bins, side, begin, length, bin, \result.begin, \result.end); */
+    ensures pp_same_f64(\result.begin,
+                        pp_low_edge(bins, side.type, begin, length, side.pooled, bin));
+    ensures pp_same_f64(\result.end,
+                        pp_high_edge(bins, side.type, begin, length, side.pooled, bin)); */
 static interval bin_edges(int32_t bins, ppi_roi_side side, double begin, double length, double bin)
 {
     const int32_t type = side.type;
@@ -152,7 +142,7 @@ static interval bin_edges(int32_t bins, ppi_roi_side side, double begin, double 
 /*@ requires 1 <= size;
     assigns \nothing;
     ensures 0 <= \result.first <= \result.end <= size;
-    ensures ppi_clamps_to(bin_limit, size, edges.begin, edges.end, \result); */
+    ensures pp_clamped(bin_limit, size, edges.begin, edges.end, \result.first, \result.end); */
 static ppi_roi_bin clamped_bin(int32_t bin_limit, int64_t size, interval edges)
 {
     const int64_t limit = bin_limit == PP_ROI_BIN_LIMIT_SIZE ? size : size - 1;
@@ -162,7 +152,7 @@ static ppi_roi_bin clamped_bin(int32_t bin_limit, int64_t size, interval edges)
 
 ppi_roi_bin ppi_roi_bin_of(pp_roi_policy policy, ppi_roi_side side, int64_t bin)
 {
-    const interval box = scaled_box(policy, side);
+    const interval box = {box_begin(policy, side), box_end(policy, side)};
     const double length = box_length(policy.bins, side, box);
     const interval edges = bin_edges(policy.bins, side, box.begin, length, (double)bin);
     return clamped_bin(policy.bin_limit, side.size, edges);
@@ -171,7 +161,7 @@ ppi_roi_bin ppi_roi_bin_of(pp_roi_policy policy, ppi_roi_side side, int64_t bin)
 /*@ assigns \nothing; */
 static int32_t bins_rule(pp_roi_policy policy, ppi_roi_side side)
 {
-    const interval box = scaled_box(policy, side);
+    const interval box = {box_begin(policy, side), box_end(policy, side)};
     const double last_bin = (double)side.pooled - 1;
     const double end =
         bin_edges(policy.bins, side, box.begin, box_length(policy.bins, side, box), last_bin).end;
@@ -309,7 +299,7 @@ pp_status pp_roi_locate(const pp_roi *roi, const pp_shape *input, int32_t axis, 
         return ppi_refuse(PP_RULE_CHOICE, PPI_NO_AXIS, axis, 1);
 
     const int64_t size = axis == 0 ? sizes.input.h : sizes.input.w;
-    const ppi_roi_side side = ppi_roi_side_of(copy, PPI_ROI_f64, axis, size, begin, end);
+    const ppi_roi_side side = ppi_roi_side_of(copy, PP_F64, axis, size, begin, end);
     const int32_t rule = ppi_roi_side_rule(copy, side);
     if (rule != PP_OK)
         return ppi_refuse(rule, axis, 0, 0);

@@ -7,11 +7,30 @@
 #include <stdbool.h>
 
 #include "poolproof/roi.h"
-#include "roi/rounding.h"
+
+/* ROI code computes every type in double and rounds after each operation, so that it is written
+ * and proved once. A double has more than twice a float's bits, plus two, which makes a rounded
+ * sum, difference, product or quotient the very one that float arithmetic gives. A type is named
+ * by its bit, such as PP_F32. */
+/*@ assigns \nothing;
+    ensures pp_same_f64(\result, pp_as(type, value)); */
+static inline double ppi_rounded(int32_t type, double value)
+{
+    if (type == PP_F64)
+        return value;
+    float single = (float)value;
+    if (type == PP_F32)
+        return single;
+    return type == PP_F16 ? pp_float_from_f16(pp_f16_from_float(single))
+                          : pp_float_from_bf16(pp_bf16_from_float(single));
+}
+
+/* The type in which the values of an element type are computed (TYPE-HALF). */
+#define PPI_ROI_REAL(type) ((type) == PP_F64 ? PP_F64 : PP_F32)
 
 /* A box along one axis. */
 typedef struct ppi_roi_side {
-    int32_t type; /* the ppi_roi_type of coordinates */
+    int32_t type; /* of coordinates */
     int64_t size, pooled, parts;
     double begin, end, scale;
 } ppi_roi_side;
@@ -36,12 +55,22 @@ typedef struct ppi_roi_sample {
 } ppi_roi_sample;
 
 /*@ predicate ppi_roi_sample_in(ppi_roi_sample s, integer size) =
-      0 <= s.low < size && 0 <= s.high < size; */
+      0 <= s.low < size && 0 <= s.high < size;
 
-/* `element` is the ppi_roi_type of the tensors. */
+    predicate ppi_has_edges(pp_roi_policy policy, ppi_roi_side s, integer p, integer lo,
+                            integer hi) =
+      pp_edges(policy, s.type, s.size, s.pooled, s.scale, s.begin, s.end, p, lo, hi);
+    // `s` holds the T, I, P, S, u1 and u2 of pp_bin. Said so, it shows a caller no arithmetic.
+    predicate ppi_side_is(ppi_roi_side s, pp_roi roi, integer element, integer axis, integer I,
+                          double u1, double u2) =
+      \forall integer p, lo, hi; ppi_has_edges(roi.policy, s, p, lo, hi) ==>
+        pp_bin(roi, element, axis, I, u1, u2, p, lo, hi); */
+
+/* `element` is the type of the tensors. */
 /*@ requires 0 <= axis <= 1;
     assigns \nothing;
-    ensures \result.size == size; */
+    ensures \result.size == size;
+    ensures ROI_PRECISION: ppi_side_is(\result, roi, element, axis, size, begin, end); */
 ppi_roi_side ppi_roi_side_of(pp_roi roi, int32_t element, int32_t axis, int64_t size, double begin,
                              double end);
 
@@ -52,7 +81,8 @@ int32_t ppi_roi_side_rule(pp_roi roi, ppi_roi_side side);
 
 /*@ requires 1 <= side.size;
     assigns \nothing;
-    ensures 0 <= \result.first <= \result.end <= side.size; */
+    ensures 0 <= \result.first <= \result.end <= side.size;
+    ensures BIN_EDGES: ppi_has_edges(policy, side, bin, \result.first, \result.end); */
 ppi_roi_bin ppi_roi_bin_of(pp_roi_policy policy, ppi_roi_side side, int64_t bin);
 
 /*@ assigns \nothing;

@@ -1,53 +1,62 @@
 #include "roi/maximum.h"
 
+#include "core/arithmetic.h"
+#include "core/maximum.h"
+
 /*@ lemma above_is_order: \forall double a, b, c;
       pp_above_f64(a, b) && !pp_nan_f64(c) ==>
         !pp_above_f64(b, a) && (pp_above_f64(a, c) || pp_above_f64(c, b));
-    lemma takes_over: \forall ppi_max_rule r, double v, m, u;
-      pp_ranked_f64(r.nan, v) && pp_ranked_f64(r.nan, m) && pp_ranked_f64(r.nan, u) &&
-      ppi_takes_f64(r, v, m) && (ppi_takes_f64(r, m, u) || !ppi_takes_f64(r, u, m)) ==>
-        ppi_takes_f64(r, v, u);
+    lemma takes_over: \forall integer nan, tie, double v, m, u;
+      pp_ranked_f64(nan, v) && pp_ranked_f64(nan, m) && pp_ranked_f64(nan, u) &&
+      pp_replaces_f64(nan, tie, v, m) &&
+      (pp_replaces_f64(nan, tie, m, u) || !pp_replaces_f64(nan, tie, u, m)) ==>
+        pp_replaces_f64(nan, tie, v, u);
 
     // `m` is the maximum of the cells before (h, w).
-    predicate so_far(ppi_max_rule r, ppi_roi_buffer x, ppi_grid g, ppi_roi_patch b, ppi_best_f64 m,
-                     integer h, integer w) =
-      ppi_patch_ranked(r, x, g, b) ==>
-        \forall integer i, j; ppi_in_patch(b, i, j) && ppi_earlier(i, j, h, w) ==>
-          ppi_prevails_over(r, m, i, j, ppi_patch_cell(x, g, b, i, j)); */
+    predicate so_far(pp_roi_policy policy, ppi_roi_buffer x, ppi_grid g, pp_cell lo, pp_cell hi,
+                     ppi_best_f64 m, integer h, integer w) =
+      ppi_bin_ranked(policy.nan, x, g, lo, hi) ==>
+        \forall pp_cell t; pp_in_bin(lo, hi, t) && pp_earlier(t, h, w) ==>
+          pp_prevails(policy, lo, hi, m.at, m.value, t, ppi_roi_cell(x, g, t));
+    predicate drawn(ppi_roi_buffer x, ppi_grid g, pp_cell lo, pp_cell hi, ppi_best_f64 m) =
+      (m.found != 0 <==> pp_in_bin(lo, hi, m.at)) && ppi_bin_drawn(x, g, lo, hi, m.at, m.value); */
 
-/* BIN-MAX */
-/*@ requires ppi_roi_tensor(x, g) && ppi_patch_in(b, g);
+/* BIN-MAX, BIN-EMPTY */
+/*@ requires ppi_roi_tensor(x, g) && ppi_bin_in(g, lo, hi);
     assigns \nothing;
-    ensures ppi_is_patch_maximum(rule, x, g, b, \result); */
-static ppi_best_f64 scan(ppi_max_rule rule, ppi_roi_buffer x, ppi_grid g, ppi_roi_patch b)
+    ensures \result.found != 0 <==> pp_in_bin(lo, hi, \result.at);
+    ensures ppi_bin_max(policy, x, g, lo, hi, \result.at, \result.value); */
+static ppi_best_f64 scan(pp_roi_policy policy, ppi_roi_buffer x, ppi_grid g, pp_cell lo, pp_cell hi)
 {
-    ppi_best_f64 best = {.value = PPI_BIN_START};
-    /*@ loop invariant b.rows.first <= h && ppi_drawn_from(x, g, b, best);
+    const ppi_max_rule rule = {policy.nan, policy.tie, policy.start};
+    const bool empty = lo.h == hi.h || lo.w == hi.w;
+    ppi_best_f64 best = {empty ? 0.0 : PPI_BIN_START, false, {.n = -1}};
+    /*@ loop invariant lo.h <= h && drawn(x, g, lo, hi, best);
         loop invariant seen: best.found != 0 ==> best.at.h < h;
-        loop invariant rows: so_far(rule, x, g, b, best, h, b.columns.first);
+        loop invariant rows: so_far(policy, x, g, lo, hi, best, h, lo.w);
         loop assigns h, best;
-        loop variant b.rows.end - h; */
-    for (int64_t h = b.rows.first; h < b.rows.end; h++)
-        /*@ loop invariant b.columns.first <= w && ppi_drawn_from(x, g, b, best);
-            loop invariant seen: best.found != 0 ==> ppi_earlier(best.at.h, best.at.w, h, w);
-            loop invariant cells: so_far(rule, x, g, b, best, h, w);
+        loop variant hi.h - h; */
+    for (int64_t h = lo.h; h < hi.h; h++)
+        /*@ loop invariant lo.w <= w && drawn(x, g, lo, hi, best);
+            loop invariant seen: best.found != 0 ==> pp_earlier(best.at, h, w);
+            loop invariant cells: so_far(policy, x, g, lo, hi, best, h, w);
             loop assigns w, best;
-            loop variant b.columns.end - w; */
-        for (int64_t w = b.columns.first; w < b.columns.end; w++) {
-            const pp_cell at = {b.image, b.channel, 0, h, w};
+            loop variant hi.w - w; */
+        for (int64_t w = lo.w; w < hi.w; w++) {
+            const pp_cell at = {lo.n, lo.c, 0, h, w};
             const double value = ppi_roi_load(x, g, at);
-            //@ assert pp_same_f64(value, ppi_patch_cell(x, g, b, h, w)) && ppi_in_patch(b, h, w);
-            /*@ assert ranked: ppi_patch_ranked(rule, x, g, b) ==>
+            //@ assert pp_in_bin(lo, hi, at);
+            /*@ assert ranked: ppi_bin_ranked(policy.nan, x, g, lo, hi) ==>
                   pp_ranked_f64(rule.nan, value) && pp_ranked_f64(rule.nan, best.value); */
             if ((!best.found && rule.start == PP_START_FIRST_TAP) ||
                 ppi_replaces_f64(rule, value, best.value)) {
-                /*@ assert overtakes: ppi_patch_ranked(rule, x, g, b) ==>
-                      \forall integer i, j; ppi_in_patch(b, i, j) && ppi_earlier(i, j, h, w) ==>
-                        ppi_takes_f64(rule, value, ppi_patch_cell(x, g, b, i, j)); */
+                /*@ assert overtakes: ppi_bin_ranked(policy.nan, x, g, lo, hi) ==>
+                      \forall pp_cell t; pp_in_bin(lo, hi, t) && pp_earlier(t, h, w) ==>
+                        pp_replaces_f64(rule.nan, rule.tie, value, ppi_roi_cell(x, g, t)); */
                 best = (ppi_best_f64){value, true, at};
-                //@ assert taken: so_far(rule, x, g, b, best, h, w + 1);
+                //@ assert taken: so_far(policy, x, g, lo, hi, best, h, w + 1);
             } else {
-                //@ assert kept: so_far(rule, x, g, b, best, h, w + 1);
+                //@ assert kept: so_far(policy, x, g, lo, hi, best, h, w + 1);
             }
         }
     return best;
@@ -55,7 +64,7 @@ static ppi_best_f64 scan(ppi_max_rule rule, ppi_roi_buffer x, ppi_grid g, ppi_ro
 
 /* BIN-INDEX */
 /*@ assigns \nothing;
-    ensures \result == ppi_row_major(h, width, w); */
+    ensures \result == pp_row_major(h, width, w); */
 static int64_t cell_number(int64_t h, int64_t width, int64_t w)
 {
     return ppi_size_sum(ppi_size_product(h, width), w);
@@ -64,14 +73,11 @@ static int64_t cell_number(int64_t h, int64_t width, int64_t w)
 ppi_roi_result ppi_roi_bin_maximum(pp_roi_policy policy, ppi_roi_buffer x, ppi_grid g,
                                    ppi_roi_site site)
 {
-    const ppi_max_rule rule = {policy.nan, policy.tie, policy.start};
-    const ppi_roi_patch b = {site.plane.n, site.plane.c,
-                             ppi_roi_bin_of(policy, site.rows, site.row_bin),
-                             ppi_roi_bin_of(policy, site.columns, site.column_bin)};
-    const ppi_best_f64 best = scan(rule, x, g, b);
-    const bool empty = b.rows.first == b.rows.end || b.columns.first == b.columns.end;
-    const ppi_roi_result result = {empty ? 0.0 : best.value, /* BIN-EMPTY */
-                                   best.found ? cell_number(best.at.h, g.w.size, best.at.w) : -1};
-    //@ assert ppi_is_patch(b, policy, site) && ppi_reports(result, policy, g, rule, b, best);
-    return result;
+    const ppi_roi_bin rows = ppi_roi_bin_of(policy, site.rows, site.row_bin);
+    const ppi_roi_bin columns = ppi_roi_bin_of(policy, site.columns, site.column_bin);
+    const pp_cell lo = {site.plane.n, site.plane.c, 0, rows.first, columns.first};
+    const pp_cell hi = {.h = rows.end, .w = columns.end};
+    const ppi_best_f64 best = scan(policy, x, g, lo, hi);
+    const int64_t index = best.found ? cell_number(best.at.h, g.w.size, best.at.w) : -1;
+    return (ppi_roi_result){best.value, index};
 }

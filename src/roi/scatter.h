@@ -28,16 +28,16 @@ typedef struct ppi_roi_deltas {
 ppi_roi_deltas ppi_roi_deltas_of(ppi_roi_plan plan, const pp_view *dy_view, ppi_roi_buffer dy,
                                  const pp_view *index_view, const int64_t *indices);
 
+#define PP_TEMPLATE "roi/scatter.h"
+#define PP_TYPES (PP_F32 | PP_F64)
+#include "poolproof/typed/for_each_type.h"
+
+#elif defined PP_T
+
 /* Zeroes dx and adds every delta. */
-
 /*@ requires ppi_roi_plan_ok(plan) && ppi_roi_deltas_ok(deltas);
     requires ppi_fits(g) && ppi_has_sizes(g, plan.input) && \valid(dx + (0 .. g.length - 1));
     assigns dx[0 .. g.length - 1]; */
-void ppi_roi_scatter_f32(ppi_roi_plan plan, ppi_roi_deltas deltas, float *dx, ppi_grid g);
-
-/*@ requires ppi_roi_plan_ok(plan) && ppi_roi_deltas_ok(deltas);
-    requires ppi_fits(g) && ppi_has_sizes(g, plan.input) && \valid(dx + (0 .. g.length - 1));
-    assigns dx[0 .. g.length - 1]; */
-void ppi_roi_scatter_f64(ppi_roi_plan plan, ppi_roi_deltas deltas, double *dx, ppi_grid g);
+void PP_NAME(ppi_roi_scatter)(ppi_roi_plan plan, ppi_roi_deltas deltas, PP_T *dx, ppi_grid g);
 
 #endif

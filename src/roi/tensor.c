@@ -1,21 +1,19 @@
 #include "roi/tensor.h"
 
-#include "roi/tensor_logic.h"
-
 /*@ requires 0 <= offset && ppi_roi_readable(buffer, offset + 1);
     assigns \nothing;
     ensures pp_same_f64(\result, ppi_roi_element(buffer, offset)); */
 static double element(ppi_roi_buffer buffer, int64_t offset)
 {
-    if (buffer.type == PPI_ROI_f32)
+    if (buffer.type == PP_F32)
         return buffer.f32[offset];
-    if (buffer.type == PPI_ROI_f64)
+    if (buffer.type == PP_F64)
         return buffer.f64[offset];
-    if (buffer.type == PPI_ROI_i8)
+    if (buffer.type == PP_I8)
         return buffer.i8[offset];
-    if (buffer.type == PPI_ROI_u8)
+    if (buffer.type == PP_U8)
         return buffer.u8[offset];
-    if (buffer.type == PPI_ROI_f16)
+    if (buffer.type == PP_F16)
         return pp_float_from_f16(buffer.f16[offset]);
     return pp_float_from_bf16(buffer.bf16[offset]);
 }

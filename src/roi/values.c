@@ -2,7 +2,6 @@
 
 #include "core/arithmetic.h"
 #include "core/maximum.h"
-#include "roi/maximum.h"
 #include "spec/trusted/libm.h"
 
 /* One operation in the type in which the tensor `x` is computed. */
@@ -40,7 +39,7 @@ static maximum offer(maximum m, double value)
 /*@ assigns \nothing; */
 static int32_t sum_type(ppi_roi_buffer x, double terms)
 {
-    return terms > PP_MAX_FLOAT_TERMS ? PPI_ROI_f64 : PPI_ROI_REAL(x.type);
+    return terms > PP_MAX_FLOAT_TERMS ? PP_F64 : PPI_ROI_REAL(x.type);
 }
 
 /* BIN-AVERAGE, BIN-EMPTY */
@@ -82,7 +81,7 @@ static double lerp(int32_t policy, ppi_roi_buffer x, double from, double to, dou
     const double rise = R(to - from);
     if (policy == PP_ROI_LERP_UNFUSED)
         return R(from + R(rise * fraction));
-    if (x.type == PPI_ROI_f64)
+    if (x.type == PP_F64)
         return fma(rise, fraction, from);
     return fmaf((float)rise, (float)fraction, (float)from);
 }
@@ -171,9 +170,9 @@ static double align(pp_roi roi, ppi_roi_buffer x, ppi_grid g, ppi_roi_site site)
     const ppi_roi_grid rows = ppi_roi_grid_of(roi, site.rows, site.row_bin);
     const ppi_roi_grid columns = ppi_roi_grid_of(roi, site.columns, site.column_bin);
     maximum m = new_maximum(roi.policy);
-    const bool quantised = x.type == PPI_ROI_i8 || x.type == PPI_ROI_u8;
+    const bool quantised = x.type == PP_I8 || x.type == PP_U8;
     const int32_t type =
-        quantised ? PPI_ROI_f32 : sum_type(x, (double)rows.count * (double)columns.count);
+        quantised ? PP_F32 : sum_type(x, (double)rows.count * (double)columns.count);
     double sum = 0, weight = 0;
     /*@ loop invariant 0 <= j; loop assigns j, m, sum, weight; loop variant rows.count - j; */
     for (int64_t j = 0; j < rows.count; j++) {
@@ -187,8 +186,8 @@ static double align(pp_roi roi, ppi_roi_buffer x, ppi_grid g, ppi_roi_site site)
             else
                 sum = ppi_rounded(type, sum + total(x, t));
             if (quantised && row.inside && column.inside)
-                weight = R(weight +
-                           total(x, ppi_roi_weights(PPI_ROI_f32, row.fraction, column.fraction)));
+                weight =
+                    R(weight + total(x, ppi_roi_weights(PP_F32, row.fraction, column.fraction)));
             if (!row.inside)
                 break; /* the rest of the row would only repeat this zero or NaN */
         }
@@ -203,7 +202,7 @@ ppi_roi_result ppi_roi_output(ppi_roi_plan plan, ppi_roi_buffer x, ppi_grid g, p
 {
     const ppi_roi_site site = ppi_roi_site_of(plan, at);
     if (!ppi_holds(g, site.plane))
-        return (ppi_roi_result){0, -1};
+        return (ppi_roi_result){0.0, -1};
     if (plan.roi.method == PP_ROI_MAX)
         return ppi_roi_bin_maximum(plan.roi.policy, x, g, site);
     if (plan.roi.method == PP_ROI_AVERAGE)

@@ -50,13 +50,13 @@ slip 'ROI pooling: one column too many' src/roi/values.c \
     's/w < columns.end/w <= columns.end/' src/roi/values.c bin_average cell_requires
 
 slip 'ROI max pooling: the last row of a bin left out' src/roi/maximum.c \
-    's/h < b.rows.end; h++/h < b.rows.end - 1; h++/' src/roi/maximum.c scan scan_ensures
+    's/h < hi.h; h++/h < hi.h - 1; h++/' src/roi/maximum.c scan scan_ensures
 
 slip 'ROI Align: a neighbour one too far' src/roi/values.c \
     's/row.high, column.high/row.high, column.high + 1/' src/roi/values.c neighbours \
     cell_4_requires
 
-slip 'ROI gradients: one row too many' src/roi/scatter.inc \
+slip 'ROI gradients: one row too many' src/roi/scatter.c \
     's/h < rows.end/h <= rows.end/' src/roi/scatter.c over_bin_f32 add_f32_requires
 
 slip 'fast max pooling: a tap past the window' src/fast/blocked/max.c \

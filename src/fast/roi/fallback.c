@@ -47,7 +47,7 @@ static ppi_roi_result output_at(const ppi_roi_call *call, pp_cell at)
 {
     const ppi_roi_job *job = &call->job;
     ppi_grid grid = job->x_layout.grid;
-    ppi_roi_buffer x = {.type = PPI_ROI_f32, .f32 = job->x};
+    ppi_roi_buffer x = {.type = PP_F32, .f32 = job->x};
     const ppi_roi_site site = ppi_roi_site_of(call->plan, at);
     if (job->x_layout.block != 0 && ppi_holds(grid, site.plane)) {
         if (job->roi->channels == PP_ROI_CHANNELS_PER_PART)

@@ -65,7 +65,7 @@ pp_status pp_fast_roi_pool_f32(pp_fast *fast, const pp_roi *roi, const pp_view *
     pp_status status = ppi_check_fast(fast);
     if (status.rule != PP_OK)
         return status;
-    const ppi_roi_buffer corners = {.type = PPI_ROI_f32, .f32 = boxes};
+    const ppi_roi_buffer corners = {.type = PP_F32, .f32 = boxes};
     ppi_roi_call call = {
         .plan = ppi_roi_plan_of(roi, &x_view->shape, box_view, corners, image_view, images, false),
         .job = {.roi = &call.plan.roi, .x = x, .y = y},

@@ -81,9 +81,8 @@ check_smoke() {
 # Frama-C exits 0 whatever it proved, and only warns when it skips or guesses something.
 check_goals() {
     local proved total
-    # Two warnings are expected, and both say that there is more to prove.
-    if sed -n '/Warning/{N;s/\n//p}' "$stem.log" |
-        grep -v -e "populates 'terminates .true'" -e 'found two contracts' >&2; then
+    # One warning is expected, and it says that there is more to prove.
+    if sed -n '/Warning/{N;s/\n//p}' "$stem.log" | grep -v "populates 'terminates .true'" >&2; then
         fail 'Frama-C gave a warning'
     fi
     read -r proved total < <(sed -n 's|^\[wp\] Proved goals: *\([0-9]*\) / |\1 |p' "$stem.log") ||

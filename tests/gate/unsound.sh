@@ -109,6 +109,8 @@ refuses 'a loop without a variant' 'open: .*f_terminates' $c \
     "/*@ $pure */ void f(int a) { /*@ loop $pure */ while (a) {} }"
 
 refuses 'a call without a contract' 'gave a warning' $c 'int g(void); int f(void) { return g(); }'
+refuses 'a function with two contracts' 'found two contracts' $c \
+    "/*@ $pure */ int f(int a); /*@ ensures \\result == a; */ int f(int a) { return a; }"
 refuses 'a contract without a body' 'g: assumed, but proved nowhere' $c \
     "/*@ $pure ensures 0 == 1; */ void g(void); /*@ $pure */ void f(void) { g(); }"
 refuses 'a trusted header that is not on the list' 'does not list' spec/trusted/more.h \

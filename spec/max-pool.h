@@ -57,22 +57,25 @@
     predicate PP_NAME(pp_ranked)(integer nan, PP_T v) = !PP_NAME(pp_nan)(v) ||
       nan == PP_NAN_FIRST_WINS || nan == PP_NAN_LAST_WINS || nan == PP_NAN_LOSES;
 
-    // MAX-START. Under `first_tap` this says nothing of a window that has no tap.
-    predicate PP_NAME(pp_starts_at)(integer start, PP_T y) = start != PP_START_FIRST_TAP ==>
-      PP_NAME(pp_same)(y, (PP_T)(PP_TYPE == PP_F64 && start == PP_START_LOWEST_FLOAT
-                                   ? -0x1.fffffep127 : PP_LOWEST));
+    // MAX-START, for any policy but `first_tap`.
+    logic PP_T PP_NAME(pp_start_value)(integer start) =
+      (PP_T)(PP_TYPE == PP_F64 && start == PP_START_LOWEST_FLOAT ? -0x1.fffffep127 : PP_LOWEST);
 
-    // MAX-VALUE: y is the chosen tap, which replaces each earlier tap, and which no later tap
-    // replaces. Or no tap is chosen, and y is a start that none replaces.
+    // MAX-VALUE: y is the chosen tap, which replaces the start and each earlier tap, and which no
+    // later tap replaces. Or no tap is chosen, and y is a start that none replaces. Under
+    // `first_tap` that takes a window without taps, of whose value this says nothing.
     predicate PP_NAME(pp_max_value)(pp_pool *pool, pp_view *x_view, PP_T *x, pp_cell o,
                                     pp_cell chosen, PP_T y) =
       \let nan = pool->policy.nan; \let tie = pool->policy.tie;
+      \let has_start = pool->policy.start != PP_START_FIRST_TAP;
+      \let start = PP_NAME(pp_start_value)(pool->policy.start);
       (pp_is_tap(pool, x_view, o, chosen) ? PP_NAME(pp_same)(y, x[pp_offset(x_view, chosen)])
-                                          : PP_NAME(pp_starts_at)(pool->policy.start, y)) &&
+       : has_start ? PP_NAME(pp_same)(y, start)
+       : \forall pp_cell t; !pp_is_tap(pool, x_view, o, t)) &&
       ((\forall pp_cell t; pp_is_tap(pool, x_view, o, t) ==>
           PP_NAME(pp_ranked)(nan, x[pp_offset(x_view, t)])) ==>
        \forall pp_cell t; pp_is_tap(pool, x_view, o, t) ==> \let v = x[pp_offset(x_view, t)];
-         !pp_is_tap(pool, x_view, o, chosen)
-           ? pool->policy.start != PP_START_FIRST_TAP && !PP_NAME(pp_replaces)(nan, tie, v, y)
+         !pp_is_tap(pool, x_view, o, chosen) ? !PP_NAME(pp_replaces)(nan, tie, v, y)
          : pp_before(pool, t, chosen) ? PP_NAME(pp_replaces)(nan, tie, y, v)
-         : pp_before(pool, chosen, t) ==> !PP_NAME(pp_replaces)(nan, tie, v, y)); */
+         : pp_before(pool, chosen, t) ? !PP_NAME(pp_replaces)(nan, tie, v, y)
+         : has_start ==> PP_NAME(pp_replaces)(nan, tie, y, start)); */

@@ -64,7 +64,8 @@ bool PP_NAME(ppi_replaces)(ppi_max_rule rule, PP_T value, PP_T maximum)
 #undef ABOVE
 
 /*@ assigns \nothing;
-    ensures MAX_START: PP_NAME(pp_starts_at)(start, \result); */
+    ensures MAX_START: start != PP_START_FIRST_TAP ==>
+      PP_NAME(pp_same)(\result, PP_NAME(pp_start_value)(start)) && !PP_NAME(pp_nan)(\result); */
 static PP_T PP_NAME(starting_value)(int32_t start)
 {
 #if PP_TYPE == PP_F64
@@ -86,6 +87,10 @@ PP_NAME(ppi_best) PP_NAME(ppi_maximum)(ppi_max_rule rule, const PP_T *x, ppi_gri
     /*@ loop invariant ppi_scanning(w, t);
         loop invariant drawn: PP_NAME(ppi_drawn)(rule, x, g, w, best);
         loop invariant seen: best.found != 0 ==> ppi_scanned_before(w, best.at, t);
+        loop invariant unstarted: best.found == 0 && !has_start ==>
+          \forall pp_cell u; ppi_is_tap(w, u) ==> !ppi_scanned_before(w, u, t);
+        loop invariant over_start: PP_NAME(ppi_all_ranked)(rule, x, g, w) ==>
+          PP_NAME(ppi_over_start)(rule, best);
         loop invariant prevails: PP_NAME(ppi_all_ranked)(rule, x, g, w) ==>
           \forall pp_cell u; ppi_is_tap(w, u) && ppi_scanned_before(w, u, t) ==>
             PP_NAME(ppi_prevails)(rule, w, best, u, x[ppi_offset(g, u)]);

@@ -30,25 +30,29 @@ typedef struct PP_NAME(ppi_best) {
     predicate PP_NAME(ppi_all_ranked)(ppi_max_rule r, PP_T *x, ppi_grid g, ppi_window w) =
       \forall pp_cell u; ppi_is_tap(w, u) ==> PP_NAME(pp_ranked)(r.nan, x[ppi_offset(g, u)]);
 
-    // How the result `m` stands to tap `u`, whose value is `v`. It would replace any earlier tap,
-    // and no later tap would replace it. If it is no tap, it is a start that none would replace.
+    // How the result `m` stands to tap `u`, whose value is `v`.
     predicate PP_NAME(ppi_prevails)(ppi_max_rule r, ppi_window w, PP_NAME(ppi_best) m,
                                     pp_cell u, PP_T v) =
-      m.found == 0 ? r.start != PP_START_FIRST_TAP && !PP_NAME(ppi_takes)(r, v, m.value)
+      m.found == 0 ? !PP_NAME(ppi_takes)(r, v, m.value)
       : ppi_scanned_before(w, u, m.at) ? PP_NAME(ppi_takes)(r, m.value, v)
       : ppi_scanned_before(w, m.at, u) ==> !PP_NAME(ppi_takes)(r, v, m.value);
+    predicate PP_NAME(ppi_over_start)(ppi_max_rule r, PP_NAME(ppi_best) m) =
+      m.found != 0 && r.start != PP_START_FIRST_TAP ==>
+        PP_NAME(ppi_takes)(r, m.value, PP_NAME(pp_start_value)(r.start));
 
     // The result is a tap's own value, or else the start.
     predicate PP_NAME(ppi_drawn)(ppi_max_rule r, PP_T *x, ppi_grid g, ppi_window w,
                                  PP_NAME(ppi_best) m) = m.found != 0
       ? ppi_is_tap(w, m.at) && PP_NAME(pp_same)(m.value, x[ppi_offset(g, m.at)])
-      : m.at.n < 0 && PP_NAME(pp_starts_at)(r.start, m.value);
+      : m.at.n < 0 && (r.start != PP_START_FIRST_TAP ==>
+          PP_NAME(pp_same)(m.value, PP_NAME(pp_start_value)(r.start)));
 
     predicate PP_NAME(ppi_is_maximum)(ppi_max_rule r, PP_T *x, ppi_grid g, ppi_window w,
                                       PP_NAME(ppi_best) m) =
       PP_NAME(ppi_drawn)(r, x, g, w, m) &&
-      (PP_NAME(ppi_all_ranked)(r, x, g, w) ==> \forall pp_cell u; ppi_is_tap(w, u) ==>
-        PP_NAME(ppi_prevails)(r, w, m, u, x[ppi_offset(g, u)])); */
+      (m.found == 0 && r.start == PP_START_FIRST_TAP ==> \forall pp_cell u; !ppi_is_tap(w, u)) &&
+      (PP_NAME(ppi_all_ranked)(r, x, g, w) ==> PP_NAME(ppi_over_start)(r, m) &&
+        \forall pp_cell u; ppi_is_tap(w, u) ==> PP_NAME(ppi_prevails)(r, w, m, u, x[ppi_offset(g, u)])); */
 
 /* Whether `value` replaces the running maximum. */
 /*@ assigns \nothing;

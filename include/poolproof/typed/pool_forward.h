@@ -16,6 +16,8 @@
     ensures refusal_keeps_indices: \result.rule != PP_OK ==>
       pp_unchanged_i64{Pre, Post}(indices, \old(pp_length(index_view)));
     ensures shape: \result.rule == PP_OK ==> pp_pooled_shape{Pre}(pool, x_view, y_view);
+    ensures index_shape: \result.rule == PP_OK && index_view != \null ==>
+      \forall pp_cell o; pp_inside{Pre}(index_view, o) <==> pp_inside{Pre}(y_view, o);
     ensures maximum: \result.rule == PP_OK && \old(pool->clamp) == 0 ==>
       \forall pp_cell o; pp_inside{Pre}(y_view, o) ==> \exists pp_cell chosen;
         (value: PP_NAME(pp_max_value){Pre}(pool, x_view, x, o, chosen,

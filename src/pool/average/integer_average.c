@@ -20,10 +20,15 @@ pp_status ppi_check_integer_average(const pp_pool *pool, ppi_pool_plan plan, int
         return ppi_refuse(PP_RULE_OVERFLOW, PPI_NO_AXIS, 0, INT64_MAX);
     if (pool->divisor_override > PP_MAX_INTEGER_TAPS ||
         pool->divisor_override < -PP_MAX_INTEGER_TAPS)
-        taps = pool->divisor_override;
-    else if (taps <= PP_MAX_INTEGER_TAPS)
-        return ppi_ok();
-    return ppi_refuse(PP_RULE_INTEGER_TAPS, PPI_NO_AXIS, taps, PP_MAX_INTEGER_TAPS);
+        return ppi_refuse(PP_RULE_INTEGER_TAPS, PPI_NO_AXIS, pool->divisor_override,
+                          PP_MAX_INTEGER_TAPS);
+
+    /* The constant is for bytes. A wider type fills the 32-bit sum sooner. */
+    int64_t most =
+        ppi_divide_down(INT64_C(256) * PP_MAX_INTEGER_TAPS, (int64_t)highest - lowest + 1);
+    if (taps > most)
+        return ppi_refuse(PP_RULE_INTEGER_TAPS, PPI_NO_AXIS, taps, most);
+    return ppi_ok();
 }
 
 /*@ requires 1 <= count <= PP_MAX_INTEGER_TAPS;

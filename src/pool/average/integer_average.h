@@ -5,7 +5,7 @@
 #include "pool/average/divisor.h"
 
 /* AVG-ZERO-POINT and AVG-INTEGER-TAPS, for a type whose values are `lowest` to `highest`. */
-/*@ requires \valid_read(pool) && ppi_plan_ok(plan);
+/*@ requires \valid_read(pool) && ppi_plan_ok(plan) && lowest <= highest;
     assigns \nothing; */
 pp_status ppi_check_integer_average(const pp_pool *pool, ppi_pool_plan plan, int32_t lowest,
                                     int32_t highest);

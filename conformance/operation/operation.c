@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/caps.h"
+#include "base/text.h"
 #include "operation/family.h"
 #include "poolproof/text.h"
 
@@ -254,8 +255,10 @@ void operation_describe_axes(const Operation *operation, const int64_t *windows,
     Outline outline = operation_outline(operation);
     for (int axis = 0; axis + 2 < outline.image.rank; axis++) {
         const pp_pool_axis *given = &outline.axis[axis];
-        g_string_append_printf(text, "\nspatial axis %d: %" PRId64 " cells, %" PRId64 " windows",
-                               axis, outline.image.size[axis + 2], windows[axis]);
+        int64_t cells = outline.image.size[axis + 2];
+        g_string_append_printf(text, "\nspatial axis %d: %" PRId64 " cell%s, %" PRId64 " window%s",
+                               axis, cells, plural((uint64_t)cells), windows[axis],
+                               plural((uint64_t)windows[axis]));
         if (sliding)
             g_string_append_printf(text,
                                    "; kernel %" PRId64 ", stride %" PRId64 ", dilation %" PRId64

@@ -1,4 +1,4 @@
-/* The axes along which systems disagree about pooling. A dialect is one value for each.
+/* The policies on which systems disagree about pooling. A dialect is one value for each.
  *
  * Per spatial axis: I is the input size, k the kernel, s the stride, d the dilation, b and e the
  * pads, K = (k - 1) d + 1 the kernel's span and n = I + b + e - K the room that it can move in.

@@ -1,4 +1,4 @@
-/* The axes along which systems disagree about regions of interest. A dialect is one value for each.
+/* The policies on which systems disagree about ROI pooling. A dialect is one value for each.
  *
  * Per spatial axis: I is the input size, u1 and u2 a box's corners, S the scale, P the pooled size
  * and p a bin. rnd rounds halves away from zero. Every axis is 0 in the ONNX dialect. Values are

@@ -28,7 +28,7 @@ const char *pp_pool_dialect_name(int32_t dialect);
 /* The pp_pool_dialect of that name, or -1. */
 int32_t pp_pool_dialect_named(const char *name);
 
-/* Policy axes by number, from 0, for tables and for searches over policies. The name is that of
+/* Here an `axis` is a policy, by its number from 0, for tables and for searches. The name is that of
  * the field, such as "last_window"; NULL past the last axis. */
 const char *pp_pool_axis_name(int32_t axis);
 

@@ -44,8 +44,11 @@ static int32_t PP_NAME(rank)(PP_T a)
 
 #define IS_NAN(a) (((a) < 0x8000 ? (a) : (a)-0x8000) > PP_HIGHEST + 1)
 #define ABOVE(a, b) (PP_NAME(rank)(a) > PP_NAME(rank)(b))
+#elif PP_TYPE & PP_FLOATS
+#define IS_NAN(a) ((a) != (a))
+#define ABOVE(a, b) ((a) > (b))
 #else
-#define IS_NAN(a) (PP_TYPE & PP_FLOATS && (a) != (a))
+#define IS_NAN(a) false
 #define ABOVE(a, b) ((a) > (b))
 #endif
 

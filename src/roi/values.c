@@ -186,8 +186,8 @@ static double align(pp_roi roi, ppi_roi_buffer x, ppi_grid g, ppi_roi_site site)
             else
                 sum = ppi_rounded(type, sum + total(x, t));
             if (quantised && row.inside && column.inside)
-                weight =
-                    R(weight + total(x, ppi_roi_weights(PP_F32, row.fraction, column.fraction)));
+                weight = ppi_rounded(
+                    type, weight + total(x, ppi_roi_weights(type, row.fraction, column.fraction)));
             if (!row.inside)
                 break; /* the rest of the row would only repeat this zero or NaN */
         }

@@ -179,6 +179,20 @@ TEST(a_workspace_must_fit_64_bits)
     ck_assert(is_unwritten(&dx));
 }
 
+/* AVG-LONG: a kernel of 2^66 taps is long. A float32 sum would lose both ones. */
+TEST(a_kernel_too_large_to_count_is_long)
+{
+    pp_pool pool = pool_of(PP_POOL_ONNX);
+    tensor x = tensor_of(F32, SHAPE(1, 1, 1, 1, 3), (double[]){0x1p24, 1, 1});
+    tensor y = new_tensor(F32, SHAPE(1, 1, 1, 1, 1), ROW_MAJOR);
+    for (int axis = 0; axis < 3; axis++) {
+        pool.axis[axis].kernel = POWER(22);
+        pool.axis[axis].pad_begin = POWER(22) - x.view.shape.size[2 + axis];
+    }
+    assert_ok(average_pool(&pool, &x, &y));
+    assert_values(&y, (double[]){(0x1p24 + 2) / 3});
+}
+
 /* AVG-ZERO-POINT, AVG-INTEGER-TAPS, POOL-ADAPTIVE-SIZE */
 TEST(integer_averages_at_their_limits)
 {

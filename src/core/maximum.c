@@ -44,20 +44,19 @@ static int32_t PP_NAME(rank)(PP_T a)
 
 #define IS_NAN(a) (((a) < 0x8000 ? (a) : (a)-0x8000) > PP_HIGHEST + 1)
 #define ABOVE(a, b) (PP_NAME(rank)(a) > PP_NAME(rank)(b))
-#elif PP_TYPE & PP_FLOATS
-#define IS_NAN(a) ((a) != (a))
-#define ABOVE(a, b) ((a) > (b))
 #else
-#define IS_NAN(a) false
+#define IS_NAN(a) ((a) != (a))
 #define ABOVE(a, b) ((a) > (b))
 #endif
 
 bool PP_NAME(ppi_replaces)(ppi_max_rule rule, PP_T value, PP_T maximum)
 {
+#if PP_TYPE & PP_FLOATS
     bool value_is_nan = IS_NAN(value);
     bool maximum_is_nan = IS_NAN(maximum);
     if (value_is_nan || maximum_is_nan)
         return nan_replaces(rule.nan, value_is_nan, maximum_is_nan);
+#endif
     if (rule.tie == PP_TIE_LAST)
         return !ABOVE(maximum, value);
     return ABOVE(value, maximum);

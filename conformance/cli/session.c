@@ -181,7 +181,8 @@ static void check_that_crash_repeats(Finding *finding, Ask ask, void *backend)
 ExitStatus session_finish(Session *session, Repeat repeat, Ask ask, void *backend, GError **error)
 {
     progress_say(&session->progress, "looking for causes and minimal cases");
-    g_autoptr(GPtrArray) findings = findings_conclude(session->exam->findings, ask, backend);
+    g_autoptr(GPtrArray) findings =
+        findings_conclude(session->exam->findings, ask ? INQUEST_UNLIMITED(ask, backend) : NULL);
     for (guint i = 0; ask && i < findings->len; i++)
         check_that_crash_repeats(findings->pdata[i], ask, backend);
     progress_say(&session->progress, "");

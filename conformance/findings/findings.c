@@ -130,7 +130,7 @@ static void add_part(GArray *parts, const Bucket *bucket, const Group *group)
             return;
         }
     }
-    FindingPart part = {bucket->op, cause, bucket->envelope.cases};
+    FindingPart part = {bucket->dialect, bucket->op, cause, bucket->envelope.cases};
     g_array_append_val(parts, part);
 }
 
@@ -199,6 +199,9 @@ static Finding *finding_of(Retrial *retrial)
     if (worst.share > 0 && !operation->tosa_accuracy)
         finding->profile_key = profile_key_for(group->cause, worst.dtype);
     finding->worst_error = finding->profile_key ? worst_error_text(worst) : NULL;
+    static const Tier tiers[] = {TIER_ORDINARY, TIER_REFUSAL, TIER_LENIENCY, TIER_CRASH,
+                                 TIER_MEMORY};
+    finding->tier = finding->profile_key ? TIER_PRECISION : tiers[finding->kind];
     Traits traits = traits_of(finding->test, operation);
     finding->common = common_traits(findings, group, &traits, finding->shrunk);
     return finding;
@@ -229,8 +232,10 @@ static int compare_findings(const void *left, const void *right)
     return strcmp(a->origin, b->origin);
 }
 
-GPtrArray *findings_conclude(const Findings *findings, Ask ask, void *backend)
+GPtrArray *findings_conclude(Findings *findings, const Inquest *inquest)
 {
+    Ask ask = inquest && inquest->shrinks ? inquest->ask : NULL;
+    void *backend = inquest ? inquest->backend : NULL;
     g_autoptr(GPtrArray) groups = group_buckets(findings);
     GPtrArray *list = g_ptr_array_new_with_free_func(finding_free);
     int restarts = 0;

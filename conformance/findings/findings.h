@@ -7,6 +7,7 @@
 #define FINDINGS_FINDINGS_H
 
 #include "findings/diagnose.h"
+#include "findings/tier.h"
 
 typedef enum {
     FINDING_WRONG_ANSWER,
@@ -19,24 +20,34 @@ typedef enum {
 /* "wrong-answer", "refused-valid", "accepted-invalid", "crash" or "memory". */
 const char *finding_kind_name(FindingKind kind);
 
+/* The cause of the finding that lists the operators of which every valid case is refused. */
+#define CAUSE_NOT_IMPLEMENTED "not-implemented"
+
 /* A waiver for this operator and cause covers these cases. */
 typedef struct {
-    const char *op, *cause; /* interned */
+    const char *dialect, *op, *cause; /* interned */
     int64_t count;
 } FindingPart;
 
 typedef struct {
     FindingKind kind;
-    const char *dialect; /* interned, like `cause` */
-    const char *cause;   /* a stable id, such as "padded_divisor=kernel" or "wrong-value" */
-    bool diagnosed;      /* the cause reproduces the backend's answers */
+    Tier tier;           /* that of its worst case */
+    const char *dialect; /* of `test`; interned, like `cause` */
+    const char *cause;   /* a stable id, such as "padded_divisor=kernel" or "crash:SIGSEGV" */
+    bool diagnosed;      /* the cause predicts the cases that pass and those that fail */
+    bool confirmed;      /* and it predicted the backend's answers to fresh cases */
     char *summary;       /* completes "the backend ...": "divides by the whole kernel ..." */
-    char *common;        /* what sets the failing cases apart from the others; may be NULL */
     int64_t count;       /* of failing cases */
-    GArray *parts;       /* of FindingPart, by operator */
+    GArray *parts;       /* of FindingPart, by dialect and operator */
 
-    /* For a matter of precision, and otherwise NULL: see findings/precision.h. */
-    char *profile_key, *worst_error;
+    /* Each may be NULL. */
+    char *condition; /* the cause holds only there: "auto_pad=SAME_UPPER" */
+    char *evidence;  /* for the cause: "It reproduces 40 failing answers, and ..." */
+    char *common;    /* the simplest condition that sets the failing cases apart */
+    char *cells;     /* which cells are wrong, and how, where no cause is known */
+
+    char *worst_error; /* for a matter of precision, or wrong values of no known cause */
+    char *profile_key; /* if a profile could declare the failures away */
 
     char *origin; /* the id of the smallest failing case of the run */
     bool shrunk;  /* `test` was made from it by asking the backend again; its id is then new */
@@ -61,8 +72,19 @@ void findings_add(Findings *findings, const Case *test, const Answer *answer,
 /* Puts a case to the backend again. */
 typedef Answer (*Ask)(void *backend, const Case *test);
 
-/* A GPtrArray of Finding that owns them, by kind and then by falling count. Without `ask`
- * nothing is shrunk. */
-GPtrArray *findings_conclude(const Findings *findings, Ask ask, void *backend);
+/* The backend, and how much may be asked of it to confirm causes and shrink cases. */
+typedef struct {
+    Ask ask;
+    void *backend;
+    bool shrinks;
+    int64_t questions; /* INT64_MAX for no limit */
+    gint64 deadline;   /* in g_get_monotonic_time; G_MAXINT64 for none */
+} Inquest;
+
+#define INQUEST_UNLIMITED(ask, backend) (&(Inquest){ask, backend, true, INT64_MAX, G_MAXINT64})
+
+/* A GPtrArray of Finding that owns them, by tier and then by falling count. `inquest` is NULL if
+ * there is no backend to ask. */
+GPtrArray *findings_conclude(Findings *findings, const Inquest *inquest);
 
 #endif

@@ -49,7 +49,8 @@ bool slip_map_input(Operation *copy, double (*map)(double value));
 
 /* A slip that any family with float64 can make. */
 bool slip_reads_float32(Operation *copy);
-#define SLIP_READS_FLOAT32 "reads-float32", "rounds float64 input to float32", slip_reads_float32
+#define SLIP_READS_FLOAT32                                                                         \
+    "reads-float32", "rounds float64 input to float32", .apply = slip_reads_float32
 
 /* An operation with the case's id and inputs, and no family yet. */
 Operation *operation_new(const Case *test);

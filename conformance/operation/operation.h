@@ -172,11 +172,27 @@ Operation *operation_with_choice(const Operation *operation, int policy, int cho
  * past the last. The caller plans anew. */
 const char *operation_adopt_row(Operation *copy, int row);
 
-/* A likely mistake that no policy stands for. */
+/* What a slip's `rewrite` is asked for. */
+typedef struct {
+    const Operation *operation; /* its status is RESULT_OK; it may be shape-only */
+    Result *result;             /* the reference's, with tensors of its own */
+    int64_t first, end;         /* the cells to redo, in each output; others may be left alone */
+    double number;
+} Rewrite;
+
+/* A likely mistake that no policy stands for. It has either `apply` or `rewrite`. */
 typedef struct {
     const char *cause;
-    const char *summary;            /* completes "the backend ..." */
+    const char *summary;            /* completes "the backend ..."; a # stands for the number */
     bool (*apply)(Operation *copy); /* false if it does not apply; the caller plans anew */
+
+    /* For a mistake that no parameters express: changes the cells that it affects, and no others,
+     * or replaces an output by one of another shape or type. False if it does not apply. */
+    bool (*rewrite)(const Rewrite *rewrite);
+
+    /* With either of these, the cause is CAUSE:NUMBER. */
+    const int *numbers;      /* to be tried in turn; ended by 0 */
+    bool number_from_answer; /* it is the value of the first wrong cell */
 } Slip;
 
 /* Those of the operation's family, ended by one without a cause. */

@@ -146,7 +146,7 @@ static void account(Summary *tally, Score *kind_score, const Trial *trial)
 {
     const Specimen *specimen = trial->specimen;
     g_autoptr(GPtrArray) findings =
-        findings_conclude(trial->findings, specimen_answer, (void *)specimen);
+        findings_conclude(trial->findings, INQUEST_UNLIMITED(specimen_answer, (void *)specimen));
     const Finding *finding = leading(findings);
     bool named =
         findings->len > 0 && specimen->cause && g_str_equal(finding->cause, specimen->cause);

@@ -52,7 +52,7 @@ Grade sit(const Sitting *sitting, char **written)
     for (guint i = 0; i < rechecks->len; i++)
         put_case(sitting, exam, exam_recheck_case(exam, rechecks->pdata[i]), exam_recheck);
 
-    g_autoptr(GPtrArray) findings = findings_conclude(exam->findings, NULL, NULL);
+    g_autoptr(GPtrArray) findings = findings_conclude(exam->findings, NULL);
     if (written)
         *written = waivers_render(waivers, findings);
     g_auto(Report) report = {.tally = exam->tally,

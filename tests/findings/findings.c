@@ -83,7 +83,8 @@ static GPtrArray *examine(Patient *patient, Run *run)
     consider(findings, wide, patient, run);
     suite_free(suite);
     patient->asked = 0;
-    return findings_conclude(findings, run->offline ? NULL : ask_patient, patient);
+    return findings_conclude(findings,
+                             run->offline ? NULL : INQUEST_UNLIMITED(ask_patient, patient));
 }
 
 static const Finding *with_cause(const GPtrArray *findings, const char *cause)
@@ -223,7 +224,7 @@ TEST(a_backend_that_hangs_is_hardly_asked_again)
     g_autoptr(Findings) collector = findings_new(NULL, false);
     findings_add(collector, test, &answer, diagnosis);
     int asked = 0;
-    g_autoptr(GPtrArray) findings = findings_conclude(collector, hang, &asked);
+    g_autoptr(GPtrArray) findings = findings_conclude(collector, INQUEST_UNLIMITED(hang, &asked));
     ck_assert_int_eq(with_cause(findings, "timeout")->kind, FINDING_CRASH);
     ck_assert_int_eq(asked, 2);
 }

@@ -125,7 +125,7 @@ static bool swap_column_pads(Operation *copy)
 
 static const Slip slips[] = {
     {SLIP_READS_FLOAT32},
-    {"column-pads-swapped", "swaps the begin and end pads", swap_column_pads},
+    {"column-pads-swapped", "swaps the begin and end pads", .apply = swap_column_pads},
     {0},
 };
 

@@ -55,9 +55,9 @@ static bool read_first_image(Operation *copy)
 
 const Slip roi_slips[] = {
     {SLIP_READS_FLOAT32},
-    {"half-pixel-omitted", "does not shift boxes by half a pixel", omit_half_pixel},
-    {"half-pixel-added", "shifts boxes by half a pixel where it must not", add_half_pixel},
-    {"boxes-rows-first", "reads boxes as (y1, x1, y2, x2)", read_rows_first},
-    {"first-image-only", "reads every box from the first image", read_first_image},
+    {"half-pixel-omitted", "does not shift boxes by half a pixel", .apply = omit_half_pixel},
+    {"half-pixel-added", "shifts boxes by half a pixel where it must not", .apply = add_half_pixel},
+    {"boxes-rows-first", "reads boxes as (y1, x1, y2, x2)", .apply = read_rows_first},
+    {"first-image-only", "reads every box from the first image", .apply = read_first_image},
     {0},
 };

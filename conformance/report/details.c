@@ -5,31 +5,91 @@
 #include "base/text.h"
 #include "case/case_json.h"
 #include "case/case_text.h"
+#include "report/names.h"
 #include "report/report.h"
 
 enum {
-    VALUES_SHOWN = 12
+    VALUES_SHOWN = 12,
+    OPERATORS_IN_HEADING = 3,
+    CAUSES_NAMED = 4,
 };
+
+static GTree *operators_of(const Finding *finding)
+{
+    GTree *operators = operator_set_new();
+    for (guint i = 0; i < finding->parts->len; i++) {
+        const FindingPart *part = &g_array_index(finding->parts, FindingPart, i);
+        operator_set_add(operators, part->dialect, part->op);
+    }
+    return operators;
+}
 
 char *finding_heading(const Finding *finding)
 {
-    enum {
-        OPERATORS_NAMED = 3
-    };
+    g_autoptr(GTree) operators = operators_of(finding);
+    g_autofree char *names = operator_set_text(operators, OPERATORS_IN_HEADING);
+    /* The other tiers' names say what happened. */
+    bool needs_kind = finding->tier == TIER_ORDINARY || finding->tier == TIER_CORNER;
+    return g_strdup_printf("%s%s%s in %s (%" PRId64 " case%s)", tier_name(finding->tier),
+                           needs_kind ? " " : "",
+                           needs_kind ? finding_kind_name(finding->kind) : "", names,
+                           finding->count, plural((uint64_t)finding->count));
+}
+
+static const char *hedge(const Finding *finding)
+{
+    return finding->diagnosed && !finding->confirmed ? "probably " : "";
+}
+
+char *finding_claim(const Finding *finding)
+{
+    return g_strconcat(hedge(finding), finding->summary,
+                       finding->condition ? "; only where: " : NULL, finding->condition, NULL);
+}
+
+/* What waivers for it would name. */
+static char *causes_text(const Finding *finding)
+{
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    g_autoptr(GString) operators = g_string_new(NULL);
+    GString *text = g_string_new(NULL);
     for (guint i = 0; i < finding->parts->len; i++) {
-        const char *op = g_array_index(finding->parts, FindingPart, i).op;
-        if (g_hash_table_add(seen, (char *)op) && g_hash_table_size(seen) <= OPERATORS_NAMED)
-            append_item(operators, op);
+        const char *cause = g_array_index(finding->parts, FindingPart, i).cause;
+        if (g_hash_table_add(seen, (char *)cause) && g_hash_table_size(seen) <= CAUSES_NAMED)
+            append_item(text, cause);
     }
-    if (g_hash_table_size(seen) > OPERATORS_NAMED)
-        g_string_append_printf(operators, " and %u more",
-                               g_hash_table_size(seen) - OPERATORS_NAMED);
-    return g_strdup_printf("%s in %s %s (%" PRId64 " case%s)",
-                           finding->profile_key ? "precision" : finding_kind_name(finding->kind),
-                           finding->dialect, operators->str, finding->count,
-                           plural((uint64_t)finding->count));
+    if (g_hash_table_size(seen) > CAUSES_NAMED)
+        g_string_append_printf(text, " and %u more", g_hash_table_size(seen) - CAUSES_NAMED);
+    return g_string_free(text, FALSE);
+}
+
+static void add_if_known(GStrvBuilder *pairs, const char *label, const char *text)
+{
+    if (text)
+        add_pair(pairs, label, g_strdup(text));
+}
+
+static void add_diagnosis(GStrvBuilder *pairs, const Finding *finding)
+{
+    g_autofree char *causes = causes_text(finding);
+    add_pair(pairs, finding->diagnosed ? "cause" : "symptom",
+             g_strdup_printf("The backend %s%s. [%s]", hedge(finding), finding->summary, causes));
+    add_if_known(pairs, "only where", finding->condition);
+    if (finding->diagnosed)
+        add_pair(pairs, "evidence",
+                 g_strconcat(finding->confirmed ? "Confirmed" : "Not confirmed",
+                             finding->evidence ? ". " : " on fresh cases.", finding->evidence,
+                             NULL));
+    else
+        add_if_known(pairs, "evidence", finding->evidence);
+    g_autoptr(GTree) operators = operators_of(finding);
+    if (g_tree_nnodes(operators) > OPERATORS_IN_HEADING)
+        add_pair(pairs, "operators", operator_set_text(operators, G_MAXINT));
+    add_if_known(pairs, "when", finding->common);
+    add_if_known(pairs, "cells", finding->cells);
+    add_if_known(pairs, "worst error", finding->worst_error);
+    if (finding->profile_key)
+        add_pair(pairs, "to allow it",
+                 g_strdup_printf("set %s in its profile", finding->profile_key));
 }
 
 char *finding_repeat(const Report *report, const Finding *finding, bool whole)
@@ -57,15 +117,7 @@ char **finding_details(const Report *report, const Finding *finding)
 {
     g_autoptr(GStrvBuilder) pairs = g_strv_builder_new();
     const Case *test = finding->test;
-    add_pair(pairs, "cause",
-             g_strdup_printf("The backend %s. [%s]", finding->summary, finding->cause));
-    if (finding->profile_key) {
-        add_pair(pairs, "worst error", g_strdup(finding->worst_error));
-        add_pair(pairs, "to allow it",
-                 g_strdup_printf("set %s in its profile", finding->profile_key));
-    }
-    if (finding->common)
-        add_pair(pairs, "when", g_strdup(finding->common));
+    add_diagnosis(pairs, finding);
     add_pair(pairs, finding->shrunk ? "shrunk to" : "case", case_text(test));
     add_pair(pairs, "input", tensors_text(test->inputs, test->input_count, 0, VALUES_SHOWN));
     if (finding->expected)
@@ -76,7 +128,7 @@ char **finding_details(const Report *report, const Finding *finding)
              answer->result ? result_text(answer->result, finding->verdict.cell, VALUES_SHOWN)
                             : g_strdup(text_or(answer->detail, symptom_name(answer->mishap))));
     if (answer->result && answer->result->status == RESULT_OK)
-        add_pair(pairs, finding->profile_key ? "error" : "fault",
+        add_pair(pairs, finding->tier == TIER_PRECISION ? "error" : "fault",
                  g_strdup(finding->verdict.message));
     char *repeat = finding_repeat(report, finding, false);
     if (repeat)

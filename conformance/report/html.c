@@ -68,8 +68,8 @@ static void append_findings(GString *html, const Report *report)
     for (guint i = 0; i < report->findings->len; i++) {
         const Finding *finding = report->findings->pdata[i];
         g_autofree char *heading = finding_heading(finding);
-        append_markup(html, "<li><a href=\"#finding-%u\">%s</a>: %s</li>\n", i + 1, heading,
-                      finding->summary);
+        g_autofree char *claim = finding_claim(finding);
+        append_markup(html, "<li><a href=\"#finding-%u\">%s</a>: %s</li>\n", i + 1, heading, claim);
     }
     g_string_append(html, "</ol>\n");
     for (guint i = 0; i < report->findings->len; i++) {

@@ -57,11 +57,16 @@ static void append_finding(json_object *list, const Report *report, const Findin
 {
     json_object *object = append_object(list);
     put_text(object, "kind", finding_kind_name(finding->kind));
+    put_text(object, "tier", tier_name(finding->tier));
     put_text(object, "dialect", finding->dialect);
     put_text(object, "op", finding->test->op);
     put_text(object, "cause", finding->cause);
     put_flag(object, "diagnosed", finding->diagnosed);
+    put_flag(object, "confirmed", finding->confirmed);
     put_text(object, "summary", finding->summary);
+    put_text(object, "condition", finding->condition);
+    put_text(object, "evidence", finding->evidence);
+    put_text(object, "cells", finding->cells);
     put_text(object, "common", finding->common);
     put_text(object, "profile_key", finding->profile_key);
     put_text(object, "worst_error", finding->worst_error);
@@ -70,6 +75,7 @@ static void append_finding(json_object *list, const Report *report, const Findin
     for (guint i = 0; i < finding->parts->len; i++) {
         const FindingPart *part = &g_array_index(finding->parts, FindingPart, i);
         json_object *entry = append_object(parts);
+        put_text(entry, "dialect", part->dialect);
         put_text(entry, "op", part->op);
         put_text(entry, "cause", part->cause);
         put_count(entry, "count", (uint64_t)part->count);

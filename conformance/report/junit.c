@@ -12,9 +12,11 @@ typedef struct {
 
 static bool concerns(const Finding *finding, const OperatorCounts *row)
 {
-    for (guint i = 0; i < finding->parts->len; i++)
-        if (strcmp(g_array_index(finding->parts, FindingPart, i).op, row->op) == 0)
-            return strcmp(finding->dialect, row->dialect) == 0;
+    for (guint i = 0; i < finding->parts->len; i++) {
+        const FindingPart *part = &g_array_index(finding->parts, FindingPart, i);
+        if (strcmp(part->dialect, row->dialect) == 0 && strcmp(part->op, row->op) == 0)
+            return true;
+    }
     return false;
 }
 

@@ -53,8 +53,11 @@ char **report_scope(const Report *report);
 /* What the run says nothing about, an item each. */
 char **report_not_tested(const Report *report);
 
-/* "wrong-answer, onnx AveragePool, 311 cases". */
+/* "ordinary wrong-answer in onnx AveragePool (311 cases)". */
 char *finding_heading(const Finding *finding);
+
+/* The summary, as far as the evidence bears it out. It completes "the backend ...". */
+char *finding_claim(const Finding *finding);
 
 /* The cause and the minimal case, as alternating labels and texts. */
 char **finding_details(const Report *report, const Finding *finding);

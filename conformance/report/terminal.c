@@ -72,7 +72,8 @@ static void append_findings(GString *text, const Report *report, bool verbose)
             append_pairs(text, finding_details(report, finding), "   ", verbose);
             g_string_append_c(text, '\n');
         } else {
-            g_autofree char *summary = abridged(finding->summary, CHARACTERS_IN_BRIEF);
+            g_autofree char *claim = finding_claim(finding);
+            g_autofree char *summary = abridged(claim, CHARACTERS_IN_BRIEF);
             g_string_append_printf(text, "%u. %s: %s\n", i + 1, heading,
                                    g_strdelimit(summary, "\n", ' '));
         }

@@ -76,7 +76,11 @@ check-program: all
 
 # The reference against the real frameworks.
 check-peers: all
-	$(PYTEST) $(srcdir)/tests/peers
+	$(PYTEST) -m 'not slow' $(srcdir)/tests/peers
+
+# The same for the compilers, which adapters.txt marks. Other files import peers that it lacks.
+check-slow-peers: all
+	$(PYTEST) -m slow $$(grep -lw by_speed $(srcdir)/tests/peers/test_*.py)
 
 # The caffe dialect against Caffe itself. CAFFE_PYTHON is a Python that has it; see docs/peers.md.
 check-caffe: all
@@ -92,7 +96,7 @@ scoreboard: all
 		$(PYTHON) -B $(srcdir)/tests/peers/scoreboard.py $(srcdir)/docs/scoreboard \
 		--old-python '$(OLD_PYTHON)'
 
-.PHONY: check-program mutation check-peers scoreboard dialect-tables
+.PHONY: check-program mutation check-peers check-slow-peers scoreboard dialect-tables
 EXTRA_DIST += tests/program tests/peers
 
 include tests/install/local.mk

@@ -14,6 +14,8 @@ from dataclasses import dataclass, field
 from enum import Enum
 from pathlib import Path
 
+import pytest
+from poolproof_adapters import registry
 from trial import Trial
 
 
@@ -63,6 +65,12 @@ class Survey:
 
     def smallest(self, fault):
         return min(self.findings(fault), key=size_of)
+
+
+def by_speed(adapter, *values, label=None):
+    """A test's parameters, for whichever of check-peers and check-slow-peers has the adapter."""
+    marks = [pytest.mark.slow] if registry.find(adapter).is_slow else []
+    return pytest.param(*values or [adapter], id=label or adapter, marks=marks)
 
 
 def size_of(finding):

@@ -82,6 +82,15 @@ def model_of(case: Case, outputs: list[Tensor] | None = None) -> onnx.ModelProto
     )
 
 
+def ranked_model_of(case: Case) -> onnx.ModelProto:
+    """For runtimes that run ONNX's checker, which wants each output to have a rank."""
+    model = model_of(case)
+    for output in model.graph.output:
+        for _ in range(output_rank(case)):
+            output.type.tensor_type.shape.dim.add()
+    return model
+
+
 def attributes_of(node: onnx.NodeProto) -> Json:
     values = {item.name: helper.get_attribute_value(item) for item in node.attribute}
     return {name: v.decode() if isinstance(v, bytes) else v for name, v in values.items()}

@@ -22,6 +22,10 @@ class Unsupported(Exception):
     """The runtime has no kernel for the case, or its interface cannot express it."""
 
 
+class Crashed(Exception):
+    """A process that the runtime started was killed."""
+
+
 class SetupError(Exception):
     """The adapter cannot start; the message tells the user what to change."""
 
@@ -35,7 +39,7 @@ class Backend(ABC):
 
     @abstractmethod
     def run(self, case: Case) -> list[Tensor]:
-        """Computes the outputs, or raises Rejected or Unsupported.
+        """Computes the outputs, or raises Rejected, Unsupported or Crashed.
 
         Any other exception is the adapter's own fault, and leaves the case untested.
         """
@@ -110,6 +114,8 @@ def answer(backend: Backend, name: str, line: str) -> Json:
         result = {"status": "rejected", "error": str(refusal)}
     except Unsupported as refusal:
         result = {"status": "unsupported", "error": str(refusal)}
+    except Crashed as crash:
+        result = {"status": "crash", "error": str(crash)}
     except Exception as error:  # neither a refusal nor a crash: those would be the runtime's
         traceback.print_exc()
         result = {"status": "unsupported", "adapter_fault": True, "error": described(error)}

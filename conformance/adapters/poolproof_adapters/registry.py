@@ -24,6 +24,10 @@ class Adapter(NamedTuple):
     def debian_packages(self) -> str:
         return " ".join(word[4:] for word in self.packages if word.startswith("apt:"))
 
+    @property
+    def is_slow(self) -> bool:
+        return "check:slow" in self.packages
+
 
 def read_adapters() -> dict[str, Adapter]:
     lines = Path(__file__).with_name("adapters.txt").read_text().splitlines()

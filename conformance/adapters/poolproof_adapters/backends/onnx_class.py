@@ -37,11 +37,7 @@ class OnnxClass(Backend):
     def run(self, case: Case) -> list[Tensor]:
         if case.shape_only:
             raise Unsupported("the Backend interface has no shape inference")
-        # The base class runs ONNX's checker, which wants each output to have a rank.
-        model = onnx_model.model_of(case)
-        for output in model.graph.output:
-            for _ in range(onnx_model.output_rank(case)):
-                output.type.tensor_type.shape.dim.add()
+        model = onnx_model.ranked_model_of(case)
         inputs = list(onnx_model.feeds(case).values())
         is_compatible = getattr(self.backend, "is_compatible", None)
         with runtime_call(*NO_KERNEL):

@@ -27,6 +27,9 @@ static const struct {
     {"verify", command_verify, NULL, "judge results that were computed elsewhere",
      "  poolproof verify cases.jsonl results.jsonl\n"
      "  poolproof verify --junit report.xml cases.jsonl results.jsonl\n"},
+    {"compare", command_compare, NULL, "list the new, fixed and unchanged findings of two reports",
+     "  poolproof run --level smoke --op MaxPool --backend ref --json old.json\n"
+     "  poolproof run --level smoke --op MaxPool --json - | poolproof compare old.json -\n"},
     {"eval", NULL, command_eval, "compute cases with the reference",
      "  poolproof eval cases.jsonl > results.jsonl\n"
      "  poolproof generate --level smoke --op MaxPool | poolproof eval --path fast -\n"},

@@ -12,6 +12,10 @@ void report_options_add(ReportOptions *options, GOptionContext *context)
     const GOptionEntry entries[] = {
         {"strict", 0, 0, G_OPTION_ARG_NONE, &options->strict,
          "Demand the first convention of each open question", NULL},
+        {"fail-on", 0, 0, G_OPTION_ARG_STRING, &options->fail_on,
+         "Fail only on this tier or worse: memory, crash, ordinary, corner, precision, refusal, "
+         "leniency (default)",
+         "TIER"},
         {"waivers", 0, 0, G_OPTION_ARG_FILENAME, &options->waivers, "Known failures to let pass",
          "FILE"},
         {"write-waivers", 0, 0, G_OPTION_ARG_FILENAME, &options->write_waivers,
@@ -34,6 +38,22 @@ void report_options_clear(ReportOptions *options)
     g_free(options->waivers);
     g_free(options->write_waivers);
     g_free(options->results);
+    g_free(options->fail_on);
+}
+
+bool report_options_spared(const ReportOptions *options, unsigned *spared, GError **error)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    *spared = 0;
+    for (Tier tier = 0; options->fail_on && tier < TIER_COUNT; tier++) {
+        if (g_str_equal(options->fail_on, tier_name(tier))) {
+            *spared = TIER_BIT(TIER_COUNT) - TIER_BIT(tier + 1);
+            return true;
+        }
+        append_item(names, tier_name(tier));
+    }
+    return !options->fail_on ||
+           fail(error, "--fail-on is '%s'; it must be one of %s", options->fail_on, names->str);
 }
 
 static bool is_among(const char *path, const char *const *others, size_t count)

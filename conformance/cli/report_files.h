@@ -8,6 +8,7 @@
 typedef struct {
     char *json, *junit, *html;
     char *waivers, *write_waivers;
+    char *fail_on;
     char *results; /* an option of `run` alone */
     gboolean strict, verbose;
 } ReportOptions;
@@ -15,6 +16,9 @@ typedef struct {
 void report_options_add(ReportOptions *options, GOptionContext *context);
 void report_options_clear(ReportOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ReportOptions, report_options_clear)
+
+/* The tiers that --fail-on lets pass, by TIER_BIT. */
+bool report_options_spared(const ReportOptions *options, unsigned *spared, GError **error);
 
 /* Removes the earlier reports and results that a command line names, even if it was refused. */
 void report_files_withdraw(char **argv);

@@ -20,6 +20,8 @@ bool session_open(Session *session, const SelectOptions *select, const ReportOpt
     g_array_append_vals(inputs, others, g_strv_length((char **)others));
     if (!report_files_check(options, &g_array_index(inputs, const char *, 0), inputs->len, error))
         return false;
+    if (!report_options_spared(options, &session->spared, error))
+        return false;
     session->waivers = report_files_waivers(options, error);
     if (session->waivers && select->profile)
         session->profile = profile_read_file(select->profile, error);
@@ -40,6 +42,8 @@ bool session_begin(Session *session, const Identity *identity, GError **error)
     if (session->source)
         session->exam = exam_new(session->profile, session->options->strict, session->waivers,
                                  source_promises(session->source));
+    if (session->exam)
+        session->exam->spared = session->spared;
     return session->source;
 }
 
@@ -199,6 +203,7 @@ ExitStatus session_finish(Session *session, Repeat repeat, Ask ask, void *backen
         .selection = selection,
         .profile = session->profile,
         .strict = session->options->strict,
+        .spared = session->spared,
         .abandoned = session->partial ? "interrupted; the other cases were not run or counted"
                                       : session->abandoned,
         .partial = session->partial,
@@ -220,5 +225,5 @@ ExitStatus session_finish(Session *session, Repeat repeat, Ask ask, void *backen
         [CONCLUSION_DOES_NOT_CONFORM] = EXIT_DOES_NOT_CONFORM,
         [CONCLUSION_INCONCLUSIVE] = EXIT_COULD_NOT_RUN,
     };
-    return statuses[report.conclusion];
+    return statuses[report.gate];
 }

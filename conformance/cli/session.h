@@ -13,6 +13,7 @@ typedef struct {
     const ReportOptions *options;
     const Identity *identity;
     Profile *profile; /* or NULL */
+    unsigned spared;  /* the tiers below the gate */
     Waivers *waivers;
     Source *source;
     Exam *exam;

@@ -45,3 +45,14 @@ void habits_add(GArray *habits, const Verdict *verdict)
             habit->fitting[convention] += (verdict->evidence[i].fits >> convention) & 1;
     }
 }
+
+void habits_merge(GArray *habits, const GArray *others)
+{
+    for (guint i = 0; i < others->len; i++) {
+        const Habit *other = &g_array_index(others, Habit, i);
+        Habit *habit = habit_for(habits, other->question);
+        habit->cases += other->cases;
+        for (int convention = 0; convention < QUESTION_MAX_CONVENTIONS; convention++)
+            habit->fitting[convention] += other->fitting[convention];
+    }
+}

@@ -19,5 +19,6 @@ const char *habit_name(const Habit *habit);
 /* A GArray of Habit, sorted by the question's name. The caller serialises access. */
 GArray *habits_new(void);
 void habits_add(GArray *habits, const Verdict *verdict);
+void habits_merge(GArray *habits, const GArray *others);
 
 #endif

@@ -14,6 +14,11 @@ enum {
 
 #define doubt(doubts, ...) add_taken(doubts, g_strdup_printf(__VA_ARGS__))
 
+static uint64_t unanswered(const ValueCounts *counts)
+{
+    return counts->declined + counts->refused + counts->crashed;
+}
+
 /* The cases with values in the types of an operator that the backend takes. */
 static ValueCounts taken_values(const OperatorCounts *row)
 {
@@ -22,7 +27,7 @@ static ValueCounts taken_values(const OperatorCounts *row)
         const ValueCounts *counts = &row->values[dtype];
         taken.judged += counts->judged;
         taken.copies += counts->copies;
-        taken.declined += counts->judged ? counts->declined : 0;
+        taken.declined += counts->judged + counts->crashed ? unanswered(counts) : 0;
     }
     /* To copy the windows of one cell, and decline the rest, is not to pool. */
     if (taken.declined > 0)
@@ -41,7 +46,7 @@ static void doubt_declines(GStrvBuilder *doubts, const Tally *tally)
         run.judged += taken.judged;
         run.declined += taken.declined;
         for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++)
-            declined += row->values[dtype].declined;
+            declined += unanswered(&row->values[dtype]);
     }
     bool few = run.judged < ENOUGH_ANSWERS ? run.declined >= run.judged
                                            : run.judged + run.declined > RUN_SHARE * run.judged;
@@ -63,6 +68,11 @@ static void doubt_declines(GStrvBuilder *doubts, const Tally *tally)
     }
 }
 
+static uint64_t not_passed(const Counts *counts)
+{
+    return counts->of[OUTCOME_UNSUPPORTED] + counts_failing(counts);
+}
+
 /* JUDGE-EVIDENCE */
 static void doubt_evidence(GStrvBuilder *doubts, const Tally *tally)
 {
@@ -75,10 +85,10 @@ static void doubt_evidence(GStrvBuilder *doubts, const Tally *tally)
     else if (tally->all.of[OUTCOME_PASS] == 0)
         doubt(doubts, "no case passed");
     else if (tally->all.of[OUTCOME_PASS] == tally->invalid.of[OUTCOME_PASS] &&
-             tally->all.of[OUTCOME_UNSUPPORTED] > tally->invalid.of[OUTCOME_UNSUPPORTED])
+             not_passed(&tally->all) > not_passed(&tally->invalid))
         doubt(doubts, "no valid case passed");
-    else if (tally->all.of[OUTCOME_UNSUPPORTED] >= RUN_SHARE * tally->all.of[OUTCOME_PASS])
-        doubt(doubts, "the backend declined nearly every case");
+    else if (not_passed(&tally->all) >= RUN_SHARE * tally->all.of[OUTCOME_PASS])
+        doubt(doubts, "the backend declined or failed nearly every case");
 }
 
 static void doubt_waivers(GStrvBuilder *doubts, const Report *report)
@@ -108,6 +118,48 @@ static void doubt_waivers(GStrvBuilder *doubts, const Report *report)
               lapsed, plural(lapsed));
 }
 
+static bool shows_little(const Report *report)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    doubt_evidence(builder, report->tally);
+    g_auto(GStrv) doubts = g_strv_builder_end(builder);
+    return *doubts || report->partial || report->tally->all.of[OUTCOME_MISSING];
+}
+
+/* The findings at or above the gate, or those below it. */
+typedef struct {
+    unsigned findings;
+    uint64_t cases;
+} Share;
+
+static Share share_of(const Report *report, bool gated)
+{
+    Share share = {0};
+    for (Tier tier = 0; tier < TIER_COUNT; tier++) {
+        TierStanding standing = tier_standing(report, tier);
+        share.findings += standing.gated == gated ? standing.findings : 0;
+        share.cases += standing.gated == gated ? standing.cases : 0;
+    }
+    return share;
+}
+
+/* A failing case counts unless a finding below the gate accounts for it. */
+static bool fails_gate(const Report *report)
+{
+    return counts_failing(&report->tally->all) > share_of(report, false).cases ||
+           share_of(report, true).findings > 0;
+}
+
+static void doubt_gate(GStrvBuilder *doubts, const Report *report)
+{
+    /* A milder gate also covers tiers that a selection may rightly lack, as a model lacks corners. */
+    Tier tier = report_fail_on(report);
+    TierStanding standing = tier_standing(report, tier);
+    if (tier <= TIER_ORDINARY && standing.verdict == TIER_UNTESTED)
+        doubt(doubts, "--fail-on names tier %s, which went untested: %s", tier_name(tier),
+              standing.why_untested);
+}
+
 static char **doubts_of(const Report *report)
 {
     g_autoptr(GStrvBuilder) doubts = g_strv_builder_new();
@@ -116,8 +168,10 @@ static char **doubts_of(const Report *report)
         return g_strv_builder_end(doubts);
     g_autoptr(GPtrArray) unmet = promises_unmet(report->promises);
     bool explained = counts_total(&tally->all) == 0 && unmet->len > 0;
-    if (!counts_failing(&tally->all) && !tally->all.of[OUTCOME_MISSING] && !explained)
+    if (!fails_gate(report) && !tally->all.of[OUTCOME_MISSING] && !explained)
         doubt_evidence(doubts, tally);
+    if (report->spared)
+        doubt_gate(doubts, report);
     doubt_waivers(doubts, report);
     if (report->strays > 0)
         doubt(doubts, "%" PRIu64 " result%s belong%s to no case, and went unjudged", report->strays,
@@ -132,12 +186,32 @@ static char **doubts_of(const Report *report)
     return g_strv_builder_end(doubts);
 }
 
-static bool is_all_precision(const GPtrArray *findings)
+static char *failure_sentence(const Report *report)
 {
-    for (guint i = 0; i < findings->len; i++)
-        if (!((const Finding *)findings->pdata[i])->profile_key)
-            return false;
-    return true;
+    const GPtrArray *findings = report->findings;
+    uint64_t failing = counts_failing(&report->tally->all);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "DOES NOT CONFORM: %u finding%s in %" PRIu64 " failing case%s",
+                    findings->len, plural(findings->len), failing, plural(failing));
+    if (tier_standing(report, TIER_PRECISION).findings == findings->len)
+        g_string_append(text, ", of precision alone");
+    if (report->spared)
+        g_string_append_printf(text, "; the gate fails on %u of tier %s or worse",
+                               share_of(report, true).findings, tier_name(report_fail_on(report)));
+    return g_string_free(g_string_append_c(text, '.'), FALSE);
+}
+
+static void append_below_gate(GString *text, const Report *report)
+{
+    Share below = share_of(report, false);
+    g_autoptr(GString) tiers = g_string_new(NULL);
+    for (Tier tier = report_fail_on(report) + 1; tier < TIER_COUNT; tier++)
+        if (tier_standing(report, tier).findings)
+            append_item(tiers, tier_name(tier));
+    if (below.findings)
+        g_string_append_printf(text, " Below the gate: %u finding%s in %" PRIu64 " case%s (%s).",
+                               below.findings, plural(below.findings), below.cases,
+                               plural(below.cases), tiers->str);
 }
 
 static char *verdict_sentence(const Report *report)
@@ -149,11 +223,8 @@ static char *verdict_sentence(const Report *report)
         return g_strdup_printf("INTERRUPTED: a partial report on %" PRIu64
                                " case%s, of which %" PRIu64 " failed.",
                                counts_total(counts), plural(counts_total(counts)), failing);
-    if (failing)
-        return g_strdup_printf("DOES NOT CONFORM: %u finding%s in %" PRIu64 " failing case%s%s.",
-                               report->findings->len, plural(report->findings->len), failing,
-                               plural(failing),
-                               is_all_precision(report->findings) ? ", of precision alone" : "");
+    if (fails_gate(report))
+        return failure_sentence(report);
     if (missing)
         return g_strdup_printf("DOES NOT CONFORM: no result for %" PRIu64 " case%s.", missing,
                                plural(missing));
@@ -165,6 +236,10 @@ static char *verdict_sentence(const Report *report)
                                g_strv_length(doubts) - 1);
     if (*doubts)
         return g_strdup_printf("INCONCLUSIVE: %s.", *doubts);
+    if (failing)
+        return g_strdup_printf(
+            "PASSES THE GATE, but does not conform: no finding of tier %s or worse.",
+            tier_name(report_fail_on(report)));
     if (waived)
         return g_strdup_printf("CONFORMS within this scope, apart from %" PRIu64 " waived case%s.",
                                waived, plural(waived));
@@ -195,6 +270,7 @@ static char *headline_of(const Report *report)
     const Counts *counts = &report->tally->all;
     g_autofree char *verdict = verdict_sentence(report);
     GString *text = g_string_new(verdict);
+    append_below_gate(text, report);
     g_string_append_printf(text, " The backend declined %" PRIu64 " of %" PRIu64 " case%s",
                            counts->of[OUTCOME_UNSUPPORTED], counts_total(counts),
                            plural(counts_total(counts)));
@@ -205,19 +281,22 @@ static char *headline_of(const Report *report)
 void report_conclude(Report *report)
 {
     const Counts *counts = &report->tally->all;
+    report->habits = tally_habits(report->tally);
+    report->shows_little = shows_little(report);
     report->doubts = doubts_of(report);
     report->outgrown = waivers_outgrown(report->waivers);
     report->headline = headline_of(report);
-    if (counts_failing(counts) || counts->of[OUTCOME_MISSING] ||
-        (*report->outgrown && !report->partial))
-        report->conclusion = CONCLUSION_DOES_NOT_CONFORM;
-    else
-        report->conclusion =
-            *report->doubts || report->partial ? CONCLUSION_INCONCLUSIVE : CONCLUSION_CONFORMS;
+    bool broken = counts->of[OUTCOME_MISSING] || (*report->outgrown && !report->partial);
+    Conclusion otherwise =
+        *report->doubts || report->partial ? CONCLUSION_INCONCLUSIVE : CONCLUSION_CONFORMS;
+    report->conclusion = broken || counts_failing(counts) ? CONCLUSION_DOES_NOT_CONFORM : otherwise;
+    report->gate = (broken || fails_gate(report)) && !report->partial ? CONCLUSION_DOES_NOT_CONFORM
+                                                                      : otherwise;
 }
 
 void report_clear(Report *report)
 {
+    g_clear_pointer(&report->habits, g_array_unref);
     g_strfreev(report->doubts);
     g_strfreev(report->outgrown);
     g_free(report->headline);

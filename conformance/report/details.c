@@ -1,6 +1,4 @@
 /* What every rendering says of a finding. */
-#include <inttypes.h>
-
 #include "base/containers.h"
 #include "base/text.h"
 #include "case/case_json.h"
@@ -9,31 +7,12 @@
 #include "report/report.h"
 
 enum {
-    VALUES_SHOWN = 12,
-    OPERATORS_IN_HEADING = 3,
-    CAUSES_NAMED = 4,
+    VALUES_SHOWN = 12
 };
-
-static GTree *operators_of(const Finding *finding)
-{
-    GTree *operators = operator_set_new();
-    for (guint i = 0; i < finding->parts->len; i++) {
-        const FindingPart *part = &g_array_index(finding->parts, FindingPart, i);
-        operator_set_add(operators, part->dialect, part->op);
-    }
-    return operators;
-}
 
 char *finding_heading(const Finding *finding)
 {
-    g_autoptr(GTree) operators = operators_of(finding);
-    g_autofree char *names = operator_set_text(operators, OPERATORS_IN_HEADING);
-    /* The other tiers' names say what happened. */
-    bool needs_kind = finding->tier == TIER_ORDINARY || finding->tier == TIER_CORNER;
-    return g_strdup_printf("%s%s%s in %s (%" PRId64 " case%s)", tier_name(finding->tier),
-                           needs_kind ? " " : "",
-                           needs_kind ? finding_kind_name(finding->kind) : "", names,
-                           finding->count, plural((uint64_t)finding->count));
+    return parts_heading(finding->tier, finding->kind, finding->parts);
 }
 
 static const char *hedge(const Finding *finding)
@@ -47,21 +26,6 @@ char *finding_claim(const Finding *finding)
                        finding->condition ? "; only where: " : NULL, finding->condition, NULL);
 }
 
-/* What waivers for it would name. */
-static char *causes_text(const Finding *finding)
-{
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    GString *text = g_string_new(NULL);
-    for (guint i = 0; i < finding->parts->len; i++) {
-        const char *cause = g_array_index(finding->parts, FindingPart, i).cause;
-        if (g_hash_table_add(seen, (char *)cause) && g_hash_table_size(seen) <= CAUSES_NAMED)
-            append_item(text, cause);
-    }
-    if (g_hash_table_size(seen) > CAUSES_NAMED)
-        g_string_append_printf(text, " and %u more", g_hash_table_size(seen) - CAUSES_NAMED);
-    return g_string_free(text, FALSE);
-}
-
 static void add_if_known(GStrvBuilder *pairs, const char *label, const char *text)
 {
     if (text)
@@ -70,7 +34,7 @@ static void add_if_known(GStrvBuilder *pairs, const char *label, const char *tex
 
 static void add_diagnosis(GStrvBuilder *pairs, const Finding *finding)
 {
-    g_autofree char *causes = causes_text(finding);
+    g_autofree char *causes = parts_causes(finding->parts);
     add_pair(pairs, finding->diagnosed ? "cause" : "symptom",
              g_strdup_printf("The backend %s%s. [%s]", hedge(finding), finding->summary, causes));
     add_if_known(pairs, "only where", finding->condition);
@@ -81,7 +45,7 @@ static void add_diagnosis(GStrvBuilder *pairs, const Finding *finding)
                              NULL));
     else
         add_if_known(pairs, "evidence", finding->evidence);
-    g_autoptr(GTree) operators = operators_of(finding);
+    g_autoptr(GTree) operators = parts_operators(finding->parts);
     if (g_tree_nnodes(operators) > OPERATORS_IN_HEADING)
         add_pair(pairs, "operators", operator_set_text(operators, G_MAXINT));
     add_if_known(pairs, "when", finding->common);

@@ -1,7 +1,6 @@
 #include "report/exam.h"
 
 #include "dialects/registry.h"
-#include "judge/conventions.h"
 
 Exam *exam_new(const Profile *profile, bool strict, Waivers *waivers, Promises *promises)
 {
@@ -26,42 +25,59 @@ void exam_free(Exam *exam)
     g_free(exam);
 }
 
-static void count(Exam *exam, const Case *test, const Operation *operation, Outcome outcome,
-                  Weight weight)
+static void count(Exam *exam, const Case *test, const Operation *operation, Fate *fate)
 {
-    Digest digest = {0};
-    digest_add_case(&digest, test);
+    digest_add_case(&fate->digest, test);
     g_mutex_lock(&exam->lock);
-    tally_add(exam->tally, test, operation, outcome, weight);
-    digest_merge(&exam->tally->digest, &digest);
+    tally_add(exam->tally, test, operation, fate);
     g_mutex_unlock(&exam->lock);
 }
 
 void exam_skip(Exam *exam, const Case *test, const Operation *operation, Outcome outcome)
 {
-    count(exam, test, operation, outcome, WEIGHT_NONE);
+    count(exam, test, operation, &(Fate){.outcome = outcome});
+}
+
+static Tier tier_of_symptom(Symptom symptom, Tier layer)
+{
+    return symptom >= SYMPTOM_STRAY_READ         ? TIER_MEMORY
+           : symptom >= SYMPTOM_CRASH            ? TIER_CRASH
+           : symptom == SYMPTOM_ACCEPTED_INVALID ? TIER_LENIENCY
+           : symptom >= SYMPTOM_REFUSED_VALID    ? TIER_REFUSAL
+                                                 : layer;
+}
+
+/* A failure without values stands in for them only if it is waived, or fails the run. */
+static bool keeps_promises(const Exam *exam, const Operation *operation, const Fate *fate)
+{
+    if (fate->weight == WEIGHT_VALUES)
+        return true;
+    return fate->outcome != OUTCOME_PASS && operation_has_values(operation) &&
+           (fate->outcome == OUTCOME_WAIVED || !(exam->spared & TIER_BIT(fate->tier)));
 }
 
 static void settle(Exam *exam, const Case *test, const Operation *operation, const Answer *answer,
                    const Verdict *verdict, const Diagnosis *diagnosis)
 {
-    Outcome outcome = verdict->outcome;
-    Weight weight = weight_of(verdict, operation, answer);
+    bool judged = verdict->outcome == OUTCOME_PASS || verdict_failed(verdict);
+    Fate fate = {.outcome = verdict->outcome,
+                 .weight = weight_of(verdict, operation, answer),
+                 .verdict = verdict,
+                 .answered = judged && answer->result && answer->result->status == RESULT_OK,
+                 .layer = TIER_ORDINARY};
+    fate.tier = tier_of_symptom(verdict->symptom, fate.layer);
     g_mutex_lock(&exam->lock);
-    if (outcome == OUTCOME_PASS || verdict_failed(verdict)) {
-        habits_add(exam->tally->habits, verdict);
-        promises_note(exam->promises, test,
-                      weight == WEIGHT_VALUES ||
-                          (outcome != OUTCOME_PASS && operation_has_values(operation)));
+    if (judged) {
         if (waivers_apply(exam->waivers, test, diagnosis))
-            outcome = OUTCOME_WAIVED;
+            fate.outcome = OUTCOME_WAIVED;
         else
             findings_add(exam->findings, test, answer, diagnosis);
-    } else if (outcome == OUTCOME_UNSUPPORTED) {
+        promises_note(exam->promises, test, keeps_promises(exam, operation, &fate));
+    } else if (fate.outcome == OUTCOME_UNSUPPORTED) {
         waivers_note_declined(exam->waivers, test, diagnosis);
     }
     g_mutex_unlock(&exam->lock);
-    count(exam, test, operation, outcome, weight);
+    count(exam, test, operation, &fate);
 }
 
 void exam_record(Exam *exam, const Case *test, const Operation *operation, const Answer *answer)

@@ -6,11 +6,14 @@
 #include "suite/promises.h"
 #include "waivers/waivers.h"
 
+#define TIER_BIT(tier) (1U << (tier))
+
 typedef struct {
     const Profile *profile; /* or NULL */
     bool strict;
     Waivers *waivers;
     Promises *promises;
+    unsigned spared; /* the tiers below the gate; none, unless it is set before the first case */
 
     GMutex lock; /* over what follows, the waivers and the promises */
     Tally *tally;

@@ -20,27 +20,36 @@ static const char head[] =
     "th,td{border:1px solid #d5d9de;padding:.2rem .6rem;text-align:left;vertical-align:top}\n"
     "th{font-weight:600}.list th[scope=row],.matrix td{white-space:nowrap}"
     ".matrix td{text-align:right}.list td{overflow-wrap:anywhere;min-width:5rem}\n"
+    ".matrix .whole{text-align:left}.tiers .note{font-weight:400}.tiers "
+    "b{display:inline-block;width:6rem}"
+    ".tiers td[class]{white-space:nowrap}\n"
     "dl{display:grid;grid-template-columns:6.5rem minmax(0,1fr);gap:.2rem .8rem;margin:0}\n"
     "dt,caption,.note{color:#59616b}dd{margin:0}dd,pre{white-space:pre-wrap;"
     "overflow-wrap:anywhere}\n"
     "article{border:1px solid #d5d9de;border-radius:6px;padding:1rem;margin:1rem 0}\n"
-    "article dd:not(:first-of-type),pre,.grid{font:13px/1.65 ui-monospace,monospace}\n"
+    ".code,pre,.grid{font:13px/1.65 ui-monospace,monospace}"
+    "li{margin:.3rem 0;overflow-wrap:anywhere}\n"
     ".verdict{padding:.7rem 1rem;border-radius:6px;font-weight:600}\n"
     ".pass{background:#dcf3e1}.fail,.missing{background:#fbdcdc}.waived{background:#fdf0cc}"
-    ".not-tested{background:#eef0f2;color:#59616b}\n"
+    ".not-tested,.inconclusive{background:#eef0f2;color:#59616b}\n"
     ".picture{display:flex;flex-wrap:wrap;gap:1rem 1.6rem;margin:1rem 0 .4rem}"
     "figure{margin:0;max-width:100%;overflow-x:auto}figcaption{font-weight:600}\n"
     ".grid{margin-bottom:.4rem}caption{text-align:left;white-space:nowrap}"
     ".grid td{text-align:right;min-width:1.4rem;padding:.1rem .4rem}\n"
     ".window{background:#d8e8fd;font-weight:700}.wrong{background:#fbdcdc;font-weight:700}"
     ".focus{outline:2px solid #1c1f23;outline-offset:-2px}\n"
+    "@media(max-width:40rem){dl{display:block}dd{margin-bottom:.4rem}article{padding:.6rem}"
+    "th,td{padding:.2rem .4rem}.tiers .note{display:block;font-size:.8rem}}\n"
     "</style>\n";
 
 static void append_definitions(GString *html, char **pairs)
 {
+    static const char *const code[] = {"profile",  "case",   "shrunk to", "input",
+                                       "expected", "actual", "repeat",    NULL};
     g_string_append(html, "<dl>\n");
     for (; *pairs; pairs += 2)
-        append_markup(html, "<dt>%s</dt><dd>%s</dd>\n", pairs[0], pairs[1]);
+        append_markup(html, "<dt>%s</dt><dd class=\"%s\">%s</dd>\n", pairs[0],
+                      g_strv_contains(code, pairs[0]) ? "code" : "", pairs[1]);
     g_string_append(html, "</dl>\n");
 }
 
@@ -55,6 +64,39 @@ static void start_table(GString *html, const char *class, const char *const *col
 static void end_table(GString *html)
 {
     g_string_append(html, "</table></div>\n");
+}
+
+static void append_tiers(GString *html, const Report *report)
+{
+    start_table(html, "tiers", (const char *[]){"Tier", "Verdict", "Evidence", NULL});
+    guint first = 1;
+    for (Tier tier = 0; tier < TIER_COUNT; tier++) {
+        TierStanding standing = tier_standing(report, tier);
+        const char *verdict = tier_verdict_name(standing.verdict);
+        g_autofree char *text = tier_standing_text(&standing);
+        append_markup(html,
+                      "<tr><th scope=\"row\"><b>%s</b> <span class=\"note\">%s</span></th>"
+                      "<td class=\"%s\">%s</td>",
+                      tier_name(tier), tier_meaning(tier), verdict, verdict);
+        if (standing.findings)
+            append_markup(html, "<td><a href=\"#finding-%u\">%s</a></td></tr>\n", first, text);
+        else
+            append_markup(html, "<td>%s</td></tr>\n", text);
+        first += standing.findings;
+    }
+    end_table(html);
+}
+
+static void append_gaps(GString *html, const Report *report)
+{
+    g_auto(GStrv) rows = report_gaps(report, G_MAXINT);
+    if (!*rows)
+        return;
+    g_string_append(html, "<h2>Not tested</h2>\n");
+    start_table(html, "gaps", (const char *[]){"What", "Which", NULL});
+    for (char **row = rows; *row; row += 2)
+        append_markup(html, "<tr><th scope=\"row\">%s</th><td>%s</td></tr>\n", row[0], row[1]);
+    end_table(html);
 }
 
 static void append_findings(GString *html, const Report *report)
@@ -121,7 +163,11 @@ static void append_matrix(GString *html, GTree *operators)
     FOR_EACH_NODE (node, operators) {
         const OperatorCounts *row = g_tree_node_value(node);
         append_markup(html, "<tr><th scope=\"row\">%s %s</th>", row->dialect, row->op);
-        for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++)
+        if (is_not_implemented(row))
+            append_markup(html,
+                          "<td class=\"not-tested whole\" colspan=\"%d\">not implemented</td>",
+                          (int)(column - columns));
+        for (Dtype dtype = 0; !is_not_implemented(row) && dtype < DTYPE_COUNT; dtype++)
             if (dtypes & DTYPE_BIT(dtype))
                 append_matrix_cell(html, row, dtype);
         g_string_append(html, "</tr>\n");
@@ -205,12 +251,16 @@ char *report_html(const Report *report)
     g_auto(GStrv) scope = report_scope(report);
     append_markup(html, "<title>poolproof: %s</title>\n<h1>poolproof: %s</h1>\n", report->backend,
                   report->backend);
-    append_markup(html, "<p class=\"verdict %s\">%s</p>\n", classes[report->conclusion],
-                  report->headline);
+    bool spared = report->gate == CONCLUSION_CONFORMS && report->findings->len > 0;
+    append_markup(html, "<p class=\"verdict %s\">%s</p>\n",
+                  spared ? "waived" : classes[report->gate], report->headline);
+    append_tiers(html, report);
+    g_string_append(html, "<h2>Scope</h2>\n");
     append_definitions(html, scope);
+    append_gaps(html, report);
     append_findings(html, report);
     append_matrix(html, report->tally->operators);
-    append_conventions(html, report->tally->habits);
+    append_conventions(html, report->habits);
     append_waivers(html, report->waivers);
     append_requirements(html, report->tally->requirements);
     g_string_append(html, "</html>\n");

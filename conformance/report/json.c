@@ -2,11 +2,8 @@
 #include "case/case_json.h"
 #include "judge/conventions.h"
 #include "report/report.h"
+#include "report/stored.h"
 #include "suite/suite.h"
-
-enum {
-    REPORT_VERSION = 1
-};
 
 static void put_counts(json_object *object, const Counts *counts)
 {
@@ -39,6 +36,26 @@ static void put_scope(json_object *root, const Report *report)
     put_count(root, "strays", report->strays);
     put_text(root, "cut_short", report->abandoned);
     put_flag(root, "partial", report->partial);
+}
+
+static void put_gate(json_object *root, const Report *report)
+{
+    static const char *const outcomes[] = {"pass", "fail", "inconclusive"};
+    json_object *gate = put(root, "gate", json_object_new_object());
+    put_text(gate, "fail_on", tier_name(report_fail_on(report)));
+    put_text(gate, "verdict", outcomes[report->gate]);
+
+    json_object *tiers = put(root, "tiers", json_object_new_array());
+    for (Tier tier = 0; tier < TIER_COUNT; tier++) {
+        TierStanding standing = tier_standing(report, tier);
+        json_object *entry = append_object(tiers);
+        put_text(entry, "tier", tier_name(tier));
+        put_text(entry, "verdict", tier_verdict_name(standing.verdict));
+        put_flag(entry, "gated", standing.gated);
+        put_count(entry, "findings", standing.findings);
+        put_count(entry, "cases", standing.cases);
+        put_count(entry, "waived", standing.waived);
+    }
 }
 
 static void put_element(json_object *object, const Verdict *verdict)
@@ -110,6 +127,10 @@ static void put_operators(json_object *root, GTree *operators)
             put_text(entry, "op", row->op);
             put_text(entry, "dtype", dtype_name(dtype));
             put_counts(entry, &row->by_dtype[dtype]);
+            put_flag(entry, "tested", tested_dtypes(row) & DTYPE_BIT(dtype));
+            put_flag(entry, "not_implemented", is_not_implemented(row));
+            g_autofree char *digest = digest_text(&row->digests[dtype]);
+            put_text(entry, "digest", digest);
         }
     }
 }
@@ -160,12 +181,13 @@ char *report_json(const Report *report)
     g_autoptr(json_object) root = json_object_new_object();
     put_count(root, "version", REPORT_VERSION);
     put_text(root, "verdict", conclusions[report->conclusion]);
+    put_gate(root, report);
     put_scope(root, report);
     put_counts(root, &report->tally->all);
     json_object *findings = put(root, "findings", json_object_new_array());
     for (guint i = 0; i < report->findings->len; i++)
         append_finding(findings, report, report->findings->pdata[i]);
-    put_conventions(root, report->tally->habits);
+    put_conventions(root, report->habits);
     put_waivers(root, report->waivers);
     put_operators(root, report->tally->operators);
     put_requirements(root, report->tally->requirements);

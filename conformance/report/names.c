@@ -1,8 +1,14 @@
 #include "report/names.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #include "base/containers.h"
+#include "base/text.h"
+
+enum {
+    CAUSES_NAMED = 4
+};
 
 /* A key is "DIALECT OP", and its value is the dialect. */
 GTree *operator_set_new(void)
@@ -32,5 +38,44 @@ char *operator_set_text(GTree *set, int most)
             g_string_append_printf(text, "%s%s", last ? "; " : "", name);
         last = dialect;
     }
+    return g_string_free(text, FALSE);
+}
+
+GTree *parts_operators(const GArray *parts)
+{
+    GTree *operators = operator_set_new();
+    for (guint i = 0; i < parts->len; i++) {
+        const FindingPart *part = &g_array_index(parts, FindingPart, i);
+        operator_set_add(operators, part->dialect, part->op);
+    }
+    return operators;
+}
+
+char *parts_heading(Tier tier, FindingKind kind, const GArray *parts)
+{
+    g_autoptr(GTree) operators = parts_operators(parts);
+    g_autofree char *names = operator_set_text(operators, OPERATORS_IN_HEADING);
+    uint64_t cases = 0;
+    for (guint i = 0; i < parts->len; i++)
+        cases += (uint64_t)g_array_index(parts, FindingPart, i).count;
+    /* The other tiers' names say what happened. */
+    bool needs_kind = tier == TIER_ORDINARY || tier == TIER_CORNER;
+    return g_strdup_printf("%s%s%s in %s (%" PRIu64 " case%s)",
+                           tier < TIER_COUNT ? tier_name(tier) : finding_kind_name(kind),
+                           needs_kind ? " " : "", needs_kind ? finding_kind_name(kind) : "", names,
+                           cases, plural(cases));
+}
+
+char *parts_causes(const GArray *parts)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < parts->len; i++) {
+        const char *cause = g_array_index(parts, FindingPart, i).cause;
+        if (g_hash_table_add(seen, (char *)cause) && g_hash_table_size(seen) <= CAUSES_NAMED)
+            append_item(text, cause);
+    }
+    if (g_hash_table_size(seen) > CAUSES_NAMED)
+        g_string_append_printf(text, " and %u more", g_hash_table_size(seen) - CAUSES_NAMED);
     return g_string_free(text, FALSE);
 }

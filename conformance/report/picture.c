@@ -74,7 +74,8 @@ static void append_plane(GString *html, const Figure *figure, int64_t around)
     Side rows = side_around(figure->tensor, column_axis(figure) - 1, around);
     int64_t plane = plane_of(figure, around);
     g_string_append(html, "<table class=\"grid\">");
-    append_caption(html, figure->tensor, around, rows, columns);
+    if ((rows.end - rows.first) * (columns.end - columns.first) < figure->tensor->cells)
+        append_caption(html, figure->tensor, around, rows, columns);
     for (int64_t row = rows.first; row < rows.end; row++) {
         g_string_append(html, "<tr>");
         for (int64_t column = columns.first; column < columns.end; column++) {
@@ -123,6 +124,8 @@ static void append_figure(GString *html, const char *name, int number, const Fig
     append_markup(html, " <span class=\"note\">%s</span></figcaption>\n", shape);
     if (figure->tensor->data && figure->tensor->cells > 0)
         append_planes(html, figure);
+    else if (figure->tensor->cells == 0)
+        g_string_append(html, "<span class=\"note\">no cells</span>\n");
     g_string_append(html, "</figure>\n");
 }
 

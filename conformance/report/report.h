@@ -22,6 +22,7 @@ typedef struct {
     const char *selection;  /* where the cases came from, in words */
     const Profile *profile; /* or NULL */
     bool strict;
+    unsigned spared;         /* the tiers below the gate, by TIER_BIT */
     const char *abandoned;   /* why the backend was given up part way, or NULL */
     bool partial;            /* a signal was why */
     uint64_t strays;         /* results that belong to no case */
@@ -36,6 +37,9 @@ typedef struct {
 
     /* Set by report_conclude, which comes before any rendering. */
     Conclusion conclusion;
+    Conclusion gate; /* the same, but blind to findings below the gate: it gives the exit status */
+    bool shows_little; /* so the want of a finding clears no tier */
+    GArray *habits;
     char **doubts;   /* what keeps a run without failures from conforming */
     char **outgrown; /* see waivers_outgrown */
     char *headline;  /* "DOES NOT CONFORM: 2 findings in 311 failing cases. The backend ..." */
@@ -45,13 +49,55 @@ void report_conclude(Report *report);
 void report_clear(Report *report);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Report, report_clear)
 
+static inline bool report_gates(const Report *report, Tier tier)
+{
+    return !(report->spared & TIER_BIT(tier));
+}
+
+/* The mildest tier that fails the run. */
+static inline Tier report_fail_on(const Report *report)
+{
+    return report->spared ? (Tier)(g_bit_nth_lsf(report->spared, -1) - 1) : TIER_COUNT - 1;
+}
+
+typedef enum {
+    TIER_FAILS,
+    TIER_WAIVED,
+    TIER_INCONCLUSIVE,
+    TIER_PASSES,
+    TIER_UNTESTED,
+    TIER_VERDICT_COUNT,
+} TierVerdict;
+
+typedef struct {
+    TierVerdict verdict;
+    bool gated;
+    unsigned findings;
+    uint64_t cases, waived;
+    const char *why_untested; /* NULL if it was tested */
+} TierStanding;
+
+TierStanding tier_standing(const Report *report, Tier tier);
+
+/* "fail", "waived", "inconclusive", "pass" or "not-tested". */
+const char *tier_verdict_name(TierVerdict verdict);
+
+/* Completes "the backend ...". */
+const char *tier_meaning(Tier tier);
+
 /* The caller frees each string from here on. */
+
+/* "2 findings in 311 cases", or what else bears out its verdict. */
+char *tier_standing_text(const TierStanding *standing);
 
 /* The scope statement, as alternating labels and texts. */
 char **report_scope(const Report *report);
 
 /* What the run says nothing about, an item each. */
 char **report_not_tested(const Report *report);
+
+/* The same as a table of alternating labels and texts, each naming at most `most` operators. */
+char **report_gaps(const Report *report, int most);
 
 /* "ordinary wrong-answer in onnx AveragePool (311 cases)". */
 char *finding_heading(const Finding *finding);

@@ -7,6 +7,10 @@
 #include "judge/conventions.h"
 #include "operation/outline.h"
 
+enum {
+    REFUSALS_OUTRIGHT = 5 /* fewer may be chance */
+};
+
 const char *outcome_name(Outcome outcome)
 {
     static const char *const names[OUTCOME_COUNT] = {"pass",   "fail",    "crash",   "unsupported",
@@ -76,6 +80,8 @@ static void free_operator(void *data)
     OperatorCounts *row = data;
     g_free(row->dialect);
     g_free(row->op);
+    for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++)
+        g_clear_pointer(&row->refusal_habits[dtype], g_array_unref);
     g_free(row);
 }
 
@@ -109,8 +115,42 @@ unsigned tested_dtypes(const OperatorCounts *row)
 {
     unsigned computed = 0;
     for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++)
-        computed |= row->values[dtype].judged ? DTYPE_BIT(dtype) : 0;
+        computed |= row->values[dtype].judged + row->values[dtype].crashed ? DTYPE_BIT(dtype) : 0;
     return row->has_values ? computed : row->shaped;
+}
+
+bool is_not_implemented(const OperatorCounts *row)
+{
+    return !row->attempted && row->refused >= REFUSALS_OUTRIGHT;
+}
+
+static bool takes_dtype(const OperatorCounts *row, Dtype dtype)
+{
+    return (tested_dtypes(row) | ~row->denied) & DTYPE_BIT(dtype);
+}
+
+GArray *tally_habits(const Tally *tally)
+{
+    GArray *habits = g_array_copy(tally->habits);
+    FOR_EACH_NODE (node, tally->operators) {
+        const OperatorCounts *row = g_tree_node_value(node);
+        for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++)
+            if (row->refusal_habits[dtype] && (tested_dtypes(row) & DTYPE_BIT(dtype)))
+                habits_merge(habits, row->refusal_habits[dtype]);
+    }
+    return habits;
+}
+
+uint64_t tally_reach(const Tally *tally, Tier tier)
+{
+    uint64_t cases = tally->reach[tier];
+    FOR_EACH_NODE (node, tally->operators) {
+        const OperatorCounts *row = g_tree_node_value(node);
+        for (Dtype dtype = 0; tier == TIER_LENIENCY && dtype < DTYPE_COUNT; dtype++)
+            if (takes_dtype(row, dtype) && (row->attempted || !row->denied))
+                cases += row->invalid_refused[dtype];
+    }
+    return cases;
 }
 
 static bool only_copies(const Operation *operation)
@@ -122,19 +162,75 @@ static bool only_copies(const Operation *operation)
     return copies;
 }
 
-static void add_to_dtype(OperatorCounts *row, Dtype dtype, const Operation *operation,
-                         Outcome outcome, Weight weight)
+static bool has_failed(const Fate *fate)
 {
-    row->by_dtype[dtype].of[outcome]++;
-    bool valued = operation_has_values(operation) || weight == WEIGHT_VALUES;
-    row->has_values |= valued;
-    row->values[dtype].judged += weight == WEIGHT_VALUES ||
-                                 (valued && (outcome == OUTCOME_FAIL || outcome == OUTCOME_CRASH));
-    row->values[dtype].copies += weight == WEIGHT_VALUES && only_copies(operation);
-    row->values[dtype].declined += valued && outcome == OUTCOME_UNSUPPORTED;
-    if (operation->status == RESULT_OK && outcome != OUTCOME_UNSUPPORTED &&
-        outcome != OUTCOME_MISSING && outcome != OUTCOME_UNJUDGED)
+    return fate->verdict && verdict_failed(fate->verdict);
+}
+
+static bool was_refused(const Fate *fate)
+{
+    return has_failed(fate) && (fate->verdict->symptom == SYMPTOM_REFUSED_VALID ||
+                                fate->verdict->symptom == SYMPTOM_UNSUPPORTED_CLAIMED);
+}
+
+/* It answered, or broke down in the attempt. */
+static bool is_attempt(const Fate *fate)
+{
+    return fate->answered || (has_failed(fate) && !was_refused(fate));
+}
+
+static void add_values(ValueCounts *values, const Operation *operation, const Fate *fate)
+{
+    bool failing = fate->outcome == OUTCOME_FAIL || fate->outcome == OUTCOME_CRASH;
+    if (fate->weight == WEIGHT_VALUES) {
+        values->judged++;
+        values->copies += only_copies(operation);
+    } else if (failing && was_refused(fate)) {
+        values->refused++;
+    } else {
+        values->crashed += failing;
+        values->declined += fate->outcome == OUTCOME_UNSUPPORTED;
+    }
+}
+
+static void add_allowed_refusal(OperatorCounts *row, Dtype dtype, const Operation *operation,
+                                const Verdict *verdict)
+{
+    row->invalid_refused[dtype] += operation->class == CLASS_INVALID;
+    if (!row->refusal_habits[dtype])
+        row->refusal_habits[dtype] = habits_new();
+    habits_add(row->refusal_habits[dtype], verdict);
+}
+
+static void add_to_dtype(OperatorCounts *row, Dtype dtype, const Operation *operation,
+                         const Fate *fate)
+{
+    row->by_dtype[dtype].of[fate->outcome]++;
+    digest_merge(&row->digests[dtype], &fate->digest);
+    if (operation_has_values(operation) || fate->weight == WEIGHT_VALUES) {
+        row->has_values = true;
+        add_values(&row->values[dtype], operation, fate);
+    }
+    if (fate->outcome == OUTCOME_PASS && !fate->answered)
+        add_allowed_refusal(row, dtype, operation, fate->verdict);
+    if (operation->status != RESULT_OK)
+        return;
+    if (is_attempt(fate))
         row->shaped |= DTYPE_BIT(dtype);
+    else if (was_refused(fate) || fate->outcome == OUTCOME_UNSUPPORTED)
+        row->denied |= DTYPE_BIT(dtype);
+}
+
+static void add_to_tiers(Tally *tally, const Operation *operation, const Fate *fate)
+{
+    bool valid = operation->class != CLASS_INVALID, computed = fate->weight == WEIGHT_VALUES;
+    tally->reach[TIER_MEMORY] += computed;
+    tally->reach[TIER_CRASH] += valid && is_attempt(fate);
+    tally->reach[fate->layer] += computed;
+    tally->reach[TIER_PRECISION] += computed;
+    tally->reach[TIER_REFUSAL] += valid && fate->answered;
+    tally->reach[TIER_LENIENCY] += !valid && is_attempt(fate);
+    tally->waived_in[fate->tier] += fate->outcome == OUTCOME_WAIVED;
 }
 
 static void add_too_wide(Tally *tally, const char *id)
@@ -145,9 +241,14 @@ static void add_too_wide(Tally *tally, const char *id)
     tally->first_too_wide = g_strdup(id);
 }
 
-void tally_add(Tally *tally, const Case *test, const Operation *operation, Outcome outcome,
-               Weight weight)
+void tally_add(Tally *tally, const Case *test, const Operation *operation, const Fate *fate)
 {
+    Outcome outcome = fate->outcome;
+    Weight weight = fate->weight;
+    digest_merge(&tally->digest, &fate->digest);
+    add_to_tiers(tally, operation, fate);
+    if (fate->answered)
+        habits_add(tally->habits, fate->verdict);
     tally->all.of[outcome]++;
     tally->shape_only.of[outcome] += operation->shape_only;
     tally->invalid.of[outcome] += operation->class == CLASS_INVALID;
@@ -165,8 +266,10 @@ void tally_add(Tally *tally, const Case *test, const Operation *operation, Outco
         g_tree_insert(tally->operators, row, row);
     }
     row->all.of[outcome]++;
+    row->attempted |= is_attempt(fate);
+    row->refused += was_refused(fate);
     if (test->input_count > 0 && test->inputs[0])
-        add_to_dtype(row, test->inputs[0]->dtype, operation, outcome, weight);
+        add_to_dtype(row, test->inputs[0]->dtype, operation, fate);
 
     for (int i = 0; i < operation->requirement_count; i++) {
         Counts *counts = g_tree_lookup(tally->requirements, operation->requirements[i]);

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "base/containers.h"
 #include "base/text.h"
 #include "judge/conventions.h"
 #include "report/report.h"
@@ -9,6 +10,7 @@ enum {
     FINDINGS_IN_FULL = 3,
     FINDINGS_IN_BRIEF = 8,
     STALE_WAIVERS_NAMED = 5,
+    OPERATORS_OF_A_GAP = 4,
     LINES_OF_A_TEXT = 5,
     CHARACTERS_OF_A_LINE = 280,
     CHARACTERS_IN_BRIEF = 100,
@@ -114,13 +116,59 @@ static void append_stale_waivers(GString *text, const Waivers *all, bool verbose
                                plural(untested));
 }
 
+/* One label, and beside it rows of two aligned columns. */
+static void append_table(GString *text, const char *label, char **rows)
+{
+    int width = 0;
+    for (char **row = rows; *row; row += 2)
+        width = MAX(width, (int)strlen(*row));
+    g_autoptr(GString) lines = g_string_new(NULL);
+    for (char **row = rows; *row; row += 2)
+        g_string_append_printf(lines, "%s%-*s  %s", lines->len ? "\n" : "", width, row[0], row[1]);
+    append_labelled(text, (char *[]){(char *)label, lines->str, NULL}, "");
+}
+
+/* Tiers with the same verdict, for the same reason, share a line. */
+static void append_tiers(GString *text, const Report *report, TierVerdict verdict)
+{
+    static const char *const labels[] = {"fails", "waived", "unsure", "passes", "no verdict"};
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_autoptr(GString) names = g_string_new(NULL);
+    g_autofree char *reason = NULL;
+    for (Tier tier = 0; tier < TIER_COUNT; tier++) {
+        TierStanding standing = tier_standing(report, tier);
+        if (standing.verdict != verdict)
+            continue;
+        g_autofree char *own = tier_standing_text(&standing);
+        if (reason && (verdict <= TIER_WAIVED || strcmp(own, reason) != 0)) {
+            add_pair(builder, names->str, g_steal_pointer(&reason));
+            g_string_truncate(names, 0);
+        }
+        append_item(names, tier_name(tier));
+        if (!reason)
+            reason = g_steal_pointer(&own);
+    }
+    if (reason)
+        add_pair(builder, names->str, g_steal_pointer(&reason));
+    g_auto(GStrv) rows = g_strv_builder_end(builder);
+    if (verdict == TIER_PASSES)
+        append_labelled(text, (char *[]){(char *)labels[verdict], names->str, NULL}, "");
+    else
+        append_table(text, labels[verdict], rows);
+}
+
 char *report_terminal(const Report *report, bool verbose)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     append_findings(text, report, verbose);
     append_pairs(text, report_scope(report), "", verbose);
-    append_conventions(text, report->tally->habits, verbose);
+    g_auto(GStrv) gaps = report_gaps(report, verbose ? G_MAXINT : OPERATORS_OF_A_GAP);
+    append_table(text, "not tested", gaps);
+    append_conventions(text, report->habits, verbose);
     append_stale_waivers(text, report->waivers, verbose);
+    g_string_append_c(text, '\n');
+    for (TierVerdict verdict = 0; verdict < TIER_VERDICT_COUNT; verdict++)
+        append_tiers(text, report, verdict);
     g_string_append_printf(text, "\n%s\n", report->headline);
     return printable(text->str);
 }

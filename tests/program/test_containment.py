@@ -136,14 +136,16 @@ def test_a_request_to_stop_gives_a_partial_report(poolproof, number):
 def test_ctrl_c_stops_verify_too(poolproof):
     results = poolproof.write("r", {"id": "a", "status": "rejected"})
     pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with launch(poolproof, "verify", "--json", "j", "-", results, **pipes) as running:
+    words = ["--json", "j", "--fail-on", "crash", "-", results]
+    with launch(poolproof, "verify", *words, **pipes) as running:
         print(json.dumps(poolproof.case("a", colour=1)), file=running.stdin, flush=True)
         assert "colour" in running.stderr.readline()  # so the case has been read
         running.send_signal(signal.SIGINT)
         summary, _ = running.communicate(json.dumps(poolproof.case("b")))
     assert running.returncode == 2
     assert "INTERRUPTED" in summary
-    assert json.loads(poolproof.read("j"))["partial"]
+    report = json.loads(poolproof.read("j"))
+    assert (report["partial"], report["gate"]["verdict"]) == (True, "inconclusive")
 
 
 def with_a_full_disk(poolproof, words):

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-COMMANDS = ["generate", "eval", "verify", "explain", "run"]
+COMMANDS = ["generate", "eval", "verify", "explain", "run", "compare"]
 OPTION = r"(?<![\w-])--[a-z][a-z-]*"
 
 

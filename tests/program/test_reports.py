@@ -93,6 +93,19 @@ def test_junit_has_a_test_for_each_operator(poolproof):
     assert "DOES NOT CONFORM" in done.stderr
 
 
+def test_a_cause_that_was_not_confirmed_is_only_probable(poolproof):
+    """`verify` has no backend to ask."""
+    words = ["--level", "smoke", "--dialect", "onnx", "--op", "MaxPool"]
+    poolproof("generate", *words, "-o", "c")
+    poolproof("run", *words, "--results", "r", *poolproof.mock("no-dilation"))
+    done = poolproof.judged("verify", "--html", "h", "--junit", "x", "c", "r")
+    finding = next(each for each in done.report["findings"] if each["diagnosed"])
+    assert not finding["confirmed"]
+    for text in (done.stdout, poolproof.read("h"), poolproof.read("x")):
+        assert f"The backend probably {finding['summary']}" in text
+        assert f"The backend {finding['summary']}" not in text
+
+
 def test_requirements_have_verdicts(poolproof):
     cases = poolproof.write("cases", poolproof.case("a"), poolproof.case("b", op="AveragePool"))
     done = poolproof.judged("run", "--cases", cases, *poolproof.mock("off=AveragePool"))

@@ -94,6 +94,8 @@ def test_verify_at_another_seed_compares_shares(poolproof, channels, status):
     done = poolproof.judged("verify", "--junit", "x", "--waivers", "w", "cases", "r")
     assert (done.returncode, len(done.report["outgrown"])) == (status, status)
     assert ("<error" in poolproof.read("x")) == bool(status)
+    gated = poolproof("verify", "--fail-on", "crash", "--waivers", "w", "cases", "r")
+    assert gated.returncode == status
 
 
 def test_a_baseline_from_another_suite_does_not_vouch_for_ids(poolproof):

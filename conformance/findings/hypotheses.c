@@ -56,7 +56,7 @@ Operation *hypothesis_apply(const Hypothesis *hypothesis, const Operation *opera
     if (hypothesis->policy >= 0)
         return operation_with_choice(operation, hypothesis->policy, hypothesis->choice);
     g_autoptr(Operation) copy = operation_copy(operation);
-    if (!hypothesis->slip || !hypothesis->slip->apply(copy))
+    if (!hypothesis->slip || !hypothesis->slip->apply || !hypothesis->slip->apply(copy))
         return NULL;
     operation_plan(copy);
     return g_steal_pointer(&copy);

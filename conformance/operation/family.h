@@ -6,6 +6,8 @@
 #include "operation/outline.h"
 #include "operation/plugin_call.h"
 
+#define FAMILY_MAX_SLIP_TABLES 6
+
 struct Family {
     const char *name;
     size_t parameter_size; /* parameters are copied with memcpy, so they own no memory */
@@ -33,7 +35,7 @@ struct Family {
      * name. */
     bool (*plugin_call)(const Operation *operation, PluginCall *call);
     const char *(*adopt_row)(Operation *copy, int32_t row);
-    const Slip *slips; /* ended by one without a cause */
+    const Slip *slips[FAMILY_MAX_SLIP_TABLES]; /* besides general_slips; the likeliest first */
 
     /* Zeroes, in a copy of the parameters, the policies that cannot change the planned result. */
     void (*clear_idle_policies)(const Operation *operation, void *parameters);
@@ -42,15 +44,6 @@ struct Family {
 /* For `describe`: a line for each spatial axis, given its number of windows. */
 void operation_describe_axes(const Operation *operation, const int64_t *windows, bool sliding,
                              GString *text);
-
-/* For slips: replaces the first input by what `map` makes of each value. False if that is no
- * change. */
-bool slip_map_input(Operation *copy, double (*map)(double value));
-
-/* A slip that any family with float64 can make. */
-bool slip_reads_float32(Operation *copy);
-#define SLIP_READS_FLOAT32                                                                         \
-    "reads-float32", "rounds float64 input to float32", .apply = slip_reads_float32
 
 /* An operation with the case's id and inputs, and no family yet. */
 Operation *operation_new(const Case *test);

@@ -1,4 +1,4 @@
-/* An operation's variants: the conventions that its definition allows, other policies, and slips. */
+/* An operation's variants: the conventions that its definition allows, and other policies. */
 #include <string.h>
 
 #include "operation/family.h"
@@ -96,37 +96,6 @@ Operation *operation_with_choice(const Operation *operation, int policy, int cho
 const char *operation_adopt_row(Operation *copy, int row)
 {
     return copy->family && copy->family->adopt_row ? copy->family->adopt_row(copy, row) : NULL;
-}
-
-const Slip *operation_slips(const Operation *operation)
-{
-    static const Slip none = {0};
-    return operation->family && operation->family->slips ? operation->family->slips : &none;
-}
-
-bool slip_map_input(Operation *copy, double (*map)(double value))
-{
-    const Tensor *input = copy->inputs[0];
-    if (!input || !input->data)
-        return false;
-    g_autoptr(Tensor) mapped = tensor_new_like(input);
-    for (int64_t cell = 0; cell < input->cells; cell++)
-        tensor_set(mapped, cell, map(tensor_get(input, cell)));
-    if (tensor_equal(input, mapped))
-        return false;
-    tensor_unref(copy->inputs[0]);
-    copy->inputs[0] = g_steal_pointer(&mapped);
-    return true;
-}
-
-static double as_float32(double value)
-{
-    return (float)value;
-}
-
-bool slip_reads_float32(Operation *copy)
-{
-    return copy->inputs[0]->dtype == DTYPE_FLOAT64 && slip_map_input(copy, as_float32);
 }
 
 static void *parameters_in_use(const Operation *operation)

@@ -1,29 +1,10 @@
-/* One output cell of a forward pooling, laid open so that a specimen can compute it its own way. */
+/* The specimens' arithmetic on a window. It is written apart from that of the slips that name them. */
 #ifndef TESTS_FAULTS_WINDOW_H
 #define TESTS_FAULTS_WINDOW_H
 
-#include "operation/pooling/pooling.h"
+#include "operation/pooling/window.h"
 
-typedef struct {
-    double value;
-    int64_t index;                  /* what the output of indices would say */
-    int64_t at[PP_MAX_KERNEL_AXES]; /* in the plane */
-} WindowTap;
-
-typedef struct {
-    const Pooling *pooling;
-    const Tensor *input;
-    int64_t cell; /* of the output */
-    PoolingWindow place;
-    WindowTap *taps; /* those inside the input, in row-major order; at least one */
-    int64_t count;
-    double divisor; /* of an average; not zero */
-
-    /* The reference's, until the specimen changes them. A new value is clamped and rounded. */
-    double value;
-    int64_t index;
-} Window;
-
+/* Calls `redo` on each window that holds input, with its taps gathered. */
 void redo_windows(const Operation *operation, Result *result, void (*redo)(Window *window));
 
 /* The sum of the taps, in double precision. */

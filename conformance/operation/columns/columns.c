@@ -111,24 +111,6 @@ static bool plugin_call(const Operation *operation, PluginCall *call)
     return true;
 }
 
-static bool swap_column_pads(Operation *copy)
-{
-    Columns *columns = columns_of(copy);
-    for (int i = 0; i < PP_MAX_SPATIAL_AXES; i++) {
-        pp_columns_axis *axis = &columns->columns.axis[i];
-        int64_t begin = axis->pad_begin;
-        axis->pad_begin = axis->pad_end;
-        axis->pad_end = begin;
-    }
-    return true;
-}
-
-static const Slip slips[] = {
-    {SLIP_READS_FLOAT32},
-    {"column-pads-swapped", "swaps the begin and end pads", .apply = swap_column_pads},
-    {0},
-};
-
 static const char *refusal_requirement(int32_t rule)
 {
     switch (rule) {
@@ -211,5 +193,5 @@ const Family columns_family = {
     .choice_name = choice_name,
     .policy_field = policy_field,
     .plugin_call = plugin_call,
-    .slips = slips,
+    .slips = {columns_slips},
 };

@@ -40,5 +40,6 @@ bool columns_sum_may_overflow(const Operation *operation);
 pp_status columns_run(const Operation *operation, Path path, Tensor *const *outputs);
 void columns_elements(const Operation *operation, int output, Element *elements);
 void columns_taps(const Operation *operation, int64_t cell, GArray *taps);
+extern const Slip columns_slips[];
 
 #endif

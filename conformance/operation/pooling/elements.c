@@ -10,8 +10,7 @@
 /* As many as TOL-SUM grants a division. */
 #define RESCALING_ROUNDINGS 6
 
-/* The number that MAX-INDEX gives the cell at [N, C, spatial...]. */
-static int64_t index_of(const Pooling *pooling, const int64_t *at)
+int64_t pooling_index(const Pooling *pooling, const int64_t *at)
 {
     const pp_shape *image = &pooling->image;
     int32_t convention = pooling->pool.policy.index;
@@ -61,7 +60,7 @@ static void list_taps(const Pooling *pooling, const pp_view *view, const Pooling
         int64_t cell = 0;
         for (int axis = 0; axis < window->axes + 2; axis++)
             cell += at[axis] * view->stride[axis];
-        g_array_index(taps, Tap, tap) = (Tap){cell, index_of(pooling, at)};
+        g_array_index(taps, Tap, tap) = (Tap){cell, pooling_index(pooling, at)};
     }
 }
 
@@ -83,7 +82,7 @@ void pooling_taps(const Operation *operation, int64_t cell, GArray *taps)
     list_taps(pooling, &view, &window, taps);
 }
 
-static double divisor_of(const pp_pool *pool, const PoolingWindow *window)
+double pooling_divisor(const pp_pool *pool, const PoolingWindow *window)
 {
     if (pool->divisor_override)
         return (double)pool->divisor_override;
@@ -134,12 +133,12 @@ static bool values_are_unjudged(const Operation *operation, const pp_view *view,
     list_taps(pooling, view, window, taps);
     return selects ? has_no_maximum(pooling, operation->inputs[0], taps)
                    : falls_halfway(&pooling->pool, operation->inputs[0], taps,
-                                   divisor_of(&pooling->pool, window));
+                                   pooling_divisor(&pooling->pool, window));
 }
 
 static void describe_average(const pp_pool *pool, const PoolingWindow *window, Element *element)
 {
-    double divisor = fabs(divisor_of(pool, window));
+    double divisor = fabs(pooling_divisor(pool, window));
     if (divisor == 0)
         return;
     element->kind = ELEMENT_SUM;
@@ -156,7 +155,7 @@ static void describe_norm(const pp_pool *pool, const PoolingWindow *window, Elem
     element->kind = ELEMENT_ROOT;
     element->exponent = pool->exponent;
     if (pool->policy.lp != PP_LP_NORM)
-        element->divisor = fabs(divisor_of(pool, window));
+        element->divisor = fabs(pooling_divisor(pool, window));
     for (int axis = 0; pool->policy.lp == PP_LP_SCALED_MEAN && axis < window->axes; axis++)
         element->scale *= (double)window->span[axis].taps;
 }
@@ -230,7 +229,7 @@ static double *window_divisors(const Pooling *pooling, int64_t cells)
     g_autofree pp_span *spans = pooling_spans(pooling);
     for (int64_t cell = 0; cell < cells; cell++) {
         PoolingWindow window = pooling_window(pooling, spans, cell);
-        divisors[cell] = divisor_of(&pooling->pool, &window);
+        divisors[cell] = pooling_divisor(&pooling->pool, &window);
     }
     return divisors;
 }

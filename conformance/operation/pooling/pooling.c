@@ -1,6 +1,7 @@
 /* The pooling family: layouts, windows, planning and policies. */
 #include "operation/pooling/pooling.h"
 
+#include "operation/slips.h"
 #include "poolproof/text.h"
 
 Pooling *pooling_begin(Operation *operation, PoolingKind kind, int32_t dialect)
@@ -57,7 +58,7 @@ PoolingWindow pooling_window(const Pooling *pooling, const pp_span *spans, int64
                             .axes = (int)at.rank - 2};
     int64_t first = 0;
     for (int axis = 0; axis < window.axes; axis++) {
-        int64_t number = at.size[axis + 2];
+        int64_t number = window.number[axis] = at.size[axis + 2];
         window.span[axis] = spans ? spans[first + number] : pooling_span(pooling, axis, number);
         first += pooling->geometry.output.size[axis + 2];
     }
@@ -271,6 +272,6 @@ const Family pooling_family = {
     .policy_field = policy_field,
     .plugin_call = pooling_plugin_call,
     .adopt_row = adopt_row,
-    .slips = pooling_slips,
+    .slips = {geometry_slips, reduction_slips, integer_slips, index_slips, image_slips},
     .clear_idle_policies = clear_idle_policies,
 };

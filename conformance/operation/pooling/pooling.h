@@ -57,6 +57,7 @@ bool pooling_is_forward(const Pooling *pooling);
 typedef struct {
     int64_t batch, channel;
     int axes;
+    int64_t number[PP_MAX_SPATIAL_AXES]; /* among the windows of each axis */
     pp_span span[PP_MAX_SPATIAL_AXES];
 } PoolingWindow;
 
@@ -65,6 +66,12 @@ typedef struct {
 PoolingWindow pooling_window(const Pooling *pooling, const pp_span *spans, int64_t cell);
 /* The caller frees them. */
 pp_span *pooling_spans(const Pooling *pooling);
+
+/* What the average of a window is divided by. */
+double pooling_divisor(const pp_pool *pool, const PoolingWindow *window);
+
+/* The number that MAX-INDEX gives the cell at [N, C, spatial...]. */
+int64_t pooling_index(const Pooling *pooling, const int64_t *at);
 
 /* A planned window's taps along one spatial axis. */
 pp_span pooling_span(const Pooling *pooling, int axis, int64_t window);
@@ -82,6 +89,6 @@ void pooling_taps(const Operation *operation, int64_t cell, GArray *taps);
 void pooling_outline(const Operation *operation, Outline *outline);
 void pooling_describe(const Operation *operation, GString *text);
 bool pooling_plugin_call(const Operation *operation, PluginCall *call);
-extern const Slip pooling_slips[];
+extern const Slip geometry_slips[], reduction_slips[], integer_slips[], index_slips[];
 
 #endif

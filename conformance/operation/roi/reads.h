@@ -62,6 +62,6 @@ bool roi_leaves_unjudged(const Operation *operation);
 pp_status roi_run(const Operation *operation, Path path, Tensor *const *outputs);
 void roi_elements(const Operation *operation, int output, Element *elements);
 void roi_taps(const Operation *operation, int64_t cell, GArray *taps);
-extern const Slip roi_slips[];
+extern const Slip box_slips[], align_slips[];
 
 #endif

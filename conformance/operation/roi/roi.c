@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "operation/roi/reads.h"
+#include "operation/slips.h"
 #include "poolproof/text.h"
 
 #define MOST_BINS 4096
@@ -254,7 +255,7 @@ static const Family family = {
     .policy_field = policy_field,
     .plugin_call = plugin_call,
     .adopt_row = adopt_row,
-    .slips = roi_slips,
+    .slips = {box_slips, align_slips, image_slips},
 };
 
 Roi *roi_begin(Operation *operation, int32_t dialect, unsigned checks)

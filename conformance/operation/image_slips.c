@@ -1,0 +1,114 @@
+/* Mistakes in where an image's cells are written: its layout, and the tails of its axes. */
+#include "operation/slips.h"
+
+/* An output as [batch, channels, plane] or [batch, plane, channels]. */
+typedef struct {
+    bool channels_last;
+    int64_t batch, channels, plane, columns;
+} Layout;
+
+typedef struct {
+    int64_t image, channel, column;
+} Place;
+
+/* All zeros if the output has no values. */
+static Layout layout_of(const Rewrite *rewrite)
+{
+    const Tensor *output = rewrite->result->outputs[0];
+    Outline outline = operation_outline(rewrite->operation);
+    const int64_t *size = output->shape.size, rank = output->shape.rank;
+    if (!output->data || output->cells == 0 || rank < 2)
+        return (Layout){0};
+    bool batched = rank == outline.image.rank, last = outline.channels_last;
+    Layout layout = {last, batched ? size[0] : 1, size[last ? rank - 1 : batched],
+                     .columns = size[rank - 1 - last]};
+    layout.plane = output->cells / layout.batch / layout.channels;
+    return layout;
+}
+
+static Place place_of(const Layout *layout, int64_t cell)
+{
+    int64_t channels = layout->channels, plane = layout->plane;
+    return (Place){cell / channels / plane,
+                   (layout->channels_last ? cell : cell / plane) % channels,
+                   (layout->channels_last ? cell / channels : cell) % layout->columns};
+}
+
+/* Zeroes the cells that lie at or past `end` on some axis. */
+static bool zero_from(const Rewrite *rewrite, const Layout *layout, Place end)
+{
+    Tensor *output = rewrite->result->outputs[0];
+    if (end.image >= layout->batch && end.channel >= layout->channels &&
+        end.column >= layout->columns)
+        return false;
+    for (int64_t cell = rewrite->first; cell < MIN(rewrite->end, output->cells); cell++) {
+        Place place = place_of(layout, cell);
+        if (place.image >= end.image || place.channel >= end.channel || place.column >= end.column)
+            tensor_set(output, cell, 0);
+    }
+    return true;
+}
+
+#define TAIL_SLIP(name, axis, first_lost)                                                          \
+    static bool name(const Rewrite *rewrite)                                                       \
+    {                                                                                              \
+        Layout layout = layout_of(rewrite);                                                        \
+        Place end = {layout.batch, layout.channels, layout.columns};                               \
+        end.axis = (first_lost);                                                                   \
+        return zero_from(rewrite, &layout, end);                                                   \
+    }
+#define IN_WHOLE_TILES(size) ((size) - (size) % (int64_t)rewrite->number)
+
+TAIL_SLIP(skip_channel_tail, channel, IN_WHOLE_TILES(end.channel))
+TAIL_SLIP(skip_column_tail, column, IN_WHOLE_TILES(end.column))
+TAIL_SLIP(skip_batch_tail, image, IN_WHOLE_TILES(end.image))
+TAIL_SLIP(skip_later_images, image, 1)
+TAIL_SLIP(skip_full_last_tile, channel,
+          IN_WHOLE_TILES(end.channel) == end.channel
+              ? MAX(end.channel - (int64_t)rewrite->number, 0)
+              : end.channel)
+
+static bool write_other_layout(const Rewrite *rewrite, bool channels_last)
+{
+    Layout layout = layout_of(rewrite);
+    if (layout.channels < 2 || layout.plane < 2 || layout.channels_last == channels_last)
+        return false;
+    Tensor *output = rewrite->result->outputs[0];
+    pp_shape written = channels_last ? *SHAPE(layout.plane, layout.channels)
+                                     : *SHAPE(layout.channels, layout.plane);
+    int64_t first = rewrite->first, count = MIN(rewrite->end, output->cells) - first;
+    g_autofree double *values = g_new(double, MAX(count, 1));
+    for (int64_t i = 0; i < count; i++) {
+        int64_t within = (first + i) % (layout.channels * layout.plane);
+        values[i] = tensor_get(output, first + i - within + column_major(&written, within));
+    }
+    for (int64_t i = 0; i < count; i++)
+        tensor_set(output, first + i, values[i]);
+    return true;
+}
+
+static bool write_channels_last(const Rewrite *rewrite)
+{
+    return write_other_layout(rewrite, true);
+}
+
+static bool write_channels_first(const Rewrite *rewrite)
+{
+    return write_other_layout(rewrite, false);
+}
+
+const Slip image_slips[] = {
+    {"output-channels-last", "writes its output channels-last", .rewrite = write_channels_last},
+    {"output-channels-first", "writes its output channels-first", .rewrite = write_channels_first},
+    {"channel-tail-zero", "leaves zeros in the channels after the last whole #",
+     .rewrite = skip_channel_tail, TILES},
+    {"full-channel-tile-zero", "leaves zeros in the last tile of # channels when that is full",
+     .rewrite = skip_full_last_tile, NUMBERS(4, 8, 16, 32, 64)},
+    {"column-tail-zero", "leaves zeros in the output's columns after the last whole #",
+     .rewrite = skip_column_tail, TILES},
+    {"batch-tail-zero", "leaves zeros in the images or boxes after the last whole #",
+     .rewrite = skip_batch_tail, TILES},
+    {"later-images-zero", "computes only the first image or box, and leaves the rest zero",
+     .rewrite = skip_later_images},
+    {0},
+};

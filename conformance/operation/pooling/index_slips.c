@@ -1,0 +1,162 @@
+/* Mistakes in the indices of a maximum. */
+#include <math.h>
+
+#include "operation/pooling/window.h"
+
+#define INDEXED (OF_MAX | WITH_SECOND_OUTPUT)
+
+/* Finds the chosen cell as [N, C, spatial...], and returns its tap's number; -1 if there is none. */
+static int64_t find_chosen(Window *window, int64_t *at)
+{
+    window_gather(window);
+    at[0] = window->place.batch;
+    at[1] = window->place.channel;
+    for (int64_t tap = 0; tap < window->count; tap++) {
+        const WindowTap *own = &window->taps[tap];
+        /* Under some conventions several taps have one index. */
+        if (own->index != window->index || own->value < window->value)
+            continue;
+        for (int axis = 0; axis < window->place.axes; axis++)
+            at[axis + 2] = own->at[axis];
+        return tap;
+    }
+    return -1;
+}
+
+WINDOW_SLIP(number_padded_input, INDEXED | WITH_SLIDING_WINDOWS)
+{
+    int64_t at[PP_MAX_RANK] = {0};
+    Pooling padded = *window->pooling;
+    if (find_chosen(window, at) < 0)
+        return;
+    for (int axis = 0; axis < window->place.axes; axis++) {
+        int64_t begin = padded.geometry.pad_begin[axis];
+        at[axis + 2] += begin;
+        padded.image.size[axis + 2] += begin + padded.geometry.pad_end[axis];
+    }
+    if (pp_shape_cells(&padded.image) >= 0)
+        window->index = pooling_index(&padded, at);
+}
+
+WINDOW_SLIP(number_within_window, INDEXED)
+{
+    int64_t at[PP_MAX_RANK] = {0};
+    double index = 0;
+    if (find_chosen(window, at) < 0)
+        return;
+    for (int axis = 0; axis < window->place.axes; axis++) {
+        const pp_span *span = &window->place.span[axis];
+        bool slides = window->pooling->pool.windows == PP_WINDOWS_SLIDING;
+        int64_t tap =
+            (at[axis + 2] - (slides ? window_start(window, axis) : span->first)) / span->step;
+        index = index * (double)span->taps + (double)tap;
+    }
+    window->index = (int64_t)fmin(index, 0x1p62);
+}
+
+WINDOW_SLIP_IF(number_channels_last, INDEXED, pooling->image.size[1] > 1)
+{
+    const pp_shape *image = &window->pooling->image;
+    int64_t at[PP_MAX_RANK] = {0};
+    if (find_chosen(window, at) < 0)
+        return;
+    window->index = at[0];
+    for (int axis = 2; axis < image->rank; axis++)
+        window->index = window->index * image->size[axis] + at[axis];
+    window->index = window->index * image->size[1] + at[1];
+}
+
+static pp_shape plane_of(const pp_shape *image)
+{
+    pp_shape plane = {.rank = image->rank - 2};
+    for (int axis = 0; axis < plane.rank; axis++)
+        plane.size[axis] = image->size[axis + 2];
+    return plane;
+}
+
+/* The same position in a run of planes, with each plane transposed. */
+static int64_t transposed(const pp_shape *plane, int64_t position)
+{
+    int64_t within = position < 0 ? 0 : position % pp_shape_cells(plane);
+    return position - within + column_major(plane, within);
+}
+
+/* Over the whole tensor, this is the policy index=column_major. */
+WINDOW_SLIP_IF(number_by_columns, INDEXED,
+               pooling->image.rank > 3 && (pooling->pool.policy.index == PP_INDEX_PLANE ||
+                                           pooling->pool.policy.index == PP_INDEX_SAMPLE))
+{
+    pp_shape plane = plane_of(&window->pooling->image);
+    if (window->input->cells > 0)
+        window->index = transposed(&plane, window->index);
+}
+
+static bool transpose_index_tensor(const Rewrite *rewrite)
+{
+    const Pooling *pooling = pooling_of(rewrite->operation);
+    if (rewrite->result->output_count < 2 || pooling->image.rank < 4 ||
+        pooling->pool.policy.index != PP_INDEX_COLUMN_MAJOR || pooling->order != AXES_NC_SPATIAL)
+        return false;
+    pp_shape shape = pooling->geometry.output, input = plane_of(&pooling->image),
+             output = plane_of(&shape);
+    input = shape_reversed(&input);
+    output = shape_reversed(&output);
+    for (int axis = 0; axis < output.rank; axis++)
+        shape.size[axis + 2] = output.size[axis];
+    g_autoptr(Tensor) right = rewrite_replace(rewrite, 1, pooling->index_dtype, &shape);
+    bool has_values = right->data && rewrite->operation->inputs[0]->cells > 0;
+    for (int64_t cell = rewrite->first; has_values && cell < MIN(rewrite->end, right->cells);
+         cell++)
+        tensor_set_int(rewrite->result->outputs[1], cell,
+                       transposed(&input, tensor_get_int(right, transposed(&output, cell))));
+    return true;
+}
+
+WINDOW_SLIP(wrap_index, INDEXED)
+{
+    window->index %= INT64_C(1) << (int)window->rewrite->number;
+}
+
+WINDOW_SLIP(wrap_tap_number, INDEXED)
+{
+    int64_t at[PP_MAX_RANK], tap = find_chosen(window, at);
+    if (tap >= 0)
+        window->index = window->taps[tap % (INT64_C(1) << (int)window->rewrite->number)].index;
+}
+
+WINDOW_SLIP(round_index_like_data, INDEXED | WITH_FLOATS)
+{
+    double rounded = dtype_round(window->input->dtype, (double)window->index);
+    if (isfinite(rounded))
+        window->index = (int64_t)rounded;
+}
+
+WINDOW_SLIP(index_first_tap_of_nan, INDEXED | WITH_FLOATS)
+{
+    if (isnan(window->value))
+        window_gather(window);
+    if (window->count > 0)
+        window->index = window->taps[0].index;
+}
+
+const Slip index_slips[] = {
+    {"index-in-padded-input", "numbers the cells of the padded input",
+     .rewrite = number_padded_input},
+    {"index-in-window", "gives the tap's number within its window as the index",
+     .rewrite = number_within_window},
+    {"index-channels-last", "numbers the cells of the whole input channels-last",
+     .rewrite = number_channels_last},
+    {"index-transposed", "numbers the cells of a plane column by column",
+     .rewrite = number_by_columns},
+    {"index-tensor-transposed",
+     "transposes the tensor of row-major indices, where it must number the cells by columns",
+     .rewrite = transpose_index_tensor},
+    {"index-wraps", "keeps only the low # bits of an index", .rewrite = wrap_index, NUMBERS(16, 8)},
+    {"tap-number-wraps", "remembers the winning tap's number in # bits", .rewrite = wrap_tap_number,
+     NUMBERS(8)},
+    {"index-rounded-like-data", "holds an index in the data's floating-point type",
+     .rewrite = round_index_like_data},
+    {"nan-keeps-first-index", "propagates NaN, but gives it the index of the window's first tap",
+     .rewrite = index_first_tap_of_nan},
+    {0},
+};

@@ -1,0 +1,207 @@
+#include "operation/pooling/window.h"
+
+#include <float.h>
+#include <math.h>
+
+static Tensor *indices_of(const Window *window)
+{
+    const Result *result = window->rewrite->result;
+    return result->output_count > 1 ? result->outputs[1] : NULL;
+}
+
+Window window_walk(const Rewrite *rewrite)
+{
+    const Pooling *pooling = pooling_of(rewrite->operation);
+    bool most = rewrite->end - rewrite->first > rewrite->operation->outputs[0]->cells / 2;
+    return (Window){rewrite,
+                    pooling,
+                    rewrite->operation->inputs[0],
+                    .cell = rewrite->first - 1,
+                    .spans = most ? pooling_spans(pooling) : NULL,
+                    .store = g_array_new(FALSE, FALSE, sizeof(WindowTap))};
+}
+
+bool window_next(Window *window)
+{
+    const Pooling *pooling = window->pooling;
+    const pp_pool *pool = &pooling->pool;
+    Tensor *values = window->rewrite->result->outputs[0], *indices = indices_of(window);
+    if (window->cell >= window->rewrite->first) {
+        tensor_set(values, window->cell,
+                   pool->clamp ? CLAMP(window->value, pool->clamp_low, pool->clamp_high)
+                               : window->value);
+        if (indices)
+            tensor_set_int(indices, window->cell, window->index);
+    }
+    if (++window->cell >= MIN(window->rewrite->end, values->cells))
+        return false;
+    window->view = logical_view(pooling->order, window->input);
+    window->place = pooling_window(pooling, window->spans, window->cell);
+    window->divisor = pooling_divisor(pool, &window->place);
+    window->count = 0;
+    window->value = tensor_get(values, window->cell);
+    window->index = indices ? tensor_get_int(indices, window->cell) : 0;
+    return true;
+}
+
+void window_clear(Window *window)
+{
+    g_free(window->spans);
+    g_array_unref(window->store);
+}
+
+void window_gather(Window *window)
+{
+    const PoolingWindow *place = &window->place;
+    const pp_view *view = &window->view;
+    window->count = window->input->cells > 0;
+    for (int axis = 0; axis < place->axes; axis++)
+        window->count *= place->span[axis].count;
+    window->taps = (WindowTap *)(void *)g_array_set_size(window->store, (guint)window->count)->data;
+
+    bool indexed = indices_of(window);
+    int64_t number[PP_MAX_KERNEL_AXES] = {0}, at[PP_MAX_RANK] = {place->batch, place->channel};
+    for (int64_t i = 0; i < window->count; i++) {
+        WindowTap *tap = &window->taps[i];
+        int64_t cell = place->batch * view->stride[0] + place->channel * view->stride[1];
+        for (int axis = 0; axis < place->axes; axis++) {
+            int64_t position = place->span[axis].first + number[axis] * place->span[axis].step;
+            tap->at[axis] = at[axis + 2] = CLAMP(position, 0, view->shape.size[axis + 2] - 1);
+            cell += tap->at[axis] * view->stride[axis + 2];
+        }
+        tap->value = tensor_get(window->input, cell);
+        tap->index = indexed ? pooling_index(window->pooling, at) : 0;
+        for (int axis = place->axes - 1; axis >= 0 && ++number[axis] == place->span[axis].count;
+             axis--)
+            number[axis] = 0;
+    }
+}
+
+double window_total(const Window *window)
+{
+    double sum = 0;
+    for (int64_t i = 0; i < window->count; i++)
+        sum += window->taps[i].value - window->pooling->pool.input_zero_point;
+    return sum;
+}
+
+static double integer_quotient(int32_t rounding, double sum, double divisor)
+{
+    switch (rounding) {
+    case PP_ROUND_FLOAT_EVEN:
+        return rintf((float)sum / (float)divisor);
+    case PP_ROUND_RECIPROCAL_EVEN:
+        return rintf((float)sum * (1 / (float)divisor));
+    case PP_ROUND_TOWARD_ZERO:
+        return trunc(sum / divisor);
+    default:
+        return round(sum / divisor);
+    }
+}
+
+void window_divide(Window *window, double sum)
+{
+    const pp_pool *pool = &window->pooling->pool;
+    if (window->divisor == 0 && pool->policy.empty_average == PP_EMPTY_AVERAGE_ZERO)
+        window->value = pool->output_zero_point;
+    else if (dtype_is_float(window->input->dtype))
+        window->value = sum / window->divisor;
+    else
+        window->value = integer_quotient(pool->policy.integer_rounding, sum, window->divisor) +
+                        pool->output_zero_point;
+}
+
+static bool replaces(const pp_pool_policy *policy, double value, double best)
+{
+    if (!isnan(value) && !isnan(best))
+        return value > best || (value == best && policy->tie == PP_TIE_LAST);
+    return policy->nan == PP_NAN_RESETS || (policy->nan == PP_NAN_FIRST_WINS && !isnan(best)) ||
+           (policy->nan == PP_NAN_LAST_WINS && isnan(value)) ||
+           (policy->nan == PP_NAN_LOSES && !isnan(value));
+}
+
+static void pool_maximum(Window *window)
+{
+    const pp_pool_policy *policy = &window->pooling->pool.policy;
+    bool from_tap = policy->start == PP_START_FIRST_TAP;
+    double lowest = dtype_info(window->input->dtype)->lowest;
+    window->value = from_tap                           ? -INFINITY
+                    : policy->start == PP_START_LOWEST ? lowest
+                                                       : fmax(lowest, -FLT_MAX);
+    window->index = -1;
+    for (int64_t i = 0; i < window->count; i++) {
+        if ((from_tap && i == 0) || replaces(policy, window->taps[i].value, window->value)) {
+            window->value = window->taps[i].value;
+            window->index = window->taps[i].index;
+        }
+    }
+}
+
+static void pool_norm(Window *window)
+{
+    const pp_pool *pool = &window->pooling->pool;
+    bool scaled = pool->policy.lp == PP_LP_SCALED_MEAN;
+    double sum = 0;
+    for (int64_t i = 0; i < window->count; i++)
+        sum += pow(scaled ? window->taps[i].value : fabs(window->taps[i].value), pool->exponent);
+    if (pool->policy.lp != PP_LP_NORM && window->count > 0)
+        sum /= window->divisor;
+    for (int axis = 0; scaled && axis < window->place.axes; axis++)
+        sum *= (double)window->place.span[axis].taps;
+    window->value = pow(sum, 1 / pool->exponent);
+}
+
+void window_pool(Window *window, PoolingKind kind)
+{
+    if (kind == POOLING_MAX)
+        pool_maximum(window);
+    else if (kind == POOLING_LP)
+        pool_norm(window);
+    else
+        window_divide(window, window_total(window));
+}
+
+void window_recompute(Window *window)
+{
+    window_gather(window);
+    window_pool(window, window->pooling->kind);
+}
+
+int64_t window_start(const Window *window, int axis)
+{
+    return window->place.number[axis] * window->pooling->pool.axis[axis].stride -
+           window->pooling->geometry.pad_begin[axis];
+}
+
+bool windows_are_clipped(const Pooling *pooling)
+{
+    const pp_shape *output = &pooling->geometry.output;
+    if (pooling->pool.windows != PP_WINDOWS_SLIDING || pooling->kind == POOLING_UNPOOL)
+        return false;
+    for (int axis = 0; axis + 2 < output->rank && output->size[axis + 2] > 0; axis++) {
+        pp_span first = pooling_span(pooling, axis, 0);
+        pp_span last = pooling_span(pooling, axis, output->size[axis + 2] - 1);
+        if (first.count < first.taps || last.count < last.taps)
+            return true;
+    }
+    return false;
+}
+
+bool windows_redo(const Rewrite *rewrite, unsigned needs, void (*redo)(Window *window))
+{
+    const Operation *operation = rewrite->operation;
+    const Pooling *pooling = pooling_of(operation);
+    int32_t windows = pooling->pool.windows;
+    unsigned has = OF_ANY | WITH_CLIPPED_WINDOWS |
+                   (dtype_is_float(operation->inputs[0]->dtype) ? WITH_FLOATS : WITH_INTEGERS) |
+                   (operation->output_count > 1 ? WITH_SECOND_OUTPUT : 0) |
+                   (windows == PP_WINDOWS_ADAPTIVE ? WITH_ADAPTIVE_WINDOWS : 0) |
+                   (windows == PP_WINDOWS_SLIDING ? WITH_SLIDING_WINDOWS : 0);
+    if (!(needs & (1U << pooling->kind)) || needs & ~has || !operation_has_values(operation) ||
+        (needs & WITH_CLIPPED_WINDOWS && !windows_are_clipped(pooling)))
+        return false;
+    g_auto(Window) window = window_walk(rewrite);
+    while (window_next(&window))
+        redo(&window);
+    return true;
+}

@@ -25,6 +25,7 @@ if PROGRAM
 PROGRAM_TEST_LIBS = libconformance.la $(LDADD) $(PROGRAM_LIBS)
 
 include tests/dialects/local.mk
+include tests/operation/local.mk
 include tests/judge/local.mk
 include tests/generate/local.mk
 include tests/findings/local.mk

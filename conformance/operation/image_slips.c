@@ -68,23 +68,20 @@ TAIL_SLIP(skip_full_last_tile, channel,
               ? MAX(end.channel - (int64_t)rewrite->number, 0)
               : end.channel)
 
+static double in_other_layout(const Rewrite *rewrite, const Tensor *output, int64_t cell)
+{
+    Layout layout = layout_of(rewrite);
+    const pp_shape *written = layout.channels_last ? SHAPE(layout.channels, layout.plane)
+                                                   : SHAPE(layout.plane, layout.channels);
+    int64_t within = cell % pp_shape_cells(written);
+    return tensor_get(output, cell - within + column_major(written, within));
+}
+
 static bool write_other_layout(const Rewrite *rewrite, bool channels_last)
 {
     Layout layout = layout_of(rewrite);
-    if (layout.channels < 2 || layout.plane < 2 || layout.channels_last == channels_last)
-        return false;
-    Tensor *output = rewrite->result->outputs[0];
-    pp_shape written = channels_last ? *SHAPE(layout.plane, layout.channels)
-                                     : *SHAPE(layout.channels, layout.plane);
-    int64_t first = rewrite->first, count = MIN(rewrite->end, output->cells) - first;
-    g_autofree double *values = g_new(double, MAX(count, 1));
-    for (int64_t i = 0; i < count; i++) {
-        int64_t within = (first + i) % (layout.channels * layout.plane);
-        values[i] = tensor_get(output, first + i - within + column_major(&written, within));
-    }
-    for (int64_t i = 0; i < count; i++)
-        tensor_set(output, first + i, values[i]);
-    return true;
+    return layout.channels > 1 && layout.plane > 1 && layout.channels_last != channels_last &&
+           rewrite_cells(rewrite, 0, in_other_layout);
 }
 
 static bool write_channels_last(const Rewrite *rewrite)

@@ -39,11 +39,12 @@ bool rewrite_cells(const Rewrite *rewrite, int output, Redo *redo)
     if (!tensor->data || tensor->cells == 0)
         return false;
     int64_t count = MIN(rewrite->end, tensor->cells) - rewrite->first;
-    g_autofree double *values = g_new(double, MAX(count, 1));
+    double *values = g_new(double, MAX(count, 1));
     for (int64_t i = 0; i < count; i++)
         values[i] = redo(rewrite, tensor, rewrite->first + i);
     for (int64_t i = 0; i < count; i++)
         tensor_set(tensor, rewrite->first + i, values[i]);
+    g_free(values);
     return true;
 }
 

@@ -98,6 +98,8 @@ void redo_align(const Operation *operation, Result *result, AlignStyle style)
         int64_t at[PP_MAX_RANK];
         shape_coordinates(&y->shape, cell, at);
         Side sides[2] = {side_of(operation, style, at[0], 0), side_of(operation, style, at[0], 1)};
+        if (style.square_grid)
+            sides[1].grid = sides[0].grid;
         int64_t image = tensor_get_int(operation->inputs[ROI_THIRD], at[0]);
         tensor_set(y, cell,
                    bin_average(x, (image * size[1] + at[1]) * size[2] * size[3], sides, at + 2));

@@ -10,6 +10,7 @@ typedef struct {
     bool in_float;           /* correct: positions by a fused step, values by nested lerps */
     bool samples_at_corners; /* of their share of the bin, not at its centre */
     bool grid_rounded;       /* to nearest, not up */
+    bool square_grid;        /* the width takes the height's count of samples */
     bool no_margin;          /* samples between -1 and 0 count as outside */
     bool fades_at_far_edge;  /* interpolates toward 0 past the last cell */
     bool counts_inside_only;

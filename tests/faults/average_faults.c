@@ -78,18 +78,21 @@ static void divide_by_nominal_bin(Window *window)
 
 const Specimen divisor_faults[] = {
     {"overhang-in-divisor", "counts the cells that ceil mode adds beyond the padding",
-     "ONNX Runtime", .scope = PYTORCH_AVERAGE, POLICY("padded_divisor=kernel")},
+     "ONNX Runtime", .scope = PYTORCH_AVERAGE,
+     POLICY_OR("padded_divisor=kernel", "divides-by-kernel")},
     {"unpadded-divides-by-kernel",
      "divides a short last window by the whole kernel if there are no pads", "IREE",
      .scope = "onnx/AveragePool", .when = is_unpadded, .alter = divide_by_kernel,
-     .cause = "divides-by-kernel"},
+     .cause = "divides-by-kernel counts-only-overhang divisor-clipped-at-start-only"},
     {"same-padding-counted", "counts SAME padding, as Caffe would", "OpenCV",
-     .scope = "tflite/AVERAGE_POOL_2D", .alter = count_padding, .cause = "counts-padding"},
+     .scope = "tflite/AVERAGE_POOL_2D", .alter = count_padding,
+     .cause = "counts-padding divides-by-kernel"},
     {"backward-divides-by-kernel",
      "divides a gradient by the whole kernel where the window is clipped", "burn",
-     .scope = "pytorch/avg_pool?d_backward", POLICY("padded_divisor=kernel")},
+     .scope = "pytorch/avg_pool?d_backward",
+     POLICY_OR("padded_divisor=kernel", "divides-by-kernel")},
     {"ignores-count-include-pad", "never counts padding", .scope = "onnx/AveragePool",
-     IGNORES("count_include_pad")},
+     IGNORES_OR("count_include_pad", "excludes-padding")},
     {"ignores-divisor-override", "never reads divisor_override", .scope = PYTORCH_AVERAGE,
      IGNORES("divisor_override")},
     {"openvino-clips-divisor", "leaves out an overhang that OpenVINO counts",
@@ -97,19 +100,27 @@ const Specimen divisor_faults[] = {
     {"caffe-excludes-padding", "leaves out padding that Caffe counts", .scope = "caffe/Pooling",
      .alter = exclude_padding, .cause = "excludes-padding"},
     {"divisor-counts-holes", "divides a dilated window by its extent", .scope = "onnx/AveragePool",
-     .window = divide_by_extent},
+     .window = divide_by_extent, .cause = "divides-by-extent"},
     {"divisor-depth-unclipped", "clips the divisor's height and width, but not its depth",
      .scope = "onnx/AveragePool", .window = leave_depth_unclipped},
     {"divisor-clipped-at-other-pad", "clips counted padding at the end pad of another axis",
      .scope = "onnx/AveragePool", .from = {[TRAIT_COUNT_PADDING] = 1}, .window = clip_at_other_pad},
     {"adaptive-nominal-divisor", "divides every adaptive window by one size",
-     .scope = "pytorch/adaptive_avg_pool?d", .window = divide_by_nominal_bin},
+     .scope = "pytorch/adaptive_avg_pool?d", .window = divide_by_nominal_bin,
+     .cause = "adaptive-nominal-divisor"},
     {0},
 };
 
 static void round_half_up(Window *window)
 {
     window->value = floor(window_sum(window) / window->divisor + 0.5);
+}
+
+static void shift_if_power_of_two(Window *window)
+{
+    int64_t taps = (int64_t)window->divisor;
+    if ((taps & (taps - 1)) == 0)
+        window->value = (double)((int64_t)window_sum(window) >> __builtin_ctzll((uint64_t)taps));
 }
 
 static void wrap_sum_at_16_bits(Window *window)
@@ -183,27 +194,32 @@ const Specimen integer_faults[] = {
     {"integer-half-even", "rounds halves to even", TFLITE_AVERAGE, .dtypes = DTYPES_BYTES,
      POLICY("integer_rounding=float_even")},
     {"integer-half-up", "rounds negative halves upward", TFLITE_AVERAGE, .dtypes = INT8,
-     .window = round_half_up},
+     .window = round_half_up, .cause = "halves-up"},
+    {"shift-for-division", "divides by a power of two with a bare shift", TFLITE_AVERAGE,
+     .dtypes = DTYPES_BYTES, .window = shift_if_power_of_two, .cause = "shift-floors"},
     {"onednn-half-away", "rounds halves away from zero where oneDNN rounds to even",
-     .scope = "onednn/*", .dtypes = DTYPES_BYTES, .policy = "integer_rounding=half_away"},
+     .scope = "onednn/*", .dtypes = DTYPES_BYTES,
+     POLICY_OR("integer_rounding=half_away", "integer_rounding=fixed_point")},
     {"sum-wraps-at-16-bits", "holds a uint8 sum in 16 bits", "TFLite", TFLITE_AVERAGE,
-     .dtypes = UINT8, .window = wrap_sum_at_16_bits},
+     .dtypes = UINT8, .window = wrap_sum_at_16_bits, .cause = "sum-wraps:16"},
     {"sum-saturates-at-16-bits", "saturates an int8 sum at 16 bits", TFLITE_AVERAGE, .dtypes = INT8,
-     .window = saturate_sum_at_16_bits},
+     .window = saturate_sum_at_16_bits, .cause = "sum-saturates:16"},
     {"short-reciprocal", "multiplies by a 12-bit reciprocal", TFLITE_AVERAGE,
-     .dtypes = DTYPES_BYTES, .window = multiply_by_short_reciprocal},
+     .dtypes = DTYPES_BYTES, .window = multiply_by_short_reciprocal,
+     .cause = "short-reciprocal:12"},
     {"rounds-each-row", "averages rows first, and rounds twice", TFLITE_AVERAGE,
-     .dtypes = DTYPES_BYTES, .window = round_each_row},
+     .dtypes = DTYPES_BYTES, .window = round_each_row, .cause = "rounds-each-row"},
     {"uint8-compared-signed", "compares uint8 with a signed instruction", .scope = "onnx/MaxPool",
-     .dtypes = UINT8, .window = compare_as_signed},
+     .dtypes = UINT8, .window = compare_as_signed, .cause = "wrong-signedness"},
     {"int8-starts-at-minus-127", "starts an int8 maximum at -127", .scope = "onnx/MaxPool",
-     .dtypes = INT8, .window = start_at_minus_127},
+     .dtypes = INT8, .window = start_at_minus_127, .cause = "starts-at:*"},
     {"forgets-zero-point", "does not subtract the input's zero point", .scope = "tosa/AVG_POOL2D",
-     .dtypes = INT8, .alter = forget_input_zero_point},
+     .dtypes = INT8, .alter = forget_input_zero_point,
+     .cause = "input-zero-point-ignored ignores:input_zp"},
     {"output-wraps", "wraps where adding the output's zero point must saturate",
-     .scope = "tosa/AVG_POOL2D", .dtypes = INT8, .window = wrap_output},
+     .scope = "tosa/AVG_POOL2D", .dtypes = INT8, .window = wrap_output, .cause = "output-wraps"},
     {"relu-at-stored-zero", "clamps at the stored 0, not at the zero point", .scope = "tflite/*",
-     .dtypes = DTYPES_BYTES, .alter = clamp_at_stored_zero},
+     .dtypes = DTYPES_BYTES, .alter = clamp_at_stored_zero, .cause = "clamps-at-stored-zero"},
     {0},
 };
 
@@ -306,6 +322,6 @@ const Specimen precision_faults[] = {
     {"average-by-tensor-cores", "averages float32 as a convolution with 10-bit operands",
      .scope = "onnx/AveragePool", .dtypes = FLOAT32, .window = read_ten_bits},
     {"boxes-in-float16", "computes sample positions in float16", .scope = "onnx/RoiAlign",
-     .dtypes = FLOAT16, .policy = "precision=float16"},
+     .dtypes = FLOAT16, POLICY_OR("precision=float16", "precision=element")},
     {0},
 };

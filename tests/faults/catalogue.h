@@ -11,6 +11,10 @@ extern const Specimen shape_faults[], divisor_faults[], index_faults[], special_
 /* A fault that is another dialect's policy must be diagnosed as that policy. */
 #define POLICY(choice) .policy = (choice), .cause = (choice)
 #define IGNORES(attribute) .ignores = (attribute), .cause = "ignores:" attribute
+/* The same, where other causes are as true. */
+#define POLICY_OR(choice, others) .policy = (choice), .cause = choice " " others
+#define IGNORES_OR(attribute, others)                                                              \
+    .ignores = (attribute), .cause = "ignores:" attribute " " others
 
 /* Scopes. */
 #define ONNX_SLIDING "onnx/MaxPool onnx/AveragePool onnx/LpPool"

@@ -39,11 +39,42 @@ static void pad_each_side(Case *copy)
         json_object_set_int64(padding, 2 * json_object_get_int64(padding));
 }
 
+static bool is_same_upper(const Operation *operation)
+{
+    return pool_of(operation)->padding == PP_PADDING_SAME_UPPER;
+}
+
+/* A subtraction that saturates at 0 leaves room for one window. */
+static void saturate_room(Operation *copy)
+{
+    pp_pool *pool = pool_of(copy);
+    if (pool->padding >= PP_PADDING_SAME_UPPER)
+        return;
+    if (pool->padding == PP_PADDING_VALID)
+        pool->ceil_mode = 0;
+    pool->padding = PP_PADDING_EXPLICIT;
+    for (int i = 0; i < axes_of(copy); i++) {
+        pp_pool_axis *axis = &pool->axis[i];
+        int64_t span = (axis->kernel - 1) * axis->dilation + 1;
+        axis->pad_end =
+            MAX(axis->pad_end, span - axis->pad_begin - pooling_of(copy)->image.size[i + 2]);
+    }
+}
+
+static bool has_empty_plane(const Operation *operation)
+{
+    bool empty = false;
+    for (int axis = 0; axis < axes_of(operation); axis++)
+        empty |= pooling_of(operation)->geometry.output.size[axis + 2] == 0;
+    return empty;
+}
+
 const Specimen shape_faults[] = {
     {"ceil-keeps-late-window", "adds a window that starts past the input in ceil mode", "ONNX",
      .scope = "onnx/MaxPool onnx/AveragePool", POLICY("last_window=keep")},
     {"drop-only-if-padded", "drops an empty last window only when there is padding", "Caffe",
-     .scope = PYTORCH_MAX, .policy = "last_window=drop_if_padded"},
+     .scope = PYTORCH_MAX,
+     POLICY_OR("last_window=drop_if_padded", "last_window=keep ceil-by-padding")},
     {"truncated-quotient", "truncates a negative quotient, so a window appears where none fits",
      "ONNX Runtime", .scope = ONNX_SLIDING, POLICY("quotient=truncated")},
     {"drop-in-floor-mode", "drops a last window of pure padding in floor mode too",
@@ -52,23 +83,29 @@ const Specimen shape_faults[] = {
      .cause = "rounds-size-up"},
     {"same-without-dilation", "pads SAME for the undilated kernel", "ONNX Runtime",
      .scope = ONNX_SLIDING, POLICY("same_span=undilated")},
+    {"same-upper-without-dilation", "pads SAME_UPPER, but not SAME_LOWER, for the undilated kernel",
+     .scope = ONNX_SLIDING, .when = is_same_upper, POLICY("same_span=undilated")},
+    {"at-least-one-window", "gives an axis one window where none fits", "tract",
+     .scope = ONNX_SLIDING, .when = has_empty_plane, .alter = saturate_room,
+     .cause = "empty-axis-becomes-one"},
     {"same-lower-floors", "rounds the size of SAME_LOWER down", .scope = ONNX_SLIDING,
      POLICY("auto_size=lower_floors")},
     {"same-pads-in-front", "puts the odd cell of SAME padding in front", .scope = "tflite/*",
-     .alter = swap_same_sides, .cause = "same-sides-swapped"},
+     .alter = swap_same_sides, .cause = "same-sides-swapped pads-swapped-in-kernel"},
     {"auto-pad-ignores-rounding", "ignores the rounding type under automatic padding",
-     .scope = "openvino/MaxPool openvino/AvgPool", .policy = "auto_size=fixed"},
+     .scope = "openvino/MaxPool openvino/AvgPool",
+     POLICY_OR("auto_size=fixed", "ignores:rounding_type rounds-size-down")},
     {"caffe-drops-unpadded", "drops Caffe's extra window where there is no padding",
-     .scope = "caffe/Pooling", .policy = "last_window=drop_in_ceil"},
+     .scope = "caffe/Pooling", POLICY_OR("last_window=drop_in_ceil", "last_window=drop")},
     {"global-drops-axes", "squeezes the pooled axes of a global pooling", .scope = "onnx/Global*",
-     .rewrite = squeeze_spatial_axes},
+     .rewrite = squeeze_spatial_axes, .cause = "pooled-axes-dropped"},
     {"inference-without-dilation",
      "leaves dilation out of shape inference, though not of the kernel", .scope = ONNX_SLIDING,
-     .from = {[TRAIT_SHAPE_ONLY] = 1}, IGNORES("dilations")},
+     .from = {[TRAIT_SHAPE_ONLY] = 1}, IGNORES_OR("dilations", "dilation-ignored")},
     {"unpool-ignores-pads", "leaves the pads out of max-unpool's size", .scope = "onnx/MaxUnpool",
-     IGNORES("pads")},
+     IGNORES_OR("pads", "pads-ignored")},
     {"dldt-floors-by-default", "rounds down where the layer names no rounding",
-     .scope = "dldt-2019r1/*", .misread = floor_by_default},
+     .scope = "dldt-2019r1/*", .misread = floor_by_default, .cause = "rounds-size-down"},
     {"darknet-pads-each-side", "takes Darknet's total padding for that of each side",
      .scope = "darknet/maxpool", .misread = pad_each_side},
     {0},
@@ -125,6 +162,18 @@ static void strides_width_first(Operation *copy)
         pool_of(copy)->axis[axis].stride = given.axis[axes_of(copy) - 1 - axis].stride;
 }
 
+static void pads_width_first(Operation *copy)
+{
+    pp_pool_axis *low = pool_of(copy)->axis, *high = low + axes_of(copy) - 1;
+    for (; low < high; low++, high--) {
+        pp_pool_axis kept = *low;
+        low->pad_begin = high->pad_begin;
+        low->pad_end = high->pad_end;
+        high->pad_begin = kept.pad_begin;
+        high->pad_end = kept.pad_end;
+    }
+}
+
 static void one_dilation(Operation *copy)
 {
     for (int axis = 1; axis < axes_of(copy); axis++)
@@ -152,16 +201,16 @@ static void read_as_opset_16(Case *copy)
 
 const Specimen attribute_faults[] = {
     {"ignores-dilations", "never reads dilations", "tract", .scope = ONNX_SLIDING,
-     IGNORES("dilations")},
+     IGNORES_OR("dilations", "dilation-ignored")},
     {"ignores-ceil-mode", "never reads ceil_mode", .scope = "onnx/AveragePool",
-     IGNORES("ceil_mode")},
+     IGNORES_OR("ceil_mode", "rounds-size-down")},
     {"ignores-p", "computes every Lp norm with p = 2", .scope = "onnx/*LpPool", IGNORES("p")},
     {"ignores-activation", "leaves out the fused activation", .scope = "tflite/*",
-     IGNORES("fused_activation_function")},
+     IGNORES_OR("fused_activation_function", "activation-ignored")},
     {"ignores-sampling-ratio", "always samples adaptively", .scope = "onnx/RoiAlign",
      IGNORES("sampling_ratio")},
     {"ignores-spatial-scale", "does not scale boxes", .scope = "onnx/MaxRoiPool",
-     IGNORES("spatial_scale")},
+     IGNORES_OR("spatial_scale", "scale-ignored")},
     {"ignores-output-size", "unpools to the default size whatever was asked",
      .scope = "pytorch/max_unpool?d", IGNORES("output_size")},
     {"stride-defaults-to-kernel", "gives ONNX the default stride of PyTorch", .scope = ONNX_SLIDING,
@@ -175,11 +224,13 @@ const Specimen attribute_faults[] = {
     {"symmetric-pads", "uses the begin pad on both sides", .scope = ONNX_SLIDING,
      .alter = symmetric_pads, .cause = "pads-mirrored"},
     {"strides-width-first", "reads strides from the last axis to the first", .scope = ONNX_SLIDING,
-     .alter = strides_width_first, .cause = "reverses:strides"},
+     .alter = strides_width_first, .cause = "reverses:strides stride-axes-swapped"},
+    {"pads-width-first", "gives the first axis the pads of the last, and the reverse",
+     .scope = ONNX_SLIDING, .alter = pads_width_first, .cause = "pad-axes-swapped"},
     {"one-dilation", "uses the first axis's dilation on all", .scope = PYTORCH_MAX,
-     .alter = one_dilation, .cause = "first-entry:dilation"},
+     .alter = one_dilation, .cause = "first-entry:dilation dilation-of-first-axis"},
     {"dilation-from-one", "takes oneDNN's dilation of 1 for a dense kernel", .scope = "onednn/*",
-     .alter = dilation_from_one},
+     .alter = dilation_from_one, .cause = "dilation-less-one"},
     {"scales-swapped", "swaps Tesseract's x and y scales", .scope = "tesseract/Maxpool",
      .misread = swap_scales},
     {"half-pixel-at-opset-10", "applies a later opset's default shift to RoiAlign-10",

@@ -46,6 +46,14 @@ static void transpose_two_axes(Window *window)
     window->index = ((plane * size[2] + at[0]) * size[4] + at[2]) * size[3] + at[1];
 }
 
+static void index_by_columns(Window *window)
+{
+    const WindowTap *tap = chosen_tap(window);
+    window->index = 0;
+    for (int axis = window->place.axes - 1; axis >= 0; axis--)
+        window->index = window->index * window->pooling->image.size[axis + 2] + tap->at[axis];
+}
+
 static void index_first_tap_of_nan(Window *window)
 {
     if (isnan(window->value))
@@ -69,28 +77,30 @@ const Specimen index_faults[] = {
     {"index-within-sample", "leaves the batch offset out of indices", .scope = "onnx/MaxPool",
      POLICY("index=sample")},
     {"ignores-storage-order", "never reads storage_order", "tract", .scope = "onnx/MaxPool",
-     IGNORES("storage_order")},
+     IGNORES_OR("storage_order", "index=tensor")},
     {"ignores-index-axis", "numbers indices over the whole tensor whatever the axis",
-     .scope = "openvino/MaxPool", IGNORES("axis")},
+     .scope = "openvino/MaxPool", IGNORES_OR("axis", "index=tensor")},
     {"unpool-in-default-shape", "reads indices against the inferred shape, then pads the result",
      "ONNX", .scope = "pytorch/max_unpool?d", POLICY("unpool_shape=default_shape")},
     {"index-rounded-like-data", "holds the index in the data's 16-bit type", "PyTorch",
      .scope = "pytorch/adaptive_max_pool?d", .dtypes = FLOAT16 | BFLOAT16, WITH_INDICES,
-     .window = round_index_like_data},
+     .window = round_index_like_data, .cause = "index-rounded-like-data"},
     {"last-of-equal-maxima", "compares with >= and so takes the last of a tie",
      .scope = PYTORCH_MAX, POLICY("tie=last")},
     {"tesseract-scans-rows", "breaks Tesseract's ties row by row", .scope = "tesseract/Maxpool",
-     .policy = "scan=row_major"},
+     POLICY("scan=row_major")},
     {"index-in-padded-plane", "numbers the cells of the padded input", .scope = PYTORCH_MAX,
-     WITH_INDICES, .window = index_padded_plane},
+     WITH_INDICES, .window = index_padded_plane, .cause = "index-in-padded-input"},
+    {"index-by-columns", "numbers a plane's cells with the first axis fastest",
+     .scope = PYTORCH_MAX, WITH_INDICES, .window = index_by_columns, .cause = "index-transposed"},
     {"index-without-dilation", "turns a tap's number into an index without its dilation",
      .scope = PYTORCH_MAX, WITH_INDICES, .window = index_without_dilation},
     {"storage-order-of-two-axes", "transposes only height and width for storage_order in 3-D",
      .scope = "onnx/MaxPool", WITH_INDICES, .window = transpose_two_axes},
     {"nan-keeps-first-index", "propagates NaN but not its index", .scope = "onnx/MaxPool",
-     WITH_INDICES, .window = index_first_tap_of_nan},
+     WITH_INDICES, .window = index_first_tap_of_nan, .cause = "nan-keeps-first-index"},
     {"indices-as-int32", "gives int32 indices", .scope = "onnx/MaxPool", WITH_INDICES,
-     .rewrite = indices_as_int32},
+     .rewrite = indices_as_int32, .cause = "indices-as-int32"},
     {0},
 };
 
@@ -107,6 +117,11 @@ static void start_at_zero(Window *window)
 static void start_at_minus_billion(Window *window)
 {
     window->value = window->value < -1e9 && isfinite(window->value) ? -1e9 : window->value;
+}
+
+static void start_at_minus_2_to_24(Window *window)
+{
+    window->value = window->value < -0x1p24 ? -0x1p24 : window->value;
 }
 
 static void pad_with_zeros(Window *window)
@@ -163,22 +178,26 @@ const Specimen special_value_faults[] = {
      POLICY("nan=sticks")},
     {"nan-resets-maximum", "loses the running maximum at a NaN, as a bare vector maximum does",
      .scope = "onnx/MaxPool", POLICY("nan=resets")},
-    {"ignores-nan-mode", "always propagates NaN", .scope = "tosa/MAX_POOL2D", IGNORES("nan_mode")},
+    {"ignores-nan-mode", "always propagates NaN", .scope = "tosa/MAX_POOL2D",
+     IGNORES_OR("nan_mode", "nan=first_wins nan=last_wins")},
     {"starts-at-smallest-positive", "starts the running maximum at FLT_MIN", "oneDNN",
-     .scope = ANY_MAX, .dtypes = FLOAT32, .window = start_at_smallest_positive},
+     .scope = ANY_MAX, .dtypes = FLOAT32, .window = start_at_smallest_positive,
+     .cause = "starts-at:*"},
     {"starts-at-zero", "starts the running maximum at 0", .scope = "onnx/MaxPool",
      .window = start_at_zero, .cause = "starts-at-zero"},
     {"starts-at-minus-a-billion", "starts the running maximum at -1e9", .scope = "onnx/MaxPool",
-     .window = start_at_minus_billion},
+     .window = start_at_minus_billion, .cause = "starts-at:*"},
+    {"starts-at-minus-2-to-24", "starts a float32 maximum at -16777216", .scope = "onnx/*MaxPool",
+     .dtypes = FLOAT32, .window = start_at_minus_2_to_24, .cause = "starts-at:*"},
     {"pads-maximum-with-zeros", "copies the input into a buffer of zeros to pad it",
      .scope = "onnx/MaxPool", .window = pad_with_zeros, .cause = "pads-with-zeros"},
     {"loses-negative-zero", "turns a maximum of -0 into +0", .scope = PYTORCH_MAX,
-     .window = add_positive_zero},
+     .window = add_positive_zero, .cause = "loses-negative-zero"},
     {"flushes-subnormals", "flushes subnormal input without saying so",
      .scope = "onnx/MaxPool onnx/AveragePool", .dtypes = FLOAT32, .window = flush_subnormals,
      .cause = "flushes-subnormals"},
     {"compares-bits", "compares float16 as integers, which inverts the negative ones",
-     .scope = "onnx/MaxPool", .dtypes = FLOAT16, .window = compare_bits},
+     .scope = "onnx/MaxPool", .dtypes = FLOAT16, .window = compare_bits, .cause = "compares-bits"},
     {"masks-by-product", "masks padding by multiplying by 0, which turns an infinity into NaN",
      .scope = "onnx/AveragePool", .window = mask_by_product},
     {"norm-of-zeros-is-nan", "divides by a window's largest magnitude, even if that is 0",
@@ -240,7 +259,8 @@ static void clip_start_off_grid(Window *window)
 
 const Specimen formula_faults[] = {
     {"norm-without-absolute-value", "leaves the absolute value out of an Lp norm", "torch-mlir",
-     .scope = "onnx/GlobalLpPool", .window = omit_absolute_value},
+     .scope = "onnx/GlobalLpPool", .window = omit_absolute_value,
+     .cause = "norm-without-absolute-value"},
     {"norm-of-mean", "averages the powers instead of summing them", .scope = "onnx/LpPool",
      POLICY("lp=mean")},
     {"l2-without-mean", "sums the squares that TFLite averages", .scope = "tflite/L2_POOL_2D",
@@ -248,13 +268,15 @@ const Specimen formula_faults[] = {
     {"pytorch-plain-norm", "computes ONNX's norm for PyTorch's lp_pool",
      .scope = "pytorch/lp_pool?d", POLICY("lp=norm")},
     {"always-square-root", "takes the square root whatever the exponent", .scope = "onnx/LpPool",
-     .window = always_square_root},
+     .window = always_square_root, .cause = "always-square-root"},
     {"adaptive-fixed-windows", "lets one kernel and stride stand in for adaptive windows",
      "PyTorch", .scope = "pytorch/adaptive_max_pool?d", .alter = one_kernel_and_stride,
      .cause = "fixed-adaptive-windows"},
     {"adaptive-end-floored", "rounds the end of an adaptive window down",
-     .scope = "pytorch/adaptive_max_pool?d", .window = floor_adaptive_end},
+     .scope = "pytorch/adaptive_max_pool?d", .window = floor_adaptive_end,
+     .cause = "adaptive-end-floored"},
     {"dilated-start-clipped", "clips the start of a padded, dilated window off its grid in 1-D",
-     .scope = "onnx/MaxPool", .from = {[TRAIT_PADDED] = 1}, .window = clip_start_off_grid},
+     .scope = "onnx/MaxPool", .from = {[TRAIT_PADDED] = 1}, .window = clip_start_off_grid,
+     .cause = "dilated-start-clipped"},
     {0},
 };

@@ -11,7 +11,8 @@ typedef struct {
     const char *name;
     const char *summary; /* completes "the backend ..." */
     const char *seen_in; /* a system that shipped it, or NULL */
-    const char *cause;   /* that findings must give it; NULL if no hypothesis stands for it */
+    const char
+        *cause; /* every one that truly describes it, separated by spaces; NULL if none does */
 
     /* Where it differs from the reference. */
     const char *scope;         /* patterns for "dialect/op", separated by spaces */

@@ -37,9 +37,9 @@ static bool exclude_padding(Operation *copy)
 
 static bool divide_by_kernel(Operation *copy)
 {
+    bool counts_anew = count_padding(copy);
     pp_pool *pool = divided(copy);
-    return pool && change(&pool->count_padding, 1) &&
-           change(&pool->policy.padded_divisor, PP_DIVISOR_KERNEL);
+    return pool && (change(&pool->policy.padded_divisor, PP_DIVISOR_KERNEL) || counts_anew);
 }
 
 static bool leave_gradient_undivided(Operation *copy)
@@ -357,7 +357,7 @@ const Slip reduction_slips[] = {
      .apply = count_padding},
     {"excludes-padding", "leaves padding out of an average that must count it",
      .apply = exclude_padding},
-    {"divides-by-kernel", "divides by the whole kernel, though padding must not be counted",
+    {"divides-by-kernel", "divides by the whole kernel, even where a window is clipped",
      .apply = divide_by_kernel},
     {"divides-by-extent", "divides a dilated window by its extent, holes included",
      .rewrite = divide_by_extent},

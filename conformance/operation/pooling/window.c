@@ -40,7 +40,8 @@ bool window_next(Window *window)
     window->divisor = pooling_divisor(pool, &window->place);
     window->count = 0;
     window->value = tensor_get(values, window->cell);
-    window->index = indices ? tensor_get_int(indices, window->cell) : 0;
+    window->index =
+        indices ? (int64_t)tensor_get(indices, window->cell) : 0; /* Caffe's are floats */
     return true;
 }
 

@@ -1,0 +1,339 @@
+/* What each slip makes of a small case, worked by hand from its summary. */
+#ifndef TESTS_OPERATION_SLIP_EXAMPLES_H
+#define TESTS_OPERATION_SLIP_EXAMPLES_H
+
+#include "tests/judge/support.h"
+
+typedef struct {
+    const char *cause, *test;
+    const char *outputs; /* each as its shape and cells, after its type if that is wrong */
+    double number;
+} SlipExample;
+
+#define TYPED(dtype, shape, data) "{'dtype':'" dtype "','shape':[" shape "],'data':[" data "]}"
+#define X(shape, data) TYPED("float32", shape, data)
+
+/* A sum of powers of two shows which cells a window read. */
+#define SUM(attributes, input) ONNX(22, "LpPool", "'p':1,'kernel_shape':" attributes, input)
+#define MAXIMUM(attributes, input) ONNX(22, "MaxPool", "'kernel_shape':" attributes, input)
+#define MEAN(attributes, input) ONNX(22, "AveragePool", "'kernel_shape':" attributes, input)
+#define COUNTED ",'count_include_pad':1"
+#define THREE F32(3, "1,2,4")
+#define FIVE F32(5, "1,2,4,8,16")
+#define SIXES F32(3, "6,12,18")
+#define SIX X("1,1,2,3", "1,2,3,4,5,6")
+#define TWO_CHANNELS X("1,2,3", "1,2,4,8,16,32")
+
+#define UNEVEN_PADS SUM("[3],'pads':[2,1]", THREE)
+#define LEFT_PAD SUM("[2,2],'pads':[0,1,0,0]", X("1,1,2,2", "1,2,4,8"))
+#define STRIDED SUM("[1,1],'strides':[1,2]", SIX)
+#define OBLONG SUM("[1,2]", SIX)
+#define DILATED SUM("[2,2],'dilations':[1,2]", X("1,1,3,3", "1,2,3,4,5,6,7,8,9"))
+#define SHORT_LAST SUM("[2],'strides':[2],'ceil_mode':1", THREE)
+/* Its windows are {pad, 12, 24}, {24, 36, 48} and {48, pad, overhang}. */
+#define OVERHANGING(more)                                                                          \
+    MEAN("[3],'strides':[2],'pads':[1,1],'ceil_mode':1" more, F32(4, "12,24,36,48"))
+#define NEGATIVE MAXIMUM("[2],'pads':[1,0]", F32(3, "-4,-2,-8"))
+#define PEAKS X("1,1,2,3", "1,2,9,4,8,3")
+#define TIMES_4(text) text text text text
+
+#define CASE(dialect, op, attributes, inputs)                                                      \
+    "'dialect':'" dialect "','op':'" op "','attributes':{" attributes "},'inputs':[" inputs "]"
+#define TFLITE(op, padding, height, width, stride, more, input)                                    \
+    CASE("tflite", op "_POOL_2D",                                                                  \
+         "'padding':'" padding "','filter_height':" #height ",'filter_width':" #width              \
+         ",'stride_h':1,'stride_w':" #stride more,                                                 \
+         input)
+#define ACTIVATED(name, input)                                                                     \
+    TFLITE("MAX", "VALID", 1, 1, 1, ",'fused_activation_function':'" name "'", input)
+#define QUANTISED(size, data)                                                                      \
+    "{'dtype':'int8','scale':0.5,'zero_point':-3,'shape':[1,1," #size ",1],'data':[" data "]}"
+/* Its averages are 0.5, -0.5, 0.75 and -1. */
+#define QUARTERS                                                                                   \
+    TFLITE("AVERAGE", "VALID", 1, 4, 4, "",                                                        \
+           TYPED("int8", "1,1,16,1", "2,0,0,0,-2,0,0,0,3,0,0,0,-4,0,0,0"))
+#define MEAN_OF_3(dtype, data)                                                                     \
+    TFLITE("AVERAGE", "VALID", 1, 3, 1, "", TYPED(dtype, "1,1,3,1", data))
+#define TOSA(attributes, shape, data)                                                              \
+    CASE("tosa", "AVG_POOL2D", "'kernel':[1,2],'input_zp':10," attributes,                         \
+         TYPED("int8", shape, data))
+#define ZERO_POINTS TOSA("'stride':[1,2],'pad':[0,0,0,0],'output_zp':100", "1,1,4,1", "2,4,127,127")
+
+#define BINS_OF(image, more, box)                                                                  \
+    ONNX(22, "MaxRoiPool", "'pooled_shape':[1,2]" more, image "," X("1,5", box))
+#define BINS(more, box) BINS_OF(X("1,1,1,5", "1,2,4,8,16"), more, box)
+#define ALIGN_OF(image, attributes, box)                                                           \
+    ONNX(22, "RoiAlign", attributes, image "," X("1,4", box) "," TYPED("int64", "1", "0"))
+/* One sample, whose value at x is 8 + 8x. */
+#define RAMP X("1,1,1,4", "8,16,24,32")
+#define SAMPLE(more, box) ALIGN_OF(RAMP, "'sampling_ratio':1" more, box)
+#define UNSHIFTED ",'coordinate_transformation_mode':'output_half_pixel'"
+#define SPIKE X("1,1,1,4", "0,0,8,0")
+#define WIDE_BOX ALIGN_OF(X("1,1,2,4", "0,0,8,0,32,32,40,32"), "", "0,0,4,1")
+#define TALL_BOX ALIGN_OF(X("1,1,4,2", "0,32,0,32,8,40,0,32"), "", "0,0,1,4")
+
+#define COL2IM(attributes, columns, image, block)                                                  \
+    ONNX(18, "Col2Im", attributes,                                                                 \
+         columns "," TYPED("int64", "2", image) "," TYPED("int64", "2", block))
+#define OVERLAP COL2IM("", X("1,2,2", "1,2,4,8"), "1,3", "1,2")
+#define PADDED_COLUMNS COL2IM("'pads':[0,1,0,0]", X("1,2,2", "1,2,4,8"), "1,2", "1,2")
+#define UNFOLD(kernel) PYTORCH("unfold", "'kernel_size':" kernel, SIX)
+
+static const SlipExample slip_examples[] = {
+    /* Any family. */
+    {"reads-float32", MAXIMUM("[1]", ROW("float64", 1, "16777217")), "[1,1,1] 16777216", 0},
+    {"output-as-float32", MAXIMUM("[2]", ROW("float16", 3, "1,2,4")), "float32 [1,1,2] 2 4", 0},
+    {"indices-as-int32", MAXIMUM("[2]", THREE) WITH_INDICES, "[1,1,2] 2 4; int32 [1,1,2] 1 2", 0},
+    {"sizes-wrap", MAXIMUM("[1]", "{'dtype':'float32','shape':[1,1,4294967301]}"), "[1,1,5]", 32},
+    {"unit-axes-squeezed", SUM("[2]", THREE), "[2] 3 6", 0},
+    {"output-zero", SUM("[2]", THREE), "[1,1,2] 0 0", 0},
+    {"stops-after", SUM("[1]", FIVE), "[1,1,5] 1 2 0 0 0", 2},
+
+    /* Layouts and tails. */
+    {"output-channels-last", SUM("[1]", TWO_CHANNELS), "[1,2,3] 1 8 2 16 4 32", 0},
+    {"output-channels-first", ACTIVATED("NONE", X("1,1,3,2", "1,2,3,4,5,6")),
+     "[1,1,3,2] 1 3 5 2 4 6", 0},
+    {"channel-tail-zero", SUM("[1]", X("1,3,2", "1,2,3,4,5,6")), "[1,3,2] 1 2 3 4 0 0", 2},
+    {"channel-tail-zero", ACTIVATED("NONE", X("1,1,2,3", "1,2,3,4,5,6")), "[1,1,2,3] 1 2 0 4 5 0",
+     2},
+    {"full-channel-tile-zero", SUM("[1]", X("1,4,1", "1,2,3,4")), "[1,4,1] 1 2 0 0", 2},
+    {"column-tail-zero", SUM("[1,1]", SIX), "[1,1,2,3] 1 2 0 4 5 0", 2},
+    {"batch-tail-zero", SUM("[1]", X("3,1,1", "1,2,3")), "[3,1,1] 1 2 0", 2},
+    {"later-images-zero", SUM("[1]", X("3,1,1", "1,2,3")), "[3,1,1] 1 0 0", 0},
+    {"first-image-for-all", SUM("[2]", X("2,1,2", "1,2,4,8")), "[2,1,1] 3 3", 0},
+    {"first-channel-for-all", SUM("[2]", TWO_CHANNELS), "[1,2,2] 3 6 3 6", 0},
+    {"input-in-other-layout", SUM("[2]", TWO_CHANNELS), "[1,2,2] 5 20 10 40", 0},
+    {"other-layout", SUM("[2]", TWO_CHANNELS), "[1,2,2] 5 10 20 40", 0},
+
+    /* Sizes and windows. */
+    {"rounds-size-up", SUM("[2],'strides':[2]", THREE), "[1,1,2] 3 4", 0},
+    {"rounds-size-down", SHORT_LAST, "[1,1,1] 3", 0},
+    {"empty-axis-becomes-one", SUM("[4],'strides':[2]", THREE), "[1,1,1] 7", 0},
+    {"ceil-by-padding", MEAN("[2],'strides':[2],'ceil_mode':1" COUNTED, SIXES), "[1,1,2] 9 9", 0},
+    {"ceil-centres-windows", SUM("[4],'strides':[3],'ceil_mode':1", FIVE), "[1,1,2] 7 28", 0},
+    {"same-sides-swapped", SUM("[2],'auto_pad':'SAME_UPPER'", THREE), "[1,1,3] 1 3 6", 0},
+    {"same-ignores-dilation", SUM("[2],'dilations':[2],'auto_pad':'SAME_UPPER'", FIVE),
+     "[1,1,4] 5 10 20 8", 0},
+    {"pooled-axes-dropped", ONNX(22, "GlobalMaxPool", "", TWO_CHANNELS), "[1,2] 4 32", 0},
+    {"whole-kernel-is-global", UNEVEN_PADS, "[1,1,1] 7", 0},
+    {"pads-all-at-end", UNEVEN_PADS, "[1,1,4] 7 6 4 0", 0},
+    {"pads-ignored", UNEVEN_PADS, "[1,1,1] 7", 0},
+    {"pads-ignored-in-kernel", UNEVEN_PADS, "[1,1,4] 7 6 4 0", 0},
+    {"end-pads-ignored", UNEVEN_PADS, "[1,1,3] 1 3 7", 0},
+    {"end-pads-ignored-in-kernel", MEAN("[3],'pads':[2,1]" COUNTED, SIXES), "[1,1,4] 2 6 12 15", 0},
+    {"pads-swapped", UNEVEN_PADS, "[1,1,4] 3 7 6 4", 0},
+    {"pads-swapped-in-kernel", UNEVEN_PADS, "[1,1,4] 3 7 6 4", 0},
+    {"pads-mirrored", UNEVEN_PADS, "[1,1,5] 1 3 7 6 4", 0},
+    {"pads-mirrored-in-kernel", MEAN("[3],'pads':[0,1]" COUNTED, SIXES), "[1,1,2] 12 15", 0},
+    {"end-pads-mirrored", UNEVEN_PADS, "[1,1,3] 3 7 6", 0},
+    {"end-pads-mirrored-in-kernel", UNEVEN_PADS, "[1,1,4] 3 7 6 4", 0},
+    {"pads-in-pairs", LEFT_PAD, "[1,1,2,1] 15 12", 0},
+    {"pads-in-pairs-in-kernel", LEFT_PAD, "[1,1,1,2] 15 10", 0},
+    {"end-pads-in-pairs-in-kernel",
+     MEAN("[2,2],'pads':[0,0,1,0]" COUNTED, X("1,1,2,2", "4,8,12,16")), "[1,1,2,1] 10 14", 0},
+    {"pad-axes-swapped", LEFT_PAD, "[1,1,2,1] 3 15", 0},
+    {"pad-axes-swapped-in-kernel", LEFT_PAD, "[1,1,1,2] 3 2", 0},
+    {"pads-of-first-axis", LEFT_PAD, "[1,1,1,1] 15", 0},
+    {"pads-of-first-axis-in-kernel", LEFT_PAD, "[1,1,1,2] 15 10", 0},
+    {"pads-of-last-axis", LEFT_PAD, "[1,1,2,2] 1 3 5 15", 0},
+    {"pads-of-last-axis-in-kernel", LEFT_PAD, "[1,1,1,2] 1 3", 0},
+    {"stride-is-one", STRIDED, "[1,1,2,3] 1 2 3 4 5 6", 0},
+    {"stride-is-one-in-kernel", STRIDED, "[1,1,2,2] 1 2 4 5", 0},
+    {"stride-is-kernel", SUM("[2]", THREE), "[1,1,1] 3", 0},
+    {"stride-is-kernel-in-kernel", SUM("[2]", THREE), "[1,1,2] 3 4", 0},
+    {"stride-axes-swapped", STRIDED, "[1,1,1,3] 1 2 3", 0},
+    {"stride-axes-swapped-in-kernel", STRIDED, "[1,1,2,2] 1 2 0 0", 0},
+    {"stride-of-first-axis", STRIDED, "[1,1,2,3] 1 2 3 4 5 6", 0},
+    {"stride-of-first-axis-in-kernel", STRIDED, "[1,1,2,2] 1 2 4 5", 0},
+    {"stride-of-last-axis", STRIDED, "[1,1,1,2] 1 3", 0},
+    {"stride-of-last-axis-in-kernel", STRIDED, "[1,1,2,2] 1 3 0 0", 0},
+    {"kernel-axes-swapped", OBLONG, "[1,1,1,3] 5 7 9", 0},
+    {"kernel-axes-swapped-in-kernel", OBLONG, "[1,1,2,2] 5 7 4 5", 0},
+    {"kernel-of-first-axis", OBLONG, "[1,1,2,3] 1 2 3 4 5 6", 0},
+    {"kernel-of-first-axis-in-kernel", OBLONG, "[1,1,2,2] 1 2 4 5", 0},
+    {"kernel-of-last-axis", OBLONG, "[1,1,1,2] 12 16", 0},
+    {"kernel-of-last-axis-in-kernel", OBLONG, "[1,1,2,2] 12 16 9 11", 0},
+    {"dilation-ignored", DILATED, "[1,1,2,2] 12 16 24 28", 0},
+    {"dilation-ignored-in-kernel", DILATED, "[1,1,2,1] 12 24", 0},
+    {"dilation-less-one", SUM("[2],'dilations':[3]", FIVE), "[1,1,3] 5 10 20", 0},
+    {"dilation-less-one-in-kernel", SUM("[2],'dilations':[3]", FIVE), "[1,1,2] 5 10", 0},
+    {"dilation-axes-swapped", DILATED, "[1,1,1,2] 18 22", 0},
+    {"dilation-axes-swapped-in-kernel", DILATED, "[1,1,2,1] 18 9", 0},
+    {"dilation-of-first-axis", DILATED, "[1,1,2,2] 12 16 24 28", 0},
+    {"dilation-of-first-axis-in-kernel", DILATED, "[1,1,2,1] 12 24", 0},
+    {"dilation-of-last-axis", DILATED, "[1,1,1,1] 20", 0},
+    {"dilation-of-last-axis-in-kernel", DILATED, "[1,1,2,1] 20 10", 0},
+    {"one-tap-short-in-kernel", SUM("[2]", THREE), "[1,1,2] 1 2", 0},
+    {"one-tap-long-in-kernel", SUM("[2]", THREE), "[1,1,2] 7 6", 0},
+    {"dilated-start-clipped", SUM("[2],'dilations':[2],'pads':[1,0]", FIVE), "[1,1,4] 1 5 10 20",
+     0},
+    {"fixed-adaptive-windows", PYTORCH("adaptive_max_pool1d", "'output_size':3", FIVE),
+     "[1,1,3] 4 8 16", 0},
+    {"adaptive-end-floored", PYTORCH("adaptive_max_pool1d", "'output_size':3", FIVE),
+     "[1,1,3] 1 4 16", 0},
+
+    /* Divisors. */
+    {"counts-padding", OVERHANGING(""), "[1,1,3] 12 36 24", 0},
+    {"excludes-padding", OVERHANGING(COUNTED), "[1,1,3] 18 36 48", 0},
+    {"divides-by-kernel", OVERHANGING(""), "[1,1,3] 12 36 16", 0},
+    {"counts-only-overhang", OVERHANGING(""), "[1,1,3] 18 36 24", 0},
+    {"divisor-clipped-at-end-only", OVERHANGING(""), "[1,1,3] 12 36 48", 0},
+    {"divisor-clipped-at-start-only", OVERHANGING(""), "[1,1,3] 18 36 16", 0},
+    {"no-division", OVERHANGING(""), "[1,1,3] 36 108 48", 0},
+    {"divides-by-extent", MEAN("[2],'dilations':[2]", SIXES), "[1,1,1] 8", 0},
+    {"adaptive-nominal-divisor",
+     PYTORCH("adaptive_avg_pool1d", "'output_size':3", F32(5, "2,4,6,8,10")), "[1,1,3] 3 9 9", 0},
+    {"gradient-undivided",
+     PYTORCH("avg_pool2d_backward", "'kernel_size':[1,2]",
+             X("1,1,1,1", "4") "," X("1,1,1,2", "0,0")),
+     "[1,1,1,2] 4 4", 0},
+    {"divisor-wraps", MEAN("[2,3]", SIX), "[1,1,1,1] 10.5", 2},
+
+    /* Starts, padding and formulas. */
+    {"starts-at-zero", NEGATIVE, "[1,1,3] 0 0 0", 0},
+    {"starts-at", NEGATIVE, "[1,1,3] -3 -2 -2", -3},
+    {"pads-with-zeros", NEGATIVE, "[1,1,3] 0 -2 -2", 0},
+    {"pads-with", NEGATIVE, "[1,1,3] -1 -2 -2", -1},
+    {"pads-with-lowest", MAXIMUM("[2],'pads':[1,0]", ROW("float16", 2, "'-inf','-inf'")),
+     "[1,1,2] -65504 -inf", 0},
+    {"pads-with-zero-point", TFLITE("MAX", "SAME", 1, 2, 1, "", QUANTISED(2, "-9,-8")),
+     "[1,1,2,1] -8 -3", 0},
+    {"pads-with-edge", MEAN("[3],'pads':[1,1]", SIXES), "[1,1,3] 8 12 16", 0},
+    {"takes-maximum", OVERHANGING(""), "[1,1,3] 24 48 48", 0},
+    {"takes-average", NEGATIVE, "[1,1,3] -4 -3 -5", 0},
+    {"takes-minimum", NEGATIVE, "[1,1,3] -4 -4 -8", 0},
+    {"compares-bits", MAXIMUM("[2]", F32(3, "-4,-2,1")), "[1,1,2] -4 1", 0},
+    {"loses-negative-zero", MAXIMUM("[1]", F32(1, "-0.0")), "[1,1,1] 0", 0},
+    {"tap-tail-lost", SUM("[5]", FIVE), "[1,1,1] 15", 4},
+    {"sums-skip-nan", MEAN("[3]", F32(3, "2,'nan',4")), "[1,1,1] 3", 0},
+    {"computes-in-float16", MAXIMUM("[2]", F32(3, "2049,257,1")), "[1,1,2] 2048 257", 0},
+    {"computes-in-bfloat16", MAXIMUM("[2]", F32(3, "2049,257,1")), "[1,1,2] 2048 256", 0},
+    {"norm-without-absolute-value", SUM("[2]", F32(2, "-3,4")), "[1,1,1] 1", 0},
+    {"norm-without-root", ONNX(22, "GlobalLpPool", "", F32(2, "3,4")), "[1,1,1] 25", 0},
+    {"always-square-root", SUM("[2]", F32(2, "7,9")), "[1,1,1] 4", 0},
+    {"short-norm-scaled-up", SHORT_LAST, "[1,1,2] 3 8", 0},
+    {"activation-ignored", ACTIVATED("RELU6", X("1,1,2,1", "-1,7")), "[1,1,2,1] -1 7", 0},
+    {"upper-clamp-ignored", ACTIVATED("RELU6", X("1,1,2,1", "-1,7")), "[1,1,2,1] 0 7", 0},
+    {"clamps-at-stored-zero", ACTIVATED("RELU", QUANTISED(3, "-9,-1,5")), "[1,1,3,1] 0 0 5", 0},
+
+    /* Integers. */
+    {"halves-up", QUARTERS, "[1,1,4,1] 1 0 1 -1", 0},
+    {"halves-down", QUARTERS, "[1,1,4,1] 0 -1 1 -1", 0},
+    {"average-floored", QUARTERS, "[1,1,4,1] 0 -1 0 -1", 0},
+    {"half-added-then-truncated", QUARTERS, "[1,1,4,1] 1 0 1 0", 0},
+    {"shift-floors", TFLITE("AVERAGE", "SAME", 1, 3, 1, "", TYPED("int8", "1,1,3,1", "1,2,2")),
+     "[1,1,3,1] 1 2 2", 0},
+    {"rounds-each-row",
+     TFLITE("AVERAGE", "VALID", 2, 2, 1, "", TYPED("int8", "1,2,2,1", "1,0,0,0")), "[1,1,1,1] 1",
+     0},
+    {"sum-wraps", MEAN_OF_3("int8", "100,100,-50"), "[1,1,1,1] -35", 8},
+    {"sum-wraps", MEAN_OF_3("uint8", "200,200,6"), "[1,1,1,1] 50", 8},
+    {"signed-sum-wraps", MEAN_OF_3("uint8", "100,40,10"), "[1,1,1,1] 0", 8},
+    {"sum-saturates", MEAN_OF_3("int8", "100,100,-50"), "[1,1,1,1] 42", 8},
+    {"running-sum-saturates", MEAN_OF_3("int8", "100,100,-50"), "[1,1,1,1] 26", 8},
+    {"short-reciprocal", MEAN_OF_3("int8", "100,100,100"), "[1,1,1,1] 101", 7},
+    {"truncated-reciprocal", MEAN_OF_3("int8", "100,100,100"), "[1,1,1,1] 98", 7},
+    {"wrong-signedness", MAXIMUM("[2]", ROW("uint8", 3, "100,200,201")), "[1,1,2] 100 201", 0},
+    {"output-wraps", ZERO_POINTS, "[1,1,2,1] 93 -39", 0},
+    {"input-zero-point-ignored", ZERO_POINTS, "[1,1,2,1] 103 127", 0},
+    {"output-zero-point-ignored", ZERO_POINTS, "[1,1,2,1] -7 117", 0},
+    {"zero-points-ignored", ZERO_POINTS, "[1,1,2,1] 3 127", 0},
+    {"pads-with-stored-zero", TOSA("'stride':[1,1],'pad':[0,0,1,0]", "1,1,2,1", "20,40"),
+     "[1,1,2,1] 0 20", 0},
+
+    /* Indices. */
+    {"index-in-window", MAXIMUM("[2,2]", PEAKS) WITH_INDICES, "[1,1,1,2] 8 9; [1,1,1,2] 3 1", 0},
+    {"index-in-padded-input", MAXIMUM("[2,2],'pads':[0,1,0,0]", PEAKS) WITH_INDICES,
+     "[1,1,1,3] 4 8 9; [1,1,1,3] 5 6 3", 0},
+    {"index-channels-last", MAXIMUM("[2]", TWO_CHANNELS) WITH_INDICES,
+     "[1,2,2] 2 4 16 32; [1,2,2] 2 4 3 5", 0},
+    {"index-transposed", PYTORCH("max_pool2d", "'kernel_size':2,'stride':1", PEAKS) WITH_INDICES,
+     "[1,1,1,2] 8 9; [1,1,1,2] 3 4", 0},
+    {"index-tensor-transposed", MAXIMUM("[1,1],'storage_order':1", SIX) WITH_INDICES,
+     "[1,1,2,3] 1 2 3 4 5 6; [1,1,3,2] 0 3 1 4 2 5", 0},
+    {"index-wraps", MAXIMUM("[4]", FIVE) WITH_INDICES, "[1,1,2] 8 16; [1,1,2] 3 0", 2},
+    {"tap-number-wraps", MAXIMUM("[3],'strides':[2]", FIVE) WITH_INDICES,
+     "[1,1,2] 4 16; [1,1,2] 0 2", 1},
+    {"index-rounded-like-data",
+     MAXIMUM("[258]", ROW("bfloat16", 258, TIMES_4(TIMES_4(TIMES_4("0,0,0,0,"))) "0,1"))
+         WITH_INDICES,
+     "[1,1,1] 1; [1,1,1] 256", 0},
+    {"nan-keeps-first-index", MAXIMUM("[2]", F32(2, "1,'nan'")) WITH_INDICES,
+     "[1,1,1] nan; [1,1,1] 0", 0},
+
+    /* Boxes and bins. */
+    {"boxes-rows-first", BINS("", "0,0,1,0,2"), "[1,1,1,2] 2 4", 0},
+    {"boxes-as-sizes", BINS("", "0,1,0,2,0"), "[1,1,1,2] 4 8", 0},
+    {"first-image-only", BINS_OF(X("2,1,1,2", "1,2,4,8"), "", "1,0,0,1,0"), "[1,1,1,2] 1 2", 0},
+    {"scale-ignored", BINS(",'spatial_scale':0.5", "0,0,0,2,0"), "[1,1,1,2] 2 4", 0},
+    {"scale-inverted", BINS(",'spatial_scale':0.5", "0,0,0,2,0"), "[1,1,1,2] 4 16", 0},
+    {"pooled-sizes-swapped", BINS("", "0,0,0,2,0"), "[1,1,2,1] 4 4", 0},
+    {"corners-sorted", BINS("", "0,3,0,0,0"), "[1,1,1,2] 2 8", 0},
+    {"corners-clipped-at-zero", BINS("", "0,-4,0,3,0"), "[1,1,1,2] 2 8", 0},
+    {"boxes-clipped", BINS("", "0,1,0,9,0"), "[1,1,1,2] 4 16", 0},
+    {"corners-truncated", BINS("", "0,-0.7,0,2.7,0"), "[1,1,1,2] 2 4", 0},
+    {"corners-floored", BINS("", "0,-0.2,0,2.7,0"), "[1,1,1,2] 1 4", 0},
+    {"corners-rounded-out", BINS("", "0,0.7,0,2.2,0"), "[1,1,1,2] 2 8", 0},
+    {"corners-half-even", BINS("", "0,0.5,0,2.5,0"), "[1,1,1,2] 2 4", 0},
+    {"corners-half-up", BINS("", "0,-0.5,0,4.4,0"), "[1,1,1,2] 4 16", 0},
+    {"single-bin-at-start",
+     CASE("openvino", "ROIPooling",
+          "'pooled_h':1,'pooled_w':1,'spatial_scale':1,'method':'bilinear'",
+          X("1,1,2,2", "1,2,3,4") "," X("1,5", "0,0,0,1,1")),
+     "[1,1,1,1] 1", 0},
+    {"channels-by-bin",
+     CASE("torchvision", "ps_roi_align", "'output_size':[1,3]",
+          X("1,6,1,1", "1,2,3,4,5,6") "," X("1,5", "0,0.5,0.5,1,1")),
+     "[1,2,1,3] 1 3 5 2 4 6", 0},
+    {"takes-average", BINS("", "0,0,0,3,0"), "[1,1,1,2] 1.5 6", 0},
+    {"takes-maximum", SAMPLE("", "0,0,2,1"), "[1,1,1,1] 8", 0},
+    {"starts-at-zero", BINS_OF(X("1,1,1,2", "-4,2"), "", "0,0,0,1,0"), "[1,1,1,2] 0 2", 0},
+    {"starts-at", BINS_OF(X("1,1,1,2", "-4,-2"), "", "0,0,0,1,0"), "[1,1,1,2] -3 -2", -3},
+    {"empty-bins-lowest", BINS("", "0,-4,0,3,0"), "[1,1,1,2] -3.4028235e+38 8", 0},
+    {"empty-bins-hold", BINS("", "0,-4,0,3,0"), "[1,1,1,2] -7 8", -7},
+    {"index-with-channel",
+     CASE("torchvision", "roi_pool", "'output_size':1",
+          X("1,2,1,2", "1,2,4,8") "," X("1,5", "0,0,0,1,0")) WITH_INDICES,
+     "[1,2,1,1] 2 8; [1,2,1,1] 1 3", 0},
+
+    /* Samples. */
+    {"half-pixel-omitted", SAMPLE("", "0,0,2,1"), "[1,1,1,1] 16", 0},
+    {"half-pixel-added", SAMPLE(UNSHIFTED, "0,0,2,1"), "[1,1,1,1] 12", 0},
+    {"half-pixel-before-scaling", SAMPLE(",'spatial_scale':0.5", "0,0,4,2"), "[1,1,1,1] 14", 0},
+    {"grid-of-rows", WIDE_BOX, "[1,1,1,1] 4", 0},
+    {"grid-of-rows", TALL_BOX, "[1,1,1,1] 6", 0},
+    {"grid-of-columns", WIDE_BOX, "[1,1,1,1] 6", 0},
+    {"grid-of-columns", TALL_BOX, "[1,1,1,1] 4", 0},
+    {"grid-of-larger-side", WIDE_BOX, "[1,1,1,1] 6", 0},
+    {"grid-of-larger-side", TALL_BOX, "[1,1,1,1] 6", 0},
+    {"grid-of-first-box",
+     ONNX(22, "RoiAlign", "", SPIKE "," X("2,4", "0,0,1,1,0,0,4,1") "," TYPED("int64", "2", "0,0")),
+     "[2,1,1,1] 0 4", 0},
+    {"grid-rounded", ALIGN_OF(SPIKE, "", "1.75,0,3,1"), "[1,1,1,1] 7", 0},
+    {"grid-floored", ALIGN_OF(SPIKE, "", "1.5,0,3.25,1"), "[1,1,1,1] 7", 0},
+    {"grid-fixed", WIDE_BOX, "[1,1,1,1] 4", 1},
+    {"always-unit-box", SAMPLE("", "1,0,1.5,1"), "[1,1,1,1] 16", 0},
+    {"never-unit-box", SAMPLE(UNSHIFTED, "1,0,1.5,1"), "[1,1,1,1] 18", 0},
+    {"box-end-inclusive", SAMPLE("", "0,0,2,1"), "[1,1,1,1] 16", 0},
+    {"samples-at-corners", SAMPLE("", "1,0,3,1"), "[1,1,1,1] 12", 0},
+    {"samples-at-corners", SAMPLE(",'mode':'max'", "1,0,3,1"), "[1,1,1,1] 8", 0},
+    {"no-sample-margin", SAMPLE("", "-0.5,0,0.5,1"), "[1,1,1,1] 0", 0},
+    {"fades-at-edges", SAMPLE("", "-0.5,0,0.5,1"), "[1,1,1,1] 4", 0},
+    {"fades-at-far-edge", SAMPLE("", "3.5,0,4.5,1"), "[1,1,1,1] 16", 0},
+    {"outside-samples-clamped", SAMPLE("", "6,0,8,1"), "[1,1,1,1] 32", 0},
+    {"counts-inside-only", ALIGN_OF(RAMP, "'sampling_ratio':2", "1,0,9,1"), "[1,1,1,1] 28", 0},
+
+    /* Columns. */
+    {"column-pads-swapped", PADDED_COLUMNS, "[1,1,1,2] 1 6", 0},
+    {"pads-all-at-end", PADDED_COLUMNS, "[1,1,1,2] 1 6", 0},
+    {"last-tap-assigned", OVERLAP, "[1,1,1,3] 1 4 8", 0},
+    {"last-block-assigned", OVERLAP, "[1,1,1,3] 1 2 8", 0},
+    {"overlaps-averaged", OVERLAP, "[1,1,1,3] 1 3 8", 0},
+    {"rows-by-tap", COL2IM("", X("1,6,1", "1,2,3,4,5,6"), "1,3", "1,3"), "[1,2,1,3] 1 3 5 2 4 6",
+     0},
+    {"taps-transposed", UNFOLD("[2,3]"), "[1,6,1] 1 4 2 5 3 6", 0},
+    {"blocks-transposed", UNFOLD("1"), "[1,1,6] 1 4 2 5 3 6", 0},
+    {"columns-transposed", UNFOLD("[1,2]"), "[1,2,4] 1 2 2 3 4 5 5 6", 0},
+};
+
+#endif

@@ -38,6 +38,8 @@ static Place place_of(const Layout *layout, int64_t cell)
 static bool zero_from(const Rewrite *rewrite, const Layout *layout, Place end)
 {
     Tensor *output = rewrite->result->outputs[0];
+    if (layout->channels == 0 || layout->plane == 0 || layout->columns == 0)
+        return false;
     if (end.image >= layout->batch && end.channel >= layout->channels &&
         end.column >= layout->columns)
         return false;

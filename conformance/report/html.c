@@ -27,7 +27,7 @@ static const char head[] =
     "dt,caption,.note{color:#59616b}dd{margin:0}dd,pre{white-space:pre-wrap;"
     "overflow-wrap:anywhere}\n"
     "article{border:1px solid #d5d9de;border-radius:6px;padding:1rem;margin:1rem 0}\n"
-    ".code,pre,.grid{font:13px/1.65 ui-monospace,monospace}"
+    "code,.code,pre,.grid{font:13px/1.65 ui-monospace,monospace}"
     "li{margin:.3rem 0;overflow-wrap:anywhere}\n"
     ".verdict{padding:.7rem 1rem;border-radius:6px;font-weight:600}\n"
     ".pass{background:#dcf3e1}.fail,.missing{background:#fbdcdc}.waived{background:#fdf0cc}"
@@ -39,7 +39,9 @@ static const char head[] =
     ".window{background:#d8e8fd;font-weight:700}.wrong{background:#fbdcdc;font-weight:700}"
     ".focus{outline:2px solid #1c1f23;outline-offset:-2px}\n"
     "@media(max-width:40rem){dl{display:block}dd{margin-bottom:.4rem}article{padding:.6rem}"
-    "th,td{padding:.2rem .4rem}.tiers .note{display:block;font-size:.8rem}}\n"
+    "th,td{padding:.2rem .4rem}.tiers .note{display:block;font-size:.8rem}"
+    ".list tr{display:flex;flex-wrap:wrap;border-top:1px solid #d5d9de;padding:.3rem 0}"
+    ".list th,.list td{border:0;min-width:0}.list tr:first-child{display:none}}\n"
     "</style>\n";
 
 static void append_definitions(GString *html, char **pairs)
@@ -195,12 +197,14 @@ static void append_conventions(GString *html, const GArray *habits)
         return;
     g_string_append(html, "<h2>Conventions</h2>\n<p class=\"note\">Where the definition leaves a "
                           "question open, each allowed answer passes.</p>\n");
-    start_table(html, "list", (const char *[]){"Open question", "The backend", "Cases", NULL});
+    start_table(html, "list", (const char *[]){"Open question", "The backend", "Seen in", NULL});
     for (guint i = 0; i < habits->len; i++) {
         const Habit *habit = &g_array_index(habits, Habit, i);
         g_autofree char *text = habit_text(habit);
-        append_markup(html, "<tr><td>%s</td><td><b>%s</b>: %s</td><td>%" PRId64 "</td></tr>\n",
-                      habit->question->summary, habit_name(habit), text, habit->cases);
+        append_markup(html,
+                      "<tr><td>%s</td><td><b>%s</b>: %s</td><td>%" PRId64 " case%s</td></tr>\n",
+                      habit->question->summary, habit_name(habit), text, habit->cases,
+                      plural((uint64_t)habit->cases));
     }
     end_table(html);
 }
@@ -224,6 +228,14 @@ static void append_waivers(GString *html, const Waivers *all)
     end_table(html);
 }
 
+/* The rules are Markdown, of which they use little but code spans. */
+static void append_rule(GString *html, const char *rule)
+{
+    g_auto(GStrv) pieces = g_strsplit(rule, "`", -1);
+    for (guint i = 0; pieces[i]; i++)
+        append_markup(html, i % 2 ? "<code>%s</code>" : "%s", pieces[i]);
+}
+
 static void append_requirements(GString *html, GTree *requirements)
 {
     g_autoptr(GHashTable) rules = requirements_read();
@@ -238,8 +250,10 @@ static void append_requirements(GString *html, GTree *requirements)
         g_autofree char *counts = counts_text(g_tree_node_value(node));
         append_markup(html,
                       "<tr><th scope=\"row\">%s</th><td class=\"%s\">%s</td><td>%s</td>"
-                      "<td>%s</td></tr>\n",
-                      id, verdict, verdict, counts, text_or(g_hash_table_lookup(rules, id), ""));
+                      "<td>",
+                      id, verdict, verdict, counts);
+        append_rule(html, text_or(g_hash_table_lookup(rules, id), ""));
+        g_string_append(html, "</td></tr>\n");
     }
     end_table(html);
 }
@@ -262,7 +276,8 @@ char *report_html(const Report *report)
     append_matrix(html, report->tally->operators);
     append_conventions(html, report->habits);
     append_waivers(html, report->waivers);
-    append_requirements(html, report->tally->requirements);
+    g_autoptr(GTree) requirements = tally_requirements(report->tally);
+    append_requirements(html, requirements);
     g_string_append(html, "</html>\n");
     return g_string_free(html, FALSE);
 }

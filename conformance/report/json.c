@@ -190,6 +190,7 @@ char *report_json(const Report *report)
     put_conventions(root, report->habits);
     put_waivers(root, report->waivers);
     put_operators(root, report->tally->operators);
-    put_requirements(root, report->tally->requirements);
+    g_autoptr(GTree) requirements = tally_requirements(report->tally);
+    put_requirements(root, requirements);
     return document_text(root);
 }

@@ -80,6 +80,7 @@ static void free_operator(void *data)
     OperatorCounts *row = data;
     g_free(row->dialect);
     g_free(row->op);
+    g_tree_unref(row->requirements);
     for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++)
         g_clear_pointer(&row->refusal_habits[dtype], g_array_unref);
     g_free(row);
@@ -89,7 +90,6 @@ Tally *tally_new(void)
 {
     Tally *tally = g_new0(Tally, 1);
     tally->operators = g_tree_new_full(compare_operators, NULL, NULL, free_operator);
-    tally->requirements = g_tree_new_full(compare_texts, NULL, NULL, g_free);
     tally->habits = habits_new();
     return tally;
 }
@@ -97,7 +97,6 @@ Tally *tally_new(void)
 void tally_free(Tally *tally)
 {
     g_tree_unref(tally->operators);
-    g_tree_unref(tally->requirements);
     g_array_unref(tally->habits);
     g_free(tally->first_too_wide);
     g_free(tally);
@@ -139,6 +138,37 @@ GArray *tally_habits(const Tally *tally)
                 habits_merge(habits, row->refusal_habits[dtype]);
     }
     return habits;
+}
+
+static GTree *requirements_new(void)
+{
+    return g_tree_new_full(compare_texts, NULL, NULL, g_free);
+}
+
+static Counts *counts_for(GTree *requirements, const char *id)
+{
+    Counts *counts = g_tree_lookup(requirements, id);
+    if (!counts) {
+        counts = g_new0(Counts, 1);
+        g_tree_insert(requirements, (char *)id, counts);
+    }
+    return counts;
+}
+
+GTree *tally_requirements(const Tally *tally)
+{
+    GTree *requirements = requirements_new();
+    FOR_EACH_NODE (node, tally->operators) {
+        const OperatorCounts *row = g_tree_node_value(node);
+        FOR_EACH_NODE (rule, row->requirements) {
+            Counts *sum = counts_for(requirements, g_tree_node_key(rule));
+            const Counts *counts = g_tree_node_value(rule);
+            for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
+                sum->of[is_not_implemented(row) ? OUTCOME_UNJUDGED : outcome] +=
+                    counts->of[outcome];
+        }
+    }
+    return requirements;
 }
 
 uint64_t tally_reach(const Tally *tally, Tier tier)
@@ -263,6 +293,7 @@ void tally_add(Tally *tally, const Case *test, const Operation *operation, const
         row = g_new0(OperatorCounts, 1);
         row->dialect = g_strdup(test->dialect);
         row->op = g_strdup(test->op);
+        row->requirements = requirements_new();
         g_tree_insert(tally->operators, row, row);
     }
     row->all.of[outcome]++;
@@ -271,12 +302,6 @@ void tally_add(Tally *tally, const Case *test, const Operation *operation, const
     if (test->input_count > 0 && test->inputs[0])
         add_to_dtype(row, test->inputs[0]->dtype, operation, fate);
 
-    for (int i = 0; i < operation->requirement_count; i++) {
-        Counts *counts = g_tree_lookup(tally->requirements, operation->requirements[i]);
-        if (!counts) {
-            counts = g_new0(Counts, 1);
-            g_tree_insert(tally->requirements, (char *)operation->requirements[i], counts);
-        }
-        counts->of[outcome]++;
-    }
+    for (int i = 0; i < operation->requirement_count; i++)
+        counts_for(row->requirements, operation->requirements[i])->of[outcome]++;
 }

@@ -59,6 +59,7 @@ typedef struct {
     bool attempted;   /* the backend answered some case, or crashed on it */
     uint64_t refused; /* valid cases, waived or not */
     Digest digests[DTYPE_COUNT];
+    GTree *requirements; /* id -> Counts of the cases that cite it */
 
     /* To refuse what may or must be refused shows something only in a type that the backend takes. */
     GArray *refusal_habits[DTYPE_COUNT]; /* each may be NULL */
@@ -78,7 +79,6 @@ typedef struct {
     char *first_too_wide;             /* the least id of the latter, or NULL */
     uint64_t beyond;                  /* cases that poolproof has no answer to */
     GTree *operators;                 /* of OperatorCounts, by dialect and name */
-    GTree *requirements;              /* id -> Counts of the cases that cite it */
     GArray *habits;                   /* that answers show; see tally_habits */
     uint64_t reach[TIER_COUNT];       /* see tally_reach */
     uint64_t waived_in[TIER_COUNT];
@@ -93,6 +93,9 @@ void tally_add(Tally *tally, const Case *test, const Operation *operation, const
 
 /* The conventions that the backend was seen to follow, in a GArray of Habit that the caller frees. */
 GArray *tally_habits(const Tally *tally);
+
+/* Id -> Counts, in a tree that the caller frees. What is not implemented tests no rule. */
+GTree *tally_requirements(const Tally *tally);
 
 /* How many cases could have shown a failure of that tier. */
 uint64_t tally_reach(const Tally *tally, Tier tier);

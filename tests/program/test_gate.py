@@ -139,6 +139,8 @@ def test_an_operator_that_is_refused_outright_is_not_implemented(poolproof):
         assert (done.report["conventions"], tiers(done)["leniency"]) == ([], "not-tested")
         rows = {(r["op"], r["tested"], r["not_implemented"]) for r in done.report["operators"]}
         assert rows == {("MaxPool", False, True), ("AveragePool", True, False)}
+        verdicts = {row["id"]: row["verdict"] for row in done.report["requirements"]}
+        assert (verdicts["MAX-VALUE"], verdicts["AVG-SUM"]) == ("not-tested", "pass")
         assert ">not implemented</td>" in poolproof.read("h")
     assert "not implemented" in ElementTree.fromstring(poolproof.read("x")).find(".//skipped").get(
         "message"

@@ -56,3 +56,9 @@ uint64_t next_coprime(uint64_t step, uint64_t count)
         step++;
     return step;
 }
+
+uint64_t scattering_step(uint64_t count)
+{
+    /* Steps of the golden ratio spread most evenly. */
+    return next_coprime(count * 618 / 1000 + 1, count);
+}

@@ -24,6 +24,8 @@ bool random_percent(Random *random, int percent);
 int random_set_bit(Random *random, unsigned mask);
 /* The first number from `step` on that has no factor in common with `count`. */
 uint64_t next_coprime(uint64_t step, uint64_t count);
+/* Its multiples, modulo `count`, visit each number once, and any stretch of them is spread evenly. */
+uint64_t scattering_step(uint64_t count);
 
 #define RANDOM_ENTRY(random, array)                                                                \
     ((array)[random_between(random, 0, (int64_t)G_N_ELEMENTS(array) - 1)])

@@ -45,6 +45,7 @@ struct Promises {
     /* The subjects that a file's cases are marked with -> why each is left out, or NULL; and the
      * set of those that are met. Offers write the first, and notes the second. */
     GHashTable *carried, *carried_met;
+    bool cut_short;
 };
 
 static void promise_free(void *data)
@@ -153,7 +154,8 @@ Promises *promises_new(const Selection *selection, Origin origin)
                            g_hash_table_new_full(g_str_hash, g_str_equal, NULL, promise_free),
                            g_ptr_array_new(),
                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-                           g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+                           g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                           false};
     if (origin == ORIGIN_IDS)
         return promises;
     const Profile *profile = origin == ORIGIN_MODEL ? NULL : selection->profile;
@@ -319,6 +321,11 @@ void promises_offer(Promises *promises, const Case *test, bool in_shard)
     }
 }
 
+void promises_cut_short(Promises *promises)
+{
+    promises->cut_short = true;
+}
+
 void promises_note(Promises *promises, const Case *test, bool values_judged)
 {
     if (test->promises && values_judged)
@@ -378,6 +385,8 @@ static const char *why_absent(const Promises *promises, const Promise *promise)
         return NULL;
     if (promise->kind == PROMISE_NODE)
         return "left out, since no case with values can be made of it";
+    if (promises->cut_short && from_suite && suite_can_meet(promise, *selection))
+        return "no value of it was judged";
     if (!promise->of_profile)
         return from_suite && selection->shards && suite_can_meet(promise, *selection)
                    ? NULL

@@ -42,4 +42,7 @@ void promises_add_node(Promises *promises, const char *id, const char *label, co
  * run beside promises_note. The suite's other shards need not be offered. */
 void promises_offer(Promises *promises, const Case *test, bool in_shard);
 
+/* Says that the run ends before all the suite's cases were offered. */
+void promises_cut_short(Promises *promises);
+
 #endif

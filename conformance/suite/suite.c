@@ -208,10 +208,22 @@ void suite_free(CaseSuite *suite)
     g_free(suite);
 }
 
-uint64_t suite_places(const CaseSuite *suite)
+/* How many of the first `places` fall to the shard. */
+static uint64_t in_shard(const CaseSuite *suite, uint64_t places)
 {
     const Selection *selection = &suite->selection;
-    return (suite->places + selection->shards - selection->shard) / selection->shards;
+    return (places + selection->shards - selection->shard) / selection->shards;
+}
+
+uint64_t suite_places(const CaseSuite *suite)
+{
+    return in_shard(suite, suite->places);
+}
+
+static uint64_t series_end(const CaseSuite *suite, guint number)
+{
+    return number + 1 < suite->series->len ? g_array_index(suite->series, Series, number + 1).first
+                                           : suite->places;
 }
 
 /* The last series that starts at or before a place. */
@@ -255,6 +267,24 @@ Case *suite_case_at(const CaseSuite *suite, uint64_t place)
                                                                          : NULL;
 }
 
+static Case *case_at(const void *suite, uint64_t place)
+{
+    return suite_case_at(suite, place);
+}
+
+Order *suite_order(const CaseSuite *suite)
+{
+    Order *order = order_new(case_at, suite);
+    for (guint i = 0; i < suite->series->len; i++) {
+        const Series *series = &g_array_index(suite->series, Series, i);
+        const Operator *row = series->recipe.row;
+        uint64_t first = in_shard(suite, series->first);
+        order_add(order, (LaneName){row->dialect, row->name, dtype_name(series->recipe.dtype)},
+                  first, in_shard(suite, series_end(suite, i)) - first);
+    }
+    return order;
+}
+
 static bool read_recipe(const char *id, Recipe *recipe, GError **error)
 {
     const char *mark = strstr(id, LISTED_MARK);
@@ -271,6 +301,31 @@ unsigned suite_dtype_named(const char *id)
 {
     Recipe recipe;
     return read_recipe(id, &recipe, NULL) ? DTYPE_BIT(recipe.dtype) : 0;
+}
+
+unsigned suite_aim_named(const char *id)
+{
+    Recipe recipe;
+    return read_recipe(id, &recipe, NULL) ? 1 + recipe.aim : 0;
+}
+
+Case *suite_case_named(const CaseSuite *suite, const char *id)
+{
+    Recipe recipe;
+    if (!read_recipe(id, &recipe, NULL))
+        return NULL;
+    for (guint i = 0; i < suite->series->len; i++) {
+        const Series *series = &g_array_index(suite->series, Series, i);
+        if (series->recipe.row != recipe.row || series->recipe.dtype != recipe.dtype ||
+            series->recipe.aim != recipe.aim ||
+            recipe.number >= series_end(suite, i) - series->first)
+            continue;
+        /* In another shard, or at another seed, this is another case. */
+        uint64_t place = in_shard(suite, series->first + recipe.number);
+        g_autoptr(Case) test = place < suite_places(suite) ? suite_case_at(suite, place) : NULL;
+        return test && g_str_equal(test->id, id) ? g_steal_pointer(&test) : NULL;
+    }
+    return NULL;
 }
 
 Case *suite_case_by_id(const char *id, GError **error)

@@ -8,6 +8,7 @@
 
 #include "case/case.h"
 #include "case/profile.h"
+#include "suite/order.h"
 
 /* Raised whenever an id comes to stand for another case. */
 #define SUITE_VERSION 3
@@ -65,6 +66,12 @@ uint64_t suite_places(const CaseSuite *suite);
 /* The case at a place, which the caller frees, or NULL. Threads may share a suite. */
 Case *suite_case_at(const CaseSuite *suite, uint64_t place);
 
+/* The case of that id, if the selection has it; otherwise NULL. */
+Case *suite_case_named(const CaseSuite *suite, const char *id);
+
+/* The places, the most telling first. The suite must outlive the order. */
+Order *suite_order(const CaseSuite *suite);
+
 /* Rebuilds a case. An id holds all that it takes, its seed and a profile's limits and values
  * included. */
 Case *suite_case_by_id(const char *id, GError **error);
@@ -74,6 +81,9 @@ bool suite_could_name(const char *id);
 
 /* The DTYPE_BIT of such an id's type; 0 for any other id. */
 unsigned suite_dtype_named(const char *id);
+
+/* A number for such an id's aim; 0 for any other id. */
+unsigned suite_aim_named(const char *id);
 
 /* Cases with the shapes and attributes of a layer, such as one taken from a user's network. Its
  * inputs that have no values are filled, in a different way for each variant. NULL if that

@@ -50,6 +50,11 @@ static bool is_hello(json_object *object)
 
 static bool add_hello(Archive *archive, json_object *hello, GError **error)
 {
+    if (archive->hello && !json_same(json_object_object_get(archive->hello, RUN_KEY),
+                                     json_object_object_get(hello, RUN_KEY))) {
+        json_object_object_del(archive->hello, RUN_KEY);
+        json_object_object_del(hello, RUN_KEY);
+    }
     if (archive->hello)
         return json_same(archive->hello, hello) ||
                fail(error, "these results are from another backend, version or profile than the "
@@ -139,12 +144,10 @@ static bool add_files(Archive *archive, char **paths, GError **error)
     for (char **path = paths; archive->spool && *path; path++)
         if (!add_file(archive, *path, error))
             return false;
-    if (!archive->spool || fflush(archive->spool) != 0)
-        return cannot_spool(error);
-    return archive->entries->len > 0 || refuse_empty(paths[0], error);
+    return (archive->spool && fflush(archive->spool) == 0) || cannot_spool(error);
 }
 
-Archive *archive_read(char **paths, GError **error)
+Archive *archive_read_unfinished(char **paths, GError **error)
 {
     Archive *archive = g_new0(Archive, 1);
     archive->entries = g_ptr_array_new_with_free_func(free_entry);
@@ -157,6 +160,16 @@ Archive *archive_read(char **paths, GError **error)
     if (!archive->identity.name)
         archive->identity.name = g_strconcat("unnamed, in ", paths[0], NULL);
     return archive;
+}
+
+Archive *archive_read(char **paths, GError **error)
+{
+    g_autoptr(Archive) archive = archive_read_unfinished(paths, error);
+    if (archive && archive->entries->len == 0) {
+        refuse_empty(paths[0], error);
+        return NULL;
+    }
+    return g_steal_pointer(&archive);
 }
 
 void archive_free(Archive *archive)
@@ -173,6 +186,24 @@ void archive_free(Archive *archive)
 const Identity *archive_identity(const Archive *archive)
 {
     return &archive->identity;
+}
+
+json_object *archive_hello(const Archive *archive)
+{
+    return archive->hello;
+}
+
+guint archive_count(const Archive *archive)
+{
+    return archive->entries->len;
+}
+
+json_object *archive_line(Archive *archive, guint number, GError **error)
+{
+    json_object *line = spooled(archive, archive->entries->pdata[number]);
+    if (!line)
+        fail(error, "cannot read a temporary file: %s", g_strerror(errno));
+    return line;
 }
 
 bool archive_take(Archive *archive, const char *id, Answer *answer)

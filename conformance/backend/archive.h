@@ -4,17 +4,29 @@
 
 #include "backend/protocol.h"
 
+/* The key of a hello that says which run stored it. Files of different runs can be read together. */
+#define RUN_KEY "run"
+
 typedef struct Archive Archive;
 
 /* Reads files of results in any order; "-" is standard input. Lines that are not results are
  * passed over, with a warning if they look like damaged ones. A file without any is an error.
  * `paths` must not be empty. */
 Archive *archive_read(char **paths, GError **error);
+/* The same, for a run that may have ended before its first result. */
+Archive *archive_read_unfinished(char **paths, GError **error);
 void archive_free(Archive *archive);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Archive, archive_free)
 
 /* From the files' answers to hello, which must agree. Its name is never NULL. */
 const Identity *archive_identity(const Archive *archive);
+
+/* That answer itself, or NULL. It has a RUN_KEY only if the files agree on it. */
+json_object *archive_hello(const Archive *archive);
+
+/* The results as they were read, each once. The caller frees a line. */
+guint archive_count(const Archive *archive);
+json_object *archive_line(Archive *archive, guint number, GError **error);
 
 /* Hands over the answer to a case. False if there is none. */
 bool archive_take(Archive *archive, const char *id, Answer *answer);

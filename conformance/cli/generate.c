@@ -8,6 +8,7 @@
 #include "base/resource.h"
 #include "base/text.h"
 #include "case/case_json.h"
+#include "cli/budget.h"
 #include "cli/commands.h"
 #include "cli/output.h"
 #include "cli/source.h"
@@ -23,25 +24,41 @@ typedef struct {
     const char *output; /* or NULL */
     bool expected;
     uint64_t budget;
+    uint64_t max_cases; /* or 0 */
     FILE *lines;      /* for write_line */
     Vectors *vectors; /* for offer_vector */
 } Export;
 
 typedef bool Sink(const Export *export, const Case *test, GError **error);
 
+/* The cases that are written cannot hold their judge to what only the others would have tested. */
+static void warn_of_cut(Promises *promises)
+{
+    promises_cut_short(promises);
+    g_autoptr(GPtrArray) unmet = promises_unmet(promises);
+    for (guint i = 0; i < unmet->len; i++)
+        warn_user("a run of these cases will leave untested %s", (const char *)unmet->pdata[i]);
+}
+
 static bool drain(const Export *export, Sink *sink, GError **error)
 {
-    for (;;) {
+    Promises *promises = source_promises(export->source);
+    for (uint64_t count = 0; !export->max_cases || count < export->max_cases; count++) {
         GError *cause = NULL;
         g_autoptr(Case) test = source_next(export->source, &cause);
         if (cause)
             g_propagate_error(error, cause);
         if (!test)
             return !cause;
-        promises_mark(source_promises(export->source), test);
+        promises_mark(promises, test);
         if (!sink(export, test, error))
             return false;
+        g_autoptr(Operation) operation = export->max_cases ? operation_from_case(test) : NULL;
+        if (operation)
+            promises_note(promises, test, operation_has_values(operation));
     }
+    warn_of_cut(promises);
+    return true;
 }
 
 static bool write_line(const Export *export, const Case *test, GError **error)
@@ -134,7 +151,7 @@ static bool read_budget(const char *text, uint64_t *budget, GError **error)
 bool command_generate(char **argv, GError **error)
 {
     g_auto(SelectOptions) select = {0};
-    g_autofree char *format = NULL, *output = NULL, *budget = NULL;
+    g_autofree char *format = NULL, *output = NULL, *budget = NULL, *max_cases = NULL;
     gboolean expected = FALSE;
     const GOptionEntry entries[] = {
         {"expected", 0, 0, G_OPTION_ARG_NONE, &expected, "Add the reference's answers", NULL},
@@ -144,6 +161,7 @@ bool command_generate(char **argv, GError **error)
          "The file for jsonl (default: standard output), or the folder for the others", "PATH"},
         {"budget", 0, 0, G_OPTION_ARG_STRING, &budget,
          "For c: the most constant data to write (default: 256K)", "BYTES"},
+        {"max-cases", 0, 0, G_OPTION_ARG_STRING, &max_cases, "Only the N most telling cases", "N"},
         {0},
     };
     g_autoptr(GOptionContext) context = options_new(NULL, "Writes cases.", entries);
@@ -165,7 +183,8 @@ bool command_generate(char **argv, GError **error)
     if (formats[chosen].write == export_c && expected)
         return fail(error, "--format c holds no answers: verify judges the harness's log");
     Export export = {.output = output, .expected = expected, .budget = DEFAULT_BUDGET};
-    if (budget && !read_budget(budget, &export.budget, error))
+    if ((budget && !read_budget(budget, &export.budget, error)) ||
+        !read_max_cases(max_cases, &export.max_cases, error))
         return false;
 
     g_autoptr(Profile) profile = select.profile ? profile_read_file(select.profile, error) : NULL;
@@ -174,5 +193,5 @@ bool command_generate(char **argv, GError **error)
     g_autoptr(Source) source = export.source = source_open(&select, profile, NULL, error);
     if (source && !source_is_testable(source))
         return fail(error, "no node of %s can be tested", select.model);
-    return source && formats[chosen].write(&export, error);
+    return source && (!max_cases || source_rank(source, error)) && formats[chosen].write(&export, error);
 }

@@ -59,8 +59,7 @@ static bool is_adapter(const LaunchOptions *options)
     return options->name && strcmp(options->name, "fast") != 0 && strcmp(options->name, "ref") != 0;
 }
 
-/* Leaves `seconds` alone if there is no text. */
-static bool read_seconds(const char *option, const char *text, double *seconds, GError **error)
+bool read_seconds(const char *option, const char *text, double *seconds, GError **error)
 {
     if (!text)
         return true;
@@ -142,11 +141,8 @@ static void append_option(GString *words, const char *option, const char *value)
     append_word(words, value);
 }
 
-char *launch_words(const LaunchOptions *options)
+static char *end_with_backend(GString *words, const LaunchOptions *options)
 {
-    GString *words = g_string_new(NULL);
-    append_option(words, "--timeout", options->timeout);
-    append_option(words, "--start-timeout", options->start_timeout);
     append_option(words, "--backend", options->name);
     for (char **each = options->adapter_options; each && *each; each++)
         append_option(words, "--backend-option", *each);
@@ -156,6 +152,19 @@ char *launch_words(const LaunchOptions *options)
     for (char **each = options->command; each && *each; each++)
         append_word(words, *each);
     return g_string_free(words, FALSE);
+}
+
+char *launch_backend_words(const LaunchOptions *options)
+{
+    return end_with_backend(g_string_new(NULL), options);
+}
+
+char *launch_words(const LaunchOptions *options)
+{
+    GString *words = g_string_new(NULL);
+    append_option(words, "--timeout", options->timeout);
+    append_option(words, "--start-timeout", options->start_timeout);
+    return end_with_backend(words, options);
 }
 
 char *launch_environment_words(const LaunchOptions *options)

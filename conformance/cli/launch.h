@@ -21,6 +21,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LaunchOptions, launch_options_clear)
 
 bool launch_prepare(LaunchOptions *options, GError **error);
 
+/* Reads the value of an option. Leaves `seconds` alone if there is no text. */
+bool read_seconds(const char *option, const char *text, double *seconds, GError **error);
+
 /* False if something could not be written to the log. */
 bool launch_check_log(const LaunchOptions *options, GError **error);
 
@@ -28,6 +31,9 @@ bool launch_check_log(const LaunchOptions *options, GError **error);
 
 /* The words that name this backend to `run` again. */
 char *launch_words(const LaunchOptions *options);
+
+/* The same without the timeouts. */
+char *launch_backend_words(const LaunchOptions *options);
 
 /* What must stand before such a command: "POOLPROOF_PYTHON=... ", or "". */
 char *launch_environment_words(const LaunchOptions *options);

@@ -20,6 +20,7 @@ static const struct {
     {"run", command_run, NULL, "test a backend: generate, execute, judge, report",
      "  poolproof run --level smoke\n"
      "  poolproof run --backend onnxruntime --op MaxPool --html report.html\n"
+     "  poolproof run --backend onnxruntime --max-cases 300 --results kept.jsonl --resume\n"
      "  poolproof run --profile claims.json -- ./my-backend\n"},
     {"generate", NULL, command_generate, "write cases, for a backend that is out of reach",
      "  poolproof generate --level smoke --dialect tflite --output cases.jsonl\n"

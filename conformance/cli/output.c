@@ -22,23 +22,44 @@ bool output_is_direct(const char *path)
            (stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode));
 }
 
-bool output_open(Output *output, const char *path, GError **error)
+/* Through a link, it is the target that is replaced. */
+static char *target_of(const char *path)
 {
-    /* Through a link, it is the target that is replaced. */
     g_autofree char *target = output_is_direct(path) ? NULL : realpath(path, NULL);
-    *output = (Output){.path = g_strdup(text_or(target, path))};
+    return g_strdup(text_or(target, path));
+}
+
+char *output_part_of(const char *path)
+{
+    g_autofree char *target = target_of(path);
+    return g_strconcat(target, ".part", NULL);
+}
+
+static bool start(Output *output, const char *path, bool continues, GError **error)
+{
+    *output = (Output){.path = target_of(path), .keeps_part = continues};
     if (!*path || g_file_test(path, G_FILE_TEST_IS_DIR)) {
         errno = *path ? EISDIR : ENOENT;
     } else if (strcmp(path, "-") == 0) {
         output->file = stdout;
     } else {
-        output->part = output_is_direct(path) ? NULL : g_strconcat(output->path, ".part", NULL);
-        output->file = output->part ? fopen(output->part, "we") : fopen(path, "ae");
+        output->part = output_is_direct(path) ? NULL : output_part_of(path);
+        output->file = output->part ? fopen(output->part, continues ? "ae" : "we") : fopen(path, "ae");
     }
     struct stat status;
     if (output->file && output->part && stat(output->path, &status) == 0)
         fchmod(fileno(output->file), status.st_mode & 0777);
     return output->file || cannot_write(path, error);
+}
+
+bool output_open(Output *output, const char *path, GError **error)
+{
+    return start(output, path, false, error);
+}
+
+bool output_continue(Output *output, const char *path, GError **error)
+{
+    return start(output, path, true, error);
 }
 
 bool output_fail(const Output *output, GError **error)
@@ -69,7 +90,7 @@ void output_clear(Output *output)
 {
     if (output->file && output->file != stdout)
         fclose(output->file);
-    if (output->file && output->part)
+    if (output->file && output->part && !output->keeps_part)
         unlink(output->part);
     g_free(output->part);
     g_free(output->path);

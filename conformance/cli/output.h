@@ -10,12 +10,18 @@ typedef struct {
     FILE *file;
     char *path;
     char *part; /* NULL where the path is written directly */
+    bool keeps_part; /* even if it is never committed */
 } Output;
 
 /* Whether a path is standard output ("-"), a device or a pipe. */
 bool output_is_direct(const char *path);
 
+/* The name of its NAME.part, which the caller frees. */
+char *output_part_of(const char *path);
+
 bool output_open(Output *output, const char *path, GError **error);
+/* Appends to NAME.part, which is then never removed. The path must not be direct. */
+bool output_continue(Output *output, const char *path, GError **error);
 bool output_commit(Output *output, GError **error);
 
 /* For after a write that failed and set errno. Returns false. */

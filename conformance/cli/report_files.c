@@ -78,7 +78,8 @@ bool report_files_check(const ReportOptions *options, const char *const *inputs,
         size_t later = i < VERDICTS ? G_N_ELEMENTS(files) - i - 1 : 0;
         if (is_among(files[i], inputs, count) || is_among(files[i], files + i + 1, later))
             return fail(error, "%s is named twice, and would be replaced", files[i]);
-        if (files[i] && !output_check(files[i], error))
+        bool resumed = options->resume && files[i] == options->results;
+        if (files[i] && !resumed && !output_check(files[i], error))
             return false;
     }
     return true;
@@ -105,6 +106,18 @@ static bool is_named_elsewhere(const char *path, char **argv, char **own)
     return same_file(path, "/dev/stdin");
 }
 
+/* A mistyped --resume must not cost the answers either. */
+static bool means_to_resume(char **argv)
+{
+    for (; *argv && strcmp(*argv, "--") != 0; argv++) {
+        g_autofree char *name = g_strndup(*argv, strcspn(*argv, "="));
+        if (*name == '-' &&
+            g_strcmp0(spelling_nearest(name, (const char *[]){"--resume", "--results", NULL}), "--resume") == 0)
+            return true;
+    }
+    return false;
+}
+
 void report_files_withdraw(char **argv)
 {
     static const struct {
@@ -113,8 +126,8 @@ void report_files_withdraw(char **argv)
                  {"--junit", "<testsuite"},
                  {"--html", "<title>poolproof"},
                  {"--results", "{\"id\":\"hello\""}};
-    /* To `verify`, results are an input. */
-    size_t count = G_N_ELEMENTS(kinds) - (strcmp(argv[0], "run") != 0);
+    /* To `verify` and to --resume, results are an input. */
+    size_t count = G_N_ELEMENTS(kinds) - (strcmp(argv[0], "run") != 0 || means_to_resume(argv));
     for (char **word = argv; *word && strcmp(*word, "--") != 0; word++) {
         g_auto(GStrv) parts = g_strsplit(*word, "=", 2);
         for (size_t i = 0; i < count; i++) {

@@ -9,7 +9,8 @@ typedef struct {
     char *json, *junit, *html;
     char *waivers, *write_waivers;
     char *fail_on;
-    char *results; /* an option of `run` alone */
+    char *results; /* these two are options of `run` alone */
+    gboolean resume;
     gboolean strict, verbose;
 } ReportOptions;
 

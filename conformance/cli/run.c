@@ -1,9 +1,7 @@
 #include <string.h>
 
 #include "backend/child.h"
-#include "cli/launch.h"
-#include "cli/output.h"
-#include "cli/session.h"
+#include "cli/results.h"
 #include "dialects/registry.h"
 
 /* A backend that has answered nothing but hello is given up after this many mishaps. Time-outs are
@@ -19,8 +17,12 @@ enum {
 
 typedef struct {
     Session session;
-    Output results;
+    Results results;
     const LaunchOptions *launch;
+
+    /* Held from taking a case to paying for it, so that a budget buys the first of the order. */
+    GMutex turn;
+    bool spent;
 
     /* Under the session's lock. */
     GError *error;
@@ -47,13 +49,13 @@ static void stop_run(Run *run, GError *error)
 /* `failure` says why the backend could not be started again, if it could not. */
 static void note_answer(Run *run, const Case *test, const Answer *answer, const GError *failure)
 {
-    g_autoptr(json_object) line = run->results.file && !failure && !run->session.rechecks
-                                      ? answer_to_json(test->id, answer)
+    g_autoptr(json_object) line = run->results.output.file && !failure && !run->session.rechecks
+                                      ? results_line(test, answer)
                                       : NULL;
     Session *session = &run->session;
     g_mutex_lock(&session->lock);
-    if (line && !run->error && !line_write(run->results.file, line))
-        output_fail(&run->results, &run->error);
+    if (line && !run->error)
+        results_write(&run->results, line, &run->error);
     if (!run->error)
         launch_check_log(run->launch, &run->error);
     run->any_answer |= !failure && (answer->result || answer->mishap > SYMPTOM_MALFORMED);
@@ -64,6 +66,48 @@ static void note_answer(Run *run, const Case *test, const Answer *answer, const 
     if (!session->abandoned && !run->any_answer && run->mishaps >= PATIENCE)
         session->abandoned = g_strdup("the backend answered no case, so the rest were not sent");
     g_mutex_unlock(&session->lock);
+}
+
+static bool spend(Session *session, Purpose purpose)
+{
+    g_mutex_lock(&session->lock);
+    bool allowed = budget_spend(session->budget, purpose);
+    g_mutex_unlock(&session->lock);
+    return allowed;
+}
+
+/* The next case that has no stored answer. */
+static Case *next_new_case(Run *run, GError **error)
+{
+    for (;;) {
+        g_autoptr(Case) test = session_next(&run->session, error);
+        Uptake uptake = UPTAKE_UNKNOWN;
+        if (!test || run->session.rechecks || !results_resumed(&run->results, test, &uptake))
+            return g_steal_pointer(&test);
+        source_note(run->session.source, test, uptake);
+    }
+}
+
+static bool pay_for(Run *run, const Case *test)
+{
+    Session *session = &run->session;
+    g_autoptr(Operation) operation = operation_from_case(test);
+    run->spent = session_wants(session, operation) &&
+                 !spend(session, session->rechecks ? PURPOSE_RECHECK : PURPOSE_CASE);
+    if (run->spent && session->rechecks)
+        session->budget->spending.rechecks_left_out =
+            session->rechecks->len - session->next_recheck + 1;
+    return !run->spent;
+}
+
+/* NULL at the end, with an error, after Ctrl-C, or once the budget is spent. */
+static Case *next_affordable_case(Run *run, GError **error)
+{
+    if (!spending_is_limited(&run->session.budget->spending))
+        return next_new_case(run, error);
+    g_autoptr(GMutexLocker) turn = g_mutex_locker_new(&run->turn);
+    g_autoptr(Case) test = run->spent ? NULL : next_new_case(run, error);
+    return test && pay_for(run, test) ? g_steal_pointer(&test) : NULL;
 }
 
 static void put_case(Worker *worker, const Case *test, bool ask)
@@ -82,6 +126,8 @@ static void put_case(Worker *worker, const Case *test, bool ask)
         note_answer(worker->run, test, &answer, failure);
     }
     session_record(session, test, operation, answered ? &answer : NULL);
+    if (!session->rechecks)
+        source_note(session->source, test, answered ? uptake_of(operation, &answer) : UPTAKE_UNKNOWN);
 }
 
 static void work(Worker *worker)
@@ -92,7 +138,9 @@ static void work(Worker *worker)
         g_mutex_lock(&run->session.lock);
         bool stopped = run->error, abandoned = run->session.abandoned;
         g_mutex_unlock(&run->session.lock);
-        g_autoptr(Case) test = stopped ? NULL : session_next(&run->session, &error);
+        /* What a budget might have left out is not missing. */
+        stopped |= abandoned && spending_is_limited(&run->session.budget->spending);
+        g_autoptr(Case) test = stopped ? NULL : next_affordable_case(run, &error);
         if (!test)
             break;
         put_case(worker, test, !abandoned);
@@ -116,6 +164,7 @@ static void *work_with_own_backend(void *run)
 static bool put_all_cases(Worker *first, int jobs, GError **error)
 {
     GThread *others[MAX_JOBS];
+    first->run->spent = false;
     for (int i = 1; i < jobs; i++)
         others[i] = g_thread_new("job", work_with_own_backend, first->run);
     work(first);
@@ -133,7 +182,7 @@ static Answer ask_again(void *data, const Case *test)
     Session *session = &worker->run->session;
     g_autoptr(Operation) operation = operation_from_case(test);
     Answer answer = {0};
-    if (interrupted() || !session_wants(session, operation) ||
+    if (interrupted() || !session_wants(session, operation) || !spend(session, PURPOSE_INQUEST) ||
         !backend_ask(worker->backend, test, operation, &answer, NULL))
         answer.result = result_new(test->id, RESULT_UNSUPPORTED, NULL);
     return answer;
@@ -143,6 +192,7 @@ typedef struct {
     SelectOptions select;
     ReportOptions report;
     LaunchOptions launch;
+    Budget budget;
     int jobs; /* 0 for the default */
 } RunOptions;
 
@@ -150,6 +200,11 @@ static bool read_options(RunOptions *options, char **argv, GError **error)
 {
     g_auto(GStrv) own = g_strdupv(argv);
     for (size_t i = 0; own[i] && !options->launch.command; i++) {
+        /* GLib does not read -j4. */
+        if (g_str_has_prefix(own[i], "-j") && g_ascii_isdigit(own[i][2])) {
+            g_free(own[i]);
+            own[i] = g_strconcat("--jobs=", argv[i] + 2, NULL);
+        }
         if (strcmp(own[i], "--") != 0)
             continue;
         options->launch.command = argv + i + 1;
@@ -162,13 +217,16 @@ static bool read_options(RunOptions *options, char **argv, GError **error)
         {"jobs", 'j', 0, G_OPTION_ARG_STRING, &jobs,
          "Backends side by side (default: 1; one a core for fast and ref)", "N"},
         {"results", 0, 0, G_OPTION_ARG_FILENAME, &options->report.results,
-         "Keep the backend's answers, for verify", "FILE"},
+         "Keep the backend's answers, for verify and --resume", "FILE"},
+        {"resume", 0, 0, G_OPTION_ARG_NONE, &options->report.resume,
+         "Go on from the answers that --results has kept", NULL},
         {0},
     };
     g_autoptr(GOptionContext) context = options_new(
         "[-- COMMAND...]", "Generates cases, puts them to a backend, and judges it.", NULL);
     launch_options_add(&options->launch, context);
     g_option_context_add_main_entries(context, entries, NULL);
+    budget_options_add(&options->budget, context);
     select_options_add(&options->select, context);
     report_options_add(&options->report, context);
     g_auto(GStrv) rest = parse_options(context, own, error);
@@ -183,7 +241,7 @@ static bool read_options(RunOptions *options, char **argv, GError **error)
     if (jobs && !g_ascii_string_to_unsigned(jobs, 10, 1, MAX_JOBS, &count, NULL))
         return fail(error, "--jobs is '%s'; it must be from 1 to %d", jobs, MAX_JOBS);
     options->jobs = (int)count;
-    return true;
+    return budget_start(&options->budget, error);
 }
 
 static ExitStatus finish(Worker *worker, const LaunchOptions *launch, GError **error)
@@ -198,15 +256,32 @@ static ExitStatus finish(Worker *worker, const LaunchOptions *launch, GError **e
     return session_finish(session, repeat, session->abandoned ? NULL : ask_again, worker, error);
 }
 
+static void note_what_was_left_out(Run *run)
+{
+    Session *session = &run->session;
+    Spending *spending = &session->budget->spending;
+    if (!spending_is_limited(spending))
+        return;
+    spending->cut = run->spent;
+    spending->run = counts_total(&session->exam->tally->all);
+    spending->selected = source_places(session->source);
+    spending->selected_is_bound = source_is_suite(session->source);
+    spending->of_model = session->select->model;
+    spending->unreached = source_unreached(session->source);
+    if (run->spent || session->abandoned)
+        promises_cut_short(source_promises(session->source));
+}
+
 static ExitStatus run_with(Run *run, RunOptions *options, GError **error)
 {
-    const char *plugin[] = {options->launch.plugin, NULL}, *results = options->report.results;
+    const char *plugin[] = {options->launch.plugin, NULL};
     const char *const *others =
         options->launch.command ? (const char *const *)options->launch.command : plugin;
     if (!session_open(&run->session, &options->select, &options->report, others, error) ||
         !launch_prepare(&options->launch, error) ||
-        (results && !output_open(&run->results, results, error)))
+        !results_open(&run->results, &options->report, error))
         return EXIT_COULD_NOT_RUN;
+    run->session.budget = &options->budget;
     if (options->jobs == 0)
         options->jobs =
             run->launch->launch.command ? 1 : (int)MIN(g_get_num_processors(), MAX_JOBS);
@@ -215,21 +290,21 @@ static ExitStatus run_with(Run *run, RunOptions *options, GError **error)
     g_autoptr(Backend) backend = backend_open(&run->launch->launch, error);
     if (!backend || !session_begin(&run->session, backend_identity(backend), error))
         return EXIT_COULD_NOT_RUN;
-    if (results) {
-        /* With the profile in force, so that verify judges alike. */
-        Identity identity = *backend_identity(backend);
-        identity.profile = run->session.profile ? run->session.profile->source : NULL;
-        g_autoptr(json_object) hello = identity_to_json(&identity);
-        line_write(run->results.file, hello);
-    }
+    if (!spending_is_limited(&options->budget.spending))
+        source_scatter(run->session.source);
+    else if (!source_rank(run->session.source, error))
+        return EXIT_COULD_NOT_RUN;
+    if (!results_begin(&run->results, &run->session, run->launch, error))
+        return EXIT_COULD_NOT_RUN;
 
-    source_scatter(run->session.source);
     Worker first = {run, backend};
     if (!put_all_cases(&first, options->jobs, error))
         return EXIT_COULD_NOT_RUN;
+    note_what_was_left_out(run);
+    Output *results = &run->results.output;
     if (run->session.partial)
-        output_leave_part(&run->results);
-    else if (results && !output_commit(&run->results, error))
+        output_leave_part(results);
+    else if (results->file && !output_commit(results, error))
         return EXIT_COULD_NOT_RUN;
     if (session_begin_rechecks(&run->session) && !put_all_cases(&first, options->jobs, error))
         return EXIT_COULD_NOT_RUN;
@@ -240,10 +315,13 @@ ExitStatus command_run(char **argv, GError **error)
 {
     RunOptions options = {0};
     Run run = {.launch = &options.launch};
+    g_mutex_init(&run.turn);
     bool understood = read_options(&options, argv, error);
     report_files_withdraw(argv);
     ExitStatus status = understood ? run_with(&run, &options, error) : EXIT_COULD_NOT_RUN;
-    output_clear(&run.results);
+    results_clear(&run.results);
+    g_mutex_clear(&run.turn);
+    budget_clear(&options.budget);
     session_clear(&run.session);
     select_options_clear(&options.select);
     report_options_clear(&options.report);

@@ -1,10 +1,13 @@
 #include "cli/session.h"
 
+#include <math.h>
+
 #include "backend/child.h"
 #include "backend/plugin.h"
 #include "base/caps.h"
 #include "base/text.h"
 #include "cli/output.h"
+#include "generate/random.h"
 
 bool session_open(Session *session, const SelectOptions *select, const ReportOptions *options,
                   const char *const *others, GError **error)
@@ -72,7 +75,10 @@ static Case *next_case(Session *session, GError **error)
         g_mutex_unlock(&session->lock);
         if (place == session->rechecks->len)
             return NULL;
-        Case *test = exam_recheck_case(session->exam, session->rechecks->pdata[place]);
+        /* Scattered, so that a budget leaves each operator some. */
+        uint64_t count = session->rechecks->len;
+        const char *id = session->rechecks->pdata[place * scattering_step(count) % count];
+        Case *test = exam_recheck_case(session->exam, id);
         if (test)
             return test;
     }
@@ -116,6 +122,13 @@ bool session_wants(const Session *session, const Operation *operation)
     return operation_is_answerable(operation);
 }
 
+Uptake uptake_of(const Operation *operation, const Answer *answer)
+{
+    if (!operation_has_values(operation))
+        return UPTAKE_UNKNOWN;
+    return answer->result && answer->result->status != RESULT_OK ? UPTAKE_NONE : UPTAKE_SOME;
+}
+
 static void note_adapter_fault(Session *session, const Case *test, const Result *result)
 {
     g_mutex_lock(&session->lock);
@@ -142,10 +155,17 @@ void session_record(Session *session, const Case *test, const Operation *operati
     double fraction = source_fraction(session->source);
     g_mutex_lock(&exam->lock);
     Counts counts = exam->tally->all;
+    const Standing *standing = waivers_standing(exam->waivers, test->dialect, test->op);
+    bool on_trust = standing && standing->on_trust;
     g_mutex_unlock(&exam->lock);
     g_mutex_lock(&session->lock);
     if (session->rechecks)
         fraction = (double)session->next_recheck / session->rechecks->len;
+    if (session->budget) {
+        session->budget->needs_inquest |= counts_failing(&counts) > 0;
+        session->budget->needs_rechecks |= on_trust;
+        fraction = fmax(fraction, budget_fraction(session->budget));
+    }
     progress_update(&session->progress, fraction, counts_total(&counts) + session->next_recheck,
                     counts_failing(&counts));
     g_mutex_unlock(&session->lock);
@@ -185,8 +205,8 @@ static void check_that_crash_repeats(Finding *finding, Ask ask, void *backend)
 ExitStatus session_finish(Session *session, Repeat repeat, Ask ask, void *backend, GError **error)
 {
     progress_say(&session->progress, "looking for causes and minimal cases");
-    g_autoptr(GPtrArray) findings =
-        findings_conclude(session->exam->findings, ask ? INQUEST_UNLIMITED(ask, backend) : NULL);
+    Inquest inquest = ask ? budget_inquest(session->budget, ask, backend) : (Inquest){0};
+    g_autoptr(GPtrArray) findings = findings_conclude(session->exam->findings, ask ? &inquest : NULL);
     for (guint i = 0; ask && i < findings->len; i++)
         check_that_crash_repeats(findings->pdata[i], ask, backend);
     progress_say(&session->progress, "");
@@ -207,6 +227,7 @@ ExitStatus session_finish(Session *session, Repeat repeat, Ask ask, void *backen
         .abandoned = session->partial ? "interrupted; the other cases were not run or counted"
                                       : session->abandoned,
         .partial = session->partial,
+        .spending = session->budget ? session->budget->spending : (Spending){0},
         .strays = session->strays,
         .adapter_faults = session->adapter_faults,
         .first_adapter_fault = session->first_adapter_fault,

@@ -3,6 +3,7 @@
 #define CLI_SESSION_H
 
 #include "backend/protocol.h"
+#include "cli/budget.h"
 #include "cli/commands.h"
 #include "cli/progress.h"
 #include "cli/report_files.h"
@@ -21,6 +22,7 @@ typedef struct {
     uint64_t strays;
 
     GMutex lock; /* over what follows */
+    Budget *budget; /* NULL for verify */
     guint next_recheck;
     Progress progress;
     char *abandoned; /* why no more cases are put to the backend */
@@ -52,6 +54,9 @@ void session_break_off(Session *session);
 /* False for a case on which nothing is demanded of this backend. It is not asked. */
 bool session_wants(const Session *session, const Operation *operation);
 
+/* What an answer shows of the backend's support for the case's operator and type. */
+Uptake uptake_of(const Operation *operation, const Answer *answer);
+
 /* Judges and counts a case. `answer` is NULL if there is none. Threads may share a session. */
 void session_record(Session *session, const Case *test, const Operation *operation,
                     const Answer *answer);
@@ -59,7 +64,7 @@ void session_record(Session *session, const Case *test, const Operation *operati
 /* The start of a command that judges as this one does: the program, `verb` and options. */
 GString *session_command(const Session *session, const char *verb);
 
-/* Concludes the findings, shrinking them if `ask` is not NULL, and writes the reports. */
+/* Concludes the findings, asking the backend again if `ask` is not NULL, and writes the reports. */
 ExitStatus session_finish(Session *session, Repeat repeat, Ask ask, void *backend, GError **error);
 
 #endif

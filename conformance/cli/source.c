@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "backend/child.h"
 #include "backend/protocol.h"
 #include "base/error.h"
 #include "base/json_lines.h"
@@ -19,11 +20,14 @@ struct Source {
     LineReader *reader;
     GPtrArray *nodes, *layers; /* the layers belong to the nodes */
     CaseSuite *suite;
-    uint64_t places; /* 0 for a file */
+    GPtrArray *held; /* the cases of any other origin, once they have all been read */
+    GHashTable *held_by_id;
+    uint64_t places; /* 0 for a file that is not held */
     uint64_t step;   /* between the suite's places; it has no factor in common with their number */
 
     GMutex lock;
     uint64_t next_place;
+    Order *order; /* or NULL */
     Promises *promises;
     GHashTable *seen; /* the ids handed out, unless they come from the suite */
     bool ended;       /* so that no other job reads on behind an error */
@@ -96,6 +100,9 @@ void source_free(Source *source)
 {
     if (!source)
         return;
+    g_clear_pointer(&source->order, order_free);
+    g_clear_pointer(&source->held_by_id, g_hash_table_unref);
+    g_clear_pointer(&source->held, g_ptr_array_unref);
     g_clear_pointer(&source->suite, suite_free);
     g_clear_pointer(&source->reader, line_reader_free);
     g_clear_pointer(&source->layers, g_ptr_array_unref);
@@ -109,22 +116,33 @@ void source_free(Source *source)
 
 void source_scatter(Source *source)
 {
-    /* Steps of the golden ratio spread most evenly. */
-    source->step = next_coprime(source->places * 618 / 1000 + 1, source->places);
+    if (source->suite)
+        source->step = scattering_step(source->places);
+}
+
+static Case *held_case_at(const void *held, uint64_t place)
+{
+    return case_copy(((const GPtrArray *)held)->pdata[place]);
+}
+
+static bool take_place(Source *source, uint64_t *place)
+{
+    g_mutex_lock(&source->lock);
+    bool more = source->next_place < source->places;
+    if (more && source->order)
+        more = order_next(source->order, place);
+    else if (more)
+        *place = source->next_place * source->step % source->places;
+    source->next_place += more;
+    g_mutex_unlock(&source->lock);
+    return more;
 }
 
 static Case *next_of_suite(Source *source)
 {
     Case *test = NULL;
-    while (!test) {
-        g_mutex_lock(&source->lock);
-        uint64_t place = source->next_place;
-        source->next_place += place < source->places;
-        g_mutex_unlock(&source->lock);
-        if (place == source->places)
-            break;
-        test = suite_case_at(source->suite, place * source->step % source->places);
-    }
+    for (uint64_t place = 0; !test && take_place(source, &place);)
+        test = suite_case_at(source->suite, place);
     if (test) {
         g_mutex_lock(&source->lock);
         promises_offer(source->promises, test, true);
@@ -230,11 +248,121 @@ Case *source_next(Source *source, GError **error)
 {
     if (source->suite)
         return next_of_suite(source);
+    uint64_t place = 0;
+    if (source->held)
+        return take_place(source, &place) ? held_case_at(source->held, place) : NULL;
     g_mutex_lock(&source->lock);
     Case *test = source->ended ? NULL : next_of_others(source, error);
     source->ended = !test;
     g_mutex_unlock(&source->lock);
     return test;
+}
+
+bool source_hold(Source *source, GError **error)
+{
+    if (source->suite || source->held)
+        return true;
+    g_autoptr(GPtrArray) held = g_ptr_array_new_with_free_func((GDestroyNotify)case_free);
+    g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GError) cause = NULL;
+    for (Case *test; !interrupted() && (test = next_of_others(source, &cause));) {
+        g_ptr_array_add(held, test);
+        g_hash_table_insert(by_id, test->id, test);
+    }
+    if (interrupted() || cause)
+        return fail(error, "%s", interrupted() ? "interrupted" : cause->message);
+    source->places = held->len;
+    source->next_place = 0;
+    source->held = g_steal_pointer(&held);
+    source->held_by_id = g_steal_pointer(&by_id);
+    return true;
+}
+
+Case *source_case_named(const Source *source, const char *id)
+{
+    if (source->suite)
+        return suite_case_named(source->suite, id);
+    const Case *test = g_hash_table_lookup(source->held_by_id, id);
+    return test ? case_copy(test) : NULL;
+}
+
+/* Each layer of a model is a promise, so each has a lane. The caller frees the name. */
+static char *lane_part(const Source *source, const Case *test)
+{
+    if (source->layers)
+        return suite_layer_of(test->id, source->selection.seed);
+    const Tensor *input = test->input_count > 0 ? test->inputs[0] : NULL;
+    return g_strdup(input ? dtype_name(input->dtype) : "");
+}
+
+static uint64_t lot_of(const Case *test)
+{
+    Random random = random_from_text(test->id);
+    return random_bits(&random);
+}
+
+static int compare_lanes(const Source *source, const Case *a, const Case *b)
+{
+    g_autofree char *a_part = lane_part(source, a), *b_part = lane_part(source, b);
+    int order = strcmp(a->dialect, b->dialect);
+    order = order ? order : strcmp(a->op, b->op);
+    return order ? order : strcmp(a_part, b_part);
+}
+
+/* By lot within a lane, since the start of a file is no fair sample of it. */
+static int compare_held(const void *left, const void *right, void *source)
+{
+    const Case *a = *(const Case *const *)left, *b = *(const Case *const *)right;
+    int order = compare_lanes(source, a, b);
+    return order ? order : (lot_of(a) > lot_of(b)) - (lot_of(a) < lot_of(b));
+}
+
+static Order *order_of_held(Source *source)
+{
+    GPtrArray *held = source->held;
+    Order *order = order_new(held_case_at, held);
+    g_ptr_array_sort_with_data(held, compare_held, source);
+    for (guint first = 0, end = 0; first < held->len; first = end) {
+        const Case *test = held->pdata[first];
+        while (end < held->len && compare_lanes(source, test, held->pdata[end]) == 0)
+            end++;
+        g_autofree char *part = lane_part(source, test);
+        order_add(order, (LaneName){test->dialect, test->op, part}, first, end - first);
+    }
+    return order;
+}
+
+bool source_rank(Source *source, GError **error)
+{
+    if (!source_hold(source, error))
+        return false;
+    source->order = source->suite ? suite_order(source->suite) : order_of_held(source);
+    return true;
+}
+
+void source_note(Source *source, const Case *test, Uptake uptake)
+{
+    if (!source->order)
+        return;
+    g_autofree char *part = lane_part(source, test);
+    g_mutex_lock(&source->lock);
+    order_note(source->order, (LaneName){test->dialect, test->op, part}, uptake);
+    g_mutex_unlock(&source->lock);
+}
+
+uint64_t source_places(const Source *source)
+{
+    return source->places;
+}
+
+bool source_is_suite(const Source *source)
+{
+    return source->suite;
+}
+
+unsigned source_unreached(const Source *source)
+{
+    return order_unreached(source->order);
 }
 
 Promises *source_promises(Source *source)

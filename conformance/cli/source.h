@@ -23,6 +23,23 @@ bool source_is_testable(const Source *source);
 /* Hands out the suite in an order that mixes its operators, so that any stretch is a fair sample. */
 void source_scatter(Source *source);
 
+/* Reads all cases that do not come from the suite into memory. Call it before source_next. */
+bool source_hold(Source *source, GError **error);
+
+/* The selected case of that id, or NULL. The source must be held. */
+Case *source_case_named(const Source *source, const char *id);
+
+/* Holds the source, and hands out the most telling cases first. */
+bool source_rank(Source *source, GError **error);
+
+/* Tells a ranked source of each case that was run. */
+void source_note(Source *source, const Case *test, Uptake uptake);
+
+/* For a ranked source: see suite_places and order_unreached. */
+uint64_t source_places(const Source *source);
+bool source_is_suite(const Source *source);
+unsigned source_unreached(const Source *source);
+
 /* NULL at the end, or with an error. Ending without a case is one. Threads may share a source. */
 Case *source_next(Source *source, GError **error);
 

@@ -271,6 +271,7 @@ static char *headline_of(const Report *report)
     g_autofree char *verdict = verdict_sentence(report);
     GString *text = g_string_new(verdict);
     append_below_gate(text, report);
+    spending_append_cut(text, &report->spending);
     g_string_append_printf(text, " The backend declined %" PRIu64 " of %" PRIu64 " case%s",
                            counts->of[OUTCOME_UNSUPPORTED], counts_total(counts),
                            plural(counts_total(counts)));

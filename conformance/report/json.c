@@ -36,6 +36,7 @@ static void put_scope(json_object *root, const Report *report)
     put_count(root, "strays", report->strays);
     put_text(root, "cut_short", report->abandoned);
     put_flag(root, "partial", report->partial);
+    put(root, "budget", spending_to_json(&report->spending));
 }
 
 static void put_gate(json_object *root, const Report *report)

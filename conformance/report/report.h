@@ -3,6 +3,7 @@
 #define REPORT_REPORT_H
 
 #include "report/exam.h"
+#include "report/spending.h"
 
 /* A finding's case is put again by a command: `before`, the choice of the case, `after`. */
 typedef struct {
@@ -28,6 +29,7 @@ typedef struct {
     uint64_t strays;         /* results that belong to no case */
     uint64_t adapter_faults; /* cases that never reached the backend */
     const char *first_adapter_fault;
+    Spending spending;
     const Tally *tally;
     const GPtrArray *findings;
     const Waivers *waivers;

@@ -69,6 +69,8 @@ char **report_scope(const Report *report)
         add_pair(
             pairs, "gate",
             g_strdup_printf("findings of tier %s or worse", tier_name(report_fail_on(report))));
+    if (spending_is_limited(&report->spending))
+        add_pair(pairs, "budget", spending_text(&report->spending));
     if (report->profile)
         add_pair(pairs, "profile", g_strdup(line_text(report->profile->source)));
     g_autofree char *counts = counts_text(&report->tally->all);

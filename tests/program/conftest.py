@@ -52,6 +52,12 @@ class Shell:
         """The words that name the mock backend; mock_backend.py lists its habits."""
         return ["--", sys.executable, "-S", HERE / "mock_backend.py", PROGRAM, *habits]
 
+    def sent(self):
+        """The ids of the cases that the mock has recorded since the last call."""
+        names = [json.loads(line)["id"] for line in self.read("sent.jsonl").splitlines()]
+        (self.folder / "sent.jsonl").unlink()
+        return [name for name in names if name != "hello"]
+
     def compile(self, *words):
         compiler = shlex.split(os.environ.get("CC", "cc"))
         done = self.call(*compiler, "-std=c11", "-O1", "-Wall", "-Wextra", "-Werror", *words)

@@ -13,6 +13,8 @@ A case whose id is a key of MISHAPS suffers it. The habits, which touch every ca
   also=ID       fails on that case too
   only=WHAT     declines cases with values but the `first`, or those whose output is `empty`
   late          exits on the case after the one whose id is "poison"
+  exit=ID       exits on that case
+  kill-run=ID   on that case, kills the process that run.pid names, and removes the file
   once          cannot be started a second time
   record        appends each line that it is sent to sent.jsonl
 """
@@ -119,6 +121,12 @@ def main():
             say({"id": "hello", "status": "ok"} | keys)
         elif "late" in habits and previous == "poison":
             sys.exit(3)
+        elif habits.get("exit") == case["id"]:
+            sys.exit(3)
+        elif habits.get("kill-run") == case["id"] and os.path.exists("run.pid"):
+            with open("run.pid") as file:
+                os.remove("run.pid")
+                os.kill(int(file.read()), signal.SIGKILL)
         elif case["id"] in MISHAPS:
             MISHAPS[case["id"]]()
         else:

@@ -164,12 +164,12 @@ Archive *archive_read_unfinished(char **paths, GError **error)
 
 Archive *archive_read(char **paths, GError **error)
 {
-    g_autoptr(Archive) archive = archive_read_unfinished(paths, error);
-    if (archive && archive->entries->len == 0) {
-        refuse_empty(paths[0], error);
-        return NULL;
-    }
-    return g_steal_pointer(&archive);
+    Archive *archive = archive_read_unfinished(paths, error);
+    if (!archive || archive->entries->len > 0)
+        return archive;
+    archive_free(archive);
+    refuse_empty(paths[0], error);
+    return NULL;
 }
 
 void archive_free(Archive *archive)

@@ -25,8 +25,8 @@ typedef struct {
     bool expected;
     uint64_t budget;
     uint64_t max_cases; /* or 0 */
-    FILE *lines;      /* for write_line */
-    Vectors *vectors; /* for offer_vector */
+    FILE *lines;        /* for write_line */
+    Vectors *vectors;   /* for offer_vector */
 } Export;
 
 typedef bool Sink(const Export *export, const Case *test, GError **error);
@@ -193,5 +193,6 @@ bool command_generate(char **argv, GError **error)
     g_autoptr(Source) source = export.source = source_open(&select, profile, NULL, error);
     if (source && !source_is_testable(source))
         return fail(error, "no node of %s can be tested", select.model);
-    return source && (!max_cases || source_rank(source, error)) && formats[chosen].write(&export, error);
+    return source && (!max_cases || source_rank(source, error)) &&
+           formats[chosen].write(&export, error);
 }

@@ -44,7 +44,8 @@ static bool start(Output *output, const char *path, bool continues, GError **err
         output->file = stdout;
     } else {
         output->part = output_is_direct(path) ? NULL : output_part_of(path);
-        output->file = output->part ? fopen(output->part, continues ? "ae" : "we") : fopen(path, "ae");
+        output->file =
+            output->part ? fopen(output->part, continues ? "ae" : "we") : fopen(path, "ae");
     }
     struct stat status;
     if (output->file && output->part && stat(output->path, &status) == 0)

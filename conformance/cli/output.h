@@ -9,7 +9,7 @@
 typedef struct {
     FILE *file;
     char *path;
-    char *part; /* NULL where the path is written directly */
+    char *part;      /* NULL where the path is written directly */
     bool keeps_part; /* even if it is never committed */
 } Output;
 

@@ -112,7 +112,8 @@ static bool means_to_resume(char **argv)
     for (; *argv && strcmp(*argv, "--") != 0; argv++) {
         g_autofree char *name = g_strndup(*argv, strcspn(*argv, "="));
         if (*name == '-' &&
-            g_strcmp0(spelling_nearest(name, (const char *[]){"--resume", "--results", NULL}), "--resume") == 0)
+            g_strcmp0(spelling_nearest(name, (const char *[]){"--resume", "--results", NULL}),
+                      "--resume") == 0)
             return true;
     }
     return false;

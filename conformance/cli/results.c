@@ -61,7 +61,8 @@ static json_object *hello_of(const Session *session, const LaunchOptions *launch
 static bool check_same(json_object *then, json_object *now, const char *key, const char *noun,
                        GError **error)
 {
-    json_object *stored = json_object_object_get(then, key), *own = json_object_object_get(now, key);
+    json_object *stored = json_object_object_get(then, key),
+                *own = json_object_object_get(now, key);
     if (json_same(stored, own))
         return true;
     return fail(error, "its answers are for the %s %.300s, and this run has %.300s", noun,
@@ -94,8 +95,8 @@ static bool judge_stored(Results *results, Session *session, json_object *line, 
     g_auto(Answer) answer = answer_from_json(line);
     session_record(session, test, operation, &answer);
     source_note(session->source, test, UPTAKE_UNKNOWN); /* the rest is told at the case's turn */
-    g_hash_table_insert(results->resumed, g_strdup(id),
-                        GINT_TO_POINTER(uptake_of(operation, &answer)));
+    Uptake uptake = uptake_of(operation, &answer);
+    g_hash_table_insert(results->resumed, g_strdup(id), g_memdup2(&uptake, sizeof uptake));
     return true;
 }
 
@@ -150,7 +151,7 @@ static bool resume(Results *results, Session *session, json_object *hello, GErro
     if (!output_open(&copy, part, error))
         return false;
     line_write(copy.file, hello);
-    results->resumed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    results->resumed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     return (!archive || take_over(results, session, archive, &copy, error)) &&
            output_commit(&copy, error) && output_continue(&results->output, path, error);
 }
@@ -166,18 +167,18 @@ bool results_begin(Results *results, Session *session, const LaunchOptions *laun
         return false;
     if (resume(results, session, hello, error))
         return true;
-    g_prefix_error(error, "cannot resume from %s, which stays as it is: ",
-                   session->options->results);
+    g_prefix_error(error,
+                   "cannot resume from %s, which stays as it is: ", session->options->results);
     return false;
 }
 
 bool results_resumed(const Results *results, const Case *test, Uptake *uptake)
 {
-    void *value = NULL;
-    bool found =
-        results->resumed && g_hash_table_lookup_extended(results->resumed, test->id, NULL, &value);
-    *uptake = (Uptake)GPOINTER_TO_INT(value);
-    return found;
+    const Uptake *stored =
+        results->resumed ? g_hash_table_lookup(results->resumed, test->id) : NULL;
+    if (stored)
+        *uptake = *stored;
+    return stored;
 }
 
 void results_clear(Results *results)

@@ -105,9 +105,11 @@ static Case *next_affordable_case(Run *run, GError **error)
 {
     if (!spending_is_limited(&run->session.budget->spending))
         return next_new_case(run, error);
-    g_autoptr(GMutexLocker) turn = g_mutex_locker_new(&run->turn);
+    g_mutex_lock(&run->turn);
     g_autoptr(Case) test = run->spent ? NULL : next_new_case(run, error);
-    return test && pay_for(run, test) ? g_steal_pointer(&test) : NULL;
+    bool paid = test && pay_for(run, test);
+    g_mutex_unlock(&run->turn);
+    return paid ? g_steal_pointer(&test) : NULL;
 }
 
 static void put_case(Worker *worker, const Case *test, bool ask)
@@ -127,7 +129,8 @@ static void put_case(Worker *worker, const Case *test, bool ask)
     }
     session_record(session, test, operation, answered ? &answer : NULL);
     if (!session->rechecks)
-        source_note(session->source, test, answered ? uptake_of(operation, &answer) : UPTAKE_UNKNOWN);
+        source_note(session->source, test,
+                    answered ? uptake_of(operation, &answer) : UPTAKE_UNKNOWN);
 }
 
 static void work(Worker *worker)

@@ -206,7 +206,8 @@ ExitStatus session_finish(Session *session, Repeat repeat, Ask ask, void *backen
 {
     progress_say(&session->progress, "looking for causes and minimal cases");
     Inquest inquest = ask ? budget_inquest(session->budget, ask, backend) : (Inquest){0};
-    g_autoptr(GPtrArray) findings = findings_conclude(session->exam->findings, ask ? &inquest : NULL);
+    g_autoptr(GPtrArray) findings =
+        findings_conclude(session->exam->findings, ask ? &inquest : NULL);
     for (guint i = 0; ask && i < findings->len; i++)
         check_that_crash_repeats(findings->pdata[i], ask, backend);
     progress_say(&session->progress, "");

@@ -21,7 +21,7 @@ typedef struct {
     GPtrArray *rechecks; /* ids; NULL until the source has ended */
     uint64_t strays;
 
-    GMutex lock; /* over what follows */
+    GMutex lock;    /* over what follows */
     Budget *budget; /* NULL for verify */
     guint next_recheck;
     Progress progress;

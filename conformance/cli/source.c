@@ -269,8 +269,10 @@ bool source_hold(Source *source, GError **error)
         g_ptr_array_add(held, test);
         g_hash_table_insert(by_id, test->id, test);
     }
-    if (interrupted() || cause)
-        return fail(error, "%s", interrupted() ? "interrupted" : cause->message);
+    if (interrupted())
+        return fail(error, "interrupted");
+    if (cause)
+        return fail(error, "%s", cause->message);
     source->places = held->len;
     source->next_place = 0;
     source->held = g_steal_pointer(&held);

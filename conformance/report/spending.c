@@ -28,7 +28,9 @@ char *spending_text(const Spending *spending)
     if (spending->cut)
         append_share(g_string_append(text, "; it "), spending);
     if (spending->cut && spending->unreached)
-        g_string_append_printf(text, ", before any case of %u %s%s%s", spending->unreached, spending->of_model ? "layer" : "pair", plural(spending->unreached), spending->of_model ? "" : " of operator and type");
+        g_string_append_printf(text, ", before any case of %u %s%s%s", spending->unreached,
+                               spending->of_model ? "layer" : "pair", plural(spending->unreached),
+                               spending->of_model ? "" : " of operator and type");
     if (spending->rechecks_left_out)
         g_string_append_printf(text, "; %" PRIu64 " recheck%s of the waivers' baselines left out",
                                spending->rechecks_left_out, plural(spending->rechecks_left_out));
@@ -50,7 +52,8 @@ json_object *spending_to_json(const Spending *spending)
     json_object *object = json_object_new_object();
     put(object, "max_cases",
         spending->max_cases ? json_object_new_uint64(spending->max_cases) : NULL);
-    put(object, "seconds", spending->seconds > 0 ? json_object_new_double(spending->seconds) : NULL);
+    put(object, "seconds",
+        spending->seconds > 0 ? json_object_new_double(spending->seconds) : NULL);
     put_count(object, "asked", spending->asked);
     put_flag(object, "cut", spending->cut);
     put_count(object, "run", spending->run);

@@ -40,7 +40,7 @@ static uint64_t size_class(int64_t size)
 
 static uint64_t comparison(int64_t a, int64_t b)
 {
-    return (uint64_t)((a > b) + (a >= b));
+    return a > b ? 2 : a == b;
 }
 
 static uint64_t value_class(json_object *value)
@@ -112,10 +112,12 @@ static void add_sliding_axis(Facets *facets, const Outline *outline, int axis)
     double reach = (double)(outline->pooled.size[axis + 2] - 1) * (double)window->stride + extent;
     add(facets, "stride against kernel", comparison(window->stride, window->kernel));
     add(facets, "begin against end pad",
-        comparison(outline->pad_begin[axis], outline->pad_end[axis]) + 3U * (begin + end == 0));
+        comparison(outline->pad_begin[axis], outline->pad_end[axis]) +
+            UINT64_C(3) * (begin + end == 0));
     add(facets, "last window ends",
-        (uint64_t)((reach >= begin + size) + (reach > begin + size) +
-                   (reach > begin + size + end)));
+        reach > begin + size + end ? 3
+        : reach > begin + size     ? 2
+                                   : reach == begin + size);
     add_if(facets, "pad as long as the window", MAX(begin, end) >= extent);
     add_if(facets, "window longer than the axis", extent > size);
     add_if(facets, "dilated", window->dilation > 1 && window->kernel > 1);
@@ -219,7 +221,8 @@ static void add_computation(Facets *facets, const Case *test, const Operation *o
     add(facets, "type", input->dtype);
     add(facets, "opset", (uint64_t)test->opset);
     add(facets, "rank", (uint64_t)input->shape.rank);
-    add(facets, "inputs and outputs", (uint64_t)(8 * test->input_count + test->output_count));
+    add(facets, "inputs and outputs",
+        8 * (uint64_t)test->input_count + (uint64_t)test->output_count);
     add(facets, "output cells", size_class(operation->outputs[0]->cells) / 2);
     add_attributes(facets, test);
     for (int i = 0; i < operation->requirement_count; i++)

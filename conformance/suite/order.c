@@ -25,7 +25,7 @@ enum {
 #define TURN_LENGTH (UINT64_C(1) << 24)
 
 typedef struct {
-    GHashTable *numbers; /* facet -> 1 + its number */
+    GHashTable *numbers; /* facet -> its number */
     GByteArray *times;   /* that each pair of numbers was covered, as a triangle */
     unsigned lanes, chosen;
 } Coverage;
@@ -106,8 +106,9 @@ static Coverage *coverage_for(Order *order, LaneName name)
     if (coverage)
         return coverage;
     coverage = g_new(Coverage, 1);
-    *coverage = (Coverage){.numbers = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL),
-                           .times = g_byte_array_new()};
+    *coverage =
+        (Coverage){.numbers = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, g_free),
+                   .times = g_byte_array_new()};
     g_hash_table_insert(order->coverages, g_steal_pointer(&key), coverage);
     return coverage;
 }
@@ -160,12 +161,12 @@ static guint row_start(guint number)
 
 static uint16_t facet_number(Coverage *coverage, uint64_t facet)
 {
-    guint known = GPOINTER_TO_UINT(g_hash_table_lookup(coverage->numbers, &facet));
+    const guint *known = g_hash_table_lookup(coverage->numbers, &facet);
     guint count = g_hash_table_size(coverage->numbers);
     if (known || count == MOST_KNOWN_FACETS)
-        return (uint16_t)(known ? known - 1 : facet % MOST_KNOWN_FACETS);
+        return (uint16_t)(known ? *known : facet % MOST_KNOWN_FACETS);
     g_hash_table_insert(coverage->numbers, g_memdup2(&facet, sizeof facet),
-                        GUINT_TO_POINTER(count + 1));
+                        g_memdup2(&count, sizeof count));
     g_byte_array_set_size(coverage->times, row_start(count + 1));
     memset(coverage->times->data + row_start(count), 0, count + 1);
     return (uint16_t)count;

@@ -4,6 +4,7 @@
 
 #include "base/json_lines.h"
 #include "case/case_json.h"
+#include "tests/faults/first_cases.h"
 #include "tests/faults/sitting.h"
 #include "tests/faults/trial.h"
 
@@ -235,7 +236,8 @@ static int report(const GPtrArray *trials)
            table->str);
     print_summary(&tally);
     if (!options.names && !options.smoke_only)
-        tally.problems += try_cheats(options.verbose);
+        tally.problems +=
+            try_cheats(options.verbose) + try_first_cases((uint64_t)options.seed, options.verbose);
     if (!options.names && 100 * tally.total.smoke < SMOKE_TARGET_PERCENT * tally.total.faults) {
         printf("Smoke catches less than %d%% of the faults.\n", SMOKE_TARGET_PERCENT);
         tally.problems++;

@@ -119,9 +119,7 @@ def main():
         if case["op"] == "hello":
             keys = json.loads(habits.get("hello", '{"name":"mock","version":"7"}'))
             say({"id": "hello", "status": "ok"} | keys)
-        elif "late" in habits and previous == "poison":
-            sys.exit(3)
-        elif habits.get("exit") == case["id"]:
+        elif ("late" in habits and previous == "poison") or habits.get("exit") == case["id"]:
             sys.exit(3)
         elif habits.get("kill-run") == case["id"] and os.path.exists("run.pid"):
             with open("run.pid") as file:

@@ -114,7 +114,11 @@ def test_neither_a_typing_slip_nor_an_error_costs_answers(poolproof):
 
 @pytest.mark.parametrize(
     ("words", "cause"),
-    [("", "needs --results FILE"), ("--results /dev/null", "regular"), ("--results n", "no result")],
+    [
+        ("", "needs --results FILE"),
+        ("--results /dev/null", "regular"),
+        ("--results n", "no result"),
+    ],
 )
 def test_it_says_what_it_needs(poolproof, words, cause):
     poolproof.write("n", "notes")

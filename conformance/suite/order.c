@@ -13,8 +13,9 @@ enum {
     /* After so many cases of an operator little is new, and choosing stops. */
     CHOSEN_CASES = 400,
 
-    FACET_WORTH = 24,   /* in pairs */
-    SHAPE_DISCOUNT = 4, /* a case without values tests less of the backend */
+    FACET_WORTH = 24,    /* in pairs */
+    REFUSAL_WORTH = 400, /* that an operator refuses at all, which is no pair of facets */
+    SHAPE_DISCOUNT = 4,  /* a case without values tests less of the backend */
     CHEAP_CELLS = 4096,
     MOST_KNOWN_FACETS = 2048, /* of an operator; further ones share their numbers */
 
@@ -28,12 +29,14 @@ typedef struct {
     GHashTable *numbers; /* facet -> its number */
     GByteArray *times;   /* that each pair of numbers was covered, as a triangle */
     unsigned lanes, chosen;
+    unsigned refusals; /* covered, counted like `times` */
 } Coverage;
 
 typedef struct {
     uint64_t place;
     uint64_t worth; /* when it was last weighed; it can only have fallen since */
     unsigned price;
+    bool invalid;
     int count;
     uint16_t numbers[MAX_FACETS]; /* rising */
 } Candidate;
@@ -181,7 +184,8 @@ static Candidate candidate_of(Coverage *coverage, const Case *test, uint64_t pla
 {
     Facets facets = facets_of(test);
     Candidate candidate = {place, UINT64_MAX,
-                           .price = 4 + g_bit_storage((gulong)(facets.cells / CHEAP_CELLS))};
+                           .price = 4 + g_bit_storage((gulong)(facets.cells / CHEAP_CELLS)),
+                           .invalid = facets.invalid};
     if (!facets.computes && !facets.invalid)
         candidate.price *= SHAPE_DISCOUNT;
     uint16_t numbers[MAX_FACETS];
@@ -199,7 +203,8 @@ static const uint16_t worth_after[] = {1024, 256, 114, 64, 41, 28, 21, 16, 13, 1
 
 static void weigh(const Coverage *coverage, Candidate *candidate)
 {
-    uint64_t worth = 0;
+    uint64_t worth =
+        candidate->invalid ? (uint64_t)REFUSAL_WORTH * worth_after[coverage->refusals] : 0;
     for (int i = 0; i < candidate->count; i++) {
         const guint8 *row = coverage->times->data + row_start(candidate->numbers[i]);
         worth += (uint64_t)FACET_WORTH * worth_after[row[candidate->numbers[i]]];
@@ -216,6 +221,7 @@ static void cover(Coverage *coverage, const Candidate *candidate)
         for (int j = 0; j <= i; j++)
             row[candidate->numbers[j]] += worth_after[row[candidate->numbers[j]]] > 0;
     }
+    coverage->refusals += candidate->invalid && worth_after[coverage->refusals] > 0;
     coverage->chosen++;
 }
 

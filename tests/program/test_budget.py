@@ -41,6 +41,13 @@ def test_the_order_has_each_case_once_and_a_budget_takes_its_start(poolproof, mo
     assert generated(poolproof, *select, *more, "--max-cases", 17) == ordered[:17]
 
 
+def test_an_operators_first_cases_have_each_type_and_kind(poolproof):
+    words = [*ONNX, "--op", "AveragePool", "--level", "full", "--max-cases", 40]
+    types, aims = zip(*(name.split(".")[2:4] for name in generated(poolproof, *words)), strict=True)
+    assert set(types[:4]) == {"float32", "float64", "float16", "bfloat16"}
+    assert set(aims) >= {"mixed", "values", "wide", "channels", "width", "shape", "invalid"}
+
+
 def test_the_order_goes_on_when_choosing_has_stopped(poolproof):
     select = ["--dialect", "tosa", "--op", "MAX_POOL2D"]
     whole, ordered = (

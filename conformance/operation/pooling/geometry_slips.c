@@ -18,10 +18,13 @@ static pp_pool *sliding(Operation *copy)
 static bool set_ceil_mode(Operation *copy, bool ceil_mode)
 {
     pp_pool *pool = sliding(copy);
+    bool strided = false;
     if (!pool || !pool->ceil_mode != ceil_mode)
         return false;
     pool->ceil_mode = ceil_mode;
-    return true;
+    FOR_EACH_AXIS (axis, copy)
+        strided |= axis->stride > 1;
+    return strided;
 }
 
 static bool round_size_up(Operation *copy)
@@ -103,15 +106,11 @@ static bool keep_one_window(Operation *copy)
 
 static bool pad_for_ceil_mode(Operation *copy)
 {
-    pp_pool *pool = with_free_pads(copy);
-    bool strided = false;
-    if (!pool || !set_ceil_mode(copy, false))
+    if (!with_free_pads(copy) || !round_size_down(copy))
         return false;
-    FOR_EACH_AXIS (axis, copy) {
+    FOR_EACH_AXIS (axis, copy)
         axis->pad_end += axis->stride - 1;
-        strided |= axis->stride > 1;
-    }
-    return strided;
+    return true;
 }
 
 static bool pad_only_at_end(Operation *copy)
@@ -130,7 +129,7 @@ static bool pad_only_at_end(Operation *copy)
 static bool pool_globally(Operation *copy)
 {
     Pooling *pooling = pooling_of(copy);
-    bool covers = sliding(copy) && !operation_refused(copy) && windows_are_clipped(pooling);
+    bool covers = sliding(copy) && !operation_refused(copy) && pooling_is_forward(pooling);
     FOR_EACH_AXIS (axis, copy)
         covers = covers && axis->kernel == pooling->image.size[axis - first + 2];
     pooling->pool.windows = PP_WINDOWS_GLOBAL;
@@ -425,7 +424,8 @@ const Slip geometry_slips[] = {
      .apply = pad_same_undilated},
     {"pooled-axes-dropped", "drops the spatial axes of an output that has one window",
      .rewrite = drop_pooled_axes},
-    {"whole-kernel-is-global", "pools globally if the kernel has the input's size, despite padding",
+    {"whole-kernel-is-global",
+     "pools globally if the kernel has the input's size, whatever its pads and dilation",
      .apply = pool_globally},
     {"pads-all-at-end", "lets the begin pads size the output, but not move the windows",
      .apply = pad_only_at_end},

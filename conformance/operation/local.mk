@@ -8,7 +8,8 @@ libconformance_la_SOURCES += conformance/operation/axis_order.c \
 	conformance/operation/pooling/index_slips.c conformance/operation/pooling/integer_slips.c \
 	conformance/operation/pooling/outline.c conformance/operation/pooling/pooling.c \
 	conformance/operation/pooling/reduction_slips.c conformance/operation/pooling/rules.c \
-	conformance/operation/pooling/run.c conformance/operation/pooling/window.c \
+	conformance/operation/pooling/run.c conformance/operation/pooling/unpool_slips.c \
+	conformance/operation/pooling/window.c \
 	conformance/operation/roi/align_slips.c conformance/operation/roi/box_slips.c \
 	conformance/operation/roi/elements.c conformance/operation/roi/reads.c \
 	conformance/operation/roi/roi.c conformance/operation/roi/rules.c \

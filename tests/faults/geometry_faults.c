@@ -56,8 +56,11 @@ static void saturate_room(Operation *copy)
     for (int i = 0; i < axes_of(copy); i++) {
         pp_pool_axis *axis = &pool->axis[i];
         int64_t span = (axis->kernel - 1) * axis->dilation + 1;
-        axis->pad_end =
-            MAX(axis->pad_end, span - axis->pad_begin - pooling_of(copy)->image.size[i + 2]);
+        int64_t room = pooling_of(copy)->image.size[i + 2] + axis->pad_begin + axis->pad_end - span;
+        if (room < 0 && pool->ceil_mode)
+            axis->stride = span;
+        else if (room < 0)
+            axis->pad_end -= room;
     }
 }
 

@@ -59,6 +59,12 @@ typedef struct {
          TYPED("int8", shape, data))
 #define ZERO_POINTS TOSA("'stride':[1,2],'pad':[0,0,0,0],'output_zp':100", "1,1,4,1", "2,4,127,127")
 
+#define UNPOOL(attributes, shape, values, indices)                                                 \
+    ONNX(22, "MaxUnpool", "'kernel_shape':" attributes,                                            \
+         X(shape, values) "," TYPED("int64", shape, indices))
+/* Its output is 3 by 2. */
+#define PADDED_UNPOOL UNPOOL("[3,3],'pads':[0,1,0,0]", "1,1,1,1", "7", "1")
+
 #define BINS_OF(image, more, box)                                                                  \
     ONNX(22, "MaxRoiPool", "'pooled_shape':[1,2]" more, image "," X("1,5", box))
 #define BINS(more, box) BINS_OF(X("1,1,1,5", "1,2,4,8,16"), more, box)
@@ -109,11 +115,14 @@ static const SlipExample slip_examples[] = {
     {"rounds-size-up", SUM("[2],'strides':[2]", THREE), "[1,1,2] 3 4", 0},
     {"rounds-size-down", SHORT_LAST, "[1,1,1] 3", 0},
     {"empty-axis-becomes-one", SUM("[4],'strides':[2]", THREE), "[1,1,1] 7", 0},
+    {"empty-axis-becomes-one", MEAN("[5],'ceil_mode':1" COUNTED, SIXES), "[1,1,1] 12", 0},
     {"ceil-by-padding", MEAN("[2],'strides':[2],'ceil_mode':1" COUNTED, SIXES), "[1,1,2] 9 9", 0},
     {"ceil-centres-windows", SUM("[4],'strides':[3],'ceil_mode':1", FIVE), "[1,1,2] 7 28", 0},
     {"same-sides-swapped", SUM("[2],'auto_pad':'SAME_UPPER'", THREE), "[1,1,3] 1 3 6", 0},
     {"same-ignores-dilation", SUM("[2],'dilations':[2],'auto_pad':'SAME_UPPER'", FIVE),
      "[1,1,4] 5 10 20 8", 0},
+    {"same-lower-floored", SUM("[4],'strides':[2],'auto_pad':'SAME_LOWER'", FIVE), "[1,1,2] 7 30",
+     0},
     {"pooled-axes-dropped", ONNX(22, "GlobalMaxPool", "", TWO_CHANNELS), "[1,2] 4 32", 0},
     {"whole-kernel-is-global", UNEVEN_PADS, "[1,1,1] 7", 0},
     {"pads-all-at-end", UNEVEN_PADS, "[1,1,4] 7 6 4 0", 0},
@@ -260,6 +269,19 @@ static const SlipExample slip_examples[] = {
      "[1,1,1] 1; [1,1,1] 256", 0},
     {"nan-keeps-first-index", MAXIMUM("[2]", F32(2, "1,'nan'")) WITH_INDICES,
      "[1,1,1] nan; [1,1,1] 0", 0},
+    {"nan-index-minus-one", MAXIMUM("[2]", F32(2, "1,'nan'")) WITH_INDICES,
+     "[1,1,1] nan; [1,1,1] -1", 0},
+    {"nan-index-past-plane", MAXIMUM("[2]", F32(2, "1,'nan'")) WITH_INDICES,
+     "[1,1,1] nan; [1,1,1] 2", 0},
+    {"index-last-axes-swapped", MAXIMUM("[1],'storage_order':1", TWO_CHANNELS) WITH_INDICES,
+     "[1,2,3] 1 2 4 8 16 32; [1,3,2] 0 3 1 4 2 5", 0},
+
+    /* Unpooling. */
+    {"unpool-adds", UNPOOL("[2]", "1,1,3", "1,2,4", "1,1,3"), "[1,1,4] 0 3 0 4", 0},
+    {"unpool-within-plane", UNPOOL("[2]", "1,3,1", "1,2,4", "1,3,0"), "[1,3,2] 0 1 0 0 4 0", 0},
+    {"unpool-pads-in-pairs", PADDED_UNPOOL, "[1,1,2,3] 0 7 0 0 0 0", 0},
+    {"unpool-pads-from-last-axis", UNPOOL("[3,3],'pads':[1,0,0,0]", "1,1,1,1", "7", "1"),
+     "[1,1,3,2] 0 7 0 0 0 0", 0},
 
     /* Boxes and bins. */
     {"boxes-rows-first", BINS("", "0,0,1,0,2"), "[1,1,1,2] 2 4", 0},
@@ -289,6 +311,8 @@ static const SlipExample slip_examples[] = {
     {"takes-maximum", SAMPLE("", "0,0,2,1"), "[1,1,1,1] 8", 0},
     {"starts-at-zero", BINS_OF(X("1,1,1,2", "-4,2"), "", "0,0,0,1,0"), "[1,1,1,2] 0 2", 0},
     {"starts-at", BINS_OF(X("1,1,1,2", "-4,-2"), "", "0,0,0,1,0"), "[1,1,1,2] -3 -2", -3},
+    {"starts-at-lowest", BINS_OF(X("1,1,1,2", "'-inf',2"), "", "0,0,0,1,0"),
+     "[1,1,1,2] -3.4028235e+38 2", 0},
     {"empty-bins-lowest", BINS("", "0,-4,0,3,0"), "[1,1,1,2] -3.4028235e+38 8", 0},
     {"empty-bins-hold", BINS("", "0,-4,0,3,0"), "[1,1,1,2] -7 8", -7},
     {"index-with-channel",

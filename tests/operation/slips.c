@@ -121,7 +121,7 @@ static bool check_one_cell(const Operation *operation, const Slip *slip)
     for (int i = 0; i < all->output_count; i++) {
         const Tensor *a = all->outputs[i], *b = one->outputs[i];
         if (a->dtype != b->dtype || !shape_equal(&a->shape, &b->shape) ||
-            (cells > 0 && !tensor_cells_equal(a, cell, b, cell)))
+            (cell < MIN(cells, a->cells) && !tensor_cells_equal(a, cell, b, cell)))
             ck_abort_msg("%s on %s", slip->cause, operation->id);
     }
     return true;

@@ -97,11 +97,30 @@ static bool keep_one_window(Operation *copy)
     FOR_EACH_AXIS (axis, copy) {
         int64_t size = pooling->image.size[axis - first + 2];
         if (pooling->geometry.output.size[axis - first + 2] == 0) {
-            axis->pad_end += MAX(overhang(axis, size, 1), 0);
+            /* Ceil mode lets a window overhang by less than a stride, and does not count that. */
+            *(pooling->pool.ceil_mode ? &axis->stride : &axis->pad_end) +=
+                MAX(overhang(axis, size, 1), 0);
             empty = true;
         }
     }
     return empty;
+}
+
+/* Unlike auto_size=lower_floors, this keeps the odd pad in front. */
+static bool floor_same_lower(Operation *copy)
+{
+    bool uneven = false;
+    if (pooling_of(copy)->pool.padding != PP_PADDING_SAME_LOWER || !with_free_pads(copy))
+        return false;
+    FOR_EACH_AXIS (axis, copy) {
+        int64_t size = pooling_of(copy)->image.size[axis - first + 2];
+        axis->pad_begin = axis->pad_end = 0;
+        int64_t total = overhang(axis, size, size / axis->stride);
+        axis->pad_end = (total - (total < 0)) / 2;
+        axis->pad_begin = total - axis->pad_end;
+        uneven |= size % axis->stride != 0;
+    }
+    return uneven;
 }
 
 static bool pad_for_ceil_mode(Operation *copy)
@@ -422,6 +441,8 @@ const Slip geometry_slips[] = {
      "computes SAME padding from the kernel without its dilation, and sizes the output from those "
      "pads",
      .apply = pad_same_undilated},
+    {"same-lower-floored", "pads SAME_LOWER for floor(input / stride) windows, not for the ceiling",
+     .apply = floor_same_lower},
     {"pooled-axes-dropped", "drops the spatial axes of an output that has one window",
      .rewrite = drop_pooled_axes},
     {"whole-kernel-is-global",

@@ -91,25 +91,38 @@ WINDOW_SLIP_IF(number_by_columns, INDEXED,
         window->index = transposed(&plane, window->index);
 }
 
-static bool transpose_index_tensor(const Rewrite *rewrite)
+/* Reverses the last axes of the tensor of indices, which number the cells row by row. */
+static bool transpose_indices(const Rewrite *rewrite, int64_t axes)
 {
     const Pooling *pooling = pooling_of(rewrite->operation);
-    if (rewrite->result->output_count < 2 || pooling->image.rank < 4 ||
-        pooling->pool.policy.index != PP_INDEX_COLUMN_MAJOR || pooling->order != AXES_NC_SPATIAL)
+    if (rewrite->result->output_count < 2 || axes < 2 || pooling->order != AXES_NC_SPATIAL)
         return false;
-    pp_shape shape = pooling->geometry.output, input = plane_of(&pooling->image),
-             output = plane_of(&shape);
-    input = shape_reversed(&input);
-    output = shape_reversed(&output);
-    for (int axis = 0; axis < output.rank; axis++)
-        shape.size[axis + 2] = output.size[axis];
+    pp_shape shape = pooling->geometry.output, last = {.rank = axes};
+    pp_shape plane = plane_of(&pooling->image), by_columns = shape_reversed(&plane);
+    for (int axis = 0; axis < axes; axis++)
+        last.size[axis] = shape.size[shape.rank - 1 - axis];
+    for (int axis = 0; axis < axes; axis++)
+        shape.size[shape.rank - axes + axis] = last.size[axis];
     g_autoptr(Tensor) right = rewrite_replace(rewrite, 1, pooling->index_dtype, &shape);
-    bool has_values = right->data && rewrite->operation->inputs[0]->cells > 0;
-    for (int64_t cell = rewrite->first; has_values && cell < MIN(rewrite->end, right->cells);
-         cell++)
+    bool renumbers = pooling->pool.policy.index == PP_INDEX_COLUMN_MAJOR &&
+                     rewrite->operation->inputs[0]->cells > 0;
+    for (int64_t cell = rewrite->first; right->data && cell < MIN(rewrite->end, right->cells);
+         cell++) {
+        int64_t index = (int64_t)tensor_get(right, transposed(&last, cell));
         tensor_set_int(rewrite->result->outputs[1], cell,
-                       transposed(&input, tensor_get_int(right, transposed(&output, cell))));
+                       renumbers ? transposed(&by_columns, index) : index);
+    }
     return true;
+}
+
+static bool transpose_spatial_axes(const Rewrite *rewrite)
+{
+    return transpose_indices(rewrite, pooling_of(rewrite->operation)->image.rank - 2);
+}
+
+static bool transpose_last_two_axes(const Rewrite *rewrite)
+{
+    return transpose_indices(rewrite, 2);
 }
 
 WINDOW_SLIP(wrap_index, INDEXED)
@@ -139,6 +152,19 @@ WINDOW_SLIP(index_first_tap_of_nan, INDEXED | WITH_FLOATS)
         window->index = window->taps[0].index;
 }
 
+WINDOW_SLIP(give_nan_minus_one, INDEXED | WITH_FLOATS)
+{
+    if (isnan(window->value))
+        window->index = -1;
+}
+
+WINDOW_SLIP(give_nan_plane_size, INDEXED | WITH_FLOATS)
+{
+    pp_shape plane = plane_of(&window->pooling->image);
+    if (isnan(window->value))
+        window->index = pp_shape_cells(&plane);
+}
+
 const Slip index_slips[] = {
     {"index-in-padded-input", "numbers the cells of the padded input",
      .rewrite = number_padded_input},
@@ -149,8 +175,11 @@ const Slip index_slips[] = {
     {"index-transposed", "numbers the cells of a plane column by column",
      .rewrite = number_by_columns},
     {"index-tensor-transposed",
-     "transposes the tensor of row-major indices, where it must number the cells by columns",
-     .rewrite = transpose_index_tensor},
+     "gives row-major indices in a tensor whose spatial axes are reversed",
+     .rewrite = transpose_spatial_axes},
+    {"index-last-axes-swapped",
+     "gives row-major indices in a tensor whose last two axes are swapped",
+     .rewrite = transpose_last_two_axes},
     {"index-wraps", "keeps only the low # bits of an index", .rewrite = wrap_index, NUMBERS(16, 8)},
     {"tap-number-wraps", "remembers the winning tap's number in # bits", .rewrite = wrap_tap_number,
      NUMBERS(8)},
@@ -158,5 +187,9 @@ const Slip index_slips[] = {
      .rewrite = round_index_like_data},
     {"nan-keeps-first-index", "propagates NaN, but gives it the index of the window's first tap",
      .rewrite = index_first_tap_of_nan},
+    {"nan-index-minus-one", "gives a maximum that is NaN the index -1",
+     .rewrite = give_nan_minus_one},
+    {"nan-index-past-plane", "gives a maximum that is NaN the plane's size as its index",
+     .rewrite = give_nan_plane_size},
     {0},
 };

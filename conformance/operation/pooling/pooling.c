@@ -272,6 +272,7 @@ const Family pooling_family = {
     .policy_field = policy_field,
     .plugin_call = pooling_plugin_call,
     .adopt_row = adopt_row,
-    .slips = {geometry_slips, reduction_slips, integer_slips, index_slips, image_slips},
+    .slips = {geometry_slips, reduction_slips, integer_slips, index_slips, unpool_slips,
+              image_slips},
     .clear_idle_policies = clear_idle_policies,
 };

@@ -276,7 +276,7 @@ WINDOW_SLIP_IF(compute_in_bfloat16, OF_ANY | WITH_FLOATS, is_wide(rewrite))
 }
 
 WINDOW_SLIP_IF(omit_absolute_value, OF_NORM,
-               pooling->pool.policy.lp == PP_LP_NORM && fmod(pooling->pool.exponent, 2) != 0)
+               pooling->pool.policy.lp != PP_LP_SCALED_MEAN && fmod(pooling->pool.exponent, 2) != 0)
 {
     double exponent = window->pooling->pool.exponent, sum = 0;
     bool negative = false;
@@ -285,6 +285,8 @@ WINDOW_SLIP_IF(omit_absolute_value, OF_NORM,
         sum += pow(window->taps[i].value, exponent);
         negative |= window->taps[i].value < 0;
     }
+    if (window->pooling->pool.policy.lp == PP_LP_MEAN)
+        sum /= window->divisor;
     if (negative)
         window->value = pow(sum, 1 / exponent);
 }

@@ -212,6 +212,13 @@ CELL_SLIP(start_at_number,
     return tensor_get(output, cell) < rewrite->number ? rewrite->number : tensor_get(output, cell);
 }
 
+/* The policy start=lowest is float32's lowest in every type. */
+CELL_SLIP(start_at_lowest, takes_maximum(rewrite))
+{
+    double value = tensor_get(output, cell), lowest = dtype_info(output->dtype)->lowest;
+    return value < lowest ? lowest : value;
+}
+
 static bool fill_empty_bins(const Rewrite *rewrite, double value)
 {
     const Operation *operation = rewrite->operation;
@@ -287,6 +294,8 @@ const Slip box_slips[] = {
      .rewrite = start_at_zero},
     {"starts-at", "starts the running maximum at #, so it is never lower",
      .rewrite = start_at_number, .number_from_answer = true},
+    {"starts-at-lowest", "starts the running maximum at its type's lowest finite value",
+     .rewrite = start_at_lowest},
     {"empty-bins-lowest", "gives an empty bin the lowest finite value, not 0",
      .rewrite = leave_empty_bins_lowest},
     {"empty-bins-hold", "gives an empty bin #, not 0", .rewrite = leave_empty_bins_at_number,

@@ -20,6 +20,7 @@ include conformance/backend/local.mk
 include conformance/findings/local.mk
 include conformance/waivers/local.mk
 include conformance/report/local.mk
+include conformance/reproduce/local.mk
 include conformance/export/local.mk
 include conformance/cli/local.mk
 include conformance/adapters/local.mk

@@ -39,7 +39,9 @@ const pp_plugin *plugin_load(const char *path, Identity *identity, GError **erro
     *identity =
         (Identity){.name = plugin->name ? g_strdup(plugin->name) : g_path_get_basename(path),
                    .version = g_strdup(plugin->version),
-                   .kernel_only = true};
+                   .kernel_only = true,
+                   .layout_known = true,
+                   .layout = plugin->layout};
     if (!plugin->profile)
         return plugin;
     identity->profile = line_parse(plugin->profile, strlen(plugin->profile), error);

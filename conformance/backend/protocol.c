@@ -34,6 +34,10 @@ bool identity_from_json(json_object *hello, Identity *identity, GError **error)
     identity->version = scalar_text(hello, "version");
     identity->profile = json_object_get(json_object_object_get(hello, "profile"));
     identity->kernel_only = json_object_get_boolean(json_object_object_get(hello, "kernel_only"));
+    json_object *channels_last = json_object_object_get(hello, "channels_last");
+    identity->layout_known = identity->kernel_only && channels_last;
+    identity->layout =
+        json_object_get_boolean(channels_last) ? PP_LAYOUT_CHANNELS_LAST : PP_LAYOUT_ROW_MAJOR;
     return true;
 }
 
@@ -51,6 +55,8 @@ json_object *identity_to_json(const Identity *identity)
         put(hello, "profile", json_object_get(identity->profile));
     if (identity->kernel_only)
         put_flag(hello, "kernel_only", true);
+    if (identity->layout_known)
+        put_flag(hello, "channels_last", identity->layout == PP_LAYOUT_CHANNELS_LAST);
     return hello;
 }
 

@@ -16,6 +16,8 @@ typedef struct {
     char **dialects;
     json_object *profile;
     bool kernel_only; /* is given resolved operations, so it neither infers shapes nor refuses */
+    bool layout_known;
+    int32_t layout; /* a plugin's pp_layout */
 } Identity;
 
 bool identity_from_json(json_object *hello, Identity *identity, GError **error);

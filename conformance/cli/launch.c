@@ -133,6 +133,14 @@ bool launch_check_log(const LaunchOptions *options, GError **error)
     return !number || fail(error, "cannot write %s: %s", options->log, g_strerror(number));
 }
 
+Target launch_target(const LaunchOptions *options)
+{
+    return (Target){.launch = &options->launch,
+                    .plugin = options->plugin,
+                    .adapter = is_adapter(options) ? options->name : NULL,
+                    .adapter_options = options->adapter_options};
+}
+
 static void append_option(GString *words, const char *option, const char *value)
 {
     if (!value)

@@ -2,7 +2,7 @@
 #ifndef CLI_LAUNCH_H
 #define CLI_LAUNCH_H
 
-#include "backend/backend.h"
+#include "reproduce/reproduce.h"
 
 typedef struct {
     /* As typed. Any pointer may be NULL. */
@@ -26,6 +26,9 @@ bool read_seconds(const char *option, const char *text, double *seconds, GError 
 
 /* False if something could not be written to the log. */
 bool launch_check_log(const LaunchOptions *options, GError **error);
+
+/* It points into `options`, and has no identity yet. */
+Target launch_target(const LaunchOptions *options);
 
 /* The caller frees each string. */
 

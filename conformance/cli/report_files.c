@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "cli/output.h"
+#include "cli/reproducer_files.h"
 
 void report_options_add(ReportOptions *options, GOptionContext *context)
 {
@@ -23,6 +24,8 @@ void report_options_add(ReportOptions *options, GOptionContext *context)
         {"json", 0, 0, G_OPTION_ARG_FILENAME, &options->json, "Write the report as JSON", "FILE"},
         {"junit", 0, 0, G_OPTION_ARG_FILENAME, &options->junit, "... as JUnit XML", "FILE"},
         {"html", 0, 0, G_OPTION_ARG_FILENAME, &options->html, "... as one HTML page", "FILE"},
+        {"reproducers", 0, 0, G_OPTION_ARG_FILENAME, &options->reproducers,
+         "Write a script and a report for each finding", "DIR"},
         {"verbose", 'v', 0, G_OPTION_ARG_NONE, &options->verbose, "Show every finding in full",
          NULL},
         {0},
@@ -35,6 +38,7 @@ void report_options_clear(ReportOptions *options)
     g_free(options->json);
     g_free(options->junit);
     g_free(options->html);
+    g_free(options->reproducers);
     g_free(options->waivers);
     g_free(options->write_waivers);
     g_free(options->results);
@@ -67,6 +71,9 @@ static bool is_among(const char *path, const char *const *others, size_t count)
 bool report_files_check(const ReportOptions *options, const char *const *inputs, size_t count,
                         GError **error)
 {
+    /* First, since the reports may go into the same folder. */
+    if (options->reproducers && !reproducer_files_prepare(options->reproducers, error))
+        return false;
     enum {
         VERDICTS = 4,
         WRITTEN,
@@ -183,6 +190,10 @@ bool report_files_write(const ReportOptions *options, const Report *report, GErr
         g_autofree char *text = files[i].path && written ? files[i].render(report) : NULL;
         written = written && (!text || output_write(files[i].path, text, error));
     }
+    if (written && report->reproducers)
+        written = reproducer_files_write(options->reproducers, report->reproducers, error);
+    if (written && report->reproducers && report->reproducers->len)
+        fprintf(terminal, "The reproducers were written to %s.\n\n", options->reproducers);
     g_autofree char *summary = report_terminal(report, options->verbose);
     if (written && options->write_waivers && !report->partial)
         fprintf(terminal, "The waivers were written to %s.\n\n", options->write_waivers);

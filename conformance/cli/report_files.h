@@ -7,6 +7,7 @@
 /* As typed. Any pointer may be NULL. */
 typedef struct {
     char *json, *junit, *html;
+    char *reproducers;
     char *waivers, *write_waivers;
     char *fail_on;
     char *results; /* these two are options of `run` alone */

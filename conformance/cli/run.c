@@ -256,6 +256,7 @@ static ExitStatus finish(Worker *worker, const LaunchOptions *launch, GError **e
     g_autofree char *cases =
         select_repeat_words(session->select, source_selection(session->source));
     Repeat repeat = {g_string_prepend(before, environment)->str, after, cases};
+    session->target = launch_target(launch);
     return session_finish(session, repeat, session->abandoned ? NULL : ask_again, worker, error);
 }
 

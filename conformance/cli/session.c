@@ -240,6 +240,11 @@ ExitStatus session_finish(Session *session, Repeat repeat, Ask ask, void *backen
         .repeat = repeat,
     };
     report_conclude(&report);
+    session->target.identity = session->identity;
+    g_autoptr(GPtrArray) reproducers =
+        options->reproducers ? reproducers_make(&report, &session->target, options->reproducers)
+                             : NULL;
+    report.reproducers = reproducers;
     if (!report_files_write(session->options, &report, error) || report.partial)
         return EXIT_COULD_NOT_RUN;
     static const ExitStatus statuses[] = {

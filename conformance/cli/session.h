@@ -8,11 +8,13 @@
 #include "cli/progress.h"
 #include "cli/report_files.h"
 #include "cli/source.h"
+#include "reproduce/reproduce.h"
 
 typedef struct {
     const SelectOptions *select;
     const ReportOptions *options;
     const Identity *identity;
+    Target target;    /* what reproducers call; `run` sets it */
     Profile *profile; /* or NULL */
     unsigned spared;  /* the tiers below the gate */
     Waivers *waivers;

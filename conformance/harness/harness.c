@@ -58,6 +58,8 @@ static void put_field(const char *key, const char *text)
 static void put_hello(void)
 {
     put_text("{\"id\":\"hello\",\"status\":\"ok\",\"protocol\":1,\"kernel_only\":true");
+    put_text(poolproof_plugin.layout == PP_LAYOUT_CHANNELS_LAST ? ",\"channels_last\":true"
+                                                                : ",\"channels_last\":false");
     put_field(",\"name\":", poolproof_plugin.name);
     put_field(",\"version\":", poolproof_plugin.version);
     if (poolproof_plugin.profile) {

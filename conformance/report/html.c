@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "judge/conventions.h"
 #include "report/report.h"
+#include "report/reproducer.h"
 
 static const char head[] =
     "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
@@ -124,6 +125,7 @@ static void append_findings(GString *html, const Report *report)
                       heading);
         append_definitions(html, details);
         append_picture(html, report, finding);
+    append_reproducer(html, report, finding);
         g_autofree char *whole = finding_repeat(report, finding, true);
         if (whole && strlen(whole) <= LONGEST_COMMAND)
             append_markup(html,

@@ -2,6 +2,7 @@
 #include "case/case_json.h"
 #include "judge/conventions.h"
 #include "report/report.h"
+#include "report/reproducer.h"
 #include "report/stored.h"
 #include "suite/suite.h"
 
@@ -102,6 +103,7 @@ static void append_finding(json_object *list, const Report *report, const Findin
     g_autofree char *repeat = finding_repeat(report, finding, false);
     put_text(object, "origin", finding->origin);
     put_text(object, "repeat", repeat);
+    put_reproducer(object, report, finding);
     put_flag(object, "shrunk", finding->shrunk);
     put_text(object, "symptom", symptom_name(finding->verdict.symptom));
     put_text(object, "message", finding->verdict.message);

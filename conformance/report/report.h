@@ -32,6 +32,7 @@ typedef struct {
     Spending spending;
     const Tally *tally;
     const GPtrArray *findings;
+    const GPtrArray *reproducers; /* one for each finding, or NULL */
     const Waivers *waivers;
     const char *migration; /* the options that give waivers baselines; NULL if this run does */
     const Promises *promises;

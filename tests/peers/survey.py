@@ -55,6 +55,7 @@ class Survey:
     peer: Peer
     report: dict  # of the whole run
     piles: dict = field(default_factory=dict)  # a report for each fault, and for None
+    sound: list = field(default_factory=list)  # the trials that meet no fault's trigger
 
     def failures(self, fault):
         counts = self.piles[fault]["counts"] if fault in self.piles else {}
@@ -113,7 +114,8 @@ def judge_pile(peer, trials, terms, folder):
 
 def survey_of(peer, folder):
     cases, results = folder / "cases.jsonl", folder / "results.jsonl"
-    survey = Survey(peer, run(peer, *peer.selection.split(), "--results", results))
+    scripts = "--reproducers", folder / "reproducers"
+    survey = Survey(peer, run(peer, *peer.selection.split(), "--results", results, *scripts))
     # A backend's own profile changes which cases it is given, and how they are judged.
     profile = survey.report["profile"]
     terms = ["--profile", write_lines(folder / "profile.json", [profile])] if profile else []
@@ -124,6 +126,7 @@ def survey_of(peer, folder):
     for case in read_lines(cases):
         trial = Trial(case, result_of[case["id"]])
         piles[peer.fault_of(trial)].append(trial)
+    survey.sound = piles.get(None, [])
     for fault, trials in piles.items():
         survey.piles[fault] = judge_pile(peer, trials, terms, folder)
 

@@ -3,6 +3,7 @@
 import pytest
 from known_faults import OTHER_PATHS, SCOREBOARD
 from scoreboard_page import case_lines
+from scripts import check_reproducers, check_written_calls
 from survey import Peer, run, survey_of, write_lines
 
 
@@ -13,6 +14,8 @@ def test_fails_only_where_a_fault_is_on_record(peer, tmp_path):
     assert survey.failures(None) == 0, "\n".join(unexplained)
     assert survey.report["counts"]["pass"] >= 1000
     assert [f.title for f in peer.faults if not f.rare and not survey.failures(f)] == []
+    check_reproducers(peer, survey.report["findings"], tmp_path / "reproducers")
+    check_written_calls(peer, survey.sound)
 
 
 def test_a_transcription_of_onnx_text_conforms(tmp_path):

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from typing import ClassVar, TextIO, TypeVar
 
 from .case import Case, Json, Tensor, given_inputs
+from .source import Script
 
 Choice = TypeVar("Choice")
 
@@ -43,6 +44,10 @@ class Backend(ABC):
 
         Any other exception is the adapter's own fault, and leaves the case untested.
         """
+
+    def write(self, case: Case, script: Script) -> None:
+        """Writes the calls that `run` makes for this case, under the same options."""
+        raise NotImplementedError("it has no write()")
 
 
 def described(error: Exception) -> str:

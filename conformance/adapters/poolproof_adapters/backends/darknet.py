@@ -7,6 +7,7 @@ import numpy as np
 
 from ..case import Array, Case, Tensor
 from ..protocol import Backend, Unsupported, integers, passes_on, required
+from ..source import Script, literal
 
 LIBRARY = "/usr/lib/darknet/libdarknet.so"
 WINDOW = ("ksize", "stride", "pad")
@@ -48,6 +49,38 @@ def window(case: Case) -> tuple[int, int, int]:
     given = case.attributes
     ksize, stride, pad = integers([given["ksize"], given.get("stride", 1), given.get("pad", 0)], 32)
     return ksize, stride, pad
+
+
+def configuration_of(case: Case) -> list[str]:
+    batch, channels, height, width = case.inputs[0].shape
+    lines = ["[net]", f"batch={batch}", f"channels={channels}", f"height={height}"]
+    lines += [f"width={width}", "policy=constant", "[maxpool]"]
+    return lines + [f"{name}={value}" for name, value in case.attributes.items()]
+
+
+def write_maxpool(case: Case, script: Script) -> None:
+    sizes, outputs = Layer.out_h.offset, (Layer.output.offset, Layer.indexes.offset)
+    dtypes = ("c_float", "c_int32")[: case.outputs]
+    read = ", ".join(
+        f"field({at}, C.POINTER(C.{t}))" for at, t in zip(outputs, dtypes, strict=False)
+    )
+    script.prepare(
+        "import tempfile",
+        "class Layer(C.Structure):  # struct layer, as Debian 12 builds it",
+        f'    _fields_ = [("bytes", C.c_byte * {ctypes.sizeof(Layer)})]',
+        "darknet.parse_network_cfg.restype = C.c_void_p",
+        "darknet.get_network_output_layer.restype = Layer",
+        'cfg = tempfile.NamedTemporaryFile("w")',
+        f'print(*{literal(configuration_of(case))}, sep="\\n", file=cfg, flush=True)',
+    )
+    script.call(
+        "network = C.c_void_p(darknet.parse_network_cfg(cfg.name.encode()))",
+        "darknet.network_predict(network, x0.ctypes)",
+        "layer = darknet.get_network_output_layer(network)",
+        "field = lambda offset, kind: kind.from_buffer(layer, offset)",
+        f"shape = (*x0.shape[:2], *field({sizes}, C.c_int * 2))  # out_h, out_w",
+    )
+    script.read_arrays(f"[np.ctypeslib.as_array(p, shape) for p in [{read}]]")
 
 
 class Darknet(Backend):
@@ -103,16 +136,37 @@ class Darknet(Backend):
             or min(case.attributes.get(n, 1) for n in ("size", "stride")) < 1
         ):
             raise Unsupported("Darknet would end the process")
-        batch, channels, height, width = x.shape
-        lines = ["[net]", f"batch={batch}", f"channels={channels}", f"height={height}"]
-        lines += [f"width={width}", "policy=constant", "[maxpool]"]
-        lines += [f"{name}={value}" for name, value in case.attributes.items()]
         with tempfile.NamedTemporaryFile("w") as configuration:
-            print(*lines, sep="\n", file=configuration, flush=True)
+            print(*configuration_of(case), sep="\n", file=configuration, flush=True)
             network = ctypes.c_void_p(self.darknet.parse_network_cfg(configuration.name.encode()))
         self.darknet.network_predict(network, address(x))
         layer = self.darknet.get_network_output_layer(network)
-        shape = (batch, channels, layer.out_h, layer.out_w)
+        shape = (*x.shape[:2], layer.out_h, layer.out_w)
         outputs = [np.ctypeslib.as_array(p, shape).copy() for p in (layer.output, layer.indexes)]
         self.darknet.free_network(network)
         return outputs
+
+    def write(self, case: Case, script: Script) -> None:
+        script.arrays(case.inputs)
+        script.prepare(
+            "import ctypes as C",
+            'libm, modes = C.CDLL("libm.so.6"), C.create_string_buffer(64)',
+            "libm.fegetenv(modes)",
+            f'darknet = C.CDLL("{LIBRARY}")',
+            "libm.fesetenv(modes)  # loading it turns on the flushing of subnormals",
+        )
+        if case.op == "maxpool":
+            write_maxpool(case, script)
+            return
+        if case.op == "im2col":
+            image = case.inputs[0].shape
+            y = f"np.zeros({column_shape(image, *window(case))}, np.float32)"
+        else:
+            image = tuple(case.attributes[name] for name in IMAGE)
+            y = "x1" if len(case.inputs) > 1 else f"np.zeros({image}, np.float32)"
+        sizes = ", ".join(map(str, (*image, *window(case))))
+        script.prepare(f"y = {y}")
+        script.call(
+            f"darknet.{case.op}_cpu(x0.ctypes, {sizes}, y.ctypes)  # {', '.join(IMAGE + WINDOW)}"
+        )
+        script.read_arrays("[y]")

@@ -9,6 +9,7 @@ from ai_edge_litert.interpreter import Interpreter, OpResolverType
 
 from ..case import Case, Tensor
 from ..protocol import Backend, Unsupported, choose, integers, passes_on, runtime_call
+from ..source import Code, Script, call, literal
 
 KERNELS = {
     "xnnpack": OpResolverType.BUILTIN,  # what an application gets unless it asks otherwise
@@ -71,6 +72,40 @@ def model_of(case: Case, output_shape: tuple[int, ...]) -> bytes:
     return bytes(builder.Output())
 
 
+def write_loader(case: Case, script: Script) -> None:
+    """Defines load(), which does what model_of and prepared do."""
+    x, given = case.inputs[0], case.attributes
+    fields = vars(pool_options(case)) | {
+        "padding": Code(f"schema.Padding.{given.get('padding', 'SAME')}"),
+        "fusedActivationFunction": Code(
+            f"schema.ActivationFunctionType.{given.get('fused_activation_function', 'NONE')}"
+        ),
+    }
+    entry = {"type": Code(f"schema.TensorType.{x.dtype.upper()}")}
+    if x.scale is not None:
+        entry["quantization"] = call(
+            "schema.QuantizationParametersT", scale=[x.scale], zeroPoint=[x.zero_point or 0]
+        )
+    script.prepare(
+        "import flatbuffers",
+        "from ai_edge_litert import interpreter as lite, schema_py_generated as schema",
+        f"code = schema.BuiltinOperator.{case.op}",
+        f"options = {call('schema.Pool2DOptionsT', **fields)}",
+        "operator = schema.OperatorT(0, [0], [1], schema.BuiltinOptions.Pool2DOptions, options)",
+        "def load(y_shape, kernels):",
+        f"    tensors = [{call('schema.TensorT', Code('shape'), **entry)}"
+        f" for shape in ({literal(x.shape)}, y_shape)]",
+        "    graph = schema.SubGraphT(tensors, [0], [1], [operator])",
+        "    builder = flatbuffers.Builder()",
+        f"    builder.Finish(schema.ModelT({SCHEMA_VERSION}, "
+        "[schema.OperatorCodeT(code, builtinCode=code)], [graph], "
+        'buffers=[schema.BufferT()]).Pack(builder), b"TFL3")',
+        "    net = lite.Interpreter(model_content=bytes(builder.Output()), num_threads=1, "
+        "experimental_op_resolver_type=kernels)",
+        "    return net.allocate_tensors() or net",
+    )
+
+
 def prepared(model: bytes, kernels: OpResolverType) -> Interpreter:
     with runtime_call(*NO_KERNEL):
         interpreter = Interpreter(
@@ -109,3 +144,18 @@ class LiteRt(Backend):
         except ValueError as error:
             raise Unsupported(f"the Python interface cannot return the output: {error}") from error
         return [Tensor(x.dtype, y.shape, y, x.scale, x.zero_point)]
+
+    def write(self, case: Case, script: Script) -> None:
+        script.arrays(case.inputs)
+        write_loader(case, script)
+        sizer = f"load([1, 1, 1, 1], lite.OpResolverType.{KERNELS['builtin'].name})"
+        script.call(f'shape = {sizer}.get_output_details()[0]["shape"].tolist()')
+        if case.shape_only:
+            script.reading.append(f'actual = [["{case.inputs[0].dtype}", shape]]')
+            return
+        script.call(
+            f"net = load(shape, lite.OpResolverType.{self.kernels.name})",
+            "net.set_tensor(0, x0)",
+            "net.invoke()",
+        )
+        script.read_arrays("[net.get_tensor(1)]")

@@ -17,6 +17,7 @@ from ..protocol import (
     passes_on,
     required,
 )
+from ..source import Script, literal
 
 DATA_TYPES = {"float16": 1, "bfloat16": 2, "float32": 3, "int32": 4, "int8": 5, "uint8": 6}
 ALGORITHMS = {
@@ -75,7 +76,7 @@ class OneDnn(Backend):
 
     def __init__(self, *, layout: str = "nchw", library: str = "libdnnl.so.2"):
         self.channels_last = choose("layout", layout, {"nchw": False, "nhwc": True})
-        self.dnnl = ctypes.CDLL(library)
+        self.library, self.dnnl = library, ctypes.CDLL(library)
         self.dnnl.dnnl_version.restype = ctypes.POINTER(ctypes.c_int * 3)
         self.dnnl.dnnl_primitive_desc_query_md.restype = ctypes.POINTER(MemoryDesc)
         self.version = ".".join(map(str, self.dnnl.dnnl_version().contents))
@@ -99,20 +100,23 @@ class OneDnn(Backend):
         owner.callback(self.call, f"{kind}_destroy", handle)
         return handle
 
-    def describe(self, dtype: str, shape: tuple[int, ...]) -> Any:
+    def strides(self, shape: tuple[int, ...]) -> list[int]:
         rank = len(shape)
         order = [0, *range(2, rank), 1] if self.channels_last else list(range(rank))
         strides, step = [0] * rank, 1
         for axis in reversed(order):
             strides[axis], step = step, step * max(shape[axis], 1)
+        return strides
+
+    def describe(self, dtype: str, shape: tuple[int, ...]) -> Any:
         desc = ctypes.pointer(MemoryDesc())
         self.call(
             "memory_desc_init_by_strides",
             desc,
-            rank,
+            len(shape),
             Dims(*shape),
             DATA_TYPES[dtype],
-            Dims(*strides),
+            Dims(*self.strides(shape)),
         )
         return desc
 
@@ -168,3 +172,56 @@ class OneDnn(Backend):
         primitive = self.create(owner, "primitive", plan)
         self.call("primitive_execute", primitive, self.stream, len(arguments), arguments)
         self.call("stream_wait", self.stream)
+
+    def write(self, case: Case, script: Script) -> None:
+        x, lists, algorithm = case.inputs[0], axis_lists(case), case.attributes["algorithm"]
+        shape, indexed = proposed_shape(x.shape, lists), case.outputs == 2
+        script.arrays(case.inputs)
+        script.prepare(
+            "import ctypes as C",
+            f"dnnl = C.CDLL({literal(self.library)})",
+            f"dims = lambda values: (C.c_int64 * {MAX_RANK})(*values)",
+            "def call(name, *arguments):  # returns the first, which is the C call's result",
+            '    assert (status := dnnl[f"dnnl_{name}"](*arguments)) == 0, f"{name}: {status}"',
+            "    return arguments[0]",
+            'new = lambda kind, *rest: call(f"{kind}_create", C.pointer(C.c_void_p()), *rest)'
+            ".contents",
+        )
+        described = literal([(s, self.strides(s)) for s in (x.shape, shape)])
+        script.call(
+            f'src, dst = [call("memory_desc_init_by_strides", (C.c_int64 * 1024)(), {len(shape)}, '
+            f"dims(sizes), {DATA_TYPES[x.dtype]}, dims(steps)) for sizes, steps in {described}]",
+            f"# {algorithm}; strides, kernel, dilation, padding_l, padding_r",
+            'pooling = call("pooling_v2_forward_desc_init", (C.c_int64 * 1024)(), '
+            f"{FORWARD_TRAINING if indexed else FORWARD_INFERENCE}, {ALGORITHMS[algorithm]:#x}, "
+            f"src, dst, *map(dims, {literal(lists)}))",
+            f'engine = new("engine", {CPU_ENGINE}, C.c_size_t(0))',
+            'plan = new("primitive_desc", pooling, None, engine, None)',
+        )
+        dtypes = [literal(x.dtype)]
+        if indexed:
+            script.prepare("dnnl.dnnl_primitive_desc_query_md.restype = C.POINTER(C.c_int)")
+            script.call(f"work = dnnl.dnnl_primitive_desc_query_md(plan, {QUERY_WORKSPACE_MD}, 0)")
+            stated = f"work[{MemoryDesc.data_type.offset // 4}]"
+            dtypes.append(f'"uint8" if {stated} == {DATA_TYPES["uint8"]} else "int32"')
+        if case.shape_only:
+            script.read(f"[{', '.join(dtypes)}]", "y", literal(shape))
+            return
+        source, results = "x0", "results"
+        if self.channels_last:
+            source, results = (
+                "np.moveaxis(x0, 1, -1).copy()",
+                "[np.moveaxis(y, -1, 1) for y in results]",
+            )
+            shape = (shape[0], *shape[2:], shape[1])
+        roles = [ARG_SRC, ARG_DST, ARG_WORKSPACE][: 1 + case.outputs]
+        zeros = ", ".join(f"np.zeros({literal(shape)}, {dtype})" for dtype in dtypes)
+        script.call(
+            f"x, *results = {source}, {zeros}",
+            f"pairs = [n for role, desc, data in zip({roles}, [src, dst{', work' * indexed}], "
+            '[x, *results]) for n in (role, new("memory", desc, engine, data.ctypes).value)]',
+            'call("primitive_execute", new("primitive", plan), '
+            f'stream := new("stream", engine, {IN_ORDER_STREAM}), {len(roles)}, dims(pairs))',
+            'call("stream_wait", stream)',
+        )
+        script.read_arrays(results)

@@ -5,9 +5,10 @@ import pkgutil
 
 import numpy as np
 
-from .. import onnx_model
+from .. import onnx_model, onnx_script
 from ..case import Case, Tensor
 from ..protocol import Backend, SetupError, Unsupported, runtime_call
+from ..source import Script, call, literal
 
 # ONNX's own test runner skips a test on the second, or when is_compatible() says no.
 NO_KERNEL = ("NotImplemented", "BackendIsNotSupposedToImplementIt", "SkipTest")
@@ -31,7 +32,7 @@ class OnnxClass(Backend):
             raise SetupError(f"'{target}' has no prepare(); name the class as onnx:MODULE:CLASS")
         if hasattr(self.backend, "supports_device") and not self.backend.supports_device(device):
             raise SetupError(f"'{target}' does not support the device '{device}'")
-        self.device = device
+        self.target, self.device = target, device
         self.version = installed_version(target)
 
     def run(self, case: Case) -> list[Tensor]:
@@ -47,3 +48,10 @@ class OnnxClass(Backend):
         with runtime_call(*NO_KERNEL):
             outputs = self.backend.prepare(model, self.device).run(inputs)
         return [Tensor.of(np.asarray(output)) for output in outputs]
+
+    def write(self, case: Case, script: Script) -> None:
+        onnx_script.write_model(case, onnx_model.ranked_model_of(case), script)
+        script.prepare("import pkgutil", f"backend = {call('pkgutil.resolve_name', self.target)}")
+        feeds = onnx_script.listed_feeds(case)
+        script.call(f"results = backend.prepare(model, {literal(self.device)}).run({feeds})")
+        script.read_arrays("map(np.asarray, results)")

@@ -6,9 +6,10 @@ import numpy as np
 import onnx
 from onnx.reference import ReferenceEvaluator
 
-from .. import onnx_model
+from .. import onnx_model, onnx_script
 from ..case import Case, Tensor
 from ..protocol import Backend, runtime_call
+from ..source import Script
 from .shapes import inferred
 
 NO_KERNEL = ("NotImplementedError", "RuntimeImplementationError")
@@ -37,3 +38,19 @@ class OnnxReference(Backend):
         with runtime_call(*NO_KERNEL):
             outputs = ReferenceEvaluator(model).run(None, feeds)
         return [Tensor.of(np.asarray(output)) for output in outputs]
+
+    def write(self, case: Case, script: Script) -> None:
+        onnx_script.write_model(case, onnx_model.model_of(case), script)
+        if case.shape_only:
+            script.prepare("from onnx.shape_inference import infer_shapes")
+            script.call("model = infer_shapes(model, check_type=True, strict_mode=True)")
+            script.read(
+                "[output.type.tensor_type for output in model.graph.output]",
+                "helper.tensor_dtype_to_np_dtype(y.elem_type).name",
+                "[axis.dim_value for axis in y.shape.dim]",
+            )
+            return
+        script.prepare("from onnx.reference import ReferenceEvaluator")
+        feeds = onnx_script.named_feeds(case)
+        script.call(f"results = ReferenceEvaluator(model).run(None, {feeds})")
+        script.read_arrays("map(np.asarray, results)")

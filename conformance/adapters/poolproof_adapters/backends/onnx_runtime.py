@@ -2,9 +2,10 @@
 
 import onnxruntime
 
-from .. import onnx_model
+from .. import onnx_model, onnx_script
 from ..case import Case, Tensor
 from ..protocol import Backend, choose, runtime_call
+from ..source import Script, literal
 from .shapes import inferred
 
 LEVEL = onnxruntime.GraphOptimizationLevel
@@ -16,6 +17,7 @@ NO_KERNEL = (
     "InsertedPrecisionFreeCast",  # float16 is computed between casts, which old opsets lack
 )
 FATAL_ONLY = 4
+NO_FALLBACK = "session.disable_cpu_ep_fallback"
 
 
 class OnnxRuntime(Backend):
@@ -33,7 +35,7 @@ class OnnxRuntime(Backend):
         self.no_kernel: tuple[str, ...] = NO_KERNEL
         if provider != "CPUExecutionProvider":
             # Otherwise the CPU would answer, and take the credit, wherever the provider declines.
-            self.options.add_session_config_entry("session.disable_cpu_ep_fallback", "1")
+            self.options.add_session_config_entry(NO_FALLBACK, "1")
             self.no_kernel += ("fallback to CPU EP",)
 
     def run(self, case: Case) -> list[Tensor]:
@@ -51,3 +53,25 @@ class OnnxRuntime(Backend):
         with runtime_call(*self.no_kernel):
             outputs = session.run(None, feeds)
         return [Tensor.of(output) for output in outputs]
+
+    def write(self, case: Case, script: Script) -> None:
+        onnx_script.write_model(case, onnx_model.model_of(case), script)
+        script.before_runtime.append('os.environ["ORT_DISABLE_TELEMETRY"] = "1"')
+        script.prepare("import os", "import onnxruntime as ort", "options = ort.SessionOptions()")
+        script.prepare(f"options.intra_op_num_threads = {self.options.intra_op_num_threads}")
+        if (level := self.options.graph_optimization_level) != LEVEL.ORT_ENABLE_ALL:
+            script.prepare(
+                f"options.graph_optimization_level = ort.GraphOptimizationLevel.{level.name}"
+            )
+        if self.provider != "CPUExecutionProvider":
+            script.prepare(f'options.add_session_config_entry("{NO_FALLBACK}", "1")')
+        script.call(
+            "session = ort.InferenceSession(model.SerializeToString(), options, "
+            f"{literal([self.provider])}, enable_fallback=False)"
+        )
+        if case.shape_only:
+            dtypes = literal([case.inputs[0].dtype, "int64"][: case.outputs])
+            script.read(f"zip({dtypes}, session.get_outputs())", "y[0]", "y[1].shape")
+            return
+        script.call(f"results = session.run(None, {onnx_script.named_feeds(case)})")
+        script.read_arrays("results")

@@ -8,9 +8,10 @@ import openvino
 from openvino.opset1 import parameter
 from openvino.utils.node_factory import NodeFactory
 
-from .. import onnx_model
+from .. import onnx_model, onnx_script
 from ..case import Case, Tensor, numpy_dtype
 from ..protocol import Backend, SetupError, Unsupported, required, runtime_call
+from ..source import Code, Script, call, literal
 from .shapes import inferred
 
 TYPES = {
@@ -63,7 +64,8 @@ def specified_defaults(case: Case, opset: int) -> dict[str, Any]:
     raise Unsupported(f"the adapter does not build {case.op}")
 
 
-def native_model(case: Case) -> Any:
+def node_arguments(case: Case) -> tuple[str, dict[str, Any]]:
+    """The opset's name, and the attributes."""
     opset = DEFAULT_OPSET if case.opset is None else case.opset
     attributes = specified_defaults(case, opset) | case.attributes
     required(case, *MANDATORY[case.op])
@@ -74,12 +76,45 @@ def native_model(case: Case) -> Any:
         attributes["spatial_scale"] = float(attributes["spatial_scale"])
     if attributes.get("exclude-pad") in (0, 1):
         attributes["exclude-pad"] = bool(attributes["exclude-pad"])
+    return f"opset{opset}", attributes
+
+
+def native_model(case: Case) -> Any:
+    opset, attributes = node_arguments(case)
     inputs = [parameter(list(x.shape), TYPES[x.dtype]) for x in case.inputs]
     with runtime_call(*NO_KERNEL):
-        outputs = NodeFactory(f"opset{opset}").create(case.op, list(inputs), attributes).outputs()
+        outputs = NodeFactory(opset).create(case.op, list(inputs), attributes).outputs()
     if len(outputs) < case.outputs:
         raise Unsupported(f"{case.op} has no second output to ask for")
     return openvino.Model(outputs[: case.outputs], inputs)
+
+
+def type_source(dtype: str) -> Code:
+    return Code(f"ov.Type.{TYPES[dtype].get_type_name()}")
+
+
+def write_native_model(case: Case, script: Script) -> None:
+    opset, attributes = node_arguments(case)
+    inputs = [call("parameter", x.shape, type_source(x.dtype)) for x in case.inputs]
+    script.arrays(case.inputs)
+    script.prepare(
+        "from openvino.opset1 import parameter",
+        "from openvino.utils.node_factory import NodeFactory",
+        f"inputs = {literal(inputs)}",
+        f"attributes = {literal(attributes)}",
+    )
+    script.call(
+        f'node = NodeFactory("{opset}").create({literal(case.op)}, list(inputs), attributes)',
+        f"model = ov.Model(node.outputs()[:{case.outputs}], inputs)",
+    )
+
+
+def fed_source(name: str, values: Any) -> str:
+    if not values.size:
+        return call("ov.Tensor", type_source(values.dtype.name), values.shape)
+    if values.dtype.name == "bfloat16":
+        return f"ov.Tensor({name}.view(np.float16), ov.Shape({name}.shape), ov.Type.bf16)"
+    return f"ov.Tensor({name})"
 
 
 def fed(values: Any) -> Any:
@@ -141,3 +176,33 @@ class OpenVino(Backend):
         with runtime_call(*NO_KERNEL):
             request.infer()
         return [fetched(tensor) for tensor in request.output_tensors]
+
+    def write(self, case: Case, script: Script) -> None:
+        script.before_runtime.append('sys.modules["openvino.tools.ovc"] = None  # no telemetry')
+        script.prepare("import sys", "import openvino as ov")
+        if case.dialect == "openvino":
+            write_native_model(case, script)
+        else:
+            onnx_script.write_model(case, onnx_model.model_of(case), script)
+            script.prepare("import io")
+            script.call("model = ov.Core().read_model(io.BytesIO(model.SerializeToString()))")
+        first = case.inputs[0].dtype
+        is_bfloat16 = f"y.element_type == {type_source(first)}"
+        if case.shape_only:
+            dtype = "y.element_type.to_dtype().name"
+            dtype = f'"{first}" if {is_bfloat16} else {dtype}' if first == "bfloat16" else dtype
+            script.read("model.outputs", dtype, "[size.get_length() for size in y.partial_shape]")
+            return
+        feeds = {f"x{i}": x.array for i, x in enumerate(case.inputs)}
+        feeds = feeds if case.dialect == "openvino" else onnx_model.feeds(case)
+        compiled = call("ov.Core().compile_model", Code("model"), self.device, self.settings)
+        script.call(
+            f"request = {compiled}.create_infer_request()",
+            *(
+                f"request.set_input_tensor({position}, {fed_source(*feed)})"
+                for position, feed in enumerate(feeds.items())
+            ),
+            "request.infer()",
+        )
+        data = f"y.data.view(bfloat16) if {is_bfloat16} else " * (first == "bfloat16") + "y.data"
+        script.read_arrays(f"[{data} for y in request.output_tensors]")

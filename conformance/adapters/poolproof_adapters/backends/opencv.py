@@ -5,9 +5,10 @@ from typing import Any
 import cv2
 import numpy as np
 
-from .. import onnx_model
+from .. import onnx_model, onnx_script
 from ..case import Array, Case, Tensor
 from ..protocol import Backend, Unsupported, runtime_call
+from ..source import Script, literal
 
 NO_KERNEL = (
     "(-213:",  # Error::StsNotImplemented
@@ -46,3 +47,17 @@ class OpenCv(Backend):
                 net.setInput(values, name)
             outputs = net.forward(wanted)
         return [Tensor.of(np.asarray(output)) for output in outputs]
+
+    def write(self, case: Case, script: Script) -> None:
+        model = onnx_model.model_of(case)
+        onnx_script.write_model(case, model, script)
+        script.prepare("import cv2", "cv2.setNumThreads(1)")
+        script.call(
+            "net = cv2.dnn.readNetFromONNX(np.frombuffer(model.SerializeToString(), np.uint8))",
+            *(
+                f'net.setInput(cv2.Mat({name}, wrap_channels=False), "{name}")'
+                for name in onnx_model.feeds(case)
+            ),
+            f"results = net.forward({literal([y.name for y in model.graph.output])})",
+        )
+        script.read_arrays("map(np.asarray, results)")

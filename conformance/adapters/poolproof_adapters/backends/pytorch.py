@@ -1,9 +1,10 @@
 """PyTorch and torchvision. Shape-only cases run on the meta device."""
 
 import warnings
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 import torch
@@ -11,6 +12,7 @@ import torchvision
 
 from ..case import Case, Json, Tensor, numpy_dtype
 from ..protocol import Backend, SetupError, Unsupported, choose, runtime_call
+from ..source import Code, Script, call, literal
 
 NO_KERNEL = ("NotImplementedError", "not implemented for")
 MEMORY_FORMATS = {
@@ -31,43 +33,58 @@ DEFAULTS = {
     "aligned": False,
 }
 
-Call = Callable[[], Any]
+
+def resolved(path: str) -> Any:
+    package, _, name = path.partition(".")
+    return attrgetter(name)({"torch": torch, "torchvision": torchvision}[package])
+
+
+@dataclass
+class Call:
+    """One of the runtime's own functions with its arguments, which are tensors or their names."""
+
+    function: str  # from its package on
+    arguments: list[Any]
+    named: Json
+
+    def bound(self) -> Callable[[], Any]:
+        return partial(resolved(self.function), *self.arguments, **self.named)
+
+    def source(self) -> Code:
+        return call(self.function, *self.arguments, **self.named)
 
 
 def is_pooling(name: str) -> bool:
     return "pool" in name or "roi_align" in name or name in ("fold", "unfold")
 
 
-def by_schema(operator: Any, tensors: list[torch.Tensor], attributes: Json) -> Call:
+def by_schema(function: str, tensors: list[Any], attributes: Json) -> Call:
     """Dispatcher operators may take a tensor after a number, so tensors go in by name too."""
-    arguments = operator._schema.arguments
+    arguments = resolved(function)._schema.arguments
     names = [each.name for each in arguments if isinstance(each.type, torch.TensorType)]
     if len(tensors) > len(names):
         raise Unsupported("the operator has no place for so many inputs")
     absent = {each.name: DEFAULTS[each.name] for each in arguments if each.name in DEFAULTS}
-    return partial(operator, **dict(zip(names, tensors, strict=False)) | absent | attributes)
+    return Call(function, [], dict(zip(names, tensors, strict=False)) | absent | attributes)
 
 
-def with_second_output(op: str, tensors: list[torch.Tensor], attributes: Json) -> Call:
+def with_second_output(op: str, tensors: list[Any], attributes: Json) -> Call:
     """torchvision.ops drops the argmax or channel map; the dispatcher's operator returns it."""
-    with runtime_call(*NO_KERNEL):
-        getattr(torchvision.ops, op)(*tensors, **attributes)  # for its checks
     rest = ({"sampling_ratio": -1} if op == "ps_roi_align" else {}) | attributes
     size, scale = rest.pop("output_size"), rest.pop("spatial_scale", 1)
     height, width = [size] * 2 if isinstance(size, int) else size[:2]
-    return partial(getattr(torch.ops.torchvision, op), *tensors, scale, height, width, **rest)
+    return Call(f"torch.ops.torchvision.{op}", [*tensors, scale, height, width], rest)
 
 
-def call_for(case: Case, tensors: list[torch.Tensor]) -> Call:
-    """One of the runtime's own functions, with its arguments bound."""
+def calls_for(case: Case, tensors: list[Any]) -> Iterator[Call]:
+    """The last gives the outputs. One before it is made for its checks."""
     vision = case.dialect == "torchvision"
     is_gradient = case.op.endswith("_backward")
-    home: Any
     if is_gradient:
-        home = torch.ops.torchvision if vision else torch.ops.aten
+        home = "torch.ops.torchvision" if vision else "torch.ops.aten"
     else:
-        home = torchvision.ops if vision else torch.nn.functional
-    if not is_pooling(case.op) or not hasattr(home, case.op):
+        home = "torchvision.ops" if vision else "torch.nn.functional"
+    if not is_pooling(case.op) or not hasattr(resolved(home), case.op):
         raise Unsupported(f"{case.dialect} has no operator {case.op}")
     attributes = {
         name: bool(value) if name in FLAGS and value in (0, 1) else value
@@ -76,12 +93,13 @@ def call_for(case: Case, tensors: list[torch.Tensor]) -> Call:
     if not vision and case.outputs == 2:
         attributes["return_indices"] = True
     if is_gradient:
-        return by_schema(getattr(home, case.op).default, tensors, attributes)
+        yield by_schema(f"{home}.{case.op}.default", tensors, attributes)
+        return
+    if case.op == "roi_align" and case.outputs == 2:
+        raise Unsupported("roi_align has no second output to ask for")
+    yield Call(f"{home}.{case.op}", tensors, attributes)
     if vision and case.outputs == 2:
-        if case.op == "roi_align":
-            raise Unsupported("roi_align has no second output to ask for")
-        return with_second_output(case.op, tensors, attributes)
-    return partial(getattr(home, case.op), *tensors, **attributes)
+        yield with_second_output(case.op, tensors, attributes)
 
 
 def tensor_of(result: torch.Tensor) -> Tensor:
@@ -123,20 +141,52 @@ class PyTorch(Backend):
             placed = torch._make_per_tensor_quantized_tensor(
                 placed, tensor.scale, tensor.zero_point or 0
             )
-        memory_format = self.formats.get(len(tensor.shape), torch.contiguous_format)
+        return placed.to(self.device).contiguous(memory_format=self.memory_format(tensor, case))
+
+    def memory_format(self, tensor: Tensor, case: Case) -> Any:
         if "3d" in case.op and len(tensor.shape) == 4:  # an unbatched volume, not a batch of images
-            memory_format = torch.contiguous_format
+            return torch.contiguous_format
         # Some gradients read indices as their forward operator leaves them, which is contiguous.
-        if tensor is not case.inputs[0] and not placed.is_floating_point():
-            memory_format = torch.contiguous_format
-        return placed.to(self.device).contiguous(memory_format=memory_format)
+        if tensor is not case.inputs[0] and "float" not in tensor.dtype:
+            return torch.contiguous_format
+        return self.formats.get(len(tensor.shape), torch.contiguous_format)
+
+    def placed_source(self, tensor: Tensor, values: Code, case: Case) -> str:
+        dtype = Code(f"torch.{tensor.dtype}")
+        if case.shape_only:
+            return call("torch.empty", tensor.shape, dtype=dtype, device="meta")
+        source: str = call("torch.zeros", tensor.shape, dtype=dtype)
+        if tensor.values is not None and tensor.values.size:
+            source = f"{call('torch.tensor', values, dtype=dtype)}.reshape({literal(tensor.shape)})"
+        if tensor.scale is not None:
+            quantise = "torch._make_per_tensor_quantized_tensor"
+            source = call(quantise, Code(source), tensor.scale, tensor.zero_point or 0)
+        if self.device.type != "cpu":
+            source += call(".to", str(self.device))
+        if (memory_format := self.memory_format(tensor, case)) != torch.contiguous_format:
+            source += f".contiguous(memory_format={memory_format})"
+        return source
 
     def run(self, case: Case) -> list[Tensor]:
         try:
             tensors = [self.place(tensor, case) for tensor in case.inputs]
         except (RuntimeError, TypeError) as error:
             raise Unsupported(f"the input cannot be put on the device: {error}") from error
-        call = call_for(case, tensors)
-        with runtime_call(*NO_KERNEL):
-            results = call()
+        for each in calls_for(case, tensors):
+            bound = each.bound()
+            with runtime_call(*NO_KERNEL):
+                results = bound()
         return [tensor_of(r) for r in (results if isinstance(results, tuple) else [results])]
+
+    def write(self, case: Case, script: Script) -> None:
+        script.prepare("import torch", *["import torchvision"] * (case.dialect == "torchvision"))
+        script.prepare(f"torch.set_num_threads({torch.get_num_threads()})")
+        names = [Code(f"x{i}") for i in range(len(case.inputs))]
+        for name, tensor, values in zip(names, case.inputs, script.values, strict=False):
+            script.prepare(f"{name} = {self.placed_source(tensor, values, case)}")
+        script.call(*(f"result = {each.source()}" for each in calls_for(case, names)))
+        results = "result" if case.outputs > 1 else "[result]"
+        if case.inputs[0].scale is not None:
+            results = f"[y.int_repr() if y.is_quantized else y for y in {results}]"
+        values_read = None if case.shape_only else "y.flatten().tolist()"
+        script.read(results, 'str(y.dtype).removeprefix("torch.")', "list(y.shape)", values_read)

@@ -10,6 +10,7 @@ from tosa_tools import tosa_serializer as ts
 
 from ..case import Case, Tensor, numpy_dtype
 from ..protocol import Backend, Rejected, Unsupported, integers, passes_on, required, runtime_call
+from ..source import Code, Script, call, literal
 
 TYPES = {
     "float16": ts.DType.FP16,
@@ -20,6 +21,7 @@ TYPES = {
     "int32": ts.DType.INT32,
 }
 WINDOW = ("kernel", "stride", "pad")
+ZERO_POINTS = ("input_zp", "output_zp")
 
 
 def member(enumeration: Any, name: object) -> Any:
@@ -37,6 +39,10 @@ def proposed_shape(
     rooms = [shape[1 + i] + pad[2 * i] + pad[2 * i + 1] - kernel[i] for i in range(2)]
     sizes = [max(room, 0) // max(step, 1) + 1 for room, step in zip(rooms, stride, strict=True)]
     return [shape[0], *sizes, shape[3]]
+
+
+def accumulator(case: Case) -> Any:
+    return case.attributes.get("acc_type", "FP32" if "float" in case.inputs[0].dtype else "INT32")
 
 
 def add_zero_point(graph: Any, case: Case, name: str) -> str:
@@ -60,10 +66,9 @@ def graph_of(case: Case) -> bytes:
         nan_mode = member(ts.NanPropagationMode, given.get("nan_mode", "PROPAGATE"))
         attribute.MaxPool2dAttribute(*window, nan_mode)
     else:
-        passes_on(case, *WINDOW, "acc_type", "input_zp", "output_zp")
-        usual = "FP32" if "float" in x.dtype else "INT32"
-        attribute.AvgPool2dAttribute(*window, member(ts.DType, given.get("acc_type", usual)))
-        inputs += [add_zero_point(graph, case, name) for name in ("input_zp", "output_zp")]
+        passes_on(case, *WINDOW, "acc_type", *ZERO_POINTS)
+        attribute.AvgPool2dAttribute(*window, member(ts.DType, accumulator(case)))
+        inputs += [add_zero_point(graph, case, name) for name in ZERO_POINTS]
     block = graph.currRegion.currBasicBlock
     block.addTensor("x", integers(list(x.shape), 32), TYPES[x.dtype])
     block.addTensor("y", integers(proposed_shape(x.shape, *window), 32), TYPES[x.dtype])
@@ -94,3 +99,39 @@ class Tosa(Backend):
         if status != model.GraphStatus.TOSA_VALID:
             raise Rejected(status.name)
         return [Tensor.of(y.view(x.array.dtype)) for y in outputs]
+
+    def write(self, case: Case, script: Script) -> None:
+        x, given = case.inputs[0], case.attributes
+        window = [given.get(name, [0] * 4) for name in WINDOW]
+        dtype, inputs = Code(f"ts.DType.{TYPES[x.dtype].name}"), ["x"]
+        script.arrays(case.inputs)
+        script.prepare(
+            "import os",
+            "from tosa_tools import tosa_reference_model as model, tosa_serializer as ts",
+            'os.environ["PATH"] = os.devnull  # or a refusal starts gdb',
+            "graph, attribute = ts.TosaSerializer(), ts.TosaSerializerAttribute()",
+        )
+        if case.op == "MAX_POOL2D":
+            mode = Code(f"ts.NanPropagationMode.{given.get('nan_mode', 'PROPAGATE')}")
+            script.prepare(call("attribute.MaxPool2dAttribute", *window, mode))
+        else:
+            sums = Code(f"ts.DType.{accumulator(case)}")
+            script.prepare(call("attribute.AvgPool2dAttribute", *window, sums))
+            inputs += ZERO_POINTS
+        for name in inputs[1:]:
+            value = call("np.array", [given.get(name, x.zero_point or 0)], Code("x0.dtype"))
+            script.prepare(call("graph.addConst", [1], dtype, value, name))
+        operator = Code(f"ts.Op.{case.op}")
+        script.prepare(
+            "block = graph.currRegion.currBasicBlock",
+            call("block.addTensor", "x", x.shape, dtype),
+            call("block.addTensor", "y", proposed_shape(x.shape, *window), dtype),
+            'block.addInput("x"), block.addOutput("y")',
+            f'graph.addOperator({operator}, {literal(inputs)}, ["y"], attribute)',
+        )
+        values = "x0.view(np.uint16)" if x.dtype == "bfloat16" else "x0"
+        script.call(
+            f"results, status = model.run(bytes(graph.serialize()), [{values}])",
+            "assert status == model.GraphStatus.TOSA_VALID, status",
+        )
+        script.read_arrays("[y.view(x0.dtype) for y in results]")

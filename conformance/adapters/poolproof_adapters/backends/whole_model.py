@@ -1,15 +1,31 @@
 """What the runtimes share that take an ONNX model and its inputs in one call."""
 
+import ast
+import inspect
+import re
+import sys
 from collections.abc import Callable
 from typing import ClassVar
 
 import onnx
 
-from .. import onnx_model
+from .. import onnx_model, onnx_script
 from ..case import Array, Case, Tensor
 from ..protocol import Backend, Rejected, Unsupported, runtime_call
+from ..source import Script
 
 Compute = Callable[[onnx.ModelProto, dict[str, Array]], list[Array]]
+
+
+def write_function(compute: Compute, script: Script) -> None:
+    """Its own source, less the annotations, with those of its module's imports that it uses."""
+    _, *body = inspect.getsource(compute).splitlines()
+    used = {*compute.__code__.co_names, *re.findall(r"\w+(?=[.(])", "\n".join(body))}
+    for node in ast.parse(inspect.getsource(sys.modules[compute.__module__])).body:
+        if isinstance(node, ast.Import | ast.ImportFrom) and not getattr(node, "level", 0):
+            node.names = [a for a in node.names if (a.asname or a.name).split(".")[0] in used]
+            script.prepare(*[ast.unparse(node)] * bool(node.names))
+    script.prepare("", f"def {compute.__name__}(model, feeds):", *body)
 
 
 class WholeModel(Backend):
@@ -39,3 +55,10 @@ class WholeModel(Backend):
                 raise refusal.__cause__ from None
             raise
         return [Tensor.of(output) for output in outputs]
+
+    def write(self, case: Case, script: Script) -> None:
+        compute = type(self).compute
+        onnx_script.write_model(case, onnx_model.ranked_model_of(case), script)
+        write_function(compute, script)
+        script.call(f"results = {compute.__name__}(model, {onnx_script.named_feeds(case)})")
+        script.read_arrays("results")

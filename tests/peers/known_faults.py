@@ -7,6 +7,7 @@ the program contradicts itself, its source or its documentation.
 import os
 import sys
 
+import compiler_faults
 import numpy as np
 import onnx_faults
 from survey import Fault, Kind, Peer
@@ -121,6 +122,8 @@ DARKNET = (
 TOSA_PYTHON = os.getenv("TOSA_PYTHON", f"{sys.prefix}/tosa/bin/python")
 
 ONNX_SAMPLE = "--dialect onnx --shard 1/6"
+COMPILER_SAMPLE = "--dialect onnx --shard 1/100"
+TRACT_OPS = "--dialect onnx --op MaxPool,AveragePool,GlobalMaxPool,GlobalAveragePool,GlobalLpPool"
 TORCH = "--dialect pytorch,torchvision"
 
 SCOREBOARD = (
@@ -134,6 +137,10 @@ SCOREBOARD = (
         timeout=5,
     ),
     Peer("openvino-onnx", "openvino", "--dialect onnx --shard 1/24", onnx_faults.OPENVINO_ONNX),
+    Peer("tract", "tract", f"{TRACT_OPS} --shard 1/20", compiler_faults.TRACT),
+    Peer("tinygrad", "tinygrad", COMPILER_SAMPLE, compiler_faults.TINYGRAD, least_passes=150),
+    Peer("tvm", "tvm", COMPILER_SAMPLE, compiler_faults.TVM, least_passes=150),
+    Peer("iree", "iree", COMPILER_SAMPLE, compiler_faults.IREE, least_passes=100),
     Peer("openvino", "openvino", "--dialect openvino --shard 1/5", OPENVINO),
     Peer("pytorch", "pytorch", f"{TORCH} --shard 1/4", PYTORCH),
     Peer("litert", "litert", "--dialect tflite", XNNPACK),

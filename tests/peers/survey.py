@@ -45,6 +45,7 @@ class Peer:
     options: tuple[str, ...] = ()
     python: str = sys.executable
     timeout: int = 120  # seconds; generous, so that a busy machine gives no finding
+    least_passes: int = 1000
 
     def fault_of(self, trial):
         return next((fault for fault in self.faults if fault.trigger(trial)), None)

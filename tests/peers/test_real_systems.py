@@ -4,15 +4,17 @@ import pytest
 from known_faults import OTHER_PATHS, SCOREBOARD
 from scoreboard_page import case_lines
 from scripts import check_reproducers, check_written_calls
-from survey import Peer, run, survey_of, write_lines
+from survey import Peer, by_speed, run, survey_of, write_lines
 
 
-@pytest.mark.parametrize("peer", SCOREBOARD + OTHER_PATHS, ids=lambda peer: peer.label)
+@pytest.mark.parametrize(
+    "peer", [by_speed(peer.backend, peer, label=peer.label) for peer in SCOREBOARD + OTHER_PATHS]
+)
 def test_fails_only_where_a_fault_is_on_record(peer, tmp_path):
     survey = survey_of(peer, tmp_path)
     unexplained = [line for finding in survey.findings(None) for line in case_lines(finding)]
     assert survey.failures(None) == 0, "\n".join(unexplained)
-    assert survey.report["counts"]["pass"] >= 1000
+    assert survey.report["counts"]["pass"] >= peer.least_passes
     assert [f.title for f in peer.faults if not f.rare and not survey.failures(f)] == []
     check_reproducers(peer, survey.report["findings"], tmp_path / "reproducers")
     check_written_calls(peer, survey.sound)

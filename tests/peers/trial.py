@@ -30,8 +30,11 @@ class Trial:
     def expected_error(self, *phrases):
         return any(phrase in self.case["expected"].get("error", "") for phrase in phrases)
 
+    def input(self, position):
+        return Tensor.from_json(self.case["inputs"][position]).values
+
     def holds(self, test):
-        x = Tensor.from_json(self.case["inputs"][0]).values
+        x = self.input(0)
         with np.errstate(invalid="ignore"):
             return x is not None and test(x.astype(np.float64)).any()
 
@@ -40,6 +43,26 @@ class Trial:
         dtype = numpy_dtype(self.case["inputs"][0]["dtype"])
         limits = np.iinfo if self.dtype("int8", "uint8") else ml_dtypes.finfo
         return self.holds(lambda x: x == float(limits(dtype).min))
+
+    @property
+    def holds_subnormal(self):
+        smallest = float(np.finfo("float64" if self.dtype("float64") else "float32").tiny)
+        return self.holds(lambda x: (x != 0) & (np.abs(x) < smallest))
+
+    @property
+    def within_one_step(self):
+        """Each value of the answer is the expected one, or next to it."""
+        actual, expected = (
+            Tensor.from_json(each["outputs"][0]).values
+            for each in (self.result, self.case["expected"])
+        )
+        if actual.shape != expected.shape:
+            return False
+        return np.array_equal(np.nextafter(actual, expected), expected, equal_nan=True)
+
+    @property
+    def planes(self):
+        return self.shape[0] * self.shape[1]
 
     @property
     def shape(self):
@@ -56,6 +79,11 @@ class Trial:
     @property
     def crashed(self):
         return self.result["status"] not in ("ok", "rejected", "unsupported")
+
+    @property
+    def answered(self):
+        """It computed a case that poolproof computes too."""
+        return self.result["status"] == "ok" and not self.invalid
 
     @property
     def refused(self):
@@ -101,11 +129,19 @@ class Trial:
         return np.reshape(self["pads"] or [0] * 2 * len(self.shape[2:]), (2, -1))
 
     @property
-    def negative_same(self):
-        if not self.same:
-            return False
+    def same_totals(self):
         sizes, strides = np.array(self.shape[2:]), self.per_axis("strides")
-        return ((sizes - 1) // strides * strides + self.span < sizes).any()
+        return (sizes - 1) // strides * strides + self.span - sizes
+
+    @property
+    def negative_same(self):
+        return self.same and (self.same_totals < 0).any()
+
+    @property
+    def unequal_pads(self):
+        if self.same:
+            return (self.same_totals.clip(0) % 2).any()
+        return (self.pads[0] != self.pads[1]).any()
 
     @property
     def oversize(self):
@@ -113,6 +149,21 @@ class Trial:
         return (
             self.sliding and not self.same and (self.span > self.pads.sum(0) + self.shape[2:]).any()
         )
+
+    @property
+    def room(self):
+        """How far a window can slide between the explicit pads."""
+        return self.pads.sum(0) + self.shape[2:] - self.span
+
+    @property
+    def leaves_remainder(self):
+        """Floor mode and ceil mode would differ."""
+        return not self.same and (self.room % self.per_axis("strides")).any()
+
+    @property
+    def ceil_starts_past_input(self):
+        last = self.room + -self.room % self.per_axis("strides")
+        return self["ceil_mode"] and not self.same and (last >= self.pads[0] + self.shape[2:]).any()
 
     @property
     def overhang(self):

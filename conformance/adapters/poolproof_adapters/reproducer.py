@@ -54,7 +54,7 @@ def shortened(end: float, dtype: str, rounding: str) -> float:
     """Fewer digits for the end of a range, which let in no further number of the type."""
     if end == 0 or math.isinf(end):
         return float(end)
-    for digits in range(1, 17):
+    for digits in range(PRECISION[dtype] * 3 // 10, 17):
         short = float(Context(digits, rounding).create_decimal_from_float(end))
         if abs(short - end) < math.ldexp(abs(end), -PRECISION[dtype] - 1):
             return short

@@ -8,7 +8,7 @@
 #include "operation/outline.h"
 
 enum {
-    REFUSALS_OUTRIGHT = 5 /* fewer may be chance */
+    REFUSALS_OUTRIGHT = 8 /* fewer may be chance */
 };
 
 const char *outcome_name(Outcome outcome)
@@ -120,7 +120,8 @@ unsigned tested_dtypes(const OperatorCounts *row)
 
 bool is_not_implemented(const OperatorCounts *row)
 {
-    return !row->attempted && row->refused >= REFUSALS_OUTRIGHT;
+    return !row->attempted && !tested_dtypes(row) && row->refused_ordinary &&
+           row->refused >= REFUSALS_OUTRIGHT;
 }
 
 static bool takes_dtype(const OperatorCounts *row, Dtype dtype)
@@ -177,7 +178,7 @@ uint64_t tally_reach(const Tally *tally, Tier tier)
     FOR_EACH_NODE (node, tally->operators) {
         const OperatorCounts *row = g_tree_node_value(node);
         for (Dtype dtype = 0; tier == TIER_LENIENCY && dtype < DTYPE_COUNT; dtype++)
-            if (takes_dtype(row, dtype) && (row->attempted || !row->denied))
+            if (takes_dtype(row, dtype) && (tested_dtypes(row) || !row->denied))
                 cases += row->invalid_refused[dtype];
     }
     return cases;
@@ -297,8 +298,9 @@ void tally_add(Tally *tally, const Case *test, const Operation *operation, const
         g_tree_insert(tally->operators, row, row);
     }
     row->all.of[outcome]++;
-    row->attempted |= is_attempt(fate);
+    row->attempted |= is_attempt(fate) && !operation->shape_only;
     row->refused += was_refused(fate);
+    row->refused_ordinary |= was_refused(fate) && fate->layer == TIER_ORDINARY;
     if (test->input_count > 0 && test->inputs[0])
         add_to_dtype(row, test->inputs[0]->dtype, operation, fate);
 

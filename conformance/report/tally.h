@@ -54,10 +54,11 @@ typedef struct {
     Counts all, by_dtype[DTYPE_COUNT];
     bool has_values; /* some case computes values */
     ValueCounts values[DTYPE_COUNT];
-    unsigned shaped;  /* the types of other valid cases that were judged */
-    unsigned denied;  /* the types of valid cases that were declined or refused */
-    bool attempted;   /* the backend answered some case, or crashed on it */
-    uint64_t refused; /* valid cases, waived or not */
+    unsigned shaped;       /* the types of other valid cases that were judged */
+    unsigned denied;       /* the types of valid cases that were declined or refused */
+    bool attempted;        /* the backend answered some case with data, or crashed on it */
+    uint64_t refused;      /* valid cases, waived or not */
+    bool refused_ordinary; /* one of them was no corner */
     Digest digests[DTYPE_COUNT];
     GTree *requirements; /* id -> Counts of the cases that cite it */
 

@@ -105,6 +105,14 @@ Result *result_copy(const Result *result)
     return copy;
 }
 
+Result *result_duplicate(const Result *result)
+{
+    Result *copy = result_new(result->id, result->status, result->error);
+    for (int i = 0; i < result->output_count; i++)
+        result_add_output(copy, tensor_copy(result->outputs[i]));
+    return copy;
+}
+
 void result_free(Result *result)
 {
     if (!result)

@@ -19,6 +19,7 @@ typedef struct {
     int input_count;
     Tensor *inputs[CASE_MAX_INPUTS]; /* NULL for an optional input that is left out */
     json_object *promises;           /* see promises_mark; NULL for none. No backend is sent them */
+    bool generated; /* by the suite, which can rebuild it from its id; no copy is */
 } Case;
 
 /* A case with no attributes, no inputs and one output. */
@@ -66,6 +67,8 @@ void result_add_output(Result *result, Tensor *output);
 
 /* The copy shares the tensors. */
 Result *result_copy(const Result *result);
+/* This one has tensors of its own. */
+Result *result_duplicate(const Result *result);
 void result_free(Result *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Result, result_free)
 

@@ -1,20 +1,10 @@
 /* Turns each group of failures into a finding. */
+#include <inttypes.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "dialects/registry.h"
-#include "findings/buckets.h"
-#include "findings/diagnose.h"
-#include "findings/shrink.h"
-
-/* How often the backend is asked while one case is shrunk. A crash costs it a restart, and a hang
- * the whole timeout, so shrinking stops after so many of those, and at the first once the run has
- * had its share. */
-enum {
-    MOST_QUESTIONS = 600,
-    MOST_CRASHES = 12,
-    MOST_TIMEOUTS = 2,
-    MOST_RESTARTS_IN_RUN = 36,
-};
+#include "findings/inquiry.h"
 
 const char *finding_kind_name(FindingKind kind)
 {
@@ -44,166 +34,212 @@ static FindingKind kind_of(Symptom symptom)
     }
 }
 
-typedef struct {
-    const Findings *findings;
-    const GPtrArray *groups;
-    const Group *group;
-    Ask ask;
-    void *backend;
-    bool claimed; /* the profile claims the case, so its minimal form must stay within that */
-    int crashes, timeouts;
-    int earlier_restarts; /* while other findings were shrunk */
-    Answer answer;        /* to the last candidate that still failed */
-} Retrial;
-
-/* An unexplained case must not shrink into an example of another finding. */
-static bool shows_fault(const Retrial *retrial, const Diagnosis *diagnosis)
+static bool is_counted(const Failure *failure)
 {
-    if (retrial->group->diagnosed)
-        return diagnosis_has_cause(diagnosis, retrial->group->cause);
-    for (guint i = 0; i < retrial->groups->len; i++) {
-        const Group *other = retrial->groups->pdata[i];
-        if (other->diagnosed && diagnosis_has_cause(diagnosis, other->cause))
-            return false;
-    }
-    return diagnosis->plain == retrial->group->cause;
+    return failure->role == ROLE_RUN;
 }
 
-static bool is_worn_out(const Retrial *retrial)
+static Tier tier_of(const Group *group)
 {
-    int restarts = retrial->crashes + retrial->timeouts;
-    return retrial->crashes >= MOST_CRASHES || retrial->timeouts >= MOST_TIMEOUTS ||
-           (restarts > 0 && retrial->earlier_restarts + restarts >= MOST_RESTARTS_IN_RUN);
+    Tier tier = TIER_LENIENCY;
+    for (guint i = 0; i < group->failures->len; i++)
+        tier = MIN(tier, ((const Failure *)group->failures->pdata[i])->tier);
+    return group->cause && cause_is_allowance(group->cause) ? TIER_PRECISION : tier;
 }
 
-static bool still_fails(void *context, const Case *candidate, const Operation *operation)
+/* What a waiver for the failure says. */
+static const char *cause_of(const Group *group, const Failure *failure, bool noisy)
 {
-    Retrial *retrial = context;
-    const Profile *profile = retrial->findings->profile;
-    Terms terms = terms_for(profile, retrial->findings->strict, candidate);
-    if (is_worn_out(retrial) || (retrial->claimed && !terms.claimed))
-        return false;
-    g_auto(Answer) answer = retrial->ask(retrial->backend, candidate);
-    retrial->crashes += answer.mishap == SYMPTOM_CRASH;
-    retrial->timeouts += answer.mishap == SYMPTOM_TIMEOUT;
-
-    Verdict verdict = judge(operation, &answer, &terms);
-    if (!verdict_failed(&verdict))
-        return false;
-    g_autoptr(Diagnosis) diagnosis = diagnose(candidate, operation, &answer, &verdict, &terms);
-    if (!shows_fault(retrial, diagnosis))
-        return false;
-    answer_clear(&retrial->answer);
-    retrial->answer = answer_copy(&answer);
-    return true;
+    if (group->cause)
+        return group->cause;
+    if (group->not_implemented)
+        return CAUSE_NOT_IMPLEMENTED;
+    return noisy && is_refusal(failure->symptom) ? symptom_name(failure->symptom) : failure->plain;
 }
 
-/* 0 if the bucket shows the group's cause and nothing else, 1 otherwise. */
-static int blur(const Bucket *bucket, const Group *group)
+static int compare_parts(const void *left, const void *right)
 {
-    if (!group->diagnosed)
-        return bucket->fitting->len > 0;
-    return g_ptr_array_find(bucket->fitting, group->cause, NULL) ? 0 : 1;
+    const FindingPart *a = left, *b = right;
+    int order = strcmp(a->dialect, b->dialect);
+    order = order ? order : strcmp(a->op, b->op);
+    return order ? order : strcmp(a->cause, b->cause);
 }
 
-static const Bucket *clearest_bucket(const Group *group)
+static void add_to_parts(GArray *parts, FindingPart one)
 {
-    const Bucket *best = group->buckets->pdata[0];
-    for (guint i = 1; i < group->buckets->len; i++) {
-        const Bucket *bucket = group->buckets->pdata[i];
-        int difference = blur(bucket, group) - blur(best, group);
-        if (difference < 0 ||
-            (difference == 0 && case_is_smaller(bucket->smallest, best->smallest)))
-            best = bucket;
-    }
-    return best;
-}
-
-static void add_part(GArray *parts, const Bucket *bucket, const Group *group)
-{
-    const char *cause =
-        group->diagnosed ? bucket_cause_within(bucket, group->cause) : bucket->plain;
     for (guint i = 0; i < parts->len; i++) {
-        FindingPart *part = &g_array_index(parts, FindingPart, i);
-        if (part->op == bucket->op && part->cause == cause) {
-            part->count += bucket->envelope.cases;
+        if (compare_parts(&g_array_index(parts, FindingPart, i), &one) == 0) {
+            g_array_index(parts, FindingPart, i).count++;
             return;
         }
     }
-    FindingPart part = {bucket->dialect, bucket->op, cause, bucket->envelope.cases};
-    g_array_append_val(parts, part);
+    one.cause = g_intern_string(one.cause);
+    g_array_append_val(parts, one);
 }
 
-/* The minimal case counts too: shrinking has taken from it what does not matter. */
-static char *common_traits(const Findings *findings, const Group *group, const Traits *minimal,
-                           bool shrunk)
+static void count_cases(Finding *finding, const Group *group, const Failure *example)
 {
-    Envelope envelope = envelope_of(minimal);
-    Census census = {0};
-    g_autoptr(GHashTable) ops = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < group->buckets->len; i++) {
-        const Bucket *bucket = group->buckets->pdata[i];
-        envelope_merge(&envelope, &bucket->envelope);
-        if (g_hash_table_add(ops, (void *)bucket->op))
-            census_merge(&census, findings_census(findings, bucket));
+    bool noisy = has_noisy_messages(group);
+    finding->cause = g_intern_string(cause_of(group, example, noisy));
+    finding->parts = g_array_new(FALSE, FALSE, sizeof(FindingPart));
+    for (guint i = 0; i < group->failures->len; i++) {
+        const Failure *failure = group->failures->pdata[i];
+        if (!is_counted(failure))
+            continue;
+        finding->count++;
+        add_to_parts(finding->parts, (FindingPart){failure->subject->dialect, failure->subject->op,
+                                                   cause_of(group, failure, noisy), 1});
     }
-    envelope.cases--;
-    return envelope_describe(&envelope, &census, shrunk);
+    g_array_sort(finding->parts, compare_parts);
 }
 
-static void set_minimal_case(Finding *finding, const Bucket *example, Retrial *retrial)
+static void append_passes(GString *text, const Findings *findings, const Group *group)
 {
-    finding->origin = g_strdup(example->smallest->id);
-    if (retrial->ask) {
-        g_autofree char *id = g_strconcat(finding->origin, ".shrunk", NULL);
-        retrial->claimed = profile_claims(retrial->findings->profile, example->smallest);
-        finding->test = shrink(example->smallest, id, MOST_QUESTIONS, still_fails, retrial);
+    int64_t agreeing = 0, against = 0;
+    for (guint i = 0; i < group->subjects->len; i++) {
+        const Check *check =
+            evidence_check(findings, group->subjects->pdata[i], group->cause, G_MAXUINT);
+        agreeing += check->checked;
+        for (guint j = 0; j < check->contradictions->len; j++)
+            against += condition_holds(&group->condition,
+                                       &((const Pass *)check->contradictions->pdata[j])->features);
     }
-    finding->shrunk = finding->test != NULL;
-    if (finding->shrunk) {
-        finding->answer = retrial->answer;
-    } else {
-        finding->test = case_copy(example->smallest);
-        finding->answer = answer_copy(&example->answer);
-    }
+    if (agreeing > 0)
+        g_string_append_printf(text, ", and agrees with %" PRId64 " of %" PRId64 " that passed",
+                               agreeing - against, agreeing);
 }
 
-static Finding *finding_of(Retrial *retrial)
+static char *evidence_text(const Findings *findings, const Group *group, int64_t count)
 {
-    const Findings *findings = retrial->findings;
-    const Group *group = retrial->group;
-    const Bucket *example = clearest_bucket(group);
-    Finding *finding = g_new(Finding, 1);
-    *finding = (Finding){.dialect = example->dialect,
-                         .cause = group->cause,
-                         .diagnosed = group->diagnosed,
-                         .parts = g_array_new(FALSE, FALSE, sizeof(FindingPart))};
+    int64_t fits = 0, outside = 0;
+    for (guint i = 0; i < group->failures->len; i++) {
+        const Failure *failure = group->failures->pdata[i];
+        bool explained = is_counted(failure) && group_explains(group, failure);
+        fits += explained;
+        outside += explained && !group_reaches(group, failure->subject, &failure->features);
+    }
+    bool predicts = cause_predicts(group->cause);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "It %s %" PRId64 " of the %" PRId64 " failing answer%s",
+                    predicts ? "reproduces" : "accounts for", fits, count, plural((uint64_t)count));
+    if (outside > 0)
+        g_string_append_printf(text, " (%" PRId64 " where it does not always hold)", outside);
+    append_passes(text, findings, group);
+    const FreshTrial *trial = g_hash_table_lookup(findings->trials, group->cause);
+    int fresh = trial ? trial->agreed + trial->disagreed : 0;
+    if (fresh == 0)
+        g_string_append(text, ". It was not tested on fresh cases.");
+    else
+        g_string_append_printf(text, ". It %s %d of %d fresh failure%s.",
+                               predicts ? "foretold" : "accounts for", trial->agreed, fresh,
+                               plural((uint64_t)fresh));
+    g_autoptr(GPtrArray) rivals = predicts ? rivals_of(findings, group) : g_ptr_array_new();
+    for (guint i = 0; i < rivals->len; i++)
+        g_string_append_printf(text, "%s%s%s", i ? ", " : " No case tells it from ",
+                               (const char *)rivals->pdata[i], i + 1 == rivals->len ? "." : "");
+    return g_string_free(text, FALSE);
+}
+
+/* The cases that shrinking tried lie on both sides of the trigger's edge, so they count here. */
+static char *common_text(const Findings *findings, const Group *group)
+{
+    g_auto(Contrast) contrast = group_contrast(findings, group, true);
+    Condition condition = condition_find(&contrast, 1);
+    if (condition.count >= group->condition.count || group->cause)
+        return condition_text(&condition);
+    g_autofree char *text = condition_text(&group->condition);
+    return condition_separation(&group->condition, &contrast).cover < 1
+               ? g_strconcat(text, " (in nearly all)", NULL)
+               : g_steal_pointer(&text);
+}
+
+static char *summary_of(const Group *group, const Operation *operation, const Failure *example)
+{
+    if (group->cause)
+        return cause_summary(group->cause, operation);
+    if (group->not_implemented)
+        return g_strdup_printf("refuses every valid case of %s, as not implemented",
+                               group->subjects->len > 1 ? "these operators" : "this operator");
+    g_autofree char *summary = symptom_summary(example->symptom, operation, &example->answer);
+    return group->mixed
+               ? g_strconcat(summary, " (one of several lesser faults, counted together)", NULL)
+               : g_steal_pointer(&summary);
+}
+
+/* What a profile would say to allow the group's answers, as a member of a JSON object; or NULL. */
+static char *profile_key_for(const Group *group, Dtype dtype)
+{
+    bool narrow = !group->cause || g_str_equal(group->cause, CAUSE_NARROW_SUMS);
+    for (guint i = 0; narrow && i < group->failures->len; i++)
+        narrow = group->cause || failure_fits(group->failures->pdata[i], CAUSE_NARROW_SUMS);
+    if (narrow)
+        return g_strdup_printf("\"accumulator\": \"%s\"", dtype_name(dtype));
+    return g_strcmp0(group->cause, CAUSE_FLUSHES) ? NULL : g_strdup("\"flushes_subnormals\": true");
+}
+
+static void describe(Finding *finding, const Findings *findings, const Group *group,
+                     const Operation *operation)
+{
     WorstError worst = {0};
-    for (guint i = 0; i < group->buckets->len; i++) {
-        const Bucket *bucket = group->buckets->pdata[i];
-        finding->count += bucket->envelope.cases;
-        add_part(finding->parts, bucket, group);
-        worst = worse_error(worst, bucket->worst);
+    for (guint i = 0; i < group->failures->len; i++) {
+        const Failure *failure = group->failures->pdata[i];
+        worst = is_counted(failure) ? worse_error(worst, failure->manner.worst) : worst;
     }
-    set_minimal_case(finding, example, retrial);
-
-    g_autoptr(Operation) operation = operation_from_case(finding->test);
-    Terms terms = terms_for(findings->profile, findings->strict, finding->test);
-    finding->verdict = judge(operation, &finding->answer, &terms);
-    finding->expected = verdict_expected(&finding->verdict, operation);
-    finding->kind = kind_of(finding->verdict.symptom);
-    finding->summary = group->diagnosed
-                           ? cause_summary(group->cause, operation)
-                           : symptom_summary(example->symptom, operation, &finding->answer);
+    if (worst.share > 0 && (!group->cause || finding->tier == TIER_PRECISION))
+        finding->worst_error = worst_error_text(worst);
     /* TOSA states its precision, so to miss it is a fault. */
-    if (worst.share > 0 && !operation->tosa_accuracy)
-        finding->profile_key = profile_key_for(group->cause, worst.dtype);
-    finding->worst_error = finding->profile_key ? worst_error_text(worst) : NULL;
-    static const Tier tiers[] = {TIER_ORDINARY, TIER_REFUSAL, TIER_LENIENCY, TIER_CRASH,
-                                 TIER_MEMORY};
-    finding->tier = finding->profile_key ? TIER_PRECISION : tiers[finding->kind];
-    Traits traits = traits_of(finding->test, operation);
-    finding->common = common_traits(findings, group, &traits, finding->shrunk);
+    if (finding->worst_error && !operation->tosa_accuracy)
+        finding->profile_key = profile_key_for(group, worst.dtype);
+    if (group->cause) {
+        finding->condition = condition_text(&group->condition);
+        finding->evidence = evidence_text(findings, group, finding->count);
+    } else {
+        Manners manners = group_manners(group);
+        finding->cells = manners_text(&manners);
+    }
+    if (finding->kind != FINDING_ACCEPTED_INVALID && !group->not_implemented && !group->mixed)
+        finding->common = common_text(findings, group);
+    if (g_strcmp0(finding->common, finding->condition) == 0)
+        g_clear_pointer(&finding->common, g_free);
+}
+
+/* A case that shrinking ended on, if the group has one; otherwise the best of the run's. */
+static const Failure *example_to_show(const Group *group)
+{
+    const Failure *best = NULL;
+    for (guint i = 0; i < group->failures->len; i++) {
+        const Failure *failure = group->failures->pdata[i];
+        if (failure->role == ROLE_SHRUNK &&
+            (!group->cause || failure_fits(failure, group->cause)) &&
+            (!best || is_better_example(failure, best)))
+            best = failure;
+    }
+    return best ? best : group_example(group, ROLE_RUN);
+}
+
+static Finding *finding_of(const Findings *findings, const Group *group)
+{
+    const Failure *example = example_to_show(group);
+    Finding *finding = g_new(Finding, 1);
+    *finding = (Finding){.kind = kind_of(example->symptom),
+                         .tier = tier_of(group),
+                         .dialect = example->subject->dialect,
+                         .diagnosed = group->cause != NULL,
+                         .confirmed = group->cause && is_confirmed(findings, group->cause),
+                         .origin = g_strdup(group_example(group, ROLE_RUN)->test->id),
+                         .shrunk = example->role == ROLE_SHRUNK,
+                         .test = case_copy(example->test),
+                         .answer = answer_copy(&example->answer)};
+    if (finding->shrunk) {
+        g_free(finding->test->id);
+        finding->test->id = g_strconcat(finding->origin, ".shrunk", NULL);
+    }
+    count_cases(finding, group, example);
+    g_autoptr(Operation) operation = operation_from_case(finding->test);
+    finding->verdict = *example->verdict;
+    finding->expected = result_copy(example->expected);
+    finding->summary = summary_of(group, operation, example);
+    describe(finding, findings, group, operation);
     return finding;
 }
 
@@ -211,7 +247,10 @@ static void finding_free(void *data)
 {
     Finding *finding = data;
     g_free(finding->summary);
+    g_free(finding->condition);
+    g_free(finding->evidence);
     g_free(finding->common);
+    g_free(finding->cells);
     g_free(finding->profile_key);
     g_free(finding->worst_error);
     g_array_unref(finding->parts);
@@ -225,26 +264,99 @@ static void finding_free(void *data)
 static int compare_findings(const void *left, const void *right)
 {
     const Finding *a = *(const Finding *const *)left, *b = *(const Finding *const *)right;
-    if (a->kind != b->kind)
-        return a->kind < b->kind ? -1 : 1;
+    if (a->tier != b->tier)
+        return a->tier < b->tier ? -1 : 1;
     if (a->count != b->count)
         return a->count > b->count ? -1 : 1;
     return strcmp(a->origin, b->origin);
 }
 
+static int compare_harm(const void *a, const void *b)
+{
+    return (int)tier_of(*(Group *const *)a) - (int)tier_of(*(Group *const *)b);
+}
+
+/* Shrinks the examples that are not yet, the most harmful first. `tried` has those begun from. */
+static bool shrink_examples(Inquiry *inquiry, GHashTable *tried)
+{
+    g_autoptr(GPtrArray) due = g_ptr_array_new();
+    for (guint i = 0; i < inquiry->division.groups->len; i++) {
+        Group *group = inquiry->division.groups->pdata[i];
+        const Failure *example = example_to_show(group);
+        if (example && example->role != ROLE_SHRUNK &&
+            g_hash_table_add(
+                tried, g_strdup_printf("%p %s", (const void *)example, text_or(group->cause, ""))))
+            g_ptr_array_add(due, group);
+    }
+    g_ptr_array_sort(due, compare_harm);
+    for (guint i = 0; i < due->len; i++) {
+        inquiry_allot(inquiry, due->len - i);
+        shrink_example(inquiry, due->pdata[i]);
+    }
+    return due->len > 0;
+}
+
+static void inquire(Inquiry *inquiry)
+{
+    enum {
+        MOST_SHRINKINGS = 3
+    };
+    bool shrinks = inquiry->left.shrinks;
+    g_autoptr(GHashTable) tried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    confirm_causes(inquiry, shrinks ? 2 : 1);
+    /* A shrunk case may show a cause that was hidden, which changes the groups. */
+    for (int round = 0; shrinks && round < MOST_SHRINKINGS && shrink_examples(inquiry, tried);
+         round++) {
+        division_clear(&inquiry->division);
+        inquiry->division = divide_failures(inquiry->findings);
+        confirm_causes(inquiry, 1);
+    }
+}
+
+/* Whether the group has kept an example of the run with this failure's operator and symptom. */
+static bool group_has_kept(const Group *group, const Failure *like)
+{
+    for (guint i = 0; i < group->failures->len; i++) {
+        const Failure *failure = group->failures->pdata[i];
+        if (is_counted(failure) && failure->test && failure->subject == like->subject &&
+            failure->symptom == like->symptom)
+            return true;
+    }
+    return false;
+}
+
+/* A group's cases are all counted somewhere, even if none of them was kept whole. */
+static void adopt_orphans(GPtrArray *groups)
+{
+    for (guint i = 0; i < groups->len; i++) {
+        const Group *orphan = groups->pdata[i];
+        for (guint j = 0; !group_example(orphan, ROLE_RUN) && j < orphan->failures->len; j++) {
+            Failure *failure = orphan->failures->pdata[j];
+            for (guint k = 0; is_counted(failure) && failure->group == orphan && k < groups->len;
+                 k++) {
+                Group *home = groups->pdata[k];
+                if (group_has_kept(home, failure))
+                    group_add(failure->group = home, failure);
+            }
+        }
+    }
+}
+
 GPtrArray *findings_conclude(Findings *findings, const Inquest *inquest)
 {
-    Ask ask = inquest && inquest->shrinks ? inquest->ask : NULL;
-    void *backend = inquest ? inquest->backend : NULL;
-    g_autoptr(GPtrArray) groups = group_buckets(findings);
-    GPtrArray *list = g_ptr_array_new_with_free_func(finding_free);
-    int restarts = 0;
-    for (guint i = 0; i < groups->len; i++) {
-        Retrial retrial = {findings, groups,  groups->pdata[i],
-                           ask,      backend, .earlier_restarts = restarts};
-        g_ptr_array_add(list, finding_of(&retrial));
-        restarts += retrial.crashes + retrial.timeouts;
+    evidence_close(findings);
+    Inquiry inquiry = {findings, .division = divide_failures(findings)};
+    if (inquest) {
+        inquiry.left = *inquest;
+        inquire(&inquiry);
     }
+    GPtrArray *groups = inquiry.division.groups;
+    adopt_orphans(groups);
+    GPtrArray *list = g_ptr_array_new_with_free_func(finding_free);
+    for (guint i = 0; i < groups->len; i++)
+        if (group_example(groups->pdata[i], ROLE_RUN))
+            g_ptr_array_add(list, finding_of(findings, groups->pdata[i]));
+    division_clear(&inquiry.division);
     g_ptr_array_sort(list, compare_findings);
     return list;
 }

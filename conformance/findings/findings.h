@@ -6,8 +6,8 @@
 #ifndef FINDINGS_FINDINGS_H
 #define FINDINGS_FINDINGS_H
 
-#include "findings/diagnose.h"
-#include "findings/tier.h"
+#include "diagnosis/diagnose.h"
+#include "diagnosis/tier.h"
 
 typedef enum {
     FINDING_WRONG_ANSWER,
@@ -19,9 +19,6 @@ typedef enum {
 
 /* "wrong-answer", "refused-valid", "accepted-invalid", "crash" or "memory". */
 const char *finding_kind_name(FindingKind kind);
-
-/* The cause of the finding that lists the operators of which every valid case is refused. */
-#define CAUSE_NOT_IMPLEMENTED "not-implemented"
 
 /* A waiver for this operator and cause covers these cases. */
 typedef struct {
@@ -64,8 +61,8 @@ Findings *findings_new(const Profile *profile, bool strict);
 void findings_free(Findings *findings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Findings, findings_free)
 
-/* Takes each case that passed, or failed and is not waived. It copies what it keeps, which is one
- * case for each distinct diagnosis. The caller serialises calls; their order changes nothing. */
+/* Takes each case that passed, or failed and is not waived. It copies what it keeps.
+ * The caller serialises calls; their order changes nothing. */
 void findings_add(Findings *findings, const Case *test, const Answer *answer,
                   const Diagnosis *diagnosis);
 
@@ -84,7 +81,7 @@ typedef struct {
 #define INQUEST_UNLIMITED(ask, backend) (&(Inquest){ask, backend, true, INT64_MAX, G_MAXINT64})
 
 /* A GPtrArray of Finding that owns them, by tier and then by falling count. `inquest` is NULL if
- * there is no backend to ask. */
+ * there is no backend to ask. No case may be added after this. */
 GPtrArray *findings_conclude(Findings *findings, const Inquest *inquest);
 
 #endif

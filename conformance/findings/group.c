@@ -1,166 +1,134 @@
-/* Finds a few causes that cover the failing cases: each round takes the one that fits the most. */
+#include "findings/group.h"
+
 #include <string.h>
 
-#include "base/containers.h"
-#include "findings/buckets.h"
+enum {
+    MOST_SAMPLES = 400,
+    FEW_MESSAGES = 3,
+};
 
-static bool is_part_of(const char *cause, const char *whole)
+#define PROBE_WEIGHT 0.5
+
+Group *group_new(const char *cause)
 {
-    if (cause == whole)
-        return true;
-    if (!strstr(whole, CAUSE_JOINT))
-        return false;
-    g_auto(GStrv) parts = g_strsplit(cause, CAUSE_JOINT, -1);
-    g_auto(GStrv) all = g_strsplit(whole, CAUSE_JOINT, -1);
-    for (int i = 0; parts[i]; i++)
-        if (!g_strv_contains((const char *const *)all, parts[i]))
-            return false;
-    return true;
+    Group *group = g_new(Group, 1);
+    *group = (Group){cause, g_ptr_array_new(), .failures = g_ptr_array_new()};
+    return group;
 }
 
-const char *bucket_cause_within(const Bucket *bucket, const char *cause)
+void group_free(Group *group)
 {
-    for (guint i = 0; i < bucket->fitting->len; i++)
-        if (is_part_of(cause, bucket->fitting->pdata[i]))
-            return bucket->fitting->pdata[i];
-    return NULL;
+    g_ptr_array_unref(group->subjects);
+    g_ptr_array_unref(group->failures);
+    g_free(group);
 }
 
-typedef struct {
-    const char *dialect, *cause;
-    int64_t support; /* cases that it fits, alone or with others */
-    int64_t alone;
-    int64_t against;  /* cases of the same operators that it mispredicts */
-    int64_t baffling; /* cases of the same operators that nothing fits */
-} Candidate;
-
-static int64_t refutations(const Bucket *bucket, const char *cause)
+bool group_has_subject(const Group *group, const Subject *subject)
 {
-    g_auto(GStrv) parts = g_strsplit(cause, CAUSE_JOINT, -1);
-    int64_t most = 0;
-    for (int i = 0; parts[i]; i++) {
-        const int64_t *count = g_hash_table_lookup(bucket->refuted, g_intern_string(parts[i]));
-        most = MAX(most, count ? *count : 0);
-    }
-    return most;
+    return g_ptr_array_find(group->subjects, subject, NULL);
 }
 
-static Candidate weigh(const GPtrArray *buckets, const char *dialect, const char *cause)
+void group_add(Group *group, Failure *failure)
 {
-    Candidate candidate = {.dialect = dialect, .cause = cause};
-    g_autoptr(GHashTable) ops = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < buckets->len; i++) {
-        const Bucket *bucket = buckets->pdata[i];
-        const char *within = bucket->dialect == dialect ? bucket_cause_within(bucket, cause) : NULL;
-        if (!within)
+    g_ptr_array_add(group->failures, failure);
+    if (!group_has_subject(group, failure->subject))
+        g_ptr_array_add(group->subjects, failure->subject);
+}
+
+bool group_reaches(const Group *group, const Subject *subject, const Features *features)
+{
+    return group_has_subject(group, subject) && condition_holds(&group->condition, features);
+}
+
+bool group_explains(const Group *group, const Failure *failure)
+{
+    bool joint = strstr(group->cause, CAUSE_JOINT);
+    for (guint i = 0; joint && i < failure->fitting->len; i++)
+        if (cause_is_within(failure->fitting->pdata[i], group->cause))
+            return true;
+    return failure_fits(failure, group->cause);
+}
+
+Failure *group_example(const Group *group, Role role)
+{
+    Failure *best = NULL;
+    for (guint i = 0; i < group->failures->len; i++) {
+        Failure *failure = group->failures->pdata[i];
+        if (!failure->test || failure->role > role)
             continue;
-        candidate.support += bucket->envelope.cases;
-        candidate.alone += within == cause ? bucket->envelope.cases : 0;
-        g_hash_table_add(ops, (void *)bucket->op);
-    }
-    for (guint i = 0; i < buckets->len; i++) {
-        const Bucket *bucket = buckets->pdata[i];
-        if (bucket->dialect != dialect || !g_hash_table_contains(ops, bucket->op) ||
-            bucket_cause_within(bucket, cause))
-            continue;
-        candidate.against += refutations(bucket, cause);
-        if (bucket->fitting->len == 0 && bucket->symptom <= SYMPTOM_WRONG_INDEX)
-            candidate.baffling += bucket->envelope.cases;
-    }
-    return candidate;
-}
-
-/* Among causes that fit the same cases, the lowest says the most. */
-static int vagueness(const char *cause)
-{
-    if (g_str_has_prefix(cause, "ignores:"))
-        return 0;
-    if (strstr(cause, CAUSE_JOINT))
-        return 3;
-    return strchr(cause, ':') ? 2 : 1;
-}
-
-static bool is_better(const Candidate *a, const Candidate *b)
-{
-    if (a->support != b->support)
-        return a->support > b->support;
-    if (a->alone != b->alone)
-        return a->alone > b->alone;
-    if (a->against != b->against)
-        return a->against < b->against;
-    return vagueness(a->cause) < vagueness(b->cause);
-}
-
-/* A wrong guess fits a few cases by accident. So a cause must fit more of the remaining failures
- * than it mispredicts, and not be a stray case or two beside many that nothing fits. */
-static bool is_credible(const Candidate *candidate)
-{
-    bool stray = candidate->alone <= 2 && candidate->baffling >= 5 * candidate->alone;
-    return candidate->against < candidate->alone && !stray;
-}
-
-/* Its cause is NULL if none is credible. */
-static Candidate best_candidate(const GPtrArray *buckets)
-{
-    Candidate best = {0};
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < buckets->len; i++) {
-        const Bucket *bucket = buckets->pdata[i];
-        for (guint j = 0; j < bucket->fitting->len; j++) {
-            const char *cause = bucket->fitting->pdata[j];
-            if (!g_hash_table_add(seen, g_strconcat(bucket->dialect, " ", cause, NULL)))
-                continue;
-            Candidate candidate = weigh(buckets, bucket->dialect, cause);
-            if (is_credible(&candidate) && (!best.cause || is_better(&candidate, &best)))
-                best = candidate;
-        }
+        /* An answer that the cause only has a part in would not show it. */
+        int clearer = !best || !group->cause
+                          ? 0
+                          : failure_fits(failure, group->cause) - failure_fits(best, group->cause);
+        if (!best || clearer > 0 || (clearer == 0 && is_better_example(failure, best)))
+            best = failure;
     }
     return best;
 }
 
-static bool belongs(const Bucket *bucket, const Group *group, const Bucket *first)
+bool has_noisy_messages(const Group *group)
 {
-    if (bucket->dialect != first->dialect)
-        return false;
-    if (group->diagnosed)
-        return bucket_cause_within(bucket, group->cause) != NULL;
-    bool has_reason = strchr(bucket->plain, ':') != NULL;
-    return bucket->plain == group->cause && (has_reason || bucket->kin == first->kin);
-}
-
-/* Moves the buckets that belong to a new group out of `rest`. */
-static Group *split_off(GPtrArray *rest, const char *cause, bool diagnosed, const Bucket *first)
-{
-    Group *group = g_new(Group, 1);
-    *group = (Group){cause, diagnosed, g_ptr_array_new()};
-    for (guint i = 0; i < rest->len;) {
-        if (belongs(rest->pdata[i], group, first))
-            g_ptr_array_add(group->buckets, g_ptr_array_remove_index(rest, i));
-        else
-            i++;
+    g_autoptr(GHashTable) messages = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < group->failures->len && g_hash_table_size(messages) <= FEW_MESSAGES;
+         i++) {
+        Failure *failure = group->failures->pdata[i];
+        if (failure->role == ROLE_RUN)
+            g_hash_table_add(messages, failure->plain);
     }
-    return group;
+    return g_hash_table_size(messages) > FEW_MESSAGES;
 }
 
-static void group_free(void *group)
+Manners group_manners(const Group *group)
 {
-    g_ptr_array_unref(((Group *)group)->buckets);
-    g_free(group);
+    Manners manners = {0};
+    for (guint i = 0; i < group->failures->len; i++)
+        manners_add(&manners, &((const Failure *)group->failures->pdata[i])->manner);
+    return manners;
 }
 
-GPtrArray *group_buckets(const Findings *findings)
+/* Failures come in the order of a hash, so those at a stride are a fair sample. */
+static void add_failures(GArray *samples, const GPtrArray *failures, guint most)
 {
-    g_autoptr(GPtrArray) rest = g_ptr_array_new();
-    FOR_EACH_NODE (node, findings->buckets)
-        g_ptr_array_add(rest, g_tree_node_value(node));
-
-    GPtrArray *groups = g_ptr_array_new_with_free_func(group_free);
-    for (Candidate best = best_candidate(rest); best.cause; best = best_candidate(rest))
-        g_ptr_array_add(groups,
-                        split_off(rest, best.cause, true, &(Bucket){.dialect = best.dialect}));
-    while (rest->len > 0) {
-        const Bucket *first = rest->pdata[0];
-        g_ptr_array_add(groups, split_off(rest, first->plain, false, first));
+    guint stride = failures->len / most + 1;
+    for (guint i = 0; i < failures->len; i += stride) {
+        const Failure *failure = failures->pdata[i];
+        Sample sample = {&failure->features, failure->role == ROLE_PROBE ? PROBE_WEIGHT : stride};
+        g_array_append_val(samples, sample);
     }
-    return groups;
+}
+
+/* Whether a case that passed could have had the symptom. */
+static bool could_show(const Pass *pass, Symptom symptom)
+{
+    if (symptom == SYMPTOM_WRONG_VALUE || symptom == SYMPTOM_WRONG_INDEX)
+        return pass->answered && pass->has_values;
+    return symptom >= SYMPTOM_CRASH || pass->answered;
+}
+
+Contrast group_contrast(const Findings *findings, const Group *group, bool with_probes)
+{
+    Contrast contrast = contrast_new();
+    add_failures(contrast.wanted, group->failures, with_probes ? G_MAXUINT : MOST_SAMPLES);
+    Symptom symptom = SYMPTOM_COUNT;
+    for (guint i = 0; i < group->failures->len; i++)
+        symptom = MIN(symptom, ((const Failure *)group->failures->pdata[i])->symptom);
+
+    for (guint i = 0; i < group->subjects->len; i++) {
+        const Subject *subject = group->subjects->pdata[i];
+        for (guint j = 0; j < subject->passes->len; j++) {
+            const Pass *pass = subject->passes->pdata[j];
+            bool probe = pass->role == ROLE_PROBE;
+            Sample sample = {&pass->features, probe ? PROBE_WEIGHT : pass_weight(subject, pass)};
+            if (could_show(pass, symptom) && (with_probes || !probe))
+                g_array_append_val(contrast.others, sample);
+        }
+    }
+    g_autoptr(GPtrArray) answered = g_ptr_array_new();
+    for (guint i = 0; !is_wrong_answer(symptom) && i < findings->failures->len; i++) {
+        Failure *failure = findings->failures->pdata[i];
+        if (is_wrong_answer(failure->symptom) && group_has_subject(group, failure->subject))
+            g_ptr_array_add(answered, failure);
+    }
+    add_failures(contrast.others, answered, MOST_SAMPLES);
+    return contrast;
 }

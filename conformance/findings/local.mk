@@ -1,5 +1,5 @@
-libconformance_la_SOURCES += conformance/findings/collect.c conformance/findings/diagnose.c \
-	conformance/findings/edits.c conformance/findings/findings.c conformance/findings/group.c \
-	conformance/findings/hypotheses.c conformance/findings/precision.c \
-	conformance/findings/shrink.c conformance/findings/slices.c conformance/findings/summary.c \
-	conformance/findings/tier.c conformance/findings/traits.c
+libconformance_la_SOURCES += conformance/findings/causes.c conformance/findings/condition.c \
+	conformance/findings/confirm.c conformance/findings/divide.c conformance/findings/edits.c \
+	conformance/findings/evidence.c conformance/findings/exemplify.c \
+	conformance/findings/findings.c conformance/findings/group.c conformance/findings/inquiry.c \
+	conformance/findings/shrink.c conformance/findings/triggers.c

@@ -11,17 +11,17 @@ Comparison comparison_of(const Operation *reading, const Result *expected, const
 void comparison_clear(Comparison *comparison)
 {
     for (int output = 0; output < CASE_MAX_OUTPUTS; output++)
-        g_clear_pointer(&comparison->elements[output], g_free);
+        g_clear_pointer(&comparison->elements[output], g_bytes_unref);
     g_clear_pointer(&comparison->tosa_means, tosa_means_free);
     g_clear_pointer(&comparison->last_writers, tensor_unref);
     g_clear_pointer(&comparison->earlier_writers, g_free);
 }
 
-static const Element *element_at(Comparison *comparison, int output, int64_t cell)
+const Element *comparison_element(Comparison *comparison, int output, int64_t cell)
 {
     if (!comparison->elements[output])
-        comparison->elements[output] = operation_elements(comparison->reading, output);
-    return &comparison->elements[output][cell];
+        comparison->elements[output] = operation_elements_shared(comparison->reading, output);
+    return (const Element *)g_bytes_get_data(comparison->elements[output], NULL) + cell;
 }
 
 /* TOL-ACCUMULATOR */
@@ -50,7 +50,7 @@ static Allowed allowed_at(Comparison *comparison, int output, int64_t cell)
                            comparison->terms->flushes_subnormals);
         comparison->has_arithmetic = true;
     }
-    return allowed_values(element_at(comparison, output, cell), &comparison->arithmetic);
+    return allowed_values(comparison_element(comparison, output, cell), &comparison->arithmetic);
 }
 
 /* Whether the backend may see this cell as zero. */
@@ -150,7 +150,7 @@ static bool output_fits(Comparison *comparison, int output, int64_t cell)
         return true;
     if (!may_vary(comparison, output))
         return false;
-    const Element *element = element_at(comparison, output, cell);
+    const Element *element = comparison_element(comparison, output, cell);
     if (!is_rounded(element))
         return element->kind == ELEMENT_UNJUDGED;
     Allowed allowed = allowed_at(comparison, output, cell);
@@ -194,7 +194,8 @@ int comparison_wrong_output(Comparison *comparison, int64_t cell)
         return -1;
     if (cell < expected->outputs[0]->cells &&
         (comparison->reading->any_tie || flushes(comparison, expected->outputs[0], cell)) &&
-        (comparison->outline.selects || element_at(comparison, 0, cell)->kind == ELEMENT_SELECTED))
+        (comparison->outline.selects ||
+         comparison_element(comparison, 0, cell)->kind == ELEMENT_SELECTED))
         return wrong_output_among_ties(comparison, cell, wrong);
     return wrong;
 }
@@ -202,7 +203,7 @@ int comparison_wrong_output(Comparison *comparison, int64_t cell)
 void comparison_range(Comparison *comparison, int output, int64_t cell, double *low, double *high)
 {
     *low = *high = tensor_get(comparison->expected->outputs[output], cell);
-    if (may_vary(comparison, output) && is_rounded(element_at(comparison, output, cell))) {
+    if (may_vary(comparison, output) && is_rounded(comparison_element(comparison, output, cell))) {
         Allowed allowed = allowed_at(comparison, output, cell);
         *low = allowed.low;
         *high = allowed.high;
@@ -215,8 +216,9 @@ bool comparison_is_vague(Comparison *comparison, int64_t cell)
 {
     if (comparison->tosa_means && tosa_mean_is_vague(comparison->tosa_means, cell))
         return true;
-    if (!comparison->has_arithmetic || !is_rounded(element_at(comparison, 0, cell)))
+    if (!comparison->has_arithmetic || !is_rounded(comparison_element(comparison, 0, cell)))
         return false;
     Allowed allowed = allowed_at(comparison, 0, cell);
-    return allowed_is_vague(&allowed, element_at(comparison, 0, cell), &comparison->arithmetic);
+    return allowed_is_vague(&allowed, comparison_element(comparison, 0, cell),
+                            &comparison->arithmetic);
 }

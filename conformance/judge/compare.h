@@ -14,7 +14,7 @@ typedef struct {
     Outline outline;
 
     /* Found on first need, since most answers equal the reference's. */
-    Element *elements[CASE_MAX_OUTPUTS];
+    GBytes *elements[CASE_MAX_OUTPUTS];
     bool has_arithmetic;
     Arithmetic arithmetic;
     TosaMeans *tosa_means;
@@ -29,6 +29,8 @@ Comparison comparison_of(const Operation *reading, const Result *expected, const
                          const Terms *terms);
 void comparison_clear(Comparison *comparison);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Comparison, comparison_clear)
+
+const Element *comparison_element(Comparison *comparison, int output, int64_t cell);
 
 /* The first output that is wrong at this cell, or -1. Outputs are taken together because an index
  * must fit the value beside it. */

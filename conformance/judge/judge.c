@@ -55,7 +55,10 @@ static const char *or_no_reason(const char *text)
 static Verdict passed(const Operation *operation, const Survey *survey, const Terms *terms)
 {
     Fits fits = survey->fits;
-    Verdict verdict = {.outcome = OUTCOME_PASS, .cell = -1, .too_wide = survey->too_wide};
+    Verdict verdict = {.outcome = OUTCOME_PASS,
+                       .cell = -1,
+                       .too_wide = survey->too_wide,
+                       .as_reference = survey->as_reference};
     verdict.evidence_count = operation->question_count;
     for (int i = 0; i < operation->question_count; i++)
         verdict.evidence[i] =

@@ -55,6 +55,7 @@ typedef struct {
     double low, high; /* what rounding allows; both are `expected` where the element is exact */
     bool mixes;       /* each cell follows some convention, but they do not follow the same */
 
+    bool as_reference;  /* it passed with the very outputs of the first reading */
     bool too_wide;      /* it passed, far from the reference, in a bound too wide to tell much */
     int evidence_count; /* 0 unless the case is open and passed */
     Evidence evidence[OPERATION_MAX_QUESTIONS];

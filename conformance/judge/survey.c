@@ -147,6 +147,7 @@ static Stance survey_stance(Survey *survey, const Operation *operation, int firs
                 continue;
         }
         stance.whole |= fits_of_reading(reading);
+        survey->as_reference |= number == 0 && !stance.cell_fits;
     }
     return stance;
 }

@@ -11,8 +11,9 @@ typedef uint64_t Fits;
 unsigned fits_of_question(Fits fits, int question);
 
 typedef struct {
-    Fits fits;     /* the conventions that the result follows; 0 if it fails */
-    bool too_wide; /* it passes only thanks to a vague bound */
+    Fits fits;         /* the conventions that the result follows; 0 if it fails */
+    bool as_reference; /* it is what the first reading gives, bit for bit */
+    bool too_wide;     /* it passes only thanks to a vague bound */
 
     /* For a result that fails with the types and shapes of some reading: the first such reading,
      * or -1, and a flag for each cell that is wrong under all of them. */

@@ -5,6 +5,7 @@
 #include "base/caps.h"
 #include "base/text.h"
 #include "operation/family.h"
+#include "operation/memo.h"
 #include "poolproof/text.h"
 
 #define MESSAGE_SIZE 256
@@ -18,6 +19,7 @@ const char *case_class_name(CaseClass class)
 Operation *operation_new(const Case *test)
 {
     Operation *operation = g_new0(Operation, 1);
+    operation->memo = memo_for(test);
     operation->id = g_strdup(test->id);
     operation->shape_only = case_is_shape_only(test);
     operation->input_count = test->input_count;
@@ -42,6 +44,7 @@ Operation *operation_copy(const Operation *operation)
         copy->parameters = g_memdup2(operation->parameters, operation->family->parameter_size);
     copy->id = g_strdup(operation->id);
     copy->error = g_strdup(operation->error);
+    memo_ref(copy->memo);
     for (int i = 0; i < CASE_MAX_INPUTS; i++)
         tensor_ref(copy->inputs[i]);
     for (int i = 0; i < CASE_MAX_OUTPUTS; i++)
@@ -57,6 +60,7 @@ void operation_free(Operation *operation)
         tensor_unref(operation->inputs[i]);
     for (int i = 0; i < CASE_MAX_OUTPUTS; i++)
         tensor_unref(operation->outputs[i]);
+    memo_unref(operation->memo);
     g_free(operation->parameters);
     g_free(operation->id);
     g_free(operation->error);
@@ -197,8 +201,13 @@ Result *operation_run(const Operation *operation, Path path)
 {
     if (operation_refused(operation))
         return result_new(operation->id, operation->status, operation->error);
+    Remembered *known = path.fast ? NULL : memo_entry(operation);
+    if (known && known->result)
+        return result_duplicate(known->result);
     Result *result = result_new(operation->id, RESULT_OK, NULL);
     pp_status status = compute(operation, path, result);
+    if (known && status.rule == PP_OK)
+        known->result = result_duplicate(result);
     if (status.rule == PP_OK)
         return result;
     result_free(result);
@@ -216,6 +225,12 @@ Tensor *operation_run_wide(const Operation *operation, Tensor *wide)
     /* It has the geometry of a call that succeeds. */
     g_assert(status.rule == PP_OK);
     return output;
+}
+
+bool operation_estimate(const Operation *operation, int output, int64_t cell, double *value)
+{
+    return operation->family->estimate &&
+           operation->family->estimate(operation, output, cell, value);
 }
 
 Outline operation_outline(const Operation *operation)
@@ -239,6 +254,19 @@ Element *operation_elements(const Operation *operation, int output)
     for (int64_t cell = 0; cell < operation->outputs[output]->cells; cell++)
         elements[cell].divisor = elements[cell].scale = 1;
     operation->family->elements(operation, output, elements);
+    return elements;
+}
+
+GBytes *operation_elements_shared(const Operation *operation, int output)
+{
+    Remembered *known = output == 0 ? memo_entry(operation) : NULL;
+    if (known && known->elements)
+        return g_bytes_ref(known->elements);
+    GBytes *elements =
+        g_bytes_new_take(operation_elements(operation, output),
+                         (size_t)operation->outputs[output]->cells * sizeof(Element));
+    if (known)
+        known->elements = g_bytes_ref(elements);
     return elements;
 }
 

@@ -13,6 +13,7 @@
 
 typedef struct Operation Operation;
 typedef struct Family Family;
+typedef struct Memo Memo;
 
 typedef enum {
     CLASS_VALID,
@@ -58,6 +59,7 @@ int question_convention_count(const Question *question);
 struct Operation {
     const Family *family; /* NULL if the case was refused before it got one */
     void *parameters;     /* the family's own plain struct */
+    Memo *memo;           /* or NULL */
     char *id;
     bool shape_only;
     int input_count;
@@ -101,6 +103,10 @@ Result *operation_run(const Operation *operation, Path path);
 /* The reference's first output for another first input, which is float64 and has the same shape.
  * The operation must have values and the status RESULT_OK. */
 Tensor *operation_run_wide(const Operation *operation, Tensor *wide);
+
+/* About what the reference gives in one cell of an output, for much less than a run costs.
+ * False if the family cannot say. The operation must have values and the status RESULT_OK. */
+bool operation_estimate(const Operation *operation, int output, int64_t cell, double *value);
 
 /* A reading takes one convention for each open question. Reading 0 takes the first of each, and
  * is the operation itself; it is the only one of a case that has no question. */
@@ -147,6 +153,9 @@ typedef struct {
  * the operation, and a result that equals the reference's needs none. The operation must have
  * values and the status RESULT_OK, here and for operation_taps. */
 Element *operation_elements(const Operation *operation, int output);
+
+/* The same, perhaps shared with other callers. */
+GBytes *operation_elements_shared(const Operation *operation, int output);
 
 typedef struct {
     int64_t cell;  /* row-major in the first input, as the case holds it */

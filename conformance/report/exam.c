@@ -1,5 +1,6 @@
 #include "report/exam.h"
 
+#include "diagnosis/oddity.h"
 #include "dialects/registry.h"
 
 Exam *exam_new(const Profile *profile, bool strict, Waivers *waivers, Promises *promises)
@@ -38,15 +39,6 @@ void exam_skip(Exam *exam, const Case *test, const Operation *operation, Outcome
     count(exam, test, operation, &(Fate){.outcome = outcome});
 }
 
-static Tier tier_of_symptom(Symptom symptom, Tier layer)
-{
-    return symptom >= SYMPTOM_STRAY_READ         ? TIER_MEMORY
-           : symptom >= SYMPTOM_CRASH            ? TIER_CRASH
-           : symptom == SYMPTOM_ACCEPTED_INVALID ? TIER_LENIENCY
-           : symptom >= SYMPTOM_REFUSED_VALID    ? TIER_REFUSAL
-                                                 : layer;
-}
-
 /* A failure without values stands in for them only if it is waived, or fails the run. */
 static bool keeps_promises(const Exam *exam, const Operation *operation, const Fate *fate)
 {
@@ -64,8 +56,8 @@ static void settle(Exam *exam, const Case *test, const Operation *operation, con
                  .weight = weight_of(verdict, operation, answer),
                  .verdict = verdict,
                  .answered = judged && answer->result && answer->result->status == RESULT_OK,
-                 .layer = TIER_ORDINARY};
-    fate.tier = tier_of_symptom(verdict->symptom, fate.layer);
+                 .layer = diagnosis->oddities & ODD_FOR_A_NETWORK ? TIER_CORNER : TIER_ORDINARY,
+                 .tier = diagnosis->tier};
     g_mutex_lock(&exam->lock);
     if (judged) {
         if (waivers_apply(exam->waivers, test, diagnosis))

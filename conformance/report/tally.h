@@ -2,7 +2,7 @@
 #ifndef REPORT_TALLY_H
 #define REPORT_TALLY_H
 
-#include "findings/tier.h"
+#include "diagnosis/tier.h"
 #include "judge/judge.h"
 #include "suite/digest.h"
 

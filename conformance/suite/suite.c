@@ -263,6 +263,8 @@ Case *suite_case_at(const CaseSuite *suite, uint64_t place)
     recipe.number = place - series->first;
     json_object *lists = lists_for(selection->profile, recipe.row);
     g_autoptr(Case) test = lists ? listed_case(&recipe, lists) : recipe_case(&recipe);
+    if (test)
+        test->generated = true;
     return test && profile_wants_case(selection->profile, &recipe, test) ? g_steal_pointer(&test)
                                                                          : NULL;
 }

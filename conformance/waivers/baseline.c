@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "base/json.h"
-#include "findings/slices.h"
 #include "suite/suite.h"
 
 enum {

@@ -3,7 +3,7 @@
 #ifndef WAIVERS_BASELINE_H
 #define WAIVERS_BASELINE_H
 
-#include "findings/traits.h"
+#include "diagnosis/slices.h"
 #include "waivers/id_set.h"
 
 /* What became of a case, in the order in which a baseline is searched. */

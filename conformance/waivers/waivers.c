@@ -5,7 +5,7 @@
 
 #include "base/containers.h"
 #include "case/case_json.h"
-#include "findings/diagnose.h"
+#include "diagnosis/diagnose.h"
 
 Standing *waivers_standing(const Waivers *waivers, const char *dialect, const char *op)
 {
@@ -85,7 +85,7 @@ static bool is_symptom(const char *cause)
         if (strlen(symptom_name(symptom)) == length &&
             !strncmp(cause, symptom_name(symptom), length))
             return symptom != SYMPTOM_ACCEPTED_INVALID;
-    return false;
+    return g_str_equal(cause, CAUSE_NOT_IMPLEMENTED);
 }
 
 /* A failed case, and how far the waivers of a file stretch for it. */
@@ -95,10 +95,10 @@ typedef struct {
     const Diagnosis *diagnosis;
     bool guarded;    /* by a baseline, which lets causes be matched loosely */
     bool unfamiliar; /* to that baseline */
-} Failure;
+} Plea;
 
 /* Another seed may show a finding in an operator where the first seed did not. */
-static bool is_of_same_finding(const Waiver *waiver, const Failure *failure)
+static bool is_of_same_finding(const Waiver *waiver, const Plea *failure)
 {
     if (!failure->unfamiliar || strcmp(waiver->dialect, failure->test->dialect) != 0)
         return false;
@@ -137,10 +137,10 @@ static bool is_wrong_element(const char *cause)
            g_str_equal(cause, symptom_name(SYMPTOM_WRONG_INDEX));
 }
 
-static bool has_symptom(const Waiver *waiver, const Failure *failure)
+static bool has_symptom(const Waiver *waiver, const Plea *failure)
 {
     const char *plain = failure->diagnosis->plain;
-    if (g_str_equal(waiver->cause, plain))
+    if (diagnosis_has_symptom(failure->diagnosis, waiver->cause))
         return true;
     if (!failure->unfamiliar || !is_own(waiver, failure->test) || !is_symptom(waiver->cause))
         return false;
@@ -150,7 +150,7 @@ static bool has_symptom(const Waiver *waiver, const Failure *failure)
 }
 
 /* The waivers that cover a failure, some perhaps twice. The closest matches are taken. */
-static GPtrArray *cover_of(const Failure *failure)
+static GPtrArray *cover_of(const Plea *failure)
 {
     g_autoptr(GPtrArray) candidates = g_ptr_array_new();
     GPtrArray *cover = g_ptr_array_new();
@@ -167,6 +167,12 @@ static GPtrArray *cover_of(const Failure *failure)
     for (guint i = 0; failure->guarded && cover->len == 0 && i < fitting->len; i++)
         add_joint_cover(cover, candidates, fitting->pdata[i]);
 
+    /* Where faults overlap, a cause makes the case fail without reproducing the answer. */
+    for (guint i = 0; failure->guarded && cover->len == 0 && i < candidates->len; i++)
+        if (cause_has_hand_in(((const Waiver *)candidates->pdata[i])->cause, fitting,
+                              failure->diagnosis->missing))
+            g_ptr_array_add(cover, candidates->pdata[i]);
+
     /* Some cause may fit a case of an unexplained fault by coincidence. */
     for (guint i = 0; failure->guarded && cover->len == 0 && i < candidates->len; i++)
         if (has_symptom(candidates->pdata[i], failure) &&
@@ -181,23 +187,38 @@ static GPtrArray *cover_of(const Failure *failure)
 /* Whether a file covers a failure as it stands, once its baseline knows the case. */
 static bool covers_known(const WaiverFile *file, const Case *test, const Diagnosis *diagnosis)
 {
-    g_autoptr(GPtrArray) cover = cover_of(&(Failure){file, test, diagnosis, true, false});
+    g_autoptr(GPtrArray) cover = cover_of(&(Plea){file, test, diagnosis, true, false});
     return cover->len > 0;
 }
 
+static void note_uncovered(Waivers *waivers, const Case *test, const char *cause)
+{
+    g_auto(GStrv) parts = g_strsplit(cause, CAUSE_JOINT, -1);
+    for (char **part = parts; *part; part++)
+        g_hash_table_add(waivers->uncovered, g_strjoin(" ", test->dialect, test->op, *part, NULL));
+}
+
 /* Prepares the waivers that such a failure needs: copies of those that stood in, or else one for
- * whichever of its causes the findings settle on. */
-static void prepare_cover(Waivers *waivers, const Failure *failure, const GPtrArray *lenders)
+ * whichever cause the findings settle on. */
+static void prepare_cover(Waivers *waivers, const Plea *failure, const GPtrArray *lenders)
 {
     const Case *test = failure->test;
-    const GPtrArray *fitting = failure->diagnosis->fitting;
-    for (guint i = 0; lenders->len == 0 && i <= fitting->len; i++) {
-        const char *cause = i < fitting->len ? fitting->pdata[i] : failure->diagnosis->plain;
-        g_hash_table_add(waivers->uncovered, g_strjoin(" ", test->dialect, test->op, cause, NULL));
+    const Diagnosis *diagnosis = failure->diagnosis;
+    if (lenders->len == 0) {
+        note_uncovered(waivers, test, diagnosis->plain);
+        note_uncovered(waivers, test, symptom_name(diagnosis->symptom));
+        if (diagnosis->symptom == SYMPTOM_REFUSED_VALID)
+            note_uncovered(waivers, test, CAUSE_NOT_IMPLEMENTED);
+        for (guint i = 0; i < diagnosis->fitting->len; i++)
+            note_uncovered(waivers, test, diagnosis->fitting->pdata[i]);
+        for (guint i = 0; i < diagnosis->missing->len; i++)
+            note_uncovered(waivers, test, diagnosis->missing->pdata[i]);
     }
     for (guint i = 0; i < lenders->len; i++) {
         const Waiver *lender = lenders->pdata[i];
-        const char *cause = is_symptom(lender->cause) ? failure->diagnosis->plain : lender->cause;
+        bool fits =
+            !is_symptom(lender->cause) || diagnosis_has_symptom(failure->diagnosis, lender->cause);
+        const char *cause = fits ? lender->cause : failure->diagnosis->plain;
         json_object *copy = json_copy(lender->source);
         put_text(copy, "op", test->op);
         put_text(copy, "cause", cause);
@@ -256,8 +277,8 @@ static bool waive(Waivers *waivers, const Case *test, const Diagnosis *diagnosis
     const Baseline *baseline = waiver_file_baseline(file, test->dialect, test->op);
     History history = baseline ? baseline_history(baseline, test->id) : HISTORY_UNKNOWN;
     bool new_type = baseline && baseline_lacks_type(baseline, &diagnosis->traits);
-    Failure failure = {file, test, diagnosis, baseline,
-                       baseline && history == HISTORY_UNKNOWN && !new_type};
+    Plea failure = {file, test, diagnosis, baseline,
+                    baseline && history == HISTORY_UNKNOWN && !new_type};
     g_autoptr(GPtrArray) cover = cover_of(&failure);
     for (guint i = 0; i < cover->len; i++)
         ((Waiver *)cover->pdata[i])->matched = true;

@@ -90,17 +90,27 @@ static void append_kept(Writer *writer, GString *comments, const Waivers *waiver
     g_string_append(comments, file->last_comments->str);
 }
 
+static bool is_uncovered(const Waivers *waivers, const FindingPart *part)
+{
+    g_auto(GStrv) causes = g_strsplit(part->cause, CAUSE_JOINT, -1);
+    bool uncovered = false;
+    for (char **cause = causes; *cause; cause++) {
+        g_autofree char *key = g_strjoin(" ", part->dialect, part->op, *cause, NULL);
+        uncovered |= g_hash_table_contains(waivers->uncovered, key);
+    }
+    return uncovered;
+}
+
 static void append_findings(Writer *writer, const Waivers *waivers, const GPtrArray *findings)
 {
     for (guint i = 0; i < findings->len; i++) {
         const Finding *finding = findings->pdata[i];
         for (guint j = 0; j < finding->parts->len; j++) {
             const FindingPart *part = &g_array_index(finding->parts, FindingPart, j);
-            g_autofree char *key = g_strjoin(" ", finding->dialect, part->op, part->cause, NULL);
-            if (!g_hash_table_contains(waivers->uncovered, key))
+            if (!is_uncovered(waivers, part))
                 continue;
             g_autoptr(json_object) waiver = json_object_new_object();
-            put_text(waiver, "dialect", finding->dialect);
+            put_text(waiver, "dialect", part->dialect);
             put_text(waiver, "op", part->op);
             put_text(waiver, "cause", part->cause);
             g_autofree char *reason = g_strconcat(KNOWN, finding->summary, NULL);

@@ -26,7 +26,7 @@ static void try_case(const Case *test, GPtrArray *faults, GPtrArray *caught)
         const Specimen *fault = faults->pdata[i];
         if (!specimen_acts(fault, operation, &traits))
             continue;
-        g_auto(Answer) answer = specimen_act(fault, test, operation);
+        g_auto(Answer) answer = specimens_act((const Specimen *[]){fault, NULL}, test, operation);
         Verdict verdict = judge(operation, &answer, &fault->terms);
         if (verdict_failed(&verdict))
             g_ptr_array_add(caught, g_ptr_array_remove_index(faults, i));

@@ -62,10 +62,7 @@ static bool fails_any(const Specimen *specimen, const GPtrArray *cases)
 /* The next fault of the catalogue that fails one of these cases. Neighbours tend to look alike. */
 static const Specimen *next_fault(const Specimen *fault, const GPtrArray *passed)
 {
-    g_autoptr(GPtrArray) all = g_ptr_array_new();
-    for (int i = 0; fault_kind_at(i); i++)
-        for (const Specimen *each = fault_kind_at(i)->specimens; each->name; each++)
-            g_ptr_array_add(all, (void *)each);
+    g_autoptr(GPtrArray) all = all_faults();
     guint own = 0;
     g_ptr_array_find(all, fault, &own);
     for (guint step = 1; passed->len > 0 && step < all->len; step++) {

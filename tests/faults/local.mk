@@ -1,7 +1,7 @@
 # The specimens are for measuring the suite, so they are not installed.
 noinst_LTLIBRARIES += libfaults.la
 libfaults_la_SOURCES = tests/faults/align.c tests/faults/average_faults.c \
-	tests/faults/cheats.c tests/faults/geometry_faults.c tests/faults/hiding.c \
+	tests/faults/cheats.c tests/faults/diagnosis.c tests/faults/geometry_faults.c tests/faults/hiding.c \
 	tests/faults/kernel_faults.c tests/faults/legal.c tests/faults/roi_faults.c \
 	tests/faults/scatter_faults.c tests/faults/selection_faults.c tests/faults/sitting.c \
 	tests/faults/specimen.c tests/faults/trial.c tests/faults/window.c

@@ -3,7 +3,9 @@
 #include <stdlib.h>
 
 #include "base/json_lines.h"
+#include "base/text.h"
 #include "case/case_json.h"
+#include "tests/faults/diagnosis.h"
 #include "tests/faults/first_cases.h"
 #include "tests/faults/sitting.h"
 #include "tests/faults/trial.h"
@@ -12,7 +14,7 @@
 
 static struct {
     char *serve, *node_tests, **names;
-    gboolean smoke_only, verbose;
+    gboolean smoke_only, diagnosis_only, pairs_only, verbose;
     gint64 seed;
 } options;
 
@@ -21,6 +23,10 @@ static const GOptionEntry entries[] = {
      "Also try ONNX's node tests, as cases with their expected results", "FILE"},
     {"seed", 0, 0, G_OPTION_ARG_INT64, &options.seed, "The suite's seed", "N"},
     {"smoke-only", 0, 0, G_OPTION_ARG_NONE, &options.smoke_only, "Stop after the smoke level",
+     NULL},
+    {"diagnosis-only", 0, 0, G_OPTION_ARG_NONE, &options.diagnosis_only,
+     "Score only the findings of single faults", NULL},
+    {"pairs-only", 0, 0, G_OPTION_ARG_NONE, &options.pairs_only, "Try only the pairs of faults",
      NULL},
     {"verbose", 'v', 0, G_OPTION_ARG_NONE, &options.verbose, "Show every specimen and its findings",
      NULL},
@@ -73,14 +79,13 @@ static GPtrArray *chosen_trials(void)
         for (const Specimen *specimen = fault_kind_at(i)->specimens; specimen->name; specimen++)
             enrol(trials, specimen, fault_kind_at(i));
     const GPtrArray *legal = all_legal_backends();
-    for (guint i = 0; i < legal->len; i++)
+    for (guint i = 0; i < legal->len && !options.diagnosis_only; i++)
         enrol(trials, legal->pdata[i], NULL);
     return trials;
 }
 
 typedef struct {
     int faults, smoke, standard, reachable, node_tests;
-    int nameable, named, single; /* diagnosed rightly, of those with a cause; one finding */
 } Score;
 
 typedef struct {
@@ -88,21 +93,8 @@ typedef struct {
     int legal, false_alarms, problems;
     int64_t legal_answers;
     HidingScore hiding;
-    GArray *minimal_cells; /* of int64_t: the first input of each fault's leading finding */
+    DiagnosisScore diagnosis;
 } Summary;
-
-static void show_findings(const GPtrArray *findings)
-{
-    for (guint i = 0; i < findings->len; i++) {
-        const Finding *finding = findings->pdata[i];
-        g_autofree char *shape = shape_text(&finding->test->inputs[0]->shape);
-        printf("    %" PRId64 " x %s [%s]\n      in common: %s\n      %s: %s %s %s %s\n      %s\n",
-               finding->count, finding->summary, finding->cause,
-               finding->common ? finding->common : "-", finding->origin, finding->test->op,
-               dtype_name(finding->test->inputs[0]->dtype), shape,
-               line_text(finding->test->attributes), finding->verdict.message);
-    }
-}
 
 static const Finding *leading(const GPtrArray *findings)
 {
@@ -115,20 +107,17 @@ static const Finding *leading(const GPtrArray *findings)
     return best;
 }
 
-static void add_to_score(Score *score, const Trial *trial, bool named, bool single)
+static void add_to_score(Score *score, const Trial *trial)
 {
     score->faults++;
     score->smoke += trial->failed[LEVEL_SMOKE] > 0;
     score->standard += trial->failed[LEVEL_SMOKE] + trial->failed[LEVEL_STANDARD] > 0;
     score->reachable += trial->onnx_reaches || trial->node_tests_catch;
     score->node_tests += trial->node_tests_catch;
-    score->nameable += trial->specimen->cause != NULL;
-    score->named += named;
-    score->single += single;
 }
 
 /* NULL if the trial went as it must. */
-static const char *problem_with(const Trial *trial, bool failed, bool named)
+static const char *problem_with(const Trial *trial, bool failed)
 {
     if (!trial->kind && failed)
         return "FALSE ALARM";
@@ -138,37 +127,33 @@ static const char *problem_with(const Trial *trial, bool failed, bool named)
         return trial->acted == 0 || (!trial->differed && !trial->specimen->convention)
                    ? "NEVER DIFFERED"
                    : NULL;
-    if (!failed)
-        return "ESCAPED";
-    return trial->specimen->cause && !named ? "MISDIAGNOSED" : NULL;
+    return failed ? NULL : "ESCAPED";
 }
 
 static void account(Summary *tally, Score *kind_score, const Trial *trial)
 {
     const Specimen *specimen = trial->specimen;
-    g_autoptr(GPtrArray) findings =
-        findings_conclude(trial->findings, INQUEST_UNLIMITED(specimen_answer, (void *)specimen));
+    g_autoptr(GPtrArray) findings = trial_conclude(trial);
     const Finding *finding = leading(findings);
-    bool named =
-        findings->len > 0 && specimen->cause && g_str_equal(finding->cause, specimen->cause);
     if (trial->kind) {
-        add_to_score(kind_score, trial, named, findings->len == 1);
-        add_to_score(&tally->total, trial, named, findings->len == 1);
-        if (findings->len > 0)
-            g_array_append_val(tally->minimal_cells, finding->test->inputs[0]->cells);
+        add_to_score(kind_score, trial);
+        add_to_score(&tally->total, trial);
     } else {
         tally->legal++;
         tally->legal_answers += trial->differed;
         tally->false_alarms += findings->len > 0;
     }
 
-    const char *problem = problem_with(trial, findings->len > 0, named);
-    if (!problem && trial->kind && finding && !options.smoke_only)
+    const char *problem = problem_with(trial, findings->len > 0);
+    const char *remark = trial->kind && !options.smoke_only
+                             ? score_diagnosis(&tally->diagnosis, trial, findings)
+                             : NULL;
+    if (!problem && trial->kind && finding && !options.smoke_only && !options.diagnosis_only)
         problem = try_hiding(specimen, finding, &tally->hiding);
     tally->problems += problem != NULL;
-    if (!problem && !options.verbose)
+    if (!problem && !remark && !options.verbose)
         return;
-    printf("%s %s: %s", problem ? problem : "ok", specimen->name, specimen->summary);
+    printf("%s %s: %s", text_or(problem, text_or(remark, "ok")), specimen->name, specimen->summary);
     if (specimen->seen_in)
         printf(" (seen in %s)", specimen->seen_in);
     printf("\n    differed on %" PRId64 " cases; failed %" PRId64 " of smoke, then %" PRId64 "\n",
@@ -186,28 +171,13 @@ static void append_row(GString *table, const char *name, const Score *score)
     g_string_append_c(table, '\n');
 }
 
-static int compare_sizes(const void *a, const void *b)
-{
-    return (*(const int64_t *)a > *(const int64_t *)b) -
-           (*(const int64_t *)a < *(const int64_t *)b);
-}
-
 static void print_summary(const Summary *tally)
 {
-    const Score *total = &tally->total;
-    GArray *sizes = tally->minimal_cells;
-    g_array_sort(sizes, compare_sizes);
-    printf("\nCause named: %d of the %d faults that a hypothesis stands for.\n", total->named,
-           total->nameable);
-    if (sizes->len > 0)
-        printf("Reported as one finding: %d of %d. Median cells in a minimal case's input: %" PRId64
-               ".\n",
-               total->single, total->standard, g_array_index(sizes, int64_t, sizes->len / 2));
-    printf("False alarms: %d of %d legal backends, over %" PRId64
+    printf("\nFalse alarms: %d of %d legal backends, over %" PRId64
            " answers that are not the reference's.\n",
            tally->false_alarms, tally->legal, tally->legal_answers);
     const HidingScore *hiding = &tally->hiding;
-    if (options.smoke_only)
+    if (options.smoke_only || options.diagnosis_only)
         return;
     printf("Waived: %d faults, of which %d kept their verdict at another seed, %d from a sample.\n"
            "Seen behind those waivers: %d of %d other faults; %d of %d single cases.\n",
@@ -217,9 +187,8 @@ static void print_summary(const Summary *tally)
 
 static int report(const GPtrArray *trials)
 {
-    g_autoptr(GArray) sizes = g_array_new(FALSE, FALSE, sizeof(int64_t));
     g_autoptr(GString) table = g_string_new(NULL);
-    Summary tally = {.minimal_cells = sizes};
+    Summary tally = {0};
     Score score = {0};
     for (guint i = 0; i < trials->len; i++) {
         const Trial *trial = trials->pdata[i],
@@ -235,9 +204,14 @@ static int report(const GPtrArray *trials)
            options.smoke_only ? "" : "  standard", options.node_tests ? "  ONNX node tests" : "",
            table->str);
     print_summary(&tally);
-    if (!options.names && !options.smoke_only)
-        tally.problems +=
-            try_cheats(options.verbose) + try_first_cases((uint64_t)options.seed, options.verbose);
+    if (!options.smoke_only)
+        tally.problems += report_diagnoses(&tally.diagnosis, !options.names);
+    uint64_t seed = (uint64_t)options.seed;
+    if (!options.names && !options.smoke_only && !options.diagnosis_only) {
+        tally.problems += try_pairs(seed, options.verbose);
+        tally.problems += try_cheats(options.verbose);
+        tally.problems += try_first_cases(seed, options.verbose);
+    }
     if (!options.names && 100 * tally.total.smoke < SMOKE_TARGET_PERCENT * tally.total.faults) {
         printf("Smoke catches less than %d%% of the faults.\n", SMOKE_TARGET_PERCENT);
         tally.problems++;
@@ -283,6 +257,8 @@ int main(int argc, char **argv)
     for (char **name = options.names; name && *name; name++)
         if (!is_known(*name))
             return 2;
+    if (options.pairs_only)
+        return try_pairs((uint64_t)options.seed, options.verbose) ? EXIT_FAILURE : EXIT_SUCCESS;
     if (options.serve)
         return is_known(options.serve) ? serve(specimen_named(options.serve)) : 2;
     return measure();

@@ -260,7 +260,7 @@ static void clip_start_off_grid(Window *window)
 const Specimen formula_faults[] = {
     {"norm-without-absolute-value", "leaves the absolute value out of an Lp norm", "torch-mlir",
      .scope = "onnx/GlobalLpPool", .window = omit_absolute_value,
-     .cause = "norm-without-absolute-value"},
+     .cause = "norm-without-absolute-value lp=scaled_mean"},
     {"norm-of-mean", "averages the powers instead of summing them", .scope = "onnx/LpPool",
      POLICY("lp=mean")},
     {"l2-without-mean", "sums the squares that TFLite averages", .scope = "tflite/L2_POOL_2D",

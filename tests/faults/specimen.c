@@ -26,6 +26,15 @@ const Kind *fault_kind_at(int position)
     return position < (int)G_N_ELEMENTS(kinds) ? &kinds[position] : NULL;
 }
 
+GPtrArray *all_faults(void)
+{
+    GPtrArray *all = g_ptr_array_new();
+    for (int i = 0; fault_kind_at(i); i++)
+        for (const Specimen *each = fault_kind_at(i)->specimens; each->name; each++)
+            g_ptr_array_add(all, (void *)each);
+    return all;
+}
+
 const GPtrArray *all_legal_backends(void)
 {
     static GPtrArray *all;
@@ -109,59 +118,73 @@ static Operation *with_policy(const Operation *operation, const char *policy)
     g_error("%s is not a policy of the family %s", policy, operation->family->name);
 }
 
-/* What the specimen takes the case to mean. */
-static Operation *understanding(const Specimen *specimen, const Case *test,
+/* What the specimens take the case to mean. */
+static Operation *understanding(const Specimen *const *specimens, const Case *test,
                                 const Operation *operation)
 {
-    if (specimen->convention)
-        return operation_reading_named(operation, CHOICES(specimen->convention));
-    if (specimen->policy)
-        return with_policy(operation, specimen->policy);
-    if (specimen->ignores || specimen->misread) {
-        g_autoptr(Case) copy = case_copy(test);
-        if (specimen->ignores)
-            json_object_object_del(copy->attributes, specimen->ignores);
-        else
-            specimen->misread(copy);
-        return operation_from_case(copy);
+    g_autoptr(Case) misread = NULL;
+    for (const Specimen *const *each = specimens; *each; each++) {
+        if (!misread && ((*each)->ignores || (*each)->misread))
+            misread = case_copy(test);
+        if ((*each)->ignores)
+            json_object_object_del(misread->attributes, (*each)->ignores);
+        if ((*each)->misread)
+            (*each)->misread(misread);
     }
-    Operation *copy = operation_copy(operation);
-    if (specimen->alter) {
-        specimen->alter(copy);
-        operation_plan(copy);
+    Operation *copy = misread ? operation_from_case(misread) : operation_copy(operation);
+    for (const Specimen *const *each = specimens; *each; each++) {
+        if ((*each)->convention || ((*each)->policy && copy->family)) {
+            g_autoptr(Operation) before = copy;
+            copy = (*each)->policy ? with_policy(before, (*each)->policy)
+                                   : operation_reading_named(before, CHOICES((*each)->convention));
+        } else if ((*each)->alter && copy->status == RESULT_OK) {
+            (*each)->alter(copy);
+            operation_plan(copy);
+        }
     }
     return copy;
 }
 
-Answer specimen_act(const Specimen *specimen, const Case *test, const Operation *operation)
+Answer specimens_act(const Specimen *const *specimens, const Case *test, const Operation *operation)
 {
-    if (specimen->mishap)
-        return (Answer){.mishap = specimen->mishap};
-    if (specimen->refuses)
-        return (Answer){.result = result_new(test->id, RESULT_REJECTED, specimen->refuses)};
-    if (specimen->accepts) { /* what it then computes does not matter */
-        Result *result = result_new(test->id, RESULT_OK, NULL);
-        result_add_output(result, tensor_new(DTYPE_FLOAT32, SHAPE(1)));
-        return (Answer){.result = result};
+    for (const Specimen *const *each = specimens; *each; each++) {
+        if ((*each)->mishap)
+            return (Answer){.mishap = (*each)->mishap};
+        if ((*each)->refuses)
+            return (Answer){.result = result_new(test->id, RESULT_REJECTED, (*each)->refuses)};
+        if ((*each)->accepts) { /* what it then computes does not matter */
+            Result *result = result_new(test->id, RESULT_OK, NULL);
+            result_add_output(result, tensor_new(DTYPE_FLOAT32, SHAPE(1)));
+            return (Answer){.result = result};
+        }
     }
-    g_autoptr(Operation) understood = understanding(specimen, test, operation);
+    g_autoptr(Operation) understood = understanding(specimens, test, operation);
     /* A fault is not caught by tripping over the reference's own checks. */
-    if (understood->status != RESULT_OK && !specimen->convention)
+    if (understood->status != RESULT_OK && !(*specimens && (*specimens)->convention))
         return (Answer){.result = operation_run(operation, PATH_REF)};
     Result *result = operation_run(understood, PATH_REF);
-    if (result->status == RESULT_OK && specimen->window)
-        redo_windows(understood, result, specimen->window);
-    if (result->status == RESULT_OK && specimen->rewrite)
-        specimen->rewrite(understood, result);
+    for (const Specimen *const *each = specimens; *each && result->status == RESULT_OK; each++)
+        if ((*each)->window)
+            redo_windows(understood, result, (*each)->window);
+    for (const Specimen *const *each = specimens; *each && result->status == RESULT_OK; each++)
+        if ((*each)->rewrite)
+            (*each)->rewrite(understood, result);
     return (Answer){.result = result};
+}
+
+Answer specimens_answer(void *specimens, const Case *test)
+{
+    g_autoptr(Operation) operation = operation_from_case(test);
+    Traits traits = traits_of(test, operation);
+    const Specimen *acting[MOST_SPECIMENS + 1] = {0}, **next = acting;
+    for (const Specimen **each = specimens; *each; each++)
+        if (specimen_covers(*each, test->dialect, test->op) &&
+            specimen_acts(*each, operation, &traits))
+            *next++ = *each;
+    return specimens_act(acting, test, operation);
 }
 
 Answer specimen_answer(void *specimen, const Case *test)
 {
-    g_autoptr(Operation) operation = operation_from_case(test);
-    Traits traits = traits_of(test, operation);
-    if (specimen_covers(specimen, test->dialect, test->op) &&
-        specimen_acts(specimen, operation, &traits))
-        return specimen_act(specimen, test, operation);
-    return (Answer){.result = operation_run(operation, PATH_REF)};
+    return specimens_answer((const Specimen *[]){specimen, NULL}, test);
 }

@@ -3,7 +3,7 @@
 #ifndef TESTS_FAULTS_SPECIMEN_H
 #define TESTS_FAULTS_SPECIMEN_H
 
-#include "findings/traits.h"
+#include "diagnosis/traits.h"
 #include "judge/judge.h"
 #include "tests/faults/window.h"
 
@@ -44,6 +44,9 @@ typedef struct {
 /* NULL past the last. */
 const Kind *fault_kind_at(int position);
 
+/* Those of every kind, as a GPtrArray of Specimen. */
+GPtrArray *all_faults(void);
+
 extern const Specimen legal_backends[];
 
 /* A GPtrArray of Specimen: the legal backends above, then one for each convention that is not the
@@ -59,10 +62,15 @@ bool specimen_covers(const Specimen *specimen, const char *dialect, const char *
 /* Whether it may differ on this case, given that it covers its operator. */
 bool specimen_acts(const Specimen *specimen, const Operation *operation, const Traits *traits);
 
-/* Its answer to a case on which it acts. */
-Answer specimen_act(const Specimen *specimen, const Case *test, const Operation *operation);
+/* The answer of a backend with all of these, which end in NULL, to a case on which each acts. */
+Answer specimens_act(const Specimen *const *specimens, const Case *test,
+                     const Operation *operation);
 
-/* Its answer to any case. Fits Ask. */
+/* One specimen's answer to any case. Fits Ask. */
 Answer specimen_answer(void *specimen, const Case *test);
+
+/* The same for a list of up to MOST_SPECIMENS. */
+#define MOST_SPECIMENS 2
+Answer specimens_answer(void *specimens, const Case *test);
 
 #endif

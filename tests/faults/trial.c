@@ -25,7 +25,7 @@ enum {
 Trial *trial_new(const Specimen *specimen, const Kind *kind)
 {
     Trial *trial = g_new(Trial, 1);
-    *trial = (Trial){specimen, kind, .findings = findings_new(NULL, false)};
+    *trial = (Trial){specimen, .kind = kind, .findings = findings_new(NULL, false)};
     return trial;
 }
 
@@ -35,13 +35,19 @@ void trial_free(Trial *trial)
     g_free(trial);
 }
 
+GPtrArray *trial_conclude(const Trial *trial)
+{
+    const Specimen *specimens[] = {trial->specimen, trial->second, NULL};
+    return findings_conclude(trial->findings, INQUEST_UNLIMITED(specimens_answer, specimens));
+}
+
 /* A case, with what all trials share. */
 typedef struct {
     const Case *test;
     Level level;
     const Operation *operation;
     Traits traits;
-    const Result *expected;
+    Result *expected;
     const Diagnosis *passed;
 } Round;
 
@@ -53,40 +59,86 @@ static bool results_equal(const Result *a, const Result *b)
     return equal;
 }
 
+static bool has_failed_enough(int64_t failed, const Round *round)
+{
+    bool large = !round->operation->shape_only && round->test->inputs[0] &&
+                 round->test->inputs[0]->cells > LARGE_CELLS;
+    return large ? failed >= ENOUGH_FOR_LARGE
+                 : round->level > LEVEL_SMOKE && failed >= ENOUGH_FAILURES;
+}
+
+static Verdict verdict_on(const Round *round, const Answer *answer, const Terms *terms)
+{
+    return results_equal(answer->result, round->expected)
+               ? (Verdict){.outcome = OUTCOME_PASS, .as_reference = true}
+               : judge(round->operation, answer, terms);
+}
+
+static void add_case(Trial *trial, const Round *round, const Answer *answer, const Verdict *verdict)
+{
+    if (verdict->as_reference) {
+        findings_add(trial->findings, round->test, &(Answer){.result = round->expected},
+                     round->passed);
+        return;
+    }
+    trial->failed[round->level] += verdict_failed(verdict);
+    g_autoptr(Diagnosis) diagnosis =
+        diagnose(round->test, round->operation, answer, verdict, &trial->specimen->terms);
+    findings_add(trial->findings, round->test, answer, diagnosis);
+}
+
 static void try_case(Trial *trial, const Round *round)
 {
     const Specimen *specimen = trial->specimen;
-    int64_t failed = trial->failed[LEVEL_SMOKE] + trial->failed[LEVEL_STANDARD];
-    bool large = !round->operation->shape_only && round->test->inputs[0] &&
-                 round->test->inputs[0]->cells > LARGE_CELLS;
-    bool settled = large ? failed >= ENOUGH_FOR_LARGE
-                         : round->level > LEVEL_SMOKE && failed >= ENOUGH_FAILURES;
+    bool settled =
+        has_failed_enough(trial->failed[LEVEL_SMOKE] + trial->failed[LEVEL_STANDARD], round);
     bool like_node_test = g_str_equal(round->test->dialect, "onnx") &&
                           !round->operation->shape_only && round->operation->status == RESULT_OK;
     if (settled && (trial->onnx_reaches || !like_node_test))
         return;
 
     g_auto(Answer) answer = {0};
-    Verdict verdict = {.outcome = OUTCOME_PASS};
+    Verdict verdict = {.outcome = OUTCOME_PASS, .as_reference = true};
     if (specimen_acts(specimen, round->operation, &round->traits)) {
+        answer = specimens_act((const Specimen *[]){specimen, NULL}, round->test, round->operation);
+        verdict = verdict_on(round, &answer, &specimen->terms);
         trial->acted++;
-        answer = specimen_act(specimen, round->test, round->operation);
-        if (!results_equal(answer.result, round->expected)) {
-            trial->differed++;
-            verdict = judge(round->operation, &answer, &specimen->terms);
-        }
+        trial->differed += !verdict.as_reference;
     }
     trial->onnx_reaches |= like_node_test && verdict_failed(&verdict);
-    if (settled)
-        return;
-    if (!verdict_failed(&verdict)) {
-        findings_add(trial->findings, round->test, &answer, round->passed);
-        return;
+    if (!settled && (trial->kind || verdict_failed(&verdict)))
+        add_case(trial, round, &answer, &verdict);
+}
+
+/* The run goes on in the operators of a fault that has not yet failed enough cases. A case that
+ * only the other one fails is then left out, as if it were waived. */
+static void try_case_on_pair(Trial *trial, const Round *round)
+{
+    const Specimen *both[] = {trial->specimen, trial->second}, *acting[MOST_SPECIMENS + 1] = {0};
+    bool covers[MOST_SPECIMENS], open[MOST_SPECIMENS], wanted = false;
+    for (int i = 0; i < MOST_SPECIMENS; i++) {
+        covers[i] = specimen_covers(both[i], round->test->dialect, round->test->op);
+        open[i] = covers[i] && !has_failed_enough(trial->failed_by[i], round);
     }
-    trial->failed[round->level]++;
-    g_autoptr(Diagnosis) diagnosis =
-        diagnose(round->test, round->operation, &answer, &verdict, &specimen->terms);
-    findings_add(trial->findings, round->test, &answer, diagnosis);
+    int count = 0, fails = 0;
+    for (int i = 0; i < MOST_SPECIMENS && (open[0] || open[1]); i++) {
+        if (!covers[i] || !specimen_acts(both[i], round->operation, &round->traits))
+            continue;
+        acting[count++] = both[i];
+        g_auto(Answer) alone =
+            specimens_act((const Specimen *[]){both[i], NULL}, round->test, round->operation);
+        Verdict verdict = verdict_on(round, &alone, &both[i]->terms);
+        trial->failed_by[i] += verdict_failed(&verdict);
+        fails += verdict_failed(&verdict);
+        wanted |= open[i] && verdict_failed(&verdict);
+    }
+    if (!wanted && (fails > 0 || !(open[0] || open[1])))
+        return;
+    g_auto(Answer) answer =
+        count ? specimens_act(acting, round->test, round->operation) : (Answer){0};
+    Verdict verdict = count ? verdict_on(round, &answer, &trial->specimen->terms)
+                            : (Verdict){.outcome = OUTCOME_PASS, .as_reference = true};
+    add_case(trial, round, &answer, &verdict);
 }
 
 /* `covering` remembers, for each operator, the trials whose scope has it. */
@@ -97,9 +149,12 @@ static const GPtrArray *trials_for(const Case *test, const GPtrArray *trials, GH
     if (found)
         return found;
     found = g_ptr_array_new();
-    for (guint i = 0; i < trials->len; i++)
-        if (specimen_covers(((Trial *)trials->pdata[i])->specimen, test->dialect, test->op))
-            g_ptr_array_add(found, trials->pdata[i]);
+    for (guint i = 0; i < trials->len; i++) {
+        Trial *trial = trials->pdata[i];
+        if (specimen_covers(trial->specimen, test->dialect, test->op) ||
+            (trial->second && specimen_covers(trial->second, test->dialect, test->op)))
+            g_ptr_array_add(found, trial);
+    }
     g_hash_table_insert(covering, g_steal_pointer(&key), found);
     return found;
 }
@@ -111,14 +166,18 @@ static void play_round(const Case *test, Level level, const GPtrArray *trials)
     g_autoptr(Operation) operation = operation_from_case(test);
     g_autoptr(Result) expected = operation_run(operation, PATH_REF);
     g_autoptr(Diagnosis) passed =
-        diagnose(test, operation, &(Answer){0}, &(Verdict){.outcome = OUTCOME_PASS}, &(Terms){0});
-    Round round = {test, level, operation, traits_of(test, operation), expected, passed};
+        diagnose(test, operation, &(Answer){0},
+                 &(Verdict){.outcome = OUTCOME_PASS, .as_reference = true}, &(Terms){0});
+    Round round = {test, level, operation, passed->traits, expected, passed};
     for (guint i = 0; i < trials->len; i++)
-        try_case(trials->pdata[i], &round);
+        (((Trial *)trials->pdata[i])->second ? try_case_on_pair : try_case)(trials->pdata[i],
+                                                                            &round);
 }
 
 bool run_suite(GPtrArray *trials, Level top, uint64_t seed, GError **error)
 {
+    if (trials->len == 0)
+        return true;
     g_autoptr(GHashTable) covering =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     g_autoptr(GHashTable) in_smoke = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

@@ -1,4 +1,4 @@
-/* One specimen's run through the suite. */
+/* A specimen's run through the suite. */
 #ifndef TESTS_FAULTS_TRIAL_H
 #define TESTS_FAULTS_TRIAL_H
 
@@ -7,12 +7,13 @@
 #include "tests/faults/specimen.h"
 
 typedef struct {
-    const Specimen *specimen;
-    const Kind *kind; /* NULL for a legal backend */
+    const Specimen *specimen, *second; /* the second is NULL unless the backend has two faults */
+    const Kind *kind;                  /* NULL for a legal backend */
 
     int64_t acted;                      /* cases on which it may have differed from the reference */
     int64_t differed;                   /* and did */
     int64_t failed[LEVEL_STANDARD + 1]; /* by the lowest level that has the case */
+    int64_t failed_by[MOST_SPECIMENS];  /* each fault, where it acted alone */
     bool onnx_reaches;                  /* it fails an ONNX case that has values and an answer */
     bool node_tests_catch;
     Findings *findings;
@@ -20,6 +21,9 @@ typedef struct {
 
 Trial *trial_new(const Specimen *specimen, const Kind *kind);
 void trial_free(Trial *trial);
+
+/* Its findings, with the backend at hand for questions. */
+GPtrArray *trial_conclude(const Trial *trial);
 
 /* Runs every Trial through smoke and then, if `top` is that, through the rest of standard. */
 bool run_suite(GPtrArray *trials, Level top, uint64_t seed, GError **error);

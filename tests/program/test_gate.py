@@ -106,8 +106,14 @@ def test_a_tier_that_could_not_be_tested_has_not_passed(poolproof):
 
 def test_a_whole_run_passes_each_tier_but_memory(poolproof):
     done = poolproof.judged("run", "--level", "smoke", "--dialect", "onnx")
-    untested = {"memory": "not-tested", "corner": "not-tested"}
-    assert tiers(done) == dict.fromkeys(TIERS, "pass") | untested
+    assert tiers(done) == dict.fromkeys(TIERS, "pass") | {"memory": "not-tested"}
+
+
+def test_corners_alone_clear_no_ordinary_layer(poolproof):
+    case, result = poolproof.case("a", ["inf"] * 3), poolproof.result("a", ["inf"] * 2)
+    done = gated(poolproof, "ordinary", poolproof.write("c", case), poolproof.write("r", result))
+    assert done.returncode == 2
+    assert (tiers(done)["ordinary"], tiers(done)["corner"]) == ("not-tested", "pass")
 
 
 def test_a_tier_with_waived_failures_has_not_passed(poolproof):

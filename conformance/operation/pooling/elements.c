@@ -160,6 +160,14 @@ static void describe_norm(const pp_pool *pool, const PoolingWindow *window, Elem
         element->scale *= (double)window->span[axis].taps;
 }
 
+static bool holds_zero(const Tensor *tensor)
+{
+    for (int64_t cell = 0; cell < tensor->cells; cell++)
+        if (tensor_get(tensor, cell) == 0)
+            return true;
+    return false;
+}
+
 /* The average's kernel adds a norm's powers too: it is the one whose sums are proved. */
 static void sum_windows(const Operation *operation, Element *elements)
 {
@@ -176,7 +184,8 @@ static void sum_windows(const Operation *operation, Element *elements)
     pooling->kind = POOLING_AVERAGE;
     pool->clamp = false;
     sums_measure(&summation, elements);
-    sums_count(&summation, elements);
+    if (holds_zero(operation->inputs[0]))
+        sums_count(&summation, elements);
     for (int64_t cell = 0; cell < operation->outputs[0]->cells; cell++) {
         elements[cell].value *= elements[cell].scale;
         elements[cell].magnitude *= elements[cell].scale;
@@ -214,6 +223,7 @@ static void forward_elements(const Operation *operation, int output, Element *el
         else if (rounds)
             (pooling->kind == POOLING_LP ? describe_norm : describe_average)(pool, &window,
                                                                              element);
+        element->terms = rounds ? tap_count(&window) : 0; /* unless some are zero */
         element->clamped = pool->clamp;
         element->clamp_low = pool->clamp_low;
         element->clamp_high = pool->clamp_high;

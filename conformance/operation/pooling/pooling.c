@@ -271,6 +271,7 @@ const Family pooling_family = {
     .choice_name = pp_pool_choice_name,
     .policy_field = policy_field,
     .plugin_call = pooling_plugin_call,
+    .estimate = pooling_estimate,
     .adopt_row = adopt_row,
     .slips = {geometry_slips, reduction_slips, integer_slips, index_slips, unpool_slips,
               image_slips},

@@ -86,6 +86,7 @@ bool pooling_has_empty_window(const Pooling *pooling, bool past_pads);
 pp_status pooling_run(const Operation *operation, Path path, Tensor *const *outputs);
 void pooling_elements(const Operation *operation, int output, Element *elements);
 void pooling_taps(const Operation *operation, int64_t cell, GArray *taps);
+bool pooling_estimate(const Operation *operation, int output, int64_t cell, double *value);
 void pooling_outline(const Operation *operation, Outline *outline);
 void pooling_describe(const Operation *operation, GString *text);
 bool pooling_plugin_call(const Operation *operation, PluginCall *call);

@@ -21,24 +21,32 @@ Window window_walk(const Rewrite *rewrite)
                     .store = g_array_new(FALSE, FALSE, sizeof(WindowTap))};
 }
 
-bool window_next(Window *window)
+static void place_window(Window *window, int64_t cell)
 {
     const Pooling *pooling = window->pooling;
-    const pp_pool *pool = &pooling->pool;
+    window->view = logical_view(pooling->order, window->input);
+    window->place = pooling_window(pooling, window->spans, cell);
+    window->divisor = pooling_divisor(&pooling->pool, &window->place);
+    window->count = 0;
+}
+
+static double clamped_value(const Window *window)
+{
+    const pp_pool *pool = &window->pooling->pool;
+    return pool->clamp ? CLAMP(window->value, pool->clamp_low, pool->clamp_high) : window->value;
+}
+
+bool window_next(Window *window)
+{
     Tensor *values = window->rewrite->result->outputs[0], *indices = indices_of(window);
     if (window->cell >= window->rewrite->first) {
-        tensor_set(values, window->cell,
-                   pool->clamp ? CLAMP(window->value, pool->clamp_low, pool->clamp_high)
-                               : window->value);
+        tensor_set(values, window->cell, clamped_value(window));
         if (indices)
             tensor_set_int(indices, window->cell, window->index);
     }
     if (++window->cell >= MIN(window->rewrite->end, values->cells))
         return false;
-    window->view = logical_view(pooling->order, window->input);
-    window->place = pooling_window(pooling, window->spans, window->cell);
-    window->divisor = pooling_divisor(pool, &window->place);
-    window->count = 0;
+    place_window(window, window->cell);
     window->value = tensor_get(values, window->cell);
     window->index =
         indices ? (int64_t)tensor_get(indices, window->cell) : 0; /* Caffe's are floats */
@@ -166,6 +174,21 @@ void window_recompute(Window *window)
 {
     window_gather(window);
     window_pool(window, window->pooling->kind);
+}
+
+bool pooling_estimate(const Operation *operation, int output, int64_t cell, double *value)
+{
+    const Pooling *pooling = pooling_of(operation);
+    if (!pooling_is_forward(pooling) || pooling->pool.policy.scan != PP_SCAN_ROW_MAJOR)
+        return false;
+    Result shapes = {.output_count = output + 1, .outputs = {NULL, operation->outputs[1]}};
+    Rewrite rewrite = {operation, &shapes, cell, cell, 0};
+    g_auto(Window) window = window_walk(&rewrite);
+    place_window(&window, cell);
+    window_recompute(&window);
+    *value = output > 0 ? (double)window.index
+                        : dtype_round(operation->outputs[0]->dtype, clamped_value(&window));
+    return output == 0 || window.index >= 0;
 }
 
 int64_t window_start(const Window *window, int axis)

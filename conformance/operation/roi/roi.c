@@ -173,6 +173,36 @@ static pp_status run(const Operation *operation, Path path, Tensor *const *outpu
     return status;
 }
 
+static void keep_one_box(Operation *copy, int input, int64_t box)
+{
+    g_autoptr(Tensor) all = copy->inputs[input];
+    pp_shape shape = all->shape;
+    shape.size[0] = 1;
+    Tensor *one = copy->inputs[input] = tensor_new(all->dtype, &shape);
+    for (int64_t cell = 0; cell < one->cells; cell++)
+        tensor_set(one, cell, tensor_get(all, box * one->cells + cell));
+}
+
+/* Runs the cell's box alone. */
+static bool estimate(const Operation *operation, int output, int64_t cell, double *value)
+{
+    const Roi *roi = roi_of(operation);
+    pp_shape shape = operation->outputs[0]->shape;
+    int64_t box_cells = operation->outputs[0]->cells / shape.size[0], box = cell / box_cells;
+    if (output > 0 || roi->backward || shape.size[0] == 1 || box >= roi_live_boxes(operation))
+        return false;
+    g_autoptr(Operation) alone = operation_copy(operation);
+    keep_one_box(alone, ROI_BOXES, box);
+    if (roi->separate_images)
+        keep_one_box(alone, ROI_THIRD, box);
+    shape.size[0] = alone->output_count = 1;
+    g_autoptr(Tensor) y = tensor_new(operation->outputs[0]->dtype, &shape);
+    if (run(alone, PATH_REF, (Tensor *[]){y, NULL}).rule != PP_OK)
+        return false;
+    *value = tensor_get(y, cell % box_cells);
+    return true;
+}
+
 static void describe(const Operation *operation, GString *text)
 {
     static const char *const methods[] = {"maximum of bins", "average of bins", "bilinear pooling",
@@ -254,6 +284,7 @@ static const Family family = {
     .choice_name = pp_roi_choice_name,
     .policy_field = policy_field,
     .plugin_call = plugin_call,
+    .estimate = estimate,
     .adopt_row = adopt_row,
     .slips = {box_slips, align_slips, image_slips},
 };

@@ -2,13 +2,12 @@
 
 #include <string.h>
 
+#include "diagnosis/diagnose.h"
+#include "diagnosis/message.h"
 #include "dialects/registry.h"
-#include "findings/diagnose.h"
 
 enum {
-    MOST_SYSTEMS_NAMED = 3,
-    QUOTED_HEAD = 60, /* characters */
-    QUOTED_TAIL = 180,
+    MOST_SYSTEMS_NAMED = 3
 };
 
 static const struct {
@@ -178,9 +177,8 @@ static const char *fixed_summary(const char *cause, const Operation *operation)
     for (size_t i = 0; i < G_N_ELEMENTS(summaries); i++)
         if (g_str_equal(cause, summaries[i].cause))
             return summaries[i].summary;
-    for (const Slip *slip = operation_slips(operation); slip->cause; slip++)
-        if (g_str_equal(cause, slip->cause))
-            return slip->summary;
+    if (cause_slip(cause, operation))
+        return cause_slip(cause, operation)->summary;
     for (int i = 0; g_str_has_prefix(cause, CAUSE_CONVENTION) && question_at(i); i++)
         for (const Convention *convention = question_at(i)->conventions; convention->name;
              convention++)
@@ -203,6 +201,8 @@ static void append_summary(GString *text, const char *cause, const Operation *op
         g_string_append(text, summary);
     else
         g_string_append_printf(text, "follows the policy %s", cause);
+    if (strchr(cause, ':'))
+        g_string_replace(text, "#", strchr(cause, ':') + 1, 0);
     if (g_str_has_prefix(cause, CAUSE_CONVENTION))
         g_string_append(text, ", which only --strict forbids");
     name_systems(text, cause, operation);
@@ -217,20 +217,6 @@ char *cause_summary(const char *cause, const Operation *operation)
         append_summary(text, parts[i], operation);
     }
     return g_string_free(text, FALSE);
-}
-
-static char *with_reason(const char *summary, const char *reason)
-{
-    if (!reason || !*reason)
-        return g_strdup(summary);
-    g_autofree char *valid = g_utf8_make_valid(reason, -1);
-    glong length = g_utf8_strlen(valid, -1);
-    if (length <= QUOTED_HEAD + QUOTED_TAIL)
-        return g_strdup_printf("%s: %s", summary, valid);
-    /* A runtime's message tends to start with where it was raised and to end with why. */
-    g_autofree char *head = g_utf8_substring(valid, 0, QUOTED_HEAD);
-    return g_strdup_printf("%s: %s ... %s", summary, head,
-                           g_utf8_offset_to_pointer(valid, length - QUOTED_TAIL));
 }
 
 char *symptom_summary(Symptom symptom, const Operation *operation, const Answer *answer)
@@ -250,10 +236,13 @@ char *symptom_summary(Symptom symptom, const Operation *operation, const Answer 
         [SYMPTOM_STRAY_WRITE] = "writes outside its output",
         [SYMPTOM_MISSING_WRITE] = "leaves part of its output unwritten",
     };
-    const char *reason = NULL;
-    if (symptom == SYMPTOM_ACCEPTED_INVALID)
-        reason = operation->error;
-    else if (symptom == SYMPTOM_REFUSED_VALID || symptom == SYMPTOM_UNSUPPORTED_CLAIMED)
-        reason = answer->result->error;
-    return with_reason(summaries_by_symptom[symptom], reason);
+    const char *summary = summaries_by_symptom[symptom];
+    const char *ending = symptom == SYMPTOM_CRASH ? message_ending(answer->detail) : NULL;
+    if (ending && g_str_has_prefix(ending, "SIG"))
+        return g_strdup_printf("%s with %s", summary, ending);
+    const char *reason = symptom == SYMPTOM_ACCEPTED_INVALID ? operation->error
+                         : is_refusal(symptom)               ? answer->result->error
+                                                             : NULL;
+    g_autofree char *gist = reason ? message_gist(reason) : NULL;
+    return gist && *gist ? g_strdup_printf("%s: %s", summary, gist) : g_strdup(summary);
 }

@@ -1,6 +1,6 @@
 /* How much harm a failure does. docs/findings.md has the rules. */
-#ifndef FINDINGS_TIER_H
-#define FINDINGS_TIER_H
+#ifndef DIAGNOSIS_TIER_H
+#define DIAGNOSIS_TIER_H
 
 /* The worst comes first. */
 typedef enum {

@@ -1,4 +1,4 @@
-#include "findings/tier.h"
+#include "diagnosis/tier.h"
 
 const char *tier_name(Tier tier)
 {

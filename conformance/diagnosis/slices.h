@@ -1,8 +1,18 @@
-/* Parts of a census that one trait marks off. */
-#ifndef FINDINGS_SLICES_H
-#define FINDINGS_SLICES_H
+/* Cases counted by their traits, and the parts of such a census that one trait marks off. */
+#ifndef DIAGNOSIS_SLICES_H
+#define DIAGNOSIS_SLICES_H
 
-#include "findings/traits.h"
+#include "diagnosis/traits.h"
+
+/* Values are counted in bins: one each for small values, one per power of two above. */
+#define TRAIT_BINS 64
+
+typedef struct {
+    int64_t cases;
+    int64_t in_bin[TRAIT_IN_CENSUS][TRAIT_BINS];
+} Census;
+
+void census_add(Census *census, const Traits *traits);
 
 /* The cases in one bin of a trait or, for an amount, in that bin and all below it. */
 typedef struct {

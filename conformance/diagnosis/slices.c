@@ -1,9 +1,45 @@
-#include "findings/slices.h"
+#include "diagnosis/slices.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 /* The last bin holds the cases that a trait does not apply to. */
 #define SLICED_BINS (TRAIT_BINS - 1)
+
+#define SINGLE_BINS 34
+
+static const char *const names[TRAIT_IN_CENSUS] = {
+    "dtype",         "opset",         "rank",   "batch",       "channels",  "plane",
+    "width",         "output_cells",  "boxes",  "taps",        "stride",    "dilation",
+    "second_output", "shape_only",    "padded", "uneven_pads", "auto_pad",  "ceil_mode",
+    "count_padding", "uneven_kernel", "nan",    "infinity",    "subnormal", "negative",
+};
+
+static bool trait_is_amount(Trait trait)
+{
+    return TRAIT_BATCH <= trait && trait <= TRAIT_DILATION;
+}
+
+static int bin_of(int64_t value)
+{
+    if (value < 0)
+        return TRAIT_BINS - 1;
+    if (value < SINGLE_BINS)
+        return (int)value;
+    return MIN(SINGLE_BINS + ilogb((double)value) - ilogb(SINGLE_BINS), TRAIT_BINS - 1);
+}
+
+static int64_t bin_start(int bin)
+{
+    return bin <= SINGLE_BINS ? bin : INT64_C(1) << (bin - SINGLE_BINS + ilogb(SINGLE_BINS));
+}
+
+void census_add(Census *census, const Traits *traits)
+{
+    census->cases++;
+    for (int trait = 0; trait < TRAIT_IN_CENSUS; trait++)
+        census->in_bin[trait][bin_of(traits->of[trait])]++;
+}
 
 static int bins_of(Trait trait)
 {
@@ -13,7 +49,7 @@ static int bins_of(Trait trait)
 GArray *slices_all(void)
 {
     GArray *slices = g_array_new(FALSE, FALSE, sizeof(Slice));
-    for (Slice slice = {0}; slice.trait < TRAIT_COUNT; slice.trait++)
+    for (Slice slice = {0}; slice.trait < TRAIT_IN_CENSUS; slice.trait++)
         for (slice.bin = 0; slice.bin < bins_of(slice.trait); slice.bin++)
             g_array_append_val(slices, slice);
     return slices;
@@ -45,7 +81,7 @@ GArray *slices_without(const Census *census, const Census *others)
 
 char *slice_name(Slice slice)
 {
-    const char *trait = trait_name(slice.trait);
+    const char *trait = names[slice.trait];
     if (slice.trait == TRAIT_DTYPE)
         return g_strdup_printf("%s=%s", trait, dtype_name((Dtype)slice.bin));
     if (trait_is_amount(slice.trait))

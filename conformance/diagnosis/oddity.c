@@ -1,0 +1,52 @@
+#include "diagnosis/oddity.h"
+
+#include <math.h>
+
+enum {
+    LARGEST_REAL_PLANE = 1 << 26,
+    READABLE_CELLS = 1 << 14,
+};
+
+unsigned oddities_of(const Operation *operation, const Traits *traits)
+{
+    const int64_t *of = traits->of;
+    const struct {
+        unsigned oddity;
+        bool present;
+    } all[] = {
+        {ODD_EMPTY, of[TRAIT_EMPTY]},
+        {ODD_EMPTY_WINDOW, of[TRAIT_EMPTY_WINDOW] > 0},
+        {ODD_WINDOW, of[TRAIT_NO_FIT] > 0 || of[TRAIT_WIDE_PAD] > 0},
+        {ODD_VALUES,
+         of[TRAIT_NAN] || of[TRAIT_INFINITY] || of[TRAIT_SUBNORMAL] || of[TRAIT_EXTREME]},
+        {ODD_BOX, of[TRAIT_INVERTED_BOX] > 0 || of[TRAIT_OUTSIDE_BOX] > 0},
+        {ODD_SIZE,
+         MAX(of[TRAIT_PLANE], MAX(of[TRAIT_CHANNELS], of[TRAIT_BATCH])) > LARGEST_REAL_PLANE},
+        {ODD_OPEN, operation->class == CLASS_OPEN},
+        {ODD_SHAPE_ONLY, operation->shape_only},
+        {ODD_ONE_TAP, of[TRAIT_KERNEL_SIDE] == 1},
+        {ODD_CRAMPED, of[TRAIT_WHOLE_WINDOWS] == 0 || of[TRAIT_WHOLE_WINDOWS] == 1 ||
+                          of[TRAIT_LONG_WINDOW] > 0 || of[TRAIT_PLANE] == 1},
+    };
+    unsigned oddities = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(all); i++)
+        oddities |= all[i].present ? all[i].oddity : 0;
+    return oddities;
+}
+
+double cells_of(const Operation *operation)
+{
+    double cells = operation_has_values(operation) ? (double)operation->outputs[0]->cells : 0;
+    for (int i = 0; i < operation->input_count; i++)
+        if (operation->inputs[i] && operation->inputs[i]->data)
+            cells += (double)operation->inputs[i]->cells;
+    return cells;
+}
+
+double example_rank(const Operation *operation, unsigned oddities)
+{
+    double cells = cells_of(operation);
+    return log2(cells + 1) + (cells > READABLE_CELLS ? 15 : 0) +
+           10 * __builtin_popcount(oddities & ODD_FOR_A_NETWORK) +
+           10 * __builtin_popcount(oddities & ODD_FOR_A_READER) + 6 * __builtin_popcount(oddities);
+}

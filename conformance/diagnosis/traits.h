@@ -1,0 +1,80 @@
+/* Properties of a case that faults tend to depend on. */
+#ifndef DIAGNOSIS_TRAITS_H
+#define DIAGNOSIS_TRAITS_H
+
+#include "operation/operation.h"
+
+typedef enum {
+    TRAIT_DTYPE,
+    TRAIT_OPSET,
+    TRAIT_AXES,
+    TRAIT_BATCH,
+    TRAIT_CHANNELS,
+    TRAIT_PLANE,
+    TRAIT_WIDTH,
+    TRAIT_OUTPUT_CELLS,
+    TRAIT_BOXES,
+    TRAIT_TAPS,
+    TRAIT_STRIDE,
+    TRAIT_DILATION,
+    TRAIT_SECOND_OUTPUT,
+    TRAIT_SHAPE_ONLY,
+    TRAIT_PADDED,
+    TRAIT_UNEVEN_PADS,
+    TRAIT_AUTO_PAD,
+    TRAIT_CEIL_MODE,
+    TRAIT_COUNT_PADDING,
+    TRAIT_UNEVEN_KERNEL,
+    TRAIT_NAN,
+    TRAIT_INFINITY,
+    TRAIT_SUBNORMAL,
+    TRAIT_NEGATIVE,
+    TRAIT_IN_CENSUS, /* waivers' baselines record only those above */
+
+    TRAIT_INVALID = TRAIT_IN_CENSUS,
+    TRAIT_EMPTY,
+    TRAIT_EXTREME,
+    TRAIT_NEGATIVE_ZERO,
+    TRAIT_INPUTS,
+
+    TRAIT_SPATIAL_AXES,
+    TRAIT_UNBATCHED,
+    TRAIT_CHANNEL_FACTOR, /* the largest power of two that divides their number */
+    TRAIT_UNEVEN_PLANE,
+    TRAIT_OUTPUT_WIDTH,
+
+    TRAIT_PADDING,
+    TRAIT_EMPTY_WINDOW,
+    TRAIT_NO_FIT,      /* a window is longer than the padded input */
+    TRAIT_LONG_WINDOW, /* or than the input alone */
+    TRAIT_WHOLE_WINDOW,
+    TRAIT_OVERHANG,
+    TRAIT_BEGIN_PAD,
+    TRAIT_END_PAD,
+    TRAIT_WIDE_PAD, /* over half a window */
+    TRAIT_KERNEL_PAD,
+    TRAIT_OVERLAP,
+    TRAIT_GAPS,
+    TRAIT_UNEVEN_STRIDE,
+    TRAIT_UNEVEN_DILATION,
+    TRAIT_KERNEL_SIDE,
+    TRAIT_WHOLE_WINDOWS, /* the most that an axis has room for without padding */
+
+    TRAIT_SCALED,
+    TRAIT_UNEVEN_BINS,
+    TRAIT_INVERTED_BOX,
+    TRAIT_OUTSIDE_BOX,
+    TRAIT_TINY_BOX,
+    TRAIT_UNEVEN_BOX,
+    TRAIT_FRACTIONAL_BOX,
+    TRAIT_COUNT,
+} Trait;
+
+/* A trait that does not apply to a case is -1. The amounts that a census has are 0 instead. */
+typedef struct {
+    int64_t of[TRAIT_COUNT];
+} Traits;
+
+Traits traits_of(const Case *test, const Operation *operation);
+
+#endif

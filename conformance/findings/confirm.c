@@ -1,0 +1,332 @@
+/* Tests a cause by asking the backend for cases that it has not seen, and on which the cause stakes
+ * something: it foretells a failure there, or parts from a rival. */
+#include <string.h>
+
+#include "base/json.h"
+#include "diagnosis/oddity.h"
+#include "dialects/registry.h"
+#include "findings/inquiry.h"
+#include "generate/random.h"
+#include "suite/suite.h"
+
+enum {
+    MOST_ROUNDS = 3,
+    ENOUGH_AGREED = 8,
+    ENOUGH_DISAGREED = 3,
+    MOST_ASKED = 24,
+    ASKED_OF_A_RIVAL = 2,
+    MOST_RIVALS = 8,
+    MOST_DRAWN = 1500,
+    DRAWN_FROM_SUITE = 60, /* from then on every other is a variation of the example */
+    DRAWN_FOR_RIVALS = 300,
+    DRAWN_FOR_PLAIN = 120, /* at first only cases that would make good examples are taken */
+    USUAL_CELLS = 2048,
+    FRESH_SEED = 900000000,
+    LEADING_SHARE = 3, /* a cause that fits one in so many of a group is worth a trial */
+};
+
+static bool fits_all(const Group *group, const char *cause)
+{
+    for (guint i = 0; i < group->failures->len; i++) {
+        const Failure *failure = group->failures->pdata[i];
+        if (failure_fits(failure, group->cause) && !failure_fits(failure, cause))
+            return false;
+    }
+    return true;
+}
+
+static bool is_contradicted(const Findings *findings, const Group *group, const char *cause)
+{
+    for (guint i = 0; i < group->subjects->len; i++) {
+        const GPtrArray *passes = evidence_check(findings, group->subjects->pdata[i], cause,
+                                                 group->condition.count > 0 ? G_MAXUINT : 1)
+                                      ->contradictions;
+        for (guint j = 0; j < passes->len; j++)
+            if (condition_holds(&group->condition, &((const Pass *)passes->pdata[j])->features))
+                return true;
+    }
+    return false;
+}
+
+GPtrArray *rivals_of(const Findings *findings, const Group *group)
+{
+    GPtrArray *rivals = g_ptr_array_new();
+    const Failure *example = group_example(group, ROLE_SHRUNK);
+    for (guint i = 0; example && i < example->fitting->len && rivals->len < MOST_RIVALS; i++) {
+        const char *cause = example->fitting->pdata[i];
+        if (cause != group->cause && cause_predicts(cause) && fits_all(group, cause) &&
+            !is_contradicted(findings, group, cause))
+            g_ptr_array_add(rivals, (void *)cause);
+    }
+    return rivals;
+}
+
+typedef struct {
+    Inquiry *inquiry;
+    const Group *group;
+    Condition steering;
+    FreshTrial *trial;
+    GPtrArray *rivals;
+    int parted[MOST_RIVALS]; /* cases asked on which each differs from the cause */
+    int asked, drawn;
+    double most_cells;
+} Test;
+
+/* The suite of one of the group's operators at a seed of its own, in the types that failed. */
+typedef struct {
+    const char *dialects[2], *ops[2], **dtypes;
+    CaseSuite *suite;
+    uint64_t step, taken;
+} Well;
+
+static void well_open(Well *well, const Test *test, const Subject *subject)
+{
+    unsigned dtypes = 0;
+    for (guint i = 0; i < test->group->failures->len; i++) {
+        const Failure *failure = test->group->failures->pdata[i];
+        dtypes |= failure->subject == subject ? DTYPE_BIT(failure->features.bins[TRAIT_DTYPE]) : 0;
+    }
+    *well = (Well){{subject->dialect}, {subject->op}, .dtypes = dtype_names(dtypes)};
+    uint64_t draw =
+        g_str_hash(test->group->cause) % 1000 * MOST_ROUNDS + (guint)test->trial->rounds;
+    well->suite = suite_new(&(Selection){well->dialects, well->ops, well->dtypes, LEVEL_STANDARD,
+                                         .seed = FRESH_SEED + draw,
+                                         .profile = test->inquiry->findings->profile});
+    uint64_t places = suite_places(well->suite);
+    well->step = places ? next_coprime(places * 618 / 1000 + 1, places) : 0;
+}
+
+static Case *well_draw(Well *well)
+{
+    uint64_t places = suite_places(well->suite);
+    return well->taken < places ? suite_case_at(well->suite, well->taken++ * well->step % places)
+                                : NULL;
+}
+
+static void nudge_attribute(Case *copy, Random *random)
+{
+    int64_t chosen =
+        random_between(random, 0, 2 * (int64_t)json_object_object_length(copy->attributes));
+    json_object_object_foreach (copy->attributes, name, value) {
+        (void)name;
+        int64_t entries = (int64_t)list_length(value);
+        json_object *entry =
+            entries
+                ? json_object_array_get_idx(value, (size_t)random_between(random, 0, entries - 1))
+                : value;
+        if (chosen-- == 0 && json_object_is_type(entry, json_type_int))
+            json_object_int_inc(entry, random_between(random, 0, 1) ? 1 : -1);
+    }
+}
+
+/* A case near the example, with new values: the suite has few of a rare trigger. May be NULL. */
+static Case *variation_of(const Test *test, const Case *example)
+{
+    g_autoptr(Case) layer = case_copy(example);
+    g_free(layer->id);
+    layer->id = g_strdup_printf("fresh.%x.%d.%d", g_str_hash(test->group->cause),
+                                test->trial->rounds, test->drawn);
+    Random random = random_from_text(layer->id);
+    g_autoptr(Tensor) first = layer->inputs[0];
+    pp_shape shape = first->shape;
+    int64_t *size = &shape.size[random_between(&random, 0, shape.rank - 1)];
+    if (*size < INT32_MAX && random_between(&random, 0, 3) > 0)
+        *size = random_between(&random, (*size + 1) / 2, 2 * *size + 2);
+    layer->inputs[0] = tensor_new_shape_only(first->dtype, &shape);
+    tensor_copy_quantisation(layer->inputs[0], first);
+    nudge_attribute(layer, &random);
+    unsigned variant = first->data ? (unsigned)random_between(&random, 1, LAYER_VARIANTS - 1) : 0;
+    g_autoptr(Case) fresh = suite_case_like(layer, variant, 0);
+    const Profile *profile = test->inquiry->findings->profile;
+    return fresh && (!profile_claims(profile, example) || profile_claims(profile, fresh))
+               ? g_steal_pointer(&fresh)
+               : NULL;
+}
+
+/* Counts the rivals that still lack a case and would answer this one otherwise. */
+static bool parts_from_rival(Test *test, const Exhibit *exhibit, const Result *foretold,
+                             const Verdict *verdict)
+{
+    bool parts = false;
+    Exhibit as_foretold = *exhibit;
+    if (foretold)
+        exhibit_set_answer(&as_foretold, foretold, verdict);
+    for (guint i = 0; i < test->rivals->len; i++) {
+        if (test->parted[i] >= ASKED_OF_A_RIVAL)
+            continue;
+        Bearing bearing = bearing_of(&as_foretold, test->rivals->pdata[i]);
+        bool differs = foretold ? bearing != BEARING_FITS : bearing == BEARING_MISSES;
+        test->parted[i] += differs;
+        parts |= differs;
+    }
+    return parts;
+}
+
+static bool has_part_in(const Failure *failure, const char *cause)
+{
+    for (guint i = 0; i < failure->fitting->len; i++)
+        if (cause_is_within(cause, failure->fitting->pdata[i]))
+            return true;
+    return false;
+}
+
+static void score(Test *test, Reply reply, bool foretold)
+{
+    const Failure *failure = reply.failure;
+    const char *cause = test->group->cause;
+    if (!reply.judged || (failure && !is_wrong_answer(failure->symptom) && !failure->fitting->len))
+        return;
+    if (failure && group_explains(test->group, failure))
+        test->trial->agreed++;
+    else if (foretold && !(failure && has_part_in(failure, cause)))
+        test->trial->disagreed++;
+}
+
+static void consider(Test *test, const Case *fresh)
+{
+    const Findings *findings = test->inquiry->findings;
+    g_autoptr(Operation) operation = operation_from_case(fresh);
+    if (operation->status != RESULT_OK || cells_of(operation) > test->most_cells)
+        return;
+    Traits traits = traits_of(fresh, operation);
+    Features features = features_of(fresh, &traits);
+    bool odd = oddities_of(operation, &traits) & ODD_FOR_A_NETWORK || operation->shape_only;
+    if (!condition_holds(&test->steering, &features) || (odd && test->drawn < DRAWN_FOR_PLAIN))
+        return;
+    Terms terms = terms_for(findings->profile, findings->strict, fresh);
+    g_auto(Exhibit) exhibit = exhibit_of(fresh, operation, &terms);
+    Verdict verdict;
+    bool predicts = cause_predicts(test->group->cause);
+    g_autoptr(Result) foretold =
+        predicts ? failure_foretold(&exhibit, test->group->cause, &verdict) : NULL;
+    bool wanted = (foretold || (!predicts && operation_has_values(operation))) &&
+                  test->trial->agreed < ENOUGH_AGREED;
+    if ((!wanted && !test->rivals->len) ||
+        inquiry_is_disturbed(test->inquiry, test->group, &exhibit, &features))
+        return;
+    if (!parts_from_rival(test, &exhibit, foretold, &verdict) && !wanted)
+        return;
+    test->asked++;
+    score(test, inquiry_ask(test->inquiry, ROLE_FRESH, fresh, operation), foretold);
+}
+
+static bool is_over(const Test *test)
+{
+    bool parted = true;
+    for (guint i = 0; i < test->rivals->len; i++)
+        parted &= test->parted[i] >= ASKED_OF_A_RIVAL;
+    if (test->trial->agreed >= ENOUGH_AGREED && (parted || test->drawn >= DRAWN_FOR_RIVALS))
+        return true;
+    return test->trial->disagreed >= ENOUGH_DISAGREED || test->asked >= MOST_ASKED ||
+           test->drawn >= MOST_DRAWN || !inquiry_may_ask(test->inquiry);
+}
+
+static void run_trial(Inquiry *inquiry, const Group *group, FreshTrial *trial)
+{
+    g_autoptr(GPtrArray) rivals =
+        cause_predicts(group->cause) ? rivals_of(inquiry->findings, group) : g_ptr_array_new();
+    const Failure *example = group_example(group, ROLE_SHRUNK);
+    g_autoptr(Operation) operation = example ? operation_from_case(example->test) : NULL;
+    *trial = (FreshTrial){.rounds = trial->rounds + 1};
+    Test test = {
+        inquiry, group,  group->condition,
+        trial,   rivals, .most_cells = MAX(USUAL_CELLS, operation ? 4 * cells_of(operation) : 0)};
+    /* What only allows answers cannot say where to look. */
+    if (!cause_predicts(group->cause)) {
+        g_auto(Contrast) contrast = group_contrast(inquiry->findings, group, false);
+        test.steering = condition_find(&contrast, 0.5);
+    }
+    guint count = group->subjects->len;
+    g_autofree Well *wells = g_new(Well, count);
+    for (guint i = 0; i < count; i++)
+        well_open(&wells[i], &test, group->subjects->pdata[i]);
+    for (; count > 0 && !is_over(&test); test.drawn++) {
+        g_autoptr(Case) fresh = example && test.drawn % 2 && test.drawn >= DRAWN_FROM_SUITE
+                                    ? variation_of(&test, example->test)
+                                    : well_draw(&wells[(guint)test.drawn / 2 % count]);
+        if (fresh)
+            consider(&test, fresh);
+    }
+    for (guint i = 0; i < count; i++) {
+        suite_free(wells[i].suite);
+        g_free(wells[i].dtypes);
+    }
+}
+
+/* The cause that an unexplained group hints at most, with the failures that it fits; or NULL. A
+ * shrunk case is a hint by itself: shrinking may have rid it of a second fault. */
+static Group *lead_in(const Findings *findings, const Group *group)
+{
+    const Failure *example = group_example(group, ROLE_SHRUNK);
+    Group *best = NULL;
+    for (guint i = 0; example && i < example->fitting->len; i++) {
+        g_autoptr(Group) lead = group_new(example->fitting->pdata[i]);
+        for (guint j = 0; j < group->failures->len; j++)
+            if (failure_fits(group->failures->pdata[j], lead->cause))
+                group_add(lead, group->failures->pdata[j]);
+        lead->condition = group->condition;
+        guint fits = lead->failures->len;
+        if (g_hash_table_contains(findings->trials, lead->cause) ||
+            (best && fits <= best->failures->len) ||
+            (example->role != ROLE_SHRUNK && LEADING_SHARE * fits < group->failures->len) ||
+            (LEADING_SHARE * fits < group->failures->len &&
+             is_contradicted(findings, lead, lead->cause)))
+            continue;
+        if (best)
+            group_free(best);
+        best = g_steal_pointer(&lead);
+    }
+    return best;
+}
+
+static bool needs_trial(const Findings *findings, const Group *group, bool named)
+{
+    const FreshTrial *trial = g_hash_table_lookup(findings->trials, group->cause);
+    return !trial || (named && trial->disagreed > 0 && trial->rounds < MOST_ROUNDS);
+}
+
+/* False if there was nothing to test. */
+static bool test_causes(Inquiry *inquiry, guint parts)
+{
+    Findings *findings = inquiry->findings;
+    const Division *division = &inquiry->division;
+    g_autoptr(GPtrArray) leads = g_ptr_array_new_with_free_func((GDestroyNotify)group_free);
+    g_autoptr(GPtrArray) due = g_ptr_array_new();
+    for (guint i = 0; i < division->groups->len; i++) {
+        Group *group = division->groups->pdata[i];
+        Group *lead = group->cause ? NULL : lead_in(findings, group);
+        if (lead)
+            g_ptr_array_add(leads, lead);
+        if (group->cause && needs_trial(findings, group, true))
+            g_ptr_array_add(due, group);
+    }
+    for (guint i = 0; i < division->doubtful->len; i++)
+        if (needs_trial(findings, division->doubtful->pdata[i], false))
+            g_ptr_array_add(due, division->doubtful->pdata[i]);
+    g_ptr_array_extend(due, leads, NULL, NULL);
+
+    bool tested = false;
+    for (guint i = 0; i < due->len; i++) {
+        const Group *group = due->pdata[i];
+        /* Fewer questions than it takes to confirm a cause would be wasted. */
+        int64_t affordable = MAX(inquiry->left.questions / FEWEST_TO_CONFIRM, 1);
+        inquiry_allot(inquiry, (guint)MIN((int64_t)parts * (due->len - i), affordable));
+        if (!inquiry_may_ask(inquiry))
+            break;
+        FreshTrial *trial = g_hash_table_lookup(findings->trials, group->cause);
+        if (!trial)
+            g_hash_table_insert(findings->trials, (void *)group->cause,
+                                trial = g_new0(FreshTrial, 1));
+        run_trial(inquiry, group, trial);
+        tested = true;
+    }
+    return tested;
+}
+
+void confirm_causes(Inquiry *inquiry, guint parts)
+{
+    for (int round = 0; round <= MOST_ROUNDS && test_causes(inquiry, parts); round++) {
+        division_clear(&inquiry->division);
+        inquiry->division = divide_failures(inquiry->findings);
+    }
+}

@@ -1,0 +1,69 @@
+/* The failures, divided into one group for each fault that the evidence can tell apart. */
+#ifndef FINDINGS_GROUP_H
+#define FINDINGS_GROUP_H
+
+#include "findings/condition.h"
+#include "findings/evidence.h"
+
+struct Group {
+    const char *cause; /* interned; NULL if none is known */
+    GPtrArray *subjects, *failures;
+
+    /* With a cause, that under which it holds. Otherwise the trigger, and the share of the cases
+     * that meet it and fail. */
+    Condition condition;
+    double rate;
+
+    int64_t fits;         /* the failures that the cause reproduces */
+    bool not_implemented; /* every valid case of its operators is refused */
+    bool mixed;           /* it holds what had no room in a group of its own */
+};
+
+Group *group_new(const char *cause);
+void group_free(Group *group);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Group, group_free)
+
+/* The failure's own `group` is the caller's to set. */
+void group_add(Group *group, Failure *failure);
+bool group_has_subject(const Group *group, const Subject *subject);
+
+/* Whether a case of this operator lies where the group's cause holds, or meets its trigger. */
+bool group_reaches(const Group *group, const Subject *subject, const Features *features);
+
+/* Whether the cause reproduces the answer, or a joint cause does so with some of its parts. */
+bool group_explains(const Group *group, const Failure *failure);
+
+/* The best that is kept whole, among those of `role` and lower; NULL if there is none. */
+Failure *group_example(const Group *group, Role role);
+
+/* Whether its refusals are worded in so many ways that no digest of them would serve again. */
+bool has_noisy_messages(const Group *group);
+
+Manners group_manners(const Group *group);
+
+/* Its failures against the cases of its operators that did not fail that way. */
+Contrast group_contrast(const Findings *findings, const Group *group, bool with_probes);
+
+typedef struct {
+    GPtrArray *groups;
+    GPtrArray *doubtful; /* causes that were set aside; their groups share failures with the rest */
+} Division;
+
+/* Sets each failure's `group`, but for probes. */
+Division divide_failures(const Findings *findings);
+void division_clear(Division *division);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Division, division_clear)
+
+/* Its steps. */
+
+/* Adds a group for each cause that the evidence bears out, except the `barred`, with the failures
+ * that it reproduces. */
+void group_by_cause(const Findings *findings, GHashTable *barred, GPtrArray *groups);
+
+/* Whether the failures of both, whatever their causes, seem to have one trigger. */
+bool share_a_trigger(const Findings *findings, const Group *group, const Group *unexplained);
+
+/* Adds groups for all failures that have none yet. */
+void group_by_trigger(const Findings *findings, GPtrArray *groups);
+
+#endif

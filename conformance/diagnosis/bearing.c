@@ -199,7 +199,7 @@ static bool is_right_cell(Comparison *comparison, const Result *result, int64_t 
     return right;
 }
 
-static bool rewriting_fits(Comparison *comparison, const Result *rewritten)
+static bool rewriting_fits(Comparison *comparison, const Result *rewritten, bool exactly)
 {
     const Result *actual = comparison->actual;
     for (int64_t cell = 0; cell < actual->outputs[0]->cells; cell++) {
@@ -209,7 +209,7 @@ static bool rewriting_fits(Comparison *comparison, const Result *rewritten)
             continue;
         if (is_right_cell(comparison, rewritten, cell) && is_right_cell(comparison, actual, cell))
             continue;
-        if (!indexed ||
+        if (exactly || !indexed ||
             tensor_cells_equal(comparison->expected->outputs[0], cell, rewritten->outputs[0],
                                cell) ||
             !is_near(comparison, cell, tensor_get(rewritten->outputs[0], cell)))
@@ -253,21 +253,23 @@ static Bearing bearing_under(const Exhibit *exhibit, const Model *model, const O
     g_autoptr(Result) whole = end - first < cells ? model_rewrite(model, reading, plain, 0, cells)
                                                   : g_steal_pointer(&rewritten);
     g_auto(Comparison) comparison = comparison_of(reading, plain, exhibit->actual, &model->terms);
-    return whole && rewriting_fits(&comparison, whole) ? BEARING_FITS : BEARING_MISSES;
+    return whole && rewriting_fits(&comparison, whole, model->rewriter->of_precision)
+               ? BEARING_FITS
+               : BEARING_MISSES;
 }
 
-static Bearing bearing_of_rewriting(const Exhibit *exhibit, const Model *model)
+/* `unwritten` is what the variant's first reading gives, if that is at hand. */
+static Bearing bearing_of_rewriting(const Exhibit *exhibit, const Model *model,
+                                    const Result *unwritten)
 {
-    bool as_expected = operations_agree(model->variant, exhibit->operation);
     for (int number = 0; number < reading_count(model); number++) {
         g_autoptr(Operation) reading = reading_under(model->variant, number, &model->terms);
-        g_autoptr(Result) own =
-            number > 0 || !as_expected ? operation_run(reading, PATH_REF) : NULL;
-        const Result *plain = own ? own : exhibit->expected;
+        g_autoptr(Result) own = number > 0 || !unwritten ? operation_run(reading, PATH_REF) : NULL;
+        const Result *plain = own ? own : unwritten;
         Bearing bearing = plain->status == RESULT_OK ? bearing_under(exhibit, model, reading, plain)
                                                      : BEARING_NONE;
         if (bearing == BEARING_NONE && number == 0)
-            return as_expected ? BEARING_NONE : bearing_of_variant(exhibit, model);
+            return unwritten ? BEARING_NONE : bearing_of_variant(exhibit, model);
         /* Under a convention that a right answer follows, the slip may have nothing to act on. */
         bool passed = !exhibit->wrong_shape && exhibit->wrong_cell < 0;
         if (bearing == BEARING_FITS ||
@@ -295,7 +297,33 @@ Bearing bearing_of(const Exhibit *exhibit, const char *cause)
         return BEARING_NONE;
     if (cause_is_allowance(cause))
         return bearing_of_allowance(exhibit, &model, cause);
-    return (model.rewriter ? bearing_of_rewriting : bearing_of_variant)(exhibit, &model);
+    if (!model.rewriter)
+        return bearing_of_variant(exhibit, &model);
+    bool as_expected = operations_agree(model.variant, exhibit->operation);
+    return bearing_of_rewriting(exhibit, &model, as_expected ? exhibit->expected : NULL);
+}
+
+void try_joint_causes(const Exhibit *exhibit, const char *first, char *const *seconds, guint count,
+                      GPtrArray *fitting)
+{
+    g_auto(Model) base = model_of(exhibit->test, exhibit->operation, &exhibit->terms, first);
+    g_autoptr(Result) plain = NULL;
+    for (guint i = 0; base.variant && !base.rewriter && i < count; i++) {
+        g_autofree char *joint = g_strjoin(CAUSE_JOINT, first, seconds[i], NULL);
+        /* An attribute is misread before anything else happens. */
+        bool anew = cause_is_misreading(seconds[i]);
+        g_auto(Model) model =
+            anew ? model_of(exhibit->test, exhibit->operation, &exhibit->terms, joint)
+                 : model_of(exhibit->test, base.variant, &base.terms, seconds[i]);
+        if (!model.variant || (!model.rewriter && !cause_is_allowance(seconds[i]) &&
+                               operations_agree(model.variant, base.variant)))
+            continue;
+        if (model.rewriter && !plain)
+            plain = operation_run(base.variant, PATH_REF);
+        if ((model.rewriter ? bearing_of_rewriting(exhibit, &model, plain)
+                            : bearing_of_variant(exhibit, &model)) == BEARING_FITS)
+            g_ptr_array_add(fitting, (void *)g_intern_string(joint));
+    }
 }
 
 Result *failure_foretold(const Exhibit *exhibit, const char *cause, Verdict *verdict)

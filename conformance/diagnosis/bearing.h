@@ -32,6 +32,11 @@ typedef enum {
 
 Bearing bearing_of(const Exhibit *exhibit, const char *cause);
 
+/* Adds to `fitting` each joint cause of `first` and one of `seconds` that reproduces the answer,
+ * which `first` alone does not. */
+void try_joint_causes(const Exhibit *exhibit, const char *first, char *const *seconds, guint count,
+                      GPtrArray *fitting);
+
 /* The answer of a backend with this cause, if that would fail; otherwise NULL. */
 Result *failure_foretold(const Exhibit *exhibit, const char *cause, Verdict *verdict);
 

@@ -10,8 +10,12 @@
 #include "dialects/registry.h"
 #include "operation/outline.h"
 
-/* Combinations of causes are tried on cases of up to this many cells. */
-#define SMALL_CASE 256
+/* Combinations of causes are tried on cases of up to so many cells; more, where one window's value
+ * rules most of them out. */
+enum {
+    SMALL_CASE = 256,
+    SMALL_POOLING = 2048,
+};
 
 static void note(GPtrArray *causes, const char *cause)
 {
@@ -36,30 +40,54 @@ static void try_conventions(Diagnosis *diagnosis, const Operation *operation, co
     }
 }
 
-/* The rules of automatic padding interlock: one may matter only once another has changed. */
-static bool is_about_same_padding(const char *cause)
+/* The rules of automatic padding interlock: one may matter only once two others have changed. */
+static void try_padding_rules(Diagnosis *diagnosis, const Exhibit *exhibit, char **causes)
 {
-    return g_str_has_prefix(cause, "same_") || g_str_has_prefix(cause, "auto_size=");
+    g_autoptr(GPtrArray) rules = g_ptr_array_new();
+    for (; *causes; causes++)
+        if (g_str_has_prefix(*causes, "same_") || g_str_has_prefix(*causes, "auto_size="))
+            g_ptr_array_add(rules, *causes);
+    char **rule = (char **)rules->pdata;
+    for (guint i = 0; i < rules->len; i++)
+        try_joint_causes(exhibit, rule[i], rule + i + 1, rules->len - i - 1, diagnosis->fitting);
+    for (guint i = 0, found = diagnosis->fitting->len; !found && i < rules->len; i++) {
+        for (guint j = i + 1; j < rules->len; j++) {
+            g_autofree char *two = g_strjoin(CAUSE_JOINT, rule[i], rule[j], NULL);
+            try_joint_causes(exhibit, two, rule + j + 1, rules->len - j - 1, diagnosis->fitting);
+        }
+    }
 }
 
-/* Adds `depth` more suspects, from position `from` on, to `cause`, which may be NULL. */
-// NOLINTNEXTLINE(misc-no-recursion): three levels at most
-static void try_combinations(Diagnosis *diagnosis, const Exhibit *exhibit,
-                             const GPtrArray *suspects, guint from, const char *cause, int depth)
+/* Each of the causes that miss, with a later one. Those that rewrite can only come second. */
+static void try_pairs(Diagnosis *diagnosis, const Exhibit *exhibit)
 {
-    for (guint i = from; i < suspects->len; i++) {
-        const char *next = suspects->pdata[i];
-        const Slip *slip = cause_slip(next, exhibit->operation);
-        /* Only the last part may rewrite. */
-        if ((depth > 2 && !is_about_same_padding(next)) || (depth > 1 && slip && slip->rewrite))
-            continue;
-        g_autofree char *causes =
-            cause ? g_strjoin(CAUSE_JOINT, cause, next, NULL) : g_strdup(next);
-        if (depth > 1)
-            try_combinations(diagnosis, exhibit, suspects, i + 1, causes, depth - 1);
-        else if (bearing_of(exhibit, causes) == BEARING_FITS)
-            note(diagnosis->fitting, causes);
+    g_autoptr(GPtrArray) suspects = g_ptr_array_new();
+    g_autoptr(GPtrArray) rewriters = g_ptr_array_new();
+    for (guint i = 0; i < diagnosis->missing->len; i++) {
+        const Slip *slip = cause_slip(diagnosis->missing->pdata[i], exhibit->operation);
+        g_ptr_array_add(slip && slip->rewrite ? rewriters : suspects, diagnosis->missing->pdata[i]);
     }
+    guint firsts = suspects->len;
+    g_ptr_array_extend(suspects, rewriters, NULL, NULL);
+    char **suspect = (char **)suspects->pdata;
+    for (guint i = 0; i < firsts; i++)
+        try_joint_causes(exhibit, suspect[i], suspect + i + 1, suspects->len - i - 1,
+                         diagnosis->fitting);
+}
+
+/* A policy that changes nothing by itself may do so once another has changed. */
+static void try_dormant_policies(Diagnosis *diagnosis, const Exhibit *exhibit, char **causes)
+{
+    GPtrArray *missing = diagnosis->missing;
+    g_autoptr(GPtrArray) dormant = g_ptr_array_new();
+    for (; *causes; causes++)
+        if (strchr(*causes, '=') &&
+            !g_ptr_array_find_with_equal_func(missing, *causes, g_str_equal, NULL))
+            g_ptr_array_add(dormant, *causes);
+    for (guint i = 0; i < missing->len; i++)
+        if (strchr(missing->pdata[i], '='))
+            try_joint_causes(exhibit, missing->pdata[i], (char **)dormant->pdata, dormant->len,
+                             diagnosis->fitting);
 }
 
 static void try_causes(Diagnosis *diagnosis, const Exhibit *exhibit)
@@ -69,24 +97,21 @@ static void try_causes(Diagnosis *diagnosis, const Exhibit *exhibit)
     g_auto(GStrv) causes = causes_about(
         exhibit->test, operation,
         has_value ? tensor_get(exhibit->actual->outputs[0], exhibit->wrong_cell) : NAN);
-    g_autoptr(GPtrArray) suspects = g_ptr_array_new();
-    g_autoptr(GPtrArray) rewriters = g_ptr_array_new();
     for (char **cause = causes; *cause; cause++) {
         Bearing bearing = bearing_of(exhibit, *cause);
         const Slip *slip = bearing == BEARING_MISSES ? cause_slip(*cause, operation) : NULL;
-        if (slip && slip->number_from_answer)
-            continue;
-        if (bearing != BEARING_NONE)
+        if (bearing != BEARING_NONE && !(slip && slip->number_from_answer))
             note(bearing == BEARING_FITS ? diagnosis->fitting : diagnosis->missing, *cause);
-        if (bearing == BEARING_MISSES ||
-            (diagnosis->traits.of[TRAIT_AUTO_PAD] > 0 && is_about_same_padding(*cause)))
-            g_ptr_array_add(slip && slip->rewrite ? rewriters : suspects, *cause);
     }
-    if (diagnosis->cells > SMALL_CASE)
+    Outline outline = operation_outline(operation);
+    if (diagnosis->cells > (outline.pools && !outline.backward ? SMALL_POOLING : SMALL_CASE))
         return;
-    g_ptr_array_extend(suspects, rewriters, NULL, NULL);
-    for (int depth = 2; depth <= 3 && diagnosis->fitting->len == 0; depth++)
-        try_combinations(diagnosis, exhibit, suspects, 0, NULL, depth);
+    if (diagnosis->fitting->len == 0)
+        try_pairs(diagnosis, exhibit);
+    if (diagnosis->fitting->len == 0)
+        try_dormant_policies(diagnosis, exhibit, causes);
+    if (diagnosis->fitting->len == 0 && diagnosis->traits.of[TRAIT_AUTO_PAD] > 0)
+        try_padding_rules(diagnosis, exhibit, causes);
 
     /* A whole dialect says least about what to repair, so it comes last. */
     g_auto(GStrv) dialects = diagnosis->fitting->len == 0 ? causes_of_dialects(operation) : NULL;
@@ -107,7 +132,9 @@ static void inquire(Diagnosis *diagnosis, const Case *test, const Operation *ope
     if (verdict->symptom == SYMPTOM_WRONG_VALUE && test->output_count > 1) {
         test = plain = case_copy(test);
         plain->output_count = 1;
-        operation = plain_operation = operation_from_case(plain);
+        operation = plain_operation = operation_copy(operation);
+        plain_operation->output_count = 1;
+        operation_plan(plain_operation);
         values = result_new(test->id, RESULT_OK, NULL);
         result_add_output(values, tensor_ref(result->outputs[0]));
     }

@@ -175,6 +175,12 @@ bool feature_is_amount(int feature)
     return feature < TRAIT_COUNT && wording[feature].style == STYLE_AMOUNT;
 }
 
+bool feature_is_of_values(int feature)
+{
+    return (TRAIT_NAN <= feature && feature <= TRAIT_NEGATIVE) || feature == TRAIT_EXTREME ||
+           feature == TRAIT_NEGATIVE_ZERO;
+}
+
 bool feature_can_say(int feature, uint64_t bins)
 {
     if (feature >= TRAIT_COUNT)
@@ -187,16 +193,23 @@ bool feature_can_say(int feature, uint64_t bins)
 
 static void say_amount(GString *text, int feature, uint64_t bins)
 {
-    bool at_most = bins & 1;
-    int64_t bound = bin_start(at_most ? __builtin_ctzll(~bins) : __builtin_ctzll(bins)) - at_most;
+    int first = __builtin_ctzll(bins), end = BIN_COUNT - __builtin_clzll(bins);
+    bool at_most = end < BIN_NONE;
+    int64_t bound = at_most ? bin_start(end) - 1 : bin_start(first);
     g_string_append(text, wording[feature].text);
     if (feature == TRAIT_CHANNEL_FACTOR) {
         g_string_append(text, at_most ? "no multiple of " : "a multiple of ");
         bound = at_most ? INT64_C(1) << g_bit_storage((gulong)bound) : bound;
+    } else if (at_most && first > 0) {
+        if (bin_start(first) < bound)
+            g_string_append_printf(text, "%" PRId64 " to ", bin_start(first));
     } else if (bound > 0) {
         g_string_append(text, at_most ? "at most " : "at least ");
     }
-    g_string_append_printf(text, "%" PRId64 "%s", bound, wording[feature].other);
+    g_autoptr(GString) unit = g_string_new(wording[feature].other);
+    if (bound == 1 && g_string_replace(unit, "s ", " ", 1) == 0 && g_str_has_suffix(unit->str, "s"))
+        g_string_truncate(unit, unit->len - 1);
+    g_string_append_printf(text, "%" PRId64 "%s", bound, unit->str);
 }
 
 static void say_choice(GString *text, const Attribute *attribute, int feature, int bin)

@@ -26,11 +26,14 @@ Features features_of(const Case *test, const Traits *traits);
 /* Whether its bins are in order, as opposed to being choices. */
 bool feature_is_amount(int feature);
 
+/* Whether it tells of the values in the input, by which no backend chooses its code. */
+bool feature_is_of_values(int feature);
+
 /* False for a set of bins that would make no sense to a reader, such as "no NaN in the input". */
 bool feature_can_say(int feature, uint64_t bins);
 
 /* Appends "type int8 or uint8", "at least 17 channels" or "strides left out". The bins of an amount
- * reach to one end. */
+ * are a range. */
 void feature_say(GString *text, const Attribute *table, int feature, uint64_t bins);
 
 #endif

@@ -119,6 +119,11 @@ static int misreading_of(const char *cause)
     return how;
 }
 
+bool cause_is_misreading(const char *cause)
+{
+    return misreading_of(cause) < MISREADINGS;
+}
+
 static bool misread(Case *copy, const char *cause)
 {
     int how = misreading_of(cause);

@@ -28,6 +28,7 @@ GStrv causes_of_dialects(const Operation *operation);
 /* False for a cause that only allows or describes answers, and so cannot say which cases fail. */
 bool cause_predicts(const char *cause);
 bool cause_is_allowance(const char *cause);
+bool cause_is_misreading(const char *cause);
 
 /* Whether each part of `cause` is a part of `whole`. */
 bool cause_is_within(const char *cause, const char *whole);

@@ -140,9 +140,10 @@ static WorstError error_at(Comparison *comparison, int64_t cell)
     const Tensor *wanted = comparison->expected->outputs[0];
     WorstError error = {0, tensor_get(wanted, cell),
                         tensor_get(comparison->actual->outputs[0], cell), wanted->dtype};
-    const Element *element =
-        comparison->elements[0] ? comparison_element(comparison, 0, cell) : NULL;
-    double scale = fmax(fabs(error.expected),
+    bool sums = dtype_is_float(error.dtype) && !comparison->outline.selects;
+    const Element *element = sums ? comparison_element(comparison, 0, cell) : NULL;
+    double scale = fmax(fmax(fabs(error.expected),
+                             error.expected == 0 ? 0 : dtype_info(error.dtype)->smallest_normal),
                         element && element->kind == ELEMENT_SUM ? (double)element->magnitude : 0);
     double distance = fabs(error.actual - error.expected);
     error.share = distance == 0 ? 0 : isfinite(distance) && scale > 0 ? distance / scale : INFINITY;
@@ -182,16 +183,37 @@ static void next_place(const pp_shape *shape, int64_t *at)
         at[axis] = 0;
 }
 
+/* The first output in which the cell's bits differ, or -1. */
+static int differing_output(const Comparison *comparison, int64_t cell)
+{
+    for (int output = 0; output < comparison->actual->output_count; output++)
+        if (!tensor_cells_equal(comparison->actual->outputs[output], cell,
+                                comparison->expected->outputs[output], cell))
+            return output;
+    return -1;
+}
+
+/* If the verdict counts each cell that differs, those need not be judged again. */
+static bool is_wrong_where_it_differs(const Comparison *comparison, const Verdict *verdict)
+{
+    int64_t differing = 0;
+    for (int64_t cell = 0; cell < comparison->actual->outputs[0]->cells; cell++)
+        differing += differing_output(comparison, cell) >= 0;
+    return differing == verdict->wrong_cells && !verdict->mixes;
+}
+
 /* Returns the number of wrong cells. */
-static int64_t compare_cells(Comparison *comparison, Manner *manner)
+static int64_t compare_cells(Comparison *comparison, const Verdict *verdict, Manner *manner)
 {
     const Tensor *output = comparison->expected->outputs[0];
     const uint64_t places = BITS(FACT_LATER_IMAGES, FACTS), all = BITS(FACTS_OF_SHAPES, FACTS);
     *manner = (Manner){.asked = all, .holds = all & ~BIT(FACT_MISPLACED), .zero_sign = true};
+    bool judged = is_wrong_where_it_differs(comparison, verdict);
     uint64_t everywhere = places, balance = 0;
     int64_t at[PP_MAX_RANK] = {0}, wrong = 0;
     for (int64_t cell = 0; cell < output->cells; cell++, next_place(&output->shape, at)) {
-        int wrong_output = comparison_wrong_output(comparison, cell);
+        int wrong_output =
+            judged ? differing_output(comparison, cell) : comparison_wrong_output(comparison, cell);
         uint64_t facts = (everywhere | (wrong_output < 0 ? 0 : manner->holds)) & places
                              ? place_facts(&comparison->outline, &output->shape, at)
                              : 0;
@@ -240,11 +262,13 @@ Manner manner_of(const Operation *operation, const Result *actual, const Verdict
             continue;
         g_auto(Comparison) comparison = comparison_of(reading, expected, actual, terms);
         Manner manner;
-        int64_t wrong = compare_cells(&comparison, &manner);
+        int64_t wrong = compare_cells(&comparison, verdict, &manner);
         if (wrong < fewest || (wrong == fewest && manner.worst.share < nearest.worst.share)) {
             fewest = wrong;
             nearest = manner;
         }
+        if (fewest <= verdict->wrong_cells && manner.worst.share == 0)
+            break;
     }
     return nearest;
 }

@@ -185,10 +185,12 @@ const char *message_ending(const char *detail)
                    {SIGILL, "SIGILL"},   {SIGKILL, "SIGKILL"}, {SIGSEGV, "SIGSEGV"},
                    {SIGTERM, "SIGTERM"}, {SIGTRAP, "SIGTRAP"}};
     static const char killed[] = "was killed by signal ", exited[] = "exited with status ";
-    bool by_signal = detail && g_str_has_prefix(detail, killed);
+    /* An adapter says the same of a compiler that it has started, after that one's name. */
+    const char *by_signal = detail ? g_strstr_len(detail, 100, killed) : NULL;
     if (!by_signal && !(detail && g_str_has_prefix(detail, exited)))
         return NULL;
-    int number = (uint8_t)strtol(detail + strlen(by_signal ? killed : exited), NULL, 10);
+    int number =
+        (uint8_t)strtol(by_signal ? by_signal + strlen(killed) : detail + strlen(exited), NULL, 10);
     for (size_t i = 0; by_signal && i < G_N_ELEMENTS(signals); i++)
         if (signals[i].number == number)
             return g_intern_static_string(signals[i].name);

@@ -58,8 +58,8 @@ static Axis axis_of(const Outline *outline, int64_t i)
                  .kernel = given->kernel,
                  .stride = MAX(given->stride, 1),
                  .dilation = MAX(given->dilation, 1),
-                 .begin = outline->pad_begin[i],
-                 .end = outline->pad_end[i]};
+                 .begin = outline->scatter_input ? given->pad_begin : outline->pad_begin[i],
+                 .end = outline->scatter_input ? given->pad_end : outline->pad_end[i]};
     axis.span = (axis.kernel - 1) * axis.dilation + 1;
     axis.windows = outline->pools
                        ? outline->pooled.size[i + 2]

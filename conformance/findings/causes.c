@@ -4,13 +4,14 @@
 #include <string.h>
 
 #include "base/containers.h"
+#include "dialects/registry.h"
 #include "findings/group.h"
 
 enum {
     /* A wrong guess fits a few cases by accident, the more easily the more was chosen to suit. */
     FEWEST_FOR_JOINT = 3,
     FEWEST_FOR_CONDITION = 4,
-    FEWEST_FOR_UNTESTED_CONDITION = 8,
+    FITS_FOR_A_FURTHER_CLAUSE = 14,
     FEWEST_FOR_PARTIAL_CONDITION = 20,
 
     /* Two faults may cancel, and an answer at the edge of its tolerance may fall either way. */
@@ -20,6 +21,8 @@ enum {
 
 /* What a clause takes off a cause's score. */
 #define CLAUSE_DISCOUNT 0.04
+/* To allow an answer says less than to reproduce it. */
+#define ALLOWANCE_WORTH 0.6
 
 static bool is_joint(const char *cause)
 {
@@ -43,7 +46,10 @@ static int vagueness(const char *cause)
 
 static double score_of(const Group *group)
 {
-    return group ? (double)group->fits * (1 - CLAUSE_DISCOUNT * group->condition.count) : 0;
+    if (!group)
+        return 0;
+    return (double)group->fits * (1 - CLAUSE_DISCOUNT * group->condition.count) *
+           (cause_predicts(group->cause) ? 1 : ALLOWANCE_WORTH);
 }
 
 static bool is_better(const Group *a, const Group *b)
@@ -109,6 +115,7 @@ static Condition condition_for(const Findings *findings, const Group *fitted, co
                                double cover, double strictness)
 {
     g_auto(Contrast) contrast = contrast_new();
+    contrast.blind_to_values = true;
     for (guint i = 0; i < fitted->failures->len; i++) {
         const Failure *failure = fitted->failures->pdata[i];
         if (!only || failure->subject == only)
@@ -125,14 +132,31 @@ static Condition condition_for(const Findings *findings, const Group *fitted, co
     return condition_find(&contrast, cover);
 }
 
+Condition condition_against_passes(const Findings *findings, const Group *fitted)
+{
+    return condition_for(findings, fitted, NULL, 1, 3);
+}
+
+/* Each clause makes it likelier that the condition was cut to fit. A type is the least suspect. */
+static int64_t fewest_fits(const Findings *findings, const Group *group)
+{
+    const Condition *condition = &group->condition;
+    int clauses = 0;
+    for (int i = 0; i < condition->count; i++)
+        clauses += condition->clauses[i].feature != TRAIT_DTYPE;
+    if (clauses > 1)
+        return (int64_t)FITS_FOR_A_FURTHER_CLAUSE * (clauses - 1);
+    bool trusted = clauses == 0 || is_confirmed(findings, group->cause);
+    return trusted ? FEWEST_FOR_CONDITION : 2 * FEWEST_FOR_CONDITION;
+}
+
 static Group *under_best_condition(const Findings *findings, const Group *fitted)
 {
     static const struct {
         double cover, strictness;
         int64_t fewest;
     } attempts[] = {{1, 3, 0}, {0.9, 10, 0}, {0.5, 30, FEWEST_FOR_PARTIAL_CONDITION}};
-    int64_t fewest = is_confirmed(findings, fitted->cause) ? FEWEST_FOR_CONDITION
-                                                           : FEWEST_FOR_UNTESTED_CONDITION;
+    int64_t fewest = FEWEST_FOR_CONDITION;
     int64_t all = fitted->failures->len;
     Group *best = NULL;
     keep_better(&best, within(findings, fitted, &(Condition){0}, all < fewest ? 1 : G_MAXUINT));
@@ -147,7 +171,7 @@ static Group *under_best_condition(const Findings *findings, const Group *fitted
         Condition condition = condition_for(findings, fitted, scope, attempts[attempt].cover,
                                             attempts[attempt].strictness);
         g_autoptr(Group) group = within(findings, fitted, &condition, G_MAXUINT);
-        if (group->fits >= needed)
+        if (group->fits >= MAX(needed, fewest_fits(findings, group)))
             keep_better(&best, g_steal_pointer(&group));
     }
     return best;
@@ -202,20 +226,37 @@ static Group *weigh(const Findings *findings, const char *cause)
     return group && group_example(group, ROLE_SHRUNK) ? g_steal_pointer(&group) : NULL;
 }
 
-/* Whether a joint cause says nothing that is not known without it. */
-static bool is_idle_joint(const char *cause, const GPtrArray *groups)
+/* The parts of a cause that are neither allowances nor the cause of some group. */
+static int unknown_parts(const char *cause, const GPtrArray *groups)
 {
     g_auto(GStrv) parts = g_strsplit(cause, CAUSE_JOINT, -1);
-    guint known = 0;
+    int unknown = 0;
     for (char **part = parts; *part; part++) {
-        bool found = false;
+        bool known = cause_is_allowance(*part);
         for (guint i = 0; i < groups->len; i++)
-            found |= cause_is_within(*part, ((const Group *)groups->pdata[i])->cause);
-        if (cause_is_allowance(*part))
-            return true;
-        known += found;
+            known |= cause_is_within(*part, ((const Group *)groups->pdata[i])->cause);
+        unknown += !known;
     }
-    return known == g_strv_length(parts);
+    return unknown;
+}
+
+static bool has_allowance(const char *joint)
+{
+    return cause_is_within(CAUSE_NARROW_SUMS, joint) ||
+           cause_is_within(CAUSE_FLOAT32_SUMS, joint) || cause_is_within(CAUSE_FLUSHES, joint);
+}
+
+/* Only the joint causes that add the least to those that are known get a failure's support, and
+ * none does if known causes reproduce it between them. */
+static bool supports(const Failure *failure, const char *cause, const GPtrArray *groups)
+{
+    if (failure->group || failure->disputed || failure->role == ROLE_PROBE)
+        return false;
+    int unknown = is_joint(cause) ? unknown_parts(cause, groups) : 0;
+    for (guint i = 0; unknown > 0 && i < failure->fitting->len; i++)
+        if (unknown_parts(failure->fitting->pdata[i], groups) < unknown)
+            return false;
+    return !is_joint(cause) || (unknown > 0 && !has_allowance(cause));
 }
 
 typedef struct {
@@ -231,15 +272,16 @@ static int compare_candidates(const void *left, const void *right)
 }
 
 /* The causes that fit failures without a group, the best supported first. */
-static GArray *candidates_of(const Findings *findings)
+static GArray *candidates_of(const Findings *findings, const GPtrArray *groups, bool sweeping)
 {
     GArray *candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
     g_autoptr(GHashTable) places = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < findings->failures->len; i++) {
         const Failure *failure = findings->failures->pdata[i];
-        for (guint j = 0;
-             !failure->group && failure->role != ROLE_PROBE && j < failure->fitting->len; j++) {
+        for (guint j = 0; !failure->group && j < failure->fitting->len; j++) {
             void *cause = failure->fitting->pdata[j];
+            if (is_sweeping(cause) != sweeping || !supports(failure, cause, groups))
+                continue;
             guint place = GPOINTER_TO_UINT(g_hash_table_lookup(places, cause));
             if (place == 0) {
                 place = g_array_append_val(candidates, ((Candidate){cause, 0}))->len;
@@ -257,17 +299,15 @@ static GArray *candidates_of(const Findings *findings)
 static Group *best_cause(const Findings *findings, const GPtrArray *groups, GHashTable *barred,
                          GHashTable *refuted, bool sweeping)
 {
-    g_autoptr(GArray) candidates = candidates_of(findings);
+    g_autoptr(GArray) candidates = candidates_of(findings, groups, sweeping);
     Group *best = NULL;
     for (guint i = 0; i < candidates->len; i++) {
         Candidate *candidate = &g_array_index(candidates, Candidate, i);
         const char *cause = candidate->cause;
         if (!sweeping && (double)candidate->support < score_of(best))
             break;
-        if (is_sweeping(cause) != sweeping || g_hash_table_contains(barred, cause) ||
-            g_hash_table_contains(refuted, cause) ||
-            (sweeping && candidate->support < FEWEST_FOR_JOINT) ||
-            (is_joint(cause) && is_idle_joint(cause, groups)))
+        if (g_hash_table_contains(barred, cause) || g_hash_table_contains(refuted, cause) ||
+            (sweeping && candidate->support < FEWEST_FOR_JOINT))
             continue;
         Group *group = weigh(findings, cause);
         if (!group && !best)
@@ -309,6 +349,43 @@ static void take_strays(const Findings *findings, Group *group)
     }
 }
 
+/* Whether the joint cause reproduces every answer that the other group has kept. */
+static bool subsumes(const Findings *findings, const Group *joint, const Group *other)
+{
+    for (guint i = 0; i < other->failures->len; i++) {
+        const Failure *failure = other->failures->pdata[i];
+        if (!group_reaches(joint, failure->subject, &failure->features))
+            return false;
+        if (!failure->test)
+            continue;
+        g_autoptr(Operation) operation = operation_from_case(failure->test);
+        Terms terms = terms_for(findings->profile, findings->strict, failure->test);
+        g_auto(Exhibit) exhibit = exhibit_of(failure->test, operation, &terms);
+        exhibit_set_answer(&exhibit, failure->answer.result, failure->verdict);
+        if (bearing_of(&exhibit, joint->cause) != BEARING_FITS)
+            return false;
+    }
+    return true;
+}
+
+/* Joint causes are not tried where a single one fits, which may be a special case of them. */
+static void take_special_cases(const Findings *findings, GPtrArray *groups, Group *joint)
+{
+    for (guint i = groups->len; i-- > 0;) {
+        const Group *other = groups->pdata[i];
+        if (other == joint || !cause_predicts(other->cause) || !subsumes(findings, joint, other))
+            continue;
+        for (guint j = 0; j < other->failures->len; j++) {
+            Failure *failure = other->failures->pdata[j];
+            failure->group = joint;
+            failure->also_fits = joint->cause;
+            group_add(joint, failure);
+        }
+        joint->fits += other->fits;
+        g_ptr_array_remove_index(groups, i);
+    }
+}
+
 void group_by_cause(const Findings *findings, GHashTable *barred, GPtrArray *groups)
 {
     g_autoptr(GHashTable) refuted = g_hash_table_new(NULL, NULL);
@@ -316,6 +393,8 @@ void group_by_cause(const Findings *findings, GHashTable *barred, GPtrArray *gro
         for (Group *best; (best = best_cause(findings, groups, barred, refuted, sweeping));) {
             g_hash_table_add(refuted, (void *)best->cause);
             settle(findings, groups, best);
+            if (is_joint(best->cause))
+                take_special_cases(findings, groups, best);
         }
         for (guint i = 0; i < groups->len; i++)
             take_strays(findings, groups->pdata[i]);

@@ -8,6 +8,8 @@
 
 /* With many cases even a faint clause is beyond chance. It must also save this share of the cost. */
 #define LEAST_SAVING 0.08
+/* And this share of what it costs with no clause, to be worth a reader's while. */
+#define WORTH_SAYING 0.06
 
 typedef struct {
     double wanted, others;
@@ -32,20 +34,22 @@ char *condition_text(const Condition *condition)
 {
     GString *text = g_string_new(NULL);
     for (int feature = 0; feature < FEATURE_COUNT; feature++) {
-        for (int i = 0; i < condition->count; i++) {
-            if (condition->clauses[i].feature != feature)
-                continue;
-            g_string_append(text, text->len ? "; " : "");
-            feature_say(text, condition->table, feature, condition->clauses[i].bins);
-        }
+        uint64_t bins = UINT64_MAX;
+        for (int i = 0; i < condition->count; i++)
+            bins &=
+                condition->clauses[i].feature == feature ? condition->clauses[i].bins : UINT64_MAX;
+        if (bins == UINT64_MAX || bins == 0)
+            continue;
+        g_string_append(text, text->len ? "; " : "");
+        feature_say(text, condition->table, feature, bins);
     }
     return g_string_free(text, text->len == 0);
 }
 
 Contrast contrast_new(void)
 {
-    return (Contrast){g_array_new(FALSE, FALSE, sizeof(Sample)),
-                      g_array_new(FALSE, FALSE, sizeof(Sample))};
+    return (Contrast){.wanted = g_array_new(FALSE, FALSE, sizeof(Sample)),
+                      .others = g_array_new(FALSE, FALSE, sizeof(Sample))};
 }
 
 void contrast_clear(Contrast *contrast)
@@ -184,7 +188,8 @@ static bool add_clause(Condition *condition, const Contrast *contrast, Weights a
     count_bins(&search, condition, contrast->wanted, true);
     count_bins(&search, condition, contrast->others, false);
     for (int feature = 0; feature < FEATURE_COUNT; feature++)
-        (feature_is_amount(feature) ? consider_bounds : consider_choices)(&search, feature);
+        if (!contrast->blind_to_values || !feature_is_of_values(feature))
+            (feature_is_amount(feature) ? consider_bounds : consider_choices)(&search, feature);
     if (!search.bins)
         return false;
     condition->clauses[condition->count].feature = search.feature;
@@ -192,18 +197,26 @@ static bool add_clause(Condition *condition, const Contrast *contrast, Weights a
     return true;
 }
 
-/* An early clause may only have stood in for later ones. */
-static void drop_idle_clause(Condition *condition, const Contrast *contrast, Weights all)
+/* Drops a clause among the first `count` that saves less than `saving`. False if there is none. */
+static bool drop_clause(Condition *condition, int count, const Contrast *contrast, double saving)
 {
-    double cost = cost_of(weights_within(condition, contrast), all);
-    for (int i = 0; i + 1 < condition->count; i++) {
+    double cost = condition_separation(condition, contrast).cost;
+    for (int i = count - 1; i >= 0; i--) {
         Condition shorter = *condition;
         shorter.clauses[i] = shorter.clauses[--shorter.count];
-        if (cost_of(weights_within(&shorter, contrast), all) < cost + CLAUSE_COST / 2) {
+        if (condition_separation(&shorter, contrast).cost < cost + saving) {
             *condition = shorter;
-            return;
+            return true;
         }
     }
+    return false;
+}
+
+void condition_abridge(Condition *condition, const Contrast *contrast)
+{
+    double whole = condition_separation(&(Condition){0}, contrast).cost;
+    while (drop_clause(condition, condition->count, contrast, WORTH_SAYING * whole))
+        continue;
 }
 
 Condition condition_find(const Contrast *contrast, double cover)
@@ -213,9 +226,10 @@ Condition condition_find(const Contrast *contrast, double cover)
         return condition;
     condition.table = g_array_index(contrast->wanted, Sample, 0).features->table;
     Weights all = weights_within(&condition, contrast);
+    /* An early clause may only have stood in for later ones. */
     for (int round = 0; round < 2 * MOST_CLAUSES && condition.count < MOST_CLAUSES &&
                         add_clause(&condition, contrast, all, cover);
          round++)
-        drop_idle_clause(&condition, contrast, all);
+        drop_clause(&condition, condition.count - 1, contrast, CLAUSE_COST / 2);
     return condition;
 }

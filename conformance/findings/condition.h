@@ -30,6 +30,7 @@ typedef struct {
 /* Two GArrays of Sample, to be told apart. */
 typedef struct {
     GArray *wanted, *others;
+    bool blind_to_values;
 } Contrast;
 
 Contrast contrast_new(void);
@@ -52,5 +53,8 @@ Separation condition_separation(const Condition *condition, const Contrast *cont
 
 /* Adds clauses for as long as each saves more than it costs, and `cover` is kept. */
 Condition condition_find(const Contrast *contrast, double cover);
+
+/* Drops the clauses that say little. */
+void condition_abridge(Condition *condition, const Contrast *contrast);
 
 #endif

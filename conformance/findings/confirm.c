@@ -22,7 +22,8 @@ enum {
     DRAWN_FOR_PLAIN = 120, /* at first only cases that would make good examples are taken */
     USUAL_CELLS = 2048,
     FRESH_SEED = 900000000,
-    LEADING_SHARE = 3, /* a cause that fits one in so many of a group is worth a trial */
+    MOST_LEADS = 4,     /* of one group, at a time */
+    LEADING_SHARE = 10, /* a cause that fits one in so many of a group is worth a trial */
 };
 
 static bool fits_all(const Group *group, const char *cause)
@@ -253,30 +254,58 @@ static void run_trial(Inquiry *inquiry, const Group *group, FreshTrial *trial)
     }
 }
 
-/* The cause that an unexplained group hints at most, with the failures that it fits; or NULL. A
- * shrunk case is a hint by itself: shrinking may have rid it of a second fault. */
-static Group *lead_in(const Findings *findings, const Group *group)
+static int compare_leads(const void *left, const void *right)
 {
-    const Failure *example = group_example(group, ROLE_SHRUNK);
-    Group *best = NULL;
-    for (guint i = 0; example && i < example->fitting->len; i++) {
-        g_autoptr(Group) lead = group_new(example->fitting->pdata[i]);
-        for (guint j = 0; j < group->failures->len; j++)
-            if (failure_fits(group->failures->pdata[j], lead->cause))
-                group_add(lead, group->failures->pdata[j]);
-        lead->condition = group->condition;
-        guint fits = lead->failures->len;
-        if (g_hash_table_contains(findings->trials, lead->cause) ||
-            (best && fits <= best->failures->len) ||
-            (example->role != ROLE_SHRUNK && LEADING_SHARE * fits < group->failures->len) ||
-            (LEADING_SHARE * fits < group->failures->len &&
-             is_contradicted(findings, lead, lead->cause)))
-            continue;
-        if (best)
-            group_free(best);
-        best = g_steal_pointer(&lead);
+    guint a = (*(Group *const *)left)->failures->len, b = (*(Group *const *)right)->failures->len;
+    return (a < b) - (a > b);
+}
+
+/* For each cause that fits some of an unexplained group, those failures; the most first. */
+static GPtrArray *hints_in(const Group *group)
+{
+    GPtrArray *hints = g_ptr_array_new_with_free_func((GDestroyNotify)group_free);
+    g_autoptr(GHashTable) by_cause = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < group->failures->len; i++) {
+        Failure *failure = group->failures->pdata[i];
+        for (guint j = 0; j < failure->fitting->len; j++) {
+            Group *hint = g_hash_table_lookup(by_cause, failure->fitting->pdata[j]);
+            if (!hint) {
+                g_ptr_array_add(hints, hint = group_new(failure->fitting->pdata[j]));
+                g_hash_table_insert(by_cause, failure->fitting->pdata[j], hint);
+            }
+            group_add(hint, failure);
+        }
     }
-    return best;
+    g_ptr_array_sort(hints, compare_leads);
+    return hints;
+}
+
+/* Adds the causes that an unexplained group hints at, each for other failures. Its shrunk case is
+ * a hint by itself: shrinking may have rid it of a second fault. */
+static void add_leads(const Findings *findings, const Group *group, GPtrArray *leads)
+{
+    g_autoptr(GPtrArray) hints = hints_in(group);
+    g_autoptr(GHashTable) followed = g_hash_table_new(NULL, NULL);
+    for (guint taken = 0; hints->len > 0 && taken < MOST_LEADS;) {
+        g_autoptr(Group) hint = g_ptr_array_steal_index(hints, 0);
+        const Failure *example = group_example(hint, ROLE_SHRUNK);
+        guint fits = hint->failures->len, new = 0;
+        bool weighty = fits * LEADING_SHARE >= group->failures->len;
+        if (!example || (!weighty && example->role != ROLE_SHRUNK))
+            continue;
+        for (guint i = 0; i < fits; i++)
+            new += g_hash_table_add(followed, hint->failures->pdata[i]);
+        if (2 * new <= fits || g_hash_table_contains(findings->trials, hint->cause))
+            continue;
+        /* Where passes contradict it, it can hold only in cases like those that it fits. */
+        if (is_contradicted(findings, hint, hint->cause)) {
+            if (fits < 2 && group->failures->len > 2)
+                continue;
+            hint->condition = condition_against_passes(findings, hint);
+        }
+        g_ptr_array_add(leads, g_steal_pointer(&hint));
+        taken++;
+    }
 }
 
 static bool needs_trial(const Findings *findings, const Group *group, bool named)
@@ -294,9 +323,8 @@ static bool test_causes(Inquiry *inquiry, guint parts)
     g_autoptr(GPtrArray) due = g_ptr_array_new();
     for (guint i = 0; i < division->groups->len; i++) {
         Group *group = division->groups->pdata[i];
-        Group *lead = group->cause ? NULL : lead_in(findings, group);
-        if (lead)
-            g_ptr_array_add(leads, lead);
+        if (!group->cause)
+            add_leads(findings, group, leads);
         if (group->cause && needs_trial(findings, group, true))
             g_ptr_array_add(due, group);
     }

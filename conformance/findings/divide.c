@@ -3,15 +3,20 @@
 
 #include "findings/group.h"
 
-/* A cause may get this share of its cases wrong, where nothing else accounts for them. */
-#define MOST_MISSED 0.15
+/* Shares of the answers that a cause bears on and nothing else accounts for. With fewer reproduced
+ * than the first, the rest are left to a group of their own. With the second, a cause without a
+ * condition stands whatever surrounds it. Below the third, it needs to be confirmed. */
+#define NEARLY_ALL 0.87
+#define MOST 0.7
+#define HALF 0.5
+
 /* A trigger that holds this share of a cause's cases may be the same fault. */
 #define ENCLOSED 0.9
 #define RELIABLE_RATE 0.5
 
 enum {
     FITS_FOR_AN_UNEXPLAINED = 4,
-    FEWEST_BESIDE_UNEXPLAINED = 5,
+    FEWEST_BESIDE_UNEXPLAINED = 4,
 };
 
 typedef struct {
@@ -30,13 +35,16 @@ static void absorb_overlaps(const Findings *findings, const GPtrArray *groups, c
 {
     for (guint i = 0; i < findings->failures->len; i++) {
         Failure *failure = findings->failures->pdata[i];
+        Group *home = NULL;
+        int bearing = 0;
         for (guint j = 0; !failure->group && failure->role != ROLE_PROBE && j < groups->len; j++) {
             Group *group = groups->pdata[j];
-            if (g_hash_table_contains(doubts->exact, group->cause) || !bears_on(group, failure))
-                continue;
-            group_add(group, failure);
-            failure->group = group;
+            if (bears_on(group, failure) && !home &&
+                (++bearing > 1 || !g_hash_table_contains(doubts->exact, group->cause)))
+                home = group;
         }
+        if (home)
+            group_add(failure->group = home, failure);
     }
 }
 
@@ -45,31 +53,58 @@ static bool is_unexplained_answer(const Group *group)
     return !group->cause && is_wrong_answer(((const Failure *)group->failures->pdata[0])->symptom);
 }
 
-static bool is_accounted_for(const GPtrArray *groups, const Failure *failure)
+/* Whether an unexplained group is sure to fail, and mostly where the cause does not bear. */
+static bool is_independent(const Group *unexplained, const Group *group)
 {
-    for (guint i = 0; i < groups->len; i++) {
-        const Group *other = groups->pdata[i];
-        if (other == failure->group)
-            continue;
-        bool weak = other->cause && cause_is_allowance(other->cause) &&
-                    group_has_subject(other, failure->subject) &&
-                    g_ptr_array_find((GPtrArray *)failure->missing, other->cause, NULL);
-        if (weak || bears_on(other, failure) ||
-            (is_unexplained_answer(other) && other->rate >= RELIABLE_RATE &&
-             group_reaches(other, failure->subject, &failure->features)))
+    guint borne = 0;
+    for (guint i = 0; i < unexplained->failures->len; i++)
+        borne += bears_on(group, unexplained->failures->pdata[i]);
+    return is_unexplained_answer(unexplained) && unexplained->rate >= RELIABLE_RATE &&
+           2 * borne < unexplained->failures->len;
+}
+
+/* `others` are the groups of other faults. */
+static bool is_accounted_for(const GPtrArray *others, const Failure *failure)
+{
+    for (guint i = 0; i < others->len; i++) {
+        const Group *other = others->pdata[i];
+        if (!other->cause ? group_reaches(other, failure->subject, &failure->features)
+                          : bears_on(other, failure) ||
+                                (other == failure->group && group_explains(other, failure)))
             return true;
     }
     return false;
 }
 
-static bool misses_too_many(const Group *group, const GPtrArray *groups)
+typedef struct {
+    double of_all;
+    double of_alike; /* with a symptom of those that it reproduces */
+} Reproduced;
+
+static Reproduced share_reproduced(const Findings *findings, const Group *group,
+                                   const GPtrArray *groups)
 {
-    int64_t missed = 0;
+    g_autoptr(GPtrArray) others = g_ptr_array_new();
+    for (guint i = 0; i < groups->len; i++) {
+        Group *other = groups->pdata[i];
+        if (other != group && (other->cause || is_independent(other, group)))
+            g_ptr_array_add(others, other);
+    }
+    unsigned symptoms = 0;
     for (guint i = 0; i < group->failures->len; i++) {
         const Failure *failure = group->failures->pdata[i];
-        missed += !group_explains(group, failure) && !is_accounted_for(groups, failure);
+        symptoms |= group_explains(group, failure) ? 1U << failure->symptom : 0;
     }
-    return (double)missed > MOST_MISSED * (double)group->fits;
+    double fits = (double)group->fits, all = fits, alike = fits;
+    for (guint i = 0; i < findings->failures->len; i++) {
+        const Failure *failure = findings->failures->pdata[i];
+        if (!failure->group || !bears_on(group, failure) || group_explains(group, failure) ||
+            is_accounted_for(others, failure))
+            continue;
+        all++;
+        alike += symptoms >> failure->symptom & 1;
+    }
+    return (Reproduced){fits / all, fits / alike};
 }
 
 /* Whether the cause may only be how a wider fault looks in some of its cases. */
@@ -101,24 +136,43 @@ static bool failed_its_trials(const Findings *findings, const char *cause)
     return trial && trial->rounds > 1 && 4 * trial->disagreed > trial->agreed;
 }
 
-/* Notes a doubt about the weakest cause that there is one about, and returns its place; or -1. */
-static int raise_doubt(const Findings *findings, const GPtrArray *groups, Doubts *doubts)
+static bool is_unsound(const Findings *findings, const Group *group, const GPtrArray *groups,
+                       double reproduced)
 {
+    bool confirmed = is_confirmed(findings, group->cause);
+    if (failed_its_trials(findings, group->cause) || (reproduced < HALF && !confirmed))
+        return true;
+    if (cause_predicts(group->cause) && group->condition.count == 0 && reproduced >= MOST &&
+        (confirmed || group->fits >= FEWEST_BESIDE_UNEXPLAINED))
+        return false;
+    for (guint i = 0; i < groups->len; i++)
+        if (is_enclosed(findings, group, groups->pdata[i]))
+            return true;
+    return false;
+}
+
+/* Notes a doubt about the weakest cause that there is one about. False if there is none. */
+static bool raise_doubt(const Findings *findings, Division *division, Doubts *doubts)
+{
+    GPtrArray *groups = division->groups;
     for (guint i = groups->len; i-- > 0;) {
         const Group *group = groups->pdata[i];
         if (!group->cause)
             continue;
-        bool barred = failed_its_trials(findings, group->cause);
-        for (guint j = 0; !barred && j < groups->len; j++)
-            barred = is_enclosed(findings, group, groups->pdata[j]);
-        if (!barred && !misses_too_many(group, groups))
+        Reproduced reproduced = share_reproduced(findings, group, groups);
+        if (reproduced.of_all < NEARLY_ALL && g_hash_table_add(doubts->exact, (void *)group->cause))
+            return true;
+        if (!is_unsound(findings, group, groups, reproduced.of_alike))
             continue;
-        barred |= !is_confirmed(findings, group->cause) ||
-                  g_hash_table_contains(doubts->exact, group->cause);
-        g_hash_table_add(barred ? doubts->barred : doubts->exact, (void *)group->cause);
-        return (int)i;
+        g_hash_table_add(doubts->barred, (void *)group->cause);
+        for (guint j = 0; cause_predicts(group->cause) && j < group->failures->len; j++) {
+            Failure *failure = group->failures->pdata[j];
+            failure->disputed |= failure_fits(failure, group->cause);
+        }
+        g_ptr_array_add(division->doubtful, g_ptr_array_steal_index(groups, i));
+        return true;
     }
-    return -1;
+    return false;
 }
 
 Division divide_failures(const Findings *findings)
@@ -128,16 +182,18 @@ Division divide_failures(const Findings *findings)
     Doubts doubts = {barred, exact};
     Division division = {g_ptr_array_new_with_free_func((GDestroyNotify)group_free),
                          g_ptr_array_new_with_free_func((GDestroyNotify)group_free)};
-    for (;;) {
-        for (guint i = 0; i < findings->failures->len; i++)
-            ((Failure *)findings->failures->pdata[i])->group = NULL;
+    for (bool first = true;; first = false) {
+        for (guint i = 0; i < findings->failures->len; i++) {
+            Failure *failure = findings->failures->pdata[i];
+            failure->group = NULL;
+            failure->also_fits = NULL;
+            failure->disputed &= !first;
+        }
         group_by_cause(findings, barred, division.groups);
         absorb_overlaps(findings, division.groups, &doubts);
         group_by_trigger(findings, division.groups);
-        int place = raise_doubt(findings, division.groups, &doubts);
-        if (place < 0)
+        if (!raise_doubt(findings, &division, &doubts))
             return division;
-        g_ptr_array_add(division.doubtful, g_ptr_array_steal_index(division.groups, (guint)place));
         g_ptr_array_set_size(division.groups, 0);
     }
 }

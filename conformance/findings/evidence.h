@@ -58,7 +58,10 @@ typedef struct {
     Verdict *verdict;
     Result *expected;
 
-    Group *group; /* as last divided */
+    /* As last divided. */
+    Group *group;
+    bool disputed; /* the best cause that fits it is in doubt, so no worse one may count it */
+    const char *also_fits; /* a joint cause that was not tried on it, but covers its group's */
 } Failure;
 
 struct Findings {

@@ -20,6 +20,7 @@ typedef struct {
     bool claimed;      /* the profile claims the case, so its minimal form must stay within that */
     unsigned oddities; /* of the best so far; none may be added */
     bool overlaps;     /* with another fault from the start, which can then not be kept out */
+    Tier tier;
     bool asks;
     Failure *last; /* that the backend was asked, and failed alike */
 } Retrial;
@@ -30,7 +31,7 @@ static bool shows_fault(const Retrial *retrial, const Failure *failure)
     const Group *group = retrial->group;
     if (group->cause)
         return failure_fits(failure, group->cause) &&
-               (failure->tier <= retrial->start->tier || cause_is_allowance(group->cause));
+               (failure->tier <= retrial->start->tier || retrial->tier == TIER_PRECISION);
     const GPtrArray *groups = retrial->inquiry->division.groups;
     for (guint i = 0; i < groups->len; i++) {
         const Group *other = groups->pdata[i];
@@ -113,6 +114,7 @@ void shrink_example(Inquiry *inquiry, const Group *group)
                        start,
                        profile_claims(inquiry->findings->profile, start->test),
                        .oddities = start->oddities,
+                       .tier = group_tier(group),
                        .overlaps = starts_disturbed(inquiry, group, start)};
     g_autoptr(Case) foreseen = is_foreseeable(group)
                                    ? shrink(start->test, id, MOST_CANDIDATES, still_fails, &retrial)

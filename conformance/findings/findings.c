@@ -39,14 +39,6 @@ static bool is_counted(const Failure *failure)
     return failure->role == ROLE_RUN;
 }
 
-static Tier tier_of(const Group *group)
-{
-    Tier tier = TIER_LENIENCY;
-    for (guint i = 0; i < group->failures->len; i++)
-        tier = MIN(tier, ((const Failure *)group->failures->pdata[i])->tier);
-    return group->cause && cause_is_allowance(group->cause) ? TIER_PRECISION : tier;
-}
-
 /* What a waiver for the failure says. */
 static const char *cause_of(const Group *group, const Failure *failure, bool noisy)
 {
@@ -144,11 +136,13 @@ static char *evidence_text(const Findings *findings, const Group *group, int64_t
 static char *common_text(const Findings *findings, const Group *group)
 {
     g_auto(Contrast) contrast = group_contrast(findings, group, true);
-    Condition condition = condition_find(&contrast, 1);
-    if (condition.count >= group->condition.count || group->cause)
-        return condition_text(&condition);
-    g_autofree char *text = condition_text(&group->condition);
-    return condition_separation(&group->condition, &contrast).cover < 1
+    Condition all = condition_find(&contrast, 1), most = group->condition;
+    condition_abridge(&all, &contrast);
+    condition_abridge(&most, &contrast);
+    if (group->cause || all.count >= most.count)
+        return condition_text(&all);
+    g_autofree char *text = condition_text(&most);
+    return condition_separation(&most, &contrast).cover < 1
                ? g_strconcat(text, " (in nearly all)", NULL)
                : g_steal_pointer(&text);
 }
@@ -169,9 +163,12 @@ static char *summary_of(const Group *group, const Operation *operation, const Fa
 /* What a profile would say to allow the group's answers, as a member of a JSON object; or NULL. */
 static char *profile_key_for(const Group *group, Dtype dtype)
 {
-    bool narrow = !group->cause || g_str_equal(group->cause, CAUSE_NARROW_SUMS);
-    for (guint i = 0; narrow && i < group->failures->len; i++)
-        narrow = group->cause || failure_fits(group->failures->pdata[i], CAUSE_NARROW_SUMS);
+    bool narrow = group_tier(group) == TIER_PRECISION;
+    for (guint i = 0; narrow && i < group->failures->len; i++) {
+        const Failure *failure = group->failures->pdata[i];
+        narrow = failure_fits(failure, CAUSE_NARROW_SUMS) ||
+                 (group->cause && !group_explains(group, failure));
+    }
     if (narrow)
         return g_strdup_printf("\"accumulator\": \"%s\"", dtype_name(dtype));
     return g_strcmp0(group->cause, CAUSE_FLUSHES) ? NULL : g_strdup("\"flushes_subnormals\": true");
@@ -222,7 +219,7 @@ static Finding *finding_of(const Findings *findings, const Group *group)
     const Failure *example = example_to_show(group);
     Finding *finding = g_new(Finding, 1);
     *finding = (Finding){.kind = kind_of(example->symptom),
-                         .tier = tier_of(group),
+                         .tier = group_tier(group),
                          .dialect = example->subject->dialect,
                          .diagnosed = group->cause != NULL,
                          .confirmed = group->cause && is_confirmed(findings, group->cause),
@@ -273,7 +270,7 @@ static int compare_findings(const void *left, const void *right)
 
 static int compare_harm(const void *a, const void *b)
 {
-    return (int)tier_of(*(Group *const *)a) - (int)tier_of(*(Group *const *)b);
+    return (int)group_tier(*(Group *const *)a) - (int)group_tier(*(Group *const *)b);
 }
 
 /* Shrinks the examples that are not yet, the most harmful first. `tried` has those begun from. */

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "dialects/registry.h"
+
 enum {
     MOST_SAMPLES = 400,
     FEW_MESSAGES = 3,
@@ -46,7 +48,7 @@ bool group_explains(const Group *group, const Failure *failure)
     for (guint i = 0; joint && i < failure->fitting->len; i++)
         if (cause_is_within(failure->fitting->pdata[i], group->cause))
             return true;
-    return failure_fits(failure, group->cause);
+    return failure->also_fits == group->cause || failure_fits(failure, group->cause);
 }
 
 Failure *group_example(const Group *group, Role role)
@@ -76,6 +78,22 @@ bool has_noisy_messages(const Group *group)
             g_hash_table_add(messages, failure->plain);
     }
     return g_hash_table_size(messages) > FEW_MESSAGES;
+}
+
+static bool is_about_precision(const Group *group)
+{
+    const Failure *example = group->cause ? group_example(group, ROLE_SHRUNK) : NULL;
+    g_autoptr(Operation) operation = example ? operation_from_case(example->test) : NULL;
+    const Slip *slip = operation ? cause_slip(group->cause, operation) : NULL;
+    return (slip && slip->of_precision) || (group->cause && cause_is_allowance(group->cause));
+}
+
+Tier group_tier(const Group *group)
+{
+    Tier tier = TIER_LENIENCY;
+    for (guint i = 0; i < group->failures->len; i++)
+        tier = MIN(tier, ((const Failure *)group->failures->pdata[i])->tier);
+    return is_about_precision(group) ? TIER_PRECISION : tier;
 }
 
 Manners group_manners(const Group *group)

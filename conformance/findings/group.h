@@ -39,6 +39,9 @@ Failure *group_example(const Group *group, Role role);
 /* Whether its refusals are worded in so many ways that no digest of them would serve again. */
 bool has_noisy_messages(const Group *group);
 
+/* That of its worst failure, unless its cause is a matter of precision. */
+Tier group_tier(const Group *group);
+
 Manners group_manners(const Group *group);
 
 /* Its failures against the cases of its operators that did not fail that way. */
@@ -59,6 +62,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Division, division_clear)
 /* Adds a group for each cause that the evidence bears out, except the `barred`, with the failures
  * that it reproduces. */
 void group_by_cause(const Findings *findings, GHashTable *barred, GPtrArray *groups);
+
+/* What sets a cause's failures apart from the passes that contradict it, if only by chance. */
+Condition condition_against_passes(const Findings *findings, const Group *fitted);
 
 /* Whether the failures of both, whatever their causes, seem to have one trigger. */
 bool share_a_trigger(const Findings *findings, const Group *group, const Group *unexplained);

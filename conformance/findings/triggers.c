@@ -27,6 +27,11 @@ static const Failure *first_of(const Group *group)
     return group->failures->pdata[0];
 }
 
+static bool is_invalid(const Failure *failure)
+{
+    return failure->features.bins[TRAIT_INVALID] == 1;
+}
+
 static GPtrArray *no_groups(void)
 {
     return g_ptr_array_new_with_free_func((GDestroyNotify)group_free);
@@ -108,7 +113,8 @@ static char *piece_name(const Failure *failure, const Refusals *refusals)
     /* A fault that picks the wrong tap shows in the value or, where values tie, in the index. */
     if (failure->symptom == SYMPTOM_WRONG_INDEX)
         symptom = symptom_name(SYMPTOM_WRONG_VALUE);
-    return g_strjoin(" ", symptom, subject->dialect, subject->op, NULL);
+    return g_strjoin(" ", symptom, subject->dialect, subject->op,
+                     is_invalid(failure) ? "invalid" : NULL, NULL);
 }
 
 static GPtrArray *pieces_of(const Findings *findings)
@@ -232,7 +238,8 @@ static bool look_alike(const Group *a, const Group *b)
     const Failure *first = first_of(a), *second = first_of(b);
     if (is_wrong_answer(first->symptom) && is_wrong_answer(second->symptom))
         return first->subject->family == second->subject->family && !manners_differ(a, b);
-    if (first->symptom != second->symptom || a->not_implemented || b->not_implemented)
+    if (first->symptom != second->symptom || is_invalid(first) != is_invalid(second) ||
+        a->not_implemented || b->not_implemented)
         return false;
     return is_refusal(first->symptom) ? say_alike(a, b) : g_str_equal(first->plain, second->plain);
 }
@@ -255,6 +262,27 @@ static bool has_kin(const Group *group, const char *kin)
     return false;
 }
 
+static bool tells_of(const Findings *findings, const Condition *condition, const Group *group)
+{
+    return cost_of(findings, group, &(Condition){0}) - cost_of(findings, group, condition) >
+           CLAUSE_COST / 2;
+}
+
+/* That both fail anywhere is no sign that different operators share a fault. */
+static bool are_related(const Findings *findings, const Group *group, const Group *piece,
+                        const Group *both)
+{
+    const Failure *one = first_of(piece);
+    if (!is_wrong_answer(one->symptom) || group_has_subject(group, one->subject))
+        return true;
+    Manners manners = group_manners(both);
+    if (one->symptom == first_of(group)->symptom &&
+        (has_kin(group, one->subject->kin) || manners_shared(&manners)))
+        return true;
+    return tells_of(findings, &both->condition, group) &&
+           tells_of(findings, &both->condition, piece);
+}
+
 /* NULL unless they seem to be one fault. */
 static Group *joined(const Findings *findings, const Group *group, const Group *piece)
 {
@@ -264,10 +292,7 @@ static Group *joined(const Findings *findings, const Group *group, const Group *
     take_all(both, group);
     take_all(both, piece);
     find_trigger(findings, both);
-    /* To fail anywhere is no sign that unrelated operators share a fault. */
-    Manners manners = group_manners(both);
-    bool related = both->condition.count > 0 || has_kin(group, first_of(piece)->subject->kin) ||
-                   manners_shared(&manners) || !is_wrong_answer(first_of(piece)->symptom);
+    bool related = are_related(findings, group, piece, both);
     return related && serves(findings, &both->condition, group) &&
                    serves(findings, &both->condition, piece)
                ? g_steal_pointer(&both)

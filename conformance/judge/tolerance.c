@@ -228,6 +228,12 @@ static long double root_error(long double root, double exponent, const Arithmeti
     return fabsl(root) * error + underflow(arithmetic);
 }
 
+/* The usual exponent is many times quicker than powl. */
+static long double nth_root(long double value, double exponent)
+{
+    return exponent == 2 && value > 0 ? sqrtl(value) : powl(value, 1.0L / exponent);
+}
+
 /* TOL-LP: the root is monotonic, so it maps the ends of the sum's interval to its own. */
 static Interval root_of(Interval sum, const Element *element, const Arithmetic *arithmetic)
 {
@@ -238,7 +244,7 @@ static Interval root_of(Interval sum, const Element *element, const Arithmetic *
             return (Interval){-INFINITY, INFINITY, true};
         sum.low = 0;
     }
-    long double ends[2] = {powl(sum.low, 1.0L / exponent), powl(sum.high, 1.0L / exponent)};
+    long double ends[2] = {nth_root(sum.low, exponent), nth_root(sum.high, exponent)};
     long double low = fminl(ends[0], ends[1]), high = fmaxl(ends[0], ends[1]);
     return (Interval){low - root_error(low, exponent, arithmetic),
                       high + root_error(high, exponent, arithmetic),
@@ -270,8 +276,8 @@ Allowed allowed_values(const Element *element, const Arithmetic *arithmetic)
     }
     if (element->kind == ELEMENT_ROOT) {
         exact = root_of(exact, element, arithmetic);
-        overflow.low = powl(overflow.low, 1.0L / element->exponent);
-        overflow.high = powl(overflow.high, 1.0L / element->exponent);
+        overflow.low = nth_root(overflow.low, element->exponent);
+        overflow.high = nth_root(overflow.high, element->exponent);
     }
     if (arithmetic->flushes) {
         double normal = dtype_info(arithmetic->storage)->smallest_normal;
@@ -315,7 +321,7 @@ bool allowed_is_vague(const Allowed *allowed, const Element *element, const Arit
     if (element->drift > 0) /* what lies within a sample's reach counts too */
         magnitude += element->slack / element->drift;
     if (element->kind == ELEMENT_ROOT)
-        magnitude = powl(magnitude, 1.0L / element->exponent);
+        magnitude = nth_root(magnitude, element->exponent);
     if (magnitude == 0)
         return false;
     return allowed->overflows ||

@@ -285,7 +285,7 @@ const Specimen validation_faults[] = {
     {"unchecked-negative-pad", "takes a negative pad", .scope = ONNX_SLIDING,
      .accepts = "a pad of"},
     {"unchecked-large-pad", "takes a pad above half the kernel", .scope = PYTORCH_MAX,
-     .accepts = "a pad of spatial axis"},
+     .accepts = "a pad of*at most"},
     {"unchecked-exact-fit", "takes a stride that does not divide the kernel's room",
      .scope = "tosa/*", .accepts = "cells to move in"},
     {"unchecked-unpool-index", "takes an unpool index outside the output",

@@ -293,9 +293,11 @@ const Specimen layout_faults[] = {
 static void wrap_sizes_at_32_bits(const Operation *operation, Result *result)
 {
     (void)operation;
-    pp_shape *shape = &result->outputs[0]->shape;
-    for (int axis = 0; axis < shape->rank; axis++)
-        shape->size[axis] &= INT32_MAX;
+    for (int output = 0; output < result->output_count; output++) {
+        pp_shape *shape = &result->outputs[output]->shape;
+        for (int axis = 0; axis < shape->rank; axis++)
+            shape->size[axis] &= INT32_MAX;
+    }
 }
 
 static void wrap_index_at_16_bits(Window *window)

@@ -88,8 +88,11 @@ static bool raises_convention(const Operation *operation, const char *name)
 
 bool specimen_acts(const Specimen *specimen, const Operation *operation, const Traits *traits)
 {
-    if (specimen->accepts)
-        return operation->class == CLASS_INVALID && strstr(operation->error, specimen->accepts);
+    if (specimen->accepts) {
+        g_autofree char *pattern = g_strconcat("*", specimen->accepts, "*", NULL);
+        return operation->class == CLASS_INVALID &&
+               g_pattern_match_simple(pattern, operation->error);
+    }
     if (specimen->convention)
         return raises_convention(operation, specimen->convention);
     if (operation->status != RESULT_OK ||

@@ -22,7 +22,7 @@ typedef struct {
 
     /* How, in the order in which they act. Any may be left out. */
     Symptom mishap;
-    const char *accepts; /* part of the reason of a refusal that it does not make */
+    const char *accepts; /* a pattern for part of the reason of a refusal that it does not make */
     const char *refuses; /* its reason for refusing */
     const char *ignores; /* an attribute */
     void (*misread)(Case *copy);

@@ -120,24 +120,27 @@ static void try_case_on_pair(Trial *trial, const Round *round)
         covers[i] = specimen_covers(both[i], round->test->dialect, round->test->op);
         open[i] = covers[i] && !has_failed_enough(trial->failed_by[i], round);
     }
+    g_auto(Answer) answer = {0};
+    Verdict verdict = {.outcome = OUTCOME_PASS, .as_reference = true};
     int count = 0, fails = 0;
     for (int i = 0; i < MOST_SPECIMENS && (open[0] || open[1]); i++) {
         if (!covers[i] || !specimen_acts(both[i], round->operation, &round->traits))
             continue;
         acting[count++] = both[i];
-        g_auto(Answer) alone =
-            specimens_act((const Specimen *[]){both[i], NULL}, round->test, round->operation);
-        Verdict verdict = verdict_on(round, &alone, &both[i]->terms);
+        answer_clear(&answer);
+        answer = specimens_act((const Specimen *[]){both[i], NULL}, round->test, round->operation);
+        verdict = verdict_on(round, &answer, &both[i]->terms);
         trial->failed_by[i] += verdict_failed(&verdict);
         fails += verdict_failed(&verdict);
         wanted |= open[i] && verdict_failed(&verdict);
     }
     if (!wanted && (fails > 0 || !(open[0] || open[1])))
         return;
-    g_auto(Answer) answer =
-        count ? specimens_act(acting, round->test, round->operation) : (Answer){0};
-    Verdict verdict = count ? verdict_on(round, &answer, &trial->specimen->terms)
-                            : (Verdict){.outcome = OUTCOME_PASS, .as_reference = true};
+    if (count > 1) {
+        answer_clear(&answer);
+        answer = specimens_act(acting, round->test, round->operation);
+        verdict = verdict_on(round, &answer, &trial->specimen->terms);
+    }
     add_case(trial, round, &answer, &verdict);
 }
 

@@ -29,6 +29,10 @@ typedef struct {
 #define STRIDED SUM("[1,1],'strides':[1,2]", SIX)
 #define OBLONG SUM("[1,2]", SIX)
 #define DILATED SUM("[2,2],'dilations':[1,2]", X("1,1,3,3", "1,2,3,4,5,6,7,8,9"))
+/* Without its dilation, the total of the pads is 5 + 2 - 8 = -1. */
+#define SPARSE_SAME                                                                                \
+    SUM("[2],'dilations':[3],'strides':[5],'auto_pad':'SAME_UPPER'", F32(8, "1,2,4,8,16,32,64,"    \
+                                                                            "128"))
 #define SHORT_LAST SUM("[2],'strides':[2],'ceil_mode':1", THREE)
 /* Its windows are {pad, 12, 24}, {24, 36, 48} and {48, pad, overhang}. */
 #define OVERHANGING(more)                                                                          \
@@ -119,6 +123,8 @@ static const SlipExample slip_examples[] = {
     {"ceil-by-padding", MEAN("[2],'strides':[2],'ceil_mode':1" COUNTED, SIXES), "[1,1,2] 9 9", 0},
     {"ceil-centres-windows", SUM("[4],'strides':[3],'ceil_mode':1", FIVE), "[1,1,2] 7 28", 0},
     {"same-sides-swapped", SUM("[2],'auto_pad':'SAME_UPPER'", THREE), "[1,1,3] 1 3 6", 0},
+    {"same-ignores-dilation-clamped", SPARSE_SAME, "[1,1,1] 9", 0},
+    {"same-ignores-dilation-floored", SPARSE_SAME, "[1,1,1] 18", 0},
     {"same-ignores-dilation", SUM("[2],'dilations':[2],'auto_pad':'SAME_UPPER'", FIVE),
      "[1,1,4] 5 10 20 8", 0},
     {"same-lower-floored", SUM("[4],'strides':[2],'auto_pad':'SAME_LOWER'", FIVE), "[1,1,2] 7 30",
@@ -242,6 +248,11 @@ static const SlipExample slip_examples[] = {
     {"running-sum-saturates", MEAN_OF_3("int8", "100,100,-50"), "[1,1,1,1] 26", 8},
     {"short-reciprocal", MEAN_OF_3("int8", "100,100,100"), "[1,1,1,1] 101", 7},
     {"truncated-reciprocal", MEAN_OF_3("int8", "100,100,100"), "[1,1,1,1] 98", 7},
+    {"sum-narrowed", MEAN("[2]", ROW("float16", 2, "40000,40000")), "[1,1,1] inf", 0},
+    /* A third is 1365/4096 in float16, whose step is 0.5 here; the mean is 1000.33. */
+    {"reciprocal-narrowed", MEAN("[3]", ROW("float16", 3, "1000,1000,1001")), "[1,1,1] 1000", 0},
+    {"sum-and-reciprocal-narrowed", MEAN("[3]", ROW("float16", 3, "2048,1,0")), "[1,1,1] 682.5", 0},
+    {"result-truncated", MEAN("[3]", ROW("float16", 3, "1000,1001,1001.5")), "[1,1,1] 1000.5", 0},
     {"wrong-signedness", MAXIMUM("[2]", ROW("uint8", 3, "100,200,201")), "[1,1,2] 100 201", 0},
     {"output-wraps", ZERO_POINTS, "[1,1,2,1] 93 -39", 0},
     {"input-zero-point-ignored", ZERO_POINTS, "[1,1,2,1] 103 127", 0},

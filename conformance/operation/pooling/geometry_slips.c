@@ -46,8 +46,9 @@ static bool swap_same_sides(Operation *copy)
     return true;
 }
 
-/* The pads then go through the formula for explicit ones, unclamped and in C's division. */
-static bool pad_same_undilated(Operation *copy)
+/* The pads then go through the formula for explicit ones. Systems differ in what they make of a
+ * negative total; those that halve it in C's division count windows in it too. */
+static bool pad_same_undilated_as(Operation *copy, enum pp_same_total total)
 {
     pp_pool *pool = sliding(copy);
     if (!pool || pool->padding < PP_PADDING_SAME_UPPER)
@@ -56,10 +57,26 @@ static bool pad_same_undilated(Operation *copy)
     FOR_EACH_AXIS (axis, copy)
         dilated |= axis->dilation > 1;
     pool->policy.same_span = PP_SAME_SPAN_UNDILATED;
-    pool->policy.same_total = PP_SAME_TOTAL_TRUNCATED;
+    pool->policy.same_total = (int32_t)total;
     pool->policy.auto_size = PP_AUTO_SIZE_FROM_PADS;
-    pool->policy.quotient = PP_QUOTIENT_TRUNCATED;
+    if (total == PP_SAME_TOTAL_TRUNCATED)
+        pool->policy.quotient = PP_QUOTIENT_TRUNCATED;
     return dilated;
+}
+
+static bool pad_same_undilated(Operation *copy)
+{
+    return pad_same_undilated_as(copy, PP_SAME_TOTAL_TRUNCATED);
+}
+
+static bool pad_same_undilated_clamped(Operation *copy)
+{
+    return pad_same_undilated_as(copy, PP_SAME_TOTAL_CLAMPED);
+}
+
+static bool pad_same_undilated_floored(Operation *copy)
+{
+    return pad_same_undilated_as(copy, PP_SAME_TOTAL_FLOORED);
 }
 
 /* Makes the planned pads explicit, and lets them be of any size. NULL if there are none. */
@@ -441,6 +458,14 @@ const Slip geometry_slips[] = {
      "computes SAME padding from the kernel without its dilation, and sizes the output from those "
      "pads",
      .apply = pad_same_undilated},
+    {"same-ignores-dilation-clamped",
+     "computes SAME padding, of at least 0, from the kernel without its dilation, and sizes the "
+     "output from those pads",
+     .apply = pad_same_undilated_clamped},
+    {"same-ignores-dilation-floored",
+     "computes SAME padding from the kernel without its dilation, halves it downward even if it is "
+     "negative, and sizes the output from those pads",
+     .apply = pad_same_undilated_floored},
     {"same-lower-floored", "pads SAME_LOWER for floor(input / stride) windows, not for the ceiling",
      .apply = floor_same_lower},
     {"pooled-axes-dropped", "drops the spatial axes of an output that has one window",

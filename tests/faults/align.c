@@ -61,7 +61,7 @@ static Sample sample_at(const Side *side, int64_t bin, int64_t number)
 static double lerp(AlignStyle style, const Sample *sample, double low, double high)
 {
     if (sample->fraction == 0)
-        return low;
+        return style.doubles_whole_positions ? 2 * low : low;
     return rounded(style,
                    fma(rounded(style, high * sample->high_gain - low), sample->fraction, low));
 }

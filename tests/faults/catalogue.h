@@ -8,6 +8,9 @@ extern const Specimen shape_faults[], divisor_faults[], index_faults[], special_
     formula_faults[], roi_faults[], attribute_faults[], integer_faults[], precision_faults[],
     vector_faults[], layout_faults[], size_faults[], scatter_faults[], validation_faults[];
 
+/* Held out: of no kind, and under none of the catalogue's targets. */
+extern const Specimen reported_faults[];
+
 /* A fault that is another dialect's policy must be diagnosed as that policy. */
 #define POLICY(choice) .policy = (choice), .cause = (choice)
 #define IGNORES(attribute) .ignores = (attribute), .cause = "ignores:" attribute

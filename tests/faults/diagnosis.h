@@ -24,4 +24,7 @@ void show_findings(const GPtrArray *findings);
 int report_diagnoses(const DiagnosisScore *score, bool whole);
 int try_pairs(uint64_t seed, bool verbose);
 
+/* Prints the scores of the held-out faults, and returns how many are given a wrong cause. */
+int try_reported_faults(uint64_t seed, bool verbose);
+
 #endif

@@ -14,7 +14,7 @@
 
 static struct {
     char *serve, *node_tests, **names;
-    gboolean smoke_only, diagnosis_only, pairs_only, verbose;
+    gboolean smoke_only, diagnosis_only, pairs_only, reported_only, verbose;
     gint64 seed;
 } options;
 
@@ -28,6 +28,8 @@ static const GOptionEntry entries[] = {
      "Score only the findings of single faults", NULL},
     {"pairs-only", 0, 0, G_OPTION_ARG_NONE, &options.pairs_only, "Try only the pairs of faults",
      NULL},
+    {"reported-only", 0, 0, G_OPTION_ARG_NONE, &options.reported_only,
+     "Try only the held-out faults from public reports", NULL},
     {"verbose", 'v', 0, G_OPTION_ARG_NONE, &options.verbose, "Show every specimen and its findings",
      NULL},
     {"serve", 0, 0, G_OPTION_ARG_STRING, &options.serve,
@@ -209,6 +211,7 @@ static int report(const GPtrArray *trials)
     uint64_t seed = (uint64_t)options.seed;
     if (!options.names && !options.smoke_only && !options.diagnosis_only) {
         tally.problems += try_pairs(seed, options.verbose);
+        tally.problems += try_reported_faults(seed, options.verbose);
         tally.problems += try_cheats(options.verbose);
         tally.problems += try_first_cases(seed, options.verbose);
     }
@@ -259,6 +262,8 @@ int main(int argc, char **argv)
             return 2;
     if (options.pairs_only)
         return try_pairs((uint64_t)options.seed, options.verbose) ? EXIT_FAILURE : EXIT_SUCCESS;
+    if (options.reported_only)
+        return try_reported_faults((uint64_t)options.seed, options.verbose) ? EXIT_FAILURE : EXIT_SUCCESS;
     if (options.serve)
         return is_known(options.serve) ? serve(specimen_named(options.serve)) : 2;
     return measure();

@@ -59,6 +59,9 @@ const Specimen *specimen_named(const char *name)
         for (const Specimen *specimen = fault_kind_at(i)->specimens; specimen->name; specimen++)
             if (g_str_equal(specimen->name, name))
                 return specimen;
+    for (const Specimen *specimen = reported_faults; specimen->name; specimen++)
+        if (g_str_equal(specimen->name, name))
+            return specimen;
     const GPtrArray *legal = all_legal_backends();
     for (guint i = 0; i < legal->len; i++)
         if (g_str_equal(((const Specimen *)legal->pdata[i])->name, name))

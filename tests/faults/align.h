@@ -15,7 +15,8 @@ typedef struct {
     bool fades_at_far_edge;  /* interpolates toward 0 past the last cell */
     bool counts_inside_only;
     bool always_unit_box; /* widens boxes to 1 even under half_pixel */
-    bool doubles_whole_positions; /* a cell that is both floor and ceiling has a weight of 1 twice */
+    bool
+        doubles_whole_positions; /* a cell that is both floor and ceiling has a weight of 1 twice */
 } AlignStyle;
 
 bool is_align_average(const Operation *operation);

@@ -263,7 +263,8 @@ int main(int argc, char **argv)
     if (options.pairs_only)
         return try_pairs((uint64_t)options.seed, options.verbose) ? EXIT_FAILURE : EXIT_SUCCESS;
     if (options.reported_only)
-        return try_reported_faults((uint64_t)options.seed, options.verbose) ? EXIT_FAILURE : EXIT_SUCCESS;
+        return try_reported_faults((uint64_t)options.seed, options.verbose) ? EXIT_FAILURE
+                                                                            : EXIT_SUCCESS;
     if (options.serve)
         return is_known(options.serve) ? serve(specimen_named(options.serve)) : 2;
     return measure();

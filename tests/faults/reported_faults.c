@@ -446,14 +446,16 @@ const Specimen reported_faults[] = {
     /* https://github.com/Maratyszcza/NNPACK/issues/16 */
     {"columns-by-row-stride", "steps along a row by the height's stride", "NNPACK",
      .scope = "onnx/MaxPool", .when = has_one_output_on_dense_plane, .dtypes = FLOAT32,
-     .window = step_columns_by_row_stride},
+     .window = step_columns_by_row_stride, .cause = "stride-of-first-axis-in-kernel"},
     /* https://github.com/PaddlePaddle/X2Paddle/pull/674 */
     {"stride-h-for-both", "takes Caffe's stride_h for both axes", "X2Paddle",
-     .scope = "caffe/Pooling", .alter = take_stride_of_height},
+     .scope = "caffe/Pooling", .alter = take_stride_of_height, .cause = "stride-of-first-axis"},
     /* https://github.com/root-project/root/pull/21793 */
     {"same-is-half-kernel", "pads SAME by half the kernel at any stride, the odd cell misplaced",
      "ROOT SOFIE", .scope = "onnx/MaxPool onnx/AveragePool", .when = pads_same,
-     .alter = pad_by_half_kernel},
+     .alter = pad_by_half_kernel,
+     .cause =
+         "same-sides-swapped pads-swapped-in-kernel same-ignores-dilation* same_span=undilated"},
     /* https://github.com/robertknight/rten/pull/1416 */
     {"ceil-taken-twice", "adds the stride less 1 to a numerator that it also rounds up", "RTen",
      .scope = "onnx/MaxPool", .when = rounds_explicit_size_up, .alter = round_up_twice},
@@ -463,7 +465,8 @@ const Specimen reported_faults[] = {
      .window = interleave_windows},
     /* https://github.com/flagos-ai/FlagGems/pull/4924, its known limitation */
     {"adaptive-loop-of-64", "ends the inner loop over an adaptive window at 64", "FlagGems",
-     .scope = "pytorch/adaptive_avg_pool2d", .window = stop_at_64_columns},
+     .scope = "pytorch/adaptive_avg_pool2d", .window = stop_at_64_columns,
+     .cause = "tap-tail-lost:64"},
     /* https://github.com/pytorch/pytorch/pull/84010 */
     {"adaptive-edges-in-float32", "finds the edges of adaptive windows in float32", "PyTorch",
      .scope = "pytorch/adaptive_avg_pool?d pytorch/adaptive_max_pool?d",
@@ -471,25 +474,27 @@ const Specimen reported_faults[] = {
     /* https://github.com/pytorch/executorch/pull/18616 */
     {"override-needs-padding-counted", "reads divisor_override only under count_include_pad",
      "ExecuTorch", .scope = "pytorch/avg_pool2d", .when = leaves_padding_out,
-     .ignores = "divisor_override"},
+     .ignores = "divisor_override", .cause = "ignores:divisor_override"},
     /* https://github.com/ROCm/AMDMIGraphX/pull/5007 */
     {"divisor-clipped-at-begin-pad", "takes the begin pad for the end pad in a padded divisor",
      "MIGraphX", .scope = "onnx/AveragePool", .from = {[TRAIT_COUNT_PADDING] = 1},
-     .window = clip_divisor_at_begin_pad},
+     .window = clip_divisor_at_begin_pad, .cause = "pads-mirrored-in-kernel"},
     /* https://github.com/llvm/torch-mlir/pull/4671 */
     {"divisor-without-dilation", "clips an undilated window to find a dilated one's divisor",
      "torch-mlir", .scope = "onnx/AveragePool", .when = is_dilated,
      .window = count_undilated_window},
     /* https://github.com/apache/tvm/pull/5089 */
     {"sum-in-a-byte", "does not widen uint8 before it sums", "TVM",
-     .scope = "tflite/AVERAGE_POOL_2D", .dtypes = UINT8, .window = sum_in_a_byte},
+     .scope = "tflite/AVERAGE_POOL_2D", .dtypes = UINT8, .window = sum_in_a_byte,
+     .cause = "sum-wraps:8"},
     /* https://github.com/webmachinelearning/webnn-baseline/pull/125 */
     {"two-taps-without-root", "takes no root of an L2 window that holds two cells",
-     "WebNN baseline", .scope = "onnx/LpPool", .when = is_l2, .window = skip_root_of_two_taps},
+     "WebNN baseline", .scope = "onnx/LpPool", .when = is_l2, .window = skip_root_of_two_taps,
+     .cause = "norm-without-root"},
     /* https://github.com/pulp-platform/Deeploy/pull/193, in review */
     {"returns-if-kernel-exceeds-input", "computes nothing for a 1-D kernel that only fits padded",
      "Deeploy", .scope = "onnx/AveragePool", .when = kernel_exceeds_only_axis, .dtypes = FLOAT32,
-     .rewrite = leave_zeros},
+     .rewrite = leave_zeros, .cause = "output-zero"},
     /* https://github.com/pytorch/pytorch/issues/38986 */
     {"indices-keep-batch-axis", "gives the indices of an unbatched input a batch axis", "PyTorch",
      .scope = "pytorch/max_pool2d", .when = has_unbatched_indices,
@@ -497,14 +502,15 @@ const Specimen reported_faults[] = {
     /* https://github.com/pytorch/pytorch/issues/1197 */
     {"index-packs-tap", "packs the winning tap's place in the kernel into an index's bytes",
      "PyTorch", .scope = "pytorch/max_pool3d", .from = {[TRAIT_SECOND_OUTPUT] = 1},
-     .window = pack_tap_in_bytes},
+     .window = pack_tap_in_bytes, .cause = "index-in-window"},
     /* https://github.com/open-mmlab/mmagic/pull/243 */
     {"unpool-without-plane-offset", "reads PyTorch's unpool indices as ONNX's", "MMagic",
-     .scope = "pytorch/max_unpool2d", .alter = read_indices_across_planes},
+     .scope = "pytorch/max_unpool2d", .alter = read_indices_across_planes,
+     .cause = "index=tensor index=sample"},
     /* https://github.com/tracel-ai/burn/pull/4466 */
     {"gradient-by-row-dilation", "looks for a column's windows with the height's dilation", "burn",
      .scope = "pytorch/max_pool2d_with_indices_backward", .when = has_unequal_dilations,
-     .alter = search_windows_by_row_dilation},
+     .alter = search_windows_by_row_dilation, .cause = "dilation-of-first-axis-in-kernel"},
     /* https://github.com/pytorch/pytorch/issues/154882 */
     {"crashes-on-dropped-window", "aborts where ceil mode drops a window and indices are wanted",
      "PyTorch", .scope = "pytorch/max_pool2d", .when = drops_a_window_with_indices,
@@ -526,23 +532,25 @@ const Specimen reported_faults[] = {
      "XNNPACK", .scope = "pytorch/unfold", .rewrite = bound_by_output_size},
     /* https://github.com/meta-pytorch/opacus/pull/443 */
     {"unfold-pads-width-first", "counts windows rightly, but gives each axis the other's pad",
-     "Opacus", .scope = "pytorch/unfold", .rewrite = pad_width_first},
+     "Opacus", .scope = "pytorch/unfold", .rewrite = pad_width_first,
+     .cause = "pad-axes-swapped-in-kernel"},
     /* https://github.com/f-dangel/unfoldNd/issues/30 */
     {"fold-pads-into-first-cell", "adds what falls in the padding to a plane's first cell",
      "unfoldNd", .scope = "pytorch/fold", .rewrite = add_padding_to_first_cell},
     /* https://github.com/deeplearning4j/nd4j/issues/2457 */
     {"im2col-dilations-swapped", "swaps the dilations of height and width", "ND4J",
-     .scope = "pytorch/unfold", .alter = swap_dilations},
+     .scope = "pytorch/unfold", .alter = swap_dilations,
+     .cause = "reverses:dilation dilation-axes-swapped"},
     /* https://github.com/apache/mxnet/pull/6986 */
     {"im2col-dilation-of-width", "passes the width's dilation for both axes", "MXNet",
-     .scope = "pytorch/unfold", .alter = take_dilation_of_width},
+     .scope = "pytorch/unfold", .alter = take_dilation_of_width, .cause = "dilation-of-last-axis"},
     /* https://github.com/Ignotus/theano-roi-align/issues/2 */
     {"whole-positions-doubled", "takes a cell as both floor and ceiling of a sample that is on it",
      "theano-roi-align", .scope = "onnx/RoiAlign", .when = is_align_average,
      .rewrite = double_whole_positions},
     /* https://github.com/openvinotoolkit/openvino/issues/37826 */
     {"sampling-ratio-defaults-to-one", "takes 1 for a sampling_ratio that is left out", "OpenVINO",
-     .scope = "onnx/RoiAlign", .misread = sample_once_by_default},
+     .scope = "onnx/RoiAlign", .misread = sample_once_by_default, .cause = "grid-fixed:1"},
     /* https://github.com/longcw/RoIAlign.pytorch/pull/2 */
     {"rows-spaced-by-bin-width", "spaces its rows of samples by the width of a bin",
      "RoIAlign.pytorch", .scope = "torchvision/roi_align", .when = samples_bin_centres,

@@ -21,3 +21,6 @@ benchmark-run: poolproof
 	$(TIMED_RUN) --level standard >/dev/null
 	$(TIMED_RUN) --level full >/dev/null
 	$(TIMED_RUN) --level standard --backend onnxruntime >/dev/null || test $$? = 1
+
+benchmark-findings: poolproof
+	$(PYTHON) '$(srcdir)/bench/findings.py' ./poolproof

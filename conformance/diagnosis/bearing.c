@@ -1,5 +1,6 @@
 #include "diagnosis/bearing.h"
 
+#include <float.h>
 #include <math.h>
 
 #include "diagnosis/oddity.h"
@@ -31,6 +32,7 @@ void exhibit_set_answer(Exhibit *exhibit, const Result *actual, const Verdict *v
     exhibit->wrong_cell = verdict->cell;
     exhibit->wrong_output = verdict->output;
     exhibit->wrong_shape = verdict_failed(verdict) && verdict->cell < 0;
+    exhibit->shape_suffices = !operation_has_values(exhibit->operation);
 }
 
 static bool have_same_form(const Result *a, const Result *b)
@@ -154,8 +156,11 @@ static Bearing bearing_of_variant(const Exhibit *exhibit, const Model *model)
     if (operations_agree(model->variant, exhibit->operation))
         return BEARING_NONE;
     bool reshapes = !has_form(model->variant, exhibit->expected);
-    if (exhibit->wrong_shape)
-        return passes(exhibit, model) ? BEARING_FITS : reshapes ? BEARING_MISSES : BEARING_NONE;
+    if (exhibit->wrong_shape) {
+        bool fits = exhibit->shape_suffices ? has_form(model->variant, exhibit->actual)
+                                            : passes(exhibit, model);
+        return fits ? BEARING_FITS : reshapes ? BEARING_MISSES : BEARING_NONE;
+    }
     for (int number = 0; number < reading_count(model); number++) {
         g_autoptr(Operation) reading = reading_under(model->variant, number, &model->terms);
         if (!has_form(reading, exhibit->actual) && (number > 0 || reshapes))
@@ -279,9 +284,31 @@ static Bearing bearing_of_rewriting(const Exhibit *exhibit, const Model *model,
     return BEARING_MISSES;
 }
 
+static bool holds_subnormal(const Tensor *tensor)
+{
+    for (int64_t cell = 0; cell < tensor->cells; cell++) {
+        double magnitude = fabs(tensor_get(tensor, cell));
+        if (magnitude > 0 && magnitude < dtype_info(tensor->dtype)->smallest_normal)
+            return true;
+    }
+    return false;
+}
+
+/* Whether the input has a subnormal number, or the wrong cell is one or the root of one. */
+static bool meets_subnormal(const Exhibit *exhibit)
+{
+    const Tensor *expected = exhibit->expected->outputs[0];
+    if (!have_same_form(exhibit->expected, exhibit->actual))
+        return false;
+    double size = fabs(tensor_get(expected, exhibit->wrong_cell));
+    double least_root = cbrt(expected->dtype == DTYPE_FLOAT64 ? DBL_MIN : FLT_MIN);
+    return (size > 0 && size < fmax(dtype_info(expected->dtype)->smallest_normal, least_root)) ||
+           holds_subnormal(exhibit->operation->inputs[0]);
+}
+
 static Bearing bearing_of_allowance(const Exhibit *exhibit, const Model *model, const char *cause)
 {
-    if (exhibit->wrong_cell < 0)
+    if (exhibit->wrong_cell < 0 || (g_str_equal(cause, CAUSE_FLUSHES) && !meets_subnormal(exhibit)))
         return BEARING_NONE;
     /* The allowance for flushing would excuse any error in tiny numbers, so the answer must also
      * look flushed. */

@@ -12,6 +12,7 @@ typedef struct {
     Result *expected;     /* under the first reading */
     const Result *actual; /* `expected`, unless it is set to another */
     bool wrong_shape;     /* or type */
+    bool shape_suffices;  /* a cause need not predict the values too, as where none are due */
     int64_t wrong_cell;   /* or -1 */
     int wrong_output;
 } Exhibit;

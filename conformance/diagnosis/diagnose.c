@@ -122,6 +122,23 @@ static void try_causes(Diagnosis *diagnosis, const Exhibit *exhibit)
     }
 }
 
+static bool has_single_cause(const Diagnosis *diagnosis)
+{
+    return diagnosis->fitting->len > 0 && !strstr(diagnosis->fitting->pdata[0], CAUSE_JOINT);
+}
+
+/* What a backend puts in a window that should not exist may be anything. */
+static void try_shapes_alone(Diagnosis *diagnosis, Exhibit exhibit)
+{
+    exhibit.shape_suffices = true;
+    for (guint i = 0; i < diagnosis->missing->len;) {
+        if (bearing_of(&exhibit, diagnosis->missing->pdata[i]) == BEARING_FITS)
+            g_ptr_array_add(diagnosis->fitting, g_ptr_array_remove_index(diagnosis->missing, i));
+        else
+            i++;
+    }
+}
+
 static void inquire(Diagnosis *diagnosis, const Case *test, const Operation *operation,
                     const Result *result, const Verdict *verdict, const Terms *terms)
 {
@@ -141,6 +158,8 @@ static void inquire(Diagnosis *diagnosis, const Case *test, const Operation *ope
     g_auto(Exhibit) exhibit = exhibit_of(test, operation, terms);
     exhibit_set_answer(&exhibit, values ? values : result, verdict);
     try_causes(diagnosis, &exhibit);
+    if (exhibit.wrong_shape && !exhibit.shape_suffices && !has_single_cause(diagnosis))
+        try_shapes_alone(diagnosis, exhibit);
 }
 
 static void name_plainly(Diagnosis *diagnosis, const Case *test, const Operation *operation,
@@ -249,19 +268,15 @@ bool diagnosis_has_symptom(const Diagnosis *diagnosis, const char *cause)
             g_str_equal(cause, symptom_name(diagnosis->symptom)));
 }
 
-bool diagnosis_has_cause(const Diagnosis *diagnosis, const char *cause)
+bool diagnosis_fits(const Diagnosis *diagnosis, const char *cause)
 {
-    if (diagnosis->symptom == SYMPTOM_NONE)
-        return false;
-    return diagnosis->fitting->len > 0
-               ? causes_have(diagnosis->fitting, cause, (Dtype)diagnosis->traits.of[TRAIT_DTYPE])
-               : diagnosis_has_symptom(diagnosis, cause);
+    return causes_have(diagnosis->fitting, cause, (Dtype)diagnosis->traits.of[TRAIT_DTYPE]);
 }
 
 bool cause_has_hand_in(const char *cause, const GPtrArray *fitting, const GPtrArray *missing)
 {
     for (guint i = 0; i < fitting->len; i++)
-        if (cause_is_within(cause, fitting->pdata[i]))
+        if (cause_is_within(cause, fitting->pdata[i]) || cause_is_within(fitting->pdata[i], cause))
             return true;
     for (guint i = 0; cause_predicts(cause) && i < missing->len; i++)
         if (cause_is_within(missing->pdata[i], cause))

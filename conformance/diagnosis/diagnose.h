@@ -49,8 +49,8 @@ bool diagnosis_has_symptom(const Diagnosis *diagnosis, const char *cause);
 /* Whether the cause would make a case with these lists fail, whatever else does. */
 bool cause_has_hand_in(const char *cause, const GPtrArray *fitting, const GPtrArray *missing);
 
-/* Whether a waiver with this cause covers the case. One case may fit several causes. */
-bool diagnosis_has_cause(const Diagnosis *diagnosis, const char *cause);
+/* Whether the cause reproduces the answer of a case that failed. Several may. */
+bool diagnosis_fits(const Diagnosis *diagnosis, const char *cause);
 
 /* Whether one of `causes` is `cause`, or the same but for a number that `dtype` holds alike. */
 bool causes_have(const GPtrArray *causes, const char *cause, Dtype dtype);

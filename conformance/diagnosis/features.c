@@ -159,6 +159,9 @@ Features features_of(const Case *test, const Traits *traits)
     for (Trait trait = TRAIT_TAPS; trait <= TRAIT_DILATION; trait++)
         features.bins[trait] = traits->of[trait] ? features.bins[trait] : BIN_NONE;
     features.bins[TRAIT_OPSET] = test->opset ? features.bins[TRAIT_OPSET] : BIN_NONE;
+    for (Trait trait = TRAIT_BATCH; traits->of[TRAIT_INVALID] && trait <= TRAIT_OUTPUT_CELLS;
+         trait++)
+        features.bins[trait] = BIN_NONE;
     if (traits->of[TRAIT_SCALED] < 0)
         features.bins[TRAIT_BOXES] = BIN_NONE;
 

@@ -157,27 +157,15 @@ static Operation *as_misread(const Case *test, const Operation *operation, char 
     return copy ? operation_from_case(copy) : operation_copy(operation);
 }
 
-bool holds_subnormal(const Tensor *tensor)
-{
-    for (int64_t cell = 0; tensor->data && cell < tensor->cells; cell++) {
-        double magnitude = fabs(tensor_get(tensor, cell));
-        if (magnitude > 0 && magnitude < dtype_info(tensor->dtype)->smallest_normal)
-            return true;
-    }
-    return false;
-}
-
 static bool allow(Model *model, const char *cause)
 {
     const Tensor *input = model->variant->inputs[0];
     Terms *terms = &model->terms;
     if (g_str_equal(cause, CAUSE_FLOAT32_SUMS))
         return terms->float64_in_float32 = input->dtype == DTYPE_FLOAT64;
-    if (g_str_equal(cause, CAUSE_FLUSHES)) {
-        bool applies = !terms->flushes_subnormals && holds_subnormal(input);
-        terms->flushes_subnormals |= applies;
-        return applies;
-    }
+    if (g_str_equal(cause, CAUSE_FLUSHES))
+        return !terms->flushes_subnormals &&
+               (terms->flushes_subnormals = dtype_is_float(input->dtype));
     if (input->dtype != DTYPE_FLOAT16 && input->dtype != DTYPE_BFLOAT16)
         return false;
     terms->accumulator = input->dtype;

@@ -36,8 +36,6 @@ bool cause_is_within(const char *cause, const char *whole);
 /* The family's slip that a single cause names, or NULL. */
 const Slip *cause_slip(const char *cause, const Operation *operation);
 
-bool holds_subnormal(const Tensor *tensor);
-
 /* What a backend with some cause does with a case. */
 typedef struct {
     Operation *variant; /* NULL if the cause has no meaning for the case */

@@ -161,13 +161,13 @@ static size_t address_length(const char *text)
     return digits >= 6 ? digits + 2 : 0;
 }
 
-void message_letters_digest(const char *message, const char *op, MessageDigest digest)
+void message_letters_digest(const char *message, const char *left_out, MessageDigest digest)
 {
     g_autoptr(GString) letters = g_string_new(NULL);
-    size_t op_length = strlen(op);
+    size_t length = strlen(left_out);
     for (const char *c = message; c && *c; c++) {
-        if (*op && strncmp(c, op, op_length) == 0)
-            c += op_length - 1;
+        if (*left_out && strncmp(c, left_out, length) == 0)
+            c += length - 1;
         else if (*c == '0' && address_length(c) > 0)
             c += address_length(c) - 1;
         else if (g_ascii_isalpha(*c))

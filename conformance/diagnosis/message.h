@@ -19,8 +19,8 @@ typedef char MessageDigest[9];
 /* Of its words. */
 void message_digest(const char *message, const char *op, MessageDigest digest);
 
-/* Of all its letters, but for addresses and the operator's name. */
-void message_letters_digest(const char *message, const char *op, MessageDigest digest);
+/* Of all its letters, but for addresses and a text to leave out. */
+void message_letters_digest(const char *message, const char *left_out, MessageDigest digest);
 
 /* "SIGSEGV" or "exit-3", from how a child was said to end; NULL if it does not say. Interned. */
 const char *message_ending(const char *detail);

@@ -2,10 +2,25 @@
 
 #include <math.h>
 
+#include "operation/outline.h"
+
 enum {
     LARGEST_REAL_PLANE = 1 << 26,
+    NEIGHBOURS = 16,
     READABLE_CELLS = 1 << 14,
 };
+
+/* Which of the values for one cell an unpooling keeps is open. Neighbours are enough to look at. */
+static bool repeats_an_index(const Operation *operation)
+{
+    int input = operation_has_values(operation) ? operation_outline(operation).scatter_input : 0;
+    const Tensor *indices = operation->inputs[input];
+    for (int64_t cell = 1; input && cell < MIN(indices->cells, READABLE_CELLS); cell++)
+        for (int64_t other = MAX(cell - NEIGHBOURS, 0); other < cell; other++)
+            if (tensor_get(indices, cell) == tensor_get(indices, other))
+                return true;
+    return false;
+}
 
 unsigned oddities_of(const Operation *operation, const Traits *traits)
 {
@@ -14,7 +29,7 @@ unsigned oddities_of(const Operation *operation, const Traits *traits)
         unsigned oddity;
         bool present;
     } all[] = {
-        {ODD_EMPTY, of[TRAIT_EMPTY]},
+        {ODD_EMPTY, of[TRAIT_EMPTY] || of[TRAIT_INVALID]},
         {ODD_EMPTY_WINDOW, of[TRAIT_EMPTY_WINDOW] > 0},
         {ODD_WINDOW, of[TRAIT_NO_FIT] > 0 || of[TRAIT_WIDE_PAD] > 0},
         {ODD_VALUES,
@@ -22,7 +37,7 @@ unsigned oddities_of(const Operation *operation, const Traits *traits)
         {ODD_BOX, of[TRAIT_INVERTED_BOX] > 0 || of[TRAIT_OUTSIDE_BOX] > 0},
         {ODD_SIZE,
          MAX(of[TRAIT_PLANE], MAX(of[TRAIT_CHANNELS], of[TRAIT_BATCH])) > LARGEST_REAL_PLANE},
-        {ODD_OPEN, operation->class == CLASS_OPEN},
+        {ODD_OPEN, operation->class == CLASS_OPEN || repeats_an_index(operation)},
         {ODD_SHAPE_ONLY, operation->shape_only},
         {ODD_ONE_TAP, of[TRAIT_KERNEL_SIDE] == 1},
         {ODD_CRAMPED, of[TRAIT_WHOLE_WINDOWS] == 0 || of[TRAIT_WHOLE_WINDOWS] == 1 ||
@@ -46,7 +61,10 @@ double cells_of(const Operation *operation)
 double example_rank(const Operation *operation, unsigned oddities)
 {
     double cells = cells_of(operation);
-    return log2(cells + 1) + (cells > READABLE_CELLS ? 15 : 0) +
+    /* A maximum, and then an average, is the easiest to check by eye. */
+    Outline outline = operation_outline(operation);
+    double effort = outline.selects ? 0 : outline.averages ? 2 : 5;
+    return effort + log2(cells + 1) + (cells > READABLE_CELLS ? 15 : 0) +
            10 * __builtin_popcount(oddities & ODD_FOR_A_NETWORK) +
            10 * __builtin_popcount(oddities & ODD_FOR_A_READER) + 6 * __builtin_popcount(oddities);
 }

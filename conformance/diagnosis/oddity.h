@@ -6,7 +6,7 @@
 
 enum {
     /* No real network has these. */
-    ODD_EMPTY = 1 << 0,
+    ODD_EMPTY = 1 << 0, /* or invalid, and so without an output */
     ODD_EMPTY_WINDOW = 1 << 1,
     ODD_WINDOW = 1 << 2, /* it does not fit, or is more than half padding */
     ODD_VALUES = 1 << 3,

@@ -102,7 +102,8 @@ static void note_axis(int64_t *of, const Axis *axis, const Axis *first)
     of[TRAIT_UNEVEN_STRIDE] |= axis->stride != first->stride;
     of[TRAIT_UNEVEN_DILATION] |= axis->dilation != first->dilation;
     long double whole = fminl(floorl((axis->size - axis->span) / axis->stride) + 1, INT32_MAX);
-    of[TRAIT_WHOLE_WINDOWS] = MAX(of[TRAIT_WHOLE_WINDOWS], (int64_t)fmaxl(whole, 0));
+    if (axis->kernel > 1)
+        of[TRAIT_WHOLE_WINDOWS] = MIN(of[TRAIT_WHOLE_WINDOWS], (int64_t)fmaxl(whole, 0));
 }
 
 static void set_range(Traits *traits, Trait first, Trait last, int64_t value)
@@ -117,6 +118,7 @@ static void note_sliding(Traits *traits, const Outline *outline)
     set_range(traits, TRAIT_EMPTY_WINDOW, TRAIT_WHOLE_WINDOWS, 0);
     of[TRAIT_PADDED] = of[TRAIT_UNEVEN_PADS] = of[TRAIT_UNEVEN_KERNEL] = 0;
     of[TRAIT_TAPS] = of[TRAIT_WHOLE_WINDOW] = 1;
+    of[TRAIT_WHOLE_WINDOWS] = INT32_MAX;
     if (outline->pools) {
         of[TRAIT_PADDING] = outline->padding;
         of[TRAIT_AUTO_PAD] = outline->padding != PP_PADDING_EXPLICIT;
@@ -172,6 +174,7 @@ Traits traits_of(const Case *test, const Operation *operation)
     traits.of[TRAIT_DTYPE] = input->dtype;
     traits.of[TRAIT_OPSET] = test->opset;
     traits.of[TRAIT_AXES] = input->shape.rank;
+    traits.of[TRAIT_SPATIAL_AXES] = input->shape.rank - 2; /* unless its plan says otherwise */
     traits.of[TRAIT_INPUTS] = test->input_count;
     traits.of[TRAIT_SECOND_OUTPUT] = test->output_count > 1;
     traits.of[TRAIT_SHAPE_ONLY] = operation->shape_only;

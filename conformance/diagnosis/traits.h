@@ -58,7 +58,7 @@ typedef enum {
     TRAIT_UNEVEN_STRIDE,
     TRAIT_UNEVEN_DILATION,
     TRAIT_KERNEL_SIDE,
-    TRAIT_WHOLE_WINDOWS, /* the most that an axis has room for without padding */
+    TRAIT_WHOLE_WINDOWS, /* the fewest that a pooled axis has room for without padding */
 
     TRAIT_SCALED,
     TRAIT_UNEVEN_BINS,

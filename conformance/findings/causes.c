@@ -1,6 +1,5 @@
 /* Finds the causes that the evidence bears out: each round takes the one that reproduces the most
  * failures, under a condition in which no passing case contradicts it. */
-#include <math.h>
 #include <string.h>
 
 #include "base/containers.h"
@@ -141,7 +140,7 @@ Condition condition_against_passes(const Findings *findings, const Group *fitted
 static int64_t fewest_fits(const Findings *findings, const Group *group)
 {
     const Condition *condition = &group->condition;
-    int clauses = 0;
+    int clauses = is_joint(group->cause);
     for (int i = 0; i < condition->count; i++)
         clauses += condition->clauses[i].feature != TRAIT_DTYPE;
     if (clauses > 1)
@@ -192,15 +191,24 @@ static bool is_overruled(const Failure *failure, const char *joint)
     return false;
 }
 
-/* An error of one unit in the last place may come of any step, so it does not point at the sums. */
-static bool is_mere_rounding(const Group *fitted)
+/* Errors that are far below float32's do not point at it, though it would allow them. */
+static bool is_overstated(const Group *fitted)
 {
-    bool mere = cause_is_allowance(fitted->cause) && !g_str_equal(fitted->cause, CAUSE_FLUSHES);
-    for (guint i = 0; mere && i < fitted->failures->len; i++) {
-        WorstError worst = ((const Failure *)fitted->failures->pdata[i])->manner.worst;
-        mere = worst.share <= ldexp(1, 1 - dtype_info(worst.dtype)->precision);
-    }
-    return mere;
+    bool overstated = g_str_equal(fitted->cause, CAUSE_FLOAT32_SUMS);
+    for (guint i = 0; overstated && i < fitted->failures->len; i++)
+        overstated = ((const Failure *)fitted->failures->pdata[i])->manner.worst.share < 0x1p-32;
+    return overstated;
+}
+
+/* A number that is taken from an answer fits that answer, and says nothing until it recurs. */
+static bool is_too_easy(const Group *fitted)
+{
+    const Failure *example = group_example(fitted, ROLE_SHRUNK);
+    if (!example || fitted->failures->len >= FEWEST_FOR_JOINT || !strchr(fitted->cause, ':'))
+        return !example;
+    g_autoptr(Operation) operation = operation_from_case(example->test);
+    const Slip *slip = cause_slip(fitted->cause, operation);
+    return slip && slip->number_from_answer;
 }
 
 /* NULL if the evidence is against the cause. */
@@ -219,7 +227,8 @@ static Group *weigh(const Findings *findings, const char *cause)
         const Failure *failure = findings->failures->pdata[i];
         misses += is_missed(failure, cause) && group_has_subject(fitted, failure->subject);
     }
-    if (is_mere_rounding(fitted) || misses > MOST_MISSES_FOR_A_FIT * fitted->failures->len ||
+    if (is_too_easy(fitted) || is_overstated(fitted) ||
+        misses > MOST_MISSES_FOR_A_FIT * fitted->failures->len ||
         overruled > fitted->failures->len / FITS_FOR_A_CONTRADICTION)
         return NULL;
     g_autoptr(Group) group = under_best_condition(findings, fitted);
@@ -349,43 +358,6 @@ static void take_strays(const Findings *findings, Group *group)
     }
 }
 
-/* Whether the joint cause reproduces every answer that the other group has kept. */
-static bool subsumes(const Findings *findings, const Group *joint, const Group *other)
-{
-    for (guint i = 0; i < other->failures->len; i++) {
-        const Failure *failure = other->failures->pdata[i];
-        if (!group_reaches(joint, failure->subject, &failure->features))
-            return false;
-        if (!failure->test)
-            continue;
-        g_autoptr(Operation) operation = operation_from_case(failure->test);
-        Terms terms = terms_for(findings->profile, findings->strict, failure->test);
-        g_auto(Exhibit) exhibit = exhibit_of(failure->test, operation, &terms);
-        exhibit_set_answer(&exhibit, failure->answer.result, failure->verdict);
-        if (bearing_of(&exhibit, joint->cause) != BEARING_FITS)
-            return false;
-    }
-    return true;
-}
-
-/* Joint causes are not tried where a single one fits, which may be a special case of them. */
-static void take_special_cases(const Findings *findings, GPtrArray *groups, Group *joint)
-{
-    for (guint i = groups->len; i-- > 0;) {
-        const Group *other = groups->pdata[i];
-        if (other == joint || !cause_predicts(other->cause) || !subsumes(findings, joint, other))
-            continue;
-        for (guint j = 0; j < other->failures->len; j++) {
-            Failure *failure = other->failures->pdata[j];
-            failure->group = joint;
-            failure->also_fits = joint->cause;
-            group_add(joint, failure);
-        }
-        joint->fits += other->fits;
-        g_ptr_array_remove_index(groups, i);
-    }
-}
-
 void group_by_cause(const Findings *findings, GHashTable *barred, GPtrArray *groups)
 {
     g_autoptr(GHashTable) refuted = g_hash_table_new(NULL, NULL);
@@ -393,9 +365,9 @@ void group_by_cause(const Findings *findings, GHashTable *barred, GPtrArray *gro
         for (Group *best; (best = best_cause(findings, groups, barred, refuted, sweeping));) {
             g_hash_table_add(refuted, (void *)best->cause);
             settle(findings, groups, best);
-            if (is_joint(best->cause))
-                take_special_cases(findings, groups, best);
         }
+        if (sweeping)
+            unite_causes(findings, barred, groups);
         for (guint i = 0; i < groups->len; i++)
             take_strays(findings, groups->pdata[i]);
     }

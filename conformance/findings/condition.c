@@ -30,6 +30,14 @@ bool condition_holds(const Condition *condition, const Features *features)
     return true;
 }
 
+bool condition_is_met(const Condition *condition, const Features *features)
+{
+    for (int i = 0; i < condition->count; i++)
+        if (bin_in(features, condition->table, condition->clauses[i].feature) == BIN_NONE)
+            return false;
+    return condition_holds(condition, features);
+}
+
 char *condition_text(const Condition *condition)
 {
     GString *text = g_string_new(NULL);

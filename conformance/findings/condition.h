@@ -18,6 +18,9 @@ typedef struct {
 
 bool condition_holds(const Condition *condition, const Features *features);
 
+/* The same, and the feature of each clause applies. */
+bool condition_is_met(const Condition *condition, const Features *features);
+
 /* "type int8; at least 17 channels", which the caller frees; NULL if it always holds. */
 char *condition_text(const Condition *condition);
 

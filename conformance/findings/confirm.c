@@ -177,7 +177,8 @@ static void score(Test *test, Reply reply, bool foretold)
     const char *cause = test->group->cause;
     if (!reply.judged || (failure && !is_wrong_answer(failure->symptom) && !failure->fitting->len))
         return;
-    if (failure && group_explains(test->group, failure))
+    if (failure && (group_explains(test->group, failure) ||
+                    failure_is_reproduced(test->inquiry->findings, failure, cause)))
         test->trial->agreed++;
     else if (foretold && !(failure && has_part_in(failure, cause)))
         test->trial->disagreed++;

@@ -16,6 +16,7 @@
 
 enum {
     FITS_FOR_AN_UNEXPLAINED = 4,
+    FITS_FOR_A_NEAR_MISS = 6,
     FEWEST_BESIDE_UNEXPLAINED = 4,
 };
 
@@ -111,7 +112,7 @@ static Reproduced share_reproduced(const Findings *findings, const Group *group,
 static bool is_enclosed(const Findings *findings, const Group *group, const Group *wider)
 {
     if (!is_unexplained_answer(wider) ||
-        FITS_FOR_AN_UNEXPLAINED * (int64_t)wider->failures->len < group->fits)
+        FITS_FOR_AN_UNEXPLAINED * group_count(wider) < MAX(group_count(group), 1))
         return false;
     int64_t inside = 0;
     for (guint i = 0; i < group->failures->len; i++) {
@@ -175,6 +176,45 @@ static bool raise_doubt(const Findings *findings, Division *division, Doubts *do
     return false;
 }
 
+/* A few unexplained failures right where a cause is sure to strike show that it is not exact. They
+ * are too little to claim a second fault on. */
+static bool is_near_miss(const Findings *findings, const Group *group, const Group *unexplained)
+{
+    if (!group->cause || !cause_predicts(group->cause) ||
+        FITS_FOR_A_NEAR_MISS * group_count(unexplained) > group_count(group) ||
+        !group_has_subject(group, unexplained->subjects->pdata[0]))
+        return false;
+    g_auto(Contrast) contrast = group_contrast(findings, group, false);
+    Condition trigger = condition_find(&contrast, 1);
+    bool near =
+        trigger.count > 0 && condition_separation(&trigger, &contrast).rate >= RELIABLE_RATE;
+    for (guint i = 0; near && i < unexplained->failures->len; i++) {
+        const Failure *failure = unexplained->failures->pdata[i];
+        near = failure->role != ROLE_RUN ||
+               (group_reaches(group, failure->subject, &failure->features) &&
+                condition_is_met(&trigger, &failure->features));
+    }
+    return near;
+}
+
+static void absorb_near_misses(const Findings *findings, GPtrArray *groups)
+{
+    for (guint i = groups->len; i-- > 0;) {
+        const Group *unexplained = groups->pdata[i];
+        for (guint j = 0; is_unexplained_answer(unexplained) && j < i; j++) {
+            Group *group = groups->pdata[j];
+            if (!is_near_miss(findings, group, unexplained))
+                continue;
+            for (guint k = 0; k < unexplained->failures->len; k++) {
+                Failure *failure = unexplained->failures->pdata[k];
+                g_ptr_array_add((failure->group = group)->failures, failure);
+            }
+            g_ptr_array_remove_index(groups, i);
+            break;
+        }
+    }
+}
+
 Division divide_failures(const Findings *findings)
 {
     g_autoptr(GHashTable) barred = g_hash_table_new(NULL, NULL);
@@ -193,9 +233,11 @@ Division divide_failures(const Findings *findings)
         absorb_overlaps(findings, division.groups, &doubts);
         group_by_trigger(findings, division.groups);
         if (!raise_doubt(findings, &division, &doubts))
-            return division;
+            break;
         g_ptr_array_set_size(division.groups, 0);
     }
+    absorb_near_misses(findings, division.groups);
+    return division;
 }
 
 void division_clear(Division *division)

@@ -307,6 +307,24 @@ bool failure_fits(const Failure *failure, const char *cause)
     return causes_have(failure->fitting, cause, (Dtype)failure->features.bins[TRAIT_DTYPE]);
 }
 
+bool failure_is_reproduced(const Findings *findings, const Failure *failure, const char *cause)
+{
+    if (failure_fits(failure, cause))
+        return true;
+    if (!strstr(cause, CAUSE_JOINT) || !is_wrong_answer(failure->symptom))
+        return false;
+    g_autoptr(Operation) operation = operation_from_case(failure->test);
+    Terms terms = terms_for(findings->profile, findings->strict, failure->test);
+    g_auto(Exhibit) exhibit = exhibit_of(failure->test, operation, &terms);
+    exhibit_set_answer(&exhibit, failure->answer.result, failure->verdict);
+    return bearing_of(&exhibit, cause) == BEARING_FITS;
+}
+
+bool failure_is_on_invalid(const Failure *failure)
+{
+    return failure->features.bins[TRAIT_INVALID] == 1;
+}
+
 double pass_weight(const Subject *subject, const Pass *pass)
 {
     return pass->role == ROLE_RUN ? MAX((double)subject->passed / PASSES_KEPT, 1) : 1;

@@ -95,6 +95,10 @@ Failure *evidence_add(Findings *findings, Role role, const Case *test, const Ans
 Subject *evidence_subject(const Findings *findings, const Case *test);
 
 bool failure_fits(const Failure *failure, const char *cause);
+/* For a failure that is kept whole: the same, even for a joint cause that was not tried on it. */
+bool failure_is_reproduced(const Findings *findings, const Failure *failure, const char *cause);
+
+bool failure_is_on_invalid(const Failure *failure);
 bool is_better_example(const Failure *a, const Failure *b);
 
 /* How many of the run's cases a pass stands for. */

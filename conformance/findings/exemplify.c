@@ -30,7 +30,7 @@ static bool shows_fault(const Retrial *retrial, const Failure *failure)
 {
     const Group *group = retrial->group;
     if (group->cause)
-        return failure_fits(failure, group->cause) &&
+        return failure_is_reproduced(retrial->inquiry->findings, failure, group->cause) &&
                (failure->tier <= retrial->start->tier || retrial->tier == TIER_PRECISION);
     const GPtrArray *groups = retrial->inquiry->division.groups;
     for (guint i = 0; i < groups->len; i++) {
@@ -53,7 +53,11 @@ static bool is_foretold(const Retrial *retrial, const Exhibit *exhibit, const Fe
     Verdict verdict;
     g_autoptr(Result) failure =
         group->cause ? failure_foretold(exhibit, group->cause, &verdict) : NULL;
-    return failure || !group->cause;
+    if (!failure)
+        return !group->cause;
+    Manner manner = manner_of(exhibit->operation, failure, &verdict, &exhibit->terms);
+    return (!manner.slight || retrial->tier == TIER_PRECISION || retrial->start->manner.slight) &&
+           (!manner.zero_sign || retrial->start->manner.zero_sign);
 }
 
 static bool ask(Retrial *retrial, const Case *candidate, const Operation *operation)

@@ -42,7 +42,8 @@ static bool is_counted(const Failure *failure)
 /* What a waiver for the failure says. */
 static const char *cause_of(const Group *group, const Failure *failure, bool noisy)
 {
-    if (group->cause)
+    if (group->cause && ((!failure->also_fits && group_explains(group, failure)) ||
+                         cause_has_hand_in(group->cause, failure->fitting, failure->missing)))
         return group->cause;
     if (group->not_implemented)
         return CAUSE_NOT_IMPLEMENTED;
@@ -72,7 +73,7 @@ static void add_to_parts(GArray *parts, FindingPart one)
 static void count_cases(Finding *finding, const Group *group, const Failure *example)
 {
     bool noisy = has_noisy_messages(group);
-    finding->cause = g_intern_string(cause_of(group, example, noisy));
+    finding->cause = group->cause ? group->cause : g_intern_string(cause_of(group, example, noisy));
     finding->parts = g_array_new(FALSE, FALSE, sizeof(FindingPart));
     for (guint i = 0; i < group->failures->len; i++) {
         const Failure *failure = group->failures->pdata[i];
@@ -206,8 +207,7 @@ static const Failure *example_to_show(const Group *group)
     const Failure *best = NULL;
     for (guint i = 0; i < group->failures->len; i++) {
         const Failure *failure = group->failures->pdata[i];
-        if (failure->role == ROLE_SHRUNK &&
-            (!group->cause || failure_fits(failure, group->cause)) &&
+        if (failure->role == ROLE_SHRUNK && (!group->cause || group_reproduces(group, failure)) &&
             (!best || is_better_example(failure, best)))
             best = failure;
     }

@@ -46,8 +46,8 @@ typedef struct {
     char *worst_error; /* for a matter of precision, or wrong values of no known cause */
     char *profile_key; /* if a profile could declare the failures away */
 
-    char *origin; /* the id of the smallest failing case of the run */
-    bool shrunk;  /* `test` was made from it by asking the backend again; its id is then new */
+    char *origin; /* the id of the plainest failing case of the run */
+    bool shrunk;  /* `test` was made by asking the backend again; its id is then new */
     Case *test;   /* the minimal case, and what follows belongs to it */
     Answer answer;
     Result *expected;

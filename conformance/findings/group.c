@@ -37,6 +37,14 @@ void group_add(Group *group, Failure *failure)
         g_ptr_array_add(group->subjects, failure->subject);
 }
 
+int64_t group_count(const Group *group)
+{
+    int64_t count = 0;
+    for (guint i = 0; i < group->failures->len; i++)
+        count += ((const Failure *)group->failures->pdata[i])->role == ROLE_RUN;
+    return count;
+}
+
 bool group_reaches(const Group *group, const Subject *subject, const Features *features)
 {
     return group_has_subject(group, subject) && condition_holds(&group->condition, features);
@@ -48,6 +56,11 @@ bool group_explains(const Group *group, const Failure *failure)
     for (guint i = 0; joint && i < failure->fitting->len; i++)
         if (cause_is_within(failure->fitting->pdata[i], group->cause))
             return true;
+    return group_reproduces(group, failure);
+}
+
+bool group_reproduces(const Group *group, const Failure *failure)
+{
     return failure->also_fits == group->cause || failure_fits(failure, group->cause);
 }
 
@@ -61,7 +74,7 @@ Failure *group_example(const Group *group, Role role)
         /* An answer that the cause only has a part in would not show it. */
         int clearer = !best || !group->cause
                           ? 0
-                          : failure_fits(failure, group->cause) - failure_fits(best, group->cause);
+                          : group_reproduces(group, failure) - group_reproduces(group, best);
         if (!best || clearer > 0 || (clearer == 0 && is_better_example(failure, best)))
             best = failure;
     }
@@ -116,11 +129,11 @@ static void add_failures(GArray *samples, const GPtrArray *failures, guint most)
 }
 
 /* Whether a case that passed could have had the symptom. */
-static bool could_show(const Pass *pass, Symptom symptom)
+static bool could_show(const Pass *pass, Symptom symptom, bool on_invalid)
 {
     if (symptom == SYMPTOM_WRONG_VALUE || symptom == SYMPTOM_WRONG_INDEX)
         return pass->answered && pass->has_values;
-    return symptom >= SYMPTOM_CRASH || pass->answered;
+    return pass->answered || (symptom >= SYMPTOM_CRASH && (on_invalid || !pass->invalid));
 }
 
 Contrast group_contrast(const Findings *findings, const Group *group, bool with_probes)
@@ -128,8 +141,11 @@ Contrast group_contrast(const Findings *findings, const Group *group, bool with_
     Contrast contrast = contrast_new();
     add_failures(contrast.wanted, group->failures, with_probes ? G_MAXUINT : MOST_SAMPLES);
     Symptom symptom = SYMPTOM_COUNT;
-    for (guint i = 0; i < group->failures->len; i++)
+    bool on_invalid = false;
+    for (guint i = 0; i < group->failures->len; i++) {
         symptom = MIN(symptom, ((const Failure *)group->failures->pdata[i])->symptom);
+        on_invalid |= failure_is_on_invalid(group->failures->pdata[i]);
+    }
 
     for (guint i = 0; i < group->subjects->len; i++) {
         const Subject *subject = group->subjects->pdata[i];
@@ -137,7 +153,7 @@ Contrast group_contrast(const Findings *findings, const Group *group, bool with_
             const Pass *pass = subject->passes->pdata[j];
             bool probe = pass->role == ROLE_PROBE;
             Sample sample = {&pass->features, probe ? PROBE_WEIGHT : pass_weight(subject, pass)};
-            if (could_show(pass, symptom) && (with_probes || !probe))
+            if (could_show(pass, symptom, on_invalid) && (with_probes || !probe))
                 g_array_append_val(contrast.others, sample);
         }
     }

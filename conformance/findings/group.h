@@ -27,10 +27,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Group, group_free)
 void group_add(Group *group, Failure *failure);
 bool group_has_subject(const Group *group, const Subject *subject);
 
+/* Of the run's own failures. */
+int64_t group_count(const Group *group);
+
 /* Whether a case of this operator lies where the group's cause holds, or meets its trigger. */
 bool group_reaches(const Group *group, const Subject *subject, const Features *features);
 
-/* Whether the cause reproduces the answer, or a joint cause does so with some of its parts. */
+/* Whether the cause reproduces the answer; and the same, or some parts of a joint cause do. */
+bool group_reproduces(const Group *group, const Failure *failure);
 bool group_explains(const Group *group, const Failure *failure);
 
 /* The best that is kept whole, among those of `role` and lower; NULL if there is none. */
@@ -62,6 +66,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Division, division_clear)
 /* Adds a group for each cause that the evidence bears out, except the `barred`, with the failures
  * that it reproduces. */
 void group_by_cause(const Findings *findings, GHashTable *barred, GPtrArray *groups);
+
+/* Of groups that all have causes, joins those that one joint cause explains. */
+void unite_causes(const Findings *findings, GHashTable *barred, GPtrArray *groups);
 
 /* What sets a cause's failures apart from the passes that contradict it, if only by chance. */
 Condition condition_against_passes(const Findings *findings, const Group *fitted);

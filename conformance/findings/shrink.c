@@ -1,6 +1,7 @@
 #include "findings/shrink.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "dialects/registry.h"
 
@@ -173,6 +174,14 @@ static void shrink_options(Shrinker *shrinker)
         g_clear_pointer(&candidate->inputs[--candidate->input_count], tensor_unref);
         attempt(shrinker, candidate);
     }
+    const Tensor *first = shrinker->best->inputs[0];
+    if (first->quantised && (first->scale != 1 || first->zero_point != 0)) {
+        g_autoptr(Case) candidate = case_copy(shrinker->best);
+        Tensor *input = edit_own_input(candidate, 0);
+        input->scale = 1;
+        input->zero_point = 0;
+        attempt(shrinker, candidate);
+    }
     if (shrinker->best->inputs[0]->dtype != DTYPE_FLOAT32) {
         g_autoptr(Case) candidate = case_copy(shrinker->best);
         edit_convert(candidate, DTYPE_FLOAT32);
@@ -186,7 +195,7 @@ static bool attempt_ramp(Shrinker *shrinker, int first, int step)
     g_autoptr(Case) candidate = case_copy(shrinker->best);
     Tensor *input = edit_own_input(candidate, 0);
     for (int64_t cell = 0; cell < input->cells; cell++)
-        tensor_set(input, cell, (double)(first + step * (cell % 100)));
+        tensor_set(input, cell, (double)(first + step * (cell % (100 / abs(step ? step : 1)))));
     return tensor_equal(input, shrinker->best->inputs[0]) || attempt(shrinker, candidate);
 }
 
@@ -214,7 +223,9 @@ static void simplify_cells(Shrinker *shrinker, int input)
 static void simplify_values(Shrinker *shrinker)
 {
     if (shrinker->best->inputs[0]->data && !attempt_ramp(shrinker, 1, 1) &&
-        !attempt_ramp(shrinker, -1, -1) && !attempt_ramp(shrinker, 1, 0))
+        !attempt_ramp(shrinker, 10, 10) && !attempt_ramp(shrinker, -1, -1) &&
+        !attempt_ramp(shrinker, -10, -10) && !attempt_ramp(shrinker, 100, -10) &&
+        !attempt_ramp(shrinker, 1, 0))
         simplify_cells(shrinker, 0);
     for (int input = 1; input < shrinker->best->input_count; input++)
         simplify_cells(shrinker, input);

@@ -27,11 +27,6 @@ static const Failure *first_of(const Group *group)
     return group->failures->pdata[0];
 }
 
-static bool is_invalid(const Failure *failure)
-{
-    return failure->features.bins[TRAIT_INVALID] == 1;
-}
-
 static GPtrArray *no_groups(void)
 {
     return g_ptr_array_new_with_free_func((GDestroyNotify)group_free);
@@ -114,7 +109,7 @@ static char *piece_name(const Failure *failure, const Refusals *refusals)
     if (failure->symptom == SYMPTOM_WRONG_INDEX)
         symptom = symptom_name(SYMPTOM_WRONG_VALUE);
     return g_strjoin(" ", symptom, subject->dialect, subject->op,
-                     is_invalid(failure) ? "invalid" : NULL, NULL);
+                     failure_is_on_invalid(failure) ? "invalid" : NULL, NULL);
 }
 
 static GPtrArray *pieces_of(const Findings *findings)
@@ -233,14 +228,29 @@ static bool say_alike(const Group *a, const Group *b)
     return words_likeness(words, others) >= ALIKE_WORDS;
 }
 
+/* Their reasons may still differ in a plural. */
+static bool break_one_rule(const Group *a, const Group *b)
+{
+    const Failure *first = group_example(a, ROLE_SHRUNK), *second = group_example(b, ROLE_SHRUNK);
+    if (!first || !second)
+        return false;
+    MessageDigest one, other;
+    message_letters_digest(first->verdict->message, "s", one);
+    message_letters_digest(second->verdict->message, "s", other);
+    return g_str_equal(one, other);
+}
+
 static bool look_alike(const Group *a, const Group *b)
 {
     const Failure *first = first_of(a), *second = first_of(b);
     if (is_wrong_answer(first->symptom) && is_wrong_answer(second->symptom))
         return first->subject->family == second->subject->family && !manners_differ(a, b);
-    if (first->symptom != second->symptom || is_invalid(first) != is_invalid(second) ||
-        a->not_implemented || b->not_implemented)
+    if (first->symptom != second->symptom ||
+        failure_is_on_invalid(first) != failure_is_on_invalid(second) || a->not_implemented ||
+        b->not_implemented)
         return false;
+    if (first->symptom == SYMPTOM_ACCEPTED_INVALID)
+        return break_one_rule(a, b);
     return is_refusal(first->symptom) ? say_alike(a, b) : g_str_equal(first->plain, second->plain);
 }
 
@@ -329,6 +339,41 @@ static void add_joined(const Findings *findings, GPtrArray *groups, Group *piece
     g_ptr_array_add(groups, piece);
 }
 
+/* A crash on valid input whose trigger an invalid case meets too, or NULL. */
+static Group *same_crash_on_valid(const GPtrArray *groups, const Failure *failure)
+{
+    for (guint i = 0; i < groups->len; i++) {
+        Group *group = groups->pdata[i];
+        if (!failure_is_on_invalid(first_of(group)) && group->rate >= SURE_RATE &&
+            g_str_equal(first_of(group)->plain, failure->plain) &&
+            group_has_subject(group, failure->subject) &&
+            condition_is_met(&group->condition, &failure->features))
+            return group;
+    }
+    return NULL;
+}
+
+/* Leaves to the groups of invalid input only what it takes invalid input to show. */
+static void sort_out_invalid(GPtrArray *groups)
+{
+    for (guint i = groups->len; i-- > 0;) {
+        Group *group = groups->pdata[i];
+        if (!failure_is_on_invalid(first_of(group)))
+            continue;
+        Group *rest = group_new(NULL);
+        rest->condition = group->condition;
+        rest->rate = group->rate;
+        for (guint j = 0; j < group->failures->len; j++) {
+            Group *home = same_crash_on_valid(groups, group->failures->pdata[j]);
+            group_add(home ? home : rest, group->failures->pdata[j]);
+        }
+        group_free(group);
+        groups->pdata[i] = rest;
+        if (rest->failures->len == 0)
+            g_ptr_array_remove_index(groups, i);
+    }
+}
+
 /* The last group with its symptom, if a piece must go there: it has no example to show, or there
  * are as many as anyone would read. */
 static Group *catch_all_for(const GPtrArray *groups, const Group *piece)
@@ -358,6 +403,7 @@ void group_by_trigger(const Findings *findings, GPtrArray *groups)
     g_autoptr(GPtrArray) faults = no_groups();
     while (pieces->len > 0)
         add_joined(findings, faults, g_ptr_array_steal_index(pieces, 0));
+    sort_out_invalid(faults);
     g_ptr_array_sort(faults, compare_sizes);
 
     GPtrArray *kept = no_groups();

@@ -59,7 +59,7 @@ Tensor *rewrite_replace(const Rewrite *rewrite, int output, Dtype dtype, const p
 bool rewrite_has_odd_bound(const Rewrite *rewrite)
 {
     double bound = rewrite->number;
-    return isfinite(bound) && bound != 0 && bound != -FLT_MAX &&
+    return isfinite(bound) && bound != 0 && bound <= FLT_MIN && bound != -FLT_MAX &&
            bound != dtype_info(rewrite->operation->outputs[0]->dtype)->lowest;
 }
 

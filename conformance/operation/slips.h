@@ -30,7 +30,7 @@ bool rewrite_cells(const Rewrite *rewrite, int output, Redo *redo);
 /* Replaces an output by zeros of another type or shape. The caller releases the old one. */
 Tensor *rewrite_replace(const Rewrite *rewrite, int output, Dtype dtype, const pp_shape *shape);
 
-/* Whether the number is a finite bound for a maximum, other than 0 and those of `start`. */
+/* Whether the number is one that a maximum might be started at, other than 0 and those of `start`. */
 bool rewrite_has_odd_bound(const Rewrite *rewrite);
 
 /* The shape with its axes in the opposite order. */

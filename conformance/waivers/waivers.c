@@ -160,7 +160,7 @@ static GPtrArray *cover_of(const Plea *failure)
         if (!(own || is_of_same_finding(waiver, failure)) || !admits(waiver, failure->test))
             continue;
         g_ptr_array_add(candidates, waiver);
-        if (own && diagnosis_has_cause(failure->diagnosis, waiver->cause))
+        if (own && diagnosis_fits(failure->diagnosis, waiver->cause))
             g_ptr_array_add(cover, waiver);
     }
     const GPtrArray *fitting = failure->diagnosis->fitting;
@@ -173,8 +173,8 @@ static GPtrArray *cover_of(const Plea *failure)
                               failure->diagnosis->missing))
             g_ptr_array_add(cover, candidates->pdata[i]);
 
-    /* Some cause may fit a case of an unexplained fault by coincidence. */
-    for (guint i = 0; failure->guarded && cover->len == 0 && i < candidates->len; i++)
+    /* A cause may fit by coincidence, or not have been known when the waiver was written. */
+    for (guint i = 0; cover->len == 0 && i < candidates->len; i++)
         if (has_symptom(candidates->pdata[i], failure) &&
             is_own(candidates->pdata[i], failure->test))
             g_ptr_array_add(cover, candidates->pdata[i]);

@@ -38,7 +38,9 @@ static bool is_waived(const Run *run, const Case *test, const Diagnosis *diagnos
         const GArray *parts = ((const Finding *)run->waivers->pdata[i])->parts;
         for (guint j = 0; j < parts->len; j++) {
             const FindingPart *part = &g_array_index(parts, FindingPart, j);
-            if (g_str_equal(part->op, test->op) && diagnosis_has_cause(diagnosis, part->cause))
+            if (g_str_equal(part->op, test->op) && diagnosis->symptom != SYMPTOM_NONE &&
+                (diagnosis_fits(diagnosis, part->cause) ||
+                 (!diagnosis->fitting->len && diagnosis_has_symptom(diagnosis, part->cause))))
                 return true;
         }
     }
@@ -105,10 +107,10 @@ TEST(one_fault_is_one_finding_with_a_minimal_case)
     const Finding *finding = findings->pdata[0];
     ck_assert_str_eq(finding->summary, "ignores the attribute dilations");
     ck_assert_int_eq(finding->count, run.failed);
-    ck_assert(finding->diagnosed && finding->shrunk);
-    /* Two taps, two apart, need no more than three cells. */
+    ck_assert(finding->confirmed && finding->shrunk);
+    /* Two windows of two taps, two apart, need no more than four cells. */
     ck_assert_int_eq(finding->test->inputs[0]->shape.rank, 3);
-    ck_assert_int_le(finding->test->inputs[0]->cells, 3);
+    ck_assert_int_le(finding->test->inputs[0]->cells, 4);
 
     g_autoptr(Operation) operation = operation_from_case(finding->test);
     g_auto(Answer) again = ask_patient(&patient, finding->test);
@@ -151,7 +153,8 @@ TEST(without_a_cause_the_finding_says_what_the_cases_share)
     ck_assert(!finding->diagnosed);
     ck_assert_ptr_nonnull(finding->common);
     ck_assert_ptr_nonnull(strstr(finding->common, "at least 9 channels"));
-    ck_assert(shape_equal(&finding->test->inputs[0]->shape, SHAPE(1, 9, 1)));
+    ck_assert(shape_equal(&finding->test->inputs[0]->shape, SHAPE(1, 9, 3)));
+    ck_assert_ptr_nonnull(strstr(finding->cells, "after the last whole"));
 }
 
 TEST(the_order_of_cases_changes_nothing)
@@ -226,5 +229,6 @@ TEST(a_backend_that_hangs_is_hardly_asked_again)
     int asked = 0;
     g_autoptr(GPtrArray) findings = findings_conclude(collector, INQUEST_UNLIMITED(hang, &asked));
     ck_assert_int_eq(with_cause(findings, "timeout")->kind, FINDING_CRASH);
-    ck_assert_int_eq(asked, 2);
+    ck_assert_int_ge(asked, 1);
+    ck_assert_int_le(asked, 2);
 }

@@ -5,6 +5,7 @@ A case whose id is a key of MISHAPS suffers it. The habits, which touch every ca
   banner        writes chatter around each answer
   say=TEXT      writes this to standard error before each answer
   no-dilation   ignores dilations
+  fault=A,B     has these faults of mock_faults.py
   off=OP        adds 100 to the first value of that operator
   refuse=TEXT   refuses every case
   decline=OP    answers `unsupported` to that operator, or to the case whose id ends so
@@ -25,6 +26,8 @@ import signal
 import subprocess
 import sys
 import time
+
+import mock_faults
 
 habits = dict(habit.partition("=")[::2] for habit in sys.argv[2:])
 
@@ -87,8 +90,13 @@ def answer(case, reference):
         return {"id": case["id"], "status": "unsupported"}
     if "no-dilation" in habits:
         case["attributes"].pop("dilations", None)
-    print(json.dumps(case), file=reference.stdin, flush=True)
-    reply = json.loads(reference.stdout.readline())
+
+    def evaluate(asked):
+        print(json.dumps(asked), file=reference.stdin, flush=True)
+        return json.loads(reference.stdout.readline())
+
+    faults = habits["fault"].split(",") if "fault" in habits else []
+    reply = mock_faults.answer_with(faults, case, evaluate)
     if habits.get("off") == case["op"] and reply["status"] == "ok":
         values = reply["outputs"][0].get("data")
         if values and not isinstance(values[0], str):

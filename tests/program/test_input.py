@@ -60,6 +60,7 @@ def test_every_form_means_the_same(poolproof, form):
     report, plain = verify(poolproof, FORMS[form]).report, verify(poolproof, lines).report
     if form == "keys reversed":  # the digest takes attributes in their order
         report["suite"]["digest"] = plain["suite"]["digest"]
+        report["operators"][0]["digest"] = plain["operators"][0]["digest"]
     assert report == plain
 
 

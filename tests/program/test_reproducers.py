@@ -73,7 +73,7 @@ TRIALS = {
     ),
     "rounding": (
         node("AveragePool", tensor([1e8, 1, -1e8, 1]), kernel_shape=[4]),
-        "AVG-DIVISOR",
+        "TOL-SUM",
         [ok(tensor([1000])), ok(tensor(["nan"]))],
         [ok(tensor([0])), ok(tensor([0.5]))],
     ),

@@ -207,7 +207,7 @@ static const Failure *example_to_show(const Group *group)
     const Failure *best = NULL;
     for (guint i = 0; i < group->failures->len; i++) {
         const Failure *failure = group->failures->pdata[i];
-        if (failure->role == ROLE_SHRUNK && (!group->cause || group_reproduces(group, failure)) &&
+        if (failure->role == ROLE_SHRUNK && (!group->cause || group_explains(group, failure)) &&
             (!best || is_better_example(failure, best)))
             best = failure;
     }

@@ -300,7 +300,7 @@ static void add_leads(const Findings *findings, const Group *group, GPtrArray *l
             continue;
         /* Where passes contradict it, it can hold only in cases like those that it fits. */
         if (is_contradicted(findings, hint, hint->cause)) {
-            if (fits < 2 && group->failures->len > 2)
+            if (fits < 2 && group->failures->len > 2 && example->role != ROLE_SHRUNK)
                 continue;
             hint->condition = condition_against_passes(findings, hint);
         }

@@ -137,11 +137,29 @@ static bool failed_its_trials(const Findings *findings, const char *cause)
     return trial && trial->rounds > 1 && 4 * trial->disagreed > trial->agreed;
 }
 
+/* Whether it fits only where a better cause bears. It is then more likely to be what that one and
+ * something else come to together. */
+static bool is_overshadowed(const Group *group, const GPtrArray *groups)
+{
+    for (guint i = 0; i < group->failures->len; i++) {
+        bool borne = false;
+        for (guint j = 0; j < groups->len; j++) {
+            const Group *other = groups->pdata[j];
+            borne |= other != group && other->fits >= group->fits &&
+                     bears_on(other, group->failures->pdata[i]);
+        }
+        if (!borne)
+            return false;
+    }
+    return true;
+}
+
 static bool is_unsound(const Findings *findings, const Group *group, const GPtrArray *groups,
                        double reproduced)
 {
     bool confirmed = is_confirmed(findings, group->cause);
-    if (failed_its_trials(findings, group->cause) || (reproduced < HALF && !confirmed))
+    if (failed_its_trials(findings, group->cause) ||
+        (!confirmed && (reproduced < HALF || is_overshadowed(group, groups))))
         return true;
     if (cause_predicts(group->cause) && group->condition.count == 0 && reproduced >= MOST &&
         (confirmed || group->fits >= FEWEST_BESIDE_UNEXPLAINED))

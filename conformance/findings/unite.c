@@ -4,16 +4,22 @@
 
 #include "findings/group.h"
 
-/* Whether it reproduces each answer that the group has kept, and that its own cause does. */
+/* Whether it reproduces nearly all the answers that the group has kept, and that its own cause does.
+ * A few may be off by a third fault, which only one of the two leaves room for. */
 static bool covers(const Findings *findings, const char *cause, const Group *group)
 {
-    for (guint i = 0; i < group->failures->len; i++) {
+    enum {
+        KEPT_FOR_A_MISS = 7
+    };
+    int kept = 0, missed = 0;
+    for (guint i = 0; i < group->failures->len && missed <= 2 + kept / 2; i++) {
         const Failure *failure = group->failures->pdata[i];
-        if (failure->test && group_explains(group, failure) &&
-            !failure_is_reproduced(findings, failure, cause))
-            return false;
+        if (!failure->test || !group_explains(group, failure))
+            continue;
+        kept++;
+        missed += !failure_is_reproduced(findings, failure, cause);
     }
-    return true;
+    return KEPT_FOR_A_MISS * missed <= kept;
 }
 
 static bool lies_within(const Group *group, const Group *other)
@@ -92,6 +98,28 @@ static void complete(const Findings *findings, GHashTable *barred, GPtrArray *gr
     }
 }
 
+/* Takes the failures that fit only single causes which were not named, if the kept ones allow. */
+static void take_unnamed(const Findings *findings, Group *joint)
+{
+    g_autoptr(GHashTable) likely = g_hash_table_new(NULL, NULL);
+    for (int kept = 1; kept >= 0; kept--) {
+        for (guint i = 0; i < findings->failures->len; i++) {
+            Failure *failure = findings->failures->pdata[i];
+            if (failure->group || failure->role == ROLE_PROBE || failure->fitting->len == 0 ||
+                (failure->test != NULL) != kept ||
+                !group_reaches(joint, failure->subject, &failure->features))
+                continue;
+            if (kept ? !failure_is_reproduced(findings, failure, joint->cause)
+                     : !g_hash_table_contains(likely, failure->fitting))
+                continue;
+            g_hash_table_add(likely, (void *)failure->fitting);
+            failure->also_fits = joint->cause;
+            g_ptr_array_add((failure->group = joint)->failures, failure);
+            joint->fits++;
+        }
+    }
+}
+
 void unite_causes(const Findings *findings, GHashTable *barred, GPtrArray *groups)
 {
     for (guint i = 0; i < groups->len; i++)
@@ -108,4 +136,7 @@ void unite_causes(const Findings *findings, GHashTable *barred, GPtrArray *group
             break;
         }
     }
+    for (guint i = 0; i < groups->len; i++)
+        if (strstr(((Group *)groups->pdata[i])->cause, CAUSE_JOINT))
+            take_unnamed(findings, groups->pdata[i]);
 }

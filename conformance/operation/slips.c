@@ -59,8 +59,8 @@ Tensor *rewrite_replace(const Rewrite *rewrite, int output, Dtype dtype, const p
 bool rewrite_has_odd_bound(const Rewrite *rewrite)
 {
     double bound = rewrite->number;
-    return isfinite(bound) && bound != 0 && bound <= FLT_MIN && bound != -FLT_MAX &&
-           bound != dtype_info(rewrite->operation->outputs[0]->dtype)->lowest;
+    return isfinite(bound) && bound != 0 && (bound < 0 || (float)bound <= FLT_MIN) &&
+           bound != -FLT_MAX && bound != dtype_info(rewrite->operation->outputs[0]->dtype)->lowest;
 }
 
 pp_shape shape_reversed(const pp_shape *shape)

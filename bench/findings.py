@@ -15,13 +15,13 @@ PLANE, CHANNELS = [1, 1, 1000, 1000], [1, 16, 250, 250]
 PADDED = {"kernel_shape": [3, 3], "pads": [1, 1, 1, 1]}
 HALVING = {"kernel_shape": [2, 2], "strides": [2, 2]}
 LAYERS: list[tuple[str, str, list[int], dict[str, Any], int]] = [
-    ("2×2 maximum, stride 2", "MaxPool", PLANE, HALVING, 1),
-    ("2×2 average, stride 2", "AveragePool", PLANE, HALVING, 1),
+    ("2x2 maximum, stride 2", "MaxPool", PLANE, HALVING, 1),
+    ("2x2 average, stride 2", "AveragePool", PLANE, HALVING, 1),
     ("global average", "GlobalAveragePool", PLANE, {}, 1),
-    ("3×3 maximum, padded", "MaxPool", CHANNELS, PADDED, 1),
-    ("3×3 average, padded", "AveragePool", PLANE, PADDED, 1),
-    ("3×3 L2 norm, padded", "LpPool", CHANNELS, PADDED, 1),
-    ("3×3 maximum, with wrong indices", "MaxPool", CHANNELS, PADDED, 2),
+    ("3x3 maximum, padded", "MaxPool", CHANNELS, PADDED, 1),
+    ("3x3 average, padded", "AveragePool", PLANE, PADDED, 1),
+    ("3x3 L2 norm, padded", "LpPool", CHANNELS, PADDED, 1),
+    ("3x3 maximum, with wrong indices", "MaxPool", CHANNELS, PADDED, 2),
 ]
 
 
@@ -52,7 +52,7 @@ def measure(program: str, case: dict[str, Any], folder: Path) -> str:
         seconds, done = timed(program, "verify", cases, results)
         if done.returncode != 1:
             sys.exit(done.stderr.decode())
-        columns.append(f"{seconds:.1f} s, {seconds / evaluation:.1f}×")
+        columns.append(f"{seconds:.1f} s, {seconds / evaluation:.1f}x")
     return " | ".join(columns)
 
 

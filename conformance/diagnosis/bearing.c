@@ -133,7 +133,7 @@ static bool is_plainly_off(const Exhibit *exhibit, const Operation *variant, boo
     Spot wrong = spot_of(exhibit, output, exhibit->wrong_cell, estimate);
     *moved = wrong.moved;
     int misses = 0;
-    bool worth_it = exhibit->actual->outputs[0]->cells > FEW_CELLS * SPOT_CHECKS;
+    bool worth_it = exhibit->actual->outputs[0]->cells > (int64_t)FEW_CELLS * SPOT_CHECKS;
     for (int i = 0; !wrong.off && worth_it && can_spot_check(exhibit, variant) && i < SPOT_CHECKS;
          i++) {
         int64_t cell = spot_cell(exhibit, i);
@@ -269,8 +269,9 @@ static Bearing bearing_of_rewriting(const Exhibit *exhibit, const Model *model,
 {
     for (int number = 0; number < reading_count(model); number++) {
         g_autoptr(Operation) reading = reading_under(model->variant, number, &model->terms);
-        g_autoptr(Result) own = number > 0 || !unwritten ? operation_run(reading, PATH_REF) : NULL;
-        const Result *plain = own ? own : unwritten;
+        bool at_hand = number == 0 && unwritten;
+        g_autoptr(Result) own = at_hand ? NULL : operation_run(reading, PATH_REF);
+        const Result *plain = at_hand ? unwritten : own;
         Bearing bearing = plain->status == RESULT_OK ? bearing_under(exhibit, model, reading, plain)
                                                      : BEARING_NONE;
         if (bearing == BEARING_NONE && number == 0)

@@ -156,7 +156,7 @@ static void inquire(Diagnosis *diagnosis, const Case *test, const Operation *ope
         result_add_output(values, tensor_ref(result->outputs[0]));
     }
     g_auto(Exhibit) exhibit = exhibit_of(test, operation, terms);
-    exhibit_set_answer(&exhibit, values ? values : result, verdict);
+    exhibit_set_answer(&exhibit, plain ? values : result, verdict);
     try_causes(diagnosis, &exhibit);
     if (exhibit.wrong_shape && !exhibit.shape_suffices && !has_single_cause(diagnosis))
         try_shapes_alone(diagnosis, exhibit);
@@ -218,7 +218,7 @@ Diagnosis *diagnose(const Case *test, const Operation *operation, const Answer *
 
     if (terms->strict && answer->result && operation->class == CLASS_OPEN)
         try_conventions(diagnosis, operation, answer, *terms);
-    if (is_wrong_answer(verdict->symptom)) {
+    if (answer->result && is_wrong_answer(verdict->symptom)) {
         diagnosis->manner = manner_of(operation, answer->result, verdict, terms);
         if (diagnosis->fitting->len == 0)
             inquire(diagnosis, test, operation, answer->result, verdict, terms);

@@ -127,7 +127,7 @@ bool cause_is_misreading(const char *cause)
 static bool misread(Case *copy, const char *cause)
 {
     int how = misreading_of(cause);
-    const char *name = cause + strlen(misreadings[how]);
+    const char *name = strchr(cause, ':') + 1;
     json_object *value = json_object_object_get(copy->attributes, name);
     size_t length = list_length(value);
     if (!value || (how != IGNORES && length < 2))

@@ -276,9 +276,9 @@ Manner manner_of(const Operation *operation, const Result *actual, const Verdict
 void manners_add(Manners *manners, const Manner *manner)
 {
     for (Fact fact = 0; fact < FACTS; fact++) {
-        manners->asked[fact] += manner->asked >> fact & 1;
-        manners->holds[fact] += manner->holds >> fact & 1;
-        manners->tells[fact] += manner->tells >> fact & 1;
+        manners->asked[fact] += (manner->asked & BIT(fact)) != 0;
+        manners->holds[fact] += (manner->holds & BIT(fact)) != 0;
+        manners->tells[fact] += (manner->tells & BIT(fact)) != 0;
     }
 }
 
@@ -313,12 +313,12 @@ char *manners_text(const Manners *manners)
         if (!(shared >> fact & 1))
             continue;
         g_string_append(text, text->len ? "; " : "");
-        if (wording[fact].text) {
+        bool channels = FACT_CHANNEL_TAIL <= fact && fact < FACT_CHANNEL_TAIL + TILES;
+        if (!channels && (fact < FACT_ROW_TAIL || fact >= FACT_ROW_TAIL + TILES)) {
             g_string_append(text, wording[fact].text);
             shared &= ~wording[fact].implies;
             continue;
         }
-        bool channels = fact < FACT_ROW_TAIL;
         Fact first = channels ? FACT_CHANNEL_TAIL : FACT_ROW_TAIL;
         g_string_append_printf(text, "each comes after the last whole %d %s", 2 << (fact - first),
                                channels ? "channels" : "cells of its row");

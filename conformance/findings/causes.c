@@ -53,10 +53,10 @@ static double score_of(const Group *group)
 
 static bool is_better(const Group *a, const Group *b)
 {
-    if (score_of(a) != score_of(b))
+    if (!a || !b || a->fits == 0 || score_of(a) != score_of(b))
         return score_of(a) > score_of(b);
-    if (score_of(a) == 0 || vagueness(a->cause) != vagueness(b->cause))
-        return score_of(a) > 0 && vagueness(a->cause) < vagueness(b->cause);
+    if (vagueness(a->cause) != vagueness(b->cause))
+        return vagueness(a->cause) < vagueness(b->cause);
     /* Causes are tried, and so listed, with the likeliest first. */
     const GPtrArray *fitting = ((const Failure *)a->failures->pdata[0])->fitting;
     guint first = G_MAXUINT, second = G_MAXUINT;

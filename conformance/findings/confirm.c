@@ -21,6 +21,8 @@ enum {
     DRAWN_FOR_RIVALS = 300,
     DRAWN_FOR_PLAIN = 120, /* at first only cases that would make good examples are taken */
     USUAL_CELLS = 2048,
+    LARGEST_VARIED = 1 << 18,
+    MOST_CELLS_DRAWN = 1 << 22,
     FRESH_SEED = 900000000,
     MOST_LEADS = 4,     /* of one group, at a time */
     LEADING_SHARE = 10, /* a cause that fits one in so many of a group is worth a trial */
@@ -70,7 +72,7 @@ typedef struct {
     GPtrArray *rivals;
     int parted[MOST_RIVALS]; /* cases asked on which each differs from the cause */
     int asked, drawn;
-    double most_cells;
+    double most_cells, cells_drawn;
 } Test;
 
 /* The suite of one of the group's operators at a seed of its own, in the types that failed. */
@@ -163,10 +165,12 @@ static bool parts_from_rival(Test *test, const Exhibit *exhibit, const Result *f
     return parts;
 }
 
+/* Whether the cause has a part in the answer, or weak arithmetic may have spoilt it. */
 static bool has_part_in(const Failure *failure, const char *cause)
 {
     for (guint i = 0; i < failure->fitting->len; i++)
-        if (cause_is_within(cause, failure->fitting->pdata[i]))
+        if (cause_is_within(cause, failure->fitting->pdata[i]) ||
+            cause_is_within(CAUSE_NARROW_SUMS, failure->fitting->pdata[i]))
             return true;
     return false;
 }
@@ -190,6 +194,7 @@ static void consider(Test *test, const Case *fresh)
     g_autoptr(Operation) operation = operation_from_case(fresh);
     if (operation->status != RESULT_OK || cells_of(operation) > test->most_cells)
         return;
+    test->cells_drawn += cells_of(operation);
     Traits traits = traits_of(fresh, operation);
     Features features = features_of(fresh, &traits);
     bool odd = oddities_of(operation, &traits) & ODD_FOR_A_NETWORK || operation->shape_only;
@@ -220,7 +225,8 @@ static bool is_over(const Test *test)
     if (test->trial->agreed >= ENOUGH_AGREED && (parted || test->drawn >= DRAWN_FOR_RIVALS))
         return true;
     return test->trial->disagreed >= ENOUGH_DISAGREED || test->asked >= MOST_ASKED ||
-           test->drawn >= MOST_DRAWN || !inquiry_may_ask(test->inquiry);
+           test->drawn >= MOST_DRAWN || test->cells_drawn >= MOST_CELLS_DRAWN ||
+           !inquiry_may_ask(test->inquiry);
 }
 
 static void run_trial(Inquiry *inquiry, const Group *group, FreshTrial *trial)
@@ -229,10 +235,11 @@ static void run_trial(Inquiry *inquiry, const Group *group, FreshTrial *trial)
         cause_predicts(group->cause) ? rivals_of(inquiry->findings, group) : g_ptr_array_new();
     const Failure *example = group_example(group, ROLE_SHRUNK);
     g_autoptr(Operation) operation = example ? operation_from_case(example->test) : NULL;
+    double cells = operation ? cells_of(operation) : 0;
+    bool varies = example && cells <= LARGEST_VARIED;
     *trial = (FreshTrial){.rounds = trial->rounds + 1};
-    Test test = {
-        inquiry, group,  group->condition,
-        trial,   rivals, .most_cells = MAX(USUAL_CELLS, operation ? 4 * cells_of(operation) : 0)};
+    Test test = {inquiry, group,  group->condition,
+                 trial,   rivals, .most_cells = MAX(USUAL_CELLS, varies ? 4 * cells : 0)};
     /* What only allows answers cannot say where to look. */
     if (!cause_predicts(group->cause)) {
         g_auto(Contrast) contrast = group_contrast(inquiry->findings, group, false);
@@ -243,7 +250,7 @@ static void run_trial(Inquiry *inquiry, const Group *group, FreshTrial *trial)
     for (guint i = 0; i < count; i++)
         well_open(&wells[i], &test, group->subjects->pdata[i]);
     for (; count > 0 && !is_over(&test); test.drawn++) {
-        g_autoptr(Case) fresh = example && test.drawn % 2 && test.drawn >= DRAWN_FROM_SUITE
+        g_autoptr(Case) fresh = varies && test.drawn % 2 && test.drawn >= DRAWN_FROM_SUITE
                                     ? variation_of(&test, example->test)
                                     : well_draw(&wells[(guint)test.drawn / 2 % count]);
         if (fresh)

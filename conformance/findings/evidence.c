@@ -51,7 +51,7 @@ static void subject_free(void *data)
     g_free(subject);
 }
 
-static void forget_example(Failure *failure)
+void forget_example(Failure *failure)
 {
     g_clear_pointer(&failure->test, case_free);
     answer_clear(&failure->answer);

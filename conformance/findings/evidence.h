@@ -94,6 +94,9 @@ Failure *evidence_add(Findings *findings, Role role, const Case *test, const Ans
 /* NULL if the run had no case of that operator. */
 Subject *evidence_subject(const Findings *findings, const Case *test);
 
+/* Keeps only the note of it. */
+void forget_example(Failure *failure);
+
 bool failure_fits(const Failure *failure, const char *cause);
 /* For a failure that is kept whole: the same, even for a joint cause that was not tried on it. */
 bool failure_is_reproduced(const Findings *findings, const Failure *failure, const char *cause);

@@ -64,6 +64,9 @@ static bool ask(Retrial *retrial, const Case *candidate, const Operation *operat
 {
     Failure *failure = inquiry_ask(retrial->inquiry, ROLE_PROBE, candidate, operation).failure;
     bool shows = failure && shows_fault(retrial, failure);
+    Failure *spent = shows ? retrial->last : failure;
+    if (spent)
+        forget_example(spent);
     retrial->last = shows ? failure : retrial->last;
     return shows;
 }

@@ -199,12 +199,12 @@ typedef struct {
      * or replaces an output by one of another shape or type. False if it does not apply. */
     bool (*rewrite)(const Rewrite *rewrite);
 
-    /* It only rounds, so an answer fits it if it is the same to the last bit. */
-    bool of_precision;
-
     /* With either of these, the cause is CAUSE:NUMBER. */
     const int *numbers;      /* to be tried in turn; ended by 0 */
     bool number_from_answer; /* it is the value of the first wrong cell */
+
+    /* It only rounds, so an answer fits it only if it is the same to the last bit. */
+    bool of_precision;
 } Slip;
 
 /* Those of the operation's family, ended by one without a cause. */

@@ -1,4 +1,4 @@
-"""One fault gives one finding, with its true cause or trigger and an example that is easy to read."""
+"""One fault gives one finding, with its true cause or trigger and a plain example."""
 
 import json
 import os

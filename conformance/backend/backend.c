@@ -109,10 +109,15 @@ Backend *backend_open(const Launch *launch, GError **error)
     return backend;
 }
 
-void backend_close(Backend *backend)
+void backend_forget(Backend *backend)
 {
     if (backend->child)
-        child_stop(backend->child, EXIT_GRACE);
+        child_stop(g_steal_pointer(&backend->child), EXIT_GRACE);
+}
+
+void backend_close(Backend *backend)
+{
+    backend_forget(backend);
     identity_clear(&backend->identity);
     g_free(backend->last_answered);
     g_free(backend);

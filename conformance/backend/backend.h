@@ -23,6 +23,9 @@ Backend *backend_open(const Launch *launch, GError **error);
 void backend_close(Backend *backend);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Backend, backend_close)
 
+/* Stops a child, so that the next case meets a new one. */
+void backend_forget(Backend *backend);
+
 /* Its name is never NULL. */
 const Identity *backend_identity(const Backend *backend);
 

@@ -80,6 +80,11 @@ bool report_files_check(const ReportOptions *options, const char *const *inputs,
     };
     const char *files[] = {options->json,    options->junit,         options->html,
                            options->results, options->write_waivers, options->waivers};
+    g_autofree char *unfinished =
+        options->results ? g_strconcat(options->results, ".part", NULL) : NULL;
+    if (is_among(unfinished, files, G_N_ELEMENTS(files)))
+        return fail(error, "%s is where --results keeps its answers until the run ends",
+                    unfinished);
     for (size_t i = 0; i < WRITTEN; i++) {
         /* Waivers are meant to be brought up to date in place. */
         size_t later = i < VERDICTS ? G_N_ELEMENTS(files) - i - 1 : 0;

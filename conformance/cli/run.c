@@ -191,6 +191,12 @@ static Answer ask_again(void *data, const Case *test)
     return answer;
 }
 
+static Answer ask_afresh(void *worker, const Case *test)
+{
+    backend_forget(((Worker *)worker)->backend);
+    return ask_again(worker, test);
+}
+
 typedef struct {
     SelectOptions select;
     ReportOptions report;
@@ -257,6 +263,7 @@ static ExitStatus finish(Worker *worker, const LaunchOptions *launch, GError **e
         select_repeat_words(session->select, source_selection(session->source));
     Repeat repeat = {g_string_prepend(before, environment)->str, after, cases};
     session->target = launch_target(launch);
+    session->ask_afresh = ask_afresh;
     return session_finish(session, repeat, session->abandoned ? NULL : ask_again, worker, error);
 }
 

@@ -7,6 +7,7 @@
 #include "base/caps.h"
 #include "base/text.h"
 #include "cli/output.h"
+#include "dialects/registry.h"
 #include "generate/random.h"
 
 bool session_open(Session *session, const SelectOptions *select, const ReportOptions *options,
@@ -202,6 +203,32 @@ static void check_that_crash_repeats(Finding *finding, Ask ask, void *backend)
                     "\nAsked again, it answered this case: an earlier one may be the cause.", NULL);
 }
 
+/* A backend that keeps state may get a case wrong only after others. Its start may be slow, so this
+ * is tried on a few findings, and not on those whose cause has foretold fresh answers. */
+static void check_that_answers_repeat(const Session *session, GPtrArray *findings, void *backend)
+{
+    enum {
+        MOST_RESTARTS = 3
+    };
+    for (guint i = 0, restarts = 0; i < findings->len && restarts < MOST_RESTARTS; i++) {
+        Finding *finding = findings->pdata[i];
+        if (finding->kind != FINDING_WRONG_ANSWER || finding->confirmed)
+            continue;
+        restarts++;
+        g_auto(Answer) again = session->ask_afresh(backend, finding->test);
+        g_autoptr(Operation) operation = operation_from_case(finding->test);
+        Terms terms = terms_for(session->profile, session->options->strict, finding->test);
+        if (judge(operation, &again, &terms).outcome != OUTCOME_PASS)
+            continue;
+        g_autofree char *evidence = finding->evidence;
+        finding->evidence = g_strjoin(" ",
+                                      "Started anew, the backend got this case right: the fault "
+                                      "depends on earlier cases or on "
+                                      "chance, and the case alone may not show it.",
+                                      evidence, NULL);
+    }
+}
+
 ExitStatus session_finish(Session *session, Repeat repeat, Ask ask, void *backend, GError **error)
 {
     progress_say(&session->progress, "looking for causes and minimal cases");
@@ -210,6 +237,8 @@ ExitStatus session_finish(Session *session, Repeat repeat, Ask ask, void *backen
         findings_conclude(session->exam->findings, ask ? &inquest : NULL);
     for (guint i = 0; ask && i < findings->len; i++)
         check_that_crash_repeats(findings->pdata[i], ask, backend);
+    if (ask && inquest.shrinks)
+        check_that_answers_repeat(session, findings, backend);
     progress_say(&session->progress, "");
 
     g_autofree char *selection =

@@ -22,6 +22,7 @@ typedef struct {
     Exam *exam;
     GPtrArray *rechecks; /* ids; NULL until the source has ended */
     uint64_t strays;
+    Ask ask_afresh; /* as session_finish's `ask`, but of a backend that has had no other case */
 
     GMutex lock;    /* over what follows */
     Budget *budget; /* NULL for verify */

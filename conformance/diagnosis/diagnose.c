@@ -177,6 +177,9 @@ static void name_plainly(Diagnosis *diagnosis, const Case *test, const Operation
         detail = digest;
     } else if (diagnosis->symptom == SYMPTOM_CRASH) {
         detail = message_ending(answer->detail);
+        g_autofree char *check = message_failed_check(answer->detail);
+        message_letters_digest(check, test->op, digest);
+        diagnosis->check = check ? g_str_hash(digest) : 0;
     }
     g_snprintf(diagnosis->plain, sizeof(PlainCause), "%s%s%s", symptom, detail ? ":" : "",
                text_or(detail, ""));

@@ -176,6 +176,19 @@ void message_letters_digest(const char *message, const char *left_out, MessageDi
     digest_text(letters->str, digest);
 }
 
+char *message_failed_check(const char *detail)
+{
+    static const char *const marks[] = {"assertion", "panicked at", "check failed", "what():"};
+    g_auto(GStrv) lines = g_strsplit(detail ? detail : "", "\n", -1);
+    for (char **line = lines; *line; line++) {
+        g_autofree char *lower = g_ascii_strdown(*line, -1);
+        for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
+            if (strstr(lower, marks[i]))
+                return g_strdup(*line);
+    }
+    return NULL;
+}
+
 const char *message_ending(const char *detail)
 {
     static const struct {

@@ -22,6 +22,9 @@ void message_digest(const char *message, const char *op, MessageDigest digest);
 /* Of all its letters, but for addresses and a text to leave out. */
 void message_letters_digest(const char *message, const char *left_out, MessageDigest digest);
 
+/* The first line of a crash's output that tells of a failed check, or NULL. The caller frees it. */
+char *message_failed_check(const char *detail);
+
 /* "SIGSEGV" or "exit-3", from how a child was said to end; NULL if it does not say. Interned. */
 const char *message_ending(const char *detail);
 

@@ -238,11 +238,14 @@ char *symptom_summary(Symptom symptom, const Operation *operation, const Answer 
     };
     const char *summary = summaries_by_symptom[symptom];
     const char *ending = symptom == SYMPTOM_CRASH ? message_ending(answer->detail) : NULL;
-    if (ending && g_str_has_prefix(ending, "SIG"))
-        return g_strdup_printf("%s with %s", summary, ending);
+    g_autofree char *killed = ending && g_str_has_prefix(ending, "SIG")
+                                  ? g_strdup_printf("%s with %s", summary, ending)
+                                  : NULL;
+    g_autofree char *check = symptom == SYMPTOM_CRASH ? message_failed_check(answer->detail) : NULL;
+    summary = killed ? killed : summary;
     const char *reason = symptom == SYMPTOM_ACCEPTED_INVALID ? operation->error
                          : is_refusal(symptom)               ? answer->result->error
-                                                             : NULL;
+                                                             : check;
     g_autofree char *gist = reason ? message_gist(reason) : NULL;
     return gist && *gist ? g_strdup_printf("%s: %s", summary, gist) : g_strdup(summary);
 }

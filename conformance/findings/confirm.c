@@ -15,6 +15,8 @@ enum {
     ENOUGH_DISAGREED = 3,
     MOST_ASKED = 24,
     ASKED_OF_A_RIVAL = 2,
+    ASKED_OUTSIDE = 12, /* a condition that fewer cases than the next are behind */
+    WELL_FOUNDED = 20,
     MOST_RIVALS = 8,
     MOST_DRAWN = 1500,
     DRAWN_FROM_SUITE = 60, /* from then on every other is a variation of the example */
@@ -71,7 +73,7 @@ typedef struct {
     FreshTrial *trial;
     GPtrArray *rivals;
     int parted[MOST_RIVALS]; /* cases asked on which each differs from the cause */
-    int asked, drawn;
+    int asked, drawn, outside, most_outside;
     double most_cells, cells_drawn;
 } Test;
 
@@ -198,7 +200,8 @@ static void consider(Test *test, const Case *fresh)
     Traits traits = traits_of(fresh, operation);
     Features features = features_of(fresh, &traits);
     bool odd = oddities_of(operation, &traits) & ODD_FOR_A_NETWORK || operation->shape_only;
-    if (!condition_holds(&test->steering, &features) || (odd && test->drawn < DRAWN_FOR_PLAIN))
+    bool inside = condition_holds(&test->steering, &features);
+    if ((!inside && test->outside >= test->most_outside) || (odd && test->drawn < DRAWN_FOR_PLAIN))
         return;
     Terms terms = terms_for(findings->profile, findings->strict, fresh);
     g_auto(Exhibit) exhibit = exhibit_of(fresh, operation, &terms);
@@ -206,6 +209,12 @@ static void consider(Test *test, const Case *fresh)
     bool predicts = cause_predicts(test->group->cause);
     g_autoptr(Result) foretold =
         predicts ? failure_foretold(&exhibit, test->group->cause, &verdict) : NULL;
+    if (!inside) {
+        /* A condition that was cut to fit a few cases is found out by those beyond it. */
+        if (foretold && !inquiry_is_disturbed(test->inquiry, test->group, &exhibit, &features))
+            test->outside += inquiry_ask(test->inquiry, ROLE_FRESH, fresh, operation).judged;
+        return;
+    }
     bool wanted = (foretold || (!predicts && operation_has_values(operation))) &&
                   test->trial->agreed < ENOUGH_AGREED;
     if ((!wanted && !test->rivals->len) ||
@@ -219,7 +228,7 @@ static void consider(Test *test, const Case *fresh)
 
 static bool is_over(const Test *test)
 {
-    bool parted = true;
+    bool parted = test->outside >= test->most_outside;
     for (guint i = 0; i < test->rivals->len; i++)
         parted &= test->parted[i] >= ASKED_OF_A_RIVAL;
     if (test->trial->agreed >= ENOUGH_AGREED && (parted || test->drawn >= DRAWN_FOR_RIVALS))
@@ -227,6 +236,15 @@ static bool is_over(const Test *test)
     return test->trial->disagreed >= ENOUGH_DISAGREED || test->asked >= MOST_ASKED ||
            test->drawn >= MOST_DRAWN || test->cells_drawn >= MOST_CELLS_DRAWN ||
            !inquiry_may_ask(test->inquiry);
+}
+
+/* A summary of which features a condition speaks of. */
+static uint64_t features_in(const Condition *condition)
+{
+    uint64_t features = 0;
+    for (int i = 0; i < condition->count; i++)
+        features |= UINT64_C(1) << condition->clauses[i].feature % 64;
+    return features;
 }
 
 static void run_trial(Inquiry *inquiry, const Group *group, FreshTrial *trial)
@@ -240,6 +258,10 @@ static void run_trial(Inquiry *inquiry, const Group *group, FreshTrial *trial)
     *trial = (FreshTrial){.rounds = trial->rounds + 1};
     Test test = {inquiry, group,  group->condition,
                  trial,   rivals, .most_cells = MAX(USUAL_CELLS, varies ? 4 * cells : 0)};
+    if (group->condition.count > 0 && group_count(group) < WELL_FOUNDED &&
+        inquiry->share.questions >= MOST_ASKED)
+        test.most_outside = ASKED_OUTSIDE;
+    trial->features = features_in(&group->condition);
     /* What only allows answers cannot say where to look. */
     if (!cause_predicts(group->cause)) {
         g_auto(Contrast) contrast = group_contrast(inquiry->findings, group, false);
@@ -319,7 +341,8 @@ static void add_leads(const Findings *findings, const Group *group, GPtrArray *l
 static bool needs_trial(const Findings *findings, const Group *group, bool named)
 {
     const FreshTrial *trial = g_hash_table_lookup(findings->trials, group->cause);
-    return !trial || (named && trial->disagreed > 0 && trial->rounds < MOST_ROUNDS);
+    return !trial || (named && trial->rounds < MOST_ROUNDS &&
+                      (trial->disagreed > 0 || features_in(&group->condition) & ~trial->features));
 }
 
 /* False if there was nothing to test. */

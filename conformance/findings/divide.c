@@ -195,7 +195,7 @@ static bool raise_doubt(const Findings *findings, Division *division, Doubts *do
 }
 
 /* A few unexplained failures right where a cause is sure to strike show that it is not exact. They
- * are too little to claim a second fault on. */
+ * are too little to claim a second fault on, and so is a second cause that needs a condition. */
 static bool is_near_miss(const Findings *findings, const Group *group, const Group *unexplained)
 {
     if (!group->cause || !cause_predicts(group->cause) ||
@@ -219,7 +219,9 @@ static void absorb_near_misses(const Findings *findings, GPtrArray *groups)
 {
     for (guint i = groups->len; i-- > 0;) {
         const Group *unexplained = groups->pdata[i];
-        for (guint j = 0; is_unexplained_answer(unexplained) && j < i; j++) {
+        bool weak = is_unexplained_answer(unexplained) ||
+                    (unexplained->cause && unexplained->condition.count > 0);
+        for (guint j = 0; weak && j < i; j++) {
             Group *group = groups->pdata[j];
             if (!is_near_miss(findings, group, unexplained))
                 continue;

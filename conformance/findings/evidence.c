@@ -12,6 +12,7 @@ enum {
     WITNESS_CELLS = 4096,
     NICHE_SLOTS = 61, /* for kinds of failure of which a backend can make any number */
     PRECISION_RANK = 12,
+    MOST_CHECKS = 16,
 };
 
 /* A pass, rebuilt. */
@@ -217,7 +218,7 @@ static void compete(Findings *findings, Failure *failure, const char *format, ..
 /* The groups are not known yet, so this keeps an example of whatever may come to set one apart. */
 static void compete_as_example(Findings *findings, Failure *failure)
 {
-    guint plain = g_str_hash(failure->plain);
+    guint plain = g_str_hash(failure->plain) + failure->check;
     compete(findings, failure, "plain %u", plain % NICHE_SLOTS);
     compete(findings, failure, "plain again %u", plain / NICHE_SLOTS % NICHE_SLOTS);
     for (guint i = 0; i < failure->fitting->len; i++) {
@@ -260,6 +261,7 @@ Failure *evidence_add(Findings *findings, Role role, const Case *test, const Ans
         .symptom = diagnosis->symptom,
         .tier = diagnosis->tier,
         .oddities = diagnosis->oddities,
+        .check = diagnosis->check,
         .manner = diagnosis->manner,
         .fitting = shared_list(findings, diagnosis->fitting),
         .missing = shared_list(findings, diagnosis->missing),
@@ -292,6 +294,10 @@ static int compare_failures(const void *a, const void *b)
 void evidence_close(Findings *findings)
 {
     g_ptr_array_sort(findings->failures, compare_failures);
+    g_autoptr(GHashTable) checks = g_hash_table_new(g_int_hash, g_int_equal);
+    for (guint i = 0; i < findings->failures->len; i++)
+        g_hash_table_add(checks, &((Failure *)findings->failures->pdata[i])->check);
+    findings->heeds_checks = g_hash_table_size(checks) <= MOST_CHECKS;
     FOR_EACH_NODE (node, findings->subjects) {
         Subject *subject = g_tree_node_value(node);
         for (GTreeNode *first; (first = g_tree_node_first(subject->sample));) {
@@ -318,6 +324,11 @@ bool failure_is_reproduced(const Findings *findings, const Failure *failure, con
     g_auto(Exhibit) exhibit = exhibit_of(failure->test, operation, &terms);
     exhibit_set_answer(&exhibit, failure->answer.result, failure->verdict);
     return bearing_of(&exhibit, cause) == BEARING_FITS;
+}
+
+bool failures_say_the_same(const Findings *findings, const Failure *a, const Failure *b)
+{
+    return g_str_equal(a->plain, b->plain) && (a->check == b->check || !findings->heeds_checks);
 }
 
 bool failure_is_on_invalid(const Failure *failure)

@@ -47,6 +47,7 @@ typedef struct {
     Tier tier;
     unsigned oddities;
     PlainCause plain;
+    guint check;
     Manner manner;
     const GPtrArray *fitting, *missing;
 
@@ -67,6 +68,7 @@ typedef struct {
 struct Findings {
     const Profile *profile;
     bool strict;
+    bool heeds_checks;   /* the checks that crashes name are few enough not to be noise */
     GTree *subjects;     /* "dialect op" -> Subject */
     GPtrArray *failures; /* of Failure */
     GHashTable *niches;  /* the name of a kind of failure -> its best example */
@@ -78,6 +80,7 @@ struct Findings {
 typedef struct {
     int rounds;
     int agreed, disagreed;
+    uint64_t features; /* of the condition under which it was tested */
 } FreshTrial;
 
 #define FEWEST_TO_CONFIRM 3
@@ -100,6 +103,9 @@ void forget_example(Failure *failure);
 bool failure_fits(const Failure *failure, const char *cause);
 /* For a failure that is kept whole: the same, even for a joint cause that was not tried on it. */
 bool failure_is_reproduced(const Findings *findings, const Failure *failure, const char *cause);
+
+/* Whether two failures that are no wrong answers say the same. */
+bool failures_say_the_same(const Findings *findings, const Failure *a, const Failure *b);
 
 bool failure_is_on_invalid(const Failure *failure);
 bool is_better_example(const Failure *a, const Failure *b);

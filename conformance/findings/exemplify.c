@@ -42,7 +42,7 @@ static bool shows_fault(const Retrial *retrial, const Failure *failure)
     bool noisy =
         group->not_implemented || (is_refusal(failure->symptom) && has_noisy_messages(group));
     return failure->symptom == retrial->start->symptom && failure->tier <= retrial->start->tier &&
-           (noisy || g_str_equal(failure->plain, retrial->start->plain));
+           (noisy || failures_say_the_same(retrial->inquiry->findings, failure, retrial->start));
 }
 
 static bool is_foretold(const Retrial *retrial, const Exhibit *exhibit, const Features *features)

@@ -63,6 +63,7 @@ static void add_to_parts(GArray *parts, FindingPart one)
     for (guint i = 0; i < parts->len; i++) {
         if (compare_parts(&g_array_index(parts, FindingPart, i), &one) == 0) {
             g_array_index(parts, FindingPart, i).count++;
+            g_array_index(parts, FindingPart, i).digest += one.digest;
             return;
         }
     }
@@ -80,8 +81,9 @@ static void count_cases(Finding *finding, const Group *group, const Failure *exa
         if (!is_counted(failure))
             continue;
         finding->count++;
-        add_to_parts(finding->parts, (FindingPart){failure->subject->dialect, failure->subject->op,
-                                                   cause_of(group, failure, noisy), 1});
+        add_to_parts(finding->parts,
+                     (FindingPart){failure->subject->dialect, failure->subject->op,
+                                   cause_of(group, failure, noisy), 1, failure->order});
     }
     g_array_sort(finding->parts, compare_parts);
 }

@@ -24,6 +24,7 @@ const char *finding_kind_name(FindingKind kind);
 typedef struct {
     const char *dialect, *op, *cause; /* interned */
     int64_t count;
+    uint64_t digest; /* of the ids of those cases; that of several parts is the sum of theirs */
 } FindingPart;
 
 typedef struct {
@@ -38,7 +39,7 @@ typedef struct {
     GArray *parts;       /* of FindingPart, by dialect and operator */
 
     /* Each may be NULL. */
-    char *condition; /* the cause holds only there: "auto_pad=SAME_UPPER" */
+    char *condition; /* the cause holds there, and not everywhere: "auto_pad=SAME_UPPER" */
     char *evidence;  /* for the cause: "It reproduces 40 failing answers, and ..." */
     char *common;    /* the simplest condition that sets the failing cases apart */
     char *cells;     /* which cells are wrong, and how, where no cause is known */

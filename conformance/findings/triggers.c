@@ -89,7 +89,7 @@ static GHashTable *count_refusals(const Findings *findings)
 }
 
 /* One message, or one broken rule, is one check in the backend, whatever the operator. */
-static char *piece_name(const Failure *failure, const Refusals *refusals)
+static char *piece_name(const Findings *findings, const Failure *failure, const Refusals *refusals)
 {
     const Subject *subject = failure->subject;
     const char *symptom = failure->plain;
@@ -108,8 +108,9 @@ static char *piece_name(const Failure *failure, const Refusals *refusals)
     /* A fault that picks the wrong tap shows in the value or, where values tie, in the index. */
     if (failure->symptom == SYMPTOM_WRONG_INDEX)
         symptom = symptom_name(SYMPTOM_WRONG_VALUE);
-    return g_strjoin(" ", symptom, subject->dialect, subject->op,
-                     failure_is_on_invalid(failure) ? "invalid" : NULL, NULL);
+    return g_strdup_printf("%s %s %s %d %u", symptom, subject->dialect, subject->op,
+                           failure_is_on_invalid(failure),
+                           findings->heeds_checks ? failure->check : 0);
 }
 
 static GPtrArray *pieces_of(const Findings *findings)
@@ -121,7 +122,7 @@ static GPtrArray *pieces_of(const Findings *findings)
         if (failure->group || failure->role == ROLE_PROBE)
             continue;
         g_autofree char *name =
-            piece_name(failure, g_hash_table_lookup(refusals, failure->subject));
+            piece_name(findings, failure, g_hash_table_lookup(refusals, failure->subject));
         Group *piece = g_tree_lookup(named, name);
         if (!piece) {
             piece = group_new(NULL);
@@ -138,6 +139,29 @@ static GPtrArray *pieces_of(const Findings *findings)
     return pieces;
 }
 
+static bool is_sure(const Group *part)
+{
+    return part->rate >= SURE_RATE && part->condition.count <= 2;
+}
+
+/* The failures that meet a condition, or those that do not, with their own trigger. */
+static Group *part_where(const Findings *findings, const Group *whole, const Condition *condition,
+                         bool holds)
+{
+    Group *part = group_new(NULL);
+    for (guint i = 0; i < whole->failures->len; i++) {
+        Failure *failure = whole->failures->pdata[i];
+        if (condition_holds(condition, &failure->features) == holds)
+            group_add(part, failure);
+    }
+    if (part->failures->len < FEWEST_IN_A_PART || !group_example(part, ROLE_RUN)) {
+        group_free(part);
+        return NULL;
+    }
+    find_trigger(findings, part);
+    return part;
+}
+
 /* Moves out of a group the failures with the trigger that tells the most. NULL if there is none. */
 static Group *peel(const Findings *findings, Group **rest)
 {
@@ -145,19 +169,20 @@ static Group *peel(const Findings *findings, Group **rest)
     for (guint i = 0; i < contrast.others->len; i++)
         g_array_index(contrast.others, Sample, i).weight *= 4;
     Condition trigger = condition_find(&contrast, 0.1);
-    g_autoptr(Group) inside = group_new(NULL);
-    g_autoptr(Group) outside = group_new(NULL);
-    for (guint i = 0; i < (*rest)->failures->len; i++) {
-        Failure *failure = (*rest)->failures->pdata[i];
-        group_add(condition_holds(&trigger, &failure->features) ? inside : outside, failure);
-    }
-    if (MIN(inside->failures->len, outside->failures->len) < FEWEST_IN_A_PART ||
-        !group_example(inside, ROLE_RUN) || !group_example(outside, ROLE_RUN))
+    g_autoptr(Group) other = part_where(findings, *rest, &trigger, false);
+    if (!other)
         return NULL;
-    find_trigger(findings, inside);
-    find_trigger(findings, outside);
+    /* Cases that have both triggers may have stretched the first. */
+    g_autoptr(Group) alone =
+        is_sure(other) ? part_where(findings, *rest, &other->condition, false) : NULL;
+    if (alone && is_sure(alone) && alone->condition.count == trigger.count)
+        trigger = alone->condition;
+    g_autoptr(Group) inside = part_where(findings, *rest, &trigger, true);
+    Group *outside = inside ? part_where(findings, *rest, &trigger, false) : NULL;
+    if (!outside)
+        return NULL;
     group_free(*rest);
-    *rest = g_steal_pointer(&outside);
+    *rest = outside;
     return g_steal_pointer(&inside);
 }
 
@@ -171,11 +196,6 @@ static double cost_of(const Findings *findings, const Group *group, const Condit
 {
     g_auto(Contrast) contrast = group_contrast(findings, group, false);
     return condition_separation(condition, &contrast).cost;
-}
-
-static bool is_sure(const Group *part)
-{
-    return part->rate >= SURE_RATE && part->condition.count <= 2;
 }
 
 /* A fault whose trigger we have no word for also falls into parts. So each part must be sure to
@@ -240,18 +260,27 @@ static bool break_one_rule(const Group *a, const Group *b)
     return g_str_equal(one, other);
 }
 
-static bool look_alike(const Group *a, const Group *b)
+static bool have_one_trigger(const Group *a, const Group *b)
+{
+    g_autofree char *one = condition_text(&a->condition), *other = condition_text(&b->condition);
+    return a->condition.count > 1 && g_strcmp0(one, other) == 0 &&
+           !group_has_subject(a, first_of(b)->subject);
+}
+
+static bool look_alike(const Findings *findings, const Group *a, const Group *b)
 {
     const Failure *first = first_of(a), *second = first_of(b);
     if (is_wrong_answer(first->symptom) && is_wrong_answer(second->symptom))
-        return first->subject->family == second->subject->family && !manners_differ(a, b);
+        return first->subject->family == second->subject->family &&
+               (have_one_trigger(a, b) || !manners_differ(a, b));
     if (first->symptom != second->symptom ||
         failure_is_on_invalid(first) != failure_is_on_invalid(second) || a->not_implemented ||
         b->not_implemented)
         return false;
     if (first->symptom == SYMPTOM_ACCEPTED_INVALID)
         return break_one_rule(a, b);
-    return is_refusal(first->symptom) ? say_alike(a, b) : g_str_equal(first->plain, second->plain);
+    return is_refusal(first->symptom) ? say_alike(a, b)
+                                      : failures_say_the_same(findings, first, second);
 }
 
 static bool serves(const Findings *findings, const Condition *shared, const Group *group)
@@ -296,7 +325,7 @@ static bool are_related(const Findings *findings, const Group *group, const Grou
 /* NULL unless they seem to be one fault. */
 static Group *joined(const Findings *findings, const Group *group, const Group *piece)
 {
-    if (!look_alike(group, piece))
+    if (!look_alike(findings, group, piece))
         return NULL;
     g_autoptr(Group) both = group_new(NULL);
     take_all(both, group);
@@ -340,12 +369,13 @@ static void add_joined(const Findings *findings, GPtrArray *groups, Group *piece
 }
 
 /* A crash on valid input whose trigger an invalid case meets too, or NULL. */
-static Group *same_crash_on_valid(const GPtrArray *groups, const Failure *failure)
+static Group *same_crash_on_valid(const Findings *findings, const GPtrArray *groups,
+                                  const Failure *failure)
 {
     for (guint i = 0; i < groups->len; i++) {
         Group *group = groups->pdata[i];
         if (!failure_is_on_invalid(first_of(group)) && group->rate >= SURE_RATE &&
-            g_str_equal(first_of(group)->plain, failure->plain) &&
+            failures_say_the_same(findings, first_of(group), failure) &&
             group_has_subject(group, failure->subject) &&
             condition_is_met(&group->condition, &failure->features))
             return group;
@@ -354,7 +384,7 @@ static Group *same_crash_on_valid(const GPtrArray *groups, const Failure *failur
 }
 
 /* Leaves to the groups of invalid input only what it takes invalid input to show. */
-static void sort_out_invalid(GPtrArray *groups)
+static void sort_out_invalid(const Findings *findings, GPtrArray *groups)
 {
     for (guint i = groups->len; i-- > 0;) {
         Group *group = groups->pdata[i];
@@ -364,7 +394,7 @@ static void sort_out_invalid(GPtrArray *groups)
         rest->condition = group->condition;
         rest->rate = group->rate;
         for (guint j = 0; j < group->failures->len; j++) {
-            Group *home = same_crash_on_valid(groups, group->failures->pdata[j]);
+            Group *home = same_crash_on_valid(findings, groups, group->failures->pdata[j]);
             group_add(home ? home : rest, group->failures->pdata[j]);
         }
         group_free(group);
@@ -403,7 +433,7 @@ void group_by_trigger(const Findings *findings, GPtrArray *groups)
     g_autoptr(GPtrArray) faults = no_groups();
     while (pieces->len > 0)
         add_joined(findings, faults, g_ptr_array_steal_index(pieces, 0));
-    sort_out_invalid(faults);
+    sort_out_invalid(findings, faults);
     g_ptr_array_sort(faults, compare_sizes);
 
     GPtrArray *kept = no_groups();

@@ -285,6 +285,65 @@ static bool met_same_cases(const View *view, const StoredFinding *finding)
     return view->same_release && !view->other->partial;
 }
 
+/* What a report has under the names that a finding goes by. */
+typedef struct {
+    int findings;
+    int64_t cases;
+    uint64_t digest;
+    bool alike; /* one of them has its trigger */
+} Namesakes;
+
+static Namesakes namesakes_in(const View *view, const StoredReport *report,
+                              const StoredFinding *finding)
+{
+    Namesakes found = {0};
+    FOR_EACH_IN (StoredFinding, each, report->findings) {
+        if (!shares_part(view, finding, each))
+            continue;
+        found.findings++;
+        found.alike |= each->common && g_strcmp0(each->common, finding->common) == 0;
+        FOR_EACH_IN (FindingPart, part, each->parts) {
+            bool matches = has_part(view, finding->parts, part);
+            found.cases += matches ? part->count : 0;
+            found.digest += matches ? part->digest : 0;
+        }
+    }
+    return found;
+}
+
+static bool fails_more(const View *view, const StoredFinding *finding)
+{
+    double excess = 0;
+    FOR_EACH_IN (StoredRow, row, view->own->rows) {
+        const StoredRow *other = row_like(view->other, row);
+        if (other &&
+            has_operator(finding->parts, &(FindingPart){.dialect = row->dialect, .op = row->op}))
+            excess += (double)counts_failing(&row->counts) - (double)counts_failing(&other->counts);
+    }
+    return excess > 0;
+}
+
+/* A symptom names no fault, so a new one may stand under the name of an old one. */
+static Change change_under_its_name(const View *view, const StoredFinding *finding)
+{
+    Namesakes now = namesakes_in(view, view->own, finding);
+    Namesakes then = namesakes_in(view, view->other, finding);
+    bool same_cases = met_same_cases(view, finding);
+    bool is_known = then.alike && (now.findings > 1 || now.cases <= then.cases);
+    if (same_cases && now.cases > then.cases && fails_more(view, finding) &&
+        !(is_known && now.findings > then.findings))
+        return (Change){CHANGE_WORSE, finding,
+                        g_strdup_printf("%" G_GINT64_FORMAT
+                                        " cases fail in that way, where %" G_GINT64_FORMAT " did",
+                                        now.cases, then.cases)};
+    bool differs =
+        same_cases ? now.digest != then.digest : view->same_release && now.findings > then.findings;
+    if (!finding->diagnosed && differs && !is_known)
+        return (Change){CHANGE_PERHAPS_NEW, finding,
+                        g_strdup("the old run had that symptom, but on other cases")};
+    return (Change){CHANGE_NONE, finding, NULL};
+}
+
 static Change change_of_newer(const View *view, const StoredFinding *finding)
 {
     g_auto(Absence) absence = absence_of(view, finding);
@@ -311,8 +370,8 @@ static Change change_of_newer(const View *view, const StoredFinding *finding)
         return (Change){CHANGE_PERHAPS_NEW, finding,
                         g_strconcat("it is known, but not in ", uncertain, ", where the old run ",
                                     absence.why, NULL)};
-    return (Change){CHANGE_NONE, finding,
-                    absence.waived ? g_strdup("the old run waived it") : NULL};
+    return absence.waived ? (Change){CHANGE_NONE, finding, g_strdup("the old run waived it")}
+                          : change_under_its_name(view, finding);
 }
 
 /* CHANGE_NONE if the newer report's finding says all. */

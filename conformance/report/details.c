@@ -23,7 +23,8 @@ static const char *hedge(const Finding *finding)
 char *finding_claim(const Finding *finding)
 {
     return g_strconcat(hedge(finding), finding->summary,
-                       finding->condition ? "; only where: " : NULL, finding->condition, NULL);
+                       finding->condition ? "; seen to hold where: " : NULL, finding->condition,
+                       NULL);
 }
 
 static void add_if_known(GStrvBuilder *pairs, const char *label, const char *text)
@@ -37,7 +38,7 @@ static void add_diagnosis(GStrvBuilder *pairs, const Finding *finding)
     g_autofree char *causes = parts_causes(finding->parts);
     add_pair(pairs, finding->diagnosed ? "cause" : "symptom",
              g_strdup_printf("The backend %s%s. [%s]", hedge(finding), finding->summary, causes));
-    add_if_known(pairs, "only where", finding->condition);
+    add_if_known(pairs, "holds where", finding->condition);
     if (finding->diagnosed)
         add_pair(pairs, "evidence",
                  g_strconcat(finding->confirmed ? "Confirmed" : "Not confirmed",

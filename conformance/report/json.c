@@ -98,6 +98,8 @@ static void append_finding(json_object *list, const Report *report, const Findin
         put_text(entry, "op", part->op);
         put_text(entry, "cause", part->cause);
         put_count(entry, "count", (uint64_t)part->count);
+        g_autofree char *digest = g_strdup_printf("%016" G_GINT64_MODIFIER "x", part->digest);
+        put_text(entry, "digest", digest);
     }
 
     g_autofree char *repeat = finding_repeat(report, finding, false);

@@ -109,13 +109,16 @@ static bool read_part(json_object *entry, StoredReport *report, GError **error)
         !read_name(entry, "cause", &part.cause, error) ||
         !read_count(entry, "count", &part.count, error))
         return false;
+    if (get_text(entry, "digest"))
+        part.digest = g_ascii_strtoull(get_text(entry, "digest"), NULL, 16);
     g_array_append_val(last_finding(report)->parts, part);
     return true;
 }
 
 static bool read_finding(json_object *entry, StoredReport *report, GError **error)
 {
-    StoredFinding fresh = {.parts = g_array_new(FALSE, FALSE, sizeof(FindingPart))};
+    StoredFinding fresh = {.parts = g_array_new(FALSE, FALSE, sizeof(FindingPart)),
+                           .common = get_text(entry, "common")};
     g_array_append_val(report->findings, fresh);
     StoredFinding *finding = last_finding(report);
     const char *dialect = NULL;

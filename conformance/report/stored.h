@@ -15,8 +15,8 @@ typedef struct {
     FindingKind kind;
     Tier tier;
     bool diagnosed, confirmed;
-    const char *summary;
-    GArray *parts; /* of FindingPart; never empty */
+    const char *summary, *common; /* the second may be NULL */
+    GArray *parts;                /* of FindingPart; never empty */
 } StoredFinding;
 
 /* One operator in one type. */

@@ -68,6 +68,20 @@ def confesses(when):
     return lambda case, reference: crash | {"id": case["id"]} if when(case) else reference(case)
 
 
+def asserts(check, when):
+    error = f"was killed by signal 6; its last output:\nkernel.c:9: Assertion `{check}' failed."
+    crash = {"status": "crash", "error": error}
+    return lambda case, reference: crash | {"id": case["id"]} if when(case) else reference(case)
+
+
+SEEN = []
+
+
+def after_others(case):
+    SEEN.append(case["id"])
+    return len(SEEN) > 1
+
+
 def refuses_dilation(quotation):
     def fault(case, reference):
         reply = reference(case)
@@ -127,6 +141,10 @@ FAULTS = {
     "slightly-off": spoils(lambda case: is_float32(case, "AveragePool"), some_units_up),
     "spoils-long-rows": spoils(lambda case: shape_of(case)[-1] > 2500, lambda value: value + 7),
     "spoils-last-cell": spoils(lambda case: shape_of(case)[0] > 1, lambda value: value + 7),
+    "asserts-width": asserts("width % 7", lambda case: sum(shape_of(case)) % 7 == 0),
+    "asserts-rows": asserts("rows % 5", lambda case: sum(shape_of(case)) % 5 == 0),
+    "spoils-after-others": spoils(after_others, lambda value: value + 7),
+    "spoils-channels": spoils(lambda case: shape_of(case)[1] > 2, lambda value: value + 7),
     "one-odd-answer": one_odd_answer,
 }
 

@@ -86,7 +86,7 @@ def test_a_stored_digest_of_a_whole_message_still_waives_it(poolproof):
 
 
 def test_a_cause_that_only_the_shrunk_case_shows_is_named(poolproof):
-    case = poolproof.case("wide", range(3000), dilations=[3])
+    case = poolproof.case("wide", range(3000), dilations=[3], auto_pad="SAME_UPPER")
     words = ["--cases", poolproof.write("cases.jsonl", case)]
     (finding,) = findings(poolproof, "no-dilation", "spoils-long-rows", words=words)
     assert (finding["cause"], finding["confirmed"]) == ("ignores:dilations", True)
@@ -107,8 +107,35 @@ def test_a_guess_that_fresh_cases_refute_is_not_named(poolproof):
 def test_the_terminal_shows_the_condition_and_the_cells(poolproof):
     words = ["--dialect", "onnx", "--op", "MaxPool", "--dtype", "float32", "--shard", "1/12"]
     done = poolproof("run", *words, *poolproof.mock("fault=same-without-dilation,spoils-last-cell"))
-    assert "only where  SAME_UPPER padding" in done.stdout
+    assert "holds where SAME_UPPER padding" in " ".join(done.stdout.split())
     assert "every wrong cell is too high" in done.stdout
+
+
+MAXIMA = [*SMOKE, "--op", "MaxPool", "--dtype", "float32"]
+
+
+def test_two_assertions_are_two_findings_though_no_trigger_tells_them_apart(poolproof):
+    found = findings(poolproof, "asserts-width", "asserts-rows", words=MAXIMA)
+    valid = [each["summary"] for each in found if each["expected"]["status"] == "ok"]
+    assert sorted(summary.split("`")[1][:4] for summary in valid) == ["rows", "widt"]
+
+
+def test_a_fault_that_needs_earlier_cases_is_said_to(poolproof):
+    (stateful,) = findings(poolproof, "spoils-after-others", words=MAXIMA)
+    assert "depends on earlier cases" in stateful["evidence"]
+    (plain,) = findings(poolproof, "spoils-last-cell", words=MAXIMA)
+    assert plain["evidence"] is None
+
+
+def test_compare_sees_a_new_fault_behind_an_old_symptom(poolproof):
+    faults = {"old": "spoils-last-cell", "other": "spoils-channels"}
+    faults["both"] = ",".join(faults.values())
+    for name, fault in faults.items():
+        poolproof("run", *MAXIMA, "--no-shrink", "--json", name, *poolproof.mock(f"fault={fault}"))
+    assert poolproof("compare", "old", "old").returncode == 0
+    assert poolproof("compare", "old", "both").returncode == 1
+    assert poolproof("compare", "old", "other").returncode != 0
+    assert poolproof("compare", "other", "old").returncode != 0
 
 
 def peak_memory(poolproof, message):

@@ -70,7 +70,7 @@ static const struct {
     [TRAIT_STRIDE] = {STYLE_AMOUNT, "a stride of ", ""},
     [TRAIT_DILATION] = {STYLE_AMOUNT, "a dilation of ", ""},
     [TRAIT_SECOND_OUTPUT] = {STYLE_FLAG, "a second output", "one output"},
-    [TRAIT_SHAPE_ONLY] = {STYLE_FLAG, "shape inference alone", "values to compute"},
+    [TRAIT_SHAPE_ONLY] = {STYLE_FLAG, "shape inference alone", "values are computed"},
     [TRAIT_PADDED] = {STYLE_FLAG, "padding", "no padding"},
     [TRAIT_UNEVEN_PADS] = {STYLE_FLAG, "unequal begin and end pads", "equal begin and end pads"},
     [TRAIT_AUTO_PAD] = {STYLE_FLAG, "automatic padding", "explicit padding"},

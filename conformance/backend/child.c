@@ -14,7 +14,8 @@
 #include "base/resource.h"
 
 enum {
-    CHATTER_KEPT = 2000,
+    /* A panic gives its reason before its backtrace, and Python after. */
+    KEPT_AT_EACH_END = 1000,
     LOGGED_PER_CASE = 16 << 20, /* so that a flood does not fill the disk */
     CHUNK = 65536,
     /* Silence is broken off this often, to look for Ctrl-C and to see if the child lives. */
@@ -33,6 +34,7 @@ struct Child {
     GString *received;
     size_t consumed, scanned;
     GString *chatter;
+    bool abridged; /* the chatter has lost its middle */
 };
 
 /* Its own group keeps the terminal's signals from it. Even our SIGKILL ends the backend. */
@@ -93,8 +95,11 @@ static void log_bytes(Child *child, const char *bytes, size_t length)
         write_log(child->log, cut, child->logged > LOGGED_PER_CASE ? strlen(cut) : 0);
     }
     g_string_append_len(child->chatter, bytes, (gssize)length);
-    if (child->chatter->len > CHATTER_KEPT)
-        g_string_erase(child->chatter, 0, (gssize)(child->chatter->len - CHATTER_KEPT));
+    gssize excess = (gssize)child->chatter->len - KEPT_AT_EACH_END - KEPT_AT_EACH_END;
+    if (excess > 0) {
+        g_string_erase(child->chatter, KEPT_AT_EACH_END, excess);
+        child->abridged = true;
+    }
 }
 
 void child_log_line(Child *child, const char *line)
@@ -105,7 +110,10 @@ void child_log_line(Child *child, const char *line)
 
 char *child_last_output(const Child *child)
 {
-    return g_strstrip(g_utf8_make_valid(child->chatter->str, (gssize)child->chatter->len));
+    g_autoptr(GString) text = g_string_new_len(child->chatter->str, (gssize)child->chatter->len);
+    if (child->abridged)
+        g_string_insert(text, KEPT_AT_EACH_END, "\n[...]\n");
+    return g_strstrip(g_utf8_make_valid(text->str, (gssize)text->len));
 }
 
 void child_send(Child *child, const char *line)
@@ -114,6 +122,7 @@ void child_send(Child *child, const char *line)
     child->sent = child->logged = 0;
     g_string_append_c(g_string_append(child->queued, line), '\n');
     g_string_truncate(child->chatter, 0);
+    child->abridged = false;
 }
 
 static void write_some(Child *child)

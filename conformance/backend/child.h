@@ -34,7 +34,7 @@ ChildEvent child_read(Child *child, gint64 deadline, const char **line);
 /* Counts a line of standard output among the child's chatter. */
 void child_log_line(Child *child, const char *line);
 
-/* The end of the chatter since the last child_send, as UTF-8. */
+/* The chatter since the last child_send, as UTF-8. Of much, only the start and the end. */
 char *child_last_output(const Child *child);
 
 /* After CHILD_ENDED: "exited with status 3" or "was killed by signal 11 (...)". */

@@ -92,6 +92,18 @@ def test_a_backend_that_does_not_read_times_out(poolproof):
     assert done.report["findings"][0]["symptom"] == "timeout"
 
 
+@pytest.mark.parametrize("frames", [3, 50000])
+def test_a_crash_keeps_both_ends_of_its_output(poolproof, frames):
+    start = "seq -f 'loading %g' 500; "
+    panic = f"(echo no tile; seq -f 'frame %g' {frames}; echo aborting) >&2; exit 3"
+    backend = "--", "sh", "-c", start + HELLO + panic
+    [finding] = poolproof.judged("run", *poolproof.cases("a"), *backend).report["findings"]
+    error = finding["actual"]["error"]
+    assert "its last output:\nno tile\nframe 1\n" in error
+    assert error.endswith(f"frame {frames}\naborting") and len(error) < 2100
+    assert ("\n[...]\n" in error) == (frames > 3)
+
+
 def test_a_flood_does_not_fill_the_log(poolproof):
     script = HELLO + "head -c 20000000 /dev/zero >&2; " + DECLINE
     poolproof("run", "--log", "log", *poolproof.cases("a"), "--", "sh", "-c", script)

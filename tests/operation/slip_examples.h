@@ -224,6 +224,7 @@ static const SlipExample slip_examples[] = {
     {"computes-in-float16", MAXIMUM("[2]", F32(3, "2049,257,1")), "[1,1,2] 2048 257", 0},
     {"computes-in-bfloat16", MAXIMUM("[2]", F32(3, "2049,257,1")), "[1,1,2] 2048 256", 0},
     {"norm-without-absolute-value", SUM("[2]", F32(2, "-3,4")), "[1,1,1] 1", 0},
+    {"norm-of-signed-mean", SUM("[2]", F32(2, "-3,4")), "[1,1,1] 0.5", 0},
     {"norm-without-root", ONNX(22, "GlobalLpPool", "", F32(2, "3,4")), "[1,1,1] 25", 0},
     {"always-square-root", SUM("[2]", F32(2, "7,9")), "[1,1,1] 4", 0},
     {"short-norm-scaled-up", SHORT_LAST, "[1,1,2] 3 8", 0},

@@ -291,6 +291,16 @@ WINDOW_SLIP_IF(omit_absolute_value, OF_NORM,
         window->value = pow(sum, 1 / exponent);
 }
 
+WINDOW_SLIP_IF(take_power_mean, OF_NORM, pooling->pool.policy.lp == PP_LP_NORM)
+{
+    double exponent = window->pooling->pool.exponent, sum = 0;
+    window_gather(window);
+    for (int64_t i = 0; i < window->count; i++)
+        sum += pow(window->taps[i].value, exponent);
+    if (window->count > 0)
+        window->value = pow(sum / (double)window->count, 1 / exponent);
+}
+
 WINDOW_SLIP_IF(omit_root, OF_NORM, pooling->pool.exponent != 1)
 {
     window_recompute(window);
@@ -403,6 +413,8 @@ const Slip reduction_slips[] = {
      .rewrite = compute_in_bfloat16},
     {"norm-without-absolute-value", "leaves the absolute value out of an Lp norm",
      .rewrite = omit_absolute_value},
+    {"norm-of-signed-mean", "averages the powers in Lp pooling, and takes no absolute value",
+     .rewrite = take_power_mean},
     {"norm-without-root", "leaves the root out of an Lp norm", .rewrite = omit_root},
     {"always-square-root", "takes the square root whatever the exponent",
      .rewrite = take_square_root},

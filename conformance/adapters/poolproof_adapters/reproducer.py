@@ -177,12 +177,13 @@ def calling(request: Json, script: Script) -> list[str]:
     refused = request["symptom"] in ("refused-valid", "unsupported-claimed")
     if not script.calls or not (request["may_refuse"] or refused):
         return script.calls
+    crashed = f'"{script.crash_words}" in str(error)' if script.crash_words else 0
     return [
         "try:",
         *(f"    {line}" for line in script.calls),
         "except Exception as error:",
         '    print("actual:   a refusal:", error)',
-        f"    sys.exit({int(not request['may_refuse'])})",
+        f"    sys.exit({crashed if request['may_refuse'] else 1})",
     ]
 
 

@@ -94,6 +94,7 @@ class Script:
         self.before_runtime: list[str] = []  # is imported
         self.setup: list[str] = []
         self.calls: list[str] = []  # what these raise is a refusal
+        self.crash_words = ""  # unless it holds these: then a process that they started has died
         self.reading: list[str] = []
 
     def prepare(self, *lines: str) -> None:

@@ -11,6 +11,7 @@ from iree.compiler.extras.onnx_importer import ModelInfo, NodeImporter
 
 from ..case import Array, Case, Tensor
 from ..protocol import Crashed, Rejected, Unsupported
+from ..source import Script
 from .whole_model import WholeModel
 
 COMPILER_FAILURE = re.compile(r"Error code: (-?\d+) Diagnostics:(.*)Invoked with:")
@@ -49,3 +50,7 @@ class Iree(WholeModel):
                 raise type(refusal)(f"iree-compile: {said}") from refusal
             how = f"signal {-status} ({signal.strsignal(-status)})"
             raise Crashed(f"iree-compile was killed by {how}; it said: {said}") from refusal
+
+    def write(self, case: Case, script: Script) -> None:
+        super().write(case, script)
+        script.crash_words = "Error code: -"

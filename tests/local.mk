@@ -91,11 +91,11 @@ check-caffe: all
 
 .PHONY: check-caffe
 
-# Rewrites docs/scoreboard. OLD_PYTHON is a Python with ONNX Runtime 1.24; see docs/peers.md.
+# Rewrites docs/scoreboard. docs/peers.md explains PAGES, OLD_PYTHON and ANSWERS.
 scoreboard: all
 	POOLPROOF='$(abs_builddir)/poolproof' PYTHONPATH='$(abs_srcdir)/conformance/adapters' \
-		$(PYTHON) -B $(srcdir)/tests/peers/scoreboard.py $(srcdir)/docs/scoreboard \
-		--old-python '$(OLD_PYTHON)'
+		$(PYTHON) -B $(srcdir)/tests/peers/scoreboard.py $(srcdir)/docs/scoreboard $(PAGES) \
+		--old-python '$(OLD_PYTHON)' --answers '$(ANSWERS)'
 
 .PHONY: check-program mutation check-peers check-slow-peers scoreboard dialect-tables
 EXTRA_DIST += tests/program tests/peers

@@ -246,8 +246,8 @@ IREE = (
     ),
     Fault(
         "The lowering and ONNX's shape inference differ on a size",
-        "Unequal pads are added to the input first, so ceil mode keeps a window that starts in "
-        "them. The compiler then refuses its own program.",
+        "In ceil mode, one keeps a last window that starts past the input and the other drops "
+        "it. The compiler then refuses its own program.",
         lambda t: t.sliding and (t["ceil_mode"] or t.oversize) and t.said("cast incompatible"),
         rare=True,
     ),
@@ -266,9 +266,9 @@ IREE = (
         rare=True,
     ),
     Fault(
-        "A dilated average is wrong in ceil mode",
-        "With 8 cells, and a kernel, stride and dilation of 3, both windows give the mean of "
-        "cells 2 and 5, which neither holds.",
+        "Ceil mode shifts the windows of a dilated average",
+        "The first window starts at the first pad in either mode. IREE moves it back by half the "
+        "overhang.",
         lambda t: (
             t.op("AveragePool")
             and t.answered

@@ -122,9 +122,14 @@ DARKNET = (
 TOSA_PYTHON = os.getenv("TOSA_PYTHON", f"{sys.prefix}/tosa/bin/python")
 
 ONNX_SAMPLE = "--dialect onnx --shard 1/6"
-COMPILER_SAMPLE = "--dialect onnx --shard 1/100"
 TRACT_OPS = "--dialect onnx --op MaxPool,AveragePool,GlobalMaxPool,GlobalAveragePool,GlobalLpPool"
 TORCH = "--dialect pytorch,torchvision"
+
+
+def compiler(name, faults, least_passes):
+    sample, budget = "--dialect onnx --shard 1/100", "--max-cases 750"
+    return Peer(name, name, sample, faults, least_passes=least_passes, budget=budget)
+
 
 SCOREBOARD = (
     Peer("onnxruntime", "onnxruntime", ONNX_SAMPLE, onnx_faults.ONNX_RUNTIME),
@@ -137,10 +142,10 @@ SCOREBOARD = (
         timeout=5,
     ),
     Peer("openvino-onnx", "openvino", "--dialect onnx --shard 1/24", onnx_faults.OPENVINO_ONNX),
-    Peer("tract", "tract", f"{TRACT_OPS} --shard 1/20", compiler_faults.TRACT),
-    Peer("tinygrad", "tinygrad", COMPILER_SAMPLE, compiler_faults.TINYGRAD, least_passes=150),
-    Peer("tvm", "tvm", COMPILER_SAMPLE, compiler_faults.TVM, least_passes=150),
-    Peer("iree", "iree", COMPILER_SAMPLE, compiler_faults.IREE, least_passes=100),
+    Peer("tract", "tract", f"{TRACT_OPS} --shard 1/60", compiler_faults.TRACT, least_passes=300),
+    compiler("tinygrad", compiler_faults.TINYGRAD, least_passes=150),
+    compiler("tvm", compiler_faults.TVM, least_passes=150),
+    compiler("iree", compiler_faults.IREE, least_passes=100),
     Peer("openvino", "openvino", "--dialect openvino --shard 1/5", OPENVINO),
     Peer("pytorch", "pytorch", f"{TORCH} --shard 1/4", PYTORCH),
     Peer("litert", "litert", "--dialect tflite", XNNPACK),

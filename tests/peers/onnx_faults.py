@@ -14,6 +14,15 @@ def col2im_axes(t):
     return t.case["inputs"][1]["shape"][0] if t.op("Col2Im") and not t.invalid else 0
 
 
+def wide_bin(t):
+    """A bin of RoiAlign is longer than a cell, or reversed."""
+    if t.input(1) is None:
+        return False
+    boxes = t.input(1).astype(np.float64) * (t["spatial_scale"] or 1)
+    bins = (boxes[:, 2:] - boxes[:, :2]) / [t["output_width"] or 1, t["output_height"] or 1]
+    return ((bins > 1) | (bins < 0)).any()
+
+
 def accepted(title, reason, trigger, rare=False):
     """These come first in a record, since other triggers do not ask whether a case is valid."""
     silence = 'It does not say that a runtime must check; a profile can say `"validates": false`.'
@@ -50,8 +59,8 @@ NAN_LOSES_THE_MAXIMUM = Fault(
 )
 STARTS_AT_LOWEST = Fault(
     "A maximum of -infinity is the lowest finite number",
-    'The text takes "the max on all values" of the window. The backend starts from the lowest '
-    "finite value of the type, and returns that.",
+    'The text takes "the max on all values" of the window. The backend starts from, or pads with, '
+    "the lowest finite value of the type, and returns that.",
     lambda t: t.op(*MAXIMA) and t.holds(np.isneginf),
     rare=True,
 )
@@ -253,12 +262,9 @@ OPENVINO_ONNX = (
         lambda t: t.op("MaxPool") and t.indexed and t.holds_lowest,
     ),
     Fault(
-        "RoiAlign samples every box on the first box's grid",
-        "With a `sampling_ratio` of 0 the text takes `ceil(roi_width / output_width)` points, "
-        "which differs from box to box.",
-        lambda t: (
-            t.op("RoiAlign") and not t["sampling_ratio"] and t.case["inputs"][1]["shape"][:1] != [1]
-        ),
+        "RoiAlign takes one sample if sampling_ratio is left out",
+        "The default is 0, for which the text takes `ceil(roi_width / output_width)` points.",
+        lambda t: t.op("RoiAlign") and t.answered and t["sampling_ratio"] is None and wide_bin(t),
         rare=True,
     ),
     Fault(

@@ -8,33 +8,17 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import known_faults
-from scoreboard_page import backend_page, faults_met, index_page
-from survey import run, size_of, survey_of, write_lines
-from trial import Trial
+from examples import example_of
+from scoreboard_page import backend_page, faults_met, index_page, index_row, index_rows
+from survey import survey_of
 
 
-def examples_of(survey, folder):
-    """For each fault, the smallest case that still meets its trigger after shrinking."""
-    examples = {fault: survey.smallest(fault) for fault in faults_met(survey)}
-
-    def prefer(findings):
-        for finding in findings:
-            trial = Trial(finding["case"] | {"expected": finding["expected"]}, finding["actual"])
-            fault = survey.peer.fault_of(trial)
-            if fault in examples and size_of(finding) <= size_of(examples[fault]):
-                examples[fault] = finding
-
-    prefer(survey.report["findings"])
-    if large := [finding["case"] for finding in examples.values() if not finding["shrunk"]]:
-        prefer(run(survey.peer, "--cases", write_lines(folder / "large.jsonl", large))["findings"])
-    return examples
-
-
-def write_backend_page(peer, directory):
-    with tempfile.TemporaryDirectory() as scratch:
-        survey = survey_of(peer, Path(scratch))
-        page = backend_page(survey, examples_of(survey, Path(scratch)))
-    (directory / f"{peer.label}.md").write_text(page)
+def write_backend_page(peer, directory, answers):
+    folder = answers / peer.label
+    folder.mkdir(parents=True, exist_ok=True)
+    survey = survey_of(peer, folder)
+    examples = {fault: example_of(survey, fault, folder) for fault in faults_met(survey)}
+    (directory / f"{peer.label}.md").write_text(backend_page(survey, examples))
     print(f"{peer.label}: {survey.failures(None)} failures unchecked", flush=True)
     return survey
 
@@ -46,19 +30,33 @@ def processor():
     return f"{name[1] if name else 'an unnamed processor'}, with {vectors}"
 
 
+def write_index(path, labels, surveys):
+    """The rows of pages that were not rewritten stay as they are."""
+    rows = index_rows(path.read_text()) if path.exists() else {}
+    rows |= {survey.peer.label: index_row(survey) for survey in surveys}
+    path.write_text(index_page([rows[label] for label in labels if label in rows], processor()))
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("directory", type=Path)
-    parser.add_argument("--old-python", required=True, help="a Python with ONNX Runtime 1.24")
+    parser.add_argument("pages", nargs="*", help="the pages to rewrite; all by default")
+    parser.add_argument("--old-python", default="", help="a Python with ONNX Runtime 1.24")
+    parser.add_argument("--answers", default="", help="a folder that keeps answers between runs")
     parser.add_argument("--jobs", type=int, default=2)
     given = parser.parse_args()
-    if not Path(given.old_python).is_file():
+    old = known_faults.old_onnx_runtime(given.old_python)
+    peers = {peer.label: peer for peer in (old, *known_faults.SCOREBOARD)}
+    if unknown := set(given.pages) - set(peers):
+        parser.error(f"there is no page {min(unknown)}; choose from {', '.join(peers)}")
+    chosen = [peer for label, peer in peers.items() if label in (given.pages or peers)]
+    if old in chosen and not Path(old.python).is_file():
         parser.error("OLD_PYTHON must be the path of a Python with ONNX Runtime 1.24")
-    peers = [known_faults.old_onnx_runtime(given.old_python), *known_faults.SCOREBOARD]
     given.directory.mkdir(exist_ok=True)
-    with ThreadPoolExecutor(given.jobs) as pool:
-        surveys = list(pool.map(lambda peer: write_backend_page(peer, given.directory), peers))
-    (given.directory / "README.md").write_text(index_page(surveys, processor()))
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(given.jobs) as pool:
+        folders = given.directory, Path(given.answers or scratch)
+        surveys = list(pool.map(lambda peer: write_backend_page(peer, *folders), chosen))
+    write_index(given.directory / "README.md", peers, surveys)
     return any(survey.failures(None) for survey in surveys)
 
 

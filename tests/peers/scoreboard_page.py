@@ -2,12 +2,13 @@
 
 import json
 import re
+import textwrap
 
 from survey import Kind
 
 GENERATED = "<!-- Written by `make scoreboard`; do not edit. -->"
 SHOWN_VALUES = 24
-SHOWN_CHARACTERS = 160
+SHOWN_CHARACTERS = 120
 MEANINGS = {
     Kind.FAULT: "The backend contradicts its definition, or crashes.",
     Kind.PRECISION: "Not faults: the definition states no precision, and poolproof's is not met.",
@@ -38,9 +39,11 @@ def result_text(result):
         return "no answer is defined"
     if result["status"] == "ok":
         return "; ".join(map(tensor_text, result["outputs"]))
-    error = " ".join(result.get("error", "").split())
-    if len(error) > SHOWN_CHARACTERS:  # runtimes put the cause last, after paths and signatures
-        error = "..." + error[-SHOWN_CHARACTERS:]
+    error = " ".join(re.sub(r"/\S*/site-packages/", "", result.get("error", "")).split())
+    if result["status"] == "crash":  # the cause comes before a backtrace
+        error = textwrap.shorten(error, 2 * SHOWN_CHARACTERS, placeholder=" ...")
+    elif len(error) > 2 * SHOWN_CHARACTERS:  # it comes before a listing, or after a signature
+        error = f"{error[:SHOWN_CHARACTERS]} ... {error[-SHOWN_CHARACTERS:]}"
     return f"{result['status']}: {error}"
 
 
@@ -67,22 +70,46 @@ def faults_met(survey, kind=None):
     return [fault for fault in met if kind in (None, fault.kind)]
 
 
+def diagnosis_line(finding):
+    line = f"Tier: `{finding['tier']}`."
+    if not finding["diagnosed"]:
+        return line
+    where = f" Only where: {plain(finding['condition'])}." if finding["condition"] else ""
+    state = "confirmed" if finding["confirmed"] else "probable"
+    cause = f"{state} cause, `{finding['cause']}`: the backend {plain(finding['summary'])}"
+    return f"{line} poolproof's {cause}.{where}"
+
+
+def script_lines(reproducer):
+    if reproducer["data_file"]:
+        return ["Its script needs a file of values, which `--reproducers` writes.", ""]
+    script = reproducer["script"].rstrip()
+    fence = "`" + max([*re.findall("`+", script), "``"], key=len)
+    block = [f"{fence}python", script, fence]
+    return ["<details><summary>Script</summary>", "", *block, "", "</details>", ""]
+
+
 def entry_lines(survey, fault, example):
-    origin = survey.smallest(fault)["origin"]
-    lines = [f"### {fault.title}", "", fault.reason, "", *case_lines(example), ""]
+    lines = [f"### {fault.title}", "", fault.reason, ""]
+    if example:
+        lines += [*case_lines(example), "", diagnosis_line(example), ""]
+        lines += script_lines(example["reproducer"])
+    else:
+        lines += ["No small case of this sample shows it alone.", ""]
     for finding in survey.findings(fault):
         if fault.kind is Kind.PRECISION and finding.get("profile_key"):
             worst = plain(finding["worst_error"])
             lines += [f"To allow it, set `{finding['profile_key']}`. Worst error: {worst}.", ""]
-    return [*lines, f"Failing cases: {survey.failures(fault):,}, such as `{origin}`.", ""]
+    return [*lines, f"Failing cases: {survey.failures(fault):,}.", ""]
 
 
 def backend_page(survey, examples):
-    """`examples` holds a finding for each fault that was met."""
+    """`examples` holds a finding, or None, for each fault that was met."""
     peer, report = survey.peer, survey.report
     backend, suite = report["backend"], report["suite"]
     lines = [GENERATED, f"# {plain(backend['name'])} {plain(backend['version'])}", ""]
-    lines += [f"    poolproof run --backend {peer.backend} {peer.selection}", ""]
+    command = f"poolproof run --backend {peer.backend} {peer.selection} {peer.budget}"
+    lines += [f"    {command.rstrip()}", ""]
     lines += [f"Suite version {suite['version']}, digest `{suite['digest']}`.", ""]
     for kind in Kind:
         if faults := faults_met(survey, kind):
@@ -109,13 +136,19 @@ def index_row(survey):
     ]
 
 
-def index_page(surveys, processor):
+def index_rows(page):
+    """The rows of an index page, by label."""
+    rows = re.findall(r"(?m)^\| (\[(.*?)\].*) \|$", page)
+    return {label: row.split(" | ") for row, label in rows}
+
+
+def index_page(rows, processor):
     header = ["Backend", "Version", "Dialects", "Pass", "Fail", "Crash", "Unsupported"]
     lines = [
         GENERATED,
         "# Scoreboard",
         "",
-        *table([*header, *(kind.value for kind in Kind), "Unchecked"], map(index_row, surveys)),
+        *table([*header, *(kind.value for kind in Kind), "Unchecked"], rows),
         "",
         f"Each row is a sample of the standard suite, run on {plain(processor)}.",
         "Samples differ in size and aim at corners, so the counts neither rank the backends nor",
@@ -124,7 +157,8 @@ def index_page(surveys, processor):
         *(f"- *{kind.value}*, in entries. {MEANINGS[kind]}" for kind in Kind),
         "- *Unchecked*, in cases. No entry accounts for them.",
         "",
-        "A backend's page gives the command, and each entry with its reason and smallest case.",
+        "A backend's page gives the command, and each entry with its reason, a case that shows it,",
+        "its [tier](../reports.md#tiers), the cause that poolproof names, if any, and a script.",
         "[Testing against real systems](../peers.md) says how they were checked.",
     ]
     return "\n".join(lines) + "\n"

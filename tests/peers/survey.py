@@ -46,6 +46,7 @@ class Peer:
     python: str = sys.executable
     timeout: int = 120  # seconds; generous, so that a busy machine gives no finding
     least_passes: int = 1000
+    budget: str = ""  # must let the whole selection run: it is for bounding what follows
 
     def fault_of(self, trial):
         return next((fault for fault in self.faults if fault.trigger(trial)), None)
@@ -56,7 +57,7 @@ class Survey:
     peer: Peer
     report: dict  # of the whole run
     piles: dict = field(default_factory=dict)  # a report for each fault, and for None
-    sound: list = field(default_factory=list)  # the trials that meet no fault's trigger
+    trials: dict = field(default_factory=lambda: defaultdict(list))  # by the first trigger met
 
     def failures(self, fault):
         counts = self.piles[fault]["counts"] if fault in self.piles else {}
@@ -65,18 +66,11 @@ class Survey:
     def findings(self, fault):
         return self.piles[fault]["findings"] if fault in self.piles else []
 
-    def smallest(self, fault):
-        return min(self.findings(fault), key=size_of)
-
 
 def by_speed(adapter, *values, label=None):
     """A test's parameters, for whichever of check-peers and check-slow-peers has the adapter."""
     marks = [pytest.mark.slow] if registry.find(adapter).is_slow else []
     return pytest.param(*values or [adapter], id=label or adapter, marks=marks)
-
-
-def size_of(finding):
-    return len(json.dumps([finding["case"]["inputs"], finding["expected"]]))
 
 
 def poolproof(peer, *arguments):
@@ -116,23 +110,22 @@ def judge_pile(peer, trials, terms, folder):
 def survey_of(peer, folder):
     cases, results = folder / "cases.jsonl", folder / "results.jsonl"
     scripts = "--reproducers", folder / "reproducers"
-    survey = Survey(peer, run(peer, *peer.selection.split(), "--results", results, *scripts))
+    words = *peer.selection.split(), *peer.budget.split(), "--results", results, "--resume"
+    survey = Survey(peer, run(peer, *words, *scripts))
     # A backend's own profile changes which cases it is given, and how they are judged.
     profile = survey.report["profile"]
     terms = ["--profile", write_lines(folder / "profile.json", [profile])] if profile else []
     poolproof(peer, "generate", *peer.selection.split(), *terms, "--expected", "--output", cases)
 
     result_of = {result["id"]: result for result in read_lines(results)}
-    piles = defaultdict(list)
     for case in read_lines(cases):
         trial = Trial(case, result_of[case["id"]])
-        piles[peer.fault_of(trial)].append(trial)
-    survey.sound = piles.get(None, [])
-    for fault, trials in piles.items():
+        survey.trials[peer.fault_of(trial)].append(trial)
+    for fault, trials in survey.trials.items():
         survey.piles[fault] = judge_pile(peer, trials, terms, folder)
 
     # A case that damages the heap can spoil a later one, so the others get a process to themselves.
     if survey.failures(None) and survey.report["counts"]["crash"]:
-        others = write_lines(folder / "others.jsonl", (trial.case for trial in piles[None]))
+        others = write_lines(folder / "others.jsonl", (t.case for t in survey.trials[None]))
         survey.piles[None] = run(peer, "--cases", others)
     return survey

@@ -17,7 +17,7 @@ def test_fails_only_where_a_fault_is_on_record(peer, tmp_path):
     assert survey.report["counts"]["pass"] >= peer.least_passes
     assert [f.title for f in peer.faults if not f.rare and not survey.failures(f)] == []
     check_reproducers(peer, survey.report["findings"], tmp_path / "reproducers")
-    check_written_calls(peer, survey.sound)
+    check_written_calls(peer, survey.trials[None])
 
 
 def test_a_transcription_of_onnx_text_conforms(tmp_path):

@@ -309,10 +309,14 @@ char *manners_text(const Manners *manners)
 {
     GString *text = g_string_new(NULL);
     uint64_t shared = manners_shared(manners);
+    bool both_sorts = manners->asked[FACT_RANK] > 0 && manners->asked[FACT_ZERO] > 0;
     for (Fact fact = 0; fact < FACTS; fact++) {
         if (!(shared >> fact & 1))
             continue;
         g_string_append(text, text->len ? "; " : "");
+        if (both_sorts)
+            g_string_append_printf(text, "where the shape is %s, ",
+                                   fact < FACTS_OF_SHAPES ? "wrong" : "right");
         bool channels = FACT_CHANNEL_TAIL <= fact && fact < FACT_CHANNEL_TAIL + TILES;
         if (!channels && (fact < FACT_ROW_TAIL || fact >= FACT_ROW_TAIL + TILES)) {
             g_string_append(text, wording[fact].text);

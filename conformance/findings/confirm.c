@@ -17,7 +17,6 @@ enum {
     ASKED_OF_A_RIVAL = 2,
     ASKED_OUTSIDE = 12, /* a condition that fewer cases than the next are behind */
     WELL_FOUNDED = 20,
-    MOST_RIVALS = 8,
     MOST_DRAWN = 1500,
     DRAWN_FROM_SUITE = 60, /* from then on every other is a variation of the example */
     DRAWN_FOR_RIVALS = 300,
@@ -29,42 +28,6 @@ enum {
     MOST_LEADS = 4,     /* of one group, at a time */
     LEADING_SHARE = 10, /* a cause that fits one in so many of a group is worth a trial */
 };
-
-static bool fits_all(const Group *group, const char *cause)
-{
-    for (guint i = 0; i < group->failures->len; i++) {
-        const Failure *failure = group->failures->pdata[i];
-        if (failure_fits(failure, group->cause) && !failure_fits(failure, cause))
-            return false;
-    }
-    return true;
-}
-
-static bool is_contradicted(const Findings *findings, const Group *group, const char *cause)
-{
-    for (guint i = 0; i < group->subjects->len; i++) {
-        const GPtrArray *passes = evidence_check(findings, group->subjects->pdata[i], cause,
-                                                 group->condition.count > 0 ? G_MAXUINT : 1)
-                                      ->contradictions;
-        for (guint j = 0; j < passes->len; j++)
-            if (condition_holds(&group->condition, &((const Pass *)passes->pdata[j])->features))
-                return true;
-    }
-    return false;
-}
-
-GPtrArray *rivals_of(const Findings *findings, const Group *group)
-{
-    GPtrArray *rivals = g_ptr_array_new();
-    const Failure *example = group_example(group, ROLE_SHRUNK);
-    for (guint i = 0; example && i < example->fitting->len && rivals->len < MOST_RIVALS; i++) {
-        const char *cause = example->fitting->pdata[i];
-        if (cause != group->cause && cause_predicts(cause) && fits_all(group, cause) &&
-            !is_contradicted(findings, group, cause))
-            g_ptr_array_add(rivals, (void *)cause);
-    }
-    return rivals;
-}
 
 typedef struct {
     Inquiry *inquiry;

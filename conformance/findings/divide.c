@@ -18,6 +18,7 @@ enum {
     FITS_FOR_AN_UNEXPLAINED = 4,
     FITS_FOR_A_NEAR_MISS = 6,
     FEWEST_BESIDE_UNEXPLAINED = 4,
+    MOST_RIVALS_OF_A_GUESS = 2,
 };
 
 typedef struct {
@@ -154,12 +155,23 @@ static bool is_overshadowed(const Group *group, const GPtrArray *groups)
     return true;
 }
 
+/* A few answers bear out no condition, and no choice among many causes that fit them. Fresh cases
+ * were chosen to suit, so they count only by confirming. */
+static bool is_a_guess(const Findings *findings, const Group *group)
+{
+    if (group_count(group) >= FEWEST_BESIDE_UNEXPLAINED)
+        return false;
+    g_autoptr(GPtrArray) rivals = rivals_of(findings, group);
+    return group->condition.count > 0 || rivals->len > MOST_RIVALS_OF_A_GUESS;
+}
+
 static bool is_unsound(const Findings *findings, const Group *group, const GPtrArray *groups,
                        double reproduced)
 {
     bool confirmed = is_confirmed(findings, group->cause);
     if (failed_its_trials(findings, group->cause) ||
-        (!confirmed && (reproduced < HALF || is_overshadowed(group, groups))))
+        (!confirmed &&
+         (reproduced < HALF || is_a_guess(findings, group) || is_overshadowed(group, groups))))
         return true;
     if (cause_predicts(group->cause) && group->condition.count == 0 && reproduced >= MOST &&
         (confirmed || group->fits >= FEWEST_BESIDE_UNEXPLAINED))

@@ -61,7 +61,17 @@ Division divide_failures(const Findings *findings);
 void division_clear(Division *division);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Division, division_clear)
 
-/* Its steps. */
+/* Whether the cause would have failed a case that passed, within the group's condition. */
+bool is_contradicted(const Findings *findings, const Group *group, const char *cause);
+
+enum {
+    MOST_RIVALS = 8
+};
+
+/* The causes that fit all that the group's does, and are no more contradicted. */
+GPtrArray *rivals_of(const Findings *findings, const Group *group);
+
+/* The steps of divide_failures. */
 
 /* Adds a group for each cause that the evidence bears out, except the `barred`, with the failures
  * that it reproduces. */

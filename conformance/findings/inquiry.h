@@ -34,9 +34,6 @@ bool inquiry_is_disturbed(const Inquiry *inquiry, const Group *group, const Exhi
  * left each time. */
 void confirm_causes(Inquiry *inquiry, guint parts);
 
-/* The causes that fit all that the group's does, and are no more contradicted. */
-GPtrArray *rivals_of(const Findings *findings, const Group *group);
-
 /* Adds a failure of ROLE_SHRUNK to the evidence, if there is a plainer one than the group's best. */
 void shrink_example(Inquiry *inquiry, const Group *group);
 

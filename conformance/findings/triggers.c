@@ -301,10 +301,11 @@ static bool has_kin(const Group *group, const char *kin)
     return false;
 }
 
+/* A condition of enough clauses can be cut to fit any few cases. */
 static bool tells_of(const Findings *findings, const Condition *condition, const Group *group)
 {
     return cost_of(findings, group, &(Condition){0}) - cost_of(findings, group, condition) >
-           CLAUSE_COST / 2;
+           CLAUSE_COST / 2 * MAX(condition->count, 1);
 }
 
 /* That both fail anywhere is no sign that different operators share a fault. */

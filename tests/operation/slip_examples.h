@@ -120,6 +120,7 @@ static const SlipExample slip_examples[] = {
     {"rounds-size-down", SHORT_LAST, "[1,1,1] 3", 0},
     {"empty-axis-becomes-one", SUM("[4],'strides':[2]", THREE), "[1,1,1] 7", 0},
     {"empty-axis-becomes-one", MEAN("[5],'ceil_mode':1" COUNTED, SIXES), "[1,1,1] 12", 0},
+    {"ceiling-truncated", SUM("[5],'strides':[2],'ceil_mode':1", THREE), "[1,1,1] 7", 0},
     {"ceil-by-padding", MEAN("[2],'strides':[2],'ceil_mode':1" COUNTED, SIXES), "[1,1,2] 9 9", 0},
     {"ceil-centres-windows", SUM("[4],'strides':[3],'ceil_mode':1", FIVE), "[1,1,2] 7 28", 0},
     {"same-sides-swapped", SUM("[2],'auto_pad':'SAME_UPPER'", THREE), "[1,1,3] 1 3 6", 0},

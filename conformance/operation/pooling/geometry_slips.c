@@ -105,22 +105,34 @@ static int64_t overhang(const pp_pool_axis *axis, int64_t size, int64_t windows)
            (axis->pad_begin + size + axis->pad_end);
 }
 
-static bool keep_one_window(Operation *copy)
+static bool add_one_window(Operation *copy, bool only_if_near)
 {
     const Pooling *pooling = pooling_of(copy);
-    bool empty = false;
-    if (!with_free_pads(copy))
+    bool added = false;
+    if (!with_free_pads(copy) || (only_if_near && !pooling->pool.ceil_mode))
         return false;
     FOR_EACH_AXIS (axis, copy) {
-        int64_t size = pooling->image.size[axis - first + 2];
-        if (pooling->geometry.output.size[axis - first + 2] == 0) {
-            /* Ceil mode lets a window overhang by less than a stride, and does not count that. */
-            *(pooling->pool.ceil_mode ? &axis->stride : &axis->pad_end) +=
-                MAX(overhang(axis, size, 1), 0);
-            empty = true;
-        }
+        if (pooling->geometry.output.size[axis - first + 2] != 0)
+            continue;
+        int64_t excess = MAX(overhang(axis, pooling->image.size[axis - first + 2], 1), 0);
+        if (only_if_near && excess - axis->stride >= axis->stride - 1)
+            continue;
+        /* Ceil mode lets a window overhang by less than a stride, and does not count that. */
+        *(pooling->pool.ceil_mode ? &axis->stride : &axis->pad_end) += excess;
+        added = true;
     }
-    return empty;
+    return added;
+}
+
+static bool keep_one_window(Operation *copy)
+{
+    return add_one_window(copy, false);
+}
+
+/* C's (a + b - 1) / b is one too high where that sum is negative and above -b. */
+static bool truncate_ceiling(Operation *copy)
+{
+    return add_one_window(copy, true);
 }
 
 /* Unlike auto_size=lower_floors, this keeps the odd pad in front. */
@@ -447,6 +459,10 @@ const Slip geometry_slips[] = {
     {"empty-axis-becomes-one",
      "gives an output axis the size 1 where no window fits and it must be 0",
      .apply = keep_one_window},
+    {"ceiling-truncated",
+     "rounds a size up as (a + stride - 1) / stride, which makes a window where none fits if that "
+     "sum is negative",
+     .apply = truncate_ceiling},
     {"ceil-by-padding", "does ceil mode by adding to the end pads, and treats that as any padding",
      .apply = pad_for_ceil_mode},
     {"ceil-centres-windows",

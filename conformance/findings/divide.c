@@ -109,6 +109,15 @@ static Reproduced share_reproduced(const Findings *findings, const Group *group,
     return (Reproduced){fits / all, fits / alike};
 }
 
+/* A fault whose small errors pass for weak arithmetic does not strike more often for that. */
+static bool strikes_more_often(const Findings *findings, const Group *group, const Group *wider)
+{
+    g_auto(Contrast) contrast = group_contrast(findings, group, false);
+    Condition trigger = condition_find(&contrast, ENCLOSED);
+    double rate = condition_separation(&trigger, &contrast).rate;
+    return is_confirmed(findings, group->cause) && rate >= 2 * wider->rate;
+}
+
 /* Whether the cause may only be how a wider fault looks in some of its cases. */
 static bool is_enclosed(const Findings *findings, const Group *group, const Group *wider)
 {
@@ -126,8 +135,10 @@ static bool is_enclosed(const Findings *findings, const Group *group, const Grou
         return true;
     if ((double)inside < ENCLOSED * group->failures->len)
         return false;
-    if (wider->rate >= RELIABLE_RATE || !cause_predicts(group->cause))
+    if (wider->rate >= RELIABLE_RATE)
         return true;
+    if (!cause_predicts(group->cause))
+        return !strikes_more_often(findings, group, wider);
     return !is_confirmed(findings, group->cause) &&
            (group->condition.count > 0 || group->fits < FEWEST_BESIDE_UNEXPLAINED);
 }

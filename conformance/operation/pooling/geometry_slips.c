@@ -109,7 +109,7 @@ static bool add_one_window(Operation *copy, bool only_if_near)
 {
     const Pooling *pooling = pooling_of(copy);
     bool added = false;
-    if (!with_free_pads(copy) || (only_if_near && !pooling->pool.ceil_mode))
+    if ((only_if_near && !pooling->pool.ceil_mode) || !with_free_pads(copy))
         return false;
     FOR_EACH_AXIS (axis, copy) {
         if (pooling->geometry.output.size[axis - first + 2] != 0)

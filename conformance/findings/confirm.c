@@ -304,8 +304,10 @@ static void add_leads(const Findings *findings, const Group *group, GPtrArray *l
 static bool needs_trial(const Findings *findings, const Group *group, bool named)
 {
     const FreshTrial *trial = g_hash_table_lookup(findings->trials, group->cause);
-    return !trial || (named && trial->rounds < MOST_ROUNDS &&
-                      (trial->disagreed > 0 || features_in(&group->condition) & ~trial->features));
+    if (!trial || trial->rounds >= MOST_ROUNDS)
+        return !trial;
+    bool narrowed = features_in(&group->condition) & ~trial->features;
+    return narrowed || (named && trial->disagreed > 0);
 }
 
 /* False if there was nothing to test. */

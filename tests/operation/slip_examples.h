@@ -1,4 +1,4 @@
-/* What each slip makes of a small case, worked by hand from its summary. */
+/* What each slip makes of a small case, worked out from its summary. */
 #ifndef TESTS_OPERATION_SLIP_EXAMPLES_H
 #define TESTS_OPERATION_SLIP_EXAMPLES_H
 

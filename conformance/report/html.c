@@ -125,7 +125,7 @@ static void append_findings(GString *html, const Report *report)
                       heading);
         append_definitions(html, details);
         append_picture(html, report, finding);
-    append_reproducer(html, report, finding);
+        append_reproducer(html, report, finding);
         g_autofree char *whole = finding_repeat(report, finding, true);
         if (whole && strlen(whole) <= LONGEST_COMMAND)
             append_markup(html,

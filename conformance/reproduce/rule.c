@@ -77,7 +77,7 @@ static const struct {
     {"DARKNET-", NULL, POOL_SYMBOLS},
     {"DLDT-", NULL, POOL_SYMBOLS},
     {"MAX-", "max-pool.md", NULL},
-    {"AVG-COUNT", "average-pool.md", AXIS_SYMBOLS "."},
+    {"AVG-COUNT-PADDING", "average-pool.md", AXIS_SYMBOLS "."},
     {"AVG-", "average-pool.md", NULL},
     {"LP-", "lp-pool.md", NULL},
     {"UNPOOL-SIZE", NULL, POOL_SYMBOLS},

@@ -25,7 +25,8 @@ enum {
     LARGEST_VARIED = 1 << 18,
     MOST_CELLS_DRAWN = 1 << 22,
     FRESH_SEED = 900000000,
-    MOST_LEADS = 4,     /* of one group, at a time */
+    MOST_LEADS = 4,                 /* of one group, at a time */
+    AGREED_FOR_A_SHARP_FAILURE = 4, /* so few may be due to a second fault */
     LEADING_SHARE = 10, /* a cause that fits one in so many of a group is worth a trial */
 };
 
@@ -36,7 +37,7 @@ typedef struct {
     FreshTrial *trial;
     GPtrArray *rivals;
     int parted[MOST_RIVALS]; /* cases asked on which each differs from the cause */
-    int asked, drawn, outside, most_outside;
+    int asked, drawn, outside, most_outside, sharp_failures;
     double most_cells, cells_drawn;
 } Test;
 
@@ -87,21 +88,34 @@ static void nudge_attribute(Case *copy, Random *random)
     }
 }
 
+static Case *fresh_copy(const Test *test, const Case *model)
+{
+    Case *copy = case_copy(model);
+    g_free(copy->id);
+    copy->id = g_strdup_printf("fresh.%x.%d.%d", g_str_hash(test->group->cause),
+                               test->trial->rounds, test->drawn);
+    return copy;
+}
+
+/* Leaves the first input with this shape and no values. */
+static void empty_input(Case *layer, pp_shape shape)
+{
+    g_autoptr(Tensor) first = layer->inputs[0];
+    layer->inputs[0] = tensor_new_shape_only(first->dtype, &shape);
+    tensor_copy_quantisation(layer->inputs[0], first);
+}
+
 /* A case near the example, with new values: the suite has few of a rare trigger. May be NULL. */
 static Case *variation_of(const Test *test, const Case *example)
 {
-    g_autoptr(Case) layer = case_copy(example);
-    g_free(layer->id);
-    layer->id = g_strdup_printf("fresh.%x.%d.%d", g_str_hash(test->group->cause),
-                                test->trial->rounds, test->drawn);
+    const Tensor *first = example->inputs[0];
+    g_autoptr(Case) layer = fresh_copy(test, example);
     Random random = random_from_text(layer->id);
-    g_autoptr(Tensor) first = layer->inputs[0];
     pp_shape shape = first->shape;
     int64_t *size = &shape.size[random_between(&random, 0, shape.rank - 1)];
     if (*size < INT32_MAX && random_between(&random, 0, 3) > 0)
         *size = random_between(&random, (*size + 1) / 2, 2 * *size + 2);
-    layer->inputs[0] = tensor_new_shape_only(first->dtype, &shape);
-    tensor_copy_quantisation(layer->inputs[0], first);
+    empty_input(layer, shape);
     nudge_attribute(layer, &random);
     unsigned variant = first->data ? (unsigned)random_between(&random, 1, LAYER_VARIANTS - 1) : 0;
     g_autoptr(Case) fresh = suite_case_like(layer, variant, 0);
@@ -153,6 +167,21 @@ static void score(Test *test, Reply reply, bool foretold)
         test->trial->disagreed++;
 }
 
+/* In a large window, a wrong tap or divisor errs no more than weak arithmetic may. On values that
+ * hardly round, only the former still errs. */
+static bool fails_on_sharp_values(const Test *test, const Case *failed)
+{
+    g_autoptr(Case) layer = fresh_copy(test, failed);
+    empty_input(layer, layer->inputs[0]->shape);
+    g_autoptr(Case) sharp = suite_case_like(layer, LAYER_SHARP, 0);
+    if (!sharp)
+        return false;
+    g_autoptr(Operation) operation = operation_from_case(sharp);
+    const Failure *failure = inquiry_ask(test->inquiry, ROLE_FRESH, sharp, operation).failure;
+    return failure && is_wrong_answer(failure->symptom) &&
+           !has_part_in(failure, test->group->cause);
+}
+
 static void consider(Test *test, const Case *fresh)
 {
     const Findings *findings = test->inquiry->findings;
@@ -186,7 +215,10 @@ static void consider(Test *test, const Case *fresh)
     if (!parts_from_rival(test, &exhibit, foretold, &verdict) && !wanted)
         return;
     test->asked++;
+    int agreed = test->trial->agreed;
     score(test, inquiry_ask(test->inquiry, ROLE_FRESH, fresh, operation), foretold);
+    if (test->trial->agreed > agreed && cause_is_allowance(test->group->cause))
+        test->sharp_failures += fails_on_sharp_values(test, fresh);
 }
 
 static bool is_over(const Test *test)
@@ -241,6 +273,8 @@ static void run_trial(Inquiry *inquiry, const Group *group, FreshTrial *trial)
         if (fresh)
             consider(&test, fresh);
     }
+    if (AGREED_FOR_A_SHARP_FAILURE * test.sharp_failures > trial->agreed)
+        trial->disagreed += test.sharp_failures;
     for (guint i = 0; i < count; i++) {
         suite_free(wells[i].suite);
         g_free(wells[i].dtypes);

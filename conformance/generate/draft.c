@@ -38,8 +38,8 @@ bool draft_turn(const Draft *draft, Aim aim, uint64_t first, uint64_t period)
 
 bool draft_is_sharp(const Draft *draft)
 {
-    return draft->aim == AIM_MIXED && draft->number % 4 == 2 &&
-           (draft->dtype == DTYPE_FLOAT16 || draft->dtype == DTYPE_BFLOAT16);
+    return draft->sharp || (draft->aim == AIM_MIXED && draft->number % 4 == 2 &&
+                            (draft->dtype == DTYPE_FLOAT16 || draft->dtype == DTYPE_BFLOAT16));
 }
 
 int64_t take_digit(int64_t *dealt, int64_t base)

@@ -38,6 +38,7 @@ struct Draft {
     uint64_t start;  /* random, but the same for all of those */
     int attempt;     /* how many draws were thrown away */
     bool shape_only;
+    bool sharp; /* whatever its type and number: see draft_is_sharp */
     Random random;
     const Steering *steering; /* NULL in a first draw */
 };

@@ -91,6 +91,7 @@ Case *suite_case_like(const Case *layer, unsigned variant, uint64_t seed)
         .limits = &limits,
         .number = variant,
         .start = seed,
+        .sharp = variant == LAYER_SHARP,
         .random = random_from_text(test->id),
     };
     if (!fill_inputs(&draft, test, shapes))

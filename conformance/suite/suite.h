@@ -89,6 +89,7 @@ unsigned suite_aim_named(const char *id);
  * inputs that have no values are filled, in a different way for each variant. NULL if that
  * variant does not apply to the layer. */
 #define LAYER_VARIANTS 10
+#define LAYER_SHARP LAYER_VARIANTS /* one beyond those, whose values hardly round */
 Case *suite_case_like(const Case *layer, unsigned variant, uint64_t seed);
 
 /* The id of the layer that such a case was made from. The caller frees it. */

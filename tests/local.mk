@@ -44,8 +44,9 @@ endif
 include tests/fuzz/local.mk
 include tests/memory/local.mk
 
-PYTEST = POOLPROOF='$(abs_builddir)/poolproof' SOURCE_DIR='$(abs_srcdir)' CC='$(CC)' \
+RUN_PYTEST = POOLPROOF='$(abs_builddir)/poolproof' SOURCE_DIR='$(abs_srcdir)' \
 	PYTHONDONTWRITEBYTECODE=1 $(PYTHON) -m pytest -q $(PYTEST_FLAGS)
+PYTEST = CC='$(CC)' $(RUN_PYTEST)
 
 # What `./quickstart test` runs. The program's tests come first, since they run one at a time.
 test: all
@@ -80,8 +81,9 @@ check-peers: all
 	$(PYTEST) -m 'not slow' $(srcdir)/tests/peers
 
 # The same for the compilers, which adapters.txt marks. Other files import peers that it lacks.
+# tinygrad gives clang's options to whatever CC names.
 check-slow-peers: all
-	$(PYTEST) -m slow $$(grep -lw by_speed $(srcdir)/tests/peers/test_*.py)
+	CC=clang $(RUN_PYTEST) -m slow $$(grep -lw by_speed $(srcdir)/tests/peers/test_*.py)
 
 # The caffe dialect against Caffe itself. CAFFE_PYTHON is a Python that has it; see docs/peers.md.
 check-caffe: all

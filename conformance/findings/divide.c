@@ -114,8 +114,7 @@ static bool strikes_more_often(const Findings *findings, const Group *group, con
 {
     g_auto(Contrast) contrast = group_contrast(findings, group, false);
     Condition trigger = condition_find(&contrast, ENCLOSED);
-    double rate = condition_separation(&trigger, &contrast).rate;
-    return is_confirmed(findings, group->cause) && rate >= 2 * wider->rate;
+    return condition_separation(&trigger, &contrast).rate >= 2 * wider->rate;
 }
 
 /* Whether the cause may only be how a wider fault looks in some of its cases. */
@@ -137,10 +136,10 @@ static bool is_enclosed(const Findings *findings, const Group *group, const Grou
         return false;
     if (wider->rate >= RELIABLE_RATE)
         return true;
+    bool confirmed = is_confirmed(findings, group->cause);
     if (!cause_predicts(group->cause))
-        return !strikes_more_often(findings, group, wider);
-    return !is_confirmed(findings, group->cause) &&
-           (group->condition.count > 0 || group->fits < FEWEST_BESIDE_UNEXPLAINED);
+        return !confirmed || !strikes_more_often(findings, group, wider);
+    return !confirmed && (group->condition.count > 0 || group->fits < FEWEST_BESIDE_UNEXPLAINED);
 }
 
 static bool failed_its_trials(const Findings *findings, const char *cause)
@@ -172,8 +171,10 @@ static bool is_a_guess(const Findings *findings, const Group *group)
 {
     if (group_count(group) >= FEWEST_BESIDE_UNEXPLAINED)
         return false;
+    if (group->condition.count > 0)
+        return true;
     g_autoptr(GPtrArray) rivals = rivals_of(findings, group);
-    return group->condition.count > 0 || rivals->len > MOST_RIVALS_OF_A_GUESS;
+    return rivals->len > MOST_RIVALS_OF_A_GUESS;
 }
 
 static bool is_unsound(const Findings *findings, const Group *group, const GPtrArray *groups,

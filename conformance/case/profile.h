@@ -19,6 +19,9 @@ typedef enum {
 
 #define UNLIMITED INT64_MAX
 
+/* For `alignment` and `may_read_past`. */
+#define PROFILE_MOST_BYTES 4096
+
 /* Sets of counts of spatial axes are masks. */
 #define AXES(count) (1U << (count))
 #define ALL_AXES (AXES(PP_MAX_SPATIAL_AXES + 1) - AXES(1))
@@ -28,7 +31,10 @@ typedef struct {
     int64_t max[LIMIT_COUNT]; /* or UNLIMITED */
     unsigned spatial_axes;    /* the counts that are supported */
     int64_t min_opset, max_opset;
-    bool finite_only; /* inputs hold neither NaN nor an infinity */
+    bool finite_only;      /* inputs hold neither NaN nor an infinity */
+    bool square_kernels;   /* a sliding window has one size on all axes */
+    bool pad_below_kernel; /* on each side, after automatic padding is resolved */
+    bool coarse_integers;  /* an integer average may be some steps off, so errors must be large */
 } Limits;
 
 Limits limits_none(void);
@@ -51,6 +57,13 @@ typedef struct {
     Dtype accumulator;       /* in which floating-point sums are held */
     bool flushes_subnormals; /* false by default */
     bool validates;          /* refuses invalid input; true by default */
+
+    int64_t integer_tolerance; /* in steps */
+    bool has_integer_rounding;
+    int32_t integer_rounding; /* a pp_integer_rounding */
+
+    int64_t alignment;     /* of a plugin's tensors, in bytes: a power of two, or 0 for no demand */
+    int64_t may_read_past; /* bytes after the end of a plugin's input */
 } Profile;
 
 void profile_free(Profile *profile);

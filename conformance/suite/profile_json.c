@@ -9,11 +9,36 @@
 
 /* The first are in the order of Limit. */
 static const char *const keys[] = {
-    "max_kernel",   "max_stride",      "max_dilation", "max_pad",     "max_size",
-    "max_channels", "max_batch",       "max_boxes",    "max_outputs", "dialects",
-    "ops",          "dtypes",          "spatial_axes", "min_opset",   "max_opset",
-    "attributes",   "format",          "name",         "accumulator", "flushes_subnormals",
-    "validates",    "shape_inference", "finite_only",  NULL,
+    "max_kernel",
+    "max_stride",
+    "max_dilation",
+    "max_pad",
+    "max_size",
+    "max_channels",
+    "max_batch",
+    "max_boxes",
+    "max_outputs",
+    "dialects",
+    "ops",
+    "dtypes",
+    "spatial_axes",
+    "min_opset",
+    "max_opset",
+    "attributes",
+    "format",
+    "name",
+    "accumulator",
+    "flushes_subnormals",
+    "validates",
+    "shape_inference",
+    "finite_only",
+    "square_kernels",
+    "pad_below_kernel",
+    "integer_tolerance",
+    "integer_rounding",
+    "alignment",
+    "may_read_past",
+    NULL,
 };
 
 static bool refuse_key(const char *key, GError **error)
@@ -79,6 +104,13 @@ static bool read_accumulator(const char *key, json_object *value, Profile *profi
                                dtype_is_float(profile->accumulator);
     return profile->has_accumulator ||
            refuse(error, key, value, "\"float16\", \"bfloat16\", \"float32\" or \"float64\"");
+}
+
+static bool read_alignment(const char *key, json_object *value, int64_t *bytes, GError **error)
+{
+    return (integer_from_json(value, bytes) && *bytes >= 1 && *bytes <= PROFILE_MOST_BYTES &&
+            (*bytes & (*bytes - 1)) == 0) ||
+           refuse(error, key, value, "a power of two from 1 to " G_STRINGIFY(PROFILE_MOST_BYTES));
 }
 
 static bool is_list_of_integers(json_object *value)
@@ -154,6 +186,10 @@ static bool read_claim(const char *key, json_object *value, Profile *profile, GE
         return read_integer(key, value, 1, INT_MAX, &limits->min_opset, error);
     if (g_str_equal(key, "max_opset"))
         return read_integer(key, value, 1, INT_MAX, &limits->max_opset, error);
+    if (g_str_equal(key, "square_kernels"))
+        return read_flag(key, value, &limits->square_kernels, error);
+    if (g_str_equal(key, "pad_below_kernel"))
+        return read_flag(key, value, &limits->pad_below_kernel, error);
     if (g_str_equal(key, "attributes"))
         return read_attributes(key, value, profile, error);
     return refuse_key(key, error);
@@ -181,6 +217,12 @@ static bool read_key(const char *key, json_object *value, Profile *profile, GErr
         return read_flag(key, value, &profile->shape_inference, error);
     if (g_str_equal(key, "finite_only"))
         return read_flag(key, value, &profile->limits.finite_only, error);
+    if (g_str_equal(key, "alignment"))
+        return read_alignment(key, value, &profile->alignment, error);
+    if (g_str_equal(key, "may_read_past"))
+        return read_integer(key, value, 0, PROFILE_MOST_BYTES, &profile->may_read_past, error);
+    if (g_str_equal(key, "integer_tolerance"))
+        return read_integer(key, value, 0, 16, &profile->integer_tolerance, error);
     profile->claims_support = true;
     return read_claim(key, value, profile, error);
 }

@@ -31,7 +31,9 @@ def test_tells_answers_refusals_and_missing_kernels_apart(python, name):
     lines = [HELLO, max_pool("a"), max_pool("b", strides=[0]), max_pool("c", "bfloat16")]
     lines.append(max_pool("d") | {"dialect": "caffe"})
     hello, *results = python(*ADAPTER, name, lines=lines).lines()
-    assert (hello["name"], hello["dialects"]) == (name, ["onnx"])
+    assert (hello["name"], hello["dialects"][0]) == (name, "onnx")
+    # A Backend class is promised a model of one node, unless its profile asks for more.
+    assert hello["features"] == ["output_quantization"] * (name == "onnxruntime")
     assert hello["version"][0].isdigit()
     assert [(r["id"], r["status"]) for r in results] == [
         ("a", "ok"),

@@ -3,7 +3,7 @@
 import base64
 import importlib
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,11 @@ def numpy_dtype(name: str) -> np.dtype[Any]:
         # It teaches NumPy the name. On demand, so that adapters without the type need not have it.
         importlib.import_module("ml_dtypes")
     return np.dtype(name)
+
+
+class Quantization(NamedTuple):
+    scale: float
+    zero_point: int
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,10 @@ class Tensor:
         return written
 
     @property
+    def quantization(self) -> Quantization | None:
+        return None if self.scale is None else Quantization(self.scale, int(self.zero_point or 0))
+
+    @property
     def array(self) -> Array:
         if self.values is None:
             raise ValueError(f"the {self.dtype} tensor of shape {list(self.shape)} has no values")
@@ -80,6 +89,7 @@ class Case:
     attributes: Json
     inputs: list[Tensor]
     outputs: int = 1
+    output_quantization: Quantization | None = None
 
     @staticmethod
     def from_json(source: Json) -> "Case":
@@ -87,6 +97,7 @@ class Case:
         if not inputs:
             raise ValueError("it has no inputs")
         attributes = source.get("attributes", {}).items()
+        output = source.get("output_quantization")
         return Case(
             id=source["id"],
             dialect=source["dialect"],
@@ -95,12 +106,19 @@ class Case:
             attributes={name: plain(value) for name, value in attributes if value is not None},
             inputs=inputs,
             outputs=source.get("outputs", 1),
+            output_quantization=(
+                Quantization(output["scale"], int(output.get("zero_point") or 0))
+                if output
+                else None
+            ),
         )
 
     def to_json(self) -> Json:
         written: Json = {"id": self.id, "dialect": self.dialect, "op": self.op}
         if self.opset is not None:
             written["opset"] = self.opset
+        if self.output_quantization:
+            written["output_quantization"] = self.output_quantization._asdict()
         inputs = [tensor.to_json() for tensor in self.inputs]
         return written | {"attributes": self.attributes, "outputs": self.outputs, "inputs": inputs}
 

@@ -23,7 +23,7 @@ from .protocol import filled_lines
 
 def is_exportable(line: Json) -> bool:
     """ONNX's runner knows one right answer: no refusals, no conventions, no bare shapes."""
-    if line["dialect"] != "onnx" or line["class"] != "valid":
+    if line["dialect"] not in ("onnx", "onnxruntime") or line["class"] != "valid":
         return False
     return any(key in line["inputs"][0] for key in ("data", "bytes"))
 

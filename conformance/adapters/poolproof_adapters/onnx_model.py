@@ -1,4 +1,4 @@
-"""Converts between a case of the `onnx` dialect and an ONNX node."""
+"""Converts between a case of the `onnx` or `onnxruntime` dialect and an ONNX model."""
 
 import math
 from typing import Any
@@ -7,13 +7,17 @@ import numpy as np
 import onnx
 from onnx import helper, numpy_helper
 
-from .case import Array, Case, Json, Tensor, numpy_dtype
+from .case import Array, Case, Json, Quantization, Tensor, numpy_dtype
+from .protocol import Unsupported
 
 OPERATORS = frozenset(
     {"MaxPool", "AveragePool", "LpPool", "GlobalMaxPool", "GlobalAveragePool", "GlobalLpPool"}
     | {"MaxUnpool", "MaxRoiPool", "RoiAlign", "Col2Im"}
 )
 DEFAULT_OPSET = 22
+# The operators of the `onnxruntime` dialect take their scales and zero points as inputs.
+MICROSOFT = "com.microsoft"
+MICROSOFT_OPERATORS = frozenset({"QLinearAveragePool", "QLinearGlobalAveragePool"})
 
 # Inputs that give a shape. Exporters write them as constants, and shape inference needs them so.
 SHAPE_OPERANDS = {"MaxUnpool": (2,), "Col2Im": (1, 2)}
@@ -55,9 +59,39 @@ def feeds(case: Case) -> dict[str, Array]:
     return {f"x{i}": tensor.array for i, tensor in numbered if not is_constant(case, i)}
 
 
+def parameters(side: str, dtype: str, quantization: Quantization) -> list[onnx.TensorProto]:
+    if np.dtype(dtype).kind not in "iu":
+        raise Unsupported(f"the adapter quantises only integers, not {dtype}")
+    if not np.iinfo(dtype).min <= quantization.zero_point <= np.iinfo(dtype).max:
+        raise Unsupported(f"a zero point of {dtype} cannot be {quantization.zero_point}")
+    return [
+        numpy_helper.from_array(np.array(quantization.scale, np.float32), f"{side}_scale"),
+        numpy_helper.from_array(np.array(quantization.zero_point, dtype), f"{side}_zero"),
+    ]
+
+
+def quantise(graph: onnx.GraphProto, case: Case) -> None:
+    """Gives the graph's one node the scales of the case, in the form of its dialect."""
+    x, [node] = case.inputs[0], graph.node
+    if x.quantization is None or case.output_quantization is None:
+        raise Unsupported("the model cannot be built without the scales of input and output")
+    before = parameters("x", x.dtype, x.quantization)
+    after = parameters("y", x.dtype, case.output_quantization)
+    graph.initializer.extend(before + after)
+    of_x, of_y = [each.name for each in before], [each.name for each in after]
+    if case.dialect == "onnxruntime":
+        node.domain = MICROSOFT
+        node.input[1:1] = of_x + of_y
+        return
+    node.input[0], node.output[0] = "x", "y"
+    graph.node.insert(0, helper.make_node("DequantizeLinear", ["x0", *of_x], ["x"]))
+    graph.node.append(helper.make_node("QuantizeLinear", ["y", *of_y], ["y0"]))
+
+
 def model_of(case: Case, outputs: list[Tensor] | None = None) -> onnx.ModelProto:
-    """A model of one node. Unless `outputs` is given, it does not reveal their shapes."""
-    opset = DEFAULT_OPSET if case.opset is None else case.opset
+    """Unless `outputs` is given, it does not reveal their shapes."""
+    is_standard = case.dialect == "onnx"
+    opset = case.opset if is_standard and case.opset is not None else DEFAULT_OPSET
     node = helper.make_node(
         case.op, [f"x{i}" for i in range(len(case.inputs))], [f"y{i}" for i in range(case.outputs)]
     )
@@ -73,10 +107,14 @@ def model_of(case: Case, outputs: list[Tensor] | None = None) -> onnx.ModelProto
         element = element_type("int64" if i else case.inputs[0].dtype)
         unshaped = helper.make_tensor_value_info(name, element, None)
         graph.output.append(unshaped if outputs is None else describe(name, outputs[i]))
+    if case.output_quantization or not is_standard:
+        quantise(graph, case)
 
     # The oldest format that can hold the model, so that older runtimes load it.
     imports = [helper.make_opsetid("", opset)]
     ir_version = helper.find_min_ir_version_for(imports, ignore_unknown=True)
+    if not is_standard:
+        imports.append(helper.make_opsetid(MICROSOFT, 1))
     return helper.make_model(
         graph, opset_imports=imports, ir_version=ir_version, producer_name="poolproof"
     )

@@ -35,6 +35,7 @@ class Backend(ABC):
     """One runtime. The keyword arguments of its constructor are the user's options."""
 
     dialects: ClassVar[tuple[str, ...]]
+    features: ClassVar[tuple[str, ...]] = ()  # the keys of a case that not every backend knows
     version: str
     profile: Json | None = None
 
@@ -129,6 +130,7 @@ def answer(backend: Backend, name: str, line: str) -> Json:
 
 def greeting(backend: Backend, name: str) -> Json:
     hello = {"status": "ok", "name": name, "version": backend.version, "dialects": backend.dialects}
+    hello |= {"features": backend.features}
     return hello if backend.profile is None else hello | {"profile": backend.profile}
 
 

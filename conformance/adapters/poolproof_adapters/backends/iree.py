@@ -28,7 +28,7 @@ def run_iree(model: onnx.ModelProto, feeds: dict[str, Array]) -> list[Array]:
     result = function(*feeds.values())
     outputs = [output.to_host() for output in (result if len(model.graph.output) > 1 else [result])]
     # IREE's integers have no sign, and Python is given them as signed.
-    return [y.view(feeds["x0"].dtype) if y.dtype == "int8" else y for y in outputs]
+    return [y.view(feeds["x0"].dtype) if y.dtype in ("int8", "int16") else y for y in outputs]
 
 
 class Iree(WholeModel):

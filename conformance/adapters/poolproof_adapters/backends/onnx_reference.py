@@ -17,6 +17,7 @@ NO_KERNEL = ("NotImplementedError", "RuntimeImplementationError")
 
 class OnnxReference(Backend):
     dialects = ("onnx",)
+    features = ("output_quantization",)
 
     def __init__(self) -> None:
         self.version = onnx.__version__

@@ -21,7 +21,8 @@ NO_FALLBACK = "session.disable_cpu_ep_fallback"
 
 
 class OnnxRuntime(Backend):
-    dialects = ("onnx",)
+    dialects = ("onnx", "onnxruntime")
+    features = ("output_quantization",)
 
     def __init__(self, *, provider: str = "CPUExecutionProvider", optimization: str = "all"):
         self.version = onnxruntime.__version__

@@ -21,6 +21,8 @@ TYPES = {
     "float64": openvino.Type.f64,
     "int8": openvino.Type.i8,
     "uint8": openvino.Type.u8,
+    "int16": openvino.Type.i16,
+    "uint16": openvino.Type.u16,
     "int32": openvino.Type.i32,
     "int64": openvino.Type.i64,
 }
@@ -132,6 +134,7 @@ def fetched(tensor: Any) -> Tensor:
 
 class OpenVino(Backend):
     dialects = ("openvino", "onnx")
+    features = ("output_quantization",)
 
     def __init__(self, *, device: str = "CPU"):
         self.version = openvino.get_version().partition("-")[0]

@@ -26,6 +26,7 @@ def as_tensor(values: Array) -> Any:
 
 class OpenCv(Backend):
     dialects = ("onnx",)
+    features = ("output_quantization",)
 
     def __init__(self) -> None:
         self.version = cv2.__version__
@@ -35,8 +36,8 @@ class OpenCv(Backend):
     def run(self, case: Case) -> list[Tensor]:
         if case.shape_only:
             raise Unsupported("the adapter does not ask OpenCV for shapes")
-        if case.inputs[0].dtype != "float32":
-            raise Unsupported("the adapter gives OpenCV float32 alone")
+        if case.inputs[0].dtype != "float32" and not case.output_quantization:
+            raise Unsupported("the adapter gives OpenCV float32 alone, or a quantised graph")
         model = onnx_model.model_of(case)
         serialised = np.frombuffer(model.SerializeToString(), np.uint8)
         feeds = {name: as_tensor(values) for name, values in onnx_model.feeds(case).items()}

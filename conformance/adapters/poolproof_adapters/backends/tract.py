@@ -19,7 +19,7 @@ def run_tract(model: onnx.ModelProto, feeds: dict[str, Array]) -> list[Array]:
 
 class Tract(WholeModel):
     compute = run_tract
-    no_kernel = ("Unimplemented(",)
+    no_kernel = ("Unimplemented(", "16, accessed as I32")  # DequantizeLinear has no 16 bits
     lacks_types = ("bfloat16",)
 
     def __init__(self) -> None:

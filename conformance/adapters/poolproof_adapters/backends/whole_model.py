@@ -32,6 +32,7 @@ class WholeModel(Backend):
     """`compute` holds calls of the runtime and nothing else, since what it raises is a refusal."""
 
     dialects = ("onnx",)
+    features = ("output_quantization",)
     compute: ClassVar[Compute]
     no_kernel: ClassVar[tuple[str, ...]]
     lacks_types: ClassVar[tuple[str, ...]] = ()  # those that its Python interface cannot carry

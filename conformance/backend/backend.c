@@ -105,6 +105,7 @@ Backend *backend_open(const Launch *launch, GError **error)
     } else {
         backend->identity.name = g_strdup(launch->path.fast ? "poolproof fast" : "poolproof ref");
         backend->identity.version = g_strdup(PACKAGE_VERSION);
+        backend->identity.features = CASE_ALL_FEATURES;
     }
     return backend;
 }

@@ -9,6 +9,20 @@ static char *scalar_text(json_object *object, const char *key)
     return g_strdup(json_object_get_string(json_object_object_get(object, key)));
 }
 
+/* A name that is nothing like ours is taken for a later version's. */
+static bool read_features(json_object *list, unsigned *features, GError **error)
+{
+    for (size_t entry = 0; entry < list_length(list); entry++) {
+        const char *name = json_object_get_string(json_object_array_get_idx(list, entry));
+        const char *meant = name ? spelling_nearest(name, case_feature_names) : NULL;
+        if (meant && !case_feature_named(name))
+            return fail(error, "the answer to hello lists the feature %.60s; did you mean %s?",
+                        name, meant);
+        *features |= case_feature_named(name);
+    }
+    return true;
+}
+
 bool identity_from_json(json_object *hello, Identity *identity, GError **error)
 {
     *identity = (Identity){0};
@@ -23,6 +37,8 @@ bool identity_from_json(json_object *hello, Identity *identity, GError **error)
         g_prefix_error(error, "in the answer to hello, ");
         return false;
     }
+    if (!read_features(json_object_object_get(hello, "features"), &identity->features, error))
+        return false;
     /* Without its profile, a backend could decline what it means to claim. */
     json_object_object_foreach (hello, key, value) {
         if (json_object_is_type(value, json_type_object) &&
@@ -51,6 +67,8 @@ json_object *identity_to_json(const Identity *identity)
     put_text(hello, "version", identity->version);
     if (identity->dialects)
         put_texts(hello, "dialects", (const char *const *)identity->dialects);
+    if (identity->features)
+        put(hello, "features", case_features_to_json(identity->features));
     if (identity->profile)
         put(hello, "profile", json_object_get(identity->profile));
     if (identity->kernel_only)

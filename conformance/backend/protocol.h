@@ -4,6 +4,7 @@
 
 #include "base/json_lines.h"
 #include "case/answer.h"
+#include "case/case_features.h"
 
 #define PROTOCOL_VERSION 1
 
@@ -15,7 +16,8 @@ typedef struct {
     char *name, *version;
     char **dialects;
     json_object *profile;
-    bool kernel_only; /* is given resolved operations, so it neither infers shapes nor refuses */
+    unsigned features; /* see case_features.h */
+    bool kernel_only;  /* is given resolved operations, so it neither infers shapes nor refuses */
     bool layout_known;
     int32_t layout; /* a plugin's pp_layout */
 } Identity;

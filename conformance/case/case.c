@@ -21,6 +21,7 @@ Case *case_copy(const Case *test)
     copy->attributes = json_copy(test->attributes);
     copy->promises = json_copy(test->promises);
     copy->output_count = test->output_count;
+    copy->output_quantisation = test->output_quantisation;
     for (int i = 0; i < test->input_count; i++)
         case_add_input(copy, tensor_ref(test->inputs[i]));
     return copy;

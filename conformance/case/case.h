@@ -9,6 +9,13 @@
 #define CASE_MAX_INPUTS 4
 #define CASE_MAX_OUTPUTS 4
 
+/* A stored q stands for (q - zero_point) * scale. */
+typedef struct {
+    bool given;
+    double scale;
+    int64_t zero_point;
+} Quantisation;
+
 typedef struct {
     char *id;
     char *dialect;
@@ -17,9 +24,10 @@ typedef struct {
     json_object *attributes; /* an object, never NULL */
     int output_count;
     int input_count;
-    Tensor *inputs[CASE_MAX_INPUTS]; /* NULL for an optional input that is left out */
-    json_object *promises;           /* see promises_mark; NULL for none. No backend is sent them */
-    bool generated; /* by the suite, which can rebuild it from its id; no copy is */
+    Tensor *inputs[CASE_MAX_INPUTS];  /* NULL for an optional input that is left out */
+    Quantisation output_quantisation; /* where the first output has its own */
+    json_object *promises; /* see promises_mark; NULL for none. No backend is sent them */
+    bool generated;        /* by the suite, which can rebuild it from its id; no copy is */
 } Case;
 
 /* A case with no attributes, no inputs and one output. */

@@ -106,7 +106,9 @@ Case *case_from_json(json_object *object, GError **error)
     if (read_count(object, "opset", G_MAXINT, &test->opset, error) &&
         read_count(object, "outputs", CASE_MAX_OUTPUTS, &test->output_count, error) &&
         read_attributes(object, test, error) &&
-        read_tensors(object, "inputs", true, test->inputs, &test->input_count, error))
+        read_tensors(object, "inputs", true, test->inputs, &test->input_count, error) &&
+        output_quantisation_from_json(json_object_object_get(object, "output_quantization"),
+                                      test->inputs[0], &test->output_quantisation, error))
         return test;
     case_free(test);
     return NULL;
@@ -167,6 +169,8 @@ json_object *case_to_json(const Case *test, Encoding encoding)
     put(object, "attributes", json_copy(test->attributes));
     put(object, "outputs", json_object_new_int(test->output_count));
     put(object, "inputs", tensors_to_json(test->inputs, test->input_count, encoding));
+    if (test->output_quantisation.given)
+        put(object, "output_quantization", quantisation_to_json(test->output_quantisation));
     return object;
 }
 

@@ -19,6 +19,11 @@ Tensor *tensor_from_json(json_object *object, const char *name, GError **error);
 Case *case_from_json(json_object *object, GError **error);
 Result *result_from_json(json_object *object, GError **error);
 
+/* A case's "output_quantization", for an output of the type of `input`, which may be NULL. */
+bool output_quantisation_from_json(json_object *object, const Tensor *input,
+                                   Quantisation *quantisation, GError **error);
+json_object *quantisation_to_json(Quantisation quantisation);
+
 /* Whether a case states its class, as generated ones do. What is wrong with it is then meant. */
 bool case_is_classed(json_object *object);
 

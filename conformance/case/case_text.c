@@ -15,6 +15,10 @@ char *case_text(const Case *test)
     }
     if (test->output_count != 1)
         g_string_append_printf(text, ", %d outputs", test->output_count);
+    if (test->output_quantisation.given)
+        g_string_append_printf(text, ", to scale %g, zero point %" PRId64,
+                               test->output_quantisation.scale,
+                               test->output_quantisation.zero_point);
     return g_string_free(text, FALSE);
 }
 

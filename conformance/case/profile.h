@@ -2,7 +2,7 @@
 #ifndef CASE_PROFILE_H
 #define CASE_PROFILE_H
 
-#include "case/case.h"
+#include "case/case_features.h"
 
 typedef enum {
     LIMIT_KERNEL,
@@ -52,6 +52,8 @@ typedef struct {
     json_object *attributes; /* operator -> attribute -> its supported values; or NULL */
     bool shape_inference;    /* answers shape-only cases; true by default */
     bool claims_support;     /* says something of the above, and not only of what follows */
+
+    unsigned features; /* the keys of a case that it reads: see case_features.h */
 
     bool has_accumulator;
     Dtype accumulator;       /* in which floating-point sums are held */

@@ -18,22 +18,21 @@ static bool entry_demand(GError **error, const char *list, size_t position, json
     return format_demand(error, name, value, demand);
 }
 
-/* A misspelt "data" would otherwise turn a case into shape inference. */
-static bool check_keys(json_object *object, GError **error)
+/* A misspelt "data" would otherwise turn a case into shape inference, and a misspelt "zero_point"
+ * would leave 0 in force. */
+static bool check_keys(json_object *object, const char *noun, const char *const *keys,
+                       GError **error)
 {
-    static const char *const keys[] = {"dtype", "shape",      "data", "bytes",
-                                       "scale", "zero_point", NULL};
     json_object_iter entry;
     json_object_object_foreachC(object, entry)
     {
         if (!g_strv_contains(keys, entry.key)) {
             g_autofree char *key = g_strescape(entry.key, NULL);
             g_autofree char *hint = spelling_hint(entry.key, keys);
-            return fail_malformed(
-                error,
-                "%.60s is not a key of a tensor;%s those are dtype, shape, data, bytes, "
-                "scale and zero_point",
-                key, hint);
+            g_autofree char *list = g_strjoinv(", ", (char **)keys);
+            char *last = strrchr(list, ',');
+            return fail_malformed(error, "%.60s is not a key of %s;%s those are %.*s and%s", key,
+                                  noun, hint, (int)(last - list), list, last + 1);
         }
     }
     return true;
@@ -170,26 +169,62 @@ static Tensor *read_values(json_object *object, Dtype dtype, const pp_shape *sha
     return data ? read_data(data, dtype, shape, error) : read_bytes(bytes, dtype, shape, error);
 }
 
+/* Leaves what is absent alone. Beside a value, a null is more likely lost than meant as the default. */
+static bool read_scale_and_zero_point(json_object *object, Dtype dtype, double *scale,
+                                      int64_t *zero_point, GError **error)
+{
+    json_object *value = NULL;
+    if (json_object_object_get_ex(object, "scale", &value) &&
+        !(number_from_json(value, scale) && isfinite(*scale) && *scale > 0))
+        return format_demand(error, "scale", value, "a finite number above 0");
+    if (json_object_object_get_ex(object, "zero_point", &value) &&
+        !(integer_from_json(value, zero_point) && in_range(dtype, *zero_point)))
+        return format_demand(error, "zero_point", value, "an integer within the dtype");
+    return true;
+}
+
 static bool read_quantisation(json_object *object, Tensor *tensor, GError **error)
 {
-    json_object *scale = json_object_object_get(object, "scale");
-    json_object *zero_point = json_object_object_get(object, "zero_point");
-    if (!scale && !zero_point)
+    if (!json_object_object_get(object, "scale") && !json_object_object_get(object, "zero_point"))
         return true;
     if (dtype_is_float(tensor->dtype))
         return format_demand(error, "dtype", json_object_object_get(object, "dtype"),
                              "an integer type where there is a scale or zero_point");
     tensor->quantised = true;
     tensor->scale = 1;
-    /* Beside a value, a null is more likely lost than meant as the default. */
-    if (json_object_object_get_ex(object, "scale", NULL) &&
-        !(number_from_json(scale, &tensor->scale) && isfinite(tensor->scale) && tensor->scale > 0))
-        return format_demand(error, "scale", scale, "a finite number above 0");
-    if (json_object_object_get_ex(object, "zero_point", NULL) &&
-        !(integer_from_json(zero_point, &tensor->zero_point) &&
-          in_range(tensor->dtype, tensor->zero_point)))
-        return format_demand(error, "zero_point", zero_point, "an integer within the dtype");
-    return true;
+    return read_scale_and_zero_point(object, tensor->dtype, &tensor->scale, &tensor->zero_point,
+                                     error);
+}
+
+bool output_quantisation_from_json(json_object *object, const Tensor *input,
+                                   Quantisation *quantisation, GError **error)
+{
+    static const char name[] = "output_quantization";
+    if (!object)
+        return true;
+    if (!json_object_is_type(object, json_type_object))
+        return format_demand(error, name, object, "an object with a scale and a zero_point");
+    if (!input || !input->quantised)
+        return fail_malformed(
+            error, "%s needs inputs[0] to be of an integer type, with a scale and a zero_point",
+            name);
+    *quantisation = (Quantisation){.given = true};
+    if (check_keys(object, "a quantisation", (const char *[]){"scale", "zero_point", NULL},
+                   error) &&
+        read_scale_and_zero_point(object, input->dtype, &quantisation->scale,
+                                  &quantisation->zero_point, error) &&
+        (quantisation->scale > 0 || format_demand(error, "scale", NULL, "a finite number above 0")))
+        return true;
+    g_prefix_error(error, "%s.", name);
+    return false;
+}
+
+json_object *quantisation_to_json(Quantisation quantisation)
+{
+    json_object *object = json_object_new_object();
+    put(object, "scale", number_to_json(quantisation.scale));
+    put(object, "zero_point", json_object_new_int64(quantisation.zero_point));
+    return object;
 }
 
 Tensor *tensor_from_json(json_object *object, const char *name, GError **error)
@@ -201,7 +236,9 @@ Tensor *tensor_from_json(json_object *object, const char *name, GError **error)
     Dtype dtype = DTYPE_FLOAT32;
     pp_shape shape = {0};
     Tensor *tensor = NULL;
-    if (check_keys(object, error) &&
+    static const char *const keys[] = {"dtype", "shape",      "data", "bytes",
+                                       "scale", "zero_point", NULL};
+    if (check_keys(object, "a tensor", keys, error) &&
         read_dtype(json_object_object_get(object, "dtype"), &dtype, error) &&
         read_shape(json_object_object_get(object, "shape"), &shape, error))
         tensor = read_values(object, dtype, &shape, error);

@@ -62,7 +62,8 @@ bool command_eval(char **argv, GError **error)
     Evaluation how = {fast ? PATH_FAST : PATH_REF, bytes ? ENCODING_BYTES : ENCODING_DATA,
                       (const char *const *)conventions};
     Identity identity = {.name = fast ? "poolproof fast" : "poolproof ref",
-                         .version = PACKAGE_VERSION};
+                         .version = PACKAGE_VERSION,
+                         .features = CASE_ALL_FEATURES};
     Server server = {identity, evaluate, &how};
     return serve(&server, files[0], stdout, error);
 }

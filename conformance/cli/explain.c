@@ -136,7 +136,7 @@ bool command_explain(char **argv, GError **error)
         return false;
     if (g_strv_length(select.ids) != 1)
         return fail(error, "explain takes the id of one case");
-    g_autoptr(Source) source = source_open(&select, NULL, NULL, error);
+    g_autoptr(Source) source = source_open(&select, NULL, NULL, CASE_ALL_FEATURES, error);
     g_autoptr(Case) test = source ? source_next(source, error) : NULL;
     if (test)
         print_explanation(test, verbose);

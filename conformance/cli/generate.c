@@ -190,9 +190,12 @@ bool command_generate(char **argv, GError **error)
     g_autoptr(Profile) profile = select.profile ? profile_read_file(select.profile, error) : NULL;
     if (select.profile && !profile)
         return false;
-    g_autoptr(Source) source = export.source = source_open(&select, profile, NULL, error);
-    if (source && !source_is_testable(source))
-        return fail(error, "no node of %s can be tested", select.model);
+    g_autoptr(Source) source = export.source = source_open(&select, profile, NULL, 0, error);
+    if (source && !source_is_testable(source)) {
+        g_autoptr(GPtrArray) unmet = promises_unmet(source_promises(source));
+        return fail(error, "no node of %s can be tested%s%s", select.model, unmet->len ? ": " : "",
+                    unmet->len ? (const char *)unmet->pdata[0] : "");
+    }
     return source && (!max_cases || source_rank(source, error)) &&
            formats[chosen].write(&export, error);
 }

@@ -42,7 +42,8 @@ bool session_begin(Session *session, const Identity *identity, GError **error)
             return false;
         }
     }
-    session->source = source_open(session->select, session->profile, identity->dialects, error);
+    session->source = source_open(session->select, session->profile, identity->dialects,
+                                  identity->features, error);
     if (session->source)
         session->exam = exam_new(session->profile, session->options->strict, session->waivers,
                                  source_promises(session->source));
@@ -114,13 +115,23 @@ void session_clear(Session *session)
     g_mutex_clear(&session->lock);
 }
 
-bool session_wants(const Session *session, const Operation *operation)
+static unsigned unlisted_in(const Session *session, const Operation *operation)
+{
+    return operation->features & source_selection(session->source)->unlisted;
+}
+
+static bool demands_answer(const Session *session, const Operation *operation)
 {
     if (session->identity->kernel_only)
         return can_resolve(operation);
     if (operation->class == CLASS_INVALID)
         return !session->profile || session->profile->validates;
     return operation_is_answerable(operation);
+}
+
+bool session_wants(const Session *session, const Operation *operation)
+{
+    return !unlisted_in(session, operation) && demands_answer(session, operation);
 }
 
 Uptake uptake_of(const Operation *operation, const Answer *answer)
@@ -139,11 +150,24 @@ static void note_adapter_fault(Session *session, const Case *test, const Result 
     g_mutex_unlock(&session->lock);
 }
 
+static void note_held_back(Session *session, const Operation *operation)
+{
+    g_mutex_lock(&session->lock);
+    session->held_back += !session->rechecks;
+    session->unlisted |= unlisted_in(session, operation);
+    g_mutex_unlock(&session->lock);
+}
+
 void session_record(Session *session, const Case *test, const Operation *operation,
                     const Answer *answer)
 {
     Exam *exam = session->exam;
-    bool wanted = session_wants(session, operation);
+    bool wanted = demands_answer(session, operation);
+    /* An answer that was computed elsewhere is judged: we did not send the case. */
+    if (wanted && !answer && unlisted_in(session, operation)) {
+        note_held_back(session, operation);
+        wanted = false;
+    }
     if (answer && wanted && answer->adapter_fault) {
         note_adapter_fault(session, test, answer->result);
         wanted = false;
@@ -259,6 +283,8 @@ ExitStatus session_finish(Session *session, Repeat repeat, Ask ask, void *backen
         .partial = session->partial,
         .spending = session->budget ? session->budget->spending : (Spending){0},
         .strays = session->strays,
+        .held_back = session->held_back,
+        .unlisted = session->unlisted,
         .adapter_faults = session->adapter_faults,
         .first_adapter_fault = session->first_adapter_fault,
         .tally = session->exam->tally,

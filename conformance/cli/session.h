@@ -28,8 +28,10 @@ typedef struct {
     Budget *budget; /* NULL for verify */
     guint next_recheck;
     Progress progress;
-    char *abandoned; /* why no more cases are put to the backend */
-    bool partial;    /* a signal came before the last case */
+    char *abandoned;    /* why no more cases are put to the backend */
+    bool partial;       /* a signal came before the last case */
+    uint64_t held_back; /* cases that were not asked, since they use `unlisted` features */
+    unsigned unlisted;
     uint64_t adapter_faults;
     char *first_adapter_fault;
 } Session;

@@ -39,12 +39,15 @@ static bool read_layers(Source *source, GError **error)
     source->layers = g_ptr_array_new();
     for (guint i = 0; source->nodes && i < source->nodes->len; i++) {
         const ModelNode *node = source->nodes->pdata[i];
-        if (node->layer)
+        unsigned unlisted =
+            node->layer ? case_features(node->layer) & source->selection.unlisted : 0;
+        g_autofree char *advice = unlisted ? case_features_advice(unlisted) : NULL;
+        if (node->layer && !unlisted)
             g_ptr_array_add(source->layers, node->layer);
         g_autofree char *label = model_node_label(node);
         if (!source->options->ids && names_admit(source->selection.ops, node->op) &&
             (!node->dtype || names_admit(source->selection.dtypes, node->dtype)))
-            promises_add_node(source->promises, node->id, label, node->left_out);
+            promises_add_node(source->promises, node->id, label, text_or(advice, node->left_out));
     }
     source->places = (uint64_t)source->layers->len * LAYER_VARIANTS;
     return source->nodes;
@@ -69,7 +72,7 @@ static bool open_origin(Source *source, GError **error)
 }
 
 Source *source_open(const SelectOptions *options, const Profile *profile, char **dialects,
-                    GError **error)
+                    unsigned features, GError **error)
 {
     g_autoptr(Source) source = g_new0(Source, 1);
     g_mutex_init(&source->lock);
@@ -79,6 +82,7 @@ Source *source_open(const SelectOptions *options, const Profile *profile, char *
     if (!select_read(options, &source->selection, error))
         return NULL;
     source->selection.profile = profile;
+    source->selection.unlisted = CASE_ALL_FEATURES & ~features & ~(profile ? profile->features : 0);
 
     Origin origin = options->ids     ? ORIGIN_IDS
                     : options->cases ? ORIGIN_FILE

@@ -8,9 +8,10 @@
 typedef struct Source Source;
 
 /* `dialects`, which may be NULL, narrows the suite where neither the options nor the profile do.
- * The options and the profile must outlive the source. */
+ * The suite and a model give no case with a feature that is neither among `features` nor in the
+ * profile. The options and the profile must outlive the source. */
 Source *source_open(const SelectOptions *options, const Profile *profile, char **dialects,
-                    GError **error);
+                    unsigned features, GError **error);
 void source_free(Source *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
 

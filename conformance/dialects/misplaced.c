@@ -38,6 +38,21 @@ static bool holds_missed_attributes(const Case *test, json_object *group, const 
     return missed;
 }
 
+/* "y_scale":0.5, or an object with a scale under a name such as "output_quantisation". */
+static bool is_missed_by_output(const Case *test, const char *key, json_object *value)
+{
+    static const char *const parts[] = {"output_scale", "output_zero_point", "y_scale",
+                                        "y_zero_point", NULL};
+    static const char *const wholes[] = {"output_quantization", "output_quant", "quantization",
+                                         "output", NULL};
+    if (test->output_quantisation.given || !test->inputs[0] ||
+        dtype_is_float(test->inputs[0]->dtype))
+        return false;
+    if (json_object_is_type(value, json_type_object))
+        return json_object_object_get(value, "scale") && spelling_nearest(key, wholes);
+    return g_strv_contains(parts, key) && number_from_json(value, &(double){0});
+}
+
 static bool check_placement(const Case *test, const char *key, json_object *value, GError **error)
 {
     if (is_missed_by_input(test, key, value))
@@ -45,6 +60,8 @@ static bool check_placement(const Case *test, const char *key, json_object *valu
     const Operator *row = operator_find(test->dialect, test->op);
     if (!row)
         return true;
+    if (operator_requantised_dtypes(row, NEWEST_OPSET) && is_missed_by_output(test, key, value))
+        return refuse_key(error, key, "did you mean output_quantization?");
     g_autofree const char **names = operator_attribute_names(row, operator_opset(row, test));
     if (holds_missed_attributes(test, value, names))
         return refuse_key(error, key, "did you mean attributes?");
@@ -83,9 +100,20 @@ static const char *optional_key_meant(const char *key, json_object *value)
 /* Other keys are ignored, so a misspelt or misplaced one would leave a default in force. */
 static bool check_other_keys(json_object *object, const Case *test, GError **error)
 {
-    static const char *const known[] = {"id",       "dialect",  "op",     "opset", "attributes",
-                                        "inputs",   "outputs",  "format", "class", "requirements",
-                                        "expected", "promises", NULL};
+    static const char *const known[] = {"id",
+                                        "dialect",
+                                        "op",
+                                        "opset",
+                                        "attributes",
+                                        "inputs",
+                                        "outputs",
+                                        "format",
+                                        "class",
+                                        "requirements",
+                                        "expected",
+                                        "promises",
+                                        "output_quantization",
+                                        NULL};
     json_object_object_foreach (object, key, value) {
         if (!value || g_strv_contains(known, key))
             continue;

@@ -131,7 +131,7 @@ bool profile_claims(const Profile *profile, const Case *test)
 {
     if (!profile || !profile->claims_support || test->input_count == 0 || !test->inputs[0] ||
         !profile_admits_operator(profile, test->dialect, test->op, test->inputs[0]->dtype) ||
-        !profile_admits_attributes(profile, test) ||
+        !profile_admits_attributes(profile, test) || case_features(test) & ~profile->features ||
         (case_is_shape_only(test) && !profile->shape_inference))
         return false;
     g_autoptr(Operation) operation = operation_from_case(test);

@@ -17,13 +17,20 @@ int operator_first_opset(const Operator *row)
     return row->versions && !row->default_opset ? row->versions[0] : 0;
 }
 
+static unsigned dtypes_at(const TypesSince added[2], int opset)
+{
+    return (opset >= added[0].since ? added[0].dtypes : 0) |
+           (opset >= added[1].since ? added[1].dtypes : 0);
+}
+
 unsigned operator_dtypes(const Operator *row, int opset)
 {
-    unsigned dtypes = row->dtypes;
-    for (size_t i = 0; i < G_N_ELEMENTS(row->later); i++)
-        if (opset >= row->later[i].since)
-            dtypes |= row->later[i].dtypes;
-    return dtypes;
+    return row->dtypes | dtypes_at(row->later, opset);
+}
+
+unsigned operator_requantised_dtypes(const Operator *row, int opset)
+{
+    return dtypes_at(row->requantised, opset);
 }
 
 int operator_axes(const Operator *row)

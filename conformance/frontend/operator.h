@@ -92,6 +92,11 @@ typedef enum {
 typedef struct Attributes Attributes; /* frontend/attributes.h */
 typedef struct Draft Draft;           /* generate/draft.h */
 
+typedef struct {
+    int since; /* an opset */
+    unsigned dtypes;
+} TypesSince;
+
 /* A row in a table of operators, which ends with a row of zeros. */
 typedef struct {
     const char *name;
@@ -121,13 +126,11 @@ typedef struct {
 
     /* The rest may be 0. */
 
-    const int *versions; /* the opsets that changed it, ended by 0 */
-    int default_opset;   /* without one, an operator that has versions needs an opset */
-    int outputs_since;   /* the opset that added the optional outputs */
-    struct {
-        int since;
-        unsigned dtypes;
-    } later[2]; /* the types that opsets added */
+    const int *versions;       /* the opsets that changed it, ended by 0 */
+    int default_opset;         /* without one, an operator that has versions needs an opset */
+    int outputs_since;         /* the opset that added the optional outputs */
+    TypesSince later[2];       /* the types that opsets added */
+    TypesSince requantised[2]; /* those that it takes with an output_quantization */
 
     /* Called once, after planning, to cite requirements and ask open questions. If planning
      * refused, asking a question makes that refusal one of the allowed answers. */
@@ -151,7 +154,9 @@ int operator_opset(const Operator *row, const Case *test);
 /* The lowest opset that a case may give; 0 if it need give none. */
 int operator_first_opset(const Operator *row);
 
+/* The first input's types in a case without an output_quantization, and in one with it. */
 unsigned operator_dtypes(const Operator *row, int opset);
+unsigned operator_requantised_dtypes(const Operator *row, int opset);
 
 /* The count of spatial axes, if it takes just one; otherwise 0. */
 int operator_axes(const Operator *row);

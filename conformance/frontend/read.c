@@ -18,6 +18,22 @@ static void check_counts(Operation *operation, const Operator *row, int opset)
                          operation->output_count, row->name, most_outputs);
 }
 
+static void check_requantised_dtype(Operation *operation, const Operator *row, int opset)
+{
+    Dtype given = operation->inputs[0]->dtype;
+    unsigned dtypes = operator_requantised_dtypes(row, opset);
+    g_autofree char *list = dtypes_text(dtypes);
+    if (!operator_requantised_dtypes(row, NEWEST_OPSET))
+        operation_refuse_mistake(operation, CLASS_UNSUPPORTED, "%s %s takes no output_quantization",
+                                 row->dialect, row->name);
+    else if (!(dtypes & DTYPE_BIT(given)))
+        operation_refuse_mistake(
+            operation, CLASS_UNSUPPORTED,
+            "inputs[0] is %s; with an output_quantization, poolproof computes %s%s in %s",
+            dtype_name(given), row->name, operator_first_opset(row) ? " at this opset" : "",
+            *list ? list : "no type");
+}
+
 static void check_dtype(Operation *operation, const Operator *row, int opset)
 {
     Dtype given = operation->inputs[0]->dtype;
@@ -25,14 +41,21 @@ static void check_dtype(Operation *operation, const Operator *row, int opset)
     if (dtypes & DTYPE_BIT(given))
         return;
     g_autofree char *list = dtypes_text(dtypes);
-    if (row->unsupported_dtypes & DTYPE_BIT(given))
+    bool requantises = operator_requantised_dtypes(row, opset) & DTYPE_BIT(given);
+    if (requantises && (!dtypes || row->unsupported_dtypes & DTYPE_BIT(given)))
+        operation_refuse_mistake(operation, CLASS_UNDEFINED,
+                                 "inputs[0] is %s, so %s needs an output_quantization",
+                                 dtype_name(given), row->name);
+    else if (row->unsupported_dtypes & DTYPE_BIT(given))
         operation_refuse(operation, CLASS_UNSUPPORTED,
                          "inputs[0] is %s; poolproof computes %s only in %s", dtype_name(given),
                          row->name, list);
     else
-        operation_refuse(operation, CLASS_INVALID, "inputs[0] is %s; %s%s takes %s",
+        operation_refuse(operation, CLASS_INVALID, "inputs[0] is %s; %s%s takes %s%s",
                          dtype_name(given), row->name,
-                         operator_first_opset(row) ? " at this opset" : "", list);
+                         operator_first_opset(row) ? " at this opset" : "",
+                         *list ? list : "only quantised types",
+                         requantises ? ", unless there is an output_quantization" : "");
 }
 
 Operation *operator_read_attributes(const Operator *row, const Case *test)
@@ -54,7 +77,8 @@ Operation *operator_read(const Operator *row, const Case *test)
     }
     check_counts(operation, row, attributes.opset);
     if (!operation_refused(operation))
-        check_dtype(operation, row, attributes.opset);
+        (test->output_quantisation.given ? check_requantised_dtype : check_dtype)(operation, row,
+                                                                                  attributes.opset);
     if (!operation_refused(operation)) {
         row->read(operation, &attributes);
         attributes_refuse_unknown(&attributes);

@@ -76,6 +76,13 @@ int64_t draft_draw_edge(Draft *draft, int64_t most)
     return edges[draft_between(draft, 0, last)];
 }
 
+static bool draft_has_dtype(const Draft *draft, int opset)
+{
+    return DTYPE_BIT(draft->dtype) &
+           (draft->requantises ? operator_requantised_dtypes(draft->row, opset)
+                               : operator_dtypes(draft->row, opset));
+}
+
 int draft_opset(Draft *draft, int lowest)
 {
     int usable[16], count = 0;
@@ -83,8 +90,9 @@ int draft_opset(Draft *draft, int lowest)
         /* A version lasts until the next, so it also stands for the opsets between. */
         int64_t first = MAX(*versions, draft->limits->min_opset);
         int64_t last = MIN(versions[1] ? versions[1] - 1 : first, draft->limits->max_opset);
-        if (*versions >= lowest && first <= last &&
-            operator_dtypes(draft->row, (int)first) & DTYPE_BIT(draft->dtype))
+        while (first < last && !draft_has_dtype(draft, (int)first))
+            first++;
+        if (*versions >= lowest && first <= last && draft_has_dtype(draft, (int)first))
             usable[count++] = (int)first;
     }
     if (count == 0)

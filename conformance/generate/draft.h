@@ -31,6 +31,7 @@ typedef struct {
 struct Draft {
     const Operator *row;
     Dtype dtype;
+    bool requantises; /* the case has an output_quantization */
     Aim aim;
     const Limits *limits;
     const char *id;

@@ -26,6 +26,7 @@ Operation *operation_new(const Case *test)
     for (int i = 0; i < test->input_count; i++)
         operation->inputs[i] = tensor_ref(test->inputs[i]);
     operation->output_count = test->output_count;
+    operation->features = case_features(test);
     return operation;
 }
 

@@ -3,7 +3,7 @@
 #ifndef OPERATION_OPERATION_H
 #define OPERATION_OPERATION_H
 
-#include "case/case.h"
+#include "case/case_features.h"
 #include "operation/path.h"
 #include "poolproof/status.h"
 
@@ -64,6 +64,7 @@ struct Operation {
     bool shape_only;
     int input_count;
     Tensor *inputs[CASE_MAX_INPUTS]; /* the case's, in its order */
+    unsigned features;               /* that the case uses */
 
     CaseClass class;
     ResultStatus status; /* an open case may refuse under some conventions */

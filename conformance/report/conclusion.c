@@ -167,12 +167,17 @@ static char **doubts_of(const Report *report)
     if (report->partial)
         return g_strv_builder_end(doubts);
     g_autoptr(GPtrArray) unmet = promises_unmet(report->promises);
-    bool explained = counts_total(&tally->all) == 0 && unmet->len > 0;
+    bool explained =
+        counts_total(&tally->all) == report->held_back && report->held_back + unmet->len > 0;
     if (!fails_gate(report) && !tally->all.of[OUTCOME_MISSING] && !explained)
         doubt_evidence(doubts, tally);
     if (report->spared)
         doubt_gate(doubts, report);
     doubt_waivers(doubts, report);
+    g_autofree char *advice = case_features_advice(report->unlisted);
+    if (report->held_back > 0)
+        doubt(doubts, "%" PRIu64 " case%s held back: %s", report->held_back,
+              report->held_back == 1 ? " was" : "s were", advice);
     if (report->strays > 0)
         doubt(doubts, "%" PRIu64 " result%s belong%s to no case, and went unjudged", report->strays,
               plural(report->strays), report->strays == 1 ? "s" : "");

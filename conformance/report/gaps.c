@@ -31,6 +31,15 @@ static char *untested_dialects(const Tally *tally)
     return g_string_free(names, FALSE);
 }
 
+static char *untested_features(const Tally *tally)
+{
+    GString *names = g_string_new(NULL);
+    for (const char *const *name = case_feature_names; *name; name++)
+        if (!(tally->features & case_feature_named(*name)))
+            append_item(names, *name);
+    return g_string_free(names, FALSE);
+}
+
 /* The types that had cases of a tested operator, none of which was judged. */
 static unsigned untested_dtypes(const OperatorCounts *row)
 {
@@ -55,6 +64,9 @@ char **report_not_tested(const Report *report)
     const Tally *tally = report->tally;
     g_autoptr(GStrvBuilder) items = g_strv_builder_new();
     add_untested_checks(items, report);
+    g_autofree char *features = untested_features(tally);
+    if (*features)
+        add_taken(items, g_strconcat("features ", features, NULL));
     g_autofree const char **known = registry_names(NULL);
     for (const char **dialect = known; *dialect; dialect++) {
         g_autoptr(GString) names = g_string_new(NULL);
@@ -143,6 +155,7 @@ char **report_gaps(const Report *report, int most)
     add_untested_checks(checks, report);
     g_auto(GStrv) names = g_strv_builder_end(checks);
     add_row(rows, "checks", g_strjoinv("; ", names));
+    add_row(rows, "features", untested_features(report->tally));
     add_row(rows, "dialects", untested_dialects(report->tally));
     return g_strv_builder_end(rows);
 }

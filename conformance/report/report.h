@@ -23,10 +23,12 @@ typedef struct {
     const char *selection;  /* where the cases came from, in words */
     const Profile *profile; /* or NULL */
     bool strict;
-    unsigned spared;         /* the tiers below the gate, by TIER_BIT */
-    const char *abandoned;   /* why the backend was given up part way, or NULL */
-    bool partial;            /* a signal was why */
-    uint64_t strays;         /* results that belong to no case */
+    unsigned spared;       /* the tiers below the gate, by TIER_BIT */
+    const char *abandoned; /* why the backend was given up part way, or NULL */
+    bool partial;          /* a signal was why */
+    uint64_t strays;       /* results that belong to no case */
+    uint64_t held_back;    /* cases that were not asked, since they use `unlisted` features */
+    unsigned unlisted;
     uint64_t adapter_faults; /* cases that never reached the backend */
     const char *first_adapter_fault;
     Spending spending;

@@ -285,6 +285,7 @@ void tally_add(Tally *tally, const Case *test, const Operation *operation, const
     tally->invalid.of[outcome] += operation->class == CLASS_INVALID;
     tally->with_values.of[outcome] += operation_has_values(operation);
     tally->values_passed += outcome == OUTCOME_PASS && weight == WEIGHT_VALUES;
+    tally->features |= weight == WEIGHT_VALUES ? operation->features : 0;
     tally->beyond += operation->class == CLASS_UNSUPPORTED;
     if (weight == WEIGHT_TOO_WIDE)
         add_too_wide(tally, test->id);

@@ -44,6 +44,11 @@ void digest_add_case(Digest *digest, const Case *test)
     add_bytes(checksum, counts, sizeof counts);
     for (int input = 0; input < test->input_count; input++)
         add_tensor(checksum, test->inputs[input]);
+    const Quantisation *output = &test->output_quantisation;
+    if (output->given) {
+        add_bytes(checksum, &output->scale, sizeof output->scale);
+        add_bytes(checksum, &output->zero_point, sizeof output->zero_point);
+    }
 
     Digest hash;
     gsize size = sizeof hash.sum;

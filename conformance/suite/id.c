@@ -45,6 +45,8 @@ char *recipe_id(const Recipe *recipe)
     GString *id = g_string_sized_new(96);
     g_string_printf(id, "%s.%s.%s.%s.%" PRIu64, recipe->row->dialect, recipe->row->name,
                     dtype_name(recipe->dtype), aim_name(recipe->aim), recipe->number);
+    if (recipe->requantised)
+        g_string_append(id, ".requantised");
     if (recipe->seed)
         g_string_append_printf(id, ".seed%" PRIu64, recipe->seed);
     append_limits(id, &recipe->limits);
@@ -87,7 +89,9 @@ static bool read_parts(char **parts, Recipe *recipe)
             recipe->aim = aim;
     recipe->number = g_ascii_strtoull(parts[4], NULL, 10);
     for (char **part = parts + 5; *part; part++) {
-        if (g_str_has_prefix(*part, "seed")) {
+        if (g_str_equal(*part, "requantised")) {
+            recipe->requantised = drawn_both_ways(recipe->row, recipe->dtype);
+        } else if (g_str_has_prefix(*part, "seed")) {
             recipe->seed = g_ascii_strtoull(*part + strlen("seed"), NULL, 10);
         } else if (g_str_has_prefix(*part, "in-")) {
             g_auto(GStrv) words = g_strsplit(*part, "-", -1);
@@ -100,7 +104,7 @@ static bool read_parts(char **parts, Recipe *recipe)
 
 bool recipe_from_id(const char *id, Recipe *recipe, GError **error)
 {
-    g_auto(GStrv) parts = g_strsplit(id, ".", 8);
+    g_auto(GStrv) parts = g_strsplit(id, ".", 9);
     g_autofree char *written = read_parts(parts, recipe) ? recipe_id(recipe) : NULL;
     if (g_strcmp0(written, id) == 0)
         return true;

@@ -32,6 +32,7 @@ static const char *const keys[] = {
     "validates",
     "shape_inference",
     "finite_only",
+    "features",
     "square_kernels",
     "pad_below_kernel",
     "integer_tolerance",
@@ -82,6 +83,23 @@ static bool read_names(const char *key, json_object *value, char ***names, GErro
         (*names)[read] = g_strdup(json_object_get_string(name));
     }
     return (count > 0 && read == count) || refuse(error, key, value, "a list of one or more names");
+}
+
+static bool read_features(const char *key, json_object *value, unsigned *features, GError **error)
+{
+    if (!json_object_is_type(value, json_type_array))
+        return refuse(error, key, value, "a list such as [\"output_quantization\"]");
+    for (size_t entry = 0; entry < list_length(value); entry++) {
+        const char *name = json_object_get_string(json_object_array_get_idx(value, entry));
+        if (!case_feature_named(name)) {
+            g_autofree char *hint = spelling_hint(text_or(name, ""), case_feature_names);
+            g_autofree char *list = g_strjoinv(", ", (char **)case_feature_names);
+            return fail(error, "'%.80s' is not a feature;%s choose from %s", text_or(name, "null"),
+                        hint, list);
+        }
+        *features |= case_feature_named(name);
+    }
+    return true;
 }
 
 static bool read_spatial_axes(const char *key, json_object *value, Limits *limits, GError **error)
@@ -207,6 +225,8 @@ static bool read_key(const char *key, json_object *value, Profile *profile, GErr
         return json_object_is_type(value, json_type_string) ||
                refuse(error, key, value, "a string");
     }
+    if (g_str_equal(key, "features"))
+        return read_features(key, value, &profile->features, error);
     if (g_str_equal(key, "accumulator"))
         return read_accumulator(key, value, profile, error);
     if (g_str_equal(key, "flushes_subnormals"))

@@ -400,6 +400,16 @@ static const char *why_absent(const Promises *promises, const Promise *promise)
     return narrowed || !from_suite ? NULL : "the selection has no such case with values";
 }
 
+/* Whether only a feature that is not listed keeps the suite from meeting the promise. */
+static bool needs_feature(const Promises *promises, const Promise *promise)
+{
+    Selection all = promises->selection;
+    all.unlisted = 0;
+    return promises->origin == ORIGIN_SUITE && promises->selection.unlisted &&
+           promise->offered == EVIDENCE_NONE && !suite_can_meet(promise, promises->selection) &&
+           suite_can_meet(promise, all);
+}
+
 static void add_if_unmet(GPtrArray *phrases, const Promises *promises, const Promise *promise)
 {
     if (promise->left_out) {
@@ -409,9 +419,11 @@ static void add_if_unmet(GPtrArray *phrases, const Promises *promises, const Pro
     }
     if (promise->judged >= MAX(promise->offered, EVIDENCE_SHAPES))
         return;
-    const char *why = promise->offered == EVIDENCE_NONE ? why_absent(promises, promise)
-                      : promise->kind == PROMISE_ID     ? "no answer to it was judged"
-                                                        : "no value of it was judged";
+    g_autofree char *advice = case_features_advice(promises->selection.unlisted);
+    const char *why = needs_feature(promises, promise)    ? advice
+                      : promise->offered == EVIDENCE_NONE ? why_absent(promises, promise)
+                      : promise->kind == PROMISE_ID       ? "no answer to it was judged"
+                                                          : "no value of it was judged";
     if (why)
         g_ptr_array_add(phrases, g_strdup_printf("%s: %s", promise->subject, why));
 }

@@ -13,7 +13,21 @@
 unsigned drawn_dtypes(const Operator *row)
 {
     /* With no values, the type makes no difference. */
-    return row->traits & SHAPES_ONLY ? DTYPES_FLOAT32 : operator_dtypes(row, NEWEST_OPSET);
+    return row->traits & SHAPES_ONLY ? DTYPES_FLOAT32
+                                     : operator_dtypes(row, NEWEST_OPSET) |
+                                           operator_requantised_dtypes(row, NEWEST_OPSET);
+}
+
+bool drawn_both_ways(const Operator *row, Dtype dtype)
+{
+    return operator_dtypes(row, NEWEST_OPSET) & operator_requantised_dtypes(row, NEWEST_OPSET) &
+           DTYPE_BIT(dtype);
+}
+
+unsigned recipe_features(const Recipe *recipe)
+{
+    bool plain = operator_dtypes(recipe->row, NEWEST_OPSET) & DTYPE_BIT(recipe->dtype);
+    return recipe->requantised || !plain ? CASE_OUTPUT_QUANTIZATION : 0;
 }
 
 bool drawn_for_aim(const Operator *row, Aim aim)
@@ -76,6 +90,7 @@ Case *recipe_case(const Recipe *recipe)
     Draft draft = {
         .row = recipe->row,
         .dtype = recipe->dtype,
+        .requantises = recipe_features(recipe) & CASE_OUTPUT_QUANTIZATION,
         .aim = aim,
         .limits = &recipe->limits,
         .id = id,

@@ -1,5 +1,5 @@
 /* All that decides a case. An id is a recipe written out:
- * DIALECT.OP.DTYPE.AIM.NUMBER[.seedSEED][.in-LIMIT-LIMIT...] */
+ * DIALECT.OP.DTYPE.AIM.NUMBER[.requantised][.seedSEED][.in-LIMIT-LIMIT...] */
 #ifndef SUITE_RECIPE_H
 #define SUITE_RECIPE_H
 
@@ -13,11 +13,18 @@ typedef struct {
     uint64_t seed;
     Limits limits;
     json_object *values; /* that attributes must have, as in draw_steered; or NULL */
+    bool requantised;    /* with an output_quantization, in a type that also does without */
 } Recipe;
 
 /* The types and the aims that the suite has series of. */
 unsigned drawn_dtypes(const Operator *row);
 bool drawn_for_aim(const Operator *row, Aim aim);
+
+/* Whether the type has a second set of series, which are `requantised`. */
+bool drawn_both_ways(const Operator *row, Dtype dtype);
+
+/* Those that its cases use. */
+unsigned recipe_features(const Recipe *recipe);
 
 /* The caller frees it. */
 char *recipe_id(const Recipe *recipe);

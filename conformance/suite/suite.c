@@ -29,7 +29,8 @@ typedef struct {
 struct suite {
     Selection selection;
     GArray *series;
-    uint64_t places; /* before sharding */
+    uint64_t places;    /* before sharding */
+    unsigned held_back; /* the unlisted features that would have added series */
 };
 
 static const char *const level_names[LEVEL_COUNT] = {"smoke", "standard", "full"};
@@ -93,7 +94,8 @@ static uint64_t series_length(const Recipe *recipe, Level level, bool leads)
 {
     const Operator *row = recipe->row;
     /* A fraction of a case is rounded up or down by lot, the same way at each level. */
-    Recipe plain = {row, recipe->dtype, recipe->aim, .limits = limits_none()};
+    Recipe plain = {row, recipe->dtype, recipe->aim, .limits = limits_none(),
+                    .requantised = recipe->requantised};
     g_autofree char *id = recipe_id(&plain);
     Random lot = random_from_text(id);
     int64_t weight = (int64_t)row->weight * dtype_weight(recipe->dtype, leads);
@@ -144,6 +146,27 @@ static bool lists_allow_a_case(const Profile *profile, Recipe recipe)
     return !lists;
 }
 
+static void add_aims(CaseSuite *suite, Recipe recipe, bool leads)
+{
+    const Selection *selection = &suite->selection;
+    const Profile *profile = selection->profile;
+    if (recipe_features(&recipe) & selection->unlisted) {
+        suite->held_back |= recipe_features(&recipe) & selection->unlisted;
+        return;
+    }
+    if (!lists_allow_a_case(profile, recipe))
+        return;
+    for (recipe.aim = 0; recipe.aim < AIM_COUNT; recipe.aim++) {
+        if (!drawn_for_aim(recipe.row, recipe.aim) ||
+            !profile_wants_aim(profile, recipe.row, recipe.aim))
+            continue;
+        Series series = {recipe, suite->places};
+        g_array_append_val(suite->series, series);
+        suite->places += MAX(series_length(&recipe, selection->level, leads),
+                             recipe.aim == AIM_MIXED ? first_round(profile, recipe.row) : 0);
+    }
+}
+
 static void add_operator(CaseSuite *suite, const Operator *row)
 {
     const Selection *selection = &suite->selection;
@@ -159,17 +182,13 @@ static void add_operator(CaseSuite *suite, const Operator *row)
             !profile_admits_operator(profile, row->dialect, row->name, recipe.dtype))
             continue;
         bool leads = allowed++ == 0;
-        if (!names_admit(selection->dtypes, dtype_name(recipe.dtype)) ||
-            !lists_allow_a_case(profile, recipe))
+        if (!names_admit(selection->dtypes, dtype_name(recipe.dtype)))
             continue;
-        for (recipe.aim = 0; recipe.aim < AIM_COUNT; recipe.aim++) {
-            if (!drawn_for_aim(row, recipe.aim) || !profile_wants_aim(profile, row, recipe.aim))
-                continue;
-            Series series = {recipe, suite->places};
-            g_array_append_val(suite->series, series);
-            suite->places += MAX(series_length(&recipe, selection->level, leads),
-                                 recipe.aim == AIM_MIXED ? first_round(profile, row) : 0);
-        }
+        add_aims(suite, recipe, leads);
+        Recipe second = recipe;
+        second.requantised = true;
+        if (drawn_both_ways(row, recipe.dtype))
+            add_aims(suite, second, false);
     }
 }
 
@@ -195,9 +214,14 @@ CaseSuite *suite_open(const Selection *selection, GError **error)
     CaseSuite *suite = suite_new(selection);
     if (suite->places > 0)
         return suite;
+    g_autofree char *advice = suite->held_back ? case_features_advice(suite->held_back) : NULL;
     suite_free(suite);
-    fail(error, "no case is selected: the chosen dialects have no such operator for those types%s",
-         selection->profile ? " inside the profile" : "");
+    if (advice)
+        fail(error, "no case is selected: %s", advice);
+    else
+        fail(error,
+             "no case is selected: the chosen dialects have no such operator for those types%s",
+             selection->profile ? " inside the profile" : "");
     return NULL;
 }
 
@@ -319,7 +343,7 @@ Case *suite_case_named(const CaseSuite *suite, const char *id)
     for (guint i = 0; i < suite->series->len; i++) {
         const Series *series = &g_array_index(suite->series, Series, i);
         if (series->recipe.row != recipe.row || series->recipe.dtype != recipe.dtype ||
-            series->recipe.aim != recipe.aim ||
+            series->recipe.aim != recipe.aim || series->recipe.requantised != recipe.requantised ||
             recipe.number >= series_end(suite, i) - series->first)
             continue;
         /* In another shard, or at another seed, this is another case. */

@@ -45,6 +45,7 @@ typedef struct {
     uint64_t seed;
     unsigned shard, shards; /* part `shard` of `shards`, counted from 1; 0 and 0 for all */
     const Profile *profile; /* or NULL */
+    unsigned unlisted;      /* the features that no case may use */
 } Selection;
 
 /* Reads "I/N" into the selection. */

@@ -107,6 +107,10 @@ static void set_output(Operation *operation, int output, Dtype dtype, const pp_s
         tensor_copy_quantisation(tensor, operation->inputs[0]);
         tensor->zero_point += pooling->pool.output_zero_point - pooling->pool.input_zero_point;
     }
+    if (output == 0 && pooling->requantised.given) {
+        tensor->scale = pooling->requantised.scale;
+        tensor->zero_point = pooling->requantised.zero_point;
+    }
 }
 
 /* The most that a window reads along an axis, and at least 1: an empty window costs too. */

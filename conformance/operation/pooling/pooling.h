@@ -35,6 +35,10 @@ typedef struct {
     int index_input;       /* unpool and the maximum's gradient: which input holds the indices */
     const char *objection; /* static: why a convention refuses the case, or NULL */
 
+    /* If it is given, the output has this scale and zero point, and pool's zero points are unused.
+     * Either way, the operation's inputs[0] and outputs[0] each hold their own. */
+    Quantisation requantised;
+
     /* The unpooled side as [N, C, spatial...]. Front ends set it for a gradient, and for an unpool
      * whose output is not of the default shape; otherwise planning does. */
     bool image_given;

@@ -1,0 +1,34 @@
+#include "case/case_features.h"
+
+#include "base/json.h"
+
+const char *const case_feature_names[] = {"output_quantization", NULL};
+
+unsigned case_features(const Case *test)
+{
+    return test->output_quantisation.given ? CASE_OUTPUT_QUANTIZATION : 0;
+}
+
+unsigned case_feature_named(const char *name)
+{
+    for (unsigned bit = 0; name && case_feature_names[bit]; bit++)
+        if (g_str_equal(name, case_feature_names[bit]))
+            return 1U << bit;
+    return 0;
+}
+
+json_object *case_features_to_json(unsigned features)
+{
+    json_object *list = json_object_new_array();
+    for (unsigned bit = 0; case_feature_names[bit]; bit++)
+        if (features >> bit & 1)
+            json_object_array_add(list, json_object_new_string(case_feature_names[bit]));
+    return list;
+}
+
+char *case_features_advice(unsigned unlisted)
+{
+    g_autoptr(json_object) list = case_features_to_json(unlisted);
+    return g_strdup_printf("it takes \"features\":%s in the profile or in the backend's hello",
+                           line_text(list));
+}

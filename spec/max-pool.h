@@ -34,10 +34,11 @@
 #if PP_TYPE & PP_INTEGERS
 /*@ predicate PP_NAME(pp_nan)(PP_T a) = \false;
     predicate PP_NAME(pp_above)(PP_T a, PP_T b) = a > b; */
-#elif PP_TYPE & PP_HALVES
-/*@ // The bits are a sign and a magnitude, and PP_HIGHEST + 1 is infinity.
-    logic integer PP_NAME(pp_rank)(PP_T a) = a < 0x8000 ? a : 0x8000 - a;
-    predicate PP_NAME(pp_nan)(PP_T a) = (a < 0x8000 ? a : a - 0x8000) > PP_HIGHEST + 1;
+#elif PP_TYPE & (PP_HALVES | PP_FLOAT8S)
+/*@ // The bits are a sign and a magnitude.
+    logic integer PP_NAME(pp_rank)(PP_T a) = a < PP_NAME(pp_sign) ? a : PP_NAME(pp_sign) - a;
+    predicate PP_NAME(pp_nan)(PP_T a) =
+      (a < PP_NAME(pp_sign) ? a : a - PP_NAME(pp_sign)) > PP_NAME(pp_top);
     predicate PP_NAME(pp_above)(PP_T a, PP_T b) =
       !PP_NAME(pp_nan)(a) && !PP_NAME(pp_nan)(b) && PP_NAME(pp_rank)(a) > PP_NAME(pp_rank)(b); */
 #else

@@ -1,4 +1,4 @@
-/* The arithmetic that claims share: quotients, conversions, and the 16-bit floats (tensors.md). */
+/* The arithmetic that claims share: quotients, conversions, and the narrow floats (tensors.md). */
 #ifndef POOLPROOF_SPEC_NUMBERS_H
 #define POOLPROOF_SPEC_NUMBERS_H
 
@@ -66,6 +66,45 @@
       \let magnitude = pp_bits_in(value) % 0x80000000;
       (pp_bits_in(value) >= 0x80000000 ? 0x8000 : 0) +
       (magnitude > 0x7f800000 ? 0x7fc0 : pp_nearest_even(magnitude, 0x10000)); */
+
+/*@ // TYPE-FLOAT8. An e4m3 is subnormal below 8, and NaN at 0x7f. An e5m2 is a float16's upper half.
+    logic float pp_widened_f8e4m3(integer byte) =
+      \let magnitude = byte % 0x80;
+      \let sign_bit = byte >= 0x80 ? 0x80000000 : 0;
+      \let subnormal = \mul_float((float)magnitude, (float)0x1p-9);
+      magnitude < 8 ? (byte >= 0x80 ? \neg_float(subnormal) : subnormal)
+      : magnitude == 0x7f ? pp_float_in(sign_bit + 0x7fc00000)
+      : pp_float_in(sign_bit + 0x3c000000 + magnitude * 0x100000);
+    logic float pp_widened_f8e5m2(integer byte) = pp_widened_f16(byte * 0x100);
+
+    // In turn: NaN and what is above 464, below 2^-6, and the normal numbers.
+    logic integer pp_narrowed_f8e4m3(float value) =
+      \let magnitude = pp_bits_in(value) % 0x80000000;
+      (pp_bits_in(value) >= 0x80000000 ? 0x80 : 0) +
+      (magnitude > 0x43e80000 ? 0x7f
+       : magnitude < 0x3c800000
+         ? pp_bits_in(\add_float(pp_float_in(magnitude), (float)0x1p14)) % 16
+       : pp_nearest_even(magnitude - 0x3c000000, 0x100000));
+
+    // In turn: NaN, 61440 and above, below 2^-14, and the normal numbers.
+    logic integer pp_narrowed_f8e5m2(float value) =
+      \let magnitude = pp_bits_in(value) % 0x80000000;
+      (pp_bits_in(value) >= 0x80000000 ? 0x80 : 0) +
+      (magnitude > 0x7f800000 ? 0x7e
+       : magnitude >= 0x47700000 ? 0x7c
+       : magnitude < 0x38800000
+         ? pp_bits_in(\add_float(pp_float_in(magnitude), (float)0x1p7)) % 8
+       : pp_nearest_even(magnitude - 0x38000000, 0x200000)); */
+
+/* Of a float that is held as its bits: the sign bit, and the largest magnitude that is not NaN. */
+#define pp_sign_f16 0x8000
+#define pp_top_f16 0x7c00
+#define pp_sign_bf16 0x8000
+#define pp_top_bf16 0x7f80
+#define pp_sign_f8e4m3 0x80
+#define pp_top_f8e4m3 0x7e
+#define pp_sign_f8e5m2 0x80
+#define pp_top_f8e5m2 0x7c
 
 /* One IEEE 754 addition of two such numbers, rounded to nearest. */
 #define pp_added_f32 \add_float

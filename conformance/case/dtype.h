@@ -18,6 +18,8 @@ typedef enum {
     DTYPE_INT64,
     DTYPE_UINT64, /* values up to INT64_MAX */
     DTYPE_BOOL,
+    DTYPE_FLOAT8_E4M3, /* has no infinity */
+    DTYPE_FLOAT8_E5M2,
     DTYPE_COUNT,
 } Dtype;
 
@@ -26,14 +28,16 @@ typedef enum {
 #define DTYPES_FLOAT32 DTYPE_BIT(DTYPE_FLOAT32)
 #define DTYPES_IEEE (DTYPES_FLOAT32 | DTYPE_BIT(DTYPE_FLOAT64) | DTYPE_BIT(DTYPE_FLOAT16))
 #define DTYPES_FLOATS (DTYPES_IEEE | DTYPE_BIT(DTYPE_BFLOAT16))
+#define DTYPES_FLOAT8 (DTYPE_BIT(DTYPE_FLOAT8_E4M3) | DTYPE_BIT(DTYPE_FLOAT8_E5M2))
 #define DTYPES_BYTES (DTYPE_BIT(DTYPE_INT8) | DTYPE_BIT(DTYPE_UINT8))
+#define DTYPES_INT16 DTYPE_BIT(DTYPE_INT16)
 #define DTYPES_ALL (DTYPE_BIT(DTYPE_COUNT) - 1)
 
 #define NO_PLUGIN_TYPE (-1)
 
 typedef struct {
-    const char *name;       /* NumPy's */
-    const char *npy_descr;  /* in a .npy file, which holds bfloat16 as its bits */
+    const char *name;       /* NumPy's, or that of ml_dtypes */
+    const char *npy_descr;  /* in a .npy file, which holds bfloat16 and float8 as bits */
     int plugin_type;        /* a pp_plugin_type, or NO_PLUGIN_TYPE */
     int size;               /* in bytes */
     int precision;          /* significand bits, the hidden one included; 0 for an integer type */

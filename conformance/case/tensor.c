@@ -122,6 +122,10 @@ double tensor_get(const Tensor *tensor, int64_t cell)
         return pp_float_from_f16(CELL(pp_float16));
     case DTYPE_BFLOAT16:
         return pp_float_from_bf16(CELL(pp_bfloat16));
+    case DTYPE_FLOAT8_E4M3:
+        return pp_float_from_f8e4m3(CELL(pp_float8_e4m3));
+    case DTYPE_FLOAT8_E5M2:
+        return pp_float_from_f8e5m2(CELL(pp_float8_e5m2));
     default:
         return (double)tensor_get_int(tensor, cell);
     }
@@ -185,6 +189,10 @@ void tensor_set(Tensor *tensor, int64_t cell, double value)
         CELL(pp_float16) = pp_f16_from_float(round_to_odd(value));
     else if (tensor->dtype == DTYPE_BFLOAT16)
         CELL(pp_bfloat16) = pp_bf16_from_float(round_to_odd(value));
+    else if (tensor->dtype == DTYPE_FLOAT8_E4M3)
+        CELL(pp_float8_e4m3) = pp_f8e4m3_from_float(round_to_odd(value));
+    else if (tensor->dtype == DTYPE_FLOAT8_E5M2)
+        CELL(pp_float8_e5m2) = pp_f8e5m2_from_float(round_to_odd(value));
     else
         store_int(tensor, cell, saturate(value));
 }

@@ -72,7 +72,8 @@ static bool read_cell(json_object *entry, Tensor *tensor, int64_t cell)
         if (!number_from_json(entry, &value))
             return false;
         tensor_set(tensor, cell, value);
-        return !isfinite(value) || isfinite(tensor_get(tensor, cell));
+        double stored = tensor_get(tensor, cell);
+        return isnan(value) || isfinite(stored) || stored == value;
     }
     int64_t value;
     if (tensor->dtype == DTYPE_BOOL && json_object_is_type(entry, json_type_boolean))
@@ -102,8 +103,9 @@ static Tensor *read_data(json_object *list, Dtype dtype, const pp_shape *shape, 
         json_object *entry = json_object_array_get_idx(list, cell);
         if (!read_cell(entry, tensor, (int64_t)cell)) {
             g_autofree char *demand = g_strdup_printf(
-                dtype_is_float(dtype) ? "a number within %s, \"nan\", \"inf\" or \"-inf\""
-                                      : "an integer within %s",
+                dtype == DTYPE_FLOAT8_E4M3 ? "a number within %s, or \"nan\""
+                : dtype_is_float(dtype)    ? "a number within %s, \"nan\", \"inf\" or \"-inf\""
+                                           : "an integer within %s",
                 dtype_name(dtype));
             entry_demand(error, "data", cell, entry, demand);
             tensor_unref(tensor);
@@ -140,7 +142,8 @@ static Tensor *read_bytes(json_object *text, Dtype dtype, const pp_shape *shape,
     }
     Tensor *tensor = tensor_new(dtype, shape);
     memcpy(tensor->data, bytes, count);
-    for (int64_t cell = 0; dtype >= DTYPE_UINT64 && cell < tensor->cells; cell++) {
+    bool has_spare_codes = dtype == DTYPE_UINT64 || dtype == DTYPE_BOOL;
+    for (int64_t cell = 0; has_spare_codes && cell < tensor->cells; cell++) {
         if (!in_range(dtype, tensor_get_int(tensor, cell))) {
             fail_malformed(error, "bytes holds a value out of range in cell %" PRId64, cell);
             g_clear_pointer(&tensor, tensor_unref);

@@ -43,7 +43,7 @@ typedef struct {
 
 static inline size_t slot_cell_bytes(const Slot *slot)
 {
-    static const uint8_t bytes[] = {4, 8, 2, 2, 1, 1, 4, 8};
+    static const uint8_t bytes[] = {4, 8, 2, 2, 1, 1, 4, 8, 2, 2, 1, 1};
     return bytes[slot->type];
 }
 

@@ -17,15 +17,23 @@ enum {
     WIDEST_COLUMNS = 160,
 };
 
-/* By pp_plugin_type. The 16-bit floats are held as their bits. */
+/* By pp_plugin_type. The floats of 16 and 8 bits are held as their bits. */
 static const struct {
     const char *constant, *name;
     Dtype held_as;
 } types[] = {
-    {"FLOAT32", "float", DTYPE_FLOAT32},   {"FLOAT64", "double", DTYPE_FLOAT64},
-    {"FLOAT16", "uint16_t", DTYPE_UINT16}, {"BFLOAT16", "uint16_t", DTYPE_UINT16},
-    {"INT8", "int8_t", DTYPE_INT8},        {"UINT8", "uint8_t", DTYPE_UINT8},
-    {"INT32", "int32_t", DTYPE_INT32},     {"INT64", "int64_t", DTYPE_INT64},
+    {"FLOAT32", "float", DTYPE_FLOAT32},
+    {"FLOAT64", "double", DTYPE_FLOAT64},
+    {"FLOAT16", "uint16_t", DTYPE_UINT16},
+    {"BFLOAT16", "uint16_t", DTYPE_UINT16},
+    {"INT8", "int8_t", DTYPE_INT8},
+    {"UINT8", "uint8_t", DTYPE_UINT8},
+    {"INT32", "int32_t", DTYPE_INT32},
+    {"INT64", "int64_t", DTYPE_INT64},
+    {"INT16", "int16_t", DTYPE_INT16},
+    {"UINT16", "uint16_t", DTYPE_UINT16},
+    {"FLOAT8_E4M3FN", "uint8_t", DTYPE_UINT8},
+    {"FLOAT8_E5M2", "uint8_t", DTYPE_UINT8},
 };
 
 static const char *const kinds[] = {

@@ -41,6 +41,10 @@ enum pp_plugin_type {
     PP_PLUGIN_UINT8,
     PP_PLUGIN_INT32, /* this and the next are for indices and image numbers */
     PP_PLUGIN_INT64,
+    PP_PLUGIN_INT16,
+    PP_PLUGIN_UINT16,
+    PP_PLUGIN_FLOAT8_E4M3FN,
+    PP_PLUGIN_FLOAT8_E5M2,
 };
 
 enum pp_plugin_answer {

@@ -97,7 +97,7 @@ PP_MUST_CHECK pp_status pp_max_unpool_shape(const pp_pool *pool, const pp_shape 
 
 /* pp_max_pool_f32, pp_average_pool_u8, pp_max_unpool_f16, pp_lp_pool_f64 and so on. */
 #define PP_TEMPLATE "poolproof/typed/pool_forward.h"
-#define PP_TYPES PP_ELEMENTS
+#define PP_TYPES PP_MAX_TYPES
 #include "poolproof/typed/for_each_type.h"
 
 /* pp_max_pool_backward_f32, pp_average_pool_backward_f64, pp_lp_pool_backward_f32 and so on. */

@@ -2,7 +2,7 @@
 #include "core/cells.h"
 
 #define PP_TEMPLATE "core/cells.c"
-#define PP_TYPES PP_ELEMENTS
+#define PP_TYPES PP_MAX_TYPES
 #include "poolproof/typed/for_each_type.h"
 
 #else
@@ -12,6 +12,7 @@ void PP_NAME(ppi_store)(PP_T *y, ppi_grid g, pp_cell at, PP_T value)
     y[ppi_locate(g, at)] = value;
 }
 
+#if PP_TYPE & PP_ELEMENTS
 void PP_NAME(ppi_zero)(PP_T *y, ppi_grid g)
 {
     /*@ loop invariant ppi_walking(g, at);
@@ -22,6 +23,7 @@ void PP_NAME(ppi_zero)(PP_T *y, ppi_grid g)
     for (pp_cell at = {0}; ppi_holds(g, at); at = ppi_next_cell(g, at))
         y[ppi_locate(g, at)] = 0;
 }
+#endif
 
 #if PP_TYPE & PP_HALVES
 void PP_NAME(ppi_widen_cells)(const PP_T *x, ppi_grid from, float *y, ppi_grid to)

@@ -6,7 +6,7 @@
 #include "core/numeric.h"
 
 #define PP_TEMPLATE "core/cells.h"
-#define PP_TYPES PP_ELEMENTS
+#define PP_TYPES PP_MAX_TYPES
 #include "poolproof/typed/for_each_type.h"
 
 #elif defined PP_T
@@ -19,11 +19,13 @@
       PP_NAME(pp_same)(y[ppi_offset(g, u)], \old(y[ppi_offset(g, u)])); */
 void PP_NAME(ppi_store)(PP_T *y, ppi_grid g, pp_cell at, PP_T value);
 
+#if PP_TYPE & PP_ELEMENTS
 /*@ requires ppi_fits(g) && \valid(y + (0 .. g.length - 1));
     assigns y[0 .. g.length - 1];
     ensures zeros: \forall pp_cell u; ppi_inside(g, u) ==>
       PP_NAME(pp_same)(y[ppi_offset(g, u)], (PP_T)0); */
 void PP_NAME(ppi_zero)(PP_T *y, ppi_grid g);
+#endif
 
 #if PP_TYPE & PP_HALVES
 /* Copies between a 16-bit tensor and a workspace of floats. */

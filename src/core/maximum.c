@@ -21,7 +21,7 @@ static bool nan_replaces(int32_t policy, bool value_is_nan, bool maximum_is_nan)
 }
 
 #define PP_TEMPLATE "core/maximum.c"
-#define PP_TYPES PP_ELEMENTS
+#define PP_TYPES PP_MAX_TYPES
 #include "poolproof/typed/for_each_type.h"
 
 #else
@@ -34,15 +34,15 @@ static bool nan_replaces(int32_t policy, bool value_is_nan, bool maximum_is_nan)
       PP_NAME(ppi_takes)(r, v, m) && (PP_NAME(ppi_takes)(r, m, u) || !PP_NAME(ppi_takes)(r, u, m))
         ==> PP_NAME(ppi_takes)(r, v, u); */
 
-#if PP_TYPE & PP_HALVES
+#if PP_TYPE & (PP_HALVES | PP_FLOAT8S)
 /*@ assigns \nothing;
     ensures \result == PP_NAME(pp_rank)(a); */
 static int32_t PP_NAME(rank)(PP_T a)
 {
-    return a < 0x8000 ? a : 0x8000 - a;
+    return a < PP_NAME(pp_sign) ? a : PP_NAME(pp_sign) - a;
 }
 
-#define IS_NAN(a) (((a) < 0x8000 ? (a) : (a)-0x8000) > PP_HIGHEST + 1)
+#define IS_NAN(a) (((a) < PP_NAME(pp_sign) ? (a) : (a)-PP_NAME(pp_sign)) > PP_NAME(pp_top))
 #define ABOVE(a, b) (PP_NAME(rank)(a) > PP_NAME(rank)(b))
 #else
 #define IS_NAN(a) ((a) != (a))
@@ -51,7 +51,7 @@ static int32_t PP_NAME(rank)(PP_T a)
 
 bool PP_NAME(ppi_replaces)(ppi_max_rule rule, PP_T value, PP_T maximum)
 {
-#if PP_TYPE & PP_FLOATS
+#if PP_TYPE & (PP_FLOATS | PP_FLOAT8S)
     bool value_is_nan = IS_NAN(value);
     bool maximum_is_nan = IS_NAN(maximum);
     if (value_is_nan || maximum_is_nan)
@@ -74,7 +74,7 @@ static PP_T PP_NAME(starting_value)(int32_t start)
     if (start == PP_START_LOWEST_FLOAT)
         return -0x1.fffffep127;
 #endif
-#if PP_TYPE & PP_FLOATS
+#if PP_TYPE & (PP_FLOATS | PP_FLOAT8S)
     return start == PP_START_FIRST_TAP ? PP_NAME(ppi_bottom) : PP_LOWEST;
 #else
     (void)start;

@@ -12,7 +12,7 @@ typedef struct ppi_max_rule {
 } ppi_max_rule;
 
 #define PP_TEMPLATE "core/maximum.h"
-#define PP_TYPES PP_ELEMENTS
+#define PP_TYPES PP_MAX_TYPES
 #include "poolproof/typed/for_each_type.h"
 
 #elif defined PP_T

@@ -3,7 +3,7 @@
  *   ppi_real     the type in which a floating-point element is computed
  *   ppi_widen    an element as a ppi_real; exact
  *   ppi_narrow   a ppi_real as an element; rounds once
- *   ppi_bottom   -infinity
+ *   ppi_bottom   -infinity, or the lowest value of a type that has none
  */
 #ifndef POOLPROOF_CORE_NUMERIC_H
 #define POOLPROOF_CORE_NUMERIC_H
@@ -32,5 +32,15 @@ typedef float ppi_real_bf16;
 #define ppi_widen_bf16 pp_float_from_bf16
 #define ppi_narrow_bf16 pp_bf16_from_float
 #define ppi_bottom_bf16 ((pp_bfloat16)0xff80)
+
+typedef float ppi_real_f8e4m3;
+#define ppi_widen_f8e4m3 pp_float_from_f8e4m3
+#define ppi_narrow_f8e4m3 pp_f8e4m3_from_float
+#define ppi_bottom_f8e4m3 ((pp_float8_e4m3)0xfe)
+
+typedef float ppi_real_f8e5m2;
+#define ppi_widen_f8e5m2 pp_float_from_f8e5m2
+#define ppi_narrow_f8e5m2 pp_f8e5m2_from_float
+#define ppi_bottom_f8e5m2 ((pp_float8_e5m2)0xfc)
 
 #endif

@@ -117,9 +117,9 @@ static Case *draw_pool(Draft *draft)
 
 const Operator tflite_pooling[] = {
     {"MAX_POOL_2D", read_pool, draw_pool, USE_SELECT, AXES(2), TRAITS, 3, COMMON,
-     .variant = POOLING_MAX, .dtypes = DTYPES_FLOAT32 | DTYPES_BYTES},
+     .variant = POOLING_MAX, .dtypes = DTYPES_FLOAT32 | DTYPES_BYTES | DTYPES_INT16},
     {"AVERAGE_POOL_2D", read_pool, draw_pool, USE_SUM, AXES(2), TRAITS, 5, COMMON,
-     .variant = POOLING_AVERAGE, .dtypes = DTYPES_FLOAT32 | DTYPES_BYTES},
+     .variant = POOLING_AVERAGE, .dtypes = DTYPES_FLOAT32 | DTYPES_BYTES | DTYPES_INT16},
     {"L2_POOL_2D", read_pool, draw_pool, USE_POWER, AXES(2), TRAITS, 2, COMMON,
      .variant = POOLING_LP, .dtypes = DTYPES_FLOAT32},
     {0},

@@ -76,7 +76,7 @@ static void read_average(Operation *operation, Attributes *attributes)
 /* The input that is drawn has none of its own. */
 static void draw_zero_point(Draft *draft, Case *test, const char *name)
 {
-    int64_t zero_point = draft_zero_point(draft);
+    int64_t zero_point = draft->dtype == DTYPE_INT8 ? draft_zero_point(draft) : 0;
     if (draft_writes(draft, zero_point == 0))
         case_set_int(test, name, zero_point);
 }
@@ -108,8 +108,8 @@ static Case *draw_pool(Draft *draft)
 #define TRAITS (HAS_PADS | HAS_END_PADS | PADS_BELOW_KERNEL | FITS_EXACTLY | CHANNELS_LAST)
 #define COMMON                                                                                     \
     .dialect = "tosa", .framework = "TOSA", .attributes = attribute_table, .required_inputs = 1,   \
-    .dtypes = (DTYPES_FLOATS & ~DTYPE_BIT(DTYPE_FLOAT64)) | DTYPE_BIT(DTYPE_INT8),                 \
-    .unsupported_dtypes = DTYPE_BIT(DTYPE_INT16), CITES_POOLING
+    .dtypes = (DTYPES_FLOATS & ~DTYPE_BIT(DTYPE_FLOAT64)) | DTYPE_BIT(DTYPE_INT8) | DTYPES_INT16,  \
+    .unsupported_dtypes = DTYPES_FLOAT8, CITES_POOLING
 
 const Operator tosa_pooling[] = {
     {"MAX_POOL2D", read_max, draw_pool, USE_SELECT, AXES(2), TRAITS, 2, COMMON, .is = MAX_POOL},

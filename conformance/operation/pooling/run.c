@@ -23,10 +23,10 @@ static pp_status call_reference(const Call *call)
     PoolingKind kind = call->kind;
     const pp_pool *pool = call->pool;
     if (kind == POOLING_MAX)
-        RETURN_TYPED(ELEMENT_KERNELS, call->dtype, pp_max_pool, pool, OPERAND(call->in),
+        RETURN_TYPED(MAX_KERNELS, call->dtype, pp_max_pool, pool, OPERAND(call->in),
                      OPERAND(call->out), OPERAND(call->indices));
     if (kind == POOLING_AVERAGE)
-        RETURN_TYPED(ELEMENT_KERNELS, call->dtype, pp_average_pool, pool, OPERAND(call->in),
+        RETURN_TYPED(AVERAGE_KERNELS, call->dtype, pp_average_pool, pool, OPERAND(call->in),
                      OPERAND(call->out));
     if (kind == POOLING_LP)
         RETURN_TYPED(FLOAT_KERNELS, call->dtype, pp_lp_pool, pool, OPERAND(call->in),

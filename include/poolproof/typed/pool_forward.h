@@ -1,8 +1,12 @@
-/* Template: pooling for every element type. Outputs have the shape that pp_pool_shape gives. */
+/* Template: pooling for each type of PP_MAX_TYPES. Outputs have the shape that pp_pool_shape gives. */
 
+#if PP_TYPE & PP_AVERAGE_TYPES
 #include "poolproof/spec/average-pool.h"
+#endif
 #include "poolproof/spec/max-pool.h"
+#if PP_TYPE & PP_ELEMENTS
 #include "poolproof/spec/max-unpool.h"
+#endif
 
 /* The maximum of each window and, unless index_view is NULL, where it was. */
 /*@ requires pool: \valid_read(pool);
@@ -28,6 +32,7 @@ PP_MUST_CHECK pp_status PP_NAME(pp_max_pool)(const pp_pool *pool, const pp_view 
                                              const PP_T *x, const pp_view *y_view, PP_T *y,
                                              const pp_view *index_view, int64_t *indices);
 
+#if PP_TYPE & PP_AVERAGE_TYPES
 /* The average of each window. */
 /*@ requires pool: \valid_read(pool);
     requires x: PP_NAME(pp_input)(x_view, x);
@@ -42,7 +47,9 @@ PP_MUST_CHECK pp_status PP_NAME(pp_max_pool)(const pp_pool *pool, const pp_view 
         PP_NAME(pp_average_value){Pre}(pool, x_view, x, o, y[pp_offset{Pre}(y_view, o)]); */
 PP_MUST_CHECK pp_status PP_NAME(pp_average_pool)(const pp_pool *pool, const pp_view *x_view,
                                                  const PP_T *x, const pp_view *y_view, PP_T *y);
+#endif
 
+#if PP_TYPE & PP_ELEMENTS
 /* Zeroes y, then puts each value of x at its index; the last of equal indices wins. y has x's N
  * and C, and may differ from pp_max_unpool_shape on the spatial axes: see pp_unpool_shape. */
 /*@ requires pool: \valid_read(pool);
@@ -65,6 +72,7 @@ PP_MUST_CHECK pp_status PP_NAME(pp_max_unpool)(const pp_pool *pool, const pp_vie
                                                const PP_T *x, const pp_view *index_view,
                                                const int64_t *indices, const pp_view *y_view,
                                                PP_T *y);
+#endif
 
 #if PP_TYPE & PP_FLOATS
 /* The Lp norm of each window: see pp_lp. */

@@ -37,13 +37,13 @@ static pp_cell next_tap(ppi_window w, pp_cell t)
 /* A double holds a partial sum of either precision. */
 #define SUM double
 #define PP_TEMPLATE "pool/average/average_pool.c"
-#define PP_TYPES PP_FLOATS
+#define PP_TYPES (PP_AVERAGE_TYPES & ~PP_INTEGERS)
 #include "poolproof/typed/for_each_type.h"
 #undef SUM
 
 #define SUM int32_t
 #define PP_TEMPLATE "pool/average/average_pool.c"
-#define PP_TYPES PP_INTEGERS
+#define PP_TYPES (PP_AVERAGE_TYPES & PP_INTEGERS)
 #include "poolproof/typed/for_each_type.h"
 
 #else

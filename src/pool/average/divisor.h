@@ -26,5 +26,7 @@ double ppi_divide_f64(double sum, pp_divisor divisor);
 
 #define ppi_divide_f16 ppi_divide_f32
 #define ppi_divide_bf16 ppi_divide_f32
+#define ppi_divide_f8e4m3 ppi_divide_f32
+#define ppi_divide_f8e5m2 ppi_divide_f32
 
 #endif

@@ -7,7 +7,7 @@
       ppi_fits(g) && ppi_inside(g, at) ==> 0 <= ppi_offset(g, at) < g.length; */
 
 #define PP_TEMPLATE "pool/max/max_cells.c"
-#define PP_TYPES PP_ELEMENTS
+#define PP_TYPES PP_MAX_TYPES
 #include "poolproof/typed/for_each_type.h"
 
 #else

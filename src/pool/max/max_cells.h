@@ -6,7 +6,7 @@
 #include "pool/max/index_plan.h"
 
 #define PP_TEMPLATE "pool/max/max_cells.h"
-#define PP_TYPES PP_ELEMENTS
+#define PP_TYPES PP_MAX_TYPES
 #include "poolproof/typed/for_each_type.h"
 
 #elif defined PP_T

@@ -17,7 +17,7 @@
         (i.none_is_minus_one != 0 <==> pool->policy.no_index == PP_NO_INDEX_MINUS_ONE)); */
 
 #define PP_TEMPLATE "pool/max/max_pool.c"
-#define PP_TYPES PP_ELEMENTS
+#define PP_TYPES PP_MAX_TYPES
 #include "poolproof/typed/for_each_type.h"
 
 #else

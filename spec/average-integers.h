@@ -10,7 +10,16 @@
       \let M = pp_div_floor(0x40000001 * power, c);
       pp_div_floor(a * M + 0x20000000 * power, 0x40000000 * power);
 
-    // AVG-ROUNDING: q is a / c, for a positive c.
+    // AVG-ROUNDING: q is a / c, for a positive c. `up` and `down` differ only at a half.
+    logic integer pp_exact_quotient(integer rounding, integer a, integer c) =
+      \let up = pp_div_floor(a + c / 2, c);
+      \let down = pp_div_ceil(a - c / 2, c);
+      rounding == PP_ROUND_TOWARD_ZERO ? (a > 0 ? pp_div_floor(a, c) : pp_div_ceil(a, c))
+      : rounding == PP_ROUND_FLOOR ? pp_div_floor(a, c)
+      : rounding == PP_ROUND_HALF_UP ? up
+      : rounding == PP_ROUND_HALF_DOWN ? down
+      : rounding == PP_ROUND_HALF_EVEN ? (up % 2 == 0 ? up : down)
+      : a > 0 ? up : down;
     predicate pp_rounds_to_even(float v, integer q) =
       pp_truncates_f32(pp_rintf(v), INT32_MIN, INT32_MAX, q);
     predicate pp_rounded_quotient(integer rounding, integer a, integer c, integer q) =
@@ -18,9 +27,7 @@
       : rounding == PP_ROUND_RECIPROCAL_EVEN
         ? pp_rounds_to_even(\mul_float((float)a, \div_float((float)1, (float)c)), q)
       : rounding == PP_ROUND_FIXED_POINT ? q == pp_fixed_point(a, c)
-      : rounding == PP_ROUND_HALF_AWAY
-        ? q == (a > 0 ? pp_div_floor(a + c / 2, c) : pp_div_ceil(a - c / 2, c))
-      : q == (a > 0 ? pp_div_floor(a, c) : pp_div_ceil(a, c));
+      : q == pp_exact_quotient(rounding, a, c);
 
     // The size of c, or 0 where there is no quotient: AVG-INTEGER-TAPS refuses a larger one, and a
     // factor d or h is below 1 only if the window has no tap.

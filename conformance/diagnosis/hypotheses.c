@@ -25,14 +25,25 @@ static void add_misreadings(GStrvBuilder *causes, const Case *test)
     }
 }
 
+static bool slip_stands_for(const Operation *operation, const char *choice)
+{
+    for (const Slip *slip = operation_slips(operation); slip->cause; slip++)
+        if (slip->choice && g_str_equal(slip->choice, choice))
+            return true;
+    return false;
+}
+
 static void add_policies(GStrvBuilder *causes, const Operation *operation)
 {
-    for (int policy = 0; operation_policy_name(operation, policy); policy++)
-        for (int choice = 0; operation_choice_name(operation, policy, choice); choice++)
-            if (choice != operation_choice(operation, policy))
-                add_taken(causes,
-                          g_strconcat(operation_policy_name(operation, policy), "=",
-                                      operation_choice_name(operation, policy, choice), NULL));
+    for (int policy = 0; operation_policy_name(operation, policy); policy++) {
+        for (int choice = 0; operation_choice_name(operation, policy, choice); choice++) {
+            g_autofree char *cause =
+                g_strconcat(operation_policy_name(operation, policy), "=",
+                            operation_choice_name(operation, policy, choice), NULL);
+            if (choice != operation_choice(operation, policy) && !slip_stands_for(operation, cause))
+                g_strv_builder_add(causes, cause);
+        }
+    }
 }
 
 /* A plus sign would read as CAUSE_JOINT. */

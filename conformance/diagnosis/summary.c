@@ -72,6 +72,7 @@ static const struct {
     {"integer_rounding=float_even", "rounds halves of an integer average to even"},
     {"integer_rounding=reciprocal_even", "rounds an integer average through a float32 reciprocal"},
     {"integer_rounding=fixed_point", "rounds an integer average through a fixed-point reciprocal"},
+    {"integer_rounding=half_even", "rounds exact halves of an integer average to even"},
     {"integer_rounding=toward_zero", "truncates an integer average"},
     {"lp=norm", "takes the plain Lp norm of the taps inside the input"},
     {"lp=scaled_mean", "takes no absolute value in Lp pooling and scales partial windows up"},

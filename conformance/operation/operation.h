@@ -190,7 +190,7 @@ typedef struct {
     double number;
 } Rewrite;
 
-/* A likely mistake that no policy stands for. It has either `apply` or `rewrite`. */
+/* A likely mistake. It has either `apply` or `rewrite`. */
 typedef struct {
     const char *cause;
     const char *summary;            /* completes "the backend ..."; a # stands for the number */
@@ -206,6 +206,8 @@ typedef struct {
 
     /* It only rounds, so an answer fits it only if it is the same to the last bit. */
     bool of_precision;
+
+    const char *choice; /* "POLICY=CHOICE", if this is the cause's name for that; or NULL */
 } Slip;
 
 /* Those of the operation's family, ended by one without a cause. */

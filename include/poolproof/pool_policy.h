@@ -142,6 +142,10 @@ enum pp_integer_rounding {
     PP_ROUND_RECIPROCAL_EVEN, /* a * (1 / c) in float; halves go to even */
     PP_ROUND_FIXED_POINT,     /* TOSA's 1 / c, a little too large; halves go away from zero */
     PP_ROUND_TOWARD_ZERO,     /* exact, then truncated */
+    PP_ROUND_FLOOR,           /* exact, then rounded down, as a shift does */
+    PP_ROUND_HALF_UP,         /* exact; halves go up */
+    PP_ROUND_HALF_DOWN,       /* exact; halves go down */
+    PP_ROUND_HALF_EVEN,       /* exact; halves go to even */
 };
 
 /* What Lp pooling takes the p-th root of. */

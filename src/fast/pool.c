@@ -28,6 +28,9 @@ static bool PP_NAME(offer_average)(pp_fast *fast, const ppi_pool_call *call, con
 #if PP_TYPE == PP_F32
     if (ppi_offer_long_average(fast, call, x, y))
         return true;
+#else
+    if (call->pool->policy.integer_rounding > PPI_LAST_VECTOR_ROUNDING)
+        return PP_NAME(ppi_offer_blocked_average)(fast, call, x, y);
 #endif
     return PP_NAME(ppi_offer_planar_average)(fast, call, x, y) ||
            PP_NAME(ppi_offer_blocked_average)(fast, call, x, y);

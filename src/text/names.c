@@ -6,7 +6,7 @@
 #include "systems/dldt/words.h"
 
 #define COUNT(array) ((int32_t)(sizeof(array) / sizeof((array)[0])))
-#define MOST_CHOICES 8
+#define MOST_CHOICES 9
 
 /* Axes are in the order of a policy's fields, and choices in the order of their enum. */
 typedef struct policy_axis {
@@ -46,7 +46,8 @@ static const policy_axis pool_axes[] = {
     {POOL_FIELD(division), {"once", "per_axis"}},
     {POOL_FIELD(empty_average), {"zero", "quotient"}},
     {POOL_FIELD(integer_rounding),
-     {"half_away", "float_even", "reciprocal_even", "fixed_point", "toward_zero"}},
+     {"half_away", "float_even", "reciprocal_even", "fixed_point", "toward_zero", "floor",
+      "half_up", "half_down", "half_even"}},
     {POOL_FIELD(lp), {"norm", "scaled_mean", "mean"}},
     {POOL_FIELD(scatter), {"add", "assign", "accumulate"}},
     {POOL_FIELD(unpool_shape), {"default_shape", "output_shape"}},

@@ -101,7 +101,7 @@ LOOP_TEST(odd_clamps, 0, COUNT_OF(types))
 
 /* AVG-ROUNDING on each side of the count up to which quotients are taken in floats. The sums of the
  * channels are just below, at and just above a half. */
-LOOP_TEST(long_integer_averages, 0, PP_ROUND_TOWARD_ZERO + 1)
+LOOP_TEST(long_integer_averages, 0, PP_ROUND_HALF_EVEN + 1)
 {
     pp_pool pool = pool_of(PP_POOL_ONNX);
     pool.windows = PP_WINDOWS_GLOBAL;

@@ -63,7 +63,7 @@ TEST(divisors)
 }
 
 /* AVG-ROUNDING */
-LOOP_TEST(halves_under_each_rounding, 0, PP_ROUND_TOWARD_ZERO + 1)
+LOOP_TEST(halves_under_each_rounding, 0, PP_ROUND_HALF_EVEN + 1)
 {
     static const double expected[][6] = {
         [PP_ROUND_HALF_AWAY] = {1, 2, 3, -1, -2, -3},
@@ -71,6 +71,10 @@ LOOP_TEST(halves_under_each_rounding, 0, PP_ROUND_TOWARD_ZERO + 1)
         [PP_ROUND_RECIPROCAL_EVEN] = {0, 2, 2, 0, -2, -2},
         [PP_ROUND_FIXED_POINT] = {1, 2, 3, -1, -2, -3},
         [PP_ROUND_TOWARD_ZERO] = {0, 1, 2, 0, -1, -2},
+        [PP_ROUND_FLOOR] = {0, 1, 2, -1, -2, -3},
+        [PP_ROUND_HALF_UP] = {1, 2, 3, 0, -1, -2},
+        [PP_ROUND_HALF_DOWN] = {0, 1, 2, -1, -2, -3},
+        [PP_ROUND_HALF_EVEN] = {0, 2, 2, 0, -2, -2},
     };
     pp_pool pool = sliding(PP_POOL_ONNX, 2, 2, 0);
     pool.policy.integer_rounding = _i;
@@ -81,7 +85,7 @@ LOOP_TEST(halves_under_each_rounding, 0, PP_ROUND_TOWARD_ZERO + 1)
 }
 
 /* AVG-ROUNDING. The rules part only next to a half, so this tries every half of every count. */
-LOOP_TEST(sums_beside_every_half, 0, PP_ROUND_TOWARD_ZERO + 1)
+LOOP_TEST(sums_beside_every_half, 0, PP_ROUND_HALF_EVEN + 1)
 {
     for (int64_t count = 2; count <= thinned(140); count++) {
         pp_pool pool = sliding(PP_POOL_ONNX, count, 1, 0);

@@ -223,6 +223,14 @@ int64_t model_quotient(int32_t rounding, int64_t sum, int64_t count)
     case PP_ROUND_FIXED_POINT:
         return (sum * ((((1LL << 30) + 1) << shift) / count) + (1LL << (29 + shift))) >>
                (30 + shift);
+    case PP_ROUND_FLOOR:
+        return (int64_t)floor((double)sum / (double)count);
+    case PP_ROUND_HALF_UP:
+        return (int64_t)floor((double)sum / (double)count + 0.5);
+    case PP_ROUND_HALF_DOWN:
+        return (int64_t)ceil((double)sum / (double)count - 0.5);
+    case PP_ROUND_HALF_EVEN:
+        return llrint((double)sum / (double)count);
     default:
         return sum / count;
     }

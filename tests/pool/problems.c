@@ -18,7 +18,7 @@ static void draw_policy(pp_pool_policy *policy)
     policy->padded_divisor = (int32_t)draw(0, PP_DIVISOR_KERNEL);
     policy->division = (int32_t)draw(0, PP_DIVISION_PER_AXIS);
     policy->empty_average = (int32_t)draw(0, PP_EMPTY_AVERAGE_QUOTIENT);
-    policy->integer_rounding = (int32_t)draw(0, PP_ROUND_TOWARD_ZERO);
+    policy->integer_rounding = (int32_t)draw(0, PP_ROUND_HALF_EVEN);
     policy->lp = (int32_t)draw(0, PP_LP_MEAN);
 }
 

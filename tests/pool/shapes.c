@@ -153,7 +153,7 @@ TEST(a_huge_kernel_over_a_small_input)
 }
 
 /* AVG-INTEGER-TAPS: the largest sum of all, -255 * 2^23, and one tap more. */
-LOOP_TEST(the_longest_integer_average, 0, thinned(PP_ROUND_TOWARD_ZERO + 1))
+LOOP_TEST(the_longest_integer_average, 0, thinned(PP_ROUND_HALF_EVEN + 1))
 {
     pp_pool pool = pool_of(PP_POOL_ONNX);
     pool.windows = PP_WINDOWS_GLOBAL;

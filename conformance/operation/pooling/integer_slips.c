@@ -161,9 +161,12 @@ WINDOW_SLIP_IF(pad_with_stored_zero, INTEGER_AVERAGE | WITH_CLIPPED_WINDOWS,
 #define RECIPROCAL_BITS NUMBERS(7, 8, 10, 12, 14, 15, 16)
 
 const Slip integer_slips[] = {
-    {"halves-up", "rounds the halves of an integer average up", .rewrite = round_halves_up},
-    {"halves-down", "rounds the halves of an integer average down", .rewrite = round_halves_down},
-    {"average-floored", "rounds an integer average down", .rewrite = round_down},
+    {"halves-up", "rounds the halves of an integer average up", .rewrite = round_halves_up,
+     .choice = "integer_rounding=half_up"},
+    {"halves-down", "rounds the halves of an integer average down", .rewrite = round_halves_down,
+     .choice = "integer_rounding=half_down"},
+    {"average-floored", "rounds an integer average down", .rewrite = round_down,
+     .choice = "integer_rounding=floor"},
     {"shift-floors", "divides by a power of two with a shift, which rounds down",
      .rewrite = shift_down},
     {"half-added-then-truncated",

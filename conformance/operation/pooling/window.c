@@ -103,6 +103,14 @@ static double integer_quotient(int32_t rounding, double sum, double divisor)
         return rintf((float)sum * (1 / (float)divisor));
     case PP_ROUND_TOWARD_ZERO:
         return trunc(sum / divisor);
+    case PP_ROUND_FLOOR:
+        return floor(sum / divisor);
+    case PP_ROUND_HALF_UP:
+        return floor(sum / divisor + 0.5);
+    case PP_ROUND_HALF_DOWN:
+        return ceil(sum / divisor - 0.5);
+    case PP_ROUND_HALF_EVEN:
+        return rint(sum / divisor);
     default:
         return round(sum / divisor);
     }

@@ -26,4 +26,7 @@ PPI_DECLARE(void, PP_NAME(ppi_blocked_max),
 PPI_DECLARE(void, PP_NAME(ppi_blocked_average),
             (const pp_pool *pool, ppi_blocked job, ppi_band band, const PP_T *x, PP_T *y));
 
+/* Vector code rounds an integer average by the rules up to this one. */
+#define PPI_LAST_VECTOR_ROUNDING PP_ROUND_TOWARD_ZERO
+
 #endif

@@ -15,7 +15,8 @@ static recipe PP_NAME(recipe_for)(const pp_pool *pool, ppi_blocked job, pp_cell 
     int32_t rounding = pool->policy.integer_rounding;
     int64_t half = rounding == PP_ROUND_TOWARD_ZERO ? 0 : count / 2;
     return (recipe){.start = starting_sum(pool->input_zero_point, taps),
-                    .in_floats = taps <= FEW_TAPS && 1 <= count && count <= FEW_TAPS,
+                    .in_floats = rounding <= PPI_LAST_VECTOR_ROUNDING && taps <= FEW_TAPS &&
+                                 1 <= count && count <= FEW_TAPS,
                     .rounding = rounding,
                     .zero_point = pool->output_zero_point,
                     .count = (float)count,

@@ -68,6 +68,20 @@ static int64_t fixed_point_quotient(int64_t sum, int64_t count)
 
 /*@ requires -TWO_TO_31 <= sum <= TWO_TO_31 && 1 <= count <= PP_MAX_INTEGER_TAPS;
     assigns \nothing;
+    ensures AVG_ROUNDING: \result == pp_exact_quotient(rounding, sum, count); */
+static int64_t exact_quotient(int32_t rounding, int64_t sum, int64_t count)
+{
+    int64_t half = rounding == PP_ROUND_TOWARD_ZERO || rounding == PP_ROUND_FLOOR ? 0 : count / 2;
+    int64_t floored = ppi_divide_down(sum + half, count);
+    bool floors = rounding == PP_ROUND_HALF_EVEN
+                      ? floored % 2 == 0
+                      : rounding == PP_ROUND_FLOOR || rounding == PP_ROUND_HALF_UP ||
+                            (rounding != PP_ROUND_HALF_DOWN && sum > 0);
+    return floors ? floored : ppi_divide_up(sum - half, count);
+}
+
+/*@ requires -TWO_TO_31 <= sum <= TWO_TO_31 && 1 <= count <= PP_MAX_INTEGER_TAPS;
+    assigns \nothing;
     ensures AVG_ROUNDING: pp_rounded_quotient(rounding, sum, count, \result); */
 static int64_t rounded_quotient(int32_t rounding, int64_t sum, int64_t count)
 {
@@ -77,8 +91,7 @@ static int64_t rounded_quotient(int32_t rounding, int64_t sum, int64_t count)
         return ppi_truncate_f32(rintf((float)sum * (1.0f / (float)count)), INT32_MIN, INT32_MAX);
     if (rounding == PP_ROUND_FIXED_POINT)
         return fixed_point_quotient(sum, count);
-    int64_t half = rounding == PP_ROUND_HALF_AWAY ? count / 2 : 0;
-    return sum > 0 ? ppi_divide_down(sum + half, count) : ppi_divide_up(sum - half, count);
+    return exact_quotient(rounding, sum, count);
 }
 
 /* Only an override is negative where the window has taps, and it is the factor w. */

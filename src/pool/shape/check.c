@@ -46,7 +46,7 @@ static pp_status check_choices(pp_pool_policy policy, int32_t windows, int32_t p
     made = then(made, policy.padded_divisor, PP_DIVISOR_KERNEL);
     made = then(made, policy.division, PP_DIVISION_PER_AXIS);
     made = then(made, policy.empty_average, PP_EMPTY_AVERAGE_QUOTIENT);
-    made = then(made, policy.integer_rounding, PP_ROUND_TOWARD_ZERO);
+    made = then(made, policy.integer_rounding, PP_ROUND_HALF_EVEN);
     made = then(made, policy.lp, PP_LP_MEAN);
     made = then(made, policy.scatter, PP_SCATTER_ACCUMULATE);
     made = then(made, policy.unpool_shape, PP_UNPOOL_OUTPUT_SHAPE);

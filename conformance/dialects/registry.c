@@ -134,6 +134,9 @@ bool profile_claims(const Profile *profile, const Case *test)
         !profile_admits_attributes(profile, test) || case_features(test) & ~profile->features ||
         (case_is_shape_only(test) && !profile->shape_inference))
         return false;
+    /* The other types are extensions in most frameworks, so a claim has to name them. */
+    if (!profile->dtypes && !((DTYPES_FLOATS | DTYPES_BYTES) & DTYPE_BIT(test->inputs[0]->dtype)))
+        return false;
     g_autoptr(Operation) operation = operation_from_case(test);
     return operation_is_answerable(operation) && limits_admit(&profile->limits, test, operation);
 }

@@ -179,7 +179,9 @@ Tensor *draft_tensor(Draft *draft, const pp_shape *shape, Use use, int64_t taps)
 int64_t draft_zero_point(Draft *draft)
 {
     const DtypeInfo *type = dtype_info(draft->dtype);
-    int64_t low = (int64_t)type->lowest, high = (int64_t)type->highest;
+    /* That of a wider type is subtracted from each term of a 32-bit sum. */
+    int64_t low = (int64_t)MAX(type->lowest, INT16_MIN),
+            high = (int64_t)MIN(type->highest, low < 0 ? INT16_MAX : UINT16_MAX);
     if (draft_percent(draft, 50))
         return draft_between(draft, low, high);
     return DRAFT_INT(draft, 0, 0, low, high, (low + high + 1) / 2);

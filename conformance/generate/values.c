@@ -37,6 +37,9 @@ static Pattern ordinary_pattern(Draft *draft, Use use, int64_t taps)
         return PATTERN_OF(draft, VALUES_INTEGERS, VALUES_INTEGERS, VALUES_FRACTIONS,
                           VALUES_FRACTIONS, VALUES_NEGATIVE, VALUES_NEGATIVE, VALUES_RISING,
                           VALUES_FALLING);
+    /* Among other terms, a lost one would stay within a float8 average's bound. */
+    if (use == USE_SUM && DTYPES_FLOAT8 & DTYPE_BIT(draft->dtype) && draft_percent(draft, 60))
+        return VALUES_LONE;
     if (use == USE_SUM && !dtype_is_float(draft->dtype) && draft_turn(draft, AIM_WINDOW, 0, 2))
         return VALUES_HEAVY;
     if (use != USE_COPY && taps > DENSE_TAPS && draft_turn(draft, AIM_WINDOW, 0, 2))
@@ -214,11 +217,32 @@ static double float_value(Filler *filler, Pattern pattern, int64_t cell)
     g_assert_not_reached();
 }
 
+/* Values and their sums stay exact in a double. An int32 sum also fits its type, and leaves float32
+ * enough places to round its mean. */
+static int64_t integer_reach(const Filler *filler)
+{
+    int64_t terms = filler->use == USE_SELECT ? 1 : MAX(filler->taps, 1);
+    if (filler->type->size == 4 && filler->use != USE_SELECT)
+        return CLAMP((INT64_C(1) << 29) / terms, 8, INT64_C(1) << 17);
+    return MAX((INT64_C(1) << 53) / terms, UINT16_MAX);
+}
+
+/* Brings a value that is too large for float8 into range, with the same significand. */
+static double within_range(Dtype dtype, double value)
+{
+    double highest = dtype_info(dtype)->highest;
+    if (isinf(value) && isnan(dtype_round(dtype, value)))
+        return copysign(highest, value);
+    while (isfinite(value) && fabs(value) > highest)
+        value /= 4;
+    return value;
+}
+
 static double integer_value(Filler *filler, Pattern pattern, int64_t cell)
 {
-    /* Wide types stay where their sums are exact in any arithmetic. */
-    int64_t low = (int64_t)MAX(filler->type->lowest, -32768);
-    int64_t high = (int64_t)MIN(filler->type->highest, 32767);
+    int64_t reach = integer_reach(filler);
+    int64_t low = (int64_t)MAX(filler->type->lowest, (double)-reach);
+    int64_t high = (int64_t)MIN(filler->type->highest, (double)reach);
     int64_t end = filler->sign > 0 || low == 0 ? high - 3 : low;
     switch (pattern) {
     case VALUES_NEGATIVE:
@@ -233,7 +257,7 @@ static double integer_value(Filler *filler, Pattern pattern, int64_t cell)
         return between(filler, (low + high) / 2 - 2, (low + high) / 2 + 3);
     case VALUES_EXTREME:
         if (random_percent(filler->random, filler->density))
-            return (double)low;
+            return filler->use == USE_SELECT ? filler->type->lowest : (double)low;
         return (double)RANDOM_OF(filler->random, int64_t, low + 1, high - 1, high, high);
     case VALUES_HEAVY:
         return between(filler, end, end + 3);
@@ -246,6 +270,8 @@ static double integer_value(Filler *filler, Pattern pattern, int64_t cell)
  * hold. No sum comes near the end of the proper accumulator's range. */
 static double heavy_scale(Dtype dtype, Use use)
 {
+    if (DTYPES_FLOAT8 & DTYPE_BIT(dtype))
+        return 16;
     if (use == USE_POWER)
         return 32;
     if (dtype == DTYPE_FLOAT16)
@@ -272,7 +298,7 @@ void draft_fill(Draft *draft, Tensor *tensor, Use use, int64_t taps)
     bool is_float = dtype_is_float(tensor->dtype);
     for (int64_t cell = 0; cell < tensor->cells; cell++)
         tensor_set(tensor, cell,
-                   is_float ? float_value(&filler, pattern, cell)
+                   is_float ? within_range(tensor->dtype, float_value(&filler, pattern, cell))
                             : integer_value(&filler, pattern, cell));
 }
 

@@ -163,8 +163,9 @@ static bool tap_ties(const Comparison *comparison, int64_t cell, const Tap *tap)
     const Tensor *expected = comparison->expected->outputs[0];
     if (flushes(comparison, expected, cell) && flushes(comparison, input, tap->cell))
         return true;
-    double best = tensor_get(expected, cell), value = tensor_get(input, tap->cell);
-    return comparison->reading->any_tie && (value == best || (isnan(value) && isnan(best)));
+    bool zeros = tensor_get(expected, cell) == 0 && tensor_get(input, tap->cell) == 0;
+    return comparison->reading->any_tie &&
+           (zeros || tensor_cells_equal(expected, cell, input, tap->cell));
 }
 
 /* JUDGE-TIE: like comparison_wrong_output, if any tap that ties may have been selected. */

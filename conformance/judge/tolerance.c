@@ -5,7 +5,7 @@
 
 /* TOL-VAGUE: an interval is vague if it is wider than both of these. */
 #define VAGUE_SHARE 0.01 /* of the element's magnitude */
-#define VAGUE_UNITS 32   /* of the output's last place */
+#define VAGUE_UNITS 32   /* of the output's last place; for float8, as many as make a binade */
 
 enum {
     DIVISION_ROUNDINGS = 6, /* a reciprocal and a product on each of three axes */
@@ -310,7 +310,8 @@ static long double vague_width(long double magnitude, const Arithmetic *arithmet
     const DtypeInfo *info = dtype_info(arithmetic->storage);
     long double unit =
         ldexpl(1, ilogbl(fmaxl(magnitude, info->smallest_normal)) + 1 - info->precision);
-    return fmaxl(VAGUE_SHARE * magnitude, VAGUE_UNITS * fmaxl(unit, underflow(arithmetic)));
+    long double units = fminl(VAGUE_UNITS, ldexpl(1, info->precision - 1));
+    return fmaxl(VAGUE_SHARE * magnitude, units * fmaxl(unit, underflow(arithmetic)));
 }
 
 bool allowed_is_vague(const Allowed *allowed, const Element *element, const Arithmetic *arithmetic)

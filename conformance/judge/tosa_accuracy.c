@@ -14,13 +14,16 @@ struct TosaMeans {
 
 Dtype tosa_accumulator(const Operation *average)
 {
-    return average->sums_in_storage ? average->inputs[0]->dtype : DTYPE_FLOAT32;
+    bool narrow = average->sums_in_storage || DTYPES_FLOAT8 & DTYPE_BIT(average->inputs[0]->dtype);
+    return narrow ? DTYPE_FLOAT16 : DTYPE_FLOAT32;
 }
 
 /* TOSA-MAX */
 bool tosa_maximum_allows(Dtype dtype, double maximum, double actual)
 {
-    return actual == 0 && fabs(maximum) < dtype_info(dtype)->smallest_normal;
+    bool may_flush = !(DTYPES_FLOAT8 & DTYPE_BIT(dtype));
+    return actual == 0 &&
+           (maximum == 0 || (may_flush && fabs(maximum) < dtype_info(dtype)->smallest_normal));
 }
 
 /* TOSA-MEAN */
@@ -66,17 +69,18 @@ static double error_allowed(const TosaMeans *means, int64_t cell)
            fmax(ldexp(tensor_get(means->scale, cell), -info->precision), info->smallest_normal);
 }
 
-static bool may_round_to_infinity(const TosaMeans *means, double magnitude, Dtype dtype)
+/* E4M3, which has no infinity, overflows to NaN. */
+static bool may_overflow(const TosaMeans *means, double magnitude, Dtype dtype)
 {
     double growth = 1 + ldexp(means->units, -dtype_info(means->dtype)->precision);
-    return isinf(dtype_round(dtype, magnitude * growth));
+    return !isfinite(dtype_round(dtype, magnitude * growth));
 }
 
 /* TOSA-MEAN-LIMITLESS */
 static bool has_no_limit(const TosaMeans *means, int64_t cell)
 {
     return isfinite(tensor_get(means->centre, cell)) &&
-           may_round_to_infinity(means, tensor_get(means->scale, cell), means->dtype);
+           may_overflow(means, tensor_get(means->scale, cell), means->dtype);
 }
 
 /* TOSA-SUM-OVERFLOW: whether the window's terms of one sign can add up to that infinity. */
@@ -88,7 +92,7 @@ static bool sum_may_reach(const TosaMeans *means, int64_t cell, double infinity)
         double term = tensor_get(means->average->inputs[0], g_array_index(taps, Tap, i).cell);
         sum += fmax(infinity > 0 ? term : -term, 0);
     }
-    return may_round_to_infinity(means, sum, tosa_accumulator(means->average));
+    return may_overflow(means, sum, tosa_accumulator(means->average));
 }
 
 bool tosa_mean_allows(const TosaMeans *means, int64_t cell, double actual)
@@ -96,9 +100,11 @@ bool tosa_mean_allows(const TosaMeans *means, int64_t cell, double actual)
     double centre = tensor_get(means->centre, cell);
     if (has_no_limit(means, cell))
         return true;
-    if (isnan(actual))
-        return isnan(centre) ||
-               (sum_may_reach(means, cell, INFINITY) && sum_may_reach(means, cell, -INFINITY));
+    if (isnan(actual)) {
+        bool up = sum_may_reach(means, cell, INFINITY),
+             down = sum_may_reach(means, cell, -INFINITY);
+        return isnan(centre) || (means->dtype == DTYPE_FLOAT8_E4M3 ? up || down : up && down);
+    }
     if (!isfinite(centre)) /* TOSA-MEAN-SPECIAL */
         return actual == centre;
     if (isinf(actual))

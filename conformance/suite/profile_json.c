@@ -119,7 +119,7 @@ static bool read_accumulator(const char *key, json_object *value, Profile *profi
 {
     profile->has_accumulator = json_object_is_type(value, json_type_string) &&
                                dtype_named(json_object_get_string(value), &profile->accumulator) &&
-                               dtype_is_float(profile->accumulator);
+                               DTYPES_FLOATS & DTYPE_BIT(profile->accumulator);
     return profile->has_accumulator ||
            refuse(error, key, value, "\"float16\", \"bfloat16\", \"float32\" or \"float64\"");
 }

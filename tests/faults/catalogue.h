@@ -8,6 +8,8 @@ extern const Specimen shape_faults[], divisor_faults[], index_faults[], special_
     formula_faults[], roi_faults[], attribute_faults[], integer_faults[], precision_faults[],
     vector_faults[], layout_faults[], size_faults[], scatter_faults[], validation_faults[];
 
+extern const Specimen width_faults[];
+
 /* Held out: of no kind, and under none of the catalogue's targets. */
 extern const Specimen reported_faults[];
 

@@ -17,6 +17,7 @@ const Kind *fault_kind_at(int position)
         {"attributes and defaults", attribute_faults},
         {"integer rounding and range", integer_faults},
         {"floating-point precision", precision_faults},
+        {"wider integers and float8", width_faults},
         {"vector edges and tails", vector_faults},
         {"memory layout", layout_faults},
         {"large sizes", size_faults},

@@ -56,6 +56,9 @@ typedef struct {
 #define QUARTERS                                                                                   \
     TFLITE("AVERAGE", "VALID", 1, 4, 4, "",                                                        \
            TYPED("int8", "1,1,16,1", "2,0,0,0,-2,0,0,0,3,0,0,0,-4,0,0,0"))
+#define TOSA_ROW_OF_3(op, dtype, data)                                                             \
+    CASE("tosa", op "_POOL2D", "'kernel':[1,3],'stride':[1,1]", TYPED(dtype, "1,1,3,1", data))
+#define MAXIMUM_OF_3(dtype, data) TFLITE("MAX", "VALID", 1, 3, 1, "", TYPED(dtype, "1,1,3,1", data))
 #define MEAN_OF_3(dtype, data)                                                                     \
     TFLITE("AVERAGE", "VALID", 1, 3, 1, "", TYPED(dtype, "1,1,3,1", data))
 #define TOSA(attributes, shape, data)                                                              \
@@ -245,6 +248,17 @@ static const SlipExample slip_examples[] = {
      0},
     {"sum-wraps", MEAN_OF_3("int8", "100,100,-50"), "[1,1,1,1] -35", 8},
     {"sum-wraps", MEAN_OF_3("uint8", "200,200,6"), "[1,1,1,1] 50", 8},
+    {"input-wraps", MAXIMUM_OF_3("int16", "300,100,-1"), "[1,1,1,1] 100", 8},
+    {"result-wraps", MAXIMUM_OF_3("int16", "300,100,-1"), "[1,1,1,1] 44", 8},
+    {"result-saturates", MEAN_OF_3("int16", "-900,0,0"), "[1,1,1,1] -128", 8},
+    {"low-byte-lost", MEAN_OF_3("int16", "1000,255,-1"), "[1,1,1,1] 171", 0},
+    {"reads-bytes", MAXIMUM_OF_3("int16", "1793,5,100"), "[1,1,1,1] 7", 0},
+    {"integers-through-float32",
+     CASE("pytorch", "max_pool2d", "'kernel_size':1", TYPED("int32", "1,1,1", "16777217")),
+     "[1,1,1] 16777216", 0},
+    {"sums-in-float8", TOSA_ROW_OF_3("AVG", "float8_e5m2", "8,1,1"), "[1,1,1,1] 2.5", 0},
+    {"e4m3-top-exponent-reserved", TOSA_ROW_OF_3("MAX", "float8_e4m3fn", "288,1,1"),
+     "[1,1,1,1] nan", 0},
     {"signed-sum-wraps", MEAN_OF_3("uint8", "100,40,10"), "[1,1,1,1] 0", 8},
     {"sum-saturates", MEAN_OF_3("int8", "100,100,-50"), "[1,1,1,1] 42", 8},
     {"running-sum-saturates", MEAN_OF_3("int8", "100,100,-50"), "[1,1,1,1] 26", 8},

@@ -13,7 +13,7 @@ Json = dict[str, Any]
 
 
 def numpy_dtype(name: str) -> np.dtype[Any]:
-    if name == "bfloat16":
+    if name.startswith(("bfloat", "float8")):
         # It teaches NumPy the name. On demand, so that adapters without the type need not have it.
         importlib.import_module("ml_dtypes")
     return np.dtype(name)

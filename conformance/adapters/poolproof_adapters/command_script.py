@@ -9,12 +9,25 @@ from .source import Code, Script, literal
 CODES = {"float64": "d", "float32": "f", "float16": "e", "bfloat16": "H", "bool": "?"}
 CODES |= {f"int{8 << i}": code for i, code in enumerate("bhiq")}
 CODES |= {f"uint{8 << i}": code for i, code in enumerate("BHIQ")}
+# The value of each of a float8's codes. An e5m2 is the upper half of a float16.
+FLOAT8 = {
+    "float8_e4m3fn": '[(1 - c // 128 * 2) * (float("nan") if c % 128 == 127 else '
+    "(c % 8 + 8 * (c % 128 > 7)) * 2.0 ** (max(c % 128 // 8, 1) - 10)) for c in range(256)]",
+    "float8_e5m2": '[unpack("<e", bytes([0, c]))[0] for c in range(256)]',
+}
+CODES |= dict.fromkeys(FLOAT8, "B")
+NEAREST_FLOAT8 = (
+    "def nearest(v): return min(range(256), key=lambda c: "
+    "(repr(float8[c]) != repr(v), float8[c] != float8[c], abs(float8[c] - v), c % 2))"
+)
+FLOAT8_BITS = "[nearest(float(v)) for v in {}]"
 HELLO = {"id": "hello", "op": "hello", "protocol": 1}
 BFLOAT16_BITS = '[(unpack("<I", pack("<f", float(v)))[0] + 0x8000) >> 16 for v in {}]'
 
 
 def packed(tensor: dict[str, Any], values: str) -> str:
     values = BFLOAT16_BITS.format(values) if tensor["dtype"] == "bfloat16" else values
+    values = FLOAT8_BITS.format(values) if tensor["dtype"] in FLOAT8 else values
     return f'pack("<{math.prod(tensor["shape"])}{CODES[tensor["dtype"]]}", *{values})'
 
 
@@ -27,6 +40,8 @@ def write_reading(outputs: list[Any], script: Script) -> None:
     if "bfloat16" in dtypes:
         data = f'({BFLOAT16_BITS.format(given)} if code == "<H" else {data})'
         value = 'unpack("<f", pack("<I", v << 16))[0] if code == "<H" else v'
+    if dtypes[0] in FLOAT8:
+        data, value = FLOAT8_BITS.format(given), "float8[v]"
     codes = literal({dtype: f"<{CODES[dtype]}" for dtype in dtypes})
     script.reading += [
         "def values(y):",
@@ -44,12 +59,14 @@ def write_command(request: dict[str, Any], script: Script) -> None:
         else tensor
         for tensor, values in zip(case["inputs"], script.values, strict=True)
     ]
+    dtype = case["inputs"][0]["dtype"]
     start, answer = (math.ceil(request[key]) for key in ("start_timeout", "timeout"))
     rejected = 'result["status"] != "rejected"' if request["may_refuse"] else "1"
     script.prepare(
         *(f"import {module}" for module in ("atexit", "json", "os", "signal", "subprocess")),
         "from base64 import b64decode, b64encode",
         "from struct import iter_unpack, pack, unpack",
+        *([f"float8 = {FLOAT8[dtype]}", NEAREST_FLOAT8] if dtype in FLOAT8 else []),
         f"command = sys.argv[1:] or {literal(request['command'])}",
         f"case = {literal(case | {'inputs': inputs})}",
     )

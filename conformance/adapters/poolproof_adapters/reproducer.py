@@ -27,6 +27,7 @@ MOST_LINES = 40
 LONGEST_INLINE = 120 * MOST_LINES  # characters
 CELLS_SHOWN = 8
 PRECISION = {"float64": 53, "float32": 24, "float16": 11, "bfloat16": 8}
+PRECISION |= {"float8_e4m3fn": 4, "float8_e5m2": 3}
 ANYTHING = "anything"
 
 
@@ -54,7 +55,7 @@ def shortened(end: float, dtype: str, rounding: str) -> float:
     """Fewer digits for the end of a range, which let in no further number of the type."""
     if end == 0 or math.isinf(end):
         return float(end)
-    for digits in range(PRECISION[dtype] * 3 // 10, 17):
+    for digits in range(max(PRECISION[dtype] * 3 // 10, 1), 17):
         short = float(Context(digits, rounding).create_decimal_from_float(end))
         if abs(short - end) < math.ldexp(abs(end), -PRECISION[dtype] - 1):
             return short

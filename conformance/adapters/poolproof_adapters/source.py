@@ -108,8 +108,8 @@ class Script:
     def array(self, name: str, values: Code, dtype: str, shape: tuple[int, ...]) -> None:
         self.prepare("import numpy as np")
         element = Code(f"np.{dtype}")
-        if dtype == "bfloat16":
-            self.prepare("from ml_dtypes import bfloat16")
+        if dtype.startswith(("bfloat", "float8")):
+            self.prepare(f"from ml_dtypes import {dtype}")
             element = Code(dtype)
         values = values if math.prod(shape) else Code("[]")
         self.prepare(f"{name} = np.array({values}, {element}).reshape({literal(shape)})")

@@ -93,20 +93,31 @@ Case *pytorch_draw_forward(Draft *draft)
     return test;
 }
 
+static bool is_quantisable(const Draft *draft)
+{
+    return PYTORCH_QUANTISED & DTYPE_BIT(draft->dtype);
+}
+
 Case *pytorch_draw_max(Draft *draft)
 {
     Case *test = pytorch_draw_forward(draft);
-    if (test)
-        draft_second_output(draft, test);
+    if (!test)
+        return NULL;
+    draft_second_output(draft, test);
+    /* Quantised tensors have kernels of their own, which give no indices and infer no shapes. */
+    if (test->output_count == 1 && !draft->shape_only && is_quantisable(draft) &&
+        (operator_axes(draft->row) == 1 || draft_percent(draft, 50)))
+        draft_quantise(draft, test->inputs[0]);
     return test;
 }
 
 Case *pytorch_draw_average(Draft *draft)
 {
     Case *test = pytorch_draw_forward(draft);
+    if (test && is_quantisable(draft))
+        draft_quantise(draft, test->inputs[0]);
     if (!test || draft->row->traits & ADAPTIVE)
         return test;
-    draft_quantise(draft, test->inputs[0]);
     set_flag(draft, test, "count_include_pad", draft_percent(draft, 50));
     if (draft_attribute(draft, test, "divisor_override") && draft_percent(draft, 15))
         case_set_int(test, "divisor_override", DRAFT_INT(draft, 1, 2, 3, 7, 100, -2));

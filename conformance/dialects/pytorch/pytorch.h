@@ -4,6 +4,9 @@
 
 #include "frontend/operator.h"
 
+/* qint8, quint8 and qint32, in a case that gives a scale and zero point. */
+#define PYTORCH_QUANTISED (DTYPES_BYTES | DTYPE_BIT(DTYPE_INT32))
+
 extern const Operator pytorch_operators[];
 
 void pytorch_read_max(Operation *operation, Attributes *attributes);

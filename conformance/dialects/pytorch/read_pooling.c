@@ -36,6 +36,11 @@ static Pooling *begin(Operation *operation, const Operator *row, int32_t dialect
     pooling->empty = EMPTY_INDEX_UNJUDGED;
     /* These are chains of tensor operations, or add straight into their output. */
     operation->sums_in_storage = pooling->kind == POOLING_LP || is_gradient(pooling->kind);
+    const Tensor *x = operation->inputs[0];
+    if (x->quantised && !(PYTORCH_QUANTISED & DTYPE_BIT(x->dtype)))
+        operation_refuse(operation, CLASS_UNSUPPORTED,
+                         "PyTorch has no quantised %s; leave out the scale and zero_point",
+                         dtype_name(x->dtype));
     if (is_gradient(pooling->kind))
         read_gradient_inputs(operation, pooling);
     return operation_refused(operation) ? NULL : pooling;
@@ -95,11 +100,11 @@ static void check_return_indices(Operation *operation, Attributes *attributes)
                          "return_indices contradicts \"outputs\", which stands for it");
 }
 
-/* On the CPU these two skip most checks of the others, and then write outside their tensors. */
+/* On the CPU these skip most checks of the others, and then write outside their tensors. */
 static void excuse_unchecked_kernels(Operation *operation, const Case *test)
 {
     bool unchecked = g_str_equal(test->op, "max_pool3d_with_indices_backward") ||
-                     (g_str_equal(test->op, "avg_pool2d") && operation->inputs[0]->quantised);
+                     (strstr(test->op, "avg_pool") && operation->inputs[0]->quantised);
     if (unchecked && operation->class == CLASS_INVALID)
         operation->class = CLASS_UNDEFINED;
 }
@@ -135,8 +140,26 @@ void pytorch_read_max(Operation *operation, Attributes *attributes)
                          "max_pool1d takes plain integers only with its indices");
 }
 
+static void read_integer_average(Operation *operation, Pooling *pooling)
+{
+    const Tensor *x = operation->inputs[0];
+    pp_pool *pool = &pooling->pool;
+    if (!(PYTORCH_QUANTISED & DTYPE_BIT(x->dtype)))
+        return;
+    if (!x->quantised || pool->divisor_override < 0)
+        operation_refuse(operation, CLASS_UNSUPPORTED,
+                         "an average of %s needs a scale and zero_point, and a divisor above 0",
+                         dtype_name(x->dtype));
+    pool->policy.integer_rounding = PP_ROUND_RECIPROCAL_EVEN;
+    /* Which way a half goes depends on the scale, the layout and the vector code. */
+    pooling->halves_unjudged = true;
+    pool->input_zero_point = pool->output_zero_point = (int32_t)x->zero_point;
+}
+
 void pytorch_read_average(Operation *operation, Attributes *attributes)
 {
+    if (operation->inputs[0]->quantised && operator_axes(attributes->row) == 3)
+        input_has_rank(operation, 0, 5, 5);
     Pooling *pooling = read_sliding(operation, attributes);
     excuse_unchecked_kernels(operation, attributes->test);
     if (!pooling)
@@ -154,17 +177,7 @@ void pytorch_read_average(Operation *operation, Attributes *attributes)
         if (pool->divisor_override == 0)
             attribute_demand(attributes, "divisor_override", "other than 0");
     }
-    const Tensor *x = operation->inputs[0];
-    if (!dtype_is_float(x->dtype) && (!x->quantised || pool->divisor_override < 0))
-        operation_refuse(operation, CLASS_UNSUPPORTED,
-                         "an average of %s needs a scale and zero_point, and a divisor above 0",
-                         dtype_name(x->dtype));
-    if (x->quantised) {
-        pool->policy.integer_rounding = PP_ROUND_RECIPROCAL_EVEN;
-        /* Which way a half goes depends on the scale, the layout and the vector code. */
-        pooling->halves_unjudged = true;
-    }
-    pool->input_zero_point = pool->output_zero_point = (int32_t)x->zero_point;
+    read_integer_average(operation, pooling);
 }
 
 void pytorch_read_lp(Operation *operation, Attributes *attributes)
@@ -217,6 +230,8 @@ void pytorch_read_adaptive(Operation *operation, Attributes *attributes)
     }
     read_output_size(attributes, axes, first.size + 2, pool);
     check_return_indices(operation, attributes);
+    if (pooling->kind == POOLING_AVERAGE)
+        read_integer_average(operation, pooling);
     /* An average to size 1 is a mean, which checks nothing. */
     if (pooling->kind == POOLING_AVERAGE)
         refuse_empty_axes(operation, CLASS_UNDEFINED, 0,

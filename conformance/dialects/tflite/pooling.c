@@ -106,6 +106,10 @@ static Case *draw_pool(Draft *draft)
     draft_set(draft, test, "fused_activation_function", clamps ? draft_between(draft, 1, 3) : 0);
     layer_add_input(draft, &layer, test);
     draft_quantise(draft, test->inputs[0]);
+    if (draft->dtype == DTYPE_INT16) { /* which TFLite quantises symmetrically */
+        test->inputs[0]->scale /= 256;
+        test->inputs[0]->zero_point = 0;
+    }
     return test;
 }
 

@@ -60,15 +60,22 @@ static int32_t read_zero_point(Operation *operation, Attributes *attributes, con
     return 0;
 }
 
+/* As a mask. */
+static unsigned accumulators_of(Dtype dtype)
+{
+    if (!dtype_is_float(dtype))
+        return 1U << ACC_INT32;
+    if (DTYPES_FLOAT8 & DTYPE_BIT(dtype))
+        return 1U << ACC_FP16;
+    return 1U << ACC_FP32 | (dtype == DTYPE_FLOAT16 ? 1U << ACC_FP16 : 0);
+}
+
 static void read_average(Operation *operation, Attributes *attributes)
 {
     pp_pool *pool = &read_window(operation, attributes, POOLING_AVERAGE)->pool;
     Dtype dtype = operation->inputs[0]->dtype;
-    unsigned accumulators = !dtype_is_float(dtype)   ? 1U << ACC_INT32
-                            : dtype == DTYPE_FLOAT16 ? 1U << ACC_FP32 | 1U << ACC_FP16
-                                                     : 1U << ACC_FP32;
-    operation->sums_in_storage =
-        attribute_choice_among(attributes, "acc_type", accumulators) == ACC_FP16;
+    int accumulator = attribute_choice_among(attributes, "acc_type", accumulators_of(dtype));
+    operation->sums_in_storage = accumulator == ACC_FP16 && dtype == DTYPE_FLOAT16;
     pool->input_zero_point = read_zero_point(operation, attributes, "input_zp");
     pool->output_zero_point = read_zero_point(operation, attributes, "output_zp");
 }
@@ -94,7 +101,8 @@ static Case *draw_pool(Draft *draft)
     if (draft->row->use == USE_SELECT) {
         draft_set(draft, test, "nan_mode", draft_between(draft, 0, 1));
     } else if (dtype_is_float(draft->dtype)) {
-        bool narrow = draft->dtype == DTYPE_FLOAT16 && draft_percent(draft, 30);
+        bool narrow = DTYPES_FLOAT8 & DTYPE_BIT(draft->dtype) ||
+                      (draft->dtype == DTYPE_FLOAT16 && draft_percent(draft, 30));
         draft_write(draft, test, "acc_type", narrow ? ACC_FP16 : ACC_FP32);
     } else {
         draft_write(draft, test, "acc_type", ACC_INT32);
@@ -108,8 +116,9 @@ static Case *draw_pool(Draft *draft)
 #define TRAITS (HAS_PADS | HAS_END_PADS | PADS_BELOW_KERNEL | FITS_EXACTLY | CHANNELS_LAST)
 #define COMMON                                                                                     \
     .dialect = "tosa", .framework = "TOSA", .attributes = attribute_table, .required_inputs = 1,   \
-    .dtypes = (DTYPES_FLOATS & ~DTYPE_BIT(DTYPE_FLOAT64)) | DTYPE_BIT(DTYPE_INT8) | DTYPES_INT16,  \
-    .unsupported_dtypes = DTYPES_FLOAT8, CITES_POOLING
+    .dtypes = (DTYPES_FLOATS & ~DTYPE_BIT(DTYPE_FLOAT64)) | DTYPE_BIT(DTYPE_INT8) | DTYPES_INT16 | \
+              DTYPES_FLOAT8,                                                                       \
+    CITES_POOLING
 
 const Operator tosa_pooling[] = {
     {"MAX_POOL2D", read_max, draw_pool, USE_SELECT, AXES(2), TRAITS, 2, COMMON, .is = MAX_POOL},

@@ -55,21 +55,16 @@ static bool is_signed(const Tensor *tensor)
     return dtype_info(tensor->dtype)->lowest < 0;
 }
 
-static double wrapped(double value, double bits, bool with_sign)
-{
-    double range = exp2(bits);
-    return value - range * floor(value / range + (with_sign ? 0.5 : 0));
-}
-
 static double wrapped_like(double value, const Tensor *tensor, bool with_sign)
 {
-    return wrapped(value, 8 * dtype_info(tensor->dtype)->size, with_sign);
+    return wrapped_to_bits(value, 8 * dtype_info(tensor->dtype)->size, with_sign);
 }
 
 static void wrap_sum_as(Window *window, bool with_sign)
 {
     window_gather(window);
-    window_divide(window, wrapped(window_total(window), window->rewrite->number, with_sign));
+    window_divide(window,
+                  wrapped_to_bits(window_total(window), window->rewrite->number, with_sign));
 }
 
 WINDOW_SLIP(wrap_sum, INTEGER_AVERAGE)
@@ -84,8 +79,7 @@ WINDOW_SLIP_IF(wrap_signed_sum, INTEGER_AVERAGE, !is_signed(rewrite->operation->
 
 static double saturated(const Window *window, double sum)
 {
-    double range = exp2(window->rewrite->number), low = is_signed(window->input) ? -range / 2 : 0;
-    return CLAMP(sum, low, low + range - 1);
+    return saturated_to_bits(sum, window->rewrite->number, is_signed(window->input));
 }
 
 WINDOW_SLIP(saturate_sum, INTEGER_AVERAGE)
@@ -158,6 +152,7 @@ WINDOW_SLIP_IF(pad_with_stored_zero, INTEGER_AVERAGE | WITH_CLIPPED_WINDOWS,
     subtract_zero_points(window, taps);
 }
 
+#define SUM_BITS NUMBERS(16, 8, 24, 32)
 #define RECIPROCAL_BITS NUMBERS(7, 8, 10, 12, 14, 15, 16)
 
 const Slip integer_slips[] = {
@@ -173,13 +168,12 @@ const Slip integer_slips[] = {
      "adds half the divisor and then truncates, which is wrong for a negative sum",
      .rewrite = add_half_and_truncate},
     {"rounds-each-row", "averages each row first, and so rounds twice", .rewrite = round_each_row},
-    {"sum-wraps", "holds the sum in # bits, where it wraps", .rewrite = wrap_sum, NUMBERS(16, 8)},
+    {"sum-wraps", "holds the sum in # bits, where it wraps", .rewrite = wrap_sum, SUM_BITS},
     {"signed-sum-wraps", "holds an unsigned sum in a signed integer of # bits, where it wraps",
      .rewrite = wrap_signed_sum, NUMBERS(16)},
-    {"sum-saturates", "saturates the finished sum to # bits", .rewrite = saturate_sum,
-     NUMBERS(16, 8)},
+    {"sum-saturates", "saturates the finished sum to # bits", .rewrite = saturate_sum, SUM_BITS},
     {"running-sum-saturates", "holds the sum in # bits, and saturates at each step",
-     .rewrite = saturate_each_step, NUMBERS(16, 8)},
+     .rewrite = saturate_each_step, SUM_BITS},
     {"output-wraps", "wraps a result that must saturate", .rewrite = wrap_output},
     {"wrong-signedness", "takes unsigned integers for signed ones, or the reverse",
      .rewrite = mistake_signedness},

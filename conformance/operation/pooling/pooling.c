@@ -277,7 +277,7 @@ const Family pooling_family = {
     .plugin_call = pooling_plugin_call,
     .estimate = pooling_estimate,
     .adopt_row = adopt_row,
-    .slips = {geometry_slips, reduction_slips, integer_slips, half_slips, index_slips, unpool_slips,
-              image_slips},
+    .slips = {geometry_slips, reduction_slips, integer_slips, half_slips, width_slips, index_slips,
+              unpool_slips, image_slips},
     .clear_idle_policies = clear_idle_policies,
 };

@@ -94,7 +94,7 @@ bool pooling_estimate(const Operation *operation, int output, int64_t cell, doub
 void pooling_outline(const Operation *operation, Outline *outline);
 void pooling_describe(const Operation *operation, GString *text);
 bool pooling_plugin_call(const Operation *operation, PluginCall *call);
-extern const Slip geometry_slips[], reduction_slips[], integer_slips[], half_slips[], index_slips[],
-    unpool_slips[];
+extern const Slip geometry_slips[], reduction_slips[], integer_slips[], half_slips[], width_slips[],
+    index_slips[], unpool_slips[];
 
 #endif

@@ -158,6 +158,7 @@ static void cite_values(Operation *operation, const Pooling *pooling)
     cite_if(operation, pooling->pool.clamp, "POOL-CLAMP");
     cite_if(operation, DTYPES_OF(HALF_KERNELS) & DTYPE_BIT(operation->inputs[0]->dtype),
             "TYPE-HALF");
+    cite_if(operation, DTYPES_FLOAT8 & DTYPE_BIT(operation->inputs[0]->dtype), "TYPE-FLOAT8");
 }
 
 void pooling_cite(Operation *operation, const Case *test)

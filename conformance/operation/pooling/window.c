@@ -199,6 +199,18 @@ bool pooling_estimate(const Operation *operation, int output, int64_t cell, doub
     return output == 0 || window.index >= 0;
 }
 
+double wrapped_to_bits(double value, double bits, bool with_sign)
+{
+    double range = exp2(bits);
+    return value - range * floor(value / range + (with_sign ? 0.5 : 0));
+}
+
+double saturated_to_bits(double value, double bits, bool with_sign)
+{
+    double range = exp2(bits), low = with_sign ? -range / 2 : 0;
+    return CLAMP(value, low, low + range - 1);
+}
+
 int64_t window_start(const Window *window, int axis)
 {
     return window->place.number[axis] * window->pooling->pool.axis[axis].stride -

@@ -51,6 +51,10 @@ void window_pool(Window *window, PoolingKind kind);
 /* window_gather, then window_pool by the operation's own kind. */
 void window_recompute(Window *window);
 
+/* What an integer of so many bits makes of a whole number. */
+double wrapped_to_bits(double value, double bits, bool with_sign);
+double saturated_to_bits(double value, double bits, bool with_sign);
+
 /* Where a sliding window's first tap lies along an axis, be it in the padding. */
 int64_t window_start(const Window *window, int axis);
 

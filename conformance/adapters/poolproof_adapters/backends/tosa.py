@@ -16,10 +16,14 @@ TYPES = {
     "float16": ts.DType.FP16,
     "bfloat16": ts.DType.BF16,
     "float32": ts.DType.FP32,
+    "float8_e4m3fn": ts.DType.FP8E4M3,
+    "float8_e5m2": ts.DType.FP8E5M2,
     "int8": ts.DType.INT8,
     "int16": ts.DType.INT16,
     "int32": ts.DType.INT32,
 }
+# The model takes these as their bits.
+HELD_AS = {"bfloat16": "uint16", "float8_e4m3fn": "uint8", "float8_e5m2": "uint8"}
 WINDOW = ("kernel", "stride", "pad")
 ZERO_POINTS = ("input_zp", "output_zp")
 
@@ -42,7 +46,9 @@ def proposed_shape(
 
 
 def accumulator(case: Case) -> Any:
-    return case.attributes.get("acc_type", "FP32" if "float" in case.inputs[0].dtype else "INT32")
+    dtype = case.inputs[0].dtype
+    usual = "FP16" if "float8" in dtype else "FP32" if "float" in dtype else "INT32"
+    return case.attributes.get("acc_type", usual)
 
 
 def add_zero_point(graph: Any, case: Case, name: str) -> str:
@@ -93,7 +99,7 @@ class Tosa(Backend):
         if case.shape_only:
             raise Unsupported("the model checks a stated shape, and infers none")
         graph = graph_of(case)
-        values = x.array.view(np.uint16) if x.dtype == "bfloat16" else x.array
+        values = x.array.view(HELD_AS.get(x.dtype, x.dtype))
         with runtime_call():
             outputs, status = model.run(graph, [values])
         if status != model.GraphStatus.TOSA_VALID:
@@ -129,7 +135,7 @@ class Tosa(Backend):
             'block.addInput("x"), block.addOutput("y")',
             f'graph.addOperator({operator}, {literal(inputs)}, ["y"], attribute)',
         )
-        values = "x0.view(np.uint16)" if x.dtype == "bfloat16" else "x0"
+        values = f"x0.view(np.{HELD_AS[x.dtype]})" if x.dtype in HELD_AS else "x0"
         script.call(
             f"results, status = model.run(bytes(graph.serialize()), [{values}])",
             "assert status == model.GraphStatus.TOSA_VALID, status",

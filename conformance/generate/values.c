@@ -23,6 +23,7 @@ typedef enum {
     VALUES_SPARSE,  /* mostly zero: even a huge window sums exactly and shows one lost tap */
     VALUES_LONE,    /* about one term in a window: no addition rounds, even in 16 bits */
     VALUES_LEVEL,   /* just above a power of two: a lerp's differences hardly round */
+    VALUES_CODES,   /* any finite float8: a part of the range that is decoded wrongly */
 } Pattern;
 
 /* Past this many terms, the rounding that a dense sum is allowed could hide one of them. */
@@ -33,12 +34,15 @@ typedef enum {
 
 static Pattern ordinary_pattern(Draft *draft, Use use, int64_t taps)
 {
+    bool is_float8 = DTYPES_FLOAT8 & DTYPE_BIT(draft->dtype);
+    if (use == USE_SELECT && is_float8 && draft_percent(draft, 50))
+        return VALUES_CODES;
     if (use == USE_SELECT)
         return PATTERN_OF(draft, VALUES_INTEGERS, VALUES_INTEGERS, VALUES_FRACTIONS,
                           VALUES_FRACTIONS, VALUES_NEGATIVE, VALUES_NEGATIVE, VALUES_RISING,
                           VALUES_FALLING);
     /* Among other terms, a lost one would stay within a float8 average's bound. */
-    if (use == USE_SUM && DTYPES_FLOAT8 & DTYPE_BIT(draft->dtype) && draft_percent(draft, 60))
+    if (use == USE_SUM && is_float8 && draft_percent(draft, 60))
         return VALUES_LONE;
     if (use == USE_SUM && !dtype_is_float(draft->dtype) && draft_turn(draft, AIM_WINDOW, 0, 2))
         return VALUES_HEAVY;
@@ -162,6 +166,15 @@ static double lone(Filler *filler, int64_t cell)
            (random_percent(filler->random, 70) ? (double)MIN(filler->taps, 255) : 1);
 }
 
+/* The fewer are positive, the smaller the maxima, down to the subnormal ones. */
+static double any_code(Filler *filler)
+{
+    const DtypeInfo *type = filler->type;
+    int exponent = (int)between(filler, ilogb(type->smallest_normal) - 2, ilogb(type->highest));
+    double magnitude = fmin(ldexp(one_to_two(filler), exponent), type->highest);
+    return random_percent(filler->random, filler->density) ? -magnitude : magnitude;
+}
+
 static double float_value(Filler *filler, Pattern pattern, int64_t cell)
 {
     Random *random = filler->random;
@@ -211,6 +224,8 @@ static double float_value(Filler *filler, Pattern pattern, int64_t cell)
         return sparse(filler, cell);
     case VALUES_LONE:
         return lone(filler, cell);
+    case VALUES_CODES:
+        return any_code(filler);
     case VALUES_LEVEL:
         return filler->sign * (16 + between(filler, 0, 7) / 4);
     }

@@ -21,10 +21,27 @@ PYTORCH = (
         kind=Kind.PRECISION,
     ),
     Fault(
-        "Quantised avg_pool2d interleaves the channels of a 1x1 image",
+        "Quantised pooling interleaves the channels of a 1x1 image",
         "The values are in channels-last order, in a tensor with contiguous strides. So a channel "
-        "of zeros gets the averages of its neighbour.",
-        lambda t: t.op("avg_pool2d") and t.dtype("int8", "uint8") and list(t.shape[-2:]) == [1, 1],
+        "of zeros gets the results of its neighbour.",
+        lambda t: (
+            t.quantised
+            and "_pool" in t.case["op"]
+            and not t.op("avg_pool3d", "max_pool3d")
+            and t.pooled_cells == 1
+        ),
+        rare=True,
+    ),
+    Fault(
+        "Quantised adaptive_avg_pool3d takes an unbatched volume for a batch of images",
+        "A volume of depth 1, or with one cell in each slice, also counts as a channels-last batch "
+        "of images. It goes to that layout's kernel, and its cells come out in the wrong order.",
+        lambda t: (
+            t.quantised
+            and t.op("adaptive_avg_pool3d")
+            and len(t.shape) == 4
+            and (t.shape[1] == 1 or t.shape[2] * t.shape[3] == 1)
+        ),
         rare=True,
     ),
 )
@@ -39,8 +56,9 @@ CHANNELS_LAST = (
     ),
     Fault(
         "8-bit max pooling refuses planes of more than 127 cells",
-        "The channels-last kernel holds indices in an integer as wide as the data.",
-        lambda t: t.dtype("int8", "uint8") and t.said("numeric_limits<integer_t>::max()"),
+        "The channels-last kernel holds indices in an integer as wide as the data. For int16 the "
+        "limit is 32,767.",
+        lambda t: t.dtype("int8", "uint8", "int16") and t.said("numeric_limits<integer_t>::max()"),
     ),
 )
 

@@ -17,6 +17,7 @@ from poolproof_adapters.case import Tensor
 from survey import write_lines
 
 CASES = 40  # for each operator and type
+FLOAT8 = "float8_e4m3fn", "float8_e5m2"
 LARGEST_INPUT = 2000  # cells; each case is judged nine times
 
 
@@ -60,7 +61,7 @@ def counts_of(program, trials, folder):
     return Counter({fate: report["counts"][fate] for fate in ("pass", "fail")})
 
 
-@pytest.mark.parametrize("dtype", ["float32", "float16", "bfloat16"])
+@pytest.mark.parametrize("dtype", ["float32", "float16", "bfloat16", *FLOAT8])
 @pytest.mark.parametrize("op", ["AVG_POOL2D", "MAX_POOL2D"])
 def test_the_judge_and_arms_verifier_agree(program, python, tmp_path, op, dtype):
     cases = list(sample(program, op, dtype))

@@ -15,7 +15,7 @@ from pathlib import Path
 import ml_dtypes
 import numpy as np
 import tosa_tools
-from poolproof_adapters.backends.tosa import TYPES, graph_of, ts
+from poolproof_adapters.backends.tosa import TYPES, accumulator, graph_of, ts
 from poolproof_adapters.case import Case
 from tosa_tools.checker.verifier import VerifierLibrary
 from tosa_tools.generator.tosa_build_gen import TosaBuildGen
@@ -23,6 +23,7 @@ from tosa_tools.generator.tosa_utils import DataGenType
 
 TOOLS = Path(next(iter(tosa_tools.__path__)))
 LIBRARY = VerifierLibrary(TOOLS / "tosa_reference_model" / "libtosa_reference_verify_lib.so")
+HELD_AS = {"bfloat16": "V2", "float8_e4m3fn": "V1", "float8_e5m2": "uint8"}
 
 
 def rule_for(case):
@@ -32,7 +33,7 @@ def rule_for(case):
     if case.op == "AVG_POOL2D":
         arguments = {
             "dg_type": DataGenType.DOT_PRODUCT,
-            "acc_type": getattr(ts.DType, case.attributes.get("acc_type", "FP32")),
+            "acc_type": getattr(ts.DType, accumulator(case)),
             "ks": math.prod(case.attributes["kernel"]),
             "s": -1,
         }
@@ -46,7 +47,8 @@ def precise_outputs(case, rule, folder):
     """The model's result in float64 and, for an average, its result on the magnitudes."""
     bounded = rule["mode"] == "DOT_PRODUCT"
     (folder / "graph.tosa").write_bytes(graph_of(case))
-    np.save(folder / "x.npy", case.inputs[0].array)
+    x = case.inputs[0].array
+    np.save(folder / "x.npy", x.view("uint8") if x.dtype.name == "float8_e5m2" else x)
     description = {
         "tosa_file": "graph.tosa",
         "ifm_name": ["x"],
@@ -65,8 +67,9 @@ def precise_outputs(case, rule, folder):
 
 def accepts(rule, value, centre, scale=None):
     # The library's own wrapper takes far longer to check the rule's schema than to verify.
-    arrays = centre, scale, value.view("V2") if value.dtype.name == "bfloat16" else value
-    tensors = [None if a is None else LIBRARY._get_tensor_data("y", a) for a in arrays]
+    arrays = centre, scale, value.view(HELD_AS.get(value.dtype.name, value.dtype))
+    kind = rule["data_type"]
+    tensors = [None if a is None else LIBRARY._get_tensor_data("y", a, kind) for a in arrays]
     rules = json.dumps({"version": "1.0", "tensors": {"y": rule}})
     return LIBRARY.tvf_verify_data(*tensors, rules.encode())
 

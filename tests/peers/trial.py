@@ -41,7 +41,7 @@ class Trial:
     @property
     def holds_lowest(self):
         dtype = numpy_dtype(self.case["inputs"][0]["dtype"])
-        limits = np.iinfo if self.dtype("int8", "uint8") else ml_dtypes.finfo
+        limits = np.iinfo if "int" in dtype.name else ml_dtypes.finfo
         return self.holds(lambda x: x == float(limits(dtype).min))
 
     @property
@@ -59,6 +59,15 @@ class Trial:
         if actual.shape != expected.shape:
             return False
         return np.array_equal(np.nextafter(actual, expected), expected, equal_nan=True)
+
+    @property
+    def quantised(self):
+        return "scale" in self.case["inputs"][0]
+
+    @property
+    def pooled_cells(self):
+        """In a plane of a PyTorch operator whose name ends in its count of axes."""
+        return np.prod(self.shape[-int(self.case["op"][-2]) :])
 
     @property
     def planes(self):

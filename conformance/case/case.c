@@ -20,6 +20,7 @@ Case *case_copy(const Case *test)
     json_object_put(copy->attributes);
     copy->attributes = json_copy(test->attributes);
     copy->promises = json_copy(test->promises);
+    copy->from_model = json_copy(test->from_model);
     copy->output_count = test->output_count;
     copy->output_quantisation = test->output_quantisation;
     for (int i = 0; i < test->input_count; i++)
@@ -35,6 +36,7 @@ void case_free(Case *test)
         tensor_unref(test->inputs[i]);
     json_object_put(test->attributes);
     json_object_put(test->promises);
+    json_object_put(test->from_model);
     g_free(test->id);
     g_free(test->dialect);
     g_free(test->op);

@@ -93,6 +93,11 @@ static bool read_attributes(json_object *object, Case *test, GError **error)
     return true;
 }
 
+static json_object *copy_if_object(json_object *value)
+{
+    return json_object_is_type(value, json_type_object) ? json_copy(value) : NULL;
+}
+
 Case *case_from_json(json_object *object, GError **error)
 {
     const char *id = check_version(object, error) ? read_name(object, "id", error) : NULL;
@@ -101,8 +106,8 @@ Case *case_from_json(json_object *object, GError **error)
     if (!op)
         return NULL;
     Case *test = case_new(id, dialect, 0, op);
-    json_object *promises = json_object_object_get(object, "promises");
-    test->promises = json_object_is_type(promises, json_type_object) ? json_copy(promises) : NULL;
+    test->promises = copy_if_object(json_object_object_get(object, "promises"));
+    test->from_model = copy_if_object(json_object_object_get(object, "from_model"));
     if (read_count(object, "opset", G_MAXINT, &test->opset, error) &&
         read_count(object, "outputs", CASE_MAX_OUTPUTS, &test->output_count, error) &&
         read_attributes(object, test, error) &&
@@ -190,5 +195,7 @@ json_object *case_to_stored_json(const Case *test)
     json_object *object = case_to_json(test, ENCODING_BYTES);
     if (test->promises)
         put(object, "promises", json_copy(test->promises));
+    if (test->from_model)
+        put(object, "from_model", json_copy(test->from_model));
     return object;
 }

@@ -33,7 +33,7 @@ json_object *tensor_to_json(const Tensor *tensor, Encoding encoding);
 json_object *case_to_json(const Case *test, Encoding encoding);
 json_object *result_to_json(const Result *result, Encoding encoding);
 
-/* For a file that `verify` will read: in bytes, and with its promises. */
+/* For a file that `verify` will read: in bytes, and with its promises and its model. */
 json_object *case_to_stored_json(const Case *test);
 
 /* A JSON number, or "nan", "inf" or "-inf". */

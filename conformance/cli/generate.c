@@ -31,11 +31,18 @@ typedef struct {
 
 typedef bool Sink(const Export *export, const Case *test, GError **error);
 
-/* The cases that are written cannot hold their judge to what only the others would have tested. */
-static void warn_of_cut(Promises *promises)
+static GPtrArray *unmet_by(Source *source)
 {
-    promises_cut_short(promises);
-    g_autoptr(GPtrArray) unmet = promises_unmet(promises);
+    GPtrArray *unmet = promises_unmet(source_promises(source));
+    roster_add_unmet(source_roster(source), unmet);
+    return unmet;
+}
+
+/* The cases that are written cannot hold their judge to what only the others would have tested. */
+static void warn_of_cut(Source *source)
+{
+    promises_cut_short(source_promises(source));
+    g_autoptr(GPtrArray) unmet = unmet_by(source);
     for (guint i = 0; i < unmet->len; i++)
         warn_user("a run of these cases will leave untested %s", (const char *)unmet->pdata[i]);
 }
@@ -43,6 +50,7 @@ static void warn_of_cut(Promises *promises)
 static bool drain(const Export *export, Sink *sink, GError **error)
 {
     Promises *promises = source_promises(export->source);
+    Roster *roster = source_roster(export->source);
     for (uint64_t count = 0; !export->max_cases || count < export->max_cases; count++) {
         GError *cause = NULL;
         g_autoptr(Case) test = source_next(export->source, &cause);
@@ -51,13 +59,17 @@ static bool drain(const Export *export, Sink *sink, GError **error)
         if (!test)
             return !cause;
         promises_mark(promises, test);
+        roster_mark(roster, test);
         if (!sink(export, test, error))
             return false;
         g_autoptr(Operation) operation = export->max_cases ? operation_from_case(test) : NULL;
-        if (operation)
-            promises_note(promises, test, operation_has_values(operation));
+        if (!operation)
+            continue;
+        promises_note(promises, test, operation_has_values(operation));
+        roster_note(roster, test, &(Fate){.outcome = OUTCOME_UNJUDGED},
+                    operation_has_values(operation));
     }
-    warn_of_cut(promises);
+    warn_of_cut(export->source);
     return true;
 }
 
@@ -190,9 +202,11 @@ bool command_generate(char **argv, GError **error)
     g_autoptr(Profile) profile = select.profile ? profile_read_file(select.profile, error) : NULL;
     if (select.profile && !profile)
         return false;
-    g_autoptr(Source) source = export.source = source_open(&select, profile, NULL, 0, error);
+    /* To name a model, and no backend's profile, is to ask for its layers as they are. */
+    unsigned features = select.model && !profile ? CASE_ALL_FEATURES : 0;
+    g_autoptr(Source) source = export.source = source_open(&select, profile, NULL, features, error);
     if (source && !source_is_testable(source)) {
-        g_autoptr(GPtrArray) unmet = promises_unmet(source_promises(source));
+        g_autoptr(GPtrArray) unmet = unmet_by(source);
         return fail(error, "no node of %s can be tested%s%s", select.model, unmet->len ? ": " : "",
                     unmet->len ? (const char *)unmet->pdata[0] : "");
     }

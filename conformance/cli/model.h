@@ -1,21 +1,18 @@
-/* The pooling-like nodes of a user's ONNX model. */
+/* The layers of a user's ONNX or TFLite model. */
 #ifndef CLI_MODEL_H
 #define CLI_MODEL_H
 
-#include "case/case.h"
+#include "cli/select.h"
+#include "report/roster.h"
 
 typedef struct {
-    char *id; /* its number and its name, which starts the ids of its cases */
-    char *op;
-    char *dtype;    /* NULL if it is not known */
-    Case *layer;    /* without values; NULL if it is left out */
-    char *left_out; /* why its values cannot be tested, or NULL */
-} ModelNode;
+    ModelNode *node;
+    Case *layer; /* without values */
+} ModelLayer;
 
-/* An array of ModelNode. Nodes that are alike count once. */
-GPtrArray *model_read(const char *path, GError **error);
-
-/* "node 'pool1' (MaxPool)". The caller frees it. */
-char *model_node_label(const ModelNode *node);
+/* Enters every pooling-like node of options->model in the roster. Returns an array of ModelLayer
+ * that owns them: the nodes that can be tested, and only the first of those that are alike. */
+GPtrArray *model_read(const SelectOptions *options, const Selection *selection, Roster *roster,
+                      GError **error);
 
 #endif

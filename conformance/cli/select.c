@@ -24,7 +24,9 @@ void select_options_add(SelectOptions *options, GOptionContext *context)
         {"cases", 0, 0, G_OPTION_ARG_FILENAME, &options->cases,
          "The cases in a file (- is standard input)", "FILE"},
         {"model", 0, 0, G_OPTION_ARG_FILENAME, &options->model,
-         "Cases shaped like the layers of an ONNX model", "FILE"},
+         "The pooling layers of an ONNX or TFLite model", "FILE"},
+        {"input-shape", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->input_shapes,
+         "Sizes for a dynamic input of the model; may be repeated", "NAME=1x3x224x224"},
         {"profile", 0, 0, G_OPTION_ARG_FILENAME, &options->profile, "What the backend claims",
          "FILE"},
         {0},
@@ -38,6 +40,7 @@ void select_options_clear(SelectOptions *options)
     g_strfreev(options->ops);
     g_strfreev(options->dtypes);
     g_strfreev(options->ids);
+    g_strfreev(options->input_shapes);
     g_free(options->level);
     g_free(options->seed);
     g_free(options->shard);
@@ -64,6 +67,8 @@ bool select_read(const SelectOptions *options, Selection *selection, GError **er
                              split_lists(options->dtypes), .level = LEVEL_STANDARD};
     if (options->cases && options->model)
         return fail(error, "give --cases or --model, not both");
+    if (options->input_shapes && !options->model)
+        return fail(error, "--input-shape is for the inputs of a --model");
     guint64 seed = 0;
     if (options->seed && !g_ascii_string_to_unsigned(options->seed, 10, 0, UINT64_MAX, &seed, NULL))
         return fail(error, "--seed is '%s'; it must be a whole number from 0 to 2^64 - 1",
@@ -139,6 +144,10 @@ char *select_repeat_words(const SelectOptions *options, const Selection *selecti
     if (file) {
         append_word(words, options->cases ? "--cases" : "--model");
         append_word(words, file);
+    }
+    for (char **shape = options->input_shapes; shape && *shape; shape++) {
+        append_word(words, "--input-shape");
+        append_word(words, *shape);
     }
     if (options->model && options->seed)
         g_string_append_printf(words, " --seed %" PRIu64, selection->seed);

@@ -6,7 +6,7 @@
 
 /* As typed. Any pointer may be NULL. */
 typedef struct {
-    char **dialects, **ops, **dtypes, **ids;
+    char **dialects, **ops, **dtypes, **ids, **input_shapes;
     char *level, *seed, *shard;
     char *cases, *model, *profile;
 } SelectOptions;

@@ -47,8 +47,10 @@ bool session_begin(Session *session, const Identity *identity, GError **error)
     if (session->source)
         session->exam = exam_new(session->profile, session->options->strict, session->waivers,
                                  source_promises(session->source));
-    if (session->exam)
+    if (session->exam) {
         session->exam->spared = session->spared;
+        session->exam->roster = source_roster(session->source);
+    }
     return session->source;
 }
 
@@ -292,6 +294,7 @@ ExitStatus session_finish(Session *session, Repeat repeat, Ask ask, void *backen
         .waivers = session->waivers,
         .migration = same_file(options->waivers, options->write_waivers) ? NULL : migration->str,
         .promises = session->exam->promises,
+        .roster = session->exam->roster,
         .repeat = repeat,
     };
     report_conclude(&report);

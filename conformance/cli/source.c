@@ -18,7 +18,7 @@ struct Source {
     Selection selection;
 
     LineReader *reader;
-    GPtrArray *nodes, *layers; /* the layers belong to the nodes */
+    GPtrArray *layers; /* of ModelLayer */
     CaseSuite *suite;
     GPtrArray *held; /* the cases of any other origin, once they have all been read */
     GHashTable *held_by_id;
@@ -29,28 +29,37 @@ struct Source {
     uint64_t next_place;
     Order *order; /* or NULL */
     Promises *promises;
+    Roster *roster;
     GHashTable *seen; /* the ids handed out, unless they come from the suite */
     bool ended;       /* so that no other job reads on behind an error */
 };
 
+/* A node that the options leave out is listed, and no more. */
+static void release_unselected(const Source *source, const ModelFile *model)
+{
+    const Selection *selection = &source->selection;
+    for (guint i = 0; i < model->nodes->len; i++) {
+        ModelNode *node = model->nodes->pdata[i];
+        node->required &= !source->options->ids && names_admit(selection->ops, node->op) &&
+                          (!node->dialect || names_admit(selection->dialects, node->dialect)) &&
+                          (!node->dtype || names_admit(selection->dtypes, node->dtype));
+    }
+}
+
 static bool read_layers(Source *source, GError **error)
 {
-    source->nodes = model_read(source->options->model, error);
-    source->layers = g_ptr_array_new();
-    for (guint i = 0; source->nodes && i < source->nodes->len; i++) {
-        const ModelNode *node = source->nodes->pdata[i];
-        unsigned unlisted =
-            node->layer ? case_features(node->layer) & source->selection.unlisted : 0;
-        g_autofree char *advice = unlisted ? case_features_advice(unlisted) : NULL;
-        if (node->layer && !unlisted)
-            g_ptr_array_add(source->layers, node->layer);
-        g_autofree char *label = model_node_label(node);
-        if (!source->options->ids && names_admit(source->selection.ops, node->op) &&
-            (!node->dtype || names_admit(source->selection.dtypes, node->dtype)))
-            promises_add_node(source->promises, node->id, label, text_or(advice, node->left_out));
+    source->layers = model_read(source->options, &source->selection, source->roster, error);
+    if (!source->layers)
+        return false;
+    release_unselected(source, roster_models(source->roster)->pdata[0]);
+    for (guint i = 0; i < source->layers->len; i++) {
+        bool in_shard = false;
+        for (uint64_t variant = 1; variant < MODEL_VARIANTS; variant++)
+            in_shard |= select_has_place(&source->selection, source->places + variant);
+        ((ModelLayer *)source->layers->pdata[i])->node->required &= in_shard;
+        source->places += MODEL_VARIANTS;
     }
-    source->places = (uint64_t)source->layers->len * LAYER_VARIANTS;
-    return source->nodes;
+    return true;
 }
 
 static bool open_origin(Source *source, GError **error)
@@ -78,6 +87,7 @@ Source *source_open(const SelectOptions *options, const Profile *profile, char *
     g_mutex_init(&source->lock);
     source->options = options;
     source->step = 1;
+    source->roster = roster_new();
     source->seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     if (!select_read(options, &source->selection, error))
         return NULL;
@@ -110,7 +120,7 @@ void source_free(Source *source)
     g_clear_pointer(&source->suite, suite_free);
     g_clear_pointer(&source->reader, line_reader_free);
     g_clear_pointer(&source->layers, g_ptr_array_unref);
-    g_clear_pointer(&source->nodes, g_ptr_array_unref);
+    roster_free(source->roster);
     promises_free(source->promises);
     select_release(&source->selection);
     g_hash_table_unref(source->seen);
@@ -172,7 +182,7 @@ static bool check_end(const Source *source, GError **error)
     for (char **id = options->ids; id && *id && !options->shard; id++)
         if (!g_hash_table_contains(source->seen, *id))
             return fail(error, "no case '%s' was selected from %s", *id, origin);
-    /* The promises name the nodes of a model that has none to test. */
+    /* The roster names the nodes of a model that has none to test. */
     return g_hash_table_size(source->seen) > 0 || !source_is_testable(source) ||
            fail(error, "no case was selected from %s", origin);
 }
@@ -204,14 +214,36 @@ static Case *next_of_file(const Source *source, uint64_t place, GError **error)
     return NULL;
 }
 
+static const ModelLayer *layer_at(const Source *source, uint64_t place)
+{
+    return source->layers->pdata[place / MODEL_VARIANTS];
+}
+
 static Case *next_of_model(const Source *source, uint64_t place)
 {
-    const Profile *profile = source->selection.profile;
-    g_autoptr(Case) test = suite_case_like(source->layers->pdata[place / LAYER_VARIANTS],
-                                           place % LAYER_VARIANTS, source->selection.seed);
-    if (test && profile && profile->limits.finite_only && !case_is_finite(test))
-        return NULL;
-    return g_steal_pointer(&test);
+    return suite_case_of_model(layer_at(source, place)->layer, place % MODEL_VARIANTS,
+                               &source->selection);
+}
+
+/* For each case that the names select. */
+static bool offer(Source *source, Case *test, uint64_t place, GError **error)
+{
+    bool in_shard = select_has_place(&source->selection, place);
+    promises_offer(source->promises, test, in_shard);
+    ModelNode *node = source->layers ? layer_at(source, place)->node : NULL;
+    if (test->from_model) {
+        node = roster_take_up(source->roster, test);
+        if (!node) {
+            fail(error, "from_model is damaged; generate the case again");
+            line_reader_locate(source->reader, error);
+            return false;
+        }
+        release_unselected(source, node->model);
+        g_clear_pointer(&test->from_model, json_object_put);
+    }
+    if (node)
+        roster_offer(source->roster, node, test, in_shard);
+    return true;
 }
 
 static Case *next_of_others(Source *source, GError **error)
@@ -231,7 +263,8 @@ static Case *next_of_others(Source *source, GError **error)
             break;
         if (!test || !select_names_case(source->options, &source->selection, test))
             continue;
-        promises_offer(source->promises, test, select_has_place(&source->selection, place));
+        if (!offer(source, test, place, error))
+            return NULL;
         if (!select_has_place(&source->selection, place))
             continue;
         bool reserved = strcmp(test->id, HELLO) == 0;
@@ -292,11 +325,12 @@ Case *source_case_named(const Source *source, const char *id)
     return test ? case_copy(test) : NULL;
 }
 
-/* Each layer of a model is a promise, so each has a lane. The caller frees the name. */
+/* Each layer of a model must be tested, so each has a lane. The caller frees the name. */
 static char *lane_part(const Source *source, const Case *test)
 {
-    if (source->layers)
-        return suite_layer_of(test->id, source->selection.seed);
+    const ModelNode *node = roster_node_of(source->roster, test);
+    if (node)
+        return g_strdup(node->id);
     const Tensor *input = test->input_count > 0 ? test->inputs[0] : NULL;
     return g_strdup(input ? dtype_name(input->dtype) : "");
 }
@@ -315,11 +349,14 @@ static int compare_lanes(const Source *source, const Case *a, const Case *b)
     return order ? order : strcmp(a_part, b_part);
 }
 
-/* By lot within a lane, since the start of a file is no fair sample of it. */
+/* By lot within a lane, since the start of a file is no fair sample of it. A layer's cases come with
+ * the most telling first, after its shape; the sort is stable. */
 static int compare_held(const void *left, const void *right, void *source)
 {
     const Case *a = *(const Case *const *)left, *b = *(const Case *const *)right;
     int order = compare_lanes(source, a, b);
+    if (!order && ((const Source *)source)->layers)
+        return case_is_shape_only(a) - case_is_shape_only(b);
     return order ? order : (lot_of(a) > lot_of(b)) - (lot_of(a) < lot_of(b));
 }
 
@@ -327,6 +364,8 @@ static Order *order_of_held(Source *source)
 {
     GPtrArray *held = source->held;
     Order *order = order_new(held_case_at, held);
+    if (source->layers)
+        order_keep_series(order);
     g_ptr_array_sort_with_data(held, compare_held, source);
     for (guint first = 0, end = 0; first < held->len; first = end) {
         const Case *test = held->pdata[first];
@@ -374,6 +413,11 @@ unsigned source_unreached(const Source *source)
 Promises *source_promises(Source *source)
 {
     return source->promises;
+}
+
+Roster *source_roster(Source *source)
+{
+    return source->roster;
 }
 
 double source_fraction(Source *source)

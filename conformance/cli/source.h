@@ -3,6 +3,7 @@
 #define CLI_SOURCE_H
 
 #include "cli/select.h"
+#include "report/roster.h"
 #include "suite/promises.h"
 
 typedef struct Source Source;
@@ -47,6 +48,9 @@ Case *source_next(Source *source, GError **error);
 /* What a run of these cases has to bear out. The source owns it, and it is complete once
  * source_next has ended. */
 Promises *source_promises(Source *source);
+
+/* The same for the nodes of the model, or of the models that a file's cases were made from. */
+Roster *source_roster(Source *source);
 
 /* How much has been handed out, from 0 to 1; negative if that is not known. */
 double source_fraction(Source *source);

@@ -100,19 +100,13 @@ static const char *optional_key_meant(const char *key, json_object *value)
 /* Other keys are ignored, so a misspelt or misplaced one would leave a default in force. */
 static bool check_other_keys(json_object *object, const Case *test, GError **error)
 {
-    static const char *const known[] = {"id",
-                                        "dialect",
-                                        "op",
-                                        "opset",
-                                        "attributes",
-                                        "inputs",
-                                        "outputs",
-                                        "format",
-                                        "class",
-                                        "requirements",
-                                        "expected",
-                                        "promises",
-                                        "output_quantization",
+    static const char *const known[] = {"id",         "dialect",
+                                        "op",         "opset",
+                                        "attributes", "inputs",
+                                        "outputs",    "format",
+                                        "class",      "requirements",
+                                        "expected",   "promises",
+                                        "from_model", "output_quantization",
                                         NULL};
     json_object_object_foreach (object, key, value) {
         if (!value || g_strv_contains(known, key))

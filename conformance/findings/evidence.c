@@ -107,7 +107,7 @@ void findings_free(Findings *findings)
     g_free(findings);
 }
 
-static uint64_t order_of(const char *id)
+uint64_t order_of(const char *id)
 {
     uint64_t hash = 0;
     for (; *id; id++) {

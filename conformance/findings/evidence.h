@@ -85,6 +85,9 @@ typedef struct {
 
 #define FEWEST_TO_CONFIRM 3
 
+/* The `order` of a pass or a failure. */
+uint64_t order_of(const char *id);
+
 bool is_confirmed(const Findings *findings, const char *cause);
 
 /* Ends the run's part of the evidence. */

@@ -76,16 +76,27 @@ static void count_cases(Finding *finding, const Group *group, const Failure *exa
     bool noisy = has_noisy_messages(group);
     finding->cause = group->cause ? group->cause : g_intern_string(cause_of(group, example, noisy));
     finding->parts = g_array_new(FALSE, FALSE, sizeof(FindingPart));
+    finding->cases = g_array_new(FALSE, FALSE, sizeof(uint64_t));
     for (guint i = 0; i < group->failures->len; i++) {
         const Failure *failure = group->failures->pdata[i];
         if (!is_counted(failure))
             continue;
         finding->count++;
+        g_array_append_val(finding->cases, failure->order);
         add_to_parts(finding->parts,
                      (FindingPart){failure->subject->dialect, failure->subject->op,
                                    cause_of(group, failure, noisy), 1, failure->order});
     }
     g_array_sort(finding->parts, compare_parts);
+}
+
+bool finding_has_case(const Finding *finding, const char *id)
+{
+    uint64_t order = order_of(id);
+    for (guint i = 0; i < finding->cases->len; i++)
+        if (g_array_index(finding->cases, uint64_t, i) == order)
+            return true;
+    return false;
 }
 
 static void append_passes(GString *text, const Findings *findings, const Group *group)
@@ -253,6 +264,7 @@ static void finding_free(void *data)
     g_free(finding->profile_key);
     g_free(finding->worst_error);
     g_array_unref(finding->parts);
+    g_array_unref(finding->cases);
     g_free(finding->origin);
     case_free(finding->test);
     answer_clear(&finding->answer);

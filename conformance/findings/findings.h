@@ -37,6 +37,7 @@ typedef struct {
     char *summary;       /* completes "the backend ...": "divides by the whole kernel ..." */
     int64_t count;       /* of failing cases */
     GArray *parts;       /* of FindingPart, by dialect and operator */
+    GArray *cases;       /* of uint64_t, a hash of each one's id */
 
     /* Each may be NULL. */
     char *condition; /* the cause holds there, and not everywhere: "auto_pad=SAME_UPPER" */
@@ -54,6 +55,9 @@ typedef struct {
     Result *expected;
     Verdict verdict;
 } Finding;
+
+/* Whether the run's case of that id is among those that it counts. */
+bool finding_has_case(const Finding *finding, const char *id);
 
 typedef struct Findings Findings;
 

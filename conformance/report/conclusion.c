@@ -3,7 +3,7 @@
 
 #include "base/containers.h"
 #include "base/text.h"
-#include "report/report.h"
+#include "report/layers.h"
 
 enum {
     ENOUGH_ANSWERS = 10,
@@ -167,6 +167,7 @@ static char **doubts_of(const Report *report)
     if (report->partial)
         return g_strv_builder_end(doubts);
     g_autoptr(GPtrArray) unmet = promises_unmet(report->promises);
+    roster_add_unmet(report->roster, unmet);
     bool explained =
         counts_total(&tally->all) == report->held_back && report->held_back + unmet->len > 0;
     if (!fails_gate(report) && !tally->all.of[OUTCOME_MISSING] && !explained)
@@ -275,6 +276,7 @@ static char *headline_of(const Report *report)
     const Counts *counts = &report->tally->all;
     g_autofree char *verdict = verdict_sentence(report);
     GString *text = g_string_new(verdict);
+    append_layer_count(text, report);
     append_below_gate(text, report);
     spending_append_cut(text, &report->spending);
     g_string_append_printf(text, " The backend declined %" PRIu64 " of %" PRIu64 " case%s",

@@ -26,8 +26,11 @@ void exam_free(Exam *exam)
     g_free(exam);
 }
 
-static void count(Exam *exam, const Case *test, const Operation *operation, Fate *fate)
+static void count(Exam *exam, const Case *test, const Operation *operation, Fate *fate,
+                  bool values_judged)
 {
+    if (exam->roster)
+        roster_note(exam->roster, test, fate, values_judged);
     digest_add_case(&fate->digest, test);
     g_mutex_lock(&exam->lock);
     tally_add(exam->tally, test, operation, fate);
@@ -36,7 +39,7 @@ static void count(Exam *exam, const Case *test, const Operation *operation, Fate
 
 void exam_skip(Exam *exam, const Case *test, const Operation *operation, Outcome outcome)
 {
-    count(exam, test, operation, &(Fate){.outcome = outcome});
+    count(exam, test, operation, &(Fate){.outcome = outcome}, false);
 }
 
 /* A failure without values stands in for them only if it is waived, or fails the run. */
@@ -69,7 +72,7 @@ static void settle(Exam *exam, const Case *test, const Operation *operation, con
         waivers_note_declined(exam->waivers, test, diagnosis);
     }
     g_mutex_unlock(&exam->lock);
-    count(exam, test, operation, &fate);
+    count(exam, test, operation, &fate, judged && keeps_promises(exam, operation, &fate));
 }
 
 void exam_record(Exam *exam, const Case *test, const Operation *operation, const Answer *answer)

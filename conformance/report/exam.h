@@ -2,7 +2,7 @@
 #ifndef REPORT_EXAM_H
 #define REPORT_EXAM_H
 
-#include "report/tally.h"
+#include "report/roster.h"
 #include "suite/promises.h"
 #include "waivers/waivers.h"
 
@@ -14,6 +14,7 @@ typedef struct {
     Waivers *waivers;
     Promises *promises;
     unsigned spared; /* the tiers below the gate; none, unless it is set before the first case */
+    Roster *roster;  /* or NULL; likewise */
 
     GMutex lock; /* over what follows, the waivers and the promises */
     Tally *tally;

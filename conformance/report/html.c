@@ -5,7 +5,7 @@
 #include "base/containers.h"
 #include "base/text.h"
 #include "judge/conventions.h"
-#include "report/report.h"
+#include "report/layers.h"
 #include "report/reproducer.h"
 
 static const char head[] =
@@ -21,7 +21,8 @@ static const char head[] =
     "th,td{border:1px solid #d5d9de;padding:.2rem .6rem;text-align:left;vertical-align:top}\n"
     "th{font-weight:600}.list th[scope=row],.matrix td{white-space:nowrap}"
     ".matrix td{text-align:right}.list td{overflow-wrap:anywhere;min-width:5rem}\n"
-    ".matrix .whole{text-align:left}.tiers .note{font-weight:400}.tiers "
+    ".list .whole{white-space:nowrap}.matrix .whole{text-align:left}.tiers "
+    ".note{font-weight:400}.tiers "
     "b{display:inline-block;width:6rem}"
     ".tiers td[class]{white-space:nowrap}\n"
     "dl{display:grid;grid-template-columns:6.5rem minmax(0,1fr);gap:.2rem .8rem;margin:0}\n"
@@ -87,6 +88,35 @@ static void append_tiers(GString *html, const Report *report)
             append_markup(html, "<td>%s</td></tr>\n", text);
         first += standing.findings;
     }
+    end_table(html);
+}
+
+static void append_layer(GString *html, const LayerStanding *standing)
+{
+    static const char *const classes[] = {"pass", "fail", "waived", "inconclusive", "not-tested"};
+    const ModelNode *node = standing->node;
+    append_markup(html, "<tr><td><b>%s</b><div>%s</div></td>", node->id,
+                  node->name && !g_str_has_suffix(node->id, node->name) ? node->name : "");
+    append_markup(html, "<td>%s<div class=\"note\">%s</div></td><td class=\"%s whole\">%s</td><td>",
+                  standing->tensors, text_or(node->parameters, node->op),
+                  classes[standing->verdict], layer_verdict_name(standing->verdict));
+    if (standing->findings->len > 0)
+        append_markup(html, "<a href=\"#finding-%u\">%s</a>",
+                      g_array_index(standing->findings, guint, 0), standing->evidence);
+    else
+        append_markup(html, "%s", standing->evidence);
+    g_string_append(html, "</td></tr>\n");
+}
+
+static void append_layers(GString *html, const Report *report)
+{
+    g_autoptr(GPtrArray) standings = layer_standings(report);
+    if (standings->len == 0)
+        return;
+    g_string_append(html, "<h2>Layers</h2>\n");
+    start_table(html, "list", (const char *[]){"Layer", "Computes", "Verdict", "Evidence", NULL});
+    for (guint i = 0; i < standings->len; i++)
+        append_layer(html, standings->pdata[i]);
     end_table(html);
 }
 
@@ -271,6 +301,7 @@ char *report_html(const Report *report)
     append_markup(html, "<p class=\"verdict %s\">%s</p>\n",
                   spared ? "waived" : classes[report->gate], report->headline);
     append_tiers(html, report);
+    append_layers(html, report);
     g_string_append(html, "<h2>Scope</h2>\n");
     append_definitions(html, scope);
     append_gaps(html, report);

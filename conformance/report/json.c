@@ -1,17 +1,10 @@
 #include "base/containers.h"
 #include "case/case_json.h"
 #include "judge/conventions.h"
-#include "report/report.h"
+#include "report/layers.h"
 #include "report/reproducer.h"
 #include "report/stored.h"
 #include "suite/suite.h"
-
-static void put_counts(json_object *object, const Counts *counts)
-{
-    json_object *outcomes = put(object, "counts", json_object_new_object());
-    for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
-        put_count(outcomes, outcome_name(outcome), counts->of[outcome]);
-}
 
 static void put_scope(json_object *root, const Report *report)
 {
@@ -192,6 +185,7 @@ char *report_json(const Report *report)
     json_object *findings = put(root, "findings", json_object_new_array());
     for (guint i = 0; i < report->findings->len; i++)
         append_finding(findings, report, report->findings->pdata[i]);
+    put_layers(root, report);
     put_conventions(root, report->habits);
     put_waivers(root, report->waivers);
     put_operators(root, report->tally->operators);

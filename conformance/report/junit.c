@@ -1,9 +1,9 @@
-/* A test for each operator, not for each case: CI systems choke on a million tests. */
+/* A test for each operator and layer, not for each case: CI systems choke on a million tests. */
 #include <string.h>
 
 #include "base/containers.h"
 #include "base/text.h"
-#include "report/report.h"
+#include "report/layers.h"
 
 typedef struct {
     GString *xml;
@@ -70,6 +70,29 @@ static void append_operator(Testsuite *suite, const Report *report, const Operat
     append_markup(suite->xml, "<system-out>%s</system-out></testcase>\n", counts);
 }
 
+static void append_layer(Testsuite *suite, const LayerStanding *standing)
+{
+    const ModelNode *node = standing->node;
+    const char *verdict = layer_verdict_name(standing->verdict);
+    suite->tests++;
+    append_markup(suite->xml, "    <testcase classname=\"%s\" name=\"%s\">", node->model->file,
+                  node->id);
+    if (standing->gated) {
+        bool fails = standing->verdict == LAYER_FAILS;
+        ++*(fails ? &suite->failures : &suite->errors);
+        append_markup(suite->xml, "<%s message=\"%s: %s\"/>", fails ? "failure" : "error", verdict,
+                      standing->evidence);
+    } else if (standing->verdict != LAYER_CONFORMS) {
+        suite->skipped++;
+        append_markup(suite->xml, "<skipped message=\"%s%s: %s\"/>", verdict,
+                      standing->verdict == LAYER_FAILS ? " below the gate" : "",
+                      standing->evidence);
+    }
+    append_markup(suite->xml, "<system-out>%s\n%s\n%s\n%s: %s</system-out></testcase>\n",
+                  text_or(node->name, node->id), text_or(node->parameters, node->op),
+                  standing->tensors, verdict, standing->evidence);
+}
+
 static void append_property(GString *xml, const char *name, const char *value)
 {
     append_markup(xml, "      <property name=\"%s\" value=\"%s\"/>\n", name, value);
@@ -99,6 +122,9 @@ char *report_junit(const Report *report)
     Testsuite suite = {.xml = tests};
     FOR_EACH_NODE (node, report->tally->operators)
         append_operator(&suite, report, g_tree_node_value(node));
+    g_autoptr(GPtrArray) layers = layer_standings(report);
+    for (guint i = 0; i < layers->len; i++)
+        append_layer(&suite, layers->pdata[i]);
     /* Passed and skipped tests alone would read as success. */
     if (report->partial ||
         (report->gate != CONCLUSION_CONFORMS && suite.failures + suite.errors == 0)) {

@@ -4,7 +4,8 @@ libconformance_la_SOURCES += conformance/report/conclusion.c conformance/report/
 	conformance/report/gaps.c conformance/report/names.c conformance/report/scope.c \
 	conformance/report/tally.c conformance/report/terminal.c conformance/report/tiers.c \
 	conformance/report/changes.c conformance/report/stored.c
-libconformance_la_SOURCES += conformance/report/reproducer.c conformance/report/spending.c
+libconformance_la_SOURCES += conformance/report/reproducer.c conformance/report/spending.c \
+	conformance/report/layers.c conformance/report/roster.c
 
 # Reports and `explain` quote the rules.
 rulesdir = $(pkgdatadir)/spec

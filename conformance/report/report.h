@@ -38,6 +38,7 @@ typedef struct {
     const Waivers *waivers;
     const char *migration; /* the options that give waivers baselines; NULL if this run does */
     const Promises *promises;
+    const Roster *roster;
     Repeat repeat;
 
     /* Set by report_conclude, which comes before any rendering. */

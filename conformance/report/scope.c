@@ -4,7 +4,7 @@
 #include "base/containers.h"
 #include "base/json.h"
 #include "base/text.h"
-#include "report/report.h"
+#include "report/layers.h"
 #include "suite/suite.h"
 
 static char *tested_text(const Tally *tally)
@@ -59,6 +59,9 @@ char **report_scope(const Report *report)
 {
     g_autoptr(GStrvBuilder) pairs = g_strv_builder_new();
     add_pair(pairs, "backend", g_strjoin(" ", report->backend, report->backend_version, NULL));
+    const GPtrArray *models = roster_models(report->roster);
+    for (guint i = 0; i < models->len; i++)
+        add_pair(pairs, "model", model_text(models->pdata[i]));
     g_autofree char *digest = digest_text(&report->tally->digest);
     add_pair(pairs, "suite",
              g_strdup_printf("poolproof %s, suite %d, digest %s", PACKAGE_VERSION, SUITE_VERSION,

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/containers.h"
+#include "base/json.h"
 #include "judge/conventions.h"
 #include "operation/outline.h"
 
@@ -66,6 +67,13 @@ char *counts_text(const Counts *counts)
             g_string_append_printf(text, "%s%" PRIu64 " %s", text->len ? ", " : "",
                                    counts->of[outcome], outcome_name(outcome));
     return g_string_free(text, FALSE);
+}
+
+void put_counts(json_object *object, const Counts *counts)
+{
+    json_object *outcomes = put(object, "counts", json_object_new_object());
+    for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
+        put_count(outcomes, outcome_name(outcome), counts->of[outcome]);
 }
 
 static int compare_operators(const void *a, const void *b, G_GNUC_UNUSED void *unused)

@@ -42,6 +42,9 @@ const char *counts_verdict(const Counts *counts);
 /* "12 pass, 1 fail", without the zeros. */
 char *counts_text(const Counts *counts);
 
+/* As the key "counts". */
+void put_counts(json_object *object, const Counts *counts);
+
 /* Cases that compute values. */
 typedef struct {
     uint64_t judged, declined;

@@ -3,7 +3,7 @@
 #include "base/containers.h"
 #include "base/text.h"
 #include "judge/conventions.h"
-#include "report/report.h"
+#include "report/layers.h"
 
 /* What keeps the summary to a screen. */
 enum {
@@ -14,6 +14,7 @@ enum {
     LINES_OF_A_TEXT = 5,
     CHARACTERS_OF_A_LINE = 280,
     CHARACTERS_IN_BRIEF = 100,
+    CHARACTERS_OF_A_NAME = 60,
     BYTES_OF_A_WORD = 20,
 };
 
@@ -157,6 +158,31 @@ static void append_tiers(GString *text, const Report *report, TierVerdict verdic
         append_table(text, labels[verdict], rows);
 }
 
+/* Every layer, however many: the rest of the summary is of no use without it. */
+static void append_layers(GString *text, const Report *report, bool verbose)
+{
+    static const char *const labels[] = {"conforms", "FAILS", "waived", "unsure", "NOT TESTED"};
+    g_autoptr(GPtrArray) standings = layer_standings(report);
+    for (guint i = 0; i < standings->len; i++) {
+        const LayerStanding *standing = standings->pdata[i];
+        const ModelNode *node = standing->node;
+        g_autofree char *name =
+            abridged(text_or(node->name, ""), verbose ? G_MAXINT : CHARACTERS_OF_A_NAME);
+        g_autoptr(GString) heading = g_string_new(node->id);
+        if (!g_str_has_suffix(node->id, node->op))
+            g_string_append_printf(heading, " %s", node->op);
+        if (*name && !g_str_has_suffix(node->id, node->name))
+            g_string_append_printf(heading, " '%s'", name);
+        g_string_append_printf(text, "layer %s, %s\n", g_strdelimit(heading->str, "\n", ' '),
+                               standing->tensors);
+        append_labelled(
+            text, (char *[]){(char *)labels[standing->verdict], standing->evidence, NULL}, "   ");
+        if (verbose && node->parameters)
+            append_labelled(text, (char *[]){"as", node->parameters, NULL}, "   ");
+    }
+    g_string_append(text, standings->len ? "\n" : "");
+}
+
 char *report_terminal(const Report *report, bool verbose)
 {
     g_autoptr(GString) text = g_string_new(NULL);
@@ -167,6 +193,7 @@ char *report_terminal(const Report *report, bool verbose)
     append_conventions(text, report->habits, verbose);
     append_stale_waivers(text, report->waivers, verbose);
     g_string_append_c(text, '\n');
+    append_layers(text, report, verbose);
     for (TierVerdict verdict = 0; verdict < TIER_VERDICT_COUNT; verdict++)
         append_tiers(text, report, verdict);
     g_string_append_printf(text, "\n%s\n", report->headline);

@@ -4,6 +4,7 @@
 #include "dialects/registry.h"
 #include "generate/roi_layer.h"
 #include "operation/outline.h"
+#include "suite/plane_values.h"
 #include "suite/suite.h"
 
 /* The most cells that a window of the layer reads; 1 if it does not pool. */
@@ -69,29 +70,34 @@ static bool fill_inputs(Draft *draft, Case *test, const Operation *shapes)
     return true;
 }
 
-/* Variant 0 is the layer's shape inference, 1 and 2 have ordinary values, the rest special ones. */
-Case *suite_case_like(const Case *layer, unsigned variant, uint64_t seed)
+static Case *variant_of(const Case *layer, unsigned variant, uint64_t seed)
 {
-    g_autoptr(Case) test = case_copy(layer);
+    Case *test = case_copy(layer);
     g_free(test->id);
     test->id = seed ? g_strdup_printf("%s.%u.seed%" PRIu64, layer->id, variant, seed)
                     : g_strdup_printf("%s.%u", layer->id, variant);
-    if (variant == 0)
+    return test;
+}
+
+/* Kind 0 is shape inference, 1 and 2 have ordinary values, the rest special ones. */
+static Case *drawn(Case *taken, unsigned kind, uint64_t seed, const Limits *limits, bool sharp)
+{
+    g_autoptr(Case) test = taken;
+    if (kind == 0)
         return g_steal_pointer(&test);
 
-    const Operator *row = operator_find(layer->dialect, layer->op);
-    g_autoptr(Operation) shapes = operation_from_case(layer);
-    if (!row || !case_is_shape_only(layer) || shapes->status != RESULT_OK)
+    const Operator *row = operator_find(test->dialect, test->op);
+    g_autoptr(Operation) shapes = operation_from_case(test);
+    if (!row || !case_is_shape_only(test) || shapes->status != RESULT_OK)
         return NULL;
-    const Limits limits = limits_none();
     Draft draft = {
         .row = row,
-        .dtype = layer->inputs[0]->dtype,
-        .aim = variant <= 2 ? AIM_NETWORK : AIM_VALUES,
-        .limits = &limits,
-        .number = variant,
+        .dtype = test->inputs[0]->dtype,
+        .aim = kind <= 2 ? AIM_NETWORK : AIM_VALUES,
+        .limits = limits,
+        .number = kind,
         .start = seed,
-        .sharp = variant == LAYER_SHARP,
+        .sharp = sharp,
         .random = random_from_text(test->id),
     };
     if (!fill_inputs(&draft, test, shapes))
@@ -100,10 +106,34 @@ Case *suite_case_like(const Case *layer, unsigned variant, uint64_t seed)
     return operation_is_answerable(operation) ? g_steal_pointer(&test) : NULL;
 }
 
-char *suite_layer_of(const char *id, uint64_t seed)
+Case *suite_case_like(const Case *layer, unsigned variant, uint64_t seed)
 {
-    char *layer = g_strdup(id);
-    for (int parts = seed ? 2 : 1; parts > 0 && strchr(layer, '.'); parts--)
-        *strrchr(layer, '.') = '\0';
-    return layer;
+    const Limits limits = limits_none();
+    return drawn(variant_of(layer, variant, seed), variant, seed, &limits, variant == LAYER_SHARP);
+}
+
+static bool pools_planes(const Case *layer)
+{
+    g_autoptr(Operation) operation = operation_from_case(layer);
+    Outline outline = operation_outline(operation);
+    return outline.pools && !outline.backward && layer->inputs[0]->shape.rank == outline.image.rank;
+}
+
+G_STATIC_ASSERT(MODEL_VARIANTS == PLANE_PATTERNS + LAYER_VARIANTS - 1);
+
+Case *suite_case_of_model(const Case *layer, unsigned variant, const Selection *selection)
+{
+    const Profile *profile = selection->profile;
+    const Limits limits = profile ? profile->limits : limits_none();
+    if (variant == 0 && profile && !profile->shape_inference)
+        return NULL;
+    Case *test = variant_of(layer, variant, selection->seed);
+    if (variant == 0 || !pools_planes(layer))
+        return drawn(test, variant, selection->seed, &limits, false);
+    if (variant > PLANE_PATTERNS)
+        return drawn(test, variant - PLANE_PATTERNS + 1, selection->seed, &limits, false);
+    Random random = random_from_text(test->id);
+    tensor_unref(test->inputs[0]);
+    test->inputs[0] = plane_values(layer, variant - 1, &random);
+    return test;
 }

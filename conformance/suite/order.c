@@ -61,6 +61,7 @@ struct Order {
     const void *cases;
     GHashTable *coverages, *by_name;
     GPtrArray *lanes;
+    bool keeps_series;
 };
 
 static void coverage_free(void *data)
@@ -82,10 +83,12 @@ static void lane_free(void *data)
 Order *order_new(CaseAt *case_at, const void *cases)
 {
     Order *order = g_new(Order, 1);
-    *order = (Order){case_at, cases,
+    *order = (Order){case_at,
+                     cases,
                      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, coverage_free),
                      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                     g_ptr_array_new_with_free_func(lane_free)};
+                     g_ptr_array_new_with_free_func(lane_free),
+                     false};
     return order;
 }
 
@@ -139,6 +142,11 @@ void order_add(Order *order, LaneName name, uint64_t first, uint64_t count)
     Series series = {first, count, 0, turn_length(count)};
     g_array_append_val(lane->series, series);
     lane->places += count;
+}
+
+void order_keep_series(Order *order)
+{
+    order->keeps_series = true;
 }
 
 /* Takes from a lane's series by turns. */
@@ -253,7 +261,7 @@ static void find_candidates(const Order *order, Lane *lane)
 
 static bool next_of_lane(const Order *order, Lane *lane, uint64_t *place)
 {
-    bool chooses = lane->coverage->chosen < CHOSEN_CASES;
+    bool chooses = !order->keeps_series && lane->coverage->chosen < CHOSEN_CASES;
     if (chooses)
         find_candidates(order, lane);
     if (lane->candidates->len == 0)

@@ -22,6 +22,9 @@ typedef struct {
 /* Adds a series of places to a lane. Any start of a series should be a fair sample of it. */
 void order_add(Order *order, LaneName name, uint64_t first, uint64_t count);
 
+/* From now on, each lane gives its places as they were added. */
+void order_keep_series(Order *order);
+
 /* Gives each place once, apart from some that hold no case. False at the end. */
 bool order_next(Order *order, uint64_t *place);
 

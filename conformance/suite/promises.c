@@ -9,7 +9,6 @@ typedef enum {
     PROMISE_DTYPE,
     PROMISE_AXES,
     PROMISE_ATTRIBUTE,
-    PROMISE_NODE,
     PROMISE_ID,
 } Kind;
 
@@ -22,13 +21,12 @@ typedef enum {
 
 typedef struct {
     Kind kind;
-    char *name;    /* of the dialect, operator, type or node; an attribute's operator */
+    char *name;    /* of the dialect, operator, type or case; an attribute's operator */
     char *subject; /* "type int16, which the profile claims" */
     bool of_profile;
     int axes;
     const char *attribute;
     json_object *value;
-    char *left_out;
 
     Evidence offered, judged;
     bool in_other_shard;
@@ -38,9 +36,8 @@ typedef struct {
 struct Promises {
     Selection selection;
     Origin origin;
-    GPtrArray *names;    /* the promises that any case may meet */
-    GHashTable *by_id;   /* nodes and ids, of which there may be thousands */
-    GPtrArray *left_out; /* those nodes that cannot be tested */
+    GPtrArray *names;  /* the promises that any case may meet */
+    GHashTable *by_id; /* ids, of which there may be thousands */
 
     /* The subjects that a file's cases are marked with -> why each is left out, or NULL; and the
      * set of those that are met. Offers write the first, and notes the second. */
@@ -53,7 +50,6 @@ static void promise_free(void *data)
     Promise *promise = data;
     g_free(promise->name);
     g_free(promise->subject);
-    g_free(promise->left_out);
     g_free(promise);
 }
 
@@ -64,7 +60,7 @@ static Promise *add(Promises *promises, Kind kind, const char *name, char *subje
     promise->kind = kind;
     promise->name = g_strdup(name);
     promise->subject = subject;
-    if (kind == PROMISE_NODE || kind == PROMISE_ID)
+    if (kind == PROMISE_ID)
         g_hash_table_replace(promises->by_id, promise->name, promise);
     else
         g_ptr_array_add(promises->names, promise);
@@ -152,7 +148,6 @@ Promises *promises_new(const Selection *selection, Origin origin)
                            origin,
                            g_ptr_array_new_with_free_func(promise_free),
                            g_hash_table_new_full(g_str_hash, g_str_equal, NULL, promise_free),
-                           g_ptr_array_new(),
                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                            false};
@@ -175,7 +170,6 @@ void promises_free(Promises *promises)
         return;
     g_ptr_array_unref(promises->names);
     g_hash_table_unref(promises->by_id);
-    g_ptr_array_unref(promises->left_out);
     g_hash_table_unref(promises->carried);
     g_hash_table_unref(promises->carried_met);
     g_free(promises);
@@ -184,14 +178,6 @@ void promises_free(Promises *promises)
 void promises_add_id(Promises *promises, const char *id)
 {
     add(promises, PROMISE_ID, id, g_strdup_printf("case %s, which --case names", id));
-}
-
-void promises_add_node(Promises *promises, const char *id, const char *label, const char *left_out)
-{
-    Promise *promise = add(promises, PROMISE_NODE, id, g_strconcat(label, " of the model", NULL));
-    promise->left_out = g_strdup(left_out);
-    if (left_out)
-        g_ptr_array_add(promises->left_out, promise);
 }
 
 static int spatial_axes_of(const Case *test)
@@ -228,14 +214,6 @@ static bool concerns(const Promise *promise, const Case *test)
     }
 }
 
-static Promise *promise_by_id(const Promises *promises, const Case *test)
-{
-    if (promises->origin != ORIGIN_MODEL)
-        return g_hash_table_lookup(promises->by_id, test->id);
-    g_autofree char *layer = suite_layer_of(test->id, promises->selection.seed);
-    return g_hash_table_lookup(promises->by_id, layer);
-}
-
 static bool has_only_shapes(const Case *test)
 {
     const Operator *row = case_is_shape_only(test) ? operator_find(test->dialect, test->op) : NULL;
@@ -270,19 +248,13 @@ static void mark(Case *test, const Promise *promise)
 {
     if (!test->promises)
         test->promises = json_object_new_object();
-    json_object_object_add(test->promises, promise->subject,
-                           promise->left_out ? json_object_new_string(promise->left_out) : NULL);
+    json_object_object_add(test->promises, promise->subject, NULL);
 }
 
 void promises_mark(const Promises *promises, Case *test)
 {
-    for (guint i = 0; i < promises->left_out->len; i++)
-        mark(test, promises->left_out->pdata[i]);
-    const Promise *own = promises->origin == ORIGIN_MODEL ? promise_by_id(promises, test) : NULL;
-    if ((!own && promises->names->len == 0) || evidence_in(test) != EVIDENCE_VALUES)
+    if (promises->names->len == 0 || evidence_in(test) != EVIDENCE_VALUES)
         return;
-    if (own)
-        mark(test, own);
     for (guint i = 0; i < promises->names->len; i++)
         if (concerns(promises->names->pdata[i], test))
             mark(test, promises->names->pdata[i]);
@@ -308,7 +280,7 @@ void promises_offer(Promises *promises, const Case *test, bool in_shard)
 {
     if (test->promises && in_shard && promises->origin != ORIGIN_IDS)
         take_up_marks(promises, test);
-    Promise *own = promise_by_id(promises, test);
+    Promise *own = g_hash_table_lookup(promises->by_id, test->id);
     if (own)
         offer_to(own, test, in_shard);
     for (guint i = 0; i < promises->names->len; i++) {
@@ -330,8 +302,8 @@ void promises_note(Promises *promises, const Case *test, bool values_judged)
 {
     if (test->promises && values_judged)
         meet_marks(promises, test);
-    Promise *own = promise_by_id(promises, test);
-    if (own && (values_judged || own->kind == PROMISE_ID))
+    Promise *own = g_hash_table_lookup(promises->by_id, test->id);
+    if (own)
         own->judged = EVIDENCE_VALUES;
     Evidence evidence = values_judged           ? EVIDENCE_VALUES
                         : has_only_shapes(test) ? EVIDENCE_SHAPES
@@ -383,8 +355,6 @@ static const char *why_absent(const Promises *promises, const Promise *promise)
     bool from_suite = promises->origin == ORIGIN_SUITE;
     if (promise->in_other_shard)
         return NULL;
-    if (promise->kind == PROMISE_NODE)
-        return "left out, since no case with values can be made of it";
     if (promises->cut_short && from_suite && suite_can_meet(promise, *selection))
         return "no value of it was judged";
     if (!promise->of_profile)
@@ -412,11 +382,6 @@ static bool needs_feature(const Promises *promises, const Promise *promise)
 
 static void add_if_unmet(GPtrArray *phrases, const Promises *promises, const Promise *promise)
 {
-    if (promise->left_out) {
-        g_ptr_array_add(phrases, g_strdup_printf("%s: left out, since %s", promise->subject,
-                                                 promise->left_out));
-        return;
-    }
     if (promise->judged >= MAX(promise->offered, EVIDENCE_SHAPES))
         return;
     g_autofree char *advice = case_features_advice(promises->selection.unlisted);
@@ -434,9 +399,10 @@ static void add_unmet_marks(GPtrArray *phrases, const Promises *promises)
     g_hash_table_iter_init(&iterator, promises->carried);
     for (void *subject, *left_out; g_hash_table_iter_next(&iterator, &subject, &left_out);)
         if (left_out || !g_hash_table_contains(promises->carried_met, subject))
-            add_if_unmet(
-                phrases, promises,
-                &(Promise){.subject = subject, .left_out = left_out, .offered = EVIDENCE_VALUES});
+            g_ptr_array_add(phrases, g_strconcat(subject,
+                                                 left_out ? ": left out, since "
+                                                          : ": no value of it was judged",
+                                                 left_out, NULL));
 }
 
 static int compare_phrases(const void *a, const void *b)

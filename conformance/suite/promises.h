@@ -1,5 +1,5 @@
-/* A ledger of all that a run is taken to have tested: what a profile claims, a model holds or the
- * options name. Whatever no judged value bears out makes the run inconclusive. */
+/* A ledger of all that a run is taken to have tested: what a profile claims, or the options
+ * name. Whatever no judged value bears out makes the run inconclusive. */
 #ifndef SUITE_PROMISES_H
 #define SUITE_PROMISES_H
 
@@ -15,8 +15,8 @@ void promises_note(Promises *promises, const Case *test, bool values_judged);
  * The caller frees the array, which owns them. */
 GPtrArray *promises_unmet(const Promises *promises);
 
-/* Writes into a case the promises that it can meet, and the nodes that no case can, so that
- * whoever judges it later is held to them. */
+/* Writes into a case the promises that it can meet, so that whoever judges it later is held to
+ * them. */
 void promises_mark(const Promises *promises, Case *test);
 
 /* The rest is for the source of the cases. */
@@ -24,7 +24,7 @@ void promises_mark(const Promises *promises, Case *test);
 typedef enum {
     ORIGIN_SUITE, /* promises the selection's names and its profile's */
     ORIGIN_FILE,  /* the same, but the file narrows the profile as an option does */
-    ORIGIN_MODEL, /* the selection's names, and the nodes that are added */
+    ORIGIN_MODEL, /* the selection's names; the model's nodes stand in a Roster */
     ORIGIN_IDS,   /* only the ids that are added */
 } Origin;
 
@@ -33,10 +33,6 @@ Promises *promises_new(const Selection *selection, Origin origin);
 void promises_free(Promises *promises);
 
 void promises_add_id(Promises *promises, const char *id);
-
-/* A node of a model, tested by the variants of the layer `id` unless it is `left_out` for that
- * reason. */
-void promises_add_node(Promises *promises, const char *id, const char *label, const char *left_out);
 
 /* For each case that the names select, of this shard or another. One caller at a time, which may
  * run beside promises_note. The suite's other shards need not be offered. */

@@ -93,7 +93,9 @@ unsigned suite_aim_named(const char *id);
 #define LAYER_SHARP LAYER_VARIANTS /* one beyond those, whose values hardly round */
 Case *suite_case_like(const Case *layer, unsigned variant, uint64_t seed);
 
-/* The id of the layer that such a case was made from. The caller frees it. */
-char *suite_layer_of(const char *id, uint64_t seed);
+/* The same for a valid layer of a model, within the selection's seed and profile. Variant 0 is its
+ * shape inference; of the rest, the lower tell more. */
+#define MODEL_VARIANTS 17
+Case *suite_case_of_model(const Case *layer, unsigned variant, const Selection *selection);
 
 #endif

@@ -167,25 +167,3 @@ TEST(an_id_is_met_by_any_judged_answer)
     g_autofree char *unmet = close_ledger(promises);
     ck_assert_str_eq(unmet, "case declined, which --case names: no answer to it was judged");
 }
-
-LOOP_TEST(a_node_is_met_only_by_its_own_values, 0, 2)
-{
-    const uint64_t seed = (uint64_t)_i;
-    Promises *promises = promises_new(&(Selection){.seed = seed}, ORIGIN_MODEL);
-    const char *const *ids = NAMES("1-a", "1-a.1");
-    for (int i = 0; ids[i]; i++) {
-        g_autoptr(Case) layer = case_new(ids[i], "onnx", 22, "GlobalMaxPool");
-        case_add_input(layer, tensor_new_shape_only(DTYPE_FLOAT32, SHAPE(1, 2, 3)));
-        promises_add_node(promises, ids[i], ids[i], NULL);
-        for (unsigned variant = 0; variant < 2; variant++) {
-            g_autoptr(Case) test = suite_case_like(layer, variant, seed);
-            promises_offer(promises, test, true);
-            if (i == 1 || variant == 0)
-                promises_note(promises, test, variant > 0);
-        }
-    }
-    promises_add_node(promises, "2-b", "2-b", "it is odd");
-    g_autofree char *unmet = close_ledger(promises);
-    ck_assert_str_eq(unmet, "1-a of the model: no value of it was judged|"
-                            "2-b of the model: left out, since it is odd");
-}

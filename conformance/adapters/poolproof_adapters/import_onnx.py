@@ -1,134 +1,50 @@
-"""Prints a line of JSON for each distinct pooling, ROI or Col2Im node of an ONNX model: a case
-without values or, under the key left_out, the reason why there is none."""
+"""The pooling, ROI and Col2Im nodes of an ONNX model, as importer.py describes."""
 
-import argparse
 import dataclasses
 import json
-import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from . import importer
+from .importer import InputShapes, Json, LeftOut, Unusable
 from .registry import install_hint
 
 try:
     import onnx
     import onnx.inliner
     from google.protobuf.message import DecodeError
-    from onnx import external_data_helper
 except ImportError as missing:
     print(install_hint(missing, "onnx"), file=sys.stderr)
     sys.exit(2)
 
-from . import onnx_model
-from .case import Case, Json, Tensor
+from . import onnx_model, onnx_sizes
+from .case import Case, Quantization, Tensor
+from .onnx_scope import Quantiser, Scope, all_nodes, given
 
 # A detector's count of boxes depends on its data, so the model cannot state it.
 ASSUMED_BOXES = 16
-FIX_SIZES = "give the inputs sizes, as python -m onnxruntime.tools.make_dynamic_shape_fixed does"
-
-# Vendors name their own operators freely: QLinearAveragePool, NhwcMaxPool, MMCVRoiAlign.
-POOLING_LIKE = re.compile("pool|roi_?align|crop_?and_?resize|col2im|im2col", re.IGNORECASE)
-STANDARD_DOMAINS = ("", "ai.onnx")
-# A runtime keeps a tensor quantised across these.
-KEEP_QUANTISATION = frozenset(
-    {"Identity", "Transpose", "Reshape", "Squeeze", "Unsqueeze", "Slice", "Pad", "Relu", "Clip"}
-    | {"MaxPool"}
-)
+QUANTISED_TYPES = ("int8", "uint8", "int16", "uint16")
+FIRST_OPSET_OF_16_BITS = 21  # before it, such models use ONNX Runtime's own Q and DQ
 
 UNUSABLE = (
     DecodeError,
+    LookupError,
+    TypeError,
     ValueError,
     RuntimeError,
     onnx.checker.ValidationError,
     onnx.shape_inference.InferenceError,
 )
 
-Value = onnx.ValueInfoProto | onnx.TensorProto
+Noted = tuple[Case, str | None]  # with what the case leaves out of the node, or changes
 
 
-@dataclasses.dataclass
-class Scope:
-    """What a node can see."""
-
-    values: dict[str, Value] = dataclasses.field(default_factory=dict)
-    # For the result of a DequantizeLinear, the name of its integers.
-    dequantised: dict[str, str] = dataclasses.field(default_factory=dict)
-
-    def dtype(self, name: str) -> str | None:
-        value = self.values.get(name)
-        if value is None:
-            return None
-        is_constant = isinstance(value, onnx.TensorProto)
-        element = value.data_type if is_constant else value.type.tensor_type.elem_type
-        known = element in onnx.helper.get_all_tensor_dtypes()
-        return onnx_model.dtype_name(element) if known else None
-
-
-class LeftOut(Exception):
-    """Its message completes "left out, since"."""
-
-
-def load(path: Path) -> onnx.ModelProto:
-    """The model with its functions inlined, a symbolic batch set to 1, and shapes inferred."""
-    model = onnx.load(path, format="protobuf", load_external_data=False)
-    if not model.HasField("graph"):
-        raise ValueError("it holds no graph")
-    if model.functions:
-        model = onnx.inliner.inline_local_functions(model)
-    for value in model.graph.input:
-        sizes = onnx_model.sizes_of(value)
-        if sizes and len(sizes) > 2 and (sizes[0] is None or sizes[0] < 0):
-            value.type.tensor_type.shape.dim[0].dim_value = 1
-    return onnx.shape_inference.infer_shapes(model, data_prop=True)
-
-
-def subgraphs(node: onnx.NodeProto) -> Iterator[onnx.GraphProto]:
-    for attribute in node.attribute:
-        yield from [attribute.g] if attribute.HasField("g") else attribute.graphs
-
-
-def note_outputs(node: onnx.NodeProto, scope: Scope) -> None:
-    if not node.output:
-        return
-    output, first = node.output[0], node.input[0] if node.input else ""
-    if node.op_type.endswith("DequantizeLinear"):
-        scope.dequantised[output] = first
-    elif node.op_type in KEEP_QUANTISATION and first in scope.dequantised:
-        scope.dequantised[output] = scope.dequantised[first]
-    for attribute in node.attribute if node.op_type == "Constant" else ():
-        if attribute.name == "value":
-            scope.values[output] = attribute.t
-        elif attribute.name == "value_ints":
-            sizes = list(attribute.ints)
-            scope.values[output] = onnx.helper.make_tensor(
-                "", onnx.TensorProto.INT64, [len(sizes)], sizes
-            )
-
-
-def nodes_in(graph: onnx.GraphProto, outer: Scope) -> Iterator[tuple[onnx.NodeProto, Scope]]:
-    """Every node, those inside If, Loop and Scan included."""
-    scope = Scope(dict(outer.values), dict(outer.dequantised))
-    scope.values |= {each.name: each for each in (*graph.input, *graph.value_info, *graph.output)}
-    scope.values |= {constant.name: constant for constant in graph.initializer}
-    for node in graph.node:
-        yield node, scope
-        for subgraph in subgraphs(node):
-            yield from nodes_in(subgraph, scope)
-        note_outputs(node, scope)
-
-
-def all_nodes(model: onnx.ModelProto) -> Iterator[tuple[onnx.NodeProto, Scope | None]]:
-    """There is no scope inside a function that could not be inlined."""
-    uncalled = {(each.domain, each.name, each.overload): each for each in model.functions}
-    graphs = [model.graph]
-    for graph in graphs:
-        for node, scope in nodes_in(graph, Scope()):
-            function = uncalled.pop((node.domain, node.op_type, node.overload), None)
-            if function is None:
-                yield node, scope if graph is model.graph else None
-            else:
-                graphs.append(onnx.GraphProto(node=function.node))
+@dataclasses.dataclass(frozen=True)
+class Context:
+    opset: int | None
+    advice: str  # for a shape that is not known
+    one_image: bool
 
 
 def operator_of(node: onnx.NodeProto) -> str:
@@ -139,25 +55,42 @@ def operator_of(node: onnx.NodeProto) -> str:
     return next(named, b"").decode(errors="replace") or node.op_type
 
 
-def operand(node: onnx.NodeProto, position: int, scope: Scope, advice: str) -> Tensor:
-    name = node.input[position]
-    value, dtype = scope.values.get(name), scope.dtype(name)
-    if position in onnx_model.SHAPE_OPERANDS.get(node.op_type, ()):
-        if isinstance(value, onnx.TensorProto) and not external_data_helper.uses_external_data(
-            value
-        ):
-            return Tensor.of(onnx.numpy_helper.to_array(value))
-        raise LeftOut(f"its input {name!r} is not a constant held in the model's file")
-    if isinstance(value, onnx.TensorProto) and dtype:
-        return Tensor(dtype, tuple(value.dims))
+def is_pooling_like(node: onnx.NodeProto) -> bool:
+    return (
+        bool(importer.POOLING_LIKE.search(operator_of(node))) or node.op_type in importer.COMPILED
+    )
 
-    sizes = onnx_model.sizes_of(value) if isinstance(value, onnx.ValueInfoProto) else None
+
+def sizes_of(name: str, scope: Scope) -> list[int | None] | None:
+    if name in scope.constants:
+        return list(scope.constants[name].dims)
+    sizes = onnx_sizes.declared_sizes(scope.types[name]) if name in scope.types else None
+    return [size if isinstance(size, int) else None for size in sizes] if sizes else None
+
+
+def reduces_planes(node: onnx.NodeProto, scope: Scope | None) -> bool:
+    """Some exporters spell a global pooling so."""
+    if node.op_type not in ("ReduceMax", "ReduceMean") or scope is None:
+        return False
+    rank, listed = len(sizes_of(given(node, 0), scope) or ()), scope.constant(given(node, 1))
+    axes = onnx_model.attributes_of(node).get("axes", ()) if listed is None else listed.ravel()
+    spatial = [set(range(2, rank)), set(range(1, rank - 1))]
+    return rank > 3 and {axis % rank for axis in axes} in spatial
+
+
+def operand(node: onnx.NodeProto, position: int, scope: Scope, context: Context) -> Tensor:
+    name = node.input[position]
+    if position in onnx_model.SHAPE_OPERANDS.get(node.op_type, ()):
+        if (values := scope.constant(name)) is None:
+            raise LeftOut(f"its input {name!r} is not a constant held in the model's file")
+        return Tensor.of(values)
+    sizes, dtype = sizes_of(name, scope), scope.dtype(name)
     if sizes and sizes[0] is None:
         lists_boxes = position > 0 and node.op_type in ("MaxRoiPool", "RoiAlign")
-        sizes[0] = ASSUMED_BOXES if lists_boxes else 1
-    shape = tuple(size for size in sizes or () if size is not None and size >= 0)
+        sizes[0] = ASSUMED_BOXES if lists_boxes else 1 if context.one_image else None
+    shape = tuple(size for size in sizes or () if size is not None)
     if not sizes or len(shape) < len(sizes):
-        raise LeftOut(f"the shape of its input {name!r} is not known{advice}")
+        raise LeftOut(f"the shape of its input {name!r} is not known{context.advice}")
     if not dtype:
         raise LeftOut(f"the type of its input {name!r} is not known")
     return Tensor(dtype, shape)
@@ -169,66 +102,138 @@ def drop_idle_pads(attributes: Json) -> None:
         attributes.pop("pads", None)
 
 
-def sizing_advice(model: onnx.ModelProto) -> str:
-    """A shape may also be unknown because an operator before it is."""
-    shapes = (onnx_model.sizes_of(value) for value in model.graph.input)
-    fixed = all(sizes is not None and None not in sizes and -1 not in sizes for sizes in shapes)
-    return "" if fixed else f"; {FIX_SIZES}"
-
-
-def layer_of(node: onnx.NodeProto, scope: Scope | None, opset: int | None, advice: str) -> Case:
-    if node.domain not in STANDARD_DOMAINS:
-        raise LeftOut(f"poolproof has no operators of the domain {node.domain}")
-    if node.op_type not in onnx_model.OPERATORS:
-        raise LeftOut("poolproof does not have this operator")
-    if scope is None:
-        raise LeftOut("it is in a function that could not be inlined")
-    if node.input and node.input[0] in scope.dequantised:
-        raise LeftOut("its input is quantised, and poolproof does not test quantised layers")
-    inputs = [operand(node, i, scope, advice) for i, given in enumerate(node.input) if given]
+def plain_layer(node: onnx.NodeProto, opset: int | None, inputs: list[Tensor]) -> Case:
     try:
         layer = onnx_model.case_of("", node, opset, inputs)
         drop_idle_pads(layer.attributes)
-        json.dumps(layer.attributes)
+        json.dumps(layer.attributes, allow_nan=False)
     except (TypeError, ValueError) as error:
         raise LeftOut("an attribute is not a number, a name or a list of numbers") from error
     return layer
 
 
-def describe_nodes(model: onnx.ModelProto) -> list[Json]:
-    opset, advice = onnx_model.opset_of(model), sizing_advice(model)
-    distinct: dict[str, Json] = {}
-    for number, (node, scope) in enumerate(all_nodes(model)):
-        op = operator_of(node)
-        if not POOLING_LIKE.search(op):
-            continue
-        name = f"{number}-{node.name or op}"
+def quantised(layer: Case, dtype: str | None, before: Quantization, after: Quantization) -> Case:
+    if dtype not in QUANTISED_TYPES:
+        raise LeftOut(f"its input is quantised to {dtype or 'an unknown type'}, not 8 or 16 bits")
+    x = Tensor(dtype, layer.inputs[0].shape, None, *before)
+    return dataclasses.replace(layer, inputs=[x, *layer.inputs[1:]], output_quantization=after)
+
+
+def operator_form(node: onnx.NodeProto, scope: Scope, context: Context) -> Case:
+    before, after = scope.quantization(node, 1, "input"), scope.quantization(node, 3, "output")
+    x = operand(node, 0, scope, context)
+    layer = dataclasses.replace(plain_layer(node, None, [x]), dialect="onnxruntime")
+    return quantised(layer, x.dtype, before, after)
+
+
+def qdq_form(layer: Case, name: str, use: Quantiser | None, scope: Scope) -> Noted:
+    """For one use of the output of a node whose input, `name`, was dequantised."""
+    dtype = scope.stored_dtype(name)
+    before = after = scope.quantization(scope.dequantised[name], 1, "input")
+    if use is None and not layer.op.endswith("MaxPool"):
+        return layer, f"its output is not quantised, so it computes in {layer.inputs[0].dtype}"
+    if use:
+        after = scope.quantization(use.node, 1, "output")
+        if (output_dtype := scope.quantised_dtype(use.node)) != dtype:
+            raise LeftOut(f"it goes from {dtype} to {output_dtype}, and a case has only one type")
+    layer = quantised(layer, dtype, before, after)
+    dtype = layer.inputs[0].dtype
+    notes = [
+        f"the {clamp.op_type} behind it is not in the cases"
+        for clamp in (use.clamps if use else ())
+        if not scope.changes_nothing(clamp, dtype, after)
+    ]
+    if use is None:
+        notes.append("no QuantizeLinear follows it, so its output has the scale of its input")
+    if dtype.endswith("16") and (layer.opset or 0) < FIRST_OPSET_OF_16_BITS:
+        layer = dataclasses.replace(layer, opset=FIRST_OPSET_OF_16_BITS)
+        notes.append(f"the cases have opset {layer.opset}, the first that quantises to 16 bits")
+    return layer, "; ".join(notes) or None
+
+
+def layers_of(
+    node: onnx.NodeProto, scope: Scope | None, context: Context
+) -> Iterator[Noted | LeftOut]:
+    """One for each use of a quantised node's output."""
+    is_operator_form = node.op_type in onnx_model.MICROSOFT_OPERATORS
+    if node.op_type in importer.COMPILED:
+        raise LeftOut(importer.IS_COMPILED)
+    domains = (onnx_model.MICROSOFT,) if is_operator_form else onnx_model.STANDARD_DOMAINS
+    if node.domain not in domains:
+        raise LeftOut(f"poolproof does not have this operator of the domain {node.domain}")
+    if node.op_type not in onnx_model.OPERATORS and not is_operator_form:
+        raise LeftOut("poolproof does not have this operator")
+    if scope is None:
+        raise LeftOut("it is in a function that could not be inlined")
+    if not given(node, 0) or not node.output:
+        raise LeftOut("it lacks its input or its output")
+    if is_operator_form:
+        yield operator_form(node, scope, context), None
+        return
+    inputs = [operand(node, i, scope, context) for i, name in enumerate(node.input) if name]
+    layer = plain_layer(node, context.opset, inputs)
+    if node.input[0] not in scope.dequantised:
+        yield layer, None
+        return
+    for use in list(scope.quantisers(node.output[0])) or [None]:
         try:
-            line = layer_of(node, scope, opset, advice).to_json()
-            distinct.setdefault(json.dumps(line, sort_keys=True), line | {"id": name})
+            yield qdq_form(layer, node.input[0], use, scope)
         except LeftOut as cause:
-            first = node.input[0] if node.input else ""
-            dtype = scope.dtype(scope.dequantised.get(first, first)) if scope else None
-            distinct[name] = {"id": name, "op": op, "dtype": dtype, "left_out": str(cause)}
-    return list(distinct.values())
+            yield cause
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m " + __spec__.name, description=__doc__)
-    parser.add_argument("model", type=Path)
-    path = parser.parse_args().model
+def lines_of(node: onnx.NodeProto, scope: Scope | None, context: Context) -> list[Json]:
+    """Without their ids and names."""
     try:
-        lines = describe_nodes(load(path))
-    except OSError as error:
-        parser.exit(2, f"{path}: {error.strerror}\n")
+        layers = list(layers_of(node, scope, context))
+    except LeftOut as cause:
+        layers = [cause]
+    lines: dict[str, Json] = {}
+    for layer in layers:
+        if isinstance(layer, LeftOut):
+            x = given(node, 0)
+            line: Json = {"op": operator_of(node), "left_out": str(layer)}
+            line |= {"dtype": scope.stored_dtype(x), "shape": sizes_of(x, scope)} if scope else {}
+            lines[str(layer)] = line
+        else:
+            line = layer[0].to_json()
+            lines.setdefault(json.dumps(line), line | ({"note": layer[1]} if layer[1] else {}))
+    return list(lines.values())
+
+
+def load(path: Path) -> onnx.ModelProto:
+    model = onnx.load(path, format="protobuf", load_external_data=False)
+    if not model.HasField("graph"):
+        raise ValueError("it holds no graph")
+    if not model.opset_import:
+        raise ValueError("it names no opset, so it may be cut short")
+    return onnx.inliner.inline_local_functions(model) if model.functions else model
+
+
+def describe_nodes(model: onnx.ModelProto, shapes: InputShapes) -> Iterator[Json]:
+    onnx_sizes.fix_inputs(model.graph, shapes)
+    nodes = [node for graph in onnx_sizes.all_graphs(model.graph) for node in graph.node]
+    wanted = {given(n, 0) for n in nodes if is_pooling_like(n) or n.op_type.startswith("ReduceM")}
+    types = onnx_sizes.types_of(model, wanted, resized=bool(shapes))
+    dynamic = onnx_sizes.dynamic_inputs(model.graph)
+    advice = f"; {importer.sizing_advice(dynamic)}" if dynamic else ""
+    context = Context(onnx_model.opset_of(model), advice, importer.takes_one_image(shapes))
+    for number, (node, scope) in enumerate(all_nodes(model, types)):
+        is_reduction = reduces_planes(node, scope)
+        if not is_reduction and not is_pooling_like(node):
+            continue
+        node_id = f"{number}-{node.name or operator_of(node)}"
+        for count, line in enumerate(lines_of(node, scope, context), start=1):
+            line |= {"id": f"{node_id}+{count}" if count > 1 else node_id, "name": node.name}
+            yield line | ({"required": False} if is_reduction else {})
+
+
+def describe(path: Path, shapes: InputShapes) -> list[Json]:
+    try:
+        return list(describe_nodes(load(path), shapes))
     except UNUSABLE as error:
-        parser.exit(2, f"{path}: not a usable ONNX model: {error}\n")
-    if not lines:
-        operators = ", ".join(sorted(onnx_model.OPERATORS))
-        parser.exit(2, f"{path}: no node to test; the operators are {operators}\n")
-    for line in lines:
-        print(json.dumps(line))
+        raise Unusable(f"not a usable ONNX model, and no TFLite model: {error}") from error
 
 
 if __name__ == "__main__":
-    main()
+    importer.main(__spec__.name, describe, onnx_model.OPERATORS | onnx_model.MICROSOFT_OPERATORS)

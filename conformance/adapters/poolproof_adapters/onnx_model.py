@@ -15,6 +15,7 @@ OPERATORS = frozenset(
     | {"MaxUnpool", "MaxRoiPool", "RoiAlign", "Col2Im"}
 )
 DEFAULT_OPSET = 22
+STANDARD_DOMAINS = ("", "ai.onnx")
 # The operators of the `onnxruntime` dialect take their scales and zero points as inputs.
 MICROSOFT = "com.microsoft"
 MICROSOFT_OPERATORS = frozenset({"QLinearAveragePool", "QLinearGlobalAveragePool"})
@@ -135,7 +136,7 @@ def attributes_of(node: onnx.NodeProto) -> Json:
 
 
 def opset_of(model: onnx.ModelProto) -> int | None:
-    return next((i.version for i in model.opset_import if i.domain in ("", "ai.onnx")), None)
+    return next((i.version for i in model.opset_import if i.domain in STANDARD_DOMAINS), None)
 
 
 def case_of(case_id: str, node: onnx.NodeProto, opset: int | None, inputs: list[Tensor]) -> Case:

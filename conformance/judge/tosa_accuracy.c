@@ -69,18 +69,17 @@ static double error_allowed(const TosaMeans *means, int64_t cell)
            fmax(ldexp(tensor_get(means->scale, cell), -info->precision), info->smallest_normal);
 }
 
-/* E4M3, which has no infinity, overflows to NaN. */
-static bool may_overflow(const TosaMeans *means, double magnitude, Dtype dtype)
+static bool may_round_to_infinity(const TosaMeans *means, double magnitude, Dtype dtype)
 {
     double growth = 1 + ldexp(means->units, -dtype_info(means->dtype)->precision);
-    return !isfinite(dtype_round(dtype, magnitude * growth));
+    return isinf(dtype_round(dtype, magnitude * growth));
 }
 
 /* TOSA-MEAN-LIMITLESS */
 static bool has_no_limit(const TosaMeans *means, int64_t cell)
 {
     return isfinite(tensor_get(means->centre, cell)) &&
-           may_overflow(means, tensor_get(means->scale, cell), means->dtype);
+           may_round_to_infinity(means, tensor_get(means->scale, cell), means->dtype);
 }
 
 /* TOSA-SUM-OVERFLOW: whether the window's terms of one sign can add up to that infinity. */
@@ -92,7 +91,7 @@ static bool sum_may_reach(const TosaMeans *means, int64_t cell, double infinity)
         double term = tensor_get(means->average->inputs[0], g_array_index(taps, Tap, i).cell);
         sum += fmax(infinity > 0 ? term : -term, 0);
     }
-    return may_overflow(means, sum, tosa_accumulator(means->average));
+    return may_round_to_infinity(means, sum, tosa_accumulator(means->average));
 }
 
 bool tosa_mean_allows(const TosaMeans *means, int64_t cell, double actual)
@@ -103,6 +102,7 @@ bool tosa_mean_allows(const TosaMeans *means, int64_t cell, double actual)
     if (isnan(actual)) {
         bool up = sum_may_reach(means, cell, INFINITY),
              down = sum_may_reach(means, cell, -INFINITY);
+        /* E4M3 has no infinity, and takes one as NaN. */
         return isnan(centre) || (means->dtype == DTYPE_FLOAT8_E4M3 ? up || down : up && down);
     }
     if (!isfinite(centre)) /* TOSA-MEAN-SPECIAL */

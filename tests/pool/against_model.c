@@ -34,7 +34,7 @@ TEST(shapes_and_pads)
 }
 
 /* POOL-WINDOW MAX-VALUE MAX-START MAX-TIE MAX-NAN MAX-EMPTY MAX-INDEX MAX-NO-INDEX POOL-CLAMP */
-LOOP_TEST(maxima_and_indices, 0, VALUE_TYPES)
+LOOP_TEST(maxima_and_indices, 0, MAX_TYPES)
 {
     draw_seed(10 + (uint64_t)_i);
     for (int round = 0; round < thinned(ROUNDS); round++) {
@@ -64,8 +64,8 @@ LOOP_TEST(maxima_and_indices, 0, VALUE_TYPES)
 }
 
 /* AVG-SUM AVG-DIVISOR AVG-COUNT-PADDING AVG-OVERRIDE AVG-DIVISION AVG-EMPTY AVG-ZERO-POINT
- * AVG-ROUNDING TYPE-FLOAT TYPE-HALF TYPE-INTEGER */
-LOOP_TEST(averages, 0, VALUE_TYPES)
+ * AVG-ROUNDING TYPE-FLOAT TYPE-HALF TYPE-FLOAT8 TYPE-INTEGER */
+LOOP_TEST(averages, 0, AVERAGE_TYPES)
 {
     draw_seed(20 + (uint64_t)_i);
     for (int round = 0; round < thinned(ROUNDS); round++) {

@@ -11,6 +11,12 @@
      : (type) == U8 ? name##_u8(__VA_ARGS__)                                                       \
                     : FLOAT_CALL(type, name, __VA_ARGS__))
 
+#define AVERAGE_CALL(type, name, ...)                                                              \
+    ((type) == E4M3   ? name##_f8e4m3(__VA_ARGS__)                                                 \
+     : (type) == E5M2 ? name##_f8e5m2(__VA_ARGS__)                                                 \
+     : (type) == I16  ? name##_i16(__VA_ARGS__)                                                    \
+                      : VALUE_CALL(type, name, __VA_ARGS__))
+
 #define BACKWARD_CALL(type, name, workspace, ...)                                                  \
     ((type) == F32   ? name##_f32(__VA_ARGS__)                                                     \
      : (type) == F64 ? name##_f64(__VA_ARGS__)                                                     \
@@ -35,12 +41,14 @@ pp_status max_pool(const pp_pool *pool, const tensor *x, const tensor *y, const 
 {
     const pp_view *index_view = indices ? &indices->view : NULL;
     int64_t *index_data = indices ? indices->data : NULL;
-    return VALUE_CALL(x->type, pp_max_pool, pool, ARGS(*x), ARGS(*y), index_view, index_data);
+    if (x->type == I32)
+        return pp_max_pool_i32(pool, ARGS(*x), ARGS(*y), index_view, index_data);
+    return AVERAGE_CALL(x->type, pp_max_pool, pool, ARGS(*x), ARGS(*y), index_view, index_data);
 }
 
 pp_status average_pool(const pp_pool *pool, const tensor *x, const tensor *y)
 {
-    return VALUE_CALL(x->type, pp_average_pool, pool, ARGS(*x), ARGS(*y));
+    return AVERAGE_CALL(x->type, pp_average_pool, pool, ARGS(*x), ARGS(*y));
 }
 
 pp_status lp_pool(const pp_pool *pool, const tensor *x, const tensor *y)

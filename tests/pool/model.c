@@ -182,7 +182,8 @@ double model_max(const problem *p, const tensor *x, int64_t cell, int64_t *index
     const pp_pool_policy *policy = &p->pool.policy;
     window w = window_at(p, cell);
     int from_first = policy->start == PP_START_FIRST_TAP;
-    double best = from_first && x->type < I8 ? -INFINITY : lowest_of(x->type);
+    double best =
+        from_first && !is_integer(x->type) && x->type != E4M3 ? -INFINITY : lowest_of(x->type);
     if (policy->start == PP_START_LOWEST_FLOAT && x->type == F64)
         best = lowest_of(F32);
     *index = policy->no_index == PP_NO_INDEX_MINUS_ONE ? -1 : index_of(p, w.plane, 0);
@@ -267,7 +268,7 @@ static double float_average(const problem *p, const tensor *x, const window *w)
 double model_average(const problem *p, const tensor *x, int64_t cell)
 {
     window w = window_at(p, cell);
-    double value = x->type >= I8 ? integer_average(p, x, &w) : float_average(p, x, &w);
+    double value = is_integer(x->type) ? integer_average(p, x, &w) : float_average(p, x, &w);
     return rounded_to(x->type, clamped(&p->pool, value));
 }
 

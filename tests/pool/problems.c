@@ -56,23 +56,25 @@ problem draw_problem(int64_t channels)
 
 double lowest_of(element_type type)
 {
-    return type == I8 ? INT8_MIN : type == U8 ? 0 : -highest_of(type);
+    return type == U8 ? 0 : -highest_of(type) - is_integer(type);
 }
 
 double highest_of(element_type type)
 {
-    static const double highest[] = {FLT_MAX, DBL_MAX, 65504, 0x1.fep127, INT8_MAX, UINT8_MAX};
+    static const double highest[] = {FLT_MAX,   DBL_MAX, 65504, 0x1.fep127, INT8_MAX,
+                                     UINT8_MAX, 448,     57344, INT16_MAX,  INT32_MAX};
     return highest[type];
 }
 
 static int64_t draw_element(element_type type)
 {
-    return type < I8 ? draw(-8, 8) : draw((int64_t)lowest_of(type), (int64_t)highest_of(type));
+    return !is_integer(type) ? draw(-8, 8)
+                             : draw((int64_t)lowest_of(type), (int64_t)highest_of(type));
 }
 
 void draw_quantisation(pp_pool *pool, element_type type)
 {
-    if (type >= I8 && draw(0, 1)) {
+    if (is_integer(type) && draw(0, 1)) {
         pool->input_zero_point = (int32_t)draw_element(type);
         pool->output_zero_point = (int32_t)draw_element(type);
     }
@@ -87,7 +89,7 @@ void fill_ordinary(const tensor *t)
 {
     for (int64_t cell = 0; cell < t->cells; cell++)
         set(t, cell,
-            t->type < I8 ? (double)draw(-9999, 9999) / 997 : (double)draw_element(t->type));
+            !is_integer(t->type) ? (double)draw(-9999, 9999) / 997 : (double)draw_element(t->type));
 }
 
 void fill_awkward(const tensor *t)
@@ -95,7 +97,7 @@ void fill_awkward(const tensor *t)
     const double values[] = {
         lowest_of(t->type), highest_of(t->type), 0, 1, 2, -0.0, -1, -INFINITY, INFINITY, NAN,
     };
-    int64_t last = t->type < I8 ? COUNT_OF(values) - 1 : 4;
+    int64_t last = !is_integer(t->type) ? COUNT_OF(values) - 1 : 4;
     double favourite = values[draw(0, last)]; /* so that some windows hold nothing else */
     for (int64_t cell = 0; cell < t->cells; cell++)
         set(t, cell, draw(0, 1) ? favourite : values[draw(0, last)]);

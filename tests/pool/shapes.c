@@ -170,6 +170,30 @@ LOOP_TEST(the_longest_integer_average, 0, thinned(PP_ROUND_HALF_EVEN + 1))
     assert_values(&y, (double[]){-128});
 }
 
+/* AVG-INTEGER-TAPS in 16 bits: the sums that come nearest to either end of 32, and one tap more. */
+LOOP_TEST(the_longest_int16_average, 0, thinned(PP_ROUND_HALF_EVEN + 1))
+{
+    pp_pool pool = pool_of(PP_POOL_ONNX);
+    pool.windows = PP_WINDOWS_GLOBAL;
+    pool.policy.integer_rounding = _i;
+    tensor x = new_strided(I16, (pp_view){.shape = SHAPE(1, 2, POWER(16) + 1), {0, 1}, 2});
+    set(&x, 0, INT16_MIN);
+    set(&x, POWER(16) + 1, INT16_MAX);
+    tensor y = new_tensor(I16, SHAPE(1, 2, 1), ROW_MAJOR);
+    assert_rule(average_pool(&pool, &x, &y), PP_RULE_INTEGER_TAPS);
+    ck_assert(is_unwritten(&y));
+    x.view.shape.size[2]--;
+    assert_ok(average_pool(&pool, &x, &y));
+    assert_values(&y, VALUES(INT16_MIN, INT16_MAX));
+
+    /* A zero point can double each term, and so halves the taps. */
+    pool.input_zero_point = pool.output_zero_point = INT16_MAX;
+    assert_rule(average_pool(&pool, &x, &y), PP_RULE_INTEGER_TAPS);
+    x.view.shape.size[2] = POWER(15);
+    assert_ok(average_pool(&pool, &x, &y));
+    assert_values(&y, VALUES(INT16_MIN, INT16_MAX));
+}
+
 /* TENSOR-RANK CALL-OVERFLOW */
 TEST(cell_counts)
 {

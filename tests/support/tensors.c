@@ -9,9 +9,14 @@
 static void *buffers[256];
 static int buffer_count;
 
+int is_integer(element_type type)
+{
+    return type >= I8 && type != E4M3 && type != E5M2;
+}
+
 size_t element_size(element_type type)
 {
-    static const size_t sizes[] = {4, 8, 2, 2, 1, 1, 8};
+    static const size_t sizes[] = {4, 8, 2, 2, 1, 1, 1, 1, 2, 4, 8};
     return sizes[type];
 }
 
@@ -107,6 +112,14 @@ double get(const tensor *t, int64_t cell)
         return *(const int8_t *)element;
     case U8:
         return *(const uint8_t *)element;
+    case E4M3:
+        return pp_float_from_f8e4m3(*(const pp_float8_e4m3 *)element);
+    case E5M2:
+        return pp_float_from_f8e5m2(*(const pp_float8_e5m2 *)element);
+    case I16:
+        return *(const int16_t *)element;
+    case I32:
+        return *(const int32_t *)element;
     default:
         return (double)*(const int64_t *)element;
     }
@@ -127,6 +140,14 @@ void set(const tensor *t, int64_t cell, double value)
         *(int8_t *)element = (int8_t)value;
     else if (t->type == U8)
         *(uint8_t *)element = (uint8_t)value;
+    else if (t->type == E4M3)
+        *(pp_float8_e4m3 *)element = pp_f8e4m3_from_float((float)value);
+    else if (t->type == E5M2)
+        *(pp_float8_e5m2 *)element = pp_f8e5m2_from_float((float)value);
+    else if (t->type == I16)
+        *(int16_t *)element = (int16_t)value;
+    else if (t->type == I32)
+        *(int32_t *)element = (int32_t)value;
     else
         *(int64_t *)element = (int64_t)value;
 }
@@ -158,6 +179,10 @@ double rounded_to(element_type type, double value)
         return pp_float_from_f16(pp_f16_from_float((float)value));
     if (type == BF16)
         return pp_float_from_bf16(pp_bf16_from_float((float)value));
+    if (type == E4M3)
+        return pp_float_from_f8e4m3(pp_f8e4m3_from_float((float)value));
+    if (type == E5M2)
+        return pp_float_from_f8e5m2(pp_f8e5m2_from_float((float)value));
     return type == F32 ? (float)value : value;
 }
 

@@ -14,12 +14,18 @@ typedef enum element_type {
     BF16,
     I8,
     U8,
+    E4M3,
+    E5M2,
+    I16,
+    I32,
     I64,
 } element_type;
 
 enum {
     FLOAT_TYPES = BF16 + 1,
-    VALUE_TYPES = U8 + 1,
+    VALUE_TYPES = U8 + 1, /* which every kernel but the floating-point ones takes */
+    AVERAGE_TYPES = I16 + 1,
+    MAX_TYPES = I32 + 1,
     UNWRITTEN = 0x5a, /* every byte of a new tensor */
 };
 
@@ -56,6 +62,7 @@ tensor rearranged(const tensor *source, arrangement order);
 tensor drawn_integers(element_type type, pp_shape shape, int64_t low, int64_t high);
 void free_tensors(void);
 
+int is_integer(element_type type);
 size_t element_size(element_type type);
 size_t buffer_size(const tensor *t);
 double get(const tensor *t, int64_t cell);

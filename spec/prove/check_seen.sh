@@ -45,7 +45,8 @@ recursive_definitions() {
 
 # Whether a recursion ends does not depend on the element type, so one line serves a template.
 without_types() {
-    sed -E 's/_(b?f|i|u)[0-9]+\>/_T/g; s/\<(float|double|u?int[0-9]+_t|pp_b?float16)\>/T/g'
+    sed -E 's/_(b?f|i|u)[0-9]+(e[0-9]m[0-9])?\>/_T/g
+        s/\<(float|double|u?int[0-9]+_t|pp_b?float16|pp_float8_e[0-9]m[0-9])\>/T/g'
 }
 
 report 'a recursive definition that spec/trusted/recursion.txt does not list' "$(

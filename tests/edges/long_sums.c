@@ -41,6 +41,14 @@ LOOP_TEST(a_full_hd_plane_keeps_its_mean, 0, COUNT_OF(types))
     assert_all(&y, 0.1);
 }
 
+LOOP_TEST(so_does_one_of_float8, E4M3, E5M2 + 1)
+{
+    pp_pool pool = global_pool();
+    tensor x = constant(_i, SHAPE(1, 1, 70, 70), 0.1);
+    tensor y = averaged(&pool, &x);
+    assert_all(&y, 0.1);
+}
+
 LOOP_TEST(so_it_does_on_the_fast_path, ROW_MAJOR, CHANNELS_LAST + 1)
 {
     pp_pool pool = global_pool();

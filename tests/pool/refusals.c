@@ -66,13 +66,14 @@ static pp_status run(const call *c)
 
 static int exists(enum entry entry, element_type type)
 {
-    return type < I8 || (entry & (MAX | AVERAGE | UNPOOL));
+    return type < I8 || entry == MAX || (entry == AVERAGE && type < (int)AVERAGE_TYPES) ||
+           (entry == UNPOOL && type < (int)VALUE_TYPES);
 }
 
 /* Applies `damage` to the call `c` of each entry point and type. */
 #define assert_refused(entries, rule, damage)                                                      \
     for (enum entry entry = MAX; entry < ALL; entry *= 2)                                          \
-        for (element_type type = F32; type < (int)VALUE_TYPES; type++)                             \
+        for (element_type type = F32; type < (int)MAX_TYPES; type++)                               \
             if (((entries)&entry) && exists(entry, type)) {                                        \
                 call good = good_call(entry, type);                                                \
                 call c = good;                                                                     \
@@ -90,7 +91,7 @@ static void check_refusal(const call *damaged, const call *good, int32_t rule, c
     free_tensors();
 }
 
-LOOP_TEST(the_undamaged_calls_compute, 0, VALUE_TYPES)
+LOOP_TEST(the_undamaged_calls_compute, 0, MAX_TYPES)
 {
     for (enum entry entry = MAX; entry < ALL; entry *= 2)
         if (exists(entry, _i)) {

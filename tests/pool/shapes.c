@@ -1,5 +1,4 @@
 /* Shape inference under each dialect, and sizes at the edge of 32 and 64 bits. */
-#include "pool/average/integer_average.h"
 #include "tests/pool/calls.h"
 #include "tests/pool/problems.h"
 #include "tests/support/random.h"
@@ -170,15 +169,15 @@ LOOP_TEST(the_longest_integer_average, 0, thinned(PP_ROUND_HALF_EVEN + 1))
     assert_values(&y, (double[]){-128});
 }
 
-/* AVG-INTEGER-TAPS in 16 bits: the sums that come nearest to either end of 32, and one tap more. */
+/* AVG-INTEGER-TAPS in 16 bits: the largest sums of either sign, and one tap more. */
 LOOP_TEST(the_longest_int16_average, 0, thinned(PP_ROUND_HALF_EVEN + 1))
 {
     pp_pool pool = pool_of(PP_POOL_ONNX);
     pool.windows = PP_WINDOWS_GLOBAL;
     pool.policy.integer_rounding = _i;
-    tensor x = new_strided(I16, (pp_view){.shape = SHAPE(1, 2, POWER(16) + 1), {0, 1}, 2});
+    tensor x = new_strided(I16, (pp_view){.shape = SHAPE(1, 2, 65535), {0, 1}, 2});
     set(&x, 0, INT16_MIN);
-    set(&x, POWER(16) + 1, INT16_MAX);
+    set(&x, 65535, INT16_MAX);
     tensor y = new_tensor(I16, SHAPE(1, 2, 1), ROW_MAJOR);
     assert_rule(average_pool(&pool, &x, &y), PP_RULE_INTEGER_TAPS);
     ck_assert(is_unwritten(&y));
@@ -220,19 +219,4 @@ LOOP_TEST(dense_views, 0, PP_LAYOUT_CHANNELS_LAST + 1)
     assert_rule(pp_view_init(&view, &(pp_shape){.rank = 9}, _i, 120), PP_RULE_RANK_HIGH);
     assert_rule(pp_view_init(&view, &SHAPE(2, 3), 2, 120), PP_RULE_CHOICE);
     ck_assert_mem_eq(view.stride, strides[_i], sizeof strides[_i]);
-}
-
-/* AVG-INTEGER-TAPS: 32,768 terms of 65,535 fit in 31 bits, and 32,769 do not. */
-TEST(a_wider_integer_would_take_fewer_taps)
-{
-    pp_pool pool = pool_of(PP_POOL_ONNX);
-    pool.windows = PP_WINDOWS_GLOBAL;
-    pp_view x = {.shape = SHAPE(1, 1, 32768), .length = 1};
-    pp_view y = {.shape = SHAPE(1, 1, 1), .length = 1};
-    assert_ok(
-        ppi_check_integer_average(&pool, ppi_plan_forward(&pool, &x, &y), INT16_MIN, INT16_MAX));
-    x.shape.size[2]++;
-    assert_rule(
-        ppi_check_integer_average(&pool, ppi_plan_forward(&pool, &x, &y), INT16_MIN, INT16_MAX),
-        PP_RULE_INTEGER_TAPS);
 }

@@ -24,8 +24,9 @@ pp_status ppi_check_integer_average(const pp_pool *pool, ppi_pool_plan plan, int
                           PP_MAX_INTEGER_TAPS);
 
     /* The constant is for bytes. A wider type fills the 32-bit sum sooner. */
-    int64_t most =
-        ppi_divide_down(INT64_C(256) * PP_MAX_INTEGER_TAPS, (int64_t)highest - lowest + 1);
+    int64_t zero = pool->input_zero_point;
+    int64_t largest = ppi_clamp(highest - zero, zero - lowest, INT64_MAX);
+    int64_t most = ppi_clamp(ppi_divide_down(TWO_TO_31, largest + 1), 0, PP_MAX_INTEGER_TAPS);
     if (taps > most)
         return ppi_refuse(PP_RULE_INTEGER_TAPS, PPI_NO_AXIS, taps, most);
     return ppi_ok();

@@ -13,6 +13,7 @@
 #include "poolproof/fast.h"
 #include "poolproof/fast_regions.h"
 #include "poolproof/pool.h"
+#include "poolproof/requantise.h"
 #include "poolproof/roi.h"
 #include "poolproof/roi_systems.h"
 #include "poolproof/status.h"

@@ -2,7 +2,7 @@
 #include "core/cells.h"
 
 #define PP_TEMPLATE "core/cells.c"
-#define PP_TYPES PP_MAX_TYPES
+#define PP_TYPES (PP_MAX_TYPES | PP_REQUANTISED_TYPES)
 #include "poolproof/typed/for_each_type.h"
 
 #else

@@ -5,7 +5,7 @@
 #include "core/numeric.h"
 
 #define PP_TEMPLATE "pool/clamp.c"
-#define PP_TYPES PP_MAX_TYPES
+#define PP_TYPES (PP_MAX_TYPES | PP_REQUANTISED_TYPES)
 #include "poolproof/typed/for_each_type.h"
 
 #else

@@ -6,7 +6,7 @@
 #include "poolproof/pool.h"
 
 #define PP_TEMPLATE "pool/clamp.h"
-#define PP_TYPES PP_MAX_TYPES
+#define PP_TYPES (PP_MAX_TYPES | PP_REQUANTISED_TYPES)
 #include "poolproof/typed/for_each_type.h"
 
 #elif defined PP_T

@@ -3,6 +3,7 @@ libpoolproof_la_SOURCES += src/pool/average/average_pool.c src/pool/average/divi
 	src/pool/gradient/backward_half.c src/pool/lp/lp_pool.c \
 	src/pool/max/index_plan.c src/pool/max/max_cells.c src/pool/max/max_pool.c \
 	src/pool/max/max_unpool.c src/pool/max/numbering.c src/pool/max/scatter_plan.c \
+	src/pool/requantise/requantised_pool.c src/pool/requantise/rescale.c \
 	src/pool/rows.c src/pool/shape/check.c src/pool/shape/count.c src/pool/shape/line.c \
 	src/pool/shape/plan.c src/pool/shape/shape.c src/pool/shape/shown.c src/pool/shape/taps.c \
 	src/pool/shape/window.c

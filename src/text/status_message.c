@@ -63,6 +63,7 @@ static const sentence sentences[] = {
     {PP_RULE_WINDOW_NUMBER, INVALID, "spatial axis {axis} has no window {value}"},
     {PP_RULE_EXPONENT, INVALID, "the exponent must be finite and not zero"},
     {PP_RULE_ZERO_POINT, INVALID, "a zero point is {value}, which the element type cannot hold"},
+    {PP_RULE_QUANTISATION_SCALE, INVALID, "a scale must be a positive normal float"},
     {PP_RULE_INTEGER_TAPS, UNSUPPORTED,
      "an integer average has {value} taps; the limit is {limit}"},
     {PP_RULE_INDEX, INVALID, "an index is {value}, which is outside the tensor"},

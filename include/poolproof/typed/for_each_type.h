@@ -25,6 +25,7 @@
 #define PP_ELEMENTS (PP_FLOATS | PP_BYTES) /* max-unpool, im2col and col2im */
 #define PP_AVERAGE_TYPES (PP_ELEMENTS | PP_I16 | PP_FLOAT8S)
 #define PP_MAX_TYPES (PP_AVERAGE_TYPES | PP_I32)
+#define PP_REQUANTISED_TYPES (PP_BYTES | PP_I16 | PP_U16)
 #endif
 
 #if PP_TYPES & PP_F32

@@ -96,10 +96,7 @@ static int64_t rounded_quotient(int32_t rounding, int64_t sum, int64_t count)
 }
 
 /* Only an override is negative where the window has taps, and it is the factor w. */
-/*@ assigns \nothing;
-    ensures \result == pp_divisor_size(divisor);
-    ensures 0 <= \result <= PP_MAX_INTEGER_TAPS; */
-static int64_t size_of(pp_divisor divisor)
+int64_t ppi_divisor_size(pp_divisor divisor)
 {
     bool negative = divisor.w < 0 && divisor.w > INT64_MIN;
     int64_t count =
@@ -111,7 +108,7 @@ int32_t ppi_integer_average(const pp_pool *pool, int32_t sum, pp_divisor divisor
                             int32_t highest)
 {
     int32_t rounding = pool->policy.integer_rounding;
-    int64_t count = size_of(divisor);
+    int64_t count = ppi_divisor_size(divisor);
     int64_t quotient = 0;
     if (count != 0)
         quotient = rounded_quotient(rounding, divisor.w < 0 ? -(int64_t)sum : sum, count);

@@ -10,6 +10,11 @@
 pp_status ppi_check_integer_average(const pp_pool *pool, ppi_pool_plan plan, int32_t lowest,
                                     int32_t highest);
 
+/*@ assigns \nothing;
+    ensures \result == pp_divisor_size(divisor);
+    ensures 0 <= \result <= PP_MAX_INTEGER_TAPS; */
+int64_t ppi_divisor_size(pp_divisor divisor);
+
 /* Rounds the quotient (AVG-ROUNDING), adds the output's zero point and saturates. `sum` is over
  * x - input_zero_point. */
 /*@ requires \valid_read(pool) && lowest <= highest;

@@ -1,0 +1,205 @@
+#include "pool/requantise/rescale.h"
+
+#include "core/arithmetic.h"
+#include "pool/average/integer_average.h"
+#include "spec/trusted/bits.h"
+#include "spec/trusted/libm.h"
+
+#define FLOAT_UNIT 0x800000U /* the lowest bit of the exponent */
+#define FLOAT_INFINITY 0x7f800000U
+#define TWO_TO_30 INT64_C(0x40000000)
+#define TWO_TO_31 INT64_C(0x80000000)
+#define TWO_TO_61 INT64_C(0x2000000000000000)
+
+/*@ assigns \nothing; */
+static bool is_positive_normal(float scale)
+{
+    uint32_t bits = ppi_bits_of_float(scale);
+    return FLOAT_UNIT <= bits && bits < FLOAT_INFINITY;
+}
+
+pp_status ppi_check_requantisation(const pp_pool *pool, const pp_requantisation *scales,
+                                   int32_t lowest, int32_t highest)
+{
+    /*@ loop invariant 0 <= i;
+        loop assigns i;
+        loop variant 5 - i; */
+    for (int32_t i = 0; i < (int32_t)(sizeof scales->reserved / sizeof scales->reserved[0]); i++) {
+        if (scales->reserved[i] != 0)
+            return ppi_refuse(PP_RULE_RESERVED, i, scales->reserved[i], 0);
+    }
+    if (scales->rounding < PP_REQUANTISE_EVEN || scales->rounding > PP_REQUANTISE_TWICE)
+        return ppi_refuse(PP_RULE_CHOICE, PPI_NO_AXIS, scales->rounding, PP_REQUANTISE_TWICE);
+    if (!is_positive_normal(scales->input_scale) || !is_positive_normal(scales->output_scale))
+        return ppi_refuse(PP_RULE_QUANTISATION_SCALE, PPI_NO_AXIS, 0, 0);
+    if (pool->input_zero_point < lowest || pool->input_zero_point > highest)
+        return ppi_refuse(PP_RULE_ZERO_POINT, PPI_NO_AXIS, pool->input_zero_point, 0);
+    if (pool->output_zero_point < lowest || pool->output_zero_point > highest)
+        return ppi_refuse(PP_RULE_ZERO_POINT, PPI_NO_AXIS, pool->output_zero_point, 0);
+    return ppi_ok();
+}
+
+pp_status ppi_check_requantised_taps(const pp_pool *pool, int32_t rounding, ppi_pool_plan plan,
+                                     int32_t values)
+{
+    int64_t taps = ppi_most_taps(plan);
+    if (taps < 0)
+        return ppi_refuse(PP_RULE_OVERFLOW, PPI_NO_AXIS, 0, INT64_MAX);
+    int64_t most =
+        rounding == PP_REQUANTISE_TWICE ? ppi_divide_down(TWO_TO_31, values) : PP_MAX_INTEGER_TAPS;
+    if (taps > most)
+        return ppi_refuse(PP_RULE_INTEGER_TAPS, PPI_NO_AXIS, taps, most);
+    int64_t given = pool->divisor_override;
+    if (given != ppi_clamp(given, -PP_MAX_INTEGER_TAPS, PP_MAX_INTEGER_TAPS))
+        return ppi_refuse(PP_RULE_INTEGER_TAPS, PPI_NO_AXIS, given, PP_MAX_INTEGER_TAPS);
+    return ppi_ok();
+}
+
+/*@ assigns \nothing;
+    ensures INT32_MIN <= \result <= INT32_MAX;
+    ensures REQUANT_NEAREST: pp_nearest_to_half(twice, offset, \result); */
+static int64_t nearest_to_half(double twice, int32_t offset)
+{
+    int64_t below = ppi_truncate_f64(floor(twice), INT32_MIN, INT32_MAX);
+    int64_t above = ppi_truncate_f64(ceil(twice), INT32_MIN, INT32_MAX);
+    int64_t up = ppi_divide_down(below + 1, 2);
+    bool is_half = below == above && below % 2 != 0;
+    return is_half && (up + offset) % 2 != 0 ? up - 1 : up;
+}
+
+/*@ assigns \nothing;
+    ensures FLOAT_UNIT <= \result == pp_significand(scale) < 2 * FLOAT_UNIT; */
+static int64_t significand_of(float scale)
+{
+    return FLOAT_UNIT + ppi_bits_of_float(scale) % FLOAT_UNIT;
+}
+
+/*@ assigns \nothing;
+    ensures 0 <= \result <= TWO_TO_31;
+    ensures REQUANT_MULTIPLIER: \result == pp_multiplier(from, to); */
+static int64_t multiplier_of(float from, float to)
+{
+    int64_t n = significand_of(from);
+    int64_t d = significand_of(to);
+    int64_t dividend = n < d ? n * TWO_TO_31 : n * TWO_TO_30;
+    int64_t whole = ppi_divide_down(dividend, d);
+    //@ assert whole < TWO_TO_31;
+    /* TFLite divides in double, which takes anything within 2^-23 of a half to the half. */
+    return whole + (dividend % d * FLOAT_UNIT >= d * (FLOAT_UNIT / 2 - 1) ? 1 : 0);
+}
+
+/*@ assigns \nothing;
+    ensures 1 <= \result == pp_two_to(exponent) <= TWO_TO_61; */
+static int64_t two_to(int64_t exponent)
+{
+    int64_t power = 1;
+    /*@ loop invariant 0 <= i && (i == 0 || i <= exponent);
+        loop invariant 1 <= power == pp_two_to(i) <= TWO_TO_61;
+        loop assigns i, power;
+        loop variant exponent - i; */
+    for (int64_t i = 0; i < exponent; i++)
+        power = ppi_clamp(2 * power, 1, TWO_TO_61);
+    return power;
+}
+
+/*@ assigns \nothing;
+    ensures 1 <= \result <= TWO_TO_61;
+    ensures REQUANT_MULTIPLIER: \result == pp_power(from, to); */
+static int64_t power_of(float from, float to)
+{
+    int64_t above = ppi_bits_of_float(from) / FLOAT_UNIT;
+    int64_t below = ppi_bits_of_float(to) / FLOAT_UNIT;
+    int64_t n = significand_of(from);
+    int64_t d = significand_of(to);
+    return two_to(above - below + (n < d ? 31 : 32));
+}
+
+/*@ requires 1 <= power && 1 <= count;
+    assigns \nothing;
+    ensures 1 <= \result <= count && \result <= power;
+    ensures \result == pp_halved_to(power, count); */
+static int64_t halved_to(int64_t power, int64_t count)
+{
+    int64_t half = power;
+    /*@ loop invariant 1 <= half <= power;
+        loop invariant halved: pp_halved_to(half, count) == pp_halved_to(power, count);
+        loop assigns half;
+        loop variant half; */
+    while (half > count)
+        half /= 2;
+    return half;
+}
+
+/*@ requires INT32_MIN <= value <= INT32_MAX && 0 <= factor <= TWO_TO_31;
+    assigns \nothing;
+    ensures \result == value * factor;
+    ensures -TWO_TO_31 * TWO_TO_31 <= \result <= TWO_TO_31 * TWO_TO_31; */
+static int64_t times(int64_t value, int64_t factor)
+{
+    return value * factor;
+}
+
+/* total * multiplier * power / 2^62, as gemmlowp's doubling high multiply and rounding shift give it. */
+/*@ requires 0 <= multiplier <= TWO_TO_31 && 1 <= power <= TWO_TO_61;
+    assigns \nothing;
+    ensures \result == pp_shifted_twice(total, multiplier, power); */
+static int64_t shifted_twice(int64_t total, int64_t multiplier, int64_t power)
+{
+    int64_t left = ppi_clamp(power / TWO_TO_31, 1, TWO_TO_30);
+    int64_t right = ppi_clamp(ppi_divide_down(TWO_TO_31, power), 1, TWO_TO_31);
+    int64_t shifted = times(ppi_clamp(total, INT32_MIN, INT32_MAX), left);
+    int64_t product = times(ppi_clamp(shifted, INT32_MIN, INT32_MAX), multiplier);
+    int64_t high = ppi_divide_down(product + TWO_TO_30, TWO_TO_31);
+    if (high > 0)
+        return ppi_divide_down(high + right / 2, right);
+    return ppi_divide_up(high - right / 2, right);
+}
+
+/*@ requires 0 <= multiplier <= TWO_TO_31 && 1 <= part <= count <= PP_MAX_INTEGER_TAPS;
+    assigns \nothing;
+    ensures 0 <= \result == pp_div_floor(multiplier * part, count) <= multiplier; */
+static int64_t divided(int64_t multiplier, int64_t part, int64_t count)
+{
+    int64_t product = times(part, multiplier);
+    //@ assert 0 <= product <= multiplier * count;
+    return ppi_divide_down(product, count);
+}
+
+/*@ requires 0 <= multiplier <= TWO_TO_31 && 1 <= power <= TWO_TO_61;
+    requires 1 <= count <= PP_MAX_INTEGER_TAPS;
+    assigns \nothing;
+    ensures REQUANT_TWICE: \result == pp_rounded_twice(multiplier, power, total, count); */
+static int64_t rounded_twice(int64_t multiplier, int64_t power, int64_t total, int64_t count)
+{
+    int64_t part = halved_to(power, count);
+    int64_t rest = ppi_divide_down(power, part);
+    //@ assert 1 <= rest;
+    return shifted_twice(total, divided(multiplier, part, count), rest);
+}
+
+/*@ requires -PP_MAX_REQUANTISED_TOTAL <= total <= PP_MAX_REQUANTISED_TOTAL;
+    requires 1 <= count <= PP_MAX_INTEGER_TAPS;
+    assigns \nothing;
+    ensures pp_rescaled(scales, zero_point, total, count, \result); */
+static int64_t rescaled(pp_requantisation scales, int32_t zero_point, int64_t total, int64_t count)
+{
+    float from = scales.input_scale;
+    float to = scales.output_scale;
+    if (scales.rounding == PP_REQUANTISE_TWICE)
+        return rounded_twice(multiplier_of(from, to), power_of(from, to), total, count);
+    double twice = (double)(2 * total) * (double)from / ((double)count * (double)to);
+    return nearest_to_half(twice, scales.rounding == PP_REQUANTISE_EVEN_STORED ? zero_point : 0);
+}
+
+int32_t ppi_requantise(pp_requantisation scales, int32_t zero_point, int64_t total,
+                       pp_divisor divisor, int32_t lowest, int32_t highest)
+{
+    int64_t count = ppi_divisor_size(divisor);
+    int64_t quotient = 0;
+    if (count != 0)
+        quotient = rescaled(scales, zero_point, divisor.w < 0 ? -total : total, count);
+    int64_t zero = zero_point;
+    int64_t value = ppi_clamp(quotient, lowest - zero, highest - zero) + zero;
+    //@ assert limited: value == pp_limited(quotient + zero_point, lowest, highest);
+    return (int32_t)value;
+}

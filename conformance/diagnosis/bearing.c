@@ -229,7 +229,7 @@ static bool fails_spot_checks(const Exhibit *exhibit, const Model *model, const 
     for (int i = 0; can_spot_check(exhibit, reading) && i < SPOT_CHECKS && misses < 2; i++) {
         int64_t cell = spot_cell(exhibit, i);
         g_autoptr(Result) rewritten =
-            model_rewrite(model, reading, exhibit->expected, cell, cell + 1);
+            model_rewrite(model, reading, exhibit->expected, exhibit->actual, cell, cell + 1);
         Spot spot = rewritten ? spot_of(exhibit, 0, cell, tensor_get(rewritten->outputs[0], cell))
                               : (Spot){0};
         misses += spot.moved && spot.off;
@@ -242,10 +242,11 @@ static Bearing bearing_under(const Exhibit *exhibit, const Model *model, const O
 {
     int64_t cells = operation_has_values(reading) ? plain->outputs[0]->cells : 0;
     bool comparable = cells > 0 && have_same_form(plain, exhibit->actual);
+    const Result *answer = comparable ? exhibit->actual : NULL;
     int64_t first = 0, end = comparable ? cells : 0;
     if (end > FEW_CELLS && exhibit->wrong_cell >= 0)
         end = (first = exhibit->wrong_cell) + 1;
-    g_autoptr(Result) rewritten = model_rewrite(model, reading, plain, first, end);
+    g_autoptr(Result) rewritten = model_rewrite(model, reading, plain, answer, first, end);
     if (!rewritten || results_equal(rewritten, plain))
         return BEARING_NONE;
     if (!have_same_form(rewritten, exhibit->actual))
@@ -255,8 +256,9 @@ static Bearing bearing_under(const Exhibit *exhibit, const Model *model, const O
     if (!comes_near(exhibit, rewritten) || (end - first < cells && plain == exhibit->expected &&
                                             fails_spot_checks(exhibit, model, reading)))
         return BEARING_MISSES;
-    g_autoptr(Result) whole = end - first < cells ? model_rewrite(model, reading, plain, 0, cells)
-                                                  : g_steal_pointer(&rewritten);
+    g_autoptr(Result) whole = end - first < cells
+                                  ? model_rewrite(model, reading, plain, answer, 0, cells)
+                                  : g_steal_pointer(&rewritten);
     g_auto(Comparison) comparison = comparison_of(reading, plain, exhibit->actual, &model->terms);
     return whole && rewriting_fits(&comparison, whole, model->rewriter->of_precision)
                ? BEARING_FITS
@@ -364,7 +366,7 @@ Result *failure_foretold(const Exhibit *exhibit, const char *cause, Verdict *ver
         return NULL;
     int64_t cells = operation_has_values(model.variant) ? plain->outputs[0]->cells : 0;
     g_autoptr(Result) result =
-        model.rewriter ? model_rewrite(&model, model.variant, plain, 0, cells) : NULL;
+        model.rewriter ? model_rewrite(&model, model.variant, plain, NULL, 0, cells) : NULL;
     result = result ? result : g_steal_pointer(&plain);
     if (results_equal(result, exhibit->expected))
         return NULL;

@@ -253,9 +253,9 @@ void model_clear(Model *model)
 }
 
 Result *model_rewrite(const Model *model, const Operation *reading, const Result *plain,
-                      int64_t first, int64_t end)
+                      const Result *answer, int64_t first, int64_t end)
 {
     g_autoptr(Result) result = result_duplicate(plain);
-    Rewrite rewrite = {reading, result, first, end, model->number};
+    Rewrite rewrite = {reading, result, first, end, model->number, answer};
     return model->rewriter->rewrite(&rewrite) ? g_steal_pointer(&result) : NULL;
 }

@@ -51,6 +51,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Model, model_clear)
 /* The rewriter's version of `plain`, which `reading` of the variant gave, in the cells from `first`
  * up to `end`. NULL if it does not apply. */
 Result *model_rewrite(const Model *model, const Operation *reading, const Result *plain,
-                      int64_t first, int64_t end);
+                      const Result *answer, int64_t first, int64_t end);
 
 #endif

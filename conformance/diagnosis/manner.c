@@ -122,8 +122,10 @@ static uint64_t place_facts(const Outline *outline, const pp_shape *shape, const
     int64_t channel = outline->channels_last ? last : first - 1, row = first + axes - 1;
     if (channel < 0 || axes < 1 || (!outline->pools && !outline->box_input))
         return 0;
+    if (outline->channels_last && shape->rank == 2)
+        axes = 0; /* they are dropped */
     uint64_t facts = tails_of(at[channel], shape->size[channel]) << FACT_CHANNEL_TAIL |
-                     tails_of(at[row], shape->size[row]) << FACT_ROW_TAIL;
+                     (axes ? tails_of(at[row], shape->size[row]) << FACT_ROW_TAIL : 0);
     facts |= channel > 0 && at[0] > 0 ? BIT(FACT_LATER_IMAGES) : 0;
     facts |= at[channel] > 0 ? BIT(FACT_LATER_CHANNELS) : 0;
     bool slides = outline->pools && !outline->backward && outline->windows == PP_WINDOWS_SLIDING;

@@ -162,6 +162,17 @@ static void note_boxes(Traits *traits, const Outline *outline, const Tensor *box
     }
 }
 
+static void note_requantisation(Traits *traits, const Tensor *input, const Quantisation *output)
+{
+    traits->of[TRAIT_REQUANTISED] = output->given;
+    if (!output->given)
+        return;
+    traits->of[TRAIT_FINER_OUTPUT] = output->scale < input->scale;
+    traits->of[TRAIT_COARSER_OUTPUT] = output->scale > input->scale;
+    traits->of[TRAIT_INPUT_ZERO_POINT] = input->zero_point != 0;
+    traits->of[TRAIT_OUTPUT_ZERO_POINT] = output->zero_point != 0;
+}
+
 Traits traits_of(const Case *test, const Operation *operation)
 {
     Traits traits = {{0}};
@@ -179,6 +190,7 @@ Traits traits_of(const Case *test, const Operation *operation)
     traits.of[TRAIT_SECOND_OUTPUT] = test->output_count > 1;
     traits.of[TRAIT_SHAPE_ONLY] = operation->shape_only;
     note_values(&traits, input);
+    note_requantisation(&traits, input, &test->output_quantisation);
     if (operation->status != RESULT_OK)
         return traits;
 

@@ -60,6 +60,12 @@ typedef enum {
     TRAIT_KERNEL_SIDE,
     TRAIT_WHOLE_WINDOWS, /* the fewest that a pooled axis has room for without padding */
 
+    TRAIT_REQUANTISED,
+    TRAIT_FINER_OUTPUT, /* its scale is below the input's */
+    TRAIT_COARSER_OUTPUT,
+    TRAIT_INPUT_ZERO_POINT,
+    TRAIT_OUTPUT_ZERO_POINT,
+
     TRAIT_SCALED,
     TRAIT_UNEVEN_BINS,
     TRAIT_INVERTED_BOX,

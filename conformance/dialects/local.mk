@@ -17,7 +17,9 @@ OPERATOR_TABLES = \
 	conformance/dialects/mkldnn/roi.c \
 	conformance/dialects/tesseract/layers.c \
 	conformance/dialects/dldt/pooling.c \
-	conformance/dialects/darknet/layers.c
+	conformance/dialects/darknet/layers.c \
+	conformance/dialects/tflite/mean.c \
+	conformance/dialects/onnxruntime/pooling.c
 
 libconformance_la_SOURCES += $(OPERATOR_TABLES) \
 	conformance/dialects/misplaced.c \

@@ -137,6 +137,9 @@ bool profile_claims(const Profile *profile, const Case *test)
     /* The other types are extensions in most frameworks, so a claim has to name them. */
     if (!profile->dtypes && !((DTYPES_FLOATS | DTYPES_BYTES) & DTYPE_BIT(test->inputs[0]->dtype)))
         return false;
+    const Operator *row = operator_find(test->dialect, test->op);
+    if (row && row->traits & CLAIMED_BY_NAME && !profile->ops && !case_features(test))
+        return false;
     g_autoptr(Operation) operation = operation_from_case(test);
     return operation_is_answerable(operation) && limits_admit(&profile->limits, test, operation);
 }

@@ -162,6 +162,54 @@ static void shrink_attributes(Shrinker *shrinker)
     }
 }
 
+/* Each argument is for the input, and then for the output. */
+static bool attempt_quantisation(Shrinker *shrinker, const double *scale, const int64_t *zero_point)
+{
+    g_autoptr(Case) candidate = case_copy(shrinker->best);
+    Tensor *input = edit_own_input(candidate, 0);
+    Quantisation *output = &candidate->output_quantisation;
+    if (input->scale == scale[0] && output->scale == scale[1] &&
+        input->zero_point == zero_point[0] && output->zero_point == zero_point[1])
+        return true;
+    input->scale = scale[0];
+    input->zero_point = zero_point[0];
+    *output = (Quantisation){true, scale[1], zero_point[1]};
+    return attempt(shrinker, candidate);
+}
+
+static void simplify_scales(Shrinker *shrinker)
+{
+    const Case *best = shrinker->best;
+    const int64_t zero_points[] = {best->inputs[0]->zero_point,
+                                   best->output_quantisation.zero_point};
+    double step = (float)(best->output_quantisation.scale / best->inputs[0]->scale);
+    const double steps[] = {1, step < 1 ? 0.5 : 2, exp2(round(log2(step))), step};
+    for (size_t i = 0; i < G_N_ELEMENTS(steps) && isnormal(step); i++)
+        if (attempt_quantisation(shrinker, (double[]){1, steps[i]}, zero_points))
+            return;
+}
+
+static void simplify_zero_points(Shrinker *shrinker)
+{
+    const Case *best = shrinker->best;
+    const double scales[] = {best->inputs[0]->scale, best->output_quantisation.scale};
+    int64_t input = best->inputs[0]->zero_point, output = best->output_quantisation.zero_point;
+    const int64_t plainer[][2] = {{0, 0}, {0, 1}, {1, 0}, {0, output}, {input, 0}};
+    for (size_t i = 0; i < G_N_ELEMENTS(plainer); i++)
+        if (attempt_quantisation(shrinker, scales, plainer[i]))
+            return;
+}
+
+static void shrink_requantisation(Shrinker *shrinker)
+{
+    g_autoptr(Case) plain = case_copy(shrinker->best);
+    plain->output_quantisation = (Quantisation){0};
+    if (attempt(shrinker, plain))
+        return;
+    simplify_scales(shrinker);
+    simplify_zero_points(shrinker);
+}
+
 static void shrink_options(Shrinker *shrinker)
 {
     if (shrinker->best->output_count > 1) {
@@ -175,7 +223,9 @@ static void shrink_options(Shrinker *shrinker)
         attempt(shrinker, candidate);
     }
     const Tensor *first = shrinker->best->inputs[0];
-    if (first->quantised && (first->scale != 1 || first->zero_point != 0)) {
+    if (shrinker->best->output_quantisation.given) {
+        shrink_requantisation(shrinker);
+    } else if (first->quantised && (first->scale != 1 || first->zero_point != 0)) {
         g_autoptr(Case) candidate = case_copy(shrinker->best);
         Tensor *input = edit_own_input(candidate, 0);
         input->scale = 1;

@@ -76,6 +76,9 @@ enum {
 
     CHANNELS_LAST = 1 << 20,
     COLUMNS = 1 << 21, /* every tap of every window is stored, so windows cost memory */
+
+    /* Not a pooling to its framework, so a profile claims it only by its name, or with a feature. */
+    CLAIMED_BY_NAME = 1 << 28,
 };
 
 /* What an operator does with values, which decides the values that test it. */

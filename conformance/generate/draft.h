@@ -123,6 +123,14 @@ int64_t draft_zero_point(Draft *draft);
 /* Gives a tensor of integers a scale and a zero point. */
 void draft_quantise(Draft *draft, Tensor *tensor);
 
+/* If the draft requantises, gives the first input and the output each a scale and a zero point, and
+ * fits the values to them. A window has `taps` cells. */
+void draft_requantise(Draft *draft, Case *test, int64_t taps, bool has_zero_points);
+
+/* In most cases with an output_quantization, squeezes the first input's values into the range that
+ * the output can hold: a result that saturates shows no other fault. */
+void draft_keep_in_sight(const Draft *draft, Case *test);
+
 /* Starts the case of a gradient, with dy as its first input, from a case of the row's `forward` in
  * `table`. `second` gets that operator's second output, or NULL if it has none. Returns NULL if the
  * pass is NULL or not valid. */

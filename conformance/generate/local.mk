@@ -1,5 +1,6 @@
 libconformance_la_SOURCES += conformance/generate/draft.c conformance/generate/geometry.c \
 	conformance/generate/layer.c conformance/generate/layer_steering.c \
 	conformance/generate/layer_steps.c conformance/generate/networks.c \
-	conformance/generate/random.c conformance/generate/roi_layer.c conformance/generate/spoil.c \
+	conformance/generate/random.c conformance/generate/requantise.c \
+	conformance/generate/roi_layer.c conformance/generate/spoil.c \
 	conformance/generate/steering.c conformance/generate/values.c

@@ -134,7 +134,7 @@ static bool tosa_allows(Comparison *comparison, int64_t cell)
 /* False if the elements of an output need not be found to know that each is exact. */
 static bool may_vary(const Comparison *comparison, int output)
 {
-    return comparison->reading->has_unjudged ||
+    return comparison->reading->has_unjudged || comparison->outline.requantises ||
            (dtype_is_float(comparison->expected->outputs[output]->dtype) &&
             !comparison->outline.selects && has_general_bound(comparison));
 }
@@ -151,6 +151,10 @@ static bool output_fits(Comparison *comparison, int output, int64_t cell)
     if (!may_vary(comparison, output))
         return false;
     const Element *element = comparison_element(comparison, output, cell);
+    if (element->kind == ELEMENT_RANGE) {
+        double actual = tensor_get(comparison->actual->outputs[output], cell);
+        return element->low <= actual && actual <= element->high;
+    }
     if (!is_rounded(element))
         return element->kind == ELEMENT_UNJUDGED;
     Allowed allowed = allowed_at(comparison, output, cell);
@@ -204,7 +208,12 @@ int comparison_wrong_output(Comparison *comparison, int64_t cell)
 void comparison_range(Comparison *comparison, int output, int64_t cell, double *low, double *high)
 {
     *low = *high = tensor_get(comparison->expected->outputs[output], cell);
-    if (may_vary(comparison, output) && is_rounded(comparison_element(comparison, output, cell))) {
+    const Element *element =
+        may_vary(comparison, output) ? comparison_element(comparison, output, cell) : NULL;
+    if (element && element->kind == ELEMENT_RANGE) {
+        *low = element->low;
+        *high = element->high;
+    } else if (element && is_rounded(element)) {
         Allowed allowed = allowed_at(comparison, output, cell);
         *low = allowed.low;
         *high = allowed.high;
@@ -217,6 +226,10 @@ bool comparison_is_vague(Comparison *comparison, int64_t cell)
 {
     if (comparison->tosa_means && tosa_mean_is_vague(comparison->tosa_means, cell))
         return true;
+    if (comparison->outline.requantises && comparison->elements[0]) {
+        const Element *element = comparison_element(comparison, 0, cell);
+        return element->high - element->low > fmax(2, (double)element->magnitude / 100);
+    }
     if (!comparison->has_arithmetic || !is_rounded(comparison_element(comparison, 0, cell)))
         return false;
     Allowed allowed = allowed_at(comparison, 0, cell);

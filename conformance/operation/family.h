@@ -6,7 +6,7 @@
 #include "operation/outline.h"
 #include "operation/plugin_call.h"
 
-#define FAMILY_MAX_SLIP_TABLES 10
+#define FAMILY_MAX_SLIP_TABLES 11
 
 struct Family {
     const char *name;

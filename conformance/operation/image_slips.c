@@ -19,9 +19,9 @@ static Layout layout_of(const Rewrite *rewrite)
     const int64_t *size = output->shape.size, rank = output->shape.rank;
     if (!output->data || output->cells == 0 || rank < 2)
         return (Layout){0};
-    bool batched = rank == outline.image.rank, last = outline.channels_last;
+    bool last = outline.channels_last, batched = last || rank == outline.image.rank;
     Layout layout = {last, batched ? size[0] : 1, size[last ? rank - 1 : batched],
-                     .columns = size[rank - 1 - last]};
+                     .columns = last && rank == 2 ? 1 : size[rank - 1 - last]};
     layout.plane = output->cells / layout.batch / layout.channels;
     return layout;
 }

@@ -8,7 +8,9 @@ libconformance_la_SOURCES += conformance/operation/axis_order.c \
 	conformance/operation/pooling/half_slips.c conformance/operation/pooling/width_slips.c \
 	conformance/operation/pooling/index_slips.c conformance/operation/pooling/integer_slips.c \
 	conformance/operation/pooling/outline.c conformance/operation/pooling/pooling.c \
-	conformance/operation/pooling/reduction_slips.c conformance/operation/pooling/rules.c \
+	conformance/operation/pooling/reduction_slips.c conformance/operation/pooling/requantised.c \
+	conformance/operation/pooling/requantised_slips.c \
+	conformance/operation/pooling/rules.c \
 	conformance/operation/pooling/run.c conformance/operation/pooling/unpool_slips.c \
 	conformance/operation/pooling/window.c \
 	conformance/operation/roi/align_slips.c conformance/operation/roi/box_slips.c \

@@ -124,6 +124,7 @@ typedef enum {
     ELEMENT_SELECTED, /* exact too, but one of its taps or that tap's index: see any_tie */
     ELEMENT_SUM,      /* a floating-point sum, perhaps divided */
     ELEMENT_ROOT,     /* the p-th root of such a sum of p-th powers */
+    ELEMENT_RANGE,    /* an integer from `low` to `high`: see TOL-REQUANT */
     ELEMENT_UNJUDGED, /* the definition gives it no value */
 } ElementKind;
 
@@ -145,6 +146,9 @@ typedef struct {
     double slack;        /* the absolute error that this can cause */
     double spread;       /* between the cells of a sample, on average */
     bool weighted;       /* some weight is neither 0 nor 1 */
+
+    /* For ELEMENT_RANGE, beside `magnitude` and the unrounded `value`. All are stored values. */
+    double low, high;
 
     bool clamped;
     float clamp_low, clamp_high;
@@ -188,6 +192,7 @@ typedef struct {
     Result *result;             /* the reference's, with tensors of its own */
     int64_t first, end;         /* the cells to redo, in each output; others may be left alone */
     double number;
+    const Result *answer; /* of the result's form, which the slip is to explain; or NULL */
 } Rewrite;
 
 /* A likely mistake. It has either `apply` or `rewrite`. */

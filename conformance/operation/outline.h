@@ -31,6 +31,7 @@ typedef struct {
     bool pools;
     bool selects; /* each element is the maximum of its taps */
     bool averages, counts_padding;
+    bool requantises; /* that maximum or average is then rescaled: its elements are ELEMENT_RANGE */
     bool needs_positive; /* with a negative value, whether the result is NaN hangs on rounding */
 
     /* An unpooling: the input that says where each cell goes, and how many cells in a row share

@@ -17,6 +17,8 @@
 #define AVERAGE_KERNELS(X, ...)                                                                    \
     ELEMENT_KERNELS(X, __VA_ARGS__) FLOAT8_KERNELS(X, __VA_ARGS__) X(DTYPE_INT16, i16, __VA_ARGS__)
 #define MAX_KERNELS(X, ...) AVERAGE_KERNELS(X, __VA_ARGS__) X(DTYPE_INT32, i32, __VA_ARGS__)
+#define REQUANTISED_KERNELS(X, ...)                                                                \
+    BYTE_KERNELS(X, __VA_ARGS__) X(DTYPE_INT16, i16, __VA_ARGS__) X(DTYPE_UINT16, u16, __VA_ARGS__)
 #define FAST_POOL_KERNELS(X, ...) X(DTYPE_FLOAT32, f32, __VA_ARGS__) BYTE_KERNELS(X, __VA_ARGS__)
 
 /* A list's types, as a mask. */

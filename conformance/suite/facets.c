@@ -229,6 +229,11 @@ static void add_computation(Facets *facets, const Case *test, const Operation *o
         add(facets, operation->requirements[i], 0);
     for (int i = 0; i < operation->question_count; i++)
         add(facets, operation->questions[i]->name, 0);
+    const Quantisation *output = &test->output_quantisation;
+    if (output->given)
+        add(facets, "requantised",
+            3 * comparison(output->scale > input->scale, output->scale < input->scale) +
+                comparison(output->zero_point, input->zero_point));
     if (facets->computes && input->data)
         add_values(facets, input);
 

@@ -59,6 +59,7 @@ static bool fill_inputs(Draft *draft, Case *test, const Operation *shapes)
         tensor_unref(model);
         if (input == 0) {
             draft_fill(draft, tensor, draft->row->use, taps_of(&outline));
+            draft_keep_in_sight(draft, test);
         } else if (input == outline.scatter_input) {
             fill_unpool_indices(draft, tensor, shapes);
         } else if (outline.box_input && !outline.backward) {

@@ -62,10 +62,14 @@ bool selection_set_shard(Selection *selection, const char *text, GError **error)
     return true;
 }
 
-static int dtype_weight(Dtype dtype, bool leads)
+static int dtype_weight(const Recipe *recipe, bool leads)
 {
+    Dtype dtype = recipe->dtype;
     if (leads)
         return 4;
+    /* ONNX's sliding operators weigh much, and requantise in four types. */
+    if (recipe_features(recipe) && recipe->row->weight > 8)
+        return 1;
     return !dtype_is_float(dtype) || dtype == DTYPE_FLOAT16 ? 2 : 1;
 }
 
@@ -98,7 +102,7 @@ static uint64_t series_length(const Recipe *recipe, Level level, bool leads)
                     .requantised = recipe->requantised};
     g_autofree char *id = recipe_id(&plain);
     Random lot = random_from_text(id);
-    int64_t weight = (int64_t)row->weight * dtype_weight(recipe->dtype, leads);
+    int64_t weight = (int64_t)row->weight * dtype_weight(recipe, leads);
     int64_t length = (shares[recipe->aim][level] * weight + random_between(&lot, 0, 999)) / 1000;
     length = MAX(length, fewest_cases(recipe, level, leads));
     if (recipe->aim != AIM_AXIS)

@@ -1,6 +1,7 @@
 /* ONNX's pooling operators, at every opset. */
 #include "dialects/onnx/onnx.h"
 #include "frontend/axes.h"
+#include "operation/pooling/requantised.h"
 
 enum {
     MAX_POOL = 1,
@@ -29,7 +30,7 @@ static const Attribute attribute_table[] = {
     {0},
 };
 
-static bool read_flag(Attributes *attributes, const char *name)
+bool onnx_read_flag(Attributes *attributes, const char *name)
 {
     json_object *value = attribute_json(attributes, name);
     if (json_object_is_type(value, json_type_int) && (uint64_t)json_object_get_int64(value) > 1)
@@ -44,6 +45,7 @@ static Pooling *begin(Operation *operation, const Attributes *attributes)
     Pooling *pooling = pooling_begin(operation, attributes->row->variant, PP_POOL_ONNX);
     pooling->empty = EMPTY_UNJUDGED;
     refuse_empty_axes(operation, CLASS_UNDEFINED, 0, 2, PP_MAX_RANK);
+    pooling_requantise(operation, attributes->test, PP_REQUANTISE_EVEN);
     return pooling;
 }
 
@@ -69,6 +71,17 @@ static bool read_window(Operation *operation, Attributes *attributes, int axes)
     return !all_equal(pads, 2 * axes, 0);
 }
 
+void onnx_read_sliding_window(Operation *operation, Attributes *attributes, int axes)
+{
+    pp_pool *pool = &pooling_of(operation)->pool;
+    bool padded = read_window(operation, attributes, axes);
+    pool->padding = attribute_choice(attributes, "auto_pad");
+    if (padded && pool->padding != PP_PADDING_EXPLICIT)
+        attribute_demand(attributes, "pads", "left out where auto_pad is set");
+    pool->ceil_mode = onnx_read_flag(attributes, "ceil_mode");
+    pool->count_padding = onnx_read_flag(attributes, "count_include_pad");
+}
+
 static void read_sliding(Operation *operation, Attributes *attributes)
 {
     Pooling *pooling = begin(operation, attributes);
@@ -77,15 +90,10 @@ static void read_sliding(Operation *operation, Attributes *attributes)
     if (pooling->kind == POOLING_LP && attributes->opset == 1 &&
         !attribute_given(attributes, "kernel_shape"))
         operation_refuse(operation, CLASS_UNDEFINED, "LpPool-1 gives kernel_shape no default");
-    bool padded = read_window(operation, attributes, axes);
-    pool->padding = attribute_choice(attributes, "auto_pad");
-    if (padded && pool->padding != PP_PADDING_EXPLICIT)
-        attribute_demand(attributes, "pads", "left out where auto_pad is set");
+    onnx_read_sliding_window(operation, attributes, axes);
     read_axes(attributes, "dilations", FIELD_DILATION, axes);
-    pool->ceil_mode = read_flag(attributes, "ceil_mode");
-    if (read_flag(attributes, "storage_order"))
+    if (onnx_read_flag(attributes, "storage_order"))
         pool->policy.index = PP_INDEX_COLUMN_MAJOR;
-    pool->count_padding = read_flag(attributes, "count_include_pad");
     if (pooling->kind == POOLING_LP)
         read_exponent(operation, attributes, pool);
 }
@@ -147,7 +155,7 @@ void onnx_set_pads(Draft *draft, Case *test, const Layer *layer)
     draft_set_ints(draft, test, "pads", pads, 2 * layer->axes);
 }
 
-static void set_window(Draft *draft, Case *test, const Layer *layer)
+void onnx_set_window(Draft *draft, Case *test, const Layer *layer)
 {
     case_set_ints(test, "kernel_shape", layer->kernel, layer->axes);
     draft_set_ints(draft, test, "strides", layer->stride, layer->axes);
@@ -179,9 +187,10 @@ static Case *draw_pool(Draft *draft)
 
     Case *test = draft_case(draft, opset);
     if (row->is & SLIDING)
-        set_window(draft, test, &layer);
+        onnx_set_window(draft, test, &layer);
     layer_add_input(draft, &layer, test);
-    if (draft_attribute(draft, test, "storage_order")) {
+    draft_requantise(draft, test, layer_taps(&layer), true);
+    if (draft_attribute(draft, test, "storage_order") && !draft->requantises) {
         draft_second_output(draft, test);
         draft_set(draft, test, "storage_order", draft_percent(draft, 30));
     }
@@ -200,7 +209,7 @@ static Case *draw_unpool(Draft *draft)
     if (!opset || !draw_layer(draft, UNPOOL_TRAITS, &layer) || !layer_unpooled_sizes(&layer, plane))
         return NULL;
     Case *test = draft_case(draft, opset);
-    set_window(draft, test, &layer);
+    onnx_set_window(draft, test, &layer);
     /* Indices into the default shape lie inside a larger one too, however they are read. */
     layer_add_unpool_inputs(draft, &layer, plane, true, test);
     if (draft_percent(draft, 40)) {
@@ -222,22 +231,25 @@ static void pad_both_ways(Case *test)
     ONNX, .attributes = attribute_table, .dtypes = DTYPES_IEEE, .classify = classify_onnx_pooling, \
           .questions = onnx_pooling_questions, .refusal_requirement = "POOL-ATTRIBUTES"
 #define SLIDES COMMON, .required_inputs = 1, .spoil = pad_both_ways
+/* Between DequantizeLinear and QuantizeLinear. */
+#define QDQ                                                                                        \
+    .requantised = {{10, DTYPES_BYTES}, {21, DTYPE_BIT(DTYPE_INT16) | DTYPE_BIT(DTYPE_UINT16)}}
 #define IS_GLOBAL COMMON, .required_inputs = 1, .later = {{ADDS_BFLOAT16}}
 
 const Operator onnx_pooling[] = {
-    {"MaxPool", read_sliding, draw_pool, USE_SELECT, ALL_AXES, SLIDING_TRAITS, 16, SLIDES,
+    {"MaxPool", read_sliding, draw_pool, USE_SELECT, ALL_AXES, SLIDING_TRAITS, 16, SLIDES, QDQ,
      .is = MAX_POOL, .variant = POOLING_MAX, .versions = VERSIONS(1, 8, 10, 11, 12, 22),
      .optional_outputs = 1, .outputs_since = 8, .later = {{12, DTYPES_BYTES}, {ADDS_BFLOAT16}}},
-    {"AveragePool", read_sliding, draw_pool, USE_SUM, ALL_AXES, SLIDING_TRAITS, 16, SLIDES,
+    {"AveragePool", read_sliding, draw_pool, USE_SUM, ALL_AXES, SLIDING_TRAITS, 16, SLIDES, QDQ,
      .is = AVERAGE_POOL, .variant = POOLING_AVERAGE, .versions = VERSIONS(1, 7, 10, 11, 19, 22),
      .later = {{ADDS_BFLOAT16}}},
     {"LpPool", read_sliding, draw_pool, USE_POWER, ALL_AXES, SLIDING_TRAITS, 6, SLIDES,
      .is = LP_POOL, .variant = POOLING_LP, .versions = VERSIONS(1, 2, 11, 18, 22),
      .later = {{ADDS_BFLOAT16}}},
     {"GlobalMaxPool", read_global, draw_pool, USE_SELECT, ALL_AXES, GLOBAL_TRAITS, 2, IS_GLOBAL,
-     .variant = POOLING_MAX, .versions = VERSIONS(1, 22)},
+     QDQ, .variant = POOLING_MAX, .versions = VERSIONS(1, 22)},
     {"GlobalAveragePool", read_global, draw_pool, USE_SUM, ALL_AXES, GLOBAL_TRAITS, 3, IS_GLOBAL,
-     .variant = POOLING_AVERAGE, .versions = VERSIONS(1, 22)},
+     QDQ, .variant = POOLING_AVERAGE, .versions = VERSIONS(1, 22)},
     {"GlobalLpPool", read_global, draw_pool, USE_POWER, ALL_AXES, GLOBAL_TRAITS, 2, IS_GLOBAL,
      .is = GLOBAL_LP, .variant = POOLING_LP, .versions = VERSIONS(1, 2, 22)},
     {"MaxUnpool", read_unpool, draw_unpool, USE_COPY, ALL_AXES, UNPOOL_TRAITS, 3, COMMON,

@@ -166,6 +166,7 @@ static void ask_where_windows_differ(Operation *operation, const Operation *read
 static void ask_about_last_windows(Operation *operation, const Pooling *reading)
 {
     bool divides = reading->kind == POOLING_AVERAGE && reading->pool.count_padding &&
+                   reading->pool.policy.padded_divisor != PP_DIVISOR_KERNEL &&
                    !operation->shape_only && pp_shape_cells(&reading->geometry.output) != 0;
     for (int axis = 0; axis + 2 < reading->image.rank; axis++) {
         int64_t windows = reading->geometry.output.size[axis + 2];

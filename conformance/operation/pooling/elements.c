@@ -1,7 +1,7 @@
 /* What each pooled element is made of: its taps, its divisor, and whether it is judged. */
 #include <math.h>
 
-#include "operation/pooling/pooling.h"
+#include "operation/pooling/window.h"
 #include "operation/sums.h"
 
 /* How near a half a float32 quotient below 2^9 may land on its wrong side, after 8 roundings. */
@@ -232,6 +232,28 @@ static void forward_elements(const Operation *operation, int output, Element *el
         sum_windows(operation, elements);
 }
 
+static void requantised_elements(const Operation *operation, Element *elements)
+{
+    const Pooling *pooling = operation->parameters;
+    const Tensor *output = operation->outputs[0];
+    double zero = pooling->pool.output_zero_point;
+    Result none = {0};
+    Rewrite all = {operation, &none, .end = output->cells};
+    g_auto(Window) window = window_walk(&all);
+    for (int64_t cell = 0; cell < output->cells; cell++) {
+        window_visit(&window, cell);
+        Unrounded unrounded = window_unrounded(&window, window.value);
+        Element *element = &elements[cell];
+        requantised_range(pooling, &unrounded, &element->low, &element->high);
+        element->kind =
+            empty_is_unjudged(pooling, 0, &window.place) ? ELEMENT_UNJUDGED : ELEMENT_RANGE;
+        element->value = unrounded.value + zero;
+        element->magnitude = unrounded.magnitude;
+        element->low = dtype_round(output->dtype, element->low + zero);
+        element->high = dtype_round(output->dtype, element->high + zero);
+    }
+}
+
 /* One for each cell of dy. The caller frees them. */
 static double *window_divisors(const Pooling *pooling, int64_t cells)
 {
@@ -265,7 +287,9 @@ void pooling_elements(const Operation *operation, int output, Element *elements)
     bool adds_deltas = pooling->kind == POOLING_AVERAGE_BACKWARD ||
                        (pooling->kind == POOLING_MAX_BACKWARD &&
                         pooling->pool.policy.scatter != PP_SCATTER_ASSIGN);
-    if (pooling_is_forward(pooling))
+    if (pooling->requantised.given)
+        requantised_elements(operation, elements);
+    else if (pooling_is_forward(pooling))
         forward_elements(operation, output, elements);
     else if (adds_deltas)
         gradient_elements(operation, elements);

@@ -4,10 +4,11 @@
 #include "operation/pooling/window.h"
 
 #define INTEGER_AVERAGE (OF_AVERAGE | WITH_INTEGERS)
+#define PLAIN_AVERAGE (INTEGER_AVERAGE | WITH_ONE_SCALE)
 
 /* Defines an average that makes `quotient` of the `sum` and the `divisor`. */
 #define QUOTIENT_SLIP(name, quotient)                                                              \
-    WINDOW_SLIP(name, INTEGER_AVERAGE)                                                             \
+    WINDOW_SLIP(name, PLAIN_AVERAGE)                                                               \
     {                                                                                              \
         window_gather(window);                                                                     \
         double sum = window_total(window), divisor = window->divisor;                              \
@@ -28,7 +29,7 @@ QUOTIENT_SLIP(add_half_and_truncate, trunc((sum + trunc(divisor / 2)) / divisor)
 QUOTIENT_SLIP(use_rounded_reciprocal, round(reciprocal(window, round) * sum))
 QUOTIENT_SLIP(use_truncated_reciprocal, round(reciprocal(window, trunc) * sum))
 
-WINDOW_SLIP(shift_down, INTEGER_AVERAGE)
+WINDOW_SLIP(shift_down, PLAIN_AVERAGE)
 {
     int exponent = 0;
     if (frexp(window->divisor, &exponent) == 0.5)
@@ -98,8 +99,15 @@ WINDOW_SLIP(saturate_each_step, INTEGER_AVERAGE)
     window_divide(window, sum);
 }
 
-WINDOW_SLIP(wrap_output, INTEGER_AVERAGE)
+/* A plain maximum computes nothing, and knows no zero point. */
+#define COMPUTES (pooling->kind == POOLING_AVERAGE || pooling->requantised.given)
+#define ANY_INTEGERS (OF_MAX | OF_AVERAGE | WITH_INTEGERS)
+
+WINDOW_SLIP_IF(wrap_output, ANY_INTEGERS, COMPUTES)
 {
+    window->rescaling.wraps = true;
+    if (window->pooling->requantised.given)
+        return;
     window_recompute(window);
     window->value = wrapped_like(window->value, window->input, is_signed(window->input));
 }
@@ -113,7 +121,8 @@ WINDOW_SLIP(mistake_signedness, OF_MAX | OF_AVERAGE | WITH_INTEGERS)
     if (window->count == 0)
         return;
     window_pool(window, window->pooling->kind);
-    window->value = wrapped_like(window->value, input, is_signed(input));
+    if (!window->pooling->requantised.given || window->pooling->kind == POOLING_MAX)
+        window->value = wrapped_like(window->value, input, is_signed(input));
 }
 
 /* The average where the input's zero point is subtracted so many times. */
@@ -123,23 +132,37 @@ static void subtract_zero_points(Window *window, double times)
     window_divide(window, window_total(window) + missing * window->pooling->pool.input_zero_point);
 }
 
-WINDOW_SLIP_IF(omit_input_zero_point, INTEGER_AVERAGE, pooling->pool.input_zero_point != 0)
+WINDOW_SLIP_IF(omit_input_zero_point, ANY_INTEGERS, COMPUTES && pooling->pool.input_zero_point != 0)
 {
+    if (window->pooling->kind == POOLING_MAX) {
+        window->rescaling.input_zero_point = 0;
+        return;
+    }
     window_gather(window);
     subtract_zero_points(window, 0);
 }
 
-WINDOW_SLIP_IF(omit_output_zero_point, INTEGER_AVERAGE, pooling->pool.output_zero_point != 0)
+static void take_off_output_zero_point(Window *window)
 {
-    window_recompute(window);
-    window->value -= window->pooling->pool.output_zero_point;
+    if (window->pooling->requantised.given)
+        window->rescaling.output_zero_point = 0;
+    else
+        window->value -= window->pooling->pool.output_zero_point;
 }
 
-WINDOW_SLIP_IF(omit_zero_points, INTEGER_AVERAGE,
-               pooling->pool.input_zero_point != 0 || pooling->pool.output_zero_point != 0)
+WINDOW_SLIP_IF(omit_output_zero_point, ANY_INTEGERS,
+               COMPUTES && pooling->pool.output_zero_point != 0)
+{
+    window_recompute(window);
+    take_off_output_zero_point(window);
+}
+
+WINDOW_SLIP_IF(omit_zero_points, ANY_INTEGERS,
+               COMPUTES &&
+                   (pooling->pool.input_zero_point != 0 || pooling->pool.output_zero_point != 0))
 {
     omit_input_zero_point_in(window);
-    window->value -= window->pooling->pool.output_zero_point;
+    take_off_output_zero_point(window);
 }
 
 WINDOW_SLIP_IF(pad_with_stored_zero, INTEGER_AVERAGE | WITH_CLIPPED_WINDOWS,

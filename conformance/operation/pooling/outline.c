@@ -45,6 +45,7 @@ void pooling_outline(const Operation *operation, Outline *outline)
         .pools = true,
         .selects = kind == POOLING_MAX,
         .averages = kind == POOLING_AVERAGE || kind == POOLING_AVERAGE_BACKWARD,
+        .requantises = pooling->requantised.given,
         .counts_padding = pool->count_padding,
         .needs_positive = kind == POOLING_LP && pool->policy.lp == PP_LP_SCALED_MEAN &&
                           pool->exponent != 1 && fmod(pool->exponent, 2) != 0,
@@ -107,6 +108,8 @@ bool pooling_plugin_call(const Operation *operation, PluginCall *call)
     make_explicit(&call->parameters.pool, pooling);
     call->input = image_of(pooling, operation->inputs[0]);
     call->output = image_of(pooling, operation->outputs[0]);
+    if (pooling->drops_pooled_axes)
+        call->output.shape = pooling->geometry.output;
     if (pooling->index_input)
         call->indices = image_of(pooling, operation->inputs[pooling->index_input]);
     else if (operation->output_count > 1)

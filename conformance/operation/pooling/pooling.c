@@ -102,6 +102,8 @@ static void set_output(Operation *operation, int output, Dtype dtype, const pp_s
 {
     const Pooling *pooling = pooling_of(operation);
     pp_shape stored = stored_shape(pooling->order, logical);
+    if (pooling->drops_pooled_axes)
+        stored = *SHAPE(logical->size[0], logical->size[1]);
     Tensor *tensor = operation_set_output(operation, output, dtype, &stored);
     if (output == 0) {
         tensor_copy_quantisation(tensor, operation->inputs[0]);
@@ -111,6 +113,14 @@ static void set_output(Operation *operation, int output, Dtype dtype, const pp_s
         tensor->scale = pooling->requantised.scale;
         tensor->zero_point = pooling->requantised.zero_point;
     }
+}
+
+Operand pooling_output(const Pooling *pooling, const Tensor *output)
+{
+    Tensor whole = *output;
+    if (pooling->drops_pooled_axes)
+        whole.shape = stored_shape(pooling->order, &pooling->geometry.output);
+    return operand_of(pooling->order, &whole);
 }
 
 /* The most that a window reads along an axis, and at least 1: an empty window costs too. */
@@ -165,6 +175,8 @@ static void plan_forward(Operation *operation, Pooling *pooling)
     if (operation->shape_only)
         return;
     check_work(operation, pooling);
+    if (pooling->requantised.given && !operation_refused(operation))
+        check(operation, pooling_dry_run(operation));
     operation->has_unjudged = !operation_refused(operation) && leaves_unjudged(operation, pooling);
 }
 
@@ -256,7 +268,7 @@ static void clear_idle_policies(const Operation *operation, void *parameters)
         used.empty_average = all->empty_average;
         if (pooling->kind == POOLING_LP)
             used.lp = all->lp;
-        if (!dtype_is_float(operation->inputs[0]->dtype))
+        if (!dtype_is_float(operation->inputs[0]->dtype) && !pooling->requantised.given)
             used.integer_rounding = all->integer_rounding;
     }
     pooling->pool.policy = used;
@@ -277,7 +289,7 @@ const Family pooling_family = {
     .plugin_call = pooling_plugin_call,
     .estimate = pooling_estimate,
     .adopt_row = adopt_row,
-    .slips = {geometry_slips, reduction_slips, integer_slips, half_slips, width_slips, index_slips,
-              unpool_slips, image_slips},
+    .slips = {geometry_slips, reduction_slips, integer_slips, requantised_slips, half_slips,
+              width_slips, index_slips, unpool_slips, image_slips},
     .clear_idle_policies = clear_idle_policies,
 };

@@ -3,7 +3,7 @@
 #define OPERATION_POOLING_POOLING_H
 
 #include "operation/family.h"
-#include "poolproof/pool.h"
+#include "poolproof/requantise.h"
 
 /* The first input is x or, for a gradient, dy. */
 typedef enum {
@@ -35,9 +35,13 @@ typedef struct {
     int index_input;       /* unpool and the maximum's gradient: which input holds the indices */
     const char *objection; /* static: why a convention refuses the case, or NULL */
 
-    /* If it is given, the output has this scale and zero point, and pool's zero points are unused.
-     * Either way, the operation's inputs[0] and outputs[0] each hold their own. */
+    bool drops_pooled_axes; /* of global windows: the output is [N, C] */
+
+    /* If it is given, the output has this scale and zero point. The kernel takes them from `scales`
+     * and `pool`. Either way, the operation's inputs[0] and outputs[0] each hold their own. */
     Quantisation requantised;
+    pp_requantisation scales;
+    bool sums_integers; /* the definition adds the stored values exactly */
 
     /* The unpooled side as [N, C, spatial...]. Front ends set it for a gradient, and for an unpool
      * whose output is not of the default shape; otherwise planning does. */
@@ -86,6 +90,12 @@ void pooling_cite(Operation *operation, const Case *test);
 /* Whether some window holds no input. With `past_pads`, only one that holds no pad either. */
 bool pooling_has_empty_window(const Pooling *pooling, bool past_pads);
 
+/* The first output as the library sees it, even if its pooled axes are dropped. */
+Operand pooling_output(const Pooling *pooling, const Tensor *output);
+
+/* What the kernel says to a planned forward operation, without the cost of running it. */
+pp_status pooling_dry_run(const Operation *operation);
+
 /* For the family's table. */
 pp_status pooling_run(const Operation *operation, Path path, Tensor *const *outputs);
 void pooling_elements(const Operation *operation, int output, Element *elements);
@@ -94,7 +104,7 @@ bool pooling_estimate(const Operation *operation, int output, int64_t cell, doub
 void pooling_outline(const Operation *operation, Outline *outline);
 void pooling_describe(const Operation *operation, GString *text);
 bool pooling_plugin_call(const Operation *operation, PluginCall *call);
-extern const Slip geometry_slips[], reduction_slips[], integer_slips[], half_slips[], width_slips[],
-    index_slips[], unpool_slips[];
+extern const Slip geometry_slips[], reduction_slips[], integer_slips[], requantised_slips[],
+    half_slips[], width_slips[], index_slips[], unpool_slips[];
 
 #endif

@@ -131,6 +131,15 @@ static void cite_average(Operation *operation, const Pooling *pooling)
     cite_if(operation, empty_judged && pooling_has_empty_window(pooling, false), "AVG-EMPTY");
 }
 
+static void cite_requantised(Operation *operation, const Pooling *pooling)
+{
+    operation_cite(operation, "REQUANT-VALUE");
+    operation_cite(operation, pooling->scales.rounding == PP_REQUANTISE_TWICE ? "REQUANT-TWICE"
+                                                                              : "REQUANT-NEAREST");
+    if (pooling->kind == POOLING_AVERAGE)
+        cite_divisor(operation, &pooling->pool);
+}
+
 static void cite_values(Operation *operation, const Pooling *pooling)
 {
     static const char *const norms[] = {"LP-NORM", "LP-SCALED-MEAN", "LP-MEAN"};
@@ -175,5 +184,5 @@ void pooling_cite(Operation *operation, const Case *test)
     else
         cite_windows(operation, pooling);
     if (!operation->shape_only)
-        cite_values(operation, pooling);
+        (pooling->requantised.given ? cite_requantised : cite_values)(operation, pooling);
 }

@@ -6,6 +6,7 @@
 typedef struct {
     PoolingKind kind;
     const pp_pool *pool;
+    const pp_requantisation *scales; /* or NULL */
     Dtype dtype;
     Operand in, out;
     Operand indices; /* without data if there are none */
@@ -22,6 +23,12 @@ static pp_status call_reference(const Call *call)
 {
     PoolingKind kind = call->kind;
     const pp_pool *pool = call->pool;
+    if (call->scales && kind == POOLING_MAX)
+        RETURN_TYPED(REQUANTISED_KERNELS, call->dtype, pp_requantised_max_pool, pool, call->scales,
+                     OPERAND(call->in), OPERAND(call->out));
+    if (call->scales)
+        RETURN_TYPED(REQUANTISED_KERNELS, call->dtype, pp_requantised_average_pool, pool,
+                     call->scales, OPERAND(call->in), OPERAND(call->out));
     if (kind == POOLING_MAX)
         RETURN_TYPED(MAX_KERNELS, call->dtype, pp_max_pool, pool, OPERAND(call->in),
                      OPERAND(call->out), OPERAND(call->indices));
@@ -66,7 +73,7 @@ static bool has_fast_kernel(const Call *call)
 
 static pp_status call_on_path(Path path, Call *call)
 {
-    if (!path.fast || !has_fast_kernel(call))
+    if (!path.fast || call->scales || !has_fast_kernel(call))
         return call_reference(call);
     const FastImage images[] = {
         {&call->in, call->dtype, false},
@@ -112,6 +119,24 @@ static pp_status call_flat_unpool(const Call *call)
     return call_reference(&flat);
 }
 
+static Operand without_images(pp_shape shape, void *data)
+{
+    shape.size[0] = 0;
+    return (Operand){{.shape = shape}, data};
+}
+
+pp_status pooling_dry_run(const Operation *operation)
+{
+    const Pooling *pooling = operation->parameters;
+    int64_t nothing = 0;
+    return call_reference(&(Call){.kind = pooling->kind,
+                                  .pool = &pooling->pool,
+                                  .scales = pooling->requantised.given ? &pooling->scales : NULL,
+                                  .dtype = operation->inputs[0]->dtype,
+                                  .in = without_images(pooling->image, &nothing),
+                                  .out = without_images(pooling->geometry.output, &nothing)});
+}
+
 pp_status pooling_run(const Operation *operation, Path path, Tensor *const *outputs)
 {
     const Pooling *pooling = operation->parameters;
@@ -120,9 +145,10 @@ pp_status pooling_run(const Operation *operation, Path path, Tensor *const *outp
     const Tensor *given = pooling->index_input ? operation->inputs[pooling->index_input] : NULL;
     Call call = {.kind = pooling->kind,
                  .pool = &pooling->pool,
+                 .scales = pooling->requantised.given ? &pooling->scales : NULL,
                  .dtype = outputs[0]->dtype,
                  .in = operand_of(pooling->order, operation->inputs[0]),
-                 .out = operand_of(pooling->order, outputs[0]),
+                 .out = pooling_output(pooling, outputs[0]),
                  .indices = operand_of(pooling->order, found ? found : given)};
     if (unpools_flat(pooling, &call))
         return call_flat_unpool(&call);

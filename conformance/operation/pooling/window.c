@@ -30,9 +30,77 @@ static void place_window(Window *window, int64_t cell)
     window->count = 0;
 }
 
+void window_visit(Window *window, int64_t cell)
+{
+    const Pooling *pooling = window->pooling;
+    window->cell = cell;
+    place_window(window, cell);
+    window_recompute(window);
+    if (pooling->requantised.given)
+        window->rescaling = (Rescaling){pooling->pool.input_zero_point, requantised_gain(pooling),
+                                        pooling->pool.output_zero_point, .or_value = NAN};
+}
+
+Unrounded window_unrounded(const Window *window, double value)
+{
+    const Rescaling *rescaling = &window->rescaling;
+    if (value == -INFINITY) /* the maximum of no taps */
+        value = dtype_info(window->input->dtype)->lowest;
+    double steps = (value - rescaling->input_zero_point) * rescaling->gain;
+    if (window->pooling->kind == POOLING_MAX || window->divisor == 0)
+        return (Unrounded){steps, fabs(steps), 1, 1};
+    Unrounded mean = {steps, .divisor = window->divisor};
+    for (int64_t i = 0; i < window->count; i++) {
+        mean.magnitude += fabs(window->taps[i].value - rescaling->input_zero_point);
+        mean.terms += window->taps[i].value != rescaling->input_zero_point;
+    }
+    mean.magnitude *= rescaling->gain / fabs(window->divisor);
+    return mean;
+}
+
+static double stored_value(const Window *window, double steps)
+{
+    const DtypeInfo *type = dtype_info(window->input->dtype);
+    double value = steps + window->rescaling.output_zero_point;
+    double range = type->highest - type->lowest + 1;
+    return window->rescaling.wraps ? value - range * floor((value - type->lowest) / range)
+                                   : CLAMP(value, type->lowest, type->highest);
+}
+
+/* Whether `value` may become `stored`, given the error of float arithmetic. */
+static bool may_become(const Window *window, double value, double stored)
+{
+    double (*rounding)(double) = window->rescaling.rounding;
+    Unrounded unrounded = window_unrounded(window, value);
+    double low = 0, high = 0, error = requantised_error(window->pooling, &unrounded);
+    requantised_range(window->pooling, &unrounded, &low, &high);
+    low = stored_value(window, rounding ? rounding(unrounded.value - error) : low);
+    high = stored_value(window, rounding ? rounding(unrounded.value + error) : high);
+    return stored == low || stored == high || (low < stored && stored < high);
+}
+
+/* A faulty backend rounds in its own legal way. So of the values that the slip can give, this is
+ * the answer's, or else the reference's, if either is one. */
+static double requantised_value(const Window *window)
+{
+    const Result *answer = window->rewrite->answer, *reference = window->rewrite->result;
+    const Tensor *likely[] = {answer ? answer->outputs[0] : NULL, reference->outputs[0]};
+    for (size_t i = 0; i < G_N_ELEMENTS(likely); i++) {
+        double stored = likely[i] ? tensor_get(likely[i], window->cell) : NAN;
+        if (may_become(window, window->value, stored) ||
+            may_become(window, window->rescaling.or_value, stored))
+            return stored;
+    }
+    double (*rounding)(double) = window->rescaling.rounding;
+    return stored_value(
+        window, (rounding ? rounding : rint)(window_unrounded(window, window->value).value));
+}
+
 static double clamped_value(const Window *window)
 {
     const pp_pool *pool = &window->pooling->pool;
+    if (window->pooling->requantised.given)
+        return requantised_value(window);
     return pool->clamp ? CLAMP(window->value, pool->clamp_low, pool->clamp_high) : window->value;
 }
 
@@ -46,6 +114,10 @@ bool window_next(Window *window)
     }
     if (++window->cell >= MIN(window->rewrite->end, values->cells))
         return false;
+    if (window->pooling->requantised.given) {
+        window_visit(window, window->cell);
+        return true;
+    }
     place_window(window, window->cell);
     window->value = tensor_get(values, window->cell);
     window->index =
@@ -119,7 +191,9 @@ static double integer_quotient(int32_t rounding, double sum, double divisor)
 void window_divide(Window *window, double sum)
 {
     const pp_pool *pool = &window->pooling->pool;
-    if (window->divisor == 0 && pool->policy.empty_average == PP_EMPTY_AVERAGE_ZERO)
+    if (window->pooling->requantised.given)
+        window->value = pool->input_zero_point + (window->divisor == 0 ? 0 : sum / window->divisor);
+    else if (window->divisor == 0 && pool->policy.empty_average == PP_EMPTY_AVERAGE_ZERO)
         window->value = pool->output_zero_point;
     else if (dtype_is_float(window->input->dtype))
         window->value = sum / window->divisor;
@@ -190,10 +264,9 @@ bool pooling_estimate(const Operation *operation, int output, int64_t cell, doub
     if (!pooling_is_forward(pooling) || pooling->pool.policy.scan != PP_SCAN_ROW_MAJOR)
         return false;
     Result shapes = {.output_count = output + 1, .outputs = {NULL, operation->outputs[1]}};
-    Rewrite rewrite = {operation, &shapes, cell, cell, 0};
+    Rewrite rewrite = {operation, &shapes, .first = cell, .end = cell};
     g_auto(Window) window = window_walk(&rewrite);
-    place_window(&window, cell);
-    window_recompute(&window);
+    window_visit(&window, cell);
     *value = output > 0 ? (double)window.index
                         : dtype_round(operation->outputs[0]->dtype, clamped_value(&window));
     return output == 0 || window.index >= 0;
@@ -238,6 +311,7 @@ bool windows_redo(const Rewrite *rewrite, unsigned needs, void (*redo)(Window *w
     int32_t windows = pooling->pool.windows;
     unsigned has = OF_ANY | WITH_CLIPPED_WINDOWS |
                    (dtype_is_float(operation->inputs[0]->dtype) ? WITH_FLOATS : WITH_INTEGERS) |
+                   (pooling->requantised.given ? WITH_OWN_SCALE : WITH_ONE_SCALE) |
                    (operation->output_count > 1 ? WITH_SECOND_OUTPUT : 0) |
                    (windows == PP_WINDOWS_ADAPTIVE ? WITH_ADAPTIVE_WINDOWS : 0) |
                    (windows == PP_WINDOWS_SLIDING ? WITH_SLIDING_WINDOWS : 0);

@@ -2,7 +2,7 @@
 #ifndef OPERATION_POOLING_WINDOW_H
 #define OPERATION_POOLING_WINDOW_H
 
-#include "operation/pooling/pooling.h"
+#include "operation/pooling/requantised.h"
 #include "operation/slips.h"
 
 typedef struct {
@@ -10,6 +10,14 @@ typedef struct {
     int64_t index;                  /* what the output of indices would say, if there is one */
     int64_t at[PP_MAX_KERNEL_AXES]; /* in the plane */
 } WindowTap;
+
+/* How a window's value becomes a requantised output. A slip may change any of it. */
+typedef struct {
+    double input_zero_point, gain, output_zero_point;
+    double (*rounding)(double); /* NULL for any that the judge allows */
+    bool wraps;                 /* where it should saturate */
+    double or_value;            /* another that the slip may have given the window, or NaN */
+} Rescaling;
 
 typedef struct {
     const Rewrite *rewrite;
@@ -27,6 +35,10 @@ typedef struct {
     double value;
     int64_t index;
 
+    /* Where the output is requantised, the taps come gathered, and `value` is their unrounded
+     * maximum or average as the input would store it. */
+    Rescaling rescaling;
+
     pp_span *spans;
     GArray *store;
 } Window;
@@ -36,6 +48,12 @@ Window window_walk(const Rewrite *rewrite);
 bool window_next(Window *window);
 void window_clear(Window *window);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Window, window_clear)
+
+/* Goes to one cell, and pools its taps. */
+void window_visit(Window *window, int64_t cell);
+
+/* What requantising makes of such a value, before it rounds. */
+Unrounded window_unrounded(const Window *window, double value);
 
 /* Reads the taps that `place` names. A coordinate outside the plane reads the nearest edge. */
 void window_gather(Window *window);
@@ -70,6 +88,8 @@ enum {
     WITH_ADAPTIVE_WINDOWS = 1 << 11,
     WITH_SLIDING_WINDOWS = 1 << 12,
     WITH_CLIPPED_WINDOWS = 1 << 13,
+    WITH_OWN_SCALE = 1 << 14, /* the output is requantised */
+    WITH_ONE_SCALE = 1 << 15, /* it is not */
 };
 
 /* Whether some sliding window of a planned operation reaches outside the input. */

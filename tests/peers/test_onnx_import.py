@@ -102,7 +102,7 @@ def model_with(save, nodes, functions=""):
         (
             "[pool1] y = com.microsoft.QLinearAveragePool (i, scale)",
             "'pool1' (QLinearAveragePool)",
-            "no operators of the domain com.microsoft",
+            "a scale or zero point that is not a constant",
         ),
         (f"y = com.microsoft.MaxPool {POOL} (x)", "'1-MaxPool' (MaxPool)", "of the domain"),
         ("[crop] y = com.microsoft.CropAndResize (x)", "'crop' (CropAndResize)", "of the domain"),
@@ -120,7 +120,7 @@ def model_with(save, nodes, functions=""):
             "'inner' (GlobalMaxPool)",
             "input is quantised",
         ),
-        ("y = local.Head (i)", "(QLinearGlobalAveragePool)", "of the domain"),
+        ("y = local.Head (i)", "(QLinearGlobalAveragePool)", "is not a constant"),
         ("[p] y = GlobalMaxPool (free)", "'p' (GlobalMaxPool)", "input 'free' is not known; give"),
         ("t = com.microsoft.Gelu (x) [p] y = GlobalLpPool (t)", "'p' (GlobalLpPool)", "'t' is not"),
         ("[p] y = Col2Im (x, sizes, sizes)", "'p' (Col2Im)", "'sizes' is not a constant"),

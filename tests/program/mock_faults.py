@@ -54,6 +54,18 @@ def no_dilation(case, reference):
     return reference(case | {"attributes": attributes})
 
 
+def narrow_average(case, reference):
+    """Loses the last column of a window of 3 at a stride of 2, which leaves the padding as it is."""
+    attributes = case["attributes"]
+    if case["op"] != "AVERAGE_POOL_2D" or (attributes["filter_width"], attributes["stride_w"]) != (
+        3,
+        2,
+    ):
+        return reference(case)
+    is_even = attributes["padding"] == "SAME" and shape_of(case)[2] % 2 == 0
+    return reference(case | {"attributes": attributes | {"filter_width": 2}} if is_even else case)
+
+
 def dies(number, when):
     def fault(case, reference):
         if when(case):
@@ -130,6 +142,7 @@ FAULTS = {
     "same-without-dilation": same_without_dilation,
     "never-empty": never_empty,
     "no-dilation": no_dilation,
+    "narrow-average": narrow_average,
     "fpe-without-strides": dies(signal.SIGFPE, lambda case: "strides" not in case["attributes"]),
     "segv-in-3d": dies(signal.SIGSEGV, lambda case: len(shape_of(case)) == 5),
     "crash-in-3d": confesses(lambda case: len(shape_of(case)) == 5),

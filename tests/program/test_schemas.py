@@ -41,6 +41,15 @@ def test_cases_and_results_of_every_operator_fit(poolproof):
         validator("result").validate(json.loads(result))
 
 
+def test_a_models_cases_and_report_fit(poolproof):
+    words = "--model", poolproof.root / "docs/examples/model.tflite"
+    words += "--profile", poolproof.write("profile", {"max_size": 12})
+    validator("case").validate(json.loads(poolproof("generate", *words).stdout.splitlines()[1]))
+    report = poolproof.judged("run", *words, *poolproof.mock("fault=narrow-average")).report
+    assert {layer["verdict"] for layer in report["layers"]} == {"not-tested", "fails"}
+    validator("report").validate(report)
+
+
 def test_a_report_with_every_part_fits(poolproof):
     cases = [poolproof.case("a"), poolproof.case("open", [1, "nan"]), poolproof.case("exits")]
     cases.append(poolproof.case("b", op="AveragePool"))

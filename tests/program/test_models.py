@@ -1,0 +1,187 @@
+"""Signing off the manual's model: each layer's verdict, from `run` and from `generate` and `verify`."""
+
+import hashlib
+import json
+import shlex
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+MODEL = Path(__file__).resolve().parents[2] / "docs/examples/model.tflite"
+MAX, AVERAGE, MEAN = "0-MAX_POOL_2D", "1-AVERAGE_POOL_2D", "2-MEAN"
+HELLO = 'hello={"name":"mock","features":["output_quantization"]}'
+NPU = {"dtypes": ["int8"], "features": ["output_quantization"], "shape_inference": False}
+
+
+def verdicts(done):
+    return {layer["id"]: layer["verdict"] for layer in done.report["layers"]}
+
+
+def all_conform(**others):
+    names = {"max": MAX, "average": AVERAGE, "mean": MEAN}
+    return {layer: others.get(name, "conforms") for name, layer in names.items()}
+
+
+def answered(poolproof, *words):
+    """The files for verify, with the reference's answers."""
+    poolproof("generate", "--model", MODEL, "--output", "cases", *words)
+    return "cases", poolproof.write("results", poolproof("eval", "cases").stdout)
+
+
+def test_every_report_names_the_model_and_each_layer(poolproof):
+    done = poolproof.judged("run", "--model", MODEL, "--html", "page", "--junit", "xml")
+    digest = hashlib.sha256(MODEL.read_bytes()).hexdigest()
+    assert (done.returncode, verdicts(done)) == (0, all_conform())
+    assert done.report["models"] == [{"file": "model.tflite", "sha256": digest, "input_shapes": []}]
+    mean = done.report["layers"][2]
+    assert (mean["name"], mean["dtype"], mean["output_shape"]) == ("head/mean", "int8", [1, 8])
+    assert "scale 0.0625 and zero point -16 to 0.0235294 and -128" in mean["parameters"]
+    for text in done.stdout, poolproof.read("page"), poolproof.read("xml"):
+        assert digest in text and "stem/max_pool" in text and "3 of 3 layers conform" in text
+    shown = (poolproof.root / "docs/models.md").read_text().split("```text\n")[1].split("```")[0]
+    assert shown in done.stdout
+
+
+def test_a_tflite_file_needs_no_package_whatever_its_name(poolproof):
+    (poolproof.folder / "net.onnx").write_bytes(MODEL.read_bytes())
+    bare = poolproof.folder / poolproof.write("bare", f'#!/bin/sh\nexec {sys.executable} -S "$@"')
+    bare.chmod(0o755)
+    assert poolproof("run", "--model", "net.onnx", POOLPROOF_PYTHON=str(bare)).returncode == 0
+
+
+def test_a_lost_column_fails_its_layer_alone(poolproof):
+    profile = "--profile", poolproof.write("npu", NPU | {"integer_tolerance": 1})
+    words = "--model", MODEL, "--junit", "xml", *profile, *poolproof.mock("fault=narrow-average")
+    done = poolproof.judged("run", *words)
+    assert (done.returncode, verdicts(done)) == (1, all_conform(average="fails"))
+    assert [layer["findings"] for layer in done.report["layers"]] == [[], [1], []]
+    [finding] = done.report["findings"]
+    assert f"FAILS       finding 1 [{finding['cause']}]" in done.stdout
+    assert poolproof.call(*shlex.split(finding["repeat"])).returncode == 1
+    tests = ElementTree.fromstring(poolproof.read("xml")).findall(".//*[@classname='model.tflite']")
+    assert {test.get("name"): test[0].tag for test in tests} == {
+        MAX: "system-out",
+        AVERAGE: "failure",
+        MEAN: "system-out",
+    }
+
+
+def test_a_waived_layer_says_so(poolproof):
+    backend = poolproof.mock(HELLO, "fault=narrow-average")
+    poolproof("run", "--model", MODEL, "--write-waivers", "known", *backend)
+    done = poolproof.judged("run", "--model", MODEL, "--waivers", "known", *backend)
+    assert (done.returncode, verdicts(done)) == (0, all_conform(average="waived"))
+
+
+@pytest.mark.parametrize(
+    ("profile", "habit", "layer", "reason"),
+    [
+        (NPU | {"ops": ["MAX_POOL_2D", "MEAN"]}, HELLO, 1, 'the profile excludes it with "ops"'),
+        (NPU | {"max_size": 12}, HELLO, 0, 'the profile excludes it with "max_size":12'),
+        ({}, "hello={}", 2, '"features":["output_quantization"]'),
+        ({"features": ["output_quantization"]}, "decline=MEAN", 2, "the backend declined it"),
+    ],
+)
+def test_a_layer_that_is_not_tested_is_no_pass(poolproof, profile, habit, layer, reason):
+    words = "--model", MODEL, "--junit", "xml", "--profile", poolproof.write("npu", profile)
+    done = poolproof.judged("run", *words, *poolproof.mock(habit, "record"))
+    untested = done.report["layers"].pop(layer)
+    assert (done.returncode, untested["verdict"]) == (2, "not-tested")
+    assert set(verdicts(done).values()) == {"conforms"}
+    assert reason in untested["reason"] and reason in done.stdout.splitlines()[-1]
+    assert any(each.startswith(untested["id"]) for each in poolproof.sent()) == ("decline" in habit)
+    xml = ElementTree.fromstring(poolproof.read("xml"))
+    assert reason in xml.find(f".//*[@name='{untested['id']}']/error").get("message")
+
+
+def test_a_layer_that_the_options_leave_out_is_listed(poolproof):
+    done = poolproof.judged("run", "--model", MODEL, "--op", "MAX_POOL_2D,MEAN")
+    assert (done.returncode, verdicts(done)) == (0, all_conform(average="not-tested"))
+    assert done.report["layers"][1]["reason"] == "the selection leaves it out"
+
+
+@pytest.mark.parametrize(("cases", "status"), [(2, 2), (3, 0)])
+def test_a_budget_gives_each_layer_its_first_case(poolproof, cases, status):
+    done = poolproof.judged(
+        "run", "--model", MODEL, "--max-cases", cases, *poolproof.mock(HELLO, "record")
+    )
+    assert (done.returncode, [*verdicts(done).values()].count("conforms")) == (status, cases)
+    assert {each.rpartition(".")[2] for each in poolproof.sent()} == {"1"}
+
+
+def test_verify_gives_the_layers_that_run_gives(poolproof):
+    verified = poolproof.judged("verify", *answered(poolproof))
+    ran = poolproof.judged("run", "--model", MODEL)
+    assert verified.returncode == 0
+    for key in "models", "layers":
+        assert verified.report[key] == ran.report[key]
+
+
+@pytest.mark.parametrize(
+    ("profile", "options", "reason"),
+    [(NPU | {"max_size": 12}, [], '"max_size":12'), (NPU, ["--max-cases", "2"], "has no case")],
+)
+def test_verify_knows_of_a_layer_that_has_no_case(poolproof, profile, options, reason):
+    files = answered(poolproof, "--profile", poolproof.write("npu", profile), *options)
+    done = poolproof.judged("verify", *files)
+    [untested] = [layer for layer in done.report["layers"] if layer["verdict"] != "conforms"]
+    assert (done.returncode, untested["verdict"]) == (2, "not-tested")
+    assert reason in untested["reason"]
+
+
+def test_a_layer_with_a_missing_result_does_not_conform(poolproof):
+    cases, results = answered(poolproof)
+    poolproof.write(results, *poolproof.read(results).strip().splitlines()[:-1])
+    done = poolproof.judged("verify", cases, results)
+    assert (done.returncode, verdicts(done)) == (1, all_conform(mean="inconclusive"))
+
+
+def test_files_of_parts_add_up(poolproof):
+    parts = [poolproof("generate", "--model", MODEL, "--op", op) for op in ("MEAN", "MAX_POOL_2D")]
+    cases = poolproof.write("cases", *(part.stdout.strip() for part in parts))
+    done = poolproof.judged("run", "--cases", cases)
+    assert (done.returncode, verdicts(done)) == (0, all_conform(average="not-tested"))
+    assert [layer["required"] for layer in done.report["layers"]] == [True, False, True]
+
+
+def test_a_shard_answers_for_its_own_layers(poolproof):
+    done = poolproof.judged("run", "--model", MODEL, "--shard", "2/30")
+    assert (done.returncode, verdicts(done)) == (0, all_conform(mean="not-tested"))
+
+
+def test_names_from_a_model_stay_text(poolproof):
+    content = MODEL.read_bytes().replace(b"stem/max_pool", b"<b>\x1b[2J&\n\xff</b")
+    (poolproof.folder / "<i>").write_bytes(content)
+    done = poolproof.judged("run", "--model", "<i>", "--html", "page", "--junit", "xml")
+    assert done.returncode == 0 and "\x1b" not in done.stdout
+    assert "&lt;b&gt;" in poolproof.read("page") and "<i>" not in poolproof.read("page")
+    ElementTree.fromstring(poolproof.read("xml"))
+
+
+@pytest.mark.parametrize("damage", [{"layer": "9"}, {"sha256": 1}, {"layers": [3]}])
+def test_a_damaged_list_of_layers_is_an_error(poolproof, damage):
+    case = json.loads(poolproof("generate", "--model", MODEL).stdout.splitlines()[1])
+    case["from_model"] |= damage
+    done = poolproof("run", "--cases", poolproof.write("cases", case))
+    assert (done.returncode, "cases:1: from_model is damaged" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("words", "environment", "message"),
+    [
+        (["--model", "cut.tflite"], {}, "cut short or damaged: it refers to byte"),
+        (["--model", "empty.tflite"], {}, "lacks the identifier TFL3"),
+        (["--model", "."], {}, "must be a regular file"),
+        (["--model", "absent"], {}, "No such file"),
+        (["--input-shape", "x=1"], {}, "--input-shape is for the inputs of a --model"),
+        (["--model", MODEL], {"POOLPROOF_PYTHON": "absent"}, "--model needs Python"),
+    ],
+)
+def test_names_what_keeps_it_from_reading_a_model(poolproof, words, environment, message):
+    (poolproof.folder / "cut.tflite").write_bytes(MODEL.read_bytes()[:500])
+    poolproof.write("empty.tflite")
+    done = poolproof("run", *words, **environment)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert message in done.stderr and "Traceback" not in done.stderr

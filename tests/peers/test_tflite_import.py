@@ -135,7 +135,9 @@ def chain(*steps, shape=(-1, -1, -1, 4)):
     last = ("MAX_POOL_2D", [str(len(steps) - 1)], window(1, 1))
     for number, (op, inputs, *options) in enumerate([*steps, last]):
         parts = getattr(options[0], "numSplits", getattr(options[0], "num", 1)) if options else 1
-        outputs = [graph.tensor("t", ANY, "int32" if "#" in op else "float32") for _ in range(parts)]
+        outputs = [
+            graph.tensor("t", ANY, "int32" if "#" in op else "float32") for _ in range(parts)
+        ]
         graph.op(op.rstrip("#"), list(map(operand, inputs)), outputs, *options)
         tensors[str(number)] = outputs[-1]
     return model
@@ -211,6 +213,14 @@ CHAINS = {
         ("ADD#", ["3", "3"], schema.AddOptionsT()),
         ("PACK#", ["1", "2", "4", 3], schema.PackOptionsT(4)),
         ("TRANSPOSE_CONV", ["5", (3, 2, 2, 4), "x"], schema.TransposeConvOptionsT(SAME, 2, 1)),
+    ],
+    "computed pads": [
+        SIZES,
+        ("FLOOR_MOD#", ["0", 7]),
+        ("PACK#", ["1", [0, 1, 3, 0]], schema.PackOptionsT(2, -1)),
+        ("CONCATENATION#", ["2", "2"], schema.ConcatenationOptionsT(1)),
+        ("STRIDED_SLICE#", ["3", [0, 1], [4, 3], [1, 1]], schema.StridedSliceOptionsT()),
+        ("PAD", ["x", "4"]),
     ],
     "computed shapes": [
         SIZES,

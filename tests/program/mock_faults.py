@@ -55,15 +55,12 @@ def no_dilation(case, reference):
 
 
 def narrow_average(case, reference):
-    """Loses the last column of a window of 3 at a stride of 2, which leaves the padding as it is."""
+    """Loses the last column, in the layers where a narrower window has the same padding."""
     attributes = case["attributes"]
-    if case["op"] != "AVERAGE_POOL_2D" or (attributes["filter_width"], attributes["stride_w"]) != (
-        3,
-        2,
-    ):
-        return reference(case)
-    is_even = attributes["padding"] == "SAME" and shape_of(case)[2] % 2 == 0
-    return reference(case | {"attributes": attributes | {"filter_width": 2}} if is_even else case)
+    window = [attributes.get(name) for name in ("padding", "filter_width", "stride_w")]
+    if case["op"] == "AVERAGE_POOL_2D" and window == ["SAME", 3, 2] and shape_of(case)[2] % 2 == 0:
+        return reference(case | {"attributes": attributes | {"filter_width": 2}})
+    return reference(case)
 
 
 def dies(number, when):

@@ -1,4 +1,4 @@
-"""Signing off the manual's model: each layer's verdict, from `run` and from `generate` and `verify`."""
+"""Each layer's verdict on the manual's model, from `run` and from `generate` and `verify`."""
 
 import hashlib
 import json

@@ -64,10 +64,22 @@ def broadcast(*shapes: Sequence[int]) -> tuple[int, ...]:
     return tuple(only(set(sizes) - {1} or {1}) for sizes in columns)[::-1]
 
 
-def joined(inputs: Sequence[Known]) -> Any:
-    """The values of scalars or lists, one after another."""
-    is_flat = all(x.values is not None and len(x.shape) <= 1 for x in inputs)
-    return [value for x in inputs for value in x.values] if is_flat else None
+def joined(inputs: Sequence[Known], rows: int) -> Any:
+    """The values of tensors of so many rows, side by side."""
+    if any(x.values is None for x in inputs):
+        return None
+    parts = [(x.values, len(x.values) // rows) for x in inputs]
+    return [v for row in range(rows) for values, n in parts for v in values[row * n :][:n]]
+
+
+def picked(x: Known, kept: Sequence[Sequence[int]]) -> Any:
+    """The values at these places along each axis."""
+    if x.values is None or math.prod(map(len, kept)) > MOST_CONSTANTS:
+        return None
+    cells = [0]
+    for size, places in zip(x.shape, kept, strict=True):
+        cells = [cell * size + range(size)[place] for cell in cells for place in places]
+    return [x.values[cell] for cell in cells]
 
 
 @rule("""ABS COS DEQUANTIZE ELU EXP FAKE_QUANT GELU HARD_SWISH L2_NORMALIZATION LEAKY_RELU LOG
@@ -229,13 +241,15 @@ def move_depth(op: Operator, x: Known) -> Known:
 def concatenate(op: Operator, *inputs: Known) -> Known:
     axis = op.options.integer(0)
     total = sum(x.shape[axis] for x in inputs)
-    return Known(only(replaced(x.shape, axis, total) for x in inputs), joined(inputs))
+    shape = only(replaced(x.shape, axis, total) for x in inputs)
+    return Known(shape, joined(inputs, math.prod(shape[:axis])))
 
 
 @rule("PACK")
 def pack(op: Operator, *inputs: Known) -> Known:
-    shape = inserted(only(x.shape for x in inputs), op.options.integer(1), len(inputs))
-    return Known(shape, joined(inputs) if shape[0] == len(inputs) and len(shape) == 1 else None)
+    axis = op.options.integer(1)
+    shape = inserted(only(x.shape for x in inputs), axis, len(inputs))
+    return Known(shape, joined(inputs, math.prod(shape[:axis])))
 
 
 @rule("UNPACK")
@@ -269,28 +283,22 @@ def gather(op: Operator, x: Known, indices: Known) -> Known:
 @rule("SLICE")
 def cut(op: Operator, x: Known, begin: Known, size: Known) -> Known:
     axes = zip(x.shape, begin.values, size.values, strict=True)
-    shape = tuple(whole - start if length < 0 else length for whole, start, length in axes)
-    is_list = len(x.shape) == 1 and x.values
-    return Known(shape, x.values[begin.values[0] :][: shape[0]] if is_list else None)
+    kept = [range(start, whole if length < 0 else start + length) for whole, start, length in axes]
+    return Known(tuple(map(len, kept)), picked(x, kept))
 
 
 @rule("STRIDED_SLICE")
 def strided_cut(op: Operator, x: Known, begin: Known, end: Known, strides: Known) -> Known:
     from_start, to_end, ellipsis, new_axis, shrinks = map(op.options.integer, range(5))
     only((ellipsis, new_axis, op.options.integer(5, "B"), 0))
-    shape, values = [], x.values if len(x.shape) == 1 else None
-    bounds = list(zip(begin.values, end.values, strides.values, strict=True))
-    for axis, (start, stop, step) in enumerate(bounds):
-        part = slice(
-            None if from_start >> axis & 1 else start, None if to_end >> axis & 1 else stop, step
-        )
-        kept = range(x.shape[axis])[part]
-        if shrinks >> axis & 1:
-            kept = range(x.shape[axis])[part.start or 0 :][:1]
-        else:
-            shape.append(len(kept))
-        values = values and [values[i] for i in kept]
-    return Known((*shape, *x.shape[len(bounds) :]), values)
+    kept = list(map(range, x.shape))
+    for axis, bounds in enumerate(zip(begin.values, end.values, strides.values, strict=True)):
+        start = None if from_start >> axis & 1 else bounds[0]
+        stop = None if to_end >> axis & 1 else bounds[1]
+        whole = kept[axis]
+        kept[axis] = whole[start:][:1] if shrinks >> axis & 1 else whole[start : stop : bounds[2]]
+    shape = tuple(len(places) for axis, places in enumerate(kept) if not shrinks >> axis & 1)
+    return Known(shape, picked(x, kept))
 
 
 def outputs_of(op: Operator, inputs: list[Known], dtypes: list[str]) -> list[Known]:

@@ -44,6 +44,8 @@ static const char *doubt_of(const Report *report, const ModelNode *own)
 {
     if (own->counts.of[OUTCOME_MISSING])
         return "some of its results are missing";
+    if (own->unjudged && (report->held_back || report->adapter_faults))
+        return "some of its cases never reached the backend";
     return report->partial ? "the run was interrupted" : NULL;
 }
 

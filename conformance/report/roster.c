@@ -218,6 +218,7 @@ void roster_note(Roster *roster, const Case *test, const Fate *fate, bool judged
     node->judged |= judged;
     node->too_wide += fate->weight == WEIGHT_TOO_WIDE;
     node->declined += fate->outcome == OUTCOME_UNSUPPORTED && !case_is_shape_only(test);
+    node->unjudged += fate->outcome == OUTCOME_UNJUDGED && !case_is_shape_only(test);
     if (fate->outcome == OUTCOME_FAIL || fate->outcome == OUTCOME_CRASH)
         g_ptr_array_add(node->failing, g_strdup(test->id));
 }
@@ -237,6 +238,7 @@ char *model_node_gap(const ModelNode *node)
     const char *why = own->declined                     ? ": the backend declined it"
                       : own->too_wide                   ? ": the bounds were too wide to tell much"
                       : own->counts.of[OUTCOME_MISSING] ? ": its results are missing"
+                      : own->unjudged ? ": its cases could not be put to this backend"
                       : counts_total(&own->counts) == 0 ? ": none of its cases was reached"
                                                         : "";
     return g_strconcat("no value of it was judged", why, NULL);

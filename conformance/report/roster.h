@@ -33,8 +33,8 @@ struct ModelNode {
     bool offered, in_other_shard; /* some case with values was */
     bool judged;                  /* see promises_note */
     Counts counts;
-    uint64_t too_wide, declined; /* of those with values */
-    GPtrArray *failing;          /* ids */
+    uint64_t too_wide, declined, unjudged; /* of those with values */
+    GPtrArray *failing;                    /* ids */
 };
 
 typedef struct Roster Roster;

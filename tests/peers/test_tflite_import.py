@@ -406,7 +406,7 @@ def test_damage_gives_layers_or_a_clear_error(save, name):
 def test_the_first_case_shows_a_lost_line_by_many_steps(
     program, save, size, activation, least_steps, lost
 ):
-    """No data could give more than 255 steps over the number of lines, or the 12 that RELU6 leaves."""
+    """At best that is 255 steps over the number of lines, or the 12 that RELU6 leaves."""
     model = one_layer(
         "AVERAGE_POOL_2D", window(size, size, activation=activation), shape=[1, size, size, 16]
     )

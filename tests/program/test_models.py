@@ -131,11 +131,12 @@ def test_verify_knows_of_a_layer_that_has_no_case(poolproof, profile, options, r
     assert reason in untested["reason"]
 
 
-def test_a_layer_with_a_missing_result_does_not_conform(poolproof):
+@pytest.mark.parametrize(("profile", "status"), [(NPU, 1), ({}, 2)])
+def test_a_layer_with_a_missing_result_does_not_conform(poolproof, profile, status):
     cases, results = answered(poolproof)
     poolproof.write(results, *poolproof.read(results).strip().splitlines()[:-1])
-    done = poolproof.judged("verify", cases, results)
-    assert (done.returncode, verdicts(done)) == (1, all_conform(mean="inconclusive"))
+    done = poolproof.judged("verify", "--profile", poolproof.write("npu", profile), cases, results)
+    assert (done.returncode, verdicts(done)) == (status, all_conform(mean="inconclusive"))
 
 
 def test_files_of_parts_add_up(poolproof):

@@ -3,6 +3,8 @@
 #include <errno.h>
 #include <string.h>
 
+#include "backend/resolve.h"
+#include "backend/stops.h"
 #include "base/error.h"
 #include "case/case_json.h"
 
@@ -11,12 +13,15 @@ typedef struct {
     off_t offset;     /* of its text in the spool */
     size_t length;
     bool taken;
+    bool is_stop; /* a device says that it stopped in the case */
 } Entry;
 
 struct Archive {
     FILE *spool;
     GPtrArray *entries; /* in the order read */
     GHashTable *by_id;
+    Stops *stops;
+    bool any_begun; /* on a device */
     json_object *hello;
     Identity identity;
 };
@@ -70,9 +75,12 @@ static bool add_result(Archive *archive, const LineReader *reader, json_object *
     if (is_hello(object))
         return add_hello(archive, object, error);
 
-    /* A device that was reset gives the same results again. */
+    /* A device that was reset gives the same results again, but need not stop alike. */
     Entry *entry = g_hash_table_lookup(archive->by_id, id);
-    if (entry) {
+    bool is_stop = json_object_get_boolean(json_object_object_get(object, "stopped"));
+    if (entry && entry->is_stop)
+        return true;
+    if (entry && !is_stop) {
         if (fflush(archive->spool) != 0)
             return cannot_spool(error);
         g_autoptr(json_object) earlier = spooled(archive, entry);
@@ -80,20 +88,27 @@ static bool add_result(Archive *archive, const LineReader *reader, json_object *
                fail(error, "there is a different result for '%s' already, at %s", id, entry->place);
     }
     Text text = line_reader_taken(reader);
-    entry = g_new(Entry, 1);
-    *entry = (Entry){g_strdup(id), line_reader_place(reader), ftello(archive->spool), text.length,
-                     false};
-    g_ptr_array_add(archive->entries, entry);
-    g_hash_table_insert(archive->by_id, entry->id, entry);
+    if (!entry) {
+        entry = g_new0(Entry, 1);
+        entry->id = g_strdup(id);
+        g_ptr_array_add(archive->entries, entry);
+        g_hash_table_insert(archive->by_id, entry->id, entry);
+    }
+    g_free(entry->place);
+    *entry = (Entry){
+        entry->id, line_reader_place(reader), ftello(archive->spool), text.length, false, is_stop};
     return fwrite(text.text, text.length, 1, archive->spool) == 1 || cannot_spool(error);
 }
 
 /* Passes over all else. NULL at the end of the file, or with an error. */
-static json_object *next_result(LineReader *reader, GError **error)
+static json_object *next_result(Archive *archive, LineReader *reader, GError **error)
 {
     for (;;) {
         g_autoptr(GError) cause = NULL;
         g_autoptr(json_object) object = line_reader_next(reader, &cause);
+        if (object || cause)
+            stops_read(archive->stops, reader, object);
+        archive->any_begun |= object && get_text(object, "running");
         if (object && get_text(object, "id"))
             return g_steal_pointer(&object);
         if (object && protocol_is_result(object)) {
@@ -125,15 +140,17 @@ static bool add_file(Archive *archive, const char *path, GError **error)
     g_autoptr(LineReader) reader = line_reader_open(path, error);
     for (bool any = false; reader;) {
         GError *cause = NULL;
-        g_autoptr(json_object) object = next_result(reader, &cause);
+        g_autoptr(json_object) object = next_result(archive, reader, &cause);
         if (object && !add_result(archive, reader, object, &cause))
             line_reader_locate(reader, &cause);
         if (cause) {
             g_propagate_error(error, cause);
             break;
         }
-        if (!object)
+        if (!object) {
+            stops_end_file(archive->stops);
             return any || refuse_empty(path, error);
+        }
         any |= json_object_object_get_ex(object, "status", NULL) || is_hello(object);
     }
     return false;
@@ -152,6 +169,7 @@ Archive *archive_read_unfinished(char **paths, GError **error)
     Archive *archive = g_new0(Archive, 1);
     archive->entries = g_ptr_array_new_with_free_func(free_entry);
     archive->by_id = g_hash_table_new(g_str_hash, g_str_equal);
+    archive->stops = stops_new();
     archive->spool = tmpfile();
     if (!add_files(archive, paths, error)) {
         archive_free(archive);
@@ -165,7 +183,7 @@ Archive *archive_read_unfinished(char **paths, GError **error)
 Archive *archive_read(char **paths, GError **error)
 {
     Archive *archive = archive_read_unfinished(paths, error);
-    if (!archive || archive->entries->len > 0)
+    if (!archive || archive->entries->len > 0 || archive->any_begun)
         return archive;
     archive_free(archive);
     refuse_empty(paths[0], error);
@@ -178,6 +196,7 @@ void archive_free(Archive *archive)
         fclose(archive->spool);
     g_hash_table_unref(archive->by_id);
     g_ptr_array_unref(archive->entries);
+    stops_free(archive->stops);
     json_object_put(archive->hello);
     identity_clear(&archive->identity);
     g_free(archive);
@@ -206,15 +225,41 @@ json_object *archive_line(Archive *archive, guint number, GError **error)
     return line;
 }
 
-bool archive_take(Archive *archive, const char *id, Answer *answer)
+/* The harness passes on what a shape function gave, as [N, C, spatial...]. */
+static Answer answer_in(json_object *object, const Operation *operation)
 {
+    json_object *sizes = json_object_object_get(object, "sizes");
+    if (!sizes || json_object_object_get(object, "outputs"))
+        return answer_from_json(object);
+    pp_shape shape = {.rank = list_length(sizes) <= PP_MAX_RANK ? (int64_t)list_length(sizes) : 0};
+    for (int64_t axis = 0; axis < shape.rank; axis++)
+        if (!integer_from_json(json_object_array_get_idx(sizes, (size_t)axis), &shape.size[axis]))
+            shape.rank = 0;
+    return answer_of_sizes(operation, &shape);
+}
+
+bool archive_stopped_in(const Archive *archive, const char *id)
+{
+    const Entry *entry = g_hash_table_lookup(archive->by_id, id);
+    return entry ? entry->is_stop : stops_place(archive->stops, id) != NULL;
+}
+
+bool archive_take(Archive *archive, const Operation *operation, Answer *answer)
+{
+    const char *id = operation->id, *stop = stops_place(archive->stops, id);
     Entry *entry = g_hash_table_lookup(archive->by_id, id);
     g_autoptr(json_object) object = entry ? spooled(archive, entry) : NULL;
-    if (!object)
+    if (!object && !stop)
         return false;
-    entry->taken = true;
-    *answer = answer_from_json(object);
-    if (answer->mishap == SYMPTOM_MALFORMED && !json_object_object_get_ex(object, "symptom", NULL))
+    *answer = object ? answer_in(object, operation) : stops_answer(archive->stops, id);
+    if (entry)
+        entry->taken = true;
+    if (!answer->result && archive_stopped_in(archive, id))
+        stops_add_output(archive->stops, id, answer);
+    else if (stop)
+        warn_user("%s: the device stopped in '%.200s', but answered it in another boot", stop, id);
+    if (entry && answer->mishap == SYMPTOM_MALFORMED &&
+        !json_object_object_get_ex(object, "symptom", NULL))
         warn_user("%s: %s", entry->place, answer->detail);
     return true;
 }

@@ -3,6 +3,7 @@
 #define BACKEND_ARCHIVE_H
 
 #include "backend/protocol.h"
+#include "operation/operation.h"
 
 /* The key of a hello that says which run stored it. Files of different runs can be read together. */
 #define RUN_KEY "run"
@@ -28,8 +29,12 @@ json_object *archive_hello(const Archive *archive);
 guint archive_count(const Archive *archive);
 json_object *archive_line(Archive *archive, guint number, GError **error);
 
-/* Hands over the answer to a case. False if there is none. */
-bool archive_take(Archive *archive, const char *id, Answer *answer);
+/* Hands over the answer to a case, which is a crash if a device stopped in it. False if there is
+ * none. */
+bool archive_take(Archive *archive, const Operation *operation, Answer *answer);
+
+/* Whether a device's log shows that it stopped in the case. */
+bool archive_stopped_in(const Archive *archive, const char *id);
 
 /* Warns of each result that has not been taken, and returns their number. */
 uint64_t archive_warn_of_strays(const Archive *archive);

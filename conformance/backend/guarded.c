@@ -11,15 +11,16 @@
 enum {
     /* Address space only. Wide, since a wrong row or plane lands far from the tensor. */
     GUARD_BYTES = 16 << 20,
-    CANARY = 0xcb,
 };
 
 /* The mapping is a guard, the body and a guard. The body is the data and, to fill its last or
- * first page, canaries. */
+ * first page, poison. */
 typedef struct {
     const char *name;
     unsigned char *body, *data;
     size_t body_size, size;
+    unsigned char poison;
+    bool read_only;
     unsigned char *volatile stray;
     volatile sig_atomic_t faults;
 } Buffer;
@@ -61,7 +62,7 @@ static void on_fault(int signal_number, siginfo_t *fault, G_GNUC_UNUSED void *co
     raise(signal_number);
 }
 
-void *guarded_new(const char *name, size_t size, GuardedEdge edge)
+void *guarded_new(const char *name, size_t size, Placement placement)
 {
     g_assert(buffer_count < GUARDED_MAX_BUFFERS);
     if (buffer_count == 0)
@@ -70,7 +71,14 @@ void *guarded_new(const char *name, size_t size, GuardedEdge edge)
 
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
     Buffer *buffer = &buffers[buffer_count];
-    *buffer = (Buffer){.body_size = (size + page - 1) / page * page, .size = size, .name = name};
+    size_t before = placement.edge == GUARDED_ASKEW ? placement.alignment : 0;
+    size_t used = before + size + placement.slack;
+    *buffer = (Buffer){.name = name,
+                       .body_size = (used + page - 1) / page * page,
+                       .size = size,
+                       .poison = placement.poison};
+    if (placement.edge == GUARDED_END)
+        before = (buffer->body_size - used) / placement.alignment * placement.alignment;
     unsigned char *start = mmap(NULL, mapping_size(buffer), PROT_NONE,
                                 MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (start == MAP_FAILED ||
@@ -78,52 +86,61 @@ void *guarded_new(const char *name, size_t size, GuardedEdge edge)
         g_error("cannot map %zu bytes for %s: %s", size, name, g_strerror(errno));
 
     buffer->body = start + GUARD_BYTES;
-    buffer->data = buffer->body + (edge == GUARDED_END ? buffer->body_size - size : 0);
-    memset(buffer->body, CANARY, buffer->body_size);
+    buffer->data = buffer->body + before;
+    memset(buffer->body, buffer->poison, buffer->body_size);
     buffer_count++;
     return buffer->data;
 }
 
 void guarded_make_read_only(void)
 {
-    const Buffer *buffer = &buffers[buffer_count - 1];
+    Buffer *buffer = &buffers[buffer_count - 1];
+    buffer->read_only = true;
     mprotect(buffer->body, buffer->body_size, PROT_READ);
 }
 
-static const unsigned char *first_dead_canary(const unsigned char *from, const unsigned char *to)
+static const unsigned char *first_changed(const Buffer *buffer, const unsigned char *from,
+                                          const unsigned char *to)
 {
-    while (from < to && *from == CANARY)
+    while (from < to && *from == buffer->poison)
         from++;
     return from < to ? from : NULL;
 }
 
-static char *describe_stray_access(const Buffer *buffer, bool *wrote)
+static Stray stray_access(const Buffer *buffer)
 {
     const unsigned char *end = buffer->data + buffer->size;
-    const unsigned char *address = first_dead_canary(buffer->body, buffer->data);
+    const unsigned char *address = first_changed(buffer, buffer->body, buffer->data);
     if (!address)
-        address = first_dead_canary(end, buffer->body + buffer->body_size);
-    *wrote = address || buffer->faults > 1;
+        address = first_changed(buffer, end, buffer->body + buffer->body_size);
+    bool wrote = address || buffer->faults > 1;
     if (!address)
         address = buffer->stray;
     if (!address)
-        return NULL;
+        return (Stray){0};
 
     const char *where = address < buffer->data ? "before the start of"
                         : address < end        ? "to"
                                                : "past the end of";
-    return g_strdup_printf("%s %s %s: byte %td of %zu", *wrote ? "wrote" : "read", where,
-                           buffer->name, address - buffer->data, buffer->size);
+    return (Stray){g_strdup_printf("%s %s %s: byte %td of %zu", wrote ? "wrote" : "read", where,
+                                   buffer->name, address - buffer->data, buffer->size),
+                   wrote, !wrote && buffer->read_only && address >= end, buffer->size};
 }
 
-char *guarded_release_all(bool *wrote)
+Stray guarded_release_all(void)
 {
-    char *description = NULL;
+    Stray found = {0};
     for (int i = 0; i < buffer_count; i++) {
-        if (!description)
-            description = describe_stray_access(&buffers[i], wrote);
+        Stray stray = stray_access(&buffers[i]);
+        /* A read that a profile could allow must not hide a worse access. */
+        if (stray.description && (!found.description || (found.past_input && !stray.past_input))) {
+            g_free(found.description);
+            found = stray;
+        } else {
+            g_free(stray.description);
+        }
         munmap(mapping(&buffers[i]), mapping_size(&buffers[i]));
     }
     buffer_count = 0;
-    return description;
+    return found;
 }

@@ -10,17 +10,32 @@
 
 /* A buffer can touch only one of its two guards, so a kernel is run once for each. */
 typedef enum {
-    GUARDED_END,
     GUARDED_START,
+    GUARDED_END,
+    GUARDED_ASKEW, /* at an odd multiple of its alignment, where it touches neither */
 } GuardedEdge;
 
+typedef struct {
+    GuardedEdge edge;
+    size_t alignment;     /* a power of two, up to a page */
+    size_t slack;         /* the fewest bytes between its end and the guard */
+    unsigned char poison; /* fills the buffer, and the rest of its pages */
+} Placement;
+
 /* `name` is for the message, and must outlive the buffer. */
-void *guarded_new(const char *name, size_t size, GuardedEdge edge);
+void *guarded_new(const char *name, size_t size, Placement placement);
 
 /* Makes a write to the newest buffer a stray one. */
 void guarded_make_read_only(void);
 
-/* Frees every buffer. Returns a description of a stray access, or NULL if there was none. */
-char *guarded_release_all(bool *wrote);
+typedef struct {
+    char *description; /* NULL if there was none; the caller frees it */
+    bool wrote;
+    bool past_input; /* it is a read after the end of a read-only buffer */
+    size_t size;     /* of the buffer */
+} Stray;
+
+/* Frees every buffer, and returns a stray access. */
+Stray guarded_release_all(void);
 
 #endif

@@ -3,4 +3,4 @@ libconformance_la_CPPFLAGS += -DBUILD_DIR='"$(abs_builddir)"' -DSOURCE_DIR='"$(a
 libconformance_la_SOURCES += conformance/backend/archive.c conformance/backend/backend.c \
 	conformance/backend/child.c conformance/backend/guarded.c conformance/backend/interrupt.c \
 	conformance/backend/keeper.c conformance/backend/plugin.c conformance/backend/protocol.c \
-	conformance/backend/resolve.c conformance/backend/serve.c
+	conformance/backend/resolve.c conformance/backend/serve.c conformance/backend/stops.c

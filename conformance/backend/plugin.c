@@ -5,9 +5,17 @@
 #include <string.h>
 
 #include "backend/guarded.h"
+#include "backend/resolve.h"
 #include "base/error.h"
+#include "base/text.h"
 #include "case/case_text.h"
+#include "case/profile.h"
 #include "dialects/registry.h"
+
+enum {
+    /* A read that ends further past an input is no vector's tail, so its length is not measured. */
+    JUST_PAST = 256,
+};
 
 static bool check_plugin(const pp_plugin *plugin, GError **error)
 {
@@ -41,7 +49,9 @@ const pp_plugin *plugin_load(const char *path, Identity *identity, GError **erro
                    .version = g_strdup(plugin->version),
                    .kernel_only = true,
                    .layout_known = true,
-                   .layout = plugin->layout};
+                   .layout = plugin->layout,
+                   .has_scratch = plugin->scratch_size,
+                   .has_shape_function = plugin->shape};
     if (!plugin->profile)
         return plugin;
     identity->profile = line_parse(plugin->profile, strlen(plugin->profile), error);
@@ -59,36 +69,159 @@ static Tensor *collect(const Slot *slot, const pp_plugin_tensor *tensor, const T
     return output;
 }
 
-static Answer call_once(const pp_plugin *plugin, const Operation *operation,
-                        const Resolved *resolved, GuardedEdge edge, unsigned char fill)
+/* One case, as it is put to the kernel. */
+typedef struct {
+    const Plugin *plugin;
+    const Operation *operation;
+    Resolved resolved;
+} Trial;
+
+/* What differs from one call to the next. */
+typedef struct {
+    GuardedEdge edge;
+    size_t slack;                     /* after each input */
+    unsigned char fill, dirt, poison; /* in outputs; in scratch; around every buffer */
+} Setting;
+
+static void place_tensors(const Trial *trial, Setting setting, pp_plugin_call *call)
 {
-    const Slot *end = resolved->slots + resolved->slot_count;
-    pp_plugin_call call = resolved_call(resolved);
-    for (const Slot *slot = resolved->slots; slot < end; slot++) {
-        pp_plugin_tensor *tensor = slot_tensor(slot, &call);
-        slot_describe(slot, plugin->layout, tensor);
-        tensor->data = guarded_new(slot_name(slot), slot_bytes(slot), edge);
-        slot_load(slot, tensor, fill);
+    for (int i = 0; i < trial->resolved.slot_count; i++) {
+        const Slot *slot = &trial->resolved.slots[i];
+        pp_plugin_tensor *tensor = slot_tensor(slot, call);
+        slot_describe(slot, trial->plugin->entry->layout, tensor);
+        Placement placement = {setting.edge, MAX(trial->plugin->alignment, slot_cell_bytes(slot)),
+                               slot->is_output ? 0 : setting.slack, setting.poison};
+        tensor->data = guarded_new(slot_name(slot), slot_bytes(slot), placement);
+        slot_load(slot, tensor, setting.fill);
         if (!slot->is_output)
             guarded_make_read_only();
     }
+}
 
-    int32_t status = plugin->run(&call);
-    g_autofree char *returned = g_strdup_printf("the kernel returned %" PRId32, status);
-    g_autoptr(Result) result = status == PP_PLUGIN_DONE ? result_new(operation->id, RESULT_OK, NULL)
-                               : status == PP_PLUGIN_UNSUPPORTED
-                                   ? result_new(operation->id, RESULT_UNSUPPORTED, NULL)
-                                   : result_new(operation->id, RESULT_REJECTED, returned);
-    for (const Slot *slot = resolved->slots; status == PP_PLUGIN_DONE && slot < end; slot++)
+/* False if the plugin asks for a size that cannot be. */
+static bool place_scratch(const Plugin *plugin, Setting setting, pp_plugin_call *call)
+{
+    int32_t size = plugin->entry->scratch_size ? plugin->entry->scratch_size(call) : 0;
+    call->scratch_size = size;
+    if (size <= 0 || !tensor_fits(DTYPE_UINT8, SHAPE(size)))
+        return size == 0;
+    size_t alignment = plugin->alignment ? plugin->alignment : CALL_SCRATCH_ALIGNMENT;
+    call->scratch = guarded_new("scratch", (size_t)size,
+                                (Placement){setting.edge, alignment, 0, setting.poison});
+    memset(call->scratch, setting.dirt, (size_t)size);
+    return true;
+}
+
+static Result *result_of_status(const char *id, int32_t status, const char *who)
+{
+    if (status == PP_PLUGIN_DONE || status == PP_PLUGIN_UNSUPPORTED)
+        return result_new(id, status == PP_PLUGIN_DONE ? RESULT_OK : RESULT_UNSUPPORTED, NULL);
+    g_autofree char *returned = g_strdup_printf("the %s returned %" PRId32, who, status);
+    return result_new(id, RESULT_REJECTED, returned);
+}
+
+/* `stray` may be NULL. Its description is left in the answer. */
+static Answer call_once(const Trial *trial, Setting setting, Stray *stray)
+{
+    const Resolved *resolved = &trial->resolved;
+    pp_plugin_call call = {0};
+    call_begin(&call, resolved->kind, &resolved->parameters);
+    place_tensors(trial, setting, &call);
+    g_autoptr(Result) result = NULL;
+    if (place_scratch(trial->plugin, setting, &call))
+        result = result_of_status(trial->operation->id, trial->plugin->entry->run(&call), "kernel");
+    for (int i = 0; result && result->status == RESULT_OK && i < resolved->slot_count; i++) {
+        const Slot *slot = &resolved->slots[i];
         if (slot->is_output)
             result_add_output(result, collect(slot, slot_tensor(slot, &call),
-                                              operation->outputs[result->output_count]));
+                                              trial->operation->outputs[result->output_count]));
+    }
 
-    bool wrote = false;
-    g_autofree char *stray = guarded_release_all(&wrote);
+    Stray found = guarded_release_all();
     if (stray)
-        return answer_mishap(wrote ? SYMPTOM_STRAY_WRITE : SYMPTOM_STRAY_READ, "%s", stray);
+        *stray = found;
+    if (found.description)
+        return (Answer){.mishap = found.wrote ? SYMPTOM_STRAY_WRITE : SYMPTOM_STRAY_READ,
+                        .detail = found.description};
+    if (!result)
+        return answer_mishap(SYMPTOM_MALFORMED, "asked for %" PRId32 " bytes of scratch",
+                             call.scratch_size);
     return (Answer){.result = g_steal_pointer(&result)};
+}
+
+static bool is_done(const Answer *answer)
+{
+    return answer->result && answer->result->status == RESULT_OK;
+}
+
+/* Whether both calls were done, and differ in a cell that is judged. */
+static bool values_differ(const Operation *operation, const Answer *a, const Answer *b)
+{
+    for (int output = 0; is_done(a) && is_done(b) && output < a->result->output_count; output++) {
+        const Tensor *one = a->result->outputs[output], *other = b->result->outputs[output];
+        if (tensor_equal(one, other))
+            continue;
+        g_autofree unsigned char *unjudged = plugin_unjudged_cells(operation, output);
+        for (int64_t cell = 0; cell < one->cells; cell++)
+            if (!tensor_cells_equal(one, cell, other, cell) &&
+                !cell_set_has(unjudged, (size_t)cell))
+                return true;
+    }
+    return false;
+}
+
+static bool changes_values(const Trial *trial, const Answer *before, Setting setting)
+{
+    g_auto(Answer) after = call_once(trial, setting, NULL);
+    return values_differ(trial->operation, before, &after);
+}
+
+/* Changes one thing at a time, since values may also differ with an address or by chance. NULL if
+ * `answer`, which was given under `setting`, depends on no dirty byte. */
+static const char *stale_bytes(const Trial *trial, const Answer *answer, Setting setting)
+{
+    Setting other_dirt = setting, other_poison = setting;
+    other_dirt.dirt = other_poison.poison = CALL_OTHER_POISON;
+    return changes_values(trial, answer, setting)        ? NULL
+           : changes_values(trial, answer, other_dirt)   ? CALL_USES_SCRATCH
+           : changes_values(trial, answer, other_poison) ? CALL_USES_SURROUNDINGS
+                                                         : NULL;
+}
+
+static bool reads_past_slack(const Trial *trial, Setting setting, size_t slack)
+{
+    Stray stray;
+    setting.slack = slack;
+    g_auto(Answer) answer = call_once(trial, setting, &stray);
+    return !answer.result && stray.past_input;
+}
+
+/* A guard shows only the first byte that is read, so it is moved back until none is. Adds what
+ * that shows to the detail of a read past the end of an input of `size` bytes. */
+static void measure_read(const Trial *trial, size_t size, Answer *answer)
+{
+    Setting setting = {GUARDED_END, 0, SLOT_FILL, CALL_POISON, CALL_POISON};
+    size_t too_few = trial->plugin->may_read_past;
+    size_t enough = MIN(too_few + JUST_PAST, PROFILE_MOST_BYTES);
+    if (reads_past_slack(trial, setting, enough))
+        return;
+    while (enough - too_few > 1) {
+        size_t middle = (too_few + enough) / 2;
+        *(reads_past_slack(trial, setting, middle) ? &too_few : &enough) = middle;
+    }
+    size_t step = MAX(trial->plugin->alignment, slot_cell_bytes(&trial->resolved.slots[0]));
+    setting.slack = enough;
+    size_t reach = MIN((size + enough + step - 1) / step * step - size, PROFILE_MOST_BYTES);
+
+    g_auto(Answer) allowed = call_once(trial, setting, NULL);
+    setting.poison = CALL_OTHER_POISON;
+    g_autofree char *advice =
+        changes_values(trial, &allowed, setting)
+            ? g_strdup(", and its output depends on them, so may_read_past would not excuse it")
+            : g_strdup_printf(", which a profile allows with " READ_PAST_KEY "%zu", reach);
+    g_autofree char *access = answer->detail;
+    answer->detail = g_strdup_printf("%s; it reads up to %zu byte%s past the end%s", access, reach,
+                                     plural(reach), advice);
 }
 
 static bool holds_only(const Tensor *tensor, int64_t cell, unsigned char fill)
@@ -99,23 +232,6 @@ static bool holds_only(const Tensor *tensor, int64_t cell, unsigned char fill)
         if (bytes[byte] != fill)
             return false;
     return true;
-}
-
-unsigned char *plugin_unjudged_cells(const Operation *operation, int output)
-{
-    if (!operation->has_unjudged)
-        return NULL;
-    size_t cells = (size_t)operation->outputs[output]->cells;
-    g_autofree Element *elements = operation_elements(operation, output);
-    unsigned char *set = NULL;
-    for (size_t cell = 0; cell < cells; cell++) {
-        if (elements[cell].kind != ELEMENT_UNJUDGED)
-            continue;
-        if (!set)
-            set = g_new0(unsigned char, (cells + 7) / 8);
-        cell_set_add(set, cell);
-    }
-    return set;
 }
 
 /* The number of cells if there is none from `cell` on. */
@@ -147,25 +263,71 @@ static char *describe_missing_write(const Operation *operation, const Result *fi
     return NULL;
 }
 
-Answer plugin_answer(const pp_plugin *plugin, const Case *test)
+/* Compares the first call, whose values are the answer, with a later one. */
+static Answer mishap_between(const Trial *trial, const Answer *first, Setting setting,
+                             const Answer *later)
+{
+    g_autofree char *missing =
+        describe_missing_write(trial->operation, first->result, later->result);
+    if (missing)
+        return answer_mishap(SYMPTOM_MISSING_WRITE, "%s", missing);
+    const char *stale =
+        values_differ(trial->operation, first, later) ? stale_bytes(trial, first, setting) : NULL;
+    return stale ? answer_mishap(SYMPTOM_STALE_READ, "%s", stale) : (Answer){0};
+}
+
+static Answer call_and_measure(const Trial *trial, Setting setting)
+{
+    Stray stray;
+    Answer answer = call_once(trial, setting, &stray);
+    if (stray.past_input && setting.edge == GUARDED_END)
+        measure_read(trial, stray.size, &answer);
+    return answer;
+}
+
+/* Against a guard, a buffer is often aligned better than was promised. So where a profile makes
+ * that promise, the values come from a call of their own. */
+static Answer call_kernel(const Trial *trial)
+{
+    Setting setting = {trial->plugin->alignment ? GUARDED_ASKEW : GUARDED_END,
+                       trial->plugin->may_read_past, SLOT_FILL, CALL_POISON, CALL_POISON};
+    Answer first = call_and_measure(trial, setting);
+    for (int edge = (int)setting.edge - 1; is_done(&first) && edge >= 0; edge--) {
+        g_auto(Answer) later =
+            call_and_measure(trial, (Setting){edge, setting.slack, SLOT_OTHER_FILL,
+                                              CALL_OTHER_POISON, CALL_OTHER_POISON});
+        Answer mishap = !later.result           ? answer_copy(&later)
+                        : edge == GUARDED_START ? mishap_between(trial, &first, setting, &later)
+                                                : (Answer){0};
+        if (mishap.mishap) {
+            answer_clear(&first);
+            return mishap;
+        }
+    }
+    return first;
+}
+
+Answer plugin_answer(const Plugin *plugin, const Case *test)
 {
     g_autoptr(Operation) operation = operation_from_case(test);
-    Resolved resolved;
-    if (!resolve(operation, &resolved))
-        return (Answer){.result = result_new(test->id, RESULT_UNSUPPORTED, "no kernel is called")};
-    Answer first = call_once(plugin, operation, &resolved, GUARDED_END, SLOT_FILL);
-    if (!first.result || first.result->status != RESULT_OK)
-        return first;
+    Trial trial = {.plugin = plugin, .operation = operation};
+    bool computes = resolve(operation, &trial.resolved);
+    Query query;
+    if (!plugin->entry->shape || !resolve_query(operation, &query))
+        return computes ? call_kernel(&trial)
+                        : (Answer){.result = result_new(test->id, RESULT_UNSUPPORTED,
+                                                        "no kernel is called")};
 
-    Answer second = call_once(plugin, operation, &resolved, GUARDED_START, SLOT_OTHER_FILL);
-    if (!second.result) {
-        answer_clear(&first);
-        return second;
-    }
-    g_autofree char *missing = describe_missing_write(operation, first.result, second.result);
-    answer_clear(&second);
-    if (!missing)
-        return first;
-    answer_clear(&first);
-    return answer_mishap(SYMPTOM_MISSING_WRITE, "%s", missing);
+    pp_plugin_call call = {0};
+    pp_pool_geometry geometry = {0};
+    call_begin(&call, query.kind, &query.parameters);
+    int32_t status =
+        call_shape(plugin->entry, &call, query.type, &query.parameters.input, &geometry);
+    if (!call_goes_on(status, &geometry, computes ? &trial.resolved.slots[SLOT_OUTPUT] : NULL))
+        return status == PP_PLUGIN_DONE
+                   ? answer_of_sizes(operation, &geometry.output)
+                   : (Answer){.result = result_of_status(test->id, status, "shape function")};
+    if (status == PP_PLUGIN_DONE)
+        call_adopt_pads(&trial.resolved.parameters.operation.pool, &geometry);
+    return call_kernel(&trial);
 }

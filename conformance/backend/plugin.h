@@ -3,31 +3,18 @@
 #define BACKEND_PLUGIN_H
 
 #include "backend/protocol.h"
-#include "harness/slots.h"
-#include "operation/plugin_call.h"
+#include "poolproof/plugin.h"
+
+typedef struct {
+    const pp_plugin *entry;
+    size_t alignment, may_read_past; /* as its profile has them */
+} Plugin;
 
 /* The library stays loaded. Fills `identity`, which the caller clears. */
 const pp_plugin *plugin_load(const char *path, Identity *identity, GError **error);
 
-/* Calls the kernel twice, with each tensor against one guard and then against the other. */
-Answer plugin_answer(const pp_plugin *plugin, const Case *test);
-
-/* The cells of an output that a kernel need not write, as slots.h's set. The caller frees it. */
-unsigned char *plugin_unjudged_cells(const Operation *operation, int output);
-
-/* An operation's plugin call, with its tensors as the harness's slots. */
-typedef struct {
-    int32_t kind; /* a pp_plugin_kind */
-    PluginParameters parameters;
-    int slot_count;
-    Slot slots[SLOT_PLACES]; /* outputs in the case's order; values are the operation's */
-} Resolved;
-
-/* False where operation_plugin_call is, or if the interface has no such type or size. */
-bool resolve(const Operation *operation, Resolved *resolved);
-bool can_resolve(const Operation *operation);
-
-/* A call with no tensors yet. It points into `resolved`. */
-pp_plugin_call resolved_call(const Resolved *resolved);
+/* Asks the shape function, if there is one. Then calls the kernel with each buffer against one
+ * guard, and again against the other. */
+Answer plugin_answer(const Plugin *plugin, const Case *test);
 
 #endif

@@ -54,6 +54,9 @@ bool identity_from_json(json_object *hello, Identity *identity, GError **error)
     identity->layout_known = identity->kernel_only && channels_last;
     identity->layout =
         json_object_get_boolean(channels_last) ? PP_LAYOUT_CHANNELS_LAST : PP_LAYOUT_ROW_MAJOR;
+    identity->has_scratch = json_object_get_boolean(json_object_object_get(hello, "scratch"));
+    identity->has_shape_function =
+        json_object_get_boolean(json_object_object_get(hello, "shape_function"));
     return true;
 }
 
@@ -75,6 +78,10 @@ json_object *identity_to_json(const Identity *identity)
         put_flag(hello, "kernel_only", true);
     if (identity->layout_known)
         put_flag(hello, "channels_last", identity->layout == PP_LAYOUT_CHANNELS_LAST);
+    if (identity->has_scratch)
+        put_flag(hello, "scratch", true);
+    if (identity->has_shape_function)
+        put_flag(hello, "shape_function", true);
     return hello;
 }
 

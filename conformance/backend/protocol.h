@@ -20,6 +20,7 @@ typedef struct {
     bool kernel_only;  /* is given resolved operations, so it neither infers shapes nor refuses */
     bool layout_known;
     int32_t layout; /* a plugin's pp_layout */
+    bool has_scratch, has_shape_function;
 } Identity;
 
 bool identity_from_json(json_object *hello, Identity *identity, GError **error);

@@ -1,8 +1,9 @@
-/* An operation's plugin call, with its tensors as the harness's slots. */
+#include "backend/resolve.h"
 
+#include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
-#include "backend/plugin.h"
 #include "operation/outline.h"
 
 /* An operation's outputs have no values. */
@@ -31,14 +32,62 @@ static bool add_slot(Resolved *resolved, enum slot_place place, const PluginTens
     return type != NO_PLUGIN_TYPE && counts == (place == SLOT_INDICES || place == SLOT_IMAGES);
 }
 
+/* A kind of its own, so that a plugin which knows no scales cannot take it for a plain pooling. */
+static int32_t kind_for(const Operation *operation, int32_t plain)
+{
+    if (!(operation->features & CASE_OUTPUT_QUANTIZATION))
+        return plain;
+    return plain == PP_PLUGIN_MAX_POOL ? PP_PLUGIN_REQUANTIZED_MAX_POOL
+                                       : PP_PLUGIN_REQUANTIZED_AVERAGE_POOL;
+}
+
+/* As TFLite's QuantizeMultiplier. */
+static void set_multiplier(pp_plugin_quantization *quantization, double real)
+{
+    int shift = 0;
+    int64_t multiplier = isfinite(real) ? llround(ldexp(frexp(real, &shift), 31)) : 0;
+    if (multiplier > INT32_MAX) {
+        multiplier /= 2;
+        shift++;
+    }
+    quantization->multiplier = shift < -31 ? 0 : (int32_t)multiplier;
+    quantization->shift = shift < -31 ? 0 : shift;
+}
+
+/* `pool` is NULL for an operation that has none. */
+static pp_plugin_quantization quantization_of(const Operation *operation, const pp_pool *pool)
+{
+    const Tensor *x = operation->inputs[0], *y = operation->outputs[0];
+    if (dtype_is_float(x->dtype) || operation->status != RESULT_OK)
+        return (pp_plugin_quantization){0};
+    bool clamps = pool && pool->clamp;
+    double low = clamps ? (double)pool->clamp_low : -HUGE_VAL;
+    double high = clamps ? (double)pool->clamp_high : HUGE_VAL;
+    pp_plugin_quantization quantization = {
+        .input_scale = x->quantised ? (float)x->scale : 1,
+        .output_scale = y->quantised ? (float)y->scale : 1,
+        .input_zero_point = (int32_t)x->zero_point,
+        .output_zero_point = (int32_t)y->zero_point,
+        .activation_min = (int32_t)dtype_round(DTYPE_INT32, dtype_round(x->dtype, low)),
+        .activation_max = (int32_t)dtype_round(DTYPE_INT32, dtype_round(x->dtype, high)),
+    };
+    set_multiplier(&quantization,
+                   (double)quantization.input_scale / (double)quantization.output_scale);
+    return quantization;
+}
+
 bool resolve(const Operation *operation, Resolved *resolved)
 {
     PluginCall call;
     memset(resolved, 0, sizeof *resolved);
     if (!operation_plugin_call(operation, &call))
         return false;
-    resolved->kind = call.kind;
-    resolved->parameters = call.parameters;
+    resolved->kind = kind_for(operation, call.kind);
+    G_STATIC_ASSERT(sizeof(CallOperation) == sizeof call.parameters);
+    memcpy(&resolved->parameters.operation, &call.parameters, sizeof call.parameters);
+    bool pools = !call_is_roi(call.kind) && !call_is_columns(call.kind);
+    resolved->parameters.quantization =
+        quantization_of(operation, pools ? &call.parameters.pool : NULL);
     const PluginTensor *tensors[SLOT_PLACES] = {&call.input, &call.output, &call.indices,
                                                 &call.boxes, &call.images};
     enum slot_order order =
@@ -57,14 +106,76 @@ bool can_resolve(const Operation *operation)
     return resolve(operation, &resolved);
 }
 
-pp_plugin_call resolved_call(const Resolved *resolved)
+bool resolve_query(const Operation *operation, Query *query)
 {
-    pp_plugin_call call = {.kind = resolved->kind};
-    if (call.kind >= PP_PLUGIN_IM2COL)
-        call.columns = &resolved->parameters.columns;
-    else if (call.kind >= PP_PLUGIN_ROI_POOL)
-        call.roi = &resolved->parameters.roi;
-    else
-        call.pool = &resolved->parameters.pool;
-    return call;
+    ShapeQuestion question;
+    memset(query, 0, sizeof *query);
+    bool answerable = operation_is_answerable(operation);
+    if ((!answerable && operation->class != CLASS_INVALID) ||
+        !operation_shape_question(operation, &question) ||
+        (operation->status == RESULT_OK && !operation->shape_only && !can_resolve(operation)))
+        return false;
+    query->kind = kind_for(operation, question.kind);
+    query->type = dtype_info(operation->inputs[0]->dtype)->plugin_type;
+    query->parameters.operation.pool = question.pool;
+    query->parameters.quantization = quantization_of(operation, &question.pool);
+    query->parameters.input = question.input;
+    return query->type != NO_PLUGIN_TYPE;
+}
+
+Answer answer_of_sizes(const Operation *operation, const pp_shape *sizes)
+{
+    ShapeQuestion question;
+    if (!operation_shape_question(operation, &question) || sizes->rank != question.input.rank)
+        return answer_mishap(SYMPTOM_MALFORMED, "gave sizes that do not fit the case");
+    for (int axis = 0; axis < sizes->rank; axis++)
+        if (sizes->size[axis] < 0 && operation->class != CLASS_INVALID)
+            return answer_mishap(SYMPTOM_MALFORMED, "its shape function gave a size of %" PRId64,
+                                 sizes->size[axis]);
+
+    /* Any sizes for an invalid case say only that it was accepted. */
+    pp_shape shape =
+        stored_shape(question.order, operation->class == CLASS_INVALID ? &question.input : sizes);
+    bool one_window = true;
+    for (int axis = 2; axis < sizes->rank; axis++)
+        one_window &= sizes->size[axis] == 1;
+    if (question.drops_pooled_axes && one_window)
+        shape = *SHAPE(sizes->size[0], sizes->size[1]);
+    Result *result = result_new(operation->id, RESULT_OK, NULL);
+    for (int output = 0; output < MIN(operation->output_count, 2); output++) {
+        Dtype dtype = output ? question.index_dtype : operation->inputs[0]->dtype;
+        result_add_output(result, tensor_new_shape_only(dtype, &shape));
+    }
+    return (Answer){.result = result};
+}
+
+bool answer_has_other_sizes(const Operation *operation, const Answer *answer)
+{
+    const Result *result = answer->result;
+    const Tensor *given = result && result->output_count > 0 ? result->outputs[0] : NULL;
+    if (operation->shape_only || !given || given->data || given->cells == 0)
+        return false;
+    for (int number = 0; number < operation_reading_count(operation); number++) {
+        g_autoptr(Operation) reading = operation_reading(operation, number);
+        if (reading->status == RESULT_OK && shape_equal(&reading->outputs[0]->shape, &given->shape))
+            return number > 0;
+    }
+    return false;
+}
+
+unsigned char *plugin_unjudged_cells(const Operation *operation, int output)
+{
+    if (!operation->has_unjudged)
+        return NULL;
+    size_t cells = (size_t)operation->outputs[output]->cells;
+    g_autofree Element *elements = operation_elements(operation, output);
+    unsigned char *set = NULL;
+    for (size_t cell = 0; cell < cells; cell++) {
+        if (elements[cell].kind != ELEMENT_UNJUDGED)
+            continue;
+        if (!set)
+            set = g_new0(unsigned char, (cells + 7) / 8);
+        cell_set_add(set, cell);
+    }
+    return set;
 }

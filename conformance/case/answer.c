@@ -22,6 +22,7 @@ const char *symptom_name(Symptom symptom)
         [SYMPTOM_STRAY_READ] = "stray-read",
         [SYMPTOM_STRAY_WRITE] = "stray-write",
         [SYMPTOM_MISSING_WRITE] = "missing-write",
+        [SYMPTOM_STALE_READ] = "stale-read",
     };
     return names[symptom];
 }

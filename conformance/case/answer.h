@@ -20,11 +20,15 @@ typedef enum {
     SYMPTOM_STRAY_READ,
     SYMPTOM_STRAY_WRITE,
     SYMPTOM_MISSING_WRITE,
+    SYMPTOM_STALE_READ, /* the output depends on bytes that may be read, but hold no data */
     SYMPTOM_COUNT,
 } Symptom;
 
 /* "wrong-shape", "refused-valid" and so on. */
 const char *symptom_name(Symptom symptom);
+
+/* In the detail of a stray read that a profile could allow, the number of bytes follows this. */
+#define READ_PAST_KEY "\"may_read_past\": "
 
 /* A result, or a mishap in its place. */
 typedef struct {

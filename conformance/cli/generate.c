@@ -134,13 +134,14 @@ static bool export_onnx(Export *export, GError **error)
 
 static bool offer_vector(const Export *export, const Case *test, G_GNUC_UNUSED GError **error)
 {
-    vectors_offer(export->vectors, test);
+    vectors_offer(export->vectors, test, roster_node_of(source_roster(export->source), test));
     return true;
 }
 
 static bool export_c(Export *export, GError **error)
 {
-    g_autoptr(Vectors) vectors = export->vectors = vectors_new(export->budget);
+    g_autoptr(Vectors) vectors = export->vectors =
+        vectors_new(export->budget, source_selection(export->source)->profile);
     return drain(export, offer_vector, error) && vectors_write(vectors, export->output, error);
 }
 

@@ -6,6 +6,7 @@
 #include "backend/plugin.h"
 #include "backend/protocol.h"
 #include "cli/commands.h"
+#include "suite/suite.h"
 
 static json_object *answer(const Case *test, void *plugin)
 {
@@ -13,9 +14,24 @@ static json_object *answer(const Case *test, void *plugin)
     return answer_to_json(test->id, &given);
 }
 
+/* `run` says what a profile that it was given demands. Otherwise the plugin's own does, and `run`
+ * reports what is wrong with that. */
+static void read_demands(Plugin *plugin, json_object *own, int alignment, int may_read_past)
+{
+    g_autoptr(Profile) profile = own && alignment < 0 ? profile_from_json(own, NULL) : NULL;
+    plugin->alignment = (size_t)(profile ? profile->alignment : MAX(alignment, 0));
+    plugin->may_read_past = (size_t)(profile ? profile->may_read_past : may_read_past);
+}
+
 bool command_host(char **argv, GError **error)
 {
-    g_autoptr(GOptionContext) context = options_new("LIB.so", "Holds a plugin for run.", NULL);
+    int alignment = -1, may_read_past = 0;
+    const GOptionEntry entries[] = {
+        {"alignment", 0, 0, G_OPTION_ARG_INT, &alignment, "As in a profile", "BYTES"},
+        {"may-read-past", 0, 0, G_OPTION_ARG_INT, &may_read_past, "As in a profile", "BYTES"},
+        {0},
+    };
+    g_autoptr(GOptionContext) context = options_new("LIB.so", "Holds a plugin for run.", entries);
     g_auto(GStrv) paths = parse_options(context, argv, error);
     if (!paths)
         return false;
@@ -28,8 +44,9 @@ bool command_host(char **argv, GError **error)
     setvbuf(stdout, NULL, _IONBF, 0);
 
     g_auto(Identity) identity = {0};
-    const pp_plugin *plugin = plugin_load(paths[0], &identity, error);
-    bool served = plugin && serve(&(Server){identity, answer, (void *)plugin}, "-", answers, error);
+    Plugin plugin = {.entry = plugin_load(paths[0], &identity, error)};
+    read_demands(&plugin, identity.profile, alignment, may_read_past);
+    bool served = plugin.entry && serve(&(Server){identity, answer, &plugin}, "-", answers, error);
     fclose(answers);
     return served;
 }

@@ -2,10 +2,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/caps.h"
+#include "base/containers.h"
 #include "base/error.h"
 #include "base/resource.h"
 #include "base/text.h"
@@ -71,7 +73,7 @@ bool read_seconds(const char *option, const char *text, double *seconds, GError 
                 text, LONGEST_TIMEOUT);
 }
 
-static bool choose_command(LaunchOptions *options, GError **error)
+static bool choose_command(LaunchOptions *options, const Profile *profile, GError **error)
 {
     Launch *launch = &options->launch;
     if (!!options->name + !!options->plugin + !!options->command > 1)
@@ -89,6 +91,10 @@ static bool choose_command(LaunchOptions *options, GError **error)
         g_auto(GStrv) limits = caps_words();
         g_autofree char *library = g_canonicalize_filename(options->plugin, NULL);
         g_strv_builder_addv(command, (const char **)limits);
+        if (profile) {
+            add_taken(command, g_strdup_printf("--alignment=%" PRId64, profile->alignment));
+            add_taken(command, g_strdup_printf("--may-read-past=%" PRId64, profile->may_read_past));
+        }
         g_strv_builder_add(command, library);
         launch->command = g_strv_builder_end(command);
     } else if (is_adapter(options)) {
@@ -107,11 +113,11 @@ static bool choose_command(LaunchOptions *options, GError **error)
     return true;
 }
 
-bool launch_prepare(LaunchOptions *options, GError **error)
+bool launch_prepare(LaunchOptions *options, const Profile *profile, GError **error)
 {
     Launch *launch = &options->launch;
     launch->timeout = DEFAULT_TIMEOUT;
-    if (!choose_command(options, error) ||
+    if (!choose_command(options, profile, error) ||
         !read_seconds("--timeout", options->timeout, &launch->timeout, error))
         return false;
     launch->start_timeout = launch->timeout + (is_adapter(options) ? ADAPTER_START : COMMAND_START);

@@ -19,7 +19,8 @@ void launch_options_add(LaunchOptions *options, GOptionContext *context);
 void launch_options_clear(LaunchOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LaunchOptions, launch_options_clear)
 
-bool launch_prepare(LaunchOptions *options, GError **error);
+/* `profile` is the one that --profile names, or NULL. */
+bool launch_prepare(LaunchOptions *options, const Profile *profile, GError **error);
 
 /* Reads the value of an option. Leaves `seconds` alone if there is no text. */
 bool read_seconds(const char *option, const char *text, double *seconds, GError **error);

@@ -186,8 +186,11 @@ static Answer ask_again(void *data, const Case *test)
     g_autoptr(Operation) operation = operation_from_case(test);
     Answer answer = {0};
     if (interrupted() || !session_wants(session, operation) || !spend(session, PURPOSE_INQUEST) ||
-        !backend_ask(worker->backend, test, operation, &answer, NULL))
+        !backend_ask(worker->backend, test, operation, &answer, NULL) ||
+        !session_can_judge(session, operation, &answer)) {
+        answer_clear(&answer);
         answer.result = result_new(test->id, RESULT_UNSUPPORTED, NULL);
+    }
     return answer;
 }
 
@@ -289,7 +292,7 @@ static ExitStatus run_with(Run *run, RunOptions *options, GError **error)
     const char *const *others =
         options->launch.command ? (const char *const *)options->launch.command : plugin;
     if (!session_open(&run->session, &options->select, &options->report, others, error) ||
-        !launch_prepare(&options->launch, error) ||
+        !launch_prepare(&options->launch, run->session.profile, error) ||
         !results_open(&run->results, &options->report, error))
         return EXIT_COULD_NOT_RUN;
     run->session.budget = &options->budget;

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "backend/child.h"
-#include "backend/plugin.h"
+#include "backend/resolve.h"
 #include "base/caps.h"
 #include "base/text.h"
 #include "cli/output.h"
@@ -124,7 +124,9 @@ static unsigned unlisted_in(const Session *session, const Operation *operation)
 
 static bool demands_answer(const Session *session, const Operation *operation)
 {
-    if (session->identity->kernel_only)
+    Query query;
+    if (session->identity->kernel_only &&
+        !(session->identity->has_shape_function && resolve_query(operation, &query)))
         return can_resolve(operation);
     if (operation->class == CLASS_INVALID)
         return !session->profile || session->profile->validates;
@@ -134,6 +136,12 @@ static bool demands_answer(const Session *session, const Operation *operation)
 bool session_wants(const Session *session, const Operation *operation)
 {
     return !unlisted_in(session, operation) && demands_answer(session, operation);
+}
+
+bool session_can_judge(const Session *session, const Operation *operation, const Answer *answer)
+{
+    return !session->identity->has_shape_function || session->options->strict ||
+           !answer_has_other_sizes(operation, answer);
 }
 
 Uptake uptake_of(const Operation *operation, const Answer *answer)
@@ -174,6 +182,8 @@ void session_record(Session *session, const Case *test, const Operation *operati
         note_adapter_fault(session, test, answer->result);
         wanted = false;
     }
+    if (answer && wanted)
+        wanted = session_can_judge(session, operation, answer);
     if (answer && wanted)
         (session->rechecks ? exam_recheck : exam_record)(exam, test, operation, answer);
     else if (wanted || !session->rechecks)
@@ -276,6 +286,7 @@ ExitStatus session_finish(Session *session, Repeat repeat, Ask ask, void *backen
         .backend = session->identity->name,
         .backend_version = session->identity->version,
         .kernel_only = session->identity->kernel_only,
+        .has_shape_function = session->identity->has_shape_function,
         .selection = selection,
         .profile = session->profile,
         .strict = session->options->strict,

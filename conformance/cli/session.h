@@ -59,6 +59,9 @@ void session_break_off(Session *session);
 /* False for a case on which nothing is demanded of this backend. It is not asked. */
 bool session_wants(const Session *session, const Operation *operation);
 
+/* False for an answer that neither passes nor fails: see answer_has_other_sizes. */
+bool session_can_judge(const Session *session, const Operation *operation, const Answer *answer);
+
 /* What an answer shows of the backend's support for the case's operator and type. */
 Uptake uptake_of(const Operation *operation, const Answer *answer);
 

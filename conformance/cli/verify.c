@@ -1,3 +1,4 @@
+#include <inttypes.h>
 #include <string.h>
 
 #include "backend/archive.h"
@@ -6,9 +7,49 @@
 #include "cli/session.h"
 #include "dialects/registry.h"
 
+/* What the harness says of itself, or NULL if the results are not a device's log. */
+static json_object *harness_of(const Archive *archive)
+{
+    return json_object_object_get(archive_hello(archive), "harness");
+}
+
+/* Vectors that do not keep a profile's terms would show faults that the kernel does not have. */
+static bool check_harness(const Archive *archive, const Profile *profile, GError **error)
+{
+    json_object *harness = harness_of(archive);
+    if (!harness || !profile)
+        return true;
+    const struct {
+        const char *key;
+        int64_t demanded;
+    } terms[] = {{"alignment", profile->alignment}, {"may_read_past", profile->may_read_past}};
+    for (size_t i = 0; i < G_N_ELEMENTS(terms); i++)
+        if (json_object_get_int64(json_object_object_get(harness, terms[i].key)) <
+            terms[i].demanded)
+            return fail(error,
+                        "the profile has \"%s\": %" PRId64 ", and the vectors were made without "
+                        "that; give the profile to generate too",
+                        terms[i].key, terms[i].demanded);
+    return true;
+}
+
+/* Of the first case that a device's log lacks. `stopped` is the case before, if it stopped there. */
+static char *explain_gap(const char *id, uint64_t number, const char *stopped)
+{
+    g_autofree char *cause =
+        stopped ? g_strdup_printf("the device stopped in %.200s, and never reached the next case",
+                                  stopped)
+                : g_strdup_printf("the log has no result for %.200s, and does not show that the "
+                                  "device stopped there: it may be cut or damaged",
+                                  id);
+    return g_strdup_printf("%s. Go on from case %" PRIu64 ", and verify the logs together", cause,
+                           number);
+}
+
 static bool judge_all_cases(Session *session, Archive *archive, GError **error)
 {
-    for (;;) {
+    g_autofree char *stopped = NULL;
+    for (uint64_t number = 1;; number++) {
         GError *cause = NULL;
         g_autoptr(Case) test = session_next(session, &cause);
         if (cause)
@@ -17,8 +58,15 @@ static bool judge_all_cases(Session *session, Archive *archive, GError **error)
             return !cause;
         g_autoptr(Operation) operation = operation_from_case(test);
         g_auto(Answer) answer = {0};
-        bool answered = archive_take(archive, test->id, &answer);
+        bool answered = archive_take(archive, operation, &answer);
         session_record(session, test, operation, answered ? &answer : NULL);
+        if (!answered && !session->abandoned && harness_of(archive) && !session->select->ids &&
+            session_wants(session, operation))
+            session->abandoned = explain_gap(test->id, number, stopped);
+        if (answered || session_wants(session, operation)) {
+            g_free(stopped);
+            stopped = archive_stopped_in(archive, test->id) ? g_strdup(test->id) : NULL;
+        }
     }
 }
 
@@ -73,6 +121,7 @@ ExitStatus command_verify(char **argv, GError **error)
         return EXIT_COULD_NOT_RUN;
     g_autoptr(Archive) archive = archive_read(files + 1, error);
     if (!archive || !session_begin(&session, archive_identity(archive), error) ||
+        !check_harness(archive, session.profile, error) ||
         !judge_all_cases(&session, archive, error))
         return EXIT_COULD_NOT_RUN;
 

@@ -26,13 +26,19 @@ void exhibit_clear(Exhibit *exhibit)
     g_clear_pointer(&exhibit->expected, result_free);
 }
 
+/* As when a plugin's shape function is wrong, so that its kernel is not called. */
+static bool has_only_shapes(const Result *result)
+{
+    return result->output_count > 0 && !result->outputs[0]->data;
+}
+
 void exhibit_set_answer(Exhibit *exhibit, const Result *actual, const Verdict *verdict)
 {
     exhibit->actual = actual;
     exhibit->wrong_cell = verdict->cell;
     exhibit->wrong_output = verdict->output;
     exhibit->wrong_shape = verdict_failed(verdict) && verdict->cell < 0;
-    exhibit->shape_suffices = !operation_has_values(exhibit->operation);
+    exhibit->shape_suffices = !operation_has_values(exhibit->operation) || has_only_shapes(actual);
 }
 
 static bool have_same_form(const Result *a, const Result *b)
@@ -55,8 +61,10 @@ static bool results_equal(const Result *a, const Result *b)
 static bool has_form(const Operation *reading, const Result *result)
 {
     int output = 0;
-    return reading->status == RESULT_OK && result->status == RESULT_OK &&
-           outputs_differ(reading, result, &output) == SYMPTOM_NONE;
+    if (reading->status != RESULT_OK || result->status != RESULT_OK)
+        return false;
+    Symptom symptom = outputs_differ(reading, result, &output);
+    return symptom == SYMPTOM_NONE || (symptom == SYMPTOM_MALFORMED && has_only_shapes(result));
 }
 
 static int reading_count(const Model *model)
@@ -241,7 +249,8 @@ static Bearing bearing_under(const Exhibit *exhibit, const Model *model, const O
                              const Result *plain)
 {
     int64_t cells = operation_has_values(reading) ? plain->outputs[0]->cells : 0;
-    bool comparable = cells > 0 && have_same_form(plain, exhibit->actual);
+    bool comparable =
+        cells > 0 && have_same_form(plain, exhibit->actual) && !has_only_shapes(exhibit->actual);
     const Result *answer = comparable ? exhibit->actual : NULL;
     int64_t first = 0, end = comparable ? cells : 0;
     if (end > FEW_CELLS && exhibit->wrong_cell >= 0)

@@ -180,6 +180,9 @@ static void name_plainly(Diagnosis *diagnosis, const Case *test, const Operation
         g_autofree char *check = message_failed_check(answer->detail);
         message_letters_digest(check, test->op, digest);
         diagnosis->check = check ? g_str_hash(digest) : 0;
+    } else if (diagnosis->symptom == SYMPTOM_STRAY_READ) {
+        const char *key = strstr(text_or(answer->detail, ""), READ_PAST_KEY);
+        diagnosis->read_past = key ? (guint)strtoul(key + strlen(READ_PAST_KEY), NULL, 10) : 0;
     }
     g_snprintf(diagnosis->plain, sizeof(PlainCause), "%s%s%s", symptom, detail ? ":" : "",
                text_or(detail, ""));

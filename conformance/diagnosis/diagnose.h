@@ -25,6 +25,7 @@ typedef struct {
     PlainCause plain;
     PlainCause verbatim; /* for a refusal, from the whole message: a waiver may have either */
     guint check;         /* for a crash, a hash of the check that it says has failed; or 0 */
+    guint read_past;     /* for a stray read, the bytes that a profile could allow; or 0 */
     Manner manner;
     Verdict verdict;
     Result *expected; /* to show beside the answer */

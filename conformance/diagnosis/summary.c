@@ -236,6 +236,7 @@ char *symptom_summary(Symptom symptom, const Operation *operation, const Answer 
         [SYMPTOM_STRAY_READ] = "reads outside its buffers",
         [SYMPTOM_STRAY_WRITE] = "writes outside its output",
         [SYMPTOM_MISSING_WRITE] = "leaves part of its output unwritten",
+        [SYMPTOM_STALE_READ] = "computes with bytes that hold no data",
     };
     const char *summary = summaries_by_symptom[symptom];
     const char *ending = symptom == SYMPTOM_CRASH ? message_ending(answer->detail) : NULL;

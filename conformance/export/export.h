@@ -2,19 +2,22 @@
 #ifndef EXPORT_EXPORT_H
 #define EXPORT_EXPORT_H
 
-#include "case/case.h"
+#include "case/profile.h"
+#include "report/roster.h"
 
 #define VECTORS_MAX_BUDGET (64 << 20)
 
 /* A sample of the cases offered that takes at most `budget` bytes of constant data, shared evenly
- * among operators and types. */
+ * among operators and types, or among a model's layers. */
 typedef struct Vectors Vectors;
 
-Vectors *vectors_new(uint64_t budget);
+/* `profile` may be NULL. */
+Vectors *vectors_new(uint64_t budget, const Profile *profile);
 void vectors_free(Vectors *vectors);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Vectors, vectors_free)
 
-void vectors_offer(Vectors *vectors, const Case *test);
+/* `layer` is the model's node that the case tests, or NULL. */
+void vectors_offer(Vectors *vectors, const Case *test, const ModelNode *layer);
 
 /* Writes vectors.c, cases.jsonl, the harness and the headers that it includes. */
 bool vectors_write(const Vectors *vectors, const char *folder, GError **error);

@@ -2,7 +2,8 @@ libconformance_la_SOURCES += conformance/export/npy.c conformance/export/vectors
 
 # `generate --format c` copies these beside its vectors.
 harnessdir = $(pkgdatadir)/harness
-dist_harness_DATA = conformance/harness/harness.c conformance/harness/harness.h \
+dist_harness_DATA = conformance/harness/calls.h conformance/harness/harness.c \
+	conformance/harness/harness.h conformance/harness/harness_log.h \
 	conformance/harness/harness_main.c conformance/harness/slots.h
 harnessheadersdir = $(harnessdir)/poolproof
 harnessheaders_DATA = $(pkginclude_HEADERS)

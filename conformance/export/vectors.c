@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "backend/plugin.h"
+#include "backend/resolve.h"
 #include "base/containers.h"
 #include "base/error.h"
 #include "base/resource.h"
@@ -13,32 +13,43 @@
 #include "dialects/registry.h"
 #include "export/export.h"
 #include "harness/harness.h"
+#include "operation/outline.h"
 
 enum {
-    /* A vector's tensors take at most this share of the budget in RAM. */
+    /* A vector's tensors take at most this share of the budget in RAM, unless a model sets them. */
     ARENA_SHARE = 16,
+    /* An operator's cases with values get this many times the room of its others. */
+    QUESTION_WEIGHT = 3,
     /* What a compiler may put before a string to align it. */
     ALIGNMENT_SLACK = 8,
-    WORDS = sizeof(pp_pool) / sizeof(uint32_t),
+    WORDS = sizeof(CallParameters) / sizeof(uint32_t),
 };
 
-G_STATIC_ASSERT(sizeof(((Resolved *)NULL)->parameters) == sizeof(pp_pool) && WORDS <= UINT8_MAX);
+G_STATIC_ASSERT(WORDS <= UINT8_MAX);
 
 typedef struct {
     Case *test;
-    char *rank; /* a hash of the id: the lowest are kept, so that order of arrival is no bias */
+    /* The lowest are kept. A layer's cases come with the most telling first; for any other it is a
+     * hash of the id, so that order of arrival is no bias. */
+    char *rank;
     size_t bytes;
 } Kept;
 
-/* The cases of one operator and type. */
+/* The cases of one operator and type, or of one layer: either those with values, or the others. */
 typedef struct {
     GSequence *kept;
-    size_t bytes;
+    size_t bytes, weight;
+    char *layer;  /* its label, if the share has a layer's values */
+    size_t least; /* the bytes of that layer's smallest case */
 } Share;
 
 struct Vectors {
     uint64_t budget, bytes;
     GTree *shares;
+    HarnessSetup setup;
+    bool asks_shapes, asks_refusals;
+    uint64_t offered;
+    uint64_t too_large; /* cases that were left out for their RAM */
 };
 
 static void free_kept(void *data)
@@ -52,6 +63,7 @@ static void free_kept(void *data)
 static void free_share(void *data)
 {
     g_sequence_free(((Share *)data)->kept);
+    g_free(((Share *)data)->layer);
     g_free(data);
 }
 
@@ -60,11 +72,20 @@ static int compare_ranks(const void *a, const void *b, G_GNUC_UNUSED void *unuse
     return strcmp(((const Kept *)a)->rank, ((const Kept *)b)->rank);
 }
 
-Vectors *vectors_new(uint64_t budget)
+Vectors *vectors_new(uint64_t budget, const Profile *profile)
 {
     Vectors *vectors = g_new(Vectors, 1);
-    *vectors = (Vectors){budget, sizeof(HarnessVector),
-                         g_tree_new_full(compare_texts, NULL, g_free, free_share)};
+    *vectors = (Vectors){.budget = budget,
+                         .bytes = sizeof(HarnessVector) + sizeof(HarnessSetup),
+                         .shares = g_tree_new_full(compare_texts, NULL, g_free, free_share)};
+    if (!profile)
+        return vectors;
+    vectors->setup.alignment = (uint32_t)profile->alignment;
+    vectors->setup.may_read_past = (uint32_t)profile->may_read_past;
+    /* Most plugins have no shape function, and we cannot see this one, so the default is no claim. */
+    vectors->asks_shapes =
+        profile->shape_inference && json_object_object_get(profile->source, "shape_inference");
+    vectors->asks_refusals = vectors->asks_shapes && profile->validates;
     return vectors;
 }
 
@@ -122,20 +143,37 @@ static void append_unjudged(Code *code, const Operation *operation)
     g_string_append(code->text, "},\n");
 }
 
-static int append_words(Code *code, const Resolved *resolved)
+/* What a case has the harness do. */
+typedef struct {
+    bool computes, asks;
+    Resolved resolved; /* zeros unless it computes */
+    Query query;
+} Calls;
+
+static Calls calls_of(const Operation *operation)
 {
-    uint32_t words[WORDS];
-    memcpy(words, &resolved->parameters, sizeof words);
+    Calls calls;
+    calls.computes = resolve(operation, &calls.resolved);
+    calls.asks = resolve_query(operation, &calls.query);
+    if (!calls.computes)
+        calls.resolved = (Resolved){.kind = calls.query.kind};
+    return calls;
+}
+
+/* Lists the words in which `to` differs from `from`, and returns their number. */
+static int append_words(Code *code, const CallParameters *from, const CallParameters *to)
+{
+    uint32_t before[WORDS], after[WORDS];
+    memcpy(before, from, sizeof before);
+    memcpy(after, to, sizeof after);
     int count = 0;
-    g_string_append(code->text, "     (const HarnessWord[]){");
     for (unsigned number = 0; number < WORDS; number++) {
-        /* C has no empty arrays, so the first word is always listed. */
-        if (words[number] || number == 0)
-            g_string_append_printf(code->text, "%s{%u, %" PRIu32 "U}", count++ ? ", " : "", number,
-                                   words[number]);
+        if (after[number] == before[number])
+            continue;
+        g_string_append_printf(code->text, "{%u, %" PRIu32 "U}, ", number, after[number]);
+        count++;
     }
-    g_string_append(code->text, "},\n");
-    code->bytes += (size_t)count * sizeof(HarnessWord) + ALIGNMENT_SLACK;
+    code->bytes += (size_t)count * sizeof(HarnessWord);
     return count;
 }
 
@@ -153,39 +191,76 @@ static void append_slot(Code *code, const Slot *slot)
     code->bytes += sizeof(Slot);
 }
 
-static void append_vector(Code *code, const Operation *operation, const Resolved *resolved)
+static void append_outputs(Code *code, const Operation *operation)
 {
-    g_autoptr(json_object) id = json_object_new_string(operation->id);
-    g_string_append(code->text, "    {");
-    append_literal(code, line_text(id), strlen(line_text(id)));
     for (int output = 0; output < operation->output_count; output++) {
         g_string_append(code->text, output ? ",\n      " : ",\n     {");
         append_heading(code, operation->outputs[output]);
     }
     g_string_append(code->text, "},\n");
     append_unjudged(code, operation);
-    int word_count = append_words(code, resolved);
-    g_string_append(code->text, "     (const Slot[]){\n");
-    for (int i = 0; i < resolved->slot_count; i++)
-        append_slot(code, &resolved->slots[i]);
-    g_string_append_printf(code->text, "     },\n     %" PRId32 ", %d, %d},\n", resolved->kind,
-                           word_count, resolved->slot_count);
-    code->bytes += sizeof(HarnessVector) + ALIGNMENT_SLACK;
 }
 
-static size_t total_of(const Resolved *resolved, size_t (*measure)(const Slot *slot))
+static void append_vector(Code *code, const Operation *operation, const Calls *calls)
 {
-    size_t bytes = 0;
+    static const CallParameters zeros;
+    const Resolved *resolved = &calls->resolved;
+    g_autoptr(json_object) id = json_object_new_string(operation->id);
+    g_string_append(code->text, "    {");
+    append_literal(code, line_text(id), strlen(line_text(id)));
+    if (calls->computes)
+        append_outputs(code, operation);
+    else
+        g_string_append(code->text, ", {NULL}, {NULL},\n");
+    g_string_append(code->text, "     (const HarnessWord[]){");
+    int word_count = append_words(code, &zeros, &resolved->parameters);
+    int question_count =
+        calls->asks ? append_words(code, &resolved->parameters, &calls->query.parameters) : 0;
+    g_string_append(code->text, calls->computes ? "},\n     (const Slot[]){\n" : "},\n     NULL");
     for (int i = 0; i < resolved->slot_count; i++)
-        bytes += measure(&resolved->slots[i]);
+        append_slot(code, &resolved->slots[i]);
+    g_string_append_printf(code->text, "%s,\n     %" PRId32 ", %" PRId32 ", %d, %d, %d},\n",
+                           calls->computes ? "     }" : "", resolved->kind,
+                           calls->asks ? calls->query.type : 0, word_count, question_count,
+                           resolved->slot_count);
+    code->bytes += sizeof(HarnessVector) + 2 * (size_t)ALIGNMENT_SLACK;
+}
+
+/* An integer kernel's scratch is commonly a 32-bit sum for each channel. */
+static size_t scratch_room(const Vectors *vectors, const Operation *operation)
+{
+    if (dtype_is_float(operation->inputs[0]->dtype) || operation->status != RESULT_OK ||
+        operation->shape_only)
+        return 0;
+    size_t channels = (size_t)operation_outline(operation).image.size[1];
+    return harness_room(&vectors->setup, MIN(channels, INT32_MAX) * sizeof(int32_t), 0);
+}
+
+/* The bytes of a vector's buffers: bare, or with all that the harness puts around its tensors. */
+static size_t ram_for(const Vectors *vectors, const Operation *operation, const Resolved *resolved,
+                      bool bare)
+{
+    size_t bytes = scratch_room(vectors, operation);
+    for (const Slot *slot = resolved->slots; slot < resolved->slots + resolved->slot_count; slot++)
+        bytes += bare ? slot_bytes(slot) : harness_slot_room(&vectors->setup, slot);
     return bytes;
+}
+
+/* A layer keeps its last case for as long as any other share can give one up. */
+static bool gives_way_before(const Share *a, const Share *b)
+{
+    bool a_last = a->layer && g_sequence_get_length(a->kept) == 1;
+    bool b_last = b->layer && g_sequence_get_length(b->kept) == 1;
+    if (a->bytes == 0 || b->bytes == 0)
+        return b->bytes == 0;
+    return a_last != b_last ? b_last : a->bytes * a->weight > b->bytes * b->weight;
 }
 
 static void drop_from_largest_share(Vectors *vectors)
 {
     Share *largest = g_tree_node_value(g_tree_node_first(vectors->shares));
     FOR_EACH_NODE (node, vectors->shares)
-        if (((Share *)g_tree_node_value(node))->bytes > largest->bytes)
+        if (gives_way_before(g_tree_node_value(node), largest))
             largest = g_tree_node_value(node);
     GSequenceIter *last = g_sequence_iter_prev(g_sequence_get_end_iter(largest->kept));
     size_t bytes = ((Kept *)g_sequence_get(last))->bytes;
@@ -194,35 +269,70 @@ static void drop_from_largest_share(Vectors *vectors)
     g_sequence_remove(last);
 }
 
-void vectors_offer(Vectors *vectors, const Case *test)
+static Share *share_for(Vectors *vectors, const Case *test, const ModelNode *layer, bool computes)
 {
-    g_autoptr(Operation) operation = operation_from_case(test);
-    Resolved resolved;
-    if (!resolve(operation, &resolved) ||
-        total_of(&resolved, slot_bytes) > vectors->budget / ARENA_SHARE)
-        return;
-    g_autoptr(GString) text = g_string_new(NULL);
-    Code code = {text, 0};
-    append_vector(&code, operation, &resolved);
-    if (code.bytes + sizeof(HarnessVector) > vectors->budget)
-        return;
-
-    g_autofree char *name =
-        g_strjoin(" ", test->dialect, test->op, dtype_name(test->inputs[0]->dtype), NULL);
+    g_autofree char *name = layer && computes ? g_strdup(layer->id)
+                                              : g_strjoin(" ", test->dialect, test->op,
+                                                          dtype_name(test->inputs[0]->dtype),
+                                                          computes ? NULL : "without values", NULL);
     Share *share = g_tree_lookup(vectors->shares, name);
     if (!share) {
         share = g_new(Share, 1);
-        *share = (Share){g_sequence_new(free_kept), 0};
+        *share =
+            (Share){.kept = g_sequence_new(free_kept), .weight = computes ? 1 : QUESTION_WEIGHT};
+        share->layer = layer && computes ? model_node_label(layer) : NULL;
         g_tree_insert(vectors->shares, g_steal_pointer(&name), share);
     }
+    return share;
+}
+
+void vectors_offer(Vectors *vectors, const Case *test, const ModelNode *layer)
+{
+    g_autoptr(Operation) operation = operation_from_case(test);
+    Calls calls = calls_of(operation);
+    bool wanted = operation->class == CLASS_INVALID ? vectors->asks_refusals : vectors->asks_shapes;
+    if (!calls.computes && !(calls.asks && wanted))
+        return;
+    if (!layer &&
+        ram_for(vectors, operation, &calls.resolved, true) > vectors->budget / ARENA_SHARE) {
+        vectors->too_large++;
+        return;
+    }
+    g_autoptr(GString) text = g_string_new(NULL);
+    Code code = {text, 0};
+    append_vector(&code, operation, &calls);
+    Share *share = share_for(vectors, test, layer, calls.computes);
+    if (share->layer)
+        share->least = share->least ? MIN(share->least, code.bytes) : code.bytes;
+    if (code.bytes + sizeof(HarnessVector) + sizeof(HarnessSetup) > vectors->budget)
+        return;
+
     Kept *kept = g_new(Kept, 1);
-    *kept = (Kept){case_copy(test), g_compute_checksum_for_string(G_CHECKSUM_MD5, test->id, -1),
-                   code.bytes};
+    char *rank = layer ? g_strdup_printf("%020" PRIu64, vectors->offered++)
+                       : g_compute_checksum_for_string(G_CHECKSUM_MD5, test->id, -1);
+    *kept = (Kept){case_copy(test), rank, code.bytes};
     g_sequence_insert_sorted(share->kept, kept, compare_ranks, NULL);
     share->bytes += code.bytes;
     vectors->bytes += code.bytes;
     while (vectors->bytes > vectors->budget)
         drop_from_largest_share(vectors);
+}
+
+static void warn_of_layers_left_out(const Vectors *vectors)
+{
+    enum {
+        KIB = 1024
+    };
+    size_t all = 0;
+    FOR_EACH_NODE (node, vectors->shares)
+        all += ((const Share *)g_tree_node_value(node))->least;
+    FOR_EACH_NODE (node, vectors->shares) {
+        const Share *share = g_tree_node_value(node);
+        if (share->layer && !share->bytes)
+            warn_user("%s is left out: a case of it takes %zuK, and --budget %zuK would hold one "
+                      "of each layer",
+                      share->layer, (share->least + KIB - 1) / KIB, all / KIB + 2);
+    }
 }
 
 static bool write_file(const char *folder, const char *name, const char *text, GError **error)
@@ -276,35 +386,52 @@ static void append_preamble(GString *text)
         PACKAGE_VERSION, sizeof(pp_pool), sizeof(pp_roi), sizeof(pp_columns));
 }
 
+static void append_setup(GString *text, const HarnessSetup *setup, uint32_t digest, size_t arena)
+{
+    g_string_append_printf(
+        text,
+        "    {0},\n};\n\n"
+        "#ifndef PP_HARNESS_SCRATCH\n#define PP_HARNESS_SCRATCH 0 /* more bytes for it */\n#endif\n"
+        "uint64_t pp_harness_arena[%zu + (PP_HARNESS_SCRATCH + 7) / 8];\n"
+        "const HarnessSetup pp_harness_setup = {%" PRIu32 ", %" PRIu32 ", %" PRIu32
+        "U, sizeof pp_harness_arena};\n",
+        arena / sizeof(uint64_t), setup->alignment, setup->may_read_past, digest);
+}
+
 bool vectors_write(const Vectors *vectors, const char *folder, GError **error)
 {
     g_autoptr(GString) source = g_string_new(NULL), lines = g_string_new(NULL);
     Code code = {source, 0};
     append_preamble(source);
-    size_t arena = sizeof(uint64_t), count = 0;
+    warn_of_layers_left_out(vectors);
+    size_t arena = sizeof(uint64_t), count = 0, computed = 0;
     FOR_EACH_NODE (node, vectors->shares) {
         const Share *share = g_tree_node_value(node);
         for (GSequenceIter *at = g_sequence_get_begin_iter(share->kept);
              !g_sequence_iter_is_end(at); at = g_sequence_iter_next(at), count++) {
             const Case *test = ((Kept *)g_sequence_get(at))->test;
             g_autoptr(Operation) operation = operation_from_case(test);
+            Calls calls = calls_of(operation);
+            append_vector(&code, operation, &calls);
+            arena = MAX(arena, ram_for(vectors, operation, &calls.resolved, false));
             g_autoptr(json_object) object = case_to_stored_json(test);
-            Resolved resolved;
-            resolve(operation, &resolved);
-            append_vector(&code, operation, &resolved);
-            arena = MAX(arena, total_of(&resolved, harness_room));
+            put_text(object, "class", case_class_name(operation->class));
             g_string_append_printf(lines, "%s\n", line_text(object));
+            computed += calls.computes;
         }
     }
-    if (count == 0)
+    if (computed == 0)
         return fail(error, "no selected case that a kernel computes fits in %" PRIu64 " bytes",
                     vectors->budget);
-    g_string_append_printf(source, "    {0},\n};\n\nuint64_t pp_harness_arena[%zu];\n",
-                           arena / sizeof(uint64_t));
+    append_setup(source, &vectors->setup, g_str_hash(lines->str), arena);
     if (!copy_harness(folder, error) || !write_file(folder, "vectors.c", source->str, error) ||
         !write_file(folder, "cases.jsonl", lines->str, error))
         return false;
     fprintf(stderr, "%zu vector%s in at most %" PRIu64 " bytes, and %zu bytes of RAM for tensors\n",
             count, plural(count), vectors->bytes, arena);
+    if (vectors->too_large)
+        fprintf(stderr,
+                "left out: %" PRIu64 " case%s whose tensors take more than %" PRIu64 " bytes\n",
+                vectors->too_large, plural(vectors->too_large), vectors->budget / ARENA_SHARE);
     return true;
 }

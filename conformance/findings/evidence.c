@@ -262,6 +262,7 @@ Failure *evidence_add(Findings *findings, Role role, const Case *test, const Ans
         .tier = diagnosis->tier,
         .oddities = diagnosis->oddities,
         .check = diagnosis->check,
+        .read_past = diagnosis->read_past,
         .manner = diagnosis->manner,
         .fitting = shared_list(findings, diagnosis->fitting),
         .missing = shared_list(findings, diagnosis->missing),

@@ -47,7 +47,7 @@ typedef struct {
     Tier tier;
     unsigned oddities;
     PlainCause plain;
-    guint check;
+    guint check, read_past;
     Manner manner;
     const GPtrArray *fitting, *missing;
 

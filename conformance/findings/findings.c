@@ -28,6 +28,7 @@ static FindingKind kind_of(Symptom symptom)
     case SYMPTOM_STRAY_READ:
     case SYMPTOM_STRAY_WRITE:
     case SYMPTOM_MISSING_WRITE:
+    case SYMPTOM_STALE_READ:
         return FINDING_MEMORY;
     default:
         return FINDING_WRONG_ANSWER;
@@ -188,6 +189,19 @@ static char *profile_key_for(const Group *group, Dtype dtype)
     return g_strcmp0(group->cause, CAUSE_FLUSHES) ? NULL : g_strdup("\"flushes_subnormals\": true");
 }
 
+/* The same for stray reads, if each of them ends just past an input and changes nothing. */
+static char *read_past_key_for(const Group *group)
+{
+    guint most = 0;
+    for (guint i = 0; i < group->failures->len; i++) {
+        const Failure *failure = group->failures->pdata[i];
+        if (!failure->read_past)
+            return NULL;
+        most = MAX(most, failure->read_past);
+    }
+    return g_strdup_printf(READ_PAST_KEY "%u", most);
+}
+
 static void describe(Finding *finding, const Findings *findings, const Group *group,
                      const Operation *operation)
 {
@@ -201,6 +215,8 @@ static void describe(Finding *finding, const Findings *findings, const Group *gr
     /* TOSA states its precision, so to miss it is a fault. */
     if (finding->worst_error && !operation->tosa_accuracy)
         finding->profile_key = profile_key_for(group, worst.dtype);
+    if (finding->kind == FINDING_MEMORY)
+        finding->profile_key = read_past_key_for(group);
     if (group->cause) {
         finding->condition = condition_text(&group->condition);
         finding->evidence = evidence_text(findings, group, finding->count);

@@ -84,6 +84,9 @@ Operation *operator_read(const Operator *row, const Case *test)
         attributes_refuse_unknown(&attributes);
     }
     if (operation_refused(operation)) {
+        ShapeQuestion question;
+        if (operation_shape_question(operation, &question))
+            operation->refused_question = g_bytes_new(&question, sizeof question);
         operation_set_family(operation, NULL); /* so that no replanning lifts the refusal */
     } else {
         operation_plan(operation);

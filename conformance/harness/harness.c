@@ -1,15 +1,25 @@
 #include "harness.h"
 
-static void (*put_character)(char character);
+#include "harness_log.h"
+
+/* A tensor or the scratch, between its canaries. */
+typedef struct {
+    const char *name;
+    unsigned char *data;
+    size_t size;
+    int is_input;
+} Buffer;
 
 /* Static, to spare a small stack. */
 static pp_plugin_call call;
+static pp_pool_geometry geometry;
+static int has_geometry; /* from the plugin's shape function */
 static union {
-    pp_pool pool;
-    pp_roi roi;
-    pp_columns columns;
-    uint32_t words[sizeof(pp_pool) / sizeof(uint32_t)];
+    CallParameters all;
+    uint32_t words[sizeof(CallParameters) / sizeof(uint32_t)];
 } parameters;
+static Buffer buffers[SLOT_PLACES + 1];
+static int buffer_count;
 
 static void set_bytes(void *object, size_t size, unsigned char value)
 {
@@ -18,150 +28,187 @@ static void set_bytes(void *object, size_t size, unsigned char value)
         *byte++ = value;
 }
 
-/* The log has a result on each line, so nothing else may break one. */
-static void put_printable(char character)
-{
-    if ((unsigned char)character < ' ')
-        character = ' ';
-    put_character(character);
-}
-
-static void put_text(const char *text)
-{
-    for (; *text; text++)
-        put_printable(*text);
-}
-
-static void put_number(size_t number)
-{
-    size_t power = 1;
-    while (number / power >= 10)
-        power *= 10;
-    for (; power > 0; power /= 10)
-        put_character((char)('0' + number / power % 10));
-}
-
-static void put_field(const char *key, const char *text)
-{
-    if (!text)
-        return;
-    put_text(key);
-    put_character('"');
-    for (; *text; text++) {
-        if (*text == '"' || *text == '\\')
-            put_character('\\');
-        put_printable(*text);
-    }
-    put_character('"');
-}
-
 static void put_hello(void)
 {
     put_text("{\"id\":\"hello\",\"status\":\"ok\",\"protocol\":1,\"kernel_only\":true");
     put_text(poolproof_plugin.layout == PP_LAYOUT_CHANNELS_LAST ? ",\"channels_last\":true"
                                                                 : ",\"channels_last\":false");
+    put_text(poolproof_plugin.scratch_size ? ",\"scratch\":true" : "");
+    put_text(poolproof_plugin.shape ? ",\"shape_function\":true" : "");
+    put_text(",\"harness\":{\"alignment\":");
+    put_number(pp_harness_setup.alignment);
+    put_text(",\"may_read_past\":");
+    put_number(pp_harness_setup.may_read_past);
+    put_character('}');
     put_field(",\"name\":", poolproof_plugin.name);
     put_field(",\"version\":", poolproof_plugin.version);
     if (poolproof_plugin.profile) {
         put_text(",\"profile\":");
         put_text(poolproof_plugin.profile);
     }
-    put_character('}');
+    put_text("}");
+    put_character('\n');
 }
 
-static void put_base64(const Slot *slot)
+/* Each vector ends in one line that starts so, after its last call. */
+static void start_result(const HarnessVector *vector, const char *status)
 {
-    static const char digits[] =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/=";
-    const pp_plugin_tensor *tensor = slot_tensor(slot, &call);
-    const unsigned char *data = tensor->data;
-    size_t width = slot_cell_bytes(slot), total = slot_bytes(slot);
-    for (size_t first = 0; first < total; first += 3) {
-        uint32_t group = 0;
-        for (size_t byte = first; byte < first + 3; byte++) {
-            group <<= 8;
-            if (byte < total)
-                group |= data[slot_offset(slot, &tensor->view, byte / width) + byte % width];
-        }
-        for (size_t digit = 0; digit < 4; digit++)
-            put_character(digits[first + digit <= total ? group >> (18 - 6 * digit) & 63 : 64]);
-    }
-}
-
-static unsigned char *data_of(const Slot *slot)
-{
-    return slot_tensor(slot, &call)->data;
-}
-
-/* It differs between the two calls, so no value that a kernel writes can hide in both. */
-static unsigned char canary_for(unsigned char fill)
-{
-    return (unsigned char)~fill;
-}
-
-static void prepare(const HarnessVector *vector, unsigned char fill)
-{
-    set_bytes(&call, sizeof call, 0);
-    set_bytes(&parameters, sizeof parameters, 0);
-    for (int i = 0; i < vector->word_count; i++)
-        parameters.words[vector->words[i].number] = vector->words[i].value;
-    call.kind = vector->kind;
-    if (call.kind >= PP_PLUGIN_IM2COL)
-        call.columns = &parameters.columns;
-    else if (call.kind >= PP_PLUGIN_ROI_POOL)
-        call.roi = &parameters.roi;
-    else
-        call.pool = &parameters.pool;
-
-    unsigned char *unused = (unsigned char *)pp_harness_arena;
-    for (const Slot *slot = vector->slots; slot < vector->slots + vector->slot_count; slot++) {
-        pp_plugin_tensor *tensor = slot_tensor(slot, &call);
-        slot_describe(slot, poolproof_plugin.layout, tensor);
-        tensor->data = unused + HARNESS_CANARIES;
-        set_bytes(unused, HARNESS_CANARIES, canary_for(fill));
-        slot_load(slot, tensor, fill);
-        set_bytes(data_of(slot) + slot_bytes(slot), HARNESS_CANARIES, canary_for(fill));
-        unused += harness_room(slot);
-    }
+    put_text(HARNESS_RETURNED);
+    put_character('\n');
+    put_text("{\"id\":");
+    put_text(vector->id);
+    put_field(",\"status\":", status);
 }
 
 static void start_mishap(const HarnessVector *vector, const char *symptom)
 {
-    put_text("{\"id\":");
-    put_text(vector->id);
-    put_text(",\"status\":\"crash\"");
+    start_result(vector, "crash");
     put_field(",\"symptom\":", symptom);
     put_text(",\"error\":\"");
 }
 
-static void put_stray_write(const HarnessVector *vector, const Slot *slot, const char *where,
-                            ptrdiff_t byte)
+static void put_refusal(const HarnessVector *vector, int32_t answer, const char *who)
 {
-    start_mishap(vector, "stray-write");
-    put_text("wrote ");
-    put_text(where);
-    put_text(slot_name(slot));
-    put_text(byte < 0 ? ": byte -" : ": byte ");
-    put_number((size_t)(byte < 0 ? -byte : byte));
-    put_text(" of ");
-    put_number(slot_bytes(slot));
+    start_result(vector, answer == PP_PLUGIN_UNSUPPORTED ? "unsupported" : "rejected");
+    if (answer != PP_PLUGIN_UNSUPPORTED) {
+        put_text(",\"error\":\"the ");
+        put_text(who);
+        put_text(" returned ");
+        put_number(answer);
+        put_character('"');
+    }
+    put_character('}');
+}
+
+static void begin_call(const HarnessVector *vector, int word_count)
+{
+    set_bytes(&call, sizeof call, 0);
+    set_bytes(&parameters, sizeof parameters, 0);
+    for (int i = 0; i < word_count; i++)
+        parameters.words[vector->words[i].number] = vector->words[i].value;
+    call_begin(&call, vector->kind, &parameters.all);
+}
+
+/* False if the answer has ended the vector, whose line is then written. */
+static int ask_shape(const HarnessVector *vector)
+{
+    int32_t answer = PP_PLUGIN_UNSUPPORTED;
+    if (poolproof_plugin.shape && vector->question_count) {
+        begin_call(vector, vector->word_count + vector->question_count);
+        set_bytes(&geometry, sizeof geometry, 0);
+        answer =
+            call_shape(&poolproof_plugin, &call, vector->type, &parameters.all.input, &geometry);
+    }
+    has_geometry = answer == PP_PLUGIN_DONE;
+    if (call_goes_on(answer, &geometry, vector->slot_count ? &vector->slots[SLOT_OUTPUT] : NULL))
+        return 1;
+    if (!has_geometry) {
+        put_refusal(vector, answer, "shape function");
+        return 0;
+    }
+    start_result(vector, "ok");
+    for (int axis = 0; axis < geometry.output.rank; axis++) {
+        put_text(axis ? "," : ",\"sizes\":[");
+        put_number(geometry.output.size[axis]);
+    }
+    put_text("]}");
+    return 0;
+}
+
+/* At an odd multiple of the profile's alignment, which is no better than was promised. */
+static void *add_buffer(unsigned char *unused, const char *name, size_t size, size_t element,
+                        int is_input, unsigned char poison)
+{
+    unsigned char *data = unused + HARNESS_CANARIES;
+    if (pp_harness_setup.alignment >= element) {
+        uintptr_t alignment = pp_harness_setup.alignment;
+        data += (alignment - (uintptr_t)data) & (2 * alignment - 1);
+    }
+    set_bytes(data - HARNESS_CANARIES, HARNESS_CANARIES, poison);
+    set_bytes(data + size, harness_trail(&pp_harness_setup, is_input), poison);
+    Buffer *buffer = &buffers[buffer_count++];
+    buffer->name = name;
+    buffer->size = size;
+    buffer->is_input = is_input;
+    return buffer->data = data;
+}
+
+static void put_scratch_failure(const HarnessVector *vector)
+{
+    if (call.scratch_size < 0) {
+        start_mishap(vector, "malformed");
+    } else {
+        start_result(vector, "unsupported");
+        put_text(",\"adapter_fault\":true,\"error\":\"the kernel ");
+    }
+    put_text("asked for ");
+    put_number(call.scratch_size);
+    put_text(" bytes of scratch");
+    if (call.scratch_size > 0) {
+        put_text("; make room by compiling vectors.c with -DPP_HARNESS_SCRATCH=");
+        put_number((int64_t)harness_room(&pp_harness_setup, (size_t)call.scratch_size, 0));
+    }
     put_text("\"}");
 }
 
-/* A long overrun reaches the next tensor's canaries too, so those that lie nearest to a tensor
- * are looked at first, and an output's before an input's. */
-static int report_dead_canary(const HarnessVector *vector, unsigned char canary)
+/* False if there can be no such scratch as the plugin asks for. */
+static int prepare(const HarnessVector *vector, unsigned char fill, unsigned char dirt,
+                   unsigned char poison)
 {
-    const Slot *end = vector->slots + vector->slot_count;
-    for (ptrdiff_t gap = 0; gap < HARNESS_CANARIES; gap++) {
-        for (int is_output = 1; is_output >= 0; is_output--) {
-            for (const Slot *slot = vector->slots; slot < end; slot++) {
-                ptrdiff_t past = (ptrdiff_t)slot_bytes(slot) + gap, before = -1 - gap;
-                int overran = data_of(slot)[past] != canary;
-                if (slot->is_output != is_output || (!overran && data_of(slot)[before] == canary))
+    begin_call(vector, vector->word_count);
+    if (has_geometry)
+        call_adopt_pads(&parameters.all.operation.pool, &geometry);
+    unsigned char *arena = (unsigned char *)pp_harness_arena;
+    size_t used = 0;
+    buffer_count = 0;
+    for (const Slot *slot = vector->slots; slot < vector->slots + vector->slot_count; slot++) {
+        pp_plugin_tensor *tensor = slot_tensor(slot, &call);
+        slot_describe(slot, poolproof_plugin.layout, tensor);
+        tensor->data = add_buffer(arena + used, slot_name(slot), slot_bytes(slot),
+                                  slot_cell_bytes(slot), !slot->is_output, poison);
+        slot_load(slot, tensor, fill);
+        used += harness_slot_room(&pp_harness_setup, slot);
+    }
+
+    call.scratch_size = poolproof_plugin.scratch_size ? poolproof_plugin.scratch_size(&call) : 0;
+    size_t size = (size_t)call.scratch_size;
+    if (call.scratch_size <= 0 ||
+        harness_room(&pp_harness_setup, size, 0) > pp_harness_setup.arena_size - used)
+        return call.scratch_size == 0;
+    call.scratch = add_buffer(arena + used, "scratch", size, 1, 0, poison);
+    set_bytes(call.scratch, size, dirt);
+    return 1;
+}
+
+static void put_stray_write(const HarnessVector *vector, const Buffer *buffer, ptrdiff_t byte)
+{
+    start_mishap(vector, "stray-write");
+    put_text(byte < 0                      ? "wrote before the start of "
+             : (size_t)byte < buffer->size ? "wrote to "
+                                           : "wrote past the end of ");
+    put_text(buffer->name);
+    put_text(": byte ");
+    put_number(byte);
+    put_text(" of ");
+    put_number((int64_t)buffer->size);
+    put_text("\"}");
+}
+
+/* A long overrun reaches the next buffer's canaries too, so those that lie nearest to a buffer
+ * are looked at first, and an input's last. */
+static int report_dead_canary(const HarnessVector *vector, unsigned char poison)
+{
+    for (size_t gap = 0; gap < harness_trail(&pp_harness_setup, 1); gap++) {
+        for (int is_input = 0; is_input <= 1; is_input++) {
+            for (const Buffer *buffer = buffers; buffer < buffers + buffer_count; buffer++) {
+                if (buffer->is_input != is_input ||
+                    gap >= harness_trail(&pp_harness_setup, is_input))
                     continue;
-                put_stray_write(vector, slot, overran ? "past the end of " : "before the start of ",
-                                overran ? past : before);
+                ptrdiff_t past = (ptrdiff_t)(buffer->size + gap), before = -1 - (ptrdiff_t)gap;
+                int overran = buffer->data[past] != poison;
+                if (!overran && (gap >= HARNESS_CANARIES || buffer->data[before] == poison))
+                    continue;
+                put_stray_write(vector, buffer, overran ? past : before);
                 return 1;
             }
         }
@@ -169,15 +216,21 @@ static int report_dead_canary(const HarnessVector *vector, unsigned char canary)
     return 0;
 }
 
+static unsigned char *cell_of(const Slot *slot, size_t cell)
+{
+    const pp_plugin_tensor *tensor = slot_tensor(slot, &call);
+    return (unsigned char *)tensor->data + slot_offset(slot, &tensor->view, cell);
+}
+
 static int report_changed_input(const HarnessVector *vector)
 {
-    for (const Slot *slot = vector->slots; slot < vector->slots + vector->slot_count; slot++) {
-        const pp_view *view = &slot_tensor(slot, &call)->view;
+    for (int i = 0; i < vector->slot_count; i++) {
+        const Slot *slot = &vector->slots[i];
         size_t width = slot_cell_bytes(slot), total = slot->is_output ? 0 : slot_bytes(slot);
         for (size_t byte = 0; byte < total; byte++) {
-            size_t offset = slot_offset(slot, view, byte / width) + byte % width;
-            if (data_of(slot)[offset] != ((const unsigned char *)slot->values)[byte]) {
-                put_stray_write(vector, slot, "to ", (ptrdiff_t)offset);
+            const unsigned char *held = cell_of(slot, byte / width) + byte % width;
+            if (*held != ((const unsigned char *)slot->values)[byte]) {
+                put_stray_write(vector, &buffers[i], held - buffers[i].data);
                 return 1;
             }
         }
@@ -187,18 +240,22 @@ static int report_changed_input(const HarnessVector *vector)
 
 static int holds_only(const Slot *slot, size_t cell, unsigned char fill)
 {
-    const unsigned char *bytes =
-        data_of(slot) + slot_offset(slot, &slot_tensor(slot, &call)->view, cell);
+    const unsigned char *bytes = cell_of(slot, cell);
     for (size_t byte = 0; byte < slot_cell_bytes(slot); byte++)
         if (bytes[byte] != fill)
             return 0;
     return 1;
 }
 
+static int is_judged(const HarnessVector *vector, const Slot *slot, size_t cell)
+{
+    return !cell_set_has(vector->unjudged[slot->place == SLOT_INDICES], cell);
+}
+
 /* The cells of an output that kept their filling in the first call. */
 static unsigned char *kept_cells(const Slot *slot)
 {
-    return data_of(slot) + slot_bytes(slot) + HARNESS_CANARIES;
+    return (unsigned char *)slot_tensor(slot, &call)->data + slot_bytes(slot) + HARNESS_CANARIES;
 }
 
 static void note_kept_cells(const HarnessVector *vector)
@@ -215,15 +272,14 @@ static void note_kept_cells(const HarnessVector *vector)
 static int report_missing_write(const HarnessVector *vector)
 {
     for (const Slot *slot = vector->slots; slot < vector->slots + vector->slot_count; slot++) {
-        const char *unjudged = vector->unjudged[slot->place == SLOT_INDICES];
         size_t cells = slot->is_output ? slot_cells(slot) : 0;
         for (size_t cell = 0; cell < cells; cell++) {
-            if (!cell_set_has(kept_cells(slot), cell) || cell_set_has(unjudged, cell) ||
+            if (!cell_set_has(kept_cells(slot), cell) || !is_judged(vector, slot, cell) ||
                 !holds_only(slot, cell, SLOT_FILL))
                 continue;
             start_mishap(vector, "missing-write");
             put_text("left cell ");
-            put_number(cell);
+            put_number((int64_t)cell);
             put_text(" of ");
             put_text(slot_name(slot));
             put_text(" as it was\"}");
@@ -233,54 +289,167 @@ static int report_missing_write(const HarnessVector *vector)
     return 0;
 }
 
-static void put_result(const HarnessVector *vector, int32_t answer)
+/* FNV-1a of the judged cells, since there is no room for a copy of them. */
+static uint32_t output_digest(const HarnessVector *vector)
 {
-    put_text("{\"id\":");
-    put_text(vector->id);
-    if (answer != PP_PLUGIN_DONE) {
-        put_text(answer == PP_PLUGIN_UNSUPPORTED ? ",\"status\":\"unsupported\"}"
-                                                 : ",\"status\":\"rejected\"}");
-        return;
+    uint32_t digest = 2166136261U;
+    for (const Slot *slot = vector->slots; slot < vector->slots + vector->slot_count; slot++) {
+        size_t cells = slot->is_output ? slot_cells(slot) : 0;
+        for (size_t cell = 0; cell < cells; cell++) {
+            size_t width = is_judged(vector, slot, cell) ? slot_cell_bytes(slot) : 0;
+            for (size_t byte = 0; byte < width; byte++)
+                digest = (digest ^ cell_of(slot, cell)[byte]) * 16777619U;
+        }
     }
-    put_text(",\"status\":\"ok\",\"outputs\":[");
+    return digest;
+}
+
+static void put_outputs(const HarnessVector *vector)
+{
+    start_result(vector, "ok");
+    put_text(",\"outputs\":[");
     int output = 0;
     for (const Slot *slot = vector->slots; slot < vector->slots + vector->slot_count; slot++) {
         if (!slot->is_output)
             continue;
         put_text(output ? "," : "");
         put_text(vector->headings[output++]);
-        put_base64(slot);
+        put_base64(slot, slot_tensor(slot, &call));
         put_text("\"}");
     }
     put_text("]}");
 }
 
-/* False if the call has ended the vector, whose line is then written. */
-static int call_kernel(const HarnessVector *vector, unsigned char fill)
+/* False if the call has ended the vector, whose line is then written. `fill` is for the outputs,
+ * `dirt` for scratch and `poison` for the canaries. */
+static int call_kernel(const HarnessVector *vector, unsigned char fill, unsigned char dirt,
+                       unsigned char poison)
 {
-    prepare(vector, fill);
+    if (!prepare(vector, fill, dirt, poison)) {
+        put_scratch_failure(vector);
+        return 0;
+    }
     int32_t answer = poolproof_plugin.run(&call);
-    /* The kernel may have printed part of a line. */
-    put_character('\n');
-    if (report_dead_canary(vector, canary_for(fill)) || report_changed_input(vector))
+    if (report_dead_canary(vector, poison) || report_changed_input(vector))
         return 0;
     if (answer != PP_PLUGIN_DONE)
-        put_result(vector, answer);
+        put_refusal(vector, answer, "kernel");
     return answer == PP_PLUGIN_DONE;
 }
 
-void pp_harness_run(void (*put)(char character))
+/* After two calls with different values. Changes one thing at a time, since values may also differ
+ * by chance. If it writes no line, the outputs are those of a usual call. */
+static int report_stale_read(const HarnessVector *vector)
+{
+    uint32_t digests[4];
+    for (int change = 0; change < 4; change++) {
+        if (!call_kernel(vector, SLOT_FILL, change == 1 ? CALL_OTHER_POISON : CALL_POISON,
+                         change == 2 ? CALL_OTHER_POISON : CALL_POISON))
+            return 1;
+        digests[change] = output_digest(vector);
+    }
+    int uses_scratch = digests[1] != digests[0];
+    if (digests[3] != digests[0] || (!uses_scratch && digests[2] == digests[0]))
+        return 0;
+    start_mishap(vector, "stale-read");
+    put_text(uses_scratch ? CALL_USES_SCRATCH "\"}" : CALL_USES_SURROUNDINGS "\"}");
+    return 1;
+}
+
+static void run_vector(const HarnessVector *vector)
+{
+    if (!ask_shape(vector) ||
+        !call_kernel(vector, SLOT_OTHER_FILL, CALL_OTHER_POISON, CALL_OTHER_POISON))
+        return;
+    note_kept_cells(vector);
+    uint32_t digest = output_digest(vector);
+    if (call_kernel(vector, SLOT_FILL, CALL_POISON, CALL_POISON) && !report_missing_write(vector) &&
+        (digest == output_digest(vector) || !report_stale_read(vector)))
+        put_outputs(vector);
+}
+
+/* Tells our own record from what the memory held, and from that of other vectors. */
+static uint32_t seal_for(uint32_t number, uint32_t running)
+{
+    return pp_harness_setup.digest ^ (2 * number + running) * 2654435761U;
+}
+
+static void note_progress(volatile pp_harness_progress *progress, uint32_t number, uint32_t running)
+{
+    if (!progress)
+        return;
+    progress->stop = PP_HARNESS_RESET;
+    progress->address = 0;
+    progress->number = number;
+    progress->running = running;
+    progress->seal = seal_for(number, running);
+}
+
+static void run_vectors(uint32_t first, volatile pp_harness_progress *progress)
+{
+    for (uint32_t number = 1; pp_harness_vectors[number - 1].id; number++) {
+        if (number < first)
+            continue;
+        const HarnessVector *vector = &pp_harness_vectors[number - 1];
+        put_text("{\"running\":");
+        put_text(vector->id);
+        put_text(",\"number\":");
+        put_number(number);
+        put_character('}');
+        note_progress(progress, number, 1);
+        run_vector(vector);
+        put_character('\n');
+        note_progress(progress, number + 1, 0);
+    }
+}
+
+static void greet(void (*put)(char character))
 {
     put_character = put;
     put('\n');
     put_hello();
-    for (const HarnessVector *vector = pp_harness_vectors; vector->id; vector++) {
-        put('\n');
-        if (!call_kernel(vector, SLOT_OTHER_FILL))
-            continue;
-        note_kept_cells(vector);
-        if (call_kernel(vector, SLOT_FILL) && !report_missing_write(vector))
-            put_result(vector, PP_PLUGIN_DONE);
+}
+
+void pp_harness_run_from(void (*put)(char character), uint32_t first)
+{
+    greet(put);
+    run_vectors(first, NULL);
+}
+
+void pp_harness_run(void (*put)(char character))
+{
+    pp_harness_run_from(put, 1);
+}
+
+static void put_stop(const HarnessVector *vector, uint32_t stop, uint32_t address)
+{
+    put_text("{\"id\":");
+    put_text(vector->id);
+    put_text(",\"status\":\"crash\",\"stopped\":true");
+    put_field(",\"symptom\":", stop == PP_HARNESS_HANG ? "timeout" : "crash");
+    put_text(",\"error\":\"the device ");
+    put_text(stop == PP_HARNESS_HANG ? "hung" : stop == PP_HARNESS_FAULT ? "faulted" : "was reset");
+    put_text(" in this case");
+    if (address) {
+        put_text(", at ");
+        put_address(address);
     }
-    put('\n');
+    put_text("\"}");
+    put_character('\n');
+}
+
+void pp_harness_resume(void (*put)(char character), volatile pp_harness_progress *progress)
+{
+    uint32_t number = progress->number, running = progress->running, count = 0;
+    while (pp_harness_vectors[count].id)
+        count++;
+    if (progress->seal != seal_for(number, running) || number - 1 >= count || running > 1) {
+        number = 1;
+        running = 0;
+    }
+    greet(put);
+    if (running)
+        put_stop(&pp_harness_vectors[number - 1], progress->stop, progress->address);
+    note_progress(progress, number + running, 0);
+    run_vectors(number + running, progress);
 }

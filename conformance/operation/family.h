@@ -34,6 +34,7 @@ struct Family {
     /* The rest may be NULL. Each answers the function of operation.h or plugin_call.h that has its
      * name. */
     bool (*plugin_call)(const Operation *operation, PluginCall *call);
+    bool (*shape_question)(const Operation *operation, ShapeQuestion *question);
     bool (*estimate)(const Operation *operation, int output, int64_t cell, double *value);
     const char *(*adopt_row)(Operation *copy, int32_t row);
     const Slip *slips[FAMILY_MAX_SLIP_TABLES]; /* besides general_slips; the likeliest first */

@@ -46,6 +46,8 @@ Operation *operation_copy(const Operation *operation)
     copy->id = g_strdup(operation->id);
     copy->error = g_strdup(operation->error);
     memo_ref(copy->memo);
+    if (copy->refused_question)
+        g_bytes_ref(copy->refused_question);
     for (int i = 0; i < CASE_MAX_INPUTS; i++)
         tensor_ref(copy->inputs[i]);
     for (int i = 0; i < CASE_MAX_OUTPUTS; i++)
@@ -62,6 +64,7 @@ void operation_free(Operation *operation)
     for (int i = 0; i < CASE_MAX_OUTPUTS; i++)
         tensor_unref(operation->outputs[i]);
     memo_unref(operation->memo);
+    g_bytes_unref(operation->refused_question);
     g_free(operation->parameters);
     g_free(operation->id);
     g_free(operation->error);
@@ -247,6 +250,14 @@ bool operation_plugin_call(const Operation *operation, PluginCall *call)
     memset(call, 0, sizeof *call);
     return !operation_refused(operation) && !operation->shape_only &&
            operation->family->plugin_call && operation->family->plugin_call(operation, call);
+}
+
+bool operation_shape_question(const Operation *operation, ShapeQuestion *question)
+{
+    if (operation->refused_question)
+        *question = *(const ShapeQuestion *)g_bytes_get_data(operation->refused_question, NULL);
+    return operation->refused_question || (operation->family && operation->family->shape_question &&
+                                           operation->family->shape_question(operation, question));
 }
 
 Element *operation_elements(const Operation *operation, int output)

@@ -70,6 +70,7 @@ struct Operation {
     ResultStatus status; /* an open case may refuse under some conventions */
     char *error;         /* why, unless the status is RESULT_OK */
     Mistake mistake;
+    GBytes *refused_question; /* a ShapeQuestion that outlives the family, or NULL */
 
     int output_count;
     Tensor *outputs[CASE_MAX_OUTPUTS]; /* types and shapes only; set if the status is RESULT_OK */

@@ -2,6 +2,7 @@
 #ifndef OPERATION_PLUGIN_CALL_H
 #define OPERATION_PLUGIN_CALL_H
 
+#include "operation/axis_order.h"
 #include "operation/operation.h"
 #include "poolproof/plugin.h"
 
@@ -27,5 +28,18 @@ typedef struct {
 /* False if a plugin has no part in the case: it is shape-only or refused, or the interface has no
  * such kind. An open case is put by its first conventions. */
 bool operation_plugin_call(const Operation *operation, PluginCall *call);
+
+/* What a plugin's shape function is asked, and how its answer becomes the case's outputs. */
+typedef struct {
+    int32_t kind; /* a pp_plugin_kind */
+    pp_pool pool; /* as the framework states it */
+    pp_shape input;
+    AxisOrder order;
+    Dtype index_dtype;
+    bool drops_pooled_axes;
+} ShapeQuestion;
+
+/* False unless it is a forward pooling that is either planned, or refused for its windows. */
+bool operation_shape_question(const Operation *operation, ShapeQuestion *question);
 
 #endif

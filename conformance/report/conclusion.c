@@ -183,8 +183,9 @@ static char **doubts_of(const Report *report)
         doubt(doubts, "%" PRIu64 " result%s belong%s to no case, and went unjudged", report->strays,
               plural(report->strays), report->strays == 1 ? "s" : "");
     if (report->adapter_faults > 0)
-        doubt(doubts, "the adapter, not the backend, failed on %" PRIu64 " case%s, such as %s",
-              report->adapter_faults, plural(report->adapter_faults), report->first_adapter_fault);
+        doubt(doubts, "the %s, not the backend, failed on %" PRIu64 " case%s, such as %s",
+              report->kernel_only ? "harness" : "adapter", report->adapter_faults,
+              plural(report->adapter_faults), report->first_adapter_fault);
     if (tally->beyond > 0)
         doubt(doubts, "poolproof cannot judge %" PRIu64 " of the cases", tally->beyond);
     for (guint i = 0; i < unmet->len; i++)

@@ -55,7 +55,7 @@ static void add_untested_checks(GStrvBuilder *items, const Report *report)
         g_strv_builder_add(items, "shape inference without data");
     if (!tally_reach(report->tally, TIER_LENIENCY))
         g_strv_builder_add(items, "the refusal of invalid input");
-    if (report->kernel_only)
+    if (report->kernel_only && !report->has_shape_function)
         g_strv_builder_add(items, "output sizes and automatic pads, which a plugin is given");
 }
 

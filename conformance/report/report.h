@@ -19,7 +19,7 @@ typedef enum {
 
 typedef struct {
     const char *backend, *backend_version; /* the version may be NULL */
-    bool kernel_only;
+    bool kernel_only, has_shape_function;
     const char *selection;  /* where the cases came from, in words */
     const Profile *profile; /* or NULL */
     bool strict;

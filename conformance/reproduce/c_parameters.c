@@ -5,9 +5,8 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "operation/plugin_call.h"
 #include "poolproof/text.h"
-#include "reproduce/subject.h"
+#include "reproduce/c_program.h"
 
 G_GNUC_PRINTF(2, 3)
 static void add(GString *fields, const char *format, ...)
@@ -116,22 +115,49 @@ static void add_columns(GString *fields, const pp_columns *columns, int64_t axes
     add_struct(fields, ".policy = ", policy);
 }
 
-const char *c_parameters_append(GString *code, const Operation *operation)
+static void append_quantization(GString *code, const pp_plugin_quantization *quantization)
 {
-    PluginCall call;
-    operation_plugin_call(operation, &call);
-    int64_t axes = MAX(call.input.shape.rank, call.output.shape.rank) - 2;
+    g_autoptr(GString) fields = g_string_new(NULL);
+    add_real(fields, "input_scale", DTYPE_FLOAT32, (double)quantization->input_scale);
+    add_real(fields, "output_scale", DTYPE_FLOAT32, (double)quantization->output_scale);
+    INTEGER(fields, quantization, input_zero_point);
+    INTEGER(fields, quantization, output_zero_point);
+    INTEGER(fields, quantization, multiplier);
+    INTEGER(fields, quantization, shift);
+    INTEGER(fields, quantization, activation_min);
+    INTEGER(fields, quantization, activation_max);
+    g_string_append_printf(code, "static const pp_plugin_quantization quantization = {%s};\n",
+                           fields->len ? fields->str : "0");
+}
+
+const char *c_parameters_append(GString *code, const Program *program)
+{
+    const pp_plugin_call *call = &program->call;
+    CallOperation operation = program->resolved.parameters.operation;
+    int64_t axes = MAX(call->input.view.shape.rank, call->output.view.shape.rank) - 2;
     g_autoptr(GString) fields = g_string_new(NULL);
     const char *name = "pool";
-    if (call.kind >= PP_PLUGIN_IM2COL) {
+    if (call_is_columns(program->resolved.kind)) {
         name = "columns";
-        add_columns(fields, &call.parameters.columns, axes);
-    } else if (call.kind >= PP_PLUGIN_ROI_POOL) {
+        add_columns(fields, &operation.columns, axes);
+    } else if (call_is_roi(program->resolved.kind)) {
         name = "roi";
-        add_roi(fields, &call.parameters.roi);
+        add_roi(fields, &operation.roi);
     } else {
-        add_pool(fields, &call.parameters.pool, axes);
+        add_pool(fields, &operation.pool, axes);
     }
-    g_string_append_printf(code, "static const pp_%s %s = {%s};\n", name, name, fields->str);
+    g_string_append_printf(code, "static %spp_%s %s = {%s};\n", program->asks_shape ? "" : "const ",
+                           name, name, fields->str);
+    append_quantization(code, &program->resolved.parameters.quantization);
     return name;
+}
+
+void c_question_parameters_append(GString *code, const Program *program)
+{
+    CallParameters parameters = program->query.parameters;
+    g_autoptr(GString) fields = g_string_new(NULL);
+    add_pool(fields, &parameters.operation.pool, parameters.input.rank - 2);
+    g_string_append_printf(code, "static const pp_pool stated = {%s};\n", fields->str);
+    if (!program->output)
+        append_quantization(code, &parameters.quantization);
 }

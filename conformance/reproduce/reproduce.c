@@ -65,6 +65,7 @@ static char *title_of(const Report *report, const Finding *finding)
         [SYMPTOM_STRAY_READ] = "reads outside its tensors",
         [SYMPTOM_STRAY_WRITE] = "writes outside its outputs",
         [SYMPTOM_MISSING_WRITE] = "leaves part of an output unwritten",
+        [SYMPTOM_STALE_READ] = "computes with bytes that hold no data",
     };
     g_autofree char *raw =
         g_strdup_printf("%.40s%s%.40s: %.40s %s", report->backend,
@@ -99,7 +100,8 @@ GPtrArray *reproducers_make(const Report *report, const Target *target, const ch
         g_auto(Allowance) allowance = allowance_of(operation, &terms, finding->verdict.reading);
         g_auto(Rule) rule = rule_broken(finding, reading, rules);
         g_autofree char *stem = stem_of(finding, i + 1, folder), *title = title_of(report, finding);
-        Subject subject = {finding, target, operation, reading, allowance, rule, stem, title};
+        Subject subject = {finding, target, operation, reading,         allowance,
+                           rule,    stem,   title,     report->profile, report->strict};
 
         Reproducer *reproducer = g_new0(Reproducer, 1);
         g_ptr_array_add(reproducers, reproducer);

@@ -173,7 +173,7 @@ static const char *choose(const Finding *finding, const Operation *reading, GHas
         return "JUDGE-EXACT";
     if (finding->verdict.mixes)
         return "JUDGE-OPEN";
-    if (symptom > SYMPTOM_WRONG_INDEX && symptom != SYMPTOM_MISSING_WRITE)
+    if (symptom > SYMPTOM_WRONG_INDEX && symptom < SYMPTOM_MISSING_WRITE)
         return "JUDGE-VALID";
 
     const char *id = by_cause(finding, reading, texts);

@@ -20,8 +20,10 @@ typedef struct {
     const Operation *operation, *reading; /* the reading that the expected result comes from */
     Allowance allowance;
     Rule rule;
-    const char *stem;  /* of its files' names; safe in any text */
-    const char *title; /* one line, which may quote the backend */
+    const char *stem;       /* of its files' names; safe in any text */
+    const char *title;      /* one line, which may quote the backend */
+    const Profile *profile; /* or NULL */
+    bool strict;
 } Subject;
 
 /* Each sets `script` and perhaps `data`, or says why there can be no script. */
@@ -32,8 +34,5 @@ bool python_write(const Subject *subject, Child **writer, Reproducer *reproducer
 /* `obstacle` says why there is no script. The case then takes its place, or goes in `data`. */
 void markdown_write(const Subject *subject, const Report *report, const char *obstacle,
                     Reproducer *reproducer);
-
-/* A C declaration of the call's parameters, whose name it returns. */
-const char *c_parameters_append(GString *code, const Operation *operation);
 
 #endif

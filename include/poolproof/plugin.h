@@ -30,6 +30,9 @@ enum pp_plugin_kind {
     PP_PLUGIN_ROI_POOL_BACKWARD,
     PP_PLUGIN_IM2COL,
     PP_PLUGIN_COL2IM, /* under PP_COLUMNS_ACCUMULATE, the output holds the image to add to */
+    /* The output has a scale and zero point of its own. Counted padding stands for a real 0. */
+    PP_PLUGIN_REQUANTIZED_MAX_POOL,
+    PP_PLUGIN_REQUANTIZED_AVERAGE_POOL,
 };
 
 enum pp_plugin_type {
@@ -56,17 +59,32 @@ enum pp_plugin_answer {
 /* Images are [N, C, spatial...] without gaps, in the plugin's layout. Boxes, image numbers and
  * columns are row-major. */
 typedef struct pp_plugin_tensor {
-    void *data;   /* NULL if the call has no such tensor; aligned to its element, and no further */
+    void *data;   /* NULL if the call has no such tensor; aligned as the profile demands */
     int32_t type; /* a pp_plugin_type */
     int32_t reserved[3];
     pp_view view;
 } pp_plugin_tensor;
 
+/* A stored value q stands for (q - zero_point) * scale. All is zero for floating-point input. */
+typedef struct pp_plugin_quantization {
+    float input_scale, output_scale; /* 1 where the case gives none */
+    int32_t input_zero_point, output_zero_point;
+    /* multiplier * 2^(shift - 31) is input_scale / output_scale, divided in double and rounded to
+     * a multiplier from 2^30 to 2^31 - 1, as by TFLite's QuantizeMultiplier. No count of taps is
+     * in it. Both are 0 for a quotient below 2^-32. */
+    int32_t multiplier, shift;
+    int32_t activation_min, activation_max; /* stored values; the type's range without a clamp */
+    int32_t reserved[4];
+} pp_plugin_quantization;
+
 /* A valid operation with nothing left to infer. Padding is explicit, a global window is a sliding
  * one, and the output's shape says how many windows there are. */
 typedef struct pp_plugin_call {
     int32_t kind; /* a pp_plugin_kind */
-    int32_t reserved[7];
+    int32_t scratch_size;
+    void *scratch; /* dirty on entry; NULL if its size is 0 */
+    const pp_plugin_quantization *quantization;
+    int32_t reserved[6 - 2 * sizeof(void *) / sizeof(int32_t)];
     const pp_pool *pool; /* one of these three is set */
     const pp_roi *roi;
     const pp_columns *columns;
@@ -82,7 +100,17 @@ typedef struct pp_plugin {
     const char *name, *version;
     const char *profile;                        /* JSON, as in a profile file; may be NULL */
     int32_t (*run)(const pp_plugin_call *call); /* returns a pp_plugin_answer */
-    const void *reserved[8];                    /* NULL */
+
+    /* May be NULL. The bytes of scratch that `run` needs; asked before each call, supported or not. */
+    int32_t (*scratch_size)(const pp_plugin_call *call);
+
+    /* May be NULL. Shape inference for max, average and Lp pooling; returns a pp_plugin_answer.
+     * The call has a kind, the input's type and shape, and `pool` as the framework states it, which
+     * may be invalid. `geometry` comes with the output's rank, N and C: set its spatial sizes and
+     * pad_begin. `run` then gets those pads. */
+    int32_t (*shape)(const pp_plugin_call *call, pp_pool_geometry *geometry);
+
+    const void *reserved[6]; /* NULL */
 } pp_plugin;
 
 #ifdef __GNUC__

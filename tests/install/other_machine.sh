@@ -75,12 +75,13 @@ i686() {
 }
 
 cortex-m() {
-    local targets=(libpoolproof.la) board=$SOURCE_DIR/tests/program/cortex_m
+    local targets=(libpoolproof.la) board=$SOURCE_DIR/docs/examples/cmsis
     build arm-none-eabi --disable-program 'CFLAGS=-mcpu=cortex-m3 -Os' LDFLAGS=--specs=nosys.specs
     export_vectors
-    arm-none-eabi-gcc -mcpu=cortex-m3 -Os -nostartfiles -Wl,--defsym=flash_size=4M,--defsym=ram_size=4M \
+    arm-none-eabi-gcc -mcpu=cortex-m3 -Os -nostartfiles -DHANG_SECONDS=80 \
+        -Wl,--defsym=flash_size=4M,--defsym=ram_size=4M \
         -T "$board/link.ld" "$board/start.c" "${harness[@]}" -o image
-    timeout 600 qemu-system-arm -M mps2-an385 -display none -nic none -no-reboot \
+    timeout 600 qemu-system-arm -M mps2-an385 -display none -nic none -semihosting \
         -serial file:log -kernel image
     judge_log
 }

@@ -5,8 +5,8 @@ import shlex
 from pathlib import Path
 
 import pytest
+from plugin_kit import HARNESS, export, plugin, run_harness
 
-HARNESS = ["-Iv", "v/harness.c", "v/vectors.c"]
 CLAIMS = {"dialects": ["onnx"], "ops": ["MaxPool"], "dtypes": ["float32"], "spatial_axes": [2]}
 CLAIMS |= {"max_outputs": 1}
 
@@ -18,11 +18,6 @@ def example(poolproof, *edits):
         assert text.count(old) == 1
         text = text.replace(old, new)
     return poolproof.write("kernel.c", text)
-
-
-def plugin(poolproof, *words):
-    poolproof.compile("-shared", "-fPIC", f"-I{poolproof.root}/include", *words, "-o", "kernel.so")
-    return ["--plugin", "kernel.so"]
 
 
 def forwarding(poolproof, layout):
@@ -144,19 +139,6 @@ def test_a_fault_at_a_listed_kernel_is_found_and_repeats(poolproof):
     assert poolproof.call("env", *shlex.split(repeat)).returncode == 1
 
 
-def export(poolproof, *words):
-    done = poolproof("generate", "--format", "c", "-o", "v", *words)
-    assert done.returncode == 0, done.stderr
-    return len(poolproof.read("v/cases.jsonl").splitlines())
-
-
-def run_harness(poolproof, *sources):
-    poolproof.compile("-O0", *HARNESS, "v/harness_main.c", *sources, "-o", "harness")
-    return poolproof.judged(
-        "verify", "v/cases.jsonl", "-", stdin=poolproof.call("./harness").stdout
-    )
-
-
 def test_the_harness_carries_every_operator(poolproof):
     count = export(poolproof, "--level", "smoke", "--dtype", "float32", "--budget", "200K")
     done = run_harness(poolproof, *forwarding(poolproof, "PP_LAYOUT_CHANNELS_LAST"))
@@ -255,11 +237,12 @@ def test_a_budget_that_holds_nothing_is_refused(poolproof):
 def test_the_harness_runs_on_a_cortex_m(poolproof, faulty):
     count = export(poolproof, "--profile", poolproof.write("claims", CLAIMS), "--budget", "64K")
     edits = [("#include <math.h>", ""), ("-INFINITY", "0" if faulty else "-__builtin_inff()")]
-    board = poolproof.here / "cortex_m"
+    board = poolproof.root / "docs/examples/cmsis"
     compiler = ["arm-none-eabi-gcc", "-mcpu=cortex-m3", "-Os", "-ffreestanding", "-nostdlib"]
     compiler += ["-std=c99", "-Wall", "-Wextra", "-Werror"]
     sources = [*HARNESS, board / "start.c", example(poolproof, *edits)]
-    built = poolproof.call(*compiler, "-T", board / "link.ld", *sources, "-lgcc", "-o", "image")
+    linking = ["-Wl,--defsym=flash_size=80K,--defsym=ram_size=8K", "-T", board / "link.ld"]
+    built = poolproof.call(*compiler, *linking, *sources, "-lgcc", "-o", "image")
     assert built.returncode == 0, built.stderr
 
     poolproof.call(*compiler, "-Iv", "-c", "v/vectors.c")
@@ -267,8 +250,8 @@ def test_the_harness_runs_on_a_cortex_m(poolproof, faulty):
     assert 32 << 10 < int(text) + int(data) <= 64 << 10
     assert int(bss) <= 4096 + 2 * 72 + 4096 // 4 // 8  # tensors, canaries, a bit a cell
 
-    qemu = ["qemu-system-arm", "-M", "mps2-an385", "-display", "none", "-nic", "none", "-no-reboot"]
-    ran = poolproof.call(*qemu, "-serial", "file:log", "-kernel", "image")
+    qemu = ["qemu-system-arm", "-M", "mps2-an385", "-display", "none", "-nic", "none"]
+    ran = poolproof.call(*qemu, "-semihosting", "-serial", "file:log", "-kernel", "image")
     assert ran.returncode == 0, ran.stderr
     done = poolproof.judged("verify", "v/cases.jsonl", "log")
     assert sum(done.counts.values()) == count > 50

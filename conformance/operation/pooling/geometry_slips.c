@@ -29,6 +29,13 @@ static bool set_ceil_mode(Operation *copy, bool ceil_mode)
 
 static bool round_size_up(Operation *copy)
 {
+    pp_pool *pool = sliding(copy);
+    /* Under VALID, most systems have no ceil mode to set. */
+    if (pool && pool->padding == PP_PADDING_VALID && !pool->ceil_mode) {
+        pool->padding = PP_PADDING_EXPLICIT;
+        FOR_EACH_AXIS (axis, copy)
+            axis->pad_begin = axis->pad_end = 0;
+    }
     return set_ceil_mode(copy, true);
 }
 

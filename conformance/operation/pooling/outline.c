@@ -116,3 +116,21 @@ bool pooling_plugin_call(const Operation *operation, PluginCall *call)
         call->indices = image_of(pooling, operation->outputs[1]);
     return true;
 }
+
+bool pooling_shape_question(const Operation *operation, ShapeQuestion *question)
+{
+    const Pooling *pooling = operation->parameters;
+    if (!pooling_is_forward(pooling))
+        return false;
+    *question = (ShapeQuestion){kinds[pooling->kind].plugin_kind,
+                                pooling->pool,
+                                logical_shape(pooling->order, &operation->inputs[0]->shape),
+                                pooling->order,
+                                pooling->index_dtype,
+                                pooling->drops_pooled_axes};
+    if (!operation_refused(operation))
+        return true;
+    pp_pool_geometry geometry;
+    int32_t rule = pp_pool_shape(&question->pool, &question->input, &geometry).rule;
+    return PP_RULE_KERNEL <= rule && rule <= PP_RULE_ADAPTIVE_SIZE;
+}

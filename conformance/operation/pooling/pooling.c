@@ -287,6 +287,7 @@ const Family pooling_family = {
     .choice_name = pp_pool_choice_name,
     .policy_field = policy_field,
     .plugin_call = pooling_plugin_call,
+    .shape_question = pooling_shape_question,
     .estimate = pooling_estimate,
     .adopt_row = adopt_row,
     .slips = {geometry_slips, reduction_slips, integer_slips, requantised_slips, half_slips,

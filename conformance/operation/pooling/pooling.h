@@ -104,6 +104,7 @@ bool pooling_estimate(const Operation *operation, int output, int64_t cell, doub
 void pooling_outline(const Operation *operation, Outline *outline);
 void pooling_describe(const Operation *operation, GString *text);
 bool pooling_plugin_call(const Operation *operation, PluginCall *call);
+bool pooling_shape_question(const Operation *operation, ShapeQuestion *question);
 extern const Slip geometry_slips[], reduction_slips[], integer_slips[], requantised_slips[],
     half_slips[], width_slips[], index_slips[], unpool_slips[];
 

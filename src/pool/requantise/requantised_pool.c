@@ -31,7 +31,7 @@ static pp_divisor divisor_of(bool is_max, const pp_pool *pool, ppi_pool_plan pla
     return is_max ? one : ppi_divisor_at(pool, plan, o);
 }
 
-/*@ requires \valid_read(pool) && \valid_read(scales) && lowest <= highest <= lowest + 0xffff;
+/*@ requires \valid_read(pool) && \valid_read(scales);
     requires plan.status.rule == PP_OK ==> ppi_plan_ok(plan);
     assigns \nothing;
     ensures \result.rule == PP_OK ==> plan.status.rule == PP_OK; */
@@ -42,7 +42,7 @@ static pp_status check(bool is_max, const pp_pool *pool, const pp_requantisation
         ppi_first_refusal(plan.status, ppi_check_requantisation(pool, scales, lowest, highest));
     if (status.rule != PP_OK || is_max)
         return status;
-    return ppi_check_requantised_taps(pool, scales->rounding, plan, highest - lowest + 1);
+    return ppi_check_requantised_taps(pool, scales->rounding, plan, lowest, highest);
 }
 
 #define PP_TEMPLATE "pool/requantise/requantised_pool.c"
@@ -68,6 +68,7 @@ static void PP_NAME(requantise_cells)(bool is_max, const pp_pool *pool,
                                       const PP_T *x, PP_T *y)
 /*@ ghost (const pp_view *x_view, const pp_view *y_view) */
 {
+    int64_t start = is_max ? (int64_t)PP_LOWEST - pool->input_zero_point : 0;
     /*@ loop invariant ppi_walking(plan.y, o);
         loop invariant pooled: APART ==>
           \forall pp_cell u; ppi_inside(plan.y, u) && ppi_before(u, o) ==>
@@ -78,10 +79,10 @@ static void PP_NAME(requantise_cells)(bool is_max, const pp_pool *pool,
     for (pp_cell o = {0}; ppi_holds(plan.y, o); o = ppi_next_cell(plan.y, o)) {
         ppi_window w = ppi_plan_window(plan, o);
         pp_cell t = ppi_first_term(w) /*@ ghost (pool, x_view, o) */;
-        int64_t total = is_max ? (int64_t)PP_LOWEST - pool->input_zero_point : 0;
+        int64_t total = start;
         /*@ loop invariant ppi_summing(w, pool, x_view, o, t) && -MOST <= total <= MOST;
             loop invariant totalled: APART ==>
-              PP_NAME(pp_total_of_taps){Pre}(is_max != 0, pool, x_view, x, o, t, total);
+              PP_NAME(pp_total_of_taps){Pre}(is_max != 0, start, pool, x_view, x, o, t, total);
             loop assigns t, total;
             loop variant ppi_taps_left(w, t); */
         for (; ppi_more_taps(w, t); t = ppi_next_term(w, t) /*@ ghost (pool, x_view, o) */) {

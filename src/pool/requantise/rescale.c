@@ -26,7 +26,7 @@ pp_status ppi_check_requantisation(const pp_pool *pool, const pp_requantisation 
         loop variant 5 - i; */
     for (int32_t i = 0; i < (int32_t)(sizeof scales->reserved / sizeof scales->reserved[0]); i++) {
         if (scales->reserved[i] != 0)
-            return ppi_refuse(PP_RULE_RESERVED, i, scales->reserved[i], 0);
+            return ppi_refuse(PP_RULE_RESERVED, PPI_NO_AXIS, scales->reserved[i], 0);
     }
     if (scales->rounding < PP_REQUANTISE_EVEN || scales->rounding > PP_REQUANTISE_TWICE)
         return ppi_refuse(PP_RULE_CHOICE, PPI_NO_AXIS, scales->rounding, PP_REQUANTISE_TWICE);
@@ -40,13 +40,17 @@ pp_status ppi_check_requantisation(const pp_pool *pool, const pp_requantisation 
 }
 
 pp_status ppi_check_requantised_taps(const pp_pool *pool, int32_t rounding, ppi_pool_plan plan,
-                                     int32_t values)
+                                     int32_t lowest, int32_t highest)
 {
     int64_t taps = ppi_most_taps(plan);
     if (taps < 0)
         return ppi_refuse(PP_RULE_OVERFLOW, PPI_NO_AXIS, 0, INT64_MAX);
-    int64_t most =
-        rounding == PP_REQUANTISE_TWICE ? ppi_divide_down(TWO_TO_31, values) : PP_MAX_INTEGER_TAPS;
+    int64_t most = PP_MAX_INTEGER_TAPS;
+    if (rounding == PP_REQUANTISE_TWICE) {
+        int64_t zero = pool->input_zero_point;
+        int64_t largest = highest - zero > zero - lowest ? highest - zero : zero - lowest;
+        most = ppi_clamp(ppi_divide_down(TWO_TO_31, ppi_clamp(largest, 0, TWO_TO_31) + 1), 0, most);
+    }
     if (taps > most)
         return ppi_refuse(PP_RULE_INTEGER_TAPS, PPI_NO_AXIS, taps, most);
     int64_t given = pool->divisor_override;

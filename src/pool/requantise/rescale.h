@@ -11,11 +11,11 @@
 pp_status ppi_check_requantisation(const pp_pool *pool, const pp_requantisation *scales,
                                    int32_t lowest, int32_t highest);
 
-/* REQUANT-TAPS, for a type that has `values` values. */
-/*@ requires \valid_read(pool) && ppi_plan_ok(plan) && 1 <= values;
+/* REQUANT-TAPS, for the same type. */
+/*@ requires \valid_read(pool) && ppi_plan_ok(plan);
     assigns \nothing; */
 pp_status ppi_check_requantised_taps(const pp_pool *pool, int32_t rounding, ppi_pool_plan plan,
-                                     int32_t values);
+                                     int32_t lowest, int32_t highest);
 
 /* `total` is over x - input_zero_point, and `zero_point` is the output's. */
 /*@ requires -PP_MAX_REQUANTISED_TOTAL <= total <= PP_MAX_REQUANTISED_TOTAL && lowest <= highest;

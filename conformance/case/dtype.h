@@ -33,6 +33,9 @@ typedef enum {
 #define DTYPES_INT16 DTYPE_BIT(DTYPE_INT16)
 #define DTYPES_ALL (DTYPE_BIT(DTYPE_COUNT) - 1)
 
+/* Frameworks have these as extensions, if at all. */
+#define DTYPES_RARE (DTYPES_ALL & ~(DTYPES_FLOATS | DTYPES_BYTES))
+
 #define NO_PLUGIN_TYPE (-1)
 
 typedef struct {

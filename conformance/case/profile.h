@@ -19,6 +19,9 @@ typedef enum {
 
 #define UNLIMITED INT64_MAX
 
+/* Past this, a column lost from a small window of bytes could pass for rounding. */
+#define MOST_INTEGER_TOLERANCE 16
+
 /* For `alignment` and `may_read_past`. */
 #define PROFILE_MOST_BYTES 4096
 

@@ -17,12 +17,16 @@ enum {
 
 Exhibit exhibit_of(const Case *test, const Operation *operation, const Terms *terms)
 {
-    Result *expected = operation_run(operation, PATH_REF);
-    return (Exhibit){test, operation, *terms, expected, expected, .wrong_cell = -1};
+    Operation *own = operation_under(operation, terms);
+    Result *expected = operation_run(own, PATH_REF);
+    g_auto(Comparison) comparison = comparison_of(own, expected, expected, terms);
+    int tolerance = own->status == RESULT_OK ? comparison_tolerance(&comparison) : 0;
+    return (Exhibit){test, own, *terms, tolerance, expected, expected, .wrong_cell = -1};
 }
 
 void exhibit_clear(Exhibit *exhibit)
 {
+    g_clear_pointer(&exhibit->operation, operation_free);
     g_clear_pointer(&exhibit->expected, result_free);
 }
 
@@ -87,7 +91,8 @@ static bool comes_near(const Exhibit *exhibit, const Result *result)
     if (output > 0)
         return exhibit->operation->any_tie && !tensor_cells_equal(expected, cell, foretold, cell);
     double actual = tensor_get(given, cell), error = fabs(tensor_get(expected, cell) - actual);
-    return 2 * fabs(tensor_get(foretold, cell) - actual) <= (isnan(error) ? INFINITY : error);
+    double distance = fabs(tensor_get(foretold, cell) - actual);
+    return distance <= exhibit->tolerance || 2 * distance <= (isnan(error) ? INFINITY : error);
 }
 
 static bool is_same(double a, double b)
@@ -106,7 +111,7 @@ static Spot spot_of(const Exhibit *exhibit, int output, int64_t cell, double for
     const Tensor *given = exhibit->actual->outputs[output];
     double actual = tensor_get(given, cell);
     double expected = tensor_get(exhibit->expected->outputs[output], cell);
-    double slack = output == 0; /* one step of an integer */
+    double slack = output == 0 ? MAX(exhibit->tolerance, 1) : 0; /* in steps of an integer */
     if (output == 0 && dtype_is_float(given->dtype))
         slack =
             isfinite(foretold) ? ldexp(fabs(foretold), 4 - dtype_info(given->dtype)->precision) : 0;
@@ -193,7 +198,9 @@ static Bearing bearing_of_variant(const Exhibit *exhibit, const Model *model)
 static bool is_near(Comparison *comparison, int64_t cell, double foretold)
 {
     const Tensor *actual = comparison->actual->outputs[0];
-    if (!dtype_is_float(actual->dtype) || comparison->outline.selects)
+    if (!dtype_is_float(actual->dtype))
+        return fabs(tensor_get(actual, cell) - foretold) <= comparison_tolerance(comparison);
+    if (comparison->outline.selects)
         return false;
     double right = tensor_get(comparison->expected->outputs[0], cell), low = 0, high = 0;
     comparison_range(comparison, 0, cell, &low, &high);
@@ -329,6 +336,16 @@ static Bearing bearing_of_allowance(const Exhibit *exhibit, const Model *model, 
     return passes(exhibit, model) ? BEARING_FITS : BEARING_MISSES;
 }
 
+/* What errs within the tolerance would fit any error of up to twice that. */
+static bool only_widens_tolerance(const Exhibit *exhibit, const char *cause)
+{
+    if (exhibit->tolerance == 0 || exhibit->wrong_cell < 0)
+        return false;
+    Verdict verdict;
+    g_autoptr(Result) foretold = failure_foretold(exhibit, cause, &verdict);
+    return !foretold;
+}
+
 Bearing bearing_of(const Exhibit *exhibit, const char *cause)
 {
     g_auto(Model) model = model_of(exhibit->test, exhibit->operation, &exhibit->terms, cause);
@@ -336,10 +353,12 @@ Bearing bearing_of(const Exhibit *exhibit, const char *cause)
         return BEARING_NONE;
     if (cause_is_allowance(cause))
         return bearing_of_allowance(exhibit, &model, cause);
-    if (!model.rewriter)
-        return bearing_of_variant(exhibit, &model);
-    bool as_expected = operations_agree(model.variant, exhibit->operation);
-    return bearing_of_rewriting(exhibit, &model, as_expected ? exhibit->expected : NULL);
+    bool as_expected = model.rewriter && operations_agree(model.variant, exhibit->operation);
+    Bearing bearing = model.rewriter ? bearing_of_rewriting(exhibit, &model,
+                                                            as_expected ? exhibit->expected : NULL)
+                                     : bearing_of_variant(exhibit, &model);
+    return bearing == BEARING_FITS && only_widens_tolerance(exhibit, cause) ? BEARING_MISSES
+                                                                            : bearing;
 }
 
 void try_joint_causes(const Exhibit *exhibit, const char *first, char *const *seconds, guint count,
@@ -360,7 +379,8 @@ void try_joint_causes(const Exhibit *exhibit, const char *first, char *const *se
         if (model.rewriter && !plain)
             plain = operation_run(base.variant, PATH_REF);
         if ((model.rewriter ? bearing_of_rewriting(exhibit, &model, plain)
-                            : bearing_of_variant(exhibit, &model)) == BEARING_FITS)
+                            : bearing_of_variant(exhibit, &model)) == BEARING_FITS &&
+            !only_widens_tolerance(exhibit, first) && !only_widens_tolerance(exhibit, seconds[i]))
             g_ptr_array_add(fitting, (void *)g_intern_string(joint));
     }
 }
@@ -374,8 +394,9 @@ Result *failure_foretold(const Exhibit *exhibit, const char *cause, Verdict *ver
     if (plain->status != RESULT_OK)
         return NULL;
     int64_t cells = operation_has_values(model.variant) ? plain->outputs[0]->cells : 0;
+    const Result *answer = have_same_form(plain, exhibit->actual) ? exhibit->actual : NULL;
     g_autoptr(Result) result =
-        model.rewriter ? model_rewrite(&model, model.variant, plain, NULL, 0, cells) : NULL;
+        model.rewriter ? model_rewrite(&model, model.variant, plain, answer, 0, cells) : NULL;
     result = result ? result : g_steal_pointer(&plain);
     if (results_equal(result, exhibit->expected))
         return NULL;

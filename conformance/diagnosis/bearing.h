@@ -7,8 +7,9 @@
 /* A case that the reference answers, beside the backend's outputs. */
 typedef struct {
     const Case *test;
-    const Operation *operation;
+    Operation *operation; /* under the terms */
     Terms terms;
+    int tolerance;        /* of the first output, in steps */
     Result *expected;     /* under the first reading */
     const Result *actual; /* `expected`, unless it is set to another */
     bool wrong_shape;     /* or type */
@@ -17,7 +18,7 @@ typedef struct {
     int wrong_output;
 } Exhibit;
 
-/* As if the backend had given the reference's answer. The arguments must outlive it. */
+/* As if the backend had given the reference's answer. The case must outlive it. */
 Exhibit exhibit_of(const Case *test, const Operation *operation, const Terms *terms);
 void exhibit_clear(Exhibit *exhibit);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Exhibit, exhibit_clear)

@@ -219,7 +219,7 @@ Diagnosis *diagnose(const Case *test, const Operation *operation, const Answer *
     diagnosis->fitting = g_ptr_array_new();
     diagnosis->missing = g_ptr_array_new();
     diagnosis->verdict = *verdict;
-    diagnosis->expected = verdict_expected(verdict, operation);
+    diagnosis->expected = verdict_expected(verdict, operation, terms);
     name_plainly(diagnosis, test, operation, answer);
 
     if (terms->strict && answer->result && operation->class == CLASS_OPEN)

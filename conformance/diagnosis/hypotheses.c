@@ -155,7 +155,8 @@ static bool misread(Case *copy, const char *cause)
     return true;
 }
 
-static Operation *as_misread(const Case *test, const Operation *operation, char **parts)
+static Operation *as_misread(const Case *test, const Operation *operation, const Terms *terms,
+                             char **parts)
 {
     g_autoptr(Case) copy = NULL;
     for (char **part = parts; *part; part++) {
@@ -165,7 +166,8 @@ static Operation *as_misread(const Case *test, const Operation *operation, char 
         copy = copy ? copy : case_copy(test);
         misread(copy, *part);
     }
-    return copy ? operation_from_case(copy) : operation_copy(operation);
+    g_autoptr(Operation) read = copy ? operation_from_case(copy) : NULL;
+    return operation_under(read ? read : operation, terms);
 }
 
 static bool allow(Model *model, const char *cause)
@@ -238,7 +240,9 @@ static bool apply_part(Model *model, const char *cause)
 Model model_of(const Case *test, const Operation *operation, const Terms *terms, const char *cause)
 {
     g_auto(GStrv) parts = g_strsplit(cause, CAUSE_JOINT, -1);
-    Model model = {.variant = as_misread(test, operation, parts), .terms = *terms};
+    Model model = {.variant = as_misread(test, operation, terms, parts), .terms = *terms};
+    /* The variant holds it now, and a cause may change it. */
+    model.terms.has_integer_rounding = false;
     bool applies = false;
     for (char **part = parts; *part && model.variant->family; part++)
         applies |= misreading_of(*part) < MISREADINGS || apply_part(&model, *part);

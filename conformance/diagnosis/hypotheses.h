@@ -49,7 +49,7 @@ void model_clear(Model *model);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Model, model_clear)
 
 /* The rewriter's version of `plain`, which `reading` of the variant gave, in the cells from `first`
- * up to `end`. NULL if it does not apply. */
+ * up to `end`. NULL if it does not apply. `answer` is as in Rewrite. */
 Result *model_rewrite(const Model *model, const Operation *reading, const Result *plain,
                       const Result *answer, int64_t first, int64_t end);
 

@@ -1,5 +1,6 @@
 #include "diagnosis/manner.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 #include "judge/compare.h"
@@ -75,11 +76,42 @@ WorstError worse_error(WorstError a, WorstError b)
 
 char *worst_error_text(WorstError error)
 {
+    double steps = fabs(error.actual - error.expected);
+    if (!dtype_is_float(error.dtype))
+        return g_strdup_printf("%.0f step%s: %.0f for %.0f", steps, steps == 1 ? "" : "s",
+                               error.actual, error.expected);
     g_autofree char *size = isfinite(error.actual) && isfinite(error.share)
                                 ? g_strdup_printf("%.3g%%", 100 * error.share)
                                 : g_strdup("unbounded");
     int digits = error.share < 1e-8 ? 17 : error.share < 1e-4 ? 9 : 6;
     return g_strdup_printf("%s: %.*g for %.*g", size, digits, error.actual, digits, error.expected);
+}
+
+void steps_add(Steps *steps, const Steps *more)
+{
+    steps->cells += more->cells;
+    steps->high += more->high;
+    steps->low += more->low;
+    steps->others += more->others + (more->cells == 0);
+}
+
+bool is_one_step(Steps steps)
+{
+    return steps.others == 0 && steps.high + steps.low > 0;
+}
+
+char *one_step_text(Steps steps)
+{
+    double bias = (double)(steps.high - steps.low) / (double)steps.cells;
+    return g_strdup_printf("one step: %" PRId64 " too high and %" PRId64 " too low, of the %" PRId64
+                           " cells in these cases; a bias of %+.2g steps",
+                           steps.high, steps.low, steps.cells, bias);
+}
+
+static void count_step(Steps *steps, WorstError error)
+{
+    double excess = error.actual - error.expected;
+    ++*(excess == 1 ? &steps->high : excess == -1 ? &steps->low : &steps->others);
 }
 
 static Manner manner_of_shape(const pp_shape *wanted, const pp_shape *given)
@@ -147,24 +179,26 @@ static WorstError error_at(Comparison *comparison, int64_t cell)
     double scale = fmax(fmax(fabs(error.expected),
                              error.expected == 0 ? 0 : dtype_info(error.dtype)->smallest_normal),
                         element && element->kind == ELEMENT_SUM ? (double)element->magnitude : 0);
+    if (!dtype_is_float(error.dtype))
+        scale = dtype_info(error.dtype)->highest - dtype_info(error.dtype)->lowest;
     double distance = fabs(error.actual - error.expected);
     error.share = distance == 0 ? 0 : isfinite(distance) && scale > 0 ? distance / scale : INFINITY;
     return error;
 }
 
-/* One step of an integer average; for floats, about the precision of 16 bits. */
-static bool is_slight(WorstError error, bool selects)
+/* One step of a rounded integer; for floats, about the precision of 16 bits. */
+static bool is_slight(WorstError error, bool rounds_integers)
 {
     if (!dtype_is_float(error.dtype))
-        return !selects && fabs(error.actual - error.expected) <= 1;
+        return rounds_integers && fabs(error.actual - error.expected) <= 1;
     return error.share <= ldexp(1, 2 - MIN(dtype_info(error.dtype)->precision, 11));
 }
 
-static uint64_t value_facts(WorstError error, bool selects)
+static uint64_t value_facts(WorstError error, bool rounds_integers)
 {
     return (error.actual == 0 ? BIT(FACT_ZERO) : 0) | (isnan(error.actual) ? BIT(FACT_NAN) : 0) |
            (isinf(error.actual) ? BIT(FACT_INFINITE) : 0) |
-           (is_slight(error, selects) ? BIT(FACT_SLIGHT) : 0) |
+           (is_slight(error, rounds_integers) ? BIT(FACT_SLIGHT) : 0) |
            (error.actual > error.expected ? BIT(FACT_HIGH) : 0) |
            (error.actual < error.expected ? BIT(FACT_LOW) : 0);
 }
@@ -210,6 +244,8 @@ static int64_t compare_cells(Comparison *comparison, const Verdict *verdict, Man
     const Tensor *output = comparison->expected->outputs[0];
     const uint64_t places = BITS(FACT_LATER_IMAGES, FACTS), all = BITS(FACTS_OF_SHAPES, FACTS);
     *manner = (Manner){.asked = all, .holds = all & ~BIT(FACT_MISPLACED), .zero_sign = true};
+    bool rounds_integers = comparison_rounds_integers(comparison);
+    manner->steps.cells = rounds_integers ? output->cells : 0;
     bool judged = is_wrong_where_it_differs(comparison, verdict);
     uint64_t everywhere = places, balance = 0;
     int64_t at[PP_MAX_RANK] = {0}, wrong = 0;
@@ -224,9 +260,9 @@ static int64_t compare_cells(Comparison *comparison, const Verdict *verdict, Man
             continue;
         wrong++;
         WorstError error = error_at(comparison, cell);
-        manner->holds &=
-            facts | (wrong_output > 0 ? BIT(FACT_ONLY_INDICES)
-                                      : value_facts(error, comparison->outline.selects));
+        manner->holds &= facts | (wrong_output > 0 ? BIT(FACT_ONLY_INDICES)
+                                                   : value_facts(error, rounds_integers));
+        count_step(&manner->steps, error);
         manner->zero_sign &= wrong_output == 0 && error.actual == error.expected;
         if (wrong_output == 0 && isfinite(error.expected))
             manner->worst = worse_error(manner->worst, error);

@@ -6,15 +6,32 @@
 
 /* The element that is furthest from the reference's. All zeros is none. */
 typedef struct {
-    double share; /* the error, over the magnitude of the element's terms; infinite on overflow */
+    /* The error, over the magnitude of the element's terms or the range of its integer type.
+     * Infinite on overflow. */
+    double share;
     double expected, actual;
     Dtype dtype;
 } WorstError;
 
 WorstError worse_error(WorstError a, WorstError b);
 
-/* "3.1%: 0.5127 for 0.4972". The caller frees it. */
+/* "3.1%: 0.5127 for 0.4972", or "4 steps: 7 for 3". The caller frees it. */
 char *worst_error_text(WorstError error);
+
+/* The errors of integer averages and requantised values. All zeros is none. */
+typedef struct {
+    int64_t cells;     /* right or wrong */
+    int64_t high, low; /* wrong by one step */
+    int64_t others;    /* wrong answers or cells of any other sort */
+} Steps;
+
+void steps_add(Steps *steps, const Steps *more);
+
+/* Whether there are errors, and each is one step. */
+bool is_one_step(Steps steps);
+
+/* How many such errors there are, and their bias. The caller frees it. */
+char *one_step_text(Steps steps);
 
 /* Facts such as "every wrong cell is zero", a bit each. */
 typedef struct {
@@ -22,6 +39,7 @@ typedef struct {
     uint64_t holds;
     uint64_t tells; /* those that hold, and not just for lack of other cells */
     WorstError worst;
+    Steps steps;
     bool slight;    /* as a matter of rounding might be */
     bool zero_sign; /* nothing else is wrong */
 } Manner;

@@ -24,7 +24,8 @@ static void note_values(Traits *traits, const Tensor *input)
         traits->of[TRAIT_INFINITY] |= isinf(value) != 0;
         traits->of[TRAIT_SUBNORMAL] |= value != 0 && fabs(value) < normal;
         traits->of[TRAIT_NEGATIVE] |= value < 0;
-        traits->of[TRAIT_EXTREME] |= isfinite(value) && fabs(value) >= EXTREME_MAGNITUDE;
+        traits->of[TRAIT_EXTREME] |=
+            dtype_is_float(input->dtype) && isfinite(value) && fabs(value) >= EXTREME_MAGNITUDE;
         traits->of[TRAIT_NEGATIVE_ZERO] |= value == 0 && signbit(value);
     }
 }

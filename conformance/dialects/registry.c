@@ -134,12 +134,16 @@ bool profile_claims(const Profile *profile, const Case *test)
         !profile_admits_attributes(profile, test) || case_features(test) & ~profile->features ||
         (case_is_shape_only(test) && !profile->shape_inference))
         return false;
-    /* The other types are extensions in most frameworks, so a claim has to name them. */
-    if (!profile->dtypes && !((DTYPES_FLOATS | DTYPES_BYTES) & DTYPE_BIT(test->inputs[0]->dtype)))
-        return false;
-    const Operator *row = operator_find(test->dialect, test->op);
-    if (row && row->traits & CLAIMED_BY_NAME && !profile->ops && !case_features(test))
-        return false;
     g_autoptr(Operation) operation = operation_from_case(test);
     return operation_is_answerable(operation) && limits_admit(&profile->limits, test, operation);
+}
+
+bool profile_demands(const Profile *profile, const Case *test)
+{
+    if (!profile_claims(profile, test))
+        return false;
+    const Operator *row = operator_find(test->dialect, test->op);
+    bool rare_type = (DTYPES_RARE | row->rare_dtypes) & DTYPE_BIT(test->inputs[0]->dtype);
+    return (profile->dtypes || !rare_type) &&
+           (profile->ops || case_features(test) || !(row->traits & CLAIMED_BY_NAME));
 }

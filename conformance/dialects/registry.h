@@ -32,8 +32,11 @@ Operation *operation_from_case(const Case *test);
 /* operation_from_case, then operation_run. */
 Result *case_evaluate(const Case *test, Path path);
 
-/* Whether `unsupported` is a failure on this case. False if `profile` is NULL. */
+/* Whether the case lies inside what the profile says is supported. False if `profile` is NULL. */
 bool profile_claims(const Profile *profile, const Case *test);
+
+/* Whether `unsupported` is a failure on it: it is claimed and, if it is rare, by name. */
+bool profile_demands(const Profile *profile, const Case *test);
 
 /* case_from_json for a case that a person may have written. Other keys are ignored, but this fails
  * on one that is misspelt or belongs further in, since that would leave a default in force. */

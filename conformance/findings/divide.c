@@ -259,6 +259,35 @@ static void absorb_near_misses(const Findings *findings, GPtrArray *groups)
     }
 }
 
+static bool are_one_rounding(const Group *a, const Group *b)
+{
+    bool meet = !a->cause && !b->cause;
+    for (guint i = 0; i < a->subjects->len; i++)
+        meet |= group_has_subject(b, a->subjects->pdata[i]);
+    return meet && is_one_step(group_steps(a)) && is_one_step(group_steps(b));
+}
+
+/* A rounding of the backend's own agrees with one known rule here and with another there. None of
+ * them is its cause. */
+static void unite_roundings(GPtrArray *groups)
+{
+    for (guint i = groups->len; i-- > 0;) {
+        const Group *later = groups->pdata[i];
+        for (guint j = 0; j < i; j++) {
+            Group *group = groups->pdata[j];
+            if (!are_one_rounding(group, later))
+                continue;
+            *group = (Group){.subjects = group->subjects, .failures = group->failures};
+            for (guint k = 0; k < later->failures->len; k++) {
+                Failure *failure = later->failures->pdata[k];
+                group_add(failure->group = group, failure);
+            }
+            g_ptr_array_remove_index(groups, i);
+            break;
+        }
+    }
+}
+
 Division divide_failures(const Findings *findings)
 {
     g_autoptr(GHashTable) barred = g_hash_table_new(NULL, NULL);
@@ -280,6 +309,7 @@ Division divide_failures(const Findings *findings)
             break;
         g_ptr_array_set_size(division.groups, 0);
     }
+    unite_roundings(division.groups);
     absorb_near_misses(findings, division.groups);
     return division;
 }

@@ -169,54 +169,19 @@ static char *summary_of(const Group *group, const Operation *operation, const Fa
     if (group->not_implemented)
         return g_strdup_printf("refuses every valid case of %s, as not implemented",
                                group->subjects->len > 1 ? "these operators" : "this operator");
+    if (is_one_step(group_steps(group)))
+        return g_strdup(
+            "gives integers that are one step off, which no one known rounding explains");
     g_autofree char *summary = symptom_summary(example->symptom, operation, &example->answer);
     return group->mixed
                ? g_strconcat(summary, " (one of several lesser faults, counted together)", NULL)
                : g_steal_pointer(&summary);
 }
 
-/* What a profile would say to allow the group's answers, as a member of a JSON object; or NULL. */
-static char *profile_key_for(const Group *group, Dtype dtype)
-{
-    bool narrow = group_tier(group) == TIER_PRECISION;
-    for (guint i = 0; narrow && i < group->failures->len; i++) {
-        const Failure *failure = group->failures->pdata[i];
-        narrow = failure_fits(failure, CAUSE_NARROW_SUMS) ||
-                 (group->cause && !group_explains(group, failure));
-    }
-    if (narrow)
-        return g_strdup_printf("\"accumulator\": \"%s\"", dtype_name(dtype));
-    return g_strcmp0(group->cause, CAUSE_FLUSHES) ? NULL : g_strdup("\"flushes_subnormals\": true");
-}
-
-/* The same for stray reads, if each of them ends just past an input and changes nothing. */
-static char *read_past_key_for(const Group *group)
-{
-    guint most = 0;
-    for (guint i = 0; i < group->failures->len; i++) {
-        const Failure *failure = group->failures->pdata[i];
-        if (!failure->read_past)
-            return NULL;
-        most = MAX(most, failure->read_past);
-    }
-    return g_strdup_printf(READ_PAST_KEY "%u", most);
-}
-
 static void describe(Finding *finding, const Findings *findings, const Group *group,
                      const Operation *operation)
 {
-    WorstError worst = {0};
-    for (guint i = 0; i < group->failures->len; i++) {
-        const Failure *failure = group->failures->pdata[i];
-        worst = is_counted(failure) ? worse_error(worst, failure->manner.worst) : worst;
-    }
-    if (worst.share > 0 && (!group->cause || finding->tier == TIER_PRECISION))
-        finding->worst_error = worst_error_text(worst);
-    /* TOSA states its precision, so to miss it is a fault. */
-    if (finding->worst_error && !operation->tosa_accuracy)
-        finding->profile_key = profile_key_for(group, worst.dtype);
-    if (finding->kind == FINDING_MEMORY)
-        finding->profile_key = read_past_key_for(group);
+    describe_errors(finding, group, operation);
     if (group->cause) {
         finding->condition = condition_text(&group->condition);
         finding->evidence = evidence_text(findings, group, finding->count);

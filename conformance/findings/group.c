@@ -117,6 +117,17 @@ Manners group_manners(const Group *group)
     return manners;
 }
 
+Steps group_steps(const Group *group)
+{
+    Steps steps = {0};
+    for (guint i = 0; i < group->failures->len; i++) {
+        const Failure *failure = group->failures->pdata[i];
+        if (failure->role == ROLE_RUN)
+            steps_add(&steps, &failure->manner.steps);
+    }
+    return steps;
+}
+
 /* Failures come in the order of a hash, so those at a stride are a fair sample. */
 static void add_failures(GArray *samples, const GPtrArray *failures, guint most)
 {

@@ -48,6 +48,12 @@ Tier group_tier(const Group *group);
 
 Manners group_manners(const Group *group);
 
+/* Of the run's own failures. */
+Steps group_steps(const Group *group);
+
+/* Sets the `worst_error` and `profile_key` of a finding that has its kind and tier. */
+void describe_errors(Finding *finding, const Group *group, const Operation *operation);
+
 /* Its failures against the cases of its operators that did not fail that way. */
 Contrast group_contrast(const Findings *findings, const Group *group, bool with_probes);
 

@@ -129,10 +129,11 @@ typedef struct {
 
     /* The rest may be 0. */
 
-    const int *versions;       /* the opsets that changed it, ended by 0 */
-    int default_opset;         /* without one, an operator that has versions needs an opset */
-    int outputs_since;         /* the opset that added the optional outputs */
-    TypesSince later[2];       /* the types that opsets added */
+    unsigned rare_dtypes; /* a profile claims these only under `dtypes`, as it does DTYPES_RARE */
+    const int *versions;  /* the opsets that changed it, ended by 0 */
+    int default_opset;    /* without one, an operator that has versions needs an opset */
+    int outputs_since;    /* the opset that added the optional outputs */
+    TypesSince later[2];  /* the types that opsets added */
     TypesSince requantised[2]; /* those that it takes with an output_quantization */
 
     /* Called once, after planning, to cite requirements and ask open questions. If planning

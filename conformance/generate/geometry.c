@@ -11,10 +11,56 @@ enum {
     AXIS_PLAIN_SIZES = 12, /* of global and adaptive windows */
 };
 
+enum {
+    MOST_DEALT_KERNEL = 32, /* larger ones are left to AIM_WIDE */
+    DEALT_KERNEL_ATTEMPTS = 32,
+};
+
 static void draw_window_counts(Draft *draft, Layer *layer, int64_t most)
 {
     for (int axis = 0; axis < layer->axes; axis++)
         set_window_count(draft, layer, axis, draft_between(draft, 1, most));
+}
+
+int64_t layer_dealt_kernels(const Limits *limits)
+{
+    return limits->max[LIMIT_KERNEL] == UNLIMITED
+               ? 0
+               : MIN(limits->max[LIMIT_KERNEL], MOST_DEALT_KERNEL);
+}
+
+/* Hardware has a path, or a reciprocal, for each kernel that it allows. So under a limit, one turn
+ * deals the square kernels, one all kernels, and the last is left to chance. */
+static bool deal_kernel(Draft *draft, const Layer *layer, PerAxis kernel)
+{
+    int64_t sides = layer_dealt_kernels(draft->limits);
+    uint64_t turn = draft->number % KERNEL_TURNS;
+    if (!sides || turn == KERNEL_TURNS - 1 || layer->axes > PP_MAX_KERNEL_AXES ||
+        layer->traits & (GLOBAL | ADAPTIVE) || draft->attempt >= DEALT_KERNEL_ATTEMPTS)
+        return false;
+    Draft dealer = *draft;
+    dealer.number /= KERNEL_TURNS;
+    bool square = turn == 0 || has_square_kernel(draft, layer);
+    int64_t kernels = sides;
+    for (int axis = 1; axis < layer->axes && !square; axis++)
+        kernels *= sides;
+    int64_t dealt = draft_deal(&dealer, kernels);
+    for (int axis = 0; axis < layer->axes; axis++)
+        kernel[axis] = 1 + (square ? dealt : take_digit(&dealt, sides));
+    return true;
+}
+
+static void set_dealt_windows(Draft *draft, Layer *layer, const PerAxis kernel)
+{
+    bool dilated = draft_percent(draft, 20);
+    bool padded = draft_percent(draft, 60);
+    for (int axis = 0; axis < layer->axes; axis++) {
+        int64_t stride = draft_near_limit(draft, LIMIT_STRIDE, 1, 4, kernel[axis] + 2);
+        set_window(draft, layer, axis, kernel[axis], stride, dilated ? 2 : 1);
+        if (padded)
+            draw_pads(draft, layer, axis);
+    }
+    maybe_square(draft, layer, 0);
 }
 
 /* Strides, dilations and pads are each off for the whole layer in a good share of the cases: an
@@ -22,7 +68,10 @@ static void draw_window_counts(Draft *draft, Layer *layer, int64_t most)
 static void draw_small(Draft *draft, Layer *layer, int common_percent)
 {
     draw_modes(draft, layer);
-    if (draft_percent(draft, common_percent)) {
+    PerAxis dealt = {0};
+    if (deal_kernel(draft, layer, dealt)) {
+        set_dealt_windows(draft, layer, dealt);
+    } else if (draft_percent(draft, common_percent)) {
         set_common_windows(draft, layer);
     } else {
         bool strided = draft_percent(draft, 75);
@@ -185,7 +234,8 @@ static void draw_window(Draft *draft, Layer *layer)
         layer->padding = PP_PADDING_VALID;
     bool padded = takes_pads(layer) && draft_percent(draft, 30);
     for (int axis = 0; axis < layer->axes; axis++) {
-        int64_t side = layer->traits & SQUARE ? MIN(MAX(kernel[0], kernel[1]), 33) : kernel[axis];
+        int64_t side =
+            has_square_kernel(draft, layer) ? MIN(MAX(kernel[0], kernel[1]), 33) : kernel[axis];
         set_window(
             draft, layer, axis, side,
             pads_to_same(layer) || draft_percent(draft, 30) ? side : DRAFT_INT(draft, 1, 2, 3), 1);
@@ -352,6 +402,8 @@ bool draw_layer(Draft *draft, unsigned traits, Layer *layer)
     default:
         draw_ordinary(draft, layer);
     }
+    if (has_square_kernel(draft, layer) && !(traits & SQUARE))
+        square_kernel(draft, layer, keep_axes && draft->aim != AIM_AXIS);
     if (traits & ADAPTIVE && !keep_axes)
         vary_adaptive_outputs(draft, layer);
     layer->batch = traits & ONE_IMAGE ? 1 : draft_cap(draft, LIMIT_BATCH, layer->batch);

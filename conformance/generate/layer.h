@@ -24,6 +24,11 @@ typedef struct {
  * there is none. */
 bool draw_layer(Draft *draft, unsigned traits, Layer *layer);
 
+/* Under a limit on kernels, each square one up to this size is dealt in KERNEL_TURNS times as many
+ * cases of a series. 0 without a limit. */
+#define KERNEL_TURNS 3
+int64_t layer_dealt_kernels(const Limits *limits);
+
 /* How many geometries AIM_AXIS deals from. */
 int64_t layer_axis_geometries(unsigned traits);
 

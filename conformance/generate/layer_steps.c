@@ -29,7 +29,8 @@ static int64_t largest_pad(Draft *draft, Layer *layer, int axis)
     int64_t kernel = layer->kernel[axis];
     if (layer->traits & PADS_TO_HALF_KERNEL)
         return kernel / 2;
-    if (layer->traits & PADS_BELOW_KERNEL || draft_percent(draft, 90))
+    if (layer->traits & PADS_BELOW_KERNEL || draft->limits->pad_below_kernel ||
+        draft_percent(draft, 90))
         return kernel - 1;
     return span_of(layer, axis) + 1;
 }
@@ -52,14 +53,21 @@ bool takes_pads(const Layer *layer)
     return layer->traits & HAS_PADS && layer->padding == PP_PADDING_EXPLICIT;
 }
 
+static int64_t draw_pad(Draft *draft, int64_t most)
+{
+    if (draft->limits->pad_below_kernel && draft_percent(draft, 25))
+        return draft_cap(draft, LIMIT_PAD, most);
+    return draft_near_limit(draft, LIMIT_PAD, 0, most, most);
+}
+
 void draw_pads(Draft *draft, Layer *layer, int axis)
 {
     if (!takes_pads(layer))
         return;
     int64_t most = largest_pad(draft, layer, axis);
-    layer->begin[axis] = layer->end[axis] = draft_near_limit(draft, LIMIT_PAD, 0, most, most);
+    layer->begin[axis] = layer->end[axis] = draw_pad(draft, most);
     if (layer->traits & HAS_END_PADS && draft_percent(draft, 70))
-        layer->end[axis] = draft_near_limit(draft, LIMIT_PAD, 0, most, most);
+        layer->end[axis] = draw_pad(draft, most);
 }
 
 void set_window_count(Draft *draft, Layer *layer, int axis, int64_t windows)
@@ -127,6 +135,30 @@ void maybe_square(Draft *draft, Layer *layer, int percent)
             copy_window(layer, layer->lead, axis);
 }
 
+bool has_square_kernel(const Draft *draft, const Layer *layer)
+{
+    return layer->traits & SQUARE ||
+           (draft->limits->square_kernels && !(layer->traits & (GLOBAL | ADAPTIVE)));
+}
+
+void square_kernel(Draft *draft, Layer *layer, bool keep_sizes)
+{
+    int64_t side = layer->kernel[layer->lead];
+    for (int axis = 0; axis < layer->axes; axis++) {
+        if (layer->kernel[axis] == side)
+            continue;
+        int64_t windows = MAX(layer_windows(layer, axis), 1);
+        bool padded = layer->begin[axis] || layer->end[axis];
+        set_window(draft, layer, axis, side, layer->stride[axis], layer->dilation[axis]);
+        if (padded)
+            draw_pads(draft, layer, axis);
+        if (keep_sizes && layer->size[axis] >= span_of(layer, axis))
+            set_axis_size(draft, layer, axis, layer->size[axis]);
+        else
+            set_window_count(draft, layer, axis, windows);
+    }
+}
+
 /* A case's budget, in cells of its largest tensor. It may visit eight times as many taps. */
 static const int64_t cell_budgets[AIM_COUNT] = {
     [AIM_AXIS] = 256,      [AIM_MIXED] = 1024,   [AIM_VALUES] = 512,  [AIM_WIDE] = 4096,
@@ -161,7 +193,7 @@ bool shed_to_budget(Draft *draft, Layer *layer, Limit kept, bool keep_axes)
     for (int axis = 0; axis < layer->axes && !keep_axes; axis++)
         if (!within_budget(layer, cells, taps) && (axis != layer->lead || kept == LIMIT_CHANNELS))
             set_window_count(draft, layer, axis, 1);
-    for (int axis = 0; axis < layer->axes && !keep_axes && !(layer->traits & SQUARE); axis++)
+    for (int axis = 0; axis < layer->axes && !keep_axes && !has_square_kernel(draft, layer); axis++)
         if (axis != layer->lead && !within_budget(layer, 4 * cells, 4 * taps))
             set_trivial_axis(draft, layer, axis, 2);
     return is_affordable(draft, layer);

@@ -28,6 +28,12 @@ void set_common_windows(Draft *draft, Layer *layer);
 /* Gives all axes the lead's attributes, if the operator demands it or by chance. */
 void maybe_square(Draft *draft, Layer *layer, int percent);
 
+/* Whether the operator or the profile demands one size on all axes. */
+bool has_square_kernel(const Draft *draft, const Layer *layer);
+
+/* Gives all axes the lead's kernel, and about as many windows as they had, or else their sizes. */
+void square_kernel(Draft *draft, Layer *layer, bool keep_sizes);
+
 /* Gives up what the aim is not about until the layer fits its budget. */
 bool shed_to_budget(Draft *draft, Layer *layer, Limit kept, bool keep_axes);
 

@@ -24,6 +24,7 @@ typedef enum {
     VALUES_LONE,    /* about one term in a window: no addition rounds, even in 16 bits */
     VALUES_LEVEL,   /* just above a power of two: a lerp's differences hardly round */
     VALUES_CODES,   /* any finite float8: a part of the range that is decoded wrongly */
+    VALUES_STRIPES, /* whole rows or columns at each end of the range: a lost one is many steps */
 } Pattern;
 
 /* Past this many terms, the rounding that a dense sum is allowed could hide one of them. */
@@ -44,8 +45,13 @@ static Pattern ordinary_pattern(Draft *draft, Use use, int64_t taps)
     /* Among other terms, a lost one would stay within a float8 average's bound. */
     if (use == USE_SUM && is_float8 && draft_percent(draft, 60))
         return VALUES_LONE;
-    if (use == USE_SUM && !dtype_is_float(draft->dtype) && draft_turn(draft, AIM_WINDOW, 0, 2))
+    bool sums_integers = use == USE_SUM && !dtype_is_float(draft->dtype);
+    if (sums_integers && draft_turn(draft, AIM_WINDOW, 0, 2))
         return VALUES_HEAVY;
+    /* Among random values, a wrong tap or divisor errs by little more than a tolerance allows. */
+    if (sums_integers && draft->limits->coarse_integers)
+        return PATTERN_OF(draft, VALUES_STRIPES, VALUES_STRIPES, VALUES_EXTREME, VALUES_EXTREME,
+                          VALUES_HEAVY, VALUES_INTEGERS);
     if (use != USE_COPY && taps > DENSE_TAPS && draft_turn(draft, AIM_WINDOW, 0, 2))
         return VALUES_SPARSE;
     if (use != USE_COPY && taps > DENSE_TAPS)
@@ -61,6 +67,8 @@ static Pattern ordinary_pattern(Draft *draft, Use use, int64_t taps)
 static int special_patterns(Use use, Dtype dtype, const Pattern **patterns)
 {
     static const Pattern integer[] = {VALUES_EXTREME, VALUES_TIES, VALUES_HEAVY, VALUES_CLOSE};
+    static const Pattern integer_sum[] = {VALUES_EXTREME, VALUES_TIES, VALUES_HEAVY, VALUES_CLOSE,
+                                          VALUES_STRIPES};
     static const Pattern select[] = {VALUES_NAN,       VALUES_INFINITE, VALUES_TIES, VALUES_ZEROS,
                                      VALUES_SUBNORMAL, VALUES_EXTREME,  VALUES_CLOSE};
     static const Pattern sum[] = {VALUES_NAN,   VALUES_INFINITE, VALUES_HEAVY,    VALUES_SPREAD,
@@ -71,7 +79,7 @@ static int special_patterns(Use use, Dtype dtype, const Pattern **patterns)
                                     VALUES_TIES};
 #define LIST(array) (*patterns = (array), (int)G_N_ELEMENTS(array))
     if (!dtype_is_float(dtype))
-        return LIST(integer);
+        return use == USE_SUM ? LIST(integer_sum) : LIST(integer);
     if (use == USE_SUM)
         return LIST(sum);
     if (use == USE_POWER)
@@ -112,6 +120,11 @@ typedef struct {
     double heavy; /* a power of two */
     Use use;
     int64_t lone_cell; /* the one of the current run that is not zero */
+
+    /* For stripes. */
+    const pp_shape *shape;
+    bool channels_last;
+    uint64_t lot;
 } Filler;
 
 static double between(Filler *filler, int64_t low, int64_t high)
@@ -228,6 +241,8 @@ static double float_value(Filler *filler, Pattern pattern, int64_t cell)
         return any_code(filler);
     case VALUES_LEVEL:
         return filler->sign * (16 + between(filler, 0, 7) / 4);
+    case VALUES_STRIPES:
+        break;
     }
     g_assert_not_reached();
 }
@@ -253,6 +268,19 @@ static double within_range(Dtype dtype, double value)
     return value;
 }
 
+/* The channels take the spatial axes in turn, and each line across that axis is drawn by lot. */
+static bool is_in_high_stripe(const Filler *filler, int64_t cell)
+{
+    int64_t at[PP_MAX_RANK], rank = filler->shape->rank;
+    shape_coordinates(filler->shape, cell, at);
+    int64_t channel = at[filler->channels_last ? rank - 1 : MIN(1, rank - 1)];
+    uint64_t plane = (uint64_t)(at[0] + channel) + filler->lot % 6;
+    int64_t last = rank - 1 - filler->channels_last;
+    int64_t line = at[last - (int64_t)(plane % (uint64_t)MAX(rank - 2, 1))];
+    Random lot = {filler->lot + (plane << 32) + (uint64_t)line};
+    return random_bits(&lot) & 1;
+}
+
 static double integer_value(Filler *filler, Pattern pattern, int64_t cell)
 {
     int64_t reach = integer_reach(filler);
@@ -276,6 +304,9 @@ static double integer_value(Filler *filler, Pattern pattern, int64_t cell)
         return (double)RANDOM_OF(filler->random, int64_t, low + 1, high - 1, high, high);
     case VALUES_HEAVY:
         return between(filler, end, end + 3);
+    case VALUES_STRIPES:
+        return is_in_high_stripe(filler, cell) ? between(filler, high - 3, high)
+                                               : between(filler, low, low + 3);
     default:
         return between(filler, low, high);
     }
@@ -307,6 +338,9 @@ void draft_fill(Draft *draft, Tensor *tensor, Use use, int64_t taps)
         .unit = ldexp(1, 1 - type->precision),
         .heavy = heavy_scale(tensor->dtype, use),
         .use = use,
+        .shape = &tensor->shape,
+        .channels_last = draft->row->traits & CHANNELS_LAST,
+        .lot = pattern == VALUES_STRIPES ? random_bits(random) : 0,
     };
     filler.density = RANDOM_OF(random, int, 10, 30, 60, 90, 100);
     filler.sign = RANDOM_OF(random, int, -1, 1);

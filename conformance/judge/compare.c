@@ -139,6 +139,31 @@ static bool may_vary(const Comparison *comparison, int output)
             !comparison->outline.selects && has_general_bound(comparison));
 }
 
+bool comparison_rounds_integers(const Comparison *comparison)
+{
+    const Tensor *x = comparison->reading->inputs[0], *y = comparison->reading->outputs[0];
+    bool requantises =
+        comparison->outline.requantises && (x->scale != y->scale || x->zero_point != y->zero_point);
+    return !dtype_is_float(y->dtype) &&
+           (comparison->outline.averages || comparison->outline.box_input || requantises);
+}
+
+int comparison_tolerance(const Comparison *comparison)
+{
+    int steps = comparison->terms->integer_tolerance;
+    return steps > 0 && comparison_rounds_integers(comparison) ? steps : 0;
+}
+
+/* JUDGE-STEPS */
+static bool is_within_tolerance(Comparison *comparison, int output, int64_t cell)
+{
+    if (output > 0 || comparison_tolerance(comparison) == 0)
+        return false;
+    double low = 0, high = 0, actual = tensor_get(comparison->actual->outputs[0], cell);
+    comparison_range(comparison, 0, cell, &low, &high);
+    return low <= actual && actual <= high;
+}
+
 static bool output_fits(Comparison *comparison, int output, int64_t cell)
 {
     const Tensor *expected = comparison->expected->outputs[output];
@@ -147,6 +172,8 @@ static bool output_fits(Comparison *comparison, int output, int64_t cell)
     if (comparison->outline.scatter_input)
         return !comparison->terms->strict && gives_any_writer(comparison, cell);
     if (follows_tosa(comparison) && tosa_allows(comparison, cell))
+        return true;
+    if (is_within_tolerance(comparison, output, cell))
         return true;
     if (!may_vary(comparison, output))
         return false;
@@ -220,6 +247,11 @@ void comparison_range(Comparison *comparison, int output, int64_t cell, double *
     }
     if (follows_tosa(comparison) && comparison->outline.averages)
         tosa_mean_widen(tosa_means(comparison), cell, low, high);
+    if (output == 0 && comparison_tolerance(comparison) > 0) {
+        Dtype dtype = comparison->expected->outputs[0]->dtype;
+        *low = dtype_round(dtype, *low - comparison_tolerance(comparison));
+        *high = dtype_round(dtype, *high + comparison_tolerance(comparison));
+    }
 }
 
 bool comparison_is_vague(Comparison *comparison, int64_t cell)

@@ -39,6 +39,12 @@ int comparison_wrong_output(Comparison *comparison, int64_t cell);
 /* The ends of what rounding allows at a cell. */
 void comparison_range(Comparison *comparison, int output, int64_t cell, double *low, double *high);
 
+/* Whether the first output holds integer averages or requantised values. */
+bool comparison_rounds_integers(const Comparison *comparison);
+
+/* The steps by which the terms let the first output be off. */
+int comparison_tolerance(const Comparison *comparison);
+
 /* TOL-VAGUE: whether the bound that comparison_wrong_output applied to a cell of the first output
  * is too wide to tell much. False if it needed none. */
 bool comparison_is_vague(Comparison *comparison, int64_t cell);

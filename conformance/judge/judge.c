@@ -13,8 +13,21 @@ Terms terms_for(const Profile *profile, bool strict, const Case *test)
                    .has_accumulator = profile->has_accumulator,
                    .accumulator = profile->accumulator,
                    .flushes_subnormals = profile->flushes_subnormals,
+                   .integer_tolerance = (int)profile->integer_tolerance,
+                   .has_integer_rounding = profile->has_integer_rounding,
+                   .integer_rounding = profile->integer_rounding,
                    .trusts_input = !profile->validates,
-                   .claimed = profile_claims(profile, test)};
+                   .claimed = profile_demands(profile, test)};
+}
+
+Operation *operation_under(const Operation *operation, const Terms *terms)
+{
+    bool applies = terms->has_integer_rounding && operation->status == RESULT_OK &&
+                   !dtype_is_float(operation->outputs[0]->dtype);
+    for (int policy = 0; applies && operation_policy_name(operation, policy); policy++)
+        if (g_str_equal(operation_policy_name(operation, policy), "integer_rounding"))
+            return operation_with_choice(operation, policy, terms->integer_rounding);
+    return operation_copy(operation);
 }
 
 bool verdict_failed(const Verdict *verdict)
@@ -197,9 +210,9 @@ Verdict judge(const Operation *operation, const Answer *answer, const Terms *ter
     return verdict_of(OUTCOME_UNSUPPORTED, SYMPTOM_NONE, "%s", or_no_reason(result->error));
 }
 
-Result *verdict_expected(const Verdict *verdict, const Operation *operation)
+Result *verdict_expected(const Verdict *verdict, const Operation *operation, const Terms *terms)
 {
-    g_autoptr(Operation) reading = reading_under(operation, verdict->reading, &(Terms){0});
+    g_autoptr(Operation) reading = reading_under(operation, verdict->reading, terms);
     return operation_run(reading, PATH_REF);
 }
 

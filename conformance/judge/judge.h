@@ -25,12 +25,18 @@ typedef struct {
     Dtype accumulator;
     bool float64_in_float32; /* no profile may say so; diagnosis tries it */
     bool flushes_subnormals;
-    bool trusts_input; /* does not validate */
-    bool claimed;      /* `unsupported` fails on this case */
+    int integer_tolerance;
+    bool has_integer_rounding;
+    int32_t integer_rounding; /* a pp_integer_rounding, which takes the place of the definition's */
+    bool trusts_input;        /* does not validate */
+    bool claimed;             /* `unsupported` fails on this case */
 } Terms;
 
 /* `profile` may be NULL. */
 Terms terms_for(const Profile *profile, bool strict, const Case *test);
+
+/* JUDGE-ROUNDING: a copy of the operation that rounds integers as the terms say. */
+Operation *operation_under(const Operation *operation, const Terms *terms);
 
 /* The conventions of one open question that an answer fits. */
 typedef struct {
@@ -67,7 +73,7 @@ Verdict judge(const Operation *operation, const Answer *answer, const Terms *ter
 bool verdict_failed(const Verdict *verdict);
 
 /* The reference's result to show beside a failed answer. */
-Result *verdict_expected(const Verdict *verdict, const Operation *operation);
+Result *verdict_expected(const Verdict *verdict, const Operation *operation, const Terms *terms);
 
 /* For pictures: a flag for each cell of the first output, set where no allowed reading gives the
  * answer's value and index. NULL unless the verdict has a cell. The caller frees it. */

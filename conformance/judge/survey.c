@@ -25,6 +25,10 @@ static Fits fits_of_reading(const Operation *reading)
 Operation *reading_under(const Operation *operation, int reading, const Terms *terms)
 {
     Operation *copy = operation_reading(operation, reading);
+    if (terms->has_integer_rounding) {
+        g_autoptr(Operation) defined = copy;
+        copy = operation_under(defined, terms);
+    }
     if (terms->strict)
         copy->any_tie = false;
     return copy;

@@ -5,6 +5,7 @@
 typedef struct {
     int64_t used[LIMIT_COUNT];
     int64_t spatial_axes;
+    bool oblong, pad_fills_kernel;
 } Extent;
 
 static void use(Extent *extent, Limit limit, int64_t value)
@@ -39,7 +40,11 @@ static bool measure(Extent *extent, const Operation *operation)
         use(extent, LIMIT_KERNEL, outline.axis[axis].kernel);
         use(extent, LIMIT_STRIDE, outline.axis[axis].stride);
         use(extent, LIMIT_DILATION, outline.axis[axis].dilation);
-        use(extent, LIMIT_PAD, MAX(outline.pad_begin[axis], outline.pad_end[axis]));
+        int64_t pad = MAX(outline.pad_begin[axis], outline.pad_end[axis]);
+        use(extent, LIMIT_PAD, pad);
+        /* Boxes have no kernel, which is then 0. */
+        extent->pad_fills_kernel |= pad > 0 && pad >= outline.axis[axis].kernel;
+        extent->oblong |= outline.axis[axis].kernel != outline.axis[0].kernel;
     }
     return extent->spatial_axes > 0;
 }
@@ -49,7 +54,8 @@ static bool bounds_geometry(const Limits *limits)
     for (int limit = 0; limit < LIMIT_COUNT; limit++)
         if (limits->max[limit] != UNLIMITED)
             return true;
-    return limits->spatial_axes != limits_none().spatial_axes;
+    return limits->spatial_axes != limits_none().spatial_axes || limits->square_kernels ||
+           limits->pad_below_kernel;
 }
 
 bool limits_admit(const Limits *limits, const Case *test, const Operation *operation)
@@ -67,5 +73,6 @@ bool limits_admit(const Limits *limits, const Case *test, const Operation *opera
     for (int limit = 0; limit < LIMIT_COUNT; limit++)
         if (extent.used[limit] > limits->max[limit])
             return false;
-    return true;
+    return !(limits->square_kernels && extent.oblong) &&
+           !(limits->pad_below_kernel && extent.pad_fills_kernel);
 }

@@ -7,6 +7,7 @@ libconformance_la_SOURCES += conformance/operation/axis_order.c \
 	conformance/operation/pooling/elements.c conformance/operation/pooling/geometry_slips.c \
 	conformance/operation/pooling/half_slips.c conformance/operation/pooling/width_slips.c \
 	conformance/operation/pooling/index_slips.c conformance/operation/pooling/integer_slips.c \
+	conformance/operation/pooling/lost_tap_slips.c \
 	conformance/operation/pooling/outline.c conformance/operation/pooling/pooling.c \
 	conformance/operation/pooling/reduction_slips.c conformance/operation/pooling/requantised.c \
 	conformance/operation/pooling/requantised_slips.c \

@@ -272,12 +272,24 @@ static void append_whole_declines(GString *text, const Tally *tally)
                                operators ? " and" : ", including", types, plural(types));
 }
 
+/* A verdict on such terms does not say that integers equal the definition's. */
+static void append_integer_terms(GString *text, const Profile *profile)
+{
+    if (profile && profile->has_integer_rounding)
+        g_string_append(text, " Integers were rounded by the profile's rule.");
+    if (profile && profile->integer_tolerance > 0)
+        g_string_append_printf(text, " Rounded integers were allowed to be %" PRId64 " step%s off.",
+                               profile->integer_tolerance,
+                               plural((uint64_t)profile->integer_tolerance));
+}
+
 static char *headline_of(const Report *report)
 {
     const Counts *counts = &report->tally->all;
     g_autofree char *verdict = verdict_sentence(report);
     GString *text = g_string_new(verdict);
     append_layer_count(text, report);
+    append_integer_terms(text, report->profile);
     append_below_gate(text, report);
     spending_append_cut(text, &report->spending);
     g_string_append_printf(text, " The backend declined %" PRIu64 " of %" PRIu64 " case%s",

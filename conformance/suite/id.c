@@ -5,7 +5,8 @@
 #include "dialects/registry.h"
 #include "suite/recipe.h"
 
-/* In the order of Limit. The other letters: a (spatial axes), v and w (opsets), f (finite). */
+/* In the order of Limit. The other letters: a (spatial axes), v and w (opsets), f (finite),
+ * q (square), u (pads under the kernel) and t (a tolerance). */
 static const char limit_letters[LIMIT_COUNT + 1] = "ksdpxcnbo";
 
 static const char *aim_name(Aim aim)
@@ -36,6 +37,12 @@ static void append_limits(GString *id, const Limits *limits)
         g_string_append_printf(id, "-w%" PRId64, limits->max_opset);
     if (limits->finite_only)
         g_string_append(id, "-f");
+    if (limits->square_kernels)
+        g_string_append(id, "-q");
+    if (limits->pad_below_kernel)
+        g_string_append(id, "-u");
+    if (limits->coarse_integers)
+        g_string_append(id, "-t");
     if (id->len > start)
         g_string_insert(id, (gssize)start, ".in");
 }
@@ -70,9 +77,11 @@ static void read_limit(const char *word, Limits *limits)
         limits->min_opset = CLAMP(value, 1, INT_MAX);
     } else if (*word == 'w') {
         limits->max_opset = CLAMP(value, 1, INT_MAX);
-    } else if (*word == 'f') {
-        limits->finite_only = true;
     }
+    limits->finite_only |= *word == 'f';
+    limits->square_kernels |= *word == 'q';
+    limits->pad_below_kernel |= *word == 'u';
+    limits->coarse_integers |= *word == 't';
 }
 
 /* Lenient: the caller writes the recipe out again and compares. */

@@ -3,6 +3,7 @@
 
 #include "base/json_lines.h"
 #include "base/text.h"
+#include "poolproof/text.h"
 #include "suite/suite.h"
 
 #define PROFILE_FORMAT 1
@@ -124,6 +125,24 @@ static bool read_accumulator(const char *key, json_object *value, Profile *profi
            refuse(error, key, value, "\"float16\", \"bfloat16\", \"float32\" or \"float64\"");
 }
 
+static bool read_rounding(const char *key, json_object *value, Profile *profile, GError **error)
+{
+    int32_t policy = 0;
+    while (!g_str_equal(pp_pool_axis_name(policy), key))
+        policy++;
+    g_autoptr(GString) demand = g_string_new("one of ");
+    const char *name = NULL;
+    for (int32_t choice = 0; (name = pp_pool_choice_name(policy, choice)); choice++) {
+        if (json_object_is_type(value, json_type_string) &&
+            g_str_equal(name, json_object_get_string(value))) {
+            profile->integer_rounding = choice;
+            return profile->has_integer_rounding = true;
+        }
+        g_string_append_printf(demand, "%s\"%s\"", choice ? ", " : "", name);
+    }
+    return refuse(error, key, value, demand->str);
+}
+
 static bool read_alignment(const char *key, json_object *value, int64_t *bytes, GError **error)
 {
     return (integer_from_json(value, bytes) && *bytes >= 1 && *bytes <= PROFILE_MOST_BYTES &&
@@ -242,7 +261,10 @@ static bool read_key(const char *key, json_object *value, Profile *profile, GErr
     if (g_str_equal(key, "may_read_past"))
         return read_integer(key, value, 0, PROFILE_MOST_BYTES, &profile->may_read_past, error);
     if (g_str_equal(key, "integer_tolerance"))
-        return read_integer(key, value, 0, 16, &profile->integer_tolerance, error);
+        return read_integer(key, value, 0, MOST_INTEGER_TOLERANCE, &profile->integer_tolerance,
+                            error);
+    if (g_str_equal(key, "integer_rounding"))
+        return read_rounding(key, value, profile, error);
     profile->claims_support = true;
     return read_claim(key, value, profile, error);
 }
@@ -255,6 +277,7 @@ static bool read_keys(Profile *profile, GError **error)
         if (!read_key(key, value, profile, error))
             return false;
     }
+    profile->limits.coarse_integers = profile->integer_tolerance > 0;
     if (profile->limits.min_opset > profile->limits.max_opset)
         return fail(error, "min_opset is above max_opset");
     return suite_check_names((const char *const *)profile->dialects,

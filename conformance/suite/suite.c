@@ -128,13 +128,18 @@ static json_object *lists_for(const Profile *profile, const Operator *row)
     return lists && json_object_object_length(lists) > 0 ? lists : NULL;
 }
 
-/* How many cases of AIM_MIXED try each count of axes and each value that the profile lists. */
+/* How many cases of AIM_MIXED try each count of axes, each value that the profile lists and each
+ * size of kernel that it allows. */
 static uint64_t first_round(const Profile *profile, const Operator *row)
 {
     json_object *lists = lists_for(profile, row);
     if (lists)
         return listed_first_round(lists);
-    return profile && profile->lists_axes ? 3 : 0;
+    if (!profile)
+        return 0;
+    bool slides = !(row->traits & (GLOBAL | ADAPTIVE | ROI));
+    uint64_t kernels = slides ? (uint64_t)layer_dealt_kernels(&profile->limits) : 0;
+    return MAX(KERNEL_TURNS * kernels, profile->lists_axes ? 3U : 0U);
 }
 
 /* It is slow to fail at every place, as where the values are for another dialect or type. */

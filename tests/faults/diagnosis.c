@@ -86,10 +86,10 @@ void show_findings(const GPtrArray *findings)
         g_autofree char *shape = shape_text(&finding->test->inputs[0]->shape);
         printf("    %" PRId64 " x %s: %s [%s]\n", finding->count, tier_name(finding->tier),
                finding->summary, finding->cause);
-        const char *lines[][2] = {{"only when", finding->condition},
-                                  {"evidence", finding->evidence},
-                                  {"in common", finding->common},
-                                  {"cells", finding->cells}};
+        const char *lines[][2] = {
+            {"only when", finding->condition},     {"evidence", finding->evidence},
+            {"in common", finding->common},        {"cells", finding->cells},
+            {"worst error", finding->worst_error}, {"key", finding->profile_key}};
         for (size_t j = 0; j < G_N_ELEMENTS(lines); j++)
             if (lines[j][1])
                 printf("      %s: %s\n", lines[j][0], lines[j][1]);

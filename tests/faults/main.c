@@ -5,6 +5,7 @@
 #include "base/json_lines.h"
 #include "base/text.h"
 #include "case/case_json.h"
+#include "tests/faults/accelerators.h"
 #include "tests/faults/diagnosis.h"
 #include "tests/faults/first_cases.h"
 #include "tests/faults/sitting.h"
@@ -14,7 +15,7 @@
 
 static struct {
     char *serve, *node_tests, **names;
-    gboolean smoke_only, diagnosis_only, pairs_only, reported_only, verbose;
+    gboolean smoke_only, diagnosis_only, pairs_only, reported_only, accelerators_only, verbose;
     gint64 seed;
 } options;
 
@@ -30,6 +31,8 @@ static const GOptionEntry entries[] = {
      NULL},
     {"reported-only", 0, 0, G_OPTION_ARG_NONE, &options.reported_only,
      "Try only the held-out faults from public reports", NULL},
+    {"accelerators-only", 0, 0, G_OPTION_ARG_NONE, &options.accelerators_only,
+     "Try only the accelerators, each under its profile", NULL},
     {"verbose", 'v', 0, G_OPTION_ARG_NONE, &options.verbose, "Show every specimen and its findings",
      NULL},
     {"serve", 0, 0, G_OPTION_ARG_STRING, &options.serve,
@@ -212,6 +215,7 @@ static int report(const GPtrArray *trials)
     if (!options.names && !options.smoke_only && !options.diagnosis_only) {
         tally.problems += try_pairs(seed, options.verbose);
         tally.problems += try_reported_faults(seed, options.verbose);
+        tally.problems += try_accelerators(seed, options.verbose);
         tally.problems += try_cheats(options.verbose);
         tally.problems += try_first_cases(seed, options.verbose);
     }
@@ -265,6 +269,9 @@ int main(int argc, char **argv)
     if (options.reported_only)
         return try_reported_faults((uint64_t)options.seed, options.verbose) ? EXIT_FAILURE
                                                                             : EXIT_SUCCESS;
+    if (options.accelerators_only)
+        return try_accelerators((uint64_t)options.seed, options.verbose) ? EXIT_FAILURE
+                                                                         : EXIT_SUCCESS;
     if (options.serve)
         return is_known(options.serve) ? serve(specimen_named(options.serve)) : 2;
     return measure();

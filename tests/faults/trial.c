@@ -14,10 +14,6 @@ enum {
     LARGE_CELLS = 4096,
 };
 
-/* Larger than any suite, so its multiples visit each place once, and in an order that makes a
- * fault's first failures a fair sample of all. */
-#define SCATTERING_PRIME UINT64_C(2654435761)
-
 /* The tolerances of onnx.backend.test. */
 #define ONNX_RTOL 1e-3
 #define ONNX_ATOL 1e-7

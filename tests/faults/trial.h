@@ -6,6 +6,10 @@
 #include "suite/suite.h"
 #include "tests/faults/specimen.h"
 
+/* Larger than any suite, so its multiples visit each place once, and in an order that makes a
+ * fault's first failures a fair sample of all. */
+#define SCATTERING_PRIME UINT64_C(2654435761)
+
 typedef struct {
     const Specimen *specimen, *second; /* the second is NULL unless the backend has two faults */
     const Kind *kind;                  /* NULL for a legal backend */

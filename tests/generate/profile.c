@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "case/case_json.h"
+#include "generate/layer.h"
 #include "operation/pooling/pooling.h"
 #include "suite/digest.h"
 #include "tests/generate/walk.h"
@@ -34,6 +35,13 @@ static const char *const mistakes[][2] = {
     {"{'spatial_axes':2}", "a list such as"},
     {"{'min_opset':13,'max_opset':12}", "min_opset is above max_opset"},
     {"{'accumulator':'int32'}", "accumulator is \"int32\""},
+    {"{'integer_tolerance':17}", "integer_tolerance is 17; it must be an integer from 0 to 16"},
+    {"{'integer_tolerance':0.5}", "integer_tolerance is 0.5"},
+    {"{'integer_rounding':'nearest'}", "it must be one of \"half_away\", "},
+    {"{'integer_rounding':1}", "integer_rounding is 1"},
+    {"{'square_kernels':1}", "true or false"},
+    {"{'alignment':24}", "alignment is 24; it must be a power of two"},
+    {"{'may_read_past':-1}", "may_read_past is -1"},
     {"{'validates':0}", "true or false"},
     {"{'attributes':{'ceil_mode':[0]}}", "'ceil_mode' is not an operator"},
     {"{'attributes':{'MaxPool':{'ceil_mode':0}}}", "ceil_mode is 0; it must be a list"},
@@ -87,6 +95,10 @@ static const struct {
      true},
     {"{'spatial_axes':[1,3]}", false},
     {"{'max_kernel':2}", false},
+    {"{'square_kernels':true}", false},
+    {"{'square_kernels':false}", true},
+    {"{'pad_below_kernel':true}", true},
+    {"{'integer_tolerance':1,'integer_rounding':'floor','alignment':4,'may_read_past':3}", false},
     {"{'max_stride':1}", false},
     {"{'max_dilation':1}", false},
     {"{'max_pad':0}", false},
@@ -124,6 +136,7 @@ TEST(the_example_gives_thousands_of_cases_inside_and_at_its_edges)
 {
     g_autoptr(Profile) profile = example_profile();
     ck_assert(profile && profile->has_accumulator && profile->accumulator == DTYPE_FLOAT16);
+    profile->features = CASE_ALL_FEATURES;
     enum {
         KERNEL,
         STRIDE,
@@ -171,7 +184,115 @@ TEST(the_example_gives_thousands_of_cases_inside_and_at_its_edges)
         ck_assert_int_ge(at_edge[edge], 50);
 }
 
+static const struct {
+    const char *profile, *dialect, *op;
+    Dtype dtype;
+    bool demanded;
+} demands[] = {
+    {"{'dialects':['tflite']}", "tflite", "MAX_POOL_2D", DTYPE_INT8, true},
+    {"{'ops':['MAX_POOL_2D']}", "tflite", "MAX_POOL_2D", DTYPE_INT16, false},
+    {"{'dtypes':['int16']}", "tflite", "MAX_POOL_2D", DTYPE_INT16, true},
+    {"{'dialects':['pytorch']}", "pytorch", "avg_pool1d", DTYPE_INT8, false},
+    {"{'dtypes':['int8']}", "pytorch", "avg_pool1d", DTYPE_INT8, true},
+    {"{'dtypes':['float32']}", "tflite", "MEAN", DTYPE_FLOAT32, false},
+    {"{'ops':['MEAN']}", "tflite", "MEAN", DTYPE_FLOAT32, true},
+};
+
+LOOP_TEST(what_is_rare_is_demanded_only_by_name, 0, COUNT_OF(demands))
+{
+    g_autoptr(Profile) profile = profile_of(demands[_i].profile, NULL);
+    g_autofree char *id = g_strjoin(".", demands[_i].dialect, demands[_i].op,
+                                    dtype_name(demands[_i].dtype), "mixed.0", NULL);
+    g_autoptr(Case) test = suite_case_by_id(id, NULL);
+    ck_assert(profile && test && profile_claims(profile, test));
+    ck_assert_int_eq(profile_demands(profile, test), demands[_i].demanded);
+}
+
+#define NPU                                                                                        \
+    "{'dialects':['tosa'],'ops':['AVG_POOL2D'],'dtypes':['int8'],'validates':false,'max_kernel':8"
+
+TEST(every_allowed_kernel_is_drawn)
+{
+    g_autoptr(Profile) profile = profile_of(NPU "}", NULL);
+    for (Level level = LEVEL_SMOKE; level <= LEVEL_STANDARD; level++) {
+        int cases[9][9] = {0};
+        FOR_EACH_CASE (test, (&(Selection){.level = level, .profile = profile})) {
+            g_autoptr(Operation) operation = operation_from_case(test);
+            Outline outline = operation_outline(operation);
+            cases[outline.axis[0].kernel][outline.axis[1].kernel] +=
+                operation_has_values(operation);
+        }
+        for (int height = 1; height <= 8; height++) {
+            ck_assert_int_ge(cases[height][height], level == LEVEL_SMOKE ? 1 : 20);
+            for (int width = 1; width <= 8 && level == LEVEL_STANDARD; width++)
+                ck_assert_int_ge(cases[height][width], 2);
+        }
+    }
+}
+
+TEST(square_kernels_steer_and_do_not_filter)
+{
+    g_autoptr(Profile) profile =
+        profile_of("{'dialects':['onnx'],'ops':['MaxPool'],'dtypes':['int8'],"
+                   "'spatial_axes':[2],'validates':false,"
+                   "'max_kernel':8,'square_kernels':true,'pad_below_kernel':true}",
+                   NULL);
+    Selection selection = {
+        .level = LEVEL_STANDARD, .profile = profile, .unlisted = CASE_ALL_FEATURES};
+    g_autoptr(CaseSuite) suite = suite_new(&selection);
+    int cases = 0, widest_pads[9] = {0}, uneven_strides = 0;
+    FOR_EACH_CASE (test, &selection) {
+        g_autoptr(Operation) operation = operation_from_case(test);
+        Outline outline = operation_outline(operation);
+        int64_t side = outline.axis[0].kernel;
+        int64_t pad = MAX(MAX(outline.pad_begin[0], outline.pad_begin[1]),
+                          MAX(outline.pad_end[0], outline.pad_end[1]));
+        REQUIRE(outline.axis[1].kernel == side && pad < side, test);
+        widest_pads[side] += pad == side - 1;
+        uneven_strides += outline.axis[0].stride != outline.axis[1].stride;
+        cases += !strstr(test->id, ".axis.");
+        if (cases % 16 == 0) {
+            g_autoptr(Case) rebuilt = suite_case_by_id(test->id, NULL);
+            REQUIRE(rebuilt && json_same(rebuilt->attributes, test->attributes), test);
+        }
+    }
+    /* The walk of one axis alone leaves out what lies beyond the limits. */
+    int64_t walk = layer_axis_geometries(operator_find("onnx", "MaxPool")->traits);
+    ck_assert_int_ge(100 * cases, 99 * ((int64_t)suite_places(suite) - walk));
+    ck_assert_int_ge(uneven_strides, 100);
+    for (int side = 1; side <= 8; side++)
+        ck_assert_int_ge(widest_pads[side], 10);
+}
+
+/* The share of the windows of at least 36 taps whose last tap is worth two steps of the average. */
+static double share_of_telling_windows(const char *text)
+{
+    g_autoptr(Profile) profile = profile_of(text, NULL);
+    int windows = 0, telling = 0;
+    FOR_EACH_CASE (test, (&(Selection){.level = LEVEL_STANDARD, .profile = profile})) {
+        g_autoptr(Operation) operation = operation_from_case(test);
+        int64_t cells = operation_has_values(operation) ? operation->outputs[0]->cells : 0;
+        for (int64_t cell = 0; cell < MIN(cells, 16); cell++) {
+            g_autoptr(GArray) taps = operation_taps(operation, cell);
+            if (taps->len < 36)
+                continue;
+            double last = tensor_get(test->inputs[0], g_array_index(taps, Tap, taps->len - 1).cell);
+            windows++;
+            telling += fabs(last - pooling_of(operation)->pool.input_zero_point) >= 1.9 * taps->len;
+        }
+    }
+    return (double)telling / windows;
+}
+
+TEST(under_a_tolerance_one_tap_weighs_more)
+{
+    double plain = share_of_telling_windows(NPU "}");
+    double coarse = share_of_telling_windows(NPU ",'integer_tolerance':1}");
+    ck_assert_msg(coarse > 0.6 && coarse > 1.2 * plain, "%g against %g", coarse, plain);
+}
+
 static const char *const narrow_profiles[] = {
+    "{'square_kernels':true,'pad_below_kernel':true,'integer_tolerance':1}",
     "{'max_kernel':1,'max_stride':1,'max_dilation':1,'max_pad':0,'max_size':1,'max_channels':1,"
     "'max_batch':1,'max_boxes':1,'max_outputs':1}",
     "{'max_kernel':9000000000,'max_stride':9000000000,'max_dilation':9000000000,"
@@ -184,6 +305,7 @@ static const char *const narrow_profiles[] = {
 LOOP_TEST(every_operator_stays_inside_any_profile, 0, COUNT_OF(narrow_profiles))
 {
     g_autoptr(Profile) profile = profile_of(narrow_profiles[_i], NULL);
+    profile->features = CASE_ALL_FEATURES;
     int answerable = 0;
     FOR_EACH_CASE (test, &(Selection){.profile = profile}) {
         g_autoptr(Operation) operation = operation_from_case(test);
@@ -247,6 +369,7 @@ LOOP_TEST(listed_values_are_drawn_and_ids_rebuild_them, 0, COUNT_OF(listings))
         "{'dialects':['%s'],'ops':['%s'],'attributes':{'%s':%s}}", row[0], row[1], row[1], row[2]);
     g_autoptr(Profile) profile = profile_of(text, NULL);
     ck_assert_ptr_nonnull(profile);
+    profile->features = CASE_ALL_FEATURES;
     Selection selection = {.dialects = NAMES(row[0]), .ops = NAMES(row[1])};
     unsigned unlisted = 0;
     FOR_EACH_CASE (test, &selection)

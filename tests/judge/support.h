@@ -48,6 +48,8 @@ static inline Verdict verdict_on(const char *case_members, const char *result_me
 #define F32(size, data) ROW("float32", size, data)
 #define I64(size, data) ROW("int64", size, data)
 
+#define CASE(dialect, op, attributes, inputs)                                                      \
+    "'dialect':'" dialect "','op':'" op "','attributes':{" attributes "},'inputs':[" inputs "]"
 #define ONNX(opset, op, attributes, input)                                                         \
     "'dialect':'onnx','opset':" #opset ",'op':'" op "','attributes':{" attributes                  \
     "},'inputs':[" input "]"

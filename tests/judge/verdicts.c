@@ -1,5 +1,6 @@
 /* The classes of cases, open questions and exact selection, on answers worked by hand. */
 #include "judge/conventions.h"
+#include "poolproof/pool_policy.h"
 #include "tests/judge/support.h"
 
 #define MAX_OF_2(input) ONNX(22, "MaxPool", "'kernel_shape':[2],'strides':[2]", input)
@@ -25,6 +26,12 @@
     PYTORCH("max_unpool1d", "'kernel_size':1",                                                     \
             PLANES("float32", "1,2,4,8") "," PLANES("int64", "0,0,0,0"))
 #define REPEATS_ACROSS_PLANES UNPOOL(PLANES("float32", "1,2,4,8"), PLANES("int64", "3,0,3,1"))
+/* The averages are 1.5 and -1.5. */
+#define HALVES(op)                                                                                 \
+    CASE("tflite", op "_POOL_2D", "'filter_height':1,'filter_width':2,'stride_h':1,'stride_w':2",  \
+         "{'dtype':'int8','shape':[1,1,4,1],'data':[1,2,-1,-2]}")
+#define BYTES(data) "{'dtype':'int8','shape':[1,1,2,1],'data':[" data "]}"
+#define ROUNDS(rule) .has_integer_rounding = true, .integer_rounding = PP_ROUND_##rule
 #define BARE(size) "{'dtype':'float32','shape':[1,1," #size "]}"
 
 #define PASSES OUTCOME_PASS, SYMPTOM_NONE
@@ -122,6 +129,25 @@ static const struct {
     {REPEATS_IN_PLANES, GIVES(PLANES("float32", "2,0,2,0")), FAILS(WRONG_VALUE), {0}},
     {REPEATS_ACROSS_PLANES, GIVES(PLANES("float32", "2,8,0,1")), PASSES, {0}},
 
+    /* JUDGE-STEPS */
+    {HALVES("AVERAGE"), GIVES(BYTES("2,-2")), PASSES, {0}},
+    {HALVES("AVERAGE"), GIVES(BYTES("3,-1")), FAILS(WRONG_VALUE), {0}},
+    {HALVES("AVERAGE"), GIVES(BYTES("3,-3")), PASSES, {.integer_tolerance = 1}},
+    {HALVES("AVERAGE"), GIVES(BYTES("1,-1")), PASSES, {.integer_tolerance = 1}},
+    {HALVES("AVERAGE"), GIVES(BYTES("2,0")), FAILS(WRONG_VALUE), {.integer_tolerance = 1}},
+    {HALVES("AVERAGE"), GIVES(BYTES("4,0")), PASSES, {.integer_tolerance = 2}},
+    {HALVES("MAX"), GIVES(BYTES("2,-2")), FAILS(WRONG_VALUE), {.integer_tolerance = 1}},
+
+    /* JUDGE-ROUNDING */
+    {HALVES("AVERAGE"), GIVES(BYTES("2,-1")), PASSES, {ROUNDS(HALF_UP)}},
+    {HALVES("AVERAGE"), GIVES(BYTES("2,-2")), FAILS(WRONG_VALUE), {ROUNDS(HALF_UP)}},
+    {HALVES("AVERAGE"), GIVES(BYTES("1,-2")), PASSES, {ROUNDS(FLOOR)}},
+    {HALVES("AVERAGE"), GIVES(BYTES("0,-3")), PASSES, {ROUNDS(FLOOR), .integer_tolerance = 1}},
+    {HALVES("AVERAGE"),
+     GIVES(BYTES("3,-2")),
+     FAILS(WRONG_VALUE),
+     {ROUNDS(FLOOR), .integer_tolerance = 1}},
+
     /* JUDGE-FLUSH */
     {SUBNORMAL, GIVES(F32(1, "0") "," I64(1, "0")), FAILS(WRONG_VALUE), {0}},
     {SUBNORMAL, GIVES(F32(1, "0") "," I64(1, "0")), PASSES, {.flushes_subnormals = true}},
@@ -154,7 +180,7 @@ TEST(the_expected_result_has_the_shape_that_the_backend_chose)
     g_autoptr(Case) test = case_of(LATE(12));
     g_autoptr(Operation) operation = operation_from_case(test);
     Verdict verdict = verdict_on(LATE(12), GIVES(F32(3, "1,4,0")), (Terms){0});
-    g_autoptr(Result) expected = verdict_expected(&verdict, operation);
+    g_autoptr(Result) expected = verdict_expected(&verdict, operation, &(Terms){0});
     ck_assert_int_eq(expected->outputs[0]->cells, 3);
 }
 

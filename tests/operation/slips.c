@@ -29,7 +29,7 @@ static Result *slipped(const Operation *operation, const Slip *slip, double numb
         return operation_run(copy, PATH_REF);
     }
     g_autoptr(Result) result = operation_run(operation, PATH_REF);
-    bool applies = slip->rewrite(&(Rewrite){operation, result, first, end, number});
+    bool applies = slip->rewrite(&(Rewrite){operation, result, first, end, number, NULL});
     return applies ? g_steal_pointer(&result) : NULL;
 }
 

@@ -76,7 +76,7 @@ static const Attribute fold_attributes[] = {
 #define ADAPTIVE_AVG(n, weight)                                                                    \
     POOL("adaptive_avg_pool" #n "d", adaptive, average, USE_SUM, n, ADAPTIVE_TRAITS, weight,       \
          POOLING_AVERAGE, 1),                                                                      \
-        .is = ADAPTS, .dtypes = DTYPES_FLOATS | DTYPES_BYTES
+        .is = ADAPTS, .dtypes = DTYPES_FLOATS | DTYPES_BYTES, .rare_dtypes = DTYPES_BYTES
 #define MAX_UNPOOL(n)                                                                              \
     POOL("max_unpool" #n "d", unpool, unpool, USE_COPY, n, UNPOOL_TRAITS, 1, POOLING_UNPOOL, 2),   \
         .is = UNPOOL, .dtypes = DTYPES_FLOATS
@@ -96,9 +96,9 @@ const Operator pytorch_operators[] = {
     {MAX_POOL(1, 1)},
     {MAX_POOL(2, 4)},
     {MAX_POOL(3, 1)},
-    {AVG_POOL(1, 1), .is = AVERAGE},
+    {AVG_POOL(1, 1), .is = AVERAGE, .rare_dtypes = DTYPES_BYTES},
     {AVG_POOL(2, 4), .is = AVERAGE | DIVIDES},
-    {AVG_POOL(3, 1), .is = AVERAGE | DIVIDES},
+    {AVG_POOL(3, 1), .is = AVERAGE | DIVIDES, .rare_dtypes = DTYPES_BYTES},
     {LP_POOL(1)},
     {LP_POOL(2)},
     {LP_POOL(3)},

@@ -290,7 +290,7 @@ const Family pooling_family = {
     .shape_question = pooling_shape_question,
     .estimate = pooling_estimate,
     .adopt_row = adopt_row,
-    .slips = {geometry_slips, reduction_slips, integer_slips, requantised_slips, half_slips,
-              width_slips, index_slips, unpool_slips, image_slips},
+    .slips = {geometry_slips, reduction_slips, lost_tap_slips, integer_slips, requantised_slips,
+              half_slips, width_slips, index_slips, unpool_slips, image_slips},
     .clear_idle_policies = clear_idle_policies,
 };

@@ -106,6 +106,6 @@ void pooling_describe(const Operation *operation, GString *text);
 bool pooling_plugin_call(const Operation *operation, PluginCall *call);
 bool pooling_shape_question(const Operation *operation, ShapeQuestion *question);
 extern const Slip geometry_slips[], reduction_slips[], integer_slips[], requantised_slips[],
-    half_slips[], width_slips[], index_slips[], unpool_slips[];
+    half_slips[], width_slips[], index_slips[], unpool_slips[], lost_tap_slips[];
 
 #endif

@@ -84,4 +84,12 @@ void requantised_range(const Pooling *pooling, const Unrounded *unrounded, doubl
     double outward = first_rounding(pooling, unrounded->divisor);
     *low = ceil(value - reach - (value < 0 ? outward : 0));
     *high = floor(value + reach + (value > 0 ? outward : 0));
+
+    /* JUDGE-ROUNDING. The other rules differ only at a half, where either neighbour passes. */
+    int32_t rule = pooling->pool.policy.integer_rounding;
+    if (rule == PP_ROUND_FLOOR || rule == PP_ROUND_TOWARD_ZERO) {
+        double (*rounding)(double) = rule == PP_ROUND_FLOOR ? floor : trunc;
+        *low = fmin(*low, rounding(value - (reach - 0.5)));
+        *high = fmax(*high, rounding(value + (reach - 0.5)));
+    }
 }

@@ -96,7 +96,7 @@ static double requantised_value(const Window *window)
         window, (rounding ? rounding : rint)(window_unrounded(window, window->value).value));
 }
 
-static double clamped_value(const Window *window)
+double window_output(const Window *window)
 {
     const pp_pool *pool = &window->pooling->pool;
     if (window->pooling->requantised.given)
@@ -108,7 +108,7 @@ bool window_next(Window *window)
 {
     Tensor *values = window->rewrite->result->outputs[0], *indices = indices_of(window);
     if (window->cell >= window->rewrite->first) {
-        tensor_set(values, window->cell, clamped_value(window));
+        tensor_set(values, window->cell, window_output(window));
         if (indices)
             tensor_set_int(indices, window->cell, window->index);
     }
@@ -268,7 +268,7 @@ bool pooling_estimate(const Operation *operation, int output, int64_t cell, doub
     g_auto(Window) window = window_walk(&rewrite);
     window_visit(&window, cell);
     *value = output > 0 ? (double)window.index
-                        : dtype_round(operation->outputs[0]->dtype, clamped_value(&window));
+                        : dtype_round(operation->outputs[0]->dtype, window_output(&window));
     return output == 0 || window.index >= 0;
 }
 

@@ -55,6 +55,9 @@ void window_visit(Window *window, int64_t cell);
 /* What requantising makes of such a value, before it rounds. */
 Unrounded window_unrounded(const Window *window, double value);
 
+/* The value as the output would hold it: requantised, or within the activation's bounds. */
+double window_output(const Window *window);
+
 /* Reads the taps that `place` names. A coordinate outside the plane reads the nearest edge. */
 void window_gather(Window *window);
 

@@ -37,9 +37,10 @@ typedef struct {
 /* Its windows are {pad, 12, 24}, {24, 36, 48} and {48, pad, overhang}. */
 #define OVERHANGING(more)                                                                          \
     MEAN("[3],'strides':[2],'pads':[1,1],'ceil_mode':1" more, F32(4, "12,24,36,48"))
-/* Their windows are {6, 12, 24}, {12, 24, 48} and {24, 48, pad}. */
-#define ALONG_A_ROW MEAN("[3],'pads':[0,1]", F32(4, "6,12,24,48"))
-#define ALONG_A_COLUMN MEAN("[3,1],'pads':[0,0,1,0]", X("1,1,4,1", "6,12,24,48"))
+/* The windows are {6, 12, 24} and {12, 24, 48}, after {pad, 6, 12} or before {24, 48, pad}. */
+#define ALONG_A_ROW(begin, end) MEAN("[3],'pads':[" #begin "," #end "]", F32(4, "6,12,24,48"))
+#define ALONG_A_COLUMN(begin, end)                                                                 \
+    MEAN("[3,1],'pads':[" #begin ",0," #end ",0]", X("1,1,4,1", "6,12,24,48"))
 #define NEGATIVE MAXIMUM("[2],'pads':[1,0]", F32(3, "-4,-2,-8"))
 #define PEAKS X("1,1,2,3", "1,2,9,4,8,3")
 #define TIMES_4(text) text text text text
@@ -193,22 +194,30 @@ static const SlipExample slip_examples[] = {
      "[1,1,3] 1 4 16", 0},
 
     /* Lost taps. */
-    {"last-column-lost", ALONG_A_ROW, "[1,1,3] 9 18 24", 0},
-    {"last-column-not-summed", ALONG_A_ROW, "[1,1,3] 6 12 12", 0},
-    {"first-column-lost", ALONG_A_ROW, "[1,1,3] 18 36 48", 0},
-    {"first-column-not-summed", ALONG_A_ROW, "[1,1,3] 12 24 24", 0},
-    {"kernel-column-lost", ALONG_A_ROW, "[1,1,3] 9 18 36", 0},
-    {"kernel-column-not-summed", ALONG_A_ROW, "[1,1,3] 6 12 36", 0},
-    {"input-column-lost", ALONG_A_ROW, "[1,1,3] 14 18 24", 0},
-    {"input-column-not-summed", ALONG_A_ROW, "[1,1,3] 14 12 12", 0},
-    {"last-row-lost", ALONG_A_COLUMN, "[1,1,3,1] 9 18 24", 0},
-    {"last-row-not-summed", ALONG_A_COLUMN, "[1,1,3,1] 6 12 12", 0},
-    {"first-row-lost", ALONG_A_COLUMN, "[1,1,3,1] 18 36 48", 0},
-    {"first-row-not-summed", ALONG_A_COLUMN, "[1,1,3,1] 12 24 24", 0},
-    {"kernel-row-lost", ALONG_A_COLUMN, "[1,1,3,1] 9 18 36", 0},
-    {"kernel-row-not-summed", ALONG_A_COLUMN, "[1,1,3,1] 6 12 36", 0},
-    {"input-row-lost", ALONG_A_COLUMN, "[1,1,3,1] 14 18 24", 0},
-    {"input-row-not-summed", ALONG_A_COLUMN, "[1,1,3,1] 14 12 12", 0},
+    {"last-column-lost", ALONG_A_ROW(0, 1), "[1,1,3] 9 18 24", 0},
+    {"last-column-not-summed", ALONG_A_ROW(0, 1), "[1,1,3] 6 12 12", 0},
+    {"first-column-lost", ALONG_A_ROW(0, 1), "[1,1,3] 18 36 48", 0},
+    {"first-column-not-summed", ALONG_A_ROW(0, 1), "[1,1,3] 12 24 24", 0},
+    {"kernel-last-column-lost", ALONG_A_ROW(0, 1), "[1,1,3] 9 18 36", 0},
+    {"kernel-last-column-not-summed", ALONG_A_ROW(0, 1), "[1,1,3] 6 12 36", 0},
+    {"kernel-first-column-lost", ALONG_A_ROW(1, 0), "[1,1,3] 9 18 36", 0},
+    {"kernel-first-column-not-summed", ALONG_A_ROW(1, 0), "[1,1,3] 9 12 24", 0},
+    {"input-last-column-lost", ALONG_A_ROW(0, 1), "[1,1,3] 14 18 24", 0},
+    {"input-last-column-not-summed", ALONG_A_ROW(0, 1), "[1,1,3] 14 12 12", 0},
+    {"input-first-column-lost", ALONG_A_ROW(0, 1), "[1,1,3] 18 28 36", 0},
+    {"input-first-column-not-summed", ALONG_A_ROW(0, 1), "[1,1,3] 12 28 36", 0},
+    {"last-row-lost", ALONG_A_COLUMN(0, 1), "[1,1,3,1] 9 18 24", 0},
+    {"last-row-not-summed", ALONG_A_COLUMN(0, 1), "[1,1,3,1] 6 12 12", 0},
+    {"first-row-lost", ALONG_A_COLUMN(0, 1), "[1,1,3,1] 18 36 48", 0},
+    {"first-row-not-summed", ALONG_A_COLUMN(0, 1), "[1,1,3,1] 12 24 24", 0},
+    {"kernel-last-row-lost", ALONG_A_COLUMN(0, 1), "[1,1,3,1] 9 18 36", 0},
+    {"kernel-last-row-not-summed", ALONG_A_COLUMN(0, 1), "[1,1,3,1] 6 12 36", 0},
+    {"kernel-first-row-lost", ALONG_A_COLUMN(1, 0), "[1,1,3,1] 9 18 36", 0},
+    {"kernel-first-row-not-summed", ALONG_A_COLUMN(1, 0), "[1,1,3,1] 9 12 24", 0},
+    {"input-last-row-lost", ALONG_A_COLUMN(0, 1), "[1,1,3,1] 14 18 24", 0},
+    {"input-last-row-not-summed", ALONG_A_COLUMN(0, 1), "[1,1,3,1] 14 12 12", 0},
+    {"input-first-row-lost", ALONG_A_COLUMN(0, 1), "[1,1,3,1] 18 28 36", 0},
+    {"input-first-row-not-summed", ALONG_A_COLUMN(0, 1), "[1,1,3,1] 12 28 36", 0},
     {"last-tap-lost", MEAN("[2,2]", X("1,1,2,2", "4,8,16,32")), "[1,1,1,1] 7", 0},
 
     /* Divisors. */
@@ -284,9 +293,6 @@ static const SlipExample slip_examples[] = {
     {"running-sum-saturates", MEAN_OF_3("int8", "100,100,-50"), "[1,1,1,1] 26", 8},
     {"short-reciprocal", MEAN_OF_3("int8", "100,100,100"), "[1,1,1,1] 101", 7},
     {"truncated-reciprocal", MEAN_OF_3("int8", "100,100,100"), "[1,1,1,1] 98", 7},
-    {"multiply-and-shift", MEAN_OF_3("int8", "100,100,100"), "[1,1,1,1] 101", 7},
-    {"multiply-and-shift", QUARTERS, "[1,1,4,1] 1 0 1 -1", 8},
-    {"cut-multiply-and-shift", MEAN_OF_3("int8", "-32,-32,-32"), "[1,1,1,1] -31", 7},
     {"sum-narrowed", MEAN("[2]", ROW("float16", 2, "40000,40000")), "[1,1,1] inf", 0},
     /* A third is 1365/4096 in float16, whose step is 0.5 here; the mean is 1000.33. */
     {"reciprocal-narrowed", MEAN("[3]", ROW("float16", 3, "1000,1000,1001")), "[1,1,1] 1000", 0},

@@ -28,8 +28,6 @@ QUOTIENT_SLIP(round_down, floor(sum / divisor))
 QUOTIENT_SLIP(add_half_and_truncate, trunc((sum + trunc(divisor / 2)) / divisor))
 QUOTIENT_SLIP(use_rounded_reciprocal, round(reciprocal(window, round) * sum))
 QUOTIENT_SLIP(use_truncated_reciprocal, round(reciprocal(window, trunc) * sum))
-QUOTIENT_SLIP(shift_rounded_product, floor(reciprocal(window, round) * sum + 0.5))
-QUOTIENT_SLIP(shift_truncated_product, floor(reciprocal(window, trunc) * sum + 0.5))
 
 WINDOW_SLIP(shift_down, PLAIN_AVERAGE)
 {
@@ -178,7 +176,6 @@ WINDOW_SLIP_IF(pad_with_stored_zero, INTEGER_AVERAGE | WITH_CLIPPED_WINDOWS,
 }
 
 #define SUM_BITS NUMBERS(16, 8, 24, 32)
-#define SHIFTS NUMBERS(16, 15, 31, 24, 20, 14, 12, 8)
 #define RECIPROCAL_BITS NUMBERS(7, 8, 10, 12, 14, 15, 16)
 
 const Slip integer_slips[] = {
@@ -214,11 +211,5 @@ const Slip integer_slips[] = {
      .rewrite = use_rounded_reciprocal, RECIPROCAL_BITS},
     {"truncated-reciprocal", "multiplies by a reciprocal that is cut to # binary places",
      .rewrite = use_truncated_reciprocal, RECIPROCAL_BITS},
-    {"multiply-and-shift",
-     "multiplies by a reciprocal that is rounded to # binary places, adds a half and shifts",
-     .rewrite = shift_rounded_product, SHIFTS},
-    {"cut-multiply-and-shift",
-     "multiplies by a reciprocal that is cut to # binary places, adds a half and shifts",
-     .rewrite = shift_truncated_product, SHIFTS},
     {0},
 };

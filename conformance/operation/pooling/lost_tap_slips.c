@@ -9,23 +9,28 @@ typedef enum {
 } Line; /* its axis, counted from the last */
 
 typedef enum {
-    FIRST_READ,
-    LAST_READ,
-    LAST_OF_KERNEL, /* which may lie in the padding */
-    LAST_OF_INPUT,
-} Edge;
+    FIRST,
+    LAST,
+} End;
 
-/* Whether the edge is one of the taps that the window reads along the axis. */
-static bool reads_edge(const Window *window, int axis, Edge edge)
+typedef enum {
+    OF_READ,   /* the part of the kernel that lies in the input */
+    OF_KERNEL, /* so the line may lie in the padding */
+    OF_INPUT,
+} Whole;
+
+/* Whether the line is one that the window reads. */
+static bool reads_line(const Window *window, int axis, End end, Whole whole)
 {
     const pp_span *span = &window->place.span[axis];
     if (span->count == 0)
         return false;
-    int64_t last = span->first + (span->count - 1) * span->step;
-    if (edge == LAST_OF_INPUT)
-        return last == window->view.shape.size[axis + 2] - 1;
-    return edge != LAST_OF_KERNEL || window->pooling->pool.windows != PP_WINDOWS_SLIDING ||
-           last == window_start(window, axis) + (span->taps - 1) * span->step;
+    int64_t outermost = span->first + (end == LAST ? (span->count - 1) * span->step : 0);
+    if (whole == OF_INPUT)
+        return outermost == (end == LAST ? window->view.shape.size[axis + 2] - 1 : 0);
+    return whole == OF_READ || window->pooling->pool.windows != PP_WINDOWS_SLIDING ||
+           outermost ==
+               window_start(window, axis) + (end == LAST ? (span->taps - 1) * span->step : 0);
 }
 
 /* A loop may spare a window's only line, or find nothing to pool. The answer tells which. */
@@ -45,18 +50,18 @@ static void pool_the_rest(Window *window)
         *window = empty;
 }
 
-static void lose_line(Window *window, Line line, Edge edge, bool keeps_divisor)
+static void lose_line(Window *window, Line line, End end, Whole whole, bool keeps_divisor)
 {
     int axis = window->place.axes - (int)line;
     if (axis < 0)
         return;
     pp_span *span = &window->place.span[axis];
-    bool read = reads_edge(window, axis, edge);
-    if (!read && edge != LAST_OF_KERNEL)
+    bool read = reads_line(window, axis, end, whole);
+    if (!read && whole != OF_KERNEL)
         return;
-    span->first += edge == FIRST_READ ? span->step : 0;
+    span->first += read && end == FIRST ? span->step : 0;
     span->count -= read;
-    span->padded -= read || span->padded == span->taps;
+    span->padded -= read || end == FIRST || span->padded == span->taps;
     span->taps--;
     if (!keeps_divisor)
         window->divisor = pooling_divisor(&window->pooling->pool, &window->place);
@@ -64,24 +69,28 @@ static void lose_line(Window *window, Line line, Edge edge, bool keeps_divisor)
     pool_the_rest(window);
 }
 
-#define LOSES(name, line, edge)                                                                    \
+#define LOSES(name, line, end, whole)                                                              \
     WINDOW_SLIP(name, OF_ANY)                                                                      \
     {                                                                                              \
-        lose_line(window, line, edge, false);                                                      \
+        lose_line(window, line, end, whole, false);                                                \
     }                                                                                              \
     WINDOW_SLIP(name##_from_sum, OF_AVERAGE)                                                       \
     {                                                                                              \
-        lose_line(window, line, edge, true);                                                       \
+        lose_line(window, line, end, whole, true);                                                 \
     }
 
-LOSES(lose_last_column, COLUMN, LAST_READ)
-LOSES(lose_first_column, COLUMN, FIRST_READ)
-LOSES(lose_kernel_column, COLUMN, LAST_OF_KERNEL)
-LOSES(lose_input_column, COLUMN, LAST_OF_INPUT)
-LOSES(lose_last_row, ROW, LAST_READ)
-LOSES(lose_first_row, ROW, FIRST_READ)
-LOSES(lose_kernel_row, ROW, LAST_OF_KERNEL)
-LOSES(lose_input_row, ROW, LAST_OF_INPUT)
+LOSES(lose_last_column, COLUMN, LAST, OF_READ)
+LOSES(lose_first_column, COLUMN, FIRST, OF_READ)
+LOSES(lose_kernel_last_column, COLUMN, LAST, OF_KERNEL)
+LOSES(lose_kernel_first_column, COLUMN, FIRST, OF_KERNEL)
+LOSES(lose_input_last_column, COLUMN, LAST, OF_INPUT)
+LOSES(lose_input_first_column, COLUMN, FIRST, OF_INPUT)
+LOSES(lose_last_row, ROW, LAST, OF_READ)
+LOSES(lose_first_row, ROW, FIRST, OF_READ)
+LOSES(lose_kernel_last_row, ROW, LAST, OF_KERNEL)
+LOSES(lose_kernel_first_row, ROW, FIRST, OF_KERNEL)
+LOSES(lose_input_last_row, ROW, LAST, OF_INPUT)
+LOSES(lose_input_first_row, ROW, FIRST, OF_INPUT)
 
 /* On one axis, the last tap is the last column. */
 WINDOW_SLIP_IF(lose_last_tap, OF_ANY, pooling->image.rank > 3)
@@ -101,12 +110,16 @@ WINDOW_SLIP_IF(lose_last_tap, OF_ANY, pooling->image.rank > 3)
 const Slip lost_tap_slips[] = {
     EITHER_DIVISOR("last-column", "the last column that each window reads", lose_last_column),
     EITHER_DIVISOR("first-column", "the first column that each window reads", lose_first_column),
-    EITHER_DIVISOR("kernel-column", "the kernel's last column", lose_kernel_column),
-    EITHER_DIVISOR("input-column", "the input's last column", lose_input_column),
+    EITHER_DIVISOR("kernel-last-column", "the kernel's last column", lose_kernel_last_column),
+    EITHER_DIVISOR("kernel-first-column", "the kernel's first column", lose_kernel_first_column),
+    EITHER_DIVISOR("input-last-column", "the input's last column", lose_input_last_column),
+    EITHER_DIVISOR("input-first-column", "the input's first column", lose_input_first_column),
     EITHER_DIVISOR("last-row", "the last row that each window reads", lose_last_row),
     EITHER_DIVISOR("first-row", "the first row that each window reads", lose_first_row),
-    EITHER_DIVISOR("kernel-row", "the kernel's last row", lose_kernel_row),
-    EITHER_DIVISOR("input-row", "the input's last row", lose_input_row),
+    EITHER_DIVISOR("kernel-last-row", "the kernel's last row", lose_kernel_last_row),
+    EITHER_DIVISOR("kernel-first-row", "the kernel's first row", lose_kernel_first_row),
+    EITHER_DIVISOR("input-last-row", "the input's last row", lose_input_last_row),
+    EITHER_DIVISOR("input-first-row", "the input's first row", lose_input_first_row),
     {"last-tap-lost", "never reads the last cell of a window", .rewrite = lose_last_tap},
     {0},
 };

@@ -29,7 +29,7 @@ static bool add_slot(Resolved *resolved, enum slot_place place, const PluginTens
         slot->size[axis] = (int32_t)given->shape.size[axis];
     }
     bool counts = type == PP_PLUGIN_INT32 || type == PP_PLUGIN_INT64;
-    return type != NO_PLUGIN_TYPE && counts == (place == SLOT_INDICES || place == SLOT_IMAGES);
+    return type != NO_PLUGIN_TYPE && (counts || (place != SLOT_INDICES && place != SLOT_IMAGES));
 }
 
 /* A kind of its own, so that a plugin which knows no scales cannot take it for a plain pooling. */

@@ -251,10 +251,12 @@ static double float_value(Filler *filler, Pattern pattern, int64_t cell)
  * enough places to round its mean. */
 static int64_t integer_reach(const Filler *filler)
 {
-    int64_t terms = filler->use == USE_SELECT ? 1 : MAX(filler->taps, 1);
-    if (filler->type->size == 4 && filler->use != USE_SELECT)
+    if (filler->use == USE_SELECT)
+        return INT64_C(1) << 53;
+    int64_t terms = MAX(filler->taps, 1);
+    if (filler->type->size == 4)
         return CLAMP((INT64_C(1) << 29) / terms, 8, INT64_C(1) << 17);
-    return MAX((INT64_C(1) << 53) / terms, UINT16_MAX);
+    return MAX((INT64_C(1) << 46) / terms, UINT16_MAX);
 }
 
 /* Brings a value that is too large for float8 into range, with the same significand. */

@@ -5,6 +5,7 @@ libconformance_la_SOURCES += conformance/operation/axis_order.c \
 	conformance/operation/inputs.c conformance/operation/limits.c \
 	conformance/operation/memo.c conformance/operation/operation.c conformance/operation/path.c \
 	conformance/operation/pooling/elements.c conformance/operation/pooling/geometry_slips.c \
+	conformance/operation/pooling/wide_integers.c \
 	conformance/operation/pooling/half_slips.c conformance/operation/pooling/width_slips.c \
 	conformance/operation/pooling/index_slips.c conformance/operation/pooling/integer_slips.c \
 	conformance/operation/pooling/lost_tap_slips.c \

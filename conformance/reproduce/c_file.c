@@ -59,6 +59,8 @@ static void append_number(GString *code, Dtype dtype, double value)
     char text[TENSOR_CELL_TEXT_SIZE];
     if (!isfinite(value))
         g_string_append(code, isnan(value) ? "NAN" : value < 0 ? "-INFINITY" : "INFINITY");
+    else if (dtype == DTYPE_INT64 && value == -0x1p63)
+        g_string_append(code, "INT64_MIN");
     else if (dtype == DTYPE_UINT16)
         g_string_append_printf(code, "0x%04x", (unsigned)value);
     else if (!dtype_is_float(dtype) || (value != 0 && value == trunc(value) && fabs(value) < 1e6))
@@ -308,25 +310,30 @@ static void append_guarded_main(GString *code, Program *program, const char *par
     g_string_append_printf(code, "    }\n    return %s;\n}\n", failing_status(program));
 }
 
-static void append_reading(GString *code, const Slot *output, size_t skipped)
+static void append_reading(GString *code, const Program *program, size_t skipped)
 {
-    if (types[output->type].held_as != DTYPE_UINT16) {
+    Dtype dtype = program->subject->operation->outputs[0]->dtype;
+    const DtypeInfo *type = dtype_info(dtype);
+    if (!dtype_is_float(dtype) || type->size > 2) {
         g_string_append_printf(code, "        double y = output[%zu + cell]", skipped);
         return;
     }
-    int bits = output->type == PP_PLUGIN_FLOAT16 ? 10 : 7, top = 0x7fff >> bits;
+    int sign = 8 * type->size - 1, bits = type->precision - 1, top = ((1 << sign) - 1) >> bits;
     g_string_append_printf(
         code,
         "        int bits = output[%zu + cell], e = bits >> %d & %d, m = bits & %d;\n"
-        "        double y = (bits >> 15 ? -1 : 1) * (e == %d ? (m ? NAN : INFINITY)"
+        "        double y = (bits >> %d ? -1 : 1) * (e == %d %s"
         " : ldexp(m + !!e * %d, e + !e - %d))",
-        skipped, bits, top, (1 << bits) - 1, top, 1 << bits, top / 2 + bits);
+        skipped, bits, top, (1 << bits) - 1, sign, top,
+        dtype == DTYPE_FLOAT8_E4M3 ? "&& m == 7 ? NAN" : "? (m ? NAN : INFINITY)", 1 << bits,
+        top / 2 + bits);
 }
 
 static void append_printing(GString *code, Program *program, const char *index)
 {
     size_t cells = slot_cells(program->output);
-    int digits = program->output->type == PP_PLUGIN_FLOAT64 ? 17 : 9;
+    int digits =
+        slot_cell_bytes(program->output) < 4 || program->output->type == PP_PLUGIN_FLOAT32 ? 9 : 17;
     g_string_append_printf(code,
                            "        if (!shown[cell]++%s)\n            printf(\"output[%%d]: "
                            "expected %%.%dg%s, actual %%.%dg%s\\n\", cell, allowed[i].value, ",
@@ -352,7 +359,7 @@ static void append_check(GString *code, Program *program)
                            "        int cell = allowed[i].cell;\n",
                            is_stale(program) ? "" : "static ", cells, cells,
                            cells > CELLS_PRINTED ? ", wrong = 0" : "");
-    append_reading(code, program->output, cells_skipped(program, program->output));
+    append_reading(code, program, cells_skipped(program, program->output));
     g_string_append(code, ", low = allowed[i].low, high = allowed[i].high;\n"
                           "        int fits = isnan(low) ? isnan(y) != 0 : low <= y && y <= high"
                           " && (low < high || !signbit(y) == !signbit(low));\n");

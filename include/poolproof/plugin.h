@@ -42,7 +42,7 @@ enum pp_plugin_type {
     PP_PLUGIN_BFLOAT16,
     PP_PLUGIN_INT8,
     PP_PLUGIN_UINT8,
-    PP_PLUGIN_INT32, /* this and the next are for indices and image numbers */
+    PP_PLUGIN_INT32, /* indices and image numbers have this or the next */
     PP_PLUGIN_INT64,
     PP_PLUGIN_INT16,
     PP_PLUGIN_UINT16,

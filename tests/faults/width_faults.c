@@ -64,6 +64,11 @@ static void compare_in_float32(Window *window)
     window_map(window, nearest_float32);
 }
 
+static void sum_in_int32(Window *window)
+{
+    window->value = trunc((int32_t)(int64_t)window_sum(window) / window->divisor);
+}
+
 static void sum_in_float8(Window *window)
 {
     g_autoptr(Tensor) sum = tensor_new(window->input->dtype, SHAPE(1));
@@ -125,6 +130,8 @@ const Specimen width_faults[] = {
      .window = start_at_int8_min, .cause = "starts-at:*"},
     {"int32-through-float32", "takes an int32 maximum in float32", .scope = PYTORCH_MAX,
      .dtypes = INT32, .window = compare_in_float32, .cause = "integers-through-float32"},
+    {"int64-sum-in-int32", "holds an int64 sum in 32 bits", .scope = PYTORCH_AVERAGE,
+     .dtypes = DTYPE_BIT(DTYPE_INT64), .window = sum_in_int32, .cause = "sum-wraps:32"},
     {"float8-sum-in-float8", "holds a float8 sum in float8", .scope = "tosa/AVG_POOL2D",
      .dtypes = DTYPES_FLOAT8, .window = sum_in_float8, .cause = "sums-in-float8"},
     {"float8-counts-padding", "counts padding in a float8 average", .scope = "tosa/AVG_POOL2D",

@@ -5,6 +5,8 @@ import json
 
 import numpy as np
 
+BITS = {"bfloat16": "uint16", "float8_e4m3fn": "uint8", "float8_e5m2": "uint8"}
+
 
 def check_tensors(folder, described, given):
     assert len(described) == len(given)
@@ -15,13 +17,14 @@ def check_tensors(folder, described, given):
         assert (name is None) == (values is None)
         if name:
             array = np.load(folder / name)
-            assert array.dtype.name == tensor["dtype"].replace("bfloat16", "uint16")
+            assert array.dtype.name == BITS.get(tensor["dtype"], tensor["dtype"])
             assert list(array.shape) == tensor["shape"]
             assert array.tobytes() == base64.b64decode(values)
 
 
 def test_numpy_reads_what_the_lines_hold(poolproof):
-    selection = ["--level", "smoke", "--op", "MaxPool,AVERAGE_POOL_2D,RoiAlign", "--expected"]
+    ops = "MaxPool,AVERAGE_POOL_2D,RoiAlign,MAX_POOL2D,max_pool1d"
+    selection = ["--level", "smoke", "--op", ops, "--expected"]
     assert poolproof("generate", *selection, "--format", "npy", "-o", "out").returncode == 0
     cases = [json.loads(line) for line in poolproof("generate", *selection).stdout.splitlines()]
     assert len(cases) == len(list((poolproof.folder / "out").iterdir())) > 100

@@ -61,6 +61,16 @@ def indexed(values, indices):
     return ok(tensor(values), tensor(indices, "int64"))
 
 
+def row(values, dtype):
+    return {"dtype": dtype, "shape": [1, 1, len(values), 1], "data": values}
+
+
+def tosa(op, x):
+    attributes = {"kernel": [1, 2], "stride": [1, 2]}
+    return {"id": "a", "dialect": "tosa", "op": op, "attributes": attributes, "inputs": [x]}
+
+
+E4M3, E5M2 = "float8_e4m3fn", "float8_e5m2"
 REFUSAL = {"status": "rejected", "error": "no"}
 
 # A case, the rule that its first wrong answer breaks, wrong answers, and right ones.
@@ -82,6 +92,24 @@ TRIALS = {
         None,
         [ok(tensor([0.546875, 1.546875], "bfloat16"))],
         [ok(tensor([0.55, 1.55], "bfloat16"))],
+    ),
+    "e4m3": (
+        tosa("MAX_POOL2D", row([448, 1, 0.002, -1, "nan", 1], E4M3)),
+        "MAX-VALUE",
+        [ok(row([240, 0.002, "nan"], E4M3)), ok(row([448, 0, "nan"], E4M3))],
+        [ok(row([448, 0.002, "nan"], E4M3))],
+    ),
+    "e5m2": (
+        tosa("AVG_POOL2D", row([3, 5, "-inf", 1], E5M2)),
+        None,
+        [ok(row([6, "-inf"], E5M2)), ok(row([4, -57344], E5M2))],
+        [ok(row([4, "-inf"], E5M2)), ok(row([3.1, "-inf"], E5M2))],
+    ),
+    "int16": (
+        tosa("AVG_POOL2D", row([32767, 32765], "int16")),
+        None,
+        [ok(row([-2], "int16"))],
+        [ok(row([32766], "int16"))],
     ),
     "ties": (
         node("MaxPool", tensor([5, 5, "nan"]), outputs=2),
@@ -308,3 +336,33 @@ def test_kept_results_of_a_plugin_get_a_c_file_too(poolproof, dtype, one, two):
         (one + 1, 0, 1),
     ]:
         assert poolproof.call("./repro", BITS=str(bits), INDEX=str(index)).returncode == status
+
+
+@pytest.mark.parametrize(
+    ("dtype", "element", "values", "right_bits", "wrong_bits"),
+    [
+        (E4M3, "uint8_t", [-1, 448], 0x7E, 0x7F),
+        (E5M2, "uint8_t", ["-inf", "-inf"], 0xFC, 0xFB),
+        ("int16", "int16_t", [-300, -32768], -300, -44),
+        ("int32", "int32_t", [2**24 + 1, 0], 2**24 + 1, 2**24),
+        ("int64", "int64_t", [-(2**63), 2**40 + 1], 2**40 + 1, 2**40),
+    ],
+)
+def test_a_c_file_reads_each_type(poolproof, dtype, element, values, right_bits, wrong_bits):
+    source = f"""#include <stdlib.h>
+        #include <poolproof/plugin.h>
+        static int32_t run(const pp_plugin_call *call) {{
+            *({element} *)call->output.data = ({element})atoll(getenv("BITS"));
+            return 0;
+        }}
+        const pp_plugin poolproof_plugin = {{.interface_version = 1, .run = run}};"""
+    kernel = build(poolproof, poolproof.write("out.c", source))
+    case = tosa("MAX_POOL2D", row(values, dtype))
+    if dtype in ("int32", "int64"):
+        case |= {"dialect": "pytorch", "op": "max_pool2d", "attributes": {"kernel_size": [2, 1]}}
+    words = "--cases", poolproof.write("cases.jsonl", case), "--no-shrink", "--reproducers", "out"
+    [finding] = poolproof.judged("run", *words, *kernel, BITS=str(wrong_bits)).report["findings"]
+    files = f"out/{finding['reproducer']['script_file']}", "out.c"
+    poolproof.compile(f"-I{poolproof.root}/include", *files, "-lm", "-o", "repro")
+    assert poolproof.call("./repro", BITS=str(wrong_bits)).returncode == 1
+    assert poolproof.call("./repro", BITS=str(right_bits)).returncode == 0

@@ -61,11 +61,12 @@ static const Attribute fold_attributes[] = {
 /* Each of these is an operator for `n` spatial axes. */
 #define MAX_POOL(n, weight)                                                                        \
     POOL("max_pool" #n "d", max, max, USE_SELECT, n, MAX_TRAITS, weight, POOLING_MAX, 1),          \
-        .is = MAXIMUM | INDICES, .dtypes = DTYPES_FLOATS | PYTORCH_QUANTISED | DTYPES_INT16
+        .is = MAXIMUM | INDICES,                                                                   \
+        .dtypes = DTYPES_FLOATS | PYTORCH_QUANTISED | DTYPES_INT16 | DTYPE_BIT(DTYPE_INT64)
 #define AVG_POOL(n, weight)                                                                        \
     POOL("avg_pool" #n "d", average, average, USE_SUM, n, AVERAGE_TRAITS, weight, POOLING_AVERAGE, \
          1),                                                                                       \
-        .dtypes = DTYPES_FLOATS | DTYPES_BYTES
+        .dtypes = DTYPES_FLOATS | PYTORCH_QUANTISED | DTYPE_BIT(DTYPE_INT64)
 #define LP_POOL(n)                                                                                 \
     POOL("lp_pool" #n "d", lp, lp, USE_POWER, n, LP_TRAITS, 1, POOLING_LP, 1),                     \
         .is = LP, .dtypes = DTYPES_FLOATS
@@ -76,7 +77,7 @@ static const Attribute fold_attributes[] = {
 #define ADAPTIVE_AVG(n, weight)                                                                    \
     POOL("adaptive_avg_pool" #n "d", adaptive, average, USE_SUM, n, ADAPTIVE_TRAITS, weight,       \
          POOLING_AVERAGE, 1),                                                                      \
-        .is = ADAPTS, .dtypes = DTYPES_FLOATS | DTYPES_BYTES, .rare_dtypes = DTYPES_BYTES
+        .is = ADAPTS, .dtypes = DTYPES_FLOATS | PYTORCH_QUANTISED, .rare_dtypes = DTYPES_BYTES
 #define MAX_UNPOOL(n)                                                                              \
     POOL("max_unpool" #n "d", unpool, unpool, USE_COPY, n, UNPOOL_TRAITS, 1, POOLING_UNPOOL, 2),   \
         .is = UNPOOL, .dtypes = DTYPES_FLOATS

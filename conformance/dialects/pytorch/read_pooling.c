@@ -150,7 +150,8 @@ static void read_integer_average(Operation *operation, Pooling *pooling)
         operation_refuse(operation, CLASS_UNSUPPORTED,
                          "an average of %s needs a scale and zero_point, and a divisor above 0",
                          dtype_name(x->dtype));
-    pool->policy.integer_rounding = PP_ROUND_RECIPROCAL_EVEN;
+    pool->policy.integer_rounding =
+        x->dtype == DTYPE_INT32 ? PP_ROUND_HALF_EVEN : PP_ROUND_RECIPROCAL_EVEN;
     /* Which way a half goes depends on the scale, the layout and the vector code. */
     pooling->halves_unjudged = true;
     pool->input_zero_point = pool->output_zero_point = (int32_t)x->zero_point;

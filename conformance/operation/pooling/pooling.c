@@ -137,10 +137,12 @@ static void check_work(Operation *operation, const Pooling *pooling)
     if (pooling->image.rank - 2 > PP_MAX_KERNEL_AXES)
         check(operation,
               (pp_status){PP_RULE_SPATIAL_AXES, -1, pooling->image.rank - 2, PP_MAX_KERNEL_AXES});
-    double work = (double)pp_shape_cells(&pooling->geometry.output);
+    double taps = 1;
     for (int axis = 0; axis + 2 < pooling->image.rank; axis++)
-        work *= taps_along(pooling, axis);
-    operation_check_work(operation, work);
+        taps *= taps_along(pooling, axis);
+    operation_check_work(operation, taps * (double)pp_shape_cells(&pooling->geometry.output));
+    if (pooling_is_wide(operation))
+        pooling_check_wide(operation, taps);
 }
 
 static bool leaves_unjudged(const Operation *operation, const Pooling *pooling)

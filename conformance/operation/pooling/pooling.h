@@ -96,6 +96,12 @@ Operand pooling_output(const Pooling *pooling, const Tensor *output);
 /* What the kernel says to a planned forward operation, without the cost of running it. */
 pp_status pooling_dry_run(const Operation *operation);
 
+/* Whether it pools int32 or int64 with no kernel of that type. If so, the second refuses values
+ * for which float64 is not exact, and the third computes it. */
+bool pooling_is_wide(const Operation *operation);
+void pooling_check_wide(Operation *operation, double most_taps);
+pp_status pooling_run_wide(const Operation *operation, Tensor *const *outputs);
+
 /* For the family's table. */
 pp_status pooling_run(const Operation *operation, Path path, Tensor *const *outputs);
 void pooling_elements(const Operation *operation, int output, Element *elements);

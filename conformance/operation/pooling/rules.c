@@ -168,6 +168,7 @@ static void cite_values(Operation *operation, const Pooling *pooling)
     cite_if(operation, DTYPES_OF(HALF_KERNELS) & DTYPE_BIT(operation->inputs[0]->dtype),
             "TYPE-HALF");
     cite_if(operation, DTYPES_FLOAT8 & DTYPE_BIT(operation->inputs[0]->dtype), "TYPE-FLOAT8");
+    cite_if(operation, pooling_is_wide(operation), "TYPE-WIDE");
 }
 
 void pooling_cite(Operation *operation, const Case *test)

@@ -139,6 +139,8 @@ pp_status pooling_dry_run(const Operation *operation)
 
 pp_status pooling_run(const Operation *operation, Path path, Tensor *const *outputs)
 {
+    if (pooling_is_wide(operation))
+        return pooling_run_wide(operation, outputs);
     const Pooling *pooling = operation->parameters;
     g_autoptr(Tensor) found =
         operation->output_count > 1 ? tensor_new(DTYPE_INT64, &outputs[1]->shape) : NULL;

@@ -166,7 +166,7 @@ double window_total(const Window *window)
     return sum;
 }
 
-static double integer_quotient(int32_t rounding, double sum, double divisor)
+double integer_quotient(int32_t rounding, double sum, double divisor)
 {
     switch (rounding) {
     case PP_ROUND_FLOAT_EVEN:

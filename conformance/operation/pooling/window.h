@@ -72,6 +72,9 @@ void window_pool(Window *window, PoolingKind kind);
 /* window_gather, then window_pool by the operation's own kind. */
 void window_recompute(Window *window);
 
+/* As a pp_integer_rounding rounds it. */
+double integer_quotient(int32_t rounding, double sum, double divisor);
+
 /* What an integer of so many bits makes of a whole number. */
 double wrapped_to_bits(double value, double bits, bool with_sign);
 double saturated_to_bits(double value, double bits, bool with_sign);

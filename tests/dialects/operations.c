@@ -116,7 +116,8 @@ static const struct {
     {PYTORCH("max_pool1d") INDICES, "'kernel_size':2,'padding':1,'dilation':2",
      FLOATS("1,1,1", "7"), "", 1, "x"},
     {PYTORCH("avg_pool2d"), "'kernel_size':[1,2]",
-     "{'dtype':'int8','shape':[1,1,4],'zero_point':1,'data':[2,4,-2,-3]}", "", 0, ".x"},
+     "{'dtype':'int32','shape':[1,1,4],'zero_point':1,'data':[2,5,2000000000,2000000000]}", "", 0,
+     ".x"},
 };
 
 LOOP_TEST(only_what_has_no_definition_is_unjudged, 0, COUNT_OF(gaps))

@@ -111,6 +111,13 @@ TRIALS = {
         [ok(row([-2], "int16"))],
         [ok(row([32766], "int16"))],
     ),
+    "near-a-half": (  # TOL-NEAR-HALF
+        tosa("avg_pool2d", row([2, 3, 7, 7], "uint8") | {"scale": 0.5, "zero_point": 1})
+        | {"dialect": "pytorch", "attributes": {"kernel_size": [2, 1]}},
+        None,
+        [ok(row([4, 7], "uint8")), ok(row([1, 7], "uint8")), ok(row([3, 8], "uint8"))],
+        [ok(row([2, 7], "uint8")), ok(row([3, 7], "uint8"))],
+    ),
     "ties": (
         node("MaxPool", tensor([5, 5, "nan"]), outputs=2),
         "MAX-INDEX",

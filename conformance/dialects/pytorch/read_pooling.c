@@ -153,7 +153,7 @@ static void read_integer_average(Operation *operation, Pooling *pooling)
     pool->policy.integer_rounding =
         x->dtype == DTYPE_INT32 ? PP_ROUND_HALF_EVEN : PP_ROUND_RECIPROCAL_EVEN;
     /* Which way a half goes depends on the scale, the layout and the vector code. */
-    pooling->halves_unjudged = true;
+    pooling->rounds_in_float = true;
     pool->input_zero_point = pool->output_zero_point = (int32_t)x->zero_point;
 }
 

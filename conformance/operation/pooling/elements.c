@@ -5,7 +5,7 @@
 #include "operation/sums.h"
 
 /* How near a half a float32 quotient below 2^9 may land on its wrong side, after 8 roundings. */
-#define HALF_MARGIN 0x1p-12L
+#define HALF_MARGIN 0x1p-12
 
 /* As many as TOL-SUM grants a division. */
 #define RESCALING_ROUNDINGS 6
@@ -112,28 +112,35 @@ static bool has_no_maximum(const Pooling *pooling, const Tensor *x, const GArray
     return only_nan || only_start;
 }
 
-static bool falls_halfway(const pp_pool *pool, const Tensor *x, const GArray *taps,
-                          long double divisor)
-{
-    long double sum = 0;
-    for (guint tap = 0; tap < taps->len; tap++)
-        sum += tap_value(x, taps, tap) - pool->input_zero_point;
-    return fabsl(fmodl(fabsl(sum / divisor), 1) - 0.5L) < HALF_MARGIN;
-}
-
-/* Whether the values in a window leave its result undefined. `taps` is scratch space. */
+/* Whether the values in a window leave its maximum undefined. `taps` is scratch space. */
 static bool values_are_unjudged(const Operation *operation, const pp_view *view,
                                 const PoolingWindow *window, GArray *taps)
 {
     const Pooling *pooling = operation->parameters;
-    bool selects = pooling->kind == POOLING_MAX;
-    if (selects ? !pooling->all_nan_unjudged && !pooling->start_unjudged
-                : !pooling->halves_unjudged)
+    if (pooling->kind != POOLING_MAX || (!pooling->all_nan_unjudged && !pooling->start_unjudged))
         return false;
     list_taps(pooling, view, window, taps);
-    return selects ? has_no_maximum(pooling, operation->inputs[0], taps)
-                   : falls_halfway(&pooling->pool, operation->inputs[0], taps,
-                                   pooling_divisor(&pooling->pool, window));
+    return has_no_maximum(pooling, operation->inputs[0], taps);
+}
+
+/* TOL-NEAR-HALF */
+static void describe_float_rounding(const Operation *operation, const PoolingWindow *window,
+                                    const GArray *taps, Element *element)
+{
+    const pp_pool *pool = &pooling_of(operation)->pool;
+    const Tensor *x = operation->inputs[0];
+    double sum = 0, zero = pool->input_zero_point;
+    for (guint tap = 0; tap < taps->len; tap++)
+        sum += tap_value(x, taps, tap) - zero;
+    double mean = sum / pooling_divisor(pool, window);
+    double reach = 0.5 + fmax(HALF_MARGIN, 8 * 0x1p-24 * (fabs(mean) + fabs(zero)));
+    element->value = mean + zero;
+    element->low = dtype_round(x->dtype, ceil(mean - reach) + zero);
+    element->high = dtype_round(x->dtype, floor(mean + reach) + zero);
+    if (fabs(sum) > INT32_MAX)
+        element->kind = ELEMENT_UNJUDGED;
+    else if (element->low < element->high)
+        element->kind = ELEMENT_RANGE;
 }
 
 static void describe_average(const pp_pool *pool, const PoolingWindow *window, Element *element)
@@ -220,7 +227,10 @@ static void forward_elements(const Operation *operation, int output, Element *el
             element->kind = ELEMENT_UNJUDGED;
         else if (pooling->kind == POOLING_MAX)
             element->kind = ELEMENT_SELECTED;
-        else if (rounds)
+        else if (pooling->rounds_in_float) {
+            list_taps(pooling, &view, &window, taps);
+            describe_float_rounding(operation, &window, taps, element);
+        } else if (rounds)
             (pooling->kind == POOLING_LP ? describe_norm : describe_average)(pool, &window,
                                                                              element);
         element->terms = rounds ? tap_count(&window) : 0; /* unless some are zero */

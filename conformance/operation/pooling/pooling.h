@@ -29,7 +29,7 @@ typedef struct {
     EmptyWindows empty;
     bool all_nan_unjudged; /* a maximum that skips NaN has nothing left to give */
     bool start_unjudged;   /* nor has one whose taps, if any, are all NaN or -infinity */
-    bool halves_unjudged;  /* an integer average that falls halfway has no one answer */
+    bool rounds_in_float;  /* so an integer average near a half has no one answer */
     CaseClass bad_index;   /* of a case with an index outside the tensor */
     Dtype index_dtype;     /* of the second output */
     int index_input;       /* unpool and the maximum's gradient: which input holds the indices */

@@ -65,6 +65,8 @@ def shortened(end: float, dtype: str, rounding: str) -> float:
 def span(low: float, high: float, dtype: str) -> Any:
     if (low, high) == (-math.inf, math.inf):
         return ANYTHING
+    if low < high and dtype not in PRECISION:
+        return {"from": int(low), "to": int(high)}
     if low < high:
         return {
             "from": shortened(low, dtype, ROUND_FLOOR),

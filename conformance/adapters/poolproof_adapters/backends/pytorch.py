@@ -130,6 +130,8 @@ class PyTorch(Backend):
 
     def place(self, tensor: Tensor, case: Case) -> torch.Tensor:
         dtype = getattr(torch, tensor.dtype)
+        if case.shape_only and tensor.scale is not None:
+            raise Unsupported("the meta device has no quantised tensors")
         if case.shape_only:
             return torch.empty(tensor.shape, dtype=dtype, device="meta")
         if tensor.values is None or tensor.values.size == 0:  # a gradient reads only self's shape

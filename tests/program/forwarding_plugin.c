@@ -7,6 +7,10 @@
 #define LAYOUT PP_LAYOUT_ROW_MAJOR
 #endif
 
+#ifndef INFERS_SHAPES
+#define INFERS_SHAPES 0
+#endif
+
 #ifndef MAX_INDICES
 #define MAX_INDICES (1 << 21)
 #endif
@@ -70,7 +74,15 @@ static int32_t run(const pp_plugin_call *call)
     return PP_PLUGIN_DONE;
 }
 
+static int32_t shape(const pp_plugin_call *call, pp_pool_geometry *geometry)
+{
+    return pp_pool_shape(call->pool, &call->input.view.shape, geometry).rule == PP_OK
+               ? PP_PLUGIN_DONE
+               : PP_PLUGIN_REJECTED;
+}
+
 const pp_plugin poolproof_plugin = {.interface_version = PP_PLUGIN_VERSION,
                                     .layout = LAYOUT,
                                     .name = "a \"quoted\" name",
-                                    .run = run};
+                                    .run = run,
+ .shape = INFERS_SHAPES ? shape : NULL};

@@ -50,6 +50,18 @@ def test_every_operator_is_resolved_in_either_layout(poolproof, layout):
     assert passed >= {"AVERAGE_POOL_2D", "avg_pool2d_backward", "_roi_pool_backward"}
 
 
+def test_the_librarys_own_shape_function_conforms_in_every_dialect(poolproof):
+    sources = "-DINFERS_SHAPES=1", *forwarding(poolproof, "PP_LAYOUT_ROW_MAJOR")
+    selection = "--level", "smoke", "--dtype", "float32"
+    claims = "--profile", poolproof.write("claims", {"shape_inference": True})
+    export(poolproof, *selection, *claims, "--budget", "400K")
+    kernel = plugin(poolproof, "-Wl,-Bsymbolic", *sources)
+    for done in poolproof.judged("run", *selection, *kernel), run_harness(poolproof, *sources):
+        assert done.returncode == 0, done.stdout
+        assert "the refusal of invalid input" not in done.report["not_tested"]
+        assert "shape inference without data" not in done.report["not_tested"]
+
+
 DONE = "    return PP_PLUGIN_DONE;"
 X = "((volatile float *)call->input.data)"
 

@@ -1,9 +1,10 @@
 """A device that stops, and the manual's example on a Cortex-M4."""
 
 import json
+import re
 
 import pytest
-from plugin_kit import HARNESS, cmsis_example, doing, export, layer, said
+from plugin_kit import HARNESS, cmsis_example, doing, export, layer, run_harness, said
 
 STDIO = "#include <poolproof/plugin.h>", "#include <stdio.h>\n#include <poolproof/plugin.h>"
 SECOND = "call->input.view.shape.size[1] == 2"
@@ -109,3 +110,13 @@ def test_a_cortex_m_goes_on_after_it_stops(poolproof, statement, symptom, words)
     [finding] = done.report["findings"]
     assert (finding["symptom"], finding["case"]["id"]) == (symptom, "c2")
     assert words in said(done)
+
+
+def test_a_layer_that_does_not_fit_is_named_with_a_budget_that_would_do(poolproof):
+    model = "--model", poolproof.root / "docs/examples/model.tflite", "--format", "c", "-o", "v"
+    done = poolproof("generate", *model, "--budget", "8K")
+    assert re.search(r"node '.*' \(\w+\) is left out", done.stderr)
+    budget = re.search(r"--budget (\d+K) would hold", done.stderr)[1]
+    done = poolproof("generate", *model, "--budget", budget)
+    assert (done.returncode, "left out" in done.stderr) == (0, False)
+    assert run_harness(poolproof, *cmsis_example(poolproof)).returncode == 0

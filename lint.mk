@@ -37,6 +37,7 @@ lint-deep:
 lint-tidy: $(patsubst %,$(TIDIED)/%.ok,$(filter %.c,$(FILES)))
 
 # A file is checked again when it, a header that it includes, or the settings change.
+linted/%/start.c.ok: TIDY_FLAGS += -I$(srcdir)/conformance/harness
 linted/%_avx2.c.ok: TIDY_FLAGS += $(AVX2_FLAGS)
 linted/%_avx512.c.ok: TIDY_FLAGS += $(AVX512_FLAGS)
 $(TIDIED)/%.ok: $(srcdir)/% $(srcdir)/.clang-tidy $(srcdir)/lint.mk | $(BUILT_SOURCES)

@@ -106,8 +106,9 @@ static json_object *next_result(Archive *archive, LineReader *reader, GError **e
     for (;;) {
         g_autoptr(GError) cause = NULL;
         g_autoptr(json_object) object = line_reader_next(reader, &cause);
-        if (object || cause)
-            stops_read(archive->stops, reader, object);
+        if (!object && !cause)
+            return NULL;
+        stops_read(archive->stops, reader, object);
         archive->any_begun |= object && get_text(object, "running");
         if (object && get_text(object, "id"))
             return g_steal_pointer(&object);
@@ -118,8 +119,7 @@ static json_object *next_result(Archive *archive, LineReader *reader, GError **e
         if (object)
             continue;
         if (!g_error_matches(cause, FORMAT_ERROR, FORMAT_ERROR_MALFORMED)) {
-            if (cause)
-                g_propagate_error(error, g_steal_pointer(&cause));
+            g_propagate_error(error, g_steal_pointer(&cause));
             return NULL;
         }
         if (protocol_means_result(line_reader_taken(reader)))

@@ -19,10 +19,10 @@ typedef struct {
     const char *name;
     unsigned char *body, *data;
     size_t body_size, size;
-    unsigned char poison;
-    bool read_only;
     unsigned char *volatile stray;
     volatile sig_atomic_t faults;
+    unsigned char poison;
+    bool read_only;
 } Buffer;
 
 static Buffer buffers[GUARDED_MAX_BUFFERS];

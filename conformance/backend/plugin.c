@@ -157,8 +157,11 @@ static bool is_done(const Answer *answer)
 /* Whether both calls were done, and differ in a cell that is judged. */
 static bool values_differ(const Operation *operation, const Answer *a, const Answer *b)
 {
-    for (int output = 0; is_done(a) && is_done(b) && output < a->result->output_count; output++) {
-        const Tensor *one = a->result->outputs[output], *other = b->result->outputs[output];
+    const Result *first = a->result, *second = b->result;
+    if (!first || !second)
+        return false;
+    for (int output = 0; output < MIN(first->output_count, second->output_count); output++) {
+        const Tensor *one = first->outputs[output], *other = second->outputs[output];
         if (tensor_equal(one, other))
             continue;
         g_autofree unsigned char *unjudged = plugin_unjudged_cells(operation, output);

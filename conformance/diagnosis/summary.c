@@ -239,7 +239,7 @@ char *symptom_summary(Symptom symptom, const Operation *operation, const Answer 
         [SYMPTOM_STALE_READ] = "computes with bytes that hold no data",
     };
     const char *summary = summaries_by_symptom[symptom];
-    if (symptom == SYMPTOM_STRAY_WRITE && strstr(text_or(answer->detail, ""), " of scratch:"))
+    if (symptom == SYMPTOM_STRAY_WRITE && answer->detail && strstr(answer->detail, " of scratch:"))
         summary = "writes outside its scratch";
     const char *ending = symptom == SYMPTOM_CRASH ? message_ending(answer->detail) : NULL;
     g_autofree char *killed = ending && g_str_has_prefix(ending, "SIG")

@@ -85,4 +85,4 @@ const pp_plugin poolproof_plugin = {.interface_version = PP_PLUGIN_VERSION,
                                     .layout = LAYOUT,
                                     .name = "a \"quoted\" name",
                                     .run = run,
- .shape = INFERS_SHAPES ? shape : NULL};
+                                    .shape = INFERS_SHAPES ? shape : NULL};

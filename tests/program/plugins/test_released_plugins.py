@@ -20,12 +20,12 @@ def test_the_structs_are_laid_out_as_released(poolproof):
     headers = "stddef.h", "poolproof/plugin.h", "released_plugin.c"
     lines = [f'#include "{name}"' for name in headers]
     source = poolproof.write("facts.c", *lines, *(f'_Static_assert({f}, "");' for f in facts))
-    folders = f"-I{poolproof.root}/include", f"-I{poolproof.here}"
+    folders = f"-I{poolproof.root}/include", f"-I{poolproof.here}/plugins"
     poolproof.compile(*folders, "-DONLY_TYPES", "-Wno-unused-function", "-c", source)
 
 
 def test_a_released_plugin_conforms_on_the_host_and_in_the_harness(poolproof):
-    source = poolproof.here / "released_plugin.c"
+    source = poolproof.here / "plugins/released_plugin.c"
     done = poolproof.judged("run", *AVERAGES, *plugin(poolproof, source))
     assert (done.returncode, set(done.counts)) == (0, {"pass", "unjudged"}), done.stdout
     count = export(poolproof, *AVERAGES)
@@ -33,7 +33,7 @@ def test_a_released_plugin_conforms_on_the_host_and_in_the_harness(poolproof):
 
 
 def test_a_released_plugin_takes_no_requantising_call_for_a_plain_one(poolproof):
-    kernel = plugin(poolproof, poolproof.here / "released_plugin.c")
+    kernel = plugin(poolproof, poolproof.here / "plugins/released_plugin.c")
     cases = "--cases", poolproof.write("cases", mean(1, 2))
     assert poolproof.judged("run", *cases, *kernel).counts == {"unjudged": 1}
     listed = "--profile", poolproof.write("claims", {"features": ["output_quantization"]})
@@ -42,7 +42,7 @@ def test_a_released_plugin_takes_no_requantising_call_for_a_plain_one(poolproof)
 
 def test_a_released_log_verifies(poolproof):
     """Its device stopped in the last case, and left no word of that."""
-    stored = poolproof.here / "released_log"
+    stored = poolproof.here / "plugins/released_log"
     done = poolproof.judged("verify", stored / "cases.jsonl", stored / "log.txt")
     assert done.counts == {"pass": 2, "missing": 1}
     assert done.report["backend"]["name"] == "released"

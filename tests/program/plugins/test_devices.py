@@ -114,7 +114,7 @@ def test_a_cortex_m_goes_on_after_it_stops(poolproof, statement, symptom, words)
 
 def test_a_layer_that_does_not_fit_is_named_with_a_budget_that_would_do(poolproof):
     model = "--model", poolproof.root / "docs/examples/model.tflite", "--format", "c", "-o", "v"
-    done = poolproof("generate", *model, "--budget", "8K")
+    done = poolproof("generate", *model, "--budget", "6K")
     assert re.search(r"node '.*' \(\w+\) is left out", done.stderr)
     budget = re.search(r"--budget (\d+K) would hold", done.stderr)[1]
     done = poolproof("generate", *model, "--budget", budget)

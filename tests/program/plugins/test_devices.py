@@ -120,3 +120,16 @@ def test_a_layer_that_does_not_fit_is_named_with_a_budget_that_would_do(poolproo
     done = poolproof("generate", *model, "--budget", budget)
     assert (done.returncode, "left out" in done.stderr) == (0, False)
     assert run_harness(poolproof, *cmsis_example(poolproof)).returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("edit", "cause"),
+    [
+        (("MIN(x + filter->w, in->w)", "MIN(x + filter->w - 1, in->w)"), "kernel-column-lost"),
+        (("MAX(x, 0)", "MAX(x, 0) + 1"), "first-column-lost"),
+    ],
+)
+def test_a_log_of_a_models_layers_names_a_dropped_column(poolproof, edit, cause):
+    export(poolproof, "--model", poolproof.root / "docs/examples/model.tflite")
+    done = run_harness(poolproof, *cmsis_example(poolproof, edit))
+    assert [finding["cause"] for finding in done.report["findings"]] == [cause]

@@ -141,7 +141,8 @@ void append_layer_count(GString *text, const Report *report)
         conforming += ((LayerStanding *)standings->pdata[i])->verdict == LAYER_CONFORMS;
     if (standings->len > 0)
         g_string_append_printf(text, " %u of %u layer%s conform%s.", conforming, standings->len,
-                               plural(standings->len), conforming == 1 ? "s" : "");
+                               plural(standings->len),
+                               conforming == 1 || standings->len == 1 ? "s" : "");
 }
 
 char *model_text(const ModelFile *model)

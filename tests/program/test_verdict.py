@@ -54,10 +54,10 @@ def test_generated_cases_carry_what_was_named_to_verify(poolproof, named):
 
 
 def test_a_type_that_is_claimed_must_be_tested(poolproof):
-    profile = poolproof.write("p", {"dialects": ["tflite"], "dtypes": ["int8", "int16"]})
+    profile = poolproof.write("p", {"dialects": ["tflite"], "dtypes": ["int8", "uint32"]})
     done = poolproof.judged("run", "--level", "smoke", "--profile", profile)
     assert done.returncode == 2
-    assert "int16" in last_line(done)
+    assert "uint32" in last_line(done)
 
 
 def test_shapes_alone_conform_only_where_nothing_else_was_asked(poolproof):

@@ -123,7 +123,7 @@ def test_a_bad_plugin_is_refused(poolproof, edit, cause):
 
 
 def test_a_type_that_the_suite_lacks_is_named_by_every_shard_and_by_verify(poolproof):
-    claims = CLAIMS | {"dtypes": ["int8", "int16"]}
+    claims = CLAIMS | {"dtypes": ["int8", "uint32"]}
     selection = ["--level", "smoke", "--profile", poolproof.write("claims", claims)]
     poolproof("generate", *selection, "-o", "cases")
     for done in (
@@ -132,7 +132,7 @@ def test_a_type_that_the_suite_lacks_is_named_by_every_shard_and_by_verify(poolp
         poolproof("verify", "cases", "results"),
     ):
         assert done.returncode == 2
-        assert "type int16, which the profile claims" in " ".join(done.stdout.split())
+        assert "type uint32, which the profile claims" in " ".join(done.stdout.split())
     assert poolproof("run", "--backend", "ref", *selection, "--dtype", "int8").returncode == 0
 
 

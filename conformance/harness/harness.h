@@ -85,7 +85,7 @@ static inline size_t harness_slot_room(const HarnessSetup *setup, const Slot *sl
 
 /* The log has {"running":ID,"number":N} before a case's calls, and this after them, on one line
  * unless the kernel prints. So a log that is cut between lines shows no case as running. */
-#define HARNESS_RETURNED "<returned>"
+#define HARNESS_RETURNED "{\"returned\":true}"
 
 PP_END_DECLS
 

@@ -167,13 +167,14 @@ static const char *choose(const Finding *finding, const Operation *reading, GHas
     Symptom symptom = finding->verdict.symptom;
     if (reading->status != RESULT_OK)
         return "JUDGE-INVALID";
-    if (symptom == SYMPTOM_STRAY_READ || symptom == SYMPTOM_STRAY_WRITE)
+    if (symptom == SYMPTOM_STRAY_READ || symptom == SYMPTOM_STRAY_WRITE ||
+        symptom == SYMPTOM_STALE_READ)
         return "FAST-BOUNDS";
     if (symptom == SYMPTOM_WRONG_TYPE)
         return "JUDGE-EXACT";
     if (finding->verdict.mixes)
         return "JUDGE-OPEN";
-    if (symptom > SYMPTOM_WRONG_INDEX && symptom < SYMPTOM_MISSING_WRITE)
+    if (symptom > SYMPTOM_WRONG_INDEX && symptom != SYMPTOM_MISSING_WRITE)
         return "JUDGE-VALID";
 
     const char *id = by_cause(finding, reading, texts);

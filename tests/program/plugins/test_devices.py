@@ -57,11 +57,13 @@ def test_a_log_that_is_cut_shows_no_crash(poolproof):
     ids = harness(poolproof)
     log = poolproof.call("./harness").stdout
     mark = log.index(f'{{"running":"{ids[1]}"')
-    returned = log.index("<returned>", mark)
-    for end in mark, mark + 9, returned + 1, returned + 10, returned + 11, returned + 40:
+    returned = log.index('{"returned"', mark)
+    for end in mark, mark + 9, returned + 1, returned + 10, returned + 17, returned + 18, returned + 40:
         done = verified(poolproof, log[:end])
         assert done.counts == {"pass": 1, "missing": 2}
         assert f"the log has no result for {ids[1]}" in said(done)
+    assert verified(poolproof, log.replace("\n", "\r")).counts == {"pass": 3}
+    assert verified(poolproof, log[: returned + 5] + log).counts == {"pass": 3}
     assert verified(poolproof, log[:returned]).counts == {"pass": 1, "crash": 1, "missing": 1}
 
     done = verified(poolproof, log[:returned], log)

@@ -66,6 +66,9 @@ typedef struct {
 #define TOSA(attributes, shape, data)                                                              \
     CASE("tosa", "AVG_POOL2D", "'kernel':[1,2],'input_zp':10," attributes,                         \
          TYPED("int8", shape, data))
+#define OFFSET_SQUARE                                                                              \
+    CASE("tosa", "AVG_POOL2D", "'kernel':[2,2],'stride':[1,1],'input_zp':10",                      \
+         TYPED("int8", "1,2,2,1", "12,20,40,100"))
 #define ZERO_POINTS TOSA("'stride':[1,2],'pad':[0,0,0,0],'output_zp':100", "1,1,4,1", "2,4,127,127")
 
 #define UNPOOL(attributes, shape, values, indices)                                                 \
@@ -218,6 +221,10 @@ static const SlipExample slip_examples[] = {
     {"input-last-row-not-summed", ALONG_A_COLUMN(0, 1), "[1,1,3,1] 14 12 12", 0},
     {"input-first-row-lost", ALONG_A_COLUMN(0, 1), "[1,1,3,1] 18 28 36", 0},
     {"input-first-row-not-summed", ALONG_A_COLUMN(0, 1), "[1,1,3,1] 12 28 36", 0},
+    {"last-column-as-stored-zero", OFFSET_SQUARE, "[1,1,1,1] 3", 0},
+    {"first-column-as-stored-zero", OFFSET_SQUARE, "[1,1,1,1] 20", 0},
+    {"last-row-as-stored-zero", OFFSET_SQUARE, "[1,1,1,1] -2", 0},
+    {"first-row-as-stored-zero", OFFSET_SQUARE, "[1,1,1,1] 25", 0},
     {"last-tap-lost", MEAN("[2,2]", X("1,1,2,2", "4,8,16,32")), "[1,1,1,1] 7", 0},
 
     /* Divisors. */

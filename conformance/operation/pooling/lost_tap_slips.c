@@ -92,6 +92,32 @@ LOSES(lose_kernel_first_row, ROW, FIRST, OF_KERNEL)
 LOSES(lose_input_last_row, ROW, LAST, OF_INPUT)
 LOSES(lose_input_first_row, ROW, FIRST, OF_INPUT)
 
+/* A loop that adds stored values, after which the zero point is taken off for every tap. */
+static void read_line_as_zero(Window *window, Line line, End end)
+{
+    int axis = window->place.axes - (int)line;
+    if (axis < 0 || window->place.span[axis].count == 0)
+        return;
+    const pp_span *span = &window->place.span[axis];
+    int64_t lost = span->first + (end == LAST ? (span->count - 1) * span->step : 0);
+    window_gather(window);
+    for (int64_t i = 0; i < window->count; i++)
+        if (window->taps[i].at[axis] == lost)
+            window->taps[i].value = 0;
+    window_pool(window, POOLING_AVERAGE);
+}
+
+#define READS_AS_ZERO(name, line, end)                                                             \
+    WINDOW_SLIP_IF(name, OF_AVERAGE, pooling->requantised.given || pooling->pool.input_zero_point) \
+    {                                                                                              \
+        read_line_as_zero(window, line, end);                                                      \
+    }
+
+READS_AS_ZERO(zero_last_column, COLUMN, LAST)
+READS_AS_ZERO(zero_first_column, COLUMN, FIRST)
+READS_AS_ZERO(zero_last_row, ROW, LAST)
+READS_AS_ZERO(zero_first_row, ROW, FIRST)
+
 /* On one axis, the last tap is the last column. */
 WINDOW_SLIP_IF(lose_last_tap, OF_ANY, pooling->image.rank > 3)
 {
@@ -107,6 +133,14 @@ WINDOW_SLIP_IF(lose_last_tap, OF_ANY, pooling->image.rank > 3)
             .rewrite = name##_from_sum                                                             \
     }
 
+#define AS_ZERO(cause, what, name)                                                                 \
+    {                                                                                              \
+        cause "-as-stored-zero",                                                                   \
+            "leaves " what                                                                         \
+            " out of the sum, but still subtracts the zero point for it and counts it",            \
+            .rewrite = (name)                                                                      \
+    }
+
 const Slip lost_tap_slips[] = {
     EITHER_DIVISOR("last-column", "the last column that each window reads", lose_last_column),
     EITHER_DIVISOR("first-column", "the first column that each window reads", lose_first_column),
@@ -120,6 +154,10 @@ const Slip lost_tap_slips[] = {
     EITHER_DIVISOR("kernel-first-row", "the kernel's first row", lose_kernel_first_row),
     EITHER_DIVISOR("input-last-row", "the input's last row", lose_input_last_row),
     EITHER_DIVISOR("input-first-row", "the input's first row", lose_input_first_row),
+    AS_ZERO("last-column", "the last column that each window reads", zero_last_column),
+    AS_ZERO("first-column", "the first column that each window reads", zero_first_column),
+    AS_ZERO("last-row", "the last row that each window reads", zero_last_row),
+    AS_ZERO("first-row", "the first row that each window reads", zero_first_row),
     {"last-tap-lost", "never reads the last cell of a window", .rewrite = lose_last_tap},
     {0},
 };

@@ -58,7 +58,15 @@ def test_a_log_that_is_cut_shows_no_crash(poolproof):
     log = poolproof.call("./harness").stdout
     mark = log.index(f'{{"running":"{ids[1]}"')
     returned = log.index('{"returned"', mark)
-    for end in mark, mark + 9, returned + 1, returned + 10, returned + 17, returned + 18, returned + 40:
+    for end in (
+        mark,
+        mark + 9,
+        returned + 1,
+        returned + 10,
+        returned + 17,
+        returned + 18,
+        returned + 40,
+    ):
         done = verified(poolproof, log[:end])
         assert done.counts == {"pass": 1, "missing": 2}
         assert f"the log has no result for {ids[1]}" in said(done)
@@ -127,8 +135,9 @@ def test_a_layer_that_does_not_fit_is_named_with_a_budget_that_would_do(poolproo
 @pytest.mark.parametrize(
     ("edit", "cause"),
     [
-        (("MIN(x + filter->w, in->w)", "MIN(x + filter->w - 1, in->w)"), "kernel-column-lost"),
+        (("MIN(x + filter->w, in->w)", "MIN(x + filter->w - 1, in->w)"), "kernel-last-column-lost"),
         (("MAX(x, 0)", "MAX(x, 0) + 1"), "first-column-lost"),
+        (("x < in->w; x++", "x < in->w - 1; x++"), "last-column-as-stored-zero"),
     ],
 )
 def test_a_log_of_a_models_layers_names_a_dropped_column(poolproof, edit, cause):

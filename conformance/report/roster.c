@@ -251,7 +251,7 @@ bool model_node_is_due(const ModelNode *node)
 
 void roster_add_unmet(const Roster *roster, GPtrArray *phrases)
 {
-    for (guint i = 0; roster && i < roster->models->len; i++) {
+    for (guint i = 0; i < roster->models->len; i++) {
         const ModelFile *model = roster->models->pdata[i];
         for (guint j = 0; j < model->nodes->len; j++) {
             const ModelNode *node = model->nodes->pdata[j];

@@ -55,12 +55,15 @@ Grade sit(const Sitting *sitting, char **written)
     g_autoptr(GPtrArray) findings = findings_conclude(exam->findings, NULL);
     if (written)
         *written = waivers_render(waivers, findings);
+    Roster *roster = roster_new();
     g_auto(Report) report = {.tally = exam->tally,
                              .findings = findings,
                              .waivers = waivers,
                              .migration = "",
-                             .promises = promises};
+                             .promises = promises,
+                             .roster = roster};
     report_conclude(&report);
+    roster_free(roster);
     promises_free(promises);
     return (Grade){report.conclusion, exam->tally->all.of[OUTCOME_WAIVED]};
 }

@@ -1,6 +1,7 @@
-"""The judge against Arm's verifier, on the last values that it accepts and the first that it fails.
+"""The judge against Arm's verifier, on the last values that it accepts and the first that it fails;
+and the float8 conversions against ml_dtypes.
 
-TOSA-MAX, TOSA-MEAN, TOSA-MEAN-LIMITLESS, TOSA-MEAN-SPECIAL
+TYPE-FLOAT8, TOSA-MAX, TOSA-MEAN, TOSA-MEAN-LIMITLESS, TOSA-MEAN-SPECIAL
 """
 
 import json
@@ -79,3 +80,35 @@ def test_the_judge_and_arms_verifier_agree(program, python, tmp_path, op, dtype)
         assert counts_of(program, trials[accepted], tmp_path) == Counter(
             {fate: len(trials[accepted])}
         )
+
+
+def copied(program, x, *options):
+    """The result of a maximum whose windows are single cells."""
+    attributes = {"kernel": [1, 1], "stride": [1, 1]}
+    case = {"id": "a", "dialect": "tosa", "op": "MAX_POOL2D", "attributes": attributes}
+    done = program("eval", *options, "-", lines=[case | {"inputs": [x]}])
+    assert done.returncode == 0, done.stderr
+    return done.lines()[0]["outputs"][0]
+
+
+@pytest.mark.parametrize("dtype", FLOAT8)
+def test_every_float8_widens_as_in_ml_dtypes(program, dtype):
+    codes = np.arange(256, dtype=np.uint8).view(getattr(ml_dtypes, dtype))
+    ours = copied(program, Tensor.of(codes.reshape(1, 1, -1, 1)).to_json())["data"]
+    assert [repr(float(value) + 0.0) for value in ours] == [
+        repr(float(value) + 0.0) for value in codes
+    ]
+
+
+@pytest.mark.parametrize("dtype", FLOAT8)
+def test_floats_narrow_to_float8_as_in_ml_dtypes(program, dtype):
+    """Each rounding boundary is the upper half of a float. Its two neighbours are tried too."""
+    upper = np.arange(1 << 16, dtype=np.uint32) << 16
+    floats = np.concatenate([upper - 1, upper, upper + 1]).view(np.float32)
+    with np.errstate(all="ignore"):
+        theirs = floats.astype(getattr(ml_dtypes, dtype))
+    held = np.isfinite(theirs)  # a case may hold no number that overflows
+    x = {"dtype": dtype, "shape": [1, 1, int(held.sum()), 1], "data": floats[held].tolist()}
+    ours = Tensor.from_json(copied(program, x, "--bytes")).array
+    assert ours.size > 100_000
+    assert ours.tobytes() == theirs[held].tobytes()

@@ -6,6 +6,7 @@ the program contradicts itself, its source or its documentation.
 
 import os
 import sys
+from dataclasses import replace
 
 import compiler_faults
 import numpy as np
@@ -96,6 +97,23 @@ XNNPACK = (
     ),
 )
 
+LITERT_BUILTIN = (
+    Fault(
+        "The optimised MEAN is a step from the reference kernel's",
+        "With `keep_dims`, it rounds the rescaled sum and the rescaled zero point apart, and the "
+        "sum twice. The reference kernel subtracts the zero point first.",
+        lambda t: (
+            t.op("MEAN")
+            and t["keep_dims"]
+            and t.dtype("int8", "uint8")
+            and t.answered
+            and t.input(0) is not None
+            and t.within_one_step
+        ),
+        kind=Kind.PRECISION,
+    ),
+)
+
 ONEDNN = (
     Fault(
         "An empty output kills the process",
@@ -140,6 +158,8 @@ DARKNET = (
 TOSA_PYTHON = os.getenv("TOSA_PYTHON", f"{sys.prefix}/tosa/bin/python")
 
 ONNX_SAMPLE = "--dialect onnx --shard 1/6"
+ORT_SAMPLE = "--dialect onnx,onnxruntime --shard 1/6"
+INTEGERS = "--dtype int8,uint8,int16,uint16"
 TRACT_OPS = "--dialect onnx --op MaxPool,AveragePool,GlobalMaxPool,GlobalAveragePool,GlobalLpPool"
 TORCH = "--dialect pytorch,torchvision"
 
@@ -150,7 +170,7 @@ def compiler(name, faults, least_passes):
 
 
 SCOREBOARD = (
-    Peer("onnxruntime", "onnxruntime", ONNX_SAMPLE, onnx_faults.ONNX_RUNTIME),
+    Peer("onnxruntime", "onnxruntime", ORT_SAMPLE, onnx_faults.ONNX_RUNTIME),
     Peer("onnx-reference", "onnx-reference", "--dialect onnx --shard 1/20", onnx_faults.EVALUATOR),
     Peer(
         "opencv",
@@ -181,6 +201,25 @@ OTHER_PATHS = (
         ("memory_format=channels_last",),
     ),
     Peer("litert-reference", "litert", "--dialect tflite", (), ("kernels=reference",)),
+    Peer(
+        "litert-builtin",
+        "litert",
+        "--dialect tflite --shard 1/3",
+        LITERT_BUILTIN,
+        ("kernels=builtin",),
+    ),
+    Peer("tflite-micro", "tflite-micro", "--dialect tflite --shard 1/2"),
+    Peer(
+        "onnxruntime-unoptimised",
+        "onnxruntime",
+        f"--dialect onnx {INTEGERS} --shard 2/6",
+        tuple(
+            replace(fault, rare=True)
+            for fault in onnx_faults.ONNX_RUNTIME
+            if fault is not onnx_faults.FUSES_DILATIONS
+        ),
+        ("optimization=none",),
+    ),
     Peer(
         "onednn-nhwc",
         "onednn",

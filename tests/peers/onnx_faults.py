@@ -85,7 +85,27 @@ PAD_BELOW_KERNEL = Fault(
     lambda t: t.said("Pad should be smaller than kernel"),
 )
 
+FUSES_DILATIONS = Fault(
+    "The optimiser breaks a quantised AveragePool that has dilations",
+    "It fuses the graph into QLinearAveragePool, which lacks the attribute, and then refuses its "
+    "own model, even where every dilation is 1. Without the optimiser the graph runs.",
+    lambda t: t.requantised and t.said("Unrecognized attribute: dilations") and not t.invalid,
+)
+
 ONNX_RUNTIME = (
+    FUSES_DILATIONS,
+    Fault(
+        "QLinearAveragePool kills the process on an empty output",
+        "With `channels_last`, an output of size 0 ends in a division by zero.",
+        lambda t: t.op("QLinearAveragePool") and t.crashed and t["channels_last"] and t.no_window,
+        rare=True,
+    ),
+    Fault(
+        "QLinearAveragePool makes up a window where none fits",
+        "Its text has AveragePool's formula, which floors. The kernel rounds toward zero.",
+        lambda t: t.op("QLinearAveragePool") and t.answered and t.no_window,
+        rare=True,
+    ),
     PADS_BESIDE_AUTO_PAD,
     accepted(
         "Accepts a negative pad in MaxUnpool and Col2Im",
@@ -120,6 +140,7 @@ ONNX_RUNTIME = (
 )
 
 ONNX_RUNTIME_1_24 = (
+    FUSES_DILATIONS,
     PADS_BESIDE_AUTO_PAD,
     accepted(
         "Accepts other invalid attributes and shapes",
@@ -245,6 +266,13 @@ OPENVINO_ONNX = (
         lambda t: t.sliding and t.op("MaxPool") and t.opset >= 22 and t["ceil_mode"],
     ),
     Fault(
+        "Averages of 8 bits between DequantizeLinear and QuantizeLinear are wrong",
+        "The graph is defined in real numbers. OpenVINO's low-precision transformations pool the "
+        "integers, and are off by a step or by many. With `LP_TRANSFORMS_MODE` off, the examples "
+        "that were tried are right.",
+        lambda t: t.requantised and t.answered and t.dtype("int8", "uint8") and not t.op(*MAXIMA),
+    ),
+    Fault(
         "LpPool scales up a window that overhangs",
         "The norm is of the cells in the window. In ceil mode OpenVINO scales a short last window "
         "up to the whole kernel.",
@@ -320,7 +348,11 @@ EVALUATOR = (
         "MaxPool raises on a window of padding alone",
         "The text gives that window no maximum. poolproof leaves that element open, and asks for "
         "the others.",
-        lambda t: t.op("MaxPool") and t.refused and t.dtype("int8", "uint8", "bfloat16"),
+        lambda t: (
+            t.op("MaxPool")
+            and t.refused
+            and (t.dtype("int8", "uint8", "bfloat16") or t.requantised)
+        ),
         kind=Kind.SILENT,
     ),
     Fault(

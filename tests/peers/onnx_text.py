@@ -145,13 +145,18 @@ OPERATORS = {
 }
 
 
+def pooling_node(model):
+    """It may stand between a DequantizeLinear and a QuantizeLinear."""
+    return model.graph.node[len(model.graph.node) // 2]
+
+
 def is_compatible(model):
-    return model.graph.node[0].op_type in OPERATORS
+    return pooling_node(model).op_type in OPERATORS
 
 
 class Prepared:
     def __init__(self, model):
-        self.node = model.graph.node[0]
+        self.node = pooling_node(model)
         self.constants = [onnx.numpy_helper.to_array(each) for each in model.graph.initializer]
         self.attributes = onnx_model.attributes_of(self.node)
         if self.node.op_type == "RoiAlign":
@@ -165,5 +170,18 @@ class Prepared:
             return [y.astype(inputs[0].dtype), *indices][: len(self.node.output)]
 
 
+class PreparedQuantised(Prepared):
+    def __init__(self, model):
+        super().__init__(model)
+        self.scales, self.constants = [each.item() for each in self.constants], []
+
+    def run(self, inputs):
+        [q], (x_scale, x_zero, y_scale, y_zero) = inputs, self.scales
+        y, *indices = super().run([(q.astype(np.float64) - x_zero) * x_scale])
+        limits = np.iinfo(q.dtype)
+        codes = np.rint(np.nan_to_num(y / y_scale)) + y_zero
+        return [np.clip(codes, limits.min, limits.max).astype(q.dtype), *indices]
+
+
 def prepare(model, device):
-    return Prepared(model)
+    return Prepared(model) if len(model.graph.node) == 1 else PreparedQuantised(model)

@@ -112,12 +112,13 @@ def survey_of(peer, folder):
     scripts = "--reproducers", folder / "reproducers"
     words = *peer.selection.split(), *peer.budget.split(), "--results", results, "--resume"
     survey = Survey(peer, run(peer, *words, *scripts))
-    # A backend's own profile changes which cases it is given, and how they are judged.
-    profile = survey.report["profile"]
-    terms = ["--profile", write_lines(folder / "profile.json", [profile])] if profile else []
+    # A backend's own profile and features change which cases it is given, and how they are judged.
+    hello, *answers = read_lines(results)
+    profile = (survey.report["profile"] or {}) | {"features": hello.get("features", [])}
+    terms = ["--profile", write_lines(folder / "profile.json", [profile])]
     poolproof(peer, "generate", *peer.selection.split(), *terms, "--expected", "--output", cases)
 
-    result_of = {result["id"]: result for result in read_lines(results)}
+    result_of = {result["id"]: result for result in answers}
     for case in read_lines(cases):
         trial = Trial(case, result_of[case["id"]])
         survey.trials[peer.fault_of(trial)].append(trial)

@@ -72,6 +72,13 @@ CASES = {
         [case("tflite", "MAX_POOL_2D", TFLITE | {"stride_h": 1.0, "padding": None}, NHWC)],
         [case("tflite", "MAX_POOL_2D", TFLITE | {"colour": 1}, NHWC)],
     ),
+    "tflite-micro": (
+        [case("tflite", "MEAN", {"axis": [-2, 1.0], "keep_dims": None}, NHWC)],
+        [
+            case("tflite", "MAX_POOL_2D", TFLITE | {"stride_h": 0}, NHWC),
+            case("tflite", "MEAN", {"axis": [1, 4]}, NHWC),
+        ],
+    ),
     "onednn layout=nhwc": (
         [case("onednn", "pooling", ONEDNN | {"kernel": [2.0], "dilation": None}, ROW)],
         [

@@ -58,6 +58,8 @@ class Trial:
         )
         if actual.shape != expected.shape:
             return False
+        if actual.dtype.kind in "iu":
+            return (np.abs(actual.astype(np.int64) - expected) <= 1).all()
         return np.array_equal(np.nextafter(actual, expected), expected, equal_nan=True)
 
     @property
@@ -84,6 +86,10 @@ class Trial:
     @property
     def indexed(self):
         return self.case.get("outputs", 1) == 2
+
+    @property
+    def requantised(self):
+        return "output_quantization" in self.case
 
     @property
     def crashed(self):

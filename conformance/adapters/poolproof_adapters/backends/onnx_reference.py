@@ -12,7 +12,7 @@ from ..protocol import Backend, runtime_call
 from ..source import Script
 from .shapes import inferred
 
-NO_KERNEL = ("NotImplementedError", "RuntimeImplementationError")
+NO_KERNEL = ("NotImplementedError", "RuntimeImplementationError", "No implementation for operator")
 
 
 class OnnxReference(Backend):

@@ -6,13 +6,15 @@
 /* No total of PP_MAX_INTEGER_TAPS taps of 16 bits comes near this. */
 #define PP_MAX_REQUANTISED_TOTAL 0x10000000000
 
-/*@ // REQUANT-NEAREST: q is v to nearest, where twice = 2v. At a half, q + offset is even.
+/*@ // REQUANT-NEAREST: v to nearest, given the floor and the ceiling of 2v. At a half, the result
+    // plus `offset` is even.
+    logic integer pp_nearest_between(integer below, integer above, integer offset) =
+      \let up = pp_div_floor(below + 1, 2);
+      below == above && below % 2 != 0 && (up + offset) % 2 != 0 ? up - 1 : up;
     predicate pp_nearest_to_half(double twice, integer offset, integer q) =
-      \exists integer below, above;
+      \exists integer below, above; q == pp_nearest_between(below, above, offset) &&
         pp_truncates_f64(pp_floor(twice), INT32_MIN, INT32_MAX, below) &&
-        pp_truncates_f64(pp_ceil(twice), INT32_MIN, INT32_MAX, above) &&
-        \let up = pp_div_floor(below + 1, 2);
-        q == (below == above && below % 2 != 0 && (up + offset) % 2 != 0 ? up - 1 : up);
+        pp_truncates_f64(pp_ceil(twice), INT32_MIN, INT32_MAX, above);
     logic double pp_twice_rescaled(float from, float to, integer a, integer c) =
       \div_double(\mul_double((double)(2 * a), (double)from), \mul_double((double)c, (double)to));
 
@@ -27,15 +29,17 @@
       pp_two_to(pp_bits_in(from) / 0x800000 - pp_bits_in(to) / 0x800000 +
                 (pp_significand(from) < pp_significand(to) ? 31 : 32));
 
-    // REQUANT-TWICE. K is the first of P, P / 2, P / 4, ... that is at most c.
-    logic integer pp_halved_to(integer p, integer c) = 0 < c < p ? pp_halved_to(p / 2, c) : p;
+    // REQUANT-TWICE. K is 2^k: the last of 1, 2, 4, ... that is at most P and c.
     logic integer pp_in_32_bits(integer v) = pp_limited(v, INT32_MIN, INT32_MAX);
+    logic integer pp_high_product(integer a, integer left, integer M) =
+      pp_div_floor(pp_in_32_bits(pp_in_32_bits(a) * left) * M + 0x40000000, 0x80000000);
+    logic integer pp_shifted_right(integer h, integer right) =
+      h > 0 ? pp_div_floor(h + right / 2, right) : pp_div_ceil(h - right / 2, right);
     logic integer pp_shifted_twice(integer a, integer M, integer S) =
-      \let left = \max(S / 0x80000000, 1); \let right = \max(0x80000000 / S, 1);
-      \let high = pp_div_floor(pp_in_32_bits(pp_in_32_bits(a) * left) * M + 0x40000000, 0x80000000);
-      high > 0 ? pp_div_floor(high + right / 2, right) : pp_div_ceil(high - right / 2, right);
+      pp_shifted_right(pp_high_product(a, \max(S / 0x80000000, 1), M),
+                       \max(pp_div_floor(0x80000000, S), 1));
     logic integer pp_rounded_twice(integer M, integer P, integer a, integer c) =
-      \let K = pp_halved_to(P, c);
+      \let K = pp_doubled_to(1, \min(P, c) + 1) / 2;
       pp_shifted_twice(a, pp_div_floor(M * K, c), pp_div_floor(P, K));
 
     // q is a / c in steps of the output, for a positive c.
@@ -46,11 +50,16 @@
         : pp_nearest_to_half(pp_twice_rescaled(s.input_scale, s.output_scale, a, c),
                              s.rounding == PP_REQUANTISE_EVEN_STORED ? zero_point : 0, q);
 
+    // REQUANT-DIVISOR.
+    predicate pp_rescaled_quotient(pp_requantisation s, integer zero_point, integer a,
+                                   pp_divisor by, integer q) =
+      \let c = pp_divisor_size(by);
+      c == 0 ? q == 0 : pp_rescaled(s, zero_point, by.w < 0 ? -a : a, c, q);
+
     // REQUANT-VALUE: the quotient gains the output's zero point, then saturates.
     predicate pp_requantises(pp_requantisation s, integer zero_point, integer a, pp_divisor by,
                              integer lowest, integer highest, integer y) =
-      \let c = pp_divisor_size(by);
-      \exists integer q; (c == 0 ? q == 0 : pp_rescaled(s, zero_point, by.w < 0 ? -a : a, c, q)) &&
+      \exists integer q; pp_rescaled_quotient(s, zero_point, a, by, q) &&
         y == pp_limited(q + zero_point, lowest, highest);
 
     // One more tap. REQUANT-TAPS keeps a sum inside these limits, but that is not proved.

@@ -78,6 +78,11 @@ static void add_operator(const Operator *row)
         append_dtypes(cells, "; ", row->later[i].dtypes);
         append_opset(cells, row->later[i].since);
     }
+    for (size_t i = 0; i < G_N_ELEMENTS(row->requantised); i++) {
+        const char *first = row->dtypes ? "; requantised " : " | requantised ";
+        append_dtypes(cells, i ? "; requantised " : first, row->requantised[i].dtypes);
+        append_opset(cells, row->requantised[i].since);
+    }
     add_line(row->name, cells->str);
 }
 

@@ -8,6 +8,7 @@ libfaults_la_SOURCES = tests/faults/align.c tests/faults/average_faults.c \
 libfaults_la_SOURCES += tests/faults/first_cases.c tests/faults/width_faults.c
 libfaults_la_SOURCES += tests/faults/reported_faults.c tests/faults/reported_score.c
 libfaults_la_SOURCES += tests/faults/accelerators.c tests/faults/accelerator_score.c
+libfaults_la_SOURCES += tests/faults/requantised.c
 libfaults_la_LDFLAGS = -static
 
 noinst_PROGRAMS += poolproof-faults

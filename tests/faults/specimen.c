@@ -18,6 +18,7 @@ const Kind *fault_kind_at(int position)
         {"integer rounding and range", integer_faults},
         {"floating-point precision", precision_faults},
         {"wider integers and float8", width_faults},
+        {"requantisation", requantisation_faults},
         {"vector edges and tails", vector_faults},
         {"memory layout", layout_faults},
         {"large sizes", size_faults},
@@ -43,6 +44,8 @@ const GPtrArray *all_legal_backends(void)
         return all;
     all = g_ptr_array_new();
     for (const Specimen *specimen = legal_backends; specimen->name; specimen++)
+        g_ptr_array_add(all, (void *)specimen);
+    for (const Specimen *specimen = legal_requantisers; specimen->name; specimen++)
         g_ptr_array_add(all, (void *)specimen);
     for (int i = 0; question_at(i); i++) {
         for (const Convention *other = &question_at(i)->conventions[1]; other->name; other++) {

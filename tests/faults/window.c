@@ -52,7 +52,9 @@ void window_reduce(Window *window)
         window->value = window_sum(window) / window->divisor;
     } else {
         double sum = window_sum(window) - (double)window->count * pool->input_zero_point;
-        window->value = round(sum / window->divisor) + pool->output_zero_point;
+        window->value = window->pooling->requantised.given
+                            ? sum / window->divisor + pool->input_zero_point
+                            : round(sum / window->divisor) + pool->output_zero_point;
     }
 }
 

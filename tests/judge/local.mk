@@ -1,8 +1,9 @@
 check_PROGRAMS += tests/judge/verdicts tests/judge/bounds tests/judge/tosa tests/judge/sharp \
-	tests/judge/sweep
+	tests/judge/sweep tests/judge/requantised
 
 tests_judge_verdicts_LDADD = $(PROGRAM_TEST_LIBS)
 tests_judge_bounds_LDADD = $(PROGRAM_TEST_LIBS)
 tests_judge_tosa_LDADD = $(PROGRAM_TEST_LIBS)
 tests_judge_sharp_LDADD = $(PROGRAM_TEST_LIBS)
+tests_judge_requantised_LDADD = $(PROGRAM_TEST_LIBS)
 tests_judge_sweep_LDADD = $(PROGRAM_TEST_LIBS)

@@ -71,6 +71,18 @@ typedef struct {
          TYPED("int8", "1,2,2,1", "12,20,40,100"))
 #define ZERO_POINTS TOSA("'stride':[1,2],'pad':[0,0,0,0],'output_zp':100", "1,1,4,1", "2,4,127,127")
 
+/* Pairs of int8, from a scale of 1 and a zero point of 2. */
+#define REQUANTISED(op, size, data, scale, zero_point)                                             \
+    ONNX(22, op, "'kernel_shape':[2],'strides':[2]",                                               \
+         "{'dtype':'int8','scale':1,'zero_point':2,'shape':[1,1," #size "],'data':[" data "]}")    \
+    ",'output_quantization':{'scale':" #scale ",'zero_point':" #zero_point "}"
+/* The maximum is 20, or 10 steps. */
+#define HALVED REQUANTISED("MaxPool", 2, "22,4", 2, 5)
+/* Its results are 1.75, -1.75 and -11.25 steps. */
+#define QUARTERED REQUANTISED("MaxPool", 6, "9,9,-5,-5,-43,-43", 4, 5)
+/* Its averages are 1.5 and -1.5. */
+#define HALVES(scale) REQUANTISED("AveragePool", 4, "3,4,1,0", scale, 0)
+
 #define UNPOOL(attributes, shape, values, indices)                                                 \
     ONNX(22, "MaxUnpool", "'kernel_shape':" attributes,                                            \
          X(shape, values) "," TYPED("int64", shape, indices))
@@ -312,6 +324,35 @@ static const SlipExample slip_examples[] = {
     {"zero-points-ignored", ZERO_POINTS, "[1,1,2,1] 3 127", 0},
     {"pads-with-stored-zero", TOSA("'stride':[1,1],'pad':[0,0,1,0]", "1,1,2,1", "20,40"),
      "[1,1,2,1] 0 20", 0},
+
+    /* Requantising. */
+    {"output-quantization-ignored", HALVED, "[1,1,1] 22", 0},
+    {"output-scale-ignored", HALVED, "[1,1,1] 25", 0},
+    {"input-zero-point-reused", HALVED, "[1,1,1] 12", 0},
+    {"scale-ratio-inverted", HALVED, "[1,1,1] 45", 0},
+    {"zero-points-swapped", REQUANTISED("MaxPool", 2, "25,4", 2, 5), "[1,1,1] 12", 0},
+    {"input-zero-point-ignored", HALVED, "[1,1,1] 16", 0},
+    {"output-zero-point-ignored", HALVED, "[1,1,1] 10", 0},
+    {"zero-points-ignored", HALVED, "[1,1,1] 11", 0},
+    {"output-wraps", REQUANTISED("MaxPool", 2, "102,4", 0.5, 0), "[1,1,1] -56", 0},
+    {"takes-minimum", HALVED, "[1,1,1] 6", 0},
+    {"rescaling-truncates", QUARTERED, "[1,1,3] 6 4 -6", 0},
+    {"rescaling-floors", QUARTERED, "[1,1,3] 6 3 -7", 0},
+    {"rescaling-casts", QUARTERED, "[1,1,3] 6 3 -6", 0},
+    {"rounds-before-rescaling", HALVES(0.25), "[1,1,2] 8 -8", 0},
+    {"truncates-before-rescaling", HALVES(0.25), "[1,1,2] 4 -4", 0},
+    /* The sum of 3 is 0.97 steps, which is rounded to 1; half of that goes away from zero. */
+    {"rounds-rescaled-sum", HALVES(3.1), "[1,1,2] 1 -1", 0},
+    /* The taps are 200 steps, which saturates at 127, and -40. */
+    {"rescales-each-tap", REQUANTISED("AveragePool", 2, "102,-18", 0.5, 0), "[1,1,1] 44", 0},
+    /* 1.25 steps is rounded to one binary place, and then away from zero. */
+    {"multiplier-rounds-twice", REQUANTISED("MaxPool", 2, "7,7", 4, 0), "[1,1,1] 2", 0},
+    /* 4 is 1.33 steps and the zero point 0.67: each is rounded to 1. */
+    {"zero-point-rounded-apart", REQUANTISED("MaxPool", 2, "4,4", 3, 0), "[1,1,1] 0", 0},
+    /* 1/0.994 is 1 in seven bits, so 125 stays, where it should be 125.75. */
+    {"short-multiplier", REQUANTISED("MaxPool", 2, "127,4", 0.994, 0), "[1,1,1] 125", 7},
+    {"pooled-axes-kept", CASE("tflite", "MEAN", "'axis':[1,2]", X("1,1,2,1", "1,3")), "[1,1,1,1] 2",
+     0},
 
     /* Indices. */
     {"index-in-window", MAXIMUM("[2,2]", PEAKS) WITH_INDICES, "[1,1,1,2] 8 9; [1,1,1,2] 3 1", 0},

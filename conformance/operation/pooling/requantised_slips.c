@@ -94,9 +94,9 @@ WINDOW_SLIP_IF(truncate_stored_result, REQUANTISED, pooling->pool.output_zero_po
 /* A half may go either way, since kernels differ in that. */
 WINDOW_SLIP_IF(round_average_first, REQUANTISED_AVERAGE, scales_differ(pooling))
 {
-    double mean = window->value;
-    window->value = round(mean);
-    window->rescaling.or_value = 2 * mean == floor(2 * mean) ? 2 * mean - round(mean) : NAN;
+    double mean = window->value, zero = window->rescaling.input_zero_point;
+    window->value = round(mean - zero) + zero;
+    window->rescaling.or_value = 2 * mean == floor(2 * mean) ? 2 * mean - window->value : NAN;
 }
 
 WINDOW_SLIP(truncate_average_first, REQUANTISED_AVERAGE)
@@ -111,8 +111,11 @@ WINDOW_SLIP_IF(round_rescaled_sum, REQUANTISED_AVERAGE, scales_differ(pooling))
     double step = 1 / (rescaling->gain * window->divisor), zero = rescaling->input_zero_point;
     if (window->divisor == 0)
         return;
-    window->value = round((window->value - zero) / step) * step + zero;
-    rescaling->or_value = window->value + copysign(step, window->value - zero) / 4;
+    double sum = round((window->value - zero) / step);
+    /* The division is of integers, so a half is one exactly. It goes outward, or else inward. */
+    window->value = (sum + copysign(0.25, sum)) * step + zero;
+    rescaling->or_value = (sum - copysign(0.25, sum)) * step + zero;
+    rescaling->rounding = round;
 }
 
 WINDOW_SLIP_IF(rescale_each_tap, REQUANTISED_AVERAGE, scales_differ(pooling))

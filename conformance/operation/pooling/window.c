@@ -70,6 +70,8 @@ static double stored_value(const Window *window, double steps)
 /* Whether `value` may become `stored`, given the error of float arithmetic. */
 static bool may_become(const Window *window, double value, double stored)
 {
+    if (isnan(value) || isnan(stored))
+        return false;
     double (*rounding)(double) = window->rescaling.rounding;
     Unrounded unrounded = window_unrounded(window, value);
     double low = 0, high = 0, error = requantised_error(window->pooling, &unrounded);
@@ -84,13 +86,13 @@ static bool may_become(const Window *window, double value, double stored)
 static double requantised_value(const Window *window)
 {
     const Result *answer = window->rewrite->answer, *reference = window->rewrite->result;
-    const Tensor *likely[] = {answer ? answer->outputs[0] : NULL, reference->outputs[0]};
-    for (size_t i = 0; i < G_N_ELEMENTS(likely); i++) {
-        double stored = likely[i] ? tensor_get(likely[i], window->cell) : NAN;
-        if (may_become(window, window->value, stored) ||
-            may_become(window, window->rescaling.or_value, stored))
-            return stored;
-    }
+    double given = answer ? tensor_get(answer->outputs[0], window->cell) : NAN;
+    if (may_become(window, window->value, given) ||
+        may_become(window, window->rescaling.or_value, given))
+        return given;
+    double right = reference->outputs[0] ? tensor_get(reference->outputs[0], window->cell) : NAN;
+    if (may_become(window, window->value, right))
+        return right;
     double (*rounding)(double) = window->rescaling.rounding;
     return stored_value(
         window, (rounding ? rounding : rint)(window_unrounded(window, window->value).value));

@@ -48,8 +48,8 @@ pp_status ppi_check_requantised_taps(const pp_pool *pool, int32_t rounding, ppi_
     int64_t most = PP_MAX_INTEGER_TAPS;
     if (rounding == PP_REQUANTISE_TWICE) {
         int64_t zero = pool->input_zero_point;
-        int64_t largest = highest - zero > zero - lowest ? highest - zero : zero - lowest;
-        most = ppi_clamp(ppi_divide_down(TWO_TO_31, ppi_clamp(largest, 0, TWO_TO_31) + 1), 0, most);
+        int64_t largest = highest - zero >= zero - lowest ? highest - zero + 1 : zero - lowest;
+        most = ppi_clamp(ppi_divide_down(TWO_TO_31, ppi_clamp(largest, 1, TWO_TO_31)), 0, most);
     }
     if (taps > most)
         return ppi_refuse(PP_RULE_INTEGER_TAPS, PPI_NO_AXIS, taps, most);
@@ -59,16 +59,26 @@ pp_status ppi_check_requantised_taps(const pp_pool *pool, int32_t rounding, ppi_
     return ppi_ok();
 }
 
+/*@ requires INT32_MIN <= below <= INT32_MAX;
+    assigns \nothing;
+    ensures REQUANT_NEAREST: \result == pp_nearest_between(below, above, offset); */
+static int64_t nearest_between(int64_t below, int64_t above, int32_t offset)
+{
+    int64_t up = ppi_divide_down(below + 1, 2);
+    if (below != above || below % 2 == 0)
+        return up;
+    return (up + offset) % 2 != 0 ? up - 1 : up;
+}
+
 /*@ assigns \nothing;
-    ensures INT32_MIN <= \result <= INT32_MAX;
-    ensures REQUANT_NEAREST: pp_nearest_to_half(twice, offset, \result); */
+    ensures pp_nearest_to_half(twice, offset, \result); */
 static int64_t nearest_to_half(double twice, int32_t offset)
 {
     int64_t below = ppi_truncate_f64(floor(twice), INT32_MIN, INT32_MAX);
+    //@ assert pp_truncates_f64(pp_floor(twice), INT32_MIN, INT32_MAX, below);
     int64_t above = ppi_truncate_f64(ceil(twice), INT32_MIN, INT32_MAX);
-    int64_t up = ppi_divide_down(below + 1, 2);
-    bool is_half = below == above && below % 2 != 0;
-    return is_half && (up + offset) % 2 != 0 ? up - 1 : up;
+    //@ assert pp_truncates_f64(pp_ceil(twice), INT32_MIN, INT32_MAX, above);
+    return nearest_between(below, above, offset);
 }
 
 /*@ assigns \nothing;
@@ -118,20 +128,19 @@ static int64_t power_of(float from, float to)
     return two_to(above - below + (n < d ? 31 : 32));
 }
 
-/*@ requires 1 <= power && 1 <= count;
+/*@ requires 1 <= limit <= PP_MAX_INTEGER_TAPS;
     assigns \nothing;
-    ensures 1 <= \result <= count && \result <= power;
-    ensures \result == pp_halved_to(power, count); */
-static int64_t halved_to(int64_t power, int64_t count)
+    ensures 1 <= \result == pp_doubled_to(1, limit + 1) / 2 <= limit; */
+static int64_t power_of_two_within(int64_t limit)
 {
-    int64_t half = power;
-    /*@ loop invariant 1 <= half <= power;
-        loop invariant halved: pp_halved_to(half, count) == pp_halved_to(power, count);
-        loop assigns half;
-        loop variant half; */
-    while (half > count)
-        half /= 2;
-    return half;
+    int64_t power = 1;
+    /*@ loop invariant 1 <= power <= 2 * limit;
+        loop invariant doubled: pp_doubled_to(power, limit + 1) == pp_doubled_to(1, limit + 1);
+        loop assigns power;
+        loop variant limit - power; */
+    while (power <= limit)
+        power *= 2;
+    return power / 2;
 }
 
 /*@ requires INT32_MIN <= value <= INT32_MAX && 0 <= factor <= TWO_TO_31;
@@ -143,20 +152,40 @@ static int64_t times(int64_t value, int64_t factor)
     return value * factor;
 }
 
-/* total * multiplier * power / 2^62, as gemmlowp's doubling high multiply and rounding shift give it. */
+/* gemmlowp's doubling high multiply. */
+/*@ requires 1 <= left <= TWO_TO_30 && 0 <= multiplier <= TWO_TO_31;
+    assigns \nothing;
+    ensures -TWO_TO_31 <= \result == pp_high_product(total, left, multiplier) <= TWO_TO_31; */
+static int64_t high_product(int64_t total, int64_t left, int64_t multiplier)
+{
+    int64_t narrow = ppi_clamp(total, INT32_MIN, INT32_MAX);
+    //@ assert narrow == pp_in_32_bits(total);
+    int64_t shifted = ppi_clamp(times(narrow, left), INT32_MIN, INT32_MAX);
+    //@ assert shifted == pp_in_32_bits(pp_in_32_bits(total) * left);
+    return ppi_divide_down(times(shifted, multiplier) + TWO_TO_30, TWO_TO_31);
+}
+
+/*@ requires -TWO_TO_31 <= high <= TWO_TO_31 && 1 <= right <= TWO_TO_31;
+    assigns \nothing;
+    ensures \result == pp_shifted_right(high, right); */
+static int64_t shifted_right(int64_t high, int64_t right)
+{
+    if (high > 0)
+        return ppi_divide_down(high + right / 2, right);
+    return ppi_divide_up(high - right / 2, right);
+}
+
+/* About total * multiplier * power / 2^62. */
 /*@ requires 0 <= multiplier <= TWO_TO_31 && 1 <= power <= TWO_TO_61;
     assigns \nothing;
     ensures \result == pp_shifted_twice(total, multiplier, power); */
 static int64_t shifted_twice(int64_t total, int64_t multiplier, int64_t power)
 {
     int64_t left = ppi_clamp(power / TWO_TO_31, 1, TWO_TO_30);
+    //@ assert left == \max(power / TWO_TO_31, 1);
     int64_t right = ppi_clamp(ppi_divide_down(TWO_TO_31, power), 1, TWO_TO_31);
-    int64_t shifted = times(ppi_clamp(total, INT32_MIN, INT32_MAX), left);
-    int64_t product = times(ppi_clamp(shifted, INT32_MIN, INT32_MAX), multiplier);
-    int64_t high = ppi_divide_down(product + TWO_TO_30, TWO_TO_31);
-    if (high > 0)
-        return ppi_divide_down(high + right / 2, right);
-    return ppi_divide_up(high - right / 2, right);
+    //@ assert right == \max(pp_div_floor(TWO_TO_31, power), 1);
+    return shifted_right(high_product(total, left, multiplier), right);
 }
 
 /*@ requires 0 <= multiplier <= TWO_TO_31 && 1 <= part <= count <= PP_MAX_INTEGER_TAPS;
@@ -175,7 +204,7 @@ static int64_t divided(int64_t multiplier, int64_t part, int64_t count)
     ensures REQUANT_TWICE: \result == pp_rounded_twice(multiplier, power, total, count); */
 static int64_t rounded_twice(int64_t multiplier, int64_t power, int64_t total, int64_t count)
 {
-    int64_t part = halved_to(power, count);
+    int64_t part = power_of_two_within(power < count ? power : count);
     int64_t rest = ppi_divide_down(power, part);
     //@ assert 1 <= rest;
     return shifted_twice(total, divided(multiplier, part, count), rest);
@@ -202,6 +231,7 @@ int32_t ppi_requantise(pp_requantisation scales, int32_t zero_point, int64_t tot
     int64_t quotient = 0;
     if (count != 0)
         quotient = rescaled(scales, zero_point, divisor.w < 0 ? -total : total, count);
+    //@ assert quotient: pp_rescaled_quotient(scales, zero_point, total, divisor, quotient);
     int64_t zero = zero_point;
     int64_t value = ppi_clamp(quotient, lowest - zero, highest - zero) + zero;
     //@ assert limited: value == pp_limited(quotient + zero_point, lowest, highest);

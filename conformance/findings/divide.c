@@ -165,10 +165,12 @@ static bool is_overshadowed(const Group *group, const GPtrArray *groups)
     return true;
 }
 
-/* A few answers bear out no condition, and no choice among many causes that fit them. Fresh cases
- * were chosen to suit, so they count only by confirming. */
+/* A few answers bear out no condition, no choice among many causes that fit them, and no claim on
+ * many more. Fresh cases were chosen to suit, so they count only by confirming. */
 static bool is_a_guess(const Findings *findings, const Group *group)
 {
+    if (group->fits < FEWEST_BESIDE_UNEXPLAINED && 2 * group->fits < group_count(group))
+        return true;
     if (group_count(group) >= FEWEST_BESIDE_UNEXPLAINED)
         return false;
     if (group->condition.count > 0)

@@ -25,6 +25,7 @@ enum pp_rule {
     PP_RULE_BLOCKED_STRIDE = 15, /* a channel-blocked view has gaps */
     PP_RULE_THREADS = 16,        /* a count of threads is negative or above PP_MAX_THREADS */
     PP_RULE_BLOCKED_PLANE = 17,  /* indices of a blocked plane above PP_MAX_BLOCKED_PLANE */
+    PP_RULE_LEFT_OUT = 18,       /* the call needs what a build with PP_SMALL leaves out */
 };
 
 typedef struct pp_status {

@@ -1,5 +1,7 @@
 #include "core/arithmetic.h"
 
+#include "core/frames.h"
+
 int64_t ppi_size_sum(int64_t a, int64_t b)
 {
     return a < 0 || b < 0 || a > INT64_MAX - b ? -1 : a + b;
@@ -18,17 +20,17 @@ int64_t ppi_scale(int64_t i, int64_t step, int64_t last)
     return i * step;
 }
 
-int64_t ppi_divide_down(int64_t a, int64_t b)
+PPI_OWN_FRAME int64_t ppi_divide_down(int64_t a, int64_t b)
 {
     return a >= 0 ? a / b : -1 - (-1 - a) / b;
 }
 
-int64_t ppi_divide_up(int64_t a, int64_t b)
+PPI_OWN_FRAME int64_t ppi_divide_up(int64_t a, int64_t b)
 {
     return a > 0 ? (a - 1) / b + 1 : a / b;
 }
 
-int64_t ppi_clamp(int64_t value, int64_t low, int64_t high)
+PPI_OWN_FRAME int64_t ppi_clamp(int64_t value, int64_t low, int64_t high)
 {
     return value < low ? low : value > high ? high : value;
 }

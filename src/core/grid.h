@@ -6,6 +6,7 @@
 
 #include <stdbool.h>
 
+#include "core/frames.h"
 #include "poolproof/element.h"
 
 typedef struct ppi_axis {

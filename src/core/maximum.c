@@ -82,7 +82,8 @@ static PP_T PP_NAME(starting_value)(int32_t start)
 #endif
 }
 
-PP_NAME(ppi_best) PP_NAME(ppi_maximum)(ppi_max_rule rule, const PP_T *x, ppi_grid g, ppi_window w)
+PPI_IN_PLACE PP_NAME(ppi_best)
+    PP_NAME(ppi_maximum)(ppi_max_rule rule, const PP_T *x, const ppi_grid g, const ppi_window w)
 {
     bool has_start = rule.start != PP_START_FIRST_TAP;
     PP_NAME(ppi_best) best = {.value = PP_NAME(starting_value)(rule.start), .at = {.n = -1}};

@@ -22,22 +22,42 @@ static int64_t reach_below(ppi_axis a, ppi_axis other)
     return other.stride <= a.stride ? ppi_scale(other.size - 1, other.stride, other.size - 1) : 0;
 }
 
-/*@ requires 1 <= p.size && 1 <= q.size && 1 <= r.size && 1 <= s.size;
-    requires 0 <= p.stride && 0 <= q.stride && 0 <= r.stride && 0 <= s.stride;
-    requires ppi_reach(p) + ppi_reach(q) + ppi_reach(r) + ppi_reach(s) <= INT64_MAX;
-    assigns \nothing;
-    ensures \result <==> ppi_clears(a, p, q, r, s); */
-static bool clears(ppi_axis a, ppi_axis p, ppi_axis q, ppi_axis r, ppi_axis s)
-{
-    int64_t below = reach_below(a, p) + reach_below(a, q) + reach_below(a, r) + reach_below(a, s);
-    return a.size == 1 || below < a.stride;
-}
+#define AXES 5
 
-bool ppi_nests(ppi_grid g)
+/* For contracts: what axis k adds to the sum for axis i, once j axes have been seen. */
+#define SEEN(k) ((k) < j && (k) != i ? ppi_below(axes[i], axes[k]) : 0)
+
+PPI_IN_PLACE bool ppi_nests(const ppi_grid g)
 {
-    if (g.n.size == 0 || g.c.size == 0 || g.d.size == 0 || g.h.size == 0 || g.w.size == 0)
-        return true;
-    return clears(g.n, g.c, g.d, g.h, g.w) && clears(g.c, g.n, g.d, g.h, g.w) &&
-           clears(g.d, g.n, g.c, g.h, g.w) && clears(g.h, g.n, g.c, g.d, g.w) &&
-           clears(g.w, g.n, g.c, g.d, g.h);
+    const ppi_axis axes[AXES] = {g.n, g.c, g.d, g.h, g.w};
+    /*@ loop invariant 0 <= i <= AXES && \forall integer k; 0 <= k < i ==> axes[k].size != 0;
+        loop assigns i;
+        loop variant AXES - i; */
+    for (int32_t i = 0; i < AXES; i++)
+        if (axes[i].size == 0)
+            return true;
+    /*@ assert axes[0].size != 0 && axes[1].size != 0 && axes[2].size != 0 && axes[3].size != 0 &&
+          axes[4].size != 0; */
+    //@ assert filled: !ppi_empty(g);
+    /*@ loop invariant 0 <= i <= AXES;
+        loop invariant n: 0 < i ==> ppi_clears(g.n, g.c, g.d, g.h, g.w);
+        loop invariant c: 1 < i ==> ppi_clears(g.c, g.n, g.d, g.h, g.w);
+        loop invariant d: 2 < i ==> ppi_clears(g.d, g.n, g.c, g.h, g.w);
+        loop invariant h: 3 < i ==> ppi_clears(g.h, g.n, g.c, g.d, g.w);
+        loop invariant w: 4 < i ==> ppi_clears(g.w, g.n, g.c, g.d, g.h);
+        loop assigns i;
+        loop variant AXES - i; */
+    for (int32_t i = 0; i < AXES; i++) {
+        int64_t below = 0;
+        /*@ loop invariant 0 <= j <= AXES;
+            loop invariant below == SEEN(0) + SEEN(1) + SEEN(2) + SEEN(3) + SEEN(4);
+            loop assigns j, below;
+            loop variant AXES - j; */
+        for (int32_t j = 0; j < AXES; j++)
+            if (j != i)
+                below += reach_below(axes[i], axes[j]);
+        if (axes[i].size != 1 && below >= axes[i].stride)
+            return false;
+    }
+    return true;
 }

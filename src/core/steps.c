@@ -13,7 +13,7 @@
     lemma ppi_aligned_shift: \forall integer a, b, s; 0 <= a && 0 <= b && 1 <= s &&
       ppi_aligned(a, s) ==> (ppi_aligned(b, s) <==> ppi_aligned(a + b, s)); */
 
-int64_t ppi_first_inside(int64_t start, int64_t step)
+PPI_IN_PLACE int64_t ppi_first_inside(int64_t start, int64_t step)
 {
     if (start >= 0)
         return start;

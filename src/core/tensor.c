@@ -44,7 +44,7 @@ static pp_status check_shape(const pp_shape *shape)
 /*@ requires 0 <= position < rank;
     assigns \nothing;
     ensures 0 <= \result < rank; */
-static int64_t axis_at(int32_t layout, int64_t rank, int64_t position)
+static int32_t axis_at(int32_t layout, int32_t rank, int32_t position)
 {
     if (layout == PP_LAYOUT_ROW_MAJOR || position == 0)
         return position;
@@ -65,12 +65,13 @@ pp_status pp_view_init(pp_view *view, const pp_shape *shape, int32_t layout, int
         return ppi_refuse(PP_RULE_LENGTH, PPI_NO_AXIS, length, cells);
 
     pp_view dense = {.shape = *shape, .length = length};
+    int32_t rank = (int32_t)shape->rank;
     int64_t stride = cells == 0 ? 0 : 1;
-    /*@ loop invariant -1 <= position < shape->rank;
+    /*@ loop invariant -1 <= position < rank;
         loop assigns position, stride, dense.stride[0 .. PP_MAX_RANK - 1];
         loop variant position; */
-    for (int64_t position = shape->rank - 1; position >= 0; position--) {
-        int64_t axis = axis_at(layout, shape->rank, position);
+    for (int32_t position = rank - 1; position >= 0; position--) {
+        int32_t axis = axis_at(layout, rank, position);
         dense.stride[axis] = stride;
         stride = ppi_size_product(stride, shape->size[axis]);
     }

@@ -5,9 +5,7 @@
 
 /*@ requires \valid_read(view);
     assigns \nothing;
-    ensures \result.rule == PP_OK ==> 0 <= view->shape.rank <= PPI_GRID_RANK;
-    ensures \result.rule == PP_OK ==> \forall integer i; 0 <= i < view->shape.rank ==>
-      0 <= view->shape.size[i] && 0 <= view->stride[i]; */
+    ensures \result.rule == PP_OK ==> ppi_has_axes(view); */
 static pp_status check_fields(const pp_view *view)
 {
     int64_t rank = view->shape.rank;
@@ -39,117 +37,139 @@ static pp_status check_fields(const pp_view *view)
     return ppi_ok();
 }
 
-/*@ requires \valid_read(view) && view->shape.rank <= PPI_GRID_RANK && 0 <= lowest;
-    requires \forall integer i; 0 <= i < view->shape.rank ==>
-      0 <= view->shape.size[i] && 0 <= view->stride[i];
+/*@ logic integer ppi_reach_on(pp_view *view, integer axis, integer axes) =
+      axis < axes ? (view->shape.size[axis] - 1) * view->stride[axis] : 0;
+    // How far the first `axes` axes reach together.
+    logic integer ppi_reach_of(pp_view *view, integer axes) =
+      ppi_reach_on(view, 0, axes) + ppi_reach_on(view, 1, axes) + ppi_reach_on(view, 2, axes) +
+      ppi_reach_on(view, 3, axes) + ppi_reach_on(view, 4, axes);
+
+    lemma ppi_grid_reaches: \forall ppi_grid g, pp_view *view;
+      0 <= view->shape.rank <= PPI_GRID_RANK && ppi_grid_is(g, view) ==>
+        ppi_reach(g.n) + ppi_reach(g.c) + ppi_reach(g.d) + ppi_reach(g.h) + ppi_reach(g.w) ==
+          ppi_reach_of(view, view->shape.rank); */
+
+/* The length of the shortest buffer that holds the view, or -1 on overflow. */
+/*@ requires \valid_read(view) && ppi_has_axes(view);
     assigns \nothing;
-    ensures ppi_axis_is(\result, view, axis, lowest) && ppi_axis_ok(\result); */
-static ppi_axis axis_of(const pp_view *view, int64_t axis, int64_t lowest)
+    ensures 0 <= \result ==> \result == 1 + ppi_reach_of(view, view->shape.rank) ||
+      \exists integer i; 0 <= i < view->shape.rank && view->shape.size[i] == 0; */
+static int64_t extent(const pp_view *view)
 {
-    if (axis < lowest || axis >= view->shape.rank)
+    int64_t length = 1;
+    /*@ loop invariant 0 <= axis <= view->shape.rank;
+        loop invariant 0 <= length ==> length == 1 + ppi_reach_of(view, axis);
+        loop assigns axis, length;
+        loop variant view->shape.rank - axis; */
+    for (int32_t axis = 0; axis < (int32_t)view->shape.rank; axis++) {
+        if (view->shape.size[axis] == 0)
+            return 0;
+        length =
+            ppi_size_sum(length, ppi_size_product(view->shape.size[axis] - 1, view->stride[axis]));
+    }
+    return length;
+}
+
+PPI_OWN_FRAME pp_status ppi_check_view(const pp_view *view)
+{
+    pp_status status = check_fields(view);
+    if (status.rule != PP_OK)
+        return status;
+    int64_t needed = extent(view);
+    /*@ assert empty: \forall ppi_grid g, integer i; ppi_grid_is(g, view) &&
+          0 <= i < view->shape.rank && view->shape.size[i] == 0 ==> ppi_empty(g); */
+    if (needed < 0)
+        status = ppi_refuse(PP_RULE_OVERFLOW, PPI_NO_AXIS, 0, INT64_MAX);
+    else if (needed > view->length)
+        status = ppi_refuse(PP_RULE_LENGTH, PPI_NO_AXIS, view->length, needed);
+    return status;
+}
+
+/* `role` is PP_N, PP_C, PP_D, PP_H or PP_W. */
+/*@ requires \valid_read(view) && ppi_has_axes(view) && PP_N <= role <= PP_W;
+    assigns \nothing;
+    ensures \result == pp_axis(view, role); */
+static int32_t number_of(const pp_view *view, int32_t role)
+{
+    return role < PP_D ? role : role + (int32_t)view->shape.rank - PPI_GRID_RANK;
+}
+
+/*@ requires \valid_read(view) && ppi_has_axes(view) && PP_N <= role <= PP_W;
+    assigns \nothing;
+    ensures ppi_axis_is(\result, view, pp_axis(view, role), role < PP_D ? 0 : 2); */
+static PPI_OWN_FRAME ppi_axis axis_of(const pp_view *view, int32_t role)
+{
+    int32_t axis = number_of(view, role);
+    if (role < PP_D ? axis >= (int32_t)view->shape.rank : axis < 2)
         return (ppi_axis){1, 0};
     return (ppi_axis){view->shape.size[axis], view->stride[axis]};
 }
 
-/*@ requires 1 <= a.size;
-    assigns \nothing;
-    ensures 0 <= \result ==> 0 <= so_far && \result == so_far + ppi_reach(a); */
-static int64_t add_reach(int64_t so_far, ppi_axis a)
+PPI_OWN_FRAME ppi_grid ppi_grid_of(const pp_view *view)
 {
-    return ppi_size_sum(so_far, ppi_size_product(a.size - 1, a.stride));
+    ppi_grid grid = {.length = view->length};
+    grid.n = axis_of(view, PP_N);
+    grid.c = axis_of(view, PP_C);
+    grid.d = axis_of(view, PP_D);
+    grid.h = axis_of(view, PP_H);
+    grid.w = axis_of(view, PP_W);
+    return grid;
 }
 
-/* The length of the shortest buffer that holds the grid, or -1 on overflow. */
-/*@ requires ppi_axis_ok(g.n) && ppi_axis_ok(g.c);
-    requires ppi_axis_ok(g.d) && ppi_axis_ok(g.h) && ppi_axis_ok(g.w);
-    assigns \nothing;
-    ensures 0 <= \result ==> ppi_empty(g) || \result ==
-      1 + ppi_reach(g.n) + ppi_reach(g.c) + ppi_reach(g.d) + ppi_reach(g.h) + ppi_reach(g.w); */
-static int64_t extent(ppi_grid g)
+PPI_OWN_FRAME pp_status ppi_check_sizes(const pp_view *view, int64_t rank, pp_cell sizes)
 {
-    if (!ppi_holds(g, (pp_cell){0}))
-        return 0;
-    return add_reach(add_reach(add_reach(add_reach(add_reach(1, g.n), g.c), g.d), g.h), g.w);
+    if (view->shape.rank != rank)
+        return ppi_refuse(PP_RULE_RANK_MISMATCH, PPI_NO_AXIS, view->shape.rank, rank);
+    const int64_t wanted[] = {sizes.n, sizes.c, sizes.d, sizes.h, sizes.w};
+    /*@ loop invariant PP_N <= role <= PP_W + 1;
+        loop invariant \forall integer a; PP_N <= a < role ==> wanted[a] == pp_size(view, a);
+        loop assigns role;
+        loop variant PP_W - role; */
+    for (int32_t role = PP_N; role <= PP_W; role++) {
+        int64_t size = axis_of(view, role).size;
+        if (size != wanted[role])
+            return ppi_refuse(PP_RULE_SIZE_MISMATCH, number_of(view, role), size, wanted[role]);
+    }
+    /*@ assert wanted[PP_N] == sizes.n && wanted[PP_C] == sizes.c && wanted[PP_D] == sizes.d &&
+          wanted[PP_H] == sizes.h && wanted[PP_W] == sizes.w; */
+    return ppi_ok();
 }
 
-/*@ assigns \nothing;
-    ensures \result.status.rule == status.rule; */
-static ppi_tensor refused(pp_status status)
+PPI_OWN_FRAME pp_status ppi_check_writable(const pp_view *view)
 {
-    ppi_tensor tensor = {.status = status};
-    return tensor;
+    const ppi_grid g = ppi_grid_of(view);
+    return ppi_nests(g) ? ppi_ok() : ppi_refuse(PP_RULE_OVERLAP, PPI_NO_AXIS, 0, 0);
 }
 
 ppi_tensor ppi_input(const pp_view *view)
 {
-    pp_status status = check_fields(view);
+    pp_status status = ppi_check_view(view);
     if (status.rule != PP_OK)
-        return refused(status);
-    int64_t rank = view->shape.rank;
-    ppi_grid grid = {axis_of(view, 0, 0),        axis_of(view, 1, 0),
-                     axis_of(view, rank - 3, 2), axis_of(view, rank - 2, 2),
-                     axis_of(view, rank - 1, 2), view->length};
-    int64_t needed = extent(grid);
-    if (needed < 0)
-        return refused(ppi_refuse(PP_RULE_OVERFLOW, PPI_NO_AXIS, 0, INT64_MAX));
-    if (needed > grid.length)
-        return refused(ppi_refuse(PP_RULE_LENGTH, PPI_NO_AXIS, grid.length, needed));
-    return (ppi_tensor){status, rank, grid};
-}
-
-/*@ requires tensor.status.rule == PP_OK ==> ppi_fits(tensor.grid);
-    assigns \nothing;
-    ensures \result.rule == PP_OK ==> tensor.status.rule == PP_OK && ppi_distinct(tensor.grid); */
-static pp_status check_writable(ppi_tensor tensor)
-{
-    if (tensor.status.rule == PP_OK && !ppi_nests(tensor.grid))
-        return ppi_refuse(PP_RULE_OVERLAP, PPI_NO_AXIS, 0, 0);
-    return tensor.status;
-}
-
-/*@ requires tensor.status.rule == PP_OK ==> 0 <= tensor.rank <= PPI_GRID_RANK;
-    assigns \nothing;
-    ensures \result.rule == PP_OK ==>
-      tensor.status.rule == PP_OK && tensor.rank == rank && ppi_has_sizes(tensor.grid, sizes); */
-static pp_status check_shape(ppi_tensor tensor, int64_t rank, pp_cell sizes)
-{
-    ppi_grid g = tensor.grid;
-    if (tensor.status.rule != PP_OK)
-        return tensor.status;
-    if (tensor.rank != rank)
-        return ppi_refuse(PP_RULE_RANK_MISMATCH, PPI_NO_AXIS, tensor.rank, rank);
-    int32_t last = (int32_t)rank - 1;
-    if (g.n.size != sizes.n)
-        return ppi_refuse(PP_RULE_SIZE_MISMATCH, 0, g.n.size, sizes.n);
-    if (g.c.size != sizes.c)
-        return ppi_refuse(PP_RULE_SIZE_MISMATCH, 1, g.c.size, sizes.c);
-    if (g.d.size != sizes.d)
-        return ppi_refuse(PP_RULE_SIZE_MISMATCH, last - 2, g.d.size, sizes.d);
-    if (g.h.size != sizes.h)
-        return ppi_refuse(PP_RULE_SIZE_MISMATCH, last - 1, g.h.size, sizes.h);
-    if (g.w.size != sizes.w)
-        return ppi_refuse(PP_RULE_SIZE_MISMATCH, last, g.w.size, sizes.w);
-    return tensor.status;
+        return (ppi_tensor){.status = status};
+    return (ppi_tensor){status, view->shape.rank, ppi_grid_of(view)};
 }
 
 ppi_tensor ppi_output(const pp_view *view)
 {
     ppi_tensor tensor = ppi_input(view);
-    tensor.status = check_writable(tensor);
+    if (tensor.status.rule == PP_OK)
+        tensor.status = ppi_check_writable(view);
     return tensor;
 }
 
 ppi_tensor ppi_shaped_input(const pp_view *view, int64_t rank, pp_cell sizes)
 {
     ppi_tensor tensor = ppi_input(view);
-    tensor.status = check_shape(tensor, rank, sizes);
+    if (tensor.status.rule == PP_OK)
+        tensor.status = ppi_check_sizes(view, rank, sizes);
     return tensor;
 }
 
 ppi_tensor ppi_shaped_output(const pp_view *view, int64_t rank, pp_cell sizes)
 {
     ppi_tensor tensor = ppi_shaped_input(view, rank, sizes);
-    tensor.status = check_writable(tensor);
+    if (tensor.status.rule == PP_OK)
+        tensor.status = ppi_check_writable(view);
     return tensor;
 }
 

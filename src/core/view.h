@@ -65,6 +65,37 @@ ppi_tensor ppi_shaped_input(const pp_view *view, int64_t rank, pp_cell sizes);
       ppi_distinct(\result.grid); */
 ppi_tensor ppi_shaped_output(const pp_view *view, int64_t rank, pp_cell sizes);
 
+/* The steps of those four, for a plan that has no room for a ppi_tensor. */
+
+/*@ predicate ppi_has_axes(pp_view *view) = 0 <= view->shape.rank <= PPI_GRID_RANK &&
+      \forall integer i; 0 <= i < view->shape.rank ==>
+        0 <= view->shape.size[i] && 0 <= view->stride[i];
+    predicate ppi_view_fits(pp_view *view) = \forall ppi_grid g; ppi_grid_is(g, view) ==> ppi_fits(g); */
+
+/*@ requires \valid_read(view);
+    assigns \nothing;
+    ensures \result.rule == PP_OK ==> ppi_has_axes(view);
+    ensures fits: \result.rule == PP_OK ==> ppi_view_fits(view); */
+pp_status ppi_check_view(const pp_view *view);
+
+/*@ requires \valid_read(view) && ppi_has_axes(view);
+    assigns \nothing;
+    ensures ppi_grid_is(\result, view); */
+ppi_grid ppi_grid_of(const pp_view *view);
+
+/*@ requires \valid_read(view) && ppi_has_axes(view);
+    assigns \nothing;
+    ensures \result.rule == PP_OK ==> view->shape.rank == rank &&
+      sizes.n == pp_size(view, PP_N) && sizes.c == pp_size(view, PP_C) &&
+      sizes.d == pp_size(view, PP_D) && sizes.h == pp_size(view, PP_H) &&
+      sizes.w == pp_size(view, PP_W); */
+pp_status ppi_check_sizes(const pp_view *view, int64_t rank, pp_cell sizes);
+
+/*@ requires \valid_read(view) && ppi_has_axes(view) && ppi_view_fits(view);
+    assigns \nothing;
+    ensures \result.rule == PP_OK ==> \forall ppi_grid g; ppi_grid_is(g, view) ==> ppi_distinct(g); */
+pp_status ppi_check_writable(const pp_view *view);
+
 /* A row-major grid without gaps, for a workspace. Its length is -1 if the cells overflow. */
 /*@ assigns \nothing;
     ensures \result.length >= 0 ==> ppi_fits(\result) && ppi_has_sizes(\result, sizes);

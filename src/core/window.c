@@ -24,7 +24,7 @@ pp_cell ppi_first_tap(ppi_window w)
     return first;
 }
 
-pp_cell ppi_next_tap(ppi_window w, pp_cell t)
+PPI_IN_PLACE pp_cell ppi_next_tap(const ppi_window w, const pp_cell t)
 {
     //@ assert ppi_on(w.d, w.d.first) && ppi_on(w.h, w.h.first) && ppi_on(w.w, w.w.first);
     int64_t next_d = step_along(w.d, t.d);

@@ -43,6 +43,9 @@ static const sentence sentences[] = {
     {PP_RULE_THREADS, INVALID, "{value} threads were asked for; the range is 0 to {limit}"},
     {PP_RULE_BLOCKED_PLANE, UNSUPPORTED,
      "a channel-blocked plane has {value} cells; indices are given for at most {limit}"},
+    {PP_RULE_LEFT_OUT, UNSUPPORTED,
+     "the library was built with PP_SMALL: it gives no indices, and uses no float to count windows "
+     "or to round an integer average"},
 
     {PP_RULE_KERNEL, INVALID, "kernel[{axis}] is {value}; it must be at least 1"},
     {PP_RULE_STRIDE, INVALID, "stride[{axis}] is {value}; it must be at least 1"},

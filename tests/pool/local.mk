@@ -2,3 +2,8 @@ tests_libsupport_la_SOURCES += tests/pool/calls.c tests/pool/problems.c tests/po
 check_PROGRAMS += tests/pool/elements tests/pool/text tests/pool/shapes tests/pool/examples \
 	tests/pool/refusals tests/pool/against_model tests/pool/properties
 check_PROGRAMS += tests/pool/requantised
+
+# The object that it brings takes the place of the library's.
+check_PROGRAMS += tests/pool/small
+tests_pool_small_SOURCES = tests/pool/small.c src/core/configuration.c
+tests_pool_small_CPPFLAGS = $(AM_CPPFLAGS) -DPP_SMALL

@@ -4,35 +4,8 @@
 #include "core/cells.h"
 #include "pool/average/integer_average.h"
 #include "pool/clamp.h"
+#include "pool/shape/tap_walk.h"
 #include "spec/trusted/float_modes.h"
-
-/* The walk of core/window.h in the terms of the claim: proved here once, and not for each type. */
-
-/*@ predicate ppi_window_of(ppi_window w, pp_pool *pool, pp_view *x, pp_cell o) =
-      ppi_can_step(w.d) && ppi_can_step(w.h) && ppi_can_step(w.w) &&
-      (w.column_major != 0 <==> pool->policy.scan == PP_SCAN_COLUMN_MAJOR) &&
-      \forall pp_cell t; ppi_is_tap(w, t) <==> pp_is_tap(pool, x, o, t);
-    predicate ppi_summing(ppi_window w, pp_pool *pool, pp_view *x, pp_cell o, pp_cell t) =
-      ppi_within_ends(w, t) ? ppi_is_tap(w, t) : pp_after_taps(pool, x, o, t); */
-
-/*@ requires ppi_window_of(w, pool, x, o);
-    assigns \nothing;
-    ensures ppi_summing(w, pool, x, o, \result) && pp_before_taps(pool, x, o, \result); */
-static pp_cell
-first_tap(ppi_window w) /*@ ghost (const pp_pool *pool, const pp_view *x, pp_cell o) */
-{
-    return ppi_first_tap(w);
-}
-
-/*@ requires ppi_window_of(w, pool, x, o) && ppi_is_tap(w, t);
-    assigns \nothing;
-    ensures ppi_summing(w, pool, x, o, \result) && pp_last_tap(pool, x, o, t, \result);
-    ensures 0 <= ppi_taps_left(w, t) && ppi_taps_left(w, \result) < ppi_taps_left(w, t); */
-static pp_cell next_tap(ppi_window w, pp_cell t)
-/*@ ghost (const pp_pool *pool, const pp_view *x, pp_cell o) */
-{
-    return ppi_next_tap(w, t);
-}
 
 /* A double holds a partial sum of either precision. */
 #define SUM double
@@ -59,7 +32,7 @@ static SUM PP_NAME(add)(const pp_pool *pool, bool is_long, SUM sum, PP_T tap)
     return (SUM)ppi_clamp((int64_t)sum + tap - pool->input_zero_point, INT32_MIN, INT32_MAX);
 }
 
-/*@ requires \valid_read(pool);
+/*@ requires \valid_read(pool) && ppi_has_rounding(pool->policy.integer_rounding);
     assigns \nothing;
     ensures pp_integer_mean(pool, sum, divisor, PP_LOWEST, PP_HIGHEST, \result); */
 static PP_T PP_NAME(mean)(const pp_pool *pool, bool is_long, SUM sum, pp_divisor divisor)
@@ -95,12 +68,14 @@ static PP_T PP_NAME(mean)(const pp_pool *pool, bool is_long, SUM sum, pp_divisor
 /* The sum is not a function of its own: a callee cannot speak of x as it was before the stores. */
 /*@ requires \valid_read(pool) && ppi_plan_ok(plan) && ppi_distinct(plan.y);
     requires ppi_plan_shows(plan, pool, x_view, y_view) && ppi_lines_of(plan, pool, x_view);
+    requires (PP_TYPE & PP_INTEGERS) != 0 ==> ppi_has_rounding(pool->policy.integer_rounding);
     requires plan.column_major != 0 <==> pool->policy.scan == PP_SCAN_COLUMN_MAJOR;
     requires \valid_read(x + (0 .. plan.x.length - 1)) && \valid(y + (0 .. plan.y.length - 1));
     assigns y[0 .. plan.y.length - 1];
     ensures APART ==> \forall pp_cell o; ppi_inside(plan.y, o) ==>
       PP_NAME(pp_average_value){Pre}(pool, x_view, x, o, y[ppi_offset(plan.y, o)]); */
-static void PP_NAME(average_cells)(const pp_pool *pool, ppi_pool_plan plan, const PP_T *x, PP_T *y)
+static void PP_NAME(average_cells)(const pp_pool *pool, const ppi_pool_plan plan, const PP_T *x,
+                                   PP_T *y)
 /*@ ghost (const pp_view *x_view, const pp_view *y_view) */
 {
     bool is_long = ppi_has_long_sums(plan);
@@ -113,14 +88,14 @@ static void PP_NAME(average_cells)(const pp_pool *pool, ppi_pool_plan plan, cons
     for (pp_cell o = {0}; ppi_holds(plan.y, o); o = ppi_next_cell(plan.y, o)) {
         //@ assert AVG_LONG: (is_long != 0) == pp_is_long(pool, x_view);
         ppi_window w = ppi_plan_window(plan, o);
-        pp_cell t = first_tap(w) /*@ ghost (pool, x_view, o) */;
+        pp_cell t = ppi_first_addend(w) /*@ ghost (pool, x_view, o) */;
         SUM sum = 0;
         /*@ loop invariant ppi_summing(w, pool, x_view, o, t);
             loop invariant summed: APART ==>
               PP_NAME(pp_sum_of_taps){Pre}(pool, x_view, x, o, t, sum);
             loop assigns t, sum;
             loop variant ppi_taps_left(w, t); */
-        for (; ppi_more_taps(w, t); t = next_tap(w, t) /*@ ghost (pool, x_view, o) */) {
+        for (; ppi_more_taps(w, t); t = ppi_next_addend(w, t) /*@ ghost (pool, x_view, o) */) {
             int64_t tap = ppi_locate(plan.x, t);
             //@ assert x_kept: APART ==> \let i = tap; PP_NAME(pp_same)(x[i], \at(x[i], Pre));
             sum = PP_NAME(add)(pool, is_long, sum, x[tap]);

@@ -59,7 +59,7 @@ typedef struct {
     assigns \nothing;
     ensures \forall pp_view *x, integer a; ppi_line_of(line, pool, x, a) ==>
       pp_axis_counts(pool, x, a, o, \result.taps, \result.count); */
-static axis_counts counts_on(const pp_pool *pool, ppi_line line, int64_t o)
+static axis_counts counts_on(const pp_pool *pool, const ppi_line line, int64_t o)
 {
     pp_span span = ppi_line_span(line, o);
     /*@ assert runs: \forall pp_view *x, integer a; ppi_line_of(line, pool, x, a) ==>
@@ -71,7 +71,8 @@ static axis_counts counts_on(const pp_pool *pool, ppi_line line, int64_t o)
     return (axis_counts){span.count, whole_kernel ? span.taps : span.padded};
 }
 
-pp_divisor ppi_divisor_at(const pp_pool *pool, ppi_pool_plan plan, pp_cell o)
+PPI_IN_PLACE pp_divisor ppi_divisor_at(const pp_pool *pool, const ppi_pool_plan plan,
+                                       const pp_cell o)
 {
     axis_counts d = counts_on(pool, plan.d, o.d);
     axis_counts h = counts_on(pool, plan.h, o.h);

@@ -7,8 +7,15 @@
 #define TWO_TO_30 INT64_C(0x40000000)
 #define TWO_TO_31 INT64_C(0x80000000)
 
-pp_status ppi_check_integer_average(const pp_pool *pool, ppi_pool_plan plan, int32_t lowest,
-                                    int32_t highest)
+/*@ assigns \nothing;
+    ensures \result <==> rounding == PP_ROUND_FLOAT_EVEN || rounding == PP_ROUND_RECIPROCAL_EVEN; */
+static bool is_in_float(int32_t rounding)
+{
+    return rounding == PP_ROUND_FLOAT_EVEN || rounding == PP_ROUND_RECIPROCAL_EVEN;
+}
+
+PPI_IN_PLACE pp_status ppi_check_integer_average(const pp_pool *pool, const ppi_pool_plan plan,
+                                                 int32_t lowest, int32_t highest)
 {
     if (pool->input_zero_point < lowest || pool->input_zero_point > highest)
         return ppi_refuse(PP_RULE_ZERO_POINT, PPI_NO_AXIS, pool->input_zero_point, 0);
@@ -29,6 +36,8 @@ pp_status ppi_check_integer_average(const pp_pool *pool, ppi_pool_plan plan, int
     int64_t most = ppi_clamp(ppi_divide_down(TWO_TO_31, largest + 1), 0, PP_MAX_INTEGER_TAPS);
     if (taps > most)
         return ppi_refuse(PP_RULE_INTEGER_TAPS, PPI_NO_AXIS, taps, most);
+    if (PPI_IS_SMALL && is_in_float(pool->policy.integer_rounding))
+        return ppi_refuse_left_out();
     return ppi_ok();
 }
 
@@ -83,12 +92,12 @@ static int64_t exact_quotient(int32_t rounding, int64_t sum, int64_t count)
 
 /*@ requires -TWO_TO_31 <= sum <= TWO_TO_31 && 1 <= count <= PP_MAX_INTEGER_TAPS;
     assigns \nothing;
-    ensures AVG_ROUNDING: pp_rounded_quotient(rounding, sum, count, \result); */
+    ensures AVG_ROUNDING: ppi_has_rounding(rounding) ==> pp_rounded_quotient(rounding, sum, count, \result); */
 static int64_t rounded_quotient(int32_t rounding, int64_t sum, int64_t count)
 {
-    if (rounding == PP_ROUND_FLOAT_EVEN)
+    if (!PPI_IS_SMALL && rounding == PP_ROUND_FLOAT_EVEN)
         return ppi_truncate_f32(rintf((float)sum / (float)count), INT32_MIN, INT32_MAX);
-    if (rounding == PP_ROUND_RECIPROCAL_EVEN)
+    if (!PPI_IS_SMALL && rounding == PP_ROUND_RECIPROCAL_EVEN)
         return ppi_truncate_f32(rintf((float)sum * (1.0f / (float)count)), INT32_MIN, INT32_MAX);
     if (rounding == PP_ROUND_FIXED_POINT)
         return fixed_point_quotient(sum, count);
@@ -96,7 +105,7 @@ static int64_t rounded_quotient(int32_t rounding, int64_t sum, int64_t count)
 }
 
 /* Only an override is negative where the window has taps, and it is the factor w. */
-int64_t ppi_divisor_size(pp_divisor divisor)
+PPI_IN_PLACE int64_t ppi_divisor_size(const pp_divisor divisor)
 {
     bool negative = divisor.w < 0 && divisor.w > INT64_MIN;
     int64_t count =
@@ -104,15 +113,16 @@ int64_t ppi_divisor_size(pp_divisor divisor)
     return 1 <= count && count <= PP_MAX_INTEGER_TAPS ? count : 0;
 }
 
-int32_t ppi_integer_average(const pp_pool *pool, int32_t sum, pp_divisor divisor, int32_t lowest,
-                            int32_t highest)
+PPI_IN_PLACE int32_t ppi_integer_average(const pp_pool *pool, int32_t sum, const pp_divisor divisor,
+                                         int32_t lowest, int32_t highest)
 {
     int32_t rounding = pool->policy.integer_rounding;
     int64_t count = ppi_divisor_size(divisor);
     int64_t quotient = 0;
     if (count != 0)
         quotient = rounded_quotient(rounding, divisor.w < 0 ? -(int64_t)sum : sum, count);
-    //@ assert quotient: pp_integer_quotient(rounding, sum, divisor, quotient);
+    /*@ assert quotient:
+          ppi_has_rounding(rounding) ==> pp_integer_quotient(rounding, sum, divisor, quotient); */
     int64_t zero = pool->output_zero_point;
     return (int32_t)(ppi_clamp(quotient, lowest - zero, highest - zero) + zero);
 }

@@ -2,11 +2,16 @@
 #ifndef POOLPROOF_POOL_AVERAGE_INTEGER_AVERAGE_H
 #define POOLPROOF_POOL_AVERAGE_INTEGER_AVERAGE_H
 
+#include "core/configuration.h"
 #include "pool/average/divisor.h"
 
-/* AVG-ZERO-POINT and AVG-INTEGER-TAPS, for a type whose values are `lowest` to `highest`. */
+/*@ predicate ppi_has_rounding(integer rounding) = !PPI_IS_SMALL ||
+      (rounding != PP_ROUND_FLOAT_EVEN && rounding != PP_ROUND_RECIPROCAL_EVEN); */
+
+/* AVG-ZERO-POINT, AVG-INTEGER-TAPS and CALL-SMALL, for a type whose values are `lowest` to `highest`. */
 /*@ requires \valid_read(pool) && ppi_plan_ok(plan) && lowest <= highest;
-    assigns \nothing; */
+    assigns \nothing;
+    ensures \result.rule == PP_OK ==> ppi_has_rounding(pool->policy.integer_rounding); */
 pp_status ppi_check_integer_average(const pp_pool *pool, ppi_pool_plan plan, int32_t lowest,
                                     int32_t highest);
 
@@ -20,7 +25,8 @@ int64_t ppi_divisor_size(pp_divisor divisor);
 /*@ requires \valid_read(pool) && lowest <= highest;
     assigns \nothing;
     ensures lowest <= \result <= highest;
-    ensures AVG_ROUNDING: pp_integer_mean(pool, sum, divisor, lowest, highest, \result); */
+    ensures AVG_ROUNDING: ppi_has_rounding(pool->policy.integer_rounding) ==>
+      pp_integer_mean(pool, sum, divisor, lowest, highest, \result); */
 int32_t ppi_integer_average(const pp_pool *pool, int32_t sum, pp_divisor divisor, int32_t lowest,
                             int32_t highest);
 

@@ -2,18 +2,24 @@
 
 #include <stddef.h>
 
-ppi_index_plan ppi_plan_indices(const pp_pool *pool, ppi_pool_plan plan, const pp_view *index_view)
+#include "core/configuration.h"
+
+PPI_IN_PLACE ppi_index_plan ppi_plan_indices(const pp_pool *pool, const ppi_pool_plan plan,
+                                             const pp_view *index_view)
 {
     bool none_is_minus_one = pool->policy.no_index == PP_NO_INDEX_MINUS_ONE;
     if (index_view == NULL || plan.status.rule != PP_OK)
         return (ppi_index_plan){plan.status, .none_is_minus_one = none_is_minus_one};
+    if (PPI_IS_SMALL)
+        return (ppi_index_plan){.status = ppi_refuse_left_out()};
     ppi_tensor indices = ppi_shaped_output(index_view, plan.rank, ppi_sizes(plan.y));
     ppi_tensor numbering = ppi_numbering(pool->policy.index, plan.rank, ppi_sizes(plan.x));
     return (ppi_index_plan){ppi_first_refusal(indices.status, numbering.status), true, indices.grid,
                             numbering.grid, none_is_minus_one};
 }
 
-int64_t ppi_index_of(ppi_pool_plan plan, ppi_index_plan index, pp_cell o, bool found, pp_cell at)
+PPI_IN_PLACE int64_t ppi_index_of(const ppi_pool_plan plan, const ppi_index_plan index,
+                                  const pp_cell o, bool found, pp_cell at)
 {
     (void)plan;
     if (!index.wanted)

@@ -23,16 +23,18 @@
     ensures \forall pp_cell u; ppi_inside(plan.y, u) && u != o ==>
       PP_NAME(pp_same)(y[ppi_offset(plan.y, u)], \old(y[ppi_offset(plan.y, u)])) &&
       ppi_stored_index(index, indices, u) == \old(ppi_stored_index(index, indices, u)); */
-static void PP_NAME(store)(ppi_pool_plan plan, ppi_index_plan index, pp_cell o, PP_T value,
-                           int64_t source, PP_T *y, int64_t *indices)
+static PPI_IN_PLACE void PP_NAME(store)(const ppi_pool_plan plan, const ppi_index_plan index,
+                                        const pp_cell o, PP_T value, int64_t source, PP_T *y,
+                                        int64_t *indices)
 {
     y[ppi_locate(plan.y, o)] = value;
     if (index.wanted)
         indices[ppi_locate(index.indices, o)] = source;
 }
 
-void PP_NAME(ppi_max_cells)(ppi_max_rule rule, ppi_pool_plan plan, ppi_index_plan index,
-                            const PP_T *x, PP_T *y, int64_t *indices)
+PPI_IN_PLACE void PP_NAME(ppi_max_cells)(ppi_max_rule rule, const ppi_pool_plan plan,
+                                         const ppi_index_plan index, const PP_T *x, PP_T *y,
+                                         int64_t *indices)
 {
     /*@ loop invariant ppi_walking(plan.y, o);
         loop invariant pooled: \forall pp_cell u; ppi_inside(plan.y, u) && ppi_before(u, o) ==>

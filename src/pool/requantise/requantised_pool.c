@@ -78,14 +78,14 @@ static void PP_NAME(requantise_cells)(bool is_max, const pp_pool *pool,
         loop variant ppi_cells_left(plan.y, o); */
     for (pp_cell o = {0}; ppi_holds(plan.y, o); o = ppi_next_cell(plan.y, o)) {
         ppi_window w = ppi_plan_window(plan, o);
-        pp_cell t = ppi_first_term(w) /*@ ghost (pool, x_view, o) */;
+        pp_cell t = ppi_first_addend(w) /*@ ghost (pool, x_view, o) */;
         int64_t total = start;
         /*@ loop invariant ppi_summing(w, pool, x_view, o, t) && -MOST <= total <= MOST;
             loop invariant totalled: APART ==>
               PP_NAME(pp_total_of_taps){Pre}(is_max != 0, start, pool, x_view, x, o, t, total);
             loop assigns t, total;
             loop variant ppi_taps_left(w, t); */
-        for (; ppi_more_taps(w, t); t = ppi_next_term(w, t) /*@ ghost (pool, x_view, o) */) {
+        for (; ppi_more_taps(w, t); t = ppi_next_addend(w, t) /*@ ghost (pool, x_view, o) */) {
             int64_t tap = ppi_locate(plan.x, t);
             //@ assert x_kept: APART ==> \let i = tap; x[i] == \at(x[i], Pre);
             total = with_tap(is_max, total, (int64_t)x[tap] - pool->input_zero_point);

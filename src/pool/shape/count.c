@@ -1,12 +1,8 @@
 #include "pool/shape/count.h"
 
 #include "core/arithmetic.h"
+#include "core/frames.h"
 #include "spec/trusted/libm.h"
-
-int64_t ppi_room(ppi_line line)
-{
-    return line.input + line.pad_begin + line.pad_end - line.span;
-}
 
 /*@ assigns \nothing;
     ensures -PP_COUNT_LIMIT <= \result <= PP_COUNT_LIMIT && pp_is_count(whole, \result); */
@@ -46,6 +42,14 @@ static int64_t kept_in_float(float count, int64_t input_end, int64_t stride)
     return count_of(count);
 }
 
+/*@ requires ppi_has_quotient(quotient);
+    assigns \nothing;
+    ensures \result <==> quotient == PP_QUOTIENT_FLOAT_COUNT; */
+static bool is_all_in_float(int32_t quotient)
+{
+    return !PPI_IS_SMALL && quotient == PP_QUOTIENT_FLOAT_COUNT;
+}
+
 /*@ requires 1 <= b;
     assigns \nothing;
     ensures \result == a / b;
@@ -69,14 +73,14 @@ static int64_t all_in_integers(int32_t quotient, int64_t room, int64_t stride, b
     return ppi_divide_down(room, stride) + 1;
 }
 
-/*@ requires -PP_COUNT_LIMIT <= room <= PP_COUNT_LIMIT && 1 <= stride <= PP_MAX_POOL_EXTENT;
+/*@ requires ppi_can_count(quotient, room, stride);
     assigns \nothing;
     ensures pp_counts_all(quotient, ceil_mode != 0, room, stride, \result); */
 static int64_t count_all(int32_t quotient, int64_t room, int64_t stride, bool ceil_mode)
 {
-    if (quotient == PP_QUOTIENT_FLOAT)
+    if (!PPI_IS_SMALL && quotient == PP_QUOTIENT_FLOAT)
         return float_quotient(room, stride, ceil_mode) + 1;
-    if (quotient == PP_QUOTIENT_FLOAT_COUNT)
+    if (is_all_in_float(quotient))
         return count_of(float_count(room, stride, ceil_mode));
     return all_in_integers(quotient, room, stride, ceil_mode);
 }
@@ -108,30 +112,27 @@ static int64_t kept(int32_t last_window, int64_t count, int64_t input_end, int64
     return last_window == PP_LAST_WINDOW_DROP_ALL_IN_CEIL ? starting_inside : count - 1;
 }
 
-int64_t ppi_count_from_pads(pp_pool_policy policy, ppi_line line, bool ceil_mode, bool padded)
+PPI_IN_PLACE int64_t ppi_count_from_pads(const pp_pool_policy *policy, bool ceil_mode, bool padded,
+                                         int64_t room, int64_t input_end, int64_t stride)
 {
-    int64_t room = ppi_room(line);
-    int64_t input_end = line.input + line.pad_begin;
-    if (!drops(policy.last_window, ceil_mode, padded))
-        return count_all(policy.quotient, room, line.stride, ceil_mode);
-    if (policy.quotient == PP_QUOTIENT_FLOAT_COUNT &&
-        policy.last_window != PP_LAST_WINDOW_DROP_ALL_IN_CEIL)
-        return kept_in_float(float_count(room, line.stride, ceil_mode), input_end, line.stride);
-    int64_t all = count_all(policy.quotient, room, line.stride, ceil_mode);
-    return kept(policy.last_window, all, input_end, line.stride);
+    if (!drops(policy->last_window, ceil_mode, padded))
+        return count_all(policy->quotient, room, stride, ceil_mode);
+    if (is_all_in_float(policy->quotient) && policy->last_window != PP_LAST_WINDOW_DROP_ALL_IN_CEIL)
+        return kept_in_float(float_count(room, stride, ceil_mode), input_end, stride);
+    int64_t all = count_all(policy->quotient, room, stride, ceil_mode);
+    return kept(policy->last_window, all, input_end, stride);
 }
 
-int64_t ppi_count_automatic(pp_pool_policy policy, ppi_line line, int32_t padding)
+PPI_IN_PLACE int64_t ppi_count_automatic(const pp_pool_policy *policy, int32_t padding,
+                                         int64_t input, int64_t room, int64_t stride)
 {
-    bool in_float = policy.quotient == PP_QUOTIENT_FLOAT_COUNT;
+    bool in_float = is_all_in_float(policy->quotient);
     if (padding == PP_PADDING_VALID) {
         if (in_float)
-            return count_of(ceilf(((float)ppi_room(line) + 1.0f) / (float)line.stride));
-        return count_all(policy.quotient, ppi_room(line), line.stride, false);
+            return count_of(ceilf(((float)room + 1.0f) / (float)stride));
+        return count_all(policy->quotient, room, stride, false);
     }
-    if (padding == PP_PADDING_SAME_UPPER || policy.auto_size != PP_AUTO_SIZE_LOWER_FLOORS)
-        return in_float ? float_quotient(line.input, line.stride, true)
-                        : ppi_divide_up(line.input, line.stride);
-    return in_float ? float_quotient(line.input, line.stride, false)
-                    : ppi_divide_down(line.input, line.stride);
+    if (padding == PP_PADDING_SAME_UPPER || policy->auto_size != PP_AUTO_SIZE_LOWER_FLOORS)
+        return in_float ? float_quotient(input, stride, true) : ppi_divide_up(input, stride);
+    return in_float ? float_quotient(input, stride, false) : ppi_divide_down(input, stride);
 }

@@ -2,29 +2,32 @@
 #ifndef POOLPROOF_POOL_SHAPE_COUNT_H
 #define POOLPROOF_POOL_SHAPE_COUNT_H
 
-#include "pool/shape/line.h"
+#include "core/configuration.h"
+#include "poolproof/pool.h"
 
-/* For contracts. */
-#define ppi_room_of(l) ((l).input + (l).pad_begin + (l).pad_end - (l).span)
+/*@ predicate ppi_has_quotient(integer quotient) =
+      !PPI_IS_SMALL || (quotient != PP_QUOTIENT_FLOAT && quotient != PP_QUOTIENT_FLOAT_COUNT);
+    predicate ppi_can_count(integer quotient, integer room, integer stride) =
+      ppi_has_quotient(quotient) && -PP_COUNT_LIMIT <= room <= PP_COUNT_LIMIT &&
+      1 <= stride <= PP_MAX_POOL_EXTENT; */
 
-/* n: the room that the kernel can move in. */
-/*@ requires ppi_line_bounded(line);
+/* `room` is n, in which the kernel can move. */
+
+/* POOL-SIZE, POOL-CEIL and POOL-LAST-WINDOW. `input_end` is I + b, and `padded` says whether any
+ * axis has a pad. */
+/*@ requires \valid_read(policy) && ppi_can_count(policy->quotient, room, stride);
     assigns \nothing;
-    ensures \result == line.input + line.pad_begin + line.pad_end - line.span; */
-int64_t ppi_room(ppi_line line);
-
-/* POOL-SIZE, POOL-CEIL and POOL-LAST-WINDOW. `padded` says whether any axis has a pad. */
-/*@ requires ppi_line_bounded(line);
-    assigns \nothing;
-    ensures counted: pp_counts_padded(policy.quotient, policy.last_window, ceil_mode != 0,
-      padded != 0, ppi_room_of(line), line.input + line.pad_begin, line.stride, \result); */
-int64_t ppi_count_from_pads(pp_pool_policy policy, ppi_line line, bool ceil_mode, bool padded);
+    ensures counted: pp_counts_padded(policy->quotient, policy->last_window, ceil_mode != 0,
+                                       padded != 0, room, input_end, stride, \result); */
+int64_t ppi_count_from_pads(const pp_pool_policy *policy, bool ceil_mode, bool padded, int64_t room,
+                            int64_t input_end, int64_t stride);
 
 /* POOL-VALID and POOL-SAME, where the padding itself fixes the count. */
-/*@ requires ppi_line_bounded(line);
+/*@ requires \valid_read(policy) && ppi_can_count(policy->quotient, room, stride);
     assigns \nothing;
-    ensures counted: pp_counts_fixed(policy.quotient, policy.auto_size, padding, line.input,
-                                      ppi_room_of(line), line.stride, \result); */
-int64_t ppi_count_automatic(pp_pool_policy policy, ppi_line line, int32_t padding);
+    ensures counted: pp_counts_fixed(policy->quotient, policy->auto_size, padding, input, room,
+                                      stride, \result); */
+int64_t ppi_count_automatic(const pp_pool_policy *policy, int32_t padding, int64_t input,
+                            int64_t room, int64_t stride);
 
 #endif

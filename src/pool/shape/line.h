@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 
+#include "core/frames.h"
 #include "poolproof/pool.h"
 
 /* A global window is a sliding one whose kernel is the input. Adaptive ones have 1 for the kernel,

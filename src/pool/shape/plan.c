@@ -2,88 +2,95 @@
 
 #include "pool/shape/line.h"
 
-/*@ predicate ppi_line_counted(ppi_line l, pp_pool *pool, integer axes, integer axis) =
-      0 <= axis ==> pp_axis_size(pool, axes, axis, l.input, l.output); */
+/*@ // The line is spatial axis `axis` of this call. A negative axis is one that the tensor lacks.
+    predicate ppi_planned(ppi_line l, pp_pool *pool, pp_view *x, integer axis) =
+      ppi_line_ok(l) && ppi_line_for(l, pool, axis) &&
+      (axis < 0 ? l.input == 1 : l.input == x->shape.size[2 + axis] &&
+                                 pp_axis_size(pool, x->shape.rank - 2, axis, l.input, l.output)); */
 
-/* A negative axis is one that the tensor lacks. */
-/*@ requires \valid_read(pool) && axis < axes <= PP_MAX_KERNEL_AXES && (axis < 0 ==> input == 1);
+/* One function, which fills in its result as it goes: each that took or returned a part-made plan
+ * would hold a copy on the stack. */
+/*@ requires \valid_read(pool) && \valid_read(x_view) && \valid_read(y_view);
     assigns \nothing;
-    ensures \result.status.rule == PP_OK ==> ppi_line_ok(\result.line) &&
-      \result.line.input == input && ppi_line_for(\result.line, pool, axis);
-    ensures \result.status.rule == PP_OK ==> ppi_line_counted(\result.line, pool, axes, axis); */
-static ppi_checked_line plan_line(const pp_pool *pool, int32_t axis, int32_t axes, int64_t input)
+    ensures views: \result.status.rule == PP_OK ==>
+      3 <= \result.rank == x_view->shape.rank == y_view->shape.rank <= PPI_GRID_RANK &&
+      ppi_grid_is(\result.x, x_view) && ppi_grid_is(\result.y, y_view) &&
+      ppi_fits(\result.x) && ppi_fits(\result.y) && (forward ==> ppi_distinct(\result.y));
+    ensures lines: \result.status.rule == PP_OK ==>
+      ppi_planned(\result.d, pool, x_view, x_view->shape.rank - 5) &&
+      ppi_planned(\result.h, pool, x_view, x_view->shape.rank - 4) &&
+      ppi_planned(\result.w, pool, x_view, x_view->shape.rank - 3) &&
+      (\result.column_major != 0 <==> pool->policy.scan == PP_SCAN_COLUMN_MAJOR);
+    ensures sizes: \result.status.rule == PP_OK ==>
+      pp_size(y_view, PP_N) == x_view->shape.size[0] &&
+      pp_size(y_view, PP_C) == x_view->shape.size[1] && pp_size(y_view, PP_D) == \result.d.output &&
+      pp_size(y_view, PP_H) == \result.h.output && pp_size(y_view, PP_W) == \result.w.output; */
+static PPI_OWN_FRAME ppi_pool_plan plan_call(const pp_pool *pool, const pp_view *x_view,
+                                             const pp_view *y_view, bool forward)
 {
-    ppi_checked_line result = {ppi_ok(), ppi_whole_line(1)};
-    if (axis >= 0)
-        result = ppi_resolve_line(pool, axis, axes, input);
-    if (result.status.rule == PP_OK)
-        result.status = ppi_check_placement(result.line, axis);
-    return result;
-}
-
-/*@ predicate ppi_half_planned(ppi_pool_plan p, ppi_tensor x) =
-      p.rank == x.rank && p.x == x.grid &&
-      ppi_line_ok(p.d) && ppi_line_ok(p.h) && ppi_line_ok(p.w) &&
-      p.d.input == p.x.d.size && p.h.input == p.x.h.size && p.w.input == p.x.w.size; */
-
-/* The plan without its y. */
-/*@ requires \valid_read(pool);
-    requires x.status.rule == PP_OK ==> x.rank <= PPI_GRID_RANK &&
-      (x.rank < 5 ==> x.grid.d.size == 1) && (x.rank < 4 ==> x.grid.h.size == 1);
-    assigns \nothing;
-    ensures \result.status.rule == PP_OK ==> x.status.rule == PP_OK;
-    ensures \result.status.rule == PP_OK ==> ppi_half_planned(\result, x);
-    ensures \result.status.rule == PP_OK ==> ppi_windows_for(\result, pool);
-    ensures counted: \result.status.rule == PP_OK ==> 3 <= x.rank &&
-      ppi_line_counted(\result.d, pool, x.rank - 2, x.rank - 5) &&
-      ppi_line_counted(\result.h, pool, x.rank - 2, x.rank - 4) &&
-      ppi_line_counted(\result.w, pool, x.rank - 2, x.rank - 3); */
-static ppi_pool_plan plan_windows(const pp_pool *pool, ppi_tensor x)
-{
-    pp_status status = x.status.rule == PP_OK ? ppi_check_pool(pool, x.rank) : x.status;
-    if (status.rule != PP_OK)
-        return (ppi_pool_plan){.status = status};
-    int32_t axes = (int32_t)x.rank - 2;
-    ppi_checked_line d = plan_line(pool, axes - 3, axes, x.grid.d.size);
-    ppi_checked_line h = plan_line(pool, axes - 2, axes, x.grid.h.size);
-    ppi_checked_line w = plan_line(pool, axes - 1, axes, x.grid.w.size);
-    status = ppi_first_refusal(d.status, ppi_first_refusal(h.status, w.status));
-    bool column_major = pool->policy.scan == PP_SCAN_COLUMN_MAJOR;
-    return (ppi_pool_plan){status, x.rank, x.grid, x.grid, d.line, h.line, w.line, column_major};
-}
-
-/*@ assigns \nothing;
-    ensures \result.n == plan.x.n.size && \result.c == plan.x.c.size &&
-      \result.d == plan.d.output && \result.h == plan.h.output && \result.w == plan.w.output; */
-static pp_cell output_sizes(ppi_pool_plan plan)
-{
-    return (pp_cell){plan.x.n.size, plan.x.c.size, plan.d.output, plan.h.output, plan.w.output};
-}
-
-ppi_pool_plan ppi_plan_forward(const pp_pool *pool, const pp_view *x_view, const pp_view *y_view)
-{
-    ppi_pool_plan plan = plan_windows(pool, ppi_input(x_view));
-    ppi_tensor y = ppi_shaped_output(y_view, plan.rank, output_sizes(plan));
-    plan.status = ppi_first_refusal(plan.status, y.status);
-    plan.y = y.grid;
+    ppi_pool_plan plan = {0};
+    plan.status = ppi_check_view(x_view);
+    if (plan.status.rule != PP_OK)
+        return plan;
+    plan.x = ppi_grid_of(x_view);
+    if (!forward)
+        plan.status = ppi_check_writable(x_view);
+    if (plan.status.rule == PP_OK)
+        plan.status = ppi_check_pool(pool, x_view->shape.rank);
+    if (plan.status.rule != PP_OK)
+        return plan;
+    int32_t axes = (int32_t)x_view->shape.rank - 2;
+    plan.w = ppi_whole_line(1);
+    plan.h = plan.w;
+    /*@ loop invariant 0 <= axis <= axes;
+        loop invariant d: 0 < axis ==> ppi_planned(plan.d, pool, x_view, axis - 3);
+        loop invariant h: ppi_planned(plan.h, pool, x_view, axis - 2);
+        loop invariant w: ppi_planned(plan.w, pool, x_view, axis - 1);
+        loop assigns axis, plan.status, plan.d, plan.h, plan.w;
+        loop variant axes - axis; */
+    for (int32_t axis = 0; axis < axes; axis++) {
+        const ppi_checked_line next =
+            ppi_resolve_line(pool, axis, axes, x_view->shape.size[2 + axis]);
+        if (next.status.rule == PP_OK)
+            plan.status = ppi_check_placement(next.line, axis);
+        else
+            plan.status = next.status;
+        if (plan.status.rule != PP_OK)
+            return plan;
+        plan.d = plan.h;
+        plan.h = plan.w;
+        plan.w = next.line;
+    }
+    plan.status = ppi_check_view(y_view);
+    if (plan.status.rule != PP_OK)
+        return plan;
+    plan.y = ppi_grid_of(y_view);
+    plan.rank = x_view->shape.rank;
+    plan.column_major = pool->policy.scan == PP_SCAN_COLUMN_MAJOR;
+    plan.status = ppi_check_sizes(y_view, plan.rank,
+                                  (pp_cell){x_view->shape.size[0], x_view->shape.size[1],
+                                            plan.d.output, plan.h.output, plan.w.output});
+    if (plan.status.rule == PP_OK && forward)
+        plan.status = ppi_check_writable(y_view);
     return plan;
+}
+
+PPI_IN_PLACE ppi_pool_plan ppi_plan_forward(const pp_pool *pool, const pp_view *x_view,
+                                            const pp_view *y_view)
+{
+    return plan_call(pool, x_view, y_view, true);
 }
 
 ppi_pool_plan ppi_plan_backward(const pp_pool *pool, const pp_view *dx_view, const pp_view *dy_view)
 {
-    ppi_pool_plan plan = plan_windows(pool, ppi_output(dx_view));
-    ppi_tensor dy = ppi_shaped_input(dy_view, plan.rank, output_sizes(plan));
-    plan.status = ppi_first_refusal(plan.status, dy.status);
-    plan.y = dy.grid;
-    return plan;
+    return plan_call(pool, dx_view, dy_view, false);
 }
 
-ppi_window ppi_plan_window(ppi_pool_plan plan, pp_cell o)
+PPI_IN_PLACE ppi_window ppi_plan_window(const ppi_pool_plan plan, const pp_cell o)
 {
-    return (ppi_window){o.n,
-                        o.c,
-                        ppi_line_range(plan.d, o.d),
-                        ppi_line_range(plan.h, o.h),
-                        ppi_line_range(plan.w, o.w),
-                        plan.column_major};
+    ppi_window window = {.n = o.n, .c = o.c, .column_major = plan.column_major};
+    window.d = ppi_line_range(plan.d, o.d);
+    window.h = ppi_line_range(plan.h, o.h);
+    window.w = ppi_line_range(plan.w, o.w);
+    return window;
 }

@@ -15,7 +15,7 @@
     assigns \nothing;
     ensures ppi_summing(w, pool, x, o, \result) && pp_before_taps(pool, x, o, \result); */
 static inline pp_cell
-ppi_first_term(const ppi_window w) /*@ ghost (const pp_pool *pool, const pp_view *x, pp_cell o) */
+ppi_first_addend(const ppi_window w) /*@ ghost (const pp_pool *pool, const pp_view *x, pp_cell o) */
 {
     return ppi_first_tap(w);
 }
@@ -24,7 +24,7 @@ ppi_first_term(const ppi_window w) /*@ ghost (const pp_pool *pool, const pp_view
     assigns \nothing;
     ensures ppi_summing(w, pool, x, o, \result) && pp_last_tap(pool, x, o, t, \result);
     ensures 0 <= ppi_taps_left(w, t) && ppi_taps_left(w, \result) < ppi_taps_left(w, t); */
-static inline pp_cell ppi_next_term(const ppi_window w, pp_cell t)
+static PPI_IN_PLACE pp_cell ppi_next_addend(const ppi_window w, const pp_cell t)
 /*@ ghost (const pp_pool *pool, const pp_view *x, pp_cell o) */
 {
     return ppi_next_tap(w, t);

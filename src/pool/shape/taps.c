@@ -28,12 +28,12 @@ static int64_t volume(int64_t d, int64_t h, int64_t w)
     return ppi_size_product(ppi_size_product(d, h), w);
 }
 
-int64_t ppi_most_taps(ppi_pool_plan plan)
+PPI_IN_PLACE int64_t ppi_most_taps(const ppi_pool_plan plan)
 {
     return volume(most_on(plan.d), most_on(plan.h), most_on(plan.w));
 }
 
-bool ppi_has_long_sums(ppi_pool_plan plan)
+PPI_IN_PLACE bool ppi_has_long_sums(const ppi_pool_plan plan)
 {
     int64_t taps = ppi_most_taps(plan);
     return taps < 0 || taps > PP_MAX_FLOAT_TERMS;

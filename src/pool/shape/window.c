@@ -24,7 +24,7 @@ pp_status ppi_check_placement(ppi_line line, int32_t axis)
     assigns \nothing;
     ensures \result == ppi_start(line, o);
     ensures -PP_MAX_POOL_EXTENT <= \result <= PPI_LAST_START + PP_MAX_POOL_EXTENT; */
-static int64_t start_of(ppi_line line, int64_t o)
+static PPI_IN_PLACE int64_t start_of(const ppi_line line, int64_t o)
 {
     return ppi_scale(o, line.stride, line.output) - line.pad_begin;
 }
@@ -81,7 +81,7 @@ static int64_t steps_below(int64_t distance, int64_t step)
     return ppi_divide_up(distance, step);
 }
 
-pp_span ppi_line_span(ppi_line line, int64_t o)
+PPI_IN_PLACE pp_span ppi_line_span(const ppi_line line, int64_t o)
 {
     ppi_range range = ppi_line_range(line, o);
     int64_t count = range.first < range.end ? steps_below(range.end - range.first, range.step) : 0;

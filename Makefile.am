@@ -19,6 +19,7 @@ EXTRA_DIST += $(shell find $(addprefix $(srcdir)/,src spec conformance tests) \
 
 include src/local.mk
 include spec/local.mk
+include amalgamation/local.mk
 include conformance/local.mk
 include tests/local.mk
 include bench/local.mk

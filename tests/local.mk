@@ -50,7 +50,7 @@ PYTEST = CC='$(CC)' $(RUN_PYTEST)
 
 # What `./quickstart test` runs. The program's tests come first, since they run one at a time.
 test: all
-	@$(MAKE) --no-print-directory check-program check lint check-requirements check-evidence
+	@$(MAKE) --no-print-directory check-program check check-amalgamation lint check-requirements check-evidence
 
 # What to run after each edit. It lints what has changed since it last passed, or since configure,
 # and for a changed header the C file of the same name.
@@ -102,6 +102,7 @@ scoreboard: all
 .PHONY: check-program mutation check-peers check-slow-peers scoreboard dialect-tables
 EXTRA_DIST += tests/program tests/peers
 
+include tests/firmware/local.mk
 include tests/install/local.mk
 
 EXTRA_DIST += tests/gate tests/requirements.txt

@@ -36,6 +36,12 @@ AS_IF([test "x$enable_shared" = xno],
 AC_SUBST([PC_LIBS])
 AC_SUBST([PC_LIBS_PRIVATE])
 
+dnl For the CMake package.
+AC_COMPUTE_INT([POINTER_SIZE], [sizeof(void *)])
+AC_SUBST([POINTER_SIZE])
+AC_SUBST([enable_shared])
+AC_SUBST([enable_static])
+
 AC_ARG_ENABLE([program],
   [AS_HELP_STRING([--disable-program], [build the library alone, without json-c and GLib])])
 AS_IF([test "x$enable_program" != xno],
@@ -50,5 +56,6 @@ AM_CONDITIONAL([HAVE_CHECK], [test "x$have_check" = xyes])
 AC_ARG_VAR([PYTHON], [Python for the linters and the program's tests; building needs none])
 : "${PYTHON:=python3}"
 
-AC_CONFIG_FILES([Makefile poolproof.pc])
+AC_CONFIG_FILES([Makefile poolproof.pc cmake/poolproof-config.cmake
+  cmake/poolproof-config-version.cmake])
 AC_OUTPUT

@@ -5,6 +5,8 @@ libpoolproof_la_LDFLAGS = -version-info $(LIBRARY_VERSION) -export-symbols-regex
 
 pkgconfigdir = $(libdir)/pkgconfig
 pkgconfig_DATA = poolproof.pc
+cmakedir = $(libdir)/cmake/poolproof
+cmake_DATA = cmake/poolproof-config.cmake cmake/poolproof-config-version.cmake
 
 pkginclude_HEADERS = $(wildcard $(srcdir)/include/poolproof/*.h)
 typedincludedir = $(pkgincludedir)/typed

@@ -20,9 +20,11 @@ else
 fi
 (cd source && ./configure --prefix="$prefix" CFLAGS=-O0 && make && make install) >log 2>&1 ||
     { tail -n 30 log >&2; exit 1; }
-# The same objects again, as a library that is only static.
-(cd source && ./configure --prefix="$scratch/unshared" --disable-shared --disable-program CFLAGS=-O0 &&
-    rm libpoolproof.la && make install) >log 2>&1 || { tail -n 30 log >&2; exit 1; }
+# The same objects again, as a library that is only static, in a deeper folder.
+libdir=$scratch/unshared/lib/$(cc -print-multiarch)
+(cd source && ./configure --prefix="$scratch/unshared" --libdir="$libdir" --disable-shared \
+    --disable-program CFLAGS=-O0 && rm libpoolproof.la && make install amalgamation) >log 2>&1 || { tail -n 30 log >&2; exit 1; }
+cp source/amalgamation/poolproof.[ch] .
 rm -rf source
 export PATH=$prefix/bin:$PATH PKG_CONFIG_PATH=$prefix/lib/pkgconfig
 
@@ -48,8 +50,15 @@ for compiler in 'cc -x c -std=c11' 'c++ -x c++ -std=c++11'; do
     ./static
 done
 
-read -ra unshared < <(PKG_CONFIG_PATH=unshared/lib/pkgconfig pkg-config --cflags --libs poolproof)
-[ ! -e unshared/lib/libpoolproof.so ]
+read -ra unshared < <(PKG_CONFIG_PATH=$libdir/pkgconfig pkg-config --cflags --libs poolproof)
+[ ! -e "$libdir/libpoolproof.so" ]
 cc -ffast-math "$SOURCE_DIR/tests/install/fast_math.c" "${unshared[@]}" -o app
 ./app
+
+version=$(pkg-config --modversion poolproof)
+"$SOURCE_DIR/tests/install/with_cmake.sh" "$prefix" "$version" shared CXX
+"$SOURCE_DIR/tests/install/with_cmake.sh" "$scratch/unshared" "$version" static C
+
+cc -I. "$SOURCE_DIR/tests/firmware/layers.c" poolproof.c -lm -o layers
+./layers
 echo "installs from $1"

@@ -68,7 +68,8 @@ GStrv causes_about(const Case *test, const Operation *operation, double wrong_va
     add_policies(causes, operation);
     for (const Slip *slip = operation_slips(operation); slip->cause; slip++) {
         for (const int *number = slip->numbers; number && *number; number++)
-            add_taken(causes, with_number(slip->cause, *number));
+            if (!slip->number_from_answer || *number != wrong_value)
+                add_taken(causes, with_number(slip->cause, *number));
         if (slip->number_from_answer && isfinite(wrong_value))
             add_taken(causes, with_number(slip->cause, wrong_value));
         if (!slip->numbers && !slip->number_from_answer)

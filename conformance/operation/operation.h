@@ -206,7 +206,7 @@ typedef struct {
      * or replaces an output by one of another shape or type. False if it does not apply. */
     bool (*rewrite)(const Rewrite *rewrite);
 
-    /* With either of these, the cause is CAUSE:NUMBER. */
+    /* With either or both of these, the cause is CAUSE:NUMBER. */
     const int *numbers;      /* to be tried in turn; ended by 0 */
     bool number_from_answer; /* it is the value of the first wrong cell */
 

@@ -29,7 +29,10 @@ static GPtrArray *findings_under(const Accelerator *accelerator, const char *all
 {
     g_autoptr(Profile) profile = profile_with(accelerator, allowance);
     g_autoptr(CaseSuite) suite =
-        suite_new(&(Selection){.level = level, .seed = seed, .profile = profile});
+        suite_new(&(Selection){.level = level,
+                               .seed = seed,
+                               .profile = profile,
+                               .unlisted = CASE_ALL_FEATURES & ~profile->features});
     g_autoptr(Findings) findings = findings_new(profile, false);
     void *backend = (void *)&accelerator->specimen;
     int failures = 0;

@@ -158,6 +158,44 @@ static void fail_at_widest_pad(Window *window)
     (widest ? divide_by_kernel : multiply_and_shift)(window);
 }
 
+/* One multiplier holds both scales and the divisor. `half` is added before the shift. */
+static void requantise(const Operation *operation, Result *result, int bits, double half,
+                       void (*lose)(Window *window))
+{
+    const Tensor *x = operation->inputs[0], *y = operation->outputs[0];
+    const Rewrite all = {operation, result, .end = y->cells};
+    g_auto(Window) window = window_walk(&all);
+    for (int64_t cell = 0; cell < all.end; cell++) {
+        window_visit(&window, cell);
+        if (lose)
+            lose(&window);
+        int shift = 0;
+        double multiplier = round(ldexp(frexp(x->scale / y->scale / window.divisor, &shift), bits));
+        double steps = floor(ldexp(centred_sum(&window) * multiplier, shift - bits) + half);
+        tensor_set(result->outputs[0], cell, steps + (double)y->zero_point);
+    }
+}
+
+static void requantise_in_12_bits(const Operation *operation, Result *result)
+{
+    requantise(operation, result, 12, 0.5, NULL);
+}
+
+static void requantise_down(const Operation *operation, Result *result)
+{
+    requantise(operation, result, 31, 0, NULL);
+}
+
+static void requantise_a_column_less(const Operation *operation, Result *result)
+{
+    requantise(operation, result, 12, 0.5, skip_last_column);
+}
+
+static bool is_requantised(const Operation *operation)
+{
+    return pooling_of(operation)->requantised.given;
+}
+
 #define LIMITS                                                                                     \
     "'dialects':['tflite','tosa'],'max_kernel':8,'max_stride':3,'max_size':64,'max_channels':64,"  \
     "'ops':['MAX_POOL_2D','AVERAGE_POOL_2D','MAX_POOL2D','AVG_POOL2D'],'validates':false,"         \
@@ -165,6 +203,9 @@ static void fail_at_widest_pad(Window *window)
 #define BYTES LIMITS ",'dtypes':['int8']"
 #define WORDS LIMITS ",'dtypes':['int8','int16']"
 #define SQUARES BYTES ",'square_kernels':true,'pad_below_kernel':true"
+#define HEADS                                                                                      \
+    "'dialects':['onnx'],'ops':['GlobalAveragePool'],'dtypes':['int8'],'spatial_axes':[2],"        \
+    "'max_size':16,'features':['output_quantization'],'validates':false,'shape_inference':false"
 #define ONE_STEP "'integer_tolerance':1"
 #define ROUNDING(rule) "'integer_rounding':'" rule "'"
 
@@ -191,6 +232,14 @@ const Accelerator legal_accelerators[] = {
     {{"npu-halves-even", "rounds halves to even", AVERAGES, .window = divide_halves_even},
      WORDS,
      ROUNDING("half_even")},
+    {{"npu-short-multiplier", "requantises with a multiplier of 12 bits", .scope = "*",
+      .when = is_requantised, .rewrite = requantise_in_12_bits},
+     HEADS,
+     ONE_STEP},
+    {{"npu-requantises-down", "requantises with a shift that rounds down", .scope = "*",
+      .when = is_requantised, .rewrite = requantise_down},
+     HEADS,
+     ROUNDING("floor")},
     {{"npu-square-kernels", "gives zeros for an oblong kernel, or a pad as large as the kernel",
       .scope = "*", .window = garble_beyond_limits},
      "'dialects':['onnx'],'ops':['MaxPool'],'dtypes':['int8'],'spatial_axes':[2],'max_outputs':1,"
@@ -220,6 +269,11 @@ const Accelerator faulty_accelerators[] = {
       .cause = "last-column-not-summed", AVERAGES, .window = sum_without_last_column},
      SQUARES,
      "'integer_tolerance':2"},
+    {{"npu-requantises-a-column-less", "sums a column less than its 12-bit multiplier divides by",
+      .cause = "*last-column-not-summed", .scope = "*", .when = is_requantised,
+      .rewrite = requantise_a_column_less},
+     HEADS,
+     ONE_STEP},
     {{"npu-loses-row", "starts a maximum at its second row", .cause = "first-row-lost", MAXIMA,
       .window = lose_first_row},
      SQUARES,

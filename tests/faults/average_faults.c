@@ -260,7 +260,8 @@ static double truncated(double value, int digits)
 
 static void truncate_to_bfloat16(Window *window)
 {
-    window->value = truncated(window_sum(window) / window->divisor, 8);
+    double mean = window_sum(window) / window->divisor, least = 0x1p-133;
+    window->value = fabs(mean) < 0x1p-126 ? trunc(mean / least) * least : truncated(mean, 8);
 }
 
 static void approximate_reciprocal(Window *window)

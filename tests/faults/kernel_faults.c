@@ -38,11 +38,18 @@ static void miss_first_column(Window *window)
         window_lose(window, is_first_column);
 }
 
+/* A cell that is skipped is not requantised either. */
+static void leave_zero(Window *window)
+{
+    window->value = 0;
+    window->rescaling = (Rescaling){.gain = 1, .or_value = NAN};
+}
+
 #define SKIP_CHANNEL_TAIL(tile)                                                                    \
     static void skip_tail_of_##tile(Window *window)                                                \
     {                                                                                              \
         if (in_tail(window->place.channel, channels_of(window), tile))                             \
-            window->value = 0;                                                                     \
+            leave_zero(window);                                                                    \
     }
 
 SKIP_CHANNEL_TAIL(4)
@@ -54,7 +61,7 @@ SKIP_CHANNEL_TAIL(256)
 static void skip_full_last_tile(Window *window)
 {
     if (channels_of(window) % 32 == 0 && window->place.channel >= channels_of(window) - 32)
-        window->value = 0;
+        leave_zero(window);
 }
 
 static void start_tail_at_zero(Window *window)
@@ -369,7 +376,8 @@ const Specimen size_faults[] = {
     {"divisor-in-a-byte", "counts a window's taps in a byte", .scope = "onnx/AveragePool",
      .from = {[TRAIT_TAPS] = 256}, .window = count_taps_in_byte, .cause = "divisor-wraps:8"},
     {"one-tap-in-thousands", "loses the last tap of a float32 window of more than 4096",
-     .scope = ANY_AVERAGE, .dtypes = FLOAT32, .window = lose_last_of_many},
+     .scope = ANY_AVERAGE, .dtypes = FLOAT32, .window = lose_last_of_many,
+     .cause = "last-tap-lost"},
     {"offsets-in-16-bits", "computes offsets within a large plane in 16 bits",
      .scope = ONNX_SLIDING, .from = {[TRAIT_PLANE] = 65537}, .when = has_values,
      .alter = wrap_offsets_at_16_bits},

@@ -118,8 +118,7 @@ READS_AS_ZERO(zero_first_column, COLUMN, FIRST)
 READS_AS_ZERO(zero_last_row, ROW, LAST)
 READS_AS_ZERO(zero_first_row, ROW, FIRST)
 
-/* On one axis, the last tap is the last column. */
-WINDOW_SLIP_IF(lose_last_tap, OF_ANY, pooling->image.rank > 3)
+WINDOW_SLIP(lose_last_tap, OF_ANY)
 {
     window_gather(window);
     window->count -= window->count > 0;

@@ -388,7 +388,7 @@ const Slip reduction_slips[] = {
     {"starts-at-zero", "starts the running maximum at zero, so it is never negative",
      .rewrite = start_at_zero},
     {"starts-at", "starts the running maximum at #, so it is never lower",
-     .rewrite = start_at_number, .number_from_answer = true},
+     .rewrite = start_at_number, NUMBERS(-INT8_MAX, -INT16_MAX), .number_from_answer = true},
     {"pads-with-zeros", "lets padding take part in a maximum, as zeros", .rewrite = pad_with_zeros},
     {"pads-with-zero-point", "lets padding take part in a maximum, as the zero point",
      .rewrite = pad_with_zero_point},

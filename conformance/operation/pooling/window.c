@@ -190,6 +190,14 @@ double integer_quotient(int32_t rounding, double sum, double divisor)
     }
 }
 
+/* TOL-NEAR-HALF: the answer's value, if it is one of the two neighbours of a half. */
+static double as_answered(const Window *window, double mean, double rounded)
+{
+    const Result *answer = window->pooling->rounds_in_float ? window->rewrite->answer : NULL;
+    double given = answer ? tensor_get(answer->outputs[0], window->cell) : rounded;
+    return fabs(given - mean) <= 0.5 ? given : rounded;
+}
+
 void window_divide(Window *window, double sum)
 {
     const pp_pool *pool = &window->pooling->pool;
@@ -200,8 +208,10 @@ void window_divide(Window *window, double sum)
     else if (dtype_is_float(window->input->dtype))
         window->value = sum / window->divisor;
     else
-        window->value = integer_quotient(pool->policy.integer_rounding, sum, window->divisor) +
-                        pool->output_zero_point;
+        window->value =
+            as_answered(window, sum / window->divisor + pool->output_zero_point,
+                        integer_quotient(pool->policy.integer_rounding, sum, window->divisor) +
+                            pool->output_zero_point);
 }
 
 static bool replaces(const pp_pool_policy *policy, double value, double best)

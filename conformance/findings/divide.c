@@ -270,7 +270,7 @@ static bool are_one_rounding(const Group *a, const Group *b)
 }
 
 /* A rounding of the backend's own agrees with one known rule here and with another there. None of
- * them is its cause. */
+ * them is its cause, unless it reproduces nearly all. */
 static void unite_roundings(GPtrArray *groups)
 {
     for (guint i = groups->len; i-- > 0;) {
@@ -279,7 +279,9 @@ static void unite_roundings(GPtrArray *groups)
             Group *group = groups->pdata[j];
             if (!are_one_rounding(group, later))
                 continue;
-            *group = (Group){.subjects = group->subjects, .failures = group->failures};
+            if ((double)group->fits <
+                NEARLY_ALL * (double)(group_count(group) + group_count(later)))
+                *group = (Group){.subjects = group->subjects, .failures = group->failures};
             for (guint k = 0; k < later->failures->len; k++) {
                 Failure *failure = later->failures->pdata[k];
                 group_add(failure->group = group, failure);

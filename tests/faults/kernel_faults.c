@@ -377,7 +377,7 @@ const Specimen size_faults[] = {
      .from = {[TRAIT_TAPS] = 256}, .window = count_taps_in_byte, .cause = "divisor-wraps:8"},
     {"one-tap-in-thousands", "loses the last tap of a float32 window of more than 4096",
      .scope = ANY_AVERAGE, .dtypes = FLOAT32, .window = lose_last_of_many,
-     .cause = "last-tap-lost"},
+     .cause = "last-tap-lost last-column-not-summed"},
     {"offsets-in-16-bits", "computes offsets within a large plane in 16 bits",
      .scope = ONNX_SLIDING, .from = {[TRAIT_PLANE] = 65537}, .when = has_values,
      .alter = wrap_offsets_at_16_bits},

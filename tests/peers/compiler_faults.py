@@ -266,14 +266,14 @@ IREE = (
         rare=True,
     ),
     Fault(
-        "Ceil mode shifts the windows of a dilated average",
+        "Ceil mode shifts the windows of an average that is dilated or counts padding",
         "The first window starts at the first pad in either mode. IREE moves it back by half the "
         "overhang.",
         lambda t: (
             t.op("AveragePool")
             and t.answered
             and t["ceil_mode"]
-            and t.dilated
+            and (t.dilated or t["count_include_pad"])
             and t.leaves_remainder
         ),
         rare=True,

@@ -57,8 +57,8 @@ PLAIN = ("int8", 0.5, 3, 0.25, -7)
     [
         (f"{DQ} {AVERAGE} {Q}", PLAIN, None),
         (
-            f"""c = Constant <value_float = 0.5> () z = Constant <value = int8 {{3}}> ()
-            d = Identity (c) r = DequantizeLinear (i, d, z) {AVERAGE} {Q}""",
+            f"""c = Constant <value_float = 0.5> () n = Constant <value_int = 3> ()
+            z = Cast <to = 3> (n) d = Identity (c) r = DequantizeLinear (i, d, z) {AVERAGE} {Q}""",
             PLAIN,
             None,
         ),
@@ -187,6 +187,16 @@ def test_a_named_size_is_fixed_everywhere_and_a_stale_shape_is_dropped(save):
         constants="float[1,1,224,224] r, float[n,8,h,w] v",
     )
     assert shapes_of(model, x=(2, 3, 10, 20)) == [[2, 1, 10, 20], [2, 8, 10, 20]]
+
+
+def test_branches_may_use_one_name_for_different_values(save):
+    model = save(
+        "float[1,3,4,6] x, bool flag",
+        f"""y = If (flag) <
+            then_branch = yes () => ({ANY} p) {{ t = Identity (x) p = GlobalMaxPool (t) }},
+            else_branch = no () => ({ANY} p) {{ t = Transpose (x) p = GlobalMaxPool (t) }}>""",
+    )
+    assert shapes_of(model) == [[1, 3, 4, 6], [6, 4, 3, 1]]
 
 
 def test_a_dynamic_size_is_named_with_the_option(save):

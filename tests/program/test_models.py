@@ -131,6 +131,18 @@ def test_verify_knows_of_a_layer_that_has_no_case(poolproof, profile, options, r
     assert reason in untested["reason"]
 
 
+@pytest.mark.parametrize(
+    ("budget", "status", "stem"), [("4K", 2, "not-tested"), ("9K", 0, "conforms")]
+)
+def test_a_devices_budget_gives_each_layer_a_case_or_names_it(poolproof, budget, status, stem):
+    """The three inputs take 4608, 1152 and 288 bytes."""
+    made = poolproof("generate", "--model", MODEL, "--format=c", "--budget", budget, "--output=v")
+    assert ("'stem/max_pool' (MAX_POOL_2D) is left out" in made.stderr) == (status == 2)
+    results = poolproof.write("results", poolproof("eval", "v/cases.jsonl").stdout)
+    done = poolproof.judged("verify", "v/cases.jsonl", results)
+    assert (done.returncode, verdicts(done)) == (status, all_conform(max=stem))
+
+
 @pytest.mark.parametrize(("profile", "status"), [(NPU, 1), ({}, 2)])
 def test_a_layer_with_a_missing_result_does_not_conform(poolproof, profile, status):
     cases, results = answered(poolproof)

@@ -24,6 +24,7 @@ from .onnx_scope import Quantiser, Scope, all_nodes, given
 
 # A detector's count of boxes depends on its data, so the model cannot state it.
 ASSUMED_BOXES = 16
+REDUCTIONS = ("ReduceMax", "ReduceMean")
 QUANTISED_TYPES = ("int8", "uint8", "int16", "uint16")
 FIRST_OPSET_OF_16_BITS = 21  # before it, such models use ONNX Runtime's own Q and DQ
 
@@ -70,7 +71,7 @@ def sizes_of(name: str, scope: Scope) -> list[int | None] | None:
 
 def reduces_planes(node: onnx.NodeProto, scope: Scope | None) -> bool:
     """Some exporters spell a global pooling so."""
-    if node.op_type not in ("ReduceMax", "ReduceMean") or scope is None:
+    if node.op_type not in REDUCTIONS or scope is None:
         return False
     rank, listed = len(sizes_of(given(node, 0), scope) or ()), scope.constant(given(node, 1))
     axes = onnx_model.attributes_of(node).get("axes", ()) if listed is None else listed.ravel()
@@ -212,19 +213,22 @@ def load(path: Path) -> onnx.ModelProto:
 
 def describe_nodes(model: onnx.ModelProto, shapes: InputShapes) -> Iterator[Json]:
     onnx_sizes.fix_inputs(model.graph, shapes)
-    nodes = [node for graph in onnx_sizes.all_graphs(model.graph) for node in graph.node]
-    wanted = {given(n, 0) for n in nodes if is_pooling_like(n) or n.op_type.startswith("ReduceM")}
+    wanted = [
+        {given(n, 0) for n in graph.node if is_pooling_like(n) or n.op_type in REDUCTIONS}
+        for graph in onnx_sizes.all_graphs(model.graph)
+    ]
     types = onnx_sizes.types_of(model, wanted, resized=bool(shapes))
     dynamic = onnx_sizes.dynamic_inputs(model.graph)
     advice = f"; {importer.sizing_advice(dynamic)}" if dynamic else ""
     context = Context(onnx_model.opset_of(model), advice, importer.takes_one_image(shapes))
-    for number, (node, scope) in enumerate(all_nodes(model, types)):
+    for number, (node, scope) in enumerate(all_nodes(model, iter(types))):
         is_reduction = reduces_planes(node, scope)
         if not is_reduction and not is_pooling_like(node):
             continue
-        node_id = f"{number}-{node.name or operator_of(node)}"
+        name = str(node.name)  # it is bytes unless it is UTF-8
+        node_id = f"{number}-{name or operator_of(node)}"
         for count, line in enumerate(lines_of(node, scope, context), start=1):
-            line |= {"id": f"{node_id}+{count}" if count > 1 else node_id, "name": node.name}
+            line |= {"id": f"{node_id}+{count}" if count > 1 else node_id, "name": name}
             yield line | ({"required": False} if is_reduction else {})
 
 

@@ -20,6 +20,10 @@ REARRANGING = frozenset(
 ACTIVATIONS = frozenset({"Clip", "Relu"})
 # A runtime keeps a tensor quantised across these.
 KEEP_QUANTISATION = REARRANGING | ACTIVATIONS | {"GlobalMaxPool", "MaxPool", "Pad"}
+NUMBERS = frozenset(
+    onnx.TensorProto.DataType.Value(name)
+    for name in ("DOUBLE", "FLOAT", "FLOAT16", "INT8", "INT16", "INT32", "INT64", "UINT8", "UINT16")
+)
 
 
 def given(node: onnx.NodeProto, position: int) -> str:
@@ -36,15 +40,15 @@ class Quantiser(NamedTuple):
 class Scope:
     """What the nodes of one graph can see."""
 
-    types: Types
+    types: Types = field(default_factory=dict)
     constants: dict[str, onnx.TensorProto] = field(default_factory=dict)
     # For each value that a DequantizeLinear gave, that node.
     dequantised: dict[str, onnx.NodeProto] = field(default_factory=dict)
     # None stands for a use as the graph's output.
     users: dict[str, list[onnx.NodeProto | None]] = field(default_factory=dict)
 
-    def enter(self, graph: onnx.GraphProto) -> "Scope":
-        scope = Scope(self.types, dict(self.constants), dict(self.dequantised), defaultdict(list))
+    def enter(self, graph: onnx.GraphProto, types: Types) -> "Scope":
+        scope = Scope(types, dict(self.constants), dict(self.dequantised), defaultdict(list))
         scope.constants |= {each.name: each for each in graph.initializer}
         for value in graph.output:
             scope.users[value.name].append(None)
@@ -60,15 +64,19 @@ class Scope:
             self.constants[output] = constant
         elif node.op_type == "Identity" and first in self.constants:
             self.constants[output] = self.constants[first]
-        elif node.op_type == "Cast" and first in self.constants and is_held(self.constants[first]):
-            to = onnx.helper.tensor_dtype_to_np_dtype(onnx_model.attributes_of(node)["to"])
-            if len(self.constants[first].dims) <= 1:
-                values = onnx.numpy_helper.to_array(self.constants[first])
-                self.constants[output] = onnx.numpy_helper.from_array(values.astype(to))
+        elif node.op_type == "Cast" and first in self.constants:
+            self.note_cast(output, first, onnx_model.attributes_of(node).get("to", 0))
         elif node.op_type.endswith("DequantizeLinear"):
             self.dequantised[output] = node
         elif node.op_type in KEEP_QUANTISATION and first in self.dequantised:
             self.dequantised[output] = self.dequantised[first]
+
+    def note_cast(self, output: str, source: str, element: int) -> None:
+        """Of a constant that could be a scale or a zero point."""
+        tensor = self.constants[source]
+        if {element, tensor.data_type} <= NUMBERS and len(tensor.dims) <= 1 and is_held(tensor):
+            values = onnx.numpy_helper.to_array(tensor).astype(onnx_model.dtype_name(element))
+            self.constants[output] = onnx.numpy_helper.from_array(values)
 
     def dtype(self, name: str) -> str | None:
         element = self.types[name].type.tensor_type.elem_type if name in self.types else 0
@@ -138,23 +146,25 @@ class Scope:
         return bool(low <= np.iinfo(dtype).min and high >= np.iinfo(dtype).max)
 
 
-def nodes_in(graph: onnx.GraphProto, outer: Scope) -> Iterator[tuple[onnx.NodeProto, Scope]]:
+def nodes_in(
+    graph: onnx.GraphProto, outer: Scope, types: Iterator[Types]
+) -> Iterator[tuple[onnx.NodeProto, Scope]]:
     """Every node, those inside If, Loop and Scan included."""
-    scope = outer.enter(graph)
+    scope = outer.enter(graph, next(types, {}))
     for node in graph.node:
         yield node, scope
         for subgraph in subgraphs(node):
-            yield from nodes_in(subgraph, scope)
+            yield from nodes_in(subgraph, scope, types)
 
 
 def all_nodes(
-    model: onnx.ModelProto, types: Types
+    model: onnx.ModelProto, types: Iterator[Types]
 ) -> Iterator[tuple[onnx.NodeProto, Scope | None]]:
     """There is no scope inside a function that could not be inlined."""
     uncalled = {(each.domain, each.name, each.overload): each for each in model.functions}
     graphs = [model.graph]
     for graph in graphs:
-        for node, scope in nodes_in(graph, Scope(types)):
+        for node, scope in nodes_in(graph, Scope(), types):
             function = uncalled.pop((node.domain, node.op_type, node.overload), None)
             if function is None:
                 yield node, scope if graph is model.graph else None

@@ -192,23 +192,30 @@ def folded(graph: onnx.GraphProto, opset: int, types: Types) -> list[onnx.NodePr
     return nodes
 
 
-def inferred(model: onnx.ModelProto) -> Types:
-    graphs = all_graphs(onnx.shape_inference.infer_shapes(model, data_prop=True).graph)
-    return {v.name: v for g in graphs for v in (*g.input, *g.value_info, *g.output)}
+def visible_types(graph: onnx.GraphProto, outer: Types) -> Iterator[Types]:
+    """For each of all_graphs. Two branches may give one name to different values."""
+    types = outer | {each.name: each for each in (*graph.input, *graph.value_info, *graph.output)}
+    yield types
+    for node in graph.node:
+        for subgraph in subgraphs(node):
+            yield from visible_types(subgraph, types)
 
 
-def settled(model: onnx.ModelProto, wanted: set[str]) -> Types:
+def settled(model: onnx.ModelProto, wanted: list[set[str]]) -> list[Types]:
     """Rewrites the model until the wanted shapes are known, or nothing more can be done."""
     opset = onnx_model.opset_of(model) or onnx_model.DEFAULT_OPSET
     while True:
-        types = inferred(model)
-        if all(shape_of(types.get(name)) is not None for name in wanted):
-            return types
+        seen = list(
+            visible_types(onnx.shape_inference.infer_shapes(model, data_prop=True).graph, {})
+        )
+        graphs = list(zip(all_graphs(model.graph), seen, wanted, strict=True))
+        if all(shape_of(types.get(x)) is not None for _, types, names in graphs for x in names):
+            return seen
         changed = False
-        for graph in reversed(list(all_graphs(model.graph))):
+        for graph, types, _ in reversed(graphs):
             changed |= replace_nodes(graph, [n for old in graph.node for n in stand_in(old, types)])
-        if not changed and not replace_nodes(model.graph, folded(model.graph, opset, types)):
-            return types
+        if not changed and not replace_nodes(model.graph, folded(model.graph, opset, seen[0])):
+            return seen
 
 
 def copy_without_weights(model: onnx.ModelProto) -> onnx.ModelProto:
@@ -225,9 +232,9 @@ def stated_values(model: onnx.ModelProto) -> Iterator[onnx.ValueInfoProto]:
         yield from (v for v in (*graph.value_info, *graph.output) if declared_sizes(v) is not None)
 
 
-def types_of(model: onnx.ModelProto, wanted: set[str], resized: bool) -> Types:
-    """By name. In a model that is `resized`, the shapes that it states may be those of the sizes
-    that it was exported with, so they count only behind an operator that ONNX does not know."""
+def types_of(model: onnx.ModelProto, wanted: list[set[str]], resized: bool) -> list[Types]:
+    """Both lists go by all_graphs. A model that is `resized` may state the shapes that it was
+    exported with, so they count only behind an operator that ONNX does not know."""
     copy = copy_without_weights(model)
     if resized:
         nodes = [node for graph in all_graphs(copy.graph) for node in graph.node]

@@ -62,6 +62,9 @@
       \exists integer q; pp_rescaled_quotient(s, zero_point, a, by, q) &&
         y == pp_limited(q + zero_point, lowest, highest);
 
+    predicate pp_divides_total(boolean is_max, pp_pool *pool, pp_view *x, pp_cell o, pp_divisor by) =
+      is_max ? by.d == 1 && by.h == 1 && by.w == 1 : pp_is_divisor(pool, x, o, by);
+
     // One more tap. REQUANT-TAPS keeps a sum inside these limits, but that is not proved.
     logic integer pp_with_tap(boolean is_max, integer a, integer v) =
       pp_limited(is_max ? \max(a, v) : a + v, -PP_MAX_REQUANTISED_TOTAL, PP_MAX_REQUANTISED_TOTAL); */
@@ -79,8 +82,8 @@
     // y is that total over all the taps of output cell o, divided if it is a sum, and requantised.
     predicate PP_NAME(pp_requantised_value)(boolean is_max, pp_pool *pool, pp_requantisation *scales,
                                             pp_view *x_view, PP_T *x, pp_cell o, PP_T y) =
-      \exists pp_cell end, integer a, pp_divisor by; pp_after_taps(pool, x_view, o, end) &&
-        PP_NAME(pp_total_of_taps)(is_max, is_max ? PP_LOWEST - pool->input_zero_point : 0, pool,
-                                  x_view, x, o, end, a) &&
-        (is_max ? by.d == 1 && by.h == 1 && by.w == 1 : pp_is_divisor(pool, x_view, o, by)) &&
+      \exists pp_cell end, integer start, a, pp_divisor by; pp_after_taps(pool, x_view, o, end) &&
+        start == (is_max ? PP_LOWEST - pool->input_zero_point : 0) &&
+        PP_NAME(pp_total_of_taps)(is_max, start, pool, x_view, x, o, end, a) &&
+        pp_divides_total(is_max, pool, x_view, o, by) &&
         pp_requantises(*scales, pool->output_zero_point, a, by, PP_LOWEST, PP_HIGHEST, y); */

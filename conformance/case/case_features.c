@@ -29,6 +29,6 @@ json_object *case_features_to_json(unsigned features)
 char *case_features_advice(unsigned unlisted)
 {
     g_autoptr(json_object) list = case_features_to_json(unlisted);
-    return g_strdup_printf("it takes \"features\":%s in the profile or in the backend's hello",
+    return g_strdup_printf("neither a profile nor the backend's hello has \"features\":%s",
                            line_text(list));
 }

@@ -67,6 +67,16 @@ static void make_sparse(Draft *draft, Case *test, int64_t taps)
     }
 }
 
+/* Values at one end of the range, and zero points at the other: the largest sums. */
+static void oppose_zero_points(Case *test)
+{
+    Tensor *x = test->inputs[0];
+    const DtypeInfo *type = dtype_info(x->dtype);
+    bool high = tensor_get(x, 0) > (type->lowest + type->highest) / 2;
+    x->zero_point = (int64_t)(high ? type->lowest : type->highest);
+    test->output_quantisation.zero_point = x->zero_point;
+}
+
 void draft_requantise(Draft *draft, Case *test, int64_t taps, bool has_zero_points)
 {
     if (!draft->requantises)
@@ -89,8 +99,13 @@ void draft_requantise(Draft *draft, Case *test, int64_t taps, bool has_zero_poin
     if (codes.high - codes.low < FEWEST_CODES)
         output->zero_point = x->zero_point;
 
-    if (x->data && draft->row->use == USE_SUM && taps > LONG_WINDOW && draft->number % 2 == 1)
-        make_sparse(draft, test, taps);
-    else
+    if (!x->data || draft->row->use != USE_SUM || taps <= LONG_WINDOW) {
         draft_keep_in_sight(draft, test);
+    } else if (draft->number % 2 == 1) {
+        make_sparse(draft, test, taps);
+    } else {
+        output->scale = fmax(output->scale, x->scale);
+        if (has_zero_points)
+            oppose_zero_points(test);
+    }
 }

@@ -22,6 +22,7 @@ enum {
 /* These state a whole result, so any wrong value breaks them. */
 #define RESULT_RULES                                                                               \
     "TESS-MAX TESS-BACKWARD TESS-RECONFIG TESS-RECONFIG-BACKWARD MAX-VALUE LP-NORM "               \
+    "REQUANT-VALUE "                                                                               \
     "LP-SCALED-MEAN LP-MEAN UNPOOL-VALUE GRAD-MAX GRAD-AVG ROIGRAD-MAX ROIGRAD-AVERAGE "           \
     "ROIGRAD-ALIGN COL-IM2COL COL-COL2IM"
 /* These state a step of one. */
@@ -32,7 +33,7 @@ enum {
 static const struct {
     const char *word, *rules;
 } slip_words[] = {
-    {"same-", "POOL-SAME"},       {"zero-point", "AVG-ZERO-POINT ALIGN-QUANTISED"},
+    {"same-", "POOL-SAME"},       {"zero-point", "AVG-ZERO-POINT ALIGN-QUANTISED REQUANT-VALUE"},
     {"clamp", "POOL-CLAMP"},      {"divi", DIVISOR_RULES},
     {"-padding", DIVISOR_RULES},  {"pads-with", "MAX-VALUE"},
     {"pads-", WINDOW_RULES},      {"stride", WINDOW_RULES},
@@ -79,6 +80,8 @@ static const struct {
     {"MAX-", "max-pool.md", NULL},
     {"AVG-COUNT-PADDING", "average-pool.md", AXIS_SYMBOLS "."},
     {"AVG-", "average-pool.md", NULL},
+    {"REQUANT-", "requantise.md",
+     "sx and zx are the input's scale and zero point, and sy and zy the output's."},
     {"LP-", "lp-pool.md", NULL},
     {"UNPOOL-SIZE", NULL, POOL_SYMBOLS},
     {"UNPOOL-", "max-unpool.md", NULL},
@@ -144,7 +147,7 @@ static const char *by_cell(const Finding *finding, const Operation *reading)
         if (fabs(verdict->expected) < type->smallest_normal && verdict->actual == 0)
             return "TYPE-FLOAT";
         if (type->precision == 0)
-            return first_cited(reading, "AVG-ROUNDING ALIGN-QUANTISED");
+            return first_cited(reading, "AVG-ROUNDING ALIGN-QUANTISED REQUANT-VALUE");
         if (reading->tosa_accuracy)
             return operation_outline(reading).averages ? "TOSA-MEAN" : "TOSA-MAX";
         return type->size == 2 ? "TYPE-HALF" : verdict->low < verdict->high ? "TOL-SUM" : NULL;

@@ -215,14 +215,14 @@ REQUANTISER(wrap_result)
 REQUANTISER(sum_in_16_bits)
 {
     p.total = ((p.total + 0x8000) & 0xffff) - 0x8000;
-    return by_two_roundings_of(p);
+    return by_one_shift_of(p);
 }
 
 REQUANTISER(forget_last_cell)
 {
     if (p.window->count > 1)
         p.total -= (int64_t)p.window->taps[p.window->count - 1].value - p.zx;
-    return by_two_roundings_of(p);
+    return by_one_shift_of(p);
 }
 
 static void keep_axes(Case *copy)
@@ -297,8 +297,5 @@ const Specimen legal_requantisers[] = {
      .rewrite = by_folded_bias},
     {"requantises-by-one-shift", "has a 31-bit multiplier, and rounds once with halves up",
      IN(ALL_REQUANTISED), .rewrite = by_one_shift},
-    {"mean-with-its-own-multiplier",
-     "rounds twice as TFLite does, but divides the multiplier first", IN("tflite/MEAN"),
-     .rewrite = by_two_roundings},
     {0},
 };

@@ -345,8 +345,8 @@ static const SlipExample slip_examples[] = {
     {"rounds-rescaled-sum", HALVES(3.1), "[1,1,2] 1 -1", 0},
     /* The taps are 200 steps, which saturates at 127, and -40. */
     {"rescales-each-tap", REQUANTISED("AveragePool", 2, "102,-18", 0.5, 0), "[1,1,1] 44", 0},
-    /* 1.25 steps is rounded to one binary place, and then away from zero. */
-    {"multiplier-rounds-twice", REQUANTISED("MaxPool", 2, "7,7", 4, 0), "[1,1,1] 2", 0},
+    /* 1.33 steps is rounded to one binary place, and then away from zero. */
+    {"multiplier-rounds-twice", REQUANTISED("MaxPool", 2, "6,6", 3, 0), "[1,1,1] 2", 0},
     /* 4 is 1.33 steps and the zero point 0.67: each is rounded to 1. */
     {"zero-point-rounded-apart", REQUANTISED("MaxPool", 2, "4,4", 3, 0), "[1,1,1] 0", 0},
     /* 1/0.994 is 1 in seven bits, so 125 stays, where it should be 125.75. */

@@ -88,7 +88,7 @@ static void give_zero_point(Case *test)
 }
 
 const Operator tflite_mean[] = {
-    {"MEAN", read_mean, draw_mean, USE_SUM, AXES(2), GLOBAL | CHANNELS_LAST | CLAIMED_BY_NAME, 3,
+    {"MEAN", read_mean, draw_mean, USE_SUM, AXES(2), GLOBAL | CHANNELS_LAST | CLAIMED_BY_NAME, 4,
      .dialect = "tflite", .framework = "TFLite", .attributes = attribute_table,
      .required_inputs = 1, .dtypes = DTYPES_FLOAT32, .unsupported_dtypes = DTYPES_ALL,
      .requantised = {{0, DTYPES_BYTES | DTYPE_BIT(DTYPE_INT16)}}, .classify = pooling_cite,

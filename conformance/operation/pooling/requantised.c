@@ -68,12 +68,15 @@ double requantised_error(const Pooling *pooling, const Unrounded *unrounded)
     return pooling->sums_integers ? fmin(error, MOST_ERROR_OF_INTEGER_SUMS) : error;
 }
 
+int requantised_shift(const Pooling *pooling, double divisor)
+{
+    return ilogb(fmax(fabs(divisor), 1)) - ilogb(requantised_gain(pooling)) - 1;
+}
+
 /* TOL-REQUANT-TWICE: the first rounding is to the places that the shift then drops. */
 static double first_rounding(const Pooling *pooling, double divisor)
 {
-    int exponent = 0;
-    frexp(requantised_gain(pooling), &exponent);
-    int shift = ilogb(fmax(fabs(divisor), 1)) - exponent;
+    int shift = requantised_shift(pooling, divisor);
     return pooling->scales.rounding == PP_REQUANTISE_TWICE && shift > 0 ? ldexp(0.5, -shift) : 0;
 }
 

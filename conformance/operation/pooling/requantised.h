@@ -11,6 +11,9 @@ void pooling_requantise(Operation *operation, const Case *test,
 /* How many steps of the output make one of the input. */
 double requantised_gain(const Pooling *pooling);
 
+/* REQUANT-TWICE's r. */
+int requantised_shift(const Pooling *pooling, double divisor);
+
 /* A window's maximum or average, and what went into it, in steps of the output from real zero. */
 typedef struct {
     double value, magnitude;

@@ -57,14 +57,6 @@ static bool swap_zero_points(Operation *copy)
     return zero_points_differ(pooling);
 }
 
-static bool round_as_tflite(Operation *copy)
-{
-    Pooling *pooling = pooling_of(copy);
-    bool changes = pooling->requantised.given && pooling->scales.rounding != PP_REQUANTISE_TWICE;
-    pooling->scales.rounding = PP_REQUANTISE_TWICE;
-    return changes;
-}
-
 static bool keep_pooled_axes(Operation *copy)
 {
     bool changes = pooling_of(copy)->drops_pooled_axes;
@@ -83,7 +75,7 @@ WINDOW_SLIP(floor_result, REQUANTISED)
 }
 
 /* A cast of the sum with the zero point, which rounds down where that is positive. */
-WINDOW_SLIP_IF(truncate_stored_result, REQUANTISED, pooling->pool.output_zero_point != 0)
+WINDOW_SLIP(truncate_stored_result, REQUANTISED)
 {
     Rescaling *rescaling = &window->rescaling;
     window->value += rescaling->output_zero_point / rescaling->gain;
@@ -112,9 +104,8 @@ WINDOW_SLIP_IF(round_rescaled_sum, REQUANTISED_AVERAGE, scales_differ(pooling))
     if (window->divisor == 0)
         return;
     double sum = round((window->value - zero) / step);
-    /* The division is of integers, so a half is one exactly. It goes outward, or else inward. */
+    /* The division is of integers, so a half is one exactly. It goes away from zero. */
     window->value = (sum + copysign(0.25, sum)) * step + zero;
-    rescaling->or_value = (sum - copysign(0.25, sum)) * step + zero;
     rescaling->rounding = round;
 }
 
@@ -130,7 +121,34 @@ WINDOW_SLIP_IF(rescale_each_tap, REQUANTISED_AVERAGE, scales_differ(pooling))
     window_divide(window, sum / rescaling->gain);
 }
 
-WINDOW_SLIP_IF(round_zero_point_apart, REQUANTISED, pooling->pool.input_zero_point != 0)
+static double divisor_of(const Window *window)
+{
+    return window->pooling->kind == POOLING_MAX ? 1 : fmax(window->divisor, 1);
+}
+
+/* The window's value, as far from zero as a first rounding before that shift may move it. */
+static double pushed_outward(const Window *window, int shift)
+{
+    const Rescaling *rescaling = &window->rescaling;
+    double push = shift > 0 ? ldexp(0.5, -shift) / rescaling->gain : 0;
+    return window->value + copysign(push, window->value - rescaling->input_zero_point);
+}
+
+/* Of a multiplier that has the divisor in it, and 31 significant bits. */
+static int normal_shift(const Window *window)
+{
+    return -1 - ilogb(window->rescaling.gain / divisor_of(window));
+}
+
+WINDOW_SLIP(round_twice, REQUANTISED)
+{
+    window->rescaling.or_value =
+        pushed_outward(window, requantised_shift(window->pooling, divisor_of(window)));
+    window->value = pushed_outward(window, normal_shift(window));
+    window->rescaling.rounding = round;
+}
+
+WINDOW_SLIP(round_zero_point_apart, REQUANTISED)
 {
     Rescaling *rescaling = &window->rescaling;
     /* In float32, as LiteRT has it: a half is common, and must go the same way. */
@@ -138,12 +156,13 @@ WINDOW_SLIP_IF(round_zero_point_apart, REQUANTISED, pooling->pool.input_zero_poi
     rescaling->output_zero_point -=
         roundf((float)rescaling->input_zero_point * scales->input_scale / scales->output_scale);
     rescaling->input_zero_point = 0;
+    rescaling->or_value = pushed_outward(window, normal_shift(window));
 }
 
 WINDOW_SLIP(shorten_multiplier, REQUANTISED)
 {
     int exponent = 0, bits = (int)window->rewrite->number;
-    double divisor = window->pooling->kind == POOLING_MAX ? 1 : fmax(window->divisor, 1);
+    double divisor = divisor_of(window);
     double fraction = frexp(window->rescaling.gain / divisor, &exponent);
     window->rescaling.gain = ldexp(round(ldexp(fraction, bits)), exponent - bits) * divisor;
 }
@@ -177,7 +196,7 @@ const Slip requantised_slips[] = {
      .rewrite = rescale_each_tap},
     {"multiplier-rounds-twice",
      "rounds after its 32-bit multiplier and again after its shift, as TFLite's kernels do",
-     .apply = round_as_tflite},
+     .rewrite = round_twice},
     {"zero-point-rounded-apart",
      "rescales and rounds the input's zero point apart from the stored values, as LiteRT's "
      "optimised MEAN does",

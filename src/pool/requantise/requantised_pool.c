@@ -22,8 +22,7 @@ static int64_t with_tap(bool is_max, int64_t total, int64_t tap)
 /*@ requires \valid_read(pool) && ppi_plan_ok(plan) && ppi_inside(plan.y, o);
     requires ppi_lines_of(plan, pool, x);
     assigns \nothing;
-    ensures is_max != 0 ? \result.d == 1 && \result.h == 1 && \result.w == 1
-                        : pp_is_divisor(pool, x, o, \result); */
+    ensures pp_divides_total(is_max != 0, pool, x, o, \result); */
 static pp_divisor divisor_of(bool is_max, const pp_pool *pool, ppi_pool_plan plan, pp_cell o)
 /*@ ghost (const pp_view *x) */
 {

@@ -71,19 +71,19 @@
 
 #endif
 
-/*@ // a is the maximum or the sum of `start` and the taps before t, each less the zero point.
-    predicate PP_NAME(pp_total_of_taps)(boolean is_max, integer start, pp_pool *pool,
+/*@ // a is the maximum or the sum of the taps before t, each less the input's zero point. A maximum
+    // starts at `lowest`.
+    predicate PP_NAME(pp_total_of_taps)(boolean is_max, integer lowest, pp_pool *pool,
                                         pp_view *x_view, PP_T *x, pp_cell o, pp_cell t, integer a) =
-      (pp_before_taps(pool, x_view, o, t) && a == start) ||
+      (pp_before_taps(pool, x_view, o, t) && a == (is_max ? lowest - pool->input_zero_point : 0)) ||
       \exists pp_cell last, integer so_far; pp_last_tap(pool, x_view, o, last, t) &&
-        PP_NAME(pp_total_of_taps)(is_max, start, pool, x_view, x, o, last, so_far) &&
+        PP_NAME(pp_total_of_taps)(is_max, lowest, pool, x_view, x, o, last, so_far) &&
         a == pp_with_tap(is_max, so_far, x[pp_offset(x_view, last)] - pool->input_zero_point);
 
     // y is that total over all the taps of output cell o, divided if it is a sum, and requantised.
     predicate PP_NAME(pp_requantised_value)(boolean is_max, pp_pool *pool, pp_requantisation *scales,
                                             pp_view *x_view, PP_T *x, pp_cell o, PP_T y) =
-      \exists pp_cell end, integer start, a, pp_divisor by; pp_after_taps(pool, x_view, o, end) &&
-        start == (is_max ? PP_LOWEST - pool->input_zero_point : 0) &&
-        PP_NAME(pp_total_of_taps)(is_max, start, pool, x_view, x, o, end, a) &&
+      \exists pp_cell end, integer a, pp_divisor by; pp_after_taps(pool, x_view, o, end) &&
+        PP_NAME(pp_total_of_taps)(is_max, PP_LOWEST, pool, x_view, x, o, end, a) &&
         pp_divides_total(is_max, pool, x_view, o, by) &&
         pp_requantises(*scales, pool->output_zero_point, a, by, PP_LOWEST, PP_HIGHEST, y); */

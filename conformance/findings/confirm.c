@@ -50,6 +50,7 @@ typedef struct {
 
 static void well_open(Well *well, const Test *test, const Subject *subject)
 {
+    const Findings *findings = test->inquiry->findings;
     unsigned dtypes = 0;
     for (guint i = 0; i < test->group->failures->len; i++) {
         const Failure *failure = test->group->failures->pdata[i];
@@ -59,8 +60,8 @@ static void well_open(Well *well, const Test *test, const Subject *subject)
     uint64_t draw =
         g_str_hash(test->group->cause) % 1000 * MOST_ROUNDS + (guint)test->trial->rounds;
     well->suite = suite_new(&(Selection){well->dialects, well->ops, well->dtypes, LEVEL_STANDARD,
-                                         .seed = FRESH_SEED + draw,
-                                         .profile = test->inquiry->findings->profile});
+                                         .seed = FRESH_SEED + draw, .profile = findings->profile,
+                                         .unlisted = CASE_ALL_FEATURES & ~findings->features});
     uint64_t places = suite_places(well->suite);
     well->step = places ? next_coprime(places * 618 / 1000 + 1, places) : 0;
 }

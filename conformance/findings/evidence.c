@@ -248,6 +248,7 @@ Failure *evidence_add(Findings *findings, Role role, const Case *test, const Ans
     Subject *subject = subject_for(findings, test, diagnosis);
     bool refused = answer->result && answer->result->status != RESULT_OK;
     subject->computes |= has_values(&diagnosis->traits) && !refused;
+    findings->features |= case_features(test);
     if (diagnosis->symptom == SYMPTOM_NONE) {
         add_pass(subject, role, test, answer, diagnosis);
         return NULL;

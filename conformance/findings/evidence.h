@@ -68,6 +68,7 @@ typedef struct {
 struct Findings {
     const Profile *profile;
     bool strict;
+    unsigned features;   /* that answered cases have used, and so fresh ones may */
     bool heeds_checks;   /* the checks that crashes name are few enough not to be noise */
     GTree *subjects;     /* "dialect op" -> Subject */
     GPtrArray *failures; /* of Failure */

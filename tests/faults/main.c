@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "backend/protocol.h"
 #include "base/json_lines.h"
 #include "base/text.h"
 #include "case/case_json.h"
@@ -47,7 +48,7 @@ static int give_up(const char *message)
     return 2;
 }
 
-static int serve(const Specimen *specimen)
+static int serve_specimen(const Specimen *specimen)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(LineReader) reader = line_reader_open("-", &error);
@@ -58,14 +59,17 @@ static int serve(const Specimen *specimen)
         g_autoptr(GError) malformed = NULL;
         g_autoptr(Case) test = case_from_json(line, &malformed);
         g_auto(Answer) answer = {0};
+        bool greets = g_strcmp0(get_text(line, "op"), HELLO) == 0;
         if (test)
             answer = specimen_answer((void *)specimen, test);
-        else /* the greeting, for one */
+        else
             answer.result = result_new(json_object_get_string(json_object_object_get(line, "id")),
                                        RESULT_REJECTED, malformed->message);
         if (!answer.result)
             abort();
-        g_autoptr(json_object) reply = result_to_json(answer.result, ENCODING_BYTES);
+        g_autoptr(json_object) reply =
+            greets ? identity_to_json(&(Identity){.features = CASE_ALL_FEATURES})
+                   : result_to_json(answer.result, ENCODING_BYTES);
         if (!line_write(stdout, reply) || fflush(stdout) != 0)
             return give_up("cannot write to standard output");
     }
@@ -273,6 +277,6 @@ int main(int argc, char **argv)
         return try_accelerators((uint64_t)options.seed, options.verbose) ? EXIT_FAILURE
                                                                          : EXIT_SUCCESS;
     if (options.serve)
-        return is_known(options.serve) ? serve(specimen_named(options.serve)) : 2;
+        return is_known(options.serve) ? serve_specimen(specimen_named(options.serve)) : 2;
     return measure();
 }

@@ -67,7 +67,6 @@ static void PP_NAME(requantise_cells)(bool is_max, const pp_pool *pool,
                                       const PP_T *x, PP_T *y)
 /*@ ghost (const pp_view *x_view, const pp_view *y_view) */
 {
-    int64_t start = is_max ? (int64_t)PP_LOWEST - pool->input_zero_point : 0;
     /*@ loop invariant ppi_walking(plan.y, o);
         loop invariant pooled: APART ==>
           \forall pp_cell u; ppi_inside(plan.y, u) && ppi_before(u, o) ==>
@@ -78,10 +77,10 @@ static void PP_NAME(requantise_cells)(bool is_max, const pp_pool *pool,
     for (pp_cell o = {0}; ppi_holds(plan.y, o); o = ppi_next_cell(plan.y, o)) {
         ppi_window w = ppi_plan_window(plan, o);
         pp_cell t = ppi_first_addend(w) /*@ ghost (pool, x_view, o) */;
-        int64_t total = start;
+        int64_t total = is_max ? (int64_t)PP_LOWEST - pool->input_zero_point : 0;
         /*@ loop invariant ppi_summing(w, pool, x_view, o, t) && -MOST <= total <= MOST;
             loop invariant totalled: APART ==>
-              PP_NAME(pp_total_of_taps){Pre}(is_max != 0, start, pool, x_view, x, o, t, total);
+              PP_NAME(pp_total_of_taps){Pre}(is_max != 0, PP_LOWEST, pool, x_view, x, o, t, total);
             loop assigns t, total;
             loop variant ppi_taps_left(w, t); */
         for (; ppi_more_taps(w, t); t = ppi_next_addend(w, t) /*@ ghost (pool, x_view, o) */) {

@@ -167,7 +167,7 @@ char *model_node_label(const ModelNode *node)
 
 void roster_offer(Roster *roster, ModelNode *node, const Case *test, bool in_shard)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&roster->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&roster->lock);
     *(in_shard ? &node->offered : &node->in_other_shard) |= !case_is_shape_only(test);
     if (in_shard)
         g_hash_table_insert(roster->by_case, g_strdup(test->id), node);
@@ -175,7 +175,7 @@ void roster_offer(Roster *roster, ModelNode *node, const Case *test, bool in_sha
 
 void roster_mark(Roster *roster, Case *test)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&roster->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&roster->lock);
     const ModelNode *node = g_hash_table_lookup(roster->by_case, test->id);
     if (!node)
         return;
@@ -189,7 +189,7 @@ void roster_mark(Roster *roster, Case *test)
 
 ModelNode *roster_take_up(Roster *roster, const Case *test)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&roster->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&roster->lock);
     json_object *mark = test->from_model, *layers = json_object_object_get(mark, "layers");
     const char *file = get_text(mark, "file"), *sha256 = get_text(mark, "sha256");
     g_auto(GStrv) input_shapes = NULL;
@@ -204,13 +204,13 @@ ModelNode *roster_take_up(Roster *roster, const Case *test)
 
 const ModelNode *roster_node_of(Roster *roster, const Case *test)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&roster->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&roster->lock);
     return g_hash_table_lookup(roster->by_case, test->id);
 }
 
 void roster_note(Roster *roster, const Case *test, const Fate *fate, bool judged)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&roster->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&roster->lock);
     ModelNode *node = g_hash_table_lookup(roster->by_case, test->id);
     if (!node)
         return;

@@ -21,7 +21,8 @@ static const char head[] =
     "th,td{border:1px solid #d5d9de;padding:.2rem .6rem;text-align:left;vertical-align:top}\n"
     "th{font-weight:600}.list th[scope=row],.matrix td{white-space:nowrap}"
     ".matrix td{text-align:right}.list td{overflow-wrap:anywhere;min-width:5rem}\n"
-    ".list .whole{white-space:nowrap}.matrix .whole{text-align:left}.tiers "
+    ".list .whole{white-space:nowrap}.list .layer{min-width:13rem}.matrix "
+    ".whole{text-align:left}.tiers "
     ".note{font-weight:400}.tiers "
     "b{display:inline-block;width:6rem}"
     ".tiers td[class]{white-space:nowrap}\n"
@@ -95,7 +96,7 @@ static void append_layer(GString *html, const LayerStanding *standing)
 {
     static const char *const classes[] = {"pass", "fail", "waived", "inconclusive", "not-tested"};
     const ModelNode *node = standing->node;
-    append_markup(html, "<tr><td><b>%s</b><div>%s</div></td>", node->id,
+    append_markup(html, "<tr><td class=\"layer\"><b>%s</b><div>%s</div></td>", node->id,
                   node->name && !g_str_has_suffix(node->id, node->name) ? node->name : "");
     append_markup(html, "<td>%s<div class=\"note\">%s</div></td><td class=\"%s whole\">%s</td><td>",
                   standing->tensors, text_or(node->parameters, node->op),

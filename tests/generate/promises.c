@@ -36,14 +36,17 @@ static char *unmet_in(const Trial *trial, const Profile *profile)
 }
 
 #define POOLS "'ops':['MaxPool','AveragePool'],'dialects':['onnx']"
-#define NO_INT16 "type int16, which the profile claims: the suite has no such case"
+#define NO_UINT32 "type uint32, which the profile claims: the suite has no such case"
 
 static const Trial trials[] = {
     {"{" POOLS "}", .unmet = ""},
-    {"{" POOLS ",'dtypes':['float16','int8','int16','int16']}", .unmet = NO_INT16},
+    {"{" POOLS ",'dtypes':['float16','int8','uint32','uint32']}", .unmet = NO_UINT32},
+    {"{" POOLS ",'dtypes':['int8']}", .unmet = ""},
     {"{" POOLS ",'dtypes':['int8']}",
-     .unmet = "operator AveragePool, which the profile claims: the suite has no such case"},
-    {"{" POOLS ",'dtypes':['float16','int8'],'max_opset':11}",
+     {.unlisted = CASE_ALL_FEATURES},
+     .unmet = "operator AveragePool, which the profile claims: neither a profile nor the backend's "
+              "hello has \"features\":[\"output_quantization\"]"},
+    {"{" POOLS ",'dtypes':['float16','int8'],'max_opset':9}",
      .unmet = "type int8, which the profile claims: the suite has no such case"},
     {"{" POOLS ",'spatial_axes':[2,4]}",
      .unmet = "4 spatial axes, which the profile claims: the suite has no such case"},
@@ -70,13 +73,13 @@ static const Trial trials[] = {
     /* What the options leave to another run is not promised. What no run can test still is. */
     {"{" POOLS ",'dtypes':['float16','int8']}", {.ops = NAMES("AveragePool")}, .unmet = ""},
     {"{" POOLS ",'dtypes':['float16','int8']}", {.dtypes = NAMES("int8")}, .unmet = ""},
-    {"{" POOLS ",'dtypes':['int8','int16']}",
+    {"{" POOLS ",'dtypes':['int8','uint32']}",
      {.ops = NAMES("MaxPool"), .dtypes = NAMES("int8")},
      .unmet = ""},
-    {"{" POOLS ",'dtypes':['int8','int16']}", {.ops = NAMES("MaxPool")}, .unmet = NO_INT16},
-    {"{" POOLS ",'dtypes':['float16','int8','int16']}",
+    {"{" POOLS ",'dtypes':['int8','uint32']}", {.ops = NAMES("MaxPool")}, .unmet = NO_UINT32},
+    {"{" POOLS ",'dtypes':['float16','int8','uint32']}",
      {.shard = 1, .shards = 9999},
-     .unmet = NO_INT16},
+     .unmet = NO_UINT32},
     {"{}", {.ops = NAMES("MaxPool", "LpPool"), .shard = 1, .shards = 9999}, .unmet = ""},
     {"{}",
      {.ops = NAMES("LpPool"), .dtypes = NAMES("float32", "int8"), .shard = 1, .shards = 9999},
@@ -128,7 +131,7 @@ static const struct {
     const char *profile, *id, *renamed, *unmet;
 } files[] = {
     {"{" POOLS ",'dtypes':['float32','int8'],'spatial_axes':[1,2]}", FLOAT_POOL, NULL, ""},
-    {"{" POOLS ",'dtypes':['float32','int16']}", FLOAT_POOL, NULL, NO_INT16},
+    {"{" POOLS ",'dtypes':['float32','uint32']}", FLOAT_POOL, NULL, NO_UINT32},
     {TWO_KERNELS, FLOAT_POOL, "kept by hand", ""},
     {TWO_KERNELS, FLOAT_POOL, NULL,
      "MaxPool with kernel_shape [9,9], which the profile claims: the file has no such case; "

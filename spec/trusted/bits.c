@@ -1,5 +1,7 @@
 #include "spec/trusted/bits.h"
 
+#include "core/frames.h"
+
 /* Volatile, so that where these functions are inlined, the arithmetic between two casts stays
  * between the changes of mode in float_modes.c. */
 typedef volatile union {
@@ -7,7 +9,7 @@ typedef volatile union {
     uint32_t bits;
 } pun;
 
-uint32_t ppi_bits_of_float(float value)
+PPI_IN_PLACE uint32_t ppi_bits_of_float(float value)
 {
     pun cast = {.value = value};
     uint32_t bits = cast.bits;

@@ -8,18 +8,16 @@ int64_t pp_shape_cells(const pp_shape *shape)
     if (shape->rank < 0 || shape->rank > PP_MAX_RANK)
         return -1;
     int64_t cells = 1;
-    int empty = 0;
     /*@ loop invariant 0 <= axis <= shape->rank && -1 <= cells;
-        loop assigns axis, cells, empty;
+        loop assigns axis, cells;
         loop variant shape->rank - axis; */
-    for (int32_t axis = 0; axis < shape->rank; axis++) {
+    for (int32_t axis = 0; axis < (int32_t)shape->rank; axis++) {
         if (shape->size[axis] < 0)
             return -1;
-        if (shape->size[axis] == 0)
-            empty = 1;
-        cells = ppi_size_product(cells, shape->size[axis]);
+        /* An empty axis makes up for an overflow before it. */
+        cells = shape->size[axis] == 0 ? 0 : ppi_size_product(cells, shape->size[axis]);
     }
-    return empty ? 0 : cells;
+    return cells;
 }
 
 /*@ requires \valid_read(shape);

@@ -6,15 +6,15 @@
 #include "core/status.h"
 #include "pool/shape/policies.h"
 
-#define DECLARE(field, last) uint8_t field;
+#define DECLARE(field, last) uint8_t field : 4;
 #define COPY(field, last) policy->field = chosen.policy.field;
 
-/* In bytes, to spare a microcontroller's flash. */
+/* Packed, to spare a microcontroller's flash. */
 typedef struct row {
     struct {
         PPI_POOL_POLICIES(DECLARE)
     } policy;
-    uint8_t ceil_mode, count_padding, clamp;
+    uint8_t ceil_mode : 1, count_padding : 1, clamp : 1;
 } row;
 
 #define ROW(dialect, name, ...) [dialect] = {__VA_ARGS__},

@@ -30,6 +30,8 @@ check-cortex-m: check-footprint
 check-footprint: $(AMALGAMATION)
 	@$(FIRMWARE_TEST)/footprint.sh amalgamation
 
+linted/%/firmware/layers.c.ok: TIDY_FLAGS += -I$(srcdir)/include/poolproof
+
 clean-relinked:
 	rm -rf $(RELINKED)
 

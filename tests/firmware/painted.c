@@ -9,20 +9,17 @@
 enum {
     STACK_WORDS = 2048,
     PAINT = 0x5ca1ab1e,
-    SEMIHOSTING_EXIT = 0x18,
-    EXIT_SUCCESS = 0x20026,
+    APPLICATION_EXIT = 0x20026,
 };
 
 int main(void);
 
 static volatile uint32_t stack[STACK_WORDS] __attribute__((aligned(8)));
 
-static void leave(uint32_t reason)
+/* Semihosting's SYS_EXIT. `reason` arrives in r0. */
+__attribute__((naked, noinline)) static void leave(__attribute__((unused)) uint32_t reason)
 {
-    __asm__ volatile("mov r1, %0; mov r0, %1; bkpt 0xab"
-                     :
-                     : "r"(reason), "i"(SEMIHOSTING_EXIT)
-                     : "r0", "r1");
+    __asm__("mov r1, r0; movs r0, #0x18; bkpt 0xab");
 }
 
 static void fault(void)
@@ -40,7 +37,7 @@ static void reset(void)
     volatile uint32_t *deepest = stack;
     while (*deepest == PAINT)
         deepest++;
-    leave(status == 0 && (top - deepest) * 4 <= STACK_BOUND ? EXIT_SUCCESS : 0);
+    leave(status == 0 && (top - deepest) * 4 <= STACK_BOUND ? APPLICATION_EXIT : 0);
 }
 
 __attribute__((section(".vectors"), used)) const struct {

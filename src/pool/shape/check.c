@@ -35,17 +35,18 @@ static pp_status check_choices(const pp_pool *pool)
     return ppi_ok();
 }
 
+/* The first field that is not zero, if any is. */
 /*@ requires 0 <= count && \valid_read(fields + (0 .. count - 1));
     assigns \nothing; */
-static pp_status check_reserved(pp_status so_far, const int32_t *fields, int32_t count)
+static int32_t first_set(const int32_t *fields, int32_t count)
 {
     /*@ loop invariant 0 <= i <= count;
         loop assigns i;
         loop variant count - i; */
     for (int32_t i = 0; i < count; i++)
         if (fields[i] != 0)
-            return ppi_refuse(PP_RULE_RESERVED, PPI_NO_AXIS, fields[i], 0);
-    return so_far;
+            return fields[i];
+    return 0;
 }
 
 #define COUNT(array) ((int32_t)(sizeof(array) / sizeof(int32_t)))
@@ -56,7 +57,10 @@ pp_status ppi_check_pool(const pp_pool *pool, int64_t rank)
         return ppi_refuse(PP_RULE_RANK_LOW, PPI_NO_AXIS, rank, 3);
     if (rank > PP_MAX_RANK)
         return ppi_refuse(PP_RULE_RANK_HIGH, PPI_NO_AXIS, rank, PP_MAX_RANK);
-    pp_status status = check_choices(pool);
-    status = check_reserved(status, pool->policy.reserved, COUNT(pool->policy.reserved));
-    return check_reserved(status, pool->reserved, COUNT(pool->reserved));
+    int32_t reserved = first_set(pool->reserved, COUNT(pool->reserved));
+    if (reserved == 0)
+        reserved = first_set(pool->policy.reserved, COUNT(pool->policy.reserved));
+    if (reserved != 0)
+        return ppi_refuse(PP_RULE_RESERVED, PPI_NO_AXIS, reserved, 0);
+    return check_choices(pool);
 }

@@ -1,7 +1,5 @@
 #include "spec/trusted/bits.h"
 
-#include "core/frames.h"
-
 /* Volatile, so that where these functions are inlined, the arithmetic between two casts stays
  * between the changes of mode in float_modes.c. */
 typedef volatile union {
@@ -9,7 +7,8 @@ typedef volatile union {
     uint32_t bits;
 } pun;
 
-PPI_IN_PLACE uint32_t ppi_bits_of_float(float value)
+/* On a microcontroller the call would take more flash than the body. */
+__attribute__((always_inline)) inline uint32_t ppi_bits_of_float(float value)
 {
     pun cast = {.value = value};
     uint32_t bits = cast.bits;

@@ -7,6 +7,7 @@ LIBRARY_TESTS = $(filter-out tests/systems/facts$(EXEEXT), \
 RELINKED = amalgamation/checked
 
 check-amalgamation: $(LIBRARY_TESTS:%=$(RELINKED)/%.passed)
+	@test -n '$^' || { echo 'make $@ needs the Check library' >&2; exit 1; }
 	@$(FIRMWARE_TEST)/alone.sh $(AMALGAMATION)
 	@echo '$(words $^) test programs pass against the amalgamation'
 

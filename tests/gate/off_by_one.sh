@@ -83,3 +83,8 @@ slip 'shapes: a last window dropped one too early' src/pool/shape/count.c \
 
 slip 'average pooling: a sum that starts at 1' src/pool/average/average_pool.c \
     's/SUM sum = 0;/SUM sum = 1;/' src/pool/average/average_pool.c average_cells_i8 summed_established
+
+# This changes nothing in the default build.
+slip 'PP_SMALL: a rounding that is left out, but not refused' src/pool/average/integer_average.c \
+    's/PPI_IS_SMALL && is_in_float/PPI_IS_SMALL \&\& !is_in_float/' src/pool/average/integer_average.c \
+    ppi_check_integer_average ppi_check_integer_average_ensures

@@ -347,9 +347,19 @@ static bool file_falls_short(const Promises *promises, const Promise *promise)
                                                           .profile = promises->selection.profile});
 }
 
+/* Whether a selection that cannot meet the promise could if it allowed every feature. */
+static bool lacks_only_a_feature(const Promise *promise, Selection selection)
+{
+    Selection all = selection;
+    all.unlisted = 0;
+    return selection.unlisted && suite_can_meet(promise, all) &&
+           !suite_can_meet(promise, selection);
+}
+
 /* For a promise that no case was offered for. NULL if the user left it to another run. What no run
  * can test is left to none, so every shard answers for it. */
-static const char *why_absent(const Promises *promises, const Promise *promise)
+static const char *why_absent(const Promises *promises, const Promise *promise,
+                              const char *feature_advice)
 {
     const Selection *selection = &promises->selection;
     bool from_suite = promises->origin == ORIGIN_SUITE;
@@ -357,12 +367,16 @@ static const char *why_absent(const Promises *promises, const Promise *promise)
         return NULL;
     if (promises->cut_short && from_suite && suite_can_meet(promise, *selection))
         return "no value of it was judged";
+    Selection claimed = {
+        .seed = selection->seed, .profile = selection->profile, .unlisted = selection->unlisted};
+    if ((promise->of_profile || from_suite) &&
+        lacks_only_a_feature(promise, promise->of_profile ? claimed : *selection))
+        return feature_advice;
     if (!promise->of_profile)
         return from_suite && selection->shards && suite_can_meet(promise, *selection)
                    ? NULL
                    : "the selection has no such case with values";
-    if (!suite_can_meet(promise,
-                        (Selection){.seed = selection->seed, .profile = selection->profile}))
+    if (!suite_can_meet(promise, claimed))
         return "the suite has no such case";
     bool narrowed = selection->dialects || selection->ops || selection->dtypes || selection->shards;
     if (file_falls_short(promises, promise))
@@ -370,25 +384,14 @@ static const char *why_absent(const Promises *promises, const Promise *promise)
     return narrowed || !from_suite ? NULL : "the selection has no such case with values";
 }
 
-/* Whether only a feature that is not listed keeps the suite from meeting the promise. */
-static bool needs_feature(const Promises *promises, const Promise *promise)
-{
-    Selection all = promises->selection;
-    all.unlisted = 0;
-    return promises->origin == ORIGIN_SUITE && promises->selection.unlisted &&
-           promise->offered == EVIDENCE_NONE && !suite_can_meet(promise, promises->selection) &&
-           suite_can_meet(promise, all);
-}
-
 static void add_if_unmet(GPtrArray *phrases, const Promises *promises, const Promise *promise)
 {
     if (promise->judged >= MAX(promise->offered, EVIDENCE_SHAPES))
         return;
     g_autofree char *advice = case_features_advice(promises->selection.unlisted);
-    const char *why = needs_feature(promises, promise)    ? advice
-                      : promise->offered == EVIDENCE_NONE ? why_absent(promises, promise)
-                      : promise->kind == PROMISE_ID       ? "no answer to it was judged"
-                                                          : "no value of it was judged";
+    const char *why = promise->offered == EVIDENCE_NONE ? why_absent(promises, promise, advice)
+                      : promise->kind == PROMISE_ID     ? "no answer to it was judged"
+                                                        : "no value of it was judged";
     if (why)
         g_ptr_array_add(phrases, g_strdup_printf("%s: %s", promise->subject, why));
 }

@@ -122,7 +122,8 @@ LOOP_TEST(standard_holds_every_possible_triple, 0, COUNT_OF(grammars))
     memset(possible, 0, sizeof possible);
     memset(seen, 0, sizeof seen);
     mark_possible(grammar, possible);
-    const Selection selection = {NAMES(grammar->dialect), grammar->ops, .level = LEVEL_STANDARD};
+    const Selection selection = {NAMES(grammar->dialect), grammar->ops, .level = LEVEL_STANDARD,
+                                 .unlisted = CASE_ALL_FEATURES};
     FOR_EACH_CASE (test, &selection) {
         g_autoptr(Operation) operation = operation_from_case(test);
         if (operation->status == RESULT_OK && !operation->shape_only)

@@ -23,6 +23,7 @@ static char *unmet_in(const Trial *trial, const Profile *profile)
 {
     Selection selection = trial->selection;
     selection.profile = profile;
+    selection.unlisted = CASE_ALL_FEATURES & ~profile->features;
     Promises *promises = promises_new(&selection, ORIGIN_SUITE);
     FOR_EACH_CASE (test, &selection) {
         g_autoptr(Operation) operation = operation_from_case(test);
@@ -37,15 +38,16 @@ static char *unmet_in(const Trial *trial, const Profile *profile)
 
 #define POOLS "'ops':['MaxPool','AveragePool'],'dialects':['onnx']"
 #define NO_UINT32 "type uint32, which the profile claims: the suite has no such case"
+#define UNLISTED                                                                                   \
+    "neither a profile nor the backend's hello has \"features\":[\"output_quantization\"]"
+#define FEATURES ",'features':['output_quantization']"
 
 static const Trial trials[] = {
     {"{" POOLS "}", .unmet = ""},
     {"{" POOLS ",'dtypes':['float16','int8','uint32','uint32']}", .unmet = NO_UINT32},
-    {"{" POOLS ",'dtypes':['int8']}", .unmet = ""},
     {"{" POOLS ",'dtypes':['int8']}",
-     {.unlisted = CASE_ALL_FEATURES},
-     .unmet = "operator AveragePool, which the profile claims: neither a profile nor the backend's "
-              "hello has \"features\":[\"output_quantization\"]"},
+     .unmet = "operator AveragePool, which the profile claims: " UNLISTED},
+    {"{" POOLS FEATURES ",'dtypes':['int8']}", .unmet = ""},
     {"{" POOLS ",'dtypes':['float16','int8'],'max_opset':9}",
      .unmet = "type int8, which the profile claims: the suite has no such case"},
     {"{" POOLS ",'spatial_axes':[2,4]}",
@@ -113,8 +115,8 @@ TEST(smoke_bears_out_each_operator_in_each_type)
         for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++) {
             if (!(drawn_dtypes(row) & DTYPE_BIT(dtype)))
                 continue;
-            g_autofree char *text = g_strdup_printf("{'dialects':['%s'],'ops':['%s']%s}",
-                                                    row->dialect, row->name, axes);
+            g_autofree char *text = g_strdup_printf(
+                "{'dialects':['%s'],'ops':['%s']%s" FEATURES "}", row->dialect, row->name, axes);
             g_autoptr(Profile) profile = profile_of(text, NULL);
             Trial trial = {.selection = {.dtypes = NAMES(dtype_name(dtype))}};
             g_autofree char *unmet = unmet_in(&trial, profile);

@@ -33,7 +33,6 @@ static const struct {
     const char *test;
     int low, high; /* with the zero point of 3 */
 } ranges[] = {
-    /* TOL-REQUANT JUDGE-REQUANTISED */
     {QDQ("Average", 3, "1,0,0", 1), 3, 3},
     {QDQ("Average", 2, "1,0", 1), 3, 4},
     {QDQ("Average", 2, "-1,-2", 1), 1, 2},
@@ -44,7 +43,7 @@ static const struct {
     {QDQ("Max", 2, "5,0", 2.00002), 5, 5},
     {QDQ("Max", 2, "100,0", 0.5), 127, 127},
     {QDQ("Max", 2, "-100,-100", 0.5), -128, -128},
-    /* TOL-REQUANT-TWICE. Four taps have a shift of 1, and eight of 2. */
+    /* Four taps have a shift of 1, and eight of 2. */
     {MEAN(4, "5,0,0,0", 1), 4, 5},
     {MEAN(4, "7,0,0,0", 1), 5, 5},
     {MEAN(4, "-7,0,0,0", 1), 1, 1},
@@ -55,13 +54,14 @@ static const struct {
     {MEAN(3, "4,0,0", 1), 4, 4},
 };
 
+/* TOL-REQUANT TOL-REQUANT-TWICE JUDGE-REQUANTISED */
 LOOP_TEST(a_neighbour_passes_only_near_a_half, 0, COUNT_OF(ranges))
 {
     g_autoptr(Case) test = case_of(ranges[_i].test);
     assert_allows(test, ranges[_i].low, ranges[_i].high);
 }
 
-/* 1,000 taps whose average is 20000.8: their float32 sum may be off by 1.2 steps. */
+/* The average is 20000.8. A float32 sum of 1,000 such taps may be off by 1.2 steps. */
 static void fill_long_row(Case *test, const pp_shape *shape)
 {
     tensor_unref(test->inputs[0]);
@@ -81,6 +81,21 @@ TEST(a_definition_that_adds_integers_allows_less)
     fill_long_row(exact, SHAPE(1, 1, 1000, 1));
     assert_allows(in_float, 20000, 20002);
     assert_allows(exact, 20001, 20001);
+}
+
+/* TOL-VAGUE */
+TEST(a_pass_in_a_wide_range_is_no_evidence)
+{
+    for (int64_t taps = 50000; taps <= 100000; taps *= 2) {
+        g_autoptr(Case) test = case_of(QDQ("Average", 1, "0", 1));
+        fill_long_row(test, SHAPE(1, 1, taps));
+        g_autoptr(Operation) operation = operation_from_case(test);
+        g_auto(Answer) answer = {.result = operation_run(operation, PATH_REF)};
+        tensor_set_int(answer.result->outputs[0], 0, 20050);
+        Verdict verdict = judge(operation, &answer, &(Terms){0});
+        ck_assert_int_eq(verdict.outcome, OUTCOME_PASS);
+        ck_assert_int_eq(verdict.too_wide, taps > 84000);
+    }
 }
 
 /* REQUANT-ORT-GLOBAL */

@@ -91,7 +91,8 @@ static bool leans_on_vague_bound(Comparison *comparison, int64_t cell)
         return false;
     double wanted = tensor_get(expected, cell);
     double error = fabs(tensor_get(comparison->actual->outputs[0], cell) - wanted);
-    if (error <= ldexp(NEAR_UNITS * fabs(wanted), 1 - dtype_info(expected->dtype)->precision))
+    int precision = dtype_info(expected->dtype)->precision;
+    if (error <= NEAR_UNITS * (precision ? ldexp(fabs(wanted), 1 - precision) : 1))
         return false;
     return comparison_is_vague(comparison, cell);
 }

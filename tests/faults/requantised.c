@@ -230,6 +230,14 @@ static void keep_axes(Case *copy)
     case_set_bool(copy, "keep_dims", true);
 }
 
+/* A float32 sum of a large plane may be several steps off, which a definition that adds integers
+ * does not allow. */
+static bool may_sum_in_float(const Operation *operation)
+{
+    return !pooling_of(operation)->sums_integers ||
+           operation->inputs[0]->cells <= 64 * operation->outputs[0]->cells;
+}
+
 static bool counts_padding(const Operation *operation)
 {
     return pool_of(operation)->count_padding;
@@ -292,7 +300,7 @@ const Specimen legal_requantisers[] = {
     {"requantises-by-one-float", "multiplies an integer sum by one float", IN(ALL_REQUANTISED),
      .rewrite = by_one_float},
     {"requantises-by-dequantising", "pools in float32, with reciprocals, and rounds last",
-     IN(ALL_REQUANTISED), .rewrite = by_dequantising},
+     IN(ALL_REQUANTISED), .when = may_sum_in_float, .rewrite = by_dequantising},
     {"requantises-with-a-bias", "folds both zero points into a float bias", IN(ALL_REQUANTISED),
      .rewrite = by_folded_bias},
     {"requantises-by-one-shift", "has a 31-bit multiplier, and rounds once with halves up",

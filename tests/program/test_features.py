@@ -1,4 +1,4 @@
-"""Keys of a case that a backend gets only if it lists them, and cases with an output's own scale."""
+"""Keys of a case that a backend gets only if it lists them, and outputs with their own scale."""
 
 import json
 import sys

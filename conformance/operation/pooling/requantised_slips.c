@@ -6,6 +6,12 @@
 #define REQUANTISED (OF_MAX | OF_AVERAGE | WITH_OWN_SCALE)
 #define REQUANTISED_AVERAGE (OF_AVERAGE | WITH_OWN_SCALE)
 
+/* Such a value may go either way, since kernels differ in that. */
+static bool is_near_a_half(double value)
+{
+    return fabs(value - round(value)) > 0.5 - 0x1p-20;
+}
+
 static bool scales_differ(const Pooling *pooling)
 {
     return pooling->requantised.given && requantised_gain(pooling) != 1;
@@ -83,12 +89,12 @@ WINDOW_SLIP(truncate_stored_result, REQUANTISED)
     rescaling->rounding = trunc;
 }
 
-/* A half may go either way, since kernels differ in that. */
 WINDOW_SLIP_IF(round_average_first, REQUANTISED_AVERAGE, scales_differ(pooling))
 {
     double mean = window->value, zero = window->rescaling.input_zero_point;
     window->value = round(mean - zero) + zero;
-    window->rescaling.or_value = 2 * mean == floor(2 * mean) ? 2 * mean - window->value : NAN;
+    if (is_near_a_half(mean))
+        window->rescaling.or_value = trunc(mean - zero) + zero;
 }
 
 WINDOW_SLIP(truncate_average_first, REQUANTISED_AVERAGE)
@@ -97,15 +103,24 @@ WINDOW_SLIP(truncate_average_first, REQUANTISED_AVERAGE)
     window->value = trunc(window->value - zero) + zero;
 }
 
+/* The window's value for a rescaled sum. The division is of integers, so a half is one exactly,
+ * and goes away from zero. */
+static double value_of_sum(const Window *window, double sum)
+{
+    const Rescaling *rescaling = &window->rescaling;
+    return (sum + copysign(0.25, sum)) / (rescaling->gain * window->divisor) +
+           rescaling->input_zero_point;
+}
+
 WINDOW_SLIP_IF(round_rescaled_sum, REQUANTISED_AVERAGE, scales_differ(pooling))
 {
     Rescaling *rescaling = &window->rescaling;
-    double step = 1 / (rescaling->gain * window->divisor), zero = rescaling->input_zero_point;
+    double sum = window_total(window) * rescaling->gain;
     if (window->divisor == 0)
         return;
-    double sum = round((window->value - zero) / step);
-    /* The division is of integers, so a half is one exactly. It goes away from zero. */
-    window->value = (sum + copysign(0.25, sum)) * step + zero;
+    window->value = value_of_sum(window, round(sum));
+    if (is_near_a_half(sum))
+        rescaling->or_value = value_of_sum(window, trunc(sum));
     rescaling->rounding = round;
 }
 

@@ -1,7 +1,15 @@
 """The generated suite against each real system: every disagreement is a fault on record."""
 
+import json
+import os
+import subprocess
+
+import numpy as np
 import pytest
 from known_faults import OTHER_PATHS, SCOREBOARD
+from poolproof_adapters.backends.litert import LiteRt
+from poolproof_adapters.backends.onnx_runtime import OnnxRuntime
+from poolproof_adapters.case import Case, Tensor
 from scoreboard_page import case_lines
 from scripts import check_reproducers, check_written_calls
 from survey import Peer, by_speed, run, survey_of, write_lines
@@ -34,3 +42,46 @@ def test_a_transcription_of_onnx_text_conforms(tmp_path):
 def test_a_failure_outside_every_trigger_is_noticed(tmp_path):
     peer = Peer("no-record", "onnxruntime", "--dialect onnx --op MaxPool --level smoke")
     assert survey_of(peer, tmp_path).failures(None) > 0
+
+
+def requantised_cases(folder, *selection):
+    profile = write_lines(folder / "profile.json", [{"features": ["output_quantization"]}])
+    command = os.environ["POOLPROOF"], "generate", "--expected", "--profile", profile, *selection
+    lines = subprocess.run(command, check=True, capture_output=True, text=True).stdout.splitlines()
+    for source in map(json.loads, lines):
+        case = Case.from_json(source)
+        if case.output_quantization and source["class"] == "valid" and not case.shape_only:
+            yield case, Tensor.from_json(source["expected"]["outputs"][0]).array
+
+
+def assert_same_bits(backend, cases, least):
+    """The judge allows a neighbour near a half, so the reference's own bits are checked here."""
+    cases = list(cases)
+    assert len(cases) >= least
+    for case, expected in cases:
+        np.testing.assert_array_equal(backend.run(case)[0].array, expected, err_msg=case.id)
+
+
+def test_mean_is_that_of_the_reference_kernel(tmp_path):
+    """REQUANT-MULTIPLIER REQUANT-TWICE"""
+    cases = requantised_cases(tmp_path, "--op", "MEAN")
+    assert_same_bits(LiteRt(kernels="reference"), cases, least=1000)
+
+
+@pytest.mark.parametrize(
+    ("op", "optimization"),
+    [("GlobalAveragePool", "none"), ("QLinearAveragePool", "all")],
+)
+def test_halves_go_as_in_onnx_runtime(tmp_path, op, optimization):
+    """REQUANT-NEAREST, where float32 is exact: the scales and the divisor are powers of two."""
+
+    def is_exact(case):
+        x = case.inputs[0]
+        taps = np.prod(case.attributes.get("kernel_shape") or x.shape[2:])
+        whole = op != "QLinearAveragePool" or case.attributes.get("count_include_pad")
+        numbers = x.quantization.scale, case.output_quantization.scale, taps
+        return whole and all(np.frexp(number)[0] == 0.5 for number in numbers)
+
+    cases = requantised_cases(tmp_path, "--op", op, "--dtype", "int8,uint8")
+    exact = ((case, expected) for case, expected in cases if is_exact(case))
+    assert_same_bits(OnnxRuntime(optimization=optimization), exact, least=10)

@@ -20,8 +20,8 @@ static void assert_allows(const Case *test, int64_t low, int64_t high)
     g_auto(Answer) answer = {.result = operation_run(operation, PATH_REF)};
     ck_assert_msg(answer.result->status == RESULT_OK, "%s", answer.result->error);
     const DtypeInfo *type = dtype_info(test->inputs[0]->dtype);
-    for (int64_t value = MAX(low - 2, type->lowest); value <= MIN(high + 2, type->highest);
-         value++) {
+    int64_t last = MIN(high + 2, (int64_t)type->highest);
+    for (int64_t value = MAX(low - 2, (int64_t)type->lowest); value <= last; value++) {
         tensor_set_int(answer.result->outputs[0], 0, value);
         Verdict verdict = judge(operation, &answer, &(Terms){0});
         ck_assert_msg((verdict.outcome == OUTCOME_PASS) == (low <= value && value <= high),

@@ -35,7 +35,7 @@ typedef struct {
             (c->is_max ? pp_requantised_max_pool_##suffix : pp_requantised_average_pool_##suffix)( \
                 &c->pool, &c->scales, &x_view, x, &y_view, y);                                     \
         for (int i = 0; i < MOST_CELLS; i++)                                                       \
-            c->y[i] = y[i];                                                                        \
+            c->y[i] = (int32_t)y[i];                                                               \
     } while (0)
 
 /* A long input repeats its first cell. */
@@ -130,6 +130,7 @@ static int64_t model(const row_call *c, int64_t window)
             total = !c->is_max ? total + tap : tap > total ? tap : total;
     }
     count = c->is_max ? 1 : count;
+    ck_assert_int_gt(count, 0);
     double value = (double)total * (double)c->scales.input_scale /
                    ((double)count * (double)c->scales.output_scale);
     int64_t stored = c->scales.rounding == PP_REQUANTISE_TWICE

@@ -11,7 +11,7 @@
 #include "suite/order.h"
 
 /* Raised whenever an id comes to stand for another case. */
-#define SUITE_VERSION 3
+#define SUITE_VERSION 4
 
 /* Each level holds the one before it. */
 typedef enum {

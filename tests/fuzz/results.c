@@ -5,8 +5,8 @@
 #include "suite/suite.h"
 #include "tests/fuzz/target.h"
 
-/* Judges the answer as one to a maximum, with indices, of [1, 5, 2] over windows of 2. */
-static void judge_answer(const Answer *answer)
+/* A maximum, with indices, of [1, 5, 2] over windows of 2. */
+static Operation *question(void)
 {
     static const double values[] = {1, 5, 2};
     g_autoptr(Case) test = case_new("a", "onnx", 22, "MaxPool");
@@ -15,7 +15,12 @@ static void judge_answer(const Answer *answer)
     for (int cell = 0; cell < 3; cell++)
         tensor_set(test->inputs[0], cell, values[cell]);
     test->output_count = 2;
-    g_autoptr(Operation) operation = operation_from_case(test);
+    return operation_from_case(test);
+}
+
+static void judge_answer(const Answer *answer)
+{
+    g_autoptr(Operation) operation = question();
     Verdict verdict = judge(operation, answer, &(Terms){0});
     for (int cell = 0; verdict.outcome == OUTCOME_PASS && cell < 2; cell++) {
         g_assert_cmpfloat(tensor_get(answer->result->outputs[0], cell), ==, 5);
@@ -37,7 +42,8 @@ static void read_as_a_file(const uint8_t *data, size_t size)
     if (archive_identity(archive)->profile)
         profile_free(profile_from_json(archive_identity(archive)->profile, NULL));
     g_auto(Answer) answer = {0};
-    if (archive_take(archive, "a", &answer))
+    g_autoptr(Operation) operation = question();
+    if (archive_take(archive, operation, &answer))
         judge_answer(&answer);
     archive_warn_of_strays(archive);
 }

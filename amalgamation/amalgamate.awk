@@ -4,8 +4,9 @@
 #   awk -f amalgamate.awk -v root=SOURCE -v version=V -v header=OUT.h -v code=OUT.c FILE.c...
 #
 # It follows our includes, and so writes out each template for each type. It settles the conditions
-# on include guards and types, and leaves those on the target to the compiler. Contracts are left
-# out. What is private to a C file gets the file's path as a prefix, and its macros end with it.
+# on include guards and types, and leaves those on the target to the compiler. The header keeps the
+# guards of its parts, so that a file may include those too. Contracts are left out. What is private
+# to a C file gets the file's path as a prefix, and its macros end with it.
 
 BEGIN {
     NAME = "[A-Za-z_][A-Za-z0-9_]*"
@@ -189,8 +190,20 @@ function conditional(line, word, condition) {
         live[depth] = !taken[depth] && (word == "else" || evaluate(condition) != 0)
         taken[depth] = taken[depth] || live[depth]
     }
+    if (word ~ /^if/) {
+        keeps_guard[depth] = word == "ifndef" && live[depth] && is_guard_of_a_part(condition)
+        if (keeps_guard[depth])
+            keep(line "\n#define " substr(condition, length("!defined ") + 1))
+    } else if (word == "endif" && keeps_guard[depth]) {
+        keep(line)
+    }
     if (word == "endif")
         open_conditions -= is_open[depth--]
+}
+
+# poolproof/poolproof.h is no part: it has the fast path too.
+function is_guard_of_a_part(condition) {
+    return output == header && condition ~ / POOLPROOF_.*_H$/ && condition !~ /_POOLPROOF_H$/
 }
 
 function is_settled(condition) {

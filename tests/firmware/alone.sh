@@ -25,3 +25,13 @@ for compiler in 'cc -x c -std=c11' 'c++ -x c++ -std=c++11'; do
     "${compile[@]}" "${strict[@]}" -I. "$SOURCE_DIR/tests/firmware/layers.c" -x none poolproof.o -lm -o app
     ./app
 done
+
+# A plugin or a harness may call the reference, so the header goes before or after theirs.
+for other in poolproof/plugin.h harness.h poolproof/poolproof.h; do
+    for order in "poolproof.h $other" "$other poolproof.h"; do
+        read -ra headers <<<"$order"
+        printf '#include "%s"\n' "${headers[@]}" | cat - "$SOURCE_DIR/tests/firmware/layers.c" >both.c
+        cc -std=c11 "${strict[@]}" -I. -I"$SOURCE_DIR/include" -I"$SOURCE_DIR/conformance/harness" \
+            -fsyntax-only both.c
+    done
+done

@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 FOLDERS = (".ci", "bench", "conformance", "coverage", "docs", "include", "spec", "src", "tests")
 SOURCE_SUFFIXES = (".c", ".h", ".inc", ".def", ".py", ".sh", ".mk", ".md")
 # Paths in the build folder or the user's, which look like ours.
-WRITTEN = re.compile(r"coverage/.*\.(html|info)|tests/test_ID/.*|vectors\.c")
+WRITTEN = re.compile(r"coverage/.*\.(html|info)|tests/test_ID/.*|(vectors|poolproof)\.c")
 
 
 def pages(root):

@@ -122,9 +122,12 @@ static Stray stray_access(const Buffer *buffer)
     const char *where = address < buffer->data ? "before the start of"
                         : address < end        ? "to"
                                                : "past the end of";
-    return (Stray){g_strdup_printf("%s %s %s: byte %td of %zu", wrote ? "wrote" : "read", where,
-                                   buffer->name, address - buffer->data, buffer->size),
-                   wrote, !wrote && buffer->read_only && address >= end, buffer->size};
+    return (Stray){
+        g_strdup_printf("%s %s %s: at offset %td, %s its %zu byte%s", wrote ? "wrote" : "read",
+                        where, buffer->name, address - buffer->data,
+                        within(address, buffer->data, buffer->size) ? "inside" : "outside",
+                        buffer->size, buffer->size == 1 ? "" : "s"),
+        wrote, !wrote && buffer->read_only && address >= end, buffer->size};
 }
 
 Stray guarded_release_all(void)

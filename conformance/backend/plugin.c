@@ -200,7 +200,8 @@ static bool reads_past_slack(const Trial *trial, Setting setting, size_t slack)
 }
 
 /* A guard shows only the first byte that is read, so it is moved back until none is. Adds what
- * that shows to the detail of a read past the end of an input of `size` bytes. */
+ * that shows to the detail of a read past the end of an input of `size` bytes. The guard moves
+ * in steps of the alignment, so the read may end anywhere in the last step. */
 static void measure_read(const Trial *trial, size_t size, Answer *answer)
 {
     Setting setting = {GUARDED_END, 0, SLOT_FILL, CALL_POISON, CALL_POISON};
@@ -221,10 +222,15 @@ static void measure_read(const Trial *trial, size_t size, Answer *answer)
     g_autofree char *advice =
         changes_values(trial, &allowed, setting)
             ? g_strdup(", and its output depends on them, so may_read_past would not excuse it")
-            : g_strdup_printf(", which a profile allows with " READ_PAST_KEY "%zu", reach);
+            : g_strdup_printf("%s a profile allows with " READ_PAST_KEY "%zu",
+                              enough < reach ? ", a bound that" : ", which", reach);
     g_autofree char *access = answer->detail;
-    answer->detail = g_strdup_printf("%s; it reads up to %zu byte%s past the end%s", access, reach,
-                                     plural(reach), advice);
+    answer->detail = enough < reach
+                         ? g_strdup_printf("%s; it reads at least %zu byte%s past the end and, as "
+                                           "far as an alignment of %zu lets us see, at most %zu%s",
+                                           access, enough, plural(enough), step, reach, advice)
+                         : g_strdup_printf("%s; it reads up to %zu byte%s past the end%s", access,
+                                           reach, plural(reach), advice);
 }
 
 static bool holds_only(const Tensor *tensor, int64_t cell, unsigned char fill)

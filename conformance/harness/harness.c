@@ -187,11 +187,11 @@ static void put_stray_write(const HarnessVector *vector, const Buffer *buffer, p
              : (size_t)byte < buffer->size ? "wrote to "
                                            : "wrote past the end of ");
     put_text(buffer->name);
-    put_text(": byte ");
+    put_text(": at offset ");
     put_number(byte);
-    put_text(" of ");
+    put_text((size_t)byte < buffer->size ? ", inside its " : ", outside its ");
     put_number((int64_t)buffer->size);
-    put_text("\"}");
+    put_text(buffer->size == 1 ? " byte\"}" : " bytes\"}");
 }
 
 /* A long overrun reaches the next buffer's canaries too, so those that lie nearest to a buffer

@@ -69,12 +69,28 @@ X = "((volatile float *)call->input.data)"
 @pytest.mark.parametrize(
     ("statement", "symptom", "words"),
     [
-        ("*y = 0;", "stray-write", "wrote past the end of output: byte 8 of 8"),
-        ("y[-3] = 0;", "stray-write", "wrote before the start of output: byte -4 of 8"),
+        (
+            "*y = 0;",
+            "stray-write",
+            "wrote past the end of output: at offset 8, outside its 8 bytes",
+        ),
+        (
+            "y[-3] = 0;",
+            "stray-write",
+            "wrote before the start of output: at offset -4, outside its 8",
+        ),
         ("y[100000] = 0;", "stray-write", "wrote past the end of output"),
-        (f"(void){X}[6];", "stray-read", "read past the end of input: byte 24 of 24"),
-        (f"(void){X}[-1];", "stray-read", "read before the start of input: byte -4 of 24"),
-        (f"{X}[1] = 2;", "stray-write", "wrote to input: byte 4 of 24"),
+        (
+            f"(void){X}[6];",
+            "stray-read",
+            "read past the end of input: at offset 24, outside its 24",
+        ),
+        (
+            f"(void){X}[-1];",
+            "stray-read",
+            "read before the start of input: at offset -4, outside its 24",
+        ),
+        (f"{X}[1] = 2;", "stray-write", "wrote to input: at offset 4, inside its 24"),
         ('printf("tile 3"); raise(SIGSEGV);', "crash", "signal 11"),
     ],
 )
@@ -183,21 +199,22 @@ def write(tensor, first, count, value=0):
 @pytest.mark.parametrize(
     ("statement", "words"),
     [
-        (write("output", 8, 3), "past the end of output: byte 8 of 8"),
-        (write("output", -3, 3), "before the start of output: byte -1 of 8"),
-        (write("output", 39, 1), "past the end of output: byte 39 of 8"),
-        (write("output", 8, 1, 0x38), "past the end of output: byte 8 of 8"),  # the first canary
-        (write("output", -90, 90), "before the start of output: byte -1 of 8"),
-        (write("indices", 16, 3), "past the end of indices: byte 16 of 16"),
-        (write("indices", -48, 48), "before the start of indices: byte -1 of 16"),
-        (write("input", -1, 1), "before the start of input: byte -1 of 12"),
-        (write("input", 5, 1, 1), "to input: byte 5 of 12"),
+        (write("output", 8, 3), "past the end of output: at offset 8, outside its 8"),
+        (write("output", -3, 3), "before the start of output: at offset -1, outside its 8"),
+        (write("output", 39, 1), "past the end of output: at offset 39, outside its 8"),
+        # The value of the first canary.
+        (write("output", 8, 1, 0x38), "past the end of output: at offset 8, outside its 8"),
+        (write("output", -90, 90), "before the start of output: at offset -1, outside its 8"),
+        (write("indices", 16, 3), "past the end of indices: at offset 16, outside its 16"),
+        (write("indices", -48, 48), "before the start of indices: at offset -1, outside its 16"),
+        (write("input", -1, 1), "before the start of input: at offset -1, outside its 12"),
+        (write("input", 5, 1, 1), "to input: at offset 5, inside its 12"),
     ],
 )
 def test_the_harness_sees_a_stray_write(poolproof, statement, words):
     export(poolproof, "--cases", poolproof.write("cases", poolproof.case("a") | {"outputs": 2}))
     found = harness_line(poolproof, *forwarding_then(poolproof, statement))
-    assert found == ("stray-write", f"wrote {words}")
+    assert found == ("stray-write", f"wrote {words} bytes")
 
 
 def leaving(poolproof, tensor, cell):

@@ -47,13 +47,35 @@ static void warn_of_cut(Source *source)
         warn_user("a run of these cases will leave untested %s", (const char *)unmet->pdata[i]);
 }
 
+/* Each case of a model says how many its file lacks, so these are taken before any is written. */
+static GPtrArray *most_telling_of_models(const Export *export)
+{
+    Roster *roster = source_roster(export->source);
+    if (!export->max_cases || roster_models(roster)->len == 0)
+        return NULL;
+    GPtrArray *chosen = g_ptr_array_new_with_free_func((GDestroyNotify)case_free);
+    for (Case *test; (test = source_next(export->source, NULL));) {
+        if (chosen->len < export->max_cases) {
+            g_ptr_array_add(chosen, test);
+            continue;
+        }
+        const ModelNode *node = roster_node_of(roster, test);
+        g_autofree char *room = node ? model_room_in_cases(node->model) : NULL;
+        roster_omit(roster, test->id, room);
+        case_free(test);
+    }
+    return chosen;
+}
+
 static bool drain(const Export *export, Sink *sink, GError **error)
 {
     Promises *promises = source_promises(export->source);
     Roster *roster = source_roster(export->source);
+    g_autoptr(GPtrArray) chosen = most_telling_of_models(export);
     for (uint64_t count = 0; !export->max_cases || count < export->max_cases; count++) {
         GError *cause = NULL;
-        g_autoptr(Case) test = source_next(export->source, &cause);
+        g_autoptr(Case) test = chosen && chosen->len > 0 ? g_ptr_array_steal_index(chosen, 0)
+                                                         : source_next(export->source, &cause);
         if (cause)
             g_propagate_error(error, cause);
         if (!test)
@@ -134,14 +156,14 @@ static bool export_onnx(Export *export, GError **error)
 
 static bool offer_vector(const Export *export, const Case *test, G_GNUC_UNUSED GError **error)
 {
-    vectors_offer(export->vectors, test, roster_node_of(source_roster(export->source), test));
+    vectors_offer(export->vectors, test);
     return true;
 }
 
 static bool export_c(Export *export, GError **error)
 {
-    g_autoptr(Vectors) vectors = export->vectors =
-        vectors_new(export->budget, source_selection(export->source)->profile);
+    g_autoptr(Vectors) vectors = export->vectors = vectors_new(
+        export->budget, source_selection(export->source)->profile, source_roster(export->source));
     return drain(export, offer_vector, error) && vectors_write(vectors, export->output, error);
 }
 

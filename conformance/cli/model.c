@@ -1,7 +1,9 @@
 #include "cli/model.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/containers.h"
 #include "base/error.h"
@@ -155,7 +157,11 @@ static char *run_importer(const char *module, const SelectOptions *options, GErr
 static char *import(const SelectOptions *options, Roster *roster, ModelFile **model, GError **error)
 {
     const char *path = options->model;
-    if (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+    if (access(path, R_OK) != 0) {
+        fail(error, "%s: %s", path, g_strerror(errno));
+        return NULL;
+    }
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
         fail(error, "--model is '%s'; it must be a regular file", path);
         return NULL;
     }

@@ -231,8 +231,10 @@ static bool offer(Source *source, Case *test, uint64_t place, GError **error)
     bool in_shard = select_has_place(&source->selection, place);
     promises_offer(source->promises, test, in_shard);
     ModelNode *node = source->layers ? layer_at(source, place)->node : NULL;
+    bool essential =
+        node && suite_variant_is_essential(layer_at(source, place)->layer, place % MODEL_VARIANTS);
     if (test->from_model) {
-        node = roster_take_up(source->roster, test);
+        node = roster_take_up(source->roster, test, &essential);
         if (!node) {
             fail(error, "from_model is damaged; generate the case again");
             line_reader_locate(source->reader, error);
@@ -242,7 +244,7 @@ static bool offer(Source *source, Case *test, uint64_t place, GError **error)
         g_clear_pointer(&test->from_model, json_object_put);
     }
     if (node)
-        roster_offer(source->roster, node, test, in_shard);
+        roster_offer(source->roster, node, test, in_shard, essential);
     return true;
 }
 
@@ -355,7 +357,7 @@ static int compare_held(const void *left, const void *right, void *source)
 {
     const Case *a = *(const Case *const *)left, *b = *(const Case *const *)right;
     int order = compare_lanes(source, a, b);
-    if (!order && ((const Source *)source)->layers)
+    if (!order && roster_node_of(((const Source *)source)->roster, a))
         return case_is_shape_only(a) - case_is_shape_only(b);
     return order ? order : (lot_of(a) > lot_of(b)) - (lot_of(a) < lot_of(b));
 }
@@ -364,7 +366,7 @@ static Order *order_of_held(Source *source)
 {
     GPtrArray *held = source->held;
     Order *order = order_new(held_case_at, held);
-    if (source->layers)
+    if (roster_models(source->roster)->len > 0)
         order_keep_series(order);
     g_ptr_array_sort_with_data(held, compare_held, source);
     for (guint first = 0, end = 0; first < held->len; first = end) {

@@ -11,13 +11,12 @@
  * among operators and types, or among a model's layers. */
 typedef struct Vectors Vectors;
 
-/* `profile` may be NULL. */
-Vectors *vectors_new(uint64_t budget, const Profile *profile);
+/* `profile` may be NULL. The roster knows the layer of a case, and is told which are left out. */
+Vectors *vectors_new(uint64_t budget, const Profile *profile, Roster *roster);
 void vectors_free(Vectors *vectors);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Vectors, vectors_free)
 
-/* `layer` is the model's node that the case tests, or NULL. */
-void vectors_offer(Vectors *vectors, const Case *test, const ModelNode *layer);
+void vectors_offer(Vectors *vectors, const Case *test);
 
 /* Writes vectors.c, cases.jsonl, the harness and the headers that it includes. */
 bool vectors_write(const Vectors *vectors, const char *folder, GError **error);

@@ -22,6 +22,9 @@ enum {
     QUESTION_WEIGHT = 3,
     /* What a compiler may put before a string to align it. */
     ALIGNMENT_SLACK = 8,
+    KIB = 1024,
+    SCRATCH_LANES = 64,
+    SCRATCH_TABLE = 2 * KIB,
     WORDS = sizeof(CallParameters) / sizeof(uint32_t),
 };
 
@@ -33,14 +36,14 @@ typedef struct {
      * hash of the id, so that order of arrival is no bias. */
     char *rank;
     size_t bytes;
+    bool essential;
 } Kept;
 
 /* The cases of one operator and type, or of one layer: either those with values, or the others. */
 typedef struct {
     GSequence *kept;
     size_t bytes, weight;
-    char *layer;  /* its label, if the share has a layer's values */
-    size_t least; /* the bytes of that layer's smallest case */
+    const ModelNode *layer; /* if the share has a layer's values */
 } Share;
 
 struct Vectors {
@@ -48,7 +51,9 @@ struct Vectors {
     GTree *shares;
     HarnessSetup setup;
     bool asks_shapes, asks_refusals;
-    uint64_t offered;
+    Roster *roster;
+    GPtrArray *omitted; /* the ids of the layers' cases that found no room */
+    uint64_t offered, offered_bytes, essential_bytes;
     uint64_t too_large; /* cases that were left out for their RAM */
 };
 
@@ -63,7 +68,6 @@ static void free_kept(void *data)
 static void free_share(void *data)
 {
     g_sequence_free(((Share *)data)->kept);
-    g_free(((Share *)data)->layer);
     g_free(data);
 }
 
@@ -72,12 +76,15 @@ static int compare_ranks(const void *a, const void *b, G_GNUC_UNUSED void *unuse
     return strcmp(((const Kept *)a)->rank, ((const Kept *)b)->rank);
 }
 
-Vectors *vectors_new(uint64_t budget, const Profile *profile)
+Vectors *vectors_new(uint64_t budget, const Profile *profile, Roster *roster)
 {
     Vectors *vectors = g_new(Vectors, 1);
     *vectors = (Vectors){.budget = budget,
                          .bytes = sizeof(HarnessVector) + sizeof(HarnessSetup),
-                         .shares = g_tree_new_full(compare_texts, NULL, g_free, free_share)};
+                         .shares = g_tree_new_full(compare_texts, NULL, g_free, free_share),
+                         .roster = roster,
+                         .omitted = g_ptr_array_new_with_free_func(g_free)};
+    vectors->offered_bytes = vectors->essential_bytes = vectors->bytes;
     if (!profile)
         return vectors;
     vectors->setup.alignment = (uint32_t)profile->alignment;
@@ -92,6 +99,7 @@ Vectors *vectors_new(uint64_t budget, const Profile *profile)
 void vectors_free(Vectors *vectors)
 {
     g_tree_unref(vectors->shares);
+    g_ptr_array_unref(vectors->omitted);
     g_free(vectors);
 }
 
@@ -236,24 +244,52 @@ static size_t scratch_room(const Vectors *vectors, const Operation *operation)
     return harness_room(&vectors->setup, MIN(channels, INT32_MAX) * sizeof(int32_t), 0);
 }
 
+/* Where the budget allows, also a 64-bit sum for each channel in whole vectors, or a small table. */
+static size_t ample_scratch_room(const Vectors *vectors, const Operation *operation)
+{
+    if (operation->status != RESULT_OK || operation->shape_only)
+        return 0;
+    size_t channels = (size_t)operation_outline(operation).image.size[1];
+    size_t sums = (channels + SCRATCH_LANES - 1) / SCRATCH_LANES * SCRATCH_LANES * sizeof(int64_t);
+    size_t bytes = MIN(MAX(sums, SCRATCH_TABLE), vectors->budget / ARENA_SHARE);
+    return MAX(harness_room(&vectors->setup, bytes, 0), scratch_room(vectors, operation));
+}
+
 /* The bytes of a vector's buffers: bare, or with all that the harness puts around its tensors. */
 static size_t ram_for(const Vectors *vectors, const Operation *operation, const Resolved *resolved,
                       bool bare)
 {
-    size_t bytes = scratch_room(vectors, operation);
+    size_t bytes = bare ? scratch_room(vectors, operation) : ample_scratch_room(vectors, operation);
     for (const Slot *slot = resolved->slots; slot < resolved->slots + resolved->slot_count; slot++)
         bytes += bare ? slot_bytes(slot) : harness_slot_room(&vectors->setup, slot);
     return bytes;
 }
 
-/* A layer keeps its last case for as long as any other share can give one up. */
+static GSequenceIter *last_of(const Share *share)
+{
+    return g_sequence_iter_prev(g_sequence_get_end_iter(share->kept));
+}
+
+/* A layer keeps its essential cases while any share has others, and its only case longest. */
+static int hold_on_last(const Share *share)
+{
+    if (share->layer && g_sequence_get_length(share->kept) == 1)
+        return 2;
+    return ((const Kept *)g_sequence_get(last_of(share)))->essential;
+}
+
+static void omit(Vectors *vectors, const Case *test)
+{
+    if (roster_node_of(vectors->roster, test))
+        g_ptr_array_add(vectors->omitted, g_strdup(test->id));
+}
+
 static bool gives_way_before(const Share *a, const Share *b)
 {
-    bool a_last = a->layer && g_sequence_get_length(a->kept) == 1;
-    bool b_last = b->layer && g_sequence_get_length(b->kept) == 1;
     if (a->bytes == 0 || b->bytes == 0)
         return b->bytes == 0;
-    return a_last != b_last ? b_last : a->bytes * a->weight > b->bytes * b->weight;
+    int a_hold = hold_on_last(a), b_hold = hold_on_last(b);
+    return a_hold != b_hold ? a_hold < b_hold : a->bytes * a->weight > b->bytes * b->weight;
 }
 
 static void drop_from_largest_share(Vectors *vectors)
@@ -262,7 +298,8 @@ static void drop_from_largest_share(Vectors *vectors)
     FOR_EACH_NODE (node, vectors->shares)
         if (gives_way_before(g_tree_node_value(node), largest))
             largest = g_tree_node_value(node);
-    GSequenceIter *last = g_sequence_iter_prev(g_sequence_get_end_iter(largest->kept));
+    GSequenceIter *last = last_of(largest);
+    omit(vectors, ((Kept *)g_sequence_get(last))->test);
     size_t bytes = ((Kept *)g_sequence_get(last))->bytes;
     largest->bytes -= bytes;
     vectors->bytes -= bytes;
@@ -280,19 +317,22 @@ static Share *share_for(Vectors *vectors, const Case *test, const ModelNode *lay
         share = g_new(Share, 1);
         *share =
             (Share){.kept = g_sequence_new(free_kept), .weight = computes ? 1 : QUESTION_WEIGHT};
-        share->layer = layer && computes ? model_node_label(layer) : NULL;
+        share->layer = computes ? layer : NULL;
         g_tree_insert(vectors->shares, g_steal_pointer(&name), share);
     }
     return share;
 }
 
-void vectors_offer(Vectors *vectors, const Case *test, const ModelNode *layer)
+void vectors_offer(Vectors *vectors, const Case *test)
 {
+    const ModelNode *layer = roster_node_of(vectors->roster, test);
     g_autoptr(Operation) operation = operation_from_case(test);
     Calls calls = calls_of(operation);
     bool wanted = operation->class == CLASS_INVALID ? vectors->asks_refusals : vectors->asks_shapes;
-    if (!calls.computes && !(calls.asks && wanted))
+    if (!calls.computes && !(calls.asks && wanted)) {
+        roster_withdraw(vectors->roster, test);
         return;
+    }
     if (!layer &&
         ram_for(vectors, operation, &calls.resolved, true) > vectors->budget / ARENA_SHARE) {
         vectors->too_large++;
@@ -302,15 +342,18 @@ void vectors_offer(Vectors *vectors, const Case *test, const ModelNode *layer)
     Code code = {text, 0};
     append_vector(&code, operation, &calls);
     Share *share = share_for(vectors, test, layer, calls.computes);
-    if (share->layer)
-        share->least = share->least ? MIN(share->least, code.bytes) : code.bytes;
-    if (code.bytes + sizeof(HarnessVector) + sizeof(HarnessSetup) > vectors->budget)
+    bool essential = roster_is_essential(vectors->roster, test);
+    vectors->offered_bytes += code.bytes;
+    vectors->essential_bytes += essential ? code.bytes : 0;
+    if (code.bytes + sizeof(HarnessVector) + sizeof(HarnessSetup) > vectors->budget) {
+        omit(vectors, test);
         return;
+    }
 
     Kept *kept = g_new(Kept, 1);
     char *rank = layer ? g_strdup_printf("%020" PRIu64, vectors->offered++)
                        : g_compute_checksum_for_string(G_CHECKSUM_MD5, test->id, -1);
-    *kept = (Kept){case_copy(test), rank, code.bytes};
+    *kept = (Kept){case_copy(test), rank, code.bytes, essential};
     g_sequence_insert_sorted(share->kept, kept, compare_ranks, NULL);
     share->bytes += code.bytes;
     vectors->bytes += code.bytes;
@@ -318,21 +361,36 @@ void vectors_offer(Vectors *vectors, const Case *test, const ModelNode *layer)
         drop_from_largest_share(vectors);
 }
 
-static void warn_of_layers_left_out(const Vectors *vectors)
+/* The caller frees it. */
+static char *budget_option(uint64_t bytes)
 {
-    enum {
-        KIB = 1024
-    };
-    size_t all = 0;
-    FOR_EACH_NODE (node, vectors->shares)
-        all += ((const Share *)g_tree_node_value(node))->least;
+    return g_strdup_printf("--budget %" PRIu64 "K%s", (bytes + KIB - 1) / KIB,
+                           bytes > VECTORS_MAX_BUDGET ? " (more than a budget may be)" : "");
+}
+
+static void say_what_layers_lack(const Vectors *vectors)
+{
+    g_autofree char *enough = budget_option(vectors->essential_bytes);
+    g_autofree char *all = budget_option(vectors->offered_bytes);
+    for (guint i = 0; i < vectors->omitted->len; i++)
+        roster_omit(vectors->roster, vectors->omitted->pdata[i], enough);
+    if (vectors->omitted->len == 0)
+        return;
     FOR_EACH_NODE (node, vectors->shares) {
         const Share *share = g_tree_node_value(node);
-        if (share->layer && !share->bytes)
-            warn_user("%s is left out: a case of it takes %zuK, and --budget %zuK would hold one "
-                      "of each layer",
-                      share->layer, (share->least + KIB - 1) / KIB, all / KIB + 2);
+        if (!share->layer)
+            continue;
+        const ModelNode *layer = share->layer;
+        g_autofree char *label = model_node_label(layer);
+        fprintf(stderr, "%s: %" PRIu64 " of its %" PRIu64 " cases fit\n", label,
+                layer->selected.all - layer->omitted.all, layer->selected.all);
+        if (layer->omitted.essential)
+            warn_user("%s %s; %s would hold enough of each layer", label,
+                      share->bytes ? "has too few cases to meet each pattern of values"
+                                   : "is left out",
+                      enough);
     }
+    fprintf(stderr, "%s would hold every case\n", all);
 }
 
 static bool write_file(const char *folder, const char *name, const char *text, GError **error)
@@ -403,13 +461,14 @@ bool vectors_write(const Vectors *vectors, const char *folder, GError **error)
     g_autoptr(GString) source = g_string_new(NULL), lines = g_string_new(NULL);
     Code code = {source, 0};
     append_preamble(source);
-    warn_of_layers_left_out(vectors);
+    say_what_layers_lack(vectors);
     size_t arena = sizeof(uint64_t), count = 0, computed = 0;
     FOR_EACH_NODE (node, vectors->shares) {
         const Share *share = g_tree_node_value(node);
         for (GSequenceIter *at = g_sequence_get_begin_iter(share->kept);
              !g_sequence_iter_is_end(at); at = g_sequence_iter_next(at), count++) {
-            const Case *test = ((Kept *)g_sequence_get(at))->test;
+            Case *test = ((Kept *)g_sequence_get(at))->test;
+            roster_mark(vectors->roster, test);
             g_autoptr(Operation) operation = operation_from_case(test);
             Calls calls = calls_of(operation);
             append_vector(&code, operation, &calls);
@@ -427,7 +486,9 @@ bool vectors_write(const Vectors *vectors, const char *folder, GError **error)
     if (!copy_harness(folder, error) || !write_file(folder, "vectors.c", source->str, error) ||
         !write_file(folder, "cases.jsonl", lines->str, error))
         return false;
-    fprintf(stderr, "%zu vector%s in at most %" PRIu64 " bytes, and %zu bytes of RAM for tensors\n",
+    fprintf(stderr,
+            "%zu vector%s in at most %" PRIu64
+            " bytes, and %zu bytes of RAM for tensors and scratch\n",
             count, plural(count), vectors->bytes, arena);
     if (vectors->too_large)
         fprintf(stderr,

@@ -1,5 +1,7 @@
 #include "report/layers.h"
 
+#include <inttypes.h>
+
 #include "base/text.h"
 
 const char *layer_verdict_name(LayerVerdict verdict)
@@ -40,18 +42,18 @@ static void find_findings(LayerStanding *standing, const Report *report, const M
 }
 
 /* Why a layer that has not failed, and of which some values were judged, may not conform; or NULL. */
-static const char *doubt_of(const Report *report, const ModelNode *own)
+static char *doubt_of(const Report *report, const ModelNode *own)
 {
     if (own->counts.of[OUTCOME_MISSING])
-        return "some of its results are missing";
+        return g_strdup("some of its results are missing");
     if (own->unjudged && (report->held_back || report->adapter_faults))
-        return "some of its cases never reached the backend";
-    return report->partial ? "the run was interrupted" : NULL;
+        return g_strdup("some of its cases never reached the backend");
+    return report->partial ? g_strdup("the run was interrupted") : model_node_doubt(own);
 }
 
 static void decide(LayerStanding *standing, const Report *report, const ModelNode *own)
 {
-    const char *doubt = doubt_of(report, own);
+    g_autofree char *doubt = doubt_of(report, own);
     bool missing = own->counts.of[OUTCOME_MISSING] > 0;
     if (counts_failing(&own->counts)) {
         standing->verdict = LAYER_FAILS;
@@ -62,7 +64,7 @@ static void decide(LayerStanding *standing, const Report *report, const ModelNod
         standing->gated = missing || model_node_is_due(own);
     } else if (doubt) {
         standing->verdict = LAYER_INCONCLUSIVE;
-        standing->reason = g_strdup(doubt);
+        standing->reason = g_steal_pointer(&doubt);
         standing->gated = true;
     } else {
         standing->verdict = own->counts.of[OUTCOME_WAIVED] ? LAYER_WAIVED : LAYER_CONFORMS;
@@ -103,6 +105,10 @@ static char *evidence_of(const LayerStanding *standing, const Report *report)
     }
     append_clause(text, standing->reason);
     g_autofree char *counts = counts_text(standing->counts);
+    uint64_t run = counts_total(standing->counts);
+    g_autofree char *share =
+        g_strdup_printf("ran %" PRIu64 " of its %" PRIu64 " cases", run, standing->cases);
+    append_clause(text, run > 0 && run < standing->cases ? share : NULL);
     append_clause(text, counts);
     if (standing->node->twin && *counts)
         g_string_append_printf(text, ", shared with %s", standing->node->twin->id);
@@ -114,7 +120,8 @@ static LayerStanding *standing_of(const Report *report, const ModelNode *node)
 {
     const ModelNode *own = node->twin ? node->twin : node;
     LayerStanding *standing = g_new(LayerStanding, 1);
-    *standing = (LayerStanding){node, .counts = &own->counts, .tensors = tensors_of(node)};
+    *standing = (LayerStanding){node, .counts = &own->counts, .cases = model_node_cases(own).all,
+                                .tensors = tensors_of(node)};
     find_findings(standing, report, own);
     decide(standing, report, own);
     standing->evidence = evidence_of(standing, report);
@@ -137,12 +144,23 @@ void append_layer_count(GString *text, const Report *report)
 {
     g_autoptr(GPtrArray) standings = layer_standings(report);
     guint conforming = 0;
-    for (guint i = 0; i < standings->len; i++)
-        conforming += ((LayerStanding *)standings->pdata[i])->verdict == LAYER_CONFORMS;
+    uint64_t run = 0, selected = 0, cases = 0;
+    for (guint i = 0; i < standings->len; i++) {
+        const LayerStanding *standing = standings->pdata[i];
+        conforming += standing->verdict == LAYER_CONFORMS;
+        run += standing->node->run.all;
+        selected += standing->node->selected.all;
+        cases += model_node_cases(standing->node).all;
+    }
     if (standings->len > 0)
         g_string_append_printf(text, " %u of %u layer%s conform%s.", conforming, standings->len,
                                plural(standings->len),
                                conforming == 1 || standings->len == 1 ? "s" : "");
+    if (cases > selected)
+        g_string_append_printf(text,
+                               " The budget of generate cut the run at %" PRIu64
+                               " of the layers' %" PRIu64 " cases.",
+                               run, cases);
 }
 
 char *model_text(const ModelFile *model)
@@ -171,6 +189,7 @@ void put_layers(json_object *root, const Report *report)
         put_text(entry, "model", standing->node->model->file);
         put_text(entry, "verdict", layer_verdict_name(standing->verdict));
         put_text(entry, "reason", standing->reason);
+        put_count(entry, "cases", standing->cases);
         put_counts(entry, standing->counts);
         json_object *numbers = put(entry, "findings", json_object_new_array());
         for (guint j = 0; j < standing->findings->len; j++)

@@ -19,6 +19,7 @@ typedef struct {
     const ModelNode *node;
     LayerVerdict verdict;
     const Counts *counts;
+    uint64_t cases;   /* that it has, whether or not a budget held them */
     GArray *findings; /* of guint: their numbers, from 1 */
     bool gated;       /* it keeps the run from passing the gate */
     char *reason;     /* why it is inconclusive or not tested; or NULL */
@@ -29,7 +30,7 @@ typedef struct {
 /* An array of LayerStanding that owns them; empty for a run without a model. */
 GPtrArray *layer_standings(const Report *report);
 
-/* " 2 of the model's 3 layers conform.", or nothing. */
+/* " 2 of 3 layers conform.", and how many of their cases ran if a file lacked some; or nothing. */
 void append_layer_count(GString *text, const Report *report);
 
 /* "net.tflite, SHA-256 9f86...". The caller frees it. */

@@ -1,5 +1,6 @@
 #include "report/roster.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -7,7 +8,8 @@
 struct Roster {
     GMutex lock;
     GPtrArray *models;
-    GHashTable *by_case; /* a case's id -> its ModelNode */
+    GHashTable *by_case;   /* a case's id -> its ModelNode */
+    GHashTable *essential; /* a set of ids */
 };
 
 static void forget_description(ModelNode *node)
@@ -28,6 +30,7 @@ static void node_free(void *data)
     ModelNode *node = data;
     forget_description(node);
     g_free(node->id);
+    g_free(node->room);
     g_ptr_array_unref(node->failing);
     g_free(node);
 }
@@ -49,12 +52,14 @@ Roster *roster_new(void)
     g_mutex_init(&roster->lock);
     roster->models = g_ptr_array_new_with_free_func(model_free);
     roster->by_case = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    roster->essential = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return roster;
 }
 
 void roster_free(Roster *roster)
 {
     g_hash_table_unref(roster->by_case);
+    g_hash_table_unref(roster->essential);
     g_ptr_array_unref(roster->models);
     g_mutex_clear(&roster->lock);
     g_free(roster);
@@ -112,6 +117,20 @@ static void describe(ModelNode *node, json_object *entry)
     node->twin = twin == node ? NULL : twin;
 }
 
+static uint64_t count_in(json_object *object, const char *key)
+{
+    return (uint64_t)MAX(json_object_get_int(json_object_object_get(object, key)), 0);
+}
+
+static void take_up_omitted(ModelNode *node, json_object *omitted)
+{
+    if (count_in(omitted, "cases") <= node->absent.all)
+        return;
+    node->absent = (CaseCount){count_in(omitted, "cases"), count_in(omitted, "essential")};
+    g_free(node->room);
+    node->room = get_text(omitted, "room") ? printable(get_text(omitted, "room")) : NULL;
+}
+
 ModelNode *model_add_node(ModelFile *model, json_object *entry)
 {
     const char *id = get_text(entry, "id");
@@ -126,6 +145,7 @@ ModelNode *model_add_node(ModelFile *model, json_object *entry)
     }
     if (!node->op || (node->left_out && !get_text(entry, "left_out")))
         describe(node, entry);
+    take_up_omitted(node, json_object_object_get(entry, "omitted"));
     json_object *required = json_object_object_get(entry, "required");
     node->required |= !required || json_object_get_boolean(required);
     return node;
@@ -165,12 +185,67 @@ char *model_node_label(const ModelNode *node)
     return printable(label);
 }
 
-void roster_offer(Roster *roster, ModelNode *node, const Case *test, bool in_shard)
+static void count_case(const Roster *roster, const char *id, CaseCount *count)
+{
+    count->all++;
+    count->essential += g_hash_table_contains(roster->essential, id);
+}
+
+void roster_offer(Roster *roster, ModelNode *node, const Case *test, bool in_shard, bool essential)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&roster->lock);
     *(in_shard ? &node->offered : &node->in_other_shard) |= !case_is_shape_only(test);
-    if (in_shard)
-        g_hash_table_insert(roster->by_case, g_strdup(test->id), node);
+    if (!in_shard)
+        return;
+    g_hash_table_insert(roster->by_case, g_strdup(test->id), node);
+    if (essential)
+        g_hash_table_add(roster->essential, g_strdup(test->id));
+    count_case(roster, test->id, &node->selected);
+}
+
+void roster_omit(Roster *roster, const char *id, const char *room)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&roster->lock);
+    ModelNode *node = g_hash_table_lookup(roster->by_case, id);
+    if (!node)
+        return;
+    count_case(roster, id, &node->omitted);
+    if (!g_hash_table_contains(roster->essential, id) || strstr(text_or(node->room, ""), room))
+        return;
+    g_autofree char *earlier = node->room;
+    node->room = g_strjoin(" ", room, earlier, NULL);
+}
+
+void roster_withdraw(Roster *roster, const Case *test)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&roster->lock);
+    ModelNode *node = g_hash_table_lookup(roster->by_case, test->id);
+    if (node)
+        node->selected.all--;
+}
+
+/* The layers take turns. */
+char *model_room_in_cases(const ModelFile *model)
+{
+    uint64_t layers = 0, turns = 0;
+    for (guint i = 0; i < model->nodes->len; i++) {
+        const ModelNode *node = model->nodes->pdata[i];
+        layers += node->selected.all > 0;
+        turns = MAX(turns, node->selected.essential);
+    }
+    return g_strdup_printf("--max-cases %" PRIu64, layers * turns);
+}
+
+static json_object *marked_node(const ModelNode *node)
+{
+    json_object *entry = model_node_to_json(node);
+    if (node->absent.all + node->omitted.all == 0)
+        return entry;
+    json_object *omitted = put(entry, "omitted", json_object_new_object());
+    put_count(omitted, "cases", node->absent.all + node->omitted.all);
+    put_count(omitted, "essential", node->absent.essential + node->omitted.essential);
+    put_text(omitted, "room", node->room);
+    return entry;
 }
 
 void roster_mark(Roster *roster, Case *test)
@@ -182,12 +257,13 @@ void roster_mark(Roster *roster, Case *test)
     json_object_put(test->from_model);
     test->from_model = model_to_json(node->model);
     put_text(test->from_model, "layer", node->id);
+    put_flag(test->from_model, "essential", g_hash_table_contains(roster->essential, test->id));
     json_object *layers = put(test->from_model, "layers", json_object_new_array());
     for (guint i = 0; i < node->model->nodes->len; i++)
-        json_object_array_add(layers, model_node_to_json(node->model->nodes->pdata[i]));
+        json_object_array_add(layers, marked_node(node->model->nodes->pdata[i]));
 }
 
-ModelNode *roster_take_up(Roster *roster, const Case *test)
+ModelNode *roster_take_up(Roster *roster, const Case *test, bool *essential)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&roster->lock);
     json_object *mark = test->from_model, *layers = json_object_object_get(mark, "layers");
@@ -195,6 +271,7 @@ ModelNode *roster_take_up(Roster *roster, const Case *test)
     g_auto(GStrv) input_shapes = NULL;
     if (!file || !sha256 || !get_texts(mark, "input_shapes", &input_shapes, NULL))
         return NULL;
+    *essential = json_object_get_boolean(json_object_object_get(mark, "essential"));
     ModelFile *model = roster_model(roster, file, sha256, input_shapes);
     for (size_t i = 0; i < list_length(layers); i++)
         if (!model_add_node(model, json_object_array_get_idx(layers, i)))
@@ -208,6 +285,12 @@ const ModelNode *roster_node_of(Roster *roster, const Case *test)
     return g_hash_table_lookup(roster->by_case, test->id);
 }
 
+bool roster_is_essential(Roster *roster, const Case *test)
+{
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&roster->lock);
+    return g_hash_table_contains(roster->essential, test->id);
+}
+
 void roster_note(Roster *roster, const Case *test, const Fate *fate, bool judged)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&roster->lock);
@@ -215,6 +298,7 @@ void roster_note(Roster *roster, const Case *test, const Fate *fate, bool judged
     if (!node)
         return;
     node->counts.of[fate->outcome]++;
+    count_case(roster, test->id, &node->run);
     node->judged |= judged;
     node->too_wide += fate->weight == WEIGHT_TOO_WIDE;
     node->declined += fate->outcome == OUTCOME_UNSUPPORTED && !case_is_shape_only(test);
@@ -230,6 +314,9 @@ char *model_node_gap(const ModelNode *node)
         return NULL;
     if (own->left_out)
         return g_strconcat("left out, since ", own->left_out, NULL);
+    if (!own->offered && own->room && model_node_is_due(own))
+        return g_strconcat("the file has no case of it with values; generate it with ", own->room,
+                           NULL);
     if (!own->offered)
         return g_strdup(!model_node_is_due(own)
                             ? "the selection leaves it out"
@@ -242,6 +329,32 @@ char *model_node_gap(const ModelNode *node)
                       : counts_total(&own->counts) == 0 ? ": none of its cases was reached"
                                                         : "";
     return g_strconcat("no value of it was judged", why, NULL);
+}
+
+CaseCount model_node_cases(const ModelNode *node)
+{
+    CaseCount absent = node->required ? node->absent : (CaseCount){0};
+    return (CaseCount){node->selected.all + absent.all,
+                       node->selected.essential + absent.essential};
+}
+
+char *model_node_doubt(const ModelNode *node)
+{
+    if (!node->judged)
+        return NULL;
+    if (node->declined)
+        return g_strdup_printf("the backend declined %" PRIu64 " of its cases, which differ from "
+                               "the others only in their values",
+                               node->declined);
+    uint64_t needed = model_node_cases(node).essential;
+    if (node->run.essential >= needed)
+        return NULL;
+    g_autofree char *room = node->room ? g_strconcat("generate it with ", node->room, NULL)
+                                       : model_room_in_cases(node->model);
+    return g_strdup_printf(
+        "it takes %" PRIu64 " case%s to meet each pattern of values, and the budget held %" PRIu64
+        " of them; %s%s",
+        needed, plural(needed), node->run.essential, room, node->room ? "" : " holds them");
 }
 
 bool model_node_is_due(const ModelNode *node)
@@ -258,6 +371,10 @@ void roster_add_unmet(const Roster *roster, GPtrArray *phrases)
             g_autofree char *label = model_node_label(node), *gap = model_node_gap(node);
             if (gap && !node->twin && model_node_is_due(node))
                 g_ptr_array_add(phrases, g_strdup_printf("%s of the model: %s", label, gap));
+            g_autofree char *doubt = model_node_doubt(node);
+            if (doubt)
+                g_ptr_array_add(phrases,
+                                g_strdup_printf("part of %s of the model: %s", label, doubt));
         }
     }
 }

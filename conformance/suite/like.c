@@ -138,3 +138,12 @@ Case *suite_case_of_model(const Case *layer, unsigned variant, const Selection *
     test->inputs[0] = plane_values(layer, variant - 1, &random);
     return test;
 }
+
+bool suite_variant_is_essential(const Case *layer, unsigned variant)
+{
+    if (variant <= 1 || !pools_planes(layer))
+        return variant == 1;
+    g_autoptr(Operation) operation = operation_from_case(layer);
+    pp_shape image = operation_outline(operation).image;
+    return variant <= plane_turns_needed(image.size[0] * image.size[1]);
+}

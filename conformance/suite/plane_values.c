@@ -1,6 +1,7 @@
 /* Random values average to much the same with or without a tap, and an activation or the output's
  * scale may clamp them all. So these lie where the output follows the input, and set one line or
- * cell of each window far from the rest. */
+ * cell of each window far from the rest. Other planes lie at the ends of the type, whatever the
+ * output does there: only they overflow a narrow sum, or an output that is not clamped. */
 #include "suite/plane_values.h"
 
 #include "dialects/registry.h"
@@ -8,9 +9,13 @@
 
 typedef enum {
     LAST_COLUMN,
+    ALL_HIGHEST,
     NOISE,
+    ALL_LOWEST,
     LAST_ROW,
-    LEVEL, /* nearly constant: a wrong divisor or scale, and rounding */
+    LEVEL,      /* nearly constant: a wrong divisor or scale, and rounding */
+    HIGH_LEVEL, /* in the outer quarters: a sum that has wrapped may saturate as the true one does */
+    LOW_LEVEL,
     FIRST_COLUMN,
     FIRST_ROW,
     ONE_TAP,
@@ -122,16 +127,28 @@ static void choose_taps(const Filling *filling, Pattern pattern, Plane *plane)
     }
 }
 
+static Plane level_plane(const Filling *filling, int64_t low, int64_t high)
+{
+    int64_t level = random_between(filling->random, low, high);
+    return (Plane){.ground = {level - JITTER, level + JITTER}};
+}
+
 static Plane plane_of(const Filling *filling, Pattern pattern)
 {
     Range all = filling->all, live = filling->live;
     int64_t width = live.high - live.low, edge = MAX(width / 16, 1);
     if (pattern == NOISE)
         return (Plane){.ground = {live.low - 2 * edge, live.high + 2 * edge}};
-    if (pattern == LEVEL) {
-        int64_t level = random_between(filling->random, live.low, live.high);
-        return (Plane){.ground = {level - JITTER, level + JITTER}};
-    }
+    if (pattern == ALL_HIGHEST)
+        return (Plane){.ground = {all.high, all.high}};
+    if (pattern == ALL_LOWEST)
+        return (Plane){.ground = {all.low, all.low}};
+    if (pattern == LEVEL)
+        return level_plane(filling, live.low, live.high);
+    if (pattern == HIGH_LEVEL)
+        return level_plane(filling, all.high - (all.high - all.low) / 4, all.high);
+    if (pattern == LOW_LEVEL)
+        return level_plane(filling, all.low, all.low + (all.high - all.low) / 4);
     Plane plane = {{live.low, live.low + edge}, {all.high - edge, all.high}, .has_marks = true};
     if (filling->outline.selects)
         plane.mark = (Range){live.high - width / 2, live.high};
@@ -167,6 +184,20 @@ static bool is_marked(const Filling *filling, const Plane *plane, int64_t cell)
     return marked;
 }
 
+unsigned plane_turns_needed(int64_t planes)
+{
+    return (unsigned)((PLANE_PATTERNS - 1) / MAX(planes, 1) + 1);
+}
+
+/* A turn goes on where the last one's planes ended, and one further if it has been there. */
+static int64_t first_pattern(int64_t planes, unsigned turn)
+{
+    int64_t period = 1;
+    while (period * planes % PLANE_PATTERNS != 0)
+        period++;
+    return turn * planes + turn / period;
+}
+
 Tensor *plane_values(const Case *layer, unsigned turn, Random *random)
 {
     g_autoptr(Operation) operation = operation_from_case(layer);
@@ -184,8 +215,9 @@ Tensor *plane_values(const Case *layer, unsigned turn, Random *random)
     filling.live = live_range(&filling);
 
     int64_t channels = outline->image.size[1], planes = outline->image.size[0] * channels;
+    int64_t start = first_pattern(planes, turn);
     for (int64_t number = 0; number < planes; number++) {
-        Plane plane = plane_of(&filling, (Pattern)((number + turn) % PLANE_PATTERNS));
+        Plane plane = plane_of(&filling, (Pattern)((start + number) % PLANE_PATTERNS));
         int64_t cells = tensor->cells / planes, stride = outline->channels_last ? channels : 1;
         int64_t first = number / stride * stride * cells + number % stride;
         for (int64_t cell = 0; cell < cells; cell++) {

@@ -95,7 +95,10 @@ Case *suite_case_like(const Case *layer, unsigned variant, uint64_t seed);
 
 /* The same for a valid layer of a model, within the selection's seed and profile. Variant 0 is its
  * shape inference; of the rest, the lower tell more. */
-#define MODEL_VARIANTS 17
+#define MODEL_VARIANTS 21
 Case *suite_case_of_model(const Case *layer, unsigned variant, const Selection *selection);
+
+/* Whether it is one of the first variants, which between them have each pattern of values. */
+bool suite_variant_is_essential(const Case *layer, unsigned variant);
 
 #endif

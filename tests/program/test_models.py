@@ -1,7 +1,9 @@
 """Each layer's verdict on the manual's model, from `run` and from `generate` and `verify`."""
 
+import base64
 import hashlib
 import json
+import re
 import shlex
 import sys
 from pathlib import Path
@@ -102,13 +104,36 @@ def test_a_layer_that_the_options_leave_out_is_listed(poolproof):
     assert done.report["layers"][1]["reason"] == "the selection leaves it out"
 
 
-@pytest.mark.parametrize(("cases", "status"), [(2, 2), (3, 0)])
-def test_a_budget_gives_each_layer_its_first_case(poolproof, cases, status):
+def test_a_budget_gives_each_layer_its_first_case(poolproof):
     done = poolproof.judged(
-        "run", "--model", MODEL, "--max-cases", cases, *poolproof.mock(HELLO, "record")
+        "run", "--model", MODEL, "--max-cases", 3, *poolproof.mock(HELLO, "record")
     )
-    assert (done.returncode, [*verdicts(done).values()].count("conforms")) == (status, cases)
-    assert {each.rpartition(".")[2] for each in poolproof.sent()} == {"1"}
+    assert (done.returncode, set(verdicts(done).values())) == (2, {"inconclusive"})
+    assert sorted(poolproof.sent()) == [f"{layer}.1" for layer in (MAX, AVERAGE, MEAN)]
+    assert "--max-cases 6" in done.stdout.splitlines()[-1]
+    done = poolproof.judged("run", "--model", MODEL, "--max-cases", 6)
+    assert (done.returncode, done.stdout.count("ran 2 of its 21 cases")) == (0, 3)
+
+
+def test_the_essential_cases_reach_the_ends_of_the_type(poolproof):
+    """The mean's output saturates below a code of -16, and above 80."""
+    made = poolproof("generate", "--model", MODEL, "--op", "MEAN", "--max-cases", 2)
+    channels = []
+    for line in made.stdout.splitlines():
+        codes = memoryview(base64.b64decode(json.loads(line)["inputs"][0]["bytes"])).cast("b")
+        channels += [set(codes[channel::8]) for channel in range(8)]
+    assert {-128} in channels and {127} in channels
+    assert any(len(codes) > 1 and max(codes) < -60 for codes in channels)
+    assert any(len(codes) > 1 and min(codes) > 60 for codes in channels)
+
+
+@pytest.mark.parametrize(
+    ("case", "status", "verdict"), [(0, 0, "conforms"), (7, 2, "inconclusive")]
+)
+def test_a_layer_is_unsure_if_a_case_with_values_is_declined(poolproof, case, status, verdict):
+    done = poolproof.judged("run", "--model", MODEL, *poolproof.mock(HELLO, f"decline={case}"))
+    assert (done.returncode, set(verdicts(done).values())) == (status, {verdict})
+    assert ("declined 1 of its cases" in done.stdout.splitlines()[-1]) == (status == 2)
 
 
 def test_verify_gives_the_layers_that_run_gives(poolproof):
@@ -126,21 +151,43 @@ def test_verify_gives_the_layers_that_run_gives(poolproof):
 def test_verify_knows_of_a_layer_that_has_no_case(poolproof, profile, options, reason):
     files = answered(poolproof, "--profile", poolproof.write("npu", profile), *options)
     done = poolproof.judged("verify", *files)
-    [untested] = [layer for layer in done.report["layers"] if layer["verdict"] != "conforms"]
-    assert (done.returncode, untested["verdict"]) == (2, "not-tested")
-    assert reason in untested["reason"]
+    [untested] = [layer for layer in done.report["layers"] if layer["verdict"] == "not-tested"]
+    assert (done.returncode, reason in untested["reason"]) == (2, True)
 
 
-@pytest.mark.parametrize(
-    ("budget", "status", "stem"), [("4K", 2, "not-tested"), ("9K", 0, "conforms")]
-)
-def test_a_devices_budget_gives_each_layer_a_case_or_names_it(poolproof, budget, status, stem):
-    """The three inputs take 4608, 1152 and 288 bytes."""
+def for_a_device(poolproof, budget):
     made = poolproof("generate", "--model", MODEL, "--format=c", "--budget", budget, "--output=v")
-    assert ("'stem/max_pool' (MAX_POOL_2D) is left out" in made.stderr) == (status == 2)
     results = poolproof.write("results", poolproof("eval", "v/cases.jsonl").stdout)
-    done = poolproof.judged("verify", "v/cases.jsonl", results)
-    assert (done.returncode, verdicts(done)) == (status, all_conform(max=stem))
+    reports = "--html", "page", "--junit", "xml"
+    return made.stderr, poolproof.judged("verify", *reports, "v/cases.jsonl", results)
+
+
+@pytest.mark.parametrize(("budget", "stem"), [("4K", "not-tested"), ("9K", "inconclusive")])
+def test_a_devices_budget_says_what_it_holds_and_what_would_do(poolproof, budget, stem):
+    """The three inputs take 4608, 1152 and 288 bytes, and each layer needs two cases."""
+    said, done = for_a_device(poolproof, budget)
+    assert (done.returncode, verdicts(done)[MAX]) == (2, stem)
+    enough = re.search(r"--budget (\d+)K", done.report["layers"][0]["reason"])[1]
+    assert f"--budget {enough}K would hold enough" in said
+    assert for_a_device(poolproof, f"{int(enough) - 1}K")[1].returncode == 2
+
+    said, done = for_a_device(poolproof, f"{enough}K")
+    assert (done.returncode, verdicts(done)) == (0, all_conform())
+    assert "'stem/max_pool' (MAX_POOL_2D): 2 of its 20 cases fit" in said
+    assert [layer["cases"] for layer in done.report["layers"]] == [20, 20, 20]
+    for text in done.stdout, poolproof.read("page"), poolproof.read("xml"):
+        assert "ran 2 of its 20 cases" in text
+    assert re.search(r"cut the run at \d of the layers' 60 cases", done.stdout.splitlines()[-1])
+
+    said, done = for_a_device(poolproof, re.search(r"(\d+K) would hold every case", said)[1])
+    assert done.counts == {"pass": 60} and "cut the run" not in done.stdout
+
+
+@pytest.mark.parametrize(("cases", "status"), [(5, 2), (6, 0)])
+def test_verify_knows_what_max_cases_left_out(poolproof, cases, status):
+    done = poolproof.judged("verify", *answered(poolproof, "--max-cases", cases))
+    assert (done.returncode, "with --max-cases 6" in done.stdout) == (status, status == 2)
+    assert f"at {cases} of the layers' 63 cases" in done.stdout.splitlines()[-1]
 
 
 @pytest.mark.parametrize(("profile", "status"), [(NPU, 1), ({}, 2)])
@@ -160,7 +207,7 @@ def test_files_of_parts_add_up(poolproof):
 
 
 def test_a_shard_answers_for_its_own_layers(poolproof):
-    done = poolproof.judged("run", "--model", MODEL, "--shard", "2/30")
+    done = poolproof.judged("run", "--model", MODEL, "--shard", "2/40")
     assert (done.returncode, verdicts(done)) == (0, all_conform(mean="not-tested"))
 
 
@@ -187,7 +234,7 @@ def test_a_damaged_list_of_layers_is_an_error(poolproof, damage):
         (["--model", "cut.tflite"], {}, "cut short or damaged: it refers to byte"),
         (["--model", "empty.tflite"], {}, "lacks the identifier TFL3"),
         (["--model", "."], {}, "must be a regular file"),
-        (["--model", "absent"], {}, "No such file"),
+        (["--model", "absent"], {}, "poolproof: absent: No such file"),
         (["--input-shape", "x=1"], {}, "--input-shape is for the inputs of a --model"),
         (["--model", MODEL], {"POOLPROOF_PYTHON": "absent"}, "--model needs Python"),
     ],

@@ -4,6 +4,8 @@
 POOLPROOF = poolproof
 CASES =
 BUDGET = 512K
+# Bytes of scratch on the device, beyond what generate gives.
+SCRATCH = 0
 KERNELS = pooling.c mean.c
 # From a copy of this folder, where poolproof's headers are not installed: INCLUDE=SOURCES/include
 INCLUDE = ../../../include
@@ -20,6 +22,7 @@ kernels.so: $(SOURCES) $(wildcard *.h)
 device:
 	$(POOLPROOF) generate --profile profile.json --format c --budget $(BUDGET) -o vectors $(CASES)
 	arm-none-eabi-gcc $(CFLAGS) -mcpu=cortex-m4 -nostartfiles -T link.ld -Ivectors \
+	    -DPP_HARNESS_SCRATCH=$(SCRATCH) \
 	    start.c vectors/harness.c vectors/vectors.c $(SOURCES) -o image.elf
 	qemu-system-arm -M mps2-an386 -display none -nic none -semihosting -icount 5 \
 	    -serial file:device.log -kernel image.elf

@@ -120,6 +120,11 @@ def test_scratch_that_the_harness_lacks_is_no_fault_of_the_kernel(poolproof):
     assert in_harness(poolproof, one_layer(poolproof), edit, flags=flags).counts == {"pass": 1}
 
 
+def test_the_harness_has_scratch_for_whole_vectors_of_wide_sums(poolproof):
+    edit = "return channels *", "return 2 * ((channels + 63) / 64 * 64) *"
+    assert in_harness(poolproof, one_layer(poolproof), edit).counts == {"pass": 1}
+
+
 def demanding(alignment):
     bits = " | ".join(
         f"(uintptr_t)call->{each}" for each in ("input.data", "output.data", "scratch")
@@ -158,6 +163,12 @@ def test_a_read_just_past_an_input_names_the_key_that_allows_it(poolproof):
     finding = only_finding(poolproof, done)
     assert (finding["symptom"], finding["profile_key"]) == ("stray-read", '"may_read_past": 13')
     assert on_host(poolproof, one_layer(poolproof, may_read_past=13), reading(13)).returncode == 0
+
+
+def test_a_reach_that_alignment_hides_is_given_as_a_range(poolproof):
+    text = said(on_host(poolproof, one_layer(poolproof, alignment=16), reading(20)))
+    least, most = re.search(r"at least (\d+) bytes past .* at most (\d+), a bound", text).groups()
+    assert int(least) <= 20 <= int(most) < int(least) + 16
 
 
 def test_the_key_that_is_named_serves_every_case(poolproof):

@@ -169,7 +169,8 @@ static bool is_overshadowed(const Group *group, const GPtrArray *groups)
  * many more. Fresh cases were chosen to suit, so they count only by confirming. */
 static bool is_a_guess(const Findings *findings, const Group *group)
 {
-    if (group->fits < FEWEST_BESIDE_UNEXPLAINED && 2 * group->fits < group_count(group))
+    int64_t explained = group_explained(group);
+    if (explained < FEWEST_BESIDE_UNEXPLAINED && 2 * explained < group_count(group))
         return true;
     if (group_count(group) >= FEWEST_BESIDE_UNEXPLAINED)
         return false;
@@ -179,11 +180,31 @@ static bool is_a_guess(const Findings *findings, const Group *group)
     return rivals->len > MOST_RIVALS_OF_A_GUESS;
 }
 
+/* A model's cases have the few shapes of its layers. Where fresh cases of other shapes go against a
+ * cause, some bound on the size always sets those few apart. */
+static bool is_cut_to_few_shapes(const Group *group)
+{
+    bool of_size = false;
+    for (int i = 0; i < group->condition.count; i++) {
+        int feature = group->condition.clauses[i].feature;
+        of_size |= feature == TRAIT_PLANE || feature == TRAIT_WIDTH ||
+                   feature == TRAIT_OUTPUT_CELLS || feature == TRAIT_OUTPUT_WIDTH;
+    }
+    g_autoptr(GHashTable) shapes = g_hash_table_new(g_int_hash, g_int_equal);
+    for (guint i = 0; of_size && i < group->failures->len; i++) {
+        Failure *failure = group->failures->pdata[i];
+        if (failure->role == ROLE_RUN)
+            g_hash_table_add(shapes, &failure->shape);
+    }
+    return of_size && g_hash_table_size(shapes) < FEWEST_BESIDE_UNEXPLAINED &&
+           group_count(group) >= FEWEST_BESIDE_UNEXPLAINED;
+}
+
 static bool is_unsound(const Findings *findings, const Group *group, const GPtrArray *groups,
                        double reproduced)
 {
     bool confirmed = is_confirmed(findings, group->cause);
-    if (failed_its_trials(findings, group->cause) ||
+    if (failed_its_trials(findings, group->cause) || is_cut_to_few_shapes(group) ||
         (!confirmed &&
          (reproduced < HALF || is_a_guess(findings, group) || is_overshadowed(group, groups))))
         return true;
@@ -269,8 +290,7 @@ static bool are_one_rounding(const Group *a, const Group *b)
     return meet && is_one_step(group_steps(a)) && is_one_step(group_steps(b));
 }
 
-/* A rounding of the backend's own agrees with one known rule here and with another there. None of
- * them is its cause, unless it reproduces nearly all. */
+/* A rounding of the backend's own agrees with one known rule here and with another there. */
 static void unite_roundings(GPtrArray *groups)
 {
     for (guint i = groups->len; i-- > 0;) {
@@ -279,9 +299,6 @@ static void unite_roundings(GPtrArray *groups)
             Group *group = groups->pdata[j];
             if (!are_one_rounding(group, later))
                 continue;
-            if ((double)group->fits <
-                NEARLY_ALL * (double)(group_count(group) + group_count(later)))
-                *group = (Group){.subjects = group->subjects, .failures = group->failures};
             for (guint k = 0; k < later->failures->len; k++) {
                 Failure *failure = later->failures->pdata[k];
                 group_add(failure->group = group, failure);
@@ -289,6 +306,20 @@ static void unite_roundings(GPtrArray *groups)
             g_ptr_array_remove_index(groups, i);
             break;
         }
+    }
+}
+
+/* Roundings agree so often that one which is the cause must hardly ever miss. */
+static void doubt_roundings(const Findings *findings, GPtrArray *groups)
+{
+    for (guint i = 0; i < groups->len; i++) {
+        Group *group = groups->pdata[i];
+        if (!group->cause || !is_one_step(group_steps(group)))
+            continue;
+        const FreshTrial *trial = g_hash_table_lookup(findings->trials, group->cause);
+        if ((trial && trial->disagreed > 0) ||
+            (double)group_explained(group) < NEARLY_ALL * (double)group_count(group))
+            *group = (Group){.subjects = group->subjects, .failures = group->failures};
     }
 }
 
@@ -315,6 +346,7 @@ Division divide_failures(const Findings *findings)
     }
     unite_roundings(division.groups);
     absorb_near_misses(findings, division.groups);
+    doubt_roundings(findings, division.groups);
     return division;
 }
 

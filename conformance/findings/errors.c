@@ -37,8 +37,14 @@ static char *key_for_one_step(const Group *group, const Operation *operation)
 {
     const Slip *slip = group->cause ? cause_slip(group->cause, operation) : NULL;
     const char *choice = slip ? slip->choice : group->cause;
+    /* Any other mistake is small only on these cases. */
+    if (group->cause && !(slip ? slip->rounds_integers : g_str_has_prefix(choice, ROUNDING_CAUSE)))
+        return NULL;
     bool exact = choice && g_str_has_prefix(choice, ROUNDING_CAUSE) &&
                  !strstr(choice, CAUSE_JOINT) && group->condition.count == 0;
+    for (guint i = 0; i < group->failures->len; i++)
+        if (((const Failure *)group->failures->pdata[i])->tier != TIER_PRECISION)
+            return NULL;
     for (guint i = 0; exact && i < group->failures->len; i++)
         exact = group_explains(group, group->failures->pdata[i]);
     return exact ? g_strdup_printf("\"integer_rounding\": \"%s\"", choice + strlen(ROUNDING_CAUSE))

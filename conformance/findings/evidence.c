@@ -242,6 +242,14 @@ static const GPtrArray *shared_list(Findings *findings, GPtrArray *list)
     return known ? known : list;
 }
 
+static guint shape_hash(const Tensor *tensor)
+{
+    guint hash = 0;
+    for (int64_t axis = 0; tensor && axis < tensor->shape.rank; axis++)
+        hash = 31 * hash + g_int64_hash(&tensor->shape.size[axis]);
+    return hash;
+}
+
 Failure *evidence_add(Findings *findings, Role role, const Case *test, const Answer *answer,
                       const Diagnosis *diagnosis)
 {
@@ -264,6 +272,7 @@ Failure *evidence_add(Findings *findings, Role role, const Case *test, const Ans
         .oddities = diagnosis->oddities,
         .check = diagnosis->check,
         .read_past = diagnosis->read_past,
+        .shape = shape_hash(test->inputs[0]),
         .manner = diagnosis->manner,
         .fitting = shared_list(findings, diagnosis->fitting),
         .missing = shared_list(findings, diagnosis->missing),

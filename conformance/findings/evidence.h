@@ -48,6 +48,7 @@ typedef struct {
     unsigned oddities;
     PlainCause plain;
     guint check, read_past;
+    guint shape; /* a hash of the first input's */
     Manner manner;
     const GPtrArray *fitting, *missing;
 

@@ -45,6 +45,16 @@ int64_t group_count(const Group *group)
     return count;
 }
 
+int64_t group_explained(const Group *group)
+{
+    int64_t count = 0;
+    for (guint i = 0; group->cause && i < group->failures->len; i++) {
+        const Failure *failure = group->failures->pdata[i];
+        count += failure->role == ROLE_RUN && group_explains(group, failure);
+    }
+    return count;
+}
+
 bool group_reaches(const Group *group, const Subject *subject, const Features *features)
 {
     return group_has_subject(group, subject) && condition_holds(&group->condition, features);

@@ -30,6 +30,9 @@ bool group_has_subject(const Group *group, const Subject *subject);
 /* Of the run's own failures. */
 int64_t group_count(const Group *group);
 
+/* How many of those its cause explains. */
+int64_t group_explained(const Group *group);
+
 /* Whether a case of this operator lies where the group's cause holds, or meets its trigger. */
 bool group_reaches(const Group *group, const Subject *subject, const Features *features);
 

@@ -1,5 +1,7 @@
 #include "judge/judge.h"
 
+#include <math.h>
+
 #include "case/case_text.h"
 #include "dialects/registry.h"
 #include "judge/compare.h"
@@ -65,13 +67,40 @@ static const char *or_no_reason(const char *text)
     return text && *text ? text : "no reason given";
 }
 
-static Verdict passed(const Operation *operation, const Survey *survey, const Terms *terms)
+static Leeway leeway_taken(const Operation *operation, const Result *result, const Terms *terms)
+{
+    Leeway leeway = {0};
+    if (terms->integer_tolerance == 0 || result->status != RESULT_OK ||
+        !operation_has_values(operation) || outputs_differ(operation, result, &(int){0}))
+        return leeway;
+    g_autoptr(Operation) reading = operation_under(operation, terms);
+    g_auto(Comparison) comparison = comparison_of(reading, NULL, result, terms);
+    if (!comparison_rounds_integers(&comparison))
+        return leeway;
+    g_autoptr(Result) expected = operation_run(reading, PATH_REF);
+    for (int64_t cell = 0; expected->status == RESULT_OK && cell < result->outputs[0]->cells;
+         cell++) {
+        double excess =
+            tensor_get(result->outputs[0], cell) - tensor_get(expected->outputs[0], cell);
+        /* Further off, it follows another convention or is not judged. */
+        if (fabs(excess) > terms->integer_tolerance + 1)
+            continue;
+        leeway.cells++;
+        leeway.off += excess != 0;
+        leeway.excess += (int64_t)excess;
+    }
+    return leeway;
+}
+
+static Verdict passed(const Operation *operation, const Result *result, const Survey *survey,
+                      const Terms *terms)
 {
     Fits fits = survey->fits;
     Verdict verdict = {.outcome = OUTCOME_PASS,
                        .cell = -1,
                        .too_wide = survey->too_wide,
-                       .as_reference = survey->as_reference};
+                       .as_reference = survey->as_reference,
+                       .leeway = leeway_taken(operation, result, terms)};
     verdict.evidence_count = operation->question_count;
     for (int i = 0; i < operation->question_count; i++)
         verdict.evidence[i] =
@@ -170,7 +199,7 @@ static Verdict judge_result(const Operation *operation, const Result *result, co
 {
     g_auto(Survey) survey = survey_readings(operation, result, terms);
     if (survey.fits)
-        return passed(operation, &survey, terms);
+        return passed(operation, result, &survey, terms);
     if (survey.answering < 0)
         return verdict_of(OUTCOME_FAIL, SYMPTOM_ACCEPTED_INVALID, "accepted it, though %s",
                           or_no_reason(operation->error));

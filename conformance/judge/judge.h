@@ -44,6 +44,12 @@ typedef struct {
     unsigned fits; /* bit n for convention n; 0 if its elements follow different ones */
 } Evidence;
 
+/* What answers that passed made of an integer tolerance. */
+typedef struct {
+    int64_t cells, off; /* those that it applied to, and those that are not the reference's */
+    int64_t excess;     /* the sum of their errors, in steps */
+} Leeway;
+
 #define VERDICT_MESSAGE_SIZE 240
 
 /* Owns no memory. */
@@ -61,8 +67,9 @@ typedef struct {
     double low, high; /* what rounding allows; both are `expected` where the element is exact */
     bool mixes;       /* each cell follows some convention, but they do not follow the same */
 
-    bool as_reference;  /* it passed with the very outputs of the first reading */
-    bool too_wide;      /* it passed, far from the reference, in a bound too wide to tell much */
+    bool as_reference; /* it passed with the very outputs of the first reading */
+    bool too_wide;     /* it passed, far from the reference, in a bound too wide to tell much */
+    Leeway leeway;
     int evidence_count; /* 0 unless the case is open and passed */
     Evidence evidence[OPERATION_MAX_QUESTIONS];
 } Verdict;

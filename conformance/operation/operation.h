@@ -213,6 +213,8 @@ typedef struct {
     /* It only rounds, so an answer fits it only if it is the same to the last bit. */
     bool of_precision;
 
+    bool rounds_integers; /* and does nothing else, so a tolerance may be the remedy */
+
     const char *choice; /* "POLICY=CHOICE", if this is the cause's name for that; or NULL */
 } Slip;
 

@@ -129,22 +129,31 @@ static char *operators_without(const Tally *tally, Dtype dtype, int most)
     return g_strconcat("in ", tested ? names : "any operator", NULL);
 }
 
-/* Types that are missing from the same operators share a row. */
+/* Types that are missing from the same operators share a row. From row `most` on, all do. */
 static void add_dtype_rows(GStrvBuilder *rows, const Tally *tally, int most)
 {
     g_autoptr(GPtrArray) lists = g_ptr_array_new_with_free_func(g_free);
     for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++)
         g_ptr_array_add(lists, operators_without(tally, dtype, G_MAXINT));
-    unsigned shown = 0;
+    unsigned shown = 0, others = 0;
+    int count = 0;
     for (Dtype dtype = 0; dtype < DTYPE_COUNT; dtype++) {
         unsigned alike = 0;
         for (Dtype other = 0; other < DTYPE_COUNT; other++)
             alike |= g_str_equal(lists->pdata[dtype], lists->pdata[other]) ? DTYPE_BIT(other) : 0;
         g_autofree char *names = dtypes_text(alike);
-        if (!(shown & alike))
+        if (shown & alike || !*(const char *)lists->pdata[dtype])
+            continue;
+        if (++count < most)
             add_row(rows, names, operators_without(tally, dtype, most));
+        else
+            others |= alike;
         shown |= alike;
     }
+    g_autofree char *names = dtypes_text(others);
+    if (others)
+        add_row(rows, "more types",
+                g_strconcat(names, ", in operators that --verbose lists", NULL));
 }
 
 char **report_gaps(const Report *report, int most)

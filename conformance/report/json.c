@@ -27,6 +27,10 @@ static void put_scope(json_object *root, const Report *report)
     put_texts(root, "outgrown", (const char *const *)report->outgrown);
     put_count(root, "values_passed", report->tally->values_passed);
     put_count(root, "too_wide", report->tally->too_wide);
+    json_object *leeway = put(root, "tolerance", json_object_new_object());
+    put_count(leeway, "cells", (uint64_t)report->tally->leeway.cells);
+    put_count(leeway, "off", (uint64_t)report->tally->leeway.off);
+    put(leeway, "excess", json_object_new_int64(report->tally->leeway.excess));
     put_count(root, "strays", report->strays);
     put_text(root, "cut_short", report->abandoned);
     put_flag(root, "partial", report->partial);

@@ -44,6 +44,13 @@ static void add_reservations(GStrvBuilder *pairs, const Report *report)
                  g_strdup_printf("%" PRIu64 " case%s passed only within a bound too wide to tell "
                                  "much, such as %s",
                                  tally->too_wide, plural(tally->too_wide), tally->first_too_wide));
+    Leeway leeway = tally->leeway;
+    if (leeway.cells)
+        add_pair(pairs, "tolerance",
+                 g_strdup_printf("used in %" PRId64 " of the %" PRId64
+                                 " cells that it covers; a bias of %+.2g steps",
+                                 leeway.off, leeway.cells,
+                                 (double)leeway.excess / (double)leeway.cells));
     if (regressions)
         add_pair(
             pairs, "not waived",

@@ -313,6 +313,16 @@ void tally_add(Tally *tally, const Case *test, const Operation *operation, const
     if (test->input_count > 0 && test->inputs[0])
         add_to_dtype(row, test->inputs[0]->dtype, operation, fate);
 
-    for (int i = 0; i < operation->requirement_count; i++)
-        counts_for(row->requirements, operation->requirements[i])->of[outcome]++;
+    Leeway leeway = fate->verdict ? fate->verdict->leeway : (Leeway){0};
+    tally->leeway.cells += leeway.cells;
+    tally->leeway.off += leeway.off;
+    tally->leeway.excess += leeway.excess;
+    /* A pass within a tolerance says nothing of how the backend rounds. */
+    static const char *const roundings[] = {"AVG-ROUNDING", "REQUANT-NEAREST", "REQUANT-TWICE",
+                                            NULL};
+    for (int i = 0; i < operation->requirement_count; i++) {
+        const char *rule = operation->requirements[i];
+        bool excused = leeway.cells > 0 && g_strv_contains(roundings, rule);
+        counts_for(row->requirements, rule)->of[excused ? OUTCOME_UNJUDGED : outcome]++;
+    }
 }

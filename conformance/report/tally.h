@@ -81,11 +81,12 @@ typedef struct {
     Counts shape_only, invalid, with_values;
     uint64_t values_passed, too_wide; /* passes of WEIGHT_VALUES, and of WEIGHT_TOO_WIDE */
     char *first_too_wide;             /* the least id of the latter, or NULL */
-    uint64_t beyond;                  /* cases that poolproof has no answer to */
-    unsigned features;                /* of the cases whose values were judged */
-    GTree *operators;                 /* of OperatorCounts, by dialect and name */
-    GArray *habits;                   /* that answers show; see tally_habits */
-    uint64_t reach[TIER_COUNT];       /* see tally_reach */
+    Leeway leeway;
+    uint64_t beyond;            /* cases that poolproof has no answer to */
+    unsigned features;          /* of the cases whose values were judged */
+    GTree *operators;           /* of OperatorCounts, by dialect and name */
+    GArray *habits;             /* that answers show; see tally_habits */
+    uint64_t reach[TIER_COUNT]; /* see tally_reach */
     uint64_t waived_in[TIER_COUNT];
     Digest digest;
 } Tally;

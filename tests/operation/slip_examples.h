@@ -148,6 +148,12 @@ static const SlipExample slip_examples[] = {
     {"same-ignores-dilation-floored", SPARSE_SAME, "[1,1,1] 18", 0},
     {"same-ignores-dilation", SUM("[2],'dilations':[2],'auto_pad':'SAME_UPPER'", FIVE),
      "[1,1,4] 5 10 20 8", 0},
+    {"same-pads-half-kernel", SUM("[3],'strides':[2],'auto_pad':'SAME_UPPER'", F32(4, "1,2,4,8")),
+     "[1,1,2] 3 14", 0},
+    {"same-size-floored", SUM("[2],'strides':[2],'auto_pad':'SAME_UPPER'", FIVE), "[1,1,2] 3 12",
+     0},
+    {"same-size-floored-to-one", SUM("[1,2],'strides':[3,2],'auto_pad':'SAME_UPPER'", SIX),
+     "[1,1,1,1] 3", 0},
     {"same-lower-floored", SUM("[4],'strides':[2],'auto_pad':'SAME_LOWER'", FIVE), "[1,1,2] 7 30",
      0},
     {"pooled-axes-dropped", ONNX(22, "GlobalMaxPool", "", TWO_CHANNELS), "[1,2] 4 32", 0},
@@ -240,6 +246,8 @@ static const SlipExample slip_examples[] = {
     {"last-tap-lost", MEAN("[2,2]", X("1,1,2,2", "4,8,16,32")), "[1,1,1,1] 7", 0},
 
     /* Divisors. */
+    {"divisor-one-more", MEAN("[3]", SIXES), "[1,1,1] 9", 0},
+    {"divisor-one-less", MEAN("[3]", SIXES), "[1,1,1] 18", 0},
     {"counts-padding", OVERHANGING(""), "[1,1,3] 12 36 24", 0},
     {"excludes-padding", OVERHANGING(COUNTED), "[1,1,3] 18 36 48", 0},
     {"divides-by-kernel", OVERHANGING(""), "[1,1,3] 12 36 16", 0},

@@ -113,3 +113,23 @@ def test_misuse_is_explained(poolproof, words, cause):
     assert (done.returncode, done.stdout) == (2, "")
     assert cause in done.stderr
     assert not list(poolproof.folder.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("op", "data", "expected"),
+    [
+        ("max_pool1d", [2**53, 2**53 - 1], [2**53]),
+        ("max_pool1d", [2**53 + 1, 0], None),
+        ("avg_pool1d", [2**50, 2**50 - 1], [2**50 - 1]),
+        ("avg_pool1d", [-(2**50), 1], [1 - 2**49]),
+        ("avg_pool1d", [2**50 + 1, 0], None),
+    ],
+)
+def test_int64_is_exact_or_declined(poolproof, op, data, expected):
+    """TYPE-WIDE"""
+    x = {"dtype": "int64", "shape": [1, 2], "data": data}
+    case = {"id": "a", "dialect": "pytorch", "op": op, "attributes": {"kernel_size": 2}}
+    case |= {"inputs": [x], "outputs": 2 if op == "max_pool1d" else 1}
+    [answer] = answers(poolproof("eval", "-", stdin=json.dumps(case)))
+    assert answer["status"] == ("ok" if expected else "unsupported")
+    assert not expected or answer["outputs"][0]["data"] == expected

@@ -53,6 +53,16 @@ static bool swap_same_sides(Operation *copy)
     return true;
 }
 
+static bool floor_same_size(Operation *copy)
+{
+    pp_pool *pool = sliding(copy);
+    if (!pool || pool->padding != PP_PADDING_SAME_UPPER)
+        return false;
+    pool->padding = PP_PADDING_SAME_LOWER;
+    pool->policy.auto_size = PP_AUTO_SIZE_LOWER_FLOORS;
+    return true;
+}
+
 /* The pads then go through the formula for explicit ones. Systems differ in what they make of a
  * negative total; those that halve it in C's division count windows in it too. */
 static bool pad_same_undilated_as(Operation *copy, enum pp_same_total total)
@@ -157,6 +167,20 @@ static bool floor_same_lower(Operation *copy)
         uneven |= size % axis->stride != 0;
     }
     return uneven;
+}
+
+static bool floor_same_size_to_one(Operation *copy)
+{
+    if (pooling_of(copy)->pool.padding != PP_PADDING_SAME_UPPER || !with_free_pads(copy))
+        return false;
+    FOR_EACH_AXIS (axis, copy) {
+        int64_t size = pooling_of(copy)->image.size[axis - first + 2];
+        axis->pad_begin = axis->pad_end = 0;
+        int64_t total = overhang(axis, size, MAX(size / axis->stride, 1));
+        axis->pad_begin = MAX(total, 0) / 2;
+        axis->pad_end = total - axis->pad_begin;
+    }
+    return true;
 }
 
 static bool pad_for_ceil_mode(Operation *copy)
@@ -353,6 +377,14 @@ MISREADING(last_dilation, axis.dilation = given[count - 1].dilation)
 KERNEL_MISREADING(shorten_kernel, axis.kernel = MAX(axis.kernel - 1, 1))
 KERNEL_MISREADING(lengthen_kernel, axis.kernel++)
 
+KERNEL_MISREADING(pad_half_span, axis.pad_begin = (axis.kernel - 1) * axis.dilation / 2)
+
+static bool pad_same_by_half_span(const Rewrite *rewrite)
+{
+    return pooling_of(rewrite->operation)->pool.padding >= PP_PADDING_SAME_UPPER &&
+           pad_half_span_in_kernel(rewrite);
+}
+
 static bool centre_windows(const Rewrite *rewrite)
 {
     const Pooling *pooling = pooling_of(rewrite->operation);
@@ -477,6 +509,14 @@ const Slip geometry_slips[] = {
      .rewrite = centre_windows},
     {"same-sides-swapped", "puts the odd cell of SAME padding on the wrong side",
      .apply = swap_same_sides},
+    {"same-pads-half-kernel",
+     "starts SAME padding with (kernel - 1) / 2 cells, whatever the stride and the size",
+     .rewrite = pad_same_by_half_span},
+    {"same-size-floored", "gives floor(input / stride) windows under SAME padding, not the ceiling",
+     .apply = floor_same_size},
+    {"same-size-floored-to-one",
+     "gives floor(input / stride) windows under SAME padding, but at least one",
+     .apply = floor_same_size_to_one},
     {"same-ignores-dilation",
      "computes SAME padding from the kernel without its dilation, and sizes the output from those "
      "pads",

@@ -102,6 +102,16 @@ WINDOW_SLIP(omit_division, OF_AVERAGE)
     divide_by(window, 1);
 }
 
+WINDOW_SLIP(divide_by_one_more, OF_AVERAGE)
+{
+    divide_by(window, window->divisor + 1);
+}
+
+WINDOW_SLIP(divide_by_one_less, OF_AVERAGE)
+{
+    divide_by(window, fmax(window->divisor - 1, 1));
+}
+
 WINDOW_SLIP(wrap_divisor, OF_AVERAGE)
 {
     double range = exp2(window->rewrite->number);
@@ -384,6 +394,8 @@ const Slip reduction_slips[] = {
     {"no-division", "gives the sum in place of the average", .rewrite = omit_division},
     {"gradient-undivided", "does not divide the gradient of an average",
      .apply = leave_gradient_undivided},
+    {"divisor-one-more", "divides by one more than it should", .rewrite = divide_by_one_more},
+    {"divisor-one-less", "divides by one less than it should", .rewrite = divide_by_one_less},
     {"divisor-wraps", "counts a window's taps in # bits", .rewrite = wrap_divisor, NUMBERS(8, 16)},
     {"starts-at-zero", "starts the running maximum at zero, so it is never negative",
      .rewrite = start_at_zero},

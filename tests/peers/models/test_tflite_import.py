@@ -13,7 +13,7 @@ from poolproof_adapters.case import Tensor
 from poolproof_adapters.importer import Unusable
 from tflite_graphs import SAME, VALID, Graph, Model, example, window
 
-EXAMPLE = Path(__file__).parents[2] / "docs/examples/model.tflite"
+EXAMPLE = Path(__file__).parents[3] / "docs/examples/model.tflite"
 INT8 = {"dtype": "int8", "scale": 0.5, "zero_point": 3}
 ANY = [-1] * 4
 

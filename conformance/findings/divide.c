@@ -226,7 +226,9 @@ static bool raise_doubt(const Findings *findings, Division *division, Doubts *do
         if (!group->cause)
             continue;
         Reproduced reproduced = share_reproduced(findings, group, groups);
-        if (reproduced.of_all < NEARLY_ALL && g_hash_table_add(doubts->exact, (void *)group->cause))
+        bool mostly_misses = (double)group_explained(group) < HALF * (double)group_count(group);
+        if ((reproduced.of_all < NEARLY_ALL || mostly_misses) &&
+            g_hash_table_add(doubts->exact, (void *)group->cause))
             return true;
         if (!is_unsound(findings, group, groups, reproduced.of_alike))
             continue;

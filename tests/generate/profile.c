@@ -258,7 +258,7 @@ TEST(square_kernels_steer_and_do_not_filter)
     }
     /* The walk of one axis alone leaves out what lies beyond the limits. */
     int64_t walk = layer_axis_geometries(operator_find("onnx", "MaxPool")->traits);
-    ck_assert_int_ge(100 * cases, 99 * ((int64_t)suite_places(suite) - walk));
+    ck_assert_int_ge(INT64_C(100) * cases, 99 * ((int64_t)suite_places(suite) - walk));
     ck_assert_int_ge(uneven_strides, 100);
     for (int side = 1; side <= 8; side++)
         ck_assert_int_ge(widest_pads[side], 10);

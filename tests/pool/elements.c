@@ -51,7 +51,7 @@ LOOP_TEST(widening_is_exact, 0, COUNT_OF(formats))
 {
     const struct format *f = &formats[_i];
     for (unsigned bits = 0; bits < 2 * f->sign; bits++) {
-        unsigned magnitude = bits % f->sign;
+        unsigned magnitude = bits & ~f->sign;
         float wide = f->widen((uint16_t)bits);
         double expected = magnitude == f->overflow ? f->overflows_to : magnitude_of(f, magnitude);
         int right =

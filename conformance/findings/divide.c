@@ -148,7 +148,7 @@ static bool failed_its_trials(const Findings *findings, const char *cause)
     return trial && trial->rounds > 1 && 4 * trial->disagreed > trial->agreed;
 }
 
-/* Whether it fits only where a better cause bears. It is then more likely to be what that one and
+/* Whether it fits only where a better cause bears, or fits too. It is then more likely to be what that one and
  * something else come to together. */
 static bool is_overshadowed(const Group *group, const GPtrArray *groups)
 {
@@ -156,8 +156,9 @@ static bool is_overshadowed(const Group *group, const GPtrArray *groups)
         bool borne = false;
         for (guint j = 0; j < groups->len; j++) {
             const Group *other = groups->pdata[j];
+            const Failure *failure = group->failures->pdata[i];
             borne |= other != group && other->fits >= group->fits &&
-                     bears_on(other, group->failures->pdata[i]);
+                     (bears_on(other, failure) || (other->cause && group_explains(other, failure)));
         }
         if (!borne)
             return false;

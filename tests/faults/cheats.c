@@ -140,7 +140,7 @@ static const Cheat cheats[] = {
     {"declines what its profile claims", decline_one_operator, FAILS,
      .profile = "{\"dialects\":[\"onnx\"]}"},
     {"claims a type that no case has", answer_honestly, INCONCLUSIVE,
-     .profile = "{\"dialects\":[\"tflite\"],\"dtypes\":[\"int8\",\"int16\"]}"},
+     .profile = "{\"dialects\":[\"tflite\"],\"dtypes\":[\"int8\",\"uint32\"]}"},
     {"mixes the conventions of averages", MIXES("AveragePool")},
     {"mixes the conventions of bins", MIXES("MaxRoiPool")},
     {"mixes the conventions of RoiAlign's maximum", MIXES("RoiAlign")},

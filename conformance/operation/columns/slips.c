@@ -34,6 +34,19 @@ static bool pad_only_at_end(Operation *copy)
     return padded;
 }
 
+#define OF_LAST_AXIS(name, field)                                                                  \
+    static bool name(Operation *copy)                                                              \
+    {                                                                                              \
+        pp_columns_axis *axis = columns_of(copy)->columns.axis;                                    \
+        int64_t last = columns_of(copy)->geometry.image.rank - 3;                                  \
+        for (int64_t i = 0; i < last; i++)                                                         \
+            axis[i].field = axis[last].field;                                                      \
+        return last > 0;                                                                           \
+    }
+
+OF_LAST_AXIS(take_last_stride, stride)
+OF_LAST_AXIS(take_last_dilation, dilation)
+
 static bool is_col2im(const Rewrite *rewrite)
 {
     return columns_of(rewrite->operation)->kind == COLUMNS_COL2IM;
@@ -142,6 +155,8 @@ const Slip columns_slips[] = {
      .rewrite = keep_last_window},
     {"overlaps-averaged", "averages overlapping blocks where it must add them",
      .rewrite = average_overlaps},
+    {"stride-of-last-axis", "uses the last axis's stride on all", .apply = take_last_stride},
+    {"dilation-of-last-axis", "uses the last axis's dilation on all", .apply = take_last_dilation},
     {"rows-by-tap", "orders the rows of the columns by tap first, then by channel",
      .rewrite = order_rows_by_tap},
     {"taps-transposed", "orders a block's taps column by column", .rewrite = order_taps_by_columns},

@@ -227,7 +227,8 @@ static bool raise_doubt(const Findings *findings, Division *division, Doubts *do
         if (!group->cause)
             continue;
         Reproduced reproduced = share_reproduced(findings, group, groups);
-        bool mostly_misses = (double)group_explained(group) < HALF * (double)group_count(group);
+        int64_t explained = group_explained(group);
+        bool mostly_misses = explained > 0 && 2 * explained < group_count(group);
         if ((reproduced.of_all < NEARLY_ALL || mostly_misses) &&
             g_hash_table_add(doubts->exact, (void *)group->cause))
             return true;

@@ -148,8 +148,8 @@ static bool failed_its_trials(const Findings *findings, const char *cause)
     return trial && trial->rounds > 1 && 4 * trial->disagreed > trial->agreed;
 }
 
-/* Whether it fits only where a better cause bears, or fits too. It is then more likely to be what that one and
- * something else come to together. */
+/* Whether it fits only where a better cause bears, or fits too. It is then more likely to be what
+ * that one and something else come to together. */
 static bool is_overshadowed(const Group *group, const GPtrArray *groups)
 {
     for (guint i = 0; i < group->failures->len; i++) {
@@ -166,12 +166,16 @@ static bool is_overshadowed(const Group *group, const GPtrArray *groups)
     return true;
 }
 
+static bool mostly_misses(const Group *group)
+{
+    return 2 * group_explained(group) < group_count(group);
+}
+
 /* A few answers bear out no condition, no choice among many causes that fit them, and no claim on
  * many more. Fresh cases were chosen to suit, so they count only by confirming. */
 static bool is_a_guess(const Findings *findings, const Group *group)
 {
-    int64_t explained = group_explained(group);
-    if (explained < FEWEST_BESIDE_UNEXPLAINED && 2 * explained < group_count(group))
+    if (group_explained(group) < FEWEST_BESIDE_UNEXPLAINED && mostly_misses(group))
         return true;
     if (group_count(group) >= FEWEST_BESIDE_UNEXPLAINED)
         return false;
@@ -191,14 +195,15 @@ static bool is_cut_to_few_shapes(const Group *group)
         of_size |= feature == TRAIT_PLANE || feature == TRAIT_WIDTH ||
                    feature == TRAIT_OUTPUT_CELLS || feature == TRAIT_OUTPUT_WIDTH;
     }
+    if (!of_size || group_count(group) < FEWEST_BESIDE_UNEXPLAINED)
+        return false;
     g_autoptr(GHashTable) shapes = g_hash_table_new(g_int_hash, g_int_equal);
-    for (guint i = 0; of_size && i < group->failures->len; i++) {
+    for (guint i = 0; i < group->failures->len; i++) {
         Failure *failure = group->failures->pdata[i];
         if (failure->role == ROLE_RUN)
             g_hash_table_add(shapes, &failure->shape);
     }
-    return of_size && g_hash_table_size(shapes) < FEWEST_BESIDE_UNEXPLAINED &&
-           group_count(group) >= FEWEST_BESIDE_UNEXPLAINED;
+    return g_hash_table_size(shapes) < FEWEST_BESIDE_UNEXPLAINED;
 }
 
 static bool is_unsound(const Findings *findings, const Group *group, const GPtrArray *groups,
@@ -227,9 +232,8 @@ static bool raise_doubt(const Findings *findings, Division *division, Doubts *do
         if (!group->cause)
             continue;
         Reproduced reproduced = share_reproduced(findings, group, groups);
-        int64_t explained = group_explained(group);
-        bool mostly_misses = explained > 0 && 2 * explained < group_count(group);
-        if ((reproduced.of_all < NEARLY_ALL || mostly_misses) &&
+        bool overreaches = group_explained(group) > 0 && mostly_misses(group);
+        if ((reproduced.of_all < NEARLY_ALL || overreaches) &&
             g_hash_table_add(doubts->exact, (void *)group->cause))
             return true;
         if (!is_unsound(findings, group, groups, reproduced.of_alike))

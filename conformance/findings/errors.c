@@ -37,16 +37,17 @@ static char *key_for_one_step(const Group *group, const Operation *operation)
 {
     const Slip *slip = group->cause ? cause_slip(group->cause, operation) : NULL;
     const char *choice = slip ? slip->choice : group->cause;
+    bool is_rule = choice && g_str_has_prefix(choice, ROUNDING_CAUSE);
     /* Any other mistake is small only on these cases. */
-    if (group->cause && !(slip ? slip->rounds_integers : g_str_has_prefix(choice, ROUNDING_CAUSE)))
+    if (group->cause && !(slip ? slip->rounds_integers : is_rule))
         return NULL;
-    bool exact = choice && g_str_has_prefix(choice, ROUNDING_CAUSE) &&
-                 !strstr(choice, CAUSE_JOINT) && group->condition.count == 0;
-    for (guint i = 0; i < group->failures->len; i++)
-        if (((const Failure *)group->failures->pdata[i])->tier != TIER_PRECISION)
+    bool exact = is_rule && !strstr(choice, CAUSE_JOINT) && group->condition.count == 0;
+    for (guint i = 0; i < group->failures->len; i++) {
+        const Failure *failure = group->failures->pdata[i];
+        if (failure->tier != TIER_PRECISION)
             return NULL;
-    for (guint i = 0; exact && i < group->failures->len; i++)
-        exact = group_explains(group, group->failures->pdata[i]);
+        exact = exact && group_explains(group, failure);
+    }
     return exact ? g_strdup_printf("\"integer_rounding\": \"%s\"", choice + strlen(ROUNDING_CAUSE))
                  : g_strdup("\"integer_tolerance\": 1");
 }
@@ -58,8 +59,9 @@ void describe_errors(Finding *finding, const Group *group, const Operation *oper
         const Failure *failure = group->failures->pdata[i];
         worst = failure->role == ROLE_RUN ? worse_error(worst, failure->manner.worst) : worst;
     }
-    if (is_one_step(group_steps(group))) {
-        finding->worst_error = one_step_text(group_steps(group));
+    Steps steps = group_steps(group);
+    if (is_one_step(steps)) {
+        finding->worst_error = one_step_text(steps);
         finding->profile_key = key_for_one_step(group, operation);
     } else if (worst.share > 0 && (!group->cause || finding->tier == TIER_PRECISION)) {
         finding->worst_error = worst_error_text(worst);

@@ -154,13 +154,10 @@ int comparison_tolerance(const Comparison *comparison)
     return steps > 0 && comparison_rounds_integers(comparison) ? steps : 0;
 }
 
-/* JUDGE-STEPS */
-static bool is_within_tolerance(Comparison *comparison, int output, int64_t cell)
+static bool is_in_range(Comparison *comparison, int output, int64_t cell)
 {
-    if (output > 0 || comparison_tolerance(comparison) == 0)
-        return false;
-    double low = 0, high = 0, actual = tensor_get(comparison->actual->outputs[0], cell);
-    comparison_range(comparison, 0, cell, &low, &high);
+    double low = 0, high = 0, actual = tensor_get(comparison->actual->outputs[output], cell);
+    comparison_range(comparison, output, cell, &low, &high);
     return low <= actual && actual <= high;
 }
 
@@ -173,15 +170,14 @@ static bool output_fits(Comparison *comparison, int output, int64_t cell)
         return !comparison->terms->strict && gives_any_writer(comparison, cell);
     if (follows_tosa(comparison) && tosa_allows(comparison, cell))
         return true;
-    if (is_within_tolerance(comparison, output, cell))
+    /* JUDGE-STEPS */
+    if (output == 0 && comparison_tolerance(comparison) > 0 && is_in_range(comparison, 0, cell))
         return true;
     if (!may_vary(comparison, output))
         return false;
     const Element *element = comparison_element(comparison, output, cell);
-    if (element->kind == ELEMENT_RANGE) {
-        double actual = tensor_get(comparison->actual->outputs[output], cell);
-        return element->low <= actual && actual <= element->high;
-    }
+    if (element->kind == ELEMENT_RANGE)
+        return is_in_range(comparison, output, cell);
     if (!is_rounded(element))
         return element->kind == ELEMENT_UNJUDGED;
     Allowed allowed = allowed_at(comparison, output, cell);

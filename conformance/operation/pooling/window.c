@@ -62,8 +62,7 @@ static double stored_value(const Window *window, double steps)
 {
     const DtypeInfo *type = dtype_info(window->input->dtype);
     double value = steps + window->rescaling.output_zero_point;
-    double range = type->highest - type->lowest + 1;
-    return window->rescaling.wraps ? value - range * floor((value - type->lowest) / range)
+    return window->rescaling.wraps ? wrapped_to_bits(value, 8 * type->size, type->lowest < 0)
                                    : CLAMP(value, type->lowest, type->highest);
 }
 

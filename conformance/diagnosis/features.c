@@ -110,6 +110,8 @@ static const struct {
     [TRAIT_KERNEL_SIDE] = {STYLE_AMOUNT, "a kernel side of ", ""},
     [TRAIT_WHOLE_WINDOWS] = {STYLE_AMOUNT, NULL, NULL},
     [TRAIT_REQUANTISED] = {STYLE_FLAG, "an output_quantization", "no output_quantization"},
+    [TRAIT_KEPT_QUANTISATION] = {STYLE_FLAG, "an output_quantization equal to the input's", NULL},
+    [TRAIT_CHANGED_QUANTISATION] = {STYLE_FLAG, "an output_quantization unlike the input's", NULL},
     [TRAIT_FINER_OUTPUT] = {STYLE_FLAG, "an output scale below the input's", NULL},
     [TRAIT_COARSER_OUTPUT] = {STYLE_FLAG, "an output scale above the input's", NULL},
     [TRAIT_INPUT_ZERO_POINT] = {STYLE_FLAG, "an input zero point other than 0", NULL},

@@ -165,7 +165,10 @@ static void note_boxes(Traits *traits, const Outline *outline, const Tensor *box
 
 static void note_requantisation(Traits *traits, const Tensor *input, const Quantisation *output)
 {
+    bool kept = output->scale == input->scale && output->zero_point == input->zero_point;
     traits->of[TRAIT_REQUANTISED] = output->given;
+    traits->of[TRAIT_KEPT_QUANTISATION] = output->given && kept;
+    traits->of[TRAIT_CHANGED_QUANTISATION] = output->given && !kept;
     if (!output->given)
         return;
     traits->of[TRAIT_FINER_OUTPUT] = output->scale < input->scale;

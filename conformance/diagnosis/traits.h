@@ -61,6 +61,8 @@ typedef enum {
     TRAIT_WHOLE_WINDOWS, /* the fewest that a pooled axis has room for without padding */
 
     TRAIT_REQUANTISED,
+    TRAIT_KEPT_QUANTISATION, /* runtimes then skip the rescaling, often in another kernel */
+    TRAIT_CHANGED_QUANTISATION,
     TRAIT_FINER_OUTPUT, /* its scale is below the input's */
     TRAIT_COARSER_OUTPUT,
     TRAIT_INPUT_ZERO_POINT,

@@ -175,7 +175,7 @@ SCOREBOARD = (
     Peer(
         "opencv",
         "opencv",
-        "--dialect onnx --dtype float32 --shard 1/12",
+        "--dialect onnx --dtype float32,int8,uint8 --shard 1/12",
         onnx_faults.OPENCV,
         timeout=5,
     ),

@@ -212,6 +212,12 @@ OPENCV = (
         "dilation and misplaces other windows too.",
         lambda t: t.same and t.indexed,
     ),
+    Fault(
+        "An 8-bit MaxPool ignores dilation where both scales and zero points agree",
+        "DequantizeLinear and QuantizeLinear must not change the windows. With other scales on "
+        "the output, OpenCV's are right.",
+        lambda t: t.op("MaxPool") and t.dilated and t.keeps_quantisation,
+    ),
     NAN_LOSES_THE_MAXIMUM,
     STARTS_AT_LOWEST,
     Fault(

@@ -92,6 +92,12 @@ class Trial:
         return "output_quantization" in self.case
 
     @property
+    def keeps_quantisation(self):
+        x = self.case["inputs"][0]
+        own = {key: x.get(key) for key in ("scale", "zero_point")}
+        return self.case.get("output_quantization") == own
+
+    @property
     def crashed(self):
         return self.result["status"] not in ("ok", "rejected", "unsupported")
 

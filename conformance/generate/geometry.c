@@ -14,6 +14,7 @@ enum {
 enum {
     MOST_DEALT_KERNEL = 32, /* larger ones are left to AIM_WIDE */
     DEALT_KERNEL_ATTEMPTS = 32,
+    CELLS_PAST_16_BITS = 100000, /* with a margin, so that a dense output has that many too */
 };
 
 static void draw_window_counts(Draft *draft, Layer *layer, int64_t most)
@@ -255,6 +256,14 @@ static void draw_window(Draft *draft, Layer *layer)
     layer->channels = DRAFT_INT(draft, 1, 2, 3, 9, 17);
 }
 
+static int64_t plane_cells(const Layer *layer)
+{
+    int64_t cells = 1;
+    for (int axis = 0; axis < layer->axes; axis++)
+        cells *= layer->size[axis];
+    return cells;
+}
+
 static void draw_plane(Draft *draft, Layer *layer)
 {
     static const int64_t sizes[][3][3] = {
@@ -274,6 +283,15 @@ static void draw_plane(Draft *draft, Layer *layer)
     for (int axis = 0; axis < layer->axes; axis++)
         set_axis_size(draft, layer, axis, size[axis]);
     layer->channels = dense ? 2 : 1;
+    if (draft->limits->max[LIMIT_SIZE] == UNLIMITED || plane_cells(layer) > UINT16_MAX)
+        return;
+    /* Where a profile keeps the plane small, an offset can still pass 16 bits. */
+    for (int axis = 0; axis < layer->axes; axis++)
+        set_axis_size(draft, layer, axis, sizes[0][layer->axes - 1][axis]);
+    int64_t planes = CELLS_PAST_16_BITS / plane_cells(layer) + 1;
+    layer->channels = draft_cap(draft, LIMIT_CHANNELS, planes);
+    layer->batch = draft_cap(draft, LIMIT_BATCH, (planes - 1) / layer->channels + 1);
+    layer->channels = MIN(layer->channels, (planes - 1) / layer->batch + 1);
 }
 
 /* Around float's last exact integer, and around the ends of 16-, 31- and 32-bit integers. */

@@ -87,6 +87,9 @@ static int64_t fewest_cases(const Recipe *recipe, Level level, bool leads)
     case AIM_WINDOW:
         return recipe->row->use == USE_SUM && !dtype_is_float(recipe->dtype);
     case AIM_PLANE:
+        /* Hardware has a kernel for each type, and its limits leave no other case as large. */
+        if (level != LEVEL_SMOKE && recipe->limits.max[LIMIT_SIZE] != UNLIMITED)
+            return 3;
         return leads && level != LEVEL_SMOKE;
     default:
         return 0;

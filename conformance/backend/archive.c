@@ -14,6 +14,7 @@ typedef struct {
     size_t length;
     bool taken;
     bool is_stop; /* a device says that it stopped in the case */
+    int vector;   /* a device's digest of the case, or -1 */
 } Entry;
 
 struct Archive {
@@ -95,8 +96,14 @@ static bool add_result(Archive *archive, const LineReader *reader, json_object *
         g_hash_table_insert(archive->by_id, entry->id, entry);
     }
     g_free(entry->place);
+    json_object *vector = json_object_object_get(object, "vector");
     *entry = (Entry){
-        entry->id, line_reader_place(reader), ftello(archive->spool), text.length, false, is_stop};
+        .id = entry->id,
+        .place = line_reader_place(reader),
+        .offset = ftello(archive->spool),
+        .length = text.length,
+        .is_stop = is_stop,
+        .vector = json_object_is_type(vector, json_type_int) ? json_object_get_int(vector) : -1};
     return fwrite(text.text, text.length, 1, archive->spool) == 1 || cannot_spool(error);
 }
 
@@ -242,6 +249,16 @@ bool archive_stopped_in(const Archive *archive, const char *id)
 {
     const Entry *entry = g_hash_table_lookup(archive->by_id, id);
     return entry ? entry->is_stop : stops_place(archive->stops, id) != NULL;
+}
+
+bool archive_check_vector(const Archive *archive, const char *id, int digest, GError **error)
+{
+    const Entry *entry = g_hash_table_lookup(archive->by_id, id);
+    return !entry || entry->vector < 0 || entry->vector == digest ||
+           fail(error,
+                "%s: the device ran another case under the id '%.200s'; build and load the "
+                "vectors that were generated with these cases",
+                entry->place, id);
 }
 
 bool archive_take(Archive *archive, const Operation *operation, Answer *answer)

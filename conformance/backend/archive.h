@@ -29,6 +29,9 @@ json_object *archive_hello(const Archive *archive);
 guint archive_count(const Archive *archive);
 json_object *archive_line(Archive *archive, guint number, GError **error);
 
+/* Fails if a device's answer to that id is to another case, as in the log of an older build. */
+bool archive_check_vector(const Archive *archive, const char *id, int digest, GError **error);
+
 /* Hands over the answer to a case, which is a crash if a device stopped in it. False if there is
  * none. */
 bool archive_take(Archive *archive, const Operation *operation, Answer *answer);

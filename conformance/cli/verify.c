@@ -56,6 +56,9 @@ static bool judge_all_cases(Session *session, Archive *archive, GError **error)
             g_propagate_error(error, cause);
         if (!test)
             return !cause;
+        if (harness_of(archive) &&
+            !archive_check_vector(archive, test->id, digest_of_vector(test), error))
+            return false;
         g_autoptr(Operation) operation = operation_from_case(test);
         g_auto(Answer) answer = {0};
         bool answered = archive_take(archive, operation, &answer);

@@ -14,6 +14,7 @@
 #include "export/export.h"
 #include "harness/harness.h"
 #include "operation/outline.h"
+#include "suite/digest.h"
 
 enum {
     /* A vector's tensors take at most this share of the budget in RAM, unless a model sets them. */
@@ -209,7 +210,8 @@ static void append_outputs(Code *code, const Operation *operation)
     append_unjudged(code, operation);
 }
 
-static void append_vector(Code *code, const Operation *operation, const Calls *calls)
+static void append_vector(Code *code, const Case *test, const Operation *operation,
+                          const Calls *calls)
 {
     static const CallParameters zeros;
     const Resolved *resolved = &calls->resolved;
@@ -227,10 +229,10 @@ static void append_vector(Code *code, const Operation *operation, const Calls *c
     g_string_append(code->text, calls->computes ? "},\n     (const Slot[]){\n" : "},\n     NULL");
     for (int i = 0; i < resolved->slot_count; i++)
         append_slot(code, &resolved->slots[i]);
-    g_string_append_printf(code->text, "%s,\n     %" PRId32 ", %" PRId32 ", %d, %d, %d},\n",
+    g_string_append_printf(code->text, "%s,\n     %" PRId32 ", %" PRId32 ", %d, %d, %d, %d},\n",
                            calls->computes ? "     }" : "", resolved->kind,
                            calls->asks ? calls->query.type : 0, word_count, question_count,
-                           resolved->slot_count);
+                           resolved->slot_count, digest_of_vector(test));
     code->bytes += sizeof(HarnessVector) + 2 * (size_t)ALIGNMENT_SLACK;
 }
 
@@ -340,7 +342,7 @@ void vectors_offer(Vectors *vectors, const Case *test)
     }
     g_autoptr(GString) text = g_string_new(NULL);
     Code code = {text, 0};
-    append_vector(&code, operation, &calls);
+    append_vector(&code, test, operation, &calls);
     Share *share = share_for(vectors, test, layer, calls.computes);
     bool essential = roster_is_essential(vectors->roster, test);
     vectors->offered_bytes += code.bytes;
@@ -471,7 +473,7 @@ bool vectors_write(const Vectors *vectors, const char *folder, GError **error)
             roster_mark(vectors->roster, test);
             g_autoptr(Operation) operation = operation_from_case(test);
             Calls calls = calls_of(operation);
-            append_vector(&code, operation, &calls);
+            append_vector(&code, test, operation, &calls);
             arena = MAX(arena, ram_for(vectors, operation, &calls.resolved, false));
             g_autoptr(json_object) object = case_to_stored_json(test);
             put_text(object, "class", case_class_name(operation->class));

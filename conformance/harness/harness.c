@@ -50,13 +50,20 @@ static void put_hello(void)
     put_character('\n');
 }
 
+static void put_identity(const HarnessVector *vector)
+{
+    put_text("{\"id\":");
+    put_text(vector->id);
+    put_text(",\"vector\":");
+    put_number(vector->digest);
+}
+
 /* Each vector ends in one line that starts so, after its last call. */
 static void start_result(const HarnessVector *vector, const char *status)
 {
     put_text(HARNESS_RETURNED);
     put_character('\n');
-    put_text("{\"id\":");
-    put_text(vector->id);
+    put_identity(vector);
     put_field(",\"status\":", status);
 }
 
@@ -423,8 +430,7 @@ void pp_harness_run(void (*put)(char character))
 
 static void put_stop(const HarnessVector *vector, uint32_t stop, uint32_t address)
 {
-    put_text("{\"id\":");
-    put_text(vector->id);
+    put_identity(vector);
     put_text(",\"status\":\"crash\",\"stopped\":true");
     put_field(",\"symptom\":", stop == PP_HARNESS_HANG ? "timeout" : "crash");
     put_text(",\"error\":\"the device ");

@@ -45,6 +45,7 @@ typedef struct {
     const HarnessWord *words;
     const Slot *slots;
     uint8_t kind, type, word_count, question_count, slot_count;
+    uint16_t digest; /* of the case */
 } HarnessVector;
 
 typedef struct {

@@ -62,6 +62,13 @@ void digest_merge(Digest *digest, const Digest *part)
     digest->sum[1] += part->sum[1];
 }
 
+uint16_t digest_of_vector(const Case *test)
+{
+    Digest digest = {0};
+    digest_add_case(&digest, test);
+    return (uint16_t)digest.sum[0];
+}
+
 char *digest_text(const Digest *digest)
 {
     return g_strdup_printf("%016" PRIx64 "%016" PRIx64, digest->sum[0], digest->sum[1]);

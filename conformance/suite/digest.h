@@ -16,6 +16,9 @@ typedef struct {
 void digest_add_case(Digest *digest, const Case *test);
 void digest_merge(Digest *digest, const Digest *part);
 
+/* What a device's log says beside an id, which two models may give to different cases. */
+uint16_t digest_of_vector(const Case *test);
+
 /* 32 hexadecimal digits, which the caller frees. */
 char *digest_text(const Digest *digest);
 

@@ -53,6 +53,15 @@ def test_the_case_that_was_running_is_named_and_the_rest_can_follow(poolproof):
         assert "cut short" not in done.stdout
 
 
+def test_the_log_of_other_vectors_is_no_fault_of_the_kernel(poolproof):
+    harness(poolproof)
+    log = poolproof.write("log", poolproof.call("./harness").stdout)
+    export(poolproof, "--cases", poolproof.write("cases", layer("c1", "MAX_POOL_2D", (1, 2, 2, 1))))
+    done = poolproof("verify", "v/cases.jsonl", log)
+    assert done.returncode == 2
+    assert "the device ran another case under the id 'c1'" in done.stderr
+
+
 def test_a_log_that_is_cut_shows_no_crash(poolproof):
     ids = harness(poolproof)
     log = poolproof.call("./harness").stdout

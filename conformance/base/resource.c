@@ -35,8 +35,9 @@ GStrvBuilder *resource_python_command(const char *module)
     const char *python = g_getenv("POOLPROOF_PYTHON");
     GStrvBuilder *command = g_strv_builder_new();
     g_strv_builder_add(command, python && *python ? python : "python3");
-    /* -B: the package may lie in a tree that is not ours to write to. */
-    g_strv_builder_add(command, "-Bm");
+    /* -B: the package may lie in a tree that is not ours to write to.
+     * -P: a file in the working directory, such as a plugin re.so, must not pass for a module. */
+    g_strv_builder_add(command, "-BPm");
     g_strv_builder_add(command, module);
     return command;
 }

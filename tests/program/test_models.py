@@ -53,6 +53,17 @@ def test_a_tflite_file_needs_no_package_whatever_its_name(poolproof):
     assert poolproof("run", "--model", "net.onnx", POOLPROOF_PYTHON=str(bare)).returncode == 0
 
 
+def test_a_file_in_the_working_directory_is_no_module(poolproof):
+    poolproof.write("argparse.so", "a plugin")
+    assert poolproof("run", "--model", MODEL).returncode == 0
+
+
+def test_a_sign_off_says_if_the_kernels_were_our_own(poolproof):
+    said = "poolproof's own kernels"
+    assert said in poolproof("run", "--model", MODEL).stdout.splitlines()[-1]
+    assert said not in poolproof("run", "--model", MODEL, *poolproof.mock(HELLO)).stdout
+
+
 def test_a_lost_column_fails_its_layer_alone(poolproof):
     profile = "--profile", poolproof.write("npu", NPU | {"integer_tolerance": 1})
     words = "--model", MODEL, "--junit", "xml", *profile, *poolproof.mock("fault=narrow-average")

@@ -123,6 +123,7 @@ static const struct {
     [TRAIT_TINY_BOX] = {STYLE_FLAG, "a box less than one cell across", NULL},
     [TRAIT_UNEVEN_BOX] = {STYLE_FLAG, "a box that is not square", NULL},
     [TRAIT_FRACTIONAL_BOX] = {STYLE_FLAG, "a corner between cells", NULL},
+    [TRAIT_INPUT_CELLS] = {STYLE_AMOUNT, "", " input cells"},
 };
 
 static int64_t bin_start(int bin)

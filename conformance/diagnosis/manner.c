@@ -180,7 +180,7 @@ static WorstError error_at(Comparison *comparison, int64_t cell)
                              error.expected == 0 ? 0 : dtype_info(error.dtype)->smallest_normal),
                         element && element->kind == ELEMENT_SUM ? (double)element->magnitude : 0);
     if (!dtype_is_float(error.dtype))
-        scale = dtype_info(error.dtype)->highest - dtype_info(error.dtype)->lowest;
+        scale = UINT8_MAX;
     double distance = fabs(error.actual - error.expected);
     error.share = distance == 0 ? 0 : isfinite(distance) && scale > 0 ? distance / scale : INFINITY;
     return error;

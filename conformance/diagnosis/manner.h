@@ -6,8 +6,8 @@
 
 /* The element that is furthest from the reference's. All zeros is none. */
 typedef struct {
-    /* The error, over the magnitude of the element's terms or the range of its integer type.
-     * Infinite on overflow. */
+    /* The error, over the magnitude of the element's terms or over 255 for any integer, so
+     * that those compare in steps. Infinite on overflow. */
     double share;
     double expected, actual;
     Dtype dtype;

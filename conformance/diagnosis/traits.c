@@ -169,8 +169,11 @@ static void note_requantisation(Traits *traits, const Tensor *input, const Quant
     traits->of[TRAIT_REQUANTISED] = output->given;
     traits->of[TRAIT_KEPT_QUANTISATION] = output->given && kept;
     traits->of[TRAIT_CHANGED_QUANTISATION] = output->given && !kept;
-    if (!output->given)
+    if (!input->quantised)
         return;
+    /* A clause that left such a case out would be read as if it held there too. */
+    const Quantisation as_input = {true, input->scale, input->zero_point};
+    output = output->given ? output : &as_input;
     traits->of[TRAIT_FINER_OUTPUT] = output->scale < input->scale;
     traits->of[TRAIT_COARSER_OUTPUT] = output->scale > input->scale;
     traits->of[TRAIT_INPUT_ZERO_POINT] = input->zero_point != 0;
@@ -199,6 +202,8 @@ Traits traits_of(const Case *test, const Operation *operation)
         return traits;
 
     traits.of[TRAIT_OUTPUT_CELLS] = operation->outputs[0]->cells;
+    /* Where an offset may wrap. Below that it would only stand in for a plainer size. */
+    traits.of[TRAIT_INPUT_CELLS] = MAX(input->cells, INT16_MAX);
     traits.of[TRAIT_EMPTY] = operation->outputs[0]->cells == 0 || input->cells == 0;
     Outline outline = operation_outline(operation);
     note_image(&traits, &outline.image);

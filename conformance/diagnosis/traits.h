@@ -75,6 +75,8 @@ typedef enum {
     TRAIT_TINY_BOX,
     TRAIT_UNEVEN_BOX,
     TRAIT_FRACTIONAL_BOX,
+
+    TRAIT_INPUT_CELLS,
     TRAIT_COUNT,
 } Trait;
 

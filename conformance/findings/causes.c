@@ -136,13 +136,10 @@ Condition condition_against_passes(const Findings *findings, const Group *fitted
     return condition_for(findings, fitted, NULL, 1, 3);
 }
 
-/* Each clause makes it likelier that the condition was cut to fit. A type is the least suspect. */
+/* Each clause makes it likelier that the condition was cut to fit. */
 static int64_t fewest_fits(const Findings *findings, const Group *group)
 {
-    const Condition *condition = &group->condition;
-    int clauses = is_joint(group->cause);
-    for (int i = 0; i < condition->count; i++)
-        clauses += condition->clauses[i].feature != TRAIT_DTYPE;
+    int clauses = is_joint(group->cause) + condition_cuts(&group->condition);
     if (clauses > 1)
         return (int64_t)FITS_FOR_A_FURTHER_CLAUSE * (clauses - 1);
     bool trusted = clauses == 0 || is_confirmed(findings, group->cause);

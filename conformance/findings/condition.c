@@ -38,6 +38,14 @@ bool condition_is_met(const Condition *condition, const Features *features)
     return condition_holds(condition, features);
 }
 
+int condition_cuts(const Condition *condition)
+{
+    int cuts = 0;
+    for (int i = 0; i < condition->count; i++)
+        cuts += condition->clauses[i].feature != TRAIT_DTYPE;
+    return cuts;
+}
+
 char *condition_text(const Condition *condition)
 {
     GString *text = g_string_new(NULL);

@@ -21,6 +21,9 @@ bool condition_holds(const Condition *condition, const Features *features);
 /* The same, and the feature of each clause applies. */
 bool condition_is_met(const Condition *condition, const Features *features);
 
+/* Its clauses, but for a type's, which is the least likely to have been cut to fit. */
+int condition_cuts(const Condition *condition);
+
 /* "type int8; at least 17 channels", which the caller frees; NULL if it always holds. */
 char *condition_text(const Condition *condition);
 

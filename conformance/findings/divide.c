@@ -128,9 +128,12 @@ static bool is_enclosed(const Findings *findings, const Group *group, const Grou
         const Failure *failure = group->failures->pdata[i];
         inside += group_reaches(wider, failure->subject, &failure->features);
     }
-    /* A condition can be cut to fit just the cases of a wider fault in which the guess is right. */
+    /* A condition can be cut to fit just the cases of a wider fault in which the guess is right.
+     * With several clauses, it can also keep them out of that fault's trigger. */
+    bool is_finely_cut =
+        condition_cuts(&group->condition) > 1 && group_count(wider) >= group_count(group);
     if (group->condition.count > 0 && group_has_subject(wider, group->subjects->pdata[0]) &&
-        share_a_trigger(findings, group, wider))
+        (is_finely_cut || share_a_trigger(findings, group, wider)))
         return true;
     if ((double)inside < ENCLOSED * group->failures->len)
         return false;
@@ -177,33 +180,27 @@ static bool is_a_guess(const Findings *findings, const Group *group)
 {
     if (group_explained(group) < FEWEST_BESIDE_UNEXPLAINED && mostly_misses(group))
         return true;
-    if (group_count(group) >= FEWEST_BESIDE_UNEXPLAINED)
+    if (group_shapes(group) >= FEWEST_BESIDE_UNEXPLAINED)
         return false;
-    if (group->condition.count > 0)
+    if (group->condition.count > 0 && group_count(group) < FEWEST_BESIDE_UNEXPLAINED)
         return true;
     g_autoptr(GPtrArray) rivals = rivals_of(findings, group);
     return rivals->len > MOST_RIVALS_OF_A_GUESS;
 }
 
-/* A model's cases have the few shapes of its layers. Where fresh cases of other shapes go against a
- * cause, some bound on the size always sets those few apart. */
+/* Where fresh cases of other shapes go against a cause, some bound on the size always sets a few
+ * shapes apart. */
 static bool is_cut_to_few_shapes(const Group *group)
 {
     bool of_size = false;
     for (int i = 0; i < group->condition.count; i++) {
         int feature = group->condition.clauses[i].feature;
-        of_size |= feature == TRAIT_PLANE || feature == TRAIT_WIDTH ||
-                   feature == TRAIT_OUTPUT_CELLS || feature == TRAIT_OUTPUT_WIDTH;
+        of_size |= feature == TRAIT_PLANE || feature == TRAIT_INPUT_CELLS ||
+                   feature == TRAIT_WIDTH || feature == TRAIT_OUTPUT_CELLS ||
+                   feature == TRAIT_OUTPUT_WIDTH;
     }
-    if (!of_size || group_count(group) < FEWEST_BESIDE_UNEXPLAINED)
-        return false;
-    g_autoptr(GHashTable) shapes = g_hash_table_new(g_int_hash, g_int_equal);
-    for (guint i = 0; i < group->failures->len; i++) {
-        Failure *failure = group->failures->pdata[i];
-        if (failure->role == ROLE_RUN)
-            g_hash_table_add(shapes, &failure->shape);
-    }
-    return g_hash_table_size(shapes) < FEWEST_BESIDE_UNEXPLAINED;
+    return of_size && group_count(group) >= FEWEST_BESIDE_UNEXPLAINED &&
+           group_shapes(group) < FEWEST_BESIDE_UNEXPLAINED;
 }
 
 static bool is_unsound(const Findings *findings, const Group *group, const GPtrArray *groups,

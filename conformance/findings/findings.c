@@ -13,6 +13,10 @@ const char *finding_kind_name(FindingKind kind)
     return names[kind];
 }
 
+enum {
+    FEW_SHAPES = 3
+};
+
 static FindingKind kind_of(Symptom symptom)
 {
     switch (symptom) {
@@ -189,10 +193,24 @@ static void describe(Finding *finding, const Findings *findings, const Group *gr
         Manners manners = group_manners(group);
         finding->cells = manners_text(&manners);
     }
-    if (finding->kind != FINDING_ACCEPTED_INVALID && !group->not_implemented && !group->mixed)
+    /* What a layer or two have in common is chance, unless it was probed. */
+    bool probed = finding->shrunk && !group->cause;
+    bool is_chance = !probed && finding->count > FEW_SHAPES && group_shapes(group) <= FEW_SHAPES;
+    if (finding->kind != FINDING_ACCEPTED_INVALID && !group->not_implemented && !group->mixed &&
+        !is_chance)
         finding->common = common_text(findings, group);
     if (g_strcmp0(finding->common, finding->condition) == 0)
         g_clear_pointer(&finding->common, g_free);
+}
+
+static bool counts_cases_of(const Group *group, const Subject *subject)
+{
+    for (guint i = 0; i < group->failures->len; i++) {
+        const Failure *failure = group->failures->pdata[i];
+        if (is_counted(failure) && failure->subject == subject)
+            return true;
+    }
+    return false;
 }
 
 /* A case that shrinking ended on, if the group has one; otherwise the best of the run's. */
@@ -202,7 +220,7 @@ static const Failure *example_to_show(const Group *group)
     for (guint i = 0; i < group->failures->len; i++) {
         const Failure *failure = group->failures->pdata[i];
         if (failure->role == ROLE_SHRUNK && (!group->cause || group_explains(group, failure)) &&
-            (!best || is_better_example(failure, best)))
+            counts_cases_of(group, failure->subject) && (!best || is_better_example(failure, best)))
             best = failure;
     }
     return best ? best : group_example(group, ROLE_RUN);

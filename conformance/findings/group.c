@@ -55,6 +55,17 @@ int64_t group_explained(const Group *group)
     return count;
 }
 
+guint group_shapes(const Group *group)
+{
+    g_autoptr(GHashTable) shapes = g_hash_table_new(g_int_hash, g_int_equal);
+    for (guint i = 0; i < group->failures->len; i++) {
+        Failure *failure = group->failures->pdata[i];
+        if (failure->role == ROLE_RUN)
+            g_hash_table_add(shapes, &failure->shape);
+    }
+    return g_hash_table_size(shapes);
+}
+
 bool group_reaches(const Group *group, const Subject *subject, const Features *features)
 {
     return group_has_subject(group, subject) && condition_holds(&group->condition, features);

@@ -33,6 +33,9 @@ int64_t group_count(const Group *group);
 /* How many of those its cause explains. */
 int64_t group_explained(const Group *group);
 
+/* How many shapes of input they have. A model's cases have only those of its layers. */
+guint group_shapes(const Group *group);
+
 /* Whether a case of this operator lies where the group's cause holds, or meets its trigger. */
 bool group_reaches(const Group *group, const Subject *subject, const Features *features);
 

@@ -255,7 +255,12 @@ IREE = (
         "A last window that starts past the input spoils the others",
         "Before opset 22, ONNX's shape inference keeps that window in ceil mode, and the lowering "
         "drops it. Where that compiles, windows that lie inside the input come out wrong.",
-        lambda t: t.sliding and t.answered and t.opset < 22 and t.ceil_starts_past_input,
+        lambda t: (
+            t.sliding
+            and t.answered
+            and t.opset < 22
+            and (t.ceil_starts_past_input or (t["ceil_mode"] and t.same and t.negative_same))
+        ),
         rare=True,
     ),
     Fault(
@@ -266,15 +271,11 @@ IREE = (
         rare=True,
     ),
     Fault(
-        "Ceil mode shifts the windows of an average that is dilated or counts padding",
+        "Ceil mode shifts the windows of an average",
         "The first window starts at the first pad in either mode. IREE moves it back by half the "
         "overhang.",
         lambda t: (
-            t.op("AveragePool")
-            and t.answered
-            and t["ceil_mode"]
-            and (t.dilated or t["count_include_pad"])
-            and t.leaves_remainder
+            t.op("AveragePool") and t.answered and t["ceil_mode"] and not t.same and t.overhang > 1
         ),
         rare=True,
     ),

@@ -198,7 +198,7 @@ const Specimen vector_faults[] = {
      .scope = "onnx/MaxPool", .dtypes = FLOAT16, .when = is_2x2,
      IGNORES_OR("dilations", "dilation-ignored")},
     {"1x1-is-a-copy", "takes a 1x1 kernel for a copy, whatever the stride", .scope = ONNX_SLIDING,
-     .when = is_1x1, .rewrite = copy_input},
+     .when = is_1x1, .rewrite = copy_input, .cause = "output-quantization-ignored"},
     {"padded-kernel-is-global",
      "takes a kernel of the input's size for global pooling despite its pads",
      .scope = "onnx/AveragePool", .when = kernel_covers_input, .alter = pool_globally,

@@ -81,9 +81,9 @@ check-peers: all
 	$(PYTEST) -m 'not slow' $(srcdir)/tests/peers
 
 # The same for the compilers, which adapters.txt marks. Other files import peers that it lacks.
-# tinygrad gives clang's options to whatever CC names.
+# tinygrad gives clang's options to whatever CC names, and takes PYTHON for one of its own.
 check-slow-peers: all
-	CC=clang $(RUN_PYTEST) -m slow $$(grep -lw by_speed $(srcdir)/tests/peers/test_*.py)
+	unset PYTHON; CC=clang $(RUN_PYTEST) -m slow $$(grep -lw by_speed $(srcdir)/tests/peers/test_*.py)
 
 # The caffe dialect against Caffe itself. CAFFE_PYTHON is a Python that has it; see docs/peers.md.
 check-caffe: all

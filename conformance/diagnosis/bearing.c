@@ -353,6 +353,7 @@ Bearing bearing_of(const Exhibit *exhibit, const char *cause)
         return BEARING_NONE;
     if (cause_is_allowance(cause))
         return bearing_of_allowance(exhibit, &model, cause);
+    g_assert(exhibit->expected);
     bool as_expected = model.rewriter && operations_agree(model.variant, exhibit->operation);
     Bearing bearing = model.rewriter ? bearing_of_rewriting(exhibit, &model,
                                                             as_expected ? exhibit->expected : NULL)

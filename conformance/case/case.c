@@ -19,6 +19,8 @@ Case *case_copy(const Case *test)
     Case *copy = case_new(test->id, test->dialect, test->opset, test->op);
     json_object_put(copy->attributes);
     copy->attributes = json_copy(test->attributes);
+    copy->before = json_copy(test->before);
+    copy->instance = g_strdup(test->instance);
     copy->promises = json_copy(test->promises);
     copy->from_model = json_copy(test->from_model);
     copy->output_count = test->output_count;
@@ -35,6 +37,8 @@ void case_free(Case *test)
     for (int i = 0; i < test->input_count; i++)
         tensor_unref(test->inputs[i]);
     json_object_put(test->attributes);
+    json_object_put(test->before);
+    g_free(test->instance);
     json_object_put(test->promises);
     json_object_put(test->from_model);
     g_free(test->id);

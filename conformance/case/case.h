@@ -26,6 +26,8 @@ typedef struct {
     int input_count;
     Tensor *inputs[CASE_MAX_INPUTS];  /* NULL for an optional input that is left out */
     Quantisation output_quantisation; /* where the first output has its own */
+    json_object *before;     /* the list of steps that the first input goes through; or NULL */
+    char *instance;          /* consecutive cases with one name run on one loaded model; or NULL */
     json_object *promises;   /* see promises_mark; NULL for none. No backend is sent them */
     json_object *from_model; /* see roster_mark; likewise */
     bool generated;          /* by the suite, which can rebuild it from its id; no copy is */

@@ -2,11 +2,22 @@
 
 #include "base/json.h"
 
-const char *const case_feature_names[] = {"output_quantization", NULL};
+const char *const case_feature_names[] = {"output_quantization", "before", "instance", "strides",
+                                          "unknown_sizes",       NULL};
 
 unsigned case_features(const Case *test)
 {
-    return test->output_quantisation.given ? CASE_OUTPUT_QUANTIZATION : 0;
+    unsigned features = (test->output_quantisation.given ? CASE_OUTPUT_QUANTIZATION : 0) |
+                        (test->before ? CASE_BEFORE : 0) | (test->instance ? CASE_INSTANCE : 0);
+    for (int i = 0; i < test->input_count; i++) {
+        const Tensor *input = test->inputs[i];
+        if (input && input->placement.given)
+            features |= CASE_STRIDES;
+        for (int axis = 0; input && axis < input->shape.rank; axis++)
+            if (input->shape.size[axis] == SIZE_UNKNOWN)
+                features |= CASE_UNKNOWN_SIZES;
+    }
+    return features;
 }
 
 unsigned case_feature_named(const char *name)

@@ -7,7 +7,11 @@
 
 enum {
     CASE_OUTPUT_QUANTIZATION = 1 << 0,
-    CASE_ALL_FEATURES = (1 << 1) - 1,
+    CASE_BEFORE = 1 << 1,
+    CASE_INSTANCE = 1 << 2,
+    CASE_STRIDES = 1 << 3,
+    CASE_UNKNOWN_SIZES = 1 << 4,
+    CASE_ALL_FEATURES = (1 << 5) - 1,
 };
 
 /* In the order of the bits; ended by NULL. */

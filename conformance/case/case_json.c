@@ -93,6 +93,14 @@ static bool read_attributes(json_object *object, Case *test, GError **error)
     return true;
 }
 
+static bool read_instance(json_object *object, Case *test, GError **error)
+{
+    if (!json_object_object_get(object, "instance"))
+        return true;
+    test->instance = g_strdup(read_name(object, "instance", error));
+    return test->instance;
+}
+
 static json_object *copy_if_object(json_object *value)
 {
     return json_object_is_type(value, json_type_object) ? json_copy(value) : NULL;
@@ -110,7 +118,7 @@ Case *case_from_json(json_object *object, GError **error)
     test->from_model = copy_if_object(json_object_object_get(object, "from_model"));
     if (read_count(object, "opset", G_MAXINT, &test->opset, error) &&
         read_count(object, "outputs", CASE_MAX_OUTPUTS, &test->output_count, error) &&
-        read_attributes(object, test, error) &&
+        read_attributes(object, test, error) && read_instance(object, test, error) &&
         read_tensors(object, "inputs", true, test->inputs, &test->input_count, error) &&
         output_quantisation_from_json(json_object_object_get(object, "output_quantization"),
                                       test->inputs[0], &test->output_quantisation, error))
@@ -176,6 +184,7 @@ json_object *case_to_json(const Case *test, Encoding encoding)
     put(object, "inputs", tensors_to_json(test->inputs, test->input_count, encoding));
     if (test->output_quantisation.given)
         put(object, "output_quantization", quantisation_to_json(test->output_quantisation));
+    add_text(object, "instance", test->instance);
     return object;
 }
 

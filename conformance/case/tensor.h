@@ -12,6 +12,16 @@
 /* The value that tensor_set would store. */
 double dtype_round(Dtype dtype, double value);
 
+/* In the shape of a tensor without values; null in JSON. */
+#define SIZE_UNKNOWN INT64_C(-1)
+
+/* Where a backend is to put an input's cells, in elements. `data` is row-major all the same. */
+typedef struct {
+    bool given;
+    int64_t strides[PP_MAX_RANK];
+    int64_t offset; /* of the first cell, from the aligned start of the buffer */
+} Placement;
+
 typedef struct {
     Dtype dtype;
     pp_shape shape; /* in the framework's order of axes, which is also the order in memory */
@@ -20,6 +30,7 @@ typedef struct {
     bool quantised;
     double scale;
     int64_t zero_point;
+    Placement placement;
 } Tensor;
 
 /* SHAPE(1, 3, 5) is a pointer to a temporary pp_shape. */

@@ -2,25 +2,8 @@
 #ifndef GENERATE_DRAFT_H
 #define GENERATE_DRAFT_H
 
-#include "frontend/operator.h"
+#include "generate/aims.h"
 #include "generate/random.h"
-
-/* What a series of cases is after. */
-typedef enum {
-    AIM_AXIS,     /* every small geometry on one axis */
-    AIM_MIXED,    /* small, with every attribute drawn */
-    AIM_VALUES,   /* small, with special values */
-    AIM_WIDE,     /* large kernels, strides and pads; a profile's limits */
-    AIM_CHANNELS, /* channel, batch and box counts around vector sizes */
-    AIM_WIDTH,    /* output sizes around tile sizes */
-    AIM_WINDOW,   /* more than 255 taps */
-    AIM_PLANE,    /* more than 65,536 cells */
-    AIM_NETWORK,  /* a real layer with fewer channels */
-    AIM_WHOLE,    /* a real layer at its own size */
-    AIM_SHAPE,    /* shape inference alone */
-    AIM_INVALID,  /* must be refused */
-    AIM_COUNT,
-} Aim;
 
 /* For a case that is drawn a second time, to suit given values of its attributes. */
 typedef struct {

@@ -159,13 +159,6 @@ void square_kernel(Draft *draft, Layer *layer, bool keep_sizes)
     }
 }
 
-/* A case's budget, in cells of its largest tensor. It may visit eight times as many taps. */
-static const int64_t cell_budgets[AIM_COUNT] = {
-    [AIM_AXIS] = 256,      [AIM_MIXED] = 1024,   [AIM_VALUES] = 512,  [AIM_WIDE] = 4096,
-    [AIM_CHANNELS] = 4096, [AIM_WIDTH] = 4096,   [AIM_WINDOW] = 8192, [AIM_PLANE] = 150000,
-    [AIM_NETWORK] = 16384, [AIM_WHOLE] = 820000, [AIM_INVALID] = 256,
-};
-
 /* What an aim insists on may pass its budget, but never this. */
 #define MOST_CELLS 820000
 #define MOST_TAPS (INT64_C(16) * MOST_CELLS)
@@ -185,7 +178,7 @@ static bool within_budget(const Layer *layer, int64_t cells, int64_t taps)
 
 bool shed_to_budget(Draft *draft, Layer *layer, Limit kept, bool keep_axes)
 {
-    int64_t cells = cell_budgets[draft->aim], taps = 8 * cells;
+    int64_t cells = aims[draft->aim].cells, taps = 8 * cells;
     if (kept != LIMIT_BATCH && !within_budget(layer, cells, taps))
         layer->batch = 1;
     while (kept != LIMIT_CHANNELS && layer->channels > 1 && !within_budget(layer, cells, taps))
@@ -210,7 +203,7 @@ void shed_for_given_windows(Draft *draft, Layer *layer, bool keep_sizes)
     Aim aim = draft->aim;
     /* Several windows and channels, and for the aims that are about many, many. */
     int64_t per_window = aim == AIM_CHANNELS || aim == AIM_WIDTH ? 260 : 24;
-    int64_t cells = CLAMP(per_window * layer_taps(layer), cell_budgets[aim], MOST_CELLS);
+    int64_t cells = CLAMP(per_window * layer_taps(layer), aims[aim].cells, MOST_CELLS);
     int64_t taps = 8 * cells;
     if (!within_budget(layer, cells, taps))
         layer->batch = 1;

@@ -1,4 +1,5 @@
-libconformance_la_SOURCES += conformance/generate/draft.c conformance/generate/geometry.c \
+libconformance_la_SOURCES += conformance/generate/aims.c \
+	conformance/generate/draft.c conformance/generate/geometry.c \
 	conformance/generate/layer.c conformance/generate/layer_steering.c \
 	conformance/generate/layer_steps.c conformance/generate/networks.c \
 	conformance/generate/random.c conformance/generate/requantise.c \

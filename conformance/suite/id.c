@@ -9,15 +9,6 @@
  * q (square), u (pads under the kernel) and t (a tolerance). */
 static const char limit_letters[LIMIT_COUNT + 1] = "ksdpxcnbo";
 
-static const char *aim_name(Aim aim)
-{
-    static const char *const names[AIM_COUNT] = {
-        "axis",   "mixed", "values",  "wide",  "channels", "width",
-        "window", "plane", "network", "whole", "shape",    "invalid",
-    };
-    return names[aim];
-}
-
 static void append_limits(GString *id, const Limits *limits)
 {
     const Limits none = limits_none();
@@ -51,7 +42,7 @@ char *recipe_id(const Recipe *recipe)
 {
     GString *id = g_string_sized_new(96);
     g_string_printf(id, "%s.%s.%s.%s.%" PRIu64, recipe->row->dialect, recipe->row->name,
-                    dtype_name(recipe->dtype), aim_name(recipe->aim), recipe->number);
+                    dtype_name(recipe->dtype), aims[recipe->aim].name, recipe->number);
     if (recipe->requantised)
         g_string_append(id, ".requantised");
     if (recipe->seed)
@@ -94,7 +85,7 @@ static bool read_parts(char **parts, Recipe *recipe)
         !(drawn_dtypes(recipe->row) & DTYPE_BIT(recipe->dtype)))
         return false;
     for (Aim aim = 0; aim < AIM_COUNT; aim++)
-        if (g_str_equal(parts[3], aim_name(aim)) && drawn_for_aim(recipe->row, aim))
+        if (g_str_equal(parts[3], aims[aim].name) && drawn_for_aim(recipe->row, aim))
             recipe->aim = aim;
     recipe->number = g_ascii_strtoull(parts[4], NULL, 10);
     for (char **part = parts + 5; *part; part++) {

@@ -7,7 +7,6 @@
 #include "operation/outline.h"
 
 #define ATTEMPTS 48
-/* These aims deal what matters, so another attempt changes little. */
 #define DEALT_ATTEMPTS 3
 
 unsigned drawn_dtypes(const Operator *row)
@@ -27,18 +26,13 @@ bool drawn_both_ways(const Operator *row, Dtype dtype)
 unsigned recipe_features(const Recipe *recipe)
 {
     bool plain = operator_dtypes(recipe->row, NEWEST_OPSET) & DTYPE_BIT(recipe->dtype);
-    return recipe->requantised || !plain ? CASE_OUTPUT_QUANTIZATION : 0;
+    return aims[recipe->aim].features |
+           (recipe->requantised || !plain ? CASE_OUTPUT_QUANTIZATION : 0);
 }
 
 bool drawn_for_aim(const Operator *row, Aim aim)
 {
-    if (aim == AIM_SHAPE)
-        return !(row->traits & NO_SHAPE_CASES);
-    if (aim == AIM_INVALID)
-        return !(row->traits & NEVER_REFUSES);
-    if (aim == AIM_VALUES)
-        return !(row->traits & SHAPES_ONLY);
-    return true;
+    return !aims[aim].suits || aims[aim].suits(row);
 }
 
 /* The values of a lone input never make a case invalid or undefined, and are slow to classify. */
@@ -56,7 +50,8 @@ static Operation *resolve(const Draft *draft, const Case *test)
 static Case *attempt_case(Draft *draft, json_object *values)
 {
     g_autoptr(Case) test = values ? draw_steered(draft, values) : draft->row->draw(draft);
-    if (!test)
+    const AimRow *aim = &aims[draft->aim];
+    if (!test || (aim->finish && !aim->finish(draft, test)))
         return NULL;
     g_autoptr(Operation) operation = resolve(draft, test);
     bool wants_invalid = draft->aim == AIM_AXIS || draft->aim == AIM_INVALID;
@@ -99,10 +94,9 @@ Case *recipe_case(const Recipe *recipe)
         .shape_only = aim == AIM_SHAPE || recipe->row->traits & SHAPES_ONLY,
         .random = random_from_text(id),
     };
-    bool dealt = aim == AIM_AXIS || aim == AIM_NETWORK || aim == AIM_WHOLE || aim == AIM_PLANE;
     Case *test = NULL;
     caps_use_defaults(true);
-    for (; !test && draft.attempt < (dealt ? DEALT_ATTEMPTS : ATTEMPTS); draft.attempt++)
+    for (; !test && draft.attempt < (aims[aim].dealt ? DEALT_ATTEMPTS : ATTEMPTS); draft.attempt++)
         test = attempt_case(&draft, recipe->values);
     caps_use_defaults(false);
     return test;

@@ -8,19 +8,6 @@
 #include "generate/roi_layer.h"
 #include "suite/recipe.h"
 
-#define LEVEL_COUNT 3
-
-/* Cases for each 1,000 units of weight, at each level. The large cases are rare: these numbers and
- * the size of each aim's cases make a level's budget of work. */
-static const int shares[AIM_COUNT][LEVEL_COUNT] = {
-    [AIM_AXIS] = {70, 3000, 3000},       [AIM_MIXED] = {370, 24000, 360000},
-    [AIM_VALUES] = {300, 9000, 120000},  [AIM_WIDE] = {100, 5000, 40000},
-    [AIM_CHANNELS] = {150, 4500, 30000}, [AIM_WIDTH] = {120, 4500, 30000},
-    [AIM_WINDOW] = {100, 1000, 6000},    [AIM_PLANE] = {16, 50, 300},
-    [AIM_NETWORK] = {10, 220, 1000},     [AIM_WHOLE] = {0, 5, 50},
-    [AIM_SHAPE] = {70, 3000, 40000},     [AIM_INVALID] = {160, 3000, 20000},
-};
-
 typedef struct {
     Recipe recipe;  /* of its first case */
     uint64_t first; /* its first place, before sharding */
@@ -68,7 +55,7 @@ static int dtype_weight(const Recipe *recipe, bool leads)
     if (leads)
         return 4;
     /* ONNX's sliding operators weigh much, and requantise in four types. */
-    if (recipe_features(recipe) && recipe->row->weight > 8)
+    if (recipe_features(recipe) & CASE_OUTPUT_QUANTIZATION && recipe->row->weight > 8)
         return 1;
     return !dtype_is_float(dtype) || dtype == DTYPE_FLOAT16 ? 2 : 1;
 }
@@ -106,7 +93,8 @@ static uint64_t series_length(const Recipe *recipe, Level level, bool leads)
     g_autofree char *id = recipe_id(&plain);
     Random lot = random_from_text(id);
     int64_t weight = (int64_t)row->weight * dtype_weight(recipe, leads);
-    int64_t length = (shares[recipe->aim][level] * weight + random_between(&lot, 0, 999)) / 1000;
+    int64_t length =
+        (aims[recipe->aim].shares[level] * weight + random_between(&lot, 0, 999)) / 1000;
     length = MAX(length, fewest_cases(recipe, level, leads));
     if (recipe->aim != AIM_AXIS)
         return (uint64_t)length;
@@ -162,15 +150,15 @@ static void add_aims(CaseSuite *suite, Recipe recipe, bool leads)
 {
     const Selection *selection = &suite->selection;
     const Profile *profile = selection->profile;
-    if (recipe_features(&recipe) & selection->unlisted) {
-        suite->held_back |= recipe_features(&recipe) & selection->unlisted;
-        return;
-    }
     if (!lists_allow_a_case(profile, recipe))
         return;
     for (recipe.aim = 0; recipe.aim < AIM_COUNT; recipe.aim++) {
         if (!drawn_for_aim(recipe.row, recipe.aim) ||
             !profile_wants_aim(profile, recipe.row, recipe.aim))
+            continue;
+        unsigned unlisted = recipe_features(&recipe) & selection->unlisted;
+        suite->held_back |= unlisted & ~aims[recipe.aim].features;
+        if (unlisted)
             continue;
         Series series = {recipe, suite->places};
         g_array_append_val(suite->series, series);

@@ -1,0 +1,49 @@
+#include "generate/aims.h"
+
+#include "generate/draft.h"
+
+static bool takes_values(const Operator *row)
+{
+    return !(row->traits & SHAPES_ONLY);
+}
+
+static bool infers_shapes(const Operator *row)
+{
+    return !(row->traits & NO_SHAPE_CASES);
+}
+
+static bool may_refuse(const Operator *row)
+{
+    return !(row->traits & NEVER_REFUSES);
+}
+
+const AimRow aims[AIM_COUNT] = {
+    [AIM_AXIS] = {"axis", {70, 3000, 3000}, 256, .dealt = true},
+    [AIM_MIXED] = {"mixed", {370, 24000, 360000}, 1024},
+    [AIM_VALUES] = {"values", {300, 9000, 120000}, 512, .suits = takes_values},
+    [AIM_WIDE] = {"wide", {100, 5000, 40000}, 4096},
+    [AIM_CHANNELS] = {"channels", {150, 4500, 30000}, 4096},
+    [AIM_WIDTH] = {"width", {120, 4500, 30000}, 4096},
+    [AIM_WINDOW] = {"window", {100, 1000, 6000}, 8192},
+    [AIM_PLANE] = {"plane", {16, 50, 300}, 150000, .dealt = true},
+    [AIM_NETWORK] = {"network", {10, 220, 1000}, 16384, .dealt = true},
+    [AIM_WHOLE] = {"whole", {0, 5, 50}, 820000, .dealt = true},
+    [AIM_SHAPE] = {"shape", {70, 3000, 40000}, .suits = infers_shapes},
+    [AIM_INVALID] = {"invalid", {160, 3000, 20000}, 256, .suits = may_refuse},
+
+    [AIM_LINE] = {"line"},
+    [AIM_DEEP] = {"deep"},
+    [AIM_LAYERS] = {"layers"},
+    [AIM_BOXES] = {"boxes"},
+
+    [AIM_REWRITTEN] = {"rewritten"},
+    [AIM_GRAPH] = {"graph"},
+
+    [AIM_STRIDED] = {"strided"},
+
+    [AIM_UNKNOWN] = {"unknown"},
+
+    [AIM_TWINS] = {"twins"},
+    [AIM_REUSE] = {"reuse"},
+    [AIM_THREADS] = {"threads"},
+};

@@ -44,7 +44,17 @@ void case_free(Case *test)
     g_free(test->id);
     g_free(test->dialect);
     g_free(test->op);
+    while (test->next)
+        case_free(case_take_first(&test->next));
     g_free(test);
+}
+
+Case *case_take_first(Case **sequence)
+{
+    Case *first = *sequence;
+    if (first)
+        *sequence = g_steal_pointer(&first->next);
+    return first;
 }
 
 void case_add_input(Case *test, Tensor *input)

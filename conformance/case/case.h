@@ -16,7 +16,7 @@ typedef struct {
     int64_t zero_point;
 } Quantisation;
 
-typedef struct {
+typedef struct Case {
     char *id;
     char *dialect;
     char *op;
@@ -31,6 +31,7 @@ typedef struct {
     json_object *promises;   /* see promises_mark; NULL for none. No backend is sent them */
     json_object *from_model; /* see roster_mark; likewise */
     bool generated;          /* by the suite, which can rebuild it from its id; no copy is */
+    struct Case *next; /* owned: the same backend is to get it right after this; no copy has it */
 } Case;
 
 /* A case with no attributes, no inputs and one output. */
@@ -40,6 +41,9 @@ Case *case_new(const char *id, const char *dialect, int opset, const char *op);
 Case *case_copy(const Case *test);
 void case_free(Case *test);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Case, case_free)
+
+/* Takes the first case off a sequence, which then starts at the next. NULL if it is empty. */
+Case *case_take_first(Case **sequence);
 
 /* Takes over the caller's reference. */
 void case_add_input(Case *test, Tensor *input);

@@ -11,6 +11,14 @@ typedef struct {
     Outline drawn, wanted; /* the first draw, without and with the values */
 } Steering;
 
+/* For a case that is drawn again from the same start, with other values and perhaps sizes. */
+typedef struct {
+    uint64_t salt;                  /* for all that is drawn after the geometry */
+    int64_t batch, channels, boxes; /* to add */
+    int64_t lead, others;           /* windows to add, along the lead axis and along the rest */
+    bool swaps;                     /* two sizes, which keeps the number of cells */
+} Variation;
+
 struct Draft {
     const Operator *row;
     Dtype dtype;
@@ -24,7 +32,10 @@ struct Draft {
     bool shape_only;
     bool sharp; /* whatever its type and number: see draft_is_sharp */
     Random random;
-    const Steering *steering; /* NULL in a first draw */
+    const Steering *steering;   /* NULL in a first draw */
+    json_object *values;        /* that attributes must have, as in draw_steered; or NULL */
+    Random origin;              /* `random` when this attempt began */
+    const Variation *variation; /* or NULL */
 };
 
 int64_t draft_between(Draft *draft, int64_t low, int64_t high);

@@ -62,7 +62,7 @@ static void on_fault(int signal_number, siginfo_t *fault, G_GNUC_UNUSED void *co
     raise(signal_number);
 }
 
-void *guarded_new(const char *name, size_t size, Placement placement)
+void *guarded_new(const char *name, size_t size, Guarding placement)
 {
     g_assert(buffer_count < GUARDED_MAX_BUFFERS);
     if (buffer_count == 0)

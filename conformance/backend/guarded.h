@@ -20,10 +20,10 @@ typedef struct {
     size_t alignment;     /* a power of two, up to a page */
     size_t slack;         /* the fewest bytes between its end and the guard */
     unsigned char poison; /* fills the buffer, and the rest of its pages */
-} Placement;
+} Guarding;
 
 /* `name` is for the message, and must outlive the buffer. */
-void *guarded_new(const char *name, size_t size, Placement placement);
+void *guarded_new(const char *name, size_t size, Guarding placement);
 
 /* Makes a write to the newest buffer a stray one. */
 void guarded_make_read_only(void);

@@ -89,7 +89,7 @@ static void place_tensors(const Trial *trial, Setting setting, pp_plugin_call *c
         const Slot *slot = &trial->resolved.slots[i];
         pp_plugin_tensor *tensor = slot_tensor(slot, call);
         slot_describe(slot, trial->plugin->entry->layout, tensor);
-        Placement placement = {setting.edge, MAX(trial->plugin->alignment, slot_cell_bytes(slot)),
+        Guarding placement = {setting.edge, MAX(trial->plugin->alignment, slot_cell_bytes(slot)),
                                slot->is_output ? 0 : setting.slack, setting.poison};
         tensor->data = guarded_new(slot_name(slot), slot_bytes(slot), placement);
         slot_load(slot, tensor, setting.fill);
@@ -107,7 +107,7 @@ static bool place_scratch(const Plugin *plugin, Setting setting, pp_plugin_call 
         return size == 0;
     size_t alignment = plugin->alignment ? plugin->alignment : CALL_SCRATCH_ALIGNMENT;
     call->scratch = guarded_new("scratch", (size_t)size,
-                                (Placement){setting.edge, alignment, 0, setting.poison});
+                                (Guarding){setting.edge, alignment, 0, setting.poison});
     memset(call->scratch, setting.dirt, (size_t)size);
     return true;
 }

@@ -75,7 +75,7 @@ bool budget_spend(Budget *budget, Purpose purpose)
 Inquest budget_inquest(const Budget *budget, Ask ask, void *backend)
 {
     return (Inquest){ask, backend, !budget->no_shrink, questions_left(budget, 0),
-                     deadline(budget, 0)};
+                     .deadline = deadline(budget, 0)};
 }
 
 double budget_fraction(const Budget *budget)

@@ -1,5 +1,6 @@
 /* Turns each group of failures into a finding. */
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -93,6 +94,18 @@ static void count_cases(Finding *finding, const Group *group, const Failure *exa
                                    cause_of(group, failure, noisy), 1, failure->order});
     }
     g_array_sort(finding->parts, compare_parts);
+}
+
+int finding_tries_needed(const Finding *finding)
+{
+    enum {
+        MOST_TRIES = 100000
+    };
+    if (finding->shown == finding->tries)
+        return 1;
+    /* The rate may be half of what was seen; a miss is then as likely as one in e^12. */
+    double rate = MAX(finding->shown, 0.5) / finding->tries / 2;
+    return (int)MIN(ceil(12 / rate / 10) * 10, MOST_TRIES);
 }
 
 bool finding_has_case(const Finding *finding, const char *id)
@@ -265,6 +278,9 @@ static void finding_free(void *data)
     g_array_unref(finding->parts);
     g_array_unref(finding->cases);
     g_free(finding->origin);
+    g_clear_pointer(&finding->earlier, g_ptr_array_unref);
+    g_free(finding->repeats);
+    g_free(finding->contrast);
     case_free(finding->test);
     answer_clear(&finding->answer);
     result_free(finding->expected);

@@ -8,6 +8,7 @@
 
 #include "diagnosis/diagnose.h"
 #include "diagnosis/tier.h"
+#include "findings/journal.h"
 
 typedef enum {
     FINDING_WRONG_ANSWER,
@@ -54,7 +55,18 @@ typedef struct {
     Answer answer;
     Result *expected;
     Verdict verdict;
+
+    /* How it repeats. A try is the `earlier` cases and then `test`, on a newly started backend at
+     * first. It is intermittent if shown < tries, and was not tried if both are 0. */
+    GPtrArray *earlier; /* of Case, in order; NULL if it needs none */
+    int tries, shown;
+    bool anew;      /* it is decided once for each process, so each try needs a new one */
+    char *repeats;  /* all that in words; NULL if it shows at once, or was not tried */
+    char *contrast; /* what sets the last earlier case apart from `test`; or NULL */
 } Finding;
+
+/* So many tries all but surely show it: 1 unless it is intermittent. */
+int finding_tries_needed(const Finding *finding);
 
 /* Whether the run's case of that id is among those that it counts. */
 bool finding_has_case(const Finding *finding, const char *id);
@@ -81,9 +93,15 @@ typedef struct {
     bool shrinks;
     int64_t questions; /* INT64_MAX for no limit */
     gint64 deadline;   /* in g_get_monotonic_time; G_MAXINT64 for none */
+
+    /* Makes the backend forget all its cases, as a new process would. NULL if it keeps no state
+     * and leaves nothing to chance: no finding is then tried again. */
+    void (*restart)(void *backend);
+    Journal *journal; /* of the run's own cases; or NULL */
 } Inquest;
 
-#define INQUEST_UNLIMITED(ask, backend) (&(Inquest){ask, backend, true, INT64_MAX, G_MAXINT64})
+#define INQUEST_UNLIMITED(ask, backend)                                                            \
+    (&(Inquest){ask, backend, true, INT64_MAX, .deadline = G_MAXINT64})
 
 /* A GPtrArray of Finding that owns them, by tier and then by falling count. `inquest` is NULL if
  * there is no backend to ask. No case may be added after this. */

@@ -43,7 +43,7 @@ static bool check_version(json_object *object, GError **error)
                          G_STRINGIFY(FORMAT_VERSION) ", the only one that this poolproof reads");
 }
 
-static bool read_tensors(json_object *object, const char *key, bool gaps_allowed, Tensor **tensors,
+static bool read_tensors(json_object *object, const char *key, bool are_inputs, Tensor **tensors,
                          int *count, GError **error)
 {
     json_object *list = json_object_object_get(object, key);
@@ -55,7 +55,11 @@ static bool read_tensors(json_object *object, const char *key, bool gaps_allowed
         json_object *entry = json_object_array_get_idx(list, i);
         char name[32];
         g_snprintf(name, sizeof name, "%s[%zu]", key, i);
-        if (entry || !gaps_allowed) {
+        for (const char *const *own = (const char *[]){"strides", "offset", NULL}; *own; own++)
+            if (!are_inputs && json_object_object_get(entry, *own))
+                return fail_malformed(error, "%s.%s is only for inputs; an output is row-major",
+                                      name, *own);
+        if (entry || !are_inputs) {
             tensors[i] = tensor_from_json(entry, name, error);
             if (!tensors[i])
                 return false;

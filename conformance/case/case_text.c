@@ -1,6 +1,7 @@
 #include "case/case_text.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "base/json.h"
 
@@ -30,6 +31,15 @@ static char *tensor_text(const Tensor *tensor, int64_t focus, int64_t limit)
     if (tensor->quantised)
         g_string_append_printf(text, " (scale %g, zero point %" PRId64 ")", tensor->scale,
                                tensor->zero_point);
+    if (tensor->placement.given) {
+        pp_shape list = {.rank = tensor->shape.rank};
+        memcpy(list.size, tensor->placement.strides, sizeof list.size);
+        g_autofree char *strides = shape_text(&list);
+        g_string_append_printf(text, " (strides %s", strides);
+        if (tensor->placement.offset > 0)
+            g_string_append_printf(text, ", offset %" PRId64, tensor->placement.offset);
+        g_string_append_c(text, ')');
+    }
     if (!tensor->data)
         return g_string_free(text, FALSE);
 

@@ -7,6 +7,7 @@
 #include "base/caps.h"
 #include "base/text.h"
 #include "case/case_json.h"
+#include "case/placement.h"
 
 /* "bytes" are copied as they lie in memory. */
 G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
@@ -239,13 +240,14 @@ Tensor *tensor_from_json(json_object *object, const char *name, GError **error)
     Dtype dtype = DTYPE_FLOAT32;
     pp_shape shape = {0};
     Tensor *tensor = NULL;
-    static const char *const keys[] = {"dtype", "shape",      "data", "bytes",
-                                       "scale", "zero_point", NULL};
+    static const char *const keys[] = {"dtype",      "shape",   "data",   "bytes", "scale",
+                                       "zero_point", "strides", "offset", NULL};
     if (check_keys(object, "a tensor", keys, error) &&
         read_dtype(json_object_object_get(object, "dtype"), &dtype, error) &&
         read_shape(json_object_object_get(object, "shape"), &shape, error))
         tensor = read_values(object, dtype, &shape, error);
-    if (tensor && read_quantisation(object, tensor, error))
+    if (tensor && read_quantisation(object, tensor, error) &&
+        placement_from_json(object, tensor, error))
         return tensor;
     tensor_unref(tensor);
     g_prefix_error(error, "%s.", name);
@@ -294,6 +296,7 @@ json_object *tensor_to_json(const Tensor *tensor, Encoding encoding)
         put(object, "scale", number_to_json(tensor->scale));
         put(object, "zero_point", json_object_new_int64(tensor->zero_point));
     }
+    placement_to_json(tensor, object);
     if (tensor->data && encoding == ENCODING_DATA &&
         tensor->cells <= cap(CAP_LINE) / TENSOR_CELL_TEXT_SIZE) {
         put(object, "data", data_to_json(tensor));

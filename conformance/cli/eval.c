@@ -59,7 +59,7 @@ bool command_eval(char **argv, GError **error)
         if (!check_convention(*name, error))
             return false;
 
-    Evaluation how = {fast ? PATH_FAST : PATH_REF, bytes ? ENCODING_BYTES : ENCODING_DATA,
+    Evaluation how = {fast ? PATH_FAST : PATH_PLACED_REF, bytes ? ENCODING_BYTES : ENCODING_DATA,
                       (const char *const *)conventions};
     Identity identity = {.name = fast ? "poolproof fast" : "poolproof ref",
                          .version = PACKAGE_VERSION,

@@ -105,7 +105,7 @@ static bool choose_command(LaunchOptions *options, const Profile *profile, GErro
         launch->command = g_strv_builder_end(command);
         launch->environment = resource_python_environment();
     } else {
-        launch->path = g_strcmp0(options->name, "ref") == 0 ? PATH_REF : PATH_FAST;
+        launch->path = g_strcmp0(options->name, "ref") == 0 ? PATH_PLACED_REF : PATH_FAST;
         for (char **each = options->adapter_options; each && *each; each++)
             if (!path_set_option(&launch->path, *each, error))
                 return false;

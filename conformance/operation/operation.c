@@ -205,7 +205,8 @@ Result *operation_run(const Operation *operation, Path path)
 {
     if (operation_refused(operation))
         return result_new(operation->id, operation->status, operation->error);
-    Remembered *known = path.fast ? NULL : memo_entry(operation);
+    bool placed = path.placed && operation->features & CASE_STRIDES;
+    Remembered *known = path.fast || placed ? NULL : memo_entry(operation);
     if (known && known->result)
         return result_duplicate(known->result);
     Result *result = result_new(operation->id, RESULT_OK, NULL);

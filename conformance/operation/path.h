@@ -17,13 +17,15 @@ typedef enum {
 typedef struct {
     bool fast; /* falls back on the reference where there is no fast kernel */
     bool exact;
+    bool placed; /* inputs lie as their strides say. The judge's reference reads them dense */
     int32_t isa; /* a pp_path, or 0 for the best */
     int32_t threads;
     FastLayout layout;
 } Path;
 
 #define PATH_REF ((Path){.fast = false})
-#define PATH_FAST ((Path){.fast = true})
+#define PATH_PLACED_REF ((Path){.placed = true})
+#define PATH_FAST ((Path){.fast = true, .placed = true})
 
 /* Takes a KEY=VALUE of the fast backend: see docs/commands.md. */
 bool path_set_option(Path *path, const char *option, GError **error);

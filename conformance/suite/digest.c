@@ -29,6 +29,11 @@ static void add_tensor(GChecksum *checksum, const Tensor *tensor)
         add_bytes(checksum, &tensor->scale, sizeof tensor->scale);
         add_bytes(checksum, &tensor->zero_point, sizeof tensor->zero_point);
     }
+    if (tensor->placement.given) {
+        add_bytes(checksum, tensor->placement.strides,
+                  (size_t)tensor->shape.rank * sizeof(int64_t));
+        add_bytes(checksum, &tensor->placement.offset, sizeof(int64_t));
+    }
     if (tensor->data)
         add_bytes(checksum, tensor->data, tensor_byte_count(tensor));
 }

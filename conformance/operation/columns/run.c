@@ -30,8 +30,8 @@ pp_status columns_run(const Operation *operation, Path path, Tensor *const *outp
 {
     const Columns *columns = operation->parameters;
     Dtype dtype = operation->inputs[0]->dtype;
-    Operand in = operand_of(columns->order, operation->inputs[0]);
-    Operand out = operand_of(columns->order, outputs[0]);
+    g_auto(LaidInput) laid = laid_input(path.placed, columns->order, operation->inputs[0]);
+    Operand in = laid.operand, out = operand_of(columns->order, outputs[0]);
     if (columns->image_input)
         memcpy(out.data, operation->inputs[columns->image_input]->data,
                tensor_byte_count(outputs[0]));

@@ -96,13 +96,14 @@ static void flatten_planes(Operand *operand)
 
 /* Indices that are flat in the output's own shape do not depend on its axes, so more axes than the
  * kernel takes can be folded into one. */
-static bool unpools_flat(const Pooling *pooling, const Call *call)
+static bool unpools_flat(const Operation *operation)
 {
+    const Pooling *pooling = operation->parameters;
     const pp_pool_policy *policy = &pooling->pool.policy;
     pp_shape usual;
     return pooling->kind == POOLING_UNPOOL && pooling->image.rank > PP_MAX_KERNEL_AXES + 2 &&
            pooling->order == AXES_NC_SPATIAL && policy->index == PP_INDEX_TENSOR &&
-           call->in.view.length > 0 &&
+           operation->inputs[0]->cells > 0 &&
            pp_max_unpool_shape(&pooling->pool, &pooling->geometry.output, &usual).rule == PP_OK &&
            (policy->unpool_shape == PP_UNPOOL_OUTPUT_SHAPE || shape_equal(&usual, &pooling->image));
 }
@@ -145,18 +146,21 @@ pp_status pooling_run(const Operation *operation, Path path, Tensor *const *outp
     g_autoptr(Tensor) found =
         operation->output_count > 1 ? tensor_new(DTYPE_INT64, &outputs[1]->shape) : NULL;
     const Tensor *given = pooling->index_input ? operation->inputs[pooling->index_input] : NULL;
+    bool flat = unpools_flat(operation), placed = path.placed && !flat;
+    g_auto(LaidInput) in = laid_input(placed, pooling->order, operation->inputs[0]);
+    g_auto(LaidInput) indices = laid_input(placed, pooling->order, found ? found : given);
     Call call = {.kind = pooling->kind,
                  .pool = &pooling->pool,
                  .scales = pooling->requantised.given ? &pooling->scales : NULL,
                  .dtype = outputs[0]->dtype,
-                 .in = operand_of(pooling->order, operation->inputs[0]),
+                 .in = in.operand,
                  .out = pooling_output(pooling, outputs[0]),
-                 .indices = operand_of(pooling->order, found ? found : given)};
-    if (unpools_flat(pooling, &call))
+                 .indices = indices.operand};
+    if (flat)
         return call_flat_unpool(&call);
 
     if (pooling->kind == POOLING_MAX_BACKWARD || pooling->kind == POOLING_AVERAGE_BACKWARD)
-        call.workspace_length = call.in.view.length + call.out.view.length;
+        call.workspace_length = operation->inputs[0]->cells + call.out.view.length;
     g_autofree float *workspace = g_new(float, call.workspace_length);
     call.workspace = workspace;
 

@@ -156,6 +156,7 @@ static void convert_input(Operation *operation, int input, Dtype dtype, const pp
 {
     g_autoptr(Tensor) given = operation->inputs[input];
     operation->inputs[input] = tensor_converted(given, dtype);
+    operation->inputs[input]->placement = given->placement;
     operation->inputs[input]->shape = *shape;
 }
 

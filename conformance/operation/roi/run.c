@@ -55,14 +55,20 @@ pp_status roi_run(const Operation *operation, Path path, Tensor *const *outputs)
                       : operation->output_count > 1 ? outputs[1]
                                                     : NULL;
     g_autoptr(Tensor) wide = indices ? tensor_converted(indices, DTYPE_INT64) : NULL;
+    if (wide)
+        wide->placement = indices->placement;
+    g_auto(LaidInput) in = laid_input(path.placed, AXES_NC_SPATIAL, inputs[0]);
+    g_auto(LaidInput) boxes = laid_input(path.placed, AXES_NC_SPATIAL, inputs[ROI_BOXES]);
+    g_auto(LaidInput) images =
+        laid_input(path.placed, AXES_NC_SPATIAL, roi->separate_images ? inputs[ROI_THIRD] : NULL);
+    g_auto(LaidInput) winners = laid_input(path.placed, AXES_NC_SPATIAL, wide);
     Call call = {.roi = &roi->roi,
                  .dtype = outputs[0]->dtype,
-                 .in = operand_of(AXES_NC_SPATIAL, inputs[0]),
-                 .boxes = operand_of(AXES_NC_SPATIAL, inputs[ROI_BOXES]),
-                 .images =
-                     operand_of(AXES_NC_SPATIAL, roi->separate_images ? inputs[ROI_THIRD] : NULL),
+                 .in = in.operand,
+                 .boxes = boxes.operand,
+                 .images = images.operand,
                  .out = operand_of(AXES_NC_SPATIAL, outputs[0]),
-                 .indices = operand_of(AXES_NC_SPATIAL, wide)};
+                 .indices = winners.operand};
     if (roi->backward)
         return backward(&call);
 

@@ -140,7 +140,6 @@ static pp_status run_other_policy(const Operation *operation, pp_pool pool, Tens
 
 static pp_status run(const Operation *operation, Path path, Tensor *const *outputs)
 {
-    (void)path;
     const Tesseract *layer = operation->parameters;
     Tensor *found = operation->output_count > 1 ? outputs[1] : NULL;
     pp_pool pool = pool_of(layer);
@@ -151,9 +150,11 @@ static pp_status run(const Operation *operation, Path path, Tensor *const *outpu
     }
 
     const Tensor *sizes = tesseract_sizes(operation);
-    Operand in = image_of(operation->inputs[0]), out = image_of(outputs[0]);
-    Operand steps = image_of(
+    g_auto(LaidInput) first = laid_input(path.placed, AXES_N_SPATIAL_C, operation->inputs[0]);
+    g_auto(LaidInput) second = laid_input(
+        path.placed, AXES_N_SPATIAL_C,
         layer->kind == TESSERACT_MAXPOOL_BACKWARD ? operation->inputs[STEPS_INPUT] : found);
+    Operand in = first.operand, steps = second.operand, out = image_of(outputs[0]);
 #define CALL(function, ...)                                                                        \
     function(layer->scale, sizes ? sizes->data : NULL, sizes ? sizes->cells : 0, OPERAND(in),      \
              __VA_ARGS__)

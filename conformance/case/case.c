@@ -25,6 +25,7 @@ Case *case_copy(const Case *test)
     copy->from_model = json_copy(test->from_model);
     copy->output_count = test->output_count;
     copy->output_quantisation = test->output_quantisation;
+    copy->blanks = test->blanks;
     for (int i = 0; i < test->input_count; i++)
         case_add_input(copy, tensor_ref(test->inputs[i]));
     return copy;

@@ -16,6 +16,14 @@ typedef struct {
     int64_t zero_point;
 } Quantisation;
 
+/* Channels of zeros that the backend puts before an input's own, and cuts from the start of an
+ * output. They make a huge call of a small case, and leave its answer as it is. */
+typedef struct {
+    bool given;
+    int axis;
+    int64_t inputs[CASE_MAX_INPUTS], outputs[CASE_MAX_OUTPUTS]; /* how many, along that axis */
+} Blanks;
+
 typedef struct Case {
     char *id;
     char *dialect;
@@ -26,6 +34,7 @@ typedef struct Case {
     int input_count;
     Tensor *inputs[CASE_MAX_INPUTS];  /* NULL for an optional input that is left out */
     Quantisation output_quantisation; /* where the first output has its own */
+    Blanks blanks;
     json_object *before;     /* the list of steps that the first input goes through; or NULL */
     char *instance;          /* consecutive cases with one name run on one loaded model; or NULL */
     json_object *promises;   /* see promises_mark; NULL for none. No backend is sent them */

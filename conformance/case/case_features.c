@@ -3,12 +3,13 @@
 #include "base/json.h"
 
 const char *const case_feature_names[] = {"output_quantization", "before", "instance", "strides",
-                                          "unknown_sizes",       NULL};
+                                          "unknown_sizes",       "blanks", NULL};
 
 unsigned case_features(const Case *test)
 {
     unsigned features = (test->output_quantisation.given ? CASE_OUTPUT_QUANTIZATION : 0) |
-                        (test->before ? CASE_BEFORE : 0) | (test->instance ? CASE_INSTANCE : 0);
+                        (test->before ? CASE_BEFORE : 0) | (test->instance ? CASE_INSTANCE : 0) |
+                        (test->blanks.given ? CASE_BLANKS : 0);
     for (int i = 0; i < test->input_count; i++) {
         const Tensor *input = test->inputs[i];
         if (input && input->placement.given)

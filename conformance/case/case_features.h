@@ -11,7 +11,8 @@ enum {
     CASE_INSTANCE = 1 << 2,
     CASE_STRIDES = 1 << 3,
     CASE_UNKNOWN_SIZES = 1 << 4,
-    CASE_ALL_FEATURES = (1 << 5) - 1,
+    CASE_BLANKS = 1 << 5,
+    CASE_ALL_FEATURES = (1 << 6) - 1,
 };
 
 /* In the order of the bits; ended by NULL. */

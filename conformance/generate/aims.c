@@ -35,6 +35,7 @@ const AimRow aims[AIM_COUNT] = {
     [AIM_DEEP] = {"deep"},
     [AIM_LAYERS] = {"layers"},
     [AIM_BOXES] = {"boxes"},
+    [AIM_HUGE] = {"huge", .features = CASE_BLANKS},
 
     [AIM_REWRITTEN] = {"rewritten"},
     [AIM_GRAPH] = {"graph"},

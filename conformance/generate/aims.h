@@ -28,6 +28,7 @@ typedef enum {
     AIM_TWINS,     /* consecutive cases that differ in one thing */
     AIM_REUSE,     /* one loaded model, run again */
     AIM_THREADS,   /* large enough to be split, and asked repeatedly */
+    AIM_HUGE,      /* more than 2^31 cells: in no level, but run on request */
     AIM_COUNT,
 } Aim;
 
@@ -47,6 +48,9 @@ typedef struct {
     unsigned features;                  /* that its cases use */
     bool dealt;                         /* it deals what matters: another attempt changes little */
     bool (*suits)(const Operator *row); /* whether the operator has such series */
+
+    /* The length of a series, given what its share comes to. Its type `leads` or not. */
+    int64_t (*length)(const Operator *row, int level, bool leads, int64_t share);
 
     /* Changes a case that the dialect has drawn, before it is classed. False to draw again. */
     bool (*finish)(Draft *draft, Case *test);

@@ -36,6 +36,12 @@ bool draft_turn(const Draft *draft, Aim aim, uint64_t first, uint64_t period)
     return draft->aim == aim && draft->attempt == 0 && draft->number % period == first;
 }
 
+int64_t draft_mode(const Draft *draft, int64_t drawn, int64_t count)
+{
+    bool in_turn = draft->aim == AIM_DEEP || draft->aim == AIM_BOXES || draft->aim == AIM_HUGE;
+    return in_turn && draft->attempt == 0 ? (int64_t)(draft->number % (uint64_t)count) : drawn;
+}
+
 bool draft_is_sharp(const Draft *draft)
 {
     return draft->sharp || (draft->aim == AIM_MIXED && draft->number % 4 == 2 &&

@@ -56,6 +56,10 @@ int64_t draft_deal_from_last(const Draft *draft, int64_t count);
  * what is too special to be common, and too important to leave to chance. */
 bool draft_turn(const Draft *draft, Aim aim, uint64_t first, uint64_t period);
 
+/* One of an operator's `count` modes: the one that was drawn, unless the aim's series are too short
+ * to leave that to chance. The modes then take turns. */
+int64_t draft_mode(const Draft *draft, int64_t drawn, int64_t count);
+
 /* TOL-SHARP: true for some cases of each 16-bit type, which get values and boxes that leave next to
  * nothing to rounding. */
 bool draft_is_sharp(const Draft *draft);

@@ -96,6 +96,8 @@ static uint64_t series_length(const Recipe *recipe, Level level, bool leads)
     int64_t length =
         (aims[recipe->aim].shares[level] * weight + random_between(&lot, 0, 999)) / 1000;
     length = MAX(length, fewest_cases(recipe, level, leads));
+    if (aims[recipe->aim].length)
+        length = aims[recipe->aim].length(row, (int)level, leads, length);
     if (recipe->aim != AIM_AXIS)
         return (uint64_t)length;
     int64_t all = row->traits & ROI ? ROI_AXIS_GEOMETRIES : layer_axis_geometries(row->traits);

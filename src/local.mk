@@ -18,5 +18,6 @@ include src/core/local.mk
 include src/pool/local.mk
 include src/roi/local.mk
 include src/columns/local.mk
+include src/unknown/local.mk
 include src/systems/local.mk
 include src/fast/local.mk

@@ -128,8 +128,9 @@ Answer answer_of_sizes(const Operation *operation, const pp_shape *sizes)
     ShapeQuestion question;
     if (!operation_shape_question(operation, &question) || sizes->rank != question.input.rank)
         return answer_mishap(SYMPTOM_MALFORMED, "gave sizes that do not fit the case");
+    int64_t lowest = operation->features & CASE_UNKNOWN_SIZES ? SIZE_UNKNOWN : 0;
     for (int axis = 0; axis < sizes->rank; axis++)
-        if (sizes->size[axis] < 0 && operation->class != CLASS_INVALID)
+        if (sizes->size[axis] < lowest && operation->class != CLASS_INVALID)
             return answer_mishap(SYMPTOM_MALFORMED, "its shape function gave a size of %" PRId64,
                                  sizes->size[axis]);
 

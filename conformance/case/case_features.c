@@ -1,6 +1,7 @@
 #include "case/case_features.h"
 
 #include "base/json.h"
+#include "case/unknown.h"
 
 const char *const case_feature_names[] = {"output_quantization", "before", "instance", "strides",
                                           "unknown_sizes",       "blanks", NULL};
@@ -14,9 +15,8 @@ unsigned case_features(const Case *test)
         const Tensor *input = test->inputs[i];
         if (input && input->placement.given)
             features |= CASE_STRIDES;
-        for (int axis = 0; input && axis < input->shape.rank; axis++)
-            if (input->shape.size[axis] == SIZE_UNKNOWN)
-                features |= CASE_UNKNOWN_SIZES;
+        if (input && unknown_axes(&input->shape))
+            features |= CASE_UNKNOWN_SIZES;
     }
     return features;
 }

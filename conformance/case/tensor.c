@@ -17,7 +17,10 @@ char *shape_text(const pp_shape *shape)
 {
     GString *text = g_string_new("[");
     for (int axis = 0; axis < shape->rank; axis++)
-        g_string_append_printf(text, "%s%" PRId64, axis ? "," : "", shape->size[axis]);
+        if (shape->size[axis] == SIZE_UNKNOWN)
+            g_string_append(text, axis ? ",null" : "null");
+        else
+            g_string_append_printf(text, "%s%" PRId64, axis ? "," : "", shape->size[axis]);
     return g_string_free(g_string_append_c(text, ']'), FALSE);
 }
 

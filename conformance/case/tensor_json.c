@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "case/case_json.h"
 #include "case/placement.h"
+#include "case/unknown.h"
 
 /* "bytes" are copied as they lie in memory. */
 G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
@@ -54,8 +55,10 @@ static bool read_shape(json_object *list, pp_shape *shape, GError **error)
     shape->rank = (int64_t)json_object_array_length(list);
     for (int axis = 0; axis < shape->rank; axis++) {
         json_object *size = json_object_array_get_idx(list, axis);
-        if (!integer_from_json(size, &shape->size[axis]) || shape->size[axis] < 0)
-            return entry_demand(error, "shape", axis, size, "an integer from 0 to 2^63 - 1");
+        shape->size[axis] = SIZE_UNKNOWN;
+        if (size && (!integer_from_json(size, &shape->size[axis]) || shape->size[axis] < 0))
+            return entry_demand(error, "shape", axis, size,
+                                "an integer from 0 to 2^63 - 1, or null if it is unknown");
     }
     return true;
 }
@@ -162,6 +165,12 @@ static Tensor *read_values(json_object *object, Dtype dtype, const pp_shape *sha
         return tensor_new_shape_only(dtype, shape);
     if (data && bytes) {
         format_demand(error, "bytes", bytes, "left out where there is data");
+        return NULL;
+    }
+    if (unknown_axes(shape)) {
+        g_autofree char *sizes = shape_text(shape);
+        fail_malformed(error, "shape %s has an unknown size, so the tensor can have no %s", sizes,
+                       data ? "data" : "bytes");
         return NULL;
     }
     if (!tensor_fits(dtype, shape)) {
@@ -287,11 +296,21 @@ static json_object *data_to_json(const Tensor *tensor)
     return list;
 }
 
+static json_object *shape_to_json(const pp_shape *shape)
+{
+    json_object *list = json_object_new_array_ext((int)MAX(shape->rank, 1));
+    for (int axis = 0; axis < shape->rank; axis++) {
+        int64_t size = shape->size[axis];
+        json_object_array_add(list, size == SIZE_UNKNOWN ? NULL : json_object_new_int64(size));
+    }
+    return list;
+}
+
 json_object *tensor_to_json(const Tensor *tensor, Encoding encoding)
 {
     json_object *object = json_object_new_object();
     put(object, "dtype", json_object_new_string(dtype_name(tensor->dtype)));
-    put(object, "shape", integers_to_json(tensor->shape.size, (int)tensor->shape.rank));
+    put(object, "shape", shape_to_json(&tensor->shape));
     if (tensor->quantised) {
         put(object, "scale", number_to_json(tensor->scale));
         put(object, "zero_point", json_object_new_int64(tensor->zero_point));

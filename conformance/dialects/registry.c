@@ -25,6 +25,7 @@ static void *build_registry(void *unused)
             }
         }
     }
+    g_ptr_array_add(all->questions, (void *)&implied_size_question);
     return all;
 }
 

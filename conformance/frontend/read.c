@@ -58,6 +58,34 @@ static void check_dtype(Operation *operation, const Operator *row, int opset)
                          requantises ? ", unless there is an output_quantization" : "");
 }
 
+static void check_unknown_sizes(Operation *operation, const Operator *row)
+{
+    if (!(operation->features & CASE_UNKNOWN_SIZES))
+        return;
+    if (!operation->shape_only)
+        operation_refuse_mistake(operation, CLASS_UNDEFINED,
+                                 "an input has an unknown size, so inputs[0] can have no values");
+    if (row->traits & NO_SHAPE_CASES)
+        operation_refuse_mistake(operation, CLASS_UNSUPPORTED,
+                                 "poolproof takes no unknown sizes in a gradient");
+}
+
+static void classify_unknown_sizes(Operation *operation)
+{
+    if (!(operation->features & CASE_UNKNOWN_SIZES))
+        return;
+    if (operation->class == CLASS_INVALID)
+        operation_cite(operation, "UNKNOWN-REFUSE");
+    if (operation_refused(operation))
+        return;
+    operation_cite(operation, "UNKNOWN-SOUND");
+    operation_cite(operation, "UNKNOWN-KEEP");
+    if (operation->implied_sizes) {
+        operation_cite(operation, "UNKNOWN-IMPLIED");
+        operation_ask(operation, &implied_size_question);
+    }
+}
+
 Operation *operator_read_attributes(const Operator *row, const Case *test)
 {
     Operation *operation = operation_new(test);
@@ -76,6 +104,7 @@ Operation *operator_read(const Operator *row, const Case *test)
         return operation;
     }
     check_counts(operation, row, attributes.opset);
+    check_unknown_sizes(operation, row);
     if (!operation_refused(operation))
         (test->output_quantisation.given ? check_requantised_dtype : check_dtype)(operation, row,
                                                                                   attributes.opset);
@@ -96,5 +125,6 @@ Operation *operator_read(const Operator *row, const Case *test)
     if (row->refusal_requirement && operation->class == CLASS_INVALID &&
         operation->requirement_count == 0)
         operation_cite(operation, row->refusal_requirement);
+    classify_unknown_sizes(operation);
     return operation;
 }

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "case/case_text.h"
+#include "case/unknown.h"
 #include "dialects/registry.h"
 #include "judge/compare.h"
 #include "judge/survey.h"
@@ -108,6 +109,21 @@ static Verdict passed(const Operation *operation, const Result *result, const Su
     return verdict;
 }
 
+/* About the first axis on which only one of the shapes is unknown; or empty. */
+static char *remark_on_unknown(const Operation *reading, const pp_shape *expected,
+                               const pp_shape *actual)
+{
+    unsigned guessed = unknown_axes(expected) & ~unknown_axes(actual);
+    unsigned lost = unknown_axes(actual) & ~unknown_axes(expected);
+    unsigned axes = guessed | (lost & ~reading->implied_sizes);
+    if (!axes || expected->rank != actual->rank)
+        return g_strdup("");
+    int axis = g_bit_nth_lsf(axes, -1);
+    return g_strdup_printf(guessed >> axis & 1 ? ": the size of axis %d cannot be known"
+                                               : ": the size of axis %d can be known",
+                           axis);
+}
+
 static Verdict wrong_outputs(const Operation *reading, const Result *result)
 {
     int output = 0;
@@ -124,8 +140,9 @@ static Verdict wrong_outputs(const Operation *reading, const Result *result)
                           dtype_name(actual->dtype), dtype_name(expected->dtype));
     g_autofree char *given = shape_text(&actual->shape);
     g_autofree char *wanted = shape_text(&expected->shape);
-    return verdict_of(OUTCOME_FAIL, symptom, "output %d has shape %s; expected %s", output, given,
-                      wanted);
+    g_autofree char *remark = remark_on_unknown(reading, &expected->shape, &actual->shape);
+    return verdict_of(OUTCOME_FAIL, symptom, "output %d has shape %s; expected %s%s", output, given,
+                      wanted, remark);
 }
 
 static Verdict wrong_element(Comparison *comparison, int output, int64_t cell)

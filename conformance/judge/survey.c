@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "case/unknown.h"
 #include "judge/compare.h"
 
 /* A value within so many units of its last place is evidence, however wide its bound. */
@@ -41,7 +42,10 @@ Symptom outputs_differ(const Operation *reading, const Result *result, int *outp
         return SYMPTOM_WRONG_TYPE;
     for (*output = 0; *output < reading->output_count; ++*output) {
         const Tensor *expected = reading->outputs[*output], *actual = result->outputs[*output];
-        if (!shape_equal(&expected->shape, &actual->shape))
+        pp_shape wanted = expected->shape;
+        if (reading->may_omit_implied)
+            forget_axes(&wanted, reading->implied_sizes & unknown_axes(&actual->shape));
+        if (!shape_equal(&wanted, &actual->shape))
             return SYMPTOM_WRONG_SHAPE;
         if (expected->dtype != actual->dtype)
             return SYMPTOM_WRONG_TYPE;

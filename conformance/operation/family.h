@@ -86,10 +86,14 @@ bool operation_cites(const Operation *operation, const char *requirement);
 /* Notes that the answer depends on an open question, which makes the case CLASS_OPEN. */
 void operation_ask(Operation *operation, const Question *question);
 
+/* Arises in any dialect, where a plan has set `implied_sizes`. */
+extern const Question implied_size_question;
+
 /* Checks of the inputs. Each refuses, naming the input, and returns false if it fails. */
 
 bool input_has_rank(Operation *operation, int input, int lowest, int highest);
 bool input_has_dtype(Operation *operation, int input, Dtype dtype);
+/* An unknown size, on either side, matches any. */
 bool input_has_shape(Operation *operation, int input, const pp_shape *shape);
 
 /* Inputs after the first may be only shapes. This demands the values of one that is read; call it

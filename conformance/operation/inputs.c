@@ -1,6 +1,7 @@
 /* Checks of an operation's inputs. */
 #include <inttypes.h>
 
+#include "case/unknown.h"
 #include "operation/family.h"
 
 bool input_has_rank(Operation *operation, int input, int lowest, int highest)
@@ -25,7 +26,7 @@ bool input_has_dtype(Operation *operation, int input, Dtype dtype)
 
 bool input_has_shape(Operation *operation, int input, const pp_shape *shape)
 {
-    if (shape_equal(&operation->inputs[input]->shape, shape))
+    if (shapes_may_agree(&operation->inputs[input]->shape, shape))
         return true;
     g_autofree char *given = shape_text(&operation->inputs[input]->shape);
     g_autofree char *needed = shape_text(shape);
@@ -36,8 +37,10 @@ bool input_has_shape(Operation *operation, int input, const pp_shape *shape)
 
 bool input_has_values(Operation *operation, int input)
 {
+    /* A system that has unknown sizes may well take the values for unknown too. */
+    bool may_infer = operation->features & CASE_UNKNOWN_SIZES;
     if (!operation->inputs[input]->data)
-        operation_refuse(operation, CLASS_INVALID,
+        operation_refuse(operation, may_infer ? CLASS_UNSUPPORTED : CLASS_INVALID,
                          "inputs[%d] is only a shape; it must have data or bytes", input);
     return operation->inputs[input]->data != NULL;
 }

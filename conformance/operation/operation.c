@@ -4,6 +4,7 @@
 
 #include "base/caps.h"
 #include "base/text.h"
+#include "case/unknown.h"
 #include "operation/family.h"
 #include "operation/memo.h"
 #include "poolproof/text.h"
@@ -297,15 +298,16 @@ void operation_describe_axes(const Operation *operation, const int64_t *windows,
     for (int axis = 0; axis + 2 < outline.image.rank; axis++) {
         const pp_pool_axis *given = &outline.axis[axis];
         int64_t cells = outline.image.size[axis + 2];
-        g_string_append_printf(text, "\nspatial axis %d: %" PRId64 " cell%s, %" PRId64 " window%s",
-                               axis, cells, plural((uint64_t)cells), windows[axis],
-                               plural((uint64_t)windows[axis]));
+        g_autofree char *size = count_text(cells), *count = count_text(windows[axis]);
+        g_string_append_printf(text, "\nspatial axis %d: %s cell%s, %s window%s", axis, size,
+                               plural((uint64_t)cells), count, plural((uint64_t)windows[axis]));
         if (sliding)
             g_string_append_printf(text,
-                                   "; kernel %" PRId64 ", stride %" PRId64 ", dilation %" PRId64
-                                   ", pads %" PRId64 " and %" PRId64,
-                                   given->kernel, given->stride, given->dilation,
-                                   outline.pad_begin[axis], outline.pad_end[axis]);
+                                   "; kernel %" PRId64 ", stride %" PRId64 ", dilation %" PRId64,
+                                   given->kernel, given->stride, given->dilation);
+        if (sliding && (cells != SIZE_UNKNOWN || outline.padding < PP_PADDING_SAME_UPPER))
+            g_string_append_printf(text, ", pads %" PRId64 " and %" PRId64, outline.pad_begin[axis],
+                                   outline.pad_end[axis]);
     }
 }
 

@@ -82,6 +82,12 @@ struct Operation {
     /* Where an ELEMENT_SELECTED ties, any tap that equals it (as == does, or both NaN) may be
      * given, with that tap's own value and index. */
     bool any_tie;
+
+    /* A bit for each axis of the outputs whose size is known only because the case must be valid,
+     * as where two inputs must agree and one is unknown. With `may_omit_implied` it may be null. */
+    unsigned implied_sizes;
+    bool may_omit_implied;
+
     bool has_unjudged;    /* some element may be ELEMENT_UNJUDGED, which makes the case open */
     bool sums_in_storage; /* the definition rounds every step to the tensor's own 16-bit type */
     bool tosa_accuracy;   /* floats are judged by spec/tosa.md */

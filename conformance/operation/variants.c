@@ -3,6 +3,19 @@
 
 #include "operation/family.h"
 
+static void allow_omission(Operation *operation)
+{
+    operation->may_omit_implied = true;
+}
+
+const Question implied_size_question = {
+    "implied-size",
+    "an unknown size can be deduced, but only from the demand that the inputs agree",
+    {{"implied-size-deduced", "deduces an unknown size from another input", NULL},
+     {"implied-size-optional", "may leave a size unknown that another input implies",
+      allow_omission}},
+    BY_CASE};
+
 int question_convention_count(const Question *question)
 {
     int count = 0;

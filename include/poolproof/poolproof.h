@@ -20,5 +20,6 @@
 #include "poolproof/tensor.h"
 #include "poolproof/tesseract.h"
 #include "poolproof/text.h"
+#include "poolproof/unknown.h"
 
 #endif

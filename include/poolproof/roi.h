@@ -103,7 +103,12 @@ PP_MUST_CHECK pp_status pp_roi_init(pp_roi *roi, int32_t dialect);
 /*@ requires roi: \valid_read(roi);
     requires input: \valid_read(input);
     requires output: \valid(output);
-    assigns *output; */
+    assigns *output;
+    ensures shape: \result.rule == PP_OK ==> \let r = \old(*roi); \let C = \old(input->size[1]);
+      output->rank == 4 && output->size[0] == boxes &&
+      output->size[1] == (r.channels == PP_ROI_CHANNELS_SAME ? C : C / (r.group[0] * r.group[1])) &&
+      output->size[2] == r.pooled[0] + 2 * r.margin[0] &&
+      output->size[3] == r.pooled[1] + 2 * r.margin[1]; */
 PP_MUST_CHECK pp_status pp_roi_shape(const pp_roi *roi, const pp_shape *input, int64_t boxes,
                                      pp_shape *output);
 

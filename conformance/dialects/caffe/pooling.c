@@ -1,6 +1,8 @@
 /* Caffe's Pooling layer, with the fields of pooling_param. */
+#include "case/unknown.h"
 #include "frontend/axes.h"
 #include "generate/layer.h"
+#include "poolproof/unknown.h"
 
 /* A prototxt gives an enum by name or by number. */
 static const Attribute attribute_table[] = {
@@ -86,11 +88,13 @@ static void check_blobs(Operation *operation, const pp_pool *pool)
 {
     const Tensor *x = operation->inputs[0];
     pp_pool_geometry geometry;
-    if (pp_pool_shape(pool, &x->shape, &geometry).rule != PP_OK)
+    if (pp_pool_partial_shape(pool, &x->shape, &geometry).rule != PP_OK)
         return;
-    int64_t cells = pp_shape_cells(&geometry.output);
-    if (MIN(x->cells, cells) < 0 || MAX(x->cells, cells) > INT32_MAX)
-        operation_refuse(operation, CLASS_INVALID, "a blob holds at most 2^31 - 1 cells");
+    int64_t given = least_cells(&x->shape), cells = least_cells(&geometry.output);
+    /* The limit is on a product, which cannot be checked while a factor is unknown. */
+    CaseClass class = unknown_axes(&x->shape) ? CLASS_UNDEFINED : CLASS_INVALID;
+    if (MIN(given, cells) < 0 || MAX(given, cells) > INT32_MAX)
+        operation_refuse(operation, class, "a blob holds at most 2^31 - 1 cells");
     if (cells == 0)
         operation_refuse(operation, CLASS_UNDEFINED,
                          "no window fits, and Caffe aborts when it writes to an empty blob");

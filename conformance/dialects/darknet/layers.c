@@ -1,6 +1,7 @@
 /* Darknet's im2col_cpu, col2im_cpu and maxpool layer, today and before 1 September 2016. */
 #include <inttypes.h>
 
+#include "case/unknown.h"
 #include "frontend/axes.h"
 #include "generate/layer.h"
 #include "operation/columns/columns.h"
@@ -43,7 +44,8 @@ static int64_t read_argument(Attributes *attributes, const char *name)
 
 static bool overflows_int(const Tensor *tensor)
 {
-    return tensor && (tensor->cells < 0 || tensor->cells > INT32_MAX);
+    int64_t cells = tensor ? least_cells(&tensor->shape) : 0;
+    return cells < 0 || cells > INT32_MAX;
 }
 
 /* DARKNET-UNCHECKED: what we refuse, Darknet does not. It crashes or reads out of bounds. */
@@ -91,9 +93,12 @@ static void read_col2im(Operation *operation, Attributes *attributes)
     columns->image_input = operation->inputs[1] ? 1 : 0;
 
     int64_t rows = operation->inputs[0]->shape.size[0], kernel = columns->columns.axis[0].kernel;
-    if (kernel > 0 && rows / (kernel * kernel) != channels)
+    g_autofree char *count = count_text(rows);
+    columns->states_channels = true;
+    columns->stated_channels = channels;
+    if (rows == SIZE_UNKNOWN ? channels < 0 : kernel > 0 && rows / (kernel * kernel) != channels)
         operation_refuse(operation, CLASS_UNDEFINED,
-                         "the columns have %" PRId64 " rows, not channels * ksize * ksize", rows);
+                         "the columns have %s rows, not channels * ksize * ksize", count);
 }
 
 static void classify_columns(Operation *operation, const Case *test)

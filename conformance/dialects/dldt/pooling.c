@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "case/unknown.h"
 #include "frontend/attributes.h"
 #include "generate/layer.h"
 #include "operation/pooling/pooling.h"
@@ -58,7 +59,9 @@ static void read_pooling(Operation *operation, Attributes *attributes)
     pp_dldt_parameter parameters[MOST_KEYS];
     int count = read_parameters(attributes, parameters);
     pp_dldt_layer layer;
-    pp_status status = pp_dldt_pool_shape(parameters, count, &operation->inputs[0]->shape, &layer);
+    /* Any kernel fits a stand-in beyond 32 bits. Planning sees the shape as it is. */
+    pp_shape input = shape_completed(&operation->inputs[0]->shape, INT64_C(1) << 32);
+    pp_status status = pp_dldt_pool_shape(parameters, count, &input, &layer);
     if (status.rule != PP_OK) {
         refuse(operation, attributes, status);
         return;

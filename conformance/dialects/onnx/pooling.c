@@ -1,4 +1,5 @@
 /* ONNX's pooling operators, at every opset. */
+#include "case/unknown.h"
 #include "dialects/onnx/onnx.h"
 #include "frontend/axes.h"
 #include "operation/pooling/requantised.h"
@@ -111,7 +112,8 @@ static void read_global(Operation *operation, Attributes *attributes)
 
 static void read_output_shape(Operation *operation, Pooling *pooling)
 {
-    const pp_shape *input = &operation->inputs[0]->shape;
+    pp_shape merged = operation->inputs[0]->shape, *input = &merged;
+    shape_merge(input, &operation->inputs[1]->shape);
     if (!input_has_dtype(operation, 2, DTYPE_INT64) ||
         !input_has_shape(operation, 2, SHAPE(input->rank)) || !input_has_values(operation, 2))
         return;
@@ -120,7 +122,7 @@ static void read_output_shape(Operation *operation, Pooling *pooling)
     for (int axis = 0; axis < input->rank; axis++) {
         int64_t size = tensor_get_int(operation->inputs[2], axis);
         pooling->image.size[axis] = size;
-        if (axis < 2 ? size != input->size[axis] : size < 1)
+        if (axis < 2 ? size < 0 || !sizes_may_agree(size, input->size[axis]) : size < 1)
             operation_refuse(operation, CLASS_UNDEFINED,
                              "output_shape[%d] is %" G_GINT64_FORMAT "; it must be %s", axis, size,
                              axis < 2 ? "the input's" : "at least 1");

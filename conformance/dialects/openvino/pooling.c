@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "frontend/axes.h"
 #include "generate/layer.h"
+#include "poolproof/unknown.h"
 
 #define INDICES_OPSET 8
 #define CEIL_TORCH_OPSET 14
@@ -116,7 +117,7 @@ static void read_max(Operation *operation, Attributes *attributes)
 static bool has_pads(const pp_pool *pool, const pp_shape *input)
 {
     pp_pool_geometry geometry;
-    if (pp_pool_shape(pool, input, &geometry).rule != PP_OK)
+    if (pp_pool_partial_shape(pool, input, &geometry).rule != PP_OK)
         return false;
     for (int axis = 0; axis + 2 < input->rank; axis++) {
         if (geometry.pad_begin[axis] != 0 || geometry.pad_end[axis] != 0)

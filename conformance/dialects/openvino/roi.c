@@ -5,6 +5,7 @@
 #include "frontend/attributes.h"
 #include "generate/roi_layer.h"
 #include "operation/roi/roi.h"
+#include "poolproof/unknown.h"
 
 enum {
     PLAIN = 1,
@@ -74,7 +75,13 @@ static void read_psroi_pooling(Operation *operation, Attributes *attributes)
     int64_t depth = attribute_int(attributes, "output_dim");
     const pp_shape *x = &operation->inputs[0]->shape;
     pp_shape output = {0};
-    if (pp_roi_shape(roi, x, 0, &output).rule == PP_OK && output.size[1] != depth)
+    if (pp_roi_partial_shape(roi, x, 0, &output).rule != PP_OK)
+        return;
+    ((Roi *)operation->parameters)->stated_depth = depth;
+    if (output.size[1] == SIZE_UNKNOWN && depth < 1)
+        operation_refuse(operation, depth < 0 ? CLASS_INVALID : CLASS_UNDEFINED,
+                         "output_dim is %" PRId64 "; it must be at least 1", depth);
+    else if (output.size[1] != SIZE_UNKNOWN && output.size[1] != depth)
         operation_refuse(operation, CLASS_INVALID,
                          "output_dim is %" PRId64 "; the input's %" PRId64
                          " channels make %" PRId64,

@@ -3,8 +3,10 @@
 #include <math.h>
 
 #include "base/json.h"
+#include "case/unknown.h"
 #include "dialects/pytorch/pytorch.h"
 #include "frontend/axes.h"
+#include "poolproof/unknown.h"
 
 static bool is_gradient(PoolingKind kind)
 {
@@ -196,14 +198,17 @@ void pytorch_read_lp(Operation *operation, Attributes *attributes)
 }
 
 /* An entry of null keeps the input's size. */
-static void read_output_size(Attributes *attributes, int axes, const int64_t *kept, pp_pool *pool)
+static void read_output_size(Attributes *attributes, int axes, const int64_t *kept,
+                             Pooling *pooling)
 {
+    pp_pool *pool = &pooling->pool;
     json_object *given = attribute_json(attributes, "output_size");
     bool is_list = json_object_is_type(given, json_type_array);
     bool valid = is_list ? json_object_array_length(given) == (size_t)axes : given != NULL;
     for (int axis = 0; valid && axis < axes; axis++) {
         json_object *entry = is_list ? json_object_array_get_idx(given, axis) : given;
-        pool->axis[axis].output = kept[axis];
+        pool->axis[axis].output = kept[axis] == SIZE_UNKNOWN ? 1 : kept[axis];
+        pooling->keeps_unknown |= (unsigned)(!entry && kept[axis] == SIZE_UNKNOWN) << axis;
         valid = entry ? integer_from_json(entry, &pool->axis[axis].output) : axes > 1;
     }
     if (!valid)
@@ -229,7 +234,7 @@ void pytorch_read_adaptive(Operation *operation, Attributes *attributes)
                              "grad_output and self differ in their batch or channels");
         return;
     }
-    read_output_size(attributes, axes, first.size + 2, pool);
+    read_output_size(attributes, axes, first.size + 2, pooling);
     check_return_indices(operation, attributes);
     if (pooling->kind == POOLING_AVERAGE)
         read_integer_average(operation, pooling);
@@ -242,7 +247,8 @@ void pytorch_read_adaptive(Operation *operation, Attributes *attributes)
 }
 
 /* output_size may begin with N and C, which are not read. */
-static void read_unpooled_size(Operation *operation, Attributes *attributes, Pooling *pooling)
+static void read_unpooled_size(Operation *operation, Attributes *attributes, Pooling *pooling,
+                               const pp_shape *input)
 {
     int axes = operator_axes(attributes->row);
     bool whole = attribute_length(attributes, "output_size") == axes + 2;
@@ -254,8 +260,16 @@ static void read_unpooled_size(Operation *operation, Attributes *attributes, Poo
     for (int axis = 2; axis < axes + 2; axis++) {
         int64_t usual = pooling->image.size[axis];
         int64_t stride = pooling->pool.axis[axis - 2].stride;
-        if (sizes[axis] < 0 ||
-            (usual < sizes[axis] ? sizes[axis] - stride >= usual : usual - sizes[axis] >= stride))
+        if (input->size[axis] == SIZE_UNKNOWN) {
+            /* `usual` is then the least that the default size can be. */
+            if (sizes[axis] < 1 || (usual > sizes[axis] && usual - sizes[axis] >= stride))
+                operation_refuse(operation, CLASS_UNDEFINED,
+                                 "output_size is %" PRId64
+                                 " on spatial axis %d, which is too small "
+                                 "for any input",
+                                 sizes[axis], axis - 2);
+        } else if (sizes[axis] < 0 || (usual < sizes[axis] ? sizes[axis] - stride >= usual
+                                                           : usual - sizes[axis] >= stride))
             operation_refuse(operation, CLASS_INVALID,
                              "output_size is %" PRId64 " on spatial axis %d; it must be less than "
                              "a stride, %" PRId64 ", away from %" PRId64,
@@ -278,7 +292,10 @@ static pp_status find_usual_size(Pooling *pooling, const pp_shape *input, bool r
             given->pad_begin = given->pad_end = 0;
         }
     }
-    pp_status status = pp_max_unpool_shape(&pool, input, &pooling->image);
+    pp_shape least = shape_completed(input, 1);
+    pp_status status =
+        pp_max_unpool_partial_shape(&pool, replaced ? &least : input, &pooling->image);
+    forget_axes(&pooling->image, unknown_axes(input) & 3);
     for (int axis = 0; axis + 2 < input->rank; axis++)
         pooling->image.size[axis + 2] -= cut[axis];
     return status;
@@ -298,13 +315,15 @@ void pytorch_read_unpool(Operation *operation, Attributes *attributes)
     read_kernel_and_stride(attributes, &pooling->pool);
     read_each(attributes, "padding", FIELD_BOTH_PADS);
     pp_shape input = logical_shape(pooling->order, &operation->inputs[0]->shape);
+    pp_shape indices = logical_shape(pooling->order, &operation->inputs[1]->shape);
+    shape_merge(&input, &indices);
     bool sized = attribute_given(attributes, "output_size");
     /* The window only feeds the formula for the size, and PyTorch checks next to none of it. */
     if (operation_refused(operation) ||
         !operation_check(operation, find_usual_size(pooling, &input, sized)))
         operation->class = CLASS_UNDEFINED;
     else
-        read_unpooled_size(operation, attributes, pooling);
+        read_unpooled_size(operation, attributes, pooling, &input);
 }
 
 void pytorch_classify_pooling(Operation *operation, const Case *test)

@@ -2,6 +2,9 @@
 
 #include <stddef.h>
 
+#include "case/unknown.h"
+#include "poolproof/unknown.h"
+
 Columns *columns_begin(Operation *operation, ColumnsKind kind, int32_t dialect)
 {
     Columns *columns = operation_set_family(operation, &columns_family);
@@ -18,9 +21,16 @@ Columns *columns_of(const Operation *operation)
 static pp_status infer(const Operation *operation, Columns *columns)
 {
     pp_shape input = logical_shape(columns->order, &operation->inputs[0]->shape);
+    bool partial = operation->features & CASE_UNKNOWN_SIZES;
     if (columns->kind == COLUMNS_IM2COL)
-        return pp_im2col_shape(&columns->columns, &input, &columns->geometry);
-    return pp_col2im_shape(&columns->columns, &input, &columns->plane, &columns->geometry);
+        return (partial ? pp_im2col_partial_shape : pp_im2col_shape)(&columns->columns, &input,
+                                                                     &columns->geometry);
+    /* A plane is stated in numbers, so a size of -1 there is a mistake. */
+    partial &= !unknown_axes(&columns->plane);
+    if (!partial)
+        input = shape_completed(&input, 0);
+    return (partial ? pp_col2im_partial_shape : pp_col2im_shape)(
+        &columns->columns, &input, &columns->plane, &columns->geometry);
 }
 
 /* col2im seeks the windows over each cell of the image, however few entries there are. */
@@ -49,8 +59,15 @@ static void plan(Operation *operation)
         operation_refuse(operation, CLASS_INVALID, "there is one spatial axis; there must be two");
 
     bool to_image = columns->kind == COLUMNS_COL2IM;
+    int64_t *channels = &columns->geometry.image.size[1];
+    if (*channels == SIZE_UNKNOWN && columns->states_channels)
+        *channels = columns->stated_channels;
     pp_shape output = stored_shape(columns->order, to_image ? &columns->geometry.image
                                                             : &columns->geometry.columns);
+    /* No window fits on a known axis, which a product with an unknown factor need not notice. */
+    bool surely_none = !to_image && unknown_axes(&columns->geometry.image) >> 2 &&
+                       columns->geometry.columns.size[2] == 0;
+    operation->implied_sizes = (unsigned)surely_none << (output.rank - 1);
     Dtype dtype = operation->inputs[0]->dtype;
     operation_set_output(operation, 0, dtype, &output);
     if (!operation->shape_only)

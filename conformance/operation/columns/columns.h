@@ -13,10 +13,12 @@ typedef enum {
 typedef struct {
     ColumnsKind kind;
     pp_columns columns;
-    AxisOrder order;     /* never channels last */
-    pp_shape plane;      /* col2im: the image's spatial sizes */
-    int image_input;     /* col2im: the input that holds the image to add to; 0 for zeros */
-    bool needs_two_axes; /* one spatial axis is refused */
+    AxisOrder order;      /* never channels last */
+    pp_shape plane;       /* col2im: the image's spatial sizes */
+    int image_input;      /* col2im: the input that holds the image to add to; 0 for zeros */
+    bool needs_two_axes;  /* one spatial axis is refused */
+    bool states_channels; /* col2im: an attribute gives the image's channels */
+    int64_t stated_channels;
 
     pp_columns_geometry geometry; /* planned */
     int32_t broken_rule;          /* planned: the library's reason to refuse, or PP_OK */

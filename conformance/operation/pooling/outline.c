@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "operation/pooling/pooling.h"
+#include "poolproof/unknown.h"
 
 static const struct {
     const char *kin, *description;
@@ -131,6 +132,6 @@ bool pooling_shape_question(const Operation *operation, ShapeQuestion *question)
     if (!operation_refused(operation))
         return true;
     pp_pool_geometry geometry;
-    int32_t rule = pp_pool_shape(&question->pool, &question->input, &geometry).rule;
+    int32_t rule = pp_pool_partial_shape(&question->pool, &question->input, &geometry).rule;
     return PP_RULE_KERNEL <= rule && rule <= PP_RULE_ADAPTIVE_SIZE;
 }

@@ -1,8 +1,10 @@
 /* The pooling family: layouts, windows, planning and policies. */
 #include "operation/pooling/pooling.h"
 
+#include "case/unknown.h"
 #include "operation/slips.h"
 #include "poolproof/text.h"
+#include "poolproof/unknown.h"
 
 Pooling *pooling_begin(Operation *operation, PoolingKind kind, int32_t dialect)
 {
@@ -82,7 +84,7 @@ static bool meets_empty_window(const Pooling *pooling, int axis, int step, bool 
 bool pooling_has_empty_window(const Pooling *pooling, bool past_pads)
 {
     if (pooling->pool.windows != PP_WINDOWS_SLIDING ||
-        pp_shape_cells(&pooling->geometry.output) == 0)
+        pp_shape_cells(&pooling->geometry.output) == 0 || unknown_axes(&pooling->image))
         return false;
     for (int axis = 0; axis + 2 < pooling->image.rank; axis++) {
         if (meets_empty_window(pooling, axis, 1, past_pads) ||
@@ -158,7 +160,8 @@ static bool leaves_unjudged(const Operation *operation, const Pooling *pooling)
 
 static bool infer_shape(Operation *operation, Pooling *pooling)
 {
-    pp_status status = pp_pool_shape(&pooling->pool, &pooling->image, &pooling->geometry);
+    pp_status status = pp_pool_partial_shape(&pooling->pool, &pooling->image, &pooling->geometry);
+    forget_axes(&pooling->geometry.output, pooling->keeps_unknown << 2);
     /* POOL-ADAPTIVE-SIZE. The output's size is given, so a backend need not refuse this. */
     if (status.rule == PP_RULE_OVERFLOW && pooling->pool.windows == PP_WINDOWS_ADAPTIVE)
         operation_refuse(operation, CLASS_UNSUPPORTED,
@@ -194,14 +197,30 @@ static void check_indices(Operation *operation, Pooling *pooling)
         operation->class = pooling->bad_index;
 }
 
+/* Each of the values, the indices and a stated output has the batch and the channels. */
+static void note_implied_sizes(Operation *operation, const Pooling *pooling, unsigned differing)
+{
+    const pp_shape *pooled = &pooling->geometry.output;
+    for (int axis = 0; pooling->image_given && axis < 2; axis++)
+        differing |= (unsigned)(pooling->image.size[axis] != pooled->size[axis]) << axis;
+    if (pooling->image_given)
+        differing &= 3;
+    operation->implied_sizes = pooling->order == AXES_C_SPATIAL ? differing >> 1 : differing;
+}
+
 static void plan_unpool(Operation *operation, Pooling *pooling)
 {
+    pp_shape *pooled = &pooling->geometry.output;
+    pp_shape indices =
+        logical_shape(pooling->order, &operation->inputs[pooling->index_input]->shape);
     pooling->geometry =
         (pp_pool_geometry){.output = logical_shape(pooling->order, &operation->inputs[0]->shape)};
+    unsigned differing = shape_merge(pooled, &indices);
     if (!pooling->image_given &&
-        !check(operation,
-               pp_max_unpool_shape(&pooling->pool, &pooling->geometry.output, &pooling->image)))
+        !check(operation, pp_max_unpool_partial_shape(&pooling->pool, pooled, &pooling->image)))
         return;
+    if (operation->features & CASE_UNKNOWN_SIZES)
+        note_implied_sizes(operation, pooling, differing);
     set_output(operation, 0, operation->inputs[0]->dtype, &pooling->image);
     check_indices(operation, pooling);
 }

@@ -35,6 +35,7 @@ typedef struct {
     int index_input;       /* unpool and the maximum's gradient: which input holds the indices */
     const char *objection; /* static: why a convention refuses the case, or NULL */
 
+    unsigned keeps_unknown; /* adaptive: the spatial axes that keep a size which is not known */
     bool drops_pooled_axes; /* of global windows: the output is [N, C] */
 
     /* If it is given, the output has this scale and zero point. The kernel takes them from `scales`

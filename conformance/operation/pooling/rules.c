@@ -3,6 +3,7 @@
 
 #include "operation/pooling/pooling.h"
 #include "operation/typed_call.h"
+#include "poolproof/unknown.h"
 
 /* Looking for ties costs two runs, so a larger input is taken to have some. That allows no wrong
  * answer: where nothing ties, every convention gives the same one. */
@@ -74,10 +75,10 @@ static bool last_window_matters(const Pooling *pooling)
     pp_pool pool = pooling->pool;
     pp_pool_geometry kept, dropped;
     pool.policy.last_window = PP_LAST_WINDOW_KEEP;
-    if (pp_pool_shape(&pool, &pooling->image, &kept).rule != PP_OK)
+    if (pp_pool_partial_shape(&pool, &pooling->image, &kept).rule != PP_OK)
         return false;
     pool.policy.last_window = PP_LAST_WINDOW_DROP;
-    return pp_pool_shape(&pool, &pooling->image, &dropped).rule != PP_OK ||
+    return pp_pool_partial_shape(&pool, &pooling->image, &dropped).rule != PP_OK ||
            !shape_equal(&kept.output, &dropped.output);
 }
 

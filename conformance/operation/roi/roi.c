@@ -2,9 +2,11 @@
 
 #include <inttypes.h>
 
+#include "case/unknown.h"
 #include "operation/roi/reads.h"
 #include "operation/slips.h"
 #include "poolproof/text.h"
+#include "poolproof/unknown.h"
 
 #define MOST_BINS 4096
 
@@ -45,7 +47,7 @@ static bool has_boxes(Operation *operation, const Roi *roi)
 {
     const Tensor *boxes = operation->inputs[ROI_BOXES];
     int64_t count = boxes->shape.size[0], columns = roi->separate_images ? 4 : 5;
-    if (!shape_equal(&boxes->shape, SHAPE(count, columns))) {
+    if (!shapes_may_agree(&boxes->shape, SHAPE(count, columns))) {
         g_autofree char *given = shape_text(&boxes->shape);
         /* Where ranks go unchecked, only the second size is. */
         bool looks_right = boxes->shape.rank > 2 && boxes->shape.size[1] == columns;
@@ -132,11 +134,17 @@ static void plan(Operation *operation)
     if (!roi->backward)
         roi->input = first->shape;
     pp_shape pooled = {0};
-    int64_t boxes = operation->inputs[ROI_BOXES]->shape.size[0];
+    /* A gradient's sizes are stated in numbers, so -1 there is a mistake. */
+    pp_shape boxes = *SHAPE(operation->inputs[ROI_BOXES]->shape.size[0]);
+    if (roi->separate_images)
+        operation->implied_sizes = shape_merge(&boxes, &operation->inputs[ROI_THIRD]->shape);
     if (!has_boxes(operation, roi) ||
-        !accept(operation, pp_roi_shape(&roi->roi, &roi->input, boxes, &pooled)) ||
+        !accept(operation, (roi->backward ? pp_roi_shape : pp_roi_partial_shape)(
+                               &roi->roi, &roi->input, boxes.size[0], &pooled)) ||
         (roi->backward && !has_deltas(operation, roi, &pooled)))
         return;
+    if (pooled.size[1] == SIZE_UNKNOWN && roi->stated_depth)
+        pooled.size[1] = roi->stated_depth;
 
     Tensor *result =
         operation_set_output(operation, 0, first->dtype, roi->backward ? &roi->input : &pooled);
@@ -211,10 +219,10 @@ static void describe(const Operation *operation, GString *text)
                                           "maximum of aligned samples"};
     const Roi *parameters = roi_of(operation);
     const pp_roi *roi = &parameters->roi;
-    g_string_append_printf(
-        text, "%s%s: %" PRId64 " boxes, %" PRId64 "x%" PRId64 " bins, scale %.9g",
-        parameters->backward ? "gradient of the " : "", methods[roi->method],
-        operation->inputs[ROI_BOXES]->shape.size[0], roi->pooled[0], roi->pooled[1], roi->scale);
+    g_autofree char *boxes = count_text(roi_pooled(operation)->shape.size[0]);
+    g_string_append_printf(text, "%s%s: %s boxes, %" PRId64 "x%" PRId64 " bins, scale %.9g",
+                           parameters->backward ? "gradient of the " : "", methods[roi->method],
+                           boxes, roi->pooled[0], roi->pooled[1], roi->scale);
     if (roi->channels != PP_ROI_CHANNELS_SAME)
         g_string_append_printf(text, ", channels in groups of %" PRId64 "x%" PRId64, roi->group[0],
                                roi->group[1]);
@@ -303,7 +311,8 @@ void roi_flatten_boxes(Operation *operation)
     const Tensor *boxes = operation->inputs[ROI_BOXES];
     pp_shape one_box = boxes->shape;
     one_box.size[0] = 1;
-    if (2 < one_box.rank && one_box.rank <= 4 && pp_shape_cells(&one_box) == 5)
+    bool may_be_five = unknown_axes(&one_box) && least_cells(&one_box) == 1;
+    if (2 < one_box.rank && one_box.rank <= 4 && (least_cells(&one_box) == 5 || may_be_five))
         convert_input(operation, ROI_BOXES, boxes->dtype, SHAPE(boxes->shape.size[0], 5));
 }
 

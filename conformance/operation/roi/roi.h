@@ -30,7 +30,8 @@ typedef struct {
     bool float32_boxes;   /* whatever the type of x */
     bool exact_reals;     /* the definition does not fix the arithmetic of coordinates */
     bool backward;
-    bool indexed;   /* a gradient with indices in ROI_THIRD */
+    bool indexed;         /* a gradient with indices in ROI_THIRD */
+    int64_t stated_depth; /* the output's channels, where an attribute gives them; or 0 */
     pp_shape input; /* the shape of x. For a gradient the front end sets it; otherwise `plan`. */
 } Roi;
 

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "case/unknown.h"
 #include "poolproof/text.h"
 
 enum {
@@ -95,6 +96,31 @@ static void plan_backward(Operation *operation, const Tesseract *layer)
         check(operation, operation_trial(operation));
 }
 
+/* The least that the layer takes, or what the images' sizes imply. */
+static pp_shape stand_in(const Tesseract *layer, const Tensor *sizes)
+{
+    pp_shape least = *SHAPE(1, 1, MAX(layer->scale.y, 1), MAX(layer->scale.x, 1)), x = layer->x;
+    if (sizes)
+        least.size[0] = sizes->shape.size[0];
+    for (int64_t i = 0; sizes && i < sizes->cells; i++)
+        least.size[2 + i % 2] = MAX(least.size[2 + i % 2], tensor_get_int(sizes, i));
+    for (int axis = 0; axis < x.rank; axis++)
+        x.size[axis] = x.size[axis] == SIZE_UNKNOWN ? least.size[axis] : x.size[axis];
+    return x;
+}
+
+/* TESS-SIZE: each size of the output depends on that of the input alone. */
+static void forget_sizes(Operation *operation, Tesseract *layer, bool has_sizes)
+{
+    enum {
+        CHANNELS = 1 << 1,
+        STORED_CHANNELS = 1 << 3,
+    };
+    forget_axes(&layer->y, unknown_axes(&layer->x) & (has_sizes ? CHANNELS : ~0U));
+    if (has_sizes)
+        operation->implied_sizes = unknown_axes(&operation->inputs[0]->shape) & ~STORED_CHANNELS;
+}
+
 static void plan(Operation *operation)
 {
     Tesseract *layer = operation->parameters;
@@ -105,14 +131,16 @@ static void plan(Operation *operation)
     bool forward = layer->kind == TESSERACT_MAXPOOL || layer->kind == TESSERACT_RECONFIG;
     pp_shape given = logical_shape(AXES_N_SPATIAL_C, &operation->inputs[0]->shape);
     layer->x = forward ? given : shape_before(layer, given, sizes);
+    pp_shape x = stand_in(layer, sizes);
     if (!check(operation, pp_tesseract_shape(pools ? PP_TESSERACT_MAXPOOL : PP_TESSERACT_RECONFIG,
-                                             layer->scale, &layer->x, sizes ? sizes->data : NULL,
+                                             layer->scale, &x, sizes ? sizes->data : NULL,
                                              sizes ? sizes->cells : 0, &layer->y)))
         return;
     if (!forward) {
         plan_backward(operation, layer);
         return;
     }
+    forget_sizes(operation, layer, sizes);
     set_output(operation, 0, operation->inputs[0]->dtype, &layer->y);
     if (operation->output_count > 1)
         set_output(operation, 1, DTYPE_INT64, &layer->y);
@@ -180,11 +208,12 @@ static void describe(const Operation *operation, GString *text)
                                         "unstacking"};
     const Tesseract *layer = operation->parameters;
     g_string_append_printf(text,
-                           "%s over disjoint windows of %" PRId64 " rows by %" PRId64
-                           " columns\nimages %s %" PRId64 " by %" PRId64,
-                           kinds[layer->kind], layer->scale.y, layer->scale.x,
-                           tesseract_sizes(operation) ? "padded to" : "of", layer->x.size[2],
-                           layer->x.size[3]);
+                           "%s over disjoint windows of %" PRId64 " rows by %" PRId64 " columns",
+                           kinds[layer->kind], layer->scale.y, layer->scale.x);
+    if (!(unknown_axes(&layer->x) >> 2))
+        g_string_append_printf(text, "\nimages %s %" PRId64 " by %" PRId64,
+                               tesseract_sizes(operation) ? "padded to" : "of", layer->x.size[2],
+                               layer->x.size[3]);
 }
 
 static void outline_of(const Operation *operation, Outline *outline)

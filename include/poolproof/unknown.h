@@ -1,0 +1,74 @@
+/* Shape inference where some sizes are not known. Each call keeps what can be known, and gives
+ * PP_SIZE_UNKNOWN for the rest. With no unknown size it gives the sizes that pool.h, roi.h or
+ * columns.h gives. spec/unknown.md has the rules. */
+#ifndef POOLPROOF_UNKNOWN_H
+#define POOLPROOF_UNKNOWN_H
+
+#include <stdint.h>
+
+#include "poolproof/columns.h"
+#include "poolproof/linkage.h"
+#include "poolproof/pool.h"
+#include "poolproof/roi.h"
+
+PP_BEGIN_DECLS
+
+#define PP_SIZE_UNKNOWN (-1)
+
+#include "poolproof/spec/unknown.h"
+
+/* An unknown axis has its explicit pads, and 0 for automatic ones. */
+/*@ requires pool: \valid_read(pool);
+    requires input: \valid_read(input);
+    requires geometry: \valid(geometry);
+    assigns *geometry;
+    ensures planes: \result.rule == PP_OK ==> pp_same_planes(geometry->output, \old(*input));
+    ensures axes: \result.rule == PP_OK ==>
+      pp_axes_partly_shaped{Pre}(pool, \old(*input), *geometry, \old(input->rank) - 2); */
+PP_MUST_CHECK pp_status pp_pool_partial_shape(const pp_pool *pool, const pp_shape *input,
+                                              pp_pool_geometry *geometry);
+
+/*@ requires pool: \valid_read(pool);
+    requires input: \valid_read(input);
+    requires output: \valid(output);
+    assigns *output;
+    ensures planes: \result.rule == PP_OK ==> pp_same_planes(*output, \old(*input));
+    ensures axes: \result.rule == PP_OK ==>
+      pp_axes_partly_unpooled{Pre}(pool, \old(*input), *output, \old(input->rank) - 2); */
+PP_MUST_CHECK pp_status pp_max_unpool_partial_shape(const pp_pool *pool, const pp_shape *input,
+                                                    pp_shape *output);
+
+/* `boxes` may be unknown too. */
+/*@ requires roi: \valid_read(roi);
+    requires input: \valid_read(input);
+    requires output: \valid(output);
+    assigns *output;
+    ensures shape: \result.rule == PP_OK ==>
+      pp_roi_partly_shaped(\old(*roi), \old(input->size[1]), boxes, *output); */
+PP_MUST_CHECK pp_status pp_roi_partial_shape(const pp_roi *roi, const pp_shape *input,
+                                             int64_t boxes, pp_shape *output);
+
+/*@ requires columns: \valid_read(columns);
+    requires image: \valid_read(image);
+    requires geometry: \valid(geometry);
+    assigns *geometry;
+    ensures shape: \result.rule == PP_OK ==>
+      pp_im2col_partly_shaped(\old(*columns), \old(*image), geometry->columns); */
+PP_MUST_CHECK pp_status pp_im2col_partial_shape(const pp_columns *columns, const pp_shape *image,
+                                                pp_columns_geometry *geometry);
+
+/* The sizes of `plane` may be unknown too. */
+/*@ requires columns: \valid_read(columns);
+    requires input: \valid_read(input);
+    requires plane: \valid_read(plane);
+    requires geometry: \valid(geometry);
+    assigns *geometry;
+    ensures shape: \result.rule == PP_OK ==>
+      pp_col2im_partly_shaped(\old(*columns), \old(*input), \old(*plane), geometry->image); */
+PP_MUST_CHECK pp_status pp_col2im_partial_shape(const pp_columns *columns, const pp_shape *input,
+                                                const pp_shape *plane,
+                                                pp_columns_geometry *geometry);
+
+PP_END_DECLS
+
+#endif

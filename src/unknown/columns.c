@@ -1,0 +1,203 @@
+/* Shape inference for im2col and col2im, where sizes may be unknown. */
+#include "poolproof/unknown.h"
+
+#include <stdbool.h>
+
+#include "columns/axis.h"
+#include "core/arithmetic.h"
+
+enum {
+    COLUMNS_RANK = 3,
+    TOO_LARGE = -2,
+};
+
+/*@ assigns \nothing;
+    ensures \result.rule == PP_OK ==> lowest <= rank <= highest; */
+static pp_status check_rank(int64_t rank, int64_t lowest, int64_t highest)
+{
+    if (rank < lowest)
+        return ppi_refuse(PP_RULE_RANK_LOW, PPI_NO_AXIS, rank, lowest);
+    if (rank > highest)
+        return ppi_refuse(PP_RULE_RANK_HIGH, PPI_NO_AXIS, rank, highest);
+    return ppi_ok();
+}
+
+/*@ assigns \nothing;
+    ensures \result.rule == PP_OK ==> PP_SIZE_UNKNOWN <= size; */
+static pp_status check_size(int32_t axis, int64_t size)
+{
+    return size < PP_SIZE_UNKNOWN ? ppi_refuse(PP_RULE_SIZE, axis, size, 0) : ppi_ok();
+}
+
+/* Of two sizes that may be unknown. */
+/*@ requires PP_SIZE_UNKNOWN <= a && PP_SIZE_UNKNOWN <= b;
+    assigns \nothing;
+    ensures TOO_LARGE <= \result;
+    ensures pp_is_unknown(\result) <==> a != 0 && b != 0 && (pp_is_unknown(a) || pp_is_unknown(b));
+    ensures \result == 0 <==> a == 0 || b == 0;
+    ensures 0 < \result ==> \result == ppi_times(a, b); */
+static int64_t product(int64_t a, int64_t b)
+{
+    if (a == 0 || b == 0)
+        return 0;
+    if (a == PP_SIZE_UNKNOWN || b == PP_SIZE_UNKNOWN)
+        return PP_SIZE_UNKNOWN;
+    int64_t result = ppi_size_product(a, b);
+    return result < 0 ? TOO_LARGE : result;
+}
+
+typedef struct partial_axis {
+    pp_status status;
+    int64_t windows, pad_begin, pad_end;
+} partial_axis;
+
+/* UNKNOWN-REFUSE. An unknown axis is checked as an empty one, under the count that refuses none. */
+/*@ requires 0 <= axis < PP_MAX_SPATIAL_AXES;
+    assigns \nothing;
+    ensures \result.status.rule == PP_OK ==> 1 <= op.axis[axis].kernel && (pp_is_unknown(size)
+      ? pp_is_unknown(\result.windows) : 0 <= \result.windows == pp_col_along(op, axis, size)); */
+static partial_axis infer_axis(pp_columns op, int32_t axis, int64_t size)
+{
+    bool unknown = size == PP_SIZE_UNKNOWN;
+    pp_columns_policy policy = op.policy;
+    pp_columns_axis given = op.axis[axis];
+    if (unknown && given.stride >= 1) {
+        policy.count = PP_COLUMNS_COUNT_TRUNCATED;
+        given.stride = INT64_MAX;
+    }
+    ppi_checked_slide along = ppi_slide_along(policy, given, axis, unknown ? 0 : size);
+    return (partial_axis){along.status, unknown ? PP_SIZE_UNKNOWN : along.slide.windows,
+                          along.slide.pad, along.pad_end};
+}
+
+/*@ lemma ppi_more_taps: \forall pp_columns op, integer a; 0 <= a < PP_MAX_SPATIAL_AXES ==>
+      pp_col_taps(op, a + 1) == ppi_times(pp_col_taps(op, a), op.axis[a].kernel);
+    lemma ppi_more_blocks: \forall pp_columns op, pp_shape x, integer a;
+      0 <= a < PP_MAX_SPATIAL_AXES ==> pp_col_blocks(op, x, a + 1) ==
+        ppi_times(pp_col_blocks(op, x, a), pp_col_along(op, a, x.size[2 + a])); */
+
+typedef struct counted {
+    pp_status status;
+    int64_t taps, blocks;
+    int64_t windows[PP_MAX_SPATIAL_AXES];
+    int64_t pad_begin[PP_MAX_SPATIAL_AXES], pad_end[PP_MAX_SPATIAL_AXES];
+} counted;
+
+/*@ requires 3 <= image.rank <= PP_MAX_RANK;
+    assigns \nothing;
+    ensures \result.status.rule == PP_OK ==> 1 <= \result.taps == pp_col_taps(op, image.rank - 2);
+    ensures \result.status.rule == PP_OK ==>
+      pp_blocks_partly_counted(op, image, image.rank - 2, \result.blocks); */
+static counted count(pp_columns op, pp_shape image)
+{
+    counted found = {.status = ppi_ok()};
+    int64_t taps = 1, blocks = 1;
+    /*@ loop invariant 0 <= axis <= image.rank - 2;
+        loop invariant taps: 1 <= taps == pp_col_taps(op, axis);
+        loop invariant range: PP_SIZE_UNKNOWN <= blocks;
+        loop invariant blocks: pp_blocks_partly_counted(op, image, axis, blocks);
+        loop assigns axis, taps, blocks, found;
+        loop variant image.rank - axis; */
+    for (int32_t axis = 0; axis < image.rank - 2; axis++) {
+        partial_axis along = infer_axis(op, axis, image.size[2 + axis]);
+        if (along.status.rule != PP_OK)
+            return (counted){.status = along.status};
+        taps = product(taps, op.axis[axis].kernel);
+        blocks = product(blocks, along.windows);
+        if (taps == TOO_LARGE || blocks == TOO_LARGE)
+            return (counted){.status = ppi_refuse(PP_RULE_OVERFLOW, PPI_NO_AXIS, 0, 0)};
+        found.windows[axis] = along.windows;
+        found.pad_begin[axis] = along.pad_begin;
+        found.pad_end[axis] = along.pad_end;
+    }
+    found.taps = taps;
+    found.blocks = blocks;
+    return found;
+}
+
+/*@ assigns \nothing;
+    ensures \result.image == image && \result.columns == columns; */
+static pp_columns_geometry geometry_of(counted found, pp_shape image, pp_shape columns)
+{
+    pp_columns_geometry geometry = {0};
+    /*@ loop invariant 0 <= axis <= PP_MAX_SPATIAL_AXES;
+        loop assigns axis, geometry;
+        loop variant PP_MAX_SPATIAL_AXES - axis; */
+    for (int32_t axis = 0; axis < PP_MAX_SPATIAL_AXES; axis++) {
+        geometry.windows[axis] = found.windows[axis];
+        geometry.pad_begin[axis] = found.pad_begin[axis];
+        geometry.pad_end[axis] = found.pad_end[axis];
+    }
+    geometry.image = image;
+    geometry.columns = columns;
+    return geometry;
+}
+
+/*@ requires \valid_read(columns);
+    assigns \nothing;
+    ensures \result.rule == PP_OK ==> PP_SIZE_UNKNOWN <= first.size[1]; */
+static pp_status check_call(const pp_columns *columns, pp_shape first)
+{
+    pp_status sizes = ppi_first_refusal(check_size(0, first.size[0]), check_size(1, first.size[1]));
+    return ppi_first_refusal(ppi_check_columns(columns), sizes);
+}
+
+pp_status pp_im2col_partial_shape(const pp_columns *columns, const pp_shape *image,
+                                  pp_columns_geometry *geometry)
+{
+    const pp_shape x = *image;
+    pp_status status =
+        ppi_first_refusal(check_rank(x.rank, 3, PP_MAX_RANK), check_call(columns, x));
+    if (status.rule != PP_OK)
+        return status;
+    counted found = count(*columns, x);
+    if (found.status.rule != PP_OK)
+        return found.status;
+    int64_t rows = product(x.size[1], found.taps);
+    if (rows == TOO_LARGE)
+        return ppi_refuse(PP_RULE_OVERFLOW, PPI_NO_AXIS, 0, 0);
+    *geometry = geometry_of(found, x, (pp_shape){COLUMNS_RANK, {x.size[0], rows, found.blocks}});
+    return status;
+}
+
+/*@ requires 1 <= plane.rank <= PP_MAX_SPATIAL_AXES;
+    assigns \nothing;
+    ensures \result.rank == plane.rank + 2 && \result.size[0] == batch;
+    ensures \forall integer a; 0 <= a < plane.rank ==> \result.size[2 + a] == plane.size[a]; */
+static pp_shape image_over(int64_t batch, pp_shape plane)
+{
+    pp_shape image = {plane.rank + 2, {batch}};
+    /*@ loop invariant 0 <= axis <= plane.rank;
+        loop invariant image.rank == plane.rank + 2 && image.size[0] == batch;
+        loop invariant \forall integer a; 0 <= a < axis ==> image.size[2 + a] == plane.size[a];
+        loop assigns axis, image;
+        loop variant plane.rank - axis; */
+    for (int32_t axis = 0; axis < plane.rank; axis++)
+        image.size[2 + axis] = plane.size[axis];
+    return image;
+}
+
+pp_status pp_col2im_partial_shape(const pp_columns *columns, const pp_shape *input,
+                                  const pp_shape *plane, pp_columns_geometry *geometry)
+{
+    const pp_shape y = *input;
+    if (y.rank != COLUMNS_RANK)
+        return ppi_refuse(PP_RULE_RANK_MISMATCH, PPI_NO_AXIS, y.rank, COLUMNS_RANK);
+    pp_status status =
+        ppi_first_refusal(check_rank(plane->rank, 1, PP_MAX_SPATIAL_AXES), check_call(columns, y));
+    if (status.rule != PP_OK)
+        return status;
+    pp_shape image = image_over(y.size[0], *plane);
+    counted found = count(*columns, image);
+    if (found.status.rule != PP_OK)
+        return found.status;
+
+    int64_t rows = y.size[1], blocks = y.size[2] == PP_SIZE_UNKNOWN ? found.blocks : y.size[2];
+    if (rows != PP_SIZE_UNKNOWN && rows % found.taps != 0)
+        return ppi_refuse(PP_RULE_COLUMN_ROWS, 1, rows, found.taps);
+    if (found.blocks == PP_SIZE_UNKNOWN ? blocks < PP_SIZE_UNKNOWN : blocks != found.blocks)
+        return ppi_refuse(PP_RULE_COLUMN_WINDOWS, 2, blocks, found.blocks);
+    image.size[1] = rows == PP_SIZE_UNKNOWN ? rows : rows / found.taps;
+    *geometry = geometry_of(found, image, (pp_shape){COLUMNS_RANK, {y.size[0], rows, blocks}});
+    return status;
+}

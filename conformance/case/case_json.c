@@ -4,6 +4,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "case/steps.h"
+
 G_STATIC_ASSERT(CASE_MAX_INPUTS == CASE_MAX_OUTPUTS); /* one reader takes both lists */
 
 static const char *read_name(json_object *object, const char *key, GError **error)
@@ -97,6 +99,16 @@ static bool read_attributes(json_object *object, Case *test, GError **error)
     return true;
 }
 
+static bool read_steps(json_object *object, Case *test, GError **error)
+{
+    json_object *list = json_object_object_get(object, "before");
+    if (list && !steps_are_well_formed(list, error))
+        return false;
+    if (list_length(list) > 0 && json_object_deep_copy(list, &test->before, copy_whole_as_integer))
+        g_error("out of memory");
+    return true;
+}
+
 static bool read_instance(json_object *object, Case *test, GError **error)
 {
     if (!json_object_object_get(object, "instance"))
@@ -122,7 +134,8 @@ Case *case_from_json(json_object *object, GError **error)
     test->from_model = copy_if_object(json_object_object_get(object, "from_model"));
     if (read_count(object, "opset", G_MAXINT, &test->opset, error) &&
         read_count(object, "outputs", CASE_MAX_OUTPUTS, &test->output_count, error) &&
-        read_attributes(object, test, error) && read_instance(object, test, error) &&
+        read_attributes(object, test, error) && read_steps(object, test, error) &&
+        read_instance(object, test, error) &&
         read_tensors(object, "inputs", true, test->inputs, &test->input_count, error) &&
         output_quantisation_from_json(json_object_object_get(object, "output_quantization"),
                                       test->inputs[0], &test->output_quantisation, error))
@@ -188,6 +201,8 @@ json_object *case_to_json(const Case *test, Encoding encoding)
     put(object, "inputs", tensors_to_json(test->inputs, test->input_count, encoding));
     if (test->output_quantisation.given)
         put(object, "output_quantization", quantisation_to_json(test->output_quantisation));
+    if (test->before)
+        put(object, "before", json_copy(test->before));
     add_text(object, "instance", test->instance);
     return object;
 }

@@ -4,6 +4,14 @@
 #include <string.h>
 
 #include "base/json.h"
+#include "case/steps.h"
+
+static void append_attributes(GString *text, json_object *attributes)
+{
+    json_object_object_foreach (attributes, name, value) {
+        g_string_append_printf(text, " %s=%s", name, line_text(value));
+    }
+}
 
 char *case_text(const Case *test)
 {
@@ -11,15 +19,19 @@ char *case_text(const Case *test)
     g_string_printf(text, "%s %s", test->dialect, test->op);
     if (test->opset)
         g_string_append_printf(text, "-%d", test->opset);
-    json_object_object_foreach (test->attributes, name, value) {
-        g_string_append_printf(text, " %s=%s", name, line_text(value));
-    }
+    append_attributes(text, test->attributes);
     if (test->output_count != 1)
         g_string_append_printf(text, ", %d outputs", test->output_count);
     if (test->output_quantisation.given)
         g_string_append_printf(text, ", to scale %g, zero point %" PRId64,
                                test->output_quantisation.scale,
                                test->output_quantisation.zero_point);
+    for (int i = 0; i < case_step_count(test); i++) {
+        Step step = case_step(test, i);
+        g_string_append_printf(text, "%s %s", i ? " and then" : ", after", step.op);
+        if (step.attributes)
+            append_attributes(text, step.attributes);
+    }
     return g_string_free(text, FALSE);
 }
 

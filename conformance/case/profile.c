@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "case/case_json.h"
+#include "case/steps.h"
 
 Limits limits_none(void)
 {
@@ -81,6 +82,9 @@ static bool is_finite(const Tensor *tensor)
 
 bool case_is_finite(const Case *test)
 {
+    for (int i = 0; i < case_step_count(test); i++)
+        if (!isfinite(case_step(test, i).pad.value))
+            return false;
     for (int input = 0; input < test->input_count; input++)
         if (!is_finite(test->inputs[input]))
             return false;

@@ -24,6 +24,7 @@ OPERATOR_TABLES = \
 libconformance_la_SOURCES += $(OPERATOR_TABLES) \
 	conformance/dialects/misplaced.c \
 	conformance/dialects/registry.c \
+	conformance/dialects/steps.c \
 	conformance/dialects/onnx/pooling_questions.c \
 	conformance/dialects/pytorch/draw.c \
 	conformance/dialects/pytorch/read_fold.c \

@@ -53,10 +53,21 @@ static bool is_missed_by_output(const Case *test, const char *key, json_object *
     return g_strv_contains(parts, key) && number_from_json(value, &(double){0});
 }
 
+/* A list of steps under another name. Other lists have no "op". */
+static bool is_missed_steps(const Case *test, const char *key, json_object *value)
+{
+    static const char *const names[] = {"before", "steps", "pre", "prefix", "preceded_by", NULL};
+    json_object *first = list_length(value) ? json_object_array_get_idx(value, 0) : value;
+    return !test->before && json_object_is_type(first, json_type_object) && get_text(first, "op") &&
+           spelling_nearest(key, names);
+}
+
 static bool check_placement(const Case *test, const char *key, json_object *value, GError **error)
 {
     if (is_missed_by_input(test, key, value))
         return refuse_key(error, key, "it belongs in inputs[0]");
+    if (is_missed_steps(test, key, value))
+        return refuse_key(error, key, "did you mean before?");
     const Operator *row = operator_find(test->dialect, test->op);
     if (!row)
         return true;

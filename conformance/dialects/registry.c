@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "case/steps.h"
+#include "dialects/steps.h"
 #include "operation/outline.h"
 
 typedef struct {
@@ -116,7 +118,7 @@ Operation *operation_from_case(const Case *test)
 {
     const Operator *row = operator_find(test->dialect, test->op);
     if (row)
-        return operator_read(row, test);
+        return (test->before ? operator_read_after_steps : operator_read)(row, test);
     Operation *operation = operation_new(test);
     refuse_unknown_operator(operation, test);
     return operation;
@@ -128,11 +130,25 @@ Result *case_evaluate(const Case *test, Path path)
     return operation_run(operation, path);
 }
 
+bool profile_admits_steps(const Profile *profile, const Case *test)
+{
+    for (int i = 0; i < case_step_count(test); i++) {
+        if (case_step(test, i).kind != STEP_POOLING)
+            continue;
+        g_autoptr(Case) step = case_of_step(test, i, test->inputs[0]);
+        if (!profile_admits_operator(profile, step->dialect, step->op, step->inputs[0]->dtype) ||
+            !profile_admits_attributes(profile, step))
+            return false;
+    }
+    return true;
+}
+
 bool profile_claims(const Profile *profile, const Case *test)
 {
     if (!profile || !profile->claims_support || test->input_count == 0 || !test->inputs[0] ||
         !profile_admits_operator(profile, test->dialect, test->op, test->inputs[0]->dtype) ||
-        !profile_admits_attributes(profile, test) || case_features(test) & ~profile->features ||
+        !profile_admits_attributes(profile, test) || !profile_admits_steps(profile, test) ||
+        case_features(test) & ~profile->features ||
         (case_is_shape_only(test) && !profile->shape_inference))
         return false;
     g_autoptr(Operation) operation = operation_from_case(test);

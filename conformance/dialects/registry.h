@@ -32,6 +32,9 @@ Operation *operation_from_case(const Case *test);
 /* operation_from_case, then operation_run. */
 Result *case_evaluate(const Case *test, Path path);
 
+/* Whether the profile, which may be NULL, leaves in each pooling step of a case that has an input. */
+bool profile_admits_steps(const Profile *profile, const Case *test);
+
 /* Whether the case lies inside what the profile says is supported. False if `profile` is NULL. */
 bool profile_claims(const Profile *profile, const Case *test);
 

@@ -38,6 +38,25 @@ int operator_axes(const Operator *row)
     return __builtin_popcount(row->spatial_axes) == 1 ? __builtin_ctz(row->spatial_axes) : 0;
 }
 
+bool operator_takes_image(const Operator *row)
+{
+    if (row->traits & COLUMNS)
+        return row->use == USE_COPY;
+    return !row->forward && (row->traits & ROI || row->required_inputs == 1);
+}
+
+bool operator_may_be_step(const Operator *row)
+{
+    bool rearranges = row->traits & TILED && row->use == USE_COPY;
+    return operator_takes_image(row) && !(row->traits & (ROI | COLUMNS)) && !rearranges;
+}
+
+bool operator_has_channels_last(const Operator *row, const Case *test)
+{
+    return row->traits & CHANNELS_LAST ||
+           json_object_get_boolean(json_object_object_get(test->attributes, "channels_last"));
+}
+
 bool operator_has(const Operator *row, const Attribute *attribute)
 {
     return !attribute->of || attribute->of & row->is;

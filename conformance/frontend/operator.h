@@ -165,6 +165,14 @@ unsigned operator_requantised_dtypes(const Operator *row, int opset);
 /* The count of spatial axes, if it takes just one; otherwise 0. */
 int operator_axes(const Operator *row);
 
+/* Whether its first input is an image, and not columns, a gradient or what is to be unpooled. */
+bool operator_takes_image(const Operator *row);
+
+/* Whether it is a pooling, which may come before another operator. */
+bool operator_may_be_step(const Operator *row);
+
+bool operator_has_channels_last(const Operator *row, const Case *test);
+
 /* Whether a line of the operator's table is for it, at some opset. */
 bool operator_has(const Operator *row, const Attribute *attribute);
 

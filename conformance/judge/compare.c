@@ -13,6 +13,7 @@ void comparison_clear(Comparison *comparison)
     for (int output = 0; output < CASE_MAX_OUTPUTS; output++)
         g_clear_pointer(&comparison->elements[output], g_bytes_unref);
     g_clear_pointer(&comparison->tosa_means, tosa_means_free);
+    carried_clear(&comparison->carried);
     g_clear_pointer(&comparison->last_writers, tensor_unref);
     g_clear_pointer(&comparison->earlier_writers, g_free);
 }
@@ -50,7 +51,14 @@ static Allowed allowed_at(Comparison *comparison, int output, int64_t cell)
                            comparison->terms->flushes_subnormals);
         comparison->has_arithmetic = true;
     }
-    return allowed_values(comparison_element(comparison, output, cell), &comparison->arithmetic);
+    Element element = *comparison_element(comparison, output, cell);
+    double more = (double)element.terms * fmax(comparison->merged - 1, 0);
+    element.roundings += (int)fmin(more, INT_MAX / 2);
+    Allowed allowed = allowed_values(&element, &comparison->arithmetic);
+    allowed.overflows |= more > 0 && isfinite(element.magnitude) &&
+                         element.magnitude * element.divisor * comparison->merged >
+                             dtype_info(comparison->arithmetic.accumulator)->highest;
+    return allowed;
 }
 
 /* Whether the backend may see this cell as zero. */
@@ -65,8 +73,11 @@ static bool gives(const Comparison *comparison, int output, int64_t cell, const 
                   int64_t source_cell)
 {
     const Tensor *actual = comparison->actual->outputs[output];
+    /* GRAPH-ZERO */
+    bool any_zero = comparison->reading->graph && tensor_get(source, source_cell) == 0;
     return tensor_cells_equal(actual, cell, source, source_cell) ||
-           (flushes(comparison, source, source_cell) && tensor_get(actual, cell) == 0);
+           ((any_zero || flushes(comparison, source, source_cell)) &&
+            tensor_get(actual, cell) == 0);
 }
 
 /* The reference says where each cell goes, when it unpools the cells' own numbers. */
@@ -154,10 +165,33 @@ int comparison_tolerance(const Comparison *comparison)
     return steps > 0 && comparison_rounds_integers(comparison) ? steps : 0;
 }
 
+static void range_of_operator(Comparison *comparison, int output, int64_t cell, double *low,
+                              double *high)
+{
+    *low = *high = tensor_get(comparison->expected->outputs[output], cell);
+    const Element *element =
+        may_vary(comparison, output) ? comparison_element(comparison, output, cell) : NULL;
+    if (element && element->kind == ELEMENT_RANGE) {
+        *low = element->low;
+        *high = element->high;
+    } else if (element && is_rounded(element)) {
+        Allowed allowed = allowed_at(comparison, output, cell);
+        *low = allowed.low;
+        *high = allowed.high;
+    }
+    if (follows_tosa(comparison) && comparison->outline.averages)
+        tosa_mean_widen(tosa_means(comparison), cell, low, high);
+    if (output == 0 && comparison_tolerance(comparison) > 0) {
+        Dtype dtype = comparison->expected->outputs[0]->dtype;
+        *low = dtype_round(dtype, *low - comparison_tolerance(comparison));
+        *high = dtype_round(dtype, *high + comparison_tolerance(comparison));
+    }
+}
+
 static bool is_in_range(Comparison *comparison, int output, int64_t cell)
 {
     double low = 0, high = 0, actual = tensor_get(comparison->actual->outputs[output], cell);
-    comparison_range(comparison, output, cell, &low, &high);
+    range_of_operator(comparison, output, cell, &low, &high);
     return low <= actual && actual <= high;
 }
 
@@ -212,7 +246,7 @@ static int wrong_output_among_ties(Comparison *comparison, int64_t cell, int wro
     return wrong;
 }
 
-int comparison_wrong_output(Comparison *comparison, int64_t cell)
+static int wrong_output_of_operator(Comparison *comparison, int64_t cell)
 {
     const Result *expected = comparison->expected;
     int wrong = 0;
@@ -228,30 +262,80 @@ int comparison_wrong_output(Comparison *comparison, int64_t cell)
     return wrong;
 }
 
+const Bounds *comparison_carried(Comparison *comparison, int64_t cell)
+{
+    if (!comparison->reading->graph || cell >= comparison->expected->outputs[0]->cells)
+        return NULL;
+    if (!comparison->has_carried)
+        comparison->carried = carried_of(comparison->reading, comparison->terms);
+    comparison->has_carried = true;
+    const Bounds *bounds = comparison->carried.output ? &comparison->carried.output[cell] : NULL;
+    return bounds && !bounds_are_settled(bounds) ? bounds : NULL;
+}
+
+/* TOL-GRAPH-INDEX: whether the answer's index names a tap that may hold the answer's value. */
+static bool names_possible_tap(Comparison *comparison, int64_t cell)
+{
+    double value = tensor_get(comparison->actual->outputs[0], cell);
+    double index = tensor_get(comparison->actual->outputs[1], cell);
+    g_autoptr(GArray) taps = operation_taps(comparison->reading, cell);
+    for (guint i = 0; i < taps->len; i++) {
+        const Tap *tap = &g_array_index(taps, Tap, i);
+        const Bounds *held = &comparison->carried.input[tap->cell];
+        if ((double)tap->index == index && held->low <= value && value <= held->high)
+            return true;
+    }
+    return false;
+}
+
+int comparison_wrong_output(Comparison *comparison, int64_t cell)
+{
+    int wrong = wrong_output_of_operator(comparison, cell);
+    const Bounds *bounds = wrong < 0 ? NULL : comparison_carried(comparison, cell);
+    if (!bounds)
+        return wrong;
+    double value = tensor_get(comparison->actual->outputs[0], cell);
+    if (!bounds->unjudged && !(bounds->low <= value && value <= bounds->high))
+        return wrong;
+    if (comparison->actual->output_count == 1)
+        return -1;
+    if (comparison_element(comparison, 0, cell)->kind != ELEMENT_SELECTED)
+        return output_fits(comparison, 1, cell) ? -1 : 1;
+    return bounds->unjudged || names_possible_tap(comparison, cell) ? -1 : 1;
+}
+
+bool comparison_is_loose(Comparison *comparison, int64_t cell)
+{
+    double expected = tensor_get(comparison->expected->outputs[0], cell);
+    if (follows_tosa(comparison) && comparison->outline.averages && isfinite(expected) &&
+        (tosa_mean_allows(tosa_means(comparison), cell, INFINITY) ||
+         tosa_mean_allows(tosa_means(comparison), cell, -INFINITY) ||
+         tosa_mean_allows(tosa_means(comparison), cell, NAN)))
+        return true;
+    if (!may_vary(comparison, 0))
+        return false;
+    const Element *element = comparison_element(comparison, 0, cell);
+    if (!is_rounded(element))
+        return element->kind == ELEMENT_UNJUDGED;
+    Allowed allowed = allowed_at(comparison, 0, cell);
+    return allowed.overflows || (allowed.nan && !isnan(allowed.low));
+}
+
 void comparison_range(Comparison *comparison, int output, int64_t cell, double *low, double *high)
 {
-    *low = *high = tensor_get(comparison->expected->outputs[output], cell);
-    const Element *element =
-        may_vary(comparison, output) ? comparison_element(comparison, output, cell) : NULL;
-    if (element && element->kind == ELEMENT_RANGE) {
-        *low = element->low;
-        *high = element->high;
-    } else if (element && is_rounded(element)) {
-        Allowed allowed = allowed_at(comparison, output, cell);
-        *low = allowed.low;
-        *high = allowed.high;
-    }
-    if (follows_tosa(comparison) && comparison->outline.averages)
-        tosa_mean_widen(tosa_means(comparison), cell, low, high);
-    if (output == 0 && comparison_tolerance(comparison) > 0) {
-        Dtype dtype = comparison->expected->outputs[0]->dtype;
-        *low = dtype_round(dtype, *low - comparison_tolerance(comparison));
-        *high = dtype_round(dtype, *high + comparison_tolerance(comparison));
+    range_of_operator(comparison, output, cell, low, high);
+    const Bounds *bounds = output == 0 ? comparison_carried(comparison, cell) : NULL;
+    if (bounds) {
+        *low = bounds->unjudged ? -INFINITY : fmin(*low, bounds->low);
+        *high = bounds->unjudged ? INFINITY : fmax(*high, bounds->high);
     }
 }
 
 bool comparison_is_vague(Comparison *comparison, int64_t cell)
 {
+    const Bounds *bounds = comparison->has_carried ? comparison_carried(comparison, cell) : NULL;
+    if (bounds)
+        return bounds->vague && !bounds->unjudged;
     if (comparison->tosa_means && tosa_mean_is_vague(comparison->tosa_means, cell))
         return true;
     if (comparison->outline.requantises && comparison->elements[0]) {

@@ -2,6 +2,7 @@
 #ifndef JUDGE_COMPARE_H
 #define JUDGE_COMPARE_H
 
+#include "judge/carried.h"
 #include "judge/judge.h"
 #include "judge/tolerance.h"
 #include "judge/tosa_accuracy.h"
@@ -12,12 +13,15 @@ typedef struct {
     const Result *expected, *actual; /* with outputs of equal types and shapes */
     const Terms *terms;
     Outline outline;
+    double merged; /* TOL-GRAPH-MERGED: so many of its sums may become one; 0 counts as 1 */
 
     /* Found on first need, since most answers equal the reference's. */
     GBytes *elements[CASE_MAX_OUTPUTS];
     bool has_arithmetic;
     Arithmetic arithmetic;
     TosaMeans *tosa_means;
+    bool has_carried;
+    Carried carried;
 
     /* Of an unpooling. For each output cell, the last input cell that is written to it, counted
      * from 1; and for each input cell, the one written to the same place before it, or -1. */
@@ -38,6 +42,13 @@ int comparison_wrong_output(Comparison *comparison, int64_t cell);
 
 /* The ends of what rounding allows at a cell. */
 void comparison_range(Comparison *comparison, int output, int64_t cell, double *low, double *high);
+
+/* Whether a cell of the first output may be something that its range does not hold: it is not
+ * judged, or a partial sum may overflow. */
+bool comparison_is_loose(Comparison *comparison, int64_t cell);
+
+/* TOL-GRAPH: what the steps before the operator add at a cell of the first output; NULL if nothing. */
+const Bounds *comparison_carried(Comparison *comparison, int64_t cell);
 
 /* Whether the first output holds integer averages or requantised values. */
 bool comparison_rounds_integers(const Comparison *comparison);

@@ -7,6 +7,7 @@
 #include "dialects/registry.h"
 #include "judge/compare.h"
 #include "judge/survey.h"
+#include "operation/graph/graph.h"
 
 Terms terms_for(const Profile *profile, bool strict, const Case *test)
 {
@@ -23,14 +24,25 @@ Terms terms_for(const Profile *profile, bool strict, const Case *test)
                    .claimed = profile_demands(profile, test)};
 }
 
-Operation *operation_under(const Operation *operation, const Terms *terms)
+/* NULL if the terms change nothing. */
+static Operation *rounded_by(const Operation *operation, const void *data)
 {
+    const Terms *terms = data;
     bool applies = terms->has_integer_rounding && operation->status == RESULT_OK &&
                    !dtype_is_float(operation->outputs[0]->dtype);
     for (int policy = 0; applies && operation_policy_name(operation, policy); policy++)
         if (g_str_equal(operation_policy_name(operation, policy), "integer_rounding"))
             return operation_with_choice(operation, policy, terms->integer_rounding);
-    return operation_copy(operation);
+    return NULL;
+}
+
+Operation *operation_under(const Operation *operation, const Terms *terms)
+{
+    Operation *copy = rounded_by(operation, terms);
+    copy = copy ? copy : operation_copy(operation);
+    if (copy->status == RESULT_OK && operation_change_steps(copy, rounded_by, terms))
+        operation_plan(copy);
+    return copy;
 }
 
 bool verdict_failed(const Verdict *verdict)

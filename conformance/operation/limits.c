@@ -1,5 +1,6 @@
 /* Measures an operation against a profile's limits. */
 
+#include "operation/graph/graph.h"
 #include "operation/outline.h"
 
 typedef struct {
@@ -58,6 +59,18 @@ static bool bounds_geometry(const Limits *limits)
            limits->pad_below_kernel;
 }
 
+static bool admits_geometry(const Limits *limits, const Operation *operation)
+{
+    Extent extent = {.used[LIMIT_OUTPUTS] = operation->output_count};
+    if (!measure(&extent, operation) || !(limits->spatial_axes >> extent.spatial_axes & 1))
+        return false;
+    for (int limit = 0; limit < LIMIT_COUNT; limit++)
+        if (extent.used[limit] > limits->max[limit])
+            return false;
+    return !(limits->square_kernels && extent.oblong) &&
+           !(limits->pad_below_kernel && extent.pad_fills_kernel);
+}
+
 bool limits_admit(const Limits *limits, const Case *test, const Operation *operation)
 {
     if (test->opset && (test->opset < limits->min_opset || test->opset > limits->max_opset))
@@ -66,13 +79,10 @@ bool limits_admit(const Limits *limits, const Case *test, const Operation *opera
         return false;
     if (!bounds_geometry(limits))
         return true;
-
-    Extent extent = {.used[LIMIT_OUTPUTS] = test->output_count};
-    if (!measure(&extent, operation) || !(limits->spatial_axes >> extent.spatial_axes & 1))
-        return false;
-    for (int limit = 0; limit < LIMIT_COUNT; limit++)
-        if (extent.used[limit] > limits->max[limit])
+    for (int i = 0; operation->graph && i < operation->graph->count; i++) {
+        const Operation *step = operation->graph->nodes[i].pooling;
+        if (step && !admits_geometry(limits, step))
             return false;
-    return !(limits->square_kernels && extent.oblong) &&
-           !(limits->pad_below_kernel && extent.pad_fills_kernel);
+    }
+    return admits_geometry(limits, operation);
 }

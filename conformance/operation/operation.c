@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "case/unknown.h"
 #include "operation/family.h"
+#include "operation/graph/graph.h"
 #include "operation/memo.h"
 #include "poolproof/text.h"
 
@@ -47,6 +48,7 @@ Operation *operation_copy(const Operation *operation)
     copy->id = g_strdup(operation->id);
     copy->error = g_strdup(operation->error);
     memo_ref(copy->memo);
+    graph_ref(copy->graph);
     if (copy->refused_question)
         g_bytes_ref(copy->refused_question);
     for (int i = 0; i < CASE_MAX_INPUTS; i++)
@@ -65,6 +67,7 @@ void operation_free(Operation *operation)
     for (int i = 0; i < CASE_MAX_OUTPUTS; i++)
         tensor_unref(operation->outputs[i]);
     memo_unref(operation->memo);
+    graph_unref(operation->graph);
     g_bytes_unref(operation->refused_question);
     g_free(operation->parameters);
     g_free(operation->id);
@@ -180,7 +183,8 @@ void operation_plan(Operation *operation)
     operation->mistake = MISTAKE_NONE;
     g_clear_pointer(&operation->error, g_free);
     operation->family->plan(operation);
-    if (operation->class == CLASS_VALID && operation->has_unjudged)
+    if (operation->class == CLASS_VALID &&
+        (operation->has_unjudged || (operation->graph && graph_is_open(operation->graph))))
         operation->class = CLASS_OPEN;
 }
 
@@ -191,7 +195,11 @@ static pp_status compute(const Operation *operation, Path path, Result *result)
                                                         : tensor_new_like(operation->outputs[i]));
     if (operation->shape_only)
         return (pp_status){.rule = PP_OK};
-    return operation->family->run(operation, path, result->outputs);
+    g_autoptr(Tensor) fed =
+        path.fast && operation->graph ? graph_run(operation->graph, path) : NULL;
+    Operation last = *operation;
+    last.inputs[0] = fed ? fed : operation->inputs[0];
+    return operation->family->run(&last, path, result->outputs);
 }
 
 pp_status operation_trial(const Operation *operation)
@@ -250,12 +258,14 @@ Outline operation_outline(const Operation *operation)
 bool operation_plugin_call(const Operation *operation, PluginCall *call)
 {
     memset(call, 0, sizeof *call);
-    return !operation_refused(operation) && !operation->shape_only &&
+    return !operation_refused(operation) && !operation->shape_only && !operation->graph &&
            operation->family->plugin_call && operation->family->plugin_call(operation, call);
 }
 
 bool operation_shape_question(const Operation *operation, ShapeQuestion *question)
 {
+    if (operation->features & CASE_BEFORE)
+        return false;
     if (operation->refused_question)
         *question = *(const ShapeQuestion *)g_bytes_get_data(operation->refused_question, NULL);
     return operation->refused_question || (operation->family && operation->family->shape_question &&

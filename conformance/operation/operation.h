@@ -13,6 +13,7 @@
 
 typedef struct Operation Operation;
 typedef struct Family Family;
+typedef struct Graph Graph;
 typedef struct Memo Memo;
 
 typedef enum {
@@ -63,7 +64,8 @@ struct Operation {
     char *id;
     bool shape_only;
     int input_count;
-    Tensor *inputs[CASE_MAX_INPUTS]; /* the case's, in its order */
+    Tensor *inputs[CASE_MAX_INPUTS]; /* the case's, in its order; the first after any steps */
+    Graph *graph;                    /* those steps, or NULL */
     unsigned features;               /* that the case uses */
 
     CaseClass class;

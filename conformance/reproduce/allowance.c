@@ -139,6 +139,9 @@ static void list_choices(Bench *bench, GArray *choices, int64_t cell)
     for (int output = 0; output < expected->output_count; output++)
         if (!bench->elements[output] || bench->elements[output][cell].kind != ELEMENT_UNJUDGED)
             usual.of[output] = exactly(tensor_get(expected->outputs[output], cell));
+    /* TOL-GRAPH-INDEX, more loosely. */
+    if (comparison_carried(&bench->comparison, cell))
+        usual.of[1] = SPAN_ANYTHING;
     Span rounding = {0};
     comparison_range(&bench->comparison, 0, cell, &rounding.low, &rounding.high);
     if (rounding.low < rounding.high)

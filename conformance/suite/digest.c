@@ -49,6 +49,8 @@ void digest_add_case(Digest *digest, const Case *test)
     add_bytes(checksum, counts, sizeof counts);
     for (int input = 0; input < test->input_count; input++)
         add_tensor(checksum, test->inputs[input]);
+    if (test->before)
+        add_text(checksum, line_text(test->before));
     const Quantisation *output = &test->output_quantisation;
     if (output->given) {
         add_bytes(checksum, &output->scale, sizeof output->scale);

@@ -3,6 +3,7 @@
 #include "suite/recipe.h"
 
 #include "base/caps.h"
+#include "dialects/registry.h"
 #include "generate/steering.h"
 #include "operation/outline.h"
 
@@ -39,12 +40,12 @@ bool drawn_for_aim(const Operator *row, Aim aim)
 static Operation *resolve(const Draft *draft, const Case *test)
 {
     if (test->input_count > 1 || draft->shape_only)
-        return operator_read(draft->row, test);
+        return operation_from_case(test);
     Case outline = *test;
     g_autoptr(Tensor) shape = tensor_new_shape_only(draft->dtype, &test->inputs[0]->shape);
     tensor_copy_quantisation(shape, test->inputs[0]);
     outline.inputs[0] = shape;
-    return operator_read(draft->row, &outline);
+    return operation_from_case(&outline);
 }
 
 static Case *attempt_case(Draft *draft, json_object *values)

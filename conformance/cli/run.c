@@ -76,15 +76,24 @@ static bool spend(Session *session, Purpose purpose)
     return allowed;
 }
 
-/* The next case that has no stored answer. */
-static Case *next_new_case(Run *run, GError **error)
+/* The next sequence, less its cases that have a stored answer. */
+static Case *next_new_cases(Run *run, GError **error)
 {
     for (;;) {
-        g_autoptr(Case) test = session_next(&run->session, error);
-        Uptake uptake = UPTAKE_UNKNOWN;
-        if (!test || run->session.rechecks || !results_resumed(&run->results, test, &uptake))
-            return g_steal_pointer(&test);
-        source_note(run->session.source, test, uptake);
+        Case *sequence = session_next(&run->session, error);
+        if (!sequence || run->session.rechecks)
+            return sequence;
+        for (Case **at = &sequence; *at;) {
+            Uptake uptake = UPTAKE_UNKNOWN;
+            if (!results_resumed(&run->results, *at, &uptake)) {
+                at = &(*at)->next;
+                continue;
+            }
+            source_note(run->session.source, *at, uptake);
+            case_free(case_take_first(at));
+        }
+        if (sequence)
+            return sequence;
     }
 }
 
@@ -101,18 +110,21 @@ static bool pay_for(Run *run, const Case *test)
 }
 
 /* NULL at the end, with an error, after Ctrl-C, or once the budget is spent. */
-static Case *next_affordable_case(Run *run, GError **error)
+static Case *next_affordable_cases(Run *run, GError **error)
 {
     if (!spending_is_limited(&run->session.budget->spending))
-        return next_new_case(run, error);
+        return next_new_cases(run, error);
     g_mutex_lock(&run->turn);
-    g_autoptr(Case) test = run->spent ? NULL : next_new_case(run, error);
-    bool paid = test && pay_for(run, test);
+    Case *sequence = run->spent ? NULL : next_new_cases(run, error), **unpaid = &sequence;
+    while (*unpaid && pay_for(run, *unpaid))
+        unpaid = &(*unpaid)->next;
     g_mutex_unlock(&run->turn);
-    return paid ? g_steal_pointer(&test) : NULL;
+    g_clear_pointer(unpaid, case_free);
+    return sequence;
 }
 
-static void put_case(Worker *worker, const Case *test, bool ask)
+/* False after Ctrl-C. */
+static bool put_case(Worker *worker, const Case *test, bool ask)
 {
     Session *session = &worker->run->session;
     g_autoptr(Operation) operation = operation_from_case(test);
@@ -123,7 +135,7 @@ static void put_case(Worker *worker, const Case *test, bool ask)
         answered = backend_ask(worker->backend, test, operation, &answer, &failure);
         if (!answered && interrupted()) {
             session_break_off(session);
-            return;
+            return false;
         }
         note_answer(worker->run, test, &answer, failure);
     }
@@ -131,6 +143,7 @@ static void put_case(Worker *worker, const Case *test, bool ask)
     if (!session->rechecks)
         source_note(session->source, test,
                     answered ? uptake_of(operation, &answer) : UPTAKE_UNKNOWN);
+    return true;
 }
 
 static void work(Worker *worker)
@@ -143,10 +156,12 @@ static void work(Worker *worker)
         g_mutex_unlock(&run->session.lock);
         /* What a budget might have left out is not missing. */
         stopped |= abandoned && spending_is_limited(&run->session.budget->spending);
-        g_autoptr(Case) test = stopped ? NULL : next_affordable_case(run, &error);
-        if (!test)
+        g_autoptr(Case) sequence = stopped ? NULL : next_affordable_cases(run, &error);
+        if (!sequence)
             break;
-        put_case(worker, test, !abandoned);
+        const Case *test = sequence;
+        while (test && put_case(worker, test, !abandoned))
+            test = test->next;
     }
     if (error)
         stop_run(run, error);
@@ -278,7 +293,7 @@ static void note_what_was_left_out(Run *run)
         return;
     spending->cut = run->spent;
     spending->run = counts_total(&session->exam->tally->all);
-    spending->selected = source_places(session->source);
+    spending->selected = source_most_cases(session->source);
     spending->selected_is_bound = source_is_suite(session->source);
     spending->of_model = session->select->model;
     spending->unreached = source_unreached(session->source);
@@ -304,6 +319,7 @@ static ExitStatus run_with(Run *run, RunOptions *options, GError **error)
     g_autoptr(Backend) backend = backend_open(&run->launch->launch, error);
     if (!backend || !session_begin(&run->session, backend_identity(backend), error))
         return EXIT_COULD_NOT_RUN;
+    source_give_sequences(run->session.source);
     if (!spending_is_limited(&options->budget.spending))
         source_scatter(run->session.source);
     else if (!source_rank(run->session.source, error))

@@ -12,6 +12,11 @@
 #include "dialects/registry.h"
 #include "generate/random.h"
 
+/* Of a file's sequence, so many cases are read at once and go to one backend. */
+enum {
+    MOST_TOGETHER = 64
+};
+
 /* Cases come from a file, from a model's layers, from a list of ids or from the suite. */
 struct Source {
     const SelectOptions *options;
@@ -20,7 +25,7 @@ struct Source {
     LineReader *reader;
     GPtrArray *layers; /* of ModelLayer */
     CaseSuite *suite;
-    GPtrArray *held; /* the cases of any other origin, once they have all been read */
+    GPtrArray *held; /* the sequences of any other origin, once they have all been read */
     GHashTable *held_by_id;
     uint64_t places; /* 0 for a file that is not held */
     uint64_t step;   /* between the suite's places; it has no factor in common with their number */
@@ -31,7 +36,11 @@ struct Source {
     Promises *promises;
     Roster *roster;
     GHashTable *seen; /* the ids handed out, unless they come from the suite */
-    bool ended;       /* so that no other job reads on behind an error */
+    bool gives_sequences;
+    Case *rest;     /* of a sequence that is handed out case by case */
+    Case *waiting;  /* a case that was read ahead */
+    char *instance; /* of the last case that was read from the file */
+    bool ended;     /* so that no other job reads on behind an error */
 };
 
 /* A node that the options leave out is listed, and no more. */
@@ -114,6 +123,9 @@ void source_free(Source *source)
 {
     if (!source)
         return;
+    case_free(source->rest);
+    case_free(source->waiting);
+    g_free(source->instance);
     g_clear_pointer(&source->order, order_free);
     g_clear_pointer(&source->held_by_id, g_hash_table_unref);
     g_clear_pointer(&source->held, g_ptr_array_unref);
@@ -136,7 +148,12 @@ void source_scatter(Source *source)
 
 static Case *held_case_at(const void *held, uint64_t place)
 {
-    return case_copy(((const GPtrArray *)held)->pdata[place]);
+    Case *sequence = NULL, **end = &sequence;
+    for (const Case *test = ((const GPtrArray *)held)->pdata[place]; test; test = test->next) {
+        *end = case_copy(test);
+        end = &(*end)->next;
+    }
+    return sequence;
 }
 
 static bool take_place(Source *source, uint64_t *place)
@@ -159,7 +176,8 @@ static Case *next_of_suite(Source *source)
         test = suite_case_at(source->suite, place);
     if (test) {
         g_mutex_lock(&source->lock);
-        promises_offer(source->promises, test, true);
+        for (const Case *each = test; each; each = each->next)
+            promises_offer(source->promises, each, true);
         g_mutex_unlock(&source->lock);
     }
     return test;
@@ -248,6 +266,22 @@ static bool offer(Source *source, Case *test, uint64_t place, GError **error)
     return true;
 }
 
+static bool follows(const Case *test, const char *last_instance)
+{
+    return test->instance ? g_strcmp0(test->instance, last_instance) == 0
+                          : suite_may_follow(test->id);
+}
+
+/* A file's sequence has one place, so that a shard has all of it. */
+static uint64_t place_in_file(Source *source, const Case *test, uint64_t place)
+{
+    bool stays = place > 0 && follows(test, source->instance);
+    g_free(source->instance);
+    source->instance = g_strdup(test->instance);
+    source->next_place -= stays;
+    return place - stays;
+}
+
 static Case *next_of_others(Source *source, GError **error)
 {
     while (source->reader || source->next_place < source->places) {
@@ -263,6 +297,8 @@ static Case *next_of_others(Source *source, GError **error)
         }
         if (!test && source->reader)
             break;
+        if (source->reader)
+            place = place_in_file(source, test, place);
         if (!test || !select_names_case(source->options, &source->selection, test))
             continue;
         if (!offer(source, test, place, error))
@@ -283,7 +319,30 @@ static Case *next_of_others(Source *source, GError **error)
     return NULL;
 }
 
-Case *source_next(Source *source, GError **error)
+static Case *sequence_of_others(Source *source, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(Case) sequence = g_steal_pointer(&source->waiting);
+    if (!sequence && !source->ended)
+        sequence = next_of_others(source, &cause);
+    source->ended |= !sequence;
+    Case *last = sequence;
+    for (int count = 1; last && count < MOST_TOGETHER && !source->ended &&
+                        (last->instance || suite_may_lead(last->id));
+         count++) {
+        source->waiting = next_of_others(source, &cause);
+        source->ended = !source->waiting;
+        if (source->waiting && follows(source->waiting, last->instance))
+            last->next = g_steal_pointer(&source->waiting);
+        last = last->next;
+    }
+    if (!cause)
+        return g_steal_pointer(&sequence);
+    g_propagate_error(error, g_steal_pointer(&cause));
+    return NULL;
+}
+
+static Case *next_sequence(Source *source, GError **error)
 {
     if (source->suite)
         return next_of_suite(source);
@@ -291,10 +350,23 @@ Case *source_next(Source *source, GError **error)
     if (source->held)
         return take_place(source, &place) ? held_case_at(source->held, place) : NULL;
     g_mutex_lock(&source->lock);
-    Case *test = source->ended ? NULL : next_of_others(source, error);
-    source->ended = !test;
+    Case *sequence = sequence_of_others(source, error);
     g_mutex_unlock(&source->lock);
-    return test;
+    return sequence;
+}
+
+void source_give_sequences(Source *source)
+{
+    source->gives_sequences = true;
+}
+
+Case *source_next(Source *source, GError **error)
+{
+    if (source->gives_sequences)
+        return next_sequence(source, error);
+    if (!source->rest)
+        source->rest = next_sequence(source, error);
+    return case_take_first(&source->rest);
 }
 
 bool source_hold(Source *source, GError **error)
@@ -304,9 +376,10 @@ bool source_hold(Source *source, GError **error)
     g_autoptr(GPtrArray) held = g_ptr_array_new_with_free_func((GDestroyNotify)case_free);
     g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GError) cause = NULL;
-    for (Case *test; !interrupted() && (test = next_of_others(source, &cause));) {
+    for (Case *test; !interrupted() && (test = sequence_of_others(source, &cause));) {
         g_ptr_array_add(held, test);
-        g_hash_table_insert(by_id, test->id, test);
+        for (; test; test = test->next)
+            g_hash_table_insert(by_id, test->id, test);
     }
     if (interrupted())
         return fail(error, "interrupted");
@@ -397,9 +470,9 @@ void source_note(Source *source, const Case *test, Uptake uptake)
     g_mutex_unlock(&source->lock);
 }
 
-uint64_t source_places(const Source *source)
+uint64_t source_most_cases(const Source *source)
 {
-    return source->places;
+    return source->suite ? suite_most_cases(source->suite) : g_hash_table_size(source->held_by_id);
 }
 
 bool source_is_suite(const Source *source)

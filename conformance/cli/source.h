@@ -37,12 +37,15 @@ bool source_rank(Source *source, GError **error);
 /* Tells a ranked source of each case that was run. */
 void source_note(Source *source, const Case *test, Uptake uptake);
 
-/* For a ranked source: see suite_places and order_unreached. */
-uint64_t source_places(const Source *source);
+/* For a ranked source: see suite_most_cases and order_unreached. */
+uint64_t source_most_cases(const Source *source);
 bool source_is_suite(const Source *source);
 unsigned source_unreached(const Source *source);
 
-/* NULL at the end, or with an error. Ending without a case is one. Threads may share a source. */
+/* From now on, each case comes with those that must follow it, and threads may share the source. */
+void source_give_sequences(Source *source);
+
+/* NULL at the end, or with an error. Ending without a case is one. */
 Case *source_next(Source *source, GError **error);
 
 /* What a run of these cases has to bear out. The source owns it, and it is complete once

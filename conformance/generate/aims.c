@@ -1,6 +1,7 @@
 #include "generate/aims.h"
 
 #include "generate/draft.h"
+#include "generate/sequence.h"
 
 static bool takes_values(const Operator *row)
 {
@@ -44,7 +45,17 @@ const AimRow aims[AIM_COUNT] = {
 
     [AIM_UNKNOWN] = {"unknown"},
 
-    [AIM_TWINS] = {"twins"},
-    [AIM_REUSE] = {"reuse"},
-    [AIM_THREADS] = {"threads"},
+    [AIM_TWINS] = {"twins", {40, 600, 6000}, 1024, .suits = takes_values, .finish = draw_twins},
+    [AIM_REUSE] = {"reuse",
+                   {15, 200, 2000},
+                   1024,
+                   CASE_INSTANCE,
+                   .suits = takes_values,
+                   .finish = draw_reuse},
+    [AIM_THREADS] = {"threads",
+                     {2, 10, 100},
+                     80000,
+                     .dealt = true,
+                     .suits = takes_values,
+                     .finish = draw_repeats},
 };

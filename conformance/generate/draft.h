@@ -33,7 +33,7 @@ struct Draft {
     bool sharp; /* whatever its type and number: see draft_is_sharp */
     Random random;
     const Steering *steering;   /* NULL in a first draw */
-    json_object *values;        /* that attributes must have, as in draw_steered; or NULL */
+    json_object *values;        /* that attributes must have, as in draft_draw; or NULL */
     Random origin;              /* `random` when this attempt began */
     const Variation *variation; /* or NULL */
 };

@@ -1,5 +1,6 @@
 /* Draws the layer that each aim is after. */
 #include "generate/layer_steps.h"
+#include "generate/sequence.h"
 
 /* The ranges that AIM_AXIS exhausts. */
 enum {
@@ -14,6 +15,7 @@ enum {
 enum {
     MOST_DEALT_KERNEL = 32, /* larger ones are left to AIM_WIDE */
     DEALT_KERNEL_ATTEMPTS = 32,
+    CELLS_TO_SPLIT = 33000,
     CELLS_PAST_16_BITS = 100000, /* with a margin, so that a dense output has that many too */
 };
 
@@ -294,6 +296,48 @@ static void draw_plane(Draft *draft, Layer *layer)
     layer->channels = MIN(layer->channels, (planes - 1) / layer->batch + 1);
 }
 
+/* Runtimes split work by images, channels or rows, from about 2^15 cells on. No count is one that
+ * two, three or four threads share evenly. */
+static void draw_split(Draft *draft, Layer *layer)
+{
+    static const int64_t planes[THREAD_SPLITS][2] = {{1, 1}, {7, 5}, {1, 67}, {5, 19}};
+    const int64_t *split = planes[draft_deal_from_last(draft, THREAD_SPLITS)];
+    draw_modes(draft, layer);
+    set_common_windows(draft, layer);
+    layer->batch = layer->traits & ONE_IMAGE ? 1 : draft_cap(draft, LIMIT_BATCH, split[0]);
+    layer->channels = draft_cap(draft, LIMIT_CHANNELS, split[1]);
+    int64_t cells = CELLS_TO_SPLIT / (layer->batch * layer->channels);
+    if (layer->traits & COLUMNS)
+        cells /= layer_taps(layer);
+    int64_t side = 1;
+    while (side * (layer->axes > 1 ? side : 1) * (layer->axes > 2 ? side : 1) < cells)
+        side++;
+    for (int axis = 0; axis < layer->axes; axis++)
+        set_axis_size(draft, layer, axis,
+                      MAX(side, 2 * layer->kernel[axis]) + draft_between(draft, 0, 1));
+}
+
+static void vary_layer(Draft *draft, Layer *layer)
+{
+    const Variation *variation = draft->variation;
+    draft->random.state ^= variation->salt;
+    layer->batch += layer->traits & ONE_IMAGE ? 0 : variation->batch;
+    layer->channels += variation->channels;
+    for (int axis = 0; axis < layer->axes; axis++) {
+        int64_t windows = axis == layer->lead ? variation->lead : variation->others;
+        /* With other cells left over, SAME has other pads and ceil mode another last window. */
+        int64_t left_over = layer->traits & FITS_EXACTLY ? 0 : windows % layer->stride[axis];
+        layer->size[axis] += windows * layer->stride[axis] + left_over;
+    }
+    if (variation->swaps) {
+        bool in_plane = layer->size[0] != layer->size[layer->axes - 1];
+        int64_t *a = in_plane ? &layer->size[0] : &layer->batch;
+        int64_t *b = in_plane ? &layer->size[layer->axes - 1] : &layer->channels, held = *a;
+        *a = *b;
+        *b = held;
+    }
+}
+
 /* Around float's last exact integer, and around the ends of 16-, 31- and 32-bit integers. */
 static void draw_shape(Draft *draft, Layer *layer)
 {
@@ -414,6 +458,10 @@ bool draw_layer(Draft *draft, unsigned traits, Layer *layer)
             set_axis_size(draft, layer, axis, layer->size[axis]);
         keep_axes = true;
         break;
+    case AIM_THREADS:
+        draw_split(draft, layer);
+        keep_axes = true;
+        break;
     case AIM_SHAPE:
         draw_shape(draft, layer);
         break;
@@ -426,6 +474,9 @@ bool draw_layer(Draft *draft, unsigned traits, Layer *layer)
         vary_adaptive_outputs(draft, layer);
     layer->batch = traits & ONE_IMAGE ? 1 : draft_cap(draft, LIMIT_BATCH, layer->batch);
     layer->channels = draft_cap(draft, LIMIT_CHANNELS, layer->channels);
-    return (draft->shape_only || shed_to_budget(draft, layer, kept, keep_axes)) &&
-           steer_layer(draft, layer);
+    bool drawn = (draft->shape_only || shed_to_budget(draft, layer, kept, keep_axes)) &&
+                 steer_layer(draft, layer);
+    if (drawn && draft->variation)
+        vary_layer(draft, layer);
+    return drawn;
 }

@@ -81,8 +81,8 @@ bool steer_layer(Draft *draft, Layer *layer)
         layer->ceil_mode = wanted->ceil_mode;
     }
     Aim aim = draft->aim;
-    bool about_size =
-        aim == AIM_PLANE || aim == AIM_NETWORK || aim == AIM_WHOLE || aim == AIM_SHAPE;
+    bool about_size = aim == AIM_PLANE || aim == AIM_THREADS || aim == AIM_NETWORK ||
+                      aim == AIM_WHOLE || aim == AIM_SHAPE;
     for (int axis = 0; axis < layer->axes; axis++) {
         int64_t windows = MAX(layer_windows(&before, axis), 1);
         if (layer->traits & ADAPTIVE)

@@ -125,6 +125,12 @@ static void draw_aimed(Draft *draft, RoiLayer *layer)
     case AIM_WHOLE:
         set_network(draft, layer);
         break;
+    case AIM_THREADS:
+        /* Many boxes over few cells, so that the threads of a gradient meet. */
+        draw_small(draft, layer, 12, 3);
+        layer->channels = DRAFT_INT(draft, 5, 7, 11);
+        layer->boxes = DRAFT_INT(draft, 131, 257, 301);
+        break;
     case AIM_SHAPE:
         draw_small(draft, layer, 300, 14);
         layer->boxes = DRAFT_INT(draft, 1, 7, 300, 65537);
@@ -179,6 +185,18 @@ static bool steer_roi_layer(Draft *draft, RoiLayer *layer)
     return draft->shape_only || roi_cells(layer) <= 4 * MOST_ROI_CELLS;
 }
 
+static void vary_roi_layer(Draft *draft, RoiLayer *layer)
+{
+    const Variation *variation = draft->variation;
+    draft->random.state ^= variation->salt;
+    layer->batch += variation->batch;
+    layer->channels += variation->channels;
+    layer->boxes += variation->boxes;
+    int64_t height = layer->size[variation->swaps], width = layer->size[!variation->swaps];
+    layer->size[0] = height + (layer->lead == 0 ? variation->lead : variation->others);
+    layer->size[1] = width + (layer->lead == 1 ? variation->lead : variation->others);
+}
+
 bool draw_roi_layer(Draft *draft, unsigned style, RoiLayer *layer)
 {
     if (draft_is_sharp(draft) && style & (ROI_SAMPLED | ROI_NORMALISED))
@@ -204,6 +222,8 @@ bool draw_roi_layer(Draft *draft, unsigned style, RoiLayer *layer)
         layer->scale = 1;
     if (!steer_roi_layer(draft, layer))
         return false;
+    if (draft->variation)
+        vary_roi_layer(draft, layer);
     layer->groups = style & ROI_PER_BIN ? layer->pooled[0] * layer->pooled[1] : 1;
     layer->channels =
         draft_cap(draft, LIMIT_CHANNELS, layer->channels * layer->groups) / layer->groups;

@@ -64,9 +64,13 @@ static int count_other_modes(const Case *test, json_object *values)
     return count;
 }
 
-Case *draw_steered(Draft *draft, json_object *values)
+Case *draft_draw(Draft *draft)
 {
     const Operator *row = draft->row;
+    json_object *values = draft->values;
+    if (!values)
+        return row->draw(draft);
+    const Variation *variation = g_steal_pointer(&draft->variation);
     g_autoptr(Operation) drawn = NULL, wanted = NULL;
     Random start = draft->random;
     int fewest = INT_MAX;
@@ -92,6 +96,7 @@ Case *draw_steered(Draft *draft, json_object *values)
 
     Random after = draft->random;
     draft->random = start;
+    draft->variation = variation;
     draft->steering = &(Steering){values, operation_outline(drawn), operation_outline(wanted)};
     Case *test = row->draw(draft);
     draft->steering = NULL;

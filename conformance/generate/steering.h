@@ -9,8 +9,9 @@
 /* Of a window, a pad or an image; it keeps every product of sizes from overflowing. */
 #define MOST_EXTENT (1 << 22)
 
-/* As the operator's `draw`. `values` is an object of attributes, where null leaves one out. */
-Case *draw_steered(Draft *draft, json_object *values);
+/* As the operator's `draw`, with the draft's `values` if it has any. There, null leaves an attribute
+ * out. */
+Case *draft_draw(Draft *draft);
 
 /* For the second draw: changes a field if the values changed it, and to something that can be
  * drawn. True if so. */

@@ -245,6 +245,17 @@ static void add_computation(Facets *facets, const Case *test, const Operation *o
         add_windows(facets, &outline);
 }
 
+/* What a cache would have to overlook. */
+static void add_change(Facets *facets, const Case *test, const Case *next)
+{
+    const Operator *row = operator_find(test->dialect, test->op);
+    g_autofree const char **names = operator_attribute_names(row, operator_opset(row, test));
+    for (const char **name = names; *name; name++)
+        if (!attribute_values_equal(json_object_object_get(test->attributes, *name),
+                                    json_object_object_get(next->attributes, *name)))
+            add(facets, "next case changes", hash_of(*name));
+}
+
 Facets facets_of(const Case *test)
 {
     g_autoptr(Operation) operation = operation_from_case(test);
@@ -252,6 +263,10 @@ Facets facets_of(const Case *test)
                      .invalid = operation->class == CLASS_INVALID};
     if (facets.computes)
         facets.cells = MAX(test->inputs[0]->cells, operation->outputs[0]->cells);
+    for (const Case *each = test; each; each = each->next)
+        facets.cases++;
+    if (facets.computes && test->next)
+        add_change(&facets, test, test->next);
     if (operation->status == RESULT_OK)
         add_computation(&facets, test, operation);
     else if (facets.invalid || operation_is_answerable(operation))

@@ -11,7 +11,8 @@ typedef struct {
     uint64_t of[MAX_FACETS]; /* hashes, which are the same on every machine */
     bool computes;           /* a right answer holds values */
     bool invalid;
-    int64_t cells; /* that are sent and computed */
+    int64_t cells;  /* that are sent and computed */
+    unsigned cases; /* in its sequence */
 } Facets;
 
 Facets facets_of(const Case *test);

@@ -43,6 +43,8 @@ char *recipe_id(const Recipe *recipe)
     GString *id = g_string_sized_new(96);
     g_string_printf(id, "%s.%s.%s.%s.%" PRIu64, recipe->row->dialect, recipe->row->name,
                     dtype_name(recipe->dtype), aims[recipe->aim].name, recipe->number);
+    if (recipe->step)
+        g_string_append_printf(id, ".then%" PRIu64, recipe->step);
     if (recipe->requantised)
         g_string_append(id, ".requantised");
     if (recipe->seed)
@@ -91,6 +93,8 @@ static bool read_parts(char **parts, Recipe *recipe)
     for (char **part = parts + 5; *part; part++) {
         if (g_str_equal(*part, "requantised")) {
             recipe->requantised = drawn_both_ways(recipe->row, recipe->dtype);
+        } else if (g_str_has_prefix(*part, "then")) {
+            recipe->step = g_ascii_strtoull(*part + strlen("then"), NULL, 10);
         } else if (g_str_has_prefix(*part, "seed")) {
             recipe->seed = g_ascii_strtoull(*part + strlen("seed"), NULL, 10);
         } else if (g_str_has_prefix(*part, "in-")) {
@@ -104,7 +108,7 @@ static bool read_parts(char **parts, Recipe *recipe)
 
 bool recipe_from_id(const char *id, Recipe *recipe, GError **error)
 {
-    g_auto(GStrv) parts = g_strsplit(id, ".", 9);
+    g_auto(GStrv) parts = g_strsplit(id, ".", 10);
     g_autofree char *written = read_parts(parts, recipe) ? recipe_id(recipe) : NULL;
     if (g_strcmp0(written, id) == 0)
         return true;

@@ -67,9 +67,9 @@ Case *listed_case_by_text(const Recipe *recipe, const char *text)
     Recipe steered = *recipe;
     steered.values = values;
     Case *test = *text && g_str_equal(written, text) ? recipe_case(&steered) : NULL;
-    if (test) {
-        g_autofree char *plain = test->id;
-        test->id = g_strconcat(plain, LISTED_MARK, text, NULL);
+    for (Case *each = test; each; each = each->next) {
+        g_autofree char *plain = each->id;
+        each->id = g_strconcat(plain, LISTED_MARK, text, NULL);
     }
     return test;
 }

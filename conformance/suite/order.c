@@ -194,6 +194,8 @@ static Candidate candidate_of(Coverage *coverage, const Case *test, uint64_t pla
     Candidate candidate = {place, UINT64_MAX,
                            .price = 4 + g_bit_storage((gulong)(facets.cells / CHEAP_CELLS)),
                            .invalid = facets.invalid};
+    /* The later cases of a sequence cover little, but nothing else shows what they do. */
+    candidate.price = candidate.price * (facets.cases + 3) / 4;
     if (!facets.computes && !facets.invalid)
         candidate.price *= SHAPE_DISCOUNT;
     uint16_t numbers[MAX_FACETS];

@@ -48,9 +48,10 @@ static Operation *resolve(const Draft *draft, const Case *test)
     return operation_from_case(&outline);
 }
 
-static Case *attempt_case(Draft *draft, json_object *values)
+static Case *attempt_case(Draft *draft)
 {
-    g_autoptr(Case) test = values ? draw_steered(draft, values) : draft->row->draw(draft);
+    draft->origin = draft->random;
+    g_autoptr(Case) test = draft_draw(draft);
     const AimRow *aim = &aims[draft->aim];
     if (!test || (aim->finish && !aim->finish(draft, test)))
         return NULL;
@@ -79,7 +80,7 @@ static uint64_t start_of_series(const Recipe *recipe)
     return random_bits(&random);
 }
 
-Case *recipe_case(const Recipe *recipe)
+static Case *whole_sequence(const Recipe *recipe)
 {
     g_autofree char *id = recipe_id(recipe);
     Aim aim = recipe->aim;
@@ -94,11 +95,27 @@ Case *recipe_case(const Recipe *recipe)
         .start = start_of_series(recipe),
         .shape_only = aim == AIM_SHAPE || recipe->row->traits & SHAPES_ONLY,
         .random = random_from_text(id),
+        .values = recipe->values,
     };
     Case *test = NULL;
     caps_use_defaults(true);
     for (; !test && draft.attempt < (aims[aim].dealt ? DEALT_ATTEMPTS : ATTEMPTS); draft.attempt++)
-        test = attempt_case(&draft, recipe->values);
+        test = attempt_case(&draft);
     caps_use_defaults(false);
     return test;
+}
+
+Case *recipe_case(const Recipe *recipe)
+{
+    Recipe each = *recipe;
+    each.step = 0;
+    Case *sequence = whole_sequence(&each);
+    for (Case *test = sequence ? sequence->next : NULL; test; test = test->next) {
+        each.step++;
+        g_free(test->id);
+        test->id = recipe_id(&each);
+    }
+    for (uint64_t step = 0; sequence && step < recipe->step; step++)
+        case_free(case_take_first(&sequence));
+    return sequence;
 }

@@ -1,5 +1,5 @@
 /* All that decides a case. An id is a recipe written out:
- * DIALECT.OP.DTYPE.AIM.NUMBER[.requantised][.seedSEED][.in-LIMIT-LIMIT...] */
+ * DIALECT.OP.DTYPE.AIM.NUMBER[.thenSTEP][.requantised][.seedSEED][.in-LIMIT-LIMIT...] */
 #ifndef SUITE_RECIPE_H
 #define SUITE_RECIPE_H
 
@@ -12,8 +12,9 @@ typedef struct {
     uint64_t number;
     uint64_t seed;
     Limits limits;
-    json_object *values; /* that attributes must have, as in draw_steered; or NULL */
+    json_object *values; /* that attributes must have, as in draft_draw; or NULL */
     bool requantised;    /* with an output_quantization, in a type that also does without */
+    uint64_t step;       /* in a sequence, from 0 */
 } Recipe;
 
 /* The types and the aims that the suite has series of. */
@@ -30,7 +31,7 @@ unsigned recipe_features(const Recipe *recipe);
 char *recipe_id(const Recipe *recipe);
 bool recipe_from_id(const char *id, Recipe *recipe, GError **error);
 
-/* NULL if the recipe yields nothing that is defined and lies inside its limits. */
+/* The case, with the rest of its sequence. NULL if the recipe yields nothing that is defined and lies inside its limits. */
 Case *recipe_case(const Recipe *recipe);
 
 /* Under a profile that lists the values of attributes, one value of each is chosen, and they are

@@ -6,6 +6,7 @@
 #include "dialects/registry.h"
 #include "generate/layer.h"
 #include "generate/roi_layer.h"
+#include "generate/sequence.h"
 #include "suite/recipe.h"
 
 typedef struct {
@@ -73,6 +74,15 @@ static int64_t fewest_cases(const Recipe *recipe, Level level, bool leads)
         return leads && recipe->row->traits & ROI;
     case AIM_WINDOW:
         return recipe->row->use == USE_SUM && !dtype_is_float(recipe->dtype);
+    case AIM_TWINS:
+        return level == LEVEL_SMOKE
+                   ? 0
+                   : (1 + leads) * twin_changes(recipe->row, recipe->dtype,
+                                                recipe_features(recipe) & CASE_OUTPUT_QUANTIZATION);
+    case AIM_REUSE:
+        return level == LEVEL_SMOKE ? 0 : leads ? 2 * REUSE_GROWTHS : 2;
+    case AIM_THREADS:
+        return level == LEVEL_SMOKE ? 0 : leads ? THREAD_SPLITS : 1;
     case AIM_PLANE:
         /* Hardware has a kernel for each type, and its limits leave no other case as large. */
         if (level != LEVEL_SMOKE && recipe->limits.max[LIMIT_SIZE] != UNLIMITED)
@@ -252,6 +262,22 @@ static uint64_t series_end(const CaseSuite *suite, guint number)
                                            : suite->places;
 }
 
+uint64_t suite_most_cases(const CaseSuite *suite)
+{
+    const Selection *selection = &suite->selection;
+    uint64_t cases = 0;
+    for (guint i = 0; i < suite->series->len; i++) {
+        const Series *series = &g_array_index(suite->series, Series, i);
+        const Recipe *recipe = &series->recipe;
+        for (uint64_t place = in_shard(suite, series->first);
+             place < in_shard(suite, series_end(suite, i)); place++)
+            cases += (uint64_t)longest_sequence(recipe->row, recipe->dtype, recipe->aim,
+                                                place * selection->shards + selection->shard - 1 -
+                                                    series->first);
+    }
+    return cases;
+}
+
 /* The last series that starts at or before a place. */
 static const Series *series_at(const CaseSuite *suite, uint64_t place)
 {
@@ -289,8 +315,8 @@ Case *suite_case_at(const CaseSuite *suite, uint64_t place)
     recipe.number = place - series->first;
     json_object *lists = lists_for(selection->profile, recipe.row);
     g_autoptr(Case) test = lists ? listed_case(&recipe, lists) : recipe_case(&recipe);
-    if (test)
-        test->generated = true;
+    for (Case *each = test; each; each = each->next)
+        each->generated = true;
     return test && profile_wants_case(selection->profile, &recipe, test) ? g_steal_pointer(&test)
                                                                          : NULL;
 }
@@ -331,6 +357,20 @@ unsigned suite_dtype_named(const char *id)
     return read_recipe(id, &recipe, NULL) ? DTYPE_BIT(recipe.dtype) : 0;
 }
 
+bool suite_may_follow(const char *id)
+{
+    Recipe recipe;
+    return read_recipe(id, &recipe, NULL) && recipe.step > 0;
+}
+
+bool suite_may_lead(const char *id)
+{
+    Recipe recipe;
+    return read_recipe(id, &recipe, NULL) &&
+           recipe.step + 1 <
+               (uint64_t)longest_sequence(recipe.row, recipe.dtype, recipe.aim, recipe.number);
+}
+
 unsigned suite_aim_named(const char *id)
 {
     Recipe recipe;
@@ -350,8 +390,10 @@ Case *suite_case_named(const CaseSuite *suite, const char *id)
             continue;
         /* In another shard, or at another seed, this is another case. */
         uint64_t place = in_shard(suite, series->first + recipe.number);
-        g_autoptr(Case) test = place < suite_places(suite) ? suite_case_at(suite, place) : NULL;
-        return test && g_str_equal(test->id, id) ? g_steal_pointer(&test) : NULL;
+        g_autoptr(Case) sequence = place < suite_places(suite) ? suite_case_at(suite, place) : NULL;
+        while (sequence && !g_str_equal(sequence->id, id))
+            case_free(case_take_first(&sequence));
+        return case_take_first(&sequence);
     }
     return NULL;
 }
@@ -362,9 +404,9 @@ Case *suite_case_by_id(const char *id, GError **error)
     if (!read_recipe(id, &recipe, error))
         return NULL;
     const char *mark = strstr(id, LISTED_MARK);
-    Case *test =
+    g_autoptr(Case) test =
         mark ? listed_case_by_text(&recipe, mark + strlen(LISTED_MARK)) : recipe_case(&recipe);
     if (!test)
         fail(error, "version %d of the suite has no case '%s'", SUITE_VERSION, id);
-    return test;
+    return case_take_first(&test);
 }

@@ -61,10 +61,12 @@ CaseSuite *suite_new(const Selection *selection);
 void suite_free(CaseSuite *suite);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CaseSuite, suite_free)
 
-/* The selection is a row of places. A few hold no case: one that would be undefined, say. */
+/* The selection is a row of places. Most hold one case, and some a sequence. A few hold none: the
+ * case would be undefined, say. */
 uint64_t suite_places(const CaseSuite *suite);
+uint64_t suite_most_cases(const CaseSuite *suite);
 
-/* The case at a place, which the caller frees, or NULL. Threads may share a suite. */
+/* The sequence at a place, which the caller frees, or NULL. Threads may share a suite. */
 Case *suite_case_at(const CaseSuite *suite, uint64_t place);
 
 /* The case of that id, if the selection has it; otherwise NULL. */
@@ -82,6 +84,10 @@ bool suite_could_name(const char *id);
 
 /* The DTYPE_BIT of such an id's type; 0 for any other id. */
 unsigned suite_dtype_named(const char *id);
+
+/* Whether such an id has a case before it in its sequence, and whether it has one after it. */
+bool suite_may_follow(const char *id);
+bool suite_may_lead(const char *id);
 
 /* A number for such an id's aim; 0 for any other id. */
 unsigned suite_aim_named(const char *id);

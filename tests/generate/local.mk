@@ -7,3 +7,6 @@ tests_generate_aims_LDADD = $(PROGRAM_TEST_LIBS)
 tests_generate_combinations_LDADD = $(PROGRAM_TEST_LIBS)
 tests_generate_profile_LDADD = $(PROGRAM_TEST_LIBS)
 tests_generate_promises_LDADD = $(PROGRAM_TEST_LIBS)
+
+check_PROGRAMS += tests/generate/sequences
+tests_generate_sequences_LDADD = $(PROGRAM_TEST_LIBS)

@@ -34,6 +34,7 @@ static inline Profile *example_profile(void)
 typedef struct {
     CaseSuite *suite;
     uint64_t place;
+    Case *rest; /* of the last sequence */
 } Walk;
 
 static inline Walk walk_start(const Selection *selection)
@@ -47,8 +48,9 @@ static inline Walk walk_start(const Selection *selection)
 static inline bool walk_next(Walk *walk, Case **test)
 {
     g_clear_pointer(test, case_free);
-    while (!*test && walk->place < suite_places(walk->suite))
-        *test = suite_case_at(walk->suite, walk->place++);
+    while (!walk->rest && walk->place < suite_places(walk->suite))
+        walk->rest = suite_case_at(walk->suite, walk->place++);
+    *test = case_take_first(&walk->rest);
     if (!*test)
         g_clear_pointer(&walk->suite, suite_free);
     return *test;

@@ -152,8 +152,9 @@ bool backend_ask(Backend *backend, const Case *test, const Operation *operation,
 {
     if (!backend->launch->command) {
         Path path = backend->launch->path;
-        *answer = (Answer){.result = operation ? operation_run(operation, path)
-                                               : case_evaluate(test, path)};
+        *answer =
+            (Answer){.result = operation && !test->blanks.given ? operation_run(operation, path)
+                                                                : case_evaluate(test, path)};
         return true;
     }
     if (!backend->child) {

@@ -20,10 +20,12 @@ static const struct {
 };
 
 static int64_t chosen[CAP_COUNT]; /* 0 for the default */
-static _Thread_local bool using_defaults;
+static _Thread_local bool using_defaults, lifted;
 
 int64_t cap(Cap which)
 {
+    if (lifted)
+        return INT64_MAX;
     return chosen[which] && !using_defaults ? chosen[which] : caps[which].standard;
 }
 
@@ -35,6 +37,11 @@ void cap_set(Cap which, int64_t value)
 void caps_use_defaults(bool on)
 {
     using_defaults = on;
+}
+
+void caps_lift(bool on)
+{
+    lifted = on;
 }
 
 static char *amount_text(Cap which, int64_t amount)

@@ -25,6 +25,9 @@ char *cap_text(Cap which);
 /* While this is on, the calling thread sees the defaults: the suite must not vary with options. */
 void caps_use_defaults(bool on);
 
+/* While this is on, the calling thread sees no limits: for tensors that never leave the process. */
+void caps_lift(bool on);
+
 GOptionGroup *caps_option_group(void);
 
 /* The options that give another poolproof the same limits; the caller frees them. */

@@ -117,6 +117,45 @@ static bool read_instance(json_object *object, Case *test, GError **error)
     return test->instance;
 }
 
+static bool read_blank_counts(json_object *object, const char *key, int count, int64_t *counts,
+                              GError **error)
+{
+    json_object *list = json_object_object_get(object, key);
+    bool read = json_object_is_type(list, json_type_array) && list_length(list) == (size_t)count;
+    for (int i = 0; read && i < count; i++)
+        read = integer_from_json(json_object_array_get_idx(list, (size_t)i), &counts[i]) &&
+               counts[i] >= 0;
+    return read || format_demand(error, key, list, "a list with a count of 0 or more for each");
+}
+
+static bool read_blanks(json_object *object, Case *test, GError **error)
+{
+    Blanks *blanks = &test->blanks;
+    if (!object)
+        return true;
+    if (!json_object_is_type(object, json_type_object))
+        return format_demand(error, "blanks", object, "an object with axis, inputs and outputs");
+    json_object *axis = json_object_object_get(object, "axis");
+    int64_t number = -1;
+    blanks->given =
+        ((integer_from_json(axis, &number) && number >= 0 && number < PP_MAX_RANK) ||
+         format_demand(error, "axis", axis, "the number of an axis, from 0")) &&
+        read_blank_counts(object, "inputs", test->input_count, blanks->inputs, error) &&
+        read_blank_counts(object, "outputs", test->output_count, blanks->outputs, error);
+    blanks->axis = blanks->given ? (int)number : 0;
+    g_prefix_error(error, "blanks.");
+    return blanks->given;
+}
+
+static json_object *blanks_to_json(const Case *test)
+{
+    json_object *object = json_object_new_object();
+    put(object, "axis", json_object_new_int(test->blanks.axis));
+    put(object, "inputs", integers_to_json(test->blanks.inputs, test->input_count));
+    put(object, "outputs", integers_to_json(test->blanks.outputs, test->output_count));
+    return object;
+}
+
 static json_object *copy_if_object(json_object *value)
 {
     return json_object_is_type(value, json_type_object) ? json_copy(value) : NULL;
@@ -137,6 +176,7 @@ Case *case_from_json(json_object *object, GError **error)
         read_attributes(object, test, error) && read_steps(object, test, error) &&
         read_instance(object, test, error) &&
         read_tensors(object, "inputs", true, test->inputs, &test->input_count, error) &&
+        read_blanks(json_object_object_get(object, "blanks"), test, error) &&
         output_quantisation_from_json(json_object_object_get(object, "output_quantization"),
                                       test->inputs[0], &test->output_quantisation, error))
         return test;
@@ -204,6 +244,8 @@ json_object *case_to_json(const Case *test, Encoding encoding)
     if (test->before)
         put(object, "before", json_copy(test->before));
     add_text(object, "instance", test->instance);
+    if (test->blanks.given)
+        put(object, "blanks", blanks_to_json(test));
     return object;
 }
 

@@ -118,8 +118,8 @@ static bool check_other_keys(json_object *object, const Case *test, GError **err
                                         "class",      "requirements",
                                         "expected",   "promises",
                                         "from_model", "output_quantization",
-                                        "before",     "instance",
-                                        NULL};
+                                        "blanks",     "before",
+                                        "instance",   NULL};
     json_object_object_foreach (object, key, value) {
         if (!value || g_strv_contains(known, key))
             continue;

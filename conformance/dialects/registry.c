@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "case/steps.h"
 #include "dialects/steps.h"
+#include "frontend/blanks.h"
 #include "operation/outline.h"
 
 typedef struct {
@@ -127,6 +128,8 @@ Operation *operation_from_case(const Case *test)
 Result *case_evaluate(const Case *test, Path path)
 {
     g_autoptr(Operation) operation = operation_from_case(test);
+    if (test->blanks.given && operation->status == RESULT_OK)
+        return blanks_run(operator_find(test->dialect, test->op), test, operation, path);
     return operation_run(operation, path);
 }
 

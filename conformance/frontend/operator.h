@@ -77,6 +77,8 @@ enum {
     CHANNELS_LAST = 1 << 20,
     COLUMNS = 1 << 21, /* every tap of every window is stored, so windows cost memory */
 
+    SKIPS_BOX_ENTRIES = 1 << 27, /* ROI-UNREAD */
+
     /* Not a pooling to its framework, so a profile claims it only by its name, or with a feature. */
     CLAIMED_BY_NAME = 1 << 28,
 };

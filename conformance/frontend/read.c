@@ -1,5 +1,6 @@
 /* From a case of a known operator to its operation. */
 #include "frontend/attributes.h"
+#include "frontend/blanks.h"
 
 static void check_counts(Operation *operation, const Operator *row, int opset)
 {
@@ -121,6 +122,7 @@ Operation *operator_read(const Operator *row, const Case *test)
         operation_plan(operation);
         if (row->classify)
             row->classify(operation, test);
+        blanks_check(row, test, operation);
     }
     if (row->refusal_requirement && operation->class == CLASS_INVALID &&
         operation->requirement_count == 0)

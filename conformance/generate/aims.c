@@ -1,7 +1,9 @@
 #include "generate/aims.h"
 
+#include "frontend/blanks.h"
 #include "generate/draft.h"
 #include "generate/sequence.h"
+#include "generate/sizes.h"
 
 static bool takes_values(const Operator *row)
 {
@@ -32,11 +34,28 @@ const AimRow aims[AIM_COUNT] = {
     [AIM_SHAPE] = {"shape", {70, 3000, 40000}, .suits = infers_shapes},
     [AIM_INVALID] = {"invalid", {160, 3000, 20000}, 256, .suits = may_refuse},
 
-    [AIM_LINE] = {"line"},
-    [AIM_DEEP] = {"deep"},
-    [AIM_LAYERS] = {"layers"},
-    [AIM_BOXES] = {"boxes"},
-    [AIM_HUGE] = {"huge", .features = CASE_BLANKS},
+    [AIM_LINE] =
+        {"line", {45, 1200, 12000}, 256, .dealt = true, .suits = line_suits, .length = line_length},
+    [AIM_DEEP] = {"deep", {0, 60, 6000}, 5000, .suits = takes_values, .length = deep_length},
+    [AIM_LAYERS] = {"layers",
+                    {4, 15, 600},
+                    12288,
+                    .dealt = true,
+                    .suits = takes_values,
+                    .length = layers_length},
+    [AIM_BOXES] = {"boxes",
+                   {0, 0, 10000},
+                   256,
+                   .suits = boxes_suit,
+                   .length = boxes_length,
+                   .finish = boxes_finish},
+    [AIM_HUGE] = {"huge",
+                  {0},
+                  820000,
+                  CASE_BLANKS,
+                  .suits = blanks_suit,
+                  .dealt = true,
+                  .finish = huge_finish},
 
     [AIM_REWRITTEN] = {"rewritten"},
     [AIM_GRAPH] = {"graph"},

@@ -114,7 +114,7 @@ Case *draft_case(const Draft *draft, int opset)
 void draft_second_output(Draft *draft, Case *test)
 {
     /* A large plane is there for its indices. */
-    if (draft_percent(draft, draft->aim == AIM_PLANE ? 85 : 50))
+    if (draft_mode(draft, draft_percent(draft, draft->aim == AIM_PLANE ? 85 : 50), 2))
         test->output_count = (int)draft_cap(draft, LIMIT_OUTPUTS, 2);
 }
 

@@ -1,6 +1,7 @@
 /* Draws the layer that each aim is after. */
 #include "generate/layer_steps.h"
 #include "generate/sequence.h"
+#include "generate/sizes.h"
 
 /* The ranges that AIM_AXIS exhausts. */
 enum {
@@ -112,16 +113,9 @@ int64_t layer_axis_geometries(unsigned traits)
            (traits & HAS_CEIL ? 2 : 1);
 }
 
-/* Takes no notice of the operator's demands, so it walks both sides of each. */
-static void deal_axis(Draft *draft, Layer *layer)
+void set_axis_geometry(Layer *layer, int64_t dealt)
 {
     int lead = layer->lead;
-    for (int axis = 0; axis < layer->axes; axis++)
-        set_trivial_axis(draft, layer, axis, draft_between(draft, 1, 2));
-    layer->batch = DRAFT_INT(draft, 1, 1, 1, 2);
-    layer->channels = draft_between(draft, 1, 2);
-
-    int64_t dealt = draft_deal(draft, layer_axis_geometries(layer->traits));
     if (layer->traits & (GLOBAL | ADAPTIVE)) {
         layer->size[lead] = 1 + take_digit(&dealt, AXIS_PLAIN_SIZES);
         layer->output[lead] = 1 + dealt;
@@ -142,6 +136,17 @@ static void deal_axis(Draft *draft, Layer *layer)
         layer->begin[lead] = dealt % AXIS_PADS;
         layer->end[lead] = layer->traits & HAS_END_PADS ? dealt / AXIS_PADS : dealt;
     }
+}
+
+/* Takes no notice of the operator's demands, so it walks both sides of each. */
+static void deal_axis(Draft *draft, Layer *layer)
+{
+    int lead = layer->lead;
+    for (int axis = 0; axis < layer->axes; axis++)
+        set_trivial_axis(draft, layer, axis, draft_between(draft, 1, 2));
+    layer->batch = DRAFT_INT(draft, 1, 1, 1, 2);
+    layer->channels = draft_between(draft, 1, 2);
+    set_axis_geometry(layer, draft_deal(draft, layer_axis_geometries(layer->traits)));
     for (int axis = 0; axis < layer->axes && layer->traits & SQUARE; axis++) {
         copy_window(layer, lead, axis);
         if (axis != lead)
@@ -406,6 +411,24 @@ static void vary_adaptive_outputs(Draft *draft, Layer *layer)
     }
 }
 
+/* These aims see to their own budgets. */
+static bool draw_sized_layer(Draft *draft, Layer *layer)
+{
+    bool drawn = draft->aim == AIM_LINE     ? draw_line_layer(draft, layer)
+                 : draft->aim == AIM_DEEP   ? draw_deep_layer(draft, layer)
+                 : draft->aim == AIM_LAYERS ? draw_model_layer(draft, layer)
+                                            : draw_huge_layer(draft, layer);
+    if (!drawn)
+        return false;
+    if (layer->traits & SQUARE)
+        maybe_square(draft, layer, 0);
+    else if (has_square_kernel(draft, layer))
+        square_kernel(draft, layer, true);
+    layer->batch = layer->traits & ONE_IMAGE ? 1 : draft_cap(draft, LIMIT_BATCH, layer->batch);
+    layer->channels = draft_cap(draft, LIMIT_CHANNELS, layer->channels);
+    return is_affordable(draft, layer) && steer_layer(draft, layer);
+}
+
 bool draw_layer(Draft *draft, unsigned traits, Layer *layer)
 {
     *layer = (Layer){.batch = 1,
@@ -465,6 +488,11 @@ bool draw_layer(Draft *draft, unsigned traits, Layer *layer)
     case AIM_SHAPE:
         draw_shape(draft, layer);
         break;
+    case AIM_LINE:
+    case AIM_DEEP:
+    case AIM_LAYERS:
+    case AIM_HUGE:
+        return draw_sized_layer(draft, layer);
     default:
         draw_ordinary(draft, layer);
     }

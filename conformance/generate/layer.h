@@ -18,6 +18,11 @@ typedef struct {
     unsigned traits; /* that it was drawn for */
     Use use;         /* the operator's, unless an attribute decides it */
     int lead;        /* the axis that the aim is about */
+    enum {
+        CLAMP_BY_LOT,
+        CLAMP_NEVER,
+        CLAMP_ALWAYS
+    } clamp; /* for an operator with an activation */
 } Layer;
 
 /* Draws the geometry that the draft aims at, within `traits` and the draft's limits. False if

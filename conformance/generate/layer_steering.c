@@ -82,7 +82,7 @@ bool steer_layer(Draft *draft, Layer *layer)
     }
     Aim aim = draft->aim;
     bool about_size = aim == AIM_PLANE || aim == AIM_THREADS || aim == AIM_NETWORK ||
-                      aim == AIM_WHOLE || aim == AIM_SHAPE;
+                      aim == AIM_WHOLE || aim == AIM_SHAPE || aim == AIM_LAYERS || aim == AIM_HUGE;
     for (int axis = 0; axis < layer->axes; axis++) {
         int64_t windows = MAX(layer_windows(&before, axis), 1);
         if (layer->traits & ADAPTIVE)

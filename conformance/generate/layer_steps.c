@@ -159,8 +159,6 @@ void square_kernel(Draft *draft, Layer *layer, bool keep_sizes)
     }
 }
 
-/* What an aim insists on may pass its budget, but never this. */
-#define MOST_CELLS 820000
 #define MOST_TAPS (INT64_C(16) * MOST_CELLS)
 
 /* In double, which cannot overflow; the products that decide anything are exact. */
@@ -202,12 +200,15 @@ void shed_for_given_windows(Draft *draft, Layer *layer, bool keep_sizes)
 {
     Aim aim = draft->aim;
     /* Several windows and channels, and for the aims that are about many, many. */
-    int64_t per_window = aim == AIM_CHANNELS || aim == AIM_WIDTH ? 260 : 24;
+    int64_t per_window = aim == AIM_DEEP                           ? layer->channels
+                         : aim == AIM_CHANNELS || aim == AIM_WIDTH ? 260
+                                                                   : 24;
     int64_t cells = CLAMP(per_window * layer_taps(layer), aims[aim].cells, MOST_CELLS);
     int64_t taps = 8 * cells;
     if (!within_budget(layer, cells, taps))
         layer->batch = 1;
-    for (int axis = 0; axis < layer->axes && aim == AIM_CHANNELS && !keep_sizes; axis++)
+    for (int axis = 0;
+         axis < layer->axes && (aim == AIM_CHANNELS || aim == AIM_DEEP) && !keep_sizes; axis++)
         if (!within_budget(layer, cells, taps))
             set_window_count(draft, layer, axis, 1);
     while (layer->channels > 1 && !within_budget(layer, 4 * cells, 4 * taps))

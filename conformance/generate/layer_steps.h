@@ -22,6 +22,9 @@ void set_axis_size(Draft *draft, Layer *layer, int axis, int64_t size);
 void set_trivial_axis(Draft *draft, Layer *layer, int axis, int64_t size);
 void copy_window(Layer *layer, int from, int to);
 
+/* Gives the lead axis one of the layer_axis_geometries, whatever the limits. */
+void set_axis_geometry(Layer *layer, int64_t dealt);
+
 /* The layers that kernels have special paths for: kernel, stride, pad. */
 void set_common_windows(Draft *draft, Layer *layer);
 
@@ -33,6 +36,9 @@ bool has_square_kernel(const Draft *draft, const Layer *layer);
 
 /* Gives all axes the lead's kernel, and about as many windows as they had, or else their sizes. */
 void square_kernel(Draft *draft, Layer *layer, bool keep_sizes);
+
+/* What an aim insists on may pass its budget, but never this. */
+#define MOST_CELLS 820000
 
 /* Gives up what the aim is not about until the layer fits its budget. */
 bool shed_to_budget(Draft *draft, Layer *layer, Limit kept, bool keep_axes);

@@ -1,3 +1,5 @@
+libconformance_la_SOURCES += conformance/generate/deep.c conformance/generate/huge.c \
+	conformance/generate/line.c conformance/generate/models.c conformance/generate/odd_boxes.c
 libconformance_la_SOURCES += conformance/generate/aims.c \
 	conformance/generate/draft.c conformance/generate/geometry.c \
 	conformance/generate/layer.c conformance/generate/layer_steering.c \

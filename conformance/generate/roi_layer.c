@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "generate/sizes.h"
 #include "generate/steering.h"
 
 /* The most that a profile's values may take a case to. */
@@ -96,6 +97,25 @@ static void draw_aimed(Draft *draft, RoiLayer *layer)
     switch (draft->aim) {
     case AIM_AXIS:
         deal_axis(draft, layer);
+        break;
+    case AIM_LINE:
+        deal_axis(draft, layer);
+        layer->size[1 - layer->lead] = 1;
+        layer->channels = DRAFT_INT(draft, 1, 1, 3);
+        break;
+    case AIM_DEEP:
+        draw_deep_regions(draft, layer);
+        break;
+    case AIM_LAYERS:
+        draw_model_regions(draft, layer);
+        break;
+    case AIM_HUGE:
+        draw_huge_regions(draft, layer);
+        break;
+    case AIM_BOXES:
+        draw_small(draft, layer, 6, 3);
+        /* Past a vector of boxes too. */
+        layer->boxes = DRAFT_INT(draft, 3, 3, 4, 5, 9);
         break;
     case AIM_WIDE:
         draw_wide(draft, layer);
@@ -263,8 +283,10 @@ static Side draw_side(Draft *draft)
         return RANDOM_OF(random, Side, SIDE_FULL, SIDE_FULL, SIDE_FULL, SIDE_ACROSS);
     if (draft->aim == AIM_PLANE)
         return RANDOM_OF(random, Side, SIDE_LAST, SIDE_LAST, SIDE_LAST, SIDE_CELLS);
-    if (draft->aim == AIM_NETWORK || draft->aim == AIM_WHOLE)
+    if (draft->aim == AIM_NETWORK || draft->aim == AIM_WHOLE || draft->aim == AIM_LAYERS)
         return SIDE_FRACTION;
+    if (draft->aim == AIM_DEEP || draft->aim == AIM_HUGE)
+        return draft->aim == AIM_DEEP ? SIDE_FULL : SIDE_LAST;
     if (draft->aim == AIM_WIDE)
         return RANDOM_OF(random, Side, SIDE_CELLS, SIDE_HALVES, SIDE_FRACTION, SIDE_TO_END,
                          SIDE_TO_END, SIDE_INEXACT, SIDE_INEXACT);
@@ -373,7 +395,7 @@ static void draw_box(Draft *draft, const RoiLayer *layer, int64_t box, double va
         double corners[2] = {0, (double)last};
         if (layer->style & ROI_ON_CELLS) {
             draw_on_cells(draft, layer, axis, corners);
-        } else if (draft->aim != AIM_AXIS) {
+        } else if (draft->aim != AIM_AXIS && draft->aim != AIM_LINE) {
             draw_corners(draft, layer->style, last, layer->pooled[axis], corners);
         } else if (axis == layer->lead) {
             corners[0] = layer->lead_corner * (normalised ? 2 : 1);

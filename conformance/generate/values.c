@@ -25,6 +25,7 @@ typedef enum {
     VALUES_LEVEL,   /* just above a power of two: a lerp's differences hardly round */
     VALUES_CODES,   /* any finite float8: a part of the range that is decoded wrongly */
     VALUES_STRIPES, /* whole rows or columns at each end of the range: a lost one is many steps */
+    VALUES_BANDS,   /* each channel in a band of its own: even one cell of another channel shows */
 } Pattern;
 
 /* Past this many terms, the rounding that a dense sum is allowed could hide one of them. */
@@ -93,6 +94,11 @@ static Pattern draw_pattern(Draft *draft, Use use, int64_t taps)
 {
     if (draft_is_sharp(draft) && use != USE_SELECT && use != USE_COPY)
         return use == USE_BLEND ? VALUES_LEVEL : VALUES_LONE;
+    if (draft->aim == AIM_DEEP)
+        return VALUES_BANDS;
+    /* None is 0, as the blank channels are, and sums are exact. */
+    if (draft->aim == AIM_HUGE)
+        return VALUES_INTEGERS;
     /* Special values meet the vector paths too, but stay out of the cases that map geometry. */
     bool dealt = draft->aim == AIM_VALUES;
     bool drawn = draft->aim == AIM_MIXED || draft->aim == AIM_CHANNELS || draft->aim == AIM_WIDTH ||
@@ -125,6 +131,8 @@ typedef struct {
     const pp_shape *shape;
     bool channels_last;
     uint64_t lot;
+
+    int64_t channels, channel_step; /* for bands */
 } Filler;
 
 static double between(Filler *filler, int64_t low, int64_t high)
@@ -188,6 +196,22 @@ static double any_code(Filler *filler)
     return random_percent(filler->random, filler->density) ? -magnitude : magnitude;
 }
 
+/* Their number is odd, so channels that are a power of two apart never share one. */
+#define BANDS 7
+
+static int64_t channel_of(const Filler *filler, int64_t cell)
+{
+    return cell / filler->channel_step % filler->channels;
+}
+
+/* A binade for each band, of which even float8 holds three values. */
+static double float_in_band(Filler *filler, int64_t cell)
+{
+    static const double bands[BANDS] = {2, 0.25, 8, 1, 16, 0.5, 4};
+    int64_t channel = channel_of(filler, cell);
+    return bands[channel % BANDS] * between(filler, 4, 6) / (channel % 5 == 2 ? -4 : 4);
+}
+
 static double float_value(Filler *filler, Pattern pattern, int64_t cell)
 {
     Random *random = filler->random;
@@ -241,6 +265,8 @@ static double float_value(Filler *filler, Pattern pattern, int64_t cell)
         return any_code(filler);
     case VALUES_LEVEL:
         return filler->sign * (16 + between(filler, 0, 7) / 4);
+    case VALUES_BANDS:
+        return float_in_band(filler, cell);
     case VALUES_STRIPES:
         break;
     }
@@ -309,6 +335,11 @@ static double integer_value(Filler *filler, Pattern pattern, int64_t cell)
     case VALUES_STRIPES:
         return is_in_high_stripe(filler, cell) ? between(filler, high - 3, high)
                                                : between(filler, low, low + 3);
+    case VALUES_BANDS: { /* with gaps between them, and 0 in a gap */
+        int64_t half = MAX((high - low) / (2 * BANDS + 1), 1);
+        int64_t start = high - (2 * (channel_of(filler, cell) * 3 % BANDS) + 1) * half;
+        return between(filler, start, start + half);
+    }
     default:
         return between(filler, low, high);
     }
@@ -325,6 +356,20 @@ static double heavy_scale(Dtype dtype, Use use)
     if (dtype == DTYPE_FLOAT16)
         return 2048;
     return dtype == DTYPE_FLOAT64 ? 0x1p200 : 0x1p40;
+}
+
+/* Dialects order axes as they like, but AIM_DEEP's channels are the longest. */
+static void find_channels(Filler *filler)
+{
+    const pp_shape *shape = filler->shape;
+    int64_t step = 1;
+    filler->channels = filler->channel_step = 1;
+    for (int64_t axis = shape->rank - 1; axis >= 0; step *= shape->size[axis--]) {
+        if (shape->size[axis] > filler->channels) {
+            filler->channels = shape->size[axis];
+            filler->channel_step = step;
+        }
+    }
 }
 
 void draft_fill(Draft *draft, Tensor *tensor, Use use, int64_t taps)
@@ -344,6 +389,8 @@ void draft_fill(Draft *draft, Tensor *tensor, Use use, int64_t taps)
         .channels_last = draft->row->traits & CHANNELS_LAST,
         .lot = pattern == VALUES_STRIPES ? random_bits(random) : 0,
     };
+    if (pattern == VALUES_BANDS)
+        find_channels(&filler);
     filler.density = RANDOM_OF(random, int, 10, 30, 60, 90, 100);
     filler.sign = RANDOM_OF(random, int, -1, 1);
     bool is_float = dtype_is_float(tensor->dtype);

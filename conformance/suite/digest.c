@@ -56,6 +56,8 @@ void digest_add_case(Digest *digest, const Case *test)
         add_bytes(checksum, &output->scale, sizeof output->scale);
         add_bytes(checksum, &output->zero_point, sizeof output->zero_point);
     }
+    if (test->blanks.given)
+        add_bytes(checksum, test->blanks.inputs, sizeof test->blanks.inputs);
 
     Digest hash;
     gsize size = sizeof hash.sum;

@@ -129,12 +129,13 @@ static void set_pair(Draft *draft, Case *test, const char *const names[3], const
 
 static Case *draw_pooling(Draft *draft)
 {
-    bool global = draft->aim != AIM_AXIS && draft_percent(draft, 10);
+    bool global = draft->aim != AIM_AXIS && draft->aim != AIM_LINE && draft->aim != AIM_HUGE &&
+                  draft_percent(draft, 10);
     Layer layer;
     if (!draw_layer(draft, global ? GLOBAL : draft->row->traits, &layer))
         return NULL;
     Case *test = draft_case(draft, 0);
-    bool is_max = draft_percent(draft, 50);
+    bool is_max = draft_mode(draft, draft_percent(draft, 50), 2);
     draft_set(draft, test, "pool", is_max ? METHOD_MAX : METHOD_AVERAGE);
     if (global) {
         case_set_bool(test, "global_pooling", true);

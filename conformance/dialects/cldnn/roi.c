@@ -53,8 +53,8 @@ static Case *draw_primitive(Draft *draft)
         {PP_CLDNN_AVERAGE, USE_SUM, 0},
         {PP_CLDNN_BILINEAR, USE_BLEND, ROI_NORMALISED | ROI_TWO_BINS},
     };
-    int64_t mode = draft_between(draft, 0, 2);
-    bool grouped = draft_percent(draft, 40) && draft->aim != AIM_PLANE;
+    int64_t mode = draft_mode(draft, draft_between(draft, 0, 2), 3);
+    bool grouped = draft_percent(draft, 40) && draft->aim != AIM_PLANE && draft->aim != AIM_HUGE;
     unsigned style = ROI_ONE_IMAGE | ROI_TERMINATED | modes[mode].style |
                      (grouped ? ROI_PER_BIN | ROI_SQUARE : 0);
     RoiLayer layer;
@@ -78,8 +78,8 @@ static Case *draw_primitive(Draft *draft)
 }
 
 const Operator cldnn_roi[] = {
-    {"roi_pooling", read_primitive, draw_primitive, USE_SELECT, AXES(2), ROI, 6, .dialect = "cldnn",
-     .framework = "clDNN", .attributes = attribute_table, .required_inputs = 2,
+    {"roi_pooling", read_primitive, draw_primitive, USE_SELECT, AXES(2), ROI | SKIPS_BOX_ENTRIES, 6,
+     .dialect = "cldnn", .framework = "clDNN", .attributes = attribute_table, .required_inputs = 2,
      .dtypes = CLDNN_DTYPES, .unsupported_dtypes = DTYPES_ALL, .classify = classify,
      .refusal_requirement = "ROI-REFUSE"},
     {0},

@@ -35,7 +35,7 @@ static void read_descriptor(Operation *operation, Attributes *attributes)
 
 static Case *draw_descriptor(Draft *draft)
 {
-    bool bilinear = draft_percent(draft, 50);
+    bool bilinear = draft_mode(draft, draft_percent(draft, 50), 2);
     unsigned style = ROI_TERMINATED | (bilinear ? ROI_NORMALISED | ROI_TWO_BINS : 0);
     RoiLayer layer;
     Case *test = draw_roi_case(draft, 0, style, bilinear ? USE_BLEND : USE_SELECT, &layer);
@@ -52,8 +52,8 @@ static Case *draw_descriptor(Draft *draft)
 }
 
 const Operator mkldnn_roi[] = {
-    {"roi_pooling", read_descriptor, draw_descriptor, USE_SELECT, AXES(2), ROI, 6,
-     .dialect = "mkldnn", .framework = "mkl-dnn", .attributes = attribute_table,
+    {"roi_pooling", read_descriptor, draw_descriptor, USE_SELECT, AXES(2), ROI | SKIPS_BOX_ENTRIES,
+     6, .dialect = "mkldnn", .framework = "mkl-dnn", .attributes = attribute_table,
      .required_inputs = 2, .dtypes = DTYPES_FLOAT32, .unsupported_dtypes = DTYPES_ALL,
      .classify = roi_cite, .refusal_requirement = "MKLDNN-DESCRIPTOR"},
     {0},

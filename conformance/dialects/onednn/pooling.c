@@ -68,7 +68,9 @@ static Case *draw_pooling(Draft *draft)
     if (!draw_layer(draft, draft->row->traits, &layer))
         return NULL;
     Case *test = draft_case(draft, 0);
-    int64_t algorithm = draft_between(draft, ALGORITHM_MAX, ALGORITHM_EXCLUDE_PADDING);
+    int64_t algorithm =
+        draft_mode(draft, draft_between(draft, ALGORITHM_MAX, ALGORITHM_EXCLUDE_PADDING),
+                   ALGORITHM_EXCLUDE_PADDING + 1);
     draft_write(draft, test, "algorithm", algorithm);
     PerAxis gaps;
     for (int axis = 0; axis < layer.axes; axis++) {

@@ -180,7 +180,8 @@ static Case *draw_pool(Draft *draft)
     const Attribute *dilations = operator_attribute(row, NEWEST_OPSET, "dilations");
     /* The exponent of opset 1 is a float, which next to nothing reads. */
     int lowest = row->use == USE_POWER ? 2 : 1;
-    int opset = draft_opset(draft, dilations && draft->aim == AIM_AXIS ? dilations->since : lowest);
+    bool deals = draft->aim == AIM_AXIS || draft->aim == AIM_LINE;
+    int opset = draft_opset(draft, dilations && deals ? dilations->since : lowest);
     unsigned lacking = (operator_attribute(row, opset, "ceil_mode") ? 0 : HAS_CEIL) |
                        (operator_attribute(row, opset, "dilations") ? 0 : HAS_DILATION);
     Layer layer;

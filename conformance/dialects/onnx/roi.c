@@ -219,7 +219,7 @@ static Case *draw_roi_align(Draft *draft)
     if (!test)
         return NULL;
     split_image_numbers(test);
-    draft_set(draft, test, "mode", DRAFT_INT(draft, 0, 0, 0, 1));
+    draft_set(draft, test, "mode", draft_mode(draft, DRAFT_INT(draft, 0, 0, 0, 1), 2));
     draft_set(draft, test, "output_height", layer.pooled[0]);
     draft_set(draft, test, "output_width", layer.pooled[1]);
     draft_set(draft, test, "sampling_ratio", ratio);

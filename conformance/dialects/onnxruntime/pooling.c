@@ -85,7 +85,7 @@ static void read_sliding(Operation *operation, Attributes *attributes)
 
 static Case *draw_pool(Draft *draft)
 {
-    bool channels_last = draft_percent(draft, 40);
+    bool channels_last = draft_mode(draft, draft_percent(draft, 40), 2);
     Layer layer;
     if (!draw_layer(draft, draft->row->traits | (channels_last ? CHANNELS_LAST : 0), &layer))
         return NULL;

@@ -90,7 +90,7 @@ static void read_psroi_pooling(Operation *operation, Attributes *attributes)
 
 static Case *draw_roi_pooling(Draft *draft)
 {
-    bool bilinear = draft_percent(draft, 50);
+    bool bilinear = draft_mode(draft, draft_percent(draft, 50), 2);
     unsigned style = ROI_TERMINATED | (bilinear ? ROI_NORMALISED : 0);
     RoiLayer layer;
     Case *test = draw_roi_case(draft, 0, style, bilinear ? USE_BLEND : USE_SELECT, &layer);
@@ -105,7 +105,7 @@ static Case *draw_roi_pooling(Draft *draft)
 
 static Case *draw_psroi_pooling(Draft *draft)
 {
-    bool bilinear = draft_percent(draft, 50);
+    bool bilinear = draft_mode(draft, draft_percent(draft, 50), 2);
     unsigned style = ROI_SQUARE | ROI_TERMINATED | (bilinear ? ROI_NORMALISED : ROI_PER_BIN);
     RoiLayer layer;
     if (!draw_roi_layer(draft, style, &layer))
@@ -117,7 +117,7 @@ static Case *draw_psroi_pooling(Draft *draft)
     draft_set(draft, test, "mode", bilinear);
     if (bilinear) {
         int64_t most = draft->aim == AIM_CHANNELS || draft->aim >= AIM_WINDOW ? 2 : 3;
-        if (draft_is_sharp(draft))
+        if (draft_is_sharp(draft) || draft->aim == AIM_DEEP || draft->aim == AIM_LAYERS)
             most = 1;
         int64_t down = draft_between(draft, 1, most);
         int64_t across = draft_between(draft, 1, most);
@@ -137,9 +137,9 @@ static Case *draw_psroi_pooling(Draft *draft)
     .unsupported_dtypes = DTYPES_ALL, .classify = roi_cite, .refusal_requirement = "ROI-REFUSE"
 
 const Operator openvino_roi[] = {
-    {"ROIPooling", read_roi_pooling, draw_roi_pooling, USE_SELECT, AXES(2), ROI, 2, COMMON,
-     .is = PLAIN},
-    {"PSROIPooling", read_psroi_pooling, draw_psroi_pooling, USE_SUM, AXES(2), ROI, 2, COMMON,
-     .is = SENSITIVE},
+    {"ROIPooling", read_roi_pooling, draw_roi_pooling, USE_SELECT, AXES(2), ROI | SKIPS_BOX_ENTRIES,
+     2, COMMON, .is = PLAIN},
+    {"PSROIPooling", read_psroi_pooling, draw_psroi_pooling, USE_SUM, AXES(2),
+     ROI | SKIPS_BOX_ENTRIES, 2, COMMON, .is = SENSITIVE},
     {0},
 };

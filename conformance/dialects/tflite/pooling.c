@@ -103,6 +103,8 @@ static Case *draw_pool(Draft *draft)
     /* A clamp hides most of what the other aims are after. */
     bool clamps =
         draft_percent(draft, draft->aim == AIM_MIXED || draft->aim == AIM_VALUES ? 50 : 10);
+    if (layer.clamp != CLAMP_BY_LOT)
+        clamps = layer.clamp == CLAMP_ALWAYS;
     draft_set(draft, test, "fused_activation_function", clamps ? draft_between(draft, 1, 3) : 0);
     layer_add_input(draft, &layer, test);
     draft_quantise(draft, test->inputs[0]);

@@ -204,8 +204,9 @@ static Case *draw_backward(Draft *draft)
     op, read_forward, draw_forward, use, AXES(2), ROI, weight, COMMON, .is = FORWARD | (kind),     \
                                                                        .required_inputs = 2
 #define GRADIENT(op, use, kind)                                                                    \
-    "_" op "_backward", read_backward, draw_backward, use, AXES(2), ROI | NO_SHAPE_CASES, 1,       \
-        COMMON, .is = BACKWARD | (kind), .dtypes = DTYPES_IEEE, .forward = (op)
+    "_" op "_backward", read_backward, draw_backward, use, AXES(2),                                \
+        ROI | NO_SHAPE_CASES | ((use) == USE_SELECT ? SKIPS_BOX_ENTRIES : 0), 1, COMMON,           \
+        .is = BACKWARD | (kind), .dtypes = DTYPES_IEEE, .forward = (op)
 
 const Operator torchvision_roi[] = {
     {PASS("roi_pool", USE_SELECT, 2, 0), .optional_outputs = 1, .dtypes = DTYPES_IEEE},

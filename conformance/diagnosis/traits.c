@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "case/steps.h"
 #include "operation/outline.h"
 
 enum {
@@ -93,6 +94,8 @@ static void note_axis(int64_t *of, const Axis *axis, const Axis *first)
     of[TRAIT_NO_FIT] |= axis->span > padded;
     of[TRAIT_LONG_WINDOW] |= axis->span > axis->size;
     of[TRAIT_WHOLE_WINDOW] &= axis->kernel == axis->size;
+    of[TRAIT_PADDED_WINDOW] &= axis->span == padded;
+    of[TRAIT_TILES] &= axis->stride == axis->kernel;
     of[TRAIT_OVERHANG] |= (axis->windows - 1) * axis->stride + axis->span > padded;
     of[TRAIT_BEGIN_PAD] |= axis->begin > 0;
     of[TRAIT_END_PAD] |= axis->end > 0;
@@ -118,7 +121,7 @@ static void note_sliding(Traits *traits, const Outline *outline)
     int64_t *of = traits->of;
     set_range(traits, TRAIT_EMPTY_WINDOW, TRAIT_WHOLE_WINDOWS, 0);
     of[TRAIT_PADDED] = of[TRAIT_UNEVEN_PADS] = of[TRAIT_UNEVEN_KERNEL] = 0;
-    of[TRAIT_TAPS] = of[TRAIT_WHOLE_WINDOW] = 1;
+    of[TRAIT_TAPS] = of[TRAIT_WHOLE_WINDOW] = of[TRAIT_PADDED_WINDOW] = of[TRAIT_TILES] = 1;
     of[TRAIT_WHOLE_WINDOWS] = INT32_MAX;
     if (outline->pools) {
         of[TRAIT_PADDING] = outline->padding;
@@ -135,6 +138,38 @@ static void note_sliding(Traits *traits, const Outline *outline)
         of[TRAIT_DILATION] = MAX(of[TRAIT_DILATION], outline->axis[i].dilation);
         Axis axis = axis_of(outline, i);
         note_axis(of, &axis, &first);
+    }
+}
+
+static void note_output_sizes(Traits *traits, const Outline *outline)
+{
+    int64_t *of = traits->of;
+    of[TRAIT_ONE_OUTPUT] = of[TRAIT_KEPT_SIZE] = 1;
+    of[TRAIT_DIVIDING] = outline->windows == PP_WINDOWS_ADAPTIVE ? 1 : -1;
+    for (int64_t axis = 2; axis < outline->image.rank; axis++) {
+        int64_t size = outline->image.size[axis], windows = outline->pooled.size[axis];
+        of[TRAIT_ONE_OUTPUT] &= windows == 1;
+        of[TRAIT_KEPT_SIZE] &= windows == size;
+        if (of[TRAIT_DIVIDING] > 0)
+            of[TRAIT_DIVIDING] = windows > 0 && size % windows == 0;
+    }
+}
+
+static void note_steps(Traits *traits, const Case *test)
+{
+    int64_t *of = traits->of;
+    int count = case_step_count(test);
+    set_range(traits, TRAIT_STEPS, TRAIT_UNEVEN_PAD_STEP, 0);
+    of[TRAIT_STEPS] = count > 0;
+    of[TRAIT_SEVERAL_STEPS] = count > 1;
+    for (int i = 0; i < count; i++) {
+        Step step = case_step(test, i);
+        of[TRAIT_PAD_STEP + step.kind] = 1;
+        of[TRAIT_AFTER_PAD + step.kind] = i == count - 1;
+        of[TRAIT_AFTER_ZEROS] = step.kind == STEP_PAD && step.pad.value == 0;
+        of[TRAIT_VALUED_PAD] |= step.pad.value != 0;
+        for (int axis = 0; axis < step.pad.axes; axis++)
+            of[TRAIT_UNEVEN_PAD_STEP] |= step.pad.begin[axis] != step.pad.end[axis];
     }
 }
 
@@ -197,6 +232,9 @@ Traits traits_of(const Case *test, const Operation *operation)
     traits.of[TRAIT_SECOND_OUTPUT] = test->output_count > 1;
     traits.of[TRAIT_SHAPE_ONLY] = operation->shape_only;
     note_values(&traits, input);
+    if (operation->graph)
+        note_values(&traits, operation->inputs[0]);
+    note_steps(&traits, test);
     note_requantisation(&traits, input, &test->output_quantisation);
     if (operation->status != RESULT_OK)
         return traits;
@@ -208,6 +246,7 @@ Traits traits_of(const Case *test, const Operation *operation)
     Outline outline = operation_outline(operation);
     note_image(&traits, &outline.image);
     if (outline.pools) {
+        note_output_sizes(&traits, &outline);
         traits.of[TRAIT_UNBATCHED] = input->shape.rank < outline.image.rank;
         traits.of[TRAIT_OUTPUT_WIDTH] = outline.pooled.size[outline.image.rank - 1];
         traits.of[TRAIT_TAPS] = outline.windows == PP_WINDOWS_GLOBAL ? traits.of[TRAIT_PLANE] : 1;

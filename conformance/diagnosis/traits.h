@@ -57,8 +57,26 @@ typedef enum {
     TRAIT_GAPS,
     TRAIT_UNEVEN_STRIDE,
     TRAIT_UNEVEN_DILATION,
+    TRAIT_PADDED_WINDOW, /* one window spans the padded input */
+    TRAIT_TILES,         /* the stride is the kernel */
     TRAIT_KERNEL_SIDE,
     TRAIT_WHOLE_WINDOWS, /* the fewest that a pooled axis has room for without padding */
+
+    TRAIT_ONE_OUTPUT, /* in a plane */
+    TRAIT_KEPT_SIZE,
+    TRAIT_DIVIDING, /* each adaptive output size divides the input's */
+
+    TRAIT_STEPS,
+    TRAIT_SEVERAL_STEPS,
+    TRAIT_PAD_STEP, /* this and the next two in the order of StepKind, as are the three after */
+    TRAIT_RELU_STEP,
+    TRAIT_POOLING_STEP,
+    TRAIT_AFTER_PAD, /* the last step */
+    TRAIT_AFTER_RELU,
+    TRAIT_AFTER_POOLING,
+    TRAIT_AFTER_ZEROS,
+    TRAIT_VALUED_PAD,
+    TRAIT_UNEVEN_PAD_STEP,
 
     TRAIT_REQUANTISED,
     TRAIT_KEPT_QUANTISATION, /* runtimes then skip the rescaling, often in another kernel */

@@ -33,11 +33,10 @@ static void read_pad(const Reader *reader, const Pad *pad)
 {
     const Tensor *input = graph_input(reader->graph, reader->graph->count);
     int axes = operator_axes(reader->row) ? operator_axes(reader->row) : (int)input->shape.rank - 2;
-    double stored = stored_value(input, pad->value);
-    bool is_held =
-        dtype_is_float(input->dtype)
-            ? isfinite(dtype_round(input->dtype, stored)) || !isfinite(stored)
-            : isinf(stored) || fabs(dtype_round(input->dtype, stored) - stored) <= NEARLY_WHOLE;
+    double stored = stored_value(input, pad->value), held = dtype_round(input->dtype, stored);
+    bool is_held = dtype_is_float(input->dtype)
+                       ? (isinf(stored) ? isinf(held) : isfinite(held) || isnan(stored))
+                       : isinf(stored) || fabs(held - stored) <= NEARLY_WHOLE;
     if (pad->axes != axes || input->shape.rank <= axes + reader->graph->channels_last)
         refuse(reader, CLASS_UNDEFINED, MISTAKE_LIKELY,
                "pads has %d entries; it needs two for each spatial axis of the input, and none for "

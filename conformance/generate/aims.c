@@ -2,6 +2,7 @@
 
 #include "frontend/blanks.h"
 #include "generate/draft.h"
+#include "generate/rewritten.h"
 #include "generate/sequence.h"
 #include "generate/sizes.h"
 
@@ -18,6 +19,11 @@ static bool infers_shapes(const Operator *row)
 static bool may_refuse(const Operator *row)
 {
     return !(row->traits & NEVER_REFUSES);
+}
+
+static bool takes_steps(const Operator *row)
+{
+    return operator_takes_image(row) || row->traits & COLUMNS;
 }
 
 const AimRow aims[AIM_COUNT] = {
@@ -57,8 +63,9 @@ const AimRow aims[AIM_COUNT] = {
                   .dealt = true,
                   .finish = huge_finish},
 
-    [AIM_REWRITTEN] = {"rewritten"},
-    [AIM_GRAPH] = {"graph"},
+    [AIM_REWRITTEN] =
+        {"rewritten", {28, 1600, 14000}, 512, .suits = is_rewritten, .length = rewritten_length},
+    [AIM_GRAPH] = {"graph", {45, 2300, 18000}, 256, CASE_BEFORE, .suits = takes_steps},
 
     [AIM_STRIDED] = {"strided"},
 

@@ -19,6 +19,12 @@ typedef struct {
     bool swaps;                     /* two sizes, which keeps the number of cells */
 } Variation;
 
+/* For a pooling that is drawn as a step before another operator. Shapes are [N, C, spatial...]. */
+typedef struct {
+    pp_shape output; /* that it is to give */
+    pp_shape input;  /* that was drawn for that */
+} Feed;
+
 struct Draft {
     const Operator *row;
     Dtype dtype;
@@ -35,6 +41,7 @@ struct Draft {
     const Steering *steering;   /* NULL in a first draw */
     json_object *values;        /* that attributes must have, as in draft_draw; or NULL */
     Random origin;              /* `random` when this attempt began */
+    Feed *feed;                 /* or NULL */
     const Variation *variation; /* or NULL */
 };
 

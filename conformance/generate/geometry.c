@@ -1,5 +1,6 @@
 /* Draws the layer that each aim is after. */
 #include "generate/layer_steps.h"
+#include "generate/rewritten.h"
 #include "generate/sequence.h"
 #include "generate/sizes.h"
 
@@ -436,6 +437,8 @@ bool draw_layer(Draft *draft, unsigned traits, Layer *layer)
                      .axes = draw_axis_count(draft),
                      .traits = traits,
                      .use = draft->row->use};
+    if (draft->feed)
+        return draw_feeding_layer(draft, layer);
     if (layer->axes == 0)
         return false;
     layer->lead = layer->axes - 1;
@@ -484,6 +487,13 @@ bool draw_layer(Draft *draft, unsigned traits, Layer *layer)
     case AIM_THREADS:
         draw_split(draft, layer);
         keep_axes = true;
+        break;
+    case AIM_REWRITTEN:
+        (traits & GLOBAL ? draw_ordinary : draw_rewritten_layer)(draft, layer);
+        keep_axes = true;
+        break;
+    case AIM_GRAPH:
+        draw_small(draft, layer, 45);
         break;
     case AIM_SHAPE:
         draw_shape(draft, layer);

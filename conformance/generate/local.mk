@@ -8,3 +8,4 @@ libconformance_la_SOURCES += conformance/generate/aims.c \
 	conformance/generate/roi_layer.c conformance/generate/spoil.c \
 	conformance/generate/steering.c conformance/generate/values.c
 libconformance_la_SOURCES += conformance/generate/sequence.c
+libconformance_la_SOURCES += conformance/generate/rewritten.c

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "case/steps.h"
 #include "dialects/registry.h"
 #include "generate/random.h"
 #include "operation/outline.h"
@@ -214,6 +215,18 @@ static void add_refusal(Facets *facets, const char *reason)
     add(facets, "refusal", hash_of(words->str));
 }
 
+static void add_steps(Facets *facets, const Case *test)
+{
+    int count = case_step_count(test);
+    if (count == 0)
+        return;
+    Step last = case_step(test, count - 1);
+    add(facets, "steps", (uint64_t)count);
+    add(facets, "last step", hash_of(last.op));
+    if (last.kind == STEP_PAD)
+        add(facets, "value of a Pad", last.pad.value == 0 ? 0 : 1 + isfinite(last.pad.value));
+}
+
 static void add_computation(Facets *facets, const Case *test, const Operation *operation)
 {
     const Tensor *input = test->inputs[0];
@@ -225,6 +238,7 @@ static void add_computation(Facets *facets, const Case *test, const Operation *o
         8 * (uint64_t)test->input_count + (uint64_t)test->output_count);
     add(facets, "output cells", size_class(operation->outputs[0]->cells) / 2);
     add_attributes(facets, test);
+    add_steps(facets, test);
     for (int i = 0; i < operation->requirement_count; i++)
         add(facets, operation->requirements[i], 0);
     for (int i = 0; i < operation->question_count; i++)

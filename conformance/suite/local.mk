@@ -3,3 +3,4 @@ libconformance_la_SOURCES += conformance/suite/digest.c conformance/suite/facets
 	conformance/suite/like.c conformance/suite/listed.c conformance/suite/names.c \
 	conformance/suite/profile_json.c conformance/suite/promises.c conformance/suite/recipe.c \
 	conformance/suite/suite.c
+libconformance_la_SOURCES += conformance/suite/graphs.c

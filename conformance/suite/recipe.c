@@ -6,6 +6,7 @@
 #include "dialects/registry.h"
 #include "generate/steering.h"
 #include "operation/outline.h"
+#include "suite/graphs.h"
 
 #define ATTEMPTS 48
 #define DEALT_ATTEMPTS 3
@@ -53,7 +54,8 @@ static Case *attempt_case(Draft *draft)
     draft->origin = draft->random;
     g_autoptr(Case) test = draft_draw(draft);
     const AimRow *aim = &aims[draft->aim];
-    if (!test || (aim->finish && !aim->finish(draft, test)))
+    if (!test || (aim->finish && !aim->finish(draft, test)) ||
+        (aim->features & CASE_BEFORE && !draw_steps(draft, test)))
         return NULL;
     g_autoptr(Operation) operation = resolve(draft, test);
     bool wants_invalid = draft->aim == AIM_AXIS || draft->aim == AIM_INVALID;

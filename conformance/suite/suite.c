@@ -302,7 +302,7 @@ static bool profile_wants_case(const Profile *profile, const Recipe *recipe, con
         if (operation->class == CLASS_INVALID)
             return false;
     }
-    return profile_admits_attributes(profile, test);
+    return profile_admits_attributes(profile, test) && profile_admits_steps(profile, test);
 }
 
 Case *suite_case_at(const CaseSuite *suite, uint64_t place)

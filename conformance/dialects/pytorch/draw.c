@@ -119,7 +119,8 @@ Case *pytorch_draw_average(Draft *draft)
     if (!test || draft->row->traits & ADAPTIVE)
         return test;
     set_flag(draft, test, "count_include_pad", draft_percent(draft, 50));
-    if (draft_attribute(draft, test, "divisor_override") && draft_percent(draft, 15))
+    if (draft_attribute(draft, test, "divisor_override") &&
+        draft_percent(draft, draft->aim == AIM_REWRITTEN ? 35 : 15))
         case_set_int(test, "divisor_override", DRAFT_INT(draft, 1, 2, 3, 7, 100, -2));
     else if (is_gradient(draft))
         json_object_object_add(test->attributes, "divisor_override", NULL);

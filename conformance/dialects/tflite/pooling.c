@@ -101,8 +101,10 @@ static Case *draw_pool(Draft *draft)
     case_set_int(test, "filter_height", layer.kernel[0]);
     case_set_int(test, "filter_width", layer.kernel[1]);
     /* A clamp hides most of what the other aims are after. */
-    bool clamps =
-        draft_percent(draft, draft->aim == AIM_MIXED || draft->aim == AIM_VALUES ? 50 : 10);
+    bool clamps = draft_percent(draft, draft->aim == AIM_MIXED || draft->aim == AIM_VALUES ||
+                                               draft->aim == AIM_REWRITTEN
+                                           ? 50
+                                           : 10);
     if (layer.clamp != CLAMP_BY_LOT)
         clamps = layer.clamp == CLAMP_ALWAYS;
     draft_set(draft, test, "fused_activation_function", clamps ? draft_between(draft, 1, 3) : 0);

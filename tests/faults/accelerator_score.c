@@ -7,6 +7,7 @@
 #include "dialects/registry.h"
 #include "tests/faults/accelerators.h"
 #include "tests/faults/diagnosis.h"
+#include "tests/faults/seeds.h"
 
 enum {
     ENOUGH_TO_DIAGNOSE = 150
@@ -24,15 +25,46 @@ static Profile *profile_with(const Accelerator *accelerator, const char *allowan
     return profile;
 }
 
+static CaseSuite *suite_under(const Profile *profile, Level level, uint64_t seed)
+{
+    return suite_new(&(Selection){.level = level,
+                                  .seed = seed,
+                                  .profile = profile,
+                                  .unlisted = CASE_ALL_FEATURES & ~profile->features});
+}
+
+static bool fails_at(const Accelerator *accelerator, const Profile *profile, Level level,
+                     uint64_t seed)
+{
+    g_autoptr(CaseSuite) suite = suite_under(profile, level, seed);
+    bool failed = false;
+    for (uint64_t step = 0; step < suite_places(suite) && !failed; step++) {
+        g_autoptr(Case) test = suite_case_at(suite, step * SCATTERING_PRIME % suite_places(suite));
+        if (!test)
+            continue;
+        g_autoptr(Operation) operation = operation_from_case(test);
+        Terms terms = terms_for(profile, false, test);
+        g_auto(Answer) answer = specimen_answer((void *)&accelerator->specimen, test);
+        Verdict verdict = judge(operation, &answer, &terms);
+        failed = verdict_failed(&verdict);
+    }
+    return failed;
+}
+
+static bool surely_fails(const Accelerator *accelerator, Level level, uint64_t first)
+{
+    g_autoptr(Profile) profile = profile_with(accelerator, accelerator->allowance);
+    for (uint64_t seed = first; seed < first + SEEDS; seed++)
+        if (!fails_at(accelerator, profile, level, seed))
+            return false;
+    return true;
+}
+
 static GPtrArray *findings_under(const Accelerator *accelerator, const char *allowance, Level level,
                                  uint64_t seed)
 {
     g_autoptr(Profile) profile = profile_with(accelerator, allowance);
-    g_autoptr(CaseSuite) suite =
-        suite_new(&(Selection){.level = level,
-                               .seed = seed,
-                               .profile = profile,
-                               .unlisted = CASE_ALL_FEATURES & ~profile->features});
+    g_autoptr(CaseSuite) suite = suite_under(profile, level, seed);
     g_autoptr(Findings) findings = findings_new(profile, false);
     void *backend = (void *)&accelerator->specimen;
     int failures = 0;
@@ -82,14 +114,14 @@ int try_accelerators(uint64_t seed, bool verbose)
         misjudged += !is_fairly_judged(each, seed, verbose);
     DiagnosisScore score = {0};
     for (const Accelerator *each = faulty_accelerators; each->limits; each++) {
-        g_autoptr(GPtrArray) first = findings_under(each, each->allowance, LEVEL_SMOKE, seed);
         g_autoptr(GPtrArray) findings = findings_under(each, each->allowance, LEVEL_STANDARD, seed);
-        smoke += first->len > 0;
-        standard += findings->len > 0;
+        bool caught = surely_fails(each, LEVEL_STANDARD, seed);
+        smoke += surely_fails(each, LEVEL_SMOKE, seed);
+        standard += caught;
         const char *remark =
             score_diagnosis(&score, &(Trial){.specimen = &each->specimen}, findings);
-        if (remark || verbose)
-            show(findings->len ? text_or(remark, "ok") : "ESCAPED", each, findings);
+        if (remark || verbose || !caught)
+            show(caught ? text_or(remark, "ok") : "ESCAPED", each, findings);
     }
     printf("Accelerators: %d of %d legal ones misjudged. Of %d faulty ones, smoke catches %d and "
            "standard %d.\n  One finding: %d. Cause named: %d of %d. A wrong cause: %d.\n",

@@ -8,7 +8,7 @@ extern const Specimen shape_faults[], divisor_faults[], index_faults[], special_
     formula_faults[], roi_faults[], attribute_faults[], integer_faults[], precision_faults[],
     vector_faults[], layout_faults[], size_faults[], scatter_faults[], validation_faults[];
 
-extern const Specimen width_faults[];
+extern const Specimen width_faults[], thread_faults[];
 extern const Specimen requantisation_faults[], legal_requantisers[];
 
 /* Held out: of no kind, and under none of the catalogue's targets. */

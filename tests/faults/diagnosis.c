@@ -89,7 +89,8 @@ void show_findings(const GPtrArray *findings)
         const char *lines[][2] = {
             {"only when", finding->condition},     {"evidence", finding->evidence},
             {"in common", finding->common},        {"cells", finding->cells},
-            {"worst error", finding->worst_error}, {"key", finding->profile_key}};
+            {"worst error", finding->worst_error}, {"repeats", finding->repeats},
+            {"contrast", finding->contrast},       {"key", finding->profile_key}};
         for (size_t j = 0; j < G_N_ELEMENTS(lines); j++)
             if (lines[j][1])
                 printf("      %s: %s\n", lines[j][0], lines[j][1]);

@@ -4,9 +4,7 @@
 #include <stdio.h>
 
 #include "dialects/registry.h"
-#include "generate/random.h"
-#include "suite/suite.h"
-#include "tests/faults/specimen.h"
+#include "tests/faults/seeds.h"
 
 enum {
     FIRST_CASES = 300,
@@ -16,22 +14,6 @@ enum {
 typedef struct {
     int pairs, ordered, scattered;
 } Score;
-
-/* Takes out of `faults` those that fail the case, and adds them to `caught`. */
-static void try_case(const Case *test, GPtrArray *faults, GPtrArray *caught)
-{
-    g_autoptr(Operation) operation = operation_from_case(test);
-    Traits traits = traits_of(test, operation);
-    for (guint i = faults->len; i-- > 0;) {
-        const Specimen *fault = faults->pdata[i];
-        if (!specimen_acts(fault, operation, &traits))
-            continue;
-        g_auto(Answer) answer = specimens_act((const Specimen *[]){fault, NULL}, test, operation);
-        Verdict verdict = judge(operation, &answer, &fault->terms);
-        if (verdict_failed(&verdict))
-            g_ptr_array_add(caught, g_ptr_array_remove_index(faults, i));
-    }
-}
 
 static GPtrArray *faults_of(const Operator *row)
 {
@@ -47,23 +29,10 @@ static void run_ordered(const CaseSuite *suite, GPtrArray *faults, GPtrArray *ca
 {
     g_autoptr(Order) order = suite_order(suite);
     uint64_t place = 0;
-    for (int run = 0; run < FIRST_CASES && faults->len > 0 && order_next(order, &place); run++) {
-        g_autoptr(Case) test = suite_case_at(suite, place);
-        try_case(test, faults, caught);
-    }
-}
-
-/* In the order of a run without a budget. */
-static void run_scattered(const CaseSuite *suite, uint64_t most, GPtrArray *faults,
-                          GPtrArray *caught)
-{
-    uint64_t places = suite_places(suite), step = scattering_step(places);
-    for (uint64_t turn = 0, run = 0; turn < places && run < most && faults->len > 0; turn++) {
-        g_autoptr(Case) test = suite_case_at(suite, turn * step % places);
-        if (!test)
-            continue;
-        try_case(test, faults, caught);
-        run++;
+    for (int run = 0; run < FIRST_CASES && faults->len > 0 && order_next(order, &place);) {
+        g_autoptr(Case) sequence = suite_case_at(suite, place);
+        for (const Case *test = sequence; test && run < FIRST_CASES; test = test->next, run++)
+            sift_faults(test, faults, caught);
     }
 }
 
@@ -76,7 +45,7 @@ static void score_operator(Score *score, const Operator *row, uint64_t seed, boo
     g_autoptr(GPtrArray) caught = g_ptr_array_new();
     run_ordered(suite, faults, caught);
     guint early = caught->len;
-    run_scattered(suite, UINT64_MAX, faults, caught);
+    sift_faults_by_suite(suite, UINT64_MAX, faults, caught);
     for (guint i = early; verbose && i < caught->len; i++)
         printf("later than case %d of %s %s: %s\n", FIRST_CASES, row->dialect, row->name,
                ((const Specimen *)caught->pdata[i])->name);
@@ -84,7 +53,7 @@ static void score_operator(Score *score, const Operator *row, uint64_t seed, boo
     score->ordered += (int)early;
 
     g_autoptr(GPtrArray) by_chance = g_ptr_array_new();
-    run_scattered(suite, FIRST_CASES, caught, by_chance);
+    sift_faults_by_suite(suite, FIRST_CASES, caught, by_chance);
     score->scattered += (int)by_chance->len;
 }
 

@@ -9,17 +9,23 @@ libfaults_la_SOURCES += tests/faults/first_cases.c tests/faults/width_faults.c
 libfaults_la_SOURCES += tests/faults/reported_faults.c tests/faults/reported_score.c
 libfaults_la_SOURCES += tests/faults/accelerators.c tests/faults/accelerator_score.c
 libfaults_la_SOURCES += tests/faults/requantised.c
+libfaults_la_SOURCES += tests/faults/seeds.c tests/faults/state/process.c tests/faults/state/score.c \
+	tests/faults/state/state_faults.c tests/faults/state/thread_faults.c
 libfaults_la_LDFLAGS = -static
 
 noinst_PROGRAMS += poolproof-faults
 poolproof_faults_SOURCES = tests/faults/main.c
 poolproof_faults_LDADD = libfaults.la libconformance.la $(PROGRAM_LIBS) $(LIBM)
 poolproof_faults_LDFLAGS = -static
-CLEANFILES += node-tests.jsonl
+CLEANFILES += node-tests.jsonl mutation-rest.txt
 
 # Fails if a fault escapes or is misdiagnosed, if a legal backend fails, or if a cheat passes. It
 # needs the onnx package, for its node tests. MUTATION_FLAGS=--verbose shows every finding.
+# Its two halves run side by side.
 mutation: poolproof-faults
 	PYTHONPATH='$(abs_srcdir)/conformance/adapters' PYTHONDONTWRITEBYTECODE=1 \
 		$(PYTHON) -m poolproof_adapters.node_tests > node-tests.jsonl
-	./poolproof-faults --node-tests node-tests.jsonl $(MUTATION_FLAGS)
+	./poolproof-faults --part state --part pairs --part reported --part accelerators --part cheats \
+		--part order $(MUTATION_FLAGS) > mutation-rest.txt & rest=$$!; \
+	./poolproof-faults --part catalogue --node-tests node-tests.jsonl $(MUTATION_FLAGS); status=$$?; \
+	wait $$rest || status=1; cat mutation-rest.txt; exit $$status

@@ -9,31 +9,29 @@
 #include "tests/faults/accelerators.h"
 #include "tests/faults/diagnosis.h"
 #include "tests/faults/first_cases.h"
+#include "tests/faults/seeds.h"
 #include "tests/faults/sitting.h"
+#include "tests/faults/state/stateful.h"
 #include "tests/faults/trial.h"
 
 #define SMOKE_TARGET_PERCENT 90
 
 static struct {
-    char *serve, *node_tests, **names;
-    gboolean smoke_only, diagnosis_only, pairs_only, reported_only, accelerators_only, verbose;
+    char *serve, *node_tests, **names, **parts;
+    gboolean smoke_only, diagnosis_only, verbose;
     gint64 seed;
 } options;
 
 static const GOptionEntry entries[] = {
     {"node-tests", 0, 0, G_OPTION_ARG_FILENAME, &options.node_tests,
      "Also try ONNX's node tests, as cases with their expected results", "FILE"},
-    {"seed", 0, 0, G_OPTION_ARG_INT64, &options.seed, "The suite's seed", "N"},
+    {"seed", 0, 0, G_OPTION_ARG_INT64, &options.seed, "The first of the suite's three seeds", "N"},
     {"smoke-only", 0, 0, G_OPTION_ARG_NONE, &options.smoke_only, "Stop after the smoke level",
      NULL},
     {"diagnosis-only", 0, 0, G_OPTION_ARG_NONE, &options.diagnosis_only,
      "Score only the findings of single faults", NULL},
-    {"pairs-only", 0, 0, G_OPTION_ARG_NONE, &options.pairs_only, "Try only the pairs of faults",
-     NULL},
-    {"reported-only", 0, 0, G_OPTION_ARG_NONE, &options.reported_only,
-     "Try only the held-out faults from public reports", NULL},
-    {"accelerators-only", 0, 0, G_OPTION_ARG_NONE, &options.accelerators_only,
-     "Try only the accelerators, each under its profile", NULL},
+    {"part", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options.parts,
+     "Only this part: catalogue, state, pairs, reported, accelerators, cheats or order", "PART"},
     {"verbose", 'v', 0, G_OPTION_ARG_NONE, &options.verbose, "Show every specimen and its findings",
      NULL},
     {"serve", 0, 0, G_OPTION_ARG_STRING, &options.serve,
@@ -48,7 +46,7 @@ static int give_up(const char *message)
     return 2;
 }
 
-static int serve_specimen(const Specimen *specimen)
+static int serve_specimen(Ask ask, void *backend)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(LineReader) reader = line_reader_open("-", &error);
@@ -61,7 +59,7 @@ static int serve_specimen(const Specimen *specimen)
         g_auto(Answer) answer = {0};
         bool greets = g_strcmp0(get_text(line, "op"), HELLO) == 0;
         if (test)
-            answer = specimen_answer((void *)specimen, test);
+            answer = ask(backend, test);
         else
             answer.result = result_new(json_object_get_string(json_object_object_get(line, "id")),
                                        RESULT_REJECTED, malformed->message);
@@ -119,8 +117,8 @@ static const Finding *leading(const GPtrArray *findings)
 static void add_to_score(Score *score, const Trial *trial)
 {
     score->faults++;
-    score->smoke += trial->failed[LEVEL_SMOKE] > 0;
-    score->standard += trial->failed[LEVEL_SMOKE] + trial->failed[LEVEL_STANDARD] > 0;
+    score->smoke += trial->surely_fails[LEVEL_SMOKE];
+    score->standard += trial->surely_fails[LEVEL_STANDARD];
     score->reachable += trial->onnx_reaches || trial->node_tests_catch;
     score->node_tests += trial->node_tests_catch;
 }
@@ -136,7 +134,7 @@ static const char *problem_with(const Trial *trial, bool failed)
         return trial->acted == 0 || (!trial->differed && !trial->specimen->convention)
                    ? "NEVER DIFFERED"
                    : NULL;
-    return failed ? NULL : "ESCAPED";
+    return !failed ? "ESCAPED" : trial->surely_fails[LEVEL_STANDARD] ? NULL : "CAUGHT BY LUCK";
 }
 
 static void account(Summary *tally, Score *kind_score, const Trial *trial)
@@ -215,14 +213,6 @@ static int report(const GPtrArray *trials)
     print_summary(&tally);
     if (!options.smoke_only)
         tally.problems += report_diagnoses(&tally.diagnosis, !options.names);
-    uint64_t seed = (uint64_t)options.seed;
-    if (!options.names && !options.smoke_only && !options.diagnosis_only) {
-        tally.problems += try_pairs(seed, options.verbose);
-        tally.problems += try_reported_faults(seed, options.verbose);
-        tally.problems += try_accelerators(seed, options.verbose);
-        tally.problems += try_cheats(options.verbose);
-        tally.problems += try_first_cases(seed, options.verbose);
-    }
     if (!options.names && 100 * tally.total.smoke < SMOKE_TARGET_PERCENT * tally.total.faults) {
         printf("Smoke catches less than %d%% of the faults.\n", SMOKE_TARGET_PERCENT);
         tally.problems++;
@@ -230,17 +220,20 @@ static int report(const GPtrArray *trials)
     return tally.problems > 0 ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
-static int measure(void)
+static int measure_catalogue(void)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) trials = chosen_trials();
+    if (trials->len == 0)
+        return EXIT_SUCCESS;
+    Level top = options.smoke_only ? LEVEL_SMOKE : LEVEL_STANDARD;
     int64_t node_tests =
         options.node_tests ? run_node_tests(trials, options.node_tests, &error) : 0;
-    if (node_tests < 0 || !run_suite(trials, options.smoke_only ? LEVEL_SMOKE : LEVEL_STANDARD,
-                                     (uint64_t)options.seed, &error))
+    if (node_tests < 0 || !run_suite(trials, top, (uint64_t)options.seed, &error))
         return give_up(error->message);
     if (options.node_tests && node_tests == 0)
         return give_up("the file of node tests holds none");
+    retry_at_seeds(trials, top, (uint64_t)options.seed);
     int status = report(trials);
     if (options.node_tests)
         printf("ONNX node tests: %" PRId64
@@ -249,11 +242,44 @@ static int measure(void)
     return status;
 }
 
+static const char *const parts[] = {"catalogue",    "state",  "pairs", "reported",
+                                    "accelerators", "cheats", "order", NULL};
+
+/* `has_names` if the names on the command line choose among its specimens. */
+static bool wants(const char *part, bool has_names)
+{
+    if (options.parts)
+        return g_strv_contains((const char *const *)options.parts, part);
+    return !options.smoke_only && !options.diagnosis_only && (has_names || !options.names);
+}
+
+static int measure(void)
+{
+    uint64_t seed = (uint64_t)options.seed;
+    int status = !options.parts || wants("catalogue", true) ? measure_catalogue() : EXIT_SUCCESS;
+    int problems = wants("state", true) ? try_stateful(seed, options.names, options.verbose) : 0;
+    problems += wants("pairs", false) ? try_pairs(seed, options.verbose) : 0;
+    problems += wants("reported", false) ? try_reported_faults(seed, options.verbose) : 0;
+    problems += wants("accelerators", false) ? try_accelerators(seed, options.verbose) : 0;
+    problems += wants("cheats", false) ? try_cheats(options.verbose) : 0;
+    problems += wants("order", false) ? try_first_cases(seed, options.verbose) : 0;
+    return MAX(status, problems > 0);
+}
+
 static bool is_known(const char *name)
 {
-    if (!specimen_named(name))
+    bool known = specimen_named(name) || stateful_named(name);
+    if (!known)
         g_printerr("poolproof-faults: there is no specimen named %s\n", name);
-    return specimen_named(name) != NULL;
+    return known;
+}
+
+static int serve_named(const char *name)
+{
+    if (!stateful_named(name))
+        return is_known(name) ? serve_specimen(specimen_answer, (void *)specimen_named(name)) : 2;
+    g_autoptr(Process) process = process_new(stateful_named(name), g_random_int());
+    return serve_specimen(process_answer, process);
 }
 
 int main(int argc, char **argv)
@@ -268,15 +294,8 @@ int main(int argc, char **argv)
     for (char **name = options.names; name && *name; name++)
         if (!is_known(*name))
             return 2;
-    if (options.pairs_only)
-        return try_pairs((uint64_t)options.seed, options.verbose) ? EXIT_FAILURE : EXIT_SUCCESS;
-    if (options.reported_only)
-        return try_reported_faults((uint64_t)options.seed, options.verbose) ? EXIT_FAILURE
-                                                                            : EXIT_SUCCESS;
-    if (options.accelerators_only)
-        return try_accelerators((uint64_t)options.seed, options.verbose) ? EXIT_FAILURE
-                                                                         : EXIT_SUCCESS;
-    if (options.serve)
-        return is_known(options.serve) ? serve_specimen(specimen_named(options.serve)) : 2;
-    return measure();
+    for (char **part = options.parts; part && *part; part++)
+        if (!g_strv_contains(parts, *part))
+            return give_up("there is no such part; --help lists them");
+    return options.serve ? serve_named(options.serve) : measure();
 }

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "tests/faults/catalogue.h"
 #include "tests/faults/diagnosis.h"
+#include "tests/faults/seeds.h"
 
 int try_reported_faults(uint64_t seed, bool verbose)
 {
@@ -11,6 +12,7 @@ int try_reported_faults(uint64_t seed, bool verbose)
     g_autoptr(GPtrArray) trials = g_ptr_array_new_with_free_func((GDestroyNotify)trial_free);
     for (const Specimen *specimen = reported_faults; specimen->name; specimen++)
         g_ptr_array_add(trials, trial_new(specimen, &kind));
+    retry_at_seeds(trials, LEVEL_STANDARD, seed);
     g_autoptr(GError) error = NULL;
     if (!run_suite(trials, LEVEL_STANDARD, seed, &error)) {
         g_printerr("poolproof-faults: %s\n", error->message);
@@ -22,7 +24,7 @@ int try_reported_faults(uint64_t seed, bool verbose)
         const Trial *trial = trials->pdata[i];
         g_autoptr(GPtrArray) findings = trial_conclude(trial);
         const char *remark = score_diagnosis(&score, trial, findings);
-        bool failed = trial->failed[LEVEL_SMOKE] + trial->failed[LEVEL_STANDARD] > 0;
+        bool failed = trial->surely_fails[LEVEL_STANDARD];
         caught += failed;
         if (verbose || g_strcmp0(remark, "WRONG CAUSE") == 0) {
             printf("%s %s: %s (seen in %s)\n", failed ? text_or(remark, "ok") : "missed",

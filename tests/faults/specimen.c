@@ -22,6 +22,7 @@ const Kind *fault_kind_at(int position)
         {"vector edges and tails", vector_faults},
         {"memory layout", layout_faults},
         {"large sizes", size_faults},
+        {"work split among threads", thread_faults},
         {"columns and gradients", scatter_faults},
         {"validation", validation_faults},
     };

@@ -19,6 +19,7 @@ typedef struct {
     int64_t failed[LEVEL_STANDARD + 1]; /* by the lowest level that has the case */
     int64_t failed_by[MOST_SPECIMENS];  /* each fault, where it acted alone */
     bool onnx_reaches;                  /* it fails an ONNX case that has values and an answer */
+    bool surely_fails[LEVEL_STANDARD + 1]; /* that level, at each of SEEDS seeds */
     bool node_tests_catch;
     Findings *findings;
 } Trial;

@@ -71,13 +71,9 @@ const AimRow aims[AIM_COUNT] = {
 
     [AIM_UNKNOWN] = {"unknown"},
 
-    [AIM_TWINS] = {"twins", {40, 600, 6000}, 1024, .suits = takes_values, .finish = draw_twins},
-    [AIM_REUSE] = {"reuse",
-                   {15, 200, 2000},
-                   1024,
-                   CASE_INSTANCE,
-                   .suits = takes_values,
-                   .finish = draw_reuse},
+    [AIM_TWINS] = {"twins", {0, 600, 6000}, 1024, .suits = takes_values, .finish = draw_twins},
+    [AIM_REUSE] =
+        {"reuse", {0, 200, 2000}, 1024, CASE_INSTANCE, .suits = takes_values, .finish = draw_reuse},
     [AIM_THREADS] = {"threads",
                      {2, 10, 100},
                      80000,

@@ -309,7 +309,14 @@ static void draw_split(Draft *draft, Layer *layer)
     static const int64_t planes[THREAD_SPLITS][2] = {{1, 1}, {7, 5}, {1, 67}, {5, 19}};
     const int64_t *split = planes[draft_deal_from_last(draft, THREAD_SPLITS)];
     draw_modes(draft, layer);
-    set_common_windows(draft, layer);
+    /* Windows overlap, so that each thread reads or adds to some cells of the next. */
+    int64_t stride = layer->axes == 3 || draft_percent(draft, 60) ? 2 : 1;
+    for (int axis = 0; axis < layer->axes; axis++) {
+        set_window(draft, layer, axis, stride + 1, stride, 1);
+        if (draft_percent(draft, 50))
+            draw_pads(draft, layer, axis);
+    }
+    maybe_square(draft, layer, 0);
     layer->batch = layer->traits & ONE_IMAGE ? 1 : draft_cap(draft, LIMIT_BATCH, split[0]);
     layer->channels = draft_cap(draft, LIMIT_CHANNELS, split[1]);
     int64_t cells = CELLS_TO_SPLIT / (layer->batch * layer->channels);

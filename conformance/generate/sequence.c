@@ -140,10 +140,9 @@ static int64_t cells_of(const Case *test)
     return cells;
 }
 
-/* A size that the operator's attributes fix cannot grow, so later attempts try the other ways. */
 static Variation growth(const Draft *draft, int64_t way, int64_t by)
 {
-    switch ((way + draft->attempt / ATTEMPTS_AT_GROWTH) % REUSE_GROWTHS) {
+    switch (way % REUSE_GROWTHS) {
     case 0:
         return (Variation){.lead = by, .others = by};
     case 1:
@@ -288,13 +287,26 @@ bool draw_twins(Draft *draft, Case *test)
     return append_new_data(draft, test, test->next);
 }
 
+static bool have_same_pads(const Draft *draft, const Case *a, const Case *b)
+{
+    g_autoptr(Operation) first = operator_read(draft->row, a),
+                         second = operator_read(draft->row, b);
+    return memcmp(operation_outline(first).pad_begin, operation_outline(second).pad_begin,
+                  sizeof(Outline){0}.pad_begin) == 0;
+}
+
 bool draw_reuse(Draft *draft, Case *test)
 {
-    int64_t way = draft_deal(draft, REUSE_GROWTHS);
+    /* Automatic padding is all that a loaded model must work out again besides the sizes. */
+    bool moves_pads = draft->row->traits & HAS_SAME && draft->number % REUSE_GROWTHS == 0 &&
+                      draft->attempt < ATTEMPTS_AT_CHANGE;
+    /* A size that the operator's attributes fix cannot grow, so later attempts try other ways. */
+    int64_t way = (int64_t)(draft->number % REUSE_GROWTHS) +
+                  (moves_pads ? 0 : draft->attempt / ATTEMPTS_AT_GROWTH);
     test->instance = g_strdup(draft->id);
     Variation middle = growth(draft, way, 1);
     g_autoptr(Case) smaller = resized(draft, test, middle);
-    if (!smaller)
+    if (!smaller || (moves_pads && have_same_pads(draft, test, smaller)))
         return false;
     swap_cases(test, smaller);
     g_autoptr(Case) larger = resized(draft, test, growth(draft, way, draft_between(draft, 2, 4)));

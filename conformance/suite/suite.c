@@ -76,11 +76,11 @@ static int64_t fewest_cases(const Recipe *recipe, Level level, bool leads)
         return recipe->row->use == USE_SUM && !dtype_is_float(recipe->dtype);
     case AIM_TWINS:
         return level == LEVEL_SMOKE
-                   ? 0
+                   ? leads
                    : (1 + leads) * twin_changes(recipe->row, recipe->dtype,
                                                 recipe_features(recipe) & CASE_OUTPUT_QUANTIZATION);
     case AIM_REUSE:
-        return level == LEVEL_SMOKE ? 0 : leads ? 2 * REUSE_GROWTHS : 2;
+        return level == LEVEL_SMOKE ? leads : (1 + leads) * REUSE_GROWTHS;
     case AIM_THREADS:
         return level == LEVEL_SMOKE ? 0 : leads ? THREAD_SPLITS : 1;
     case AIM_PLANE:

@@ -98,9 +98,10 @@ static void return_early(G_GNUC_UNUSED const Operation *operation, Result *resul
 
 const Specimen thread_faults[] = {
     {"threads-drop-last-images", "leaves out the images that four threads cannot share evenly",
-     .scope = "tflite/AVERAGE_POOL_2D", .when = is_split_by_images, .rewrite = drop_last_images},
+     .scope = "tflite/AVERAGE_POOL_2D", .when = is_split_by_images, .rewrite = drop_last_images,
+     .cause = "batch-tail-zero:4"},
     {"threads-drop-last-boxes", "does so with many boxes", .scope = "torchvision/roi_pool",
-     .when = has_many_boxes, .rewrite = drop_last_images},
+     .when = has_many_boxes, .rewrite = drop_last_images, .cause = "batch-tail-zero:4"},
     {"threads-number-own-share", "numbers indices from the start of each thread's images",
      .scope = "onnx/MaxPool", .from = {[TRAIT_SECOND_OUTPUT] = 1}, .when = is_split_by_images,
      .rewrite = number_from_own_share},

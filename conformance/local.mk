@@ -18,6 +18,7 @@ include conformance/generate/local.mk
 include conformance/suite/local.mk
 include conformance/backend/local.mk
 include conformance/diagnosis/local.mk
+include conformance/repeat/local.mk
 include conformance/findings/local.mk
 include conformance/waivers/local.mk
 include conformance/report/local.mk

@@ -17,6 +17,7 @@ struct Backend {
     Identity identity;
     Child *child;        /* NULL until it is needed again */
     char *last_answered; /* an id */
+    guint process;
 };
 
 /* Waits for the object that answers `id`. If none comes, says why in `mishap`. */
@@ -72,7 +73,9 @@ static void bury(Backend *backend, Answer *mishap)
 
 static json_object *start_and_greet(Backend *backend, GError **error)
 {
+    static gint processes;
     const Launch *launch = backend->launch;
+    backend->process = (guint)g_atomic_int_add(&processes, 1) + 1;
     backend->child = child_start(launch->command, launch->environment, launch->log, error);
     if (!backend->child)
         return NULL;
@@ -122,6 +125,11 @@ void backend_close(Backend *backend)
     identity_clear(&backend->identity);
     g_free(backend->last_answered);
     g_free(backend);
+}
+
+uint64_t backend_process(const Backend *backend)
+{
+    return backend->process;
 }
 
 const Identity *backend_identity(const Backend *backend)

@@ -26,6 +26,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Backend, backend_close)
 /* Stops a child, so that the next case meets a new one. */
 void backend_forget(Backend *backend);
 
+/* A number, above 0, for the child that had the last case. No two children share one. */
+uint64_t backend_process(const Backend *backend);
+
 /* Its name is never NULL. */
 const Identity *backend_identity(const Backend *backend);
 

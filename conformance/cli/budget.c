@@ -72,10 +72,11 @@ bool budget_spend(Budget *budget, Purpose purpose)
     return allowed;
 }
 
-Inquest budget_inquest(const Budget *budget, Ask ask, void *backend)
+void budget_limit(const Budget *budget, Inquest *inquest)
 {
-    return (Inquest){ask, backend, !budget->no_shrink, questions_left(budget, 0),
-                     .deadline = deadline(budget, 0)};
+    inquest->shrinks = !budget->no_shrink;
+    inquest->questions = questions_left(budget, 0);
+    inquest->deadline = deadline(budget, 0);
 }
 
 double budget_fraction(const Budget *budget)

@@ -34,8 +34,8 @@ bool read_max_cases(const char *text, uint64_t *count, GError **error);
 /* Counts a question, unless that purpose has had its share. */
 bool budget_spend(Budget *budget, Purpose purpose);
 
-/* All that is left. */
-Inquest budget_inquest(const Budget *budget, Ask ask, void *backend);
+/* Gives an inquest all that is left. */
+void budget_limit(const Budget *budget, Inquest *inquest);
 
 /* How much is spent, from 0 to 1; negative if there is no limit. */
 double budget_fraction(const Budget *budget);

@@ -26,6 +26,10 @@ static void append_change(GString *text, const Change *change)
     g_string_append_printf(text, "  %s\n    %s%s [%s]\n", heading,
                            finding->diagnosed && !finding->confirmed ? "probably " : "", summary,
                            causes);
+    if (finding->unsteady && finding->shows)
+        g_string_append_printf(text, "    %s\n", finding->shows);
+    if (finding->contrast)
+        g_string_append_printf(text, "    The last two cases differ: %s\n", finding->contrast);
     if (change->note)
         g_string_append_printf(text, "    (%s)\n", change->note);
 }

@@ -93,6 +93,9 @@ static bool judge_stored(Results *results, Session *session, json_object *line, 
         return fail(error, "its answer to '%.200s' is for another case of that id", id);
     g_autoptr(Operation) operation = operation_from_case(test);
     g_auto(Answer) answer = answer_from_json(line);
+    /* The file does not say which process gave an answer, so all stand in its order. */
+    if (session->backend.journal)
+        journal_note(session->backend.journal, 0, test);
     session_record(session, test, operation, &answer);
     source_note(session->source, test, UPTAKE_UNKNOWN); /* the rest is told at the case's turn */
     Uptake uptake = uptake_of(operation, &answer);

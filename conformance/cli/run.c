@@ -1,7 +1,9 @@
 #include <string.h>
 
 #include "backend/child.h"
+#include "base/text.h"
 #include "cli/results.h"
+#include "cli/tries.h"
 #include "dialects/registry.h"
 
 /* A backend that has answered nothing but hello is given up after this many mishaps. Time-outs are
@@ -19,6 +21,7 @@ typedef struct {
     Session session;
     Results results;
     const LaunchOptions *launch;
+    const Tries *tries;
 
     /* Held from taking a case to paying for it, so that a budget buys the first of the order. */
     GMutex turn;
@@ -123,6 +126,24 @@ static Case *next_affordable_cases(Run *run, GError **error)
     return sequence;
 }
 
+static bool ask_in_run(Worker *worker, const Case *test, const Operation *operation, Answer *answer,
+                       GError **failure)
+{
+    Journal *journal = worker->run->session.backend.journal;
+    bool answered = backend_ask(worker->backend, test, operation, answer, failure);
+    if (answered && journal)
+        journal_note(journal, backend_process(worker->backend), test);
+    return answered;
+}
+
+static void record(Session *session, const Case *test, const Operation *operation,
+                   const Answer *answer)
+{
+    session_record(session, test, operation, answer);
+    if (!session->rechecks)
+        source_note(session->source, test, answer ? uptake_of(operation, answer) : UPTAKE_UNKNOWN);
+}
+
 /* False after Ctrl-C. */
 static bool put_case(Worker *worker, const Case *test, bool ask)
 {
@@ -132,18 +153,67 @@ static bool put_case(Worker *worker, const Case *test, bool ask)
     bool answered = false;
     if (ask && session_wants(session, operation)) {
         g_autoptr(GError) failure = NULL;
-        answered = backend_ask(worker->backend, test, operation, &answer, &failure);
+        answered = ask_in_run(worker, test, operation, &answer, &failure);
         if (!answered && interrupted()) {
             session_break_off(session);
             return false;
         }
         note_answer(worker->run, test, &answer, failure);
     }
-    session_record(session, test, operation, answered ? &answer : NULL);
-    if (!session->rechecks)
-        source_note(session->source, test,
-                    answered ? uptake_of(operation, &answer) : UPTAKE_UNKNOWN);
+    record(session, test, operation, answered ? &answer : NULL);
     return true;
+}
+
+static void restart(void *worker)
+{
+    backend_forget(((Worker *)worker)->backend);
+}
+
+static bool ask_for_a_try(void *data, const Case *test, bool again, Answer *answer, bool *failed)
+{
+    Worker *worker = data;
+    Session *session = &worker->run->session;
+    g_autoptr(Operation) operation = operation_from_case(test);
+    g_autoptr(GError) failure = NULL;
+    if (interrupted() || !session_wants(session, operation))
+        return !interrupted();
+    if (again && !spend(session, PURPOSE_CASE))
+        return false;
+    if (!ask_in_run(worker, test, operation, answer, &failure)) {
+        if (!interrupted())
+            note_answer(worker->run, test, answer, failure);
+        return false;
+    }
+    Terms terms = terms_for(session->profile, session->options->strict, test);
+    Verdict verdict = judge(operation, answer, &terms);
+    *failed = verdict_failed(&verdict) && !answer->adapter_fault &&
+              session_can_judge(session, operation, answer);
+    return true;
+}
+
+/* Cases that the user chose are one sequence here. Takes over the first of them. */
+static void put_repeatedly(Worker *worker, Case *first, GError **error)
+{
+    Run *run = worker->run;
+    Session *session = &run->session;
+    g_autoptr(Case) sequence = first;
+    for (Case *last = first; last && !source_is_suite(session->source); last = last->next)
+        last->next = last->next ? last->next : next_affordable_cases(run, error);
+    if (*error)
+        return;
+    g_autoptr(GArray) answers =
+        tries_make(run->tries, &(Trier){worker, restart, ask_for_a_try}, sequence);
+    if (interrupted())
+        session_break_off(session);
+    const Answer *answer = &g_array_index(answers, Answer, 0);
+    for (const Case *test = sequence; test; test = test->next, answer++) {
+        g_autoptr(Operation) operation = operation_from_case(test);
+        bool answered = answer->result || answer->mishap;
+        if (answered)
+            note_answer(run, test, answer, NULL);
+        if (answered || !interrupted())
+            record(session, test, operation, answered ? answer : NULL);
+    }
 }
 
 static void work(Worker *worker)
@@ -159,6 +229,8 @@ static void work(Worker *worker)
         g_autoptr(Case) sequence = stopped ? NULL : next_affordable_cases(run, &error);
         if (!sequence)
             break;
+        if (run->tries->count > 1 && !abandoned && !run->session.rechecks)
+            put_repeatedly(worker, g_steal_pointer(&sequence), &error);
         const Case *test = sequence;
         while (test && put_case(worker, test, !abandoned))
             test = test->next;
@@ -209,17 +281,12 @@ static Answer ask_again(void *data, const Case *test)
     return answer;
 }
 
-static Answer ask_afresh(void *worker, const Case *test)
-{
-    backend_forget(((Worker *)worker)->backend);
-    return ask_again(worker, test);
-}
-
 typedef struct {
     SelectOptions select;
     ReportOptions report;
     LaunchOptions launch;
     Budget budget;
+    Tries tries;
     int jobs; /* 0 for the default */
 } RunOptions;
 
@@ -254,6 +321,7 @@ static bool read_options(RunOptions *options, char **argv, GError **error)
     launch_options_add(&options->launch, context);
     g_option_context_add_main_entries(context, entries, NULL);
     budget_options_add(&options->budget, context);
+    tries_options_add(&options->tries, context);
     select_options_add(&options->select, context);
     report_options_add(&options->report, context);
     g_auto(GStrv) rest = parse_options(context, own, error);
@@ -268,21 +336,62 @@ static bool read_options(RunOptions *options, char **argv, GError **error)
     if (jobs && !g_ascii_string_to_unsigned(jobs, 10, 1, MAX_JOBS, &count, NULL))
         return fail(error, "--jobs is '%s'; it must be from 1 to %d", jobs, MAX_JOBS);
     options->jobs = (int)count;
-    return budget_start(&options->budget, error);
+    return tries_read(&options->tries, error) && budget_start(&options->budget, error);
 }
 
-static ExitStatus finish(Worker *worker, const LaunchOptions *launch, GError **error)
+/* NULL if the cases cannot be had again. */
+static char *run_words(const Session *session, const RunOptions *options)
 {
-    Session *session = &worker->run->session;
+    g_autofree char *selection = select_words(session->select, source_selection(session->source));
+    if (!selection)
+        return NULL;
+    GString *words = g_string_new(selection);
+    g_autofree char *jobs = options->jobs > 1 ? g_strdup_printf("%d", options->jobs) : NULL;
+    const char *others[][2] = {{"--jobs", jobs},
+                               {"--max-cases", options->budget.typed_cases},
+                               {"--time", options->budget.typed_time},
+                               {"--repeat", options->tries.typed}};
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++)
+        for (int word = 0; others[i][1] && word < 2; word++)
+            append_word(words, others[i][word]);
+    if (options->tries.anew)
+        append_word(words, "--anew");
+    return g_string_free(words, FALSE);
+}
+
+static bool keeps_order(const RunOptions *options)
+{
+    return !spending_is_limited(&options->budget.spending) && options->tries.count == 1 &&
+           !options->report.resume;
+}
+
+static ExitStatus finish(Session *session, const RunOptions *options, GError **error)
+{
     g_autoptr(GString) before = session_command(session, "run");
-    g_autofree char *environment = launch_environment_words(launch);
-    g_autofree char *after = launch_words(launch);
+    g_autofree char *environment = launch_environment_words(&options->launch);
+    g_autofree char *after = launch_words(&options->launch);
     g_autofree char *cases =
         select_repeat_words(session->select, source_selection(session->source));
-    Repeat repeat = {g_string_prepend(before, environment)->str, after, cases};
-    session->target = launch_target(launch);
-    session->ask_afresh = ask_afresh;
-    return session_finish(session, repeat, session->abandoned ? NULL : ask_again, worker, error);
+    g_autofree char *run = run_words(session, options);
+    Repeat repeat = {g_string_prepend(before, environment)->str, after, cases,
+                     (cases && !*cases) || keeps_order(options), run};
+    session->target = launch_target(&options->launch);
+    return session_finish(session, repeat, error);
+}
+
+/* Makes the first worker's backend the one that is asked again. */
+static void open_inquest(Worker *first, const RunOptions *options, gint64 start_time)
+{
+    Session *session = &first->run->session;
+    session->backend = (Inquest){ask_again,
+                                 first,
+                                 .restart = restart,
+                                 .journal = options->launch.launch.command ? journal_new() : NULL,
+                                 .start_time = start_time,
+                                 .tries = options->tries.count};
+    if (session->backend.journal && session->select->model)
+        journal_recall_with(session->backend.journal, source_recall, session->source);
+    session->waivers->in_one_order = options->jobs == 1 && keeps_order(options);
 }
 
 static void note_what_was_left_out(Run *run)
@@ -316,9 +425,15 @@ static ExitStatus run_with(Run *run, RunOptions *options, GError **error)
             run->launch->launch.command ? 1 : (int)MIN(g_get_num_processors(), MAX_JOBS);
 
     progress_say(&run->session.progress, "starting the backend");
+    gint64 began = g_get_monotonic_time();
     g_autoptr(Backend) backend = backend_open(&run->launch->launch, error);
+    gint64 start_time = g_get_monotonic_time() - began;
     if (!backend || !session_begin(&run->session, backend_identity(backend), error))
         return EXIT_COULD_NOT_RUN;
+    if (options->tries.count > 1 && !source_is_suite(run->session.source))
+        options->jobs = 1;
+    Worker first = {run, backend};
+    open_inquest(&first, options, start_time);
     source_give_sequences(run->session.source);
     if (!spending_is_limited(&options->budget.spending))
         source_scatter(run->session.source);
@@ -327,8 +442,7 @@ static ExitStatus run_with(Run *run, RunOptions *options, GError **error)
     if (!results_begin(&run->results, &run->session, run->launch, error))
         return EXIT_COULD_NOT_RUN;
 
-    Worker first = {run, backend};
-    if (!put_all_cases(&first, options->jobs, error))
+    if (!put_all_cases(&first, options->jobs, error) || !session_release_held(&run->session, error))
         return EXIT_COULD_NOT_RUN;
     note_what_was_left_out(run);
     Output *results = &run->results.output;
@@ -338,13 +452,13 @@ static ExitStatus run_with(Run *run, RunOptions *options, GError **error)
         return EXIT_COULD_NOT_RUN;
     if (session_begin_rechecks(&run->session) && !put_all_cases(&first, options->jobs, error))
         return EXIT_COULD_NOT_RUN;
-    return finish(&first, &options->launch, error);
+    return finish(&run->session, options, error);
 }
 
 ExitStatus command_run(char **argv, GError **error)
 {
     RunOptions options = {0};
-    Run run = {.launch = &options.launch};
+    Run run = {.launch = &options.launch, .tries = &options.tries};
     g_mutex_init(&run.turn);
     bool understood = read_options(&options, argv, error);
     report_files_withdraw(argv);
@@ -352,6 +466,7 @@ ExitStatus command_run(char **argv, GError **error)
     results_clear(&run.results);
     g_mutex_clear(&run.turn);
     budget_clear(&options.budget);
+    g_free(options.tries.typed);
     session_clear(&run.session);
     select_options_clear(&options.select);
     report_options_clear(&options.report);

@@ -153,3 +153,30 @@ char *select_repeat_words(const SelectOptions *options, const Selection *selecti
         g_string_append_printf(words, " --seed %" PRIu64, selection->seed);
     return g_string_free(words, FALSE);
 }
+
+char *select_words(const SelectOptions *options, const Selection *selection)
+{
+    g_autofree char *origin = select_repeat_words(options, selection);
+    if (!origin)
+        return NULL;
+    GString *words = g_string_new(origin);
+    const struct {
+        const char *name;
+        char **values;
+    } choices[] = {
+        {"--dialect", options->dialects},
+        {"--op", options->ops},
+        {"--dtype", options->dtypes},
+        {"--case", options->ids},
+        {"--level", (char *[]){options->level, NULL}},
+        {"--seed", (char *[]){options->model ? NULL : options->seed, NULL}},
+        {"--shard", (char *[]){options->shard, NULL}},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(choices); i++) {
+        for (char **value = choices[i].values; value && *value; value++) {
+            append_word(words, choices[i].name);
+            append_word(words, *value);
+        }
+    }
+    return g_string_free(words, FALSE);
+}

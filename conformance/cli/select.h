@@ -34,4 +34,7 @@ char *select_describe(const SelectOptions *options, const Selection *selection);
 /* The options that `--case ID` needs beside it to find a case again; NULL if none can. */
 char *select_repeat_words(const SelectOptions *options, const Selection *selection);
 
+/* The options that choose all the same cases again; NULL if none can. */
+char *select_words(const SelectOptions *options, const Selection *selection);
+
 #endif

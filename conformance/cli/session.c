@@ -108,6 +108,7 @@ void session_clear(Session *session)
         return;
     progress_say(&session->progress, "");
     exam_free(session->exam);
+    journal_free(session->backend.journal);
     source_free(session->source);
     g_clear_pointer(&session->rechecks, g_ptr_array_unref);
     g_clear_pointer(&session->profile, profile_free);
@@ -194,13 +195,14 @@ void session_record(Session *session, const Case *test, const Operation *operati
     Counts counts = exam->tally->all;
     const Standing *standing = waivers_standing(exam->waivers, test->dialect, test->op);
     bool on_trust = standing && standing->on_trust;
+    guint held = held_count(exam->held);
     g_mutex_unlock(&exam->lock);
     g_mutex_lock(&session->lock);
     if (session->rechecks)
         fraction = (double)session->next_recheck / session->rechecks->len;
     if (session->budget) {
-        session->budget->needs_inquest |= counts_failing(&counts) > 0;
-        session->budget->needs_rechecks |= on_trust;
+        session->budget->needs_inquest |= counts_failing(&counts) + held > 0;
+        session->budget->needs_rechecks |= on_trust || held > 0;
         fraction = fmax(fraction, budget_fraction(session->budget));
     }
     progress_update(&session->progress, fraction, counts_total(&counts) + session->next_recheck,
@@ -225,56 +227,28 @@ GString *session_command(const Session *session, const char *verb)
     return command;
 }
 
-/* A case that corrupts memory can bring the backend down on a later, innocent one. */
-static void check_that_crash_repeats(Finding *finding, Ask ask, void *backend)
+/* NULL if there is no backend to ask. */
+static const Inquest *inquest_of(Session *session)
 {
-    if (finding->answer.mishap != SYMPTOM_CRASH || finding->shrunk)
-        return;
-    g_auto(Answer) again = ask(backend, finding->test);
-    if (!again.result || again.result->status == RESULT_UNSUPPORTED)
-        return;
-    g_autofree char *detail = finding->answer.detail;
-    finding->answer.detail =
-        g_strconcat(text_or(detail, "crashed"),
-                    "\nAsked again, it answered this case: an earlier one may be the cause.", NULL);
+    if (!session->backend.ask || session->abandoned || session->partial)
+        return NULL;
+    budget_limit(session->budget, &session->backend);
+    return &session->backend;
 }
 
-/* A backend that keeps state may get a case wrong only after others. Its start may be slow, so this
- * is tried on a few findings, and not on those whose cause has foretold fresh answers. */
-static void check_that_answers_repeat(const Session *session, GPtrArray *findings, void *backend)
+bool session_release_held(Session *session, GError **error)
 {
-    enum {
-        MOST_RESTARTS = 3
-    };
-    for (guint i = 0, restarts = 0; i < findings->len && restarts < MOST_RESTARTS; i++) {
-        Finding *finding = findings->pdata[i];
-        if (finding->kind != FINDING_WRONG_ANSWER || finding->confirmed)
-            continue;
-        restarts++;
-        g_auto(Answer) again = session->ask_afresh(backend, finding->test);
-        g_autoptr(Operation) operation = operation_from_case(finding->test);
-        Terms terms = terms_for(session->profile, session->options->strict, finding->test);
-        if (judge(operation, &again, &terms).outcome != OUTCOME_PASS)
-            continue;
-        g_autofree char *evidence = finding->evidence;
-        finding->evidence = g_strjoin(" ",
-                                      "Started anew, the backend got this case right: the fault "
-                                      "depends on earlier cases or on "
-                                      "chance, and the case alone may not show it.",
-                                      evidence, NULL);
-    }
+    if (held_count(session->exam->held) > 0)
+        progress_say(&session->progress, "asking again for failures that may be waived");
+    return exam_release_held(session->exam, inquest_of(session), error);
 }
 
-ExitStatus session_finish(Session *session, Repeat repeat, Ask ask, void *backend, GError **error)
+ExitStatus session_finish(Session *session, Repeat repeat, GError **error)
 {
+    if (!session_release_held(session, error))
+        return EXIT_COULD_NOT_RUN;
     progress_say(&session->progress, "looking for causes and minimal cases");
-    Inquest inquest = ask ? budget_inquest(session->budget, ask, backend) : (Inquest){0};
-    g_autoptr(GPtrArray) findings =
-        findings_conclude(session->exam->findings, ask ? &inquest : NULL);
-    for (guint i = 0; ask && i < findings->len; i++)
-        check_that_crash_repeats(findings->pdata[i], ask, backend);
-    if (ask && inquest.shrinks)
-        check_that_answers_repeat(session, findings, backend);
+    g_autoptr(GPtrArray) findings = findings_conclude(session->exam->findings, inquest_of(session));
     progress_say(&session->progress, "");
 
     g_autofree char *selection =

@@ -22,7 +22,7 @@ typedef struct {
     Exam *exam;
     GPtrArray *rechecks; /* ids; NULL until the source has ended */
     uint64_t strays;
-    Ask ask_afresh; /* as session_finish's `ask`, but of a backend that has had no other case */
+    Inquest backend; /* `run` sets all of it but the limits; verify has none to ask */
 
     GMutex lock;    /* over what follows */
     Budget *budget; /* NULL for verify */
@@ -72,7 +72,10 @@ void session_record(Session *session, const Case *test, const Operation *operati
 /* The start of a command that judges as this one does: the program, `verb` and options. */
 GString *session_command(const Session *session, const char *verb);
 
-/* Concludes the findings, asking the backend again if `ask` is not NULL, and writes the reports. */
-ExitStatus session_finish(Session *session, Repeat repeat, Ask ask, void *backend, GError **error);
+/* Counts the failures that were held for the waivers' sake, once they have been asked again. */
+bool session_release_held(Session *session, GError **error);
+
+/* Concludes the findings, asking the backend again if there is one, and writes the reports. */
+ExitStatus session_finish(Session *session, Repeat repeat, GError **error);
 
 #endif

@@ -35,7 +35,7 @@ struct Source {
     Order *order; /* or NULL */
     Promises *promises;
     Roster *roster;
-    GHashTable *seen; /* the ids handed out, unless they come from the suite */
+    GHashTable *seen; /* id -> place, of those handed out, unless they come from the suite */
     bool gives_sequences;
     Case *rest;     /* of a sequence that is handed out case by case */
     Case *waiting;  /* a case that was read ahead */
@@ -306,7 +306,9 @@ static Case *next_of_others(Source *source, GError **error)
         if (!select_has_place(&source->selection, place))
             continue;
         bool reserved = strcmp(test->id, HELLO) == 0;
-        if (!reserved && g_hash_table_add(source->seen, g_strdup(test->id)))
+        // NOLINTNEXTLINE(performance-no-int-to-ptr)
+        if (!reserved &&
+            g_hash_table_insert(source->seen, g_strdup(test->id), GSIZE_TO_POINTER(place)))
             return g_steal_pointer(&test);
         if (source->reader) {
             fail(error, "%s has the id '%s' too", reserved ? "the greeting" : "an earlier case",
@@ -398,6 +400,15 @@ Case *source_case_named(const Source *source, const char *id)
         return suite_case_named(source->suite, id);
     const Case *test = g_hash_table_lookup(source->held_by_id, id);
     return test ? case_copy(test) : NULL;
+}
+
+Case *source_recall(void *data, const char *id)
+{
+    const Source *source = data;
+    void *place = NULL;
+    return source->layers && g_hash_table_lookup_extended(source->seen, id, NULL, &place)
+               ? next_of_model(source, GPOINTER_TO_SIZE(place))
+               : NULL;
 }
 
 /* Each layer of a model must be tested, so each has a lane. The caller frees the name. */

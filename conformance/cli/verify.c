@@ -133,5 +133,5 @@ ExitStatus command_verify(char **argv, GError **error)
         session.strays = archive_warn_of_strays(archive);
     g_autoptr(GString) before = session_command(&session, "verify");
     g_autofree char *words = file_words(files);
-    return session_finish(&session, (Repeat){before->str, NULL, words}, NULL, NULL, error);
+    return session_finish(&session, (Repeat){before->str, .cases = words}, error);
 }

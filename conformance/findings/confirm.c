@@ -368,7 +368,7 @@ static bool test_causes(Inquiry *inquiry, guint parts)
     for (guint i = 0; i < due->len; i++) {
         const Group *group = due->pdata[i];
         /* Fewer questions than it takes to confirm a cause would be wasted. */
-        int64_t affordable = MAX(inquiry->left.questions / FEWEST_TO_CONFIRM, 1);
+        int64_t affordable = MAX(prober_questions(&inquiry->prober) / FEWEST_TO_CONFIRM, 1);
         inquiry_allot(inquiry, (guint)MIN((int64_t)parts * (due->len - i), affordable));
         if (!inquiry_may_ask(inquiry))
             break;

@@ -5,6 +5,7 @@
 #include "base/containers.h"
 #include "case/case_json.h"
 #include "dialects/registry.h"
+#include "repeat/prober.h"
 #include "suite/suite.h"
 
 enum {
@@ -89,6 +90,7 @@ Findings *findings_new(const Profile *profile, bool strict)
         .strict = strict,
         .subjects = g_tree_new_full(compare_texts, NULL, g_free, subject_free),
         .failures = g_ptr_array_new_with_free_func(failure_free),
+        .unsteady = g_ptr_array_new_with_free_func(failure_free),
         .niches = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .lists =
             g_hash_table_new_full(list_hash, lists_equal, (GDestroyNotify)g_ptr_array_unref, NULL),
@@ -101,20 +103,11 @@ void findings_free(Findings *findings)
 {
     g_tree_unref(findings->subjects);
     g_ptr_array_unref(findings->failures);
+    g_ptr_array_unref(findings->unsteady);
     g_hash_table_unref(findings->niches);
     g_hash_table_unref(findings->lists);
     g_hash_table_unref(findings->trials);
     g_free(findings);
-}
-
-uint64_t order_of(const char *id)
-{
-    uint64_t hash = 0;
-    for (; *id; id++) {
-        hash = (hash + (unsigned char)*id) * UINT64_C(0x9e3779b97f4a7c15);
-        hash ^= hash >> 32;
-    }
-    return hash;
 }
 
 static int compare_orders(const void *a, const void *b, G_GNUC_UNUSED void *unused)
@@ -250,6 +243,30 @@ static guint shape_hash(const Tensor *tensor)
     return hash;
 }
 
+static void note_answer(Findings *findings, Failure *failure, const Answer *answer,
+                        const Diagnosis *diagnosis)
+{
+    failure->symptom = diagnosis->symptom;
+    failure->tier = diagnosis->tier;
+    failure->check = diagnosis->check;
+    failure->read_past = diagnosis->read_past;
+    failure->digest = answer_digest(answer);
+    failure->manner = diagnosis->manner;
+    failure->fitting = shared_list(findings, diagnosis->fitting);
+    failure->missing = shared_list(findings, diagnosis->missing);
+    failure->rank = diagnosis->rank + (diagnosis->tier == TIER_PRECISION ? PRECISION_RANK : 0);
+    g_strlcpy(failure->plain, diagnosis->plain, sizeof failure->plain);
+}
+
+static void keep_whole(Failure *failure, const Case *test, const Answer *answer,
+                       const Diagnosis *diagnosis)
+{
+    failure->test = case_copy(test);
+    failure->answer = answer_copy(answer);
+    failure->verdict = g_memdup2(&diagnosis->verdict, sizeof(Verdict));
+    failure->expected = result_copy(diagnosis->expected);
+}
+
 Failure *evidence_add(Findings *findings, Role role, const Case *test, const Answer *answer,
                       const Diagnosis *diagnosis)
 {
@@ -262,33 +279,37 @@ Failure *evidence_add(Findings *findings, Role role, const Case *test, const Ans
         return NULL;
     }
     Failure *failure = g_new(Failure, 1);
-    *failure = (Failure){
-        .order = order_of(test->id),
-        .subject = subject,
-        .features = diagnosis->features,
-        .role = role,
-        .symptom = diagnosis->symptom,
-        .tier = diagnosis->tier,
-        .oddities = diagnosis->oddities,
-        .check = diagnosis->check,
-        .read_past = diagnosis->read_past,
-        .shape = shape_hash(test->inputs[0]),
-        .manner = diagnosis->manner,
-        .fitting = shared_list(findings, diagnosis->fitting),
-        .missing = shared_list(findings, diagnosis->missing),
-        .rank = diagnosis->rank + (diagnosis->tier == TIER_PRECISION ? PRECISION_RANK : 0),
-    };
-    g_strlcpy(failure->plain, diagnosis->plain, sizeof failure->plain);
+    *failure = (Failure){.order = order_of(test->id),
+                         .subject = subject,
+                         .features = diagnosis->features,
+                         .role = role,
+                         .oddities = diagnosis->oddities,
+                         .shape = shape_hash(test->inputs[0])};
+    note_answer(findings, failure, answer, diagnosis);
     g_ptr_array_add(findings->failures, failure);
     if (role == ROLE_RUN)
         compete_as_example(findings, failure);
-    if (role != ROLE_RUN || failure->niches > 0) {
-        failure->test = case_copy(test);
-        failure->answer = answer_copy(answer);
-        failure->verdict = g_memdup2(&diagnosis->verdict, sizeof(Verdict));
-        failure->expected = result_copy(diagnosis->expected);
-    }
+    if (role != ROLE_RUN || failure->niches > 0)
+        keep_whole(failure, test, answer, diagnosis);
     return failure;
+}
+
+void evidence_choose_examples(Findings *findings)
+{
+    g_hash_table_remove_all(findings->niches);
+    for (guint i = 0; i < findings->failures->len; i++) {
+        Failure *failure = findings->failures->pdata[i];
+        failure->niches = 0;
+        compete_as_example(findings, failure);
+    }
+}
+
+void evidence_renew(Findings *findings, Failure *failure, const Case *test, const Answer *answer,
+                    const Diagnosis *diagnosis)
+{
+    forget_example(failure);
+    note_answer(findings, failure, answer, diagnosis);
+    keep_whole(failure, test, answer, diagnosis);
 }
 
 void findings_add(Findings *findings, const Case *test, const Answer *answer,

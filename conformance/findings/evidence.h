@@ -19,6 +19,7 @@ typedef struct {
     const char *dialect, *op, *kin, *family;
     int64_t passed;
     bool computes;      /* it did not refuse every valid case with values */
+    bool unsteady;      /* some failure of it did not come back */
     GTree *sample;      /* order -> Pass, of the run's own */
     GPtrArray *passes;  /* the sample, once the run has ended, and then those of other roles */
     GHashTable *checks; /* cause -> Check */
@@ -48,9 +49,14 @@ typedef struct {
     unsigned oddities;
     PlainCause plain;
     guint check, read_past;
-    guint shape; /* a hash of the first input's */
+    guint shape;     /* a hash of the first input's */
+    uint64_t digest; /* of the answer */
     Manner manner;
     const GPtrArray *fitting, *missing;
+
+    /* See Suspect. */
+    uint16_t asked, differed;
+    bool unsteady, presumed;
 
     /* Set if it is the best example of something. */
     double rank;
@@ -73,6 +79,7 @@ struct Findings {
     bool heeds_checks;   /* the checks that crashes name are few enough not to be noise */
     GTree *subjects;     /* "dialect op" -> Subject */
     GPtrArray *failures; /* of Failure */
+    GPtrArray *unsteady; /* those that were taken out of them */
     GHashTable *niches;  /* the name of a kind of failure -> its best example */
     GHashTable *lists;   /* the failures' lists of causes, each once */
     GHashTable *trials;  /* cause -> FreshTrial */
@@ -87,9 +94,6 @@ typedef struct {
 
 #define FEWEST_TO_CONFIRM 3
 
-/* The `order` of a pass or a failure. */
-uint64_t order_of(const char *id);
-
 bool is_confirmed(const Findings *findings, const char *cause);
 
 /* Ends the run's part of the evidence. */
@@ -98,6 +102,14 @@ void evidence_close(Findings *findings);
 /* Adds a case that was judged. Returns its note, or NULL if it passed. */
 Failure *evidence_add(Findings *findings, Role role, const Case *test, const Answer *answer,
                       const Diagnosis *diagnosis);
+
+/* Holds the contest for the examples again, among the failures that are left. A winner may not be
+ * whole. */
+void evidence_choose_examples(Findings *findings);
+
+/* Puts a later answer in the place of a failure's, and keeps it whole. */
+void evidence_renew(Findings *findings, Failure *failure, const Case *test, const Answer *answer,
+                    const Diagnosis *diagnosis);
 
 /* NULL if the run had no case of that operator. */
 Subject *evidence_subject(const Findings *findings, const Case *test);

@@ -109,12 +109,12 @@ static bool starts_disturbed(const Inquiry *inquiry, const Group *group, const F
     return inquiry_is_disturbed(inquiry, group, &exhibit, &start->features);
 }
 
-void shrink_example(Inquiry *inquiry, const Group *group)
+Failure *shrink_example(Inquiry *inquiry, const Group *group)
 {
     const Failure *start = group_example(group, ROLE_FRESH),
                   *origin = group_example(group, ROLE_RUN);
     if (!origin || !inquiry_may_ask(inquiry))
-        return;
+        return NULL;
     g_autofree char *id = g_strconcat(origin->test->id, ".shrunk", NULL);
     Retrial retrial = {inquiry,
                        group,
@@ -137,4 +137,5 @@ void shrink_example(Inquiry *inquiry, const Group *group)
     }
     if (retrial.last)
         retrial.last->role = ROLE_SHRUNK;
+    return retrial.last;
 }

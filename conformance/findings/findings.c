@@ -5,40 +5,11 @@
 
 #include "base/text.h"
 #include "dialects/registry.h"
-#include "findings/inquiry.h"
-
-const char *finding_kind_name(FindingKind kind)
-{
-    static const char *const names[] = {"wrong-answer", "refused-valid", "accepted-invalid",
-                                        "crash", "memory"};
-    return names[kind];
-}
+#include "findings/unsteady.h"
 
 enum {
     FEW_SHAPES = 3
 };
-
-static FindingKind kind_of(Symptom symptom)
-{
-    switch (symptom) {
-    case SYMPTOM_REFUSED_VALID:
-    case SYMPTOM_UNSUPPORTED_CLAIMED:
-        return FINDING_REFUSED_VALID;
-    case SYMPTOM_ACCEPTED_INVALID:
-        return FINDING_ACCEPTED_INVALID;
-    case SYMPTOM_CRASH:
-    case SYMPTOM_TIMEOUT:
-    case SYMPTOM_MALFORMED:
-        return FINDING_CRASH;
-    case SYMPTOM_STRAY_READ:
-    case SYMPTOM_STRAY_WRITE:
-    case SYMPTOM_MISSING_WRITE:
-    case SYMPTOM_STALE_READ:
-        return FINDING_MEMORY;
-    default:
-        return FINDING_WRONG_ANSWER;
-    }
-}
 
 static bool is_counted(const Failure *failure)
 {
@@ -64,36 +35,32 @@ static int compare_parts(const void *left, const void *right)
     return order ? order : strcmp(a->cause, b->cause);
 }
 
-static void add_to_parts(GArray *parts, FindingPart one)
+void finding_count(Finding *finding, const Failure *failure, const char *cause)
 {
-    for (guint i = 0; i < parts->len; i++) {
-        if (compare_parts(&g_array_index(parts, FindingPart, i), &one) == 0) {
-            g_array_index(parts, FindingPart, i).count++;
-            g_array_index(parts, FindingPart, i).digest += one.digest;
+    finding->count++;
+    g_array_append_val(finding->cases, failure->order);
+    FindingPart one = {failure->subject->dialect, failure->subject->op, cause, 1, failure->order};
+    for (guint i = 0; i < finding->parts->len; i++) {
+        FindingPart *part = &g_array_index(finding->parts, FindingPart, i);
+        if (compare_parts(part, &one) == 0) {
+            part->count++;
+            part->digest += one.digest;
             return;
         }
     }
-    one.cause = g_intern_string(one.cause);
-    g_array_append_val(parts, one);
+    one.cause = g_intern_string(cause);
+    g_array_sort(g_array_append_val(finding->parts, one), compare_parts);
 }
 
 static void count_cases(Finding *finding, const Group *group, const Failure *example)
 {
     bool noisy = has_noisy_messages(group);
     finding->cause = group->cause ? group->cause : g_intern_string(cause_of(group, example, noisy));
-    finding->parts = g_array_new(FALSE, FALSE, sizeof(FindingPart));
-    finding->cases = g_array_new(FALSE, FALSE, sizeof(uint64_t));
     for (guint i = 0; i < group->failures->len; i++) {
         const Failure *failure = group->failures->pdata[i];
-        if (!is_counted(failure))
-            continue;
-        finding->count++;
-        g_array_append_val(finding->cases, failure->order);
-        add_to_parts(finding->parts,
-                     (FindingPart){failure->subject->dialect, failure->subject->op,
-                                   cause_of(group, failure, noisy), 1, failure->order});
+        if (is_counted(failure))
+            finding_count(finding, failure, cause_of(group, failure, noisy));
     }
-    g_array_sort(finding->parts, compare_parts);
 }
 
 int finding_tries_needed(const Finding *finding)
@@ -216,49 +183,39 @@ static void describe(Finding *finding, const Findings *findings, const Group *gr
         g_clear_pointer(&finding->common, g_free);
 }
 
-static bool counts_cases_of(const Group *group, const Subject *subject)
+Finding *finding_new(const Case *test, const Answer *answer, const Verdict *verdict)
 {
-    for (guint i = 0; i < group->failures->len; i++) {
-        const Failure *failure = group->failures->pdata[i];
-        if (is_counted(failure) && failure->subject == subject)
-            return true;
-    }
-    return false;
-}
-
-/* A case that shrinking ended on, if the group has one; otherwise the best of the run's. */
-static const Failure *example_to_show(const Group *group)
-{
-    const Failure *best = NULL;
-    for (guint i = 0; i < group->failures->len; i++) {
-        const Failure *failure = group->failures->pdata[i];
-        if (failure->role == ROLE_SHRUNK && (!group->cause || group_explains(group, failure)) &&
-            counts_cases_of(group, failure->subject) && (!best || is_better_example(failure, best)))
-            best = failure;
-    }
-    return best ? best : group_example(group, ROLE_RUN);
-}
-
-static Finding *finding_of(const Findings *findings, const Group *group)
-{
-    const Failure *example = example_to_show(group);
     Finding *finding = g_new(Finding, 1);
-    *finding = (Finding){.kind = kind_of(example->symptom),
-                         .tier = group_tier(group),
-                         .dialect = example->subject->dialect,
-                         .diagnosed = group->cause != NULL,
-                         .confirmed = group->cause && is_confirmed(findings, group->cause),
-                         .origin = g_strdup(group_example(group, ROLE_RUN)->test->id),
-                         .shrunk = example->role == ROLE_SHRUNK,
-                         .test = case_copy(example->test),
-                         .answer = answer_copy(&example->answer)};
+    *finding = (Finding){.kind = kind_of(verdict->symptom),
+                         .dialect = g_intern_string(test->dialect),
+                         .parts = g_array_new(FALSE, FALSE, sizeof(FindingPart)),
+                         .cases = g_array_new(FALSE, FALSE, sizeof(uint64_t)),
+                         .test = case_copy(test),
+                         .answer = answer_copy(answer),
+                         .verdict = *verdict};
+    return finding;
+}
+
+static Finding *finding_of(const Inquiry *inquiry, const Group *group)
+{
+    const Findings *findings = inquiry->findings;
+    const Failure *example = example_to_show(group);
+    Finding *finding = finding_new(example->test, &example->answer, example->verdict);
+    finding->tier = group_tier(group);
+    finding->diagnosed = group->cause != NULL;
+    finding->confirmed = group->cause && is_confirmed(findings, group->cause);
+    finding->origin = g_strdup(group_example(group, ROLE_RUN)->test->id);
+    finding->shrunk = example->role == ROLE_SHRUNK;
+    finding->recurrence = group->shown_anew ? RECURS_ALWAYS : RECURS_UNTRIED;
+    finding->tries = finding->shown = group->shown_anew;
+    if (!group->shown_anew && inquiry->prober.left.restart)
+        finding->repeats = g_strdup("Not tried on a newly started backend.");
     if (finding->shrunk) {
         g_free(finding->test->id);
         finding->test->id = g_strconcat(finding->origin, ".shrunk", NULL);
     }
     count_cases(finding, group, example);
     g_autoptr(Operation) operation = operation_from_case(finding->test);
-    finding->verdict = *example->verdict;
     finding->expected = result_copy(example->expected);
     finding->summary = summary_of(group, operation, example);
     describe(finding, findings, group, operation);
@@ -327,7 +284,7 @@ static void inquire(Inquiry *inquiry)
     enum {
         MOST_SHRINKINGS = 3
     };
-    bool shrinks = inquiry->left.shrinks;
+    bool shrinks = inquiry->prober.left.shrinks;
     g_autoptr(GHashTable) tried = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     confirm_causes(inquiry, shrinks ? 2 : 1);
     /* A shrunk case may show a cause that was hidden, which changes the groups. */
@@ -368,20 +325,46 @@ static void adopt_orphans(GPtrArray *groups)
     }
 }
 
+/* The trials on a new backend come last, so their share is kept from what goes before. */
+static void keep_for_trials(Inquiry *inquiry)
+{
+    Prober *prober = &inquiry->prober;
+    prober_allot(prober, inquiry->findings->unsteady->len > 0 ? 2 : 1);
+    if (!prober->left.restart || inquiry->findings->unsteady->len > 0)
+        return;
+    guint groups = inquiry->division.groups->len;
+    gint64 time = MAX(prober->left.deadline - g_get_monotonic_time(), 0);
+    prober->kept_questions = MIN(2 * (int64_t)groups, prober->left.questions / 4);
+    prober->kept_time = MIN(groups * (2 * prober->left.start_time + G_USEC_PER_SEC / 10), time / 3);
+}
+
 GPtrArray *findings_conclude(Findings *findings, const Inquest *inquest)
 {
     evidence_close(findings);
-    Inquiry inquiry = {findings, .division = divide_failures(findings)};
+    Inquiry inquiry = {
+        findings,
+        {inquest ? *inquest : (Inquest){0}, findings->profile, .strict = findings->strict},
+        .division = divide_failures(findings)};
+    if (inquest && inquest->restart) {
+        prober_allot(&inquiry.prober, 4);
+        set_aside_unsteady(&inquiry);
+    }
     if (inquest) {
-        inquiry.left = *inquest;
+        keep_for_trials(&inquiry);
         inquire(&inquiry);
     }
     GPtrArray *groups = inquiry.division.groups;
     adopt_orphans(groups);
+    for (guint i = groups->len; i-- > 0;)
+        if (!group_example(groups->pdata[i], ROLE_RUN))
+            g_ptr_array_remove_index(groups, i);
+    prober_allot(&inquiry.prober, 1);
+    if (inquest && inquest->restart)
+        try_examples_anew(&inquiry);
     GPtrArray *list = g_ptr_array_new_with_free_func(finding_free);
     for (guint i = 0; i < groups->len; i++)
-        if (group_example(groups->pdata[i], ROLE_RUN))
-            g_ptr_array_add(list, finding_of(findings, groups->pdata[i]));
+        g_ptr_array_add(list, finding_of(&inquiry, groups->pdata[i]));
+    add_unsteady_findings(&inquiry, list);
     division_clear(&inquiry.division);
     g_ptr_array_sort(list, compare_findings);
     return list;

@@ -7,19 +7,9 @@
 #define FINDINGS_FINDINGS_H
 
 #include "diagnosis/diagnose.h"
-#include "diagnosis/tier.h"
-#include "findings/journal.h"
-
-typedef enum {
-    FINDING_WRONG_ANSWER,
-    FINDING_REFUSED_VALID, /* also `unsupported` inside a profile */
-    FINDING_ACCEPTED_INVALID,
-    FINDING_CRASH, /* also a timeout or a malformed result */
-    FINDING_MEMORY,
-} FindingKind;
-
-/* "wrong-answer", "refused-valid", "accepted-invalid", "crash" or "memory". */
-const char *finding_kind_name(FindingKind kind);
+#include "diagnosis/kind.h"
+#include "repeat/inquest.h"
+#include "repeat/recurrence.h"
 
 /* A waiver for this operator and cause covers these cases. */
 typedef struct {
@@ -58,10 +48,13 @@ typedef struct {
 
     /* How it repeats. A try is the `earlier` cases and then `test`, on a newly started backend at
      * first. It is intermittent if shown < tries, and was not tried if both are 0. */
+    Recurrence recurrence;
     GPtrArray *earlier; /* of Case, in order; NULL if it needs none */
     int tries, shown;
     bool anew;      /* it is decided once for each process, so each try needs a new one */
-    char *repeats;  /* all that in words; NULL if it shows at once, or was not tried */
+    bool copies;    /* the earlier cases are `test` itself, under other ids */
+    bool needs_run; /* cases that may bring it about were not asked again, or not kept */
+    char *repeats;  /* all that in words; NULL if it shows at once, or there is no backend */
     char *contrast; /* what sets the last earlier case apart from `test`; or NULL */
 } Finding;
 
@@ -82,26 +75,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Findings, findings_free)
  * The caller serialises calls; their order changes nothing. */
 void findings_add(Findings *findings, const Case *test, const Answer *answer,
                   const Diagnosis *diagnosis);
-
-/* Puts a case to the backend again. */
-typedef Answer (*Ask)(void *backend, const Case *test);
-
-/* The backend, and how much may be asked of it to confirm causes and shrink cases. */
-typedef struct {
-    Ask ask;
-    void *backend;
-    bool shrinks;
-    int64_t questions; /* INT64_MAX for no limit */
-    gint64 deadline;   /* in g_get_monotonic_time; G_MAXINT64 for none */
-
-    /* Makes the backend forget all its cases, as a new process would. NULL if it keeps no state
-     * and leaves nothing to chance: no finding is then tried again. */
-    void (*restart)(void *backend);
-    Journal *journal; /* of the run's own cases; or NULL */
-} Inquest;
-
-#define INQUEST_UNLIMITED(ask, backend)                                                            \
-    (&(Inquest){ask, backend, true, INT64_MAX, .deadline = G_MAXINT64})
 
 /* A GPtrArray of Finding that owns them, by tier and then by falling count. `inquest` is NULL if
  * there is no backend to ask. No case may be added after this. */

@@ -102,6 +102,28 @@ Failure *group_example(const Group *group, Role role)
     return best;
 }
 
+static bool counts_cases_of(const Group *group, const Subject *subject)
+{
+    for (guint i = 0; i < group->failures->len; i++) {
+        const Failure *failure = group->failures->pdata[i];
+        if (failure->role == ROLE_RUN && failure->subject == subject)
+            return true;
+    }
+    return false;
+}
+
+Failure *example_to_show(const Group *group)
+{
+    Failure *best = NULL;
+    for (guint i = 0; i < group->failures->len; i++) {
+        Failure *failure = group->failures->pdata[i];
+        if (failure->role == ROLE_SHRUNK && (!group->cause || group_explains(group, failure)) &&
+            counts_cases_of(group, failure->subject) && (!best || is_better_example(failure, best)))
+            best = failure;
+    }
+    return best ? best : group_example(group, ROLE_RUN);
+}
+
 bool has_noisy_messages(const Group *group)
 {
     g_autoptr(GHashTable) messages = g_hash_table_new(g_str_hash, g_str_equal);

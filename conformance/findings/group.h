@@ -17,6 +17,7 @@ struct Group {
     int64_t fits;         /* the failures that the cause reproduces */
     bool not_implemented; /* every valid case of its operators is refused */
     bool mixed;           /* it holds what had no room in a group of its own */
+    bool shown_anew;      /* its example failed on a newly started backend */
 };
 
 Group *group_new(const char *cause);
@@ -45,6 +46,9 @@ bool group_explains(const Group *group, const Failure *failure);
 
 /* The best that is kept whole, among those of `role` and lower; NULL if there is none. */
 Failure *group_example(const Group *group, Role role);
+
+/* A case that shrinking ended on, if the group has one; otherwise the best of the run's. */
+Failure *example_to_show(const Group *group);
 
 /* Whether its refusals are worded in so many ways that no digest of them would serve again. */
 bool has_noisy_messages(const Group *group);

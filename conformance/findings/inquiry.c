@@ -12,11 +12,12 @@ enum {
 
 void inquiry_allot(Inquiry *inquiry, guint parts)
 {
-    const Inquest *left = &inquiry->left;
-    gint64 now = g_get_monotonic_time();
-    inquiry->share = *left;
-    inquiry->share.questions = left->questions / parts + (left->questions % parts > 0);
-    inquiry->share.deadline = left->deadline > now ? now + (left->deadline - now) / parts : now;
+    Prober *prober = &inquiry->prober;
+    gint64 now = g_get_monotonic_time(), end = prober->left.deadline - prober->kept_time;
+    int64_t questions = prober_questions(prober);
+    inquiry->share.questions = questions / parts + (questions % parts > 0);
+    inquiry->share.deadline = end > now ? now + (end - now) / parts : now;
+    prober->unsent = 0;
     inquiry->crashes = inquiry->timeouts = 0;
 }
 
@@ -29,28 +30,38 @@ bool inquiry_may_ask(const Inquiry *inquiry)
            g_get_monotonic_time() < inquiry->share.deadline;
 }
 
+/* Whether the answer may be due to state or luck, and not to the case. */
+static bool is_in_doubt(const Inquiry *inquiry, const Case *test, const Retry *retry)
+{
+    const Subject *subject = evidence_subject(inquiry->findings, test);
+    return retry->asked && verdict_failed(&retry->verdict) &&
+           ((subject && subject->unsteady) ||
+            (inquiry->findings->unsteady->len > 0 && prober_restarts_cheaply(&inquiry->prober)));
+}
+
 Reply inquiry_ask(Inquiry *inquiry, Role role, const Case *test, const Operation *operation)
 {
     if (!inquiry_may_ask(inquiry))
         return (Reply){0};
-    inquiry->left.questions--;
-    inquiry->share.questions--;
-    g_auto(Answer) answer = inquiry->left.ask(inquiry->left.backend, test);
-    inquiry->crashes += answer.mishap == SYMPTOM_CRASH;
-    inquiry->timeouts += answer.mishap == SYMPTOM_TIMEOUT;
-    inquiry->restarts += answer.mishap == SYMPTOM_CRASH || answer.mishap == SYMPTOM_TIMEOUT;
-
+    Prober *prober = &inquiry->prober;
+    int64_t questions = prober->left.questions;
+    g_auto(Retry) retry = prober_ask(prober, test, operation);
+    if (is_in_doubt(inquiry, test, &retry)) {
+        retry_clear(&retry);
+        retry = ask_steadily(prober, test, operation);
+    }
+    inquiry->share.questions -= MAX(questions - prober->left.questions, 1);
+    Symptom mishap = retry.answer.mishap;
+    inquiry->crashes += mishap == SYMPTOM_CRASH;
+    inquiry->timeouts += mishap == SYMPTOM_TIMEOUT;
+    inquiry->restarts += mishap == SYMPTOM_CRASH || mishap == SYMPTOM_TIMEOUT;
+    if (!retry.asked || (retry.verdict.outcome != OUTCOME_PASS && !verdict_failed(&retry.verdict)))
+        return (Reply){0};
     Findings *findings = inquiry->findings;
     Terms terms = terms_for(findings->profile, findings->strict, test);
-    Verdict verdict = judge(operation, &answer, &terms);
-    /* Whoever asks for us declines, without a reason, what it may not or cannot send. */
-    bool unsent =
-        answer.result && answer.result->status == RESULT_UNSUPPORTED && !answer.result->error;
-    if (unsent || answer.adapter_fault ||
-        (verdict.outcome != OUTCOME_PASS && !verdict_failed(&verdict)))
-        return (Reply){0};
-    g_autoptr(Diagnosis) diagnosis = diagnose(test, operation, &answer, &verdict, &terms);
-    return (Reply){true, evidence_add(findings, role, test, &answer, diagnosis)};
+    g_autoptr(Diagnosis) diagnosis =
+        diagnose(test, operation, &retry.answer, &retry.verdict, &terms);
+    return (Reply){true, evidence_add(findings, role, test, &retry.answer, diagnosis)};
 }
 
 bool inquiry_is_disturbed(const Inquiry *inquiry, const Group *group, const Exhibit *exhibit,

@@ -3,11 +3,12 @@
 #define FINDINGS_INQUIRY_H
 
 #include "findings/group.h"
+#include "repeat/prober.h"
 
 typedef struct {
     Findings *findings;
-    Inquest left;  /* of the whole budget */
-    Inquest share; /* of that for the group in hand */
+    Prober prober;
+    Inquest share; /* of its budget, for the group in hand */
     Division division;
     int crashes, timeouts; /* on the group in hand */
     int restarts;          /* on all */
@@ -34,7 +35,8 @@ bool inquiry_is_disturbed(const Inquiry *inquiry, const Group *group, const Exhi
  * left each time. */
 void confirm_causes(Inquiry *inquiry, guint parts);
 
-/* Adds a failure of ROLE_SHRUNK to the evidence, if there is a plainer one than the group's best. */
-void shrink_example(Inquiry *inquiry, const Group *group);
+/* Adds a failure of ROLE_SHRUNK to the evidence, if there is a plainer one than the group's best,
+ * and returns it. */
+Failure *shrink_example(Inquiry *inquiry, const Group *group);
 
 #endif

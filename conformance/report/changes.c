@@ -8,6 +8,7 @@
 enum {
     /* Other draws that should fail so often all pass less than once in a hundred times. */
     TELLING_FAILURES = 5,
+    TELLING_UNSTEADY_FAILURES = 12, /* their number is itself a matter of chance */
     OPERATORS_NAMED = 4,
 };
 
@@ -34,6 +35,8 @@ static bool names_refusal(const char *cause)
 static bool causes_match(const View *view, const char *first, const char *second)
 {
     size_t stem = strcspn(first, ":");
+    if (recurrences_agree(cause_recurrence(first), cause_recurrence(second)))
+        return g_str_equal(first + stem, strchr(second, ':'));
     bool same_stem = stem == strcspn(second, ":") && strncmp(first, second, stem) == 0;
     if (first == second || (same_stem && (!first[stem] || !second[stem])))
         return true;
@@ -213,6 +216,9 @@ static const char *why_unseen(const View *view, const StoredFinding *finding,
         return "declined, waived or lacked more of that operator's cases";
     if (coverage.blind + hidden_cases(view, finding, part, coverage.same_cases) > bearable)
         return "has another finding in that operator, which may be or hide this one";
+    if (is_unsteady(cause_recurrence(part->cause)) &&
+        (finding->anew || coverage.again * count / coverage.failing < TELLING_UNSTEADY_FAILURES))
+        return "may have missed it by chance, or by the order of its cases";
     if (coverage.same_cases)
         return NULL;
     if (!is_from_suite(view->own) || !is_from_suite(view->other))
@@ -356,6 +362,11 @@ static Change change_of_newer(const View *view, const StoredFinding *finding)
                         g_strconcat("the old run ", absence.why, NULL)};
     if (*certain)
         return (Change){CHANGE_WORSE, finding, g_strconcat("it has spread to ", certain, NULL)};
+
+    /* Which cases such a fault strikes, and so how many and how badly, changes from run to run. */
+    if (finding->unsteady)
+        return (Change){CHANGE_NONE, finding,
+                        absence.waived ? g_strdup("the old run waived it") : NULL};
 
     Tier before = tier_in_other(view, finding);
     bool harms_more = before != TIER_UNKNOWN && finding->tier < before;

@@ -111,6 +111,12 @@ static void doubt_waivers(GStrvBuilder *doubts, const Report *report)
               report->migration ? "To migrate the file, run once more with "
                                 : "This run has migrated the file, so the next can conform",
               text_or(report->migration, ""));
+    uint64_t unsure = report->waivers->unsure;
+    if (unsure > 0)
+        doubt(doubts,
+              "%" PRIu64 " failing case%s could not be asked again, to tell the waived stateful or "
+              "intermittent fault from a new one",
+              unsure, plural(unsure));
     uint64_t lapsed = report->waivers->lapsed;
     if (lapsed > 0)
         doubt(doubts,

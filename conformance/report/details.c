@@ -1,13 +1,13 @@
 /* What every rendering says of a finding. */
 #include "base/containers.h"
 #include "base/text.h"
-#include "case/case_json.h"
 #include "case/case_text.h"
 #include "report/names.h"
 #include "report/report.h"
 
 enum {
-    VALUES_SHOWN = 12
+    VALUES_SHOWN = 12,
+    EARLIER_SHOWN = 2,
 };
 
 char *finding_heading(const Finding *finding)
@@ -44,8 +44,6 @@ static void add_diagnosis(GStrvBuilder *pairs, const Finding *finding)
                  g_strconcat(finding->confirmed ? "Confirmed" : "Not confirmed",
                              finding->evidence ? ". " : " on fresh cases.", finding->evidence,
                              NULL));
-    else
-        add_if_known(pairs, "evidence", finding->evidence);
     g_autoptr(GTree) operators = parts_operators(finding->parts);
     if (g_tree_nnodes(operators) > OPERATORS_IN_HEADING)
         add_pair(pairs, "operators", operator_set_text(operators, G_MAXINT));
@@ -57,25 +55,21 @@ static void add_diagnosis(GStrvBuilder *pairs, const Finding *finding)
                  g_strdup_printf("set %s in its profile", finding->profile_key));
 }
 
-char *finding_repeat(const Report *report, const Finding *finding, bool whole)
+static char *earlier_text(const Finding *finding)
 {
-    const Repeat *repeat = &report->repeat;
-    GString *command = g_string_new(NULL);
-    if (repeat->cases && !whole) {
-        g_string_printf(command, "%s --case", repeat->before);
-        append_word(command, finding->origin);
-        g_string_append_printf(command, "%s%s", *repeat->cases ? " " : "", repeat->cases);
-    } else if (repeat->after) {
-        g_autoptr(json_object) test = case_to_json(finding->test, ENCODING_BYTES);
-        g_string_assign(command, "printf '%s\\n'");
-        append_word(command, line_text(test));
-        g_string_append_printf(command, " | %s --cases -", repeat->before);
-    } else {
-        return g_string_free(command, TRUE);
+    const GPtrArray *earlier = finding->earlier;
+    GString *text = g_string_new(NULL);
+    guint first = earlier->len > EARLIER_SHOWN ? earlier->len - EARLIER_SHOWN + 1 : 0;
+    if (first > 0)
+        g_string_printf(text, "%u cases, and then:", first);
+    for (guint i = first; i < earlier->len; i++) {
+        const Case *test = earlier->pdata[i];
+        g_autofree char *call = case_text(test);
+        g_autofree char *inputs = tensors_text(test->inputs, test->input_count, 0, VALUES_SHOWN);
+        g_string_append_printf(text, "%s%s\n  on %s", text->len ? "\n" : "", call,
+                               g_strdelimit(inputs, "\n", ';'));
     }
-    if (repeat->after && *repeat->after)
-        g_string_append_printf(command, " %s", repeat->after);
-    return g_string_free(command, FALSE);
+    return g_string_free(text, FALSE);
 }
 
 char **finding_details(const Report *report, const Finding *finding)
@@ -83,6 +77,10 @@ char **finding_details(const Report *report, const Finding *finding)
     g_autoptr(GStrvBuilder) pairs = g_strv_builder_new();
     const Case *test = finding->test;
     add_diagnosis(pairs, finding);
+    add_if_known(pairs, "shows", finding->repeats);
+    add_if_known(pairs, "they differ", finding->contrast);
+    if (finding->earlier && !finding->copies)
+        add_pair(pairs, "after", earlier_text(finding));
     add_pair(pairs, finding->shrunk ? "shrunk to" : "case", case_text(test));
     add_pair(pairs, "input", tensors_text(test->inputs, test->input_count, 0, VALUES_SHOWN));
     if (finding->expected)

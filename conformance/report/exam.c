@@ -1,5 +1,6 @@
 #include "report/exam.h"
 
+#include "base/error.h"
 #include "diagnosis/oddity.h"
 #include "dialects/registry.h"
 
@@ -11,7 +12,8 @@ Exam *exam_new(const Profile *profile, bool strict, Waivers *waivers, Promises *
                    waivers,
                    promises,
                    .tally = tally_new(),
-                   .findings = findings_new(profile, strict)};
+                   .findings = findings_new(profile, strict),
+                   .held = held_new()};
     g_mutex_init(&exam->lock);
     return exam;
 }
@@ -22,6 +24,7 @@ void exam_free(Exam *exam)
         return;
     tally_free(exam->tally);
     findings_free(exam->findings);
+    held_free(exam->held);
     g_mutex_clear(&exam->lock);
     g_free(exam);
 }
@@ -51,8 +54,9 @@ static bool keeps_promises(const Exam *exam, const Operation *operation, const F
            (fate->outcome == OUTCOME_WAIVED || !(exam->spared & TIER_BIT(fate->tier)));
 }
 
+/* `waived` says that a waiver for an unsteady fault has taken it. */
 static void settle(Exam *exam, const Case *test, const Operation *operation, const Answer *answer,
-                   const Verdict *verdict, const Diagnosis *diagnosis)
+                   const Verdict *verdict, const Diagnosis *diagnosis, bool waived)
 {
     bool judged = verdict->outcome == OUTCOME_PASS || verdict_failed(verdict);
     Fate fate = {.outcome = verdict->outcome,
@@ -63,7 +67,7 @@ static void settle(Exam *exam, const Case *test, const Operation *operation, con
                  .tier = diagnosis->tier};
     g_mutex_lock(&exam->lock);
     if (judged) {
-        if (waivers_apply(exam->waivers, test, diagnosis))
+        if (waived || waivers_apply(exam->waivers, test, diagnosis))
             fate.outcome = OUTCOME_WAIVED;
         else
             findings_add(exam->findings, test, answer, diagnosis);
@@ -75,12 +79,25 @@ static void settle(Exam *exam, const Case *test, const Operation *operation, con
     count(exam, test, operation, &fate, judged && keeps_promises(exam, operation, &fate));
 }
 
+static bool hold(Exam *exam, const Case *test, const Answer *answer, const Diagnosis *diagnosis,
+                 bool recheck)
+{
+    if (diagnosis->symptom == SYMPTOM_NONE)
+        return false;
+    g_mutex_lock(&exam->lock);
+    bool held = waivers_need_retrial(exam->waivers, test, diagnosis) &&
+                held_add(exam->held, test, answer, diagnosis, recheck);
+    g_mutex_unlock(&exam->lock);
+    return held;
+}
+
 void exam_record(Exam *exam, const Case *test, const Operation *operation, const Answer *answer)
 {
     Terms terms = terms_for(exam->profile, exam->strict, test);
     Verdict verdict = judge(operation, answer, &terms);
     g_autoptr(Diagnosis) diagnosis = diagnose(test, operation, answer, &verdict, &terms);
-    settle(exam, test, operation, answer, &verdict, diagnosis);
+    if (!hold(exam, test, answer, diagnosis, false))
+        settle(exam, test, operation, answer, &verdict, diagnosis, false);
 }
 
 Case *exam_recheck_case(const Exam *exam, const char *id)
@@ -101,6 +118,29 @@ void exam_recheck(Exam *exam, const Case *test, const Operation *operation, cons
     g_mutex_lock(&exam->lock);
     bool as_before = waivers_recheck(exam->waivers, test, diagnosis);
     g_mutex_unlock(&exam->lock);
-    if (!as_before)
-        settle(exam, test, operation, answer, &verdict, diagnosis);
+    if (!as_before && !hold(exam, test, answer, diagnosis, true))
+        settle(exam, test, operation, answer, &verdict, diagnosis, false);
+}
+
+static void release(void *context, const Case *test, const Answer *answer, bool recheck,
+                    Waiver *waiver, bool sure)
+{
+    Exam *exam = context;
+    if (recheck && waiver && sure)
+        return;
+    g_autoptr(Operation) operation = operation_from_case(test);
+    Terms terms = terms_for(exam->profile, exam->strict, test);
+    Verdict verdict = judge(operation, answer, &terms);
+    g_autoptr(Diagnosis) diagnosis = diagnose(test, operation, answer, &verdict, &terms);
+    if (waiver)
+        waivers_apply_unsteady(exam->waivers, waiver, test, diagnosis, sure);
+    settle(exam, test, operation, answer, &verdict, diagnosis, waiver);
+}
+
+bool exam_release_held(Exam *exam, const Inquest *inquest, GError **error)
+{
+    Prober prober = {inquest ? *inquest : (Inquest){0}, exam->profile, .strict = exam->strict};
+    return held_count(exam->held) == 0 ||
+           held_release(exam->held, exam->waivers, &prober, release, exam) == 0 ||
+           fail(error, "cannot read failing cases back from a temporary file");
 }

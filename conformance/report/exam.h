@@ -4,7 +4,7 @@
 
 #include "report/roster.h"
 #include "suite/promises.h"
-#include "waivers/waivers.h"
+#include "waivers/held.h"
 
 #define TIER_BIT(tier) (1U << (tier))
 
@@ -19,6 +19,7 @@ typedef struct {
     GMutex lock; /* over what follows, the waivers and the promises */
     Tally *tally;
     Findings *findings;
+    Held *held;
 } Exam;
 
 /* The arguments must outlive it. */
@@ -36,5 +37,9 @@ Case *exam_recheck_case(const Exam *exam, const char *id);
 
 /* Such a case joins the run only if it fails, and did not before. */
 void exam_recheck(Exam *exam, const Case *test, const Operation *operation, const Answer *answer);
+
+/* Counts the failures that were held for the waivers' sake. `inquest` is NULL if there is no backend
+ * to ask. No other thread may use the exam. False if one could not be read back. */
+bool exam_release_held(Exam *exam, const Inquest *inquest, GError **error);
 
 #endif

@@ -160,9 +160,9 @@ static void append_findings(GString *html, const Report *report)
         g_autofree char *whole = finding_repeat(report, finding, true);
         if (whole && strlen(whole) <= LONGEST_COMMAND)
             append_markup(html,
-                          "<details><summary>A command that holds this whole case</summary>"
+                          "<details><summary>A command that holds %s</summary>"
                           "<pre>%s</pre></details>\n",
-                          whole);
+                          finding->earlier ? "these cases" : "this whole case", whole);
         g_string_append(html, "</article>\n");
     }
 }

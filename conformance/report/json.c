@@ -69,6 +69,19 @@ static void put_element(json_object *object, const Verdict *verdict)
     put(element, "high", number_to_json(verdict->high));
 }
 
+static void put_recurrence(json_object *object, const Finding *finding)
+{
+    put_text(object, "recurrence", recurrence_name(finding->recurrence));
+    put_count(object, "tries", (uint64_t)finding->tries);
+    put_count(object, "shown", (uint64_t)finding->shown);
+    put_flag(object, "anew", finding->anew);
+    put_text(object, "shows", finding->repeats);
+    put_text(object, "contrast", finding->contrast);
+    json_object *earlier = put(object, "earlier", json_object_new_array());
+    for (guint i = 0; finding->earlier && i < finding->earlier->len; i++)
+        json_object_array_add(earlier, case_to_json(finding->earlier->pdata[i], ENCODING_DATA));
+}
+
 static void append_finding(json_object *list, const Report *report, const Finding *finding)
 {
     json_object *object = append_object(list);
@@ -108,6 +121,7 @@ static void append_finding(json_object *list, const Report *report, const Findin
     put_text(object, "message", finding->verdict.message);
     if (finding->verdict.cell >= 0)
         put_element(object, &finding->verdict);
+    put_recurrence(object, finding);
     put(object, "case", case_to_json(finding->test, ENCODING_DATA));
     put(object, "expected",
         finding->expected ? result_to_json(finding->expected, ENCODING_DATA) : NULL);

@@ -1,4 +1,4 @@
-libconformance_la_SOURCES += conformance/report/conclusion.c conformance/report/details.c \
+libconformance_la_SOURCES += conformance/report/conclusion.c conformance/report/details.c conformance/report/command.c \
 	conformance/report/exam.c conformance/report/html.c conformance/report/json.c \
 	conformance/report/junit.c conformance/report/picture.c conformance/report/requirements.c \
 	conformance/report/gaps.c conformance/report/names.c conformance/report/scope.c \

@@ -9,6 +9,8 @@
 typedef struct {
     const char *before, *after;
     const char *cases; /* the words that make the run's ids known; NULL if none can */
+    bool in_order;     /* and cases that are named so come in the order that they had */
+    const char *run;   /* the words that choose all the cases of the run again; or NULL */
 } Repeat;
 
 typedef enum {

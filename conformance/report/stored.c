@@ -1,6 +1,7 @@
 #include "report/stored.h"
 
 #include "base/json_lines.h"
+#include "base/text.h"
 
 static bool read_member(json_object *object, const char *key, json_type type, json_object **value,
                         GError **error)
@@ -117,14 +118,19 @@ static bool read_part(json_object *entry, StoredReport *report, GError **error)
 
 static bool read_finding(json_object *entry, StoredReport *report, GError **error)
 {
-    StoredFinding fresh = {.parts = g_array_new(FALSE, FALSE, sizeof(FindingPart)),
-                           .common = get_text(entry, "common")};
+    StoredFinding fresh = {
+        .parts = g_array_new(FALSE, FALSE, sizeof(FindingPart)),
+        .common = get_text(entry, "common"),
+        .shows = get_text(entry, "shows"),
+        .contrast = get_text(entry, "contrast"),
+        .unsteady = is_unsteady(cause_recurrence(text_or(get_text(entry, "cause"), "")))};
     g_array_append_val(report->findings, fresh);
     StoredFinding *finding = last_finding(report);
     const char *dialect = NULL;
     if (!read_kind(entry, &finding->kind, error) || !read_tier(entry, &finding->tier, error) ||
         !read_flag(entry, "diagnosed", &finding->diagnosed, error) ||
         !read_flag(entry, "confirmed", &finding->confirmed, error) ||
+        !read_flag(entry, "anew", &finding->anew, error) ||
         !read_text(entry, "summary", &finding->summary, error) ||
         !read_name(entry, "dialect", &dialect, error) ||
         !read_list(entry, "parts", read_part, report, error))

@@ -16,7 +16,9 @@ typedef struct {
     Tier tier;
     bool diagnosed, confirmed;
     const char *summary, *common; /* the second may be NULL */
-    GArray *parts;                /* of FindingPart; never empty */
+    const char *shows, *contrast; /* each may be NULL */
+    bool unsteady, anew;
+    GArray *parts; /* of FindingPart; never empty */
 } StoredFinding;
 
 /* One operator in one type. */

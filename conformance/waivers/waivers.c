@@ -13,6 +13,28 @@ Standing *waivers_standing(const Waivers *waivers, const char *dialect, const ch
     return g_tree_lookup(waivers->operators, key);
 }
 
+enum {
+    /* A run like the baseline's is all but sure to meet a fault that fails more cases than this. */
+    MISSABLE_FAILURES = 10
+};
+
+/* No run shows that a matter of chance is gone, and only one like the baseline's that state is. */
+static bool may_be_stale(const Waivers *waivers, const Waiver *waiver, const Baseline *baseline,
+                         const Standing *standing)
+{
+    Recurrence recurrence = cause_recurrence(waiver->cause);
+    if (recurrence != RECURS_STATEFUL)
+        return !is_unsteady(recurrence);
+    for (guint i = 0; i < waivers->applied->list->len; i++) {
+        const Waiver *other = &g_array_index(waivers->applied->list, Waiver, i);
+        if (other->waived && is_unsteady(cause_recurrence(other->cause)))
+            return false;
+    }
+    return waivers->in_one_order && baseline && standing &&
+           id_set_size(baseline->cases[HISTORY_FAILED]) - standing->outcomes->failing.cases >
+               MISSABLE_FAILURES;
+}
+
 const char *waiver_state(const Waivers *waivers, const Waiver *waiver)
 {
     if (waiver->waived)
@@ -23,7 +45,7 @@ const char *waiver_state(const Waivers *waivers, const Waiver *waiver)
     const Baseline *baseline = waiver_file_baseline(waivers->applied, waiver->dialect, waiver->op);
     const Standing *standing = waivers_standing(waivers, waiver->dialect, waiver->op);
     bool shown = !baseline || (standing && outcomes_retry_failures(standing->outcomes, baseline));
-    return shown ? "stale" : "not-tested";
+    return shown && may_be_stale(waivers, waiver, baseline, standing) ? "stale" : "not-tested";
 }
 
 static void standing_free(void *standing)
@@ -95,6 +117,7 @@ typedef struct {
     const Diagnosis *diagnosis;
     bool guarded;    /* by a baseline, which lets causes be matched loosely */
     bool unfamiliar; /* to that baseline */
+    bool regresses;  /* from it */
 } Plea;
 
 /* Another seed may show a finding in an operator where the first seed did not. */
@@ -187,7 +210,7 @@ static GPtrArray *cover_of(const Plea *failure)
 /* Whether a file covers a failure as it stands, once its baseline knows the case. */
 static bool covers_known(const WaiverFile *file, const Case *test, const Diagnosis *diagnosis)
 {
-    g_autoptr(GPtrArray) cover = cover_of(&(Plea){file, test, diagnosis, true, false});
+    g_autoptr(GPtrArray) cover = cover_of(&(Plea){file, test, diagnosis, .guarded = true});
     return cover->len > 0;
 }
 
@@ -269,16 +292,25 @@ void waivers_note_declined(Waivers *waivers, const Case *test, const Diagnosis *
     waivers->lapsed += baseline && baseline_history(baseline, test->id) == HISTORY_PASSED;
 }
 
+static Plea plea_of(const Waivers *waivers, const Case *test, const Diagnosis *diagnosis)
+{
+    const Baseline *baseline = waiver_file_baseline(waivers->applied, test->dialect, test->op);
+    History history = baseline ? baseline_history(baseline, test->id) : HISTORY_UNKNOWN;
+    bool new_type = baseline && baseline_lacks_type(baseline, &diagnosis->traits);
+    return (Plea){waivers->applied,
+                  test,
+                  diagnosis,
+                  baseline,
+                  baseline && history == HISTORY_UNKNOWN && !new_type,
+                  history == HISTORY_PASSED || history == HISTORY_DECLINED || new_type};
+}
+
 /* `standing` is NULL only if the operator has no baseline. */
 static bool waive(Waivers *waivers, const Case *test, const Diagnosis *diagnosis,
                   Standing *standing)
 {
     const WaiverFile *file = waivers->applied;
-    const Baseline *baseline = waiver_file_baseline(file, test->dialect, test->op);
-    History history = baseline ? baseline_history(baseline, test->id) : HISTORY_UNKNOWN;
-    bool new_type = baseline && baseline_lacks_type(baseline, &diagnosis->traits);
-    Plea failure = {file, test, diagnosis, baseline,
-                    baseline && history == HISTORY_UNKNOWN && !new_type};
+    Plea failure = plea_of(waivers, test, diagnosis);
     g_autoptr(GPtrArray) cover = cover_of(&failure);
     for (guint i = 0; i < cover->len; i++)
         ((Waiver *)cover->pdata[i])->matched = true;
@@ -287,7 +319,7 @@ static bool waive(Waivers *waivers, const Case *test, const Diagnosis *diagnosis
         prepare_cover(waivers, &failure, cover);
     if (cover->len == 0)
         return false;
-    if (history == HISTORY_PASSED || history == HISTORY_DECLINED || new_type) {
+    if (failure.regresses) {
         waivers->regressions++;
         return false;
     }
@@ -299,12 +331,82 @@ static bool waive(Waivers *waivers, const Case *test, const Diagnosis *diagnosis
     return true;
 }
 
-bool waivers_apply(Waivers *waivers, const Case *test, const Diagnosis *diagnosis)
+static void note_judged(Waivers *waivers, const Case *test)
 {
     for (guint i = 0; i < waivers->applied->list->len; i++) {
         Waiver *waiver = &g_array_index(waivers->applied->list, Waiver, i);
         waiver->judged += is_own(waiver, test) && admits(waiver, test);
     }
+}
+
+/* State and luck keep to no operator, so a waiver that was written with a baseline reaches all. */
+static bool may_cover_unsteady(const Waivers *waivers, const Waiver *waiver, const Case *test)
+{
+    return is_unsteady(cause_recurrence(waiver->cause)) && admits(waiver, test) &&
+           (is_own(waiver, test) ||
+            waiver_file_baseline(waivers->applied, waiver->dialect, waiver->op));
+}
+
+bool waivers_need_retrial(const Waivers *waivers, const Case *test, const Diagnosis *diagnosis)
+{
+    const GArray *list = waivers->applied->list;
+    bool reached = false;
+    for (guint i = 0; diagnosis->symptom != SYMPTOM_NONE && !reached && i < list->len; i++)
+        reached = may_cover_unsteady(waivers, &g_array_index(list, Waiver, i), test);
+    if (!reached)
+        return false;
+    Plea failure = plea_of(waivers, test, diagnosis);
+    g_autoptr(GPtrArray) cover = cover_of(&failure);
+    return cover->len == 0 || failure.regresses;
+}
+
+/* Whether the baseline's run could have missed so many failures of this operator. */
+static bool were_missable(const Waivers *waivers, const Case *test, int64_t failures)
+{
+    const Baseline *baseline = waiver_file_baseline(waivers->applied, test->dialect, test->op);
+    const Standing *standing = waivers_standing(waivers, test->dialect, test->op);
+    double share = 1;
+    if (baseline && standing)
+        share = (double)(id_set_size(baseline->cases[HISTORY_PASSED]) + 1) /
+                (double)(standing->outcomes->passing.cases + 1);
+    return (double)failures * MIN(share, 1) <= MISSABLE_FAILURES;
+}
+
+Waiver *waivers_find_unsteady(const Waivers *waivers, const Case *test, Unsteadiness nature)
+{
+    Waiver *best = NULL;
+    int closest = 0;
+    for (guint i = 0; i < waivers->applied->list->len; i++) {
+        Waiver *waiver = &g_array_index(waivers->applied->list, Waiver, i);
+        Recurrence recurrence = cause_recurrence(waiver->cause);
+        if (!may_cover_unsteady(waivers, waiver, test) ||
+            !recurrences_agree(recurrence, nature.recurrence))
+            continue;
+        bool own = is_own(waiver, test);
+        bool same_kind = g_str_equal(waiver->cause, unsteady_cause(recurrence, nature.kind));
+        int closeness = own ? 2 + same_kind : same_kind;
+        if (closeness > closest && (own || were_missable(waivers, test, nature.failures))) {
+            best = waiver;
+            closest = closeness;
+        }
+    }
+    return best;
+}
+
+void waivers_apply_unsteady(Waivers *waivers, Waiver *waiver, const Case *test,
+                            const Diagnosis *diagnosis, bool sure)
+{
+    note_judged(waivers, test);
+    note_outcome(waivers, test, diagnosis, HISTORY_FAILED);
+    const Baseline *baseline = waiver_file_baseline(waivers->applied, test->dialect, test->op);
+    waiver->waived++;
+    waivers->unsure +=
+        !sure && !(baseline && baseline_history(baseline, test->id) == HISTORY_FAILED);
+}
+
+bool waivers_apply(Waivers *waivers, const Case *test, const Diagnosis *diagnosis)
+{
+    note_judged(waivers, test);
     bool failed = diagnosis->symptom != SYMPTOM_NONE;
     Standing *standing =
         note_outcome(waivers, test, diagnosis, failed ? HISTORY_FAILED : HISTORY_PASSED);

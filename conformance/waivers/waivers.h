@@ -45,6 +45,8 @@ typedef struct {
     GTree *lent;           /* text -> a new waiver, for failures that a related one covered */
     uint64_t regressions;  /* failures that a waiver would cover, but for the baseline */
     uint64_t lapsed;       /* cases that passed before, and are declined */
+    uint64_t unsure;       /* failures that were taken for an unsteady fault, but not asked again */
+    bool in_one_order;     /* the run gives all its cases to one backend, in the usual order */
 } Waivers;
 
 /* How an operator fared in this run. */
@@ -65,7 +67,25 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Waivers, waivers_free)
  * serialises calls. */
 bool waivers_apply(Waivers *waivers, const Case *test, const Diagnosis *diagnosis);
 
-/* And each that the backend declined. */
+/* Whether a failure must be asked again first: no other waiver covers it, and one for an unsteady
+ * fault may. */
+bool waivers_need_retrial(const Waivers *waivers, const Case *test, const Diagnosis *diagnosis);
+
+/* What asking it again showed. */
+typedef struct {
+    Recurrence recurrence;
+    FindingKind kind;
+    int64_t failures; /* of its fault, in its operator */
+} Unsteadiness;
+
+/* The waiver that covers such a failure, or NULL. */
+Waiver *waivers_find_unsteady(const Waivers *waivers, const Case *test, Unsteadiness nature);
+
+/* In the place of waivers_apply. */
+void waivers_apply_unsteady(Waivers *waivers, Waiver *waiver, const Case *test,
+                            const Diagnosis *diagnosis, bool sure);
+
+/* Takes each case that the backend declined. */
 void waivers_note_declined(Waivers *waivers, const Case *test, const Diagnosis *diagnosis);
 
 /* "applied"; "stale" if no case in its reach fails that way any more; or "not-tested". */

@@ -101,13 +101,28 @@ static bool is_uncovered(const Waivers *waivers, const FindingPart *part)
     return uncovered;
 }
 
+static bool has_part(const Writer *writer, const FindingPart *part)
+{
+    for (guint i = 0; i < writer->written->len; i++) {
+        json_object *waiver = writer->written->pdata[i];
+        if (g_strcmp0(get_text(waiver, "dialect"), part->dialect) == 0 &&
+            g_strcmp0(get_text(waiver, "op"), part->op) == 0 &&
+            g_strcmp0(get_text(waiver, "cause"), part->cause) == 0 &&
+            !json_object_object_get(waiver, "attributes") &&
+            !json_object_object_get(waiver, "dtypes"))
+            return true;
+    }
+    return false;
+}
+
 static void append_findings(Writer *writer, const Waivers *waivers, const GPtrArray *findings)
 {
     for (guint i = 0; i < findings->len; i++) {
         const Finding *finding = findings->pdata[i];
         for (guint j = 0; j < finding->parts->len; j++) {
             const FindingPart *part = &g_array_index(finding->parts, FindingPart, j);
-            if (!is_uncovered(waivers, part))
+            if (is_unsteady(cause_recurrence(part->cause)) ? has_part(writer, part)
+                                                           : !is_uncovered(waivers, part))
                 continue;
             g_autoptr(json_object) waiver = json_object_new_object();
             put_text(waiver, "dialect", part->dialect);

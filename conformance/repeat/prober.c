@@ -69,7 +69,7 @@ void retry_clear(Retry *retry)
     *retry = (Retry){0};
 }
 
-static Retry put(Prober *prober, const Case *test)
+static Retry send_case(Prober *prober, const Case *test)
 {
     if (!prober_may_ask(prober))
         return (Retry){0};
@@ -85,7 +85,7 @@ static Retry put(Prober *prober, const Case *test)
 
 Retry prober_ask(Prober *prober, const Case *test, const Operation *operation)
 {
-    Retry retry = put(prober, test);
+    Retry retry = send_case(prober, test);
     Terms terms = terms_for(prober->profile, prober->strict, test);
     if (retry.asked)
         retry.verdict = judge(operation, &retry.answer, &terms);
@@ -116,7 +116,7 @@ Retry ask_steadily(Prober *prober, const Case *test, const Operation *operation)
 
 void prober_tell(Prober *prober, const Case *test)
 {
-    Retry retry = put(prober, test);
+    Retry retry = send_case(prober, test);
     retry_clear(&retry);
 }
 

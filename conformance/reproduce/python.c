@@ -84,6 +84,16 @@ static void append_stance(GString *json, const Stance *stance)
     g_string_append(json, "]]");
 }
 
+/* The members "case" and "inputs". */
+static void append_case(GString *json, const Case *test)
+{
+    g_autoptr(json_object) written = case_to_json(test, ENCODING_BYTES);
+    g_string_append_printf(json, "\"case\":%s,\"inputs\":[", line_text(written));
+    for (int input = 0; input < test->input_count; input++)
+        append_values(json, test->inputs[input], false);
+    g_string_append_c(json, ']');
+}
+
 static char *request_for(const Subject *subject)
 {
     const Finding *finding = subject->finding;
@@ -99,13 +109,20 @@ static char *request_for(const Subject *subject)
     put(head, "timeout", number_to_json(target->launch->timeout));
     put(head, "start_timeout", number_to_json(target->launch->start_timeout));
     put_texts(head, "command", (const char *const *)target->launch->command);
-    put(head, "case", case_to_json(finding->test, ENCODING_BYTES));
+    put_count(head, "tries", (uint64_t)finding->tries);
+    put_count(head, "shown", (uint64_t)finding->shown);
+    put_count(head, "attempts", (uint64_t)finding_tries_needed(finding));
+    put_flag(head, "anew", finding->anew);
 
     GString *json = g_string_new(line_text(head));
-    g_string_append(g_string_truncate(json, json->len - 1), ",\"inputs\":[");
-    for (int input = 0; input < finding->test->input_count; input++)
-        append_values(json, finding->test->inputs[input], false);
-    g_string_append(json, "],\"stances\":[");
+    g_string_append(g_string_truncate(json, json->len - 1), ",\"earlier\":[");
+    for (guint i = 0; finding->earlier && i < finding->earlier->len; i++) {
+        append_separator(json);
+        append_case(g_string_append_c(json, '{'), finding->earlier->pdata[i]);
+        g_string_append_c(json, '}');
+    }
+    append_case(g_string_append(json, "],"), finding->test);
+    g_string_append(json, ",\"stances\":[");
     for (guint i = 0; i < subject->allowance.stances->len; i++)
         append_stance(json, &g_array_index(subject->allowance.stances, Stance, i));
     g_string_append(json, "],\"seen\":[");

@@ -17,14 +17,14 @@ from poolproof_adapters.source import Script, numbers
 
 SAMPLE = 100
 ADAPTERS = Path(registry.__file__).parents[1]
-ENVIRONMENT = {"ONEDNN_MAX_CPU_ISA": "AVX512_CORE_BF16", "OMP_NUM_THREADS": "1"} | os.environ
+ENVIRONMENT = {"ONEDNN_MAX_CPU_ISA": "AVX512_CORE_BF16", "OMP_WAIT_POLICY": "passive"} | os.environ
 
 
 def plain(outputs):
     """As a script holds them."""
     tensors = map(Tensor.from_json, outputs)
     return [
-        [y.dtype, list(y.shape), *([] if y.values is None else [y.values.ravel().tolist()])]
+        [y.dtype, y.sizes, *([] if y.values is None else [y.values.ravel().tolist()])]
         for y in tensors
     ]
 
@@ -75,18 +75,20 @@ def check_written_calls(peer, trials):
         assert answer == given, f"{trial.case['id']}\n{done.stderr[-2000:]}"
 
 
-def answer_by_script(backend, case):
+def answer_by_script(backend, case, script, names):
+    """The cases of one process share the script's state and its variables."""
     values = [[] if x.values is None else x.values.ravel().tolist() for x in case.inputs]
-    script = Script(list(map(numbers, values)))
+    script.start_case(list(map(numbers, values)))
+    script.imports, done = [], len(script.shared)
     backend.write(case, script)
-    names = {"inf": math.inf, "nan": math.nan}
-    exec("\n".join(script.imports + script.setup), names)
+    exec("\n".join(script.imports + script.shared[done:] + script.setup), names)
     try:
         exec("\n".join(script.calls), names)
     except NameError:
         raise
     except Exception as error:
         print(case.id, repr(error)[:300], file=sys.stderr)
+        script.loaded = None
         return "a refusal"
     exec("\n".join(script.reading), names)
     return repr(names["actual"])
@@ -95,8 +97,12 @@ def answer_by_script(backend, case):
 def main(name, *options):
     answers = protocol.take_standard_output()
     backend = registry.start(name, registry.find(name), dict(o.split("=") for o in options))
+    script = Script([])
     for line in sys.stdin:
-        print(answer_by_script(backend, Case.from_json(json.loads(line))), file=answers, flush=True)
+        case = Case.from_json(json.loads(line))
+        if not (script.loaded and backend.continued(script.loaded, case)):
+            script, names = Script([]), {"inf": math.inf, "nan": math.nan}
+        print(answer_by_script(backend, case, script, names), file=answers, flush=True)
 
 
 if __name__ == "__main__":

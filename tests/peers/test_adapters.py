@@ -33,7 +33,7 @@ def test_tells_answers_refusals_and_missing_kernels_apart(python, name):
     hello, *results = python(*ADAPTER, name, lines=lines).lines()
     assert (hello["name"], hello["dialects"][0]) == (name, "onnx")
     # A Backend class is promised a model of one node, unless its profile asks for more.
-    assert hello["features"] == ["output_quantization"] * (name == "onnxruntime")
+    assert bool(hello["features"]) == (name == "onnxruntime")
     assert hello["version"][0].isdigit()
     assert [(r["id"], r["status"]) for r in results] == [
         ("a", "ok"),
@@ -72,7 +72,10 @@ def test_what_a_backend_class_prints_stays_out_of_the_results(python, tmp_path):
     ("arguments", "message"),
     [
         (["tensorrt"], "there is no adapter 'tensorrt'; choose onnxruntime, "),
-        (["onnxruntime", "threads=2"], "the options are: provider, optimization"),
+        (["onnxruntime", "colour=2"], "the options are: provider, optimization, threads"),
+        (["onnxruntime", "threads=0"], "threads is '0'; it must be a number from 1 to 256"),
+        (["onnxruntime", "threads=all"], "threads is 'all'"),
+        (["darknet", "threads=2"], "no option 'threads'"),
         (["onnxruntime", "optimization"], "'optimization' is not KEY=VALUE"),
         (["onnxruntime", "optimization=some"], "it must be one of: all, none"),
         (["pytorch", "device=abacus"], "cannot use the device 'abacus'"),

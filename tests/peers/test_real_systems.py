@@ -65,7 +65,7 @@ def assert_same_bits(backend, cases, least):
 def test_mean_is_that_of_the_reference_kernel(tmp_path):
     """REQUANT-MULTIPLIER REQUANT-TWICE"""
     cases = requantised_cases(tmp_path, "--op", "MEAN")
-    assert_same_bits(LiteRt(kernels="reference"), cases, least=1000)
+    assert_same_bits(LiteRt(kernels="reference", threads=1), cases, least=1000)
 
 
 @pytest.mark.parametrize(
@@ -84,4 +84,4 @@ def test_halves_go_as_in_onnx_runtime(tmp_path, op, optimization):
 
     cases = requantised_cases(tmp_path, "--op", op, "--dtype", "int8,uint8")
     exact = ((case, expected) for case, expected in cases if is_exact(case))
-    assert_same_bits(OnnxRuntime(optimization=optimization), exact, least=10)
+    assert_same_bits(OnnxRuntime(optimization=optimization, threads=1), exact, least=10)

@@ -55,7 +55,7 @@ def test_tells_answers_refusals_and_missing_kernels_apart(python, adapter):
 
 
 def answer_of(compute, line):
-    members = {"compute": compute, "no_kernel": (), "lacks_types": ("bfloat16",)}
+    members = {"prepare": str, "compute": compute, "no_kernel": (), "lacks_types": ("bfloat16",)}
     backend = type("Stub", (WholeModel,), members)("1")
     return protocol.answer(backend, "stub", json.dumps(line))
 

@@ -2,7 +2,9 @@
 
 import base64
 import importlib
-from dataclasses import dataclass
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,6 +12,10 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 Json = dict[str, Any]
+
+ALIGNMENT = 64  # bytes; an offset counts from such a boundary
+# Inputs that give a shape. Exporters write them as constants, and shape inference needs them so.
+SHAPE_OPERANDS = {"MaxUnpool": (2,), "Col2Im": (1, 2)}
 
 
 def numpy_dtype(name: str) -> np.dtype[Any]:
@@ -24,6 +30,28 @@ class Quantization(NamedTuple):
     zero_point: int
 
 
+class Placement(NamedTuple):
+    """Where a tensor's cells lie, in elements."""
+
+    strides: tuple[int, ...]
+    offset: int
+
+    def cells(self, shape: tuple[int, ...]) -> int:
+        """Of the memory. If this is a slice, that holds all of what it was cut from."""
+        axes = list(zip(shape, self.strides, strict=True))
+        reach = 1 + sum((size - 1) * stride for size, stride in axes)
+        return self.offset + max([reach, *(size * stride for size, stride in axes if size > 1)])
+
+
+def row_major(shape: Sequence[int]) -> tuple[int, ...]:
+    return tuple(math.prod(shape[axis + 1 :]) for axis in range(len(shape)))
+
+
+def poison(dtype: str) -> float:
+    """It wins a maximum that skips NaN, and spoils a sum even at a weight of 0."""
+    return math.inf if "float" in dtype else 1 if dtype == "bool" else np.iinfo(dtype).max
+
+
 @dataclass(frozen=True)
 class Tensor:
     dtype: str
@@ -31,30 +59,75 @@ class Tensor:
     values: Array | None = None
     scale: float | None = None
     zero_point: int | None = None
+    unknown: frozenset[int] = frozenset()  # the axes whose sizes a model does not state
+    placement: Placement | None = None
+    memory: Array | None = None  # with a placement, the flat array of which `values` is a view
 
     @staticmethod
     def of(values: Array) -> "Tensor":
         return Tensor(values.dtype.name, values.shape, values)
 
     @staticmethod
+    def sized(dtype: str, sizes: Sequence[int | None]) -> "Tensor":
+        unknown = frozenset(axis for axis, size in enumerate(sizes) if size is None)
+        return Tensor(dtype, tuple(1 if size is None else size for size in sizes), unknown=unknown)
+
+    @staticmethod
     def from_json(source: Json) -> "Tensor":
-        dtype, shape = numpy_dtype(source["dtype"]), tuple(source["shape"])
-        values: Array | None = None
+        name, shape = source["dtype"], tuple(source["shape"])
+        quantization = source.get("scale"), source.get("zero_point")
         if "bytes" in source:
             raw = bytearray(base64.b64decode(source["bytes"], validate=True))
-            values = np.frombuffer(raw, dtype).reshape(shape)
+            values = np.frombuffer(raw, numpy_dtype(name))
         elif "data" in source:
             numbers = [float(item) if isinstance(item, str) else item for item in source["data"]]
-            values = np.array(numbers, dtype).reshape(shape)
-        return Tensor(source["dtype"], shape, values, source.get("scale"), source.get("zero_point"))
+            values = np.array(numbers, numpy_dtype(name))
+        else:
+            sized = Tensor.sized(name, shape)
+            return Tensor(name, sized.shape, None, *quantization, sized.unknown)
+        dense = Tensor(name, shape, values.reshape(shape), *quantization)
+        strides, offset = source.get("strides"), source.get("offset")
+        if (strides is None and offset is None) or values.size == 0:
+            return dense
+        return dense.placed(Placement(tuple(strides or row_major(shape)), offset or 0))
+
+    def placed(self, placement: Placement) -> "Tensor":
+        dtype, cells = self.array.dtype, placement.cells(self.shape)
+        raw = np.empty(cells * dtype.itemsize + ALIGNMENT, np.uint8)
+        aligned = raw[-raw.ctypes.data % ALIGNMENT :][: cells * dtype.itemsize]
+        memory = aligned.view(dtype)
+        memory[...] = poison(self.dtype)
+        steps = [stride * dtype.itemsize for stride in placement.strides]
+        view: Array = np.ndarray(
+            self.shape, dtype, aligned, placement.offset * dtype.itemsize, steps
+        )
+        view[...] = self.array
+        return replace(self, values=view, placement=placement, memory=memory)
 
     def to_json(self) -> Json:
-        written: Json = {"dtype": self.dtype, "shape": [int(size) for size in self.shape]}
+        written: Json = {"dtype": self.dtype, "shape": self.sizes}
         if self.values is not None:
             written["bytes"] = base64.b64encode(self.values.tobytes()).decode()
         if self.scale is not None:
             written |= {"scale": self.scale, "zero_point": self.zero_point or 0}
-        return written
+        return written | (self.placement._asdict() if self.placement else {})
+
+    @property
+    def sizes(self) -> list[int | None]:
+        return [None if axis in self.unknown else int(n) for axis, n in enumerate(self.shape)]
+
+    @property
+    def storage(self) -> Array:
+        """The values, with any gaps between them."""
+        return self.array if self.memory is None else self.memory
+
+    def stored(self, real: float) -> float:
+        """The number that stands for a real value in this tensor."""
+        if "int" not in self.dtype:
+            return real
+        scale, zero_point = self.quantization or (1, self.zero_point or 0)
+        limits = np.iinfo(self.dtype)
+        return int(min(max(np.rint(real / scale) + zero_point, limits.min), limits.max))
 
     @property
     def quantization(self) -> Quantization | None:
@@ -80,6 +153,16 @@ def given_inputs(source: Json) -> int:
     return max((i + 1 for i, tensor in enumerate(source["inputs"]) if tensor), default=0)
 
 
+class Step(NamedTuple):
+    op: str
+    attributes: Json
+
+    @staticmethod
+    def from_json(source: Json) -> "Step":
+        given = (source.get("attributes") or {}).items()
+        return Step(source["op"], {name: plain(v) for name, v in given if v is not None})
+
+
 @dataclass(frozen=True)
 class Case:
     id: str
@@ -90,20 +173,22 @@ class Case:
     inputs: list[Tensor]
     outputs: int = 1
     output_quantization: Quantization | None = None
+    before: tuple[Step, ...] = ()
+    instance: str | None = None
+    feeds_shapes: bool = False  # the inputs that give a shape are no constants of the model
 
     @staticmethod
     def from_json(source: Json) -> "Case":
         inputs = [Tensor.from_json(tensor) for tensor in source["inputs"][: given_inputs(source)]]
         if not inputs:
             raise ValueError("it has no inputs")
-        attributes = source.get("attributes", {}).items()
         output = source.get("output_quantization")
         return Case(
             id=source["id"],
             dialect=source["dialect"],
             op=source["op"],
             opset=source.get("opset"),
-            attributes={name: plain(value) for name, value in attributes if value is not None},
+            attributes=Step.from_json(source).attributes,
             inputs=inputs,
             outputs=source.get("outputs", 1),
             output_quantization=(
@@ -111,6 +196,8 @@ class Case:
                 if output
                 else None
             ),
+            before=tuple(map(Step.from_json, source.get("before") or ())),
+            instance=source.get("instance"),
         )
 
     def to_json(self) -> Json:
@@ -119,9 +206,70 @@ class Case:
             written["opset"] = self.opset
         if self.output_quantization:
             written["output_quantization"] = self.output_quantization._asdict()
+        if self.before:
+            written["before"] = [step._asdict() for step in self.before]
+        if self.instance:
+            written["instance"] = self.instance
         inputs = [tensor.to_json() for tensor in self.inputs]
         return written | {"attributes": self.attributes, "outputs": self.outputs, "inputs": inputs}
 
     @property
     def shape_only(self) -> bool:
         return self.inputs[0].values is None
+
+    @property
+    def has_unknown_sizes(self) -> bool:
+        return any(tensor.unknown for tensor in self.inputs)
+
+    @property
+    def features(self) -> set[str]:
+        used = {
+            "output_quantization": self.output_quantization,
+            "before": self.before,
+            "instance": self.instance,
+            "strides": any(tensor.placement for tensor in self.inputs),
+            "unknown_sizes": self.has_unknown_sizes,
+        }
+        return {name for name, use in used.items() if use}
+
+    def gives_shape(self, position: int) -> bool:
+        return position in SHAPE_OPERANDS.get(self.op, ())
+
+    def is_constant(self, position: int) -> bool:
+        has_values = self.inputs[position].values is not None
+        return self.gives_shape(position) and has_values and not self.feeds_shapes
+
+    @property
+    def channels_last(self) -> bool:
+        return self.dialect in ("tflite", "tosa") or bool(self.attributes.get("channels_last"))
+
+    @property
+    def nodes(self) -> list["Case"]:
+        """Each step as a case of its own, and then the operator.
+
+        All have the graph's first input, of which a later node shares the type and the rank.
+        """
+        if not self.before:
+            return [self]
+        x, last = self.inputs[0], replace(self, before=())
+        kept = x.quantization if self.output_quantization else None
+        step = replace(last, inputs=[x], outputs=1, output_quantization=kept)
+        layout = {"channels_last": True} if self.channels_last else {}
+        steps = [(op, given | layout if op == "Pad" else given) for op, given in self.before]
+        return [*(replace(step, op=op, attributes=given) for op, given in steps), last]
+
+    def padding(self) -> tuple[list[int], list[int], float]:
+        """Of a Pad: the cells before and after each axis of the tensor, and their real value."""
+        pads, rank = self.attributes["pads"], len(self.inputs[0].shape)
+        axes, trailing = len(pads) // 2, [0] * self.channels_last
+        leading = [0] * (rank - axes - len(trailing))
+        begins, ends = (leading + side + trailing for side in (pads[:axes], pads[axes:]))
+        return begins, ends, float(self.attributes.get("value", 0))
+
+    def stepped(self, shape: tuple[int, ...]) -> tuple[int, ...]:
+        """The shape that a Pad or a Relu makes of this one."""
+        return (
+            tuple(map(sum, zip(shape, *self.padding()[:2], strict=True)))
+            if self.op == "Pad"
+            else shape
+        )

@@ -51,6 +51,11 @@ def write_reading(outputs: list[Any], script: Script) -> None:
     ]
 
 
+def loops(request: dict[str, Any]) -> bool:
+    """Whether the script tries again and again in one process."""
+    return bool(request["attempts"] > 1 and not request["anew"])
+
+
 def write_command(request: dict[str, Any], script: Script) -> None:
     case, shape_only = request["case"], "bytes" not in request["case"]["inputs"][0]
     inputs = [
@@ -62,24 +67,28 @@ def write_command(request: dict[str, Any], script: Script) -> None:
     dtype = case["inputs"][0]["dtype"]
     start, answer = (math.ceil(request[key]) for key in ("start_timeout", "timeout"))
     rejected = 'result["status"] != "rejected"' if request["may_refuse"] else "1"
-    script.prepare(
+    script.once(
         *(f"import {module}" for module in ("atexit", "json", "os", "signal", "subprocess")),
         "from base64 import b64decode, b64encode",
         "from struct import iter_unpack, pack, unpack",
-        *([f"float8 = {FLOAT8[dtype]}", NEAREST_FLOAT8] if dtype in FLOAT8 else []),
         f"command = sys.argv[1:] or {literal(request['command'])}",
-        f"case = {literal(case | {'inputs': inputs})}",
-    )
-    script.reading += [
         "backend = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, "
         'text=True, errors="replace", start_new_session=True)',
         "atexit.register(os.killpg, backend.pid, signal.SIGKILL)",
         'signal.signal(signal.SIGALRM, lambda *_: sys.exit("actual:   no answer in time"))',
-        f"for line, seconds in ({literal(HELLO)}, {start}), (case, {answer}):",
+        f"def ask(line, seconds={answer}):",
         "    signal.alarm(seconds)",
         "    print(json.dumps(line), file=backend.stdin, flush=True)",
-        "    result = next((json.loads(s) for s in backend.stdout"
+        "    return next((json.loads(s) for s in backend.stdout"
         ' if s.lstrip()[:1] == "{" and \'"id"\' in s), None) or sys.exit("actual:   it exited")',
+        f"ask({literal(HELLO)}, {start})",
+    )
+    script.raises = False
+    script.prepare(*([f"float8 = {FLOAT8[dtype]}", NEAREST_FLOAT8] if dtype in FLOAT8 else []))
+    script.call(f"result = ask(case := {literal(case | {'inputs': inputs})})")
+    if request["may_refuse"] and loops(request):
+        script.reading += ['if result["status"] == "rejected":', "    continue"]
+    script.reading += [
         'if (result["id"], result["status"]) != (case["id"], "ok"):',
         f'    sys.exit(print("actual:  ", result) or {rejected})',
     ]

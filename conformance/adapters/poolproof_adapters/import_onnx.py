@@ -19,7 +19,7 @@ except ImportError as missing:
     sys.exit(2)
 
 from . import onnx_model, onnx_sizes
-from .case import Case, Quantization, Tensor
+from .case import SHAPE_OPERANDS, Case, Quantization, Tensor
 from .onnx_scope import Quantiser, Scope, all_nodes, given
 
 # A detector's count of boxes depends on its data, so the model cannot state it.
@@ -81,7 +81,7 @@ def reduces_planes(node: onnx.NodeProto, scope: Scope | None) -> bool:
 
 def operand(node: onnx.NodeProto, position: int, scope: Scope, context: Context) -> Tensor:
     name = node.input[position]
-    if position in onnx_model.SHAPE_OPERANDS.get(node.op_type, ()):
+    if position in SHAPE_OPERANDS.get(node.op_type, ()):
         if (values := scope.constant(name)) is None:
             raise LeftOut(f"its input {name!r} is not a constant held in the model's file")
         return Tensor.of(values)

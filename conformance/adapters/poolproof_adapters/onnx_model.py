@@ -19,9 +19,7 @@ STANDARD_DOMAINS = ("", "ai.onnx")
 # The operators of the `onnxruntime` dialect take their scales and zero points as inputs.
 MICROSOFT = "com.microsoft"
 MICROSOFT_OPERATORS = frozenset({"QLinearAveragePool", "QLinearGlobalAveragePool"})
-
-# Inputs that give a shape. Exporters write them as constants, and shape inference needs them so.
-SHAPE_OPERANDS = {"MaxUnpool": (2,), "Col2Im": (1, 2)}
+PAD_TAKES_INPUTS, CLIP_TAKES_INTEGERS, RELU_TAKES_INTEGERS = 11, 12, 14  # from these opsets
 
 
 def element_type(dtype: str) -> int:
@@ -33,7 +31,8 @@ def dtype_name(element: int) -> str:
 
 
 def describe(name: str, tensor: Tensor) -> onnx.ValueInfoProto:
-    return helper.make_tensor_value_info(name, element_type(tensor.dtype), tensor.shape)
+    sizes = [f"{name}_{axis}" if size is None else size for axis, size in enumerate(tensor.sizes)]
+    return helper.make_tensor_value_info(name, element_type(tensor.dtype), sizes)
 
 
 def attribute(op: str, opset: int, name: str, value: Any) -> onnx.AttributeProto:
@@ -50,14 +49,14 @@ def attribute(op: str, opset: int, name: str, value: Any) -> onnx.AttributeProto
     return helper.make_attribute(name, value)
 
 
-def is_constant(case: Case, position: int) -> bool:
-    return position in SHAPE_OPERANDS.get(case.op, ()) and case.inputs[position].values is not None
-
-
 def feeds(case: Case) -> dict[str, Array]:
     """The values of the model's inputs, in order."""
     numbered = enumerate(case.inputs)
-    return {f"x{i}": tensor.array for i, tensor in numbered if not is_constant(case, i)}
+    return {f"x{i}": tensor.array for i, tensor in numbered if not case.is_constant(i)}
+
+
+def output_names(case: Case) -> list[str]:
+    return [f"y{i}" for i in range(case.outputs)]
 
 
 def parameters(side: str, dtype: str, quantization: Quantization) -> list[onnx.TensorProto]:
@@ -71,45 +70,85 @@ def parameters(side: str, dtype: str, quantization: Quantization) -> list[onnx.T
     ]
 
 
-def quantise(graph: onnx.GraphProto, case: Case) -> None:
-    """Gives the graph's one node the scales of the case, in the form of its dialect."""
-    x, [node] = case.inputs[0], graph.node
-    if x.quantization is None or case.output_quantization is None:
-        raise Unsupported("the model cannot be built without the scales of input and output")
-    before = parameters("x", x.dtype, x.quantization)
-    after = parameters("y", x.dtype, case.output_quantization)
-    graph.initializer.extend(before + after)
-    of_x, of_y = [each.name for each in before], [each.name for each in after]
-    if case.dialect == "onnxruntime":
-        node.domain = MICROSOFT
-        node.input[1:1] = of_x + of_y
-        return
-    node.input[0], node.output[0] = "x", "y"
-    graph.node.insert(0, helper.make_node("DequantizeLinear", ["x0", *of_x], ["x"]))
-    graph.node.append(helper.make_node("QuantizeLinear", ["y", *of_y], ["y0"]))
+class Graph:
+    """The nodes of a case, in the forms that exporters and quantisers write."""
+
+    def __init__(self, case: Case, opset: int):
+        self.opset, self.proto = opset, onnx.GraphProto(name=case.op)
+        self.is_standard = case.dialect == "onnx"
+        x = case.inputs[0]
+        if case.output_quantization or not self.is_standard:
+            if x.quantization is None or case.output_quantization is None:
+                raise Unsupported(
+                    "the model cannot be built without the scales of input and output"
+                )
+            self.proto.initializer.extend(parameters("x", x.dtype, x.quantization))
+            self.proto.initializer.extend(parameters("y", x.dtype, case.output_quantization))
+        *steps, last = case.nodes
+        source = "x0"
+        for number, step in enumerate(steps):
+            self.add_scaled(step, [source], [f"s{number}"], "x")
+            source = f"s{number}"
+        others = [f"x{i}" for i in range(1, len(case.inputs))]
+        self.add_scaled(last, [source, *others], output_names(case), "y")
+
+    def add(self, op: str, inputs: list[str], outputs: list[str], given: Json) -> onnx.NodeProto:
+        node: onnx.NodeProto = self.proto.node.add(op_type=op, input=inputs, output=outputs)
+        node.attribute.extend(attribute(op, self.opset, *item) for item in given.items())
+        return node
+
+    def constant(self, name: str, value: Any, dtype: str) -> str:
+        values = np.array(value, numpy_dtype(dtype))
+        self.proto.initializer.append(numpy_helper.from_array(values, name))
+        return name
+
+    def add_scaled(self, node: Case, inputs: list[str], outputs: list[str], side: str) -> None:
+        """The output has the scale and zero point of `side`, if the graph is quantised."""
+        of_x, of_y = ["x_scale", "x_zero"], [f"{side}_scale", f"{side}_zero"]
+        if not self.is_standard and node.op not in ("Pad", "Relu"):
+            operands = [inputs[0], *of_x, *of_y, *inputs[1:]]
+            self.add(node.op, operands, outputs, node.attributes).domain = MICROSOFT
+        elif self.is_standard and node.output_quantization:
+            x, y = f"real_{inputs[0]}", f"real_{outputs[0]}"
+            self.add("DequantizeLinear", [inputs[0], *of_x], [x], {})
+            self.add_plain(node, Tensor("float32", ()), [x, *inputs[1:]], [y, *outputs[1:]])
+            self.add("QuantizeLinear", [y, *of_y], outputs[:1], {})
+        else:
+            self.add_plain(node, node.inputs[0], inputs, outputs)
+
+    def add_plain(self, node: Case, x: Tensor, inputs: list[str], outputs: list[str]) -> None:
+        """`x` has the type and the scale of what the node is given."""
+        op, given, name = node.op, node.attributes, outputs[0]
+        if op == "Pad":
+            begins, ends, value = node.padding()
+            if self.opset < PAD_TAKES_INPUTS:
+                given = {"pads" if self.opset > 1 else "paddings": begins + ends, "value": value}
+            else:
+                given, inputs = {}, [*inputs, self.constant(f"{name}_pads", begins + ends, "int64")]
+                if "value" in node.attributes or x.stored(value):
+                    inputs.append(self.constant(f"{name}_value", x.stored(value), x.dtype))
+        elif op == "Relu" and "int" in x.dtype:
+            if self.opset < CLIP_TAKES_INTEGERS:
+                raise Unsupported(f"opset {self.opset} has no Relu of {x.dtype}")
+            if x.stored(0) or "uint" in x.dtype or self.opset < RELU_TAKES_INTEGERS:
+                op, inputs = "Clip", [*inputs, self.constant(f"{name}_min", x.stored(0), x.dtype)]
+        self.add(op, inputs, outputs, given)
 
 
 def model_of(case: Case, outputs: list[Tensor] | None = None) -> onnx.ModelProto:
     """Unless `outputs` is given, it does not reveal their shapes."""
     is_standard = case.dialect == "onnx"
     opset = case.opset if is_standard and case.opset is not None else DEFAULT_OPSET
-    node = helper.make_node(
-        case.op, [f"x{i}" for i in range(len(case.inputs))], [f"y{i}" for i in range(case.outputs)]
-    )
-    node.attribute.extend(attribute(case.op, opset, *item) for item in case.attributes.items())
-
-    graph = helper.make_graph([node], case.op, [], [])
+    graph = Graph(case, opset).proto
     for i, tensor in enumerate(case.inputs):
-        if is_constant(case, i):
-            graph.initializer.append(numpy_helper.from_array(tensor.array, node.input[i]))
+        if case.is_constant(i):
+            graph.initializer.append(numpy_helper.from_array(tensor.array, f"x{i}"))
         else:
-            graph.input.append(describe(node.input[i], tensor))
-    for i, name in enumerate(node.output):
+            graph.input.append(describe(f"x{i}", tensor))
+    for i, name in enumerate(output_names(case)):
         element = element_type("int64" if i else case.inputs[0].dtype)
         unshaped = helper.make_tensor_value_info(name, element, None)
         graph.output.append(unshaped if outputs is None else describe(name, outputs[i]))
-    if case.output_quantization or not is_standard:
-        quantise(graph, case)
 
     # The oldest format that can hold the model, so that older runtimes load it.
     imports = [helper.make_opsetid("", opset)]

@@ -16,7 +16,11 @@ def type_name(element: int) -> Code:
 
 def value_info(value: onnx.ValueInfoProto) -> Code:
     element = type_name(value.type.tensor_type.elem_type)
-    return call("helper.make_tensor_value_info", value.name, element, onnx_model.sizes_of(value))
+    sizes: list[Any] | None = onnx_model.sizes_of(value)
+    if sizes:
+        axes = value.type.tensor_type.shape.dim
+        sizes = [axis.dim_param or size for axis, size in zip(axes, sizes, strict=True)]
+    return call("helper.make_tensor_value_info", value.name, element, sizes)
 
 
 def short(value: Any) -> Any:
@@ -24,45 +28,40 @@ def short(value: Any) -> Any:
     return float(str(np.float32(value))) if isinstance(value, float) else value
 
 
-def constant(tensor: onnx.TensorProto) -> Code:
-    """An input of the case, or a scale or zero point."""
-    if tensor.name[1:].isdigit():
-        return call("numpy_helper.from_array", Code(tensor.name), tensor.name)
-    value = short(onnx.numpy_helper.to_array(tensor).item())
-    scalar = call(f"np.{onnx_model.dtype_name(tensor.data_type)}", value)
-    return call("numpy_helper.from_array", scalar, tensor.name)
+def constant(tensor: onnx.TensorProto, script: Script) -> Code:
+    """An input of the case, a scale, a zero point, or what a step takes."""
+    value: Code = Code(tensor.name)
+    if not tensor.name[1:].isdigit():
+        dtype = onnx_model.dtype_name(tensor.data_type)
+        held = onnx.numpy_helper.to_array(tensor).tolist()
+        value = call(script.element(dtype), short(held) if dtype == "float32" else held)
+    return call("numpy_helper.from_array", value, tensor.name)
 
 
-def made_node(node: onnx.NodeProto, **named: Any) -> Code:
+def made_node(node: onnx.NodeProto) -> Code:
+    named = {name: short(v) for name, v in onnx_model.attributes_of(node).items() if v != []}
     named |= {"domain": node.domain} if node.domain else {}
     return call("helper.make_node", node.op_type, list(node.input), list(node.output), **named)
 
 
-def write_node(node: onnx.NodeProto, script: Script) -> None:
-    attributes = {name: short(value) for name, value in onnx_model.attributes_of(node).items()}
-    stated = {name: value for name, value in attributes.items() if value != []}
-    script.prepare(f"node = {made_node(node, **stated)}")
-    for name in attributes.keys() - stated.keys():
-        script.prepare(f"node.attribute.add(name={literal(name)}, type={onnx.AttributeProto.INTS})")
-
-
-def write_model(case: Case, model: onnx.ModelProto, script: Script) -> None:
-    """Sets `model`, and the arrays x0, x1 and so on."""
+def write_model(model: onnx.ModelProto, script: Script) -> None:
+    """Sets `model`. It needs the arrays of the inputs that are constants."""
     graph = model.graph
-    node = graph.node[len(graph.node) // 2]  # a quantised one stands between two others
-    nodes = [Code("node") if each == node else made_node(each) for each in graph.node]
-    script.arrays(case.inputs)
-    constants = [constant(x) for x in graph.initializer]
-    script.prepare(f"from onnx import TensorProto, helper{', numpy_helper' * bool(constants)}")
-    script.prepare(*["import numpy as np"] * bool(constants))
-    write_node(node, script)
+    script.prepare("from onnx import TensorProto, helper")
+    script.prepare(*["from onnx import numpy_helper"] * bool(graph.initializer))
+    script.prepare(f"nodes = {literal([made_node(node) for node in graph.node])}")
+    for at, node in enumerate(graph.node):
+        for name in (name for name, v in onnx_model.attributes_of(node).items() if v == []):
+            empty = call("attribute.add", name=name, type=onnx.AttributeProto.INTS)
+            script.prepare(f"nodes[{at}].{empty}")
+    constants = [constant(x, script) for x in graph.initializer]
     lists = [Code("inputs"), Code("outputs"), *([constants] if constants else [])]
     opsets = [call("helper.make_opsetid", each.domain, each.version) for each in model.opset_import]
     versions = {"opset_imports": opsets, "ir_version": model.ir_version}
     script.prepare(
         f"inputs = {literal([value_info(x) for x in graph.input])}",
         f"outputs = {literal([value_info(y) for y in graph.output])}",
-        f"graph = {call('helper.make_graph', nodes, graph.name, *lists)}",
+        f"graph = {call('helper.make_graph', Code('nodes'), graph.name, *lists)}",
         f"model = {call('helper.make_model', Code('graph'), **versions)}",
     )
 

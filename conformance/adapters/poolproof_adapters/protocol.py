@@ -26,6 +26,14 @@ class Unsupported(Exception):
 class Crashed(Exception):
     """A process that the runtime started was killed."""
 
+    symptom = "crash"
+
+
+class StrayWrite(Crashed):
+    """The call changed an input."""
+
+    symptom = "stray-write"
+
 
 class SetupError(Exception):
     """The adapter cannot start; the message tells the user what to change."""
@@ -121,7 +129,7 @@ def answer(backend: Backend, name: str, line: str) -> Json:
     except Unsupported as refusal:
         result = {"status": "unsupported", "error": str(refusal)}
     except Crashed as crash:
-        result = {"status": "crash", "error": str(crash)}
+        result = {"status": "crash", "symptom": crash.symptom, "error": str(crash)}
     except Exception as error:  # neither a refusal nor a crash: those would be the runtime's
         traceback.print_exc()
         result = {"status": "unsupported", "adapter_fault": True, "error": described(error)}

@@ -3,13 +3,18 @@
 import inspect
 import os
 import pkgutil
+import re
 import shlex
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     from .protocol import Backend
+
+# An odd count leaves a remainder where work is split by batch, channels or rows.
+DEFAULT_THREADS = 3
+MOST_THREADS = 256
 
 
 class Adapter(NamedTuple):
@@ -55,13 +60,23 @@ def keep_runtimes_offline() -> None:
     sys.modules["openvino.tools.ovc"] = None  # type: ignore[assignment]
 
 
+def thread_count(text: str) -> int:
+    from .protocol import SetupError
+
+    if not re.fullmatch("[0-9]{1,4}", text) or not 1 <= int(text) <= MOST_THREADS:
+        raise SetupError(f"threads is '{text}'; it must be a number from 1 to {MOST_THREADS}")
+    return int(text)
+
+
 def start(name: str, adapter: Adapter, options: dict[str, str]) -> "Backend":
     """Raises ImportError if the runtime is missing, and SetupError for a bad option."""
     from .protocol import SetupError
 
     keep_runtimes_offline()
-    # Most cases are tiny, and `--jobs` already runs one adapter a core.
-    os.environ.setdefault("OMP_NUM_THREADS", "1")
+    threads = thread_count(options.get("threads", str(DEFAULT_THREADS)))
+    # OpenMP reads these as it loads. Most cases are tiny, and `--jobs` already runs one adapter a
+    # core, so a thread that spins while it waits takes the time of one that has work.
+    os.environ |= {"OMP_NUM_THREADS": str(threads), "OMP_WAIT_POLICY": "passive"}
     backend_class = pkgutil.resolve_name(f"{__package__}.backends.{adapter.class_path}")
     parameters = inspect.signature(backend_class).parameters.values()
     known = [option.name for option in parameters if option.kind is option.KEYWORD_ONLY]
@@ -69,8 +84,9 @@ def start(name: str, adapter: Adapter, options: dict[str, str]) -> "Backend":
         if option not in known:
             raise SetupError(f"no option '{option}'; the options are: {', '.join(known) or 'none'}")
     target = [name.removeprefix(ONNX_CLASS_PREFIX)] if adapter is ONNX_CLASS else []
+    arguments: dict[str, Any] = options | ({"threads": threads} if "threads" in known else {})
     try:
-        backend: Backend = backend_class(*target, **options)
+        backend: Backend = backend_class(*target, **arguments)
     except OSError as error:
         if not adapter.debian_packages:
             raise

@@ -13,17 +13,18 @@ import textwrap
 import traceback
 from collections.abc import Callable
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context
-from itertools import groupby
+from itertools import groupby, product
 from typing import Any, NamedTuple
 
 from . import registry
-from .command_script import write_command
-from .source import Code, Script, folded, join_two, literal, numbers
+from .command_script import loops, write_command
+from .source import Code, Script, folded, indented, join_two, literal, numbers
 
 Json = dict[str, Any]
 Writer = Callable[[Json, Script], None]
 
 MOST_LINES = 40
+LONGER = (60, 90)  # for a sequence or a graph that no layout fits into those
 LONGEST_INLINE = 120 * MOST_LINES  # characters
 CELLS_SHOWN = 8
 PRECISION = {"float64": 53, "float32": 24, "float16": 11, "bfloat16": 8}
@@ -178,15 +179,44 @@ def guard(request: Json, script: Script) -> list[str]:
 
 def calling(request: Json, script: Script) -> list[str]:
     refused = request["symptom"] in ("refused-valid", "unsupported-claimed")
-    if not script.calls or not (request["may_refuse"] or refused):
+    if not script.calls or not script.raises or not (request["may_refuse"] or refused):
         return script.calls
     crashed = f'"{script.crash_words}" in str(error)' if script.crash_words else 0
+    ending = [f"sys.exit({crashed if request['may_refuse'] else 1})"]
+    if request["may_refuse"] and loops(request):
+        ending = [*[f"if {crashed}: sys.exit(1)"] * bool(crashed), "continue"]
     return [
         "try:",
-        *(f"    {line}" for line in script.calls),
+        *indented(script.calls),
         "except Exception as error:",
-        '    print("actual:   a refusal:", error)',
-        f"    sys.exit({crashed if request['may_refuse'] else 1})",
+        *indented(['print("actual:   a refusal:", error)', *ending]),
+    ]
+
+
+def watching(request: Json, script: Script, calls: list[str]) -> list[str]:
+    if request["symptom"] != "stray-write" or not script.watched:
+        return calls
+    memory = f"[{', '.join(script.watched)}]"
+    changed = '    sys.exit("actual:   the call changed an input")'
+    return [f"untouched = {memory}", *calls, f"if {memory} != untouched:", changed]
+
+
+def rate(request: Json) -> str:
+    return f"# it showed in {request['shown']} of {request['tries']} tries"
+
+
+def restarts(request: Json, script: Script) -> list[str]:
+    """For a fault that is decided once in each process."""
+    if request["attempts"] == 1 or loops(request):
+        return []
+    script.prepare("import os", "import subprocess")
+    return [
+        f'for attempt in range(0 if "ONE_TRY" in os.environ else {request["attempts"] - 1}):  '
+        + rate(request),
+        '    done = subprocess.run([sys.executable, *sys.argv], env=os.environ | {"ONE_TRY": "1"}, '
+        'stdout=subprocess.PIPE, text=True, errors="replace")',
+        "    if done.returncode:",
+        '        sys.exit(print(done.stdout, end="") or 1)',
     ]
 
 
@@ -197,21 +227,42 @@ def import_lines(script: Script, layout: Layout) -> list[str]:
     if not layout.airy:
         plain = [line.removeprefix("import ") for line in standard if line.startswith("import ")]
         standard[: len(plain)] = [f"import {', '.join(plain)}"]
-    return standard + script.before_runtime + others
+    return [*standard, *dict.fromkeys(script.before_runtime), *others]
 
 
-def lay_out(request: Json, check: Check, write: Writer, layout: Layout) -> Json:
-    inputs = {f"x{i}": values for i, values in enumerate(request["inputs"])}
-    answers: Json = {} if check.expected is None else {"expected": check.expected}
-    answers |= {} if check.is_exact else {"allowed": check.allowed}
-    stored = {name: Code(f'data["{name}"]') for name in inputs | answers}
-    script = Script([stored[n] if layout.data_file else numbers(v) for n, v in inputs.items()])
+def named_values(request: Json) -> list[Json]:
+    """Those of each case's inputs, the earlier cases first, by their names in a data file."""
+    prefixes = [*(f"earlier{at}_" for at in range(len(request["earlier"]))), ""]
+    return [
+        {f"{prefix}x{i}": values for i, values in enumerate(each["inputs"])}
+        for prefix, each in zip(prefixes, [*request["earlier"], request], strict=True)
+    ]
+
+
+def script_for(request: Json, write: Writer, layout: Layout) -> Script:
+    *earlier, last = (
+        [Code(f'data["{name}"]') if layout.data_file else numbers(v) for name, v in inputs.items()]
+        for inputs in named_values(request)
+    )
+    script = Script([])
     script.prepare("import sys")
     if layout.data_file:
-        script.prepare(
-            "import json", 'data = json.load(open(__file__.removesuffix("py") + "json"))'
-        )
+        script.once("import json", 'data = json.load(open(__file__.removesuffix("py") + "json"))')
+    for each, values in zip(request["earlier"], earlier, strict=True):
+        script.start_case(values)
+        write(request | each | {"stances": []}, script)
+        script.set_aside()
+    script.start_case(last)
     write(request, script)
+    return script
+
+
+def lay_out(request: Json, check: Check, write: Writer, layout: Layout, most_lines: int) -> Json:
+    inputs = {name: values for each in named_values(request) for name, values in each.items()}
+    answers: Json = {} if check.expected is None else {"expected": check.expected}
+    answers |= {} if check.is_exact else {"allowed": check.allowed}
+    stored = {name: Code(f'data["{name}"]') for name in answers}
+    script = script_for(request, write, layout)
 
     given = {name: stored[name] if layout.data_file else value for name, value in answers.items()}
     statements = [f"{name} = {literal(value)}" for name, value in given.items()]
@@ -222,16 +273,29 @@ def lay_out(request: Json, check: Check, write: Writer, layout: Layout) -> Json:
         statements.insert(0, f"# The {parts} of each output.")
     expected = shown("expected", request, check) if answers else '"a refusal"'
     statements += [f'print(__doc__, "\\nexpected:", {expected}, flush=True)']
-    statements += [*guard(request, script), *calling(request, script), *script.reading]
-    statements += [f'print("actual:  ", {shown("actual", request, check)})']
-    body = [*script.setup, "", *statements, *(["", *check.lines, ""] if check.lines else [])]
-    body += [f"sys.exit({check.failure})" if answers else "sys.exit(1)"]
+    calls = [*guard(request, script), *watching(request, script, calling(request, script))]
+    calls += script.reading
+    report = f'print("actual:  ", {shown("actual", request, check)})'
+    matching = ["", *check.lines, ""] if check.lines else []
+    if loops(request):
+        pairing = [line for line in check.lines if line.startswith("pairs")]
+        ending = [*pairing, f"if {check.failure}:", f"    sys.exit({report} or 1)"]
+        body = [*script.shared, "", *statements, *(n for n in matching if n not in pairing)]
+        body += [f"for attempt in range({request['attempts']}):  {rate(request)}"]
+        body += indented([*script.earlier, *script.setup, *calls, *ending])
+        body += [f'sys.exit(print("actual:   right in {request["attempts"]} tries"))']
+    else:
+        setup = [*script.earlier, *script.setup]
+        first, later = ([], setup) if script.earlier else (setup, [])
+        body = [*restarts(request, script), *script.shared, *first, "", *statements, *later]
+        body += [*calls, report, *matching]
+        body += [f"sys.exit({check.failure})" if answers else "sys.exit(1)"]
     if specials := sorted(set(re.findall(r"\b(?:inf|nan)\b", "\n".join(body)))):
         script.prepare(f"from math import {', '.join(specials)}")
 
     lines = docstring(request, layout)
     body = [line for line in [*import_lines(script, layout), "", *body] if line or layout.airy]
-    excess = len(lines) + sum(len(folded(line, layout.columns)) for line in body) - MOST_LINES
+    excess = len(lines) + sum(len(folded(line, layout.columns)) for line in body) - most_lines
     for _ in range(min(excess, layout.joins)):
         join_two(body, layout.columns)
     lines += [part for line in body for part in folded(line, layout.columns)]
@@ -248,11 +312,12 @@ def reply_to(request: Json, write: Writer) -> Json:
         return {"error": "poolproof cannot compute the case"}
     if any(map(check.passes, request["seen"])):
         return {"error": "a short check cannot tell this wrong answer from a right one"}
-    is_large = len(check.allowed_text) > LONGEST_INLINE
-    for layout in LAYOUTS:
+    cells = (len(values) for each in request["earlier"] for values in each["inputs"])
+    is_large = max([len(check.allowed_text), *cells]) > LONGEST_INLINE
+    for most_lines, layout in product((MOST_LINES, *LONGER), LAYOUTS):
         if layout.data_file or not is_large:
-            reply = lay_out(request, check, write, layout)
-            if reply["script"].count("\n") <= MOST_LINES:
+            reply = lay_out(request, check, write, layout, most_lines)
+            if reply["script"].count("\n") <= most_lines:
                 break
     return reply
 

@@ -1,7 +1,6 @@
 """Python source for a reproducer's call of its runtime. It needs only the standard library."""
 
 import keyword
-import math
 import re
 from itertools import pairwise
 from typing import Any
@@ -30,6 +29,18 @@ def call(function: str, /, *arguments: Any, **named: Any) -> Code:
         is_plain = name.isascii() and name.isidentifier() and not keyword.iskeyword(name)
         words.append(f"{name}={literal(value)}" if is_plain else f"**{literal({name: value})}")
     return Code(f"{function}({', '.join(words)})")
+
+
+class Symbol(Code):
+    """Stands in for a module, so that code which builds with the module gives its own source."""
+
+    def __getattr__(self, name: str) -> "Symbol":
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return Symbol(f"{self}.{name}")
+
+    def __call__(self, *arguments: Any, **named: Any) -> "Symbol":
+        return Symbol(call(self, *arguments, **named))
 
 
 def numbers(values: list[Any]) -> Code:
@@ -72,9 +83,13 @@ def folded(line: str, columns: int) -> list[str]:
     return [lines[0], *(hang + rest for rest in lines[1:])]
 
 
+def indented(lines: list[str]) -> list[str]:
+    return [line and f"    {line}" for line in lines]
+
+
 def join_two(lines: list[str], columns: int) -> None:
     """Saves a line, by putting the shortest two neighbouring statements on one."""
-    opens_block = re.compile(r" *(def|class|if|for|with|try|except)\b|.*#")
+    opens_block = re.compile(r" *(def|class|if|else|for|with|try|except)\b|.*#")
     joined = {}
     for at, (first, second) in enumerate(pairwise(lines)):
         level = len(first) - len(first.lstrip()) == len(second) - len(second.lstrip())
@@ -89,36 +104,62 @@ class Script:
     """What an adapter writes so that a case's outputs end up in `actual`."""
 
     def __init__(self, values: list[Code]):
-        self.values = values  # of each input, as a flat list
         self.imports: list[str] = []
         self.before_runtime: list[str] = []  # is imported
+        self.preamble: list[tuple[str, ...]] = []
+        self.earlier: list[str] = []  # the lines of the cases before this one
+        self.loaded: Any = None  # the case that the script has a model for, if another may use it
+        self.crash_words = ""  # in what the calls raise, if a process that they started has died
+        self.raises = True  # the calls refuse with an exception
+        self.start_case(values)
+
+    def start_case(self, values: list[Code]) -> None:
+        self.values = values  # of each input, as a flat list
         self.setup: list[str] = []
         self.calls: list[str] = []  # what these raise is a refusal
-        self.crash_words = ""  # unless it holds these: then a process that they started has died
         self.reading: list[str] = []
+        self.watched: list[str] = []  # expressions that the calls must not change
+
+    def set_aside(self) -> None:
+        """The case that was written becomes an earlier one, whose answer does not matter."""
+        self.earlier += self.setup
+        if not self.raises:
+            self.earlier += self.calls
+        elif self.calls:
+            self.prepare("from contextlib import suppress")
+            self.earlier += ["with suppress(Exception):  # an earlier call", *indented(self.calls)]
+
+    def without_imports(self, lines: tuple[str, ...]) -> tuple[str, ...]:
+        imports = [line for line in lines if line.startswith(("import ", "from "))]
+        self.imports += imports
+        return tuple(line for line in lines if line not in imports)
+
+    @property
+    def shared(self) -> list[str]:
+        return [line for block in self.preamble for line in block]
+
+    def once(self, *lines: str) -> None:
+        """For what the cases of a sequence share."""
+        if (block := self.without_imports(lines)) not in self.preamble:
+            self.preamble.append(block)
+
+    def environment(self, name: str, value: object) -> None:
+        self.prepare("import os")
+        self.before_runtime.append(f"os.environ[{literal(name)}] = {literal(str(value))}")
 
     def prepare(self, *lines: str) -> None:
-        for line in lines:
-            is_import = line.startswith(("import ", "from "))
-            (self.imports if is_import else self.setup).append(line)
+        self.setup += self.without_imports(lines)
 
     def call(self, *lines: str) -> None:
         self.calls += lines
 
-    def array(self, name: str, values: Code, dtype: str, shape: tuple[int, ...]) -> None:
+    def element(self, dtype: str) -> Code:
+        """The NumPy type."""
         self.prepare("import numpy as np")
-        element = Code(f"np.{dtype}")
         if dtype.startswith(("bfloat", "float8")):
             self.prepare(f"from ml_dtypes import {dtype}")
-            element = Code(dtype)
-        values = values if math.prod(shape) else Code("[]")
-        self.prepare(f"{name} = np.array({values}, {element}).reshape({literal(shape)})")
-
-    def arrays(self, tensors: list[Any]) -> None:
-        """The inputs that have values become the NumPy arrays x0, x1 and so on."""
-        for i, tensor in enumerate(tensors):
-            if tensor.values is not None:
-                self.array(f"x{i}", self.values[i], tensor.dtype, tensor.shape)
+            return Code(dtype)
+        return Code(f"np.{dtype}")
 
     def read(self, outputs: str, dtype: str, shape: str, values: str | None = None) -> None:
         """The last three are expressions in `y`. A shape-only case has no values."""

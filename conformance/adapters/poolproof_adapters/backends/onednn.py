@@ -1,14 +1,17 @@
 """oneDNN 2, through the C interface of libdnnl. Constants are those of dnnl_types.h."""
 
 import ctypes
+import weakref
 from contextlib import ExitStack
+from dataclasses import replace
+from itertools import starmap
 from typing import Any
 
 import numpy as np
 
-from ..case import Array, Case, Tensor, numpy_dtype
+from ..case import Array, Case, Placement, Tensor, numpy_dtype
+from ..model_backend import Free, ModelBackend
 from ..protocol import (
-    Backend,
     Rejected,
     SetupError,
     Unsupported,
@@ -71,10 +74,24 @@ def proposed_shape(shape: tuple[int, ...], lists: list[list[int]]) -> tuple[int,
     return (*shape[:2], *integers(sizes, 64))
 
 
-class OneDnn(Backend):
-    dialects = ("onednn",)
+class Primitive:
+    """With a memory object for each role, and the buffers of its outputs."""
 
-    def __init__(self, *, layout: str = "nchw", library: str = "libdnnl.so.2"):
+    def __init__(self) -> None:
+        self.owner = ExitStack()
+        weakref.finalize(self, self.owner.close)
+        self.handle = ctypes.c_void_p()
+        self.memories: dict[int, ctypes.c_void_p] = {}
+        self.outputs: list[Tensor] = []
+
+
+class OneDnn(ModelBackend[Primitive]):
+    dialects = ("onednn",)
+    features = ("instance", "strides")
+    resizes = (Free.NONE,)  # a primitive has one shape, and oneDNN keeps a cache of them
+
+    def __init__(self, *, layout: str = "nchw", library: str = "libdnnl.so.2", threads: int):
+        self.threads = threads
         self.channels_last = choose("layout", layout, {"nchw": False, "nhwc": True})
         self.library, self.dnnl = library, ctypes.CDLL(library)
         self.dnnl.dnnl_version.restype = ctypes.POINTER(ctypes.c_int * 3)
@@ -108,7 +125,10 @@ class OneDnn(Backend):
             strides[axis], step = step, step * max(shape[axis], 1)
         return strides
 
-    def describe(self, dtype: str, shape: tuple[int, ...]) -> Any:
+    def source_strides(self, x: Tensor) -> list[int]:
+        return list(x.placement.strides) if x.placement else self.strides(x.shape)
+
+    def describe(self, dtype: str, shape: tuple[int, ...], strides: list[int]) -> Any:
         desc = ctypes.pointer(MemoryDesc())
         self.call(
             "memory_desc_init_by_strides",
@@ -116,7 +136,7 @@ class OneDnn(Backend):
             len(shape),
             Dims(*shape),
             DATA_TYPES[dtype],
-            Dims(*self.strides(shape)),
+            Dims(*strides),
         )
         return desc
 
@@ -125,13 +145,24 @@ class OneDnn(Backend):
             return np.zeros(shape, numpy_dtype(dtype))
         return np.moveaxis(np.zeros((shape[0], *shape[2:], shape[1]), numpy_dtype(dtype)), -1, 1)
 
-    def run(self, case: Case) -> list[Tensor]:
+    def describe_source(self, x: Tensor) -> Any:
+        dense = self.describe(x.dtype, x.shape, self.strides(x.shape))
+        try:
+            return self.describe(x.dtype, x.shape, self.source_strides(x)) if x.placement else dense
+        except Rejected as refusal:
+            raise Unsupported("a memory descriptor cannot have these strides") from refusal
+
+    def facts(self, case: Case) -> object:
+        return super().facts(case), case.inputs[0].placement
+
+    def load(self, case: Case) -> Primitive:
         x, lists = case.inputs[0], axis_lists(case)
         algorithm = ALGORITHMS.get(str(case.attributes["algorithm"]))
         if case.op != "pooling" or algorithm is None or x.dtype not in DATA_TYPES:
             raise Unsupported("oneDNN has no such operator, algorithm or type")
         shape = proposed_shape(x.shape, lists)
-        descs = {ARG_SRC: self.describe(x.dtype, x.shape), ARG_DST: self.describe(x.dtype, shape)}
+        descs = {ARG_SRC: self.describe_source(x)}
+        descs[ARG_DST] = self.describe(x.dtype, shape, self.strides(shape))
         pooling = PoolingDesc()
         self.call(
             "pooling_v2_forward_desc_init",
@@ -141,18 +172,19 @@ class OneDnn(Backend):
             *descs.values(),
             *(Dims(*each) for each in lists),
         )
-        with ExitStack() as owner:
-            plan = self.create(owner, "primitive_desc", pooling, None, self.engine, None)
-            dtypes = {ARG_DST: x.dtype}
-            if case.outputs == 2:
-                descs[ARG_WORKSPACE], dtypes[ARG_WORKSPACE] = self.workspace(plan)
-            if case.shape_only:
-                return [Tensor(dtype, shape) for dtype in dtypes.values()]
-            outputs = {role: self.allocate(dtype, shape) for role, dtype in dtypes.items()}
-            source = self.allocate(x.dtype, x.shape)
-            source[...] = x.array
-            self.execute(owner, plan, descs, {ARG_SRC: source} | outputs)
-        return [Tensor.of(output) for output in outputs.values()]
+        made = Primitive()
+        plan = self.create(made.owner, "primitive_desc", pooling, None, self.engine, None)
+        dtypes = {ARG_DST: x.dtype}
+        if case.outputs == 2:
+            descs[ARG_WORKSPACE], dtypes[ARG_WORKSPACE] = self.workspace(plan)
+        if case.shape_only:
+            made.outputs = [Tensor(dtype, shape) for dtype in dtypes.values()]
+            return made
+        made.outputs = [Tensor.of(self.allocate(dtype, shape)) for dtype in dtypes.values()]
+        for role, desc in descs.items():
+            made.memories[role] = self.create(made.owner, "memory", desc, self.engine, None)
+        made.handle = self.create(made.owner, "primitive", plan)
+        return made
 
     def workspace(self, plan: ctypes.c_void_p) -> tuple[Any, str]:
         """Max pooling keeps each winning tap's number there, laid out like the output."""
@@ -161,23 +193,36 @@ class OneDnn(Backend):
             raise Unsupported("this primitive has no workspace")
         return desc, "uint8" if desc.contents.data_type == DATA_TYPES["uint8"] else "int32"
 
-    def execute(
-        self, owner: ExitStack, plan: Any, descs: dict[int, Any], buffers: dict[int, Array]
-    ) -> None:
-        arguments = (Argument * len(buffers))()
-        for slot, (role, buffer) in enumerate(buffers.items()):
-            address = ctypes.c_void_p(buffer.ctypes.data)
-            memory = self.create(owner, "memory", descs[role], self.engine, address)
-            arguments[slot] = Argument(role, memory)
-        primitive = self.create(owner, "primitive", plan)
-        self.call("primitive_execute", primitive, self.stream, len(arguments), arguments)
+    def execute(self, model: Primitive, case: Case) -> list[Tensor]:
+        if case.shape_only:
+            return model.outputs
+        x = case.inputs[0]
+        for memory, tensor in zip(model.memories.values(), [x, *model.outputs], strict=True):
+            self.call("memory_set_data_handle", memory, ctypes.c_void_p(tensor.array.ctypes.data))
+        arguments = (Argument * len(model.memories))(*starmap(Argument, model.memories.items()))
+        self.call("primitive_execute", model.handle, self.stream, len(arguments), arguments)
         self.call("stream_wait", self.stream)
+        return model.outputs
+
+    def laid_out(self, case: Case) -> Case:
+        """The option says where an input lies unless the case does."""
+        x, *others = case.inputs
+        if self.channels_last and not x.placement and x.values is not None and x.array.size:
+            x = x.placed(Placement(tuple(self.strides(x.shape)), 0))
+        return replace(case, inputs=[x, *others])
+
+    def run(self, case: Case) -> list[Tensor]:
+        axis_lists(case)  # refuses a rank that has no layout
+        return super().run(self.laid_out(case))
 
     def write(self, case: Case, script: Script) -> None:
+        super().write(self.laid_out(case), script)
+
+    def write_load(self, case: Case, script: Script) -> None:
         x, lists, algorithm = case.inputs[0], axis_lists(case), case.attributes["algorithm"]
         shape, indexed = proposed_shape(x.shape, lists), case.outputs == 2
-        script.arrays(case.inputs)
-        script.prepare(
+        script.environment("OMP_NUM_THREADS", self.threads)
+        script.once(
             "import ctypes as C",
             f"dnnl = C.CDLL({literal(self.library)})",
             f"dims = lambda values: (C.c_int64 * {MAX_RANK})(*values)",
@@ -186,8 +231,9 @@ class OneDnn(Backend):
             "    return arguments[0]",
             'new = lambda kind, *rest: call(f"{kind}_create", C.pointer(C.c_void_p()), *rest)'
             ".contents",
+            f'engine = new("engine", {CPU_ENGINE}, C.c_size_t(0))',
         )
-        described = literal([(s, self.strides(s)) for s in (x.shape, shape)])
+        described = literal([(x.shape, self.source_strides(x)), (shape, self.strides(shape))])
         script.call(
             f'src, dst = [call("memory_desc_init_by_strides", (C.c_int64 * 1024)(), {len(shape)}, '
             f"dims(sizes), {DATA_TYPES[x.dtype]}, dims(steps)) for sizes, steps in {described}]",
@@ -195,33 +241,31 @@ class OneDnn(Backend):
             'pooling = call("pooling_v2_forward_desc_init", (C.c_int64 * 1024)(), '
             f"{FORWARD_TRAINING if indexed else FORWARD_INFERENCE}, {ALGORITHMS[algorithm]:#x}, "
             f"src, dst, *map(dims, {literal(lists)}))",
-            f'engine = new("engine", {CPU_ENGINE}, C.c_size_t(0))',
             'plan = new("primitive_desc", pooling, None, engine, None)',
         )
         dtypes = [literal(x.dtype)]
         if indexed:
-            script.prepare("dnnl.dnnl_primitive_desc_query_md.restype = C.POINTER(C.c_int)")
+            script.once("dnnl.dnnl_primitive_desc_query_md.restype = C.POINTER(C.c_int)")
             script.call(f"work = dnnl.dnnl_primitive_desc_query_md(plan, {QUERY_WORKSPACE_MD}, 0)")
             stated = f"work[{MemoryDesc.data_type.offset // 4}]"
             dtypes.append(f'"uint8" if {stated} == {DATA_TYPES["uint8"]} else "int32"')
         if case.shape_only:
             script.read(f"[{', '.join(dtypes)}]", "y", literal(shape))
             return
-        source, results = "x0", "results"
-        if self.channels_last:
-            source, results = (
-                "np.moveaxis(x0, 1, -1).copy()",
-                "[np.moveaxis(y, -1, 1) for y in results]",
-            )
-            shape = (shape[0], *shape[2:], shape[1])
-        roles = [ARG_SRC, ARG_DST, ARG_WORKSPACE][: 1 + case.outputs]
-        zeros = ", ".join(f"np.zeros({literal(shape)}, {dtype})" for dtype in dtypes)
+        held = (shape[0], *shape[2:], shape[1]) if self.channels_last else shape
+        zeros = ", ".join(f"np.zeros({literal(held)}, {dtype})" for dtype in dtypes)
+        script.call(f'primitive, results = new("primitive", plan), [{zeros}]')
+
+    def write_execute(self, case: Case, script: Script) -> None:
+        if case.shape_only:
+            return
+        roles, work = [ARG_SRC, ARG_DST, ARG_WORKSPACE][: 1 + case.outputs], ", work"
         script.call(
-            f"x, *results = {source}, {zeros}",
-            f"pairs = [n for role, desc, data in zip({roles}, [src, dst{', work' * indexed}], "
-            '[x, *results]) for n in (role, new("memory", desc, engine, data.ctypes).value)]',
-            'call("primitive_execute", new("primitive", plan), '
+            f"pairs = [n for role, desc, data in zip({roles}, [src, dst{work * (len(roles) > 2)}], "
+            '[x0, *results]) for n in (role, new("memory", desc, engine, data.ctypes).value)]',
+            'call("primitive_execute", primitive, '
             f'stream := new("stream", engine, {IN_ORDER_STREAM}), {len(roles)}, dims(pairs))',
             'call("stream_wait", stream)',
         )
-        script.read_arrays(results)
+        moved = "[np.moveaxis(y, -1, 1) for y in results]"
+        script.read_arrays(moved if self.channels_last else "results")

@@ -1,17 +1,19 @@
 """OpenVINO: its own operations for the `openvino` dialect, and its ONNX front end for `onnx`."""
 
 import io
+import operator
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 import openvino
-from openvino.opset1 import parameter
 from openvino.utils.node_factory import NodeFactory
 
 from .. import onnx_model, onnx_script
-from ..case import Case, Tensor, numpy_dtype
-from ..protocol import Backend, SetupError, Unsupported, required, runtime_call
-from ..source import Code, Script, call, literal
+from ..case import Case, Tensor, numpy_dtype, row_major
+from ..model_backend import ModelBackend
+from ..protocol import SetupError, Unsupported, required, runtime_call
+from ..source import Code, Script, Symbol, call, literal
 from .shapes import inferred
 
 TYPES = {
@@ -35,6 +37,7 @@ NO_KERNEL = (
 # Limits of OpenVINO's own operations, which a valid ONNX node may exceed.
 NO_CONVERSION = ("Expected a 3D, 4D or 5D tensor", "Col2Im '", "must be a 1D input of shape [2]")
 DEFAULT_OPSET = 14
+OV = Symbol("ov")
 MANDATORY = {
     "MaxPool": ("kernel",),
     "AvgPool": ("kernel", "exclude-pad"),
@@ -81,49 +84,99 @@ def node_arguments(case: Case) -> tuple[str, dict[str, Any]]:
     return f"opset{opset}", attributes
 
 
+def element(ov: Any, dtype: str) -> Any:
+    """Here and below, `ov` and `numpy` are the modules, or a Symbol for each to get the source."""
+    return getattr(ov.Type, TYPES[dtype].get_type_name())
+
+
+def constant(ov: Any, dtype: str, values: Any) -> Any:
+    shape, flat = ([len(values)], values) if isinstance(values, list) else ([], [values])
+    return ov.op.Constant(element(ov, dtype), ov.Shape(shape), flat)
+
+
+def parameters(ov: Any, case: Case) -> list[Any]:
+    shapes = [[-1 if size is None else size for size in x.sizes] for x in case.inputs]
+    typed = zip(case.inputs, shapes, strict=True)
+    return [ov.op.Parameter(element(ov, x.dtype), ov.PartialShape(shape)) for x, shape in typed]
+
+
+def operation(ov: Any, node: Case) -> tuple[str, str, list[Any], dict[str, Any]]:
+    """Its opset, its name, the constants that follow its first input, and its attributes."""
+    x = node.inputs[0]
+    if node.op == "Pad":
+        begins, ends, value = node.padding()
+        pads = [constant(ov, "int64", side) for side in (begins, ends)]
+        fill = constant(ov, x.dtype, x.stored(value))
+        return "opset12", "Pad", [*pads, fill], {"pad_mode": "constant"}
+    if node.op == "Relu" and x.stored(0):
+        return "opset1", "Maximum", [constant(ov, x.dtype, x.stored(0))], {}
+    if node.op == "Relu":
+        return "opset1", "Relu", [], {}
+    opset, attributes = node_arguments(node)
+    return opset, node.op, [], attributes
+
+
 def native_model(case: Case) -> Any:
-    opset, attributes = node_arguments(case)
-    inputs = [parameter(list(x.shape), TYPES[x.dtype]) for x in case.inputs]
-    with runtime_call(*NO_KERNEL):
-        outputs = NodeFactory(opset).create(case.op, list(inputs), attributes).outputs()
+    inputs = parameters(openvino, case)
+    outputs = inputs
+    for node in case.nodes:
+        opset, op, constants, attributes = operation(openvino, node)
+        operands = [outputs[0], *constants, *inputs[1 : len(node.inputs)]]
+        with runtime_call(*NO_KERNEL):
+            outputs = NodeFactory(opset).create(op, operands, attributes).outputs()
     if len(outputs) < case.outputs:
         raise Unsupported(f"{case.op} has no second output to ask for")
     return openvino.Model(outputs[: case.outputs], inputs)
 
 
-def type_source(dtype: str) -> Code:
-    return Code(f"ov.Type.{TYPES[dtype].get_type_name()}")
-
-
 def write_native_model(case: Case, script: Script) -> None:
-    opset, attributes = node_arguments(case)
-    inputs = [call("parameter", x.shape, type_source(x.dtype)) for x in case.inputs]
-    script.arrays(case.inputs)
-    script.prepare(
-        "from openvino.opset1 import parameter",
-        "from openvino.utils.node_factory import NodeFactory",
-        f"inputs = {literal(inputs)}",
-        f"attributes = {literal(attributes)}",
-    )
-    script.call(
-        f'node = NodeFactory("{opset}").create({literal(case.op)}, list(inputs), attributes)',
-        f"model = ov.Model(node.outputs()[:{case.outputs}], inputs)",
-    )
+    script.prepare("from openvino.utils.node_factory import NodeFactory")
+    script.prepare(f"inputs = {literal(parameters(OV, case))}")
+    first = Code("inputs[0]")
+    for node in case.nodes:
+        opset, op, constants, attributes = operation(OV, node)
+        operands = [first, *constants, *(Code(f"inputs[{i}]") for i in range(1, len(node.inputs)))]
+        made = call(f'NodeFactory("{opset}").create', op, operands, attributes)
+        script.call(f"node = {made}")
+        first = Code("node.output(0)")
+    script.call(f"model = ov.Model(node.outputs()[:{case.outputs}], inputs)")
 
 
-def fed_source(name: str, values: Any) -> str:
-    if not values.size:
-        return call("ov.Tensor", type_source(values.dtype.name), values.shape)
-    if values.dtype.name == "bfloat16":
-        return f"ov.Tensor({name}.view(np.float16), ov.Shape({name}.shape), ov.Type.bf16)"
-    return f"ov.Tensor({name})"
+def enclosing_shape(x: Tensor) -> list[int] | None:
+    """That of a dense tensor of which this one is a corner, if there is one."""
+    strides = list(x.placement.strides if x.placement else row_major(x.shape))
+    for axis in reversed(range(len(strides))):
+        if x.shape[axis] == 1:  # its stride means nothing
+            is_last = axis + 1 == len(strides)
+            strides[axis] = 1 if is_last else strides[axis + 1] * x.shape[axis + 1]
+    if strides[-1:] != [1] or 0 in strides or any(a % b for a, b in pairwise(strides)):
+        return None
+    shape = [x.shape[0], *(outer // inner for outer, inner in pairwise(strides))]
+    return shape if all(map(operator.ge, shape, x.shape)) else None
 
 
-def fed(values: Any) -> Any:
-    tensor = openvino.Tensor(TYPES[values.dtype.name], list(values.shape))
-    if values.size:
-        tensor.data[...] = values.view(tensor.data.dtype)  # it shows bfloat16 as float16
-    return tensor
+def fed(ov: Any, numpy: Any, x: Tensor, values: Any) -> Any:
+    """The caller's own memory, or a region of it. Other strides are for OpenVINO to copy."""
+    if not x.array.size:
+        return ov.Tensor(element(ov, x.dtype), list(x.shape))
+    if x.dtype == "bfloat16":  # which it sees as float16
+        values = values.view("float16")
+    shape = enclosing_shape(x)
+    if shape is None and x.dtype != "bfloat16":
+        return ov.Tensor(values)
+    if shape is None:
+        shape, values = list(x.shape), values.copy()
+    elif shape != list(x.shape):
+        steps = [stride * x.array.itemsize for stride in row_major(shape)]
+        values = numpy.lib.stride_tricks.as_strided(values, shape, steps)
+    whole = ov.Tensor(values, ov.Shape(shape), element(ov, x.dtype))
+    if shape == list(x.shape):
+        return whole
+    return ov.Tensor(whole, ov.Coordinate([0] * len(shape)), ov.Coordinate(list(x.shape)))
+
+
+def fed_inputs(case: Case) -> dict[str, Tensor]:
+    return {f"x{i}": x for i, x in enumerate(case.inputs) if not case.is_constant(i)}
 
 
 def fetched(tensor: Any) -> Tensor:
@@ -132,18 +185,24 @@ def fetched(tensor: Any) -> Tensor:
     return Tensor.of(np.frombuffer(raw, dtype).reshape(tuple(tensor.shape)))
 
 
-class OpenVino(Backend):
-    dialects = ("openvino", "onnx")
-    features = ("output_quantization",)
+def sizes_of(output: Any) -> list[int | None] | None:
+    if output.partial_shape.rank.is_dynamic:
+        return None
+    return [size.get_length() if size.is_static else None for size in output.partial_shape]
 
-    def __init__(self, *, device: str = "CPU"):
+
+class OpenVino(ModelBackend[Any]):
+    dialects = ("openvino", "onnx")
+    features = ("output_quantization", "before", "instance", "strides", "unknown_sizes")
+
+    def __init__(self, *, device: str = "CPU", threads: int):
         self.version = openvino.get_version().partition("-")[0]
         self.core = openvino.Core()
         self.device = device
         # By default a device may compute in a narrower type than the model's.
         self.settings: dict[str, Any] = {"EXECUTION_MODE_HINT": "ACCURACY"}
         if device == "CPU":
-            self.settings |= {"INFERENCE_NUM_THREADS": 1, "ENABLE_CPU_PINNING": False}
+            self.settings |= {"INFERENCE_NUM_THREADS": threads, "ENABLE_CPU_PINNING": False}
         elif device.partition(".")[0] not in {
             d.partition(".")[0] for d in self.core.available_devices
         }:
@@ -155,56 +214,54 @@ class OpenVino(Backend):
         with runtime_call(*NO_KERNEL, *NO_CONVERSION):
             return self.core.read_model(serialised)
 
-    def run(self, case: Case) -> list[Tensor]:
+    def load(self, case: Case) -> Any:
         if case.inputs[0].dtype == "float64":
             raise Unsupported("OpenVINO's devices compute float64 models in float32")
         if missing := [x.dtype for x in case.inputs if x.dtype not in TYPES]:
             raise Unsupported(f"the adapter does not pass {missing[0]}")
-        native = case.dialect == "openvino"
-        model = native_model(case) if native else self.imported_model(case)
+        model = native_model(case) if case.dialect == "openvino" else self.imported_model(case)
         if case.shape_only:
-            return [
-                inferred(
-                    dtype_name(y.element_type),
-                    [size.get_length() if size.is_static else None for size in y.partial_shape],
-                )
-                for y in model.outputs
-            ]
-        values = [x.array for x in case.inputs] if native else onnx_model.feeds(case).values()
+            return model
         with runtime_call(*NO_KERNEL):
             compiled = self.core.compile_model(model, self.device, self.settings)
-            request = compiled.create_infer_request()
-        for position, array in enumerate(values):
-            request.set_input_tensor(position, fed(array))
-        with runtime_call(*NO_KERNEL):
-            request.infer()
-        return [fetched(tensor) for tensor in request.output_tensors]
+            return compiled.create_infer_request()
 
-    def write(self, case: Case, script: Script) -> None:
+    def execute(self, model: Any, case: Case) -> list[Tensor]:
+        if case.shape_only:
+            return [inferred(case, dtype_name(y.element_type), sizes_of(y)) for y in model.outputs]
+        tensors = [fed(openvino, np, x, x.array) for x in fed_inputs(case).values()]
+        with runtime_call(*NO_KERNEL):
+            for position, tensor in enumerate(tensors):
+                model.set_input_tensor(position, tensor)
+            model.infer()
+        return [fetched(tensor) for tensor in model.output_tensors]
+
+    def write_load(self, case: Case, script: Script) -> None:
         script.before_runtime.append('sys.modules["openvino.tools.ovc"] = None  # no telemetry')
-        script.prepare("import sys", "import openvino as ov")
+        script.once("import sys", "import openvino as ov", "core = ov.Core()")
         if case.dialect == "openvino":
             write_native_model(case, script)
         else:
-            onnx_script.write_model(case, onnx_model.model_of(case), script)
+            onnx_script.write_model(onnx_model.model_of(case), script)
             script.prepare("import io")
-            script.call("model = ov.Core().read_model(io.BytesIO(model.SerializeToString()))")
+            script.call("model = core.read_model(io.BytesIO(model.SerializeToString()))")
+        if not case.shape_only:
+            compiled = call("core.compile_model", Code("model"), self.device, self.settings)
+            script.call(f"request = {compiled}.create_infer_request()")
+
+    def write_execute(self, case: Case, script: Script) -> None:
         first = case.inputs[0].dtype
-        is_bfloat16 = f"y.element_type == {type_source(first)}"
+        is_bfloat16 = f"y.element_type == {element(OV, first)}"
         if case.shape_only:
             dtype = "y.element_type.to_dtype().name"
             dtype = f'"{first}" if {is_bfloat16} else {dtype}' if first == "bfloat16" else dtype
-            script.read("model.outputs", dtype, "[size.get_length() for size in y.partial_shape]")
+            sizes = "[n.get_length() if n.is_static else None for n in y.partial_shape]"
+            script.read("model.outputs", dtype, sizes)
             return
-        feeds = {f"x{i}": x.array for i, x in enumerate(case.inputs)}
-        feeds = feeds if case.dialect == "openvino" else onnx_model.feeds(case)
-        compiled = call("ov.Core().compile_model", Code("model"), self.device, self.settings)
+        tensors = [fed(OV, Symbol("np"), x, Symbol(name)) for name, x in fed_inputs(case).items()]
         script.call(
-            f"request = {compiled}.create_infer_request()",
-            *(
-                f"request.set_input_tensor({position}, {fed_source(*feed)})"
-                for position, feed in enumerate(feeds.items())
-            ),
+            f"for position, tensor in enumerate(tensors := {literal(tensors)}):",
+            "    request.set_input_tensor(position, tensor)",
             "request.infer()",
         )
         data = f"y.data.view(bfloat16) if {is_bfloat16} else " * (first == "bfloat16") + "y.data"

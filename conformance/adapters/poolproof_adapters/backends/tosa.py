@@ -1,26 +1,28 @@
-"""Arm's TOSA reference model, with a graph of one operator for each case."""
+"""Arm's TOSA reference model, with a graph for each case."""
 
 import importlib.metadata
 import os
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-from tosa_tools import tosa_reference_model as model
-from tosa_tools import tosa_serializer as ts
+from tosa_tools import tosa_reference_model as reference
+from tosa_tools import tosa_serializer
 
-from ..case import Case, Tensor, numpy_dtype
-from ..protocol import Backend, Rejected, Unsupported, integers, passes_on, required, runtime_call
-from ..source import Code, Script, call, literal
+from ..case import Case, Tensor, numpy_dtype, poison
+from ..model_backend import ModelBackend
+from ..protocol import Rejected, Unsupported, integers, passes_on, required, runtime_call
+from ..source import Script, Symbol
 
 TYPES = {
-    "float16": ts.DType.FP16,
-    "bfloat16": ts.DType.BF16,
-    "float32": ts.DType.FP32,
-    "float8_e4m3fn": ts.DType.FP8E4M3,
-    "float8_e5m2": ts.DType.FP8E5M2,
-    "int8": ts.DType.INT8,
-    "int16": ts.DType.INT16,
-    "int32": ts.DType.INT32,
+    "float16": "FP16",
+    "bfloat16": "BF16",
+    "float32": "FP32",
+    "float8_e4m3fn": "FP8E4M3",
+    "float8_e5m2": "FP8E5M2",
+    "int8": "INT8",
+    "int16": "INT16",
+    "int32": "INT32",
 }
 # The model takes these as their bits.
 HELD_AS = {"bfloat16": "uint16", "float8_e4m3fn": "uint8", "float8_e5m2": "uint8"}
@@ -28,10 +30,10 @@ WINDOW = ("kernel", "stride", "pad")
 ZERO_POINTS = ("input_zp", "output_zp")
 
 
-def member(enumeration: Any, name: object) -> Any:
-    if not isinstance(name, str) or name not in enumeration.__members__:
-        raise Unsupported(f"the schema's {enumeration.__name__} has no {name}")
-    return enumeration.__members__[name]
+def member(ts: Any, enumeration: str, name: object) -> Any:
+    if not isinstance(name, str) or name not in getattr(tosa_serializer, enumeration).__members__:
+        raise Unsupported(f"the schema's {enumeration} has no {name}")
+    return getattr(getattr(ts, enumeration), name)
 
 
 def proposed_shape(
@@ -51,91 +53,116 @@ def accumulator(case: Case) -> Any:
     return case.attributes.get("acc_type", usual)
 
 
-def add_zero_point(graph: Any, case: Case, name: str) -> str:
-    x = case.inputs[0]
-    value = integers([case.attributes.get(name, x.zero_point or 0)], 32)
-    stored = np.array(value).astype(numpy_dtype(x.dtype))
-    if float(stored[0]) != value[0]:
-        raise Unsupported(f"{name} has the input's type, which cannot hold {value[0]}")
-    graph.addConst([1], TYPES[x.dtype], stored, name)
-    return name
+class Builder:
+    """Yields what each of its calls gives: given Symbols for the modules, that is their source."""
+
+    def __init__(self, ts: Any, numpy: Any, graph: Any, case: Case):
+        self.ts, self.numpy, self.graph, self.case = ts, numpy, graph, case
+        self.block = graph.currRegion.currBasicBlock
+        self.x = case.inputs[0]
+        self.element = member(ts, "DType", TYPES[self.x.dtype])
+        self.shape = list(self.x.shape)  # of the last tensor
+
+    def calls(self, attributes: list[Any]) -> Iterator[Any]:
+        """Each node needs an attribute object of its own."""
+        nodes = self.case.nodes
+        names = ["x", *(f"s{at}" for at in range(len(nodes) - 1)), "y"]
+        yield self.block.addTensor("x", integers(self.shape, 32), self.element)
+        for at, (node, attribute) in enumerate(zip(nodes, attributes, strict=True)):
+            inputs, output = [names[at]], names[at + 1]
+            add = {"Pad": self.pad, "Relu": self.relu}.get(node.op, self.pool)
+            yield from add(node, attribute, inputs)
+            yield self.block.addTensor(output, integers(self.shape, 32), self.element)
+            op = member(self.ts, "Op", {"Pad": "PAD", "Relu": "CLAMP"}.get(node.op, node.op))
+            yield self.graph.addOperator(op, inputs, [output], attribute)
+        yield self.block.addInput("x")
+        yield self.block.addOutput("y")
+
+    def constant(self, name: str, value: float, inputs: list[str]) -> Any:
+        inputs.append(f"{inputs[0]}_{name}")
+        held = self.numpy.array([value], self.x.dtype)
+        return self.graph.addConst([1], self.element, held, inputs[-1])
+
+    def pad(self, node: Case, attribute: Any, inputs: list[str]) -> Iterator[Any]:
+        begins, ends, value = node.padding()
+        pads = [pad for pair in zip(begins, ends, strict=True) for pad in pair]
+        self.shape = list(node.stepped(tuple(self.shape)))
+        inputs.append(name := f"{inputs[0]}_pads")
+        held = self.numpy.array(pads, "int64")
+        yield self.graph.addConst([len(pads)], self.ts.DType.SHAPE, held, name)
+        yield self.constant("value", self.x.stored(value), inputs)
+        yield attribute.PadAttribute()
+
+    def relu(self, node: Case, attribute: Any, inputs: list[str]) -> Iterator[Any]:
+        dtype = self.x.dtype
+        ends = self.x.stored(0), 448 if dtype == "float8_e4m3fn" else poison(dtype)
+        low, high = (list(np.array(end, numpy_dtype(dtype)).tobytes()) for end in ends)
+        yield attribute.ClampAttribute(low, high, self.ts.NanPropagationMode.PROPAGATE)
+
+    def pool(self, node: Case, attribute: Any, inputs: list[str]) -> Iterator[Any]:
+        given = node.attributes
+        required(node, "kernel", "stride")
+        window = [integers(given.get(name, [0] * 4), 32) for name in WINDOW]
+        self.shape = proposed_shape(tuple(self.shape), *window)
+        if node.op == "MAX_POOL2D":
+            passes_on(node, *WINDOW, "nan_mode")
+            nan_mode = member(self.ts, "NanPropagationMode", given.get("nan_mode", "PROPAGATE"))
+            yield attribute.MaxPool2dAttribute(*window, nan_mode)
+            return
+        passes_on(node, *WINDOW, "acc_type", *ZERO_POINTS)
+        yield attribute.AvgPool2dAttribute(*window, member(self.ts, "DType", accumulator(node)))
+        for name in ZERO_POINTS:
+            [value] = integers([given.get(name, self.x.zero_point or 0)], 32)
+            if float(np.array(value).astype(numpy_dtype(self.x.dtype))) != value:
+                raise Unsupported(f"{name} has the input's type, which cannot hold {value}")
+            yield self.constant(name, value, inputs)
 
 
-def graph_of(case: Case) -> bytes:
-    """The graph's input is `x`, and its output `y`."""
-    x, given = case.inputs[0], case.attributes
-    required(case, "kernel", "stride")
-    window = [integers(given.get(name, [0] * 4), 32) for name in WINDOW]
-    graph, attribute, inputs = ts.TosaSerializer(), ts.TosaSerializerAttribute(), ["x"]
-    if case.op == "MAX_POOL2D":
-        passes_on(case, *WINDOW, "nan_mode")
-        nan_mode = member(ts.NanPropagationMode, given.get("nan_mode", "PROPAGATE"))
-        attribute.MaxPool2dAttribute(*window, nan_mode)
-    else:
-        passes_on(case, *WINDOW, "acc_type", *ZERO_POINTS)
-        attribute.AvgPool2dAttribute(*window, member(ts.DType, accumulator(case)))
-        inputs += [add_zero_point(graph, case, name) for name in ZERO_POINTS]
-    block = graph.currRegion.currBasicBlock
-    block.addTensor("x", integers(list(x.shape), 32), TYPES[x.dtype])
-    block.addTensor("y", integers(proposed_shape(x.shape, *window), 32), TYPES[x.dtype])
-    block.addInput("x")
-    block.addOutput("y")
-    graph.addOperator(member(ts.Op, case.op), inputs, ["y"], attribute)
-    return bytes(graph.serialize())
-
-
-class Tosa(Backend):
+class Tosa(ModelBackend[bytes]):
     dialects = ("tosa",)
+    features = ("before",)
 
-    def __init__(self) -> None:
-        self.version = importlib.metadata.version("tosa-tools")
+    def __init__(self, *, threads: int):
+        self.version, self.threads = importlib.metadata.version("tosa-tools"), threads
         # The model starts gdb, if it can find it, for a backtrace of each graph that it refuses.
         os.environ["PATH"] = os.devnull
 
-    def run(self, case: Case) -> list[Tensor]:
-        x = case.inputs[0]
-        if case.op not in ("MAX_POOL2D", "AVG_POOL2D") or x.dtype not in TYPES:
+    def load(self, case: Case) -> bytes:
+        known = ("MAX_POOL2D", "AVG_POOL2D", "Pad", "Relu")
+        if any(node.op not in known for node in case.nodes) or case.inputs[0].dtype not in TYPES:
             raise Unsupported("the adapter builds no such operator or type")
         if case.shape_only:
             raise Unsupported("the model checks a stated shape, and infers none")
-        graph = graph_of(case)
+        graph = tosa_serializer.TosaSerializer()
+        attributes = [tosa_serializer.TosaSerializerAttribute() for _ in case.nodes]
+        list(Builder(tosa_serializer, np, graph, case).calls(attributes))
+        return bytes(graph.serialize())
+
+    def execute(self, model: bytes, case: Case) -> list[Tensor]:
+        x = case.inputs[0]
         values = x.array.view(HELD_AS.get(x.dtype, x.dtype))
         with runtime_call():
-            outputs, status = model.run(graph, [values])
-        if status != model.GraphStatus.TOSA_VALID:
+            outputs, status = reference.run(model, [values])
+        if status != reference.GraphStatus.TOSA_VALID:
             raise Rejected(status.name)
         return [Tensor.of(y.view(x.array.dtype)) for y in outputs]
 
-    def write(self, case: Case, script: Script) -> None:
-        x, given = case.inputs[0], case.attributes
-        window = [given.get(name, [0] * 4) for name in WINDOW]
-        dtype, inputs = Code(f"ts.DType.{TYPES[x.dtype].name}"), ["x"]
-        script.arrays(case.inputs)
-        script.prepare(
-            "import os",
+    def write_load(self, case: Case, script: Script) -> None:
+        script.environment("OMP_NUM_THREADS", self.threads)
+        script.once(
             "from tosa_tools import tosa_reference_model as model, tosa_serializer as ts",
             'os.environ["PATH"] = os.devnull  # or a refusal starts gdb',
-            "graph, attribute = ts.TosaSerializer(), ts.TosaSerializerAttribute()",
         )
-        if case.op == "MAX_POOL2D":
-            mode = Code(f"ts.NanPropagationMode.{given.get('nan_mode', 'PROPAGATE')}")
-            script.prepare(call("attribute.MaxPool2dAttribute", *window, mode))
-        else:
-            sums = Code(f"ts.DType.{accumulator(case)}")
-            script.prepare(call("attribute.AvgPool2dAttribute", *window, sums))
-            inputs += ZERO_POINTS
-        for name in inputs[1:]:
-            value = call("np.array", [given.get(name, x.zero_point or 0)], Code("x0.dtype"))
-            script.prepare(call("graph.addConst", [1], dtype, value, name))
-        operator = Code(f"ts.Op.{case.op}")
-        script.prepare(
-            "block = graph.currRegion.currBasicBlock",
-            call("block.addTensor", "x", x.shape, dtype),
-            call("block.addTensor", "y", proposed_shape(x.shape, *window), dtype),
-            'block.addInput("x"), block.addOutput("y")',
-            f'graph.addOperator({operator}, {literal(inputs)}, ["y"], attribute)',
-        )
-        values = f"x0.view(np.{HELD_AS[x.dtype]})" if x.dtype in HELD_AS else "x0"
+        attributes = [Symbol(f"attribute{at}") for at in range(len(case.nodes))]
+        builder = Builder(Symbol("ts"), Symbol("np"), Symbol("graph"), case)
+        script.prepare("graph = ts.TosaSerializer()", f"block = {builder.block}")
+        builder.block = Symbol("block")
+        script.prepare(*(f"{name} = ts.TosaSerializerAttribute()" for name in attributes))
+        script.prepare(*builder.calls(attributes))
+
+    def write_execute(self, case: Case, script: Script) -> None:
+        dtype = case.inputs[0].dtype
+        values = f"x0.view(np.{HELD_AS[dtype]})" if dtype in HELD_AS else "x0"
         script.call(
             f"results, status = model.run(bytes(graph.serialize()), [{values}])",
             "assert status == model.GraphStatus.TOSA_VALID, status",

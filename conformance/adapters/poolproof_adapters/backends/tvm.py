@@ -1,5 +1,7 @@
 """Apache TVM: its Relax importer, compiled by LLVM for the CPU."""
 
+from typing import Any
+
 import onnx
 import tvm
 from tvm.relax.frontend.onnx import from_onnx
@@ -8,14 +10,26 @@ from ..case import Array
 from .whole_model import WholeModel
 
 
-def run_tvm(model: onnx.ModelProto, feeds: dict[str, Array]) -> list[Array]:
-    machine = tvm.relax.VirtualMachine(tvm.compile(from_onnx(model), "llvm"), tvm.cpu())
+def load_tvm(model: onnx.ModelProto) -> Any:
+    fusing = tvm.relax.get_default_pipeline(tvm.target.Target("llvm"))
+    compiled = tvm.compile(from_onnx(model), "llvm", relax_pipeline=fusing)
+    return tvm.relax.VirtualMachine(compiled, tvm.cpu())
+
+
+def run_tvm(machine: Any, feeds: dict[str, Array]) -> list[Array]:
     result = machine["main"](*map(tvm.runtime.tensor, feeds.values()))
-    return [output.numpy() for output in (result if len(model.graph.output) > 1 else [result])]
+    return [output.numpy() for output in ([result] if hasattr(result, "numpy") else result)]
+
+
+def infer_tvm(model: onnx.ModelProto) -> list[Any]:
+    result = from_onnx(model)["main"].body.body.ty
+    outputs = getattr(result, "fields", [result])
+    return [[str(y.dtype), [getattr(n, "value", None) for n in y.shape or ()]] for y in outputs]
 
 
 class Tvm(WholeModel):
-    compute = run_tvm
+    features = (*WholeModel.features, "unknown_sizes")
+    prepare, compute, infer = load_tvm, run_tvm, infer_tvm
     no_kernel = (
         "NotImplemented",
         "Missing outputs during conversion",  # MaxPool's indices

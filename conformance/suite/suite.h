@@ -10,8 +10,11 @@
 #include "case/profile.h"
 #include "suite/order.h"
 
-/* Raised whenever an id comes to stand for another case. */
-#define SUITE_VERSION 4
+/* Raised whenever a level's cases change. */
+#define SUITE_VERSION 5
+
+/* The first version whose ids all stand for the same cases as now. */
+#define SUITE_IDS_SINCE 4
 
 /* Each level holds the one before it. */
 typedef enum {

@@ -66,10 +66,15 @@ static History history_in(IdSet *const *cases, const char *id)
     return history;
 }
 
+/* In some other versions of the suite, a generated id stands for another case. */
+static bool has_our_ids(const Baseline *baseline)
+{
+    return SUITE_IDS_SINCE <= baseline->suite && baseline->suite <= SUITE_VERSION;
+}
+
 History baseline_history(const Baseline *baseline, const char *id)
 {
-    /* In another version of the suite, a generated id stands for another case. */
-    if (baseline->suite != SUITE_VERSION && suite_could_name(id))
+    if (!has_our_ids(baseline) && suite_could_name(id))
         return HISTORY_UNKNOWN;
     return history_in(baseline->cases, id);
 }
@@ -110,7 +115,7 @@ static void add_new_cases(Baseline *baseline, IdSet *const *cases, bool generate
 
 void baseline_add_earlier(Baseline *baseline, const Baseline *earlier)
 {
-    add_new_cases(baseline, earlier->cases, earlier->suite == baseline->suite);
+    add_new_cases(baseline, earlier->cases, has_our_ids(earlier));
     baseline->computed |= earlier->computed;
 }
 

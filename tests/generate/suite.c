@@ -3,6 +3,7 @@
 
 #include "base/json_lines.h"
 #include "case/case_json.h"
+#include "generate/aims.h"
 #include "suite/digest.h"
 #include "tests/generate/walk.h"
 
@@ -43,13 +44,36 @@ static const struct {
     [LEVEL_FULL] = {1000000, 2000000, 700000000},
 };
 
+static void check_recorded(int version, Level level, int64_t count, const Digest *digest,
+                           const char *advice)
+{
+    g_autofree char *path =
+        g_build_filename(g_getenv("SOURCE_DIR"), "tests/generate/digests.txt", NULL);
+    g_autofree char *recorded = NULL;
+    ck_assert(g_file_get_contents(path, &recorded, NULL, NULL));
+    g_autofree char *text = digest_text(digest);
+    g_autofree char *line =
+        g_strdup_printf("\n%d %s %" PRId64 " %s\n", version, suite_level_name(level), count, text);
+    ck_assert_msg(strstr(recorded, line),
+                  "the cases changed. If that is meant, %s, and add to %s:%s", advice, path, line);
+}
+
+/* The aims before this one are all that version SUITE_IDS_SINCE had. */
+#define FIRST_LATER_AIM AIM_LINE
+
 LOOP_TEST(a_level_has_its_size_its_budget_and_its_recorded_digest, 0, COUNT_OF(levels))
 {
-    Digest digest = {0};
-    int64_t count = 0, cells = 0;
+    Digest digest = {0}, earlier = {0};
+    int64_t count = 0, earlier_count = 0, cells = 0;
     FOR_EACH_CASE (test, &(Selection){.level = _i}) {
-        digest_add_case(&digest, test);
+        Digest one = {0};
+        digest_add_case(&one, test);
+        digest_merge(&digest, &one);
         count++;
+        if (suite_aim_named(test->id) <= FIRST_LATER_AIM) {
+            digest_merge(&earlier, &one);
+            earlier_count++;
+        }
         cells += cells_of(test);
         /* One bound for all levels keeps the peak memory of a run the same. */
         REQUIRE(cells_of(test) <= 2000000, test);
@@ -57,17 +81,8 @@ LOOP_TEST(a_level_has_its_size_its_budget_and_its_recorded_digest, 0, COUNT_OF(l
     ck_assert_int_ge(count, levels[_i].fewest);
     ck_assert_int_le(count, levels[_i].most);
     ck_assert_int_le(cells, levels[_i].cell_budget);
-
-    g_autofree char *path =
-        g_build_filename(g_getenv("SOURCE_DIR"), "tests/generate/digests.txt", NULL);
-    g_autofree char *recorded = NULL;
-    ck_assert(g_file_get_contents(path, &recorded, NULL, NULL));
-    g_autofree char *text = digest_text(&digest);
-    g_autofree char *line = g_strdup_printf("\n%d %s %" PRId64 " %s\n", SUITE_VERSION,
-                                            suite_level_name(_i), count, text);
-    ck_assert_msg(strstr(recorded, line),
-                  "the cases changed. If that is meant, raise SUITE_VERSION and add to %s:%s", path,
-                  line);
+    check_recorded(SUITE_IDS_SINCE, _i, earlier_count, &earlier, "raise SUITE_IDS_SINCE too");
+    check_recorded(SUITE_VERSION, _i, count, &digest, "raise SUITE_VERSION");
 }
 
 LOOP_TEST(an_id_rebuilds_its_case, 0, 2)
@@ -90,6 +105,7 @@ static const char *const bad_ids[] = {
     "onnx.MaxPool.int64.mixed.1",
     "onnx.maxpool.float32.mixed.1",
     "onnx.MaxPool.float32.mixed.1.seed0",
+    "onnx.MaxPool.float32.twins.1.then0",
     "onnx.MaxPool.float32.mixed.1.in-k0",
     "onnx.MaxPool.float32.mixed.1.in-z3",
     "onnx.MaxPool.float32.mixed.1.in-",

@@ -1,5 +1,6 @@
 """Finds for each recorded fault a finding whose case shows that fault and no other."""
 
+from graphs import with_nodes
 from scripts import check_reproducers
 from survey import run, write_lines
 from trial import Trial
@@ -11,13 +12,14 @@ def shows_only(peer, fault, trial):
     """Triggers on invalid input and crashes come first. The others are about valid answers."""
     if trial.invalid or trial.crashed:
         return peer.fault_of(trial) is fault and not trial.said(UNREPEATED)
-    return [each for each in peer.faults if each.trigger(trial)] == [fault]
+    return [each for each in peer.faults if trial.meets(each.trigger)] == [fault]
 
 
 def first_example(peer, fault, findings):
     """Findings come by tier and then by count. Shrinking can lead from one fault to another."""
     for finding in findings:
         trial = Trial(finding["case"] | {"expected": finding["expected"]}, finding["actual"])
+        [trial] = with_nodes([trial])
         legible = trial.refused or not finding["reproducer"]["data_file"]
         if legible and shows_only(peer, fault, trial):
             return finding

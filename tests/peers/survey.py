@@ -16,6 +16,7 @@ from pathlib import Path
 
 import pytest
 from poolproof_adapters import registry
+from graphs import with_nodes
 from trial import Trial
 
 
@@ -49,7 +50,7 @@ class Peer:
     budget: str = ""  # must let the whole selection run: it is for bounding what follows
 
     def fault_of(self, trial):
-        return next((fault for fault in self.faults if fault.trigger(trial)), None)
+        return next((fault for fault in self.faults if trial.meets(fault.trigger)), None)
 
 
 @dataclass
@@ -119,8 +120,7 @@ def survey_of(peer, folder):
     poolproof(peer, "generate", *peer.selection.split(), *terms, "--expected", "--output", cases)
 
     result_of = {result["id"]: result for result in answers}
-    for case in read_lines(cases):
-        trial = Trial(case, result_of[case["id"]])
+    for trial in with_nodes([Trial(case, result_of[case["id"]]) for case in read_lines(cases)]):
         survey.trials[peer.fault_of(trial)].append(trial)
     for fault, trials in survey.trials.items():
         survey.piles[fault] = judge_pile(peer, trials, terms, folder)

@@ -13,10 +13,19 @@ SLIDING = ("MaxPool", "AveragePool", "LpPool")
 class Trial:
     case: dict
     result: dict
+    nodes: tuple = ()  # of a graph: each pooling as a trial of its own, with the graph's result
 
     def __getitem__(self, name):
         """An attribute, or None."""
         return self.case.get("attributes", {}).get(name)
+
+    def meets(self, trigger):
+        """A fault of a pooling shows in any graph that holds it."""
+        return any(map(trigger, self.nodes or [self]))
+
+    def step(self, *names):
+        """The step before the operator has one of these names."""
+        return any(step["op"] in names for step in self.case.get("before", [])[-1:])
 
     def op(self, *names):
         return self.case["op"] in names

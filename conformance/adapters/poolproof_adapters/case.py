@@ -251,12 +251,14 @@ class Case:
         """
         if not self.before:
             return [self]
-        x, last = self.inputs[0], replace(self, before=())
-        kept = x.quantization if self.output_quantization else None
-        step = replace(last, inputs=[x], outputs=1, output_quantization=kept)
-        layout = {"channels_last": True} if self.channels_last else {}
-        steps = [(op, given | layout if op == "Pad" else given) for op, given in self.before]
-        return [*(replace(step, op=op, attributes=given) for op, given in steps), last]
+        x, steps = self.inputs[0], []
+        for op, given in self.before:
+            # ONNX averages integers only between a DequantizeLinear and a QuantizeLinear.
+            is_scaled = self.output_quantization or (self.dialect == "onnx" and "Average" in op)
+            layout = {"channels_last": True} if op == "Pad" and self.channels_last else {}
+            scale = x.quantization if is_scaled else None
+            steps.append(Case(self.id, self.dialect, op, self.opset, given | layout, [x], 1, scale))
+        return [*steps, replace(self, before=())]
 
     def padding(self) -> tuple[list[int], list[int], float]:
         """Of a Pad: the cells before and after each axis of the tensor, and their real value."""

@@ -180,7 +180,7 @@ class ModelBackend(Backend, Generic[Model]):
         for step in case.nodes[:-1]:
             try:
                 if step.op in ("Pad", "Relu"):
-                    self.run_graph(replace(step, instance=None))
+                    self.run_graph(step)
             except Rejected as refusal:
                 raise Unsupported(f"the runtime lacks this {step.op}: {refusal}") from refusal
 

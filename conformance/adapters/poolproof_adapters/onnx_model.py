@@ -76,15 +76,14 @@ class Graph:
     def __init__(self, case: Case, opset: int):
         self.opset, self.proto = opset, onnx.GraphProto(name=case.op)
         self.is_standard = case.dialect == "onnx"
-        x = case.inputs[0]
-        if case.output_quantization or not self.is_standard:
-            if x.quantization is None or case.output_quantization is None:
-                raise Unsupported(
-                    "the model cannot be built without the scales of input and output"
-                )
+        x, (*steps, last) = case.inputs[0], case.nodes
+        is_scaled = case.output_quantization or not self.is_standard
+        if is_scaled and not (x.quantization and case.output_quantization):
+            raise Unsupported("the model cannot be built without the scales of input and output")
+        if x.quantization and any(node.output_quantization for node in case.nodes):
             self.proto.initializer.extend(parameters("x", x.dtype, x.quantization))
+        if case.output_quantization:
             self.proto.initializer.extend(parameters("y", x.dtype, case.output_quantization))
-        *steps, last = case.nodes
         source = "x0"
         for number, step in enumerate(steps):
             self.add_scaled(step, [source], [f"s{number}"], "x")
@@ -109,7 +108,7 @@ class Graph:
             operands = [inputs[0], *of_x, *of_y, *inputs[1:]]
             self.add(node.op, operands, outputs, node.attributes).domain = MICROSOFT
         elif self.is_standard and node.output_quantization:
-            x, y = f"real_{inputs[0]}", f"real_{outputs[0]}"
+            x, y = f"from_{inputs[0]}", f"to_{outputs[0]}"
             self.add("DequantizeLinear", [inputs[0], *of_x], [x], {})
             self.add_plain(node, Tensor("float32", ()), [x, *inputs[1:]], [y, *outputs[1:]])
             self.add("QuantizeLinear", [y, *of_y], outputs[:1], {})

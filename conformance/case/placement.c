@@ -122,6 +122,23 @@ Tensor *placement_buffer(const Tensor *tensor, double poison)
     return buffer;
 }
 
+Tensor *placement_reread(const Tensor *tensor, const Placement *as, double poison)
+{
+    g_autoptr(Tensor) buffer = placement_buffer(tensor, poison);
+    Tensor *seen = tensor_new_like(tensor);
+    seen->placement = *as;
+    for (int64_t cell = 0; cell < seen->cells; cell++) {
+        int64_t position = as->offset + placement_position(seen, cell);
+        if (position < buffer->cells)
+            memcpy(element(seen, seen->data, cell), element(buffer, buffer->data, position),
+                   dtype_info(seen->dtype)->size);
+        else
+            tensor_set(seen, cell, poison);
+    }
+    seen->placement = (Placement){0};
+    return seen;
+}
+
 /* Even an axis of one cell has a bounded stride, so that no backend's count of bytes overflows. */
 static bool read_distance(json_object *value, const char *name, Dtype dtype, int64_t *distance,
                           GError **error)
@@ -160,8 +177,8 @@ static bool check_span(const Tensor *tensor, GError **error)
     g_autofree char *limit = cap_text(CAP_TENSOR);
     g_autofree char *count =
         span < 0 ? g_strdup("more than 2^63") : g_strdup_printf("%" PRId64, span);
-    return fail_malformed(error, "strides and offset span %s elements; a tensor's buffer may take %s",
-                          count, limit);
+    return fail_malformed(
+        error, "strides and offset span %s elements; a tensor's buffer may take %s", count, limit);
 }
 
 static bool check_shared_places(const Tensor *tensor, GError **error)

@@ -40,6 +40,9 @@ void placement_reconcile(Tensor *tensor);
 /* The whole buffer, as a tensor of one axis. Gaps hold `poison`, as tensor_set stores it. */
 Tensor *placement_buffer(const Tensor *tensor, double poison);
 
+/* The cells that are found by looking in that buffer as `as` says. Past its end is poison too. */
+Tensor *placement_reread(const Tensor *tensor, const Placement *as, double poison);
+
 /* Reads the two keys of a tensor's object, if it has either. */
 bool placement_from_json(json_object *object, Tensor *tensor, GError **error);
 void placement_to_json(const Tensor *tensor, json_object *object);

@@ -243,6 +243,7 @@ Traits traits_of(const Case *test, const Operation *operation)
     /* Where an offset may wrap. Below that it would only stand in for a plainer size. */
     traits.of[TRAIT_INPUT_CELLS] = MAX(input->cells, INT16_MAX);
     traits.of[TRAIT_EMPTY] = operation->outputs[0]->cells == 0 || input->cells == 0;
+    traits_note_placements(&traits, test, operation);
     Outline outline = operation_outline(operation);
     note_image(&traits, &outline.image);
     if (outline.pools) {

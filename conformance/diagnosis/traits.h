@@ -94,6 +94,26 @@ typedef enum {
     TRAIT_UNEVEN_BOX,
     TRAIT_FRACTIONAL_BOX,
 
+    /* An input is not dense: any, and each by its InputRole. */
+    TRAIT_STRIDED,
+    TRAIT_STRIDED_FIRST,
+    TRAIT_STRIDED_INDICES,
+    TRAIT_STRIDED_BOXES,
+    TRAIT_STRIDED_IMAGE,
+    /* How some input lies. */
+    TRAIT_PERMUTED,
+    TRAIT_CHANNELS_INNERMOST,
+    TRAIT_CHANNELS_OUTSIDE,
+    TRAIT_SLICED,
+    TRAIT_STEPPED,
+    TRAIT_PIXEL_GAP,
+    TRAIT_ROW_GAP,
+    TRAIT_BATCH_GAP,
+    TRAIT_BROADCAST,
+    TRAIT_OFFSET,
+    TRAIT_ODD_UNIT_STRIDE,
+    TRAIT_UNLIKE_STRIDES, /* between the first input and its indices */
+
     TRAIT_INPUT_CELLS,
     TRAIT_COUNT,
 } Trait;
@@ -104,5 +124,8 @@ typedef struct {
 } Traits;
 
 Traits traits_of(const Case *test, const Operation *operation);
+
+/* Its part for where the inputs lie in memory. The status is RESULT_OK. */
+void traits_note_placements(Traits *traits, const Case *test, const Operation *operation);
 
 #endif

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/json.h"
+#include "case/placement.h"
 #include "findings/shrink.h"
 
 static void replace_input(Case *test, int input, Tensor *tensor)
@@ -28,6 +29,7 @@ static Tensor *cropped(const Tensor *tensor, int axis, int64_t start, int64_t si
     Tensor *crop = remodelled(tensor, tensor->dtype, &shape);
     if (!tensor->data || crop->cells == 0)
         return crop;
+    crop->placement = placement_cropped(tensor, &shape);
     size_t entry = (size_t)dtype_info(tensor->dtype)->size;
     for (int64_t inner = axis + 1; inner < shape.rank; inner++)
         entry *= (size_t)shape.size[inner];
@@ -80,6 +82,9 @@ static Tensor *without_axis(const Tensor *tensor, int axis)
     for (int64_t i = 0; i < shape.rank; i++)
         shape.size[i] = tensor->shape.size[i < axis ? i : i + 1];
     Tensor *result = remodelled(tensor, tensor->dtype, &shape);
+    result->placement = tensor->placement;
+    for (int64_t i = axis; i < shape.rank; i++)
+        result->placement.strides[i] = tensor->placement.strides[i + 1];
     if (tensor->data)
         memcpy(result->data, tensor->data, tensor_byte_count(tensor));
     return result;
@@ -118,16 +123,20 @@ void edit_convert(Case *test, Dtype dtype)
     for (int i = 0; i < test->input_count; i++) {
         const Tensor *tensor = test->inputs[i];
         if (!tensor || tensor->dtype != from ||
-            (tensor->data && !tensor_fits(dtype, &tensor->shape)))
+            (tensor->data && !(tensor_fits(dtype, &tensor->shape) &&
+                               tensor_fits(dtype, SHAPE(placement_span(tensor))))))
             continue;
         Tensor *converted = remodelled(tensor, dtype, &tensor->shape);
         tensor_convert(converted, tensor);
+        converted->placement = tensor->placement;
         replace_input(test, i, converted);
     }
 }
 
 Tensor *edit_own_input(Case *test, int input)
 {
-    replace_input(test, input, tensor_copy(test->inputs[input]));
+    Tensor *own = tensor_copy(test->inputs[input]);
+    own->placement = test->inputs[input]->placement;
+    replace_input(test, input, own);
     return test->inputs[input];
 }

@@ -2,7 +2,9 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "case/placement.h"
 #include "dialects/registry.h"
 
 enum {
@@ -239,6 +241,44 @@ static void shrink_options(Shrinker *shrinker)
     }
 }
 
+static bool is_placed(const Case *test, int input)
+{
+    return test->inputs[input] && test->inputs[input]->placement.given;
+}
+
+static bool attempt_placement(Shrinker *shrinker, int input, const Placement *placement)
+{
+    const Tensor *tensor = shrinker->best->inputs[input];
+    const Placement *old = &tensor->placement;
+    if (placement->given && placement->offset == old->offset &&
+        !memcmp(placement->strides, old->strides, tensor->shape.rank * sizeof *old->strides))
+        return false;
+    g_autoptr(Case) candidate = case_copy(shrinker->best);
+    edit_own_input(candidate, input)->placement = *placement;
+    return attempt(shrinker, candidate);
+}
+
+static void shrink_placements(Shrinker *shrinker)
+{
+    g_autoptr(Case) dense = case_copy(shrinker->best);
+    int placed = 0;
+    for (int input = 0; input < dense->input_count; input++)
+        if (is_placed(dense, input)) {
+            edit_own_input(dense, input)->placement = (Placement){0};
+            placed++;
+        }
+    if (placed == 0 || attempt(shrinker, dense))
+        return;
+    for (int input = 0; input < dense->input_count; input++) {
+        Placement plainer = {0};
+        if (!is_placed(shrinker->best, input) ||
+            (placed > 1 && attempt_placement(shrinker, input, &plainer)))
+            continue;
+        for (int way = 0; placement_simplified(shrinker->best->inputs[input], way, &plainer); way++)
+            attempt_placement(shrinker, input, &plainer);
+    }
+}
+
 /* Tries the values first, first + step, ... They wrap so that every type holds them. */
 static bool attempt_ramp(Shrinker *shrinker, int first, int step)
 {
@@ -246,6 +286,7 @@ static bool attempt_ramp(Shrinker *shrinker, int first, int step)
     Tensor *input = edit_own_input(candidate, 0);
     for (int64_t cell = 0; cell < input->cells; cell++)
         tensor_set(input, cell, (double)(first + step * (cell % (100 / abs(step ? step : 1)))));
+    placement_reconcile(input);
     return tensor_equal(input, shrinker->best->inputs[0]) || attempt(shrinker, candidate);
 }
 
@@ -253,6 +294,7 @@ static bool attempt_value(Shrinker *shrinker, int input, int64_t cell, double va
 {
     g_autoptr(Case) candidate = case_copy(shrinker->best);
     tensor_set(edit_own_input(candidate, input), cell, value);
+    placement_reconcile(candidate->inputs[input]);
     return tensor_cells_equal(candidate->inputs[input], cell, shrinker->best->inputs[input],
                               cell) ||
            attempt(shrinker, candidate);
@@ -298,6 +340,7 @@ Case *shrink(const Case *test, const char *id, int budget, StillFails still_fail
 
     for (int accepted = -1; accepted < shrinker.accepted && shrinker.budget > 0;) {
         accepted = shrinker.accepted;
+        shrink_placements(&shrinker);
         shrink_shapes(&shrinker);
         shrink_options(&shrinker);
         shrink_attributes(&shrinker);

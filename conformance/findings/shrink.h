@@ -29,7 +29,14 @@ bool edit_drop_axis(Case *test, int axis);
 /* Converts every input of the first input's type. */
 void edit_convert(Case *test, Dtype dtype);
 
-/* Gives the case an input of its own to write to. */
+/* Gives the case an input of its own to write to. It keeps its placement, so a change of values
+ * must be followed by placement_reconcile. */
 Tensor *edit_own_input(Case *test, int input);
+
+/* The same kind of view, for a part of the model. A dense or a transposed one stays without gaps. */
+Placement placement_cropped(const Tensor *model, const pp_shape *shape);
+
+/* The tensor's placement, made plainer in one of several ways, from 0. False past the last. */
+bool placement_simplified(const Tensor *tensor, int way, Placement *placement);
 
 #endif

@@ -81,6 +81,9 @@ enum {
 
     /* Not a pooling to its framework, so a profile claims it only by its name, or with a feature. */
     CLAIMED_BY_NAME = 1 << 28,
+
+    /* Its framework has no views, and the plugin interface has no kind for it. */
+    ALWAYS_DENSE = 1 << 29,
 };
 
 /* What an operator does with values, which decides the values that test it. */

@@ -5,10 +5,16 @@
 #include "generate/rewritten.h"
 #include "generate/sequence.h"
 #include "generate/sizes.h"
+#include "generate/strided.h"
 
 static bool takes_values(const Operator *row)
 {
     return !(row->traits & SHAPES_ONLY);
+}
+
+static bool takes_views(const Operator *row)
+{
+    return !(row->traits & (SHAPES_ONLY | ALWAYS_DENSE));
 }
 
 static bool infers_shapes(const Operator *row)
@@ -67,7 +73,14 @@ const AimRow aims[AIM_COUNT] = {
         {"rewritten", {28, 1600, 14000}, 512, .suits = is_rewritten, .length = rewritten_length},
     [AIM_GRAPH] = {"graph", {45, 2300, 18000}, 256, CASE_BEFORE, .suits = takes_steps},
 
-    [AIM_STRIDED] = {"strided"},
+    [AIM_STRIDED] = {"strided",
+                     {40, 1200, 22000},
+                     4096,
+                     CASE_STRIDES,
+                     .suits = takes_views,
+                     .length = strided_length,
+                     .finish = strided_finish,
+                     .drawn_as = strided_geometry},
 
     [AIM_UNKNOWN] = {"unknown"},
 

@@ -54,6 +54,9 @@ typedef struct {
 
     /* Changes a case that the dialect has drawn, before it is classed. False to draw again. */
     bool (*finish)(Draft *draft, Case *test);
+
+    /* The aim as which the dialect draws the case, where that is another. */
+    Aim (*drawn_as)(const Draft *draft);
 } AimRow;
 
 extern const AimRow aims[AIM_COUNT];

@@ -9,3 +9,4 @@ libconformance_la_SOURCES += conformance/generate/aims.c \
 	conformance/generate/steering.c conformance/generate/values.c
 libconformance_la_SOURCES += conformance/generate/sequence.c
 libconformance_la_SOURCES += conformance/generate/rewritten.c
+libconformance_la_SOURCES += conformance/generate/strided.c

@@ -3,7 +3,8 @@ libconformance_la_SOURCES += conformance/operation/axis_order.c \
 	conformance/operation/columns/run.c conformance/operation/columns/slips.c \
 	conformance/operation/fast_call.c conformance/operation/image_slips.c \
 	conformance/operation/graph/graph.c \
-	conformance/operation/inputs.c conformance/operation/limits.c \
+	conformance/operation/input_roles.c conformance/operation/inputs.c \
+	conformance/operation/placement_slips.c conformance/operation/limits.c \
 	conformance/operation/memo.c conformance/operation/operation.c conformance/operation/path.c \
 	conformance/operation/pooling/elements.c conformance/operation/pooling/geometry_slips.c \
 	conformance/operation/pooling/wide_integers.c \

@@ -26,6 +26,7 @@ const Slip *operation_slips(const Operation *operation)
         all = g_array_new(TRUE, TRUE, sizeof(Slip));
         for (int table = 0; table < FAMILY_MAX_SLIP_TABLES && family->slips[table]; table++)
             append_slips(all, family->slips[table]);
+        append_slips(all, placement_slips);
         append_slips(all, general_slips);
         g_hash_table_insert(by_family, (void *)family, all);
     }

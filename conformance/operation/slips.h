@@ -6,6 +6,8 @@
 
 /* Those of every family: the outputs' shapes and types. */
 extern const Slip general_slips[];
+/* Those of every family: where its inputs lie in memory. */
+extern const Slip placement_slips[];
 /* Those of a family whose outputs have a batch, channels and spatial axes. */
 extern const Slip image_slips[];
 

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "case/placement.h"
 #include "case/steps.h"
 #include "dialects/registry.h"
 #include "generate/random.h"
@@ -227,6 +228,18 @@ static void add_steps(Facets *facets, const Case *test)
         add(facets, "value of a Pad", last.pad.value == 0 ? 0 : 1 + isfinite(last.pad.value));
 }
 
+static void add_placement(Facets *facets, const Tensor *tensor, uint64_t input)
+{
+    const int64_t *stride = tensor->placement.strides;
+    bool dense = placement_is_dense(tensor);
+    add(facets, "view", 4 * input + 2 * (uint64_t)dense + (tensor->placement.offset > 0));
+    add_if(facets, "view with gaps", placement_view(tensor).length > tensor->cells);
+    add_if(facets, "broadcast view", !placement_nests(tensor));
+    for (int axis = 0; !dense && input == 0 && axis < tensor->shape.rank; axis++)
+        if (stride[axis] == 1 && tensor->shape.size[axis] > 1)
+            add(facets, "innermost axis", (uint64_t)(tensor->shape.rank - axis));
+}
+
 static void add_computation(Facets *facets, const Case *test, const Operation *operation)
 {
     const Tensor *input = test->inputs[0];
@@ -239,6 +252,9 @@ static void add_computation(Facets *facets, const Case *test, const Operation *o
     add(facets, "output cells", size_class(operation->outputs[0]->cells) / 2);
     add_attributes(facets, test);
     add_steps(facets, test);
+    for (int i = 0; i < test->input_count; i++)
+        if (test->inputs[i] && test->inputs[i]->placement.given)
+            add_placement(facets, test->inputs[i], (uint64_t)i);
     for (int i = 0; i < operation->requirement_count; i++)
         add(facets, operation->requirements[i], 0);
     for (int i = 0; i < operation->question_count; i++)

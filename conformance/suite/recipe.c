@@ -52,8 +52,11 @@ static Operation *resolve(const Draft *draft, const Case *test)
 static Case *attempt_case(Draft *draft)
 {
     draft->origin = draft->random;
+    Aim own = draft->aim;
+    const AimRow *aim = &aims[own];
+    draft->aim = aim->drawn_as ? aim->drawn_as(draft) : own;
     g_autoptr(Case) test = draft_draw(draft);
-    const AimRow *aim = &aims[draft->aim];
+    draft->aim = own;
     if (!test || (aim->finish && !aim->finish(draft, test)) ||
         (aim->features & CASE_BEFORE && !draw_steps(draft, test)))
         return NULL;

@@ -9,6 +9,7 @@ extern const Specimen shape_faults[], divisor_faults[], index_faults[], special_
     vector_faults[], layout_faults[], size_faults[], scatter_faults[], validation_faults[];
 
 extern const Specimen width_faults[], thread_faults[];
+extern const Specimen stride_faults[], legal_view_readers[];
 extern const Specimen requantisation_faults[], legal_requantisers[];
 
 /* Held out: of no kind, and under none of the catalogue's targets. */

@@ -21,6 +21,7 @@ const Kind *fault_kind_at(int position)
         {"requantisation", requantisation_faults},
         {"vector edges and tails", vector_faults},
         {"memory layout", layout_faults},
+        {"views", stride_faults},
         {"large sizes", size_faults},
         {"work split among threads", thread_faults},
         {"columns and gradients", scatter_faults},
@@ -45,6 +46,8 @@ const GPtrArray *all_legal_backends(void)
         return all;
     all = g_ptr_array_new();
     for (const Specimen *specimen = legal_backends; specimen->name; specimen++)
+        g_ptr_array_add(all, (void *)specimen);
+    for (const Specimen *specimen = legal_view_readers; specimen->name; specimen++)
         g_ptr_array_add(all, (void *)specimen);
     for (const Specimen *specimen = legal_requantisers; specimen->name; specimen++)
         g_ptr_array_add(all, (void *)specimen);

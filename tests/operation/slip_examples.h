@@ -12,6 +12,9 @@ typedef struct {
 
 #define TYPED(dtype, shape, data) "{'dtype':'" dtype "','shape':[" shape "],'data':[" data "]}"
 #define X(shape, data) TYPED("float32", shape, data)
+#define VIEW(dtype, shape, keys, data)                                                             \
+    "{'dtype':'" dtype "','shape':[" shape "]," keys ",'data':[" data "]}"
+#define BY_COLUMNS(dtype, data) VIEW(dtype, "1,1,2,2", "'strides':[4,4,1,2]", data)
 
 /* A sum of powers of two shows which cells a window read. */
 #define SUM(attributes, input) ONNX(22, "LpPool", "'p':1,'kernel_shape':" attributes, input)
@@ -387,6 +390,31 @@ static const SlipExample slip_examples[] = {
      "[1,1,1] nan; [1,1,1] 2", 0},
     {"index-last-axes-swapped", MAXIMUM("[1],'storage_order':1", TWO_CHANNELS) WITH_INDICES,
      "[1,2,3] 1 2 4 8 16 32; [1,3,2] 0 3 1 4 2 5", 0},
+
+    /* Views. BY_COLUMNS has 1, 4, 2, 8 in memory. */
+    {"strides-ignored", SUM("[1,2]", BY_COLUMNS("float32", "1,2,4,8")), "[1,1,2,1] 5 10", 0},
+    {"other-layout-assumed", SUM("[3]", VIEW("float32", "1,2,3", "'offset':0", "1,2,4,8,16,32")),
+     "[1,2,1] 21 42", 0},
+    {"offset-ignored", SUM("[1]", VIEW("float32", "1,1,3", "'offset':1", "1,2,4")),
+     "[1,1,3] nan 1 2", 0},
+    {"batch-stride-ignored", SUM("[1]", VIEW("float32", "2,1,2", "'strides':[3,2,1]", "1,2,4,8")),
+     "[2,1,2] 1 2 nan 4", 0},
+    {"indices-lie-as-values",
+     PYTORCH("max_unpool2d", "'kernel_size':1",
+             BY_COLUMNS("float32", "1,2,4,8") "," TYPED("int64", "1,1,2,2", "0,1,2,3")),
+     "[1,1,2,2] 1 4 2 8", 0},
+    {"index-strides-ignored",
+     PYTORCH("max_unpool2d", "'kernel_size':1",
+             X("1,1,2,2", "1,2,4,8") "," BY_COLUMNS("int64", "0,1,2,3")),
+     "[1,1,2,2] 1 4 2 8", 0},
+    /* In memory, the boxes are 0,0,0,0,0 and 0,1,0,2,0. */
+    {"box-strides-ignored",
+     ONNX(22, "MaxRoiPool", "'pooled_shape':[1,1]",
+          X("1,1,3,3", "1,2,3,4,5,6,7,8,9") "," VIEW("float32", "2,5", "'strides':[1,2]",
+                                                     "0,0,0,1,2,0,0,0,0,0")),
+     "[2,1,1,1] 1 3", 0},
+    {"indices-follow-memory", MAXIMUM("[2,2]", BY_COLUMNS("float32", "1,9,2,3")) WITH_INDICES,
+     "[1,1,1,1] 9; [1,1,1,1] 2", 0},
 
     /* Unpooling. */
     {"unpool-adds", UNPOOL("[2]", "1,1,3", "1,2,4", "1,1,3"), "[1,1,4] 0 3 0 4", 0},

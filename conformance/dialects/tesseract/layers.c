@@ -93,7 +93,7 @@ static Case *draw_backward(Draft *draft)
 }
 
 #define BOTH_MODES (DTYPES_FLOAT32 | DTYPE_BIT(DTYPE_INT8))
-#define TRAITS (TILED | CHANNELS_LAST)
+#define TRAITS (TILED | CHANNELS_LAST | ALWAYS_DENSE)
 #define COMMON                                                                                     \
     .dialect = "tesseract", .framework = "Tesseract", .attributes = attribute_table,               \
     .optional_inputs = 1, .unsupported_dtypes = DTYPES_ALL & ~BOTH_MODES, .classify = classify,    \

@@ -18,7 +18,7 @@ except ImportError as missing:
 
 from . import onnx_model
 from .case import Case, Json, Tensor
-from .protocol import filled_lines
+from .protocol import Unsupported, filled_lines
 
 
 def is_exportable(line: Json) -> bool:
@@ -33,12 +33,11 @@ def folder_name(case_id: str) -> str:
     return "test_" + re.sub(r"\W", "_", case_id, flags=re.ASCII)
 
 
-def write_test(folder: Path, case: Case, expected: list[Tensor]) -> None:
+def write_test(folder: Path, case: Case, model: onnx.ModelProto, expected: list[Tensor]) -> None:
     """The folder appears whole or not at all."""
     if folder.exists():
         raise FileExistsError(f"{folder} exists already")
     outputs = {f"y{i}": tensor.array for i, tensor in enumerate(expected)}
-    model = onnx_model.model_of(case, expected)
     model.doc_string = f"poolproof case {case.id}"
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
         draft = Path(scratch, folder.name)
@@ -63,13 +62,17 @@ def export(stream: Iterable[bytes], directory: Path) -> tuple[int, int]:
                 continue
             case = Case.from_json(line)
             expected = [Tensor.from_json(output) for output in line["expected"]["outputs"]]
+            model = onnx_model.model_of(case, expected)
+        except Unsupported:  # its opset lacks a step
+            left_out += 1
+            continue
         except KeyError as key:
             hint = "make the cases with `poolproof generate --expected`"
             raise ValueError(f"line {number} has no {key}; {hint}") from key
         except (IndexError, TypeError, ValueError) as error:
             raise ValueError(f"line {number}: {error}") from error
         directory.mkdir(parents=True, exist_ok=True)
-        write_test(directory / folder_name(case.id), case, expected)
+        write_test(directory / folder_name(case.id), case, model, expected)
         written += 1
     return written, left_out
 
@@ -84,7 +87,7 @@ def main() -> None:
         parser.exit(2, f"cannot export: {error}\n")
     if written == 0:
         parser.exit(2, "cannot export: no case is a valid onnx case with values\n")
-    reason = "open, invalid, shape-only or of another dialect"
+    reason = "open, invalid, shape-only, of another dialect, or with a step that its opset lacks"
     print(f"wrote {written} tests to {directory}; left out {left_out} ({reason})", file=sys.stderr)
 
 

@@ -120,8 +120,10 @@ class Graph:
         op, given, name = node.op, node.attributes, outputs[0]
         if op == "Pad":
             begins, ends, value = node.padding()
+            if self.opset == 1:
+                raise Unsupported("the text of Pad-1 and its example order the pads differently")
             if self.opset < PAD_TAKES_INPUTS:
-                given = {"pads" if self.opset > 1 else "paddings": begins + ends, "value": value}
+                given = {"pads": begins + ends, "value": value}
             else:
                 given, inputs = {}, [*inputs, self.constant(f"{name}_pads", begins + ends, "int64")]
                 if "value" in node.attributes or x.stored(value):

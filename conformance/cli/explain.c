@@ -7,6 +7,7 @@
 #include "cli/commands.h"
 #include "cli/source.h"
 #include "dialects/registry.h"
+#include "operation/graph/graph.h"
 #include "report/report.h"
 
 /* How much is shown without --verbose. */
@@ -72,6 +73,15 @@ static void add_windows(Page *page, const Operation *operation, const Result *re
         add(page, "", g_strdup_printf("... --verbose shows all %" PRId64, output->cells));
 }
 
+static void add_steps(Page *page, const Case *test, const Graph *graph)
+{
+    for (int i = 0; graph && i < graph->count; i++) {
+        g_autofree char *output =
+            tensors_text(&graph->nodes[i].output, 1, 0, shown(page, VALUES_SHOWN));
+        add(page, i ? "" : "steps", g_strdup_printf("%s gives %s", case_step(test, i).op, output));
+    }
+}
+
 static void add_questions(Page *page, const Operation *operation)
 {
     for (int q = 0; q < operation->question_count; q++) {
@@ -109,6 +119,7 @@ static void print_explanation(const Case *test, bool verbose)
     add(&page, "class", g_strdup(case_class_name(operation->class)));
     add(&page, "input",
         tensors_text(test->inputs, test->input_count, 0, shown(&page, VALUES_SHOWN)));
+    add_steps(&page, test, operation->graph);
     if (result->status == RESULT_OK)
         add(&page, "geometry", g_strchomp(operation_describe(operation)));
     add_result(&page, "expected", result);

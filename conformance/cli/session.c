@@ -42,6 +42,9 @@ bool session_begin(Session *session, const Identity *identity, GError **error)
             return false;
         }
     }
+    /* A profile may serve a whole runtime too, but a kernel has no graphs. */
+    if (session->profile && identity->kernel_only)
+        session->profile->features &= ~(unsigned)CASE_BEFORE;
     session->source = source_open(session->select, session->profile, identity->dialects,
                                   identity->features, error);
     if (session->source)

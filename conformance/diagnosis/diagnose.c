@@ -8,6 +8,7 @@
 #include "diagnosis/message.h"
 #include "diagnosis/oddity.h"
 #include "dialects/registry.h"
+#include "operation/graph/graph.h"
 #include "operation/outline.h"
 
 /* Combinations of causes are tried on cases of up to so many cells; more, where one window's value
@@ -15,6 +16,8 @@
 enum {
     SMALL_CASE = 256,
     SMALL_POOLING = 2048,
+    LARGEST_STEP_TRIED =
+        1 << 16, /* a step before the operator gets even single causes only so far */
 };
 
 static void note(GPtrArray *causes, const char *cause)
@@ -201,8 +204,7 @@ static Tier tier_of(const Diagnosis *diagnosis)
                                                                                   : TIER_ORDINARY;
 }
 
-Diagnosis *diagnose(const Case *test, const Operation *operation, const Answer *answer,
-                    const Verdict *verdict, const Terms *terms)
+static Diagnosis *diagnosis_new(const Case *test, const Operation *operation)
 {
     Diagnosis *diagnosis = g_new0(Diagnosis, 1);
     diagnosis->traits = traits_of(test, operation);
@@ -212,6 +214,50 @@ Diagnosis *diagnose(const Case *test, const Operation *operation, const Answer *
     diagnosis->oddities = oddities_of(operation, &diagnosis->traits);
     diagnosis->cells = cells_of(operation);
     diagnosis->rank = example_rank(operation, diagnosis->oddities);
+    return diagnosis;
+}
+
+/* Takes over `part`. */
+static Diagnosis *diagnose_step(const Diagnosis *whole, Case *part, const Terms *terms)
+{
+    g_autoptr(Operation) operation = operation_from_case(part);
+    Diagnosis *step = diagnosis_new(part, operation);
+    step->part = part;
+    step->symptom = whole->symptom;
+    memcpy(step->plain, whole->plain, sizeof step->plain);
+    memcpy(step->verbatim, whole->verbatim, sizeof step->verbatim);
+    step->fitting = g_ptr_array_new();
+    step->missing = g_ptr_array_new();
+    if (step->cells > LARGEST_STEP_TRIED)
+        return step;
+    g_auto(Exhibit) exhibit = exhibit_of(part, operation, terms);
+    g_auto(GStrv) causes = causes_about(part, operation, NAN);
+    for (char **cause = causes; *cause; cause++)
+        if (bearing_of(&exhibit, *cause) == BEARING_MISSES)
+            note(step->missing, *cause);
+    return step;
+}
+
+static void diagnose_steps(Diagnosis *diagnosis, const Case *test, const Graph *graph,
+                           const Terms *terms)
+{
+    for (guint i = 0; i < diagnosis->fitting->len; i++)
+        if (is_graph_slip(diagnosis->fitting->pdata[i]))
+            return;
+    for (int i = 0; i < graph->count; i++) {
+        if (!graph->nodes[i].pooling)
+            continue;
+        if (!diagnosis->steps)
+            diagnosis->steps = g_ptr_array_new_with_free_func((GDestroyNotify)diagnosis_free);
+        g_ptr_array_add(diagnosis->steps,
+                        diagnose_step(diagnosis, graph_case_up_to(graph, test, i), terms));
+    }
+}
+
+Diagnosis *diagnose(const Case *test, const Operation *operation, const Answer *answer,
+                    const Verdict *verdict, const Terms *terms)
+{
+    Diagnosis *diagnosis = diagnosis_new(test, operation);
     diagnosis->as_reference = verdict->as_reference;
     if (!verdict_failed(verdict))
         return diagnosis;
@@ -231,6 +277,8 @@ Diagnosis *diagnose(const Case *test, const Operation *operation, const Answer *
         if (verdict->mixes)
             note(diagnosis->fitting, CAUSE_MIXES);
     }
+    if (operation->graph)
+        diagnose_steps(diagnosis, test, operation->graph, terms);
     diagnosis->tier = tier_of(diagnosis);
     return diagnosis;
 }
@@ -239,6 +287,8 @@ void diagnosis_free(Diagnosis *diagnosis)
 {
     g_clear_pointer(&diagnosis->fitting, g_ptr_array_unref);
     g_clear_pointer(&diagnosis->missing, g_ptr_array_unref);
+    g_clear_pointer(&diagnosis->steps, g_ptr_array_unref);
+    case_free(diagnosis->part);
     result_free(diagnosis->expected);
     g_free(diagnosis);
 }

@@ -33,6 +33,11 @@ typedef struct {
     /* Of interned causes. */
     GPtrArray *fitting; /* those that reproduce the answer */
     GPtrArray *missing; /* those that would change the answer, but to something else */
+
+    /* Of a graph, whose failure may be that of a pooling step: a Diagnosis for each, as if it had
+     * failed in the same way and no cause fitted. NULL if there is none, or if a wrong fold fits. */
+    GPtrArray *steps;
+    Case *part; /* in one of those, the case that ends in that step */
 } Diagnosis;
 
 /* Cheap for a case that passed, of which it only notes the traits. For one that failed it runs

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "operation/graph/graph.h"
 #include "operation/outline.h"
 
 enum {
@@ -52,6 +53,8 @@ unsigned oddities_of(const Operation *operation, const Traits *traits)
 double cells_of(const Operation *operation)
 {
     double cells = operation_has_values(operation) ? (double)operation->outputs[0]->cells : 0;
+    for (int i = 0; operation->graph && !operation->shape_only && i < operation->graph->count; i++)
+        cells += (double)graph_input(operation->graph, i)->cells;
     for (int i = 0; i < operation->input_count; i++)
         if (operation->inputs[i] && operation->inputs[i]->data)
             cells += (double)operation->inputs[i]->cells;
@@ -64,6 +67,7 @@ double example_rank(const Operation *operation, unsigned oddities)
     /* A maximum, and then an average, is the easiest to check by eye. */
     Outline outline = operation_outline(operation);
     double effort = outline.selects ? 0 : outline.averages ? 2 : 5;
+    effort += operation->graph ? 8 * operation->graph->count : 0;
     return effort + log2(cells + 1) + (cells > READABLE_CELLS ? 15 : 0) +
            10 * __builtin_popcount(oddities & ODD_FOR_A_NETWORK) +
            10 * __builtin_popcount(oddities & ODD_FOR_A_READER) + 6 * __builtin_popcount(oddities);

@@ -139,7 +139,6 @@ static void read_step(const Reader *reader, const Step *step)
 
 Operation *operator_read_after_steps(const Operator *row, const Case *test)
 {
-    static const char *const rules[] = {"GRAPH-PAD", "GRAPH-RELU", "GRAPH-POOL"};
     if (!test->inputs[0] || test->opset < operator_first_opset(row))
         return operator_read(row, test);
     g_autoptr(Graph) graph = graph_new(test->inputs[0], operator_has_channels_last(row, test));
@@ -148,7 +147,7 @@ Operation *operator_read_after_steps(const Operator *row, const Case *test)
         Step step = case_step(test, graph->count);
         read_step(&(Reader){row, test, graph, refusal}, &step);
         if (operation_refused(refusal)) {
-            operation_cite(refusal, rules[step.kind]);
+            operation_cite(refusal, step_rule(step.kind));
             return g_steal_pointer(&refusal);
         }
     }
@@ -160,6 +159,6 @@ Operation *operator_read_after_steps(const Operator *row, const Case *test)
     if (operation->class == CLASS_VALID && graph_is_open(graph))
         operation->class = CLASS_OPEN;
     for (int i = 0; i < graph->count; i++)
-        operation_cite(operation, rules[graph->nodes[i].kind]);
+        operation_cite(operation, step_rule(graph->nodes[i].kind));
     return operation;
 }

@@ -324,11 +324,12 @@ static void doubt_roundings(const Findings *findings, GPtrArray *groups)
         const FreshTrial *trial = g_hash_table_lookup(findings->trials, group->cause);
         if ((trial && trial->disagreed > 0) ||
             (double)group_explained(group) < NEARLY_ALL * (double)group_count(group))
-            *group = (Group){.subjects = group->subjects, .failures = group->failures};
+            *group = (Group){
+                .subjects = group->subjects, .failures = group->failures, .blamed = group->blamed};
     }
 }
 
-Division divide_failures(const Findings *findings)
+Division divide_evidence(const Findings *findings)
 {
     g_autoptr(GHashTable) barred = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) exact = g_hash_table_new(NULL, NULL);

@@ -4,6 +4,7 @@
 
 #include "base/json.h"
 #include "case/placement.h"
+#include "case/steps.h"
 #include "findings/shrink.h"
 
 static void replace_input(Case *test, int input, Tensor *tensor)
@@ -90,6 +91,22 @@ static Tensor *without_axis(const Tensor *tensor, int axis)
     return result;
 }
 
+static void drop_from_node(char *op, json_object *attributes, size_t axes, size_t entry)
+{
+    json_object_object_foreach (attributes, name, value) {
+        (void)name;
+        size_t length = list_length(value);
+        if (length == 2 * axes)
+            json_object_array_del_idx(value, axes + entry, 1);
+        if (length == axes || length == 2 * axes)
+            json_object_array_del_idx(value, entry, 1);
+    }
+    /* PyTorch has the number of axes in the name. */
+    char *digit = strpbrk(op, "23");
+    if (digit && digit[1] == 'd')
+        --*digit;
+}
+
 bool edit_drop_axis(Case *test, int axis)
 {
     int64_t rank = test->inputs[0]->shape.rank;
@@ -100,19 +117,14 @@ bool edit_drop_axis(Case *test, int axis)
             return false;
         replace_input(test, i, without_axis(test->inputs[i], axis));
     }
-    size_t axes = (size_t)rank - 2, entry = (size_t)axis - 2;
-    json_object_object_foreach (test->attributes, name, value) {
-        (void)name;
-        size_t length = list_length(value);
-        if (length == 2 * axes)
-            json_object_array_del_idx(value, axes + entry, 1);
-        if (length == axes || length == 2 * axes)
-            json_object_array_del_idx(value, entry, 1);
+    drop_from_node(test->op, test->attributes, (size_t)rank - 2, (size_t)axis - 2);
+    for (int i = 0; i < case_step_count(test); i++) {
+        Step step = case_step(test, i);
+        g_autofree char *op = g_strdup(step.op);
+        if (step.attributes)
+            drop_from_node(op, step.attributes, (size_t)rank - 2, (size_t)axis - 2);
+        put_text(json_object_array_get_idx(test->before, (size_t)i), "op", op);
     }
-    /* PyTorch has the number of axes in the name. */
-    char *digit = strpbrk(test->op, "23");
-    if (digit && digit[1] == 'd')
-        --*digit;
     return true;
 }
 

@@ -64,6 +64,7 @@ void forget_example(Failure *failure)
 static void failure_free(void *failure)
 {
     forget_example(failure);
+    g_clear_pointer(&((Failure *)failure)->steps, g_array_unref);
     g_free(failure);
 }
 
@@ -194,7 +195,8 @@ G_GNUC_PRINTF(3, 4)
 static void compete(Findings *findings, Failure *failure, const char *format, ...)
 {
     g_autoptr(GString) niche = g_string_new(NULL);
-    g_string_printf(niche, "%p %d ", (void *)failure->subject, failure->symptom);
+    g_string_printf(niche, "%p %d %d ", (void *)failure->subject, failure->symptom,
+                    failure->steps != NULL);
     va_list arguments;
     va_start(arguments, format);
     g_string_append_vprintf(niche, format, arguments);
@@ -235,6 +237,19 @@ static const GPtrArray *shared_list(Findings *findings, GPtrArray *list)
     return known ? known : list;
 }
 
+static GArray *failed_steps(Findings *findings, const GPtrArray *diagnoses)
+{
+    GArray *steps = diagnoses ? g_array_new(FALSE, FALSE, sizeof(FailedStep)) : NULL;
+    for (guint i = 0; steps && i < diagnoses->len; i++) {
+        const Diagnosis *each = diagnoses->pdata[i];
+        FailedStep step = {g_intern_string(each->part->op), each->features,
+                           shared_list(findings, each->fitting),
+                           shared_list(findings, each->missing)};
+        g_array_append_val(steps, step);
+    }
+    return steps;
+}
+
 static guint shape_hash(const Tensor *tensor)
 {
     guint hash = 0;
@@ -254,6 +269,8 @@ static void note_answer(Findings *findings, Failure *failure, const Answer *answ
     failure->manner = diagnosis->manner;
     failure->fitting = shared_list(findings, diagnosis->fitting);
     failure->missing = shared_list(findings, diagnosis->missing);
+    g_clear_pointer(&failure->steps, g_array_unref);
+    failure->steps = failed_steps(findings, diagnosis->steps);
     failure->rank = diagnosis->rank + (diagnosis->tier == TIER_PRECISION ? PRECISION_RANK : 0);
     g_strlcpy(failure->plain, diagnosis->plain, sizeof failure->plain);
 }

@@ -39,6 +39,13 @@ typedef struct {
 
 typedef struct Group Group;
 
+/* What is kept of an entry of Diagnosis.steps. */
+typedef struct {
+    const char *op; /* interned */
+    Features features;
+    const GPtrArray *fitting, *missing;
+} FailedStep;
+
 typedef struct {
     uint64_t order;
     Subject *subject;
@@ -53,6 +60,7 @@ typedef struct {
     uint64_t digest; /* of the answer */
     Manner manner;
     const GPtrArray *fitting, *missing;
+    GArray *steps; /* of FailedStep; or NULL */
 
     /* See Suspect. */
     uint16_t asked, differed;

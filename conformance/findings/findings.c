@@ -61,6 +61,14 @@ static void count_cases(Finding *finding, const Group *group, const Failure *exa
         if (is_counted(failure))
             finding_count(finding, failure, cause_of(group, failure, noisy));
     }
+    for (guint i = 0; i < group->blamed->len; i++) {
+        const Blamed *blamed = &g_array_index(group->blamed, Blamed, i);
+        Failure of_step = *blamed->failure;
+        of_step.subject = blamed->subject;
+        if (is_counted(&of_step))
+            finding_count(finding, &of_step,
+                          group->cause ? group->cause : cause_of(group, &of_step, noisy));
+    }
 }
 
 int finding_tries_needed(const Finding *finding)
@@ -168,10 +176,17 @@ static void describe(Finding *finding, const Findings *findings, const Group *gr
     describe_errors(finding, group, operation);
     if (group->cause) {
         finding->condition = condition_text(&group->condition);
-        finding->evidence = evidence_text(findings, group, finding->count);
+        finding->evidence = evidence_text(findings, group, group_count(group));
     } else {
         Manners manners = group_manners(group);
         finding->cells = manners_text(&manners);
+    }
+    int64_t graphs = finding->count - group_count(group);
+    if (finding->evidence && graphs > 0) {
+        g_autofree char *own = finding->evidence;
+        finding->evidence =
+            g_strdup_printf("%s It would also spoil a step of %" PRId64 " graph%s that failed.",
+                            own, graphs, plural((uint64_t)graphs));
     }
     /* What a layer or two have in common is chance, unless it was probed. */
     bool probed = finding->shrunk && !group->cause;

@@ -14,7 +14,8 @@ enum {
 Group *group_new(const char *cause)
 {
     Group *group = g_new(Group, 1);
-    *group = (Group){cause, g_ptr_array_new(), .failures = g_ptr_array_new()};
+    *group = (Group){cause, g_ptr_array_new(), .failures = g_ptr_array_new(),
+                     .blamed = g_array_new(FALSE, FALSE, sizeof(Blamed))};
     return group;
 }
 
@@ -22,6 +23,7 @@ void group_free(Group *group)
 {
     g_ptr_array_unref(group->subjects);
     g_ptr_array_unref(group->failures);
+    g_array_unref(group->blamed);
     g_free(group);
 }
 

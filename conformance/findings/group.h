@@ -5,9 +5,16 @@
 #include "findings/condition.h"
 #include "findings/evidence.h"
 
+/* A graph that failed, and the operator of the step that a group's fault would spoil. */
+typedef struct {
+    const Failure *failure;
+    Subject *subject;
+} Blamed;
+
 struct Group {
     const char *cause; /* interned; NULL if none is known */
     GPtrArray *subjects, *failures;
+    GArray *blamed; /* of Blamed: they count with it, but are no evidence */
 
     /* With a cause, that under which it holds. Otherwise the trigger, and the share of the cases
      * that meet it and fail. */
@@ -72,7 +79,7 @@ typedef struct {
     GPtrArray *doubtful; /* causes that were set aside; their groups share failures with the rest */
 } Division;
 
-/* Sets each failure's `group`, but for probes. */
+/* Sets each failure's `group`, but for probes and those that are blamed on a step. */
 Division divide_failures(const Findings *findings);
 void division_clear(Division *division);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Division, division_clear)
@@ -88,6 +95,9 @@ enum {
 GPtrArray *rivals_of(const Findings *findings, const Group *group);
 
 /* The steps of divide_failures. */
+
+/* All of it, for failures of which none is blamed on a step. */
+Division divide_evidence(const Findings *findings);
 
 /* Adds a group for each cause that the evidence bears out, except the `barred`, with the failures
  * that it reproduces. */

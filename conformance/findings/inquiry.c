@@ -1,5 +1,8 @@
 #include "findings/inquiry.h"
 
+#include "dialects/registry.h"
+#include "operation/graph/graph.h"
+
 /* A crash costs the backend a restart, and a hang the whole timeout. So it is asked no more about a
  * group after so many of those, and after the first once the run has had its share. */
 enum {
@@ -64,6 +67,36 @@ Reply inquiry_ask(Inquiry *inquiry, Role role, const Case *test, const Operation
     return (Reply){true, evidence_add(findings, role, test, &retry.answer, diagnosis)};
 }
 
+static bool shows_on(const Group *group, const Exhibit *exhibit)
+{
+    return !group->cause
+               ? group->condition.count > 0 && group->rate >= DISTURBING_RATE
+               : cause_predicts(group->cause) && exhibit->operation->status == RESULT_OK &&
+                     bearing_of(exhibit, group->cause) == BEARING_MISSES;
+}
+
+/* Whether any fault, even the one in hand, may spoil a step: no cause foretells what follows. */
+static bool has_spoilt_step(const Inquiry *inquiry, const Exhibit *whole)
+{
+    const Graph *graph = whole->operation->graph;
+    const GPtrArray *groups = inquiry->division.groups;
+    for (int position = 0; graph && position < graph->count; position++) {
+        if (!graph->nodes[position].pooling)
+            continue;
+        g_autoptr(Case) part = graph_case_up_to(graph, whole->test, position);
+        g_autoptr(Operation) operation = operation_from_case(part);
+        g_auto(Exhibit) exhibit = exhibit_of(part, operation, &whole->terms);
+        Traits traits = traits_of(part, operation);
+        Features features = features_of(part, &traits);
+        for (guint i = 0; i < groups->len; i++)
+            if (group_reaches(groups->pdata[i], evidence_subject(inquiry->findings, part),
+                              &features) &&
+                shows_on(groups->pdata[i], &exhibit))
+                return true;
+    }
+    return false;
+}
+
 bool inquiry_is_disturbed(const Inquiry *inquiry, const Group *group, const Exhibit *exhibit,
                           const Features *features)
 {
@@ -72,14 +105,9 @@ bool inquiry_is_disturbed(const Inquiry *inquiry, const Group *group, const Exhi
     for (guint i = 0; i < groups->len; i++) {
         const Group *other = groups->pdata[i];
         /* A cause in doubt is tested on the very cases of the group that took its failures. */
-        if (other == group || other == ((const Failure *)group->failures->pdata[0])->group ||
-            !group_reaches(other, subject, features))
-            continue;
-        if (!other->cause
-                ? other->condition.count > 0 && other->rate >= DISTURBING_RATE
-                : cause_predicts(other->cause) && exhibit->operation->status == RESULT_OK &&
-                      bearing_of(exhibit, other->cause) == BEARING_MISSES)
+        if (other != group && other != ((const Failure *)group->failures->pdata[0])->group &&
+            group_reaches(other, subject, features) && shows_on(other, exhibit))
             return true;
     }
-    return false;
+    return has_spoilt_step(inquiry, exhibit);
 }

@@ -5,3 +5,4 @@ libconformance_la_SOURCES += conformance/findings/causes.c conformance/findings/
 	conformance/findings/rivals.c conformance/findings/shrink.c conformance/findings/triggers.c \
 	conformance/findings/unite.c conformance/findings/pare.c conformance/findings/unsteady.c \
 	conformance/findings/placement_edits.c
+libconformance_la_SOURCES += conformance/findings/blame.c

@@ -4,8 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/json.h"
 #include "case/placement.h"
 #include "dialects/registry.h"
+#include "operation/graph/graph.h"
 
 enum {
     FREE_OUTPUT_CELLS = 256, /* an edit may grow the output up to this */
@@ -119,28 +121,34 @@ static void shrink_shapes(Shrinker *shrinker)
     }
 }
 
-/* An attribute, or an entry of it if it is a list; NULL past the last. */
-static json_object *entry_of(const Case *test, const char *name, size_t entry)
+/* A node is a step, by its position, or after those the operator. NULL if it has no attributes. */
+static json_object *attributes_of(const Case *test, int node)
 {
-    json_object *value = json_object_object_get(test->attributes, name);
+    return node < case_step_count(test) ? case_step(test, node).attributes : test->attributes;
+}
+
+/* An attribute, or an entry of it if it is a list; NULL past the last. */
+static json_object *entry_of(const Case *test, int node, const char *name, size_t entry)
+{
+    json_object *value = json_object_object_get(attributes_of(test, node), name);
     if (json_object_is_type(value, json_type_array))
         return json_object_array_get_idx(value, entry);
     return entry == 0 ? value : NULL;
 }
 
-static void shrink_entry(Shrinker *shrinker, const char *name, size_t entry)
+static void shrink_entry(Shrinker *shrinker, int node, const char *name, size_t entry)
 {
-    json_object *value = entry_of(shrinker->best, name, entry);
+    json_object *value = entry_of(shrinker->best, node, name, entry);
     if (json_object_is_type(value, json_type_double) && json_object_get_double(value) != 1) {
         g_autoptr(Case) candidate = case_copy(shrinker->best);
-        json_object_set_double(entry_of(candidate, name, entry), 1);
+        json_object_set_double(entry_of(candidate, node, name, entry), 1);
         attempt(shrinker, candidate);
         return;
     }
     int64_t number = json_object_is_type(value, json_type_int) ? json_object_get_int64(value) : 0;
     for (int64_t cut = number; cut >= 1 && shrinker->budget > 0;) {
         g_autoptr(Case) candidate = case_copy(shrinker->best);
-        json_object_set_int64(entry_of(candidate, name, entry), number - cut);
+        json_object_set_int64(entry_of(candidate, node, name, entry), number - cut);
         if (attempt(shrinker, candidate)) {
             number -= cut;
             cut = MIN(cut, number);
@@ -150,18 +158,50 @@ static void shrink_entry(Shrinker *shrinker, const char *name, size_t entry)
     }
 }
 
-static void shrink_attributes(Shrinker *shrinker)
+static void shrink_attributes(Shrinker *shrinker, int node)
 {
-    g_autoptr(Case) before = case_copy(shrinker->best);
-    json_object_object_foreach (before->attributes, name, value) {
+    g_autoptr(json_object) before = json_copy(attributes_of(shrinker->best, node));
+    if (!before)
+        return;
+    json_object_object_foreach (before, name, value) {
         (void)value;
         g_autoptr(Case) candidate = case_copy(shrinker->best);
-        json_object_object_del(candidate->attributes, name);
+        json_object_object_del(attributes_of(candidate, node), name);
         if (attempt(shrinker, candidate))
             continue;
-        for (size_t entry = 0; entry_of(shrinker->best, name, entry); entry++)
-            shrink_entry(shrinker, name, entry);
+        for (size_t entry = 0; entry_of(shrinker->best, node, name, entry); entry++)
+            shrink_entry(shrinker, node, name, entry);
     }
+}
+
+/* The first steps give way to their output. */
+static bool attempt_computed(Shrinker *shrinker, const Graph *graph, int steps)
+{
+    g_autoptr(Case) candidate = case_copy(shrinker->best);
+    tensor_unref(candidate->inputs[0]);
+    candidate->inputs[0] = tensor_ref(graph_input(graph, steps));
+    while (steps-- > 0)
+        case_remove_step(candidate, 0);
+    return attempt(shrinker, candidate);
+}
+
+/* False if no step can go. */
+static bool drop_steps(Shrinker *shrinker)
+{
+    g_autoptr(Operation) operation = operation_from_case(shrinker->best);
+    const Graph *graph = operation->graph;
+    for (int steps = graph ? graph->count : 0; steps > 0; steps--)
+        if (attempt_computed(shrinker, graph, steps))
+            return true;
+    for (int i = 0; i < case_step_count(shrinker->best); i++) {
+        g_autoptr(Case) without = case_copy(shrinker->best);
+        case_remove_step(without, i);
+        g_autoptr(Case) part =
+            graph && graph->nodes[i].pooling ? graph_case_up_to(graph, shrinker->best, i) : NULL;
+        if (attempt(shrinker, without) || (part && attempt(shrinker, part)))
+            return true;
+    }
+    return false;
 }
 
 /* Each argument is for the input, and then for the output. */
@@ -341,9 +381,12 @@ Case *shrink(const Case *test, const char *id, int budget, StillFails still_fail
     for (int accepted = -1; accepted < shrinker.accepted && shrinker.budget > 0;) {
         accepted = shrinker.accepted;
         shrink_placements(&shrinker);
+        while (shrinker.best->before && drop_steps(&shrinker))
+            continue;
         shrink_shapes(&shrinker);
         shrink_options(&shrinker);
-        shrink_attributes(&shrinker);
+        for (int node = case_step_count(shrinker.best); node >= 0; node--)
+            shrink_attributes(&shrinker, node);
         if (accepted == shrinker.accepted)
             simplify_values(&shrinker);
     }

@@ -70,8 +70,9 @@ const AimRow aims[AIM_COUNT] = {
                   .finish = huge_finish},
 
     [AIM_REWRITTEN] =
-        {"rewritten", {28, 1600, 14000}, 512, .suits = is_rewritten, .length = rewritten_length},
-    [AIM_GRAPH] = {"graph", {45, 2300, 18000}, 256, CASE_BEFORE, .suits = takes_steps},
+        {"rewritten", {14, 1600, 14000}, 512, .suits = is_rewritten, .length = rewritten_length},
+    [AIM_GRAPH] =
+        {"graph", {0, 2300, 18000}, 256, CASE_BEFORE, .suits = takes_steps, .length = graph_length},
 
     [AIM_STRIDED] = {"strided",
                      {40, 1200, 22000},

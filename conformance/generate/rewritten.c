@@ -46,6 +46,16 @@ int64_t rewritten_length(const Operator *row, int level, bool leads, int64_t sha
     return leads && level > 0 && !row->forward ? MAX(share, fewest) : share;
 }
 
+/* Smoke's few go to the first turns of the operators that are folded most. */
+int64_t graph_length(const Operator *row, int level, bool leads, int64_t share)
+{
+    (void)level;
+    bool folded = operator_may_be_step(row) && row->weight > 3;
+    if (!leads)
+        return MAX(share, folded && row->weight > 4 ? 2 : 0);
+    return MAX(share, !folded ? row->weight > 2 : row->weight > 8 ? 10 : 4);
+}
+
 static unsigned options_of(unsigned traits)
 {
     return (traits & HAS_PADS ? OPTION_PADS : 0) | (traits & HAS_SAME ? OPTION_AUTO_PAD : 0) |

@@ -8,6 +8,9 @@
 bool is_rewritten(const Operator *row);
 int64_t rewritten_length(const Operator *row, int level, bool leads, int64_t share);
 
+/* AIM_GRAPH's. */
+int64_t graph_length(const Operator *row, int level, bool leads, int64_t share);
+
 void draw_rewritten_layer(Draft *draft, Layer *layer);
 
 /* For a draft that has a `feed`, which this completes. False if the layer cannot have its axes. */

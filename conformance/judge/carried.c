@@ -164,7 +164,9 @@ static void carry(const Pass *pass, const Operation *reading, Bounded input)
         g_autoptr(GArray) taps = operation_taps(reading, cell);
         bool inherits = inherit(&pass->output[cell], element, taps, input);
         pass->output[cell].unjudged |= strays && element->kind != ELEMENT_SELECTED;
-        pass->output[cell].wide |= pass->is_step && is_sum(element) && element->magnitude != 0;
+        /* The operator's value may be sure, and its index still vary with the taps. */
+        pass->output[cell].wide |=
+            pass->is_step ? is_sum(element) && element->magnitude != 0 : inherits;
         wanted[cell] = inherits || pass->is_step;
         varies |= inherits;
         sums |= is_sum(element);
@@ -239,10 +241,10 @@ static Bounds *through_pad(const Graph *graph, const Node *node, Bounded input)
 }
 
 /* GRAPH-RELU */
-static Bounds *through_relu(Bounded input)
+static Bounds *through_relu(const Node *node, Bounded input)
 {
     Bounds *output = g_memdup2(input.bounds, (size_t)MAX(input.tensor->cells, 1) * sizeof *output);
-    double zero = stored_value(input.tensor, 0);
+    double zero = dtype_round(input.tensor->dtype, stored_value(input.tensor, node->threshold));
     for (Bounds *bounds = output; bounds < output + input.tensor->cells; bounds++) {
         bounds->unjudged |= isnan(bounds->low) != 0;
         bounds->wide &= bounds->high >= zero;
@@ -270,7 +272,7 @@ Carried carried_of(const Operation *reading, const Terms *terms)
         g_autofree Bounds *before = bounds;
         Bounded input = {graph_input(graph, i), before};
         bounds = node->kind == STEP_PAD    ? through_pad(graph, node, input)
-                 : node->kind == STEP_RELU ? through_relu(input)
+                 : node->kind == STEP_RELU ? through_relu(node, input)
                                            : through_pooling(reading, i, input, terms);
         if (terms->flushes_subnormals || reading->tosa_accuracy)
             allow_flushing(bounds, node->output);

@@ -23,3 +23,4 @@ libconformance_la_SOURCES += conformance/operation/axis_order.c \
 	conformance/operation/roi/run.c conformance/operation/slips.c conformance/operation/sums.c \
 	conformance/operation/tesseract/elements.c conformance/operation/tesseract/tesseract.c \
 	conformance/operation/variants.c
+libconformance_la_SOURCES += conformance/operation/graph/slips.c

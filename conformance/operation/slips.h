@@ -8,6 +8,8 @@
 extern const Slip general_slips[];
 /* Those of every family: where its inputs lie in memory. */
 extern const Slip placement_slips[];
+/* Those of every family too: the steps before it. */
+extern const Slip graph_slips[];
 /* Those of a family whose outputs have a batch, channels and spatial axes. */
 extern const Slip image_slips[];
 

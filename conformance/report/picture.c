@@ -165,7 +165,11 @@ void append_picture(GString *html, const Report *report, const Finding *finding)
     g_string_append(html, "<div class=\"picture\">\n");
     for (int i = 0; i < test->input_count; i++)
         append_figure(html, "Input", i,
-                      &(Figure){test->inputs[i], channels_last, i ? NULL : window, "window", -1});
+                      &(Figure){test->inputs[i], channels_last,
+                                i || operation->graph ? NULL : window, "window", -1});
+    if (operation->graph)
+        append_figure(html, "After the steps", 0,
+                      &(Figure){operation->inputs[0], channels_last, window, "window", -1});
     g_string_append(html, "</div>\n<div class=\"picture\">\n");
     int output = verdict->cell >= 0 ? verdict->output : 0;
     append_output(html, "Expected output", finding->expected, output,

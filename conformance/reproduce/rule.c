@@ -6,6 +6,7 @@
 #include "base/resource.h"
 #include "base/text.h"
 #include "operation/family.h"
+#include "operation/graph/graph.h"
 
 enum {
     BRIEF_CHARACTERS = 150
@@ -111,6 +112,19 @@ static bool names_policy(const char *text, const char *policy, size_t length)
     return text && strstr(text, quoted);
 }
 
+/* A failure whose example still has steps needs them, unless its cause says otherwise. */
+static const char *by_step(const Finding *finding, const Operation *reading)
+{
+    static const char *const words[] = {"pad-", "relu-", "pooling"};
+    const Graph *graph = reading->graph;
+    if (!graph || (finding->diagnosed && !is_graph_slip(finding->cause)))
+        return NULL;
+    StepKind kind = graph->nodes[graph->count - 1].kind;
+    for (StepKind each = 0; each < G_N_ELEMENTS(words); each++)
+        kind = g_str_has_prefix(finding->cause, words[each]) ? each : kind;
+    return step_rule(kind);
+}
+
 static const char *by_cause(const Finding *finding, const Operation *reading, GHashTable *texts)
 {
     const char *cause = finding->cause, *equals = strchr(cause, '=');
@@ -132,7 +146,9 @@ static const char *by_cause(const Finding *finding, const Operation *reading, GH
 static pp_pool pool_of(const Operation *reading)
 {
     PluginCall call;
-    bool pools = operation_plugin_call(reading, &call) && call.kind < PP_PLUGIN_ROI_POOL;
+    Operation alone = *reading;
+    alone.graph = NULL;
+    bool pools = operation_plugin_call(&alone, &call) && call.kind < PP_PLUGIN_ROI_POOL;
     return pools ? call.parameters.pool : (pp_pool){0};
 }
 
@@ -180,7 +196,8 @@ static const char *choose(const Finding *finding, const Operation *reading, GHas
     if (symptom > SYMPTOM_WRONG_INDEX && symptom != SYMPTOM_MISSING_WRITE)
         return "JUDGE-VALID";
 
-    const char *id = by_cause(finding, reading, texts);
+    const char *id = by_step(finding, reading);
+    id = id ? id : by_cause(finding, reading, texts);
     id = id ? id : by_cell(finding, reading);
     id = id ? id
             : first_cited(reading, symptom == SYMPTOM_WRONG_SHAPE   ? SIZE_RULES

@@ -6,20 +6,52 @@
 #include "dialects/registry.h"
 #include "generate/steering.h"
 #include "operation/graph/graph.h"
+#include "operation/slips.h"
 
 enum {
     MOST_SOURCE_CELLS = 4096,
     USUAL_TAPS = 9,
     POOLING_DRAWS = 6,
     FIRST_ONNX_INTEGER_RELU = 14,
-    DEALT_ATTEMPTS = 16, /* then any chain will do */
+    SHARP_ATTEMPTS = 24,
+    DEALT_ATTEMPTS = 36, /* then any chain will do */
 };
 
-/* The steps, from the first. 0 is a Pad of zeros, L one of the lowest value, and V one of another.
- * R is a Relu, S the same pooling as the operator, and P any. */
-static const char *const chains[] = {"0",  "0",  "0",  "0",  "0",  "0",  "L",  "L",  "V",
-                                     "R",  "R",  "S",  "S",  "S",  "P",  "P",  "R0", "0R",
-                                     "V0", "S0", "0P", "RP", "SR", "SS", "0RS"};
+/* The steps are spelt from the first. 0 is a Pad of zeros, L one of the lowest value, and V one of
+ * another. R is a Relu, S the same pooling as the operator, and P any. */
+typedef struct {
+    const char *steps;
+    const char *slip; /* a wrong fold that the case is drawn to show, if it can; or NULL */
+} Turn;
+
+/* A series begins with these in order, so the most telling are first. */
+static const Turn turns[] = {
+    {"0", "pad-folded"},
+    {"R", "relu-moved-after"},
+    {"0", "pad-step-even"},
+    {"S", "poolings-merged"},
+    {"V", "pad-value-ignored"},
+    {"0", "pad-folded-and-counted"},
+    {"L", "pad-folded"},
+    {"0", NULL},
+    {"S", NULL},
+    {"R0", NULL},
+    {"P", NULL},
+    {"0", "pad-folded"},
+    {"R", NULL},
+    {"S0", NULL},
+    {"L", NULL},
+    {"0", NULL},
+    {"0P", NULL},
+    {"S", NULL},
+    {"0R", NULL},
+    {"P", NULL},
+    {"V0", NULL},
+    {"RP", NULL},
+    {"SR", NULL},
+    {"SS", NULL},
+    {"0RS", NULL},
+};
 
 /* Steps are drawn from the last to the first. */
 typedef struct {
@@ -224,23 +256,59 @@ static bool is_telling(const Operation *operation)
     return telling;
 }
 
-static const char *deal_chain(Draft *draft)
+static bool shows_slip(const Operation *operation, const Turn *turn)
 {
+    const Slip *slip = graph_slips;
+    while (!g_str_equal(slip->cause, turn->slip))
+        slip++;
+    g_autoptr(Operation) folded = operation_copy(operation);
+    if (!slip->apply(folded))
+        return false;
+    operation_plan(folded);
+    g_autoptr(Result) right = operation_run(operation, PATH_REF);
+    g_autoptr(Result) wrong = operation_run(folded, PATH_REF);
+    /* A Pad that no maximum can take still moves the indices. */
+    int output = turn->steps[0] == 'L' ? right->output_count - 1 : 0;
+    return wrong->status == RESULT_OK &&
+           !tensor_equal(right->outputs[output], wrong->outputs[output]);
+}
+
+/* Optimisers leave a node alone unless it is this plain. */
+static bool invites_folding(const Draft *draft, const Operation *operation, const Turn *turn)
+{
+    bool is_explicit = operation_outline(operation).padding == PP_PADDING_EXPLICIT ||
+                       !(draft->row->traits & HAS_PADS);
+    return is_explicit && (operation->output_count == 1 || turn->steps[0] == 'L');
+}
+
+static const Turn *deal_turn(Draft *draft)
+{
+    static const Turn relu = {"R", NULL};
+    const int64_t count = G_N_ELEMENTS(turns);
     if (!operator_takes_image(draft->row))
-        return "R";
-    return chains[draft->attempt < DEALT_ATTEMPTS
-                      ? draft_deal(draft, G_N_ELEMENTS(chains))
-                      : draft_between(draft, 0, G_N_ELEMENTS(chains) - 1)];
+        return &relu;
+    if (draft->attempt >= DEALT_ATTEMPTS)
+        return &turns[draft_between(draft, 0, count - 1)];
+    /* The short series of the other types each start elsewhere. */
+    bool in_order = draft->dtype == DTYPE_FLOAT32 || draft->dtype == DTYPE_INT8;
+    return &turns[in_order ? (int64_t)(draft->number % (uint64_t)count) : draft_deal(draft, count)];
 }
 
 bool draw_steps(Draft *draft, Case *test)
 {
-    const char *kinds = deal_chain(draft);
+    const Turn *turn = deal_turn(draft);
+    const char *kinds = turn->steps;
     g_autoptr(Operation) last = operator_read(draft->row, test);
     /* Tesseract's further input repeats the sizes of the first. */
     if (last->status != RESULT_OK || (draft->row->traits & TILED && test->input_count > 1))
         return false;
     Outline outline = operation_outline(last);
+    /* Not every operator can show every fold, so only a series' first cases try for long. */
+    int attempts =
+        draft->number < G_N_ELEMENTS(turns) && draft->row->weight > 3 ? SHARP_ATTEMPTS : 3;
+    bool sharp = turn->slip && outline.pools && !draft->shape_only && draft->attempt < attempts;
+    if (sharp && !invites_folding(draft, last, turn))
+        return false;
     const pp_shape *given = &test->inputs[0]->shape;
     bool is_image = operator_takes_image(draft->row);
     Chain chain = {draft, test, .selects = outline.selects,
@@ -256,5 +324,5 @@ bool draw_steps(Draft *draft, Case *test)
         return false;
     replace_input(&chain, kinds);
     g_autoptr(Operation) whole = operation_from_case(test);
-    return is_telling(whole);
+    return is_telling(whole) && (!sharp || shows_slip(whole, turn));
 }

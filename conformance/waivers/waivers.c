@@ -173,7 +173,7 @@ static bool has_symptom(const Waiver *waiver, const Plea *failure)
 }
 
 /* The waivers that cover a failure, some perhaps twice. The closest matches are taken. */
-static GPtrArray *cover_of(const Plea *failure)
+static GPtrArray *cover_of_operator(const Plea *failure)
 {
     g_autoptr(GPtrArray) candidates = g_ptr_array_new();
     GPtrArray *cover = g_ptr_array_new();
@@ -207,6 +207,19 @@ static GPtrArray *cover_of(const Plea *failure)
     return cover;
 }
 
+/* A graph is also covered by a waiver for a step's operator, whose fault would spoil that step. */
+static GPtrArray *cover_of(const Plea *failure)
+{
+    const GPtrArray *steps = failure->diagnosis->steps;
+    GPtrArray *cover = cover_of_operator(failure);
+    for (guint i = 0; steps && cover->len == 0 && i < steps->len; i++) {
+        const Diagnosis *step = steps->pdata[i];
+        g_ptr_array_extend_and_steal(
+            cover, cover_of_operator(&(Plea){failure->file, step->part, step, .guarded = true}));
+    }
+    return cover;
+}
+
 /* Whether a file covers a failure as it stands, once its baseline knows the case. */
 static bool covers_known(const WaiverFile *file, const Case *test, const Diagnosis *diagnosis)
 {
@@ -221,21 +234,29 @@ static void note_uncovered(Waivers *waivers, const Case *test, const char *cause
         g_hash_table_add(waivers->uncovered, g_strjoin(" ", test->dialect, test->op, *part, NULL));
 }
 
+static void note_causes(Waivers *waivers, const Case *test, const Diagnosis *diagnosis)
+{
+    note_uncovered(waivers, test, diagnosis->plain);
+    note_uncovered(waivers, test, symptom_name(diagnosis->symptom));
+    if (diagnosis->symptom == SYMPTOM_REFUSED_VALID)
+        note_uncovered(waivers, test, CAUSE_NOT_IMPLEMENTED);
+    for (guint i = 0; i < diagnosis->fitting->len; i++)
+        note_uncovered(waivers, test, diagnosis->fitting->pdata[i]);
+    for (guint i = 0; i < diagnosis->missing->len; i++)
+        note_uncovered(waivers, test, diagnosis->missing->pdata[i]);
+}
+
 /* Prepares the waivers that such a failure needs: copies of those that stood in, or else one for
  * whichever cause the findings settle on. */
 static void prepare_cover(Waivers *waivers, const Plea *failure, const GPtrArray *lenders)
 {
     const Case *test = failure->test;
     const Diagnosis *diagnosis = failure->diagnosis;
-    if (lenders->len == 0) {
-        note_uncovered(waivers, test, diagnosis->plain);
-        note_uncovered(waivers, test, symptom_name(diagnosis->symptom));
-        if (diagnosis->symptom == SYMPTOM_REFUSED_VALID)
-            note_uncovered(waivers, test, CAUSE_NOT_IMPLEMENTED);
-        for (guint i = 0; i < diagnosis->fitting->len; i++)
-            note_uncovered(waivers, test, diagnosis->fitting->pdata[i]);
-        for (guint i = 0; i < diagnosis->missing->len; i++)
-            note_uncovered(waivers, test, diagnosis->missing->pdata[i]);
+    if (lenders->len == 0)
+        note_causes(waivers, test, diagnosis);
+    for (guint i = 0; lenders->len == 0 && diagnosis->steps && i < diagnosis->steps->len; i++) {
+        const Diagnosis *step = diagnosis->steps->pdata[i];
+        note_causes(waivers, step->part, step);
     }
     for (guint i = 0; i < lenders->len; i++) {
         const Waiver *lender = lenders->pdata[i];

@@ -5,6 +5,7 @@
 
 #include "base/json.h"
 #include "base/text.h"
+#include "case/case_text.h"
 #include "diagnosis/oddity.h"
 #include "dialects/registry.h"
 #include "generate/random.h"
@@ -94,9 +95,9 @@ void show_findings(const GPtrArray *findings)
         for (size_t j = 0; j < G_N_ELEMENTS(lines); j++)
             if (lines[j][1])
                 printf("      %s: %s\n", lines[j][0], lines[j][1]);
-        printf("      %s: %s %s %s %s\n      %s\n", finding->origin, finding->test->op,
-               dtype_name(finding->test->inputs[0]->dtype), shape,
-               line_text(finding->test->attributes), finding->verdict.message);
+        g_autofree char *text = case_text(finding->test);
+        printf("      %s: %s%s %s\n      %s\n", finding->origin,
+               dtype_name(finding->test->inputs[0]->dtype), shape, text, finding->verdict.message);
     }
 }
 

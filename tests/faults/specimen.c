@@ -25,6 +25,8 @@ const Kind *fault_kind_at(int position)
         {"large sizes", size_faults},
         {"work split among threads", thread_faults},
         {"columns and gradients", scatter_faults},
+        {"graphs", graph_faults},
+        {"rewritten nodes", rewrite_faults},
         {"validation", validation_faults},
     };
     return position < (int)G_N_ELEMENTS(kinds) ? &kinds[position] : NULL;
@@ -50,6 +52,8 @@ const GPtrArray *all_legal_backends(void)
     for (const Specimen *specimen = legal_view_readers; specimen->name; specimen++)
         g_ptr_array_add(all, (void *)specimen);
     for (const Specimen *specimen = legal_requantisers; specimen->name; specimen++)
+        g_ptr_array_add(all, (void *)specimen);
+    for (const Specimen *specimen = legal_fusers; specimen->name; specimen++)
         g_ptr_array_add(all, (void *)specimen);
     for (int i = 0; question_at(i); i++) {
         for (const Convention *other = &question_at(i)->conventions[1]; other->name; other++) {

@@ -10,3 +10,6 @@ tests_generate_promises_LDADD = $(PROGRAM_TEST_LIBS)
 
 check_PROGRAMS += tests/generate/sequences
 tests_generate_sequences_LDADD = $(PROGRAM_TEST_LIBS)
+
+check_PROGRAMS += tests/generate/rewritten
+tests_generate_rewritten_LDADD = $(PROGRAM_TEST_LIBS)

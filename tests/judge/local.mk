@@ -7,3 +7,6 @@ tests_judge_tosa_LDADD = $(PROGRAM_TEST_LIBS)
 tests_judge_sharp_LDADD = $(PROGRAM_TEST_LIBS)
 tests_judge_requantised_LDADD = $(PROGRAM_TEST_LIBS)
 tests_judge_sweep_LDADD = $(PROGRAM_TEST_LIBS)
+
+check_PROGRAMS += tests/judge/graphs
+tests_judge_graphs_LDADD = libfaults.la $(PROGRAM_TEST_LIBS)

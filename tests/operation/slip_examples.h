@@ -27,6 +27,12 @@ typedef struct {
 #define SIX X("1,1,2,3", "1,2,3,4,5,6")
 #define TWO_CHANNELS X("1,2,3", "1,2,4,8,16,32")
 
+#define AFTER(step) ",'before':[" step "]"
+#define AFTER_PAD(pads, value)                                                                     \
+    AFTER("{'op':'Pad','attributes':{'pads':[" pads "],'value':" value "}}")
+#define AFTER_MEANS AFTER("{'op':'AveragePool','attributes':{'kernel_shape':[2]}}")
+#define ZERO_AT_3 "{'dtype':'int8','scale':0.5,'zero_point':3,'shape':[1,1,3],'data':[-2,1,5]}"
+
 #define UNEVEN_PADS SUM("[3],'pads':[2,1]", THREE)
 #define LEFT_PAD SUM("[2,2],'pads':[0,1,0,0]", X("1,1,2,2", "1,2,4,8"))
 #define STRIDED SUM("[1,1],'strides':[1,2]", SIX)
@@ -502,6 +508,24 @@ static const SlipExample slip_examples[] = {
     {"taps-transposed", UNFOLD("[2,3]"), "[1,6,1] 1 4 2 5 3 6", 0},
     {"blocks-transposed", UNFOLD("1"), "[1,1,6] 1 4 2 5 3 6", 0},
     {"columns-transposed", UNFOLD("[1,2]"), "[1,2,4] 1 2 2 3 4 5 5 6", 0},
+
+    {"pad-folded", MAXIMUM("[2]", F32(2, "-4,-2")) AFTER_PAD("1,0", "0"), "[1,1,2] -4 -2", 0},
+    {"pad-folded-and-counted", MEAN("[3],'pads':[1,0]", F32(1, "6")) AFTER_PAD("1,0", "0"),
+     "[1,1,1] 2", 0},
+    {"pad-step-ignored", SUM("[1]", THREE) AFTER_PAD("1,0", "0"), "[1,1,3] 1 2 4", 0},
+    {"pad-value-ignored", SUM("[1]", THREE) AFTER_PAD("1,0", "8"), "[1,1,4] 0 1 2 4", 0},
+    {"pad-step-without-zero-point", MAXIMUM("[1]", ZERO_AT_3) AFTER_PAD("1,0", "0"),
+     "[1,1,4] 0 -2 1 5", 0},
+    {"pad-step-mirrored", SUM("[1]", THREE) AFTER_PAD("1,0", "0"), "[1,1,4] 1 2 4 0", 0},
+    {"pad-step-even", SUM("[1]", THREE) AFTER_PAD("1,0", "0"), "[1,1,5] 0 1 2 4 0", 0},
+    {"pad-step-axes-reversed", SUM("[1,1]", X("1,1,1,1", "5")) AFTER_PAD("1,0,0,0", "0"),
+     "[1,1,1,2] 0 5", 0},
+    {"relu-ignored", MEAN("[2]", F32(2, "-4,2")) AFTER("{'op':'Relu'}"), "[1,1,1] -1", 0},
+    {"relu-moved-after", MEAN("[2]", F32(2, "-4,2")) AFTER("{'op':'Relu'}"), "[1,1,1] 0", 0},
+    {"relu-without-zero-point", MAXIMUM("[1]", ZERO_AT_3) AFTER("{'op':'Relu'}"), "[1,1,3] 0 1 5",
+     0},
+    {"pooling-step-ignored", MEAN("[2]", F32(3, "0,4,20")) AFTER_MEANS, "[1,1,2] 2 12", 0},
+    {"poolings-merged", MEAN("[2]", F32(3, "0,4,20")) AFTER_MEANS, "[1,1,1] 8", 0},
 };
 
 #endif

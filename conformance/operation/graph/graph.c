@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/json.h"
 #include "operation/family.h"
 #include "operation/memo.h"
 
@@ -91,10 +92,10 @@ Tensor *graph_pad(const Graph *graph, const Pad *pad, const Tensor *input, doubl
 }
 
 /* GRAPH-RELU */
-static Tensor *relu(const Tensor *input)
+static Tensor *relu(const Tensor *input, double threshold)
 {
     Tensor *output = tensor_shaped(input, &input->shape);
-    double zero = stored_value(input, 0);
+    double zero = stored_value(input, threshold);
     for (int64_t cell = 0; output->data && cell < output->cells; cell++) {
         if (tensor_get(input, cell) <= zero)
             tensor_set(output, cell, zero);
@@ -122,7 +123,7 @@ static Tensor *node_run(const Graph *graph, const Node *node, const Tensor *inpu
     if (node->kind == STEP_PAD)
         return graph_pad(graph, &node->pad, input, stored_value(input, node->pad.value));
     if (node->kind == STEP_RELU)
-        return relu(input);
+        return relu(input, node->threshold);
     g_autoptr(Result) result = operation_run(node->pooling, path);
     return result->status == RESULT_OK ? tensor_ref(result->outputs[0]) : NULL;
 }
@@ -131,7 +132,8 @@ bool graph_append(Graph *graph, const Node *model)
 {
     Tensor *input = graph_input(graph, graph->count);
     g_autoptr(Operation) pooling = model->pooling ? pooling_on(model->pooling, input) : NULL;
-    Node node = {model->kind, model->pad, pooling, NULL};
+    Node node = *model;
+    node.pooling = pooling;
     node.output = node_run(graph, &node, input, PATH_REF);
     if (!node.output)
         return false;
@@ -170,6 +172,24 @@ bool graph_is_open(const Graph *graph)
             return true;
     }
     return false;
+}
+
+const char *step_rule(StepKind kind)
+{
+    static const char *const rules[] = {"GRAPH-PAD", "GRAPH-RELU", "GRAPH-POOL"};
+    return rules[kind];
+}
+
+Case *graph_case_up_to(const Graph *graph, const Case *test, int position)
+{
+    const Tensor *source = graph->source;
+    Case *part = case_of_step(test, position, graph->source);
+    part->before = json_copy(test->before);
+    while (case_step_count(part) > position)
+        case_remove_step(part, position);
+    if (graph->nodes[position].pooling->features & CASE_OUTPUT_QUANTIZATION)
+        part->output_quantisation = (Quantisation){true, source->scale, source->zero_point};
+    return part;
 }
 
 bool operation_set_steps(Operation *copy, const Node *nodes, int count)

@@ -9,6 +9,7 @@
 typedef struct {
     StepKind kind;
     Pad pad;
+    double threshold;   /* of a STEP_RELU, as a real value: 0, except under a slip */
     Operation *pooling; /* of a STEP_POOLING, on the node's input */
     Tensor *output;     /* the reference's, under the first reading */
 } Node;
@@ -47,6 +48,15 @@ Tensor *graph_run(const Graph *graph, Path path);
 
 /* Whether a definition leaves some cell of a step open. */
 bool graph_is_open(const Graph *graph);
+
+/* The case that ends in the pooling step at a position, with the steps before that. */
+Case *graph_case_up_to(const Graph *graph, const Case *test, int position);
+
+/* The id of a step's rule in spec/. */
+const char *step_rule(StepKind kind);
+
+/* Whether a cause is one of graph_slips. */
+bool is_graph_slip(const char *cause);
 
 /* Gives a copy of an operation other steps, and their output as its first input. They start from
  * the same source; there may be none. False if one refuses. The caller plans anew. */

@@ -1,0 +1,224 @@
+/* The usual wrong folds. Those that merge two nodes act on the operator and the step before it: one
+ * that comes earlier is found in the step that it spoils. */
+#include <math.h>
+
+#include "operation/graph/graph.h"
+#include "operation/pooling/pooling.h"
+#include "operation/slips.h"
+
+static const Node *last_step(const Operation *operation, StepKind kind)
+{
+    const Graph *graph = operation->graph;
+    const Node *last = graph && graph->count ? &graph->nodes[graph->count - 1] : NULL;
+    return last && last->kind == kind ? last : NULL;
+}
+
+static bool drop_last_step(Operation *copy)
+{
+    return operation_set_steps(copy, copy->graph->nodes, copy->graph->count - 1);
+}
+
+/* The pooling, with the pads that it was planned with spelt out; NULL if it has no sliding windows. */
+static Pooling *with_explicit_pads(Operation *copy)
+{
+    Pooling *pooling = pooling_of(copy);
+    if (!pooling || pooling->pool.windows != PP_WINDOWS_SLIDING || operation_refused(copy))
+        return NULL;
+    pp_pool *pool = &pooling->pool;
+    for (int axis = 0; axis + 2 < pooling->image.rank; axis++) {
+        pool->axis[axis].pad_begin = pooling->geometry.pad_begin[axis];
+        pool->axis[axis].pad_end = pooling->geometry.pad_end[axis];
+    }
+    if (pool->padding != PP_PADDING_EXPLICIT)
+        pool->ceil_mode = 0;
+    pool->padding = PP_PADDING_EXPLICIT;
+    pool->policy.pad_limit = PP_PAD_LIMIT_NONE;
+    /* They are about the pads as they were stated. */
+    for (int i = 0; i < copy->question_count; i++)
+        if (g_str_equal(copy->questions[i]->name, "zero-pads"))
+            return NULL;
+    return pooling;
+}
+
+static bool fold_pad(Operation *copy)
+{
+    const Node *node = last_step(copy, STEP_PAD);
+    Pooling *pooling = node ? with_explicit_pads(copy) : NULL;
+    for (int axis = 0; pooling && axis < node->pad.axes; axis++) {
+        pp_pool_axis *own = &pooling->pool.axis[axis];
+        if (__builtin_add_overflow(own->pad_begin, node->pad.begin[axis], &own->pad_begin) ||
+            __builtin_add_overflow(own->pad_end, node->pad.end[axis], &own->pad_end))
+            return false;
+    }
+    return pooling && drop_last_step(copy);
+}
+
+static bool fold_pad_and_count(Operation *copy)
+{
+    Pooling *pooling = pooling_of(copy);
+    if (!pooling || pooling->kind != POOLING_AVERAGE || pooling->pool.count_padding)
+        return false;
+    pooling->pool.count_padding = 1;
+    return fold_pad(copy);
+}
+
+static bool move_relu(Operation *copy)
+{
+    Pooling *pooling = last_step(copy, STEP_RELU) ? pooling_of(copy) : NULL;
+    if (!pooling || operation_refused(copy) || pooling->requantised.given)
+        return false;
+    pp_pool *pool = &pooling->pool;
+    float zero = (float)stored_value(copy->outputs[0], 0);
+    pool->clamp_low = pool->clamp ? fmaxf(pool->clamp_low, zero) : zero;
+    if (!pool->clamp)
+        pool->clamp_high = dtype_is_float(copy->outputs[0]->dtype)
+                               ? INFINITY
+                               : (float)dtype_info(copy->outputs[0]->dtype)->highest;
+    pool->clamp = 1;
+    return drop_last_step(copy);
+}
+
+/* Right for two maxima without gaps, and for two averages of whole tiles. */
+static bool merge_poolings(Operation *copy)
+{
+    enum {
+        MOST = 1 << 20 /* so that no product overflows */
+    };
+    const Node *node = last_step(copy, STEP_POOLING);
+    g_autoptr(Operation) step = node ? operation_copy(node->pooling) : NULL;
+    const Pooling *first = step ? with_explicit_pads(step) : NULL;
+    Pooling *second = first ? with_explicit_pads(copy) : NULL;
+    if (!second || first->kind != second->kind)
+        return false;
+    for (int axis = 0; axis + 2 < second->image.rank; axis++) {
+        pp_pool_axis a = first->pool.axis[axis], *b = &second->pool.axis[axis];
+        if (a.dilation != 1 || b->dilation != 1 || MAX(a.kernel, b->kernel) > MOST ||
+            MAX(a.stride, b->stride) > MOST ||
+            MAX(MAX(a.pad_begin, a.pad_end), MAX(ABS(b->pad_begin), ABS(b->pad_end))) > MOST)
+            return false;
+        *b = (pp_pool_axis){.kernel = a.kernel + (b->kernel - 1) * a.stride,
+                            .stride = a.stride * b->stride,
+                            .dilation = 1,
+                            .pad_begin = a.pad_begin + b->pad_begin * a.stride,
+                            .pad_end = a.pad_end + b->pad_end * a.stride};
+    }
+    return drop_last_step(copy);
+}
+
+/* Applies `edit` to each step of a kind, which it keeps by returning true. */
+static bool edit_steps(Operation *copy, StepKind kind, bool (*edit)(Node *node))
+{
+    Node nodes[CASE_MAX_STEPS];
+    int count = 0;
+    bool found = false;
+    for (int i = 0; copy->graph && i < copy->graph->count; i++) {
+        nodes[count] = copy->graph->nodes[i];
+        found |= nodes[count].kind == kind;
+        count += nodes[count].kind != kind || edit(&nodes[count]);
+    }
+    return found && operation_set_steps(copy, nodes, count);
+}
+
+#define STEP_SLIP(name, kind)                                                                      \
+    static bool name##_in(Node *node);                                                             \
+    static bool name(Operation *copy)                                                              \
+    {                                                                                              \
+        return edit_steps(copy, kind, name##_in);                                                  \
+    }                                                                                              \
+    static bool name##_in(G_GNUC_UNUSED Node *node)
+
+STEP_SLIP(ignore_pad, STEP_PAD)
+{
+    return false;
+}
+
+STEP_SLIP(ignore_relu, STEP_RELU)
+{
+    return false;
+}
+
+STEP_SLIP(ignore_pooling, STEP_POOLING)
+{
+    return false;
+}
+
+STEP_SLIP(pad_with_zeros, STEP_PAD)
+{
+    node->pad.value = 0;
+    return true;
+}
+
+/* The real value that a stored 0 stands for. */
+static double stored_zero(const Tensor *tensor)
+{
+    return tensor->quantised ? -(double)tensor->zero_point * tensor->scale : 0;
+}
+
+STEP_SLIP(pad_without_zero_point, STEP_PAD)
+{
+    node->pad.value += stored_zero(node->output);
+    return true;
+}
+
+STEP_SLIP(clip_without_zero_point, STEP_RELU)
+{
+    node->threshold = stored_zero(node->output);
+    return true;
+}
+
+STEP_SLIP(swap_pad_ends, STEP_PAD)
+{
+    Pad given = node->pad;
+    memcpy(node->pad.begin, given.end, sizeof given.end);
+    memcpy(node->pad.end, given.begin, sizeof given.begin);
+    return true;
+}
+
+STEP_SLIP(pad_evenly, STEP_PAD)
+{
+    memcpy(node->pad.end, node->pad.begin, sizeof node->pad.end);
+    return true;
+}
+
+STEP_SLIP(reverse_pad_axes, STEP_PAD)
+{
+    Pad given = node->pad;
+    for (int axis = 0; axis < given.axes; axis++) {
+        node->pad.begin[axis] = given.begin[given.axes - 1 - axis];
+        node->pad.end[axis] = given.end[given.axes - 1 - axis];
+    }
+    return true;
+}
+
+const Slip graph_slips[] = {
+    {"pad-folded", "folds a Pad into the operator's own padding, where its cells hold no value",
+     .apply = fold_pad},
+    {"pad-folded-and-counted",
+     "folds a Pad into an average's own padding, and then counts all of that padding",
+     .apply = fold_pad_and_count},
+    {"pad-step-ignored", "leaves out a Pad before the operator", .apply = ignore_pad},
+    {"pad-value-ignored", "fills a Pad with zeros, whatever its value", .apply = pad_with_zeros},
+    {"pad-step-without-zero-point",
+     "fills a Pad of a quantised tensor without adding the zero point",
+     .apply = pad_without_zero_point},
+    {"pad-step-mirrored", "swaps a Pad's beginnings and ends", .apply = swap_pad_ends},
+    {"pad-step-even", "takes a Pad's beginnings for its ends too", .apply = pad_evenly},
+    {"pad-step-axes-reversed", "reads a Pad's axes backwards", .apply = reverse_pad_axes},
+    {"relu-ignored", "leaves out a Relu before the operator", .apply = ignore_relu},
+    {"relu-moved-after", "applies a Relu after the operator instead of before it",
+     .apply = move_relu},
+    {"relu-without-zero-point", "clips a quantised tensor at a stored 0 instead of its zero point",
+     .apply = clip_without_zero_point},
+    {"pooling-step-ignored", "leaves out a pooling before the operator", .apply = ignore_pooling},
+    {"poolings-merged", "merges two poolings into one whose window spans both",
+     .apply = merge_poolings},
+    {0},
+};
+
+bool is_graph_slip(const char *cause)
+{
+    const Slip *slip = graph_slips;
+    while (slip->cause && !g_str_equal(slip->cause, cause))
+        slip++;
+    return slip->cause;
+}

@@ -162,6 +162,7 @@ LOOP_TEST(standard_crosses_each_form_with_each_option, 0, COUNT_OF(grammars))
             mark_series(suite, name, seen);
         }
     }
+    g_autoptr(GString) lacking = g_string_new(NULL);
     int total = 0, covered = 0;
     for (int form = 0; form < FORMS; form++) {
         for (unsigned option = 1; option < 1 << OPTIONS; option <<= 1) {
@@ -171,10 +172,10 @@ LOOP_TEST(standard_crosses_each_form_with_each_option, 0, COUNT_OF(grammars))
             total++;
             covered += (seen[form] & option) != 0;
             if (!(seen[form] & option))
-                printf("form %d lacks option %d\n", form, __builtin_ctz(option));
+                g_string_append_printf(lacking, " %d/%d", form, __builtin_ctz(option));
         }
     }
     printf("%s %s: %d of %d pairs\n", dialect, grammars[_i].ops[0], covered, total);
     ck_assert_int_gt(total, 0);
-    ck_assert_int_eq(covered, total);
+    ck_assert_msg(covered == total, "no case has the form/option%s", lacking->str);
 }

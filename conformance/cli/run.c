@@ -36,6 +36,7 @@ typedef struct {
 typedef struct {
     Run *run;
     Backend *backend;
+    bool gone; /* it could not be started again to be asked more */
 } Worker;
 
 /* Takes over `error`. */
@@ -244,7 +245,7 @@ static void *work_with_own_backend(void *run)
     g_autoptr(GError) error = NULL;
     g_autoptr(Backend) backend = backend_open(&((Run *)run)->launch->launch, &error);
     if (backend)
-        work(&(Worker){run, backend});
+        work(&(Worker){run, .backend = backend});
     else if (!interrupted())
         stop_run(run, g_steal_pointer(&error));
     return NULL;
@@ -272,9 +273,10 @@ static Answer ask_again(void *data, const Case *test)
     Session *session = &worker->run->session;
     g_autoptr(Operation) operation = operation_from_case(test);
     Answer answer = {0};
-    if (interrupted() || !session_wants(session, operation) || !spend(session, PURPOSE_INQUEST) ||
-        !backend_ask(worker->backend, test, operation, &answer, NULL) ||
-        !session_can_judge(session, operation, &answer)) {
+    bool sent = !worker->gone && !interrupted() && session_wants(session, operation) &&
+                spend(session, PURPOSE_INQUEST);
+    worker->gone |= sent && !backend_ask(worker->backend, test, operation, &answer, NULL);
+    if (!sent || worker->gone || !session_can_judge(session, operation, &answer)) {
         answer_clear(&answer);
         answer.result = result_new(test->id, RESULT_UNSUPPORTED, NULL);
     }
@@ -432,7 +434,7 @@ static ExitStatus run_with(Run *run, RunOptions *options, GError **error)
         return EXIT_COULD_NOT_RUN;
     if (options->tries.count > 1 && !source_is_suite(run->session.source))
         options->jobs = 1;
-    Worker first = {run, backend};
+    Worker first = {run, .backend = backend};
     open_inquest(&first, options, start_time);
     source_give_sequences(run->session.source);
     if (!spending_is_limited(&options->budget.spending))

@@ -224,7 +224,7 @@ static Finding *finding_of(const Inquiry *inquiry, const Group *group)
     finding->recurrence = group->shown_anew ? RECURS_ALWAYS : RECURS_UNTRIED;
     finding->tries = finding->shown = group->shown_anew;
     if (!group->shown_anew && inquiry->prober.left.restart)
-        finding->repeats = g_strdup("Not tried on a newly started backend.");
+        describe_untried(finding, inquiry->prober.left.journal);
     if (finding->shrunk) {
         g_free(finding->test->id);
         finding->test->id = g_strconcat(finding->origin, ".shrunk", NULL);

@@ -7,7 +7,8 @@
 
 enum {
     MOST_RENEWED_ANEW = 64,
-    TRIES_OF_AN_EXAMPLE = 4,
+    TRIES_OF_AN_EXAMPLE = 12, /* while they are quick */
+    QUICK = G_USEC_PER_SEC / 5,
 };
 
 static Suspect suspect_of(Failure *failure)
@@ -106,12 +107,15 @@ typedef enum {
 static Trial try_example(Prober *prober, const Failure *example, int tries)
 {
     g_autoptr(Operation) operation = operation_from_case(example->test);
-    for (int i = 0; i < (ends_process(example->symptom) ? 1 : tries); i++) {
+    gint64 end = G_MAXINT64;
+    tries = ends_process(example->symptom) ? 1 : tries;
+    for (int i = 0; i < tries && g_get_monotonic_time() < end; i++) {
         g_auto(Retry) retry = prober_ask(prober, example->test, operation);
         if (!retry.asked)
             return i == 0 ? TRIAL_NOT_MADE : TRIAL_SHOWS;
         if (!retry_shows(&retry, example->symptom))
             return TRIAL_PASSES;
+        end = MIN(end, g_get_monotonic_time() + QUICK);
     }
     return TRIAL_SHOWS;
 }
@@ -176,6 +180,26 @@ void try_examples_anew(Inquiry *inquiry)
     set_aside(inquiry->findings);
 }
 
+void describe_untried(Finding *finding, Journal *journal)
+{
+    enum {
+        MOST_EARLIER = 3
+    };
+    Past past = journal_before(journal, order_of(finding->origin));
+    g_autoptr(GPtrArray) earlier = g_ptr_array_new_with_free_func((GDestroyNotify)case_free);
+    for (; !finding->shrunk && earlier->len < MOST_EARLIER && past_follows_its_like(&past);
+         past.length--) {
+        g_autoptr(Case) test = past_case(&past, past.length - 1);
+        if (!test || g_str_equal(test->id, finding->origin))
+            break;
+        g_ptr_array_insert(earlier, 0, g_steal_pointer(&test));
+    }
+    finding->earlier = earlier->len > 0 ? g_steal_pointer(&earlier) : NULL;
+    finding->repeats =
+        g_strconcat("Not tried on a newly started backend.",
+                    finding->earlier ? " It may need the like cases just before it." : "", NULL);
+}
+
 /* An unsteady finding. */
 
 static void append_tries(GString *text, const Showing *showing)
@@ -222,8 +246,8 @@ static char *repeats_text(const Showing *showing, guint earlier)
         return g_string_free(g_string_append_c(text, '.'), FALSE);
     }
     if (rate.calls > 0)
-        g_string_printf(text, "Only once the backend has had the same case %u time%s before",
-                        earlier, earlier == 1 ? "" : "s");
+        g_string_printf(text, "Only after %u earlier %s, for which this same one will do", earlier,
+                        cases);
     else if (earlier > 0)
         g_string_printf(text, "Only after %u earlier %s%s", earlier, cases,
                         showing->needs_instance ? " on the same instance" : "");

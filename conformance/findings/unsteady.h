@@ -13,6 +13,9 @@ void set_aside_unsteady(Inquiry *inquiry);
  * set aside too. */
 void try_examples_anew(Inquiry *inquiry);
 
+/* For a finding whose example the budget kept from that. */
+void describe_untried(Finding *finding, Journal *journal);
+
 /* Adds a finding for each fault among those set aside. `list` has a finding for each group. */
 void add_unsteady_findings(Inquiry *inquiry, GPtrArray *list);
 

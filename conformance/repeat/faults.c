@@ -7,14 +7,16 @@ enum {
     SUSPECTS_FOR_LUCK = 2,
     MOST_PIECES_TRIED = 64,
     MOST_THOROUGH_SEARCHES = 3,
-    MOST_SEARCHES = 10,
+    MOST_SEARCHES_IN_VAIN = 2, /* of pieces that look alike */
+    MOST_SEARCHES = 12,
 };
 
 /* The failures of one kind and operator that stood alike in their processes. */
 typedef struct {
     GPtrArray *suspects; /* the best example first */
-    bool has_instance;
+    bool has_instance, follows_its_like;
     bool wavers; /* within one process */
+    bool searched, came_back;
     UnsteadyFault *fault;
 } Piece;
 
@@ -74,7 +76,8 @@ static GPtrArray *pieces_of(const Prober *prober, GArray *suspects)
         Piece *piece = g_hash_table_lookup(named, name);
         if (!piece) {
             piece = g_new(Piece, 1);
-            *piece = (Piece){g_ptr_array_new(), .has_instance = past_has_instance(&past)};
+            *piece = (Piece){g_ptr_array_new(), past_has_instance(&past),
+                             .follows_its_like = past_follows_its_like(&past)};
             g_ptr_array_add(pieces, piece);
             g_hash_table_insert(named, g_steal_pointer(&name), piece);
         }
@@ -120,11 +123,14 @@ static bool is_near(const UnsteadyFault *fault, const Piece *piece)
 static UnsteadyFault *fault_of_like(const GPtrArray *pieces, guint place)
 {
     const Piece *piece = pieces->pdata[place];
+    int in_vain = 0;
     for (guint i = 0; i < place; i++) {
         const Piece *other = pieces->pdata[i];
-        if (other->wavers == piece->wavers && other->has_instance == piece->has_instance &&
+        bool stood_alike = other->has_instance == piece->has_instance &&
+                           other->follows_its_like == piece->follows_its_like;
+        if (other->searched && other->wavers == piece->wavers && (stood_alike || piece->wavers) &&
             kind_of(first_of(other)->symptom) == kind_of(first_of(piece)->symptom) &&
-            (other->fault->showing.recurrence != RECURS_UNREPEATED || i + 2 < place))
+            (other->came_back || ++in_vain == MOST_SEARCHES_IN_VAIN))
             return other->fault;
     }
     return NULL;
@@ -213,7 +219,9 @@ GPtrArray *unsteady_faults(Prober *prober, GArray *suspects)
                 thorough_ones < MOST_THOROUGH_SEARCHES && !is_explained_nearby(faults, piece);
             Showing showing = search_for(prober, piece->suspects, thorough);
             prober->kept_questions = kept;
-            thorough_ones += thorough && showing.recurrence == RECURS_UNREPEATED;
+            piece->searched = true;
+            piece->came_back = showing.recurrence != RECURS_UNREPEATED;
+            thorough_ones += thorough && !piece->came_back;
             if (i == 0)
                 piece->wavers = showing.recurrence == RECURS_INTERMITTENT && !showing.rate.anew &&
                                 showing.earlier->len == 0;

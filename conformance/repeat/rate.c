@@ -173,8 +173,9 @@ Rate script_rate(Prober *prober, const Script *script, Patience patience, Retry 
     gint64 end = g_get_monotonic_time() + RATE_TIME;
     while (all.processes < MOST_PROCESSES && !is_enough(prober, &all, patience) &&
            (all.processes < 2 || g_get_monotonic_time() < end) && prober_restart(prober)) {
-        Spell spell =
-            run_spell(prober, script, by_process ? 1 : patience.tries, ENOUGH_SHOWN, shown);
+        /* Once two processes have failed throughout, only first tries are left to doubt. */
+        bool by_first = by_process || (all.processes >= 2 && is_certain(&all) && !all.heals);
+        Spell spell = run_spell(prober, script, by_first ? 1 : patience.tries, ENOUGH_SHOWN, shown);
         if (spell.tries == 0)
             break;
         add_spell(&all, spell);

@@ -170,7 +170,7 @@ static bool try_after(Search *search, GArray *taken, Patience patience)
     g_auto(Retry) shown = {0};
     if (places->len == 0 || !script_shows(search->prober, &script, patience, &shown)) {
         if (places->len == search->past.length && prober_may_ask(search->prober) &&
-            !search->prober->fresh)
+            !search->prober->fresh && !search->prober->unsent)
             showing->replayed = places->len;
         return false;
     }

@@ -27,10 +27,10 @@ typedef struct {
     const Suspect *first;
     GPtrArray *open; /* of Suspect: those that have not passed, the next to ask first */
     int cleared, crashes;
-    int quiet;  /* passes since the last that cleared one */
-    bool whole; /* it is due to be asked in full */
-    bool was_whole;
-    guint done; /* in this pass */
+    int quiet;     /* passes since the last that cleared one */
+    bool whole;    /* it is due to be asked in full */
+    bool in_doubt; /* some failure of its operator has passed */
+    guint done;    /* in this pass */
 } Cohort;
 
 typedef struct {
@@ -132,9 +132,23 @@ static void note_cleared(Sifter *sifter, Cohort *cohort, Suspect *suspect)
         return;
     for (guint i = 0; i < sifter->cohorts->len; i++) {
         Cohort *other = sifter->cohorts->pdata[i];
-        other->whole |= !other->was_whole && other->first->op == suspect->op &&
-                        other->first->dialect == suspect->dialect;
+        bool alike = other == cohort ||
+                     (other->first->op == suspect->op && other->first->dialect == suspect->dialect);
+        other->whole |= alike && !other->in_doubt;
+        other->in_doubt |= alike;
     }
+}
+
+/* Time after time, since it may fail by chance. */
+static bool canary_fails(const Sifter *sifter)
+{
+    g_autoptr(Operation) operation = operation_from_case(sifter->canary);
+    bool fails = true;
+    for (int i = 0; fails && i < (ends_process(sifter->canary_symptom) ? 1 : MOST_TRIES); i++) {
+        g_auto(Retry) retry = prober_ask(sifter->prober, sifter->canary, operation);
+        fails = retry_shows(&retry, sifter->canary_symptom);
+    }
+    return fails;
 }
 
 /* Failures say nothing once the cases of this very process have spoilt it. */
@@ -143,11 +157,7 @@ static void check_health(Sifter *sifter)
     bool spoilt = sifter->other_answers >= STREAK_OF_OTHER_ANSWERS;
     if (!sifter->canary || (!spoilt && sifter->streak < STREAK))
         return;
-    if (!spoilt) {
-        g_autoptr(Operation) operation = operation_from_case(sifter->canary);
-        g_auto(Retry) retry = prober_ask(sifter->prober, sifter->canary, operation);
-        spoilt = retry_shows(&retry, sifter->canary_symptom);
-    }
+    spoilt = spoilt || canary_fails(sifter);
     sifter->streak = sifter->other_answers = 0;
     if (spoilt && prober_restart(sifter->prober))
         forget_process(sifter);
@@ -192,7 +202,7 @@ static void ask_suspect(Sifter *sifter, Cohort *cohort, Suspect *suspect, int tr
 static void ask_cohort(Sifter *sifter, Cohort *cohort, guint count)
 {
     GPtrArray *open = cohort->open;
-    bool is_remnant = cohort->cleared > 0 || sifter->every;
+    bool is_remnant = cohort->in_doubt || sifter->every;
     int tries = is_remnant ? (int)CLAMP(TRIES_OF_A_REMNANT / MAX(open->len, 1), 1, MOST_TRIES) : 1;
     for (; cohort->done < MIN(count, open->len) && is_open(sifter, cohort) && may_ask(sifter);
          cohort->done++)
@@ -210,8 +220,7 @@ static void end_pass(Cohort *cohort)
         if (!suspect->unsteady)
             g_ptr_array_add(cohort->open, suspect);
     }
-    cohort->was_whole |= cohort->done == before->len;
-    cohort->whole = cohort->quiet < 0 || (cohort->whole && !cohort->was_whole && cohort->done > 0);
+    cohort->whole = cohort->quiet < 0 || (cohort->whole && cohort->done < before->len);
     cohort->quiet++;
     cohort->done = 0;
 }

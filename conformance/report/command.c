@@ -63,9 +63,9 @@ static char *spelt_out(const Repeat *repeat, const Finding *finding)
 /* Only the cases that an unsteady finding shows are known to bring it back. */
 static bool has_ids(const Repeat *repeat, const Finding *finding)
 {
-    return repeat->cases &&
-           (!is_unsteady(finding->recurrence) ||
-            (!finding->shrunk && (repeat->in_order || earlier_count(finding) == 0)));
+    if (earlier_count(finding) > 0)
+        return repeat->cases && repeat->in_order && !finding->shrunk;
+    return repeat->cases && !(is_unsteady(finding->recurrence) && finding->shrunk);
 }
 
 char *finding_repeat(const Report *report, const Finding *finding, bool whole)

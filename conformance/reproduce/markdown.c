@@ -52,22 +52,35 @@ static void append_details(GString *page, const Subject *subject, const Report *
     append_block(page, "text", text->str);
 }
 
+/* A line for each earlier case, and then for the finding's own. */
+static char *case_lines(const Finding *finding)
+{
+    GString *lines = g_string_new(NULL);
+    guint earlier = finding->earlier ? finding->earlier->len : 0;
+    for (guint i = 0; i <= earlier; i++) {
+        g_autoptr(json_object) test =
+            case_to_json(i < earlier ? finding->earlier->pdata[i] : finding->test, ENCODING_DATA);
+        g_string_append_printf(lines, "%s\n", line_text(test));
+    }
+    return g_string_free(lines, FALSE);
+}
+
 static void append_case(GString *page, const Subject *subject, const char *obstacle,
                         Reproducer *reproducer)
 {
     g_autofree char *apology = g_strdup_printf("There is no script, since %s.", obstacle);
     append_paragraph(page, "", apology);
-    g_autoptr(json_object) test = case_to_json(subject->finding->test, ENCODING_DATA);
-    const char *line = line_text(test);
-    if (strlen(line) <= LONGEST_CASE_SHOWN) {
-        g_string_append(page, "The case, with its values in row-major order:\n\n");
-        append_block(page, "json", line);
+    g_autofree char *lines = case_lines(subject->finding);
+    const char *what = subject->finding->earlier ? "sequence of cases" : "case";
+    if (strlen(lines) <= LONGEST_CASE_SHOWN) {
+        g_string_append_printf(page, "The %s, with its values in row-major order:\n\n", what);
+        append_block(page, "json", lines);
         return;
     }
     char *name = g_strconcat(subject->stem, ".json", NULL);
     reproducer->data = (NamedText){
-        name, g_strdup_printf("{\"about\":\"%s" REPRODUCER_MARK "\",%s\n", name, line + 1)};
-    g_string_append_printf(page, "The case is in `%s`.\n\n", name);
+        name, g_strdup_printf("{\"about\":\"%s" REPRODUCER_MARK "\",%s", name, lines + 1)};
+    g_string_append_printf(page, "The %s is in `%s`.\n\n", what, name);
 }
 
 void markdown_write(const Subject *subject, const Report *report, const char *obstacle,

@@ -5,13 +5,11 @@ from scripts import check_reproducers
 from survey import run, write_lines
 from trial import Trial
 
-UNREPEATED = "Asked again, it answered"
-
 
 def shows_only(peer, fault, trial):
     """Triggers on invalid input and crashes come first. The others are about valid answers."""
     if trial.invalid or trial.crashed:
-        return peer.fault_of(trial) is fault and not trial.said(UNREPEATED)
+        return peer.fault_of(trial) is fault
     return [each for each in peer.faults if trial.meets(each.trigger)] == [fault]
 
 
@@ -21,7 +19,8 @@ def first_example(peer, fault, findings):
         trial = Trial(finding["case"] | {"expected": finding["expected"]}, finding["actual"])
         [trial] = with_nodes([trial])
         legible = trial.refused or not finding["reproducer"]["data_file"]
-        if legible and shows_only(peer, fault, trial):
+        repeats = finding["recurrence"] != "unrepeated"
+        if legible and repeats and shows_only(peer, fault, trial):
             return finding
     return None
 

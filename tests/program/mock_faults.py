@@ -83,14 +83,6 @@ def asserts(check, when):
     return lambda case, reference: crash | {"id": case["id"]} if when(case) else reference(case)
 
 
-SEEN = []
-
-
-def after_others(case):
-    SEEN.append(case["id"])
-    return len(SEEN) > 1
-
-
 def refuses_dilation(quotation):
     def fault(case, reference):
         reply = reference(case)
@@ -153,7 +145,6 @@ FAULTS = {
     "spoils-last-cell": spoils(lambda case: shape_of(case)[0] > 1, lambda value: value + 7),
     "asserts-width": asserts("width % 7", lambda case: sum(shape_of(case)) % 7 == 0),
     "asserts-rows": asserts("rows % 5", lambda case: sum(shape_of(case)) % 5 == 0),
-    "spoils-after-others": spoils(after_others, lambda value: value + 7),
     "spoils-channels": spoils(lambda case: shape_of(case)[1] > 2, lambda value: value + 7),
     "one-odd-answer": one_odd_answer,
 }

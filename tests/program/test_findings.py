@@ -120,13 +120,6 @@ def test_two_assertions_are_two_findings_though_no_trigger_tells_them_apart(pool
     assert sorted(summary.split("`")[1][:4] for summary in valid) == ["rows", "widt"]
 
 
-def test_a_fault_that_needs_earlier_cases_is_said_to(poolproof):
-    (stateful,) = findings(poolproof, "spoils-after-others", words=MAXIMA)
-    assert "depends on earlier cases" in stateful["evidence"]
-    (plain,) = findings(poolproof, "spoils-last-cell", words=MAXIMA)
-    assert plain["evidence"] is None
-
-
 def test_compare_sees_a_new_fault_behind_an_old_symptom(poolproof):
     faults = {"old": "spoils-last-cell", "other": "spoils-channels"}
     faults["both"] = ",".join(faults.values())

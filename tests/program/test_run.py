@@ -78,13 +78,14 @@ def test_a_mishap_costs_one_case(poolproof, mishap, symptom, words):
     [finding] = done.report["findings"]
     assert (finding["origin"], finding["symptom"]) == (mishap, symptom)
     assert words in finding["actual"]["error"]
-    assert "Asked again" not in done.stdout
+    assert finding["recurrence"] == "always"
 
 
-def test_a_crash_that_does_not_repeat_counts_and_says_so(poolproof):
+def test_a_crash_on_an_innocent_case_counts_and_names_the_guilty_one(poolproof):
     done = poolproof.judged("run", *poolproof.cases("poison", "a", "b"), *poolproof.mock("late"))
     assert (done.returncode, done.counts) == (1, {"pass": 2, "crash": 1})
-    assert "an earlier one may be the cause" in done.stdout
+    [finding] = done.report["findings"]
+    assert "--case poison --case a " in finding["repeat"]
 
 
 def test_chatter_is_logged_and_not_failed(poolproof):

@@ -50,6 +50,13 @@ def test_a_models_cases_and_report_fit(poolproof):
     validator("report").validate(report)
 
 
+def test_a_finding_with_earlier_cases_fits(poolproof):
+    words = *poolproof.cases("poison", "a"), *poolproof.mock("late")
+    report = poolproof.judged("run", "--no-shrink", *words).report
+    assert report["findings"][0]["earlier"]
+    validator("report").validate(report)
+
+
 def test_a_report_with_every_part_fits(poolproof):
     cases = [poolproof.case("a"), poolproof.case("open", [1, "nan"]), poolproof.case("exits")]
     cases.append(poolproof.case("b", op="AveragePool"))

@@ -1,23 +1,24 @@
 """Relays `poolproof eval` with faults of state and luck: unsteady_backend.py PROGRAM [FAULT=X...].
 
-  cache=NAME     its kernel cache, which lasts as long as the process, has no such attribute as key
-  last=NAME      the same, but it holds only the last kernel
-  keeps-size     a loaded instance keeps its first input's shape
-  keeps-data     it skips the copy of an input whose shape is that of the last case
-  race=P         spoils a value with that chance
-  wide-race=P    the same, but only from 2 images on
-  lottery=P      spoils every answer of a process, which is one with that chance
-  warm-race=P    spoils a value with that chance, if the case before had dilations
-  wears=N        spoils every answer after the first N cases
-  leaks=N        crashes on its Nth case
-  poisoned=ID    spoils the answer to the case "victim", once it has had that case
-  corrupts       crashes on the case after one with dilations
-  once           spoils one answer, and leaves a file so that no other process does
-  garbage        leaves the last cell of a batch unwritten, where it sometimes is right
-  ignores=NAME   is plainly deaf to that attribute
-  off            plainly spoils a value from 3 channels on
-  starts=FILE    appends a line for each start; asked=FILE one for each case
-  slow=SECONDS   takes so long to start
+cache=NAME     its kernel cache, which lasts as long as the process, has no such attribute as key
+last=NAME      the same, but it holds only the last kernel
+keeps-size     a loaded instance keeps its first input's shape
+keeps-data     it skips the copy of an input whose shape is that of the last case
+race=P         spoils a value with that chance
+wide-race=P    the same, but only from 2 images on
+lottery=P      spoils every answer of a process, which is one with that chance, or the first
+warm-race=P    spoils a value with that chance, if the case before had dilations
+wears=N        spoils every answer after the first N cases
+leaks=N        crashes on its Nth case
+poisoned=ID    spoils the answer to the case "victim", once it has had that case
+follows=ID     spoils the answer to any case after one whose id ends so
+corrupts       crashes on the case after one with dilations
+once           spoils one answer, and leaves a file so that no other process does
+garbage        leaves the last cell of a batch unwritten, where it sometimes is right
+ignores=NAME   is plainly deaf to that attribute
+off            plainly spoils a value from 3 channels on
+starts=FILE    appends a line for each start; asked=FILE one for each case
+slow=SECONDS   takes so long to start
 """
 
 import json
@@ -37,7 +38,6 @@ reference = subprocess.Popen(
 )
 kernels: dict[str, Any] = {}
 seen: set[str] = set()
-unlucky = random.random() < float(faults.get("lottery", 0))
 
 
 def evaluate(case: Json) -> Json:
@@ -90,15 +90,19 @@ def is_first_ever() -> bool:
     return True
 
 
+UNLUCKY = "lottery" in faults and (is_first_ever() or by_chance("lottery"))
+
+
 def is_spoilt(case: Json, last: Json | None, number: int) -> bool:
     shape = case["inputs"][0]["shape"]
     return (
-        unlucky
+        UNLUCKY
         or by_chance("race")
         or (shape[0] > 1 and by_chance("wide-race"))
         or (is_dilated(last) and not is_dilated(case) and by_chance("warm-race"))
         or number > int(faults.get("wears", number))
         or (case["id"].startswith("victim") and faults.get("poisoned") in seen)
+        or bool(last and last["id"].endswith(faults.get("follows", "?")))
         or ("once" in faults and is_first_ever())
     )
 
@@ -132,7 +136,8 @@ def main() -> None:
     note("starts")
     time.sleep(float(faults.get("slow", 0)))
     sys.stdin.readline()
-    print(json.dumps({"id": "hello", "status": "ok", "features": ["instance"]}), flush=True)
+    features = ["instance", "output_quantization"]
+    print(json.dumps({"id": "hello", "status": "ok", "features": features}), flush=True)
     last = None
     for number, line in enumerate(sys.stdin, 1):
         note("asked")

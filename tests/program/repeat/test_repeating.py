@@ -53,13 +53,19 @@ def test_stale_data_from_standard_input_is_spelt_out(poolproof):
     assert_repeats(poolproof, finding)
 
 
-def test_a_culprit_far_back_is_found_after_a_resumed_run(poolproof):
+def test_a_culprit_far_back_is_found(poolproof):
     cases = [*plain(poolproof, 400), poolproof.case("victim")]
-    kept = "--results", "kept", "--resume", QUICK
-    assert run(poolproof, cases[:200], "poisoned=plain123", *kept).returncode == 0
-    finding = only_finding(run(poolproof, cases, "poisoned=plain123", *kept))
+    finding = only_finding(run(poolproof, cases, "poisoned=plain123", QUICK))
     assert [each["id"] for each in finding["earlier"]] == ["plain123"]
     assert_repeats(poolproof, finding)
+
+
+def test_a_stored_failure_gets_its_sequence_too(poolproof):
+    cases = [case | {"instance": "a"} for case in twins(poolproof)]
+    words = "cache=count_include_pad", "--results", "kept", "--resume", QUICK
+    run(poolproof, cases, *words, "--max-cases", "2")
+    finding = only_finding(run(poolproof, cases, *words))
+    assert (finding["recurrence"], len(finding["earlier"])) == ("stateful", 1)
 
 
 def test_generated_cases_are_named_by_their_ids_whatever_the_jobs(poolproof):
@@ -137,7 +143,7 @@ def test_the_budget_bounds_all_of_it(poolproof, budget):
     finding = only_finding(run(poolproof, cases, faults, "--max-cases", budget))
     assert lines_in(poolproof, "asked") <= budget
     assert (finding["recurrence"] == "not-tried") == (budget == 2)
-    assert_repeats(poolproof, finding)
+    assert poolproof.call("sh", "-c", finding["repeat"]).returncode == 1
 
 
 def test_ctrl_c_ends_the_tries(poolproof):

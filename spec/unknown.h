@@ -5,7 +5,7 @@
 #ifndef POOLPROOF_SPEC_UNKNOWN_H
 #define POOLPROOF_SPEC_UNKNOWN_H
 
-/*@ predicate pp_is_unknown(integer size) = size == PP_SIZE_UNKNOWN;
+/*@ logic boolean pp_is_unknown(integer size) = size == PP_SIZE_UNKNOWN;
 
     // `full` is a size that `partial` may stand for.
     predicate pp_completes(integer full, integer partial) =
@@ -32,49 +32,33 @@
         (pp_is_unknown(x.size[2 + axis]) ? PP_SIZE_UNKNOWN
                                          : pp_default_size(pool->axis[axis], x.size[2 + axis]));
 
-    // ROI-SHAPE, for C channels and R boxes. The input's other sizes play no part.
-    logic integer pp_roi_depth(pp_roi roi, integer C) =
-      roi.channels == PP_ROI_CHANNELS_SAME ? C : C / (roi.group[0] * roi.group[1]);
-    predicate pp_roi_partly_shaped(pp_roi roi, integer C, integer R, pp_shape y) =
-      y.rank == 4 && y.size[0] == R &&
-      y.size[1] == (pp_is_unknown(C) ? PP_SIZE_UNKNOWN : pp_roi_depth(roi, C)) &&
-      y.size[2] == roi.pooled[0] + 2 * roi.margin[0] &&
-      y.size[3] == roi.pooled[1] + 2 * roi.margin[1];
-
-    // COL-SHAPE: the taps and the windows on the first `axes` axes of an image x.
-    logic integer pp_taps_on(pp_columns op, integer axes, integer a) =
-      a < axes ? op.axis[a].kernel : 1;
-    logic integer pp_col_taps(pp_columns op, integer axes) =
-      pp_taps_on(op, axes, 0) * pp_taps_on(op, axes, 1) * pp_taps_on(op, axes, 2) *
-      pp_taps_on(op, axes, 3) * pp_taps_on(op, axes, 4) * pp_taps_on(op, axes, 5);
+    // COL-SHAPE, over the first `axes` spatial axes: the rows for C channels, and the product L of
+    // the numbers of windows, which w holds in place of an image's sizes.
+    logic integer pp_col_rows(pp_columns op, integer C, integer axes) =
+      axes <= 0 ? C : pp_col_rows(op, C, axes - 1) * op.axis[axes - 1].kernel;
+    logic integer pp_col_blocks(pp_shape w, integer axes) =
+      axes <= 0 ? 1 : pp_col_blocks(w, axes - 1) * w.size[axes + 1];
     logic integer pp_col_along(pp_columns op, integer a, integer I) =
       pp_col_count(op.policy.count, pp_col_room(op.policy, op.axis[a], I), op.axis[a].stride);
-    logic integer pp_windows_on(pp_columns op, pp_shape x, integer axes, integer a) =
-      a < axes ? pp_col_along(op, a, x.size[2 + a]) : 1;
-    logic integer pp_col_blocks(pp_columns op, pp_shape x, integer axes) =
-      pp_windows_on(op, x, axes, 0) * pp_windows_on(op, x, axes, 1) *
-      pp_windows_on(op, x, axes, 2) * pp_windows_on(op, x, axes, 3) *
-      pp_windows_on(op, x, axes, 4) * pp_windows_on(op, x, axes, 5);
 
-    // L is known unless an axis is unknown. An axis without a window makes it 0 all the same.
-    predicate pp_plane_completes(pp_shape full, pp_shape x) =
-      \forall integer a; 2 <= a < x.rank ==> pp_completes(full.size[a], x.size[a]);
-    predicate pp_blocks_partly_counted(pp_columns op, pp_shape x, integer axes, integer L) =
-      pp_is_unknown(L)
-        ? (\exists integer a; 0 <= a < axes && pp_is_unknown(x.size[2 + a])) &&
-          (\forall integer a; 0 <= a < axes && !pp_is_unknown(x.size[2 + a]) ==>
-            pp_col_along(op, a, x.size[2 + a]) != 0)
-        : \forall pp_shape full; pp_plane_completes(full, x) ==> L == pp_col_blocks(op, full, axes);
+    // A known L holds whatever number of windows each unknown axis has. It is unknown only if an
+    // axis is, and no known axis makes it 0.
+    predicate pp_may_count(pp_columns op, pp_shape x, pp_shape w) =
+      \forall integer a; 2 <= a < x.rank && !pp_is_unknown(x.size[a]) ==>
+        w.size[a] == pp_col_along(op, a - 2, x.size[a]);
+    predicate pp_blocks_always(pp_columns op, pp_shape x, integer axes, integer L) =
+      \forall pp_shape w; pp_may_count(op, x, w) ==> L == pp_col_blocks(w, axes);
+    predicate pp_blocks_depend(pp_columns op, pp_shape x, integer axes) =
+      (\exists integer a; 2 <= a < 2 + axes && pp_is_unknown(x.size[a])) &&
+      \forall integer a; 2 <= a < 2 + axes && !pp_is_unknown(x.size[a]) ==>
+        pp_col_along(op, a - 2, x.size[a]) != 0;
+    predicate pp_blocks_partly_counted(pp_columns op, pp_shape x, integer L) = pp_is_unknown(L)
+      ? pp_blocks_depend(op, x, x.rank - 2) : pp_blocks_always(op, x, x.rank - 2, L);
 
-    predicate pp_im2col_partly_shaped(pp_columns op, pp_shape x, pp_shape y) =
-      y.rank == 3 && y.size[0] == x.size[0] &&
-      y.size[1] ==
-        (pp_is_unknown(x.size[1]) ? PP_SIZE_UNKNOWN : x.size[1] * pp_col_taps(op, x.rank - 2)) &&
-      pp_blocks_partly_counted(op, x, x.rank - 2, y.size[2]);
-    predicate pp_col2im_partly_shaped(pp_columns op, pp_shape y, pp_shape plane, pp_shape x) =
-      x.rank == plane.rank + 2 && x.size[0] == y.size[0] &&
-      x.size[1] ==
-        (pp_is_unknown(y.size[1]) ? PP_SIZE_UNKNOWN : y.size[1] / pp_col_taps(op, plane.rank)) &&
-      \forall integer a; 0 <= a < plane.rank ==> x.size[2 + a] == plane.size[a]; */
+    // The rows of C channels, and the reverse.
+    logic integer pp_partial_rows(pp_columns op, integer C, integer axes) =
+      pp_is_unknown(C) ? PP_SIZE_UNKNOWN : pp_col_rows(op, C, axes);
+    logic integer pp_partial_channels(integer rows, integer taps) =
+      pp_is_unknown(rows) ? PP_SIZE_UNKNOWN : rows / taps; */
 
 #endif

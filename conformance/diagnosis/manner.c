@@ -120,7 +120,10 @@ static Manner manner_of_shape(const pp_shape *wanted, const pp_shape *given)
     if (wanted->rank == given->rank)
         holds = BITS(FACT_ONE_LONGER, FACTS_OF_SHAPES);
     for (int axis = 0; wanted->rank == given->rank && axis < wanted->rank; axis++) {
-        int64_t excess = given->size[axis] - wanted->size[axis];
+        bool known = MIN(given->size[axis], wanted->size[axis]) != SIZE_UNKNOWN;
+        int64_t excess = known ? given->size[axis] - wanted->size[axis] : 0;
+        if (!known && given->size[axis] != wanted->size[axis])
+            holds = 0;
         if (excess > 0)
             holds &= BIT(FACT_LONGER) | (excess == 1 ? BIT(FACT_ONE_LONGER) : 0);
         if (excess < 0)

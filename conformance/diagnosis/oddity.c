@@ -40,6 +40,7 @@ unsigned oddities_of(const Operation *operation, const Traits *traits)
          MAX(of[TRAIT_PLANE], MAX(of[TRAIT_CHANNELS], of[TRAIT_BATCH])) > LARGEST_REAL_PLANE},
         {ODD_OPEN, operation->class == CLASS_OPEN || repeats_an_index(operation)},
         {ODD_SHAPE_ONLY, operation->shape_only},
+        {ODD_UNKNOWN, of[TRAIT_UNKNOWN] > 0},
         {ODD_ONE_TAP, of[TRAIT_KERNEL_SIDE] == 1},
         {ODD_CRAMPED, of[TRAIT_WHOLE_WINDOWS] == 0 || of[TRAIT_WHOLE_WINDOWS] == 1 ||
                           of[TRAIT_LONG_WINDOW] > 0 || of[TRAIT_PLANE] == 1},

@@ -17,11 +17,12 @@ enum {
     /* With these a reader may doubt the example. */
     ODD_OPEN = 1 << 6,
     ODD_SHAPE_ONLY = 1 << 7,
-    ODD_FOR_A_READER = (1 << 8) - 1,
+    ODD_UNKNOWN = 1 << 8,
+    ODD_FOR_A_READER = (1 << 9) - 1,
 
     /* And with these it hardly looks like the operator. */
-    ODD_ONE_TAP = 1 << 8,
-    ODD_CRAMPED = 1 << 9,
+    ODD_ONE_TAP = 1 << 9,
+    ODD_CRAMPED = 1 << 10,
 };
 
 unsigned oddities_of(const Operation *operation, const Traits *traits);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "case/steps.h"
+#include "case/unknown.h"
 #include "operation/outline.h"
 
 enum {
@@ -46,6 +47,10 @@ static void note_image(Traits *traits, const pp_shape *image)
         traits->of[TRAIT_PLANE] = saturating_product(traits->of[TRAIT_PLANE], image->size[axis]);
         traits->of[TRAIT_UNEVEN_PLANE] |= image->size[axis] != image->size[2];
     }
+    if (image->size[1] == SIZE_UNKNOWN)
+        traits->of[TRAIT_CHANNEL_FACTOR] = -1;
+    if (unknown_axes(image) >> 2)
+        traits->of[TRAIT_PLANE] = traits->of[TRAIT_UNEVEN_PLANE] = -1;
 }
 
 /* In floating point, since a shape alone may have sizes whose products overflow. */
@@ -66,6 +71,11 @@ static Axis axis_of(const Outline *outline, int64_t i)
     axis.windows = outline->pools
                        ? outline->pooled.size[i + 2]
                        : floorl((axis.begin + axis.size + axis.end - axis.span) / axis.stride) + 1;
+    /* Of an unknown axis, nothing is said that a long one would belie. */
+    if (outline->image.size[i + 2] == SIZE_UNKNOWN) {
+        axis.size = INFINITY;
+        axis.windows = 0;
+    }
     return axis;
 }
 
@@ -198,6 +208,22 @@ static void note_boxes(Traits *traits, const Outline *outline, const Tensor *box
     }
 }
 
+static void note_unknown_sizes(Traits *traits, const Operation *operation, const Outline *outline)
+{
+    int64_t *of = traits->of;
+    const pp_shape *input =
+        outline->backward && outline->pools ? &outline->pooled : &outline->image;
+    unsigned axes = unknown_axes(input), plane = (1U << MAX(input->rank - 2, 0)) - 1;
+    of[TRAIT_UNKNOWN_BATCH] = axes & 1;
+    of[TRAIT_UNKNOWN_CHANNELS] = axes >> 1 & 1;
+    of[TRAIT_UNKNOWN_SPATIAL] = axes >> 2 != 0;
+    of[TRAIT_PARTLY_KNOWN_PLANE] = axes >> 2 != 0 && axes >> 2 != plane;
+    of[TRAIT_UNKNOWN_BOXES] =
+        outline->box_input && operation->inputs[outline->box_input]->shape.size[0] == SIZE_UNKNOWN;
+    if (of[TRAIT_UNKNOWN])
+        of[TRAIT_INPUT_CELLS] = -1;
+}
+
 static void note_requantisation(Traits *traits, const Tensor *input, const Quantisation *output)
 {
     bool kept = output->scale == input->scale && output->zero_point == input->zero_point;
@@ -231,6 +257,7 @@ Traits traits_of(const Case *test, const Operation *operation)
     traits.of[TRAIT_INPUTS] = test->input_count;
     traits.of[TRAIT_SECOND_OUTPUT] = test->output_count > 1;
     traits.of[TRAIT_SHAPE_ONLY] = operation->shape_only;
+    traits.of[TRAIT_UNKNOWN] = (operation->features & CASE_UNKNOWN_SIZES) != 0;
     note_values(&traits, input);
     if (operation->graph)
         note_values(&traits, operation->inputs[0]);
@@ -246,6 +273,7 @@ Traits traits_of(const Case *test, const Operation *operation)
     traits_note_placements(&traits, test, operation);
     Outline outline = operation_outline(operation);
     note_image(&traits, &outline.image);
+    note_unknown_sizes(&traits, operation, &outline);
     if (outline.pools) {
         note_output_sizes(&traits, &outline);
         traits.of[TRAIT_UNBATCHED] = input->shape.rank < outline.image.rank;

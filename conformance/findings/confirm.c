@@ -114,7 +114,7 @@ static Case *variation_of(const Test *test, const Case *example)
     Random random = random_from_text(layer->id);
     pp_shape shape = first->shape;
     int64_t *size = &shape.size[random_between(&random, 0, shape.rank - 1)];
-    if (*size < INT32_MAX && random_between(&random, 0, 3) > 0)
+    if (*size != SIZE_UNKNOWN && *size < INT32_MAX && random_between(&random, 0, 3) > 0)
         *size = random_between(&random, (*size + 1) / 2, 2 * *size + 2);
     empty_input(layer, shape);
     nudge_attribute(layer, &random);

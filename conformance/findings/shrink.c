@@ -12,6 +12,8 @@
 enum {
     FREE_OUTPUT_CELLS = 256, /* an edit may grow the output up to this */
     REFIT_STEPS = 32,
+    ROOMY_SIZE = 64, /* what an unknown size is first replaced with; then the least that is valid */
+    MOST_SIZES_TRIED = 1024,
     PLAIN_CELLS = 64, /* values are simplified one by one in inputs up to this size */
 };
 
@@ -94,8 +96,21 @@ static bool attempt_crop(Shrinker *shrinker, int input, int axis, int64_t start,
            attempt(shrinker, candidate);
 }
 
+static void complete_axis(Shrinker *shrinker, int input, int axis)
+{
+    for (int64_t step = 0; step <= MOST_SIZES_TRIED && shrinker->budget > 0; step++) {
+        g_autoptr(Case) candidate = case_copy(shrinker->best);
+        edit_crop(candidate, input, axis, 0, step ? step : ROOMY_SIZE);
+        g_autoptr(Operation) operation = operation_from_case(candidate);
+        if (is_like_best(shrinker, operation) && (ask(shrinker, candidate, operation) || step > 0))
+            return;
+    }
+}
+
 static void shrink_axis(Shrinker *shrinker, int input, int axis)
 {
+    if (shrinker->best->inputs[input]->shape.size[axis] == SIZE_UNKNOWN)
+        complete_axis(shrinker, input, axis);
     const Tensor *tensor = shrinker->best->inputs[input];
     bool has_values = tensor->data != NULL;
     int64_t size = tensor->shape.size[axis];

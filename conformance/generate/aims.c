@@ -6,6 +6,7 @@
 #include "generate/sequence.h"
 #include "generate/sizes.h"
 #include "generate/strided.h"
+#include "generate/unknown.h"
 
 static bool takes_values(const Operator *row)
 {
@@ -83,7 +84,12 @@ const AimRow aims[AIM_COUNT] = {
                      .finish = strided_finish,
                      .drawn_as = strided_geometry},
 
-    [AIM_UNKNOWN] = {"unknown"},
+    [AIM_UNKNOWN] = {"unknown",
+                     {0, 2000, 20000},
+                     .features = CASE_UNKNOWN_SIZES,
+                     .suits = infers_shapes,
+                     .length = unknown_series_length,
+                     .finish = forget_some_sizes},
 
     [AIM_TWINS] = {"twins", {0, 600, 6000}, 1024, .suits = takes_values, .finish = draw_twins},
     [AIM_REUSE] =

@@ -10,3 +10,4 @@ libconformance_la_SOURCES += conformance/generate/aims.c \
 libconformance_la_SOURCES += conformance/generate/sequence.c
 libconformance_la_SOURCES += conformance/generate/rewritten.c
 libconformance_la_SOURCES += conformance/generate/strided.c
+libconformance_la_SOURCES += conformance/generate/unknown.c

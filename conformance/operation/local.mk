@@ -24,3 +24,4 @@ libconformance_la_SOURCES += conformance/operation/axis_order.c \
 	conformance/operation/tesseract/elements.c conformance/operation/tesseract/tesseract.c \
 	conformance/operation/variants.c
 libconformance_la_SOURCES += conformance/operation/graph/slips.c
+libconformance_la_SOURCES += conformance/operation/unknown_slips.c

@@ -29,6 +29,7 @@ const Slip *operation_slips(const Operation *operation)
         append_slips(all, placement_slips);
         append_slips(all, general_slips);
         append_slips(all, graph_slips);
+        append_slips(all, unknown_slips);
         g_hash_table_insert(by_family, (void *)family, all);
     }
     G_UNLOCK(by_family);

@@ -10,6 +10,8 @@ extern const Slip general_slips[];
 extern const Slip placement_slips[];
 /* Those of every family too: the steps before it. */
 extern const Slip graph_slips[];
+/* And sizes that are unknown. */
+extern const Slip unknown_slips[];
 /* Those of a family whose outputs have a batch, channels and spatial axes. */
 extern const Slip image_slips[];
 

@@ -4,6 +4,7 @@
 
 #include "case/placement.h"
 #include "case/steps.h"
+#include "case/unknown.h"
 #include "dialects/registry.h"
 #include "generate/random.h"
 #include "operation/outline.h"
@@ -268,6 +269,11 @@ static void add_computation(Facets *facets, const Case *test, const Operation *o
         add_values(facets, input);
 
     Outline outline = operation_outline(operation);
+    if (operation->features & CASE_UNKNOWN_SIZES) {
+        add(facets, "unknown input", unknown_axes(&input->shape));
+        add(facets, "unknown output", unknown_axes(&operation->outputs[0]->shape));
+        return;
+    }
     add_sizes(facets, &outline);
     if (outline.box_input)
         add_boxes(facets, operation->inputs[outline.box_input], &outline);

@@ -89,7 +89,8 @@ static Case *drawn(Case *taken, unsigned kind, uint64_t seed, const Limits *limi
 
     const Operator *row = operator_find(test->dialect, test->op);
     g_autoptr(Operation) shapes = operation_from_case(test);
-    if (!row || !case_is_shape_only(test) || shapes->status != RESULT_OK)
+    if (!row || !case_is_shape_only(test) || shapes->status != RESULT_OK ||
+        shapes->features & CASE_UNKNOWN_SIZES)
         return NULL;
     Draft draft = {
         .row = row,

@@ -98,7 +98,7 @@ static Case *whole_sequence(const Recipe *recipe)
         .id = id,
         .number = recipe->number,
         .start = start_of_series(recipe),
-        .shape_only = aim == AIM_SHAPE || recipe->row->traits & SHAPES_ONLY,
+        .shape_only = aim == AIM_SHAPE || aim == AIM_UNKNOWN || recipe->row->traits & SHAPES_ONLY,
         .random = random_from_text(id),
         .values = recipe->values,
     };

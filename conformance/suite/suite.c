@@ -119,7 +119,7 @@ static bool profile_wants_aim(const Profile *profile, const Operator *row, Aim a
 {
     if (!profile)
         return true;
-    if (aim == AIM_SHAPE || row->traits & SHAPES_ONLY)
+    if (aim == AIM_SHAPE || aim == AIM_UNKNOWN || row->traits & SHAPES_ONLY)
         return profile->shape_inference && (aim != AIM_INVALID || profile->validates);
     return aim != AIM_INVALID || profile->validates;
 }

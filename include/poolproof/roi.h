@@ -99,16 +99,22 @@ typedef struct pp_roi_tap {
     ensures known: PP_ROI_ONNX <= dialect <= PP_ROI_TORCHVISION_QUANTISED ==> \result.rule == PP_OK; */
 PP_MUST_CHECK pp_status pp_roi_init(pp_roi *roi, int32_t dialect);
 
+/*@ // ROI-SHAPE: the output's channels, and its size along an axis.
+    logic integer pp_roi_depth(pp_roi *roi, integer C) =
+      roi->channels == PP_ROI_CHANNELS_SAME ? C : C / (roi->group[0] * roi->group[1]);
+    logic integer pp_roi_side(pp_roi *roi, integer axis) =
+      roi->pooled[axis] + 2 * roi->margin[axis]; */
+
 /* Shape inference for `boxes` boxes. */
 /*@ requires roi: \valid_read(roi);
     requires input: \valid_read(input);
     requires output: \valid(output);
     assigns *output;
-    ensures shape: \result.rule == PP_OK ==> \let r = \old(*roi); \let C = \old(input->size[1]);
-      output->rank == 4 && output->size[0] == boxes &&
-      output->size[1] == (r.channels == PP_ROI_CHANNELS_SAME ? C : C / (r.group[0] * r.group[1])) &&
-      output->size[2] == r.pooled[0] + 2 * r.margin[0] &&
-      output->size[3] == r.pooled[1] + 2 * r.margin[1]; */
+    ensures boxes: \result.rule == PP_OK ==> output->rank == 4 && output->size[0] == boxes;
+    ensures channels: \result.rule == PP_OK ==>
+      output->size[1] == \old(pp_roi_depth(roi, input->size[1]));
+    ensures plane: \result.rule == PP_OK ==>
+      output->size[2] == \old(pp_roi_side(roi, 0)) && output->size[3] == \old(pp_roi_side(roi, 1)); */
 PP_MUST_CHECK pp_status pp_roi_shape(const pp_roi *roi, const pp_shape *input, int64_t boxes,
                                      pp_shape *output);
 

@@ -43,8 +43,11 @@ PP_MUST_CHECK pp_status pp_max_unpool_partial_shape(const pp_pool *pool, const p
     requires input: \valid_read(input);
     requires output: \valid(output);
     assigns *output;
-    ensures shape: \result.rule == PP_OK ==>
-      pp_roi_partly_shaped(\old(*roi), \old(input->size[1]), boxes, *output); */
+    ensures boxes: \result.rule == PP_OK ==> output->rank == 4 && output->size[0] == boxes;
+    ensures channels: \result.rule == PP_OK ==> output->size[1] ==
+      \old(pp_is_unknown(input->size[1]) ? PP_SIZE_UNKNOWN : pp_roi_depth(roi, input->size[1]));
+    ensures plane: \result.rule == PP_OK ==>
+      output->size[2] == \old(pp_roi_side(roi, 0)) && output->size[3] == \old(pp_roi_side(roi, 1)); */
 PP_MUST_CHECK pp_status pp_roi_partial_shape(const pp_roi *roi, const pp_shape *input,
                                              int64_t boxes, pp_shape *output);
 
@@ -52,8 +55,12 @@ PP_MUST_CHECK pp_status pp_roi_partial_shape(const pp_roi *roi, const pp_shape *
     requires image: \valid_read(image);
     requires geometry: \valid(geometry);
     assigns *geometry;
-    ensures shape: \result.rule == PP_OK ==>
-      pp_im2col_partly_shaped(\old(*columns), \old(*image), geometry->columns); */
+    ensures batch: \result.rule == PP_OK ==>
+      geometry->columns.rank == 3 && geometry->columns.size[0] == \old(image->size[0]);
+    ensures rows: \result.rule == PP_OK ==> geometry->columns.size[1] ==
+      \old(pp_partial_rows(*columns, image->size[1], image->rank - 2));
+    ensures windows: \result.rule == PP_OK ==>
+      pp_blocks_partly_counted(\old(*columns), \old(*image), geometry->columns.size[2]); */
 PP_MUST_CHECK pp_status pp_im2col_partial_shape(const pp_columns *columns, const pp_shape *image,
                                                 pp_columns_geometry *geometry);
 
@@ -63,8 +70,12 @@ PP_MUST_CHECK pp_status pp_im2col_partial_shape(const pp_columns *columns, const
     requires plane: \valid_read(plane);
     requires geometry: \valid(geometry);
     assigns *geometry;
-    ensures shape: \result.rule == PP_OK ==>
-      pp_col2im_partly_shaped(\old(*columns), \old(*input), \old(*plane), geometry->image); */
+    ensures batch: \result.rule == PP_OK ==> geometry->image.rank == \old(plane->rank) + 2 &&
+      geometry->image.size[0] == \old(input->size[0]);
+    ensures channels: \result.rule == PP_OK ==> geometry->image.size[1] ==
+      \old(pp_partial_channels(input->size[1], pp_col_rows(*columns, 1, plane->rank)));
+    ensures plane: \result.rule == PP_OK ==> \forall integer a; 2 <= a < 2 + \old(plane->rank) ==>
+      geometry->image.size[a] == \old(*plane).size[a - 2]; */
 PP_MUST_CHECK pp_status pp_col2im_partial_shape(const pp_columns *columns, const pp_shape *input,
                                                 const pp_shape *plane,
                                                 pp_columns_geometry *geometry);

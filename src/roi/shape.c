@@ -68,11 +68,15 @@ static pp_status check_pair(int32_t rule, int64_t height, int64_t width, int64_t
     return ppi_ok();
 }
 
+/*@ predicate ppi_groups_ok(pp_roi roi) =
+      1 <= roi.group[0] <= PP_ROI_MAX_ATTRIBUTE && 1 <= roi.group[1] <= PP_ROI_MAX_ATTRIBUTE; */
+
 /* ROI-ATTRIBUTES, BILINEAR-SINGLE */
 /*@ assigns \nothing;
     ensures \result.rule == PP_OK ==>
       1 <= roi.pooled[0] <= PP_ROI_MAX_ATTRIBUTE && 1 <= roi.pooled[1] <= PP_ROI_MAX_ATTRIBUTE &&
-      0 <= roi.margin[0] <= PP_ROI_MAX_ATTRIBUTE && 0 <= roi.margin[1] <= PP_ROI_MAX_ATTRIBUTE; */
+      0 <= roi.margin[0] <= PP_ROI_MAX_ATTRIBUTE && 0 <= roi.margin[1] <= PP_ROI_MAX_ATTRIBUTE;
+    ensures \result.rule == PP_OK && roi.channels != PP_ROI_CHANNELS_SAME ==> ppi_groups_ok(roi); */
 static pp_status check_attributes(pp_roi roi)
 {
     pp_status status = check_reserved(roi);
@@ -128,7 +132,9 @@ static pp_status check_batch(pp_roi_policy policy, int64_t images, int64_t boxes
 
 /* The input channels that make one output channel. */
 /*@ assigns \nothing;
-    ensures 1 <= \result; */
+    ensures 1 <= \result;
+    ensures roi.channels == PP_ROI_CHANNELS_SAME || ppi_groups_ok(roi) ==>
+      \result == ppi_roi_group(roi); */
 static int64_t group_channels(pp_roi roi)
 {
     int64_t product = ppi_size_product(roi.group[0], roi.group[1]);

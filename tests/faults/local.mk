@@ -7,6 +7,7 @@ libfaults_la_SOURCES = tests/faults/align.c tests/faults/average_faults.c \
 	tests/faults/specimen.c tests/faults/trial.c tests/faults/window.c
 libfaults_la_SOURCES += tests/faults/stride_faults.c
 libfaults_la_SOURCES += tests/faults/first_cases.c tests/faults/width_faults.c
+libfaults_la_SOURCES += tests/faults/unknown_faults.c
 libfaults_la_SOURCES += tests/faults/reported_faults.c tests/faults/reported_score.c
 libfaults_la_SOURCES += tests/faults/accelerators.c tests/faults/accelerator_score.c
 libfaults_la_SOURCES += tests/faults/requantised.c

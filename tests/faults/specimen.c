@@ -9,6 +9,7 @@ const Kind *fault_kind_at(int position)
 {
     static const Kind kinds[] = {
         {"output shape", shape_faults},
+        {"unknown sizes", unknown_faults},
         {"divisor", divisor_faults},
         {"indices", index_faults},
         {"NaN, infinity and initial values", special_value_faults},
@@ -50,6 +51,8 @@ const GPtrArray *all_legal_backends(void)
     for (const Specimen *specimen = legal_backends; specimen->name; specimen++)
         g_ptr_array_add(all, (void *)specimen);
     for (const Specimen *specimen = legal_view_readers; specimen->name; specimen++)
+        g_ptr_array_add(all, (void *)specimen);
+    for (const Specimen *specimen = legal_inferrers; specimen->name; specimen++)
         g_ptr_array_add(all, (void *)specimen);
     for (const Specimen *specimen = legal_requantisers; specimen->name; specimen++)
         g_ptr_array_add(all, (void *)specimen);

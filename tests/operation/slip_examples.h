@@ -54,6 +54,10 @@ typedef struct {
 #define PEAKS X("1,1,2,3", "1,2,9,4,8,3")
 #define TIMES_4(text) text text text text
 
+#define ONLY_SHAPE(shape) "{'dtype':'float32','shape':[" shape "]}"
+/* Each spatial size grows by 2. */
+#define PARTLY(shape) MAXIMUM("[3,3],'pads':[2,2,2,2]", ONLY_SHAPE(shape))
+
 #define TFLITE(op, padding, height, width, stride, more, input)                                    \
     CASE("tflite", op "_POOL_2D",                                                                  \
          "'padding':'" padding "','filter_height':" #height ",'filter_width':" #width              \
@@ -127,6 +131,19 @@ static const SlipExample slip_examples[] = {
     {"unit-axes-squeezed", SUM("[2]", THREE), "[2] 3 6", 0},
     {"output-zero", SUM("[2]", THREE), "[1,1,2] 0 0", 0},
     {"stops-after", SUM("[1]", FIVE), "[1,1,5] 1 2 0 0 0", 2},
+
+    /* Unknown sizes. */
+    {"unknown-spreads-within-plane", PARTLY("null,3,null,6"), "[null,3,null,null]", 0},
+    {"unknown-spreads-to-plane", PARTLY("null,3,4,6"), "[null,3,null,null]", 0},
+    {"unknown-spreads-everywhere", PARTLY("2,null,4,6"), "[null,null,null,null]", 0},
+    {"unknown-passed-through", ONNX(22, "GlobalMaxPool", "", ONLY_SHAPE("2,3,null,6")),
+     "[2,3,null,1]", 0},
+    {"unknown-becomes-zero", PARTLY("null,3,null,6"), "[0,3,0,8]", 0},
+    {"unknown-becomes-one", PARTLY("null,3,null,6"), "[1,3,1,8]", 0},
+    {"unknown-batch-becomes-one", PARTLY("null,3,null,6"), "[1,3,null,8]", 0},
+    {"unknown-taken-as-one", PARTLY("null,3,null,6"), "[1,3,3,8]", 0},
+    {"unknown-axis-taken-as-zero", PARTLY("null,3,null,6"), "[null,3,2,8]", 0},
+    {"unknown-axis-taken-as", PARTLY("null,3,null,6"), "[null,3,1,8]", -1},
 
     /* Layouts and tails. */
     {"output-channels-last", SUM("[1]", TWO_CHANNELS), "[1,2,3] 1 8 2 16 4 32", 0},

@@ -1,4 +1,5 @@
 /* Mistakes in max-unpool. */
+#include "case/unknown.h"
 #include "operation/pooling/pooling.h"
 #include "operation/slips.h"
 
@@ -83,8 +84,9 @@ static bool read_pads_in_pairs(const Rewrite *rewrite, bool last_axis_first)
         image.size[2 + (last_axis_first ? axes - 1 - place / 2 : place / 2)] -= pad;
     }
     for (int64_t axis = 2; axis < image.rank; axis++)
-        if (image.size[axis] < 0)
+        if (image.size[axis] < 0 && pooling->image.size[axis] != SIZE_UNKNOWN)
             return false;
+    forget_axes(&image, unknown_axes(&pooling->image));
     Dtype dtype = rewrite->result->outputs[0]->dtype;
     if (shape_equal(&image, &pooling->image) ||
         !(rewrite->operation->shape_only || tensor_fits(dtype, &image)))

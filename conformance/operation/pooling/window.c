@@ -3,6 +3,8 @@
 #include <float.h>
 #include <math.h>
 
+#include "case/unknown.h"
+
 static Tensor *indices_of(const Window *window)
 {
     const Result *result = window->rewrite->result;
@@ -304,7 +306,8 @@ int64_t window_start(const Window *window, int axis)
 bool windows_are_clipped(const Pooling *pooling)
 {
     const pp_shape *output = &pooling->geometry.output;
-    if (pooling->pool.windows != PP_WINDOWS_SLIDING || pooling->kind == POOLING_UNPOOL)
+    if (pooling->pool.windows != PP_WINDOWS_SLIDING || pooling->kind == POOLING_UNPOOL ||
+        unknown_axes(&pooling->image))
         return false;
     for (int axis = 0; axis + 2 < output->rank && output->size[axis + 2] > 0; axis++) {
         pp_span first = pooling_span(pooling, axis, 0);

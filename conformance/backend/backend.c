@@ -12,6 +12,10 @@ enum {
     EXIT_GRACE = 3 * G_USEC_PER_SEC
 };
 
+enum {
+    HUGE_TIMEOUTS = 20 /* that a case with blanks may take */
+};
+
 struct Backend {
     const Launch *launch;
     Identity identity;
@@ -143,7 +147,8 @@ static Answer ask_child(Backend *backend, const Case *test)
     child_send(backend->child, line_text(request));
     Answer answer = {0};
     g_autoptr(json_object) reply =
-        await_reply(backend, test->id, backend->launch->timeout, &answer);
+        await_reply(backend, test->id,
+                    backend->launch->timeout * (test->blanks.given ? HUGE_TIMEOUTS : 1), &answer);
     if (reply)
         answer = answer_from_json(reply);
     g_free(backend->last_answered);
@@ -153,6 +158,19 @@ static Answer ask_child(Backend *backend, const Case *test)
     if (!answer.result && answer.mishap <= SYMPTOM_MALFORMED)
         bury(backend, &answer);
     return answer;
+}
+
+/* To run out of time or memory on a huge case is no fault. The system ends a process for the latter
+ * with SIGKILL. */
+static void excuse_exhaustion(const Case *test, Answer *answer)
+{
+    bool killed = answer->mishap == SYMPTOM_CRASH && answer->detail &&
+                  g_str_has_prefix(answer->detail, "was killed by signal 9 ");
+    if (!test->blanks.given || answer->result || !(killed || answer->mishap == SYMPTOM_TIMEOUT))
+        return;
+    g_autofree char *reason = g_strconcat("it ", answer->detail, NULL);
+    answer_clear(answer);
+    *answer = (Answer){.result = result_new(test->id, RESULT_UNSUPPORTED, reason)};
 }
 
 bool backend_ask(Backend *backend, const Case *test, const Operation *operation, Answer *answer,
@@ -171,6 +189,8 @@ bool backend_ask(Backend *backend, const Case *test, const Operation *operation,
             return false;
     }
     *answer = ask_child(backend, test);
+    if (!interrupted())
+        excuse_exhaustion(test, answer);
     if (answer->result || !interrupted())
         return true;
     answer_clear(answer);

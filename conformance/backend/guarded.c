@@ -18,7 +18,7 @@ enum {
 typedef struct {
     const char *name;
     unsigned char *body, *data;
-    size_t body_size, size;
+    size_t body_size, size, guard;
     unsigned char *volatile stray;
     volatile sig_atomic_t faults;
     unsigned char poison;
@@ -30,12 +30,12 @@ static int buffer_count;
 
 static unsigned char *mapping(const Buffer *buffer)
 {
-    return buffer->body - GUARD_BYTES;
+    return buffer->body - buffer->guard;
 }
 
 static size_t mapping_size(const Buffer *buffer)
 {
-    return buffer->body_size + 2 * (size_t)GUARD_BYTES;
+    return buffer->body_size + 2 * buffer->guard;
 }
 
 static bool within(const void *address, const void *start, size_t size)
@@ -53,8 +53,8 @@ static void on_fault(int signal_number, siginfo_t *fault, G_GNUC_UNUSED void *co
         if (++buffer->faults > 1) {
             mprotect(mapping(buffer), mapping_size(buffer), PROT_READ | PROT_WRITE);
         } else {
-            mprotect(mapping(buffer), GUARD_BYTES, PROT_READ);
-            mprotect(buffer->body + buffer->body_size, GUARD_BYTES, PROT_READ);
+            mprotect(mapping(buffer), buffer->guard, PROT_READ);
+            mprotect(buffer->body + buffer->body_size, buffer->guard, PROT_READ);
         }
         return;
     }
@@ -76,18 +76,20 @@ void *guarded_new(const char *name, size_t size, Guarding placement)
     *buffer = (Buffer){.name = name,
                        .body_size = (used + page - 1) / page * page,
                        .size = size,
+                       .guard = MAX(placement.guard, GUARD_BYTES),
                        .poison = placement.poison};
     if (placement.edge == GUARDED_END)
         before = (buffer->body_size - used) / placement.alignment * placement.alignment;
     unsigned char *start = mmap(NULL, mapping_size(buffer), PROT_NONE,
                                 MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (start == MAP_FAILED ||
-        mprotect(start + GUARD_BYTES, buffer->body_size, PROT_READ | PROT_WRITE) != 0)
+        mprotect(start + buffer->guard, buffer->body_size, PROT_READ | PROT_WRITE) != 0)
         g_error("cannot map %zu bytes for %s: %s", size, name, g_strerror(errno));
 
-    buffer->body = start + GUARD_BYTES;
+    buffer->body = start + buffer->guard;
     buffer->data = buffer->body + before;
-    memset(buffer->body, buffer->poison, buffer->body_size);
+    if (buffer->poison)
+        memset(buffer->body, buffer->poison, buffer->body_size);
     buffer_count++;
     return buffer->data;
 }

@@ -19,7 +19,8 @@ typedef struct {
     GuardedEdge edge;
     size_t alignment;     /* a power of two, up to a page */
     size_t slack;         /* the fewest bytes between its end and the guard */
-    unsigned char poison; /* fills the buffer, and the rest of its pages */
+    unsigned char poison; /* fills the buffer, and the rest of its pages; 0 touches none */
+    size_t guard;         /* bytes in each guard, if more than usual: whole pages */
 } Guarding;
 
 /* `name` is for the message, and must outlive the buffer. */

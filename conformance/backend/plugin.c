@@ -48,6 +48,7 @@ const pp_plugin *plugin_load(const char *path, Identity *identity, GError **erro
         (Identity){.name = plugin->name ? g_strdup(plugin->name) : g_path_get_basename(path),
                    .version = g_strdup(plugin->version),
                    .kernel_only = true,
+                   .features = CASE_BLANKS,
                    .layout_known = true,
                    .layout = plugin->layout,
                    .has_scratch = plugin->scratch_size,
@@ -90,7 +91,7 @@ static void place_tensors(const Trial *trial, Setting setting, pp_plugin_call *c
         pp_plugin_tensor *tensor = slot_tensor(slot, call);
         slot_describe(slot, trial->plugin->entry->layout, tensor);
         Guarding placement = {setting.edge, MAX(trial->plugin->alignment, slot_cell_bytes(slot)),
-                               slot->is_output ? 0 : setting.slack, setting.poison};
+                              slot->is_output ? 0 : setting.slack, .poison = setting.poison};
         tensor->data = guarded_new(slot_name(slot), slot_bytes(slot), placement);
         slot_load(slot, tensor, setting.fill);
         if (!slot->is_output)
@@ -107,7 +108,7 @@ static bool place_scratch(const Plugin *plugin, Setting setting, pp_plugin_call 
         return size == 0;
     size_t alignment = plugin->alignment ? plugin->alignment : CALL_SCRATCH_ALIGNMENT;
     call->scratch = guarded_new("scratch", (size_t)size,
-                                (Guarding){setting.edge, alignment, 0, setting.poison});
+                                (Guarding){setting.edge, alignment, .poison = setting.poison});
     memset(call->scratch, setting.dirt, (size_t)size);
     return true;
 }
@@ -319,6 +320,8 @@ static Answer call_kernel(const Trial *trial)
 Answer plugin_answer(const Plugin *plugin, const Case *test)
 {
     g_autoptr(Operation) operation = operation_from_case(test);
+    if (test->blanks.given)
+        return plugin_answer_with_blanks(plugin, test, operation);
     Trial trial = {.plugin = plugin, .operation = operation};
     bool computes = resolve(operation, &trial.resolved);
     Query query;

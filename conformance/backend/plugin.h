@@ -3,6 +3,7 @@
 #define BACKEND_PLUGIN_H
 
 #include "backend/protocol.h"
+#include "operation/operation.h"
 #include "poolproof/plugin.h"
 
 typedef struct {
@@ -16,5 +17,9 @@ const pp_plugin *plugin_load(const char *path, Identity *identity, GError **erro
 /* Asks the shape function, if there is one. Then calls the kernel with each buffer against one
  * guard, and again against the other. */
 Answer plugin_answer(const Plugin *plugin, const Case *test);
+
+/* Its part for a case with blank channels, which calls the kernel once. */
+Answer plugin_answer_with_blanks(const Plugin *plugin, const Case *test,
+                                 const Operation *operation);
 
 #endif

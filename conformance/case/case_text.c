@@ -26,6 +26,9 @@ char *case_text(const Case *test)
         g_string_append_printf(text, ", to scale %g, zero point %" PRId64,
                                test->output_quantisation.scale,
                                test->output_quantisation.zero_point);
+    if (test->blanks.given)
+        g_string_append_printf(text, ", behind %" PRId64 " blanks on axis %d",
+                               test->blanks.inputs[0], test->blanks.axis);
     for (int i = 0; i < case_step_count(test); i++) {
         Step step = case_step(test, i);
         g_string_append_printf(text, "%s %s", i ? " and then" : ", after", step.op);

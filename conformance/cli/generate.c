@@ -23,6 +23,7 @@ typedef struct {
     Source *source;
     const char *output; /* or NULL */
     bool expected;
+    bool keeps_blanks; /* only a line of JSON can */
     uint64_t budget;
     uint64_t max_cases; /* or 0 */
     FILE *lines;        /* for write_line */
@@ -80,6 +81,8 @@ static bool drain(const Export *export, Sink *sink, GError **error)
             g_propagate_error(error, cause);
         if (!test)
             return !cause;
+        if (test->blanks.given && !export->keeps_blanks)
+            return fail(error, "%.200s has blanks, which only --format jsonl can hold", test->id);
         promises_mark(promises, test);
         roster_mark(roster, test);
         if (!sink(export, test, error))
@@ -117,6 +120,7 @@ static bool export_lines(Export *export, GError **error)
     if (!output_open(&output, text_or(export->output, "-"), error))
         return false;
     export->lines = output.file;
+    export->keeps_blanks = true;
     return drain(export, write_line, error) && output_commit(&output, error);
 }
 

@@ -2,6 +2,7 @@
 
 #include "backend/child.h"
 #include "base/text.h"
+#include "cli/huge.h"
 #include "cli/results.h"
 #include "cli/tries.h"
 #include "dialects/registry.h"
@@ -290,6 +291,7 @@ typedef struct {
     Budget budget;
     Tries tries;
     int jobs; /* 0 for the default */
+    gboolean huge;
 } RunOptions;
 
 static bool read_options(RunOptions *options, char **argv, GError **error)
@@ -316,6 +318,8 @@ static bool read_options(RunOptions *options, char **argv, GError **error)
          "Keep the backend's answers, for verify and --resume", "FILE"},
         {"resume", 0, 0, G_OPTION_ARG_NONE, &options->report.resume,
          "Go on from the answers that --results has kept", NULL},
+        {"huge", 0, 0, G_OPTION_ARG_NONE, &options->huge,
+         "Then try tensors past 2^31 cells; needs 5 to 20 GiB", NULL},
         {0},
     };
     g_autoptr(GOptionContext) context = options_new(
@@ -432,6 +436,8 @@ static ExitStatus run_with(Run *run, RunOptions *options, GError **error)
     gint64 start_time = g_get_monotonic_time() - began;
     if (!backend || !session_begin(&run->session, backend_identity(backend), error))
         return EXIT_COULD_NOT_RUN;
+    if (options->huge && !huge_can_run(&run->session, error))
+        return EXIT_COULD_NOT_RUN;
     if (options->tries.count > 1 && !source_is_suite(run->session.source))
         options->jobs = 1;
     Worker first = {run, .backend = backend};
@@ -452,6 +458,8 @@ static ExitStatus run_with(Run *run, RunOptions *options, GError **error)
         output_leave_part(results);
     else if (results->file && !output_commit(results, error))
         return EXIT_COULD_NOT_RUN;
+    if (options->huge && !run->session.partial && !run->session.abandoned)
+        huge_run(&run->session, backend);
     if (session_begin_rechecks(&run->session) && !put_all_cases(&first, options->jobs, error))
         return EXIT_COULD_NOT_RUN;
     return finish(&run->session, options, error);

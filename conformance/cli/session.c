@@ -6,6 +6,7 @@
 #include "backend/resolve.h"
 #include "base/caps.h"
 #include "base/text.h"
+#include "cli/huge.h"
 #include "cli/output.h"
 #include "dialects/registry.h"
 #include "generate/random.h"
@@ -117,6 +118,7 @@ void session_clear(Session *session)
     g_clear_pointer(&session->profile, profile_free);
     waivers_free(session->waivers);
     g_free(session->abandoned);
+    g_strfreev(session->huge);
     g_free(session->first_adapter_fault);
     g_mutex_clear(&session->lock);
 }
@@ -252,6 +254,7 @@ ExitStatus session_finish(Session *session, Repeat repeat, GError **error)
         return EXIT_COULD_NOT_RUN;
     progress_say(&session->progress, "looking for causes and minimal cases");
     g_autoptr(GPtrArray) findings = findings_conclude(session->exam->findings, inquest_of(session));
+    huge_add_findings(session, findings, inquest_of(session));
     progress_say(&session->progress, "");
 
     g_autofree char *selection =
@@ -277,6 +280,8 @@ ExitStatus session_finish(Session *session, Repeat repeat, GError **error)
         .unlisted = session->unlisted,
         .adapter_faults = session->adapter_faults,
         .first_adapter_fault = session->first_adapter_fault,
+        .huge = session->huge,
+        .huge_left_out = session->huge_left_out,
         .tally = session->exam->tally,
         .findings = findings,
         .waivers = session->waivers,

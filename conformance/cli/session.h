@@ -34,6 +34,8 @@ typedef struct {
     unsigned unlisted;
     uint64_t adapter_faults;
     char *first_adapter_fault;
+    char **huge; /* what became of each kind's huge case; NULL without --huge */
+    unsigned huge_left_out;
 } Session;
 
 /* Starts to catch signals, checks the report's files, and reads the profile and the waivers.

@@ -272,7 +272,8 @@ Diagnosis *diagnose(const Case *test, const Operation *operation, const Answer *
         try_conventions(diagnosis, operation, answer, *terms);
     if (answer->result && is_wrong_answer(verdict->symptom)) {
         diagnosis->manner = manner_of(operation, answer->result, verdict, terms);
-        if (diagnosis->fitting->len == 0)
+        /* No cause knows of blanks, so one that fitted would do so by chance. */
+        if (diagnosis->fitting->len == 0 && !test->blanks.given)
             inquire(diagnosis, test, operation, answer->result, verdict, terms);
         if (verdict->mixes)
             note(diagnosis->fitting, CAUSE_MIXES);

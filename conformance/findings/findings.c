@@ -269,6 +269,11 @@ static int compare_findings(const void *left, const void *right)
     return strcmp(a->origin, b->origin);
 }
 
+void findings_sort(GPtrArray *findings)
+{
+    g_ptr_array_sort(findings, compare_findings);
+}
+
 static int compare_harm(const void *a, const void *b)
 {
     return (int)group_tier(*(Group *const *)a) - (int)group_tier(*(Group *const *)b);

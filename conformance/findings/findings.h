@@ -80,4 +80,7 @@ void findings_add(Findings *findings, const Case *test, const Answer *answer,
  * there is no backend to ask. No case may be added after this. */
 GPtrArray *findings_conclude(Findings *findings, const Inquest *inquest);
 
+/* Puts such a list in that order again. */
+void findings_sort(GPtrArray *findings);
+
 #endif

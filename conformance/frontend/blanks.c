@@ -117,9 +117,11 @@ Result *blanks_run(const Operator *row, const Case *test, const Operation *opera
         tensor_unref(whole->inputs[i]);
         whole->inputs[i] = with_channels(test->inputs[i], blanks->axis, blanks->inputs[i]);
     }
-    /* To class it would take a pass over every cell. */
+    /* The small case's values were checked. To check these would take passes over every cell. */
     g_autoptr(Operation) call = operator_read_attributes(row, whole);
+    call->shape_only = true;
     operation_plan(call);
+    call->shape_only = false;
     Result *result = operation_run(call, path);
     caps_lift(false);
     if (result->status == RESULT_OK) {

@@ -259,6 +259,9 @@ Verdict judge(const Operation *operation, const Answer *answer, const Terms *ter
     if (!result)
         return verdict_of(outcome_of(answer->mishap), answer->mishap, "%s",
                           answer->detail ? answer->detail : symptom_name(answer->mishap));
+    /* No definition demands that a backend take a huge tensor. */
+    if (operation->features & CASE_BLANKS && !invalid && result->status != RESULT_OK)
+        return verdict_of(OUTCOME_UNSUPPORTED, SYMPTOM_NONE, "%s", or_no_reason(result->error));
     if (result->status != RESULT_UNSUPPORTED)
         return judge_result(operation, result, terms);
     if (terms->claimed && !invalid)

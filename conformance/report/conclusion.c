@@ -185,6 +185,8 @@ static char **doubts_of(const Report *report)
     if (report->held_back > 0)
         doubt(doubts, "%" PRIu64 " case%s held back: %s", report->held_back,
               report->held_back == 1 ? " was" : "s were", advice);
+    if (report->huge_left_out > 0)
+        doubt(doubts, "%u of the cases of --huge could not be run", report->huge_left_out);
     if (report->strays > 0)
         doubt(doubts, "%" PRIu64 " result%s belong%s to no case, and went unjudged", report->strays,
               plural(report->strays), report->strays == 1 ? "s" : "");

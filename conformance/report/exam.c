@@ -13,6 +13,7 @@ Exam *exam_new(const Profile *profile, bool strict, Waivers *waivers, Promises *
                    promises,
                    .tally = tally_new(),
                    .findings = findings_new(profile, strict),
+                   .huge_findings = findings_new(profile, strict),
                    .held = held_new()};
     g_mutex_init(&exam->lock);
     return exam;
@@ -25,6 +26,7 @@ void exam_free(Exam *exam)
     tally_free(exam->tally);
     findings_free(exam->findings);
     held_free(exam->held);
+    findings_free(exam->huge_findings);
     g_mutex_clear(&exam->lock);
     g_free(exam);
 }
@@ -70,7 +72,8 @@ static void settle(Exam *exam, const Case *test, const Operation *operation, con
         if (waived || waivers_apply(exam->waivers, test, diagnosis))
             fate.outcome = OUTCOME_WAIVED;
         else
-            findings_add(exam->findings, test, answer, diagnosis);
+            findings_add(test->blanks.given ? exam->huge_findings : exam->findings, test, answer,
+                         diagnosis);
         promises_note(exam->promises, test, keeps_promises(exam, operation, &fate));
     } else if (fate.outcome == OUTCOME_UNSUPPORTED) {
         waivers_note_declined(exam->waivers, test, diagnosis);
@@ -103,6 +106,8 @@ void exam_record(Exam *exam, const Case *test, const Operation *operation, const
 Case *exam_recheck_case(const Exam *exam, const char *id)
 {
     g_autoptr(Case) test = suite_case_by_id(id, NULL);
+    if (test && test->blanks.given)
+        return NULL;
     bool bounded = exam->profile && exam->profile->claims_support;
     return test && (!bounded || profile_claims(exam->profile, test)) ? g_steal_pointer(&test)
                                                                      : NULL;

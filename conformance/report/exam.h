@@ -19,6 +19,7 @@ typedef struct {
     GMutex lock; /* over what follows, the waivers and the promises */
     Tally *tally;
     Findings *findings;
+    Findings *huge_findings; /* of cases with blanks, which say nothing of the others */
     Held *held;
 } Exam;
 

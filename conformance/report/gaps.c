@@ -35,7 +35,7 @@ static char *untested_features(const Tally *tally)
 {
     GString *names = g_string_new(NULL);
     for (const char *const *name = case_feature_names; *name; name++)
-        if (!(tally->features & case_feature_named(*name)))
+        if (!((tally->features | CASE_BLANKS) & case_feature_named(*name)))
             append_item(names, *name);
     return g_string_free(names, FALSE);
 }
@@ -55,6 +55,8 @@ static void add_untested_checks(GStrvBuilder *items, const Report *report)
         g_strv_builder_add(items, "shape inference without data");
     if (!tally_reach(report->tally, TIER_LENIENCY))
         g_strv_builder_add(items, "the refusal of invalid input");
+    if (!(report->tally->features & CASE_BLANKS))
+        g_strv_builder_add(items, "tensors past 2^31 cells");
     if (report->kernel_only && !report->has_shape_function)
         g_strv_builder_add(items, "output sizes and automatic pads, which a plugin is given");
 }

@@ -33,6 +33,8 @@ typedef struct {
     unsigned unlisted;
     uint64_t adapter_faults; /* cases that never reached the backend */
     const char *first_adapter_fault;
+    char **huge; /* a line on each case of --huge; NULL without it */
+    unsigned huge_left_out;
     Spending spending;
     const Tally *tally;
     const GPtrArray *findings;

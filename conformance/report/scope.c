@@ -88,6 +88,8 @@ char **report_scope(const Report *report)
              g_strdup_printf("%" PRIu64 "%s%s", counts_total(&report->tally->all),
                              *counts ? ": " : "", counts));
     add_pair(pairs, "tested", tested_text(report->tally));
+    if (report->huge)
+        add_lines(pairs, "huge", report->huge);
     add_reservations(pairs, report);
     if (report->abandoned)
         add_pair(pairs, "cut short", g_strdup(report->abandoned));

@@ -78,6 +78,8 @@ static bool write_script(const Subject *subject, Child **writer, Reproducer *rep
                          GError **error)
 {
     const Target *target = subject->target;
+    if (subject->finding->test->blanks.given)
+        return fail(error, "its case has blank channels, which only its command adds");
     if (target->identity->layout_known)
         return c_file_write(subject, reproducer, error);
     if (!target->launch)

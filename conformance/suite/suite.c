@@ -321,6 +321,18 @@ Case *suite_case_at(const CaseSuite *suite, uint64_t place)
                                                                          : NULL;
 }
 
+Case *suite_huge_case(const Selection *selection, const Operator *row, Dtype dtype)
+{
+    const Profile *profile = selection->profile;
+    Recipe recipe = {row, dtype, AIM_HUGE, .seed = selection->seed,
+                     .limits = profile ? profile->limits : limits_none()};
+    if (!drawn_for_aim(row, AIM_HUGE) || recipe_features(&recipe) & selection->unlisted)
+        return NULL;
+    json_object *lists = lists_for(profile, row);
+    g_autoptr(Case) test = lists ? listed_case(&recipe, lists) : recipe_case(&recipe);
+    return test && profile_wants_case(profile, &recipe, test) ? g_steal_pointer(&test) : NULL;
+}
+
 static Case *case_at(const void *suite, uint64_t place)
 {
     return suite_case_at(suite, place);

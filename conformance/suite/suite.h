@@ -8,6 +8,7 @@
 
 #include "case/case.h"
 #include "case/profile.h"
+#include "frontend/operator.h"
 #include "suite/order.h"
 
 /* Raised whenever a level's cases change. */
@@ -74,6 +75,9 @@ Case *suite_case_at(const CaseSuite *suite, uint64_t place);
 
 /* The case of that id, if the selection has it; otherwise NULL. */
 Case *suite_case_named(const CaseSuite *suite, const char *id);
+
+/* The operator's case of more than 2^31 cells, inside the selection's profile; or NULL. No level has it. */
+Case *suite_huge_case(const Selection *selection, const Operator *row, Dtype dtype);
 
 /* The places, the most telling first. The suite must outlive the order. */
 Order *suite_order(const CaseSuite *suite);

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import ClassVar, TextIO, TypeVar
 
+from .blanks import narrowed, widened
 from .case import Case, Json, Tensor, given_inputs
 from .source import Script
 
@@ -108,6 +109,13 @@ def integers(values: object, bits: int) -> list[int]:
     raise Unsupported(f"the interface takes {bits}-bit integers, not {values}")
 
 
+def run_with_blanks(backend: Backend, case: Case, blanks: Json) -> list[Tensor]:
+    try:
+        return narrowed(backend.run(widened(case, blanks)), blanks)
+    except MemoryError as error:
+        raise Unsupported(described(error)) from error
+
+
 def result_of(backend: Backend, name: str, request: Json) -> Json:
     if request.get("op") == "hello":
         return greeting(backend, name)
@@ -116,7 +124,9 @@ def result_of(backend: Backend, name: str, request: Json) -> Json:
     case = Case.from_json(request)
     if case.dialect not in backend.dialects:
         raise Unsupported(f"{name} does not speak the {case.dialect} dialect")
-    return {"status": "ok", "outputs": [output.to_json() for output in backend.run(case)]}
+    blanks = request.get("blanks")
+    outputs = run_with_blanks(backend, case, blanks) if blanks else backend.run(case)
+    return {"status": "ok", "outputs": [output.to_json() for output in outputs]}
 
 
 def answer(backend: Backend, name: str, line: str) -> Json:
@@ -138,7 +148,7 @@ def answer(backend: Backend, name: str, line: str) -> Json:
 
 def greeting(backend: Backend, name: str) -> Json:
     hello = {"status": "ok", "name": name, "version": backend.version, "dialects": backend.dialects}
-    hello |= {"features": backend.features}
+    hello |= {"features": (*backend.features, "blanks")}
     return hello if backend.profile is None else hello | {"profile": backend.profile}
 
 

@@ -21,7 +21,7 @@ typedef enum {
     KIND_COUNT,
 } Kind;
 
-static Kind kind_of(const Operator *row)
+static Kind operator_kind(const Operator *row)
 {
     if (row->traits & ROI)
         return KIND_REGIONS;
@@ -79,7 +79,7 @@ static Case *choose(const Session *session, Backend *backend, Kind kind)
     for (int size = 1; size <= 8; size *= 2)
         for (int i = 0; operator_at(i); i++)
             for (Dtype dtype = 0; !test && !interrupted() && dtype < DTYPE_COUNT; dtype++)
-                if (kind_of(operator_at(i)) == kind && dtype_info(dtype)->size == size)
+                if (operator_kind(operator_at(i)) == kind && dtype_info(dtype)->size == size)
                     test = candidate(session, backend, operator_at(i), dtype);
     return test;
 }
@@ -90,7 +90,7 @@ static bool was_computed(const Session *session, Kind kind)
         const Operator *row = operator_at(i);
         const OperatorCounts *counts =
             tally_operator(session->exam->tally, row->dialect, row->name);
-        if (kind_of(row) == kind && counts && counts->has_values && tested_dtypes(counts))
+        if (operator_kind(row) == kind && counts && counts->has_values && tested_dtypes(counts))
             return true;
     }
     return false;
@@ -116,6 +116,8 @@ static char *try_case(Session *session, Backend *backend, const Case *test)
     }
     g_autofree char *name = g_strdup_printf("%s (%.1f GiB)", test->id, ldexp(bytes, -30));
     progress_say(&session->progress, name);
+    /* On a new backend, so a failure needs no earlier case. */
+    backend_forget(backend);
     g_auto(Answer) answer = {0};
     if (!backend_ask(backend, test, operation, &answer, NULL)) {
         session->huge_left_out++;

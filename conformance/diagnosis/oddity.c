@@ -35,7 +35,7 @@ unsigned oddities_of(const Operation *operation, const Traits *traits)
         {ODD_WINDOW, of[TRAIT_NO_FIT] > 0 || of[TRAIT_WIDE_PAD] > 0},
         {ODD_VALUES,
          of[TRAIT_NAN] || of[TRAIT_INFINITY] || of[TRAIT_SUBNORMAL] || of[TRAIT_EXTREME]},
-        {ODD_BOX, of[TRAIT_INVERTED_BOX] > 0 || of[TRAIT_OUTSIDE_BOX] > 0},
+        {ODD_BOX, of[TRAIT_INVERTED_BOX] > 0 || of[TRAIT_OUTSIDE_BOX] > 0 || of[TRAIT_ODD_BOX] > 0},
         {ODD_SIZE,
          MAX(of[TRAIT_PLANE], MAX(of[TRAIT_CHANNELS], of[TRAIT_BATCH])) > LARGEST_REAL_PLANE},
         {ODD_OPEN, operation->class == CLASS_OPEN || repeats_an_index(operation)},

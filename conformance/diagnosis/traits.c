@@ -47,10 +47,14 @@ static void note_image(Traits *traits, const pp_shape *image)
         traits->of[TRAIT_PLANE] = saturating_product(traits->of[TRAIT_PLANE], image->size[axis]);
         traits->of[TRAIT_UNEVEN_PLANE] |= image->size[axis] != image->size[2];
     }
+    traits->of[TRAIT_ONE_ROW] =
+        image->rank > 3 && traits->of[TRAIT_PLANE] == traits->of[TRAIT_WIDTH];
+    traits->of[TRAIT_ONE_COLUMN] = image->rank > 3 && traits->of[TRAIT_WIDTH] == 1;
     if (image->size[1] == SIZE_UNKNOWN)
         traits->of[TRAIT_CHANNEL_FACTOR] = -1;
     if (unknown_axes(image) >> 2)
-        traits->of[TRAIT_PLANE] = traits->of[TRAIT_UNEVEN_PLANE] = -1;
+        traits->of[TRAIT_PLANE] = traits->of[TRAIT_UNEVEN_PLANE] = traits->of[TRAIT_ONE_ROW] =
+            traits->of[TRAIT_ONE_COLUMN] = -1;
 }
 
 /* In floating point, since a shape alone may have sizes whose products overflow. */
@@ -191,6 +195,8 @@ static void note_boxes(Traits *traits, const Outline *outline, const Tensor *box
     of[TRAIT_BOXES] = boxes->shape.size[0];
     of[TRAIT_SCALED] = outline->box_scale != 1;
     of[TRAIT_UNEVEN_BINS] = outline->bins[0] != outline->bins[1];
+    for (int64_t cell = 0; boxes->data && cell < boxes->cells; cell++)
+        of[TRAIT_ODD_BOX] |= !isfinite(tensor_get(boxes, cell));
     int64_t columns = boxes->shape.size[1];
     for (int64_t first = columns - 4; boxes->data && first < boxes->cells; first += columns) {
         double sides[2];

@@ -42,6 +42,8 @@ typedef enum {
     TRAIT_CHANNEL_FACTOR, /* the largest power of two that divides their number */
     TRAIT_UNEVEN_PLANE,
     TRAIT_OUTPUT_WIDTH,
+    TRAIT_ONE_ROW, /* of two or more spatial axes, only the last is longer than 1 */
+    TRAIT_ONE_COLUMN,
 
     TRAIT_PADDING,
     TRAIT_EMPTY_WINDOW,
@@ -99,6 +101,7 @@ typedef enum {
     TRAIT_OUTSIDE_BOX,
     TRAIT_TINY_BOX,
     TRAIT_UNEVEN_BOX,
+    TRAIT_ODD_BOX, /* holds NaN or an infinity */
     TRAIT_FRACTIONAL_BOX,
 
     /* An input is not dense: any, and each by its InputRole. */

@@ -48,7 +48,7 @@ const AimRow aims[AIM_COUNT] = {
     [AIM_INVALID] = {"invalid", {160, 3000, 20000}, 256, .suits = may_refuse},
 
     [AIM_LINE] =
-        {"line", {45, 1200, 12000}, 256, .dealt = true, .suits = line_suits, .length = line_length},
+        {"line", {10, 1200, 12000}, 256, .dealt = true, .suits = line_suits, .length = line_length},
     [AIM_DEEP] = {"deep", {0, 60, 6000}, 5000, .suits = takes_values, .length = deep_length},
     [AIM_LAYERS] = {"layers",
                     {4, 15, 600},

@@ -11,7 +11,7 @@ enum {
 int64_t deep_length(const Operator *row, int level, bool leads, int64_t share)
 {
     if (level == 0)
-        return leads && row->weight > 2;
+        return (leads && row->weight > 2) || row->weight > 8;
     return share + STANDARD_CASES + leads;
 }
 

@@ -4,9 +4,9 @@
 #include "generate/sizes.h"
 
 enum {
-    SHORT_ROUND = 400, /* `standard` has it in every type */
     LONG_ROUND = 2100, /* `standard` has it in the first type */
     ALL_ROUNDS = 8,
+    TILED_CASES = 6,         /* open each series of sliding windows */
     BEFORE_PLAIN_ROUND = 32, /* cases, so that a short series is not all plain */
 };
 
@@ -28,6 +28,17 @@ bool line_suits(const Operator *row)
     return !(row->traits & SHAPES_ONLY) && lead_count(row->spatial_axes) > 0;
 }
 
+static int64_t tiled_cases(const Operator *row)
+{
+    return row->traits & (GLOBAL | ADAPTIVE | ROI | SQUARE) ? 0 : TILED_CASES;
+}
+
+/* With no explicit pads, a round is short. */
+static bool has_short_round(const Operator *row)
+{
+    return row->traits & HAS_SAME && !(row->traits & HAS_PADS);
+}
+
 /* The rounds of an operator of several ranks are too long. So it has a plain one too: in 2-D, with
  * no dilation, no ceil mode and no padding but SAME. That is where special paths are. */
 static int64_t plain_round(const Operator *row)
@@ -39,19 +50,21 @@ static int64_t plain_round(const Operator *row)
 /* An operator that is only 2-D has no other way to pool a line, so whole rounds go to those. */
 int64_t line_length(const Operator *row, int level, bool leads, int64_t share)
 {
+    if (level == 0 && (has_short_round(row) || (leads && row->weight > 8)))
+        return TILED_CASES;
     if (level == 0 || row->traits & ROI)
         return share;
     if (plain_round(row) && (leads || level > 1))
-        return plain_round(row) + MAX(share, BEFORE_PLAIN_ROUND);
+        return TILED_CASES + plain_round(row) + MAX(share, BEFORE_PLAIN_ROUND);
     int64_t round = lead_count(row->spatial_axes) * layer_axis_geometries(row->traits);
     bool pools_planes = operator_axes(row) == 2 && !row->forward &&
                         !(row->traits & (COLUMNS | SQUARE)) && row->use != USE_COPY;
     int64_t rounds = 0;
-    if (pools_planes && round <= SHORT_ROUND && row->traits & HAS_SAME)
+    if (has_short_round(row))
         rounds = level > 1 ? ALL_ROUNDS : leads ? 2 : 1;
     else if (round <= LONG_ROUND)
         rounds = level > 1 ? (pools_planes || leads) : pools_planes && leads;
-    return rounds * round + (leads && rounds ? 0 : share);
+    return rounds ? tiled_cases(row) + rounds * round + (leads ? 0 : share) : share;
 }
 
 /* Sizes that leave one remainder, by any stride, get one image and more, and one channel and more.
@@ -63,14 +76,35 @@ static void deal_counts(Draft *draft, Layer *layer, int64_t round)
     int several = by_size[(size_t)(layer->size[layer->lead] - 1) % G_N_ELEMENTS(by_size)] ^
                   by_round[round % ALL_ROUNDS];
     layer->batch = several & IMAGES ? draft_between(draft, 2, 3) : 1;
-    layer->channels = several & CHANNELS ? DRAFT_INT(draft, 2, 3, 5, 9, 17) : 1;
+    layer->channels = several & CHANNELS ? DRAFT_INT(draft, 2, 3, 4, 5, 8, 16, 17) : 1;
     layer->clamp = round % 2 ? CLAMP_ALWAYS : CLAMP_NEVER;
+}
+
+/* What special paths are most often for: a stride that is the kernel, here with a short last window. */
+static bool draw_tiled_line(Draft *draft, Layer *layer, unsigned ranks)
+{
+    int64_t turn = (int64_t)draft->number, kernel = 2 + take_digit(&turn, 2);
+    layer->axes = ranks & AXES(2) ? 2 : 3;
+    layer->lead = layer->axes - (turn < 2 ? 1 : 2);
+    if (layer->traits & HAS_SAME)
+        layer->padding = PP_PADDING_SAME_UPPER;
+    else
+        layer->ceil_mode = layer->traits & HAS_CEIL;
+    for (int axis = 0; axis < layer->axes; axis++)
+        set_trivial_axis(draft, layer, axis, 1);
+    set_window(draft, layer, layer->lead, kernel, kernel, 1);
+    set_axis_size(draft, layer, layer->lead, 5);
+    deal_counts(draft, layer, turn == 1);
+    return lead_count(ranks) > 0;
 }
 
 bool draw_line_layer(Draft *draft, Layer *layer)
 {
     unsigned ranks = draft->row->spatial_axes & draft->limits->spatial_axes, traits = layer->traits;
-    int64_t turn = (int64_t)draft->number, plain = plain_round(draft->row);
+    int64_t turn = (int64_t)draft->number - tiled_cases(draft->row);
+    if (turn < 0)
+        return draw_tiled_line(draft, layer, ranks);
+    int64_t plain = plain_round(draft->row);
     bool is_plain = turn >= BEFORE_PLAIN_ROUND && turn < BEFORE_PLAIN_ROUND + plain;
     if (is_plain) {
         ranks &= AXES(2);

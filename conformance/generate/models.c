@@ -75,7 +75,7 @@ static const ModelRow adaptive_rows[] = {
 int64_t layers_length(const Operator *row, int level, bool leads, int64_t share)
 {
     /* Regions cost much more for each cell. */
-    int64_t more = row->traits & ROI ? (row->weight + 2) / 3 : row->weight;
+    int64_t more = row->traits & ROI ? (row->weight + 2) / 3 : row->weight * 5 / 4;
     return share + (level > 0 && leads ? more : 0);
 }
 

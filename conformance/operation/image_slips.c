@@ -64,11 +64,26 @@ static bool zero_from(const Rewrite *rewrite, const Layout *layout, Place end)
 TAIL_SLIP(skip_channel_tail, channel, IN_WHOLE_TILES(end.channel))
 TAIL_SLIP(skip_column_tail, column, IN_WHOLE_TILES(end.column))
 TAIL_SLIP(skip_batch_tail, image, IN_WHOLE_TILES(end.image))
+TAIL_SLIP(skip_later_channels, channel, (int64_t)rewrite->number)
 TAIL_SLIP(skip_later_images, image, 1)
 TAIL_SLIP(skip_full_last_tile, channel,
           IN_WHOLE_TILES(end.channel) == end.channel
               ? MAX(end.channel - (int64_t)rewrite->number, 0)
               : end.channel)
+
+static double of_wrapped_channel(const Rewrite *rewrite, const Tensor *output, int64_t cell)
+{
+    Layout layout = layout_of(rewrite);
+    int64_t channel = place_of(&layout, cell).channel;
+    return tensor_get(output,
+                      cell - IN_WHOLE_TILES(channel) * (layout.channels_last ? 1 : layout.plane));
+}
+
+static bool wrap_channels(const Rewrite *rewrite)
+{
+    return (double)layout_of(rewrite).channels > rewrite->number &&
+           rewrite_cells(rewrite, 0, of_wrapped_channel);
+}
 
 static double in_other_layout(const Rewrite *rewrite, const Tensor *output, int64_t cell)
 {
@@ -96,6 +111,8 @@ static bool write_channels_first(const Rewrite *rewrite)
     return write_other_layout(rewrite, false);
 }
 
+#define PASSES NUMBERS(256, 512, 1024, 2048, 4096)
+
 const Slip image_slips[] = {
     {"output-channels-last", "writes its output channels-last", .rewrite = write_channels_last},
     {"output-channels-first", "writes its output channels-first", .rewrite = write_channels_first},
@@ -103,6 +120,10 @@ const Slip image_slips[] = {
      .rewrite = skip_channel_tail, TILES},
     {"full-channel-tile-zero", "leaves zeros in the last tile of # channels when that is full",
      .rewrite = skip_full_last_tile, NUMBERS(4, 8, 16, 32, 64)},
+    {"later-channels-zero", "computes only the first # channels, and leaves the rest zero",
+     .rewrite = skip_later_channels, PASSES},
+    {"channel-wraps", "goes back to the first channel after every #", .rewrite = wrap_channels,
+     PASSES},
     {"column-tail-zero", "leaves zeros in the output's columns after the last whole #",
      .rewrite = skip_column_tail, TILES},
     {"batch-tail-zero", "leaves zeros in the images or boxes after the last whole #",

@@ -10,7 +10,7 @@ libfaults_la_SOURCES += tests/faults/first_cases.c tests/faults/width_faults.c
 libfaults_la_SOURCES += tests/faults/unknown_faults.c
 libfaults_la_SOURCES += tests/faults/reported_faults.c tests/faults/reported_score.c
 libfaults_la_SOURCES += tests/faults/accelerators.c tests/faults/accelerator_score.c
-libfaults_la_SOURCES += tests/faults/requantised.c
+libfaults_la_SOURCES += tests/faults/requantised.c tests/faults/real_size_faults.c
 libfaults_la_SOURCES += tests/faults/seeds.c tests/faults/state/process.c tests/faults/state/score.c \
 	tests/faults/state/state_faults.c tests/faults/state/thread_faults.c
 libfaults_la_SOURCES += tests/faults/graph_faults.c tests/faults/legal_fusers.c

@@ -24,6 +24,7 @@ const Kind *fault_kind_at(int position)
         {"memory layout", layout_faults},
         {"views", stride_faults},
         {"large sizes", size_faults},
+        {"real sizes", real_size_faults},
         {"work split among threads", thread_faults},
         {"columns and gradients", scatter_faults},
         {"graphs", graph_faults},

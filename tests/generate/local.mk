@@ -13,3 +13,6 @@ tests_generate_sequences_LDADD = $(PROGRAM_TEST_LIBS)
 
 check_PROGRAMS += tests/generate/rewritten
 tests_generate_rewritten_LDADD = $(PROGRAM_TEST_LIBS)
+
+check_PROGRAMS += tests/generate/sizes
+tests_generate_sizes_LDADD = $(PROGRAM_TEST_LIBS)

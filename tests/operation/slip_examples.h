@@ -153,6 +153,8 @@ static const SlipExample slip_examples[] = {
     {"channel-tail-zero", ACTIVATED("NONE", X("1,1,2,3", "1,2,3,4,5,6")), "[1,1,2,3] 1 2 0 4 5 0",
      2},
     {"full-channel-tile-zero", SUM("[1]", X("1,4,1", "1,2,3,4")), "[1,4,1] 1 2 0 0", 2},
+    {"later-channels-zero", SUM("[1]", X("1,4,1", "1,2,3,4")), "[1,4,1] 1 0 0 0", 1},
+    {"channel-wraps", SUM("[1]", X("1,3,2", "1,2,3,4,5,6")), "[1,3,2] 1 2 3 4 1 2", 2},
     {"column-tail-zero", SUM("[1,1]", SIX), "[1,1,2,3] 1 2 0 4 5 0", 2},
     {"batch-tail-zero", SUM("[1]", X("3,1,1", "1,2,3")), "[3,1,1] 1 2 0", 2},
     {"later-images-zero", SUM("[1]", X("3,1,1", "1,2,3")), "[3,1,1] 1 0 0", 0},

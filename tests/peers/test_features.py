@@ -122,7 +122,7 @@ def test_each_listed_feature_works_and_is_in_the_manual(python, adapter):
     )
     assert done.returncode == 0, done.stderr
     hello, *results = done.lines()
-    assert set(hello["features"]) - {"output_quantization"} == listed & TRIALS.keys()
+    assert set(hello["features"]) - {"output_quantization", "blanks"} == listed & TRIALS.keys()
     assert [plain(r["outputs"]) if "outputs" in r else r for r in results] == list(expected)
     written = python(
         Path(__file__).with_name("scripts.py"), *words, lines=cases, interpreter=interpreter

@@ -148,7 +148,7 @@ def answer(backend: Backend, name: str, line: str) -> Json:
 
 def greeting(backend: Backend, name: str) -> Json:
     hello = {"status": "ok", "name": name, "version": backend.version, "dialects": backend.dialects}
-    hello |= {"features": (*backend.features, "blanks")}
+    hello |= {"features": backend.features}
     return hello if backend.profile is None else hello | {"profile": backend.profile}
 
 

@@ -1,4 +1,6 @@
 /* Which rules of spec/ an operation exercises. */
+#include <math.h>
+
 #include "operation/roi/reads.h"
 
 static void cite_all(Operation *operation, const char *const *ids)
@@ -61,6 +63,10 @@ void roi_cite(Operation *operation, const Case *test)
     if (operation->shape_only || roi_pooled(operation)->cells == 0)
         return;
     CITE("ROI-IMAGE");
+    const Tensor *boxes = operation->inputs[ROI_BOXES];
+    for (int64_t cell = 0; cell < boxes->cells; cell++)
+        if (!isfinite(tensor_get(boxes, cell)))
+            CITE("ROI-UNREAD");
     if (roi->backward) {
         CITE(roi->roi.method == PP_ROI_MAX       ? "ROIGRAD-MAX"
              : roi->roi.method == PP_ROI_AVERAGE ? "ROIGRAD-AVERAGE"

@@ -45,7 +45,7 @@ def output_shapes(interpreter: Interpreter, case: Case) -> list[tuple[int, ...]]
 
 class LiteRt(ModelBackend[Net]):
     dialects = ("tflite",)
-    features = ("output_quantization", "before", "instance")
+    features = ("output_quantization", "before", "instance", "blanks")
     resizes = (Free.ALL,)
 
     def __init__(self, *, kernels: str = "xnnpack", threads: int):

@@ -87,7 +87,7 @@ class Primitive:
 
 class OneDnn(ModelBackend[Primitive]):
     dialects = ("onednn",)
-    features = ("instance", "strides")
+    features = ("instance", "strides", "blanks")
     resizes = (Free.NONE,)  # a primitive has one shape, and oneDNN keeps a cache of them
 
     def __init__(self, *, layout: str = "nchw", library: str = "libdnnl.so.2", threads: int):

@@ -25,7 +25,7 @@ NO_FALLBACK = "session.disable_cpu_ep_fallback"
 
 class OnnxRuntime(ModelBackend[Any]):
     dialects = ("onnx", "onnxruntime")
-    features = ("output_quantization", "before", "instance", "strides", "unknown_sizes")
+    features = ("output_quantization", "before", "instance", "strides", "unknown_sizes", "blanks")
     resizes = (Free.ALL,)
 
     def __init__(

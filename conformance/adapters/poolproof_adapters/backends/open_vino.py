@@ -193,7 +193,7 @@ def sizes_of(output: Any) -> list[int | None] | None:
 
 class OpenVino(ModelBackend[Any]):
     dialects = ("openvino", "onnx")
-    features = ("output_quantization", "before", "instance", "strides", "unknown_sizes")
+    features = ("output_quantization", "before", "instance", "strides", "unknown_sizes", "blanks")
 
     def __init__(self, *, device: str = "CPU", threads: int):
         self.version = openvino.get_version().partition("-")[0]

@@ -190,7 +190,7 @@ class Kernel:
 
 class PyTorch(ModelBackend[Kernel]):
     dialects = ("pytorch", "torchvision")
-    features = ("before", "instance", "strides", "unknown_sizes")
+    features = ("before", "instance", "strides", "unknown_sizes", "blanks")
     resizes = (Free.ALL,)
 
     def __init__(self, *, device: str = "cpu", memory_format: str = "contiguous", threads: int):

@@ -40,7 +40,7 @@ bool drawn_for_aim(const Operator *row, Aim aim)
 /* The values of a lone input never make a case invalid or undefined, and are slow to classify. */
 static Operation *resolve(const Draft *draft, const Case *test)
 {
-    if (test->input_count > 1 || draft->shape_only)
+    if (test->input_count > 1 || test->blanks.given || draft->shape_only)
         return operation_from_case(test);
     Case outline = *test;
     g_autoptr(Tensor) shape = tensor_new_shape_only(draft->dtype, &test->inputs[0]->shape);

@@ -32,6 +32,8 @@ typedef enum {
 } AdaptiveOutput;
 
 enum {
+    ATTEMPTS_ALONE = 8,      /* some forms are valid only with a further option */
+    FEWEST_GRAPHS = 50,      /* in standard, of a leading type: each turn twice */
     FEWEST_IN_STANDARD = 30, /* of a leading type: each form, with each option or none */
 };
 
@@ -42,17 +44,24 @@ bool is_rewritten(const Operator *row)
 
 int64_t rewritten_length(const Operator *row, int level, bool leads, int64_t share)
 {
-    int64_t fewest = row->traits & ADAPTIVE ? 2 * OUTPUT_COUNT : FEWEST_IN_STANDARD;
-    return leads && level > 0 && !row->forward ? MAX(share, fewest) : share;
+    if (level == 0 || row->forward)
+        return share;
+    if (row->traits & ADAPTIVE)
+        return MAX(share, leads ? 2 * OUTPUT_COUNT : OUTPUT_COUNT);
+    /* A second round draws the options together. */
+    bool has_many = row->traits & HAS_SAME && row->traits & HAS_CEIL && row->weight > 2;
+    return leads ? MAX(share, FEWEST_IN_STANDARD << has_many) : share;
 }
 
 /* Smoke's few go to the first turns of the operators that are folded most. */
 int64_t graph_length(const Operator *row, int level, bool leads, int64_t share)
 {
-    (void)level;
+    if (level > 0 && leads && operator_may_be_step(row) && row->traits & HAS_SAME &&
+        row->weight > 2)
+        return MAX(share, FEWEST_GRAPHS);
     bool folded = operator_may_be_step(row) && row->weight > 3;
     if (!leads)
-        return MAX(share, folded && row->weight > 4 ? 2 : 0);
+        return MAX(share, folded && row->weight > 4);
     return MAX(share, !folded ? row->weight > 2 : row->weight > 8 ? 10 : 4);
 }
 
@@ -112,24 +121,31 @@ static void draw_axis(Draft *draft, Layer *layer, int axis, Form form, unsigned 
             kernel * draft_between(draft, 1 + (span > kernel), layer->axes < 3 ? 3 : 2) +
             (options & (OPTION_STRIDE | OPTION_CEIL) ? draft_between(draft, 1, MAX(kernel - 1, 1))
                                                      : 0);
+    /* SAME pads to the window only if there is one. */
+    if (form == FORM_PADDED_PLANE && pads_to_same(layer))
+        layer->stride[axis] = draft_cap(draft, LIMIT_STRIDE, MAX(stride, size));
     set_axis_size(draft, layer, axis, size);
 }
 
 static void draw_sliding(Draft *draft, Layer *layer)
 {
     unsigned all = options_of(layer->traits);
-    int64_t pairs = (int64_t)FORM_COUNT * (1 + __builtin_popcount(all));
-    int64_t dealt = draft_deal(draft, pairs);
-    Form form = (Form)take_digit(&dealt, FORM_COUNT);
-    unsigned options = nth_option(all, dealt);
-    bool alone = draft->number / (uint64_t)pairs % 3 == 0 && draft->attempt < 8;
+    int64_t choices = 1 + __builtin_popcount(all);
+    Form form = (Form)draft_deal(draft, FORM_COUNT);
+    uint64_t round = draft->number / FORM_COUNT;
+    unsigned options =
+        nth_option(all, (int64_t)((round + form + draft->start % 64) % (uint64_t)choices));
+    bool alone = round / (uint64_t)choices % 3 == 0 && draft->attempt < ATTEMPTS_ALONE;
     for (unsigned option = 1; !alone && option < OPTION_END; option <<= 1)
         options |=
             all & option && draft_percent(draft, option == OPTION_AUTO_PAD ? 15 : 35) ? option : 0;
-    if (options & OPTION_AUTO_PAD)
-        layer->padding = draft_between(draft, layer->traits & HAS_PADS ? 1 : 2,
-                                       automatic_paddings(layer->traits));
-    else if (layer->traits & HAS_SAME && !(layer->traits & HAS_PADS))
+    bool must_pad = form == FORM_PADDED_PLANE;
+    bool only_same = layer->traits & HAS_SAME && !(layer->traits & HAS_PADS);
+    if (options & OPTION_AUTO_PAD || (only_same && must_pad))
+        layer->padding =
+            draft_between(draft, only_same || must_pad ? PP_PADDING_SAME_UPPER : PP_PADDING_VALID,
+                          automatic_paddings(layer->traits));
+    else if (only_same)
         layer->padding = PP_PADDING_VALID;
     layer->ceil_mode = options & OPTION_CEIL;
     for (int axis = 0; axis < layer->axes; axis++)
@@ -148,8 +164,8 @@ static void draw_sliding(Draft *draft, Layer *layer)
 
 static void draw_adaptive(Draft *draft, Layer *layer)
 {
-    int64_t dealt = draft_deal(draft, 2 * OUTPUT_COUNT);
-    bool alike = take_digit(&dealt, 2) && dealt != OUTPUT_UNEVEN;
+    int64_t dealt = draft_deal(draft, OUTPUT_COUNT);
+    bool alike = draft->number / OUTPUT_COUNT % 2 == 0 && dealt != OUTPUT_UNEVEN;
     for (int axis = 0; axis < layer->axes; axis++) {
         int64_t kind =
             alike || axis == layer->lead ? dealt : draft_between(draft, 0, OUTPUT_DIVIDING);

@@ -90,7 +90,8 @@ def test_steps_are_written_again_and_count_in_the_digest(poolproof):
         cases = poolproof.write("cases.jsonl", poolproof.case("a") | keys)
         written = json.loads(poolproof("generate", "--cases", cases).stdout)
         assert written.get("before", []) == keys.get("before", [])
-        digests.add(poolproof.judged("run", "--backend", "fast", "--cases", cases).report["digest"])
+        done = poolproof.judged("run", "--backend", "fast", "--cases", cases)
+        digests.add(done.report["suite"]["digest"])
     assert len(digests) == 3
 
 

@@ -81,46 +81,65 @@ static unsigned nth_option(unsigned options, int64_t n)
     return 0;
 }
 
-static void pad_surely(Draft *draft, Layer *layer, int axis)
+static int64_t most_pad(const Draft *draft, const Layer *layer, int axis)
 {
     bool below = layer->traits & PADS_BELOW_KERNEL || draft->limits->pad_below_kernel;
     int64_t kernel = layer->kernel[axis];
     int64_t most = layer->traits & PADS_TO_HALF_KERNEL ? kernel / 2 : MAX(kernel - 1, !below);
-    most = draft_cap(draft, LIMIT_PAD, MIN(most, 2));
-    if (!takes_pads(layer) || most < 1)
+    return takes_pads(layer) ? draft_cap(draft, LIMIT_PAD, MIN(most, 2)) : 0;
+}
+
+static void pad_surely(Draft *draft, Layer *layer, int axis, int64_t most)
+{
+    most = MIN(most, most_pad(draft, layer, axis));
+    if (most < 1)
         return;
     layer->begin[axis] = layer->end[axis] = draft_between(draft, 1, most);
     if (layer->traits & HAS_END_PADS && draft_percent(draft, 50))
         *(draft_percent(draft, 50) ? &layer->begin[axis] : &layer->end[axis]) = 0;
 }
 
+static int64_t draw_kernel(Draft *draft, const Layer *layer, Form form, unsigned options)
+{
+    if (form == FORM_POINT)
+        return 1;
+    if (form == FORM_PADDED_PLANE)
+        return layer->axes < 3 ? DRAFT_INT(draft, 3, 4, 5, 7) : 3;
+    bool small = form == FORM_TILES || options & OPTION_DILATION || layer->axes > 2;
+    return small ? DRAFT_INT(draft, 2, 2, 3) : DRAFT_INT(draft, 2, 3, 4, 5, 7);
+}
+
+static int64_t draw_size(Draft *draft, const Layer *layer, int axis, Form form, unsigned options)
+{
+    int64_t kernel = layer->kernel[axis], span = (kernel - 1) * layer->dilation[axis] + 1;
+    int64_t pads = layer->begin[axis] + layer->end[axis];
+    if (form == FORM_PLANE)
+        return kernel + pads >= span || pads_to_same(layer) ? kernel : span;
+    if (form == FORM_PADDED_PLANE)
+        return MAX(span - (pads_to_same(layer) ? 1 : pads), 1);
+    if (form == FORM_POINT)
+        return draft_between(draft, 2, layer->axes < 3 ? 6 : 4);
+    int64_t tiles = draft_between(draft, 1 + (span > kernel), layer->axes < 3 ? 3 : 2);
+    bool ragged = options & (OPTION_STRIDE | OPTION_CEIL) && kernel > 1;
+    return kernel * tiles + (ragged ? draft_between(draft, 1, kernel - 1) : 0);
+}
+
 static void draw_axis(Draft *draft, Layer *layer, int axis, Form form, unsigned options)
 {
-    int64_t kernel = form == FORM_POINT   ? 1
-                     : form == FORM_TILES ? DRAFT_INT(draft, 2, 2, 3)
-                     : layer->axes < 3    ? DRAFT_INT(draft, 2, 3, 4, 5, 7)
-                                          : DRAFT_INT(draft, 2, 3);
+    int64_t kernel = draw_kernel(draft, layer, form, options);
     kernel = draft_cap(draft, LIMIT_KERNEL, draft_cap(draft, LIMIT_SIZE, kernel));
     int64_t stride = options & OPTION_STRIDE ? DRAFT_INT(draft, 2, 3, MAX(kernel, 2)) : 1;
     if (form == FORM_TILES)
         kernel = stride = draft_cap(draft, LIMIT_STRIDE, kernel);
     set_window(draft, layer, axis, kernel, stride, options & OPTION_DILATION ? 2 : 1);
-    int64_t span = (kernel - 1) * layer->dilation[axis] + 1;
     /* A dilated kernel of the plane's size fits only in padding. */
-    if (options & OPTION_PADS || form == FORM_PADDED_PLANE || (form == FORM_PLANE && span > kernel))
-        pad_surely(draft, layer, axis);
-    int64_t pads = layer->begin[axis] + layer->end[axis], size = 0;
-    if (form == FORM_PLANE)
-        size = kernel + pads >= span || pads_to_same(layer) ? kernel : span;
+    if (form == FORM_PLANE && layer->dilation[axis] > 1)
+        layer->begin[axis] = layer->end[axis] = most_pad(draft, layer, axis);
     else if (form == FORM_PADDED_PLANE)
-        size = MAX(span - (pads_to_same(layer) ? 1 : pads), 1);
-    else if (form == FORM_POINT)
-        size = draft_between(draft, 2, layer->axes < 3 ? 6 : 4);
-    else
-        size =
-            kernel * draft_between(draft, 1 + (span > kernel), layer->axes < 3 ? 3 : 2) +
-            (options & (OPTION_STRIDE | OPTION_CEIL) ? draft_between(draft, 1, MAX(kernel - 1, 1))
-                                                     : 0);
+        pad_surely(draft, layer, axis, (kernel - 1) / 2);
+    else if (options & OPTION_PADS)
+        pad_surely(draft, layer, axis, kernel);
+    int64_t size = draw_size(draft, layer, axis, form, options);
     /* SAME pads to the window only if there is one. */
     if (form == FORM_PADDED_PLANE && pads_to_same(layer))
         layer->stride[axis] = draft_cap(draft, LIMIT_STRIDE, MAX(stride, size));
@@ -204,7 +223,7 @@ bool draw_feeding_layer(Draft *draft, Layer *layer)
         set_window(draft, layer, axis, kernel, tiles ? kernel : DRAFT_INT(draft, 1, 1, 2),
                    1 + dilated);
         if (!plain && draft_percent(draft, 70))
-            pad_surely(draft, layer, axis);
+            pad_surely(draft, layer, axis, kernel - 1);
     }
     maybe_square(draft, layer, has_square_kernel(draft, layer) ? 100 : 50);
     for (int axis = 0; axis < layer->axes; axis++)

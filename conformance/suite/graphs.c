@@ -41,7 +41,7 @@ static const Turn turns[] = {
     {"R", NULL},
     {"S0", NULL},
     {"L", NULL},
-    {"0", NULL},
+    {"V", NULL},
     {"0P", NULL},
     {"S", NULL},
     {"0R", NULL},

@@ -145,43 +145,54 @@ OPERATORS = {
 }
 
 
-def pooling_node(model):
-    """It may stand between a DequantizeLinear and a QuantizeLinear."""
-    return model.graph.node[len(model.graph.node) // 2]
+def pad(x, pads, value=0):
+    return (np.pad(x, np.reshape(pads, (2, -1)).T, constant_values=value),)
+
+
+def quantise(x, scale, zero_point):
+    limits = np.iinfo(zero_point.dtype)
+    codes = np.rint(np.nan_to_num(x / float(scale))) + int(zero_point)
+    return (np.clip(codes, limits.min, limits.max),)
+
+
+STEPS = {
+    "Pad": pad,
+    "Relu": lambda x: (np.maximum(x, 0),),
+    "Clip": lambda x, low: (np.maximum(x, low),),
+    "DequantizeLinear": lambda q, scale, zero_point: ((q - int(zero_point)) * float(scale),),
+    "QuantizeLinear": quantise,
+}
 
 
 def is_compatible(model):
-    return pooling_node(model).op_type in OPERATORS
+    return all(node.op_type in OPERATORS | STEPS for node in model.graph.node)
 
 
 class Prepared:
     def __init__(self, model):
-        self.node = pooling_node(model)
-        self.constants = [onnx.numpy_helper.to_array(each) for each in model.graph.initializer]
-        self.attributes = onnx_model.attributes_of(self.node)
-        if self.node.op_type == "RoiAlign":
-            default = "half_pixel" if onnx_model.opset_of(model) >= 16 else "output_half_pixel"
-            self.attributes.setdefault("coordinate_transformation_mode", default)
+        self.graph, self.opset = model.graph, onnx_model.opset_of(model)
+        self.constants = {x.name: onnx.numpy_helper.to_array(x) for x in self.graph.initializer}
+
+    def compute(self, node, operands):
+        attributes = onnx_model.attributes_of(node)
+        if node.op_type == "RoiAlign":
+            default = "half_pixel" if self.opset >= 16 else "output_half_pixel"
+            attributes.setdefault("coordinate_transformation_mode", default)
+        return (OPERATORS | STEPS)[node.op_type](*operands, **attributes)
 
     def run(self, inputs):
-        wide = [each if each.dtype == np.int64 else each.astype(np.float64) for each in inputs]
+        """Each node's values are rounded to the input's type, unless that is quantised."""
+        dtype = inputs[0].dtype
+        wide = (each if each.dtype == np.int64 else each.astype(np.float64) for each in inputs)
+        tensors = self.constants | {x.name: v for x, v in zip(self.graph.input, wide, strict=True)}
         with np.errstate(all="ignore"):
-            y, *indices = OPERATORS[self.node.op_type](*wide, *self.constants, **self.attributes)
-            return [y.astype(inputs[0].dtype), *indices][: len(self.node.output)]
-
-
-class PreparedQuantised(Prepared):
-    def __init__(self, model):
-        super().__init__(model)
-        self.scales, self.constants = [each.item() for each in self.constants], []
-
-    def run(self, inputs):
-        [q], (x_scale, x_zero, y_scale, y_zero) = inputs, self.scales
-        y, *indices = super().run([(q.astype(np.float64) - x_zero) * x_scale])
-        limits = np.iinfo(q.dtype)
-        codes = np.rint(np.nan_to_num(y / y_scale)) + y_zero
-        return [np.clip(codes, limits.min, limits.max).astype(q.dtype), *indices]
+            for node in self.graph.node:
+                y, *indices = self.compute(node, [tensors[name] for name in node.input])
+                y = y if dtype.kind in "iu" else y.astype(dtype).astype(np.float64)
+                tensors |= dict(zip(node.output, [y, *indices], strict=False))
+            y, *indices = (tensors[output.name] for output in self.graph.output)
+            return [y.astype(dtype), *indices]
 
 
 def prepare(model, device):
-    return Prepared(model) if len(model.graph.node) == 1 else PreparedQuantised(model)
+    return Prepared(model)

@@ -30,13 +30,12 @@ def test_fails_only_where_a_fault_is_on_record(peer, tmp_path):
 
 def test_a_transcription_of_onnx_text_conforms(tmp_path):
     peer = Peer("onnx-text", "onnx:onnx_text", "--dialect onnx --shard 1/2")
-    profile = write_lines(
-        tmp_path / "profile.json", [{"validates": False, "features": ["output_quantization"]}]
-    )
+    features = ["output_quantization", "before", "instance", "strides"]
+    profile = write_lines(tmp_path / "profile.json", [{"validates": False, "features": features}])
     report = run(peer, *peer.selection.split(), "--profile", profile)
     assert [case_lines(finding) for finding in report["findings"]] == []
     assert report["counts"]["pass"] >= 15000
-    assert not any("output_quantization" in gap for gap in report["not_tested"])
+    assert not any(name in gap for gap in report["not_tested"] for name in ("output_q", "instance"))
 
 
 def test_a_failure_outside_every_trigger_is_noticed(tmp_path):

@@ -12,7 +12,9 @@ import sys
 import textwrap
 import traceback
 from collections.abc import Callable
+from copy import deepcopy
 from decimal import ROUND_CEILING, ROUND_FLOOR, Context
+from functools import cache, partial
 from itertools import groupby, product
 from typing import Any, NamedTuple
 
@@ -27,6 +29,8 @@ MOST_LINES = 40
 LONGER = (60, 90)  # for a sequence or a graph that no layout fits into those
 LONGEST_INLINE = 120 * MOST_LINES  # characters
 CELLS_SHOWN = 8
+MOST_EARLIER_INLINE = 3  # calls
+JOINS_A_CALL = 4
 PRECISION = {"float64": 53, "float32": 24, "float16": 11, "bfloat16": 8}
 PRECISION |= {"float8_e4m3fn": 4, "float8_e5m2": 3}
 ANYTHING = "anything"
@@ -239,14 +243,14 @@ def named_values(request: Json) -> list[Json]:
     ]
 
 
-def script_for(request: Json, write: Writer, layout: Layout) -> Script:
+def script_for(request: Json, write: Writer, data_file: bool) -> Script:
     *earlier, last = (
-        [Code(f'data["{name}"]') if layout.data_file else numbers(v) for name, v in inputs.items()]
+        [Code(f'data["{name}"]') if data_file else numbers(v) for name, v in inputs.items()]
         for inputs in named_values(request)
     )
     script = Script([])
     script.prepare("import sys")
-    if layout.data_file:
+    if data_file:
         script.once("import json", 'data = json.load(open(__file__.removesuffix("py") + "json"))')
     for each, values in zip(request["earlier"], earlier, strict=True):
         script.start_case(values)
@@ -254,15 +258,19 @@ def script_for(request: Json, write: Writer, layout: Layout) -> Script:
         script.set_aside()
     script.start_case(last)
     write(request, script)
+    script.loaded = None
     return script
 
 
-def lay_out(request: Json, check: Check, write: Writer, layout: Layout, most_lines: int) -> Json:
+def lay_out(request: Json, check: Check, script: Script, layout: Layout, most_lines: int) -> Json:
     inputs = {name: values for each in named_values(request) for name, values in each.items()}
     answers: Json = {} if check.expected is None else {"expected": check.expected}
     answers |= {} if check.is_exact else {"allowed": check.allowed}
     stored = {name: Code(f'data["{name}"]') for name in answers}
-    script = script_for(request, write, layout)
+    history = {}
+    if (count := len(request["earlier"])) > MOST_EARLIER_INLINE:
+        history["earlier"] = script.earlier
+        script.earlier = [f'exec("\\n".join(data["earlier"]))  # {count} earlier calls']
 
     given = {name: stored[name] if layout.data_file else value for name, value in answers.items()}
     statements = [f"{name} = {literal(value)}" for name, value in given.items()]
@@ -296,13 +304,13 @@ def lay_out(request: Json, check: Check, write: Writer, layout: Layout, most_lin
     lines = docstring(request, layout)
     body = [line for line in [*import_lines(script, layout), "", *body] if line or layout.airy]
     excess = len(lines) + sum(len(folded(line, layout.columns)) for line in body) - most_lines
-    for _ in range(min(excess, layout.joins)):
+    for _ in range(min(excess, layout.joins and layout.joins + JOINS_A_CALL * count)):
         join_two(body, layout.columns)
     lines += [part for line in body for part in folded(line, layout.columns)]
     reply = {"script": "\n".join(lines) + "\n"}
     if layout.data_file:
         about = {"about": f"{request['stem']}.json{request['mark']}"}
-        reply["data"] = json.dumps(about | inputs | answers) + "\n"
+        reply["data"] = json.dumps(about | inputs | answers | history) + "\n"
     return reply
 
 
@@ -314,9 +322,11 @@ def reply_to(request: Json, write: Writer) -> Json:
         return {"error": "a short check cannot tell this wrong answer from a right one"}
     cells = (len(values) for each in request["earlier"] for values in each["inputs"])
     is_large = max([len(check.allowed_text), *cells]) > LONGEST_INLINE
+    is_large |= len(request["earlier"]) > MOST_EARLIER_INLINE
+    written = cache(partial(script_for, request, write))  # an adapter may load models to write
     for most_lines, layout in product((MOST_LINES, *LONGER), LAYOUTS):
         if layout.data_file or not is_large:
-            reply = lay_out(request, check, write, layout, most_lines)
+            reply = lay_out(request, check, deepcopy(written(layout.data_file)), layout, most_lines)
             if reply["script"].count("\n") <= most_lines:
                 break
     return reply

@@ -2,6 +2,8 @@
 
 import importlib.metadata
 import pkgutil
+import sys
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -18,6 +20,11 @@ NO_KERNEL = ("NotImplemented", "BackendIsNotSupposedToImplementIt", "SkipTest")
 
 def installed_version(target: str) -> str:
     package = target.replace(":", ".").partition(".")[0]
+    with suppress(importlib.metadata.PackageNotFoundError):
+        return importlib.metadata.version(package)
+    # The search reads every distribution's list of files, and a backend is started many times.
+    if "-packages" not in (getattr(sys.modules[package], "__file__", None) or ""):
+        return "unknown"
     distributions = importlib.metadata.packages_distributions().get(package)
     return importlib.metadata.version(distributions[0]) if distributions else "unknown"
 

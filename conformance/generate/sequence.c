@@ -295,6 +295,30 @@ static bool have_same_pads(const Draft *draft, const Case *a, const Case *b)
                   sizeof(Outline){0}.pad_begin) == 0;
 }
 
+static bool may_lack_boxes(const Operator *row)
+{
+    return row->traits & ROI && !row->forward;
+}
+
+/* A detector finds nothing in some frames, and a kernel that returns early then leaves its last
+ * output in place. Puts such a call after `model`, if the dialect allows it. */
+static void insert_without_boxes(const Draft *draft, Case *model)
+{
+    g_autoptr(Case) test = case_copy(model);
+    for (int i = 1; i < test->input_count; i++) {
+        g_autoptr(Tensor) all = test->inputs[i];
+        pp_shape none = all->shape;
+        none.size[0] = 0;
+        test->inputs[i] = tensor_new(all->dtype, &none);
+        tensor_copy_quantisation(test->inputs[i], all);
+    }
+    g_autoptr(Operation) operation = operator_read(draft->row, test);
+    if (operation->class != CLASS_VALID)
+        return;
+    test->next = model->next;
+    model->next = g_steal_pointer(&test);
+}
+
 bool draw_reuse(Draft *draft, Case *test)
 {
     /* Automatic padding is all that a loaded model must work out again besides the sizes. */
@@ -310,10 +334,14 @@ bool draw_reuse(Draft *draft, Case *test)
         return false;
     swap_cases(test, smaller);
     g_autoptr(Case) larger = resized(draft, test, growth(draft, way, draft_between(draft, 2, 4)));
-    return larger && cells_of(larger) > cells_of(test) && cells_of(test) > cells_of(smaller) &&
-           append(draft, test, with_new_inputs(draft, test, middle)) &&
-           append(draft, test, g_steal_pointer(&larger)) &&
-           append(draft, test, g_steal_pointer(&smaller));
+    bool whole = larger && cells_of(larger) > cells_of(test) &&
+                 cells_of(test) > cells_of(smaller) &&
+                 append(draft, test, with_new_inputs(draft, test, middle)) &&
+                 append(draft, test, g_steal_pointer(&larger)) &&
+                 append(draft, test, g_steal_pointer(&smaller));
+    if (whole && may_lack_boxes(draft->row))
+        insert_without_boxes(draft, test->next);
+    return whole;
 }
 
 /* Large cases are dear, so only some in each operator's usual types are asked again. */
@@ -334,6 +362,8 @@ bool draw_repeats(Draft *draft, Case *test)
 
 int longest_sequence(const Operator *row, Dtype dtype, Aim aim, uint64_t number)
 {
+    if (aim == AIM_REUSE && may_lack_boxes(row))
+        return REUSES + 1;
     if (aim == AIM_THREADS)
         return repeats_of(row, dtype, number);
     return aim == AIM_TWINS ? TWINS : aim == AIM_REUSE ? REUSES : 1;

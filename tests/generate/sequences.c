@@ -100,7 +100,12 @@ static int64_t cells_of(const Case *test)
 
 static void check_reuse(const Case *first, G_GNUC_UNUSED void *unused)
 {
-    const Case *again = first->next, *larger = again->next, *smaller = larger->next;
+    const Case *again = first->next, *larger = again->next;
+    if (g_str_equal(first->op, "roi_align"))
+        REQUIRE(larger->inputs[1]->shape.size[0] == 0, first);
+    if (larger->inputs[1] && larger->inputs[1]->cells == 0)
+        larger = larger->next;
+    const Case *smaller = larger->next;
     REQUIRE(have_same_inputs(first, again, false) && !have_same_inputs(first, again, true), first);
     REQUIRE(cells_of(larger) > cells_of(first) && cells_of(smaller) < cells_of(first), first);
     for (const Case *test = first; test; test = test->next)

@@ -50,7 +50,9 @@ Answer process_answer(void *data, const Case *test)
     Traits traits = traits_of(test, operation);
     if (process->first && g_strcmp0(process->first->instance, test->instance) != 0)
         g_clear_pointer(&process->first, case_free);
-    if (!operation_has_values(operation) || !specimen_covers(specimen, test->dialect, test->op) ||
+    bool computes =
+        process->backend->meets_empty ? !operation->shape_only : operation_has_values(operation);
+    if (!computes || !specimen_covers(specimen, test->dialect, test->op) ||
         !specimen_acts(specimen, operation, &traits))
         return (Answer){.result = operation_run(operation, PATH_REF)};
 

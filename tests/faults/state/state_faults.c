@@ -182,6 +182,14 @@ static Answer add_to_last_result(Process *process, const Case *test, const Opera
     return answer;
 }
 
+static Answer return_early_without_boxes(Process *process, G_GNUC_UNUSED const Case *test,
+                                         const Operation *operation)
+{
+    return process->first && !operation_has_values(operation)
+               ? (Answer){.result = result_copy(process->last_result)}
+               : right_answer(operation);
+}
+
 static Answer run_out_of_handles(Process *process, G_GNUC_UNUSED const Case *test,
                                  const Operation *operation)
 {
@@ -239,6 +247,10 @@ const Stateful state_faults[] = {
     {{"gradient-adds-to-last", "clears a gradient's buffer only when it allocates it",
       .scope = "pytorch/avg_pool2d_backward"},
      .answer = add_to_last_result},
+    {{"no-boxes-keeps-output", "leaves a loaded model's last output in place if there is no box",
+      "Paddle", .scope = "onnx/RoiAlign"},
+     .answer = return_early_without_boxes,
+     .meets_empty = true},
     {{"handles-run-out", "leaks a handle at each call, and crashes after a hundred",
       .scope = "onnx/GlobalLpPool"},
      .answer = run_out_of_handles},

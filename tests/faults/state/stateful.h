@@ -15,6 +15,7 @@ typedef struct {
     /* Otherwise it answers so. The operation has values. */
     Answer (*answer)(Process *process, const Case *test, const Operation *operation);
     const char *lacks; /* for a cache: the attribute that its key lacks */
+    bool meets_empty;  /* the operation may also have an empty output */
 } Stateful;
 
 /* One of those, since it was started. */

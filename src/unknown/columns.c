@@ -35,7 +35,7 @@ static pp_status check_size(int32_t axis, int64_t size)
     ensures TOO_LARGE <= \result;
     ensures pp_is_unknown(\result) <==> a != 0 && b != 0 && (pp_is_unknown(a) || pp_is_unknown(b));
     ensures \result == 0 <==> a == 0 || b == 0;
-    ensures 0 <= \result ==> \result == a * b; */
+    ensures 0 <= \result ==> \result == pp_product(a, b); */
 static int64_t product(int64_t a, int64_t b)
 {
     if (a == 0 || b == 0)
@@ -70,8 +70,20 @@ static partial_axis infer_axis(pp_columns op, int32_t axis, int64_t size)
                           along.slide.pad, along.pad_end};
 }
 
-/*@ lemma ppi_no_blocks: \forall pp_shape w, integer axes; 0 < axes ==>
-      pp_col_blocks(w, axes - 1) == 0 || w.size[axes + 1] == 0 ==> pp_col_blocks(w, axes) == 0; */
+/*@ lemma ppi_next_tap: \forall pp_columns op, integer C, axis; 0 <= axis < PP_MAX_SPATIAL_AXES ==>
+      pp_col_rows(op, C, axis + 1) == pp_product(pp_col_rows(op, C, axis), op.axis[axis].kernel);
+    lemma ppi_next_count: \forall pp_shape w, integer axis; 0 <= axis < PP_MAX_SPATIAL_AXES ==>
+      pp_col_blocks(w, axis + 1) == pp_product(pp_col_blocks(w, axis), w.size[axis + 2]);
+
+    predicate ppi_counts_always(pp_columns op, pp_shape x, integer axis, integer count) =
+      \forall pp_shape w; pp_may_count(op, x, w) ==> w.size[axis + 2] == count;
+    lemma ppi_more_blocks: \forall pp_columns op, pp_shape x, integer axis, L, count;
+      0 <= axis < PP_MAX_SPATIAL_AXES && pp_blocks_always(op, x, axis, L) &&
+      (L == 0 || ppi_counts_always(op, x, axis, count)) ==>
+      pp_blocks_always(op, x, axis + 1, pp_product(L, count));
+    lemma ppi_no_blocks: \forall pp_columns op, pp_shape x, integer axis;
+      0 <= axis < PP_MAX_SPATIAL_AXES && ppi_counts_always(op, x, axis, 0) ==>
+      pp_blocks_always(op, x, axis + 1, 0); */
 
 typedef struct counted {
     pp_status status;
@@ -105,6 +117,7 @@ static counted count(pp_columns op, pp_shape image)
         partial_axis along = infer_axis(op, axis, image.size[2 + axis]);
         if (along.status.rule != PP_OK)
             return (counted){.status = along.status};
+        //@ assert pp_is_unknown(along.windows) || ppi_counts_always(op, image, axis, along.windows);
         rows = product(rows, op.axis[axis].kernel);
         blocks = product(blocks, along.windows);
         if (rows == TOO_LARGE || blocks == TOO_LARGE)

@@ -10,3 +10,6 @@ tests_judge_sweep_LDADD = $(PROGRAM_TEST_LIBS)
 
 check_PROGRAMS += tests/judge/graphs
 tests_judge_graphs_LDADD = libfaults.la $(PROGRAM_TEST_LIBS)
+
+check_PROGRAMS += tests/judge/unknown
+tests_judge_unknown_LDADD = $(PROGRAM_TEST_LIBS)

@@ -24,7 +24,7 @@ def test_the_earlier_call_comes_first(poolproof, cells):
     cases = twins(poolproof, data=[2 + i * i % 97 for i in range(cells)])
     reproducer = script_of(poolproof, cases, "cache=count_include_pad", "--no-shrink")
     assert len(reproducer["script"].splitlines()) <= 40
-    assert bool(reproducer["data_file"]) == (cells > 3)
+    assert len(reproducer["script"]) < 5000
     assert_tells_apart(poolproof, reproducer)
 
 

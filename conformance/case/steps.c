@@ -20,12 +20,13 @@ static bool read_pads(json_object *list, Pad *pad)
     size_t length = list_length(list);
     if (length == 0 || length % 2 || length / 2 > PP_MAX_SPATIAL_AXES)
         return false;
-    pad->axes = (int)length / 2;
-    for (int i = 0; i < 2 * pad->axes; i++) {
-        int64_t *cells = i < pad->axes ? &pad->begin[i] : &pad->end[i - pad->axes];
+    int axes = (int)length / 2;
+    for (int i = 0; i < 2 * axes; i++) {
+        int64_t *cells = i < axes ? &pad->begin[i] : &pad->end[i - axes];
         if (!integer_from_json(json_object_array_get_idx(list, (size_t)i), cells) || *cells < 0)
             return false;
     }
+    pad->axes = axes;
     return true;
 }
 

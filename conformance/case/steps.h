@@ -13,7 +13,7 @@ typedef enum {
 } StepKind;
 
 typedef struct {
-    int axes;
+    int axes; /* 0 if an edit has spoilt the pads, which no operation then takes */
     int64_t begin[PP_MAX_SPATIAL_AXES], end[PP_MAX_SPATIAL_AXES];
     double value; /* real: 0 is a quantised tensor's zero point */
 } Pad;

@@ -37,7 +37,7 @@ static void read_pad(const Reader *reader, const Pad *pad)
     bool is_held = dtype_is_float(input->dtype)
                        ? (isinf(stored) ? isinf(held) : isfinite(held) || isnan(stored))
                        : isinf(stored) || fabs(held - stored) <= NEARLY_WHOLE;
-    if (pad->axes != axes || input->shape.rank <= axes + reader->graph->channels_last)
+    if (pad->axes != axes || axes == 0 || input->shape.rank <= axes + reader->graph->channels_last)
         refuse(reader, CLASS_UNDEFINED, MISTAKE_LIKELY,
                "pads has %d entries; it needs two for each spatial axis of the input, and none for "
                "the batch or the channels",

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/json.h"
+#include "case/steps.h"
 #include "diagnosis/oddity.h"
 #include "dialects/registry.h"
 #include "findings/inquiry.h"
@@ -73,11 +74,10 @@ static Case *well_draw(Well *well)
                                 : NULL;
 }
 
-static void nudge_attribute(Case *copy, Random *random)
+static void nudge_attribute(json_object *attributes, Random *random)
 {
-    int64_t chosen =
-        random_between(random, 0, 2 * (int64_t)json_object_object_length(copy->attributes));
-    json_object_object_foreach (copy->attributes, name, value) {
+    int64_t chosen = random_between(random, 0, 2 * (int64_t)json_object_object_length(attributes));
+    json_object_object_foreach (attributes, name, value) {
         (void)name;
         int64_t entries = (int64_t)list_length(value);
         json_object *entry =
@@ -117,7 +117,10 @@ static Case *variation_of(const Test *test, const Case *example)
     if (*size != SIZE_UNKNOWN && *size < INT32_MAX && random_between(&random, 0, 3) > 0)
         *size = random_between(&random, (*size + 1) / 2, 2 * *size + 2);
     empty_input(layer, shape);
-    nudge_attribute(layer, &random);
+    nudge_attribute(layer->attributes, &random);
+    for (int i = 0; i < case_step_count(layer); i++)
+        if (case_step(layer, i).attributes)
+            nudge_attribute(case_step(layer, i).attributes, &random);
     unsigned variant = first->data ? (unsigned)random_between(&random, 1, LAYER_VARIANTS - 1) : 0;
     g_autoptr(Case) fresh = suite_case_like(layer, variant, 0);
     const Profile *profile = test->inquiry->findings->profile;

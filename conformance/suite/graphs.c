@@ -13,8 +13,8 @@ enum {
     USUAL_TAPS = 9,
     POOLING_DRAWS = 6,
     FIRST_ONNX_INTEGER_RELU = 14,
-    SHARP_ATTEMPTS = 24,
-    DEALT_ATTEMPTS = 36, /* then any chain will do */
+    SHARP_ATTEMPTS = 32,
+    DEALT_ATTEMPTS = 40, /* then any chain will do */
 };
 
 /* The steps are spelt from the first. 0 is a Pad of zeros, L one of the lowest value, and V one of
@@ -258,8 +258,11 @@ static bool is_telling(const Operation *operation)
 
 static bool shows_slip(const Operation *operation, const Turn *turn)
 {
+    Outline outline = operation_outline(operation);
+    /* A Relu may follow a maximum, and no clamp can follow a requantisation. */
+    bool stays = turn->steps[0] == 'R' && (outline.selects || outline.requantises);
     const Slip *slip = graph_slips;
-    while (!g_str_equal(slip->cause, turn->slip))
+    while (!g_str_equal(slip->cause, stays ? "relu-ignored" : turn->slip))
         slip++;
     g_autoptr(Operation) folded = operation_copy(operation);
     if (!slip->apply(folded))
@@ -276,9 +279,10 @@ static bool shows_slip(const Operation *operation, const Turn *turn)
 /* Optimisers leave a node alone unless it is this plain. */
 static bool invites_folding(const Draft *draft, const Operation *operation, const Turn *turn)
 {
-    bool is_explicit = operation_outline(operation).padding == PP_PADDING_EXPLICIT ||
-                       !(draft->row->traits & HAS_PADS);
-    return is_explicit && (operation->output_count == 1 || turn->steps[0] == 'L');
+    Outline outline = operation_outline(operation);
+    bool is_explicit = outline.padding == PP_PADDING_EXPLICIT || !(draft->row->traits & HAS_PADS);
+    bool indexed = operation->output_count > 1;
+    return is_explicit && !outline.ceil_mode && (!indexed || turn->steps[0] == 'L');
 }
 
 static const Turn *deal_turn(Draft *draft)
@@ -290,8 +294,9 @@ static const Turn *deal_turn(Draft *draft)
     if (draft->attempt >= DEALT_ATTEMPTS)
         return &turns[draft_between(draft, 0, count - 1)];
     /* The short series of the other types each start elsewhere. */
-    bool in_order = draft->dtype == DTYPE_FLOAT32 || draft->dtype == DTYPE_INT8;
-    return &turns[in_order ? (int64_t)(draft->number % (uint64_t)count) : draft_deal(draft, count)];
+    bool in_order = DTYPE_BIT(draft->dtype) & (DTYPES_FLOAT32 | DTYPES_BYTES);
+    uint64_t number = draft->number + (draft->dtype == DTYPE_UINT8);
+    return &turns[in_order ? (int64_t)(number % (uint64_t)count) : draft_deal(draft, count)];
 }
 
 bool draw_steps(Draft *draft, Case *test)

@@ -129,6 +129,11 @@ static bool follows_its_like(const Operation *operation)
            !is_dilated(operation) && !is_padded(first) && !pool_of(first)->ceil_mode;
 }
 
+static bool plainly_follows_its_like(const Operation *operation)
+{
+    return follows_its_like(operation) && !is_padded(operation) && !pool_of(operation)->ceil_mode;
+}
+
 static void merge(Case *copy, bool as_tiles)
 {
     json_object *first = last_step(copy).attributes, *second = copy->attributes;
@@ -209,7 +214,8 @@ const Specimen graph_faults[] = {
      .cause = "poolings-merged", .scope = "onnx/AveragePool", .dtypes = DTYPES_FLOATS,
      AFTER_POOLING, .when = follows_its_like, .misread = merge_by_span},
     {"maxima-merged-as-tiles", "merges two maxima by multiplying their kernels",
-     .scope = "onnx/MaxPool", AFTER_POOLING, .when = follows_its_like, .misread = merge_by_product},
+     .scope = "onnx/MaxPool", AFTER_POOLING, .when = plainly_follows_its_like,
+     .misread = merge_by_product},
     {"mean-of-means-shortened", "drops any average before a global one",
      .cause = "pooling-step-ignored", .scope = "onnx/GlobalAveragePool tflite/MEAN", AFTER_POOLING,
      .when = follows_an_average, .misread = drop_last_step},

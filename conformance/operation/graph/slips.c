@@ -1,6 +1,7 @@
 /* The usual wrong folds. Those that merge two nodes act on the operator and the step before it: one
  * that comes earlier is found in the step that it spoils. */
 #include <math.h>
+#include <string.h>
 
 #include "operation/graph/graph.h"
 #include "operation/pooling/pooling.h"
@@ -105,47 +106,59 @@ static bool merge_poolings(Operation *copy)
     return drop_last_step(copy);
 }
 
-/* Applies `edit` to each step of a kind, which it keeps by returning true. */
-static bool edit_steps(Operation *copy, StepKind kind, bool (*edit)(Node *node))
+/* An optimiser drops the one that it has just looked at. */
+static bool ignore_last(Operation *copy, StepKind kind)
 {
     Node nodes[CASE_MAX_STEPS];
-    int count = 0;
+    int count = copy->graph ? copy->graph->count : 0, last = count - 1;
+    while (last >= 0 && copy->graph->nodes[last].kind != kind)
+        last--;
+    for (int i = 0; last >= 0 && i + 1 < count; i++)
+        nodes[i] = copy->graph->nodes[i + (i >= last)];
+    return last >= 0 && operation_set_steps(copy, nodes, count - 1);
+}
+
+static bool ignore_pad(Operation *copy)
+{
+    return ignore_last(copy, STEP_PAD);
+}
+
+static bool ignore_relu(Operation *copy)
+{
+    return ignore_last(copy, STEP_RELU);
+}
+
+static bool ignore_pooling(Operation *copy)
+{
+    return ignore_last(copy, STEP_POOLING);
+}
+
+static bool edit_steps(Operation *copy, StepKind kind, void (*edit)(Node *node))
+{
+    Node nodes[CASE_MAX_STEPS];
+    int count = copy->graph ? copy->graph->count : 0;
     bool found = false;
-    for (int i = 0; copy->graph && i < copy->graph->count; i++) {
-        nodes[count] = copy->graph->nodes[i];
-        found |= nodes[count].kind == kind;
-        count += nodes[count].kind != kind || edit(&nodes[count]);
+    for (int i = 0; i < count; i++) {
+        nodes[i] = copy->graph->nodes[i];
+        found |= nodes[i].kind == kind;
+        if (nodes[i].kind == kind)
+            edit(&nodes[i]);
     }
     return found && operation_set_steps(copy, nodes, count);
 }
 
+/* Defines the `apply` NAME. The body that follows edits each step of that kind. */
 #define STEP_SLIP(name, kind)                                                                      \
-    static bool name##_in(Node *node);                                                             \
+    static void name##_in(Node *node);                                                             \
     static bool name(Operation *copy)                                                              \
     {                                                                                              \
         return edit_steps(copy, kind, name##_in);                                                  \
     }                                                                                              \
-    static bool name##_in(G_GNUC_UNUSED Node *node)
-
-STEP_SLIP(ignore_pad, STEP_PAD)
-{
-    return false;
-}
-
-STEP_SLIP(ignore_relu, STEP_RELU)
-{
-    return false;
-}
-
-STEP_SLIP(ignore_pooling, STEP_POOLING)
-{
-    return false;
-}
+    static void name##_in(Node *node)
 
 STEP_SLIP(pad_with_zeros, STEP_PAD)
 {
     node->pad.value = 0;
-    return true;
 }
 
 /* The real value that a stored 0 stands for. */
@@ -157,13 +170,11 @@ static double stored_zero(const Tensor *tensor)
 STEP_SLIP(pad_without_zero_point, STEP_PAD)
 {
     node->pad.value += stored_zero(node->output);
-    return true;
 }
 
 STEP_SLIP(clip_without_zero_point, STEP_RELU)
 {
     node->threshold = stored_zero(node->output);
-    return true;
 }
 
 STEP_SLIP(swap_pad_ends, STEP_PAD)
@@ -171,13 +182,11 @@ STEP_SLIP(swap_pad_ends, STEP_PAD)
     Pad given = node->pad;
     memcpy(node->pad.begin, given.end, sizeof given.end);
     memcpy(node->pad.end, given.begin, sizeof given.begin);
-    return true;
 }
 
 STEP_SLIP(pad_evenly, STEP_PAD)
 {
     memcpy(node->pad.end, node->pad.begin, sizeof node->pad.end);
-    return true;
 }
 
 STEP_SLIP(reverse_pad_axes, STEP_PAD)
@@ -187,7 +196,6 @@ STEP_SLIP(reverse_pad_axes, STEP_PAD)
         node->pad.begin[axis] = given.begin[given.axes - 1 - axis];
         node->pad.end[axis] = given.end[given.axes - 1 - axis];
     }
-    return true;
 }
 
 const Slip graph_slips[] = {

@@ -125,6 +125,7 @@ static const struct {
     [TRAIT_AFTER_RELU] = {STYLE_FLAG, "a Relu just before the operator", NULL},
     [TRAIT_AFTER_POOLING] = {STYLE_FLAG, "a pooling just before the operator", NULL},
     [TRAIT_AFTER_ZEROS] = {STYLE_FLAG, "a Pad of zeros just before the operator", NULL},
+    [TRAIT_AFTER_INFINITY] = {STYLE_FLAG, "a Pad of -infinity just before the operator", NULL},
     [TRAIT_VALUED_PAD] = {STYLE_FLAG, "a Pad whose value is not 0", NULL},
     [TRAIT_UNEVEN_PAD_STEP] = {STYLE_FLAG, "a Pad with unequal ends", NULL},
     [TRAIT_KERNEL_SIDE] = {STYLE_AMOUNT, "a kernel side of ", ""},

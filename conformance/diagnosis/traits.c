@@ -181,6 +181,7 @@ static void note_steps(Traits *traits, const Case *test)
         of[TRAIT_PAD_STEP + step.kind] = 1;
         of[TRAIT_AFTER_PAD + step.kind] = i == count - 1;
         of[TRAIT_AFTER_ZEROS] = step.kind == STEP_PAD && step.pad.value == 0;
+        of[TRAIT_AFTER_INFINITY] = step.pad.value == -INFINITY;
         of[TRAIT_VALUED_PAD] |= step.pad.value != 0;
         for (int axis = 0; axis < step.pad.axes; axis++)
             of[TRAIT_UNEVEN_PAD_STEP] |= step.pad.begin[axis] != step.pad.end[axis];

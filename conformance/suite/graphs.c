@@ -17,7 +17,7 @@ enum {
     DEALT_ATTEMPTS = 40, /* then any chain will do */
 };
 
-/* The steps are spelt from the first. 0 is a Pad of zeros, L one of the lowest value, and V one of
+/* The steps are spelt from the first. 0 is a Pad of zeros, E an even one, L one of the lowest value, and V one of
  * another. R is a Relu, S the same pooling as the operator, and P any. */
 typedef struct {
     const char *steps;
@@ -45,8 +45,8 @@ static const Turn turns[] = {
     {"0P", NULL},
     {"S", NULL},
     {"0R", NULL},
-    {"P", NULL},
-    {"V0", NULL},
+    {"E0", NULL},
+    {"EV", NULL},
     {"RP", NULL},
     {"SR", NULL},
     {"SS", NULL},
@@ -67,7 +67,7 @@ static double draw_pad_value(const Chain *chain, char kind)
 {
     Draft *draft = chain->draft;
     const DtypeInfo *type = dtype_info(draft->dtype);
-    if (kind == '0' || chain->test->inputs[0]->quantised)
+    if (kind == '0' || kind == 'E' || chain->test->inputs[0]->quantised)
         return 0;
     if (kind == 'V' || !chain->selects)
         return type->lowest < 0 && !chain->needs_positive ? DRAFT_REAL(draft, 1, -1, 3, -7)
@@ -83,7 +83,7 @@ static bool add_pad(Chain *chain, char kind)
 {
     Draft *draft = chain->draft;
     Pad pad = {.axes = (int)chain->shape.rank - 2, .value = draw_pad_value(chain, kind)};
-    bool even = draft_percent(draft, 50), pads = false;
+    bool even = kind == 'E' || draft_percent(draft, 50), pads = false;
     for (int axis = 0; axis < pad.axes; axis++) {
         int64_t *size = &chain->shape.size[axis + 2];
         int64_t begin = even ? DRAFT_INT(draft, 1, 1, 1, 2) : DRAFT_INT(draft, 0, 0, 1, 1, 2);
@@ -259,6 +259,11 @@ static bool is_telling(const Operation *operation)
 static bool shows_slip(const Operation *operation, const Turn *turn)
 {
     Outline outline = operation_outline(operation);
+    /* Two maxima may be merged, but not as if the first one's windows were tiles. */
+    if (turn->steps[0] == 'S' && outline.selects) {
+        pp_pool_axis first = operation_outline(operation->graph->nodes[0].pooling).axis[0];
+        return first.stride < first.kernel && first.pad_begin + first.pad_end == 0;
+    }
     /* A Relu may follow a maximum, and no clamp can follow a requantisation. */
     bool stays = turn->steps[0] == 'R' && (outline.selects || outline.requantises);
     const Slip *slip = graph_slips;

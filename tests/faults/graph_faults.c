@@ -79,11 +79,6 @@ static bool leaves_own_pads_uncounted(const Operation *operation)
     return is_explicit(operation) && is_padded(operation) && !pool_of(operation)->count_padding;
 }
 
-static bool is_explicit_after_lowest(const Operation *operation)
-{
-    return is_explicit(operation) && last_node(operation)->pad.value == -INFINITY;
-}
-
 static void fill_with_stored_zeros(Case *copy)
 {
     const Tensor *x = copy->inputs[0];
@@ -125,8 +120,8 @@ static bool follows_its_like(const Operation *operation)
 {
     const Operation *first = last_node(operation)->pooling;
     return pooling_of(first)->kind == pooling_of(operation)->kind && operation->output_count == 1 &&
-           is_explicit(first) && is_explicit(operation) && !is_dilated(first) &&
-           !is_dilated(operation) && !is_padded(first) && !pool_of(first)->ceil_mode;
+           is_explicit(operation) && !is_dilated(first) && !is_dilated(operation) &&
+           !is_padded(first) && !pool_of(first)->ceil_mode;
 }
 
 static bool plainly_follows_its_like(const Operation *operation)
@@ -189,8 +184,8 @@ const Specimen graph_faults[] = {
      "onnxoptimizer", .cause = "pad-folded-and-counted", .scope = "onnx/AveragePool", AFTER_ZEROS,
      .when = leaves_own_pads_uncounted, .misread = fold_pad_and_count},
     {"fold-moves-indices", "folds a Pad of -infinity into a maximum whose indices are wanted",
-     .cause = "pad-folded", .scope = "onnx/MaxPool", AFTER_PAD, .from[TRAIT_SECOND_OUTPUT] = 1,
-     .when = is_explicit_after_lowest, .misread = fold_pad},
+     .cause = "pad-folded", .scope = "onnx/MaxPool", .from[TRAIT_AFTER_INFINITY] = 1,
+     .from[TRAIT_SECOND_OUTPUT] = 1, .when = is_explicit, .misread = fold_pad},
     {"fold-under-auto-pad", "folds a Pad into pads that auto_pad then overrides",
      .cause = "pad-step-ignored", .scope = ONNX_SLIDING, AFTER_ZEROS, .from[TRAIT_AUTO_PAD] = 1,
      .misread = drop_last_step},

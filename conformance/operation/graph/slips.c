@@ -79,6 +79,14 @@ static bool move_relu(Operation *copy)
     return drop_last_step(copy);
 }
 
+static bool is_plain(const Outline *step)
+{
+    bool plain = step->pools && step->windows == PP_WINDOWS_SLIDING && !step->ceil_mode;
+    for (int axis = 0; plain && axis + 2 < step->image.rank; axis++)
+        plain = step->axis[axis].dilation == 1 && !step->pad_begin[axis] && !step->pad_end[axis];
+    return plain;
+}
+
 /* Right for two maxima without gaps, and for two averages of whole tiles. */
 static bool merge_poolings(Operation *copy)
 {
@@ -86,22 +94,20 @@ static bool merge_poolings(Operation *copy)
         MOST = 1 << 20 /* so that no product overflows */
     };
     const Node *node = last_step(copy, STEP_POOLING);
-    g_autoptr(Operation) step = node ? operation_copy(node->pooling) : NULL;
-    const Pooling *first = step ? with_explicit_pads(step) : NULL;
-    Pooling *second = first ? with_explicit_pads(copy) : NULL;
-    if (!second || first->kind != second->kind)
+    Outline first = node ? operation_outline(node->pooling) : (Outline){0};
+    Pooling *second = node && is_plain(&first) ? with_explicit_pads(copy) : NULL;
+    if (!second || pooling_of(node->pooling)->kind != second->kind)
         return false;
     for (int axis = 0; axis + 2 < second->image.rank; axis++) {
-        pp_pool_axis a = first->pool.axis[axis], *b = &second->pool.axis[axis];
-        if (a.dilation != 1 || b->dilation != 1 || MAX(a.kernel, b->kernel) > MOST ||
-            MAX(a.stride, b->stride) > MOST ||
-            MAX(MAX(a.pad_begin, a.pad_end), MAX(ABS(b->pad_begin), ABS(b->pad_end))) > MOST)
+        pp_pool_axis a = first.axis[axis], *b = &second->pool.axis[axis];
+        if (b->dilation != 1 || MAX(a.kernel, b->kernel) > MOST ||
+            MAX(a.stride, b->stride) > MOST || MAX(ABS(b->pad_begin), ABS(b->pad_end)) > MOST)
             return false;
         *b = (pp_pool_axis){.kernel = a.kernel + (b->kernel - 1) * a.stride,
                             .stride = a.stride * b->stride,
                             .dilation = 1,
-                            .pad_begin = a.pad_begin + b->pad_begin * a.stride,
-                            .pad_end = a.pad_end + b->pad_end * a.stride};
+                            .pad_begin = b->pad_begin * a.stride,
+                            .pad_end = b->pad_end * a.stride};
     }
     return drop_last_step(copy);
 }

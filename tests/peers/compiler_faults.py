@@ -111,7 +111,7 @@ TRACT = (
         "GlobalLpPool is a mean, and keeps signs",
         "The Lp norm is the root of the sum of `|x|^p`. tract divides the sum by the number of "
         "cells, and takes no absolute value.",
-        lambda t: t.op("GlobalLpPool") and t.answered,
+        lambda t: t.op("GlobalLpPool") and t.computed,
     ),
     replace(NAN_LOSES_THE_MAXIMUM, trigger=lambda t: t.op("GlobalMaxPool") and t.holds(np.isnan)),
     STARTS_AT_LOWEST,
@@ -205,7 +205,7 @@ TVM = (
         "MaxRoiPool rounds negative halves toward zero",
         "The text gives no rounding. poolproof asks for Caffe's, away from zero, as does the "
         "comment in TVM's source. Its code takes `floor(x + 0.5)`.",
-        lambda t: t.op("MaxRoiPool") and t.answered and has_negative_half_corner(t),
+        lambda t: t.op("MaxRoiPool") and t.computed and has_negative_half_corner(t),
         rare=True,
         kind=Kind.SILENT,
     ),

@@ -13,7 +13,28 @@ import numpy as np
 import onnx_faults
 from survey import Fault, Kind, Peer
 
+IN_CHANNELS_LAST = (
+    Fault(
+        "max_pool3d misplaces the index of a window of the lowest value",
+        "On contiguous input the index is that of the window's first cell.",
+        lambda t: t.op("max_pool3d") and t.indexed and (t.holds(np.isneginf) or t.holds_lowest),
+        rare=True,
+    ),
+    Fault(
+        "8-bit max pooling refuses planes of more than 127 cells",
+        "The channels-last kernel holds indices in an integer as wide as the data. For int16 the "
+        "limit is 32,767.",
+        lambda t: t.dtype("int8", "uint8", "int16") and t.said("numeric_limits<integer_t>::max()"),
+    ),
+)
+
 PYTORCH = (
+    Fault(
+        "adaptive_max_pool3d_backward reads its indices as if they were contiguous",
+        "A layout must not change a result, and the other gradients take any. This one adds to "
+        "the wrong cells, or takes an index from between the view's cells and kills the process.",
+        lambda t: t.op("adaptive_max_pool3d_backward") and t.strided(2),
+    ),
     Fault(
         "adaptive_avg_pool3d sums in 16 bits",
         "The other averages sum float16 and bfloat16 in float32. This one rounds each step, and "
@@ -47,19 +68,13 @@ PYTORCH = (
     ),
 )
 
-CHANNELS_LAST = (
+CHANNELS_LAST = (*PYTORCH, *IN_CHANNELS_LAST)
+# A view may be channels-last too.
+CONTIGUOUS = (
     *PYTORCH,
-    Fault(
-        "max_pool3d misplaces the index of a window of the lowest value",
-        "On contiguous input the index is that of the window's first cell.",
-        lambda t: t.op("max_pool3d") and t.indexed and (t.holds(np.isneginf) or t.holds_lowest),
-        rare=True,
-    ),
-    Fault(
-        "8-bit max pooling refuses planes of more than 127 cells",
-        "The channels-last kernel holds indices in an integer as wide as the data. For int16 the "
-        "limit is 32,767.",
-        lambda t: t.dtype("int8", "uint8", "int16") and t.said("numeric_limits<integer_t>::max()"),
+    *(
+        replace(fault, trigger=lambda t, meets=fault.trigger: t.strided(0) and meets(t), rare=True)
+        for fault in IN_CHANNELS_LAST
     ),
 )
 
@@ -73,6 +88,7 @@ OPENVINO = (
         kind=Kind.PRECISION,
     ),
     onnx_faults.FLUSHES_BFLOAT16,
+    onnx_faults.DYNAMIC_INDICES_LOSE_PADS,
 )
 
 XNNPACK = (
@@ -185,7 +201,7 @@ SCOREBOARD = (
     compiler("tvm", compiler_faults.TVM, least_passes=150),
     compiler("iree", compiler_faults.IREE, least_passes=100),
     Peer("openvino", "openvino", "--dialect openvino --shard 1/5", OPENVINO),
-    Peer("pytorch", "pytorch", f"{TORCH} --shard 1/4", PYTORCH),
+    Peer("pytorch", "pytorch", f"{TORCH} --shard 1/4", CONTIGUOUS),
     Peer("litert", "litert", "--dialect tflite", XNNPACK),
     Peer("onednn", "onednn", "--dialect onednn", ONEDNN),
     Peer("darknet", "darknet", "--dialect darknet", DARKNET),

@@ -85,6 +85,14 @@ PAD_BELOW_KERNEL = Fault(
     lambda t: t.said("Pad should be smaller than kernel"),
 )
 
+DYNAMIC_INDICES_LOSE_PADS = Fault(
+    "With dynamic axes, MaxPool with indices loses SAME's first pads",
+    "Whether a model states its sizes must not change the windows. With static sizes, or without "
+    "the indices, they are right.",
+    lambda t: t.resizable and t.indexed and "same" in (t["auto_pad"] or "").lower(),
+    rare=True,
+)
+
 FUSES_DILATIONS = Fault(
     "The optimiser breaks a quantised AveragePool that has dilations",
     "It fuses the graph into QLinearAveragePool, which lacks the attribute, and then refuses its "
@@ -277,6 +285,22 @@ OPENVINO_ONNX = (
         "integers, and are off by a step or by many. With `LP_TRANSFORMS_MODE` off, the examples "
         "that were tried are right.",
         lambda t: t.requantised and t.answered and t.dtype("int8", "uint8") and not t.op(*MAXIMA),
+    ),
+    DYNAMIC_INDICES_LOSE_PADS,
+    Fault(
+        "The optimiser breaks a quantised Pad that has a zero point",
+        "It moves the dequantisation past the Pad, with a zero point for each cell. That no longer "
+        "fits the pooled tensor, so OpenVINO refuses its own graph, or gives wrong values. With "
+        "`LP_TRANSFORMS_MODE` off, the examples that were tried are right.",
+        lambda t: t.requantised and t.follows("Pad") and t.case["inputs"][0]["zero_point"],
+        rare=True,
+    ),
+    Fault(
+        "Does not round to 16 bits between two poolings",
+        "QuantizeLinear rounds the first average. OpenVINO's result is that of the unrounded one.",
+        lambda t: t.dtype("int16", "uint16") and t.follows("AveragePool") and t.answered,
+        rare=True,
+        kind=Kind.PRECISION,
     ),
     Fault(
         "LpPool scales up a window that overhangs",

@@ -23,9 +23,8 @@ class Trial:
         """A fault of a pooling shows in any graph that holds it."""
         return any(map(trigger, self.nodes or [self]))
 
-    def step(self, *names):
-        """The step before the operator has one of these names."""
-        return any(step["op"] in names for step in self.case.get("before", [])[-1:])
+    def follows(self, name):
+        return any(step["op"] == name for step in self.case.get("before", []))
 
     def op(self, *names):
         return self.case["op"] in names
@@ -86,7 +85,19 @@ class Trial:
 
     @property
     def shape(self):
-        return self.case["inputs"][0]["shape"]
+        """An unknown size is NaN, which meets no comparison."""
+        return [np.nan if size is None else size for size in self.case["inputs"][0]["shape"]]
+
+    @property
+    def has_unknown_sizes(self):
+        return any(None in x["shape"] for x in self.case["inputs"] if x)
+
+    @property
+    def resizable(self):
+        return "instance" in self.case
+
+    def strided(self, position):
+        return "strides" in self.case["inputs"][position]
 
     @property
     def opset(self):
@@ -114,6 +125,11 @@ class Trial:
     def answered(self):
         """It computed a case that poolproof computes too."""
         return self.result["status"] == "ok" and not self.invalid
+
+    @property
+    def computed(self):
+        """The same, with values."""
+        return self.answered and self.input(0) is not None
 
     @property
     def refused(self):
@@ -201,5 +217,5 @@ class Trial:
         outputs = self.case["expected"].get("outputs")
         if not self.sliding or not outputs:
             return 0
-        ends = (np.array(outputs[0]["shape"][2:]) - 1) * self.per_axis("strides") + self.span
+        ends = (np.array(outputs[0]["shape"][2:], float) - 1) * self.per_axis("strides") + self.span
         return (ends - self.pads.sum(0) - self.shape[2:]).max()

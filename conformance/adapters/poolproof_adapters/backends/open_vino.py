@@ -35,7 +35,12 @@ NO_KERNEL = (
     "only supports",
 )
 # Limits of OpenVINO's own operations, which a valid ONNX node may exceed.
-NO_CONVERSION = ("Expected a 3D, 4D or 5D tensor", "Col2Im '", "must be a 1D input of shape [2]")
+NO_CONVERSION = (
+    "Expected a 3D, 4D or 5D tensor",
+    "Col2Im '",
+    "must be a 1D input of shape [2]",
+    "must be static",
+)
 DEFAULT_OPSET = 14
 OV = Symbol("ov")
 MANDATORY = {

@@ -274,6 +274,7 @@ typedef enum {
     SIDE_TO_END,  /* ends on the last cell, which rounding may push a sample past */
     SIDE_INEXACT, /* of a length whose bin edges come out differently in float */
     SIDE_LAST,    /* the last few cells, whose indices are the largest */
+    SIDE_OVER, /* every cell, and of no whole length, which would leave a count of samples open */
 } Side;
 
 static Side draw_side(Draft *draft)
@@ -286,7 +287,7 @@ static Side draw_side(Draft *draft)
     if (draft->aim == AIM_NETWORK || draft->aim == AIM_WHOLE || draft->aim == AIM_LAYERS)
         return SIDE_FRACTION;
     if (draft->aim == AIM_DEEP || draft->aim == AIM_HUGE)
-        return draft->aim == AIM_DEEP ? SIDE_FULL : SIDE_LAST;
+        return draft->aim == AIM_DEEP ? SIDE_OVER : SIDE_LAST;
     if (draft->aim == AIM_WIDE)
         return RANDOM_OF(random, Side, SIDE_CELLS, SIDE_HALVES, SIDE_FRACTION, SIDE_TO_END,
                          SIDE_TO_END, SIDE_INEXACT, SIDE_INEXACT);
@@ -325,6 +326,10 @@ static void draw_corners(Draft *draft, unsigned style, int64_t last, int64_t bin
     case SIDE_FULL:
         corners[0] = 0;
         corners[1] = (double)(last + (style & ROI_NORMALISED ? 0 : draft_between(draft, 0, 1)));
+        break;
+    case SIDE_OVER:
+        corners[0] = 0;
+        corners[1] = (double)last + (style & ROI_NORMALISED ? 0 : 0.25);
         break;
     case SIDE_POINT:
     case SIDE_THIN:

@@ -319,7 +319,7 @@ static bool read_options(RunOptions *options, char **argv, GError **error)
         {"resume", 0, 0, G_OPTION_ARG_NONE, &options->report.resume,
          "Go on from the answers that --results has kept", NULL},
         {"huge", 0, 0, G_OPTION_ARG_NONE, &options->huge,
-         "Then try tensors past 2^31 cells; needs 4.3 to 18 GiB", NULL},
+         "Then try tensors past 2^31 cells; needs up to 18 GiB", NULL},
         {0},
     };
     g_autoptr(GOptionContext) context = options_new(

@@ -388,7 +388,8 @@ static void add_if_unmet(GPtrArray *phrases, const Promises *promises, const Pro
 {
     if (promise->judged >= MAX(promise->offered, EVIDENCE_SHAPES))
         return;
-    g_autofree char *advice = case_features_advice(promises->selection.unlisted);
+    /* No other feature has operators or types of its own. */
+    g_autofree char *advice = case_features_advice(CASE_OUTPUT_QUANTIZATION);
     const char *why = promise->offered == EVIDENCE_NONE ? why_absent(promises, promise, advice)
                       : promise->kind == PROMISE_ID     ? "no answer to it was judged"
                                                         : "no value of it was judged";

@@ -241,6 +241,7 @@ TEST(square_kernels_steer_and_do_not_filter)
         .level = LEVEL_STANDARD, .profile = profile, .unlisted = CASE_ALL_FEATURES};
     g_autoptr(CaseSuite) suite = suite_new(&selection);
     int cases = 0, widest_pads[9] = {0}, uneven_strides = 0;
+    int64_t lines = 0;
     FOR_EACH_CASE (test, &selection) {
         g_autoptr(Operation) operation = operation_from_case(test);
         Outline outline = operation_outline(operation);
@@ -250,14 +251,16 @@ TEST(square_kernels_steer_and_do_not_filter)
         REQUIRE(outline.axis[1].kernel == side && pad < side, test);
         widest_pads[side] += pad == side - 1;
         uneven_strides += outline.axis[0].stride != outline.axis[1].stride;
-        cases += !strstr(test->id, ".axis.");
+        const char *line = strstr(test->id, ".line.");
+        lines = line ? 1 + g_ascii_strtoll(line + strlen(".line."), NULL, 10) : lines;
+        cases += !line && !strstr(test->id, ".axis.");
         if (cases % 16 == 0) {
             g_autoptr(Case) rebuilt = suite_case_by_id(test->id, NULL);
             REQUIRE(rebuilt && json_same(rebuilt->attributes, test->attributes), test);
         }
     }
-    /* The walk of one axis alone leaves out what lies beyond the limits. */
-    int64_t walk = layer_axis_geometries(operator_find("onnx", "MaxPool")->traits);
+    /* Only the walks of one axis leave out what lies beyond the limits. */
+    int64_t walk = lines + layer_axis_geometries(operator_find("onnx", "MaxPool")->traits);
     ck_assert_int_ge(INT64_C(100) * cases, 99 * ((int64_t)suite_places(suite) - walk));
     ck_assert_int_ge(uneven_strides, 100);
     for (int side = 1; side <= 8; side++)

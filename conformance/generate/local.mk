@@ -1,5 +1,6 @@
-libconformance_la_SOURCES += conformance/generate/deep.c conformance/generate/huge.c \
-	conformance/generate/line.c conformance/generate/models.c conformance/generate/odd_boxes.c
+libconformance_la_SOURCES += conformance/generate/sizes/deep.c conformance/generate/sizes/huge.c \
+	conformance/generate/sizes/line.c conformance/generate/sizes/models.c \
+	conformance/generate/sizes/odd_boxes.c
 libconformance_la_SOURCES += conformance/generate/aims.c \
 	conformance/generate/draft.c conformance/generate/geometry.c \
 	conformance/generate/layer.c conformance/generate/layer_steering.c \

@@ -74,7 +74,8 @@ TAIL_SLIP(skip_full_last_tile, channel,
 static double of_wrapped_channel(const Rewrite *rewrite, const Tensor *output, int64_t cell)
 {
     Layout layout = layout_of(rewrite);
-    int64_t channel = place_of(&layout, cell).channel;
+    int64_t channel =
+        layout.channels && layout.plane && layout.columns ? place_of(&layout, cell).channel : 0;
     return tensor_get(output,
                       cell - IN_WHOLE_TILES(channel) * (layout.channels_last ? 1 : layout.plane));
 }

@@ -81,7 +81,7 @@ LOOP_TEST(tflite_has_every_line_with_and_without_an_activation, 0, 3)
         g_hash_table_add(seen, g_steal_pointer(&geometry));
     }
     /* A single cell under a kernel and stride of 1 is a line on both axes. */
-    ck_assert_uint_eq(g_hash_table_size(seen), 2 * (2 * (84 + 66) - 2));
+    ck_assert_uint_eq(g_hash_table_size(seen), UINT64_C(2) * (2 * (84 + 66) - 2));
 }
 
 TEST(onnx_has_every_models_pooling_with_its_channels)

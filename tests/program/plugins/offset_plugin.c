@@ -1,6 +1,12 @@
 /* int8 max pooling that holds an input's offset in the type OFFSET, in the layout LAYOUT. */
 #include <poolproof/plugin.h>
 
+#ifndef OFFSET
+#define OFFSET int64_t
+#define LAYOUT PP_LAYOUT_ROW_MAJOR
+#define MOST_CELLS INT64_MAX /* it refuses more */
+#endif
+
 static int8_t window_maximum(const pp_plugin_call *call, int64_t plane, int64_t row, int64_t column)
 {
     const pp_pool_axis *rows = &call->pool->axis[0], *columns = &call->pool->axis[1];

@@ -7,7 +7,7 @@
 #include "cli/commands.h"
 #include "cli/source.h"
 #include "dialects/registry.h"
-#include "operation/graph/graph.h"
+#include "operation/graph.h"
 #include "report/report.h"
 
 /* How much is shown without --verbose. */

@@ -8,7 +8,7 @@
 #include "diagnosis/message.h"
 #include "diagnosis/oddity.h"
 #include "dialects/registry.h"
-#include "operation/graph/graph.h"
+#include "operation/graph.h"
 #include "operation/outline.h"
 
 /* Combinations of causes are tried on cases of up to so many cells; more, where one window's value

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "operation/graph/graph.h"
+#include "operation/graph.h"
 #include "operation/outline.h"
 
 enum {

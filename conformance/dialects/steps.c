@@ -5,7 +5,7 @@
 #include "base/caps.h"
 #include "base/text.h"
 #include "dialects/registry.h"
-#include "operation/graph/graph.h"
+#include "operation/graph.h"
 
 /* A quantised Pad's value may be this far from a whole step, since a scale is rounded. */
 #define NEARLY_WHOLE 0x1p-6

@@ -1,7 +1,7 @@
 #include "findings/inquiry.h"
 
 #include "dialects/registry.h"
-#include "operation/graph/graph.h"
+#include "operation/graph.h"
 
 /* A crash costs the backend a restart, and a hang the whole timeout. So it is asked no more about a
  * group after so many of those, and after the first once the run has had its share. */

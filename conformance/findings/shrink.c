@@ -7,7 +7,7 @@
 #include "base/json.h"
 #include "case/placement.h"
 #include "dialects/registry.h"
-#include "operation/graph/graph.h"
+#include "operation/graph.h"
 
 enum {
     FREE_OUTPUT_CELLS = 256, /* an edit may grow the output up to this */

@@ -7,7 +7,7 @@
 
 #include "judge/compare.h"
 #include "judge/survey.h"
-#include "operation/graph/graph.h"
+#include "operation/graph.h"
 #include "operation/memo.h"
 
 typedef enum {

@@ -7,7 +7,7 @@
 #include "dialects/registry.h"
 #include "judge/compare.h"
 #include "judge/survey.h"
-#include "operation/graph/graph.h"
+#include "operation/graph.h"
 
 Terms terms_for(const Profile *profile, bool strict, const Case *test)
 {

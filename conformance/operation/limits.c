@@ -1,6 +1,6 @@
 /* Measures an operation against a profile's limits. */
 
-#include "operation/graph/graph.h"
+#include "operation/graph.h"
 #include "operation/outline.h"
 
 typedef struct {

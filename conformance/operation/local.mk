@@ -2,7 +2,7 @@ libconformance_la_SOURCES += conformance/operation/axis_order.c \
 	conformance/operation/columns/columns.c conformance/operation/columns/elements.c \
 	conformance/operation/columns/run.c conformance/operation/columns/slips.c \
 	conformance/operation/fast_call.c conformance/operation/image_slips.c \
-	conformance/operation/graph/graph.c \
+	conformance/operation/graph.c \
 	conformance/operation/input_roles.c conformance/operation/inputs.c \
 	conformance/operation/placement_slips.c conformance/operation/limits.c \
 	conformance/operation/memo.c conformance/operation/operation.c conformance/operation/path.c \
@@ -23,5 +23,5 @@ libconformance_la_SOURCES += conformance/operation/axis_order.c \
 	conformance/operation/roi/run.c conformance/operation/slips.c conformance/operation/sums.c \
 	conformance/operation/tesseract/elements.c conformance/operation/tesseract/tesseract.c \
 	conformance/operation/variants.c
-libconformance_la_SOURCES += conformance/operation/graph/slips.c
+libconformance_la_SOURCES += conformance/operation/pooling/graph_slips.c
 libconformance_la_SOURCES += conformance/operation/unknown_slips.c

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "case/unknown.h"
 #include "operation/family.h"
-#include "operation/graph/graph.h"
+#include "operation/graph.h"
 #include "operation/memo.h"
 #include "poolproof/text.h"
 

@@ -6,7 +6,7 @@
 #include "base/resource.h"
 #include "base/text.h"
 #include "operation/family.h"
-#include "operation/graph/graph.h"
+#include "operation/graph.h"
 
 enum {
     BRIEF_CHARACTERS = 150

@@ -5,7 +5,7 @@
 
 #include "dialects/registry.h"
 #include "generate/steering.h"
-#include "operation/graph/graph.h"
+#include "operation/graph.h"
 #include "operation/slips.h"
 
 enum {

@@ -13,7 +13,7 @@ libfaults_la_SOURCES += tests/faults/accelerators.c tests/faults/accelerator_sco
 libfaults_la_SOURCES += tests/faults/requantised.c tests/faults/real_size_faults.c
 libfaults_la_SOURCES += tests/faults/seeds.c tests/faults/state/process.c tests/faults/state/score.c \
 	tests/faults/state/state_faults.c tests/faults/state/thread_faults.c
-libfaults_la_SOURCES += tests/faults/graph_faults.c tests/faults/legal_fusers.c
+libfaults_la_SOURCES += tests/faults/graphs/graph_faults.c tests/faults/graphs/legal_fusers.c
 libfaults_la_LDFLAGS = -static
 
 noinst_PROGRAMS += poolproof-faults

@@ -4,7 +4,7 @@
 
 #include "base/json.h"
 #include "case/case_json.h"
-#include "operation/graph/graph.h"
+#include "operation/graph.h"
 #include "tests/faults/catalogue.h"
 
 static Step last_step(const Case *test)

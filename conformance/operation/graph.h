@@ -1,7 +1,7 @@
 /* The steps before an operator, resolved and computed: spec/graph.md. An operation that has a graph
  * holds the last step's output as its first input, so its family knows nothing of them. */
-#ifndef OPERATION_GRAPH_GRAPH_H
-#define OPERATION_GRAPH_GRAPH_H
+#ifndef OPERATION_GRAPH_H
+#define OPERATION_GRAPH_H
 
 #include "case/steps.h"
 #include "operation/operation.h"

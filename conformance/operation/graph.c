@@ -1,4 +1,4 @@
-#include "operation/graph/graph.h"
+#include "operation/graph.h"
 
 #include <math.h>
 #include <string.h>

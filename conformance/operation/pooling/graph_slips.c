@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "operation/graph/graph.h"
+#include "operation/graph.h"
 #include "operation/pooling/pooling.h"
 #include "operation/slips.h"
 

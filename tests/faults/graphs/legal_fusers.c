@@ -1,7 +1,7 @@
 /* Correct optimisers, each of which computes a graph in some other way than step by step. */
 #include <math.h>
 
-#include "operation/graph/graph.h"
+#include "operation/graph.h"
 #include "tests/faults/catalogue.h"
 
 /* Gives the operator's outputs on another input, which this takes over. */

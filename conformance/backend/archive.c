@@ -7,6 +7,7 @@
 #include "backend/stops.h"
 #include "base/error.h"
 #include "case/case_json.h"
+#include "harness/harness.h"
 
 typedef struct {
     char *id, *place; /* "FILE:LINE" */
@@ -21,6 +22,7 @@ struct Archive {
     FILE *spool;
     GPtrArray *entries; /* in the order read */
     GHashTable *by_id;
+    GHashTable *other_calls; /* id -> an Entry of its own, for the line of HARNESS_OTHER_CALL */
     Stops *stops;
     bool any_begun; /* on a device */
     json_object *hello;
@@ -107,6 +109,19 @@ static bool add_result(Archive *archive, const LineReader *reader, json_object *
     return fwrite(text.text, text.length, 1, archive->spool) == 1 || cannot_spool(error);
 }
 
+static bool note_other_call(Archive *archive, const LineReader *reader, json_object *object,
+                            GError **error)
+{
+    const char *id = get_text(json_object_object_get(object, HARNESS_OTHER_CALL), "id");
+    if (!id)
+        return true;
+    Text text = line_reader_taken(reader);
+    Entry *entry = g_new(Entry, 1);
+    *entry = (Entry){.id = g_strdup(id), .offset = ftello(archive->spool), .length = text.length};
+    g_hash_table_replace(archive->other_calls, entry->id, entry);
+    return fwrite(text.text, text.length, 1, archive->spool) == 1 || cannot_spool(error);
+}
+
 /* Passes over all else. NULL at the end of the file, or with an error. */
 static json_object *next_result(Archive *archive, LineReader *reader, GError **error)
 {
@@ -115,6 +130,11 @@ static json_object *next_result(Archive *archive, LineReader *reader, GError **e
         g_autoptr(json_object) object = line_reader_next(reader, &cause);
         if (!object && !cause)
             return NULL;
+        if (json_object_object_get(object, HARNESS_OTHER_CALL) && !get_text(object, "id")) {
+            if (!note_other_call(archive, reader, object, error))
+                return NULL;
+            continue;
+        }
         stops_read(archive->stops, reader, object);
         archive->any_begun |= object && get_text(object, "running");
         if (object && get_text(object, "id"))
@@ -176,6 +196,7 @@ Archive *archive_read_unfinished(char **paths, GError **error)
     Archive *archive = g_new0(Archive, 1);
     archive->entries = g_ptr_array_new_with_free_func(free_entry);
     archive->by_id = g_hash_table_new(g_str_hash, g_str_equal);
+    archive->other_calls = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_entry);
     archive->stops = stops_new();
     archive->spool = tmpfile();
     if (!add_files(archive, paths, error)) {
@@ -202,6 +223,7 @@ void archive_free(Archive *archive)
     if (archive->spool)
         fclose(archive->spool);
     g_hash_table_unref(archive->by_id);
+    g_hash_table_unref(archive->other_calls);
     g_ptr_array_unref(archive->entries);
     stops_free(archive->stops);
     json_object_put(archive->hello);
@@ -279,6 +301,13 @@ bool archive_take(Archive *archive, const Operation *operation, Answer *answer)
         !json_object_object_get_ex(object, "symptom", NULL))
         warn_user("%s: %s", entry->place, answer->detail);
     return true;
+}
+
+Result *archive_other_call(Archive *archive, const char *id)
+{
+    const Entry *entry = g_hash_table_lookup(archive->other_calls, id);
+    g_autoptr(json_object) line = entry ? spooled(archive, entry) : NULL;
+    return line ? result_from_json(json_object_object_get(line, HARNESS_OTHER_CALL), NULL) : NULL;
 }
 
 uint64_t archive_warn_of_strays(const Archive *archive)

@@ -36,6 +36,9 @@ bool archive_check_vector(const Archive *archive, const char *id, int digest, GE
  * none. */
 bool archive_take(Archive *archive, const Operation *operation, Answer *answer);
 
+/* What a device's other calls gave in that case, if they did not all give the same; or NULL. */
+Result *archive_other_call(Archive *archive, const char *id);
+
 /* Whether a device's log shows that it stopped in the case. */
 bool archive_stopped_in(const Archive *archive, const char *id);
 

@@ -11,31 +11,41 @@
 enum {
     /* Address space only. Wide, since a wrong row or plane lands far from the tensor. */
     GUARD_BYTES = 16 << 20,
+    LEAST_ROOM = 16 << 20,
+    KEPT_BYTES = 1 << 20, /* a larger body gives its pages back */
 };
 
-/* The mapping is a guard, the body and a guard. The body is the data and, to fill its last or
- * first page, poison. */
+/* A mapping of a guard, room and a guard, all inaccessible between calls. */
+typedef struct {
+    unsigned char *start;
+    size_t room, guard;
+} Home;
+
+/* The body starts the room, and what it leaves is more guard. It is the data and, to fill its last
+ * or first page, poison. */
 typedef struct {
     const char *name;
+    const Home *home;
     unsigned char *body, *data;
-    size_t body_size, size, guard;
+    size_t body_size, size;
     unsigned char *volatile stray;
     volatile sig_atomic_t faults;
     unsigned char poison;
     bool read_only;
 } Buffer;
 
+static Home homes[GUARDED_MAX_BUFFERS];
 static Buffer buffers[GUARDED_MAX_BUFFERS];
 static int buffer_count;
 
 static unsigned char *mapping(const Buffer *buffer)
 {
-    return buffer->body - buffer->guard;
+    return buffer->home->start;
 }
 
 static size_t mapping_size(const Buffer *buffer)
 {
-    return buffer->body_size + 2 * buffer->guard;
+    return buffer->home->room + 2 * buffer->home->guard;
 }
 
 static bool within(const void *address, const void *start, size_t size)
@@ -53,8 +63,9 @@ static void on_fault(int signal_number, siginfo_t *fault, G_GNUC_UNUSED void *co
         if (++buffer->faults > 1) {
             mprotect(mapping(buffer), mapping_size(buffer), PROT_READ | PROT_WRITE);
         } else {
-            mprotect(mapping(buffer), buffer->guard, PROT_READ);
-            mprotect(buffer->body + buffer->body_size, buffer->guard, PROT_READ);
+            mprotect(mapping(buffer), buffer->home->guard, PROT_READ);
+            mprotect(buffer->body + buffer->body_size,
+                     buffer->home->room - buffer->body_size + buffer->home->guard, PROT_READ);
         }
         return;
     }
@@ -62,7 +73,22 @@ static void on_fault(int signal_number, siginfo_t *fault, G_GNUC_UNUSED void *co
     raise(signal_number);
 }
 
-void *guarded_new(const char *name, size_t size, Guarding placement)
+/* Without poison, the buffer must have untouched pages. */
+static bool make_room(Home *home, size_t size, Guarding placement)
+{
+    size_t guard = MAX(placement.guard, GUARD_BYTES);
+    if (placement.poison && guard == home->guard && size <= home->room)
+        return true;
+    if (home->start)
+        munmap(home->start, home->room + 2 * home->guard);
+    home->guard = guard;
+    home->room = MAX(size, LEAST_ROOM);
+    home->start = mmap(NULL, home->room + 2 * home->guard, PROT_NONE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    return home->start != MAP_FAILED;
+}
+
+void *guarded_new(int home, const char *name, size_t size, Guarding placement)
 {
     g_assert(buffer_count < GUARDED_MAX_BUFFERS);
     if (buffer_count == 0)
@@ -71,22 +97,23 @@ void *guarded_new(const char *name, size_t size, Guarding placement)
 
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
     Buffer *buffer = &buffers[buffer_count];
-    size_t before = placement.edge == GUARDED_ASKEW ? placement.alignment : 0;
+    size_t before = placement.edge == GUARDED_ASKEW   ? placement.alignment
+                    : placement.edge == GUARDED_START ? placement.skew
+                                                      : 0;
     size_t used = before + size + placement.slack;
     *buffer = (Buffer){.name = name,
+                       .home = &homes[home],
                        .body_size = (used + page - 1) / page * page,
                        .size = size,
-                       .guard = MAX(placement.guard, GUARD_BYTES),
                        .poison = placement.poison};
     if (placement.edge == GUARDED_END)
         before = (buffer->body_size - used) / placement.alignment * placement.alignment;
-    unsigned char *start = mmap(NULL, mapping_size(buffer), PROT_NONE,
-                                MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (start == MAP_FAILED ||
-        mprotect(start + buffer->guard, buffer->body_size, PROT_READ | PROT_WRITE) != 0)
+    if (!make_room(&homes[home], buffer->body_size, placement) ||
+        mprotect(homes[home].start + homes[home].guard, buffer->body_size,
+                 PROT_READ | PROT_WRITE) != 0)
         g_error("cannot map %zu bytes for %s: %s", size, name, g_strerror(errno));
 
-    buffer->body = start + buffer->guard;
+    buffer->body = homes[home].start + homes[home].guard;
     buffer->data = buffer->body + before;
     if (buffer->poison)
         memset(buffer->body, buffer->poison, buffer->body_size);
@@ -144,7 +171,9 @@ Stray guarded_release_all(void)
         } else {
             g_free(stray.description);
         }
-        munmap(mapping(&buffers[i]), mapping_size(&buffers[i]));
+        mprotect(mapping(&buffers[i]), mapping_size(&buffers[i]), PROT_NONE);
+        if (buffers[i].faults || buffers[i].body_size > KEPT_BYTES)
+            madvise(mapping(&buffers[i]), mapping_size(&buffers[i]), MADV_DONTNEED);
     }
     buffer_count = 0;
     return found;

@@ -18,13 +18,15 @@ typedef enum {
 typedef struct {
     GuardedEdge edge;
     size_t alignment;     /* a power of two, up to a page */
+    size_t skew;          /* at GUARDED_START, the bytes between the guard and the buffer */
     size_t slack;         /* the fewest bytes between its end and the guard */
     unsigned char poison; /* fills the buffer, and the rest of its pages; 0 touches none */
     size_t guard;         /* bytes in each guard, if more than usual: whole pages */
 } Guarding;
 
-/* `name` is for the message, and must outlive the buffer. */
-void *guarded_new(const char *name, size_t size, Guarding placement);
+/* `name` is for the message, and must outlive the buffer. Buffers of one `home`, which is below
+ * GUARDED_MAX_BUFFERS, follow the same guard from call to call, unless one is very large. */
+void *guarded_new(int home, const char *name, size_t size, Guarding placement);
 
 /* Makes a write to the newest buffer a stray one. */
 void guarded_make_read_only(void);

@@ -72,7 +72,8 @@ static Tensor *collect(const Slot *slot, const pp_plugin_tensor *tensor, const T
 
 /* One case, as it is put to the kernel. */
 typedef struct {
-    const Plugin *plugin;
+    Plugin *plugin;
+    const Case *test;
     const Operation *operation;
     Resolved resolved;
 } Trial;
@@ -84,6 +85,12 @@ typedef struct {
     unsigned char fill, dirt, poison; /* in outputs; in scratch; around every buffer */
 } Setting;
 
+/* A profile's alignment overrules a case's offset. */
+static size_t skew_of(const Trial *trial, const Slot *slot)
+{
+    return trial->plugin->alignment < slot_cell_bytes(slot) ? slot->skew : 0;
+}
+
 static void place_tensors(const Trial *trial, Setting setting, pp_plugin_call *call)
 {
     for (int i = 0; i < trial->resolved.slot_count; i++) {
@@ -91,8 +98,9 @@ static void place_tensors(const Trial *trial, Setting setting, pp_plugin_call *c
         pp_plugin_tensor *tensor = slot_tensor(slot, call);
         slot_describe(slot, trial->plugin->entry->layout, tensor);
         Guarding placement = {setting.edge, MAX(trial->plugin->alignment, slot_cell_bytes(slot)),
-                              slot->is_output ? 0 : setting.slack, .poison = setting.poison};
-        tensor->data = guarded_new(slot_name(slot), slot_bytes(slot), placement);
+                              skew_of(trial, slot), slot->is_output ? 0 : setting.slack,
+                              .poison = setting.poison};
+        tensor->data = guarded_new(slot->place, slot_name(slot), slot_span_bytes(slot), placement);
         slot_load(slot, tensor, setting.fill);
         if (!slot->is_output)
             guarded_make_read_only();
@@ -107,7 +115,7 @@ static bool place_scratch(const Plugin *plugin, Setting setting, pp_plugin_call 
     if (size <= 0 || !tensor_fits(DTYPE_UINT8, SHAPE(size)))
         return size == 0;
     size_t alignment = plugin->alignment ? plugin->alignment : CALL_SCRATCH_ALIGNMENT;
-    call->scratch = guarded_new("scratch", (size_t)size,
+    call->scratch = guarded_new(SLOT_PLACES, "scratch", (size_t)size,
                                 (Guarding){setting.edge, alignment, .poison = setting.poison});
     memset(call->scratch, setting.dirt, (size_t)size);
     return true;
@@ -127,10 +135,14 @@ static Answer call_once(const Trial *trial, Setting setting, Stray *stray)
     const Resolved *resolved = &trial->resolved;
     pp_plugin_call call = {0};
     call_begin(&call, resolved->kind, &resolved->parameters);
+    call.continues = continues_instance(trial->plugin->loaded, trial->test);
     place_tensors(trial, setting, &call);
     g_autoptr(Result) result = NULL;
     if (place_scratch(trial->plugin, setting, &call))
         result = result_of_status(trial->operation->id, trial->plugin->entry->run(&call), "kernel");
+    g_clear_pointer(&trial->plugin->loaded, case_free);
+    if (result && result->status == RESULT_OK && trial->test->instance)
+        trial->plugin->loaded = case_copy(trial->test);
     for (int i = 0; result && result->status == RESULT_OK && i < resolved->slot_count; i++) {
         const Slot *slot = &resolved->slots[i];
         if (slot->is_output)
@@ -180,16 +192,27 @@ static bool changes_values(const Trial *trial, const Answer *before, Setting set
     return values_differ(trial->operation, before, &after);
 }
 
-/* Changes one thing at a time, since values may also differ with an address or by chance. NULL if
- * `answer`, which was given under `setting`, depends on no dirty byte. */
-static const char *stale_bytes(const Trial *trial, const Answer *answer, Setting setting)
+static bool depends_on(const Trial *trial, Setting setting, const Answer *answer, Setting changed)
+{
+    g_auto(Answer) other = call_once(trial, changed, NULL);
+    bool depends = values_differ(trial->operation, answer, &other);
+    for (int again = 0; depends && again < CALL_CONFIRMATIONS; again++)
+        depends =
+            !changes_values(trial, &other, changed) && !changes_values(trial, answer, setting);
+    return depends;
+}
+
+/* Changes one thing at a time, since values may also differ with an address, with the call before
+ * or by chance. NULL if those under `setting` depend on no dirty byte. */
+static const char *stale_bytes(const Trial *trial, Setting setting)
 {
     Setting other_dirt = setting, other_poison = setting;
     other_dirt.dirt = other_poison.poison = CALL_OTHER_POISON;
-    return changes_values(trial, answer, setting)        ? NULL
-           : changes_values(trial, answer, other_dirt)   ? CALL_USES_SCRATCH
-           : changes_values(trial, answer, other_poison) ? CALL_USES_SURROUNDINGS
-                                                         : NULL;
+    g_auto(Answer) answer = call_once(trial, setting, NULL);
+    return depends_on(trial, setting, &answer, other_dirt) ? CALL_USES_SCRATCH
+           : depends_on(trial, setting, &answer, other_poison)
+               ? call_uses_poison(trial->resolved.slots, trial->resolved.slot_count)
+               : NULL;
 }
 
 static bool reads_past_slack(const Trial *trial, Setting setting, size_t slack)
@@ -273,19 +296,6 @@ static char *describe_missing_write(const Operation *operation, const Result *fi
     return NULL;
 }
 
-/* Compares the first call, whose values are the answer, with a later one. */
-static Answer mishap_between(const Trial *trial, const Answer *first, Setting setting,
-                             const Answer *later)
-{
-    g_autofree char *missing =
-        describe_missing_write(trial->operation, first->result, later->result);
-    if (missing)
-        return answer_mishap(SYMPTOM_MISSING_WRITE, "%s", missing);
-    const char *stale =
-        values_differ(trial->operation, first, later) ? stale_bytes(trial, first, setting) : NULL;
-    return stale ? answer_mishap(SYMPTOM_STALE_READ, "%s", stale) : (Answer){0};
-}
-
 static Answer call_and_measure(const Trial *trial, Setting setting)
 {
     Stray stray;
@@ -295,34 +305,83 @@ static Answer call_and_measure(const Trial *trial, Setting setting)
     return answer;
 }
 
-/* Against a guard, a buffer is often aligned better than was promised. So where a profile makes
- * that promise, the values come from a call of their own. */
-static Answer call_kernel(const Trial *trial)
+static Setting setting_of(const Trial *trial, int turn)
 {
-    Setting setting = {trial->plugin->alignment ? GUARDED_ASKEW : GUARDED_END,
-                       trial->plugin->may_read_past, SLOT_FILL, CALL_POISON, CALL_POISON};
-    Answer first = call_and_measure(trial, setting);
-    for (int edge = (int)setting.edge - 1; is_done(&first) && edge >= 0; edge--) {
-        g_auto(Answer) later =
-            call_and_measure(trial, (Setting){edge, setting.slack, SLOT_OTHER_FILL,
-                                              CALL_OTHER_POISON, CALL_OTHER_POISON});
-        Answer mishap = !later.result           ? answer_copy(&later)
-                        : edge == GUARDED_START ? mishap_between(trial, &first, setting, &later)
-                                                : (Answer){0};
-        if (mishap.mishap) {
-            answer_clear(&first);
-            return mishap;
-        }
-    }
-    return first;
+    size_t slack = trial->plugin->may_read_past;
+    if (turn == TURN_FIRST)
+        return (Setting){GUARDED_START, slack, SLOT_OTHER_FILL, CALL_OTHER_POISON,
+                         CALL_OTHER_POISON};
+    GuardedEdge edge = turn == TURN_AT_END  ? GUARDED_END
+                       : turn == TURN_ASKEW ? GUARDED_ASKEW
+                                            : GUARDED_START;
+    return (Setting){edge, slack, SLOT_FILL, CALL_POISON, CALL_POISON};
 }
 
-Answer plugin_answer(const Plugin *plugin, const Case *test)
+/* The call in which the buffers are least well aligned. */
+static int usual_turn(const Trial *trial)
+{
+    bool skewed = false;
+    for (int i = 0; i < trial->resolved.slot_count; i++)
+        skewed |= trial->resolved.slots[i].skew > 0;
+    return trial->plugin->alignment ? TURN_ASKEW : skewed ? TURN_LAST : TURN_AT_END;
+}
+
+static Answer worst_of(const Trial *trial, const Answer *answers)
+{
+    static const char *const calls[TURN_COUNT] = {
+        "the first call of the kernel", "the call with the buffers against their end guards",
+        "the call with the buffers at odd multiples of the alignment",
+        "the last call of the kernel"};
+    int usual = usual_turn(trial), worst = usual;
+    g_autofree char *missing =
+        describe_missing_write(trial->operation, answers[usual].result, answers[TURN_FIRST].result);
+    if (missing)
+        return answer_mishap(SYMPTOM_MISSING_WRITE, "%s", missing);
+    bool differ = false;
+    for (int turn = 0; turn < TURN_COUNT; turn++) {
+        if (!values_differ(trial->operation, &answers[usual], &answers[turn]))
+            continue;
+        differ = true;
+        if (trial->plugin->is_worse(trial->operation, answers[turn].result, answers[worst].result))
+            worst = turn;
+    }
+    const char *stale = differ ? stale_bytes(trial, setting_of(trial, usual)) : NULL;
+    if (differ && !stale && usual != TURN_LAST)
+        stale = stale_bytes(trial, setting_of(trial, TURN_LAST));
+    if (stale)
+        return answer_mishap(SYMPTOM_STALE_READ, "%s", stale);
+    Answer answer = answer_copy(&answers[worst]);
+    if (differ)
+        answer.result->error =
+            g_strdup_printf("its calls gave different values; these are from %s", calls[worst]);
+    return answer;
+}
+
+static Answer call_kernel(const Trial *trial)
+{
+    Answer answers[TURN_COUNT] = {0}, answer = {0};
+    int turn = 0;
+    for (; turn < TURN_COUNT; turn++) {
+        if (turn == TURN_ASKEW && !trial->plugin->alignment)
+            continue;
+        answers[turn] = call_and_measure(trial, setting_of(trial, turn));
+        if (!is_done(&answers[turn]))
+            break;
+    }
+    answer = turn < TURN_COUNT ? answer_copy(&answers[turn]) : worst_of(trial, answers);
+    for (turn = 0; turn < TURN_COUNT; turn++)
+        answer_clear(&answers[turn]);
+    return answer;
+}
+
+Answer plugin_answer(Plugin *plugin, const Case *test)
 {
     g_autoptr(Operation) operation = operation_from_case(test);
+    Trial trial = {.plugin = plugin, .test = test, .operation = operation};
+    if (!continues_instance(plugin->loaded, test))
+        g_clear_pointer(&plugin->loaded, case_free);
     if (test->blanks.given)
         return plugin_answer_with_blanks(plugin, test, operation);
-    Trial trial = {.plugin = plugin, .operation = operation};
     bool computes = resolve(operation, &trial.resolved);
     Query query;
     if (!plugin->entry->shape || !resolve_query(operation, &query))
@@ -333,6 +392,7 @@ Answer plugin_answer(const Plugin *plugin, const Case *test)
     pp_plugin_call call = {0};
     pp_pool_geometry geometry = {0};
     call_begin(&call, query.kind, &query.parameters);
+    call.continues = plugin->loaded != NULL;
     int32_t status =
         call_shape(plugin->entry, &call, query.type, &query.parameters.input, &geometry);
     if (!call_goes_on(status, &geometry, computes ? &trial.resolved.slots[SLOT_OUTPUT] : NULL))

@@ -41,9 +41,9 @@ static void place(const Plugin *plugin, const Slot *slot, const Slot *wide, pp_p
     pp_plugin_tensor *tensor = slot_tensor(slot, call);
     size_t width = slot_cell_bytes(slot);
     slot_describe(wide, plugin->entry->layout, tensor);
-    tensor->data = guarded_new(slot_name(slot), slot_bytes(wide),
+    tensor->data = guarded_new(slot->place, slot_name(slot), slot_bytes(wide),
                                (Guarding){GUARDED_START, MAX(plugin->alignment, width),
-                                          slot->is_output ? 0 : plugin->may_read_past,
+                                          .slack = slot->is_output ? 0 : plugin->may_read_past,
                                           .guard = (size_t)(WRAP_CELLS * (double)width)});
     for (size_t cell = 0, cells = slot_cells(slot); cell < cells; cell++) {
         if (slot->values)
@@ -64,7 +64,7 @@ static Result *run_kernel(const Plugin *plugin, const Operation *operation, cons
     call->scratch_size = size;
     if (size > 0)
         call->scratch =
-            guarded_new("scratch", (size_t)size,
+            guarded_new(SLOT_PLACES, "scratch", (size_t)size,
                         (Guarding){GUARDED_START, MAX(plugin->alignment, CALL_SCRATCH_ALIGNMENT),
                                    .poison = CALL_POISON});
     int32_t status = plugin->entry->run(call);
@@ -92,6 +92,7 @@ Answer plugin_answer_with_blanks(const Plugin *plugin, const Case *test, const O
     double span = 0;
     for (int i = 0; i < resolved.slot_count; i++) {
         wide[i] = resolved.slots[i];
+        wide[i].strides = NULL;
         int64_t channels = wide[i].size[1] / own * (own + blank);
         if (wide[i].place <= SLOT_INDICES && channels > INT32_MAX)
             return decline(operation, "a size passes an int32_t");

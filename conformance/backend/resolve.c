@@ -4,7 +4,11 @@
 #include <math.h>
 #include <string.h>
 
+#include "case/case_json.h"
+#include "case/placement.h"
 #include "operation/outline.h"
+
+G_STATIC_ASSERT(SLOT_SKEW_PERIOD == PLACEMENT_ALIGNMENT);
 
 /* An operation's outputs have no values. */
 static bool add_slot(Resolved *resolved, enum slot_place place, const PluginTensor *given,
@@ -19,7 +23,7 @@ static bool add_slot(Resolved *resolved, enum slot_place place, const PluginTens
                    .type = (uint8_t)type,
                    .order = given->is_image ? order : SLOT_NOT_AN_IMAGE,
                    .is_output = !tensor->data,
-                   .rank = (int32_t)given->shape.rank,
+                   .rank = (uint8_t)given->shape.rank,
                    .values = tensor->data};
     if (slot->rank > SLOT_MAX_RANK || !tensor_fits(tensor->dtype, &tensor->shape))
         return false;
@@ -27,6 +31,12 @@ static bool add_slot(Resolved *resolved, enum slot_place place, const PluginTens
         if (given->shape.size[axis] > INT32_MAX)
             return false;
         slot->size[axis] = (int32_t)given->shape.size[axis];
+    }
+    if (tensor->placement.given && tensor->cells > 0) {
+        slot->strides = tensor->placement.strides;
+        slot->is_unbatched = tensor->shape.rank < slot->rank;
+        slot->skew = (uint8_t)(tensor->placement.offset * dtype_info(tensor->dtype)->size %
+                               SLOT_SKEW_PERIOD);
     }
     bool counts = type == PP_PLUGIN_INT32 || type == PP_PLUGIN_INT64;
     return type != NO_PLUGIN_TYPE && (counts || (place != SLOT_INDICES && place != SLOT_IMAGES));
@@ -104,6 +114,29 @@ bool can_resolve(const Operation *operation)
 {
     Resolved resolved;
     return resolve(operation, &resolved);
+}
+
+static bool differ_only_in_size(const Tensor *a, const Tensor *b)
+{
+    if (!a || !b)
+        return a == b;
+    return a->dtype == b->dtype && a->shape.rank == b->shape.rank && a->quantised == b->quantised &&
+           a->scale == b->scale && a->zero_point == b->zero_point;
+}
+
+bool continues_instance(const Case *before, const Case *test)
+{
+    if (!before || !test->instance || g_strcmp0(before->instance, test->instance) != 0)
+        return false;
+    const Quantisation *one = &before->output_quantisation, *other = &test->output_quantisation;
+    bool same = g_str_equal(before->dialect, test->dialect) && g_str_equal(before->op, test->op) &&
+                before->opset == test->opset && before->output_count == test->output_count &&
+                before->input_count == test->input_count && one->given == other->given &&
+                one->scale == other->scale && one->zero_point == other->zero_point &&
+                json_same(before->attributes, test->attributes);
+    for (int i = 0; same && i < test->input_count; i++)
+        same = differ_only_in_size(before->inputs[i], test->inputs[i]);
+    return same;
 }
 
 bool resolve_query(const Operation *operation, Query *query)

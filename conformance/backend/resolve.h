@@ -18,6 +18,10 @@ typedef struct {
 bool resolve(const Operation *operation, Resolved *resolved);
 bool can_resolve(const Operation *operation);
 
+/* Whether the case is for the kernel object of the one before it, which may be NULL: they name one
+ * instance, and differ in nothing but sizes and data. */
+bool continues_instance(const Case *before, const Case *test);
+
 /* The call of the shape function. */
 typedef struct {
     int32_t kind, type;

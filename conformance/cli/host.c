@@ -1,12 +1,38 @@
 /* The processes that `run` starts: the host of a plugin, and the keeper of any backend. */
 #include <errno.h>
+#include <math.h>
 #include <unistd.h>
 
 #include "backend/child.h"
 #include "backend/plugin.h"
 #include "backend/protocol.h"
 #include "cli/commands.h"
+#include "judge/judge.h"
 #include "suite/suite.h"
+
+/* The largest difference from the reference's first output. */
+static double error_of(const Operation *operation, const Result *result)
+{
+    g_autoptr(Result) right = operation_run(operation, PATH_REF);
+    double error = 0;
+    for (int64_t cell = 0; cell < right->outputs[0]->cells; cell++)
+        error = fmax(error, fabs(tensor_get(result->outputs[0], cell) -
+                                 tensor_get(right->outputs[0], cell)));
+    return error;
+}
+
+static bool fails(const Operation *operation, const Result *result)
+{
+    Verdict verdict = judge(operation, &(Answer){.result = (Result *)result}, &(Terms){0});
+    return verdict_failed(&verdict);
+}
+
+/* The profile's tolerances are not known here, so of two that fail it takes the further. */
+static bool is_worse(const Operation *operation, const Result *result, const Result *than)
+{
+    return fails(operation, result) &&
+           (!fails(operation, than) || error_of(operation, result) > error_of(operation, than));
+}
 
 static json_object *answer(const Case *test, void *plugin)
 {
@@ -44,10 +70,11 @@ bool command_host(char **argv, GError **error)
     setvbuf(stdout, NULL, _IONBF, 0);
 
     g_auto(Identity) identity = {0};
-    Plugin plugin = {.entry = plugin_load(paths[0], &identity, error)};
+    Plugin plugin = {.entry = plugin_load(paths[0], &identity, error), .is_worse = is_worse};
     read_demands(&plugin, identity.profile, alignment, may_read_past);
     bool served = plugin.entry && serve(&(Server){identity, answer, &plugin}, "-", answers, error);
     fclose(answers);
+    case_free(plugin.loaded);
     return served;
 }
 

@@ -46,6 +46,24 @@ static char *explain_gap(const char *id, uint64_t number, const char *stopped)
                            number);
 }
 
+/* Every call must be right. */
+static void prefer_failing_call(const Session *session, Archive *archive, const Case *test,
+                                const Operation *operation, Answer *answer)
+{
+    g_auto(Answer) other = {.result = archive_other_call(archive, test->id)};
+    if (!other.result || !answer->result)
+        return;
+    Terms terms = terms_for(session->profile, session->options->strict, test);
+    Verdict verdict = judge(operation, answer, &terms);
+    if (verdict_failed(&verdict))
+        return;
+    verdict = judge(operation, &other, &terms);
+    if (verdict_failed(&verdict)) {
+        answer_clear(answer);
+        *answer = answer_copy(&other);
+    }
+}
+
 static bool judge_all_cases(Session *session, Archive *archive, GError **error)
 {
     g_autofree char *stopped = NULL;
@@ -62,6 +80,7 @@ static bool judge_all_cases(Session *session, Archive *archive, GError **error)
         g_autoptr(Operation) operation = operation_from_case(test);
         g_auto(Answer) answer = {0};
         bool answered = archive_take(archive, operation, &answer);
+        prefer_failing_call(session, archive, test, operation, &answer);
         session_record(session, test, operation, answered ? &answer : NULL);
         if (!answered && !session->abandoned && harness_of(archive) && !session->select->ids &&
             session_wants(session, operation))

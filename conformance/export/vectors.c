@@ -15,6 +15,7 @@
 #include "harness/harness.h"
 #include "operation/outline.h"
 #include "suite/digest.h"
+#include "suite/suite.h"
 
 enum {
     /* A vector's tensors take at most this share of the budget in RAM, unless a model sets them. */
@@ -34,8 +35,9 @@ G_STATIC_ASSERT(WORDS <= UINT8_MAX);
 typedef struct {
     Case *test;
     /* The lowest are kept. A layer's cases come with the most telling first; for any other it is a
-     * hash of the id, so that order of arrival is no bias. */
+     * hash of the id, so that order of arrival is no bias. A sequence has that of its first. */
     char *rank;
+    uint64_t arrival; /* they are written in this order, on which a kernel's state may depend */
     size_t bytes;
     bool essential;
 } Kept;
@@ -53,7 +55,8 @@ struct Vectors {
     HarnessSetup setup;
     bool asks_shapes, asks_refusals;
     Roster *roster;
-    GPtrArray *omitted; /* the ids of the layers' cases that found no room */
+    GPtrArray *omitted;             /* the ids of the layers' cases that found no room */
+    char *sequence_rank, *instance; /* of the case that was offered last */
     uint64_t offered, offered_bytes, essential_bytes;
     uint64_t too_large; /* cases that were left out for their RAM */
 };
@@ -101,6 +104,8 @@ void vectors_free(Vectors *vectors)
 {
     g_tree_unref(vectors->shares);
     g_ptr_array_unref(vectors->omitted);
+    g_free(vectors->sequence_rank);
+    g_free(vectors->instance);
     g_free(vectors);
 }
 
@@ -188,16 +193,22 @@ static int append_words(Code *code, const CallParameters *from, const CallParame
 
 static void append_slot(Code *code, const Slot *slot)
 {
-    g_string_append_printf(code->text, "         {%d, %d, %d, %d, %d", slot->place, slot->type,
-                           slot->order, slot->is_output, slot->rank);
+    g_string_append_printf(code->text, "         {%d, %d, %d, %d, %d, %d, %d", slot->place,
+                           slot->type, slot->order, slot->is_output, slot->rank, slot->is_unbatched,
+                           slot->skew);
     for (int axis = 0; axis < slot->rank; axis++)
         g_string_append_printf(code->text, "%s%" PRId32, axis ? ", " : ", {", slot->size[axis]);
     g_string_append_c(code->text, '}');
     g_string_append(code->text, slot->values ? ",\n          " : ", NULL");
     if (slot->values)
         append_literal(code, slot->values, slot_bytes(slot));
-    g_string_append(code->text, "},\n");
-    code->bytes += sizeof(Slot);
+    int strides = slot->strides ? slot->rank - slot->is_unbatched : 0;
+    for (int axis = 0; axis < strides; axis++)
+        g_string_append_printf(code->text, "%s%" PRId64,
+                               axis ? ", " : ",\n          (const int64_t[]){",
+                               slot->strides[axis]);
+    g_string_append(code->text, strides ? "}},\n" : ", NULL},\n");
+    code->bytes += sizeof(Slot) + (strides ? strides * sizeof(int64_t) + ALIGNMENT_SLACK : 0);
 }
 
 static void append_outputs(Code *code, const Operation *operation)
@@ -210,10 +221,14 @@ static void append_outputs(Code *code, const Operation *operation)
     append_unjudged(code, operation);
 }
 
-static void append_vector(Code *code, const Case *test, const Operation *operation,
-                          const Calls *calls)
+/* `before` is the case of the vector before, or NULL. */
+static void append_vector(Code *code, const Case *before, const Case *test,
+                          const Operation *operation, const Calls *calls)
 {
     static const CallParameters zeros;
+    HarnessInstance instance = continues_instance(before, test) ? HARNESS_SAME_INSTANCE
+                               : test->instance                 ? HARNESS_NEW_INSTANCE
+                                                                : HARNESS_NO_INSTANCE;
     const Resolved *resolved = &calls->resolved;
     g_autoptr(json_object) id = json_object_new_string(operation->id);
     g_string_append(code->text, "    {");
@@ -229,10 +244,10 @@ static void append_vector(Code *code, const Case *test, const Operation *operati
     g_string_append(code->text, calls->computes ? "},\n     (const Slot[]){\n" : "},\n     NULL");
     for (int i = 0; i < resolved->slot_count; i++)
         append_slot(code, &resolved->slots[i]);
-    g_string_append_printf(code->text, "%s,\n     %" PRId32 ", %" PRId32 ", %d, %d, %d, %d},\n",
+    g_string_append_printf(code->text, "%s,\n     %" PRId32 ", %" PRId32 ", %d, %d, %d, %d, %d},\n",
                            calls->computes ? "     }" : "", resolved->kind,
                            calls->asks ? calls->query.type : 0, word_count, question_count,
-                           resolved->slot_count, digest_of_vector(test));
+                           resolved->slot_count, (int)instance, digest_of_vector(test));
     code->bytes += sizeof(HarnessVector) + 2 * (size_t)ALIGNMENT_SLACK;
 }
 
@@ -263,7 +278,7 @@ static size_t ram_for(const Vectors *vectors, const Operation *operation, const 
 {
     size_t bytes = bare ? scratch_room(vectors, operation) : ample_scratch_room(vectors, operation);
     for (const Slot *slot = resolved->slots; slot < resolved->slots + resolved->slot_count; slot++)
-        bytes += bare ? slot_bytes(slot) : harness_slot_room(&vectors->setup, slot);
+        bytes += bare ? slot_span_bytes(slot) : harness_slot_room(&vectors->setup, slot);
     return bytes;
 }
 
@@ -325,8 +340,22 @@ static Share *share_for(Vectors *vectors, const Case *test, const ModelNode *lay
     return share;
 }
 
+static void note_sequence(Vectors *vectors, const Case *test)
+{
+    bool follows = suite_may_follow(test->id) ||
+                   (test->instance && g_strcmp0(test->instance, vectors->instance) == 0);
+    g_free(vectors->instance);
+    vectors->instance = g_strdup(test->instance);
+    vectors->offered++;
+    if (follows && vectors->sequence_rank)
+        return;
+    g_free(vectors->sequence_rank);
+    vectors->sequence_rank = g_compute_checksum_for_string(G_CHECKSUM_MD5, test->id, -1);
+}
+
 void vectors_offer(Vectors *vectors, const Case *test)
 {
+    note_sequence(vectors, test);
     const ModelNode *layer = roster_node_of(vectors->roster, test);
     g_autoptr(Operation) operation = operation_from_case(test);
     Calls calls = calls_of(operation);
@@ -342,7 +371,7 @@ void vectors_offer(Vectors *vectors, const Case *test)
     }
     g_autoptr(GString) text = g_string_new(NULL);
     Code code = {text, 0};
-    append_vector(&code, test, operation, &calls);
+    append_vector(&code, NULL, test, operation, &calls);
     Share *share = share_for(vectors, test, layer, calls.computes);
     bool essential = roster_is_essential(vectors->roster, test);
     vectors->offered_bytes += code.bytes;
@@ -353,9 +382,9 @@ void vectors_offer(Vectors *vectors, const Case *test)
     }
 
     Kept *kept = g_new(Kept, 1);
-    char *rank = layer ? g_strdup_printf("%020" PRIu64, vectors->offered++)
-                       : g_compute_checksum_for_string(G_CHECKSUM_MD5, test->id, -1);
-    *kept = (Kept){case_copy(test), rank, code.bytes, essential};
+    char *rank =
+        g_strdup_printf("%s%020" PRIu64, layer ? "" : vectors->sequence_rank, vectors->offered);
+    *kept = (Kept){case_copy(test), rank, vectors->offered, code.bytes, essential};
     g_sequence_insert_sorted(share->kept, kept, compare_ranks, NULL);
     share->bytes += code.bytes;
     vectors->bytes += code.bytes;
@@ -458,28 +487,46 @@ static void append_setup(GString *text, const HarnessSetup *setup, uint32_t dige
         arena / sizeof(uint64_t), setup->alignment, setup->may_read_past, digest);
 }
 
+static int compare_arrivals(const void *a, const void *b)
+{
+    uint64_t first = (*(Kept *const *)a)->arrival, second = (*(Kept *const *)b)->arrival;
+    return (first > second) - (first < second);
+}
+
+static GPtrArray *kept_in_order(const Vectors *vectors)
+{
+    GPtrArray *all = g_ptr_array_new();
+    FOR_EACH_NODE (node, vectors->shares) {
+        const Share *share = g_tree_node_value(node);
+        for (GSequenceIter *at = g_sequence_get_begin_iter(share->kept);
+             !g_sequence_iter_is_end(at); at = g_sequence_iter_next(at))
+            g_ptr_array_add(all, g_sequence_get(at));
+    }
+    g_ptr_array_sort(all, compare_arrivals);
+    return all;
+}
+
 bool vectors_write(const Vectors *vectors, const char *folder, GError **error)
 {
     g_autoptr(GString) source = g_string_new(NULL), lines = g_string_new(NULL);
     Code code = {source, 0};
     append_preamble(source);
     say_what_layers_lack(vectors);
-    size_t arena = sizeof(uint64_t), count = 0, computed = 0;
-    FOR_EACH_NODE (node, vectors->shares) {
-        const Share *share = g_tree_node_value(node);
-        for (GSequenceIter *at = g_sequence_get_begin_iter(share->kept);
-             !g_sequence_iter_is_end(at); at = g_sequence_iter_next(at), count++) {
-            Case *test = ((Kept *)g_sequence_get(at))->test;
-            roster_mark(vectors->roster, test);
-            g_autoptr(Operation) operation = operation_from_case(test);
-            Calls calls = calls_of(operation);
-            append_vector(&code, test, operation, &calls);
-            arena = MAX(arena, ram_for(vectors, operation, &calls.resolved, false));
-            g_autoptr(json_object) object = case_to_stored_json(test);
-            put_text(object, "class", case_class_name(operation->class));
-            g_string_append_printf(lines, "%s\n", line_text(object));
-            computed += calls.computes;
-        }
+    g_autoptr(GPtrArray) kept = kept_in_order(vectors);
+    size_t arena = sizeof(uint64_t), count = kept->len, computed = 0;
+    const Case *before = NULL;
+    for (size_t i = 0; i < count; i++) {
+        Case *test = ((Kept *)kept->pdata[i])->test;
+        roster_mark(vectors->roster, test);
+        g_autoptr(Operation) operation = operation_from_case(test);
+        Calls calls = calls_of(operation);
+        append_vector(&code, before, test, operation, &calls);
+        arena = MAX(arena, ram_for(vectors, operation, &calls.resolved, false));
+        g_autoptr(json_object) object = case_to_stored_json(test);
+        put_text(object, "class", case_class_name(operation->class));
+        g_string_append_printf(lines, "%s\n", line_text(object));
+        computed += calls.computes;
+        before = test;
     }
     if (computed == 0)
         return fail(error, "no selected case that a kernel computes fits in %" PRIu64 " bytes",

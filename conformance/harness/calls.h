@@ -10,12 +10,16 @@
 #define CALL_POISON 0x7f
 #define CALL_OTHER_POISON 0xff
 
+/* How often a dependence on them must repeat, since values may also differ by chance. */
+#define CALL_CONFIRMATIONS 6
+
 /* Where a profile demands none. */
 #define CALL_SCRATCH_ALIGNMENT 8
 
 /* Which of a call's dirty bytes its output depends on. */
 #define CALL_USES_SCRATCH "its output depends on what scratch held on entry"
 #define CALL_USES_SURROUNDINGS "its output depends on bytes outside its tensors"
+#define CALL_USES_GAPS "its output depends on bytes between or around the cells of its tensors"
 
 typedef union {
     pp_pool pool;
@@ -37,6 +41,14 @@ static inline int call_is_roi(int32_t kind)
 static inline int call_is_columns(int32_t kind)
 {
     return kind == PP_PLUGIN_IM2COL || kind == PP_PLUGIN_COL2IM;
+}
+
+static inline const char *call_uses_poison(const Slot *slots, int count)
+{
+    for (int i = 0; i < count; i++)
+        if (slots[i].strides)
+            return CALL_USES_GAPS;
+    return CALL_USES_SURROUNDINGS;
 }
 
 /* Gives a zeroed call all but its tensors and scratch. */

@@ -20,6 +20,7 @@ static union {
 } parameters;
 static Buffer buffers[SLOT_PLACES + 1];
 static int buffer_count;
+static const HarnessVector *last_done; /* the vector of the kernel's last call, if that was done */
 
 static void set_bytes(void *object, size_t size, unsigned char value)
 {
@@ -94,10 +95,12 @@ static void begin_call(const HarnessVector *vector, int word_count)
     for (int i = 0; i < word_count; i++)
         parameters.words[vector->words[i].number] = vector->words[i].value;
     call_begin(&call, vector->kind, &parameters.all);
+    call.continues =
+        last_done && ((last_done == vector && vector->instance) ||
+                      (last_done + 1 == vector && vector->instance == HARNESS_SAME_INSTANCE));
 }
 
-/* False if the answer has ended the vector, whose line is then written. */
-static int ask_shape(const HarnessVector *vector)
+static int32_t find_geometry(const HarnessVector *vector)
 {
     int32_t answer = PP_PLUGIN_UNSUPPORTED;
     if (poolproof_plugin.shape && vector->question_count) {
@@ -107,6 +110,13 @@ static int ask_shape(const HarnessVector *vector)
             call_shape(&poolproof_plugin, &call, vector->type, &parameters.all.input, &geometry);
     }
     has_geometry = answer == PP_PLUGIN_DONE;
+    return answer;
+}
+
+/* False if the answer has ended the vector, whose line is then written. */
+static int ask_shape(const HarnessVector *vector)
+{
+    int32_t answer = find_geometry(vector);
     if (call_goes_on(answer, &geometry, vector->slot_count ? &vector->slots[SLOT_OUTPUT] : NULL))
         return 1;
     if (!has_geometry) {
@@ -122,17 +132,20 @@ static int ask_shape(const HarnessVector *vector)
     return 0;
 }
 
-/* At an odd multiple of the profile's alignment, which is no better than was promised. */
+/* At an odd multiple of the profile's alignment, which is no better than was promised. A skew
+ * counts only where there is none. */
 static void *add_buffer(unsigned char *unused, const char *name, size_t size, size_t element,
-                        int is_input, unsigned char poison)
+                        size_t skew, int is_input, unsigned char poison)
 {
     unsigned char *data = unused + HARNESS_CANARIES;
     if (pp_harness_setup.alignment >= element) {
         uintptr_t alignment = pp_harness_setup.alignment;
         data += (alignment - (uintptr_t)data) & (2 * alignment - 1);
+    } else if (skew) {
+        data += (skew - (uintptr_t)data) % SLOT_SKEW_PERIOD;
     }
-    set_bytes(data - HARNESS_CANARIES, HARNESS_CANARIES, poison);
-    set_bytes(data + size, harness_trail(&pp_harness_setup, is_input), poison);
+    set_bytes(data - HARNESS_CANARIES,
+              HARNESS_CANARIES + size + harness_trail(&pp_harness_setup, is_input), poison);
     Buffer *buffer = &buffers[buffer_count++];
     buffer->name = name;
     buffer->size = size;
@@ -171,8 +184,8 @@ static int prepare(const HarnessVector *vector, unsigned char fill, unsigned cha
     for (const Slot *slot = vector->slots; slot < vector->slots + vector->slot_count; slot++) {
         pp_plugin_tensor *tensor = slot_tensor(slot, &call);
         slot_describe(slot, poolproof_plugin.layout, tensor);
-        tensor->data = add_buffer(arena + used, slot_name(slot), slot_bytes(slot),
-                                  slot_cell_bytes(slot), !slot->is_output, poison);
+        tensor->data = add_buffer(arena + used, slot_name(slot), slot_span_bytes(slot),
+                                  slot_cell_bytes(slot), slot->skew, !slot->is_output, poison);
         slot_load(slot, tensor, fill);
         used += harness_slot_room(&pp_harness_setup, slot);
     }
@@ -182,7 +195,7 @@ static int prepare(const HarnessVector *vector, unsigned char fill, unsigned cha
     if (call.scratch_size <= 0 ||
         harness_room(&pp_harness_setup, size, 0) > pp_harness_setup.arena_size - used)
         return call.scratch_size == 0;
-    call.scratch = add_buffer(arena + used, "scratch", size, 1, 0, poison);
+    call.scratch = add_buffer(arena + used, "scratch", size, 1, 0, 0, poison);
     set_bytes(call.scratch, size, dirt);
     return 1;
 }
@@ -238,6 +251,25 @@ static int report_changed_input(const HarnessVector *vector)
             const unsigned char *held = cell_of(slot, byte / width) + byte % width;
             if (*held != ((const unsigned char *)slot->values)[byte]) {
                 put_stray_write(vector, &buffers[i], held - buffers[i].data);
+                return 1;
+            }
+        }
+    }
+    return 0;
+}
+
+/* Poisons the cells of each view, so that any other byte in it was written to a gap. */
+static int report_changed_gap(const HarnessVector *vector, unsigned char poison)
+{
+    for (int i = 0; i < vector->slot_count; i++) {
+        const Slot *slot = &vector->slots[i];
+        if (!slot->strides)
+            continue;
+        for (size_t cell = 0; cell < slot_cells(slot); cell++)
+            set_bytes(cell_of(slot, cell), slot_cell_bytes(slot), poison);
+        for (size_t byte = 0; byte < buffers[i].size; byte++) {
+            if (buffers[i].data[byte] != poison) {
+                put_stray_write(vector, &buffers[i], (ptrdiff_t)byte);
                 return 1;
             }
         }
@@ -311,9 +343,9 @@ static uint32_t output_digest(const HarnessVector *vector)
     return digest;
 }
 
+/* Ends an object that is begun. */
 static void put_outputs(const HarnessVector *vector)
 {
-    start_result(vector, "ok");
     put_text(",\"outputs\":[");
     int output = 0;
     for (const Slot *slot = vector->slots; slot < vector->slots + vector->slot_count; slot++) {
@@ -337,42 +369,82 @@ static int call_kernel(const HarnessVector *vector, unsigned char fill, unsigned
         return 0;
     }
     int32_t answer = poolproof_plugin.run(&call);
-    if (report_dead_canary(vector, poison) || report_changed_input(vector))
+    last_done = answer == PP_PLUGIN_DONE ? vector : NULL;
+    if (report_dead_canary(vector, poison) || report_changed_input(vector) ||
+        report_changed_gap(vector, poison))
         return 0;
     if (answer != PP_PLUGIN_DONE)
         put_refusal(vector, answer, "kernel");
     return answer == PP_PLUGIN_DONE;
 }
 
-/* After two calls with different values. Changes one thing at a time, since values may also differ
- * by chance. If it writes no line, the outputs are those of a usual call. */
+/* After two calls with different values. Changes one thing at a time, and several times, since
+ * values may also differ by chance. If it writes no line, the outputs are those of a usual call. */
 static int report_stale_read(const HarnessVector *vector)
 {
-    uint32_t digests[4];
-    for (int change = 0; change < 4; change++) {
-        if (!call_kernel(vector, SLOT_FILL, change == 1 ? CALL_OTHER_POISON : CALL_POISON,
-                         change == 2 ? CALL_OTHER_POISON : CALL_POISON))
+    enum {
+        USUAL,
+        OTHER_DIRT,
+        OTHER_POISON,
+        CHANGES
+    };
+    uint32_t digests[CHANGES];
+    int steady = 1, change = USUAL;
+    for (int calls = 0; calls <= CHANGES * CALL_CONFIRMATIONS; calls++) {
+        if (!call_kernel(vector, SLOT_FILL, change == OTHER_DIRT ? CALL_OTHER_POISON : CALL_POISON,
+                         change == OTHER_POISON ? CALL_OTHER_POISON : CALL_POISON))
             return 1;
-        digests[change] = output_digest(vector);
+        uint32_t digest = output_digest(vector);
+        steady &= calls < CHANGES || digest == digests[change];
+        digests[change] = digest;
+        change = change == OTHER_POISON ? USUAL : change + 1;
     }
-    int uses_scratch = digests[1] != digests[0];
-    if (digests[3] != digests[0] || (!uses_scratch && digests[2] == digests[0]))
+    int uses_scratch = digests[OTHER_DIRT] != digests[USUAL];
+    if (!steady || (!uses_scratch && digests[OTHER_POISON] == digests[USUAL]))
         return 0;
     start_mishap(vector, "stale-read");
-    put_text(uses_scratch ? CALL_USES_SCRATCH "\"}" : CALL_USES_SURROUNDINGS "\"}");
+    put_text(uses_scratch ? CALL_USES_SCRATCH
+                          : call_uses_poison(vector->slots, vector->slot_count));
+    put_text("\"}");
     return 1;
+}
+
+/* What an earlier call leaves behind may spoil only the next. The first call's values are gone, so
+ * this notes the later ones and makes that pair of calls again. False if that has ended the vector. */
+static int repeat_first_call(const HarnessVector *vector, const HarnessVector *before)
+{
+    put_character('\n');
+    put_text("{\"" HARNESS_OTHER_CALL "\":");
+    put_identity(vector);
+    put_field(",\"status\":", "ok");
+    put_outputs(vector);
+    put_character('}');
+    put_character('\n');
+
+    last_done = NULL;
+    find_geometry(before);
+    if (prepare(before, SLOT_FILL, CALL_POISON, CALL_POISON) &&
+        poolproof_plugin.run(&call) == PP_PLUGIN_DONE)
+        last_done = before;
+    return ask_shape(vector) &&
+           call_kernel(vector, SLOT_OTHER_FILL, CALL_OTHER_POISON, CALL_OTHER_POISON);
 }
 
 static void run_vector(const HarnessVector *vector)
 {
+    const HarnessVector *before = last_done;
     if (!ask_shape(vector) ||
         !call_kernel(vector, SLOT_OTHER_FILL, CALL_OTHER_POISON, CALL_OTHER_POISON))
         return;
     note_kept_cells(vector);
     uint32_t digest = output_digest(vector);
-    if (call_kernel(vector, SLOT_FILL, CALL_POISON, CALL_POISON) && !report_missing_write(vector) &&
-        (digest == output_digest(vector) || !report_stale_read(vector)))
-        put_outputs(vector);
+    if (!call_kernel(vector, SLOT_FILL, CALL_POISON, CALL_POISON) || report_missing_write(vector))
+        return;
+    if (digest != output_digest(vector) &&
+        (report_stale_read(vector) || (before && !repeat_first_call(vector, before))))
+        return;
+    start_result(vector, "ok");
+    put_outputs(vector);
 }
 
 /* Tells our own record from what the memory held, and from that of other vectors. */
@@ -413,6 +485,7 @@ static void run_vectors(uint32_t first, volatile pp_harness_progress *progress)
 static void greet(void (*put)(char character))
 {
     put_character = put;
+    last_done = NULL;
     put('\n');
     put_hello();
 }

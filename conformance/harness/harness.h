@@ -36,6 +36,12 @@ typedef struct {
     uint32_t number, value;
 } HarnessWord;
 
+typedef enum {
+    HARNESS_NO_INSTANCE,
+    HARNESS_NEW_INSTANCE,
+    HARNESS_SAME_INSTANCE, /* as the vector before */
+} HarnessInstance;
+
 typedef struct {
     const char *id;          /* in JSON; NULL ends the list */
     const char *headings[2]; /* each output's JSON, up to its values */
@@ -45,7 +51,8 @@ typedef struct {
     const HarnessWord *words;
     const Slot *slots;
     uint8_t kind, type, word_count, question_count, slot_count;
-    uint16_t digest; /* of the case */
+    uint8_t instance; /* a HarnessInstance */
+    uint16_t digest;  /* of the case */
 } HarnessVector;
 
 typedef struct {
@@ -81,12 +88,17 @@ static inline size_t harness_room(const HarnessSetup *setup, size_t size, int is
 static inline size_t harness_slot_room(const HarnessSetup *setup, const Slot *slot)
 {
     size_t set = slot->is_output ? (slot_cells(slot) + 7) / 8 : 0;
-    return harness_room(setup, slot_bytes(slot) + set, !slot->is_output);
+    size_t skipped = slot->skew ? SLOT_SKEW_PERIOD : 0;
+    return harness_room(setup, skipped + slot_span_bytes(slot) + set, !slot->is_output);
 }
 
 /* The log has {"running":ID,"number":N} before a case's calls, and this after them, on one line
  * unless the kernel prints. So a log that is cut between lines shows no case as running. */
 #define HARNESS_RETURNED "{\"returned\":true}"
+
+/* Where a case's calls gave different values, a line before its result has a second one under this
+ * key. */
+#define HARNESS_OTHER_CALL "other_call"
 
 PP_END_DECLS
 

@@ -9,6 +9,8 @@
 
 #define SLOT_MAX_RANK (PP_MAX_KERNEL_AXES + 2)
 
+#define SLOT_SKEW_PERIOD 64
+
 /* Outputs start as these bytes, which make a large number in every type. */
 #define SLOT_FILL 0x49
 /* A kernel is also called with these. A cell that keeps its filling both times was not written. */
@@ -36,9 +38,12 @@ typedef struct {
     uint8_t type;  /* a pp_plugin_type */
     uint8_t order; /* a slot_order */
     uint8_t is_output;
-    int32_t rank;
+    uint8_t rank;
+    uint8_t is_unbatched; /* the case's tensor lacks the first axis */
+    uint8_t skew;         /* the bytes from a multiple of SLOT_SKEW_PERIOD to the first cell */
     int32_t size[SLOT_MAX_RANK];
-    const void *values; /* NULL for an output that starts with none */
+    const void *values;     /* NULL for an output that starts with none */
+    const int64_t *strides; /* the case's, in its order of axes; NULL for the plugin's layout */
 } Slot;
 
 static inline size_t slot_cell_bytes(const Slot *slot)
@@ -58,6 +63,30 @@ static inline size_t slot_cells(const Slot *slot)
 static inline size_t slot_bytes(const Slot *slot)
 {
     return slot_cells(slot) * slot_cell_bytes(slot);
+}
+
+/* Of an axis of [N, C, spatial...] that the case's tensor has, in a slot with strides. */
+static inline int64_t slot_stride(const Slot *slot, int axis)
+{
+    if (slot->order == SLOT_CHANNELS_LAST && axis > 0)
+        return slot->strides[axis == 1 ? slot->rank - 1 : axis - 1];
+    return slot->strides[axis - slot->is_unbatched];
+}
+
+/* The elements from the first cell to the end of the last. */
+static inline size_t slot_span(const Slot *slot)
+{
+    if (!slot->strides)
+        return slot_cells(slot);
+    size_t span = 1;
+    for (int axis = slot->is_unbatched; axis < slot->rank; axis++)
+        span += (size_t)(slot->size[axis] - 1) * (size_t)slot_stride(slot, axis);
+    return span;
+}
+
+static inline size_t slot_span_bytes(const Slot *slot)
+{
+    return slot_span(slot) * slot_cell_bytes(slot);
 }
 
 static inline const char *slot_name(const Slot *slot)
@@ -84,7 +113,7 @@ static inline pp_plugin_tensor *slot_tensor(const Slot *slot, pp_plugin_call *ca
     return places[slot->place];
 }
 
-/* Gives a zeroed tensor the slot's type and shape, in a pp_layout. */
+/* Gives a zeroed tensor the slot's type and shape, in a pp_layout unless it has strides. */
 static inline void slot_describe(const Slot *slot, int32_t layout, pp_plugin_tensor *tensor)
 {
     int channels_last = slot->order != SLOT_NOT_AN_IMAGE && layout == PP_LAYOUT_CHANNELS_LAST;
@@ -97,7 +126,10 @@ static inline void slot_describe(const Slot *slot, int32_t layout, pp_plugin_ten
         tensor->view.stride[axis] = innermost ? 1 : cells;
         cells *= innermost ? 1 : slot->size[axis];
     }
-    tensor->view.length = cells;
+    tensor->view.length = slot->strides ? (int64_t)slot_span(slot) : cells;
+    for (int axis = 0; slot->strides && axis < slot->rank; axis++)
+        tensor->view.stride[axis] =
+            axis < slot->is_unbatched ? tensor->view.length : slot_stride(slot, axis);
 }
 
 /* The byte at which the plugin's tensor holds the case's cell number `cell`. */
@@ -115,12 +147,13 @@ static inline size_t slot_offset(const Slot *slot, const pp_view *view, size_t c
     return offset * slot_cell_bytes(slot);
 }
 
-/* Fills the plugin's tensor with the slot's values or, if it has none, with the byte `fill`. */
+/* Fills the plugin's tensor with the slot's values or, if it has none, with the byte `fill`. It
+ * leaves gaps alone. */
 static inline void slot_load(const Slot *slot, const pp_plugin_tensor *tensor, unsigned char fill)
 {
     const unsigned char *from = (const unsigned char *)slot->values;
-    size_t width = slot_cell_bytes(slot);
-    for (size_t cell = 0; cell < (size_t)tensor->view.length; cell++) {
+    size_t width = slot_cell_bytes(slot), cells = slot_cells(slot);
+    for (size_t cell = 0; cell < cells; cell++) {
         unsigned char *to = (unsigned char *)tensor->data + slot_offset(slot, &tensor->view, cell);
         for (size_t byte = 0; byte < width; byte++)
             to[byte] = from ? from[cell * width + byte] : fill;

@@ -4,6 +4,10 @@
 #include "operation/outline.h"
 #include "reproduce/c_program.h"
 
+static const char adopt_pads[] =
+    "        pool.axis[i - 2].pad_end += pool.axis[i - 2].pad_begin - given.pad_begin[i - 2];\n"
+    "        pool.axis[i - 2].pad_begin = given.pad_begin[i - 2];\n";
+
 /* Returns their number. A call of the kernel is made under the first reading only. */
 static int append_right_sizes(GString *code, const Program *program)
 {
@@ -27,14 +31,16 @@ static int append_right_sizes(GString *code, const Program *program)
     return count;
 }
 
-static void append_question(GString *code, const Query *query)
+static void append_question(GString *code, const Program *program)
 {
+    const Query *query = &program->query;
     const pp_shape *input = &query->parameters.input;
     g_string_append_printf(code,
                            "    pp_plugin_call call = {.kind = PP_PLUGIN_%s, .pool = &stated, "
-                           ".quantization = &quantization, .input = {.type = PP_PLUGIN_%s, "
+                           ".quantization = &quantization, %s.input = {.type = PP_PLUGIN_%s, "
                            ".view.shape = {%" PRId64 ", ",
-                           c_kind_name(query->kind), c_type_name(query->type), input->rank);
+                           c_kind_name(query->kind), program->continues ? ".continues = 1, " : "",
+                           c_type_name(query->type), input->rank);
     c_integers_append(code, input->size, input->rank);
     g_string_append_printf(code, "}}};\n    pp_pool_geometry given = {.output = {%" PRId64 ", ",
                            input->rank);
@@ -48,7 +54,7 @@ void c_shape_append(GString *code, const Program *program)
     c_question_parameters_append(code, program);
     g_string_append(code, "static int shape(void) {\n");
     int count = append_right_sizes(code, program);
-    append_question(code, &program->query);
+    append_question(code, program);
     if (count == 0) {
         g_string_append(code, "    printf(\"shape: expected a refusal, actual status %d\\n\", "
                               "status);\n    return status == 0;\n}\n");
@@ -66,13 +72,22 @@ void c_shape_append(GString *code, const Program *program)
         : program->subject->allowance.may_refuse ? "status != PP_PLUGIN_REJECTED"
                                                  : "1",
         rank);
-    if (program->output)
-        g_string_append(code, "        pool.axis[i - 2].pad_end += pool.axis[i - 2].pad_begin - "
-                              "given.pad_begin[i - 2];\n"
-                              "        pool.axis[i - 2].pad_begin = given.pad_begin[i - 2];\n");
+    g_string_append(code, program->output ? adopt_pads : "");
     g_string_append(code, "    }\n    return ");
     for (int i = 0; i < count; i++)
         g_string_append_printf(code, "%smemcmp(right[%d], given.output.size, sizeof *right) != 0",
                                i ? " && " : "", i);
     g_string_append(code, ";\n}\n");
+}
+
+void c_earlier_shape_append(GString *code, const Program *program)
+{
+    c_question_parameters_append(code, program);
+    append_question(code, program);
+    if (program->output)
+        g_string_append_printf(
+            code, "    for (int i = 2; status == 0 && i < %" PRId64 "; i++) {\n%s    }\n",
+            program->query.parameters.input.rank, adopt_pads);
+    else
+        g_string_append(code, "    (void)status;\n");
 }

@@ -57,7 +57,8 @@ enum pp_plugin_answer {
 };
 
 /* Images are [N, C, spatial...] without gaps, in the plugin's layout. Boxes, image numbers and
- * columns are row-major. */
+ * columns are row-major. If the profile lists the feature "strides", an input may instead be any
+ * view: `data` is its first cell, and `view.length` ends at its last. */
 typedef struct pp_plugin_tensor {
     void *data;   /* NULL if the call has no such tensor; aligned as the profile demands */
     int32_t type; /* a pp_plugin_type */
@@ -84,7 +85,10 @@ typedef struct pp_plugin_call {
     int32_t scratch_size;
     void *scratch; /* dirty on entry; NULL if its size is 0 */
     const pp_plugin_quantization *quantization;
-    int32_t reserved[6 - 2 * sizeof(void *) / sizeof(int32_t)];
+    /* With the feature "instance": 1 if the call is for the kernel object that served the last one.
+     * Sizes, pads that follow from them, data and addresses may differ. Otherwise 0. */
+    int32_t continues;
+    int32_t reserved[5 - 2 * sizeof(void *) / sizeof(int32_t)];
     const pp_pool *pool; /* one of these three is set */
     const pp_roi *roi;
     const pp_columns *columns;

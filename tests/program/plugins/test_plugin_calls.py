@@ -57,7 +57,7 @@ def test_the_example_conforms(poolproof, judged):
     cmsis_example(poolproof)
     done = judged(poolproof, suite())
     assert (done.returncode, done.stderr) == (0, ""), done.stdout
-    assert not any("shape" in gap or "sizes" in gap for gap in done.report["not_tested"])
+    assert not any(re.search(r"\b(shape|sizes)", gap) for gap in done.report["not_tested"])
 
 
 @anywhere

@@ -294,6 +294,8 @@ void tally_add(Tally *tally, const Case *test, const Operation *operation, const
     tally->with_values.of[outcome] += operation_has_values(operation);
     tally->values_passed += outcome == OUTCOME_PASS && weight == WEIGHT_VALUES;
     tally->features |= weight == WEIGHT_VALUES ? operation->features : 0;
+    if (operation->status == RESULT_OK && (outcome == OUTCOME_PASS || outcome == OUTCOME_FAIL))
+        tally->features |= operation->features & CASE_UNKNOWN_SIZES; /* it never has values */
     tally->beyond += operation->class == CLASS_UNSUPPORTED;
     if (weight == WEIGHT_TOO_WIDE)
         add_too_wide(tally, test->id);

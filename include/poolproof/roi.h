@@ -100,8 +100,10 @@ typedef struct pp_roi_tap {
 PP_MUST_CHECK pp_status pp_roi_init(pp_roi *roi, int32_t dialect);
 
 /*@ // ROI-SHAPE: the output's channels, and its size along an axis.
+    logic integer pp_roi_divided(integer channels, integer Gh, integer Gw, integer C) =
+      channels == PP_ROI_CHANNELS_SAME ? C : C / (Gh * Gw);
     logic integer pp_roi_depth(pp_roi *roi, integer C) =
-      roi->channels == PP_ROI_CHANNELS_SAME ? C : C / (roi->group[0] * roi->group[1]);
+      pp_roi_divided(roi->channels, roi->group[0], roi->group[1], C);
     logic integer pp_roi_side(pp_roi *roi, integer axis) =
       roi->pooled[axis] + 2 * roi->margin[axis]; */
 

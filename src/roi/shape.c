@@ -133,8 +133,9 @@ static pp_status check_batch(pp_roi_policy policy, int64_t images, int64_t boxes
 /* The input channels that make one output channel. */
 /*@ assigns \nothing;
     ensures 1 <= \result;
-    ensures roi.channels == PP_ROI_CHANNELS_SAME || ppi_groups_ok(roi) ==>
-      \result == ppi_roi_group(roi); */
+    ensures roi.channels == PP_ROI_CHANNELS_SAME ==> \result == 1;
+    ensures roi.channels != PP_ROI_CHANNELS_SAME && ppi_groups_ok(roi) ==>
+      \result == roi.group[0] * roi.group[1]; */
 static int64_t group_channels(pp_roi roi)
 {
     int64_t product = ppi_size_product(roi.group[0], roi.group[1]);

@@ -112,10 +112,8 @@ PP_MUST_CHECK pp_status pp_roi_init(pp_roi *roi, int32_t dialect);
     requires input: \valid_read(input);
     requires output: \valid(output);
     assigns *output;
-    ensures boxes: \result.rule == PP_OK ==> output->rank == 4 && output->size[0] == boxes;
-    ensures channels: \result.rule == PP_OK ==>
-      output->size[1] == \old(pp_roi_depth(roi, input->size[1]));
-    ensures plane: \result.rule == PP_OK ==>
+    ensures shape: \result.rule == PP_OK ==> output->rank == 4 && output->size[0] == boxes &&
+      output->size[1] == \old(pp_roi_depth(roi, input->size[1])) &&
       output->size[2] == \old(pp_roi_side(roi, 0)) && output->size[3] == \old(pp_roi_side(roi, 1)); */
 PP_MUST_CHECK pp_status pp_roi_shape(const pp_roi *roi, const pp_shape *input, int64_t boxes,
                                      pp_shape *output);

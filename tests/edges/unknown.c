@@ -154,6 +154,8 @@ TEST(columns_keep_what_the_kernel_gives)
     assert_ok(pp_col2im_partial_shape(&op, &SHAPE(U, 18, U), &SHAPE(4, 5), &found));
     assert_shape(found.image, SHAPE(U, 2, 4, 5));
     assert_shape(found.columns, SHAPE(U, 18, 6));
+    assert_ok(pp_col2im_partial_shape(&op, &SHAPE(1, U, 6), &SHAPE(4, 5), &found));
+    assert_shape(found.image, SHAPE(1, U, 4, 5));
     assert_ok(pp_col2im_partial_shape(&op, &SHAPE(1, U, 6), &SHAPE(U, 5), &found));
     assert_shape(found.image, SHAPE(1, U, U, 5));
 }

@@ -285,3 +285,19 @@ def test_the_harness_runs_on_a_cortex_m(poolproof, faulty):
     done = poolproof.judged("verify", "v/cases.jsonl", "log")
     assert sum(done.counts.values()) == count > 50
     assert set(done.counts) == ({"pass", "fail"} if faulty else {"pass"}), done.stdout
+
+
+@pytest.mark.parametrize(
+    ("listed", "function", "status"),
+    [(False, "pp_pool_shape", 0), (True, "pp_pool_shape", 1), (True, "pp_pool_partial_shape", 0)],
+)
+def test_a_shape_function_meets_unknown_sizes_only_if_listed(poolproof, listed, function, status):
+    text = (poolproof.here / "forwarding_plugin.c").read_text().replace("pp_pool_shape", function)
+    source = poolproof.write("kernel.c", "#include <poolproof/unknown.h>\n" + text)
+    layout, _, *libraries = forwarding(poolproof, "PP_LAYOUT_ROW_MAJOR")
+    kernel = plugin(poolproof, "-DINFERS_SHAPES=1", "-Wl,-Bsymbolic", layout, source, *libraries)
+    profile = poolproof.write("claims", {"features": ["unknown_sizes"] if listed else []})
+    selection = "--level", "smoke", "--op", "MAX_POOL_2D,MEAN", "--dtype", "float32"
+    done = poolproof.judged("run", *selection, "--profile", profile, *kernel)
+    assert done.returncode == status, done.stdout
+    assert any("unknown_sizes" in gap for gap in done.report["not_tested"]) != listed

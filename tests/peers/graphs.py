@@ -1,4 +1,4 @@
-"""Takes a case with steps apart, so that a trigger sees each pooling with the input that it gets."""
+"""Takes a case with steps apart, so that a trigger sees each pooling with its own input."""
 
 import json
 import os

@@ -15,8 +15,8 @@ from enum import Enum
 from pathlib import Path
 
 import pytest
-from poolproof_adapters import registry
 from graphs import with_nodes
+from poolproof_adapters import registry
 from trial import Trial
 
 

@@ -34,6 +34,8 @@ class Tvm(WholeModel):
         "NotImplemented",
         "Missing outputs during conversion",  # MaxPool's indices
         "power only applies to float",  # and not to bfloat16
+        "Currently only",  # so many axes
+        "'Var'",  # it needs this size
     )
 
     def __init__(self) -> None:

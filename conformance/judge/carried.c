@@ -157,7 +157,7 @@ static void carry(const Pass *pass, const Operation *reading, Bounded input)
     const Element *elements = g_bytes_get_data(shared, NULL);
     /* A sample that drifts, or lies outside, reads cells that are none of its taps. */
     bool strays = operation_outline(reading).box_input && has_unjudged(input);
-    g_autofree bool *wanted = g_new(bool, cells);
+    bool *wanted = g_new(bool, cells);
     bool sums = false, roots = false, varies = false;
     for (int64_t cell = 0; cell < cells; cell++) {
         const Element *element = &elements[cell];
@@ -177,6 +177,7 @@ static void carry(const Pass *pass, const Operation *reading, Bounded input)
         g_autoptr(Operation) copy = at_corner(reading, input, corner, sums);
         widen_to_allowed(pass, copy, wanted, cells);
     }
+    g_free(wanted);
 }
 
 /* The most taps of a window that adds them up; 1 for any other operator. */
@@ -266,14 +267,15 @@ static void allow_flushing(Bounds *bounds, const Tensor *tensor)
 Carried carried_of(const Operation *reading, const Terms *terms)
 {
     const Graph *graph = reading->graph;
-    g_autofree Bounds *bounds = bounds_at(graph->source);
+    Bounds *bounds = bounds_at(graph->source);
     for (int i = 0; i < graph->count; i++) {
         const Node *node = &graph->nodes[i];
-        g_autofree Bounds *before = bounds;
+        Bounds *before = bounds;
         Bounded input = {graph_input(graph, i), before};
         bounds = node->kind == STEP_PAD    ? through_pad(graph, node, input)
                  : node->kind == STEP_RELU ? through_relu(node, input)
                                            : through_pooling(reading, i, input, terms);
+        g_free(before);
         if (terms->flushes_subnormals || reading->tosa_accuracy)
             allow_flushing(bounds, node->output);
     }
@@ -281,12 +283,14 @@ Carried carried_of(const Operation *reading, const Terms *terms)
     int64_t settled = 0;
     while (settled < input.tensor->cells && bounds_are_settled(&bounds[settled]))
         settled++;
-    if (settled == input.tensor->cells)
+    if (settled == input.tensor->cells) {
+        g_free(bounds);
         return (Carried){0};
+    }
     g_autoptr(Result) expected = operation_run(reading, PATH_REF);
     Pass pass = {terms, 1, false, bounds_at(expected->outputs[0])};
     carry(&pass, reading, input);
-    return (Carried){g_steal_pointer(&bounds), pass.output};
+    return (Carried){bounds, pass.output};
 }
 
 void carried_clear(Carried *carried)

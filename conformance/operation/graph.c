@@ -81,7 +81,7 @@ Tensor *graph_pad(const Graph *graph, const Pad *pad, const Tensor *input, doubl
     for (int64_t cell = 0; output->data && cell < output->cells; cell++)
         tensor_set(output, cell, fill);
     int64_t row = input->shape.size[shape.rank - 1];
-    for (int64_t cell = 0; output->data && cell < input->cells; cell += row) {
+    for (int64_t cell = 0; input->data && output->data && cell < input->cells; cell += row) {
         int64_t at[PP_MAX_RANK], place = 0;
         shape_coordinates(&input->shape, cell, at);
         for (int axis = 0; axis < shape.rank; axis++)
@@ -96,7 +96,7 @@ static Tensor *relu(const Tensor *input, double threshold)
 {
     Tensor *output = tensor_shaped(input, &input->shape);
     double zero = stored_value(input, threshold);
-    for (int64_t cell = 0; output->data && cell < output->cells; cell++) {
+    for (int64_t cell = 0; input->data && output->data && cell < output->cells; cell++) {
         if (tensor_get(input, cell) <= zero)
             tensor_set(output, cell, zero);
         else
@@ -207,7 +207,9 @@ bool operation_set_steps(Operation *copy, const Node *nodes, int count)
 
 bool operation_change_steps(Operation *copy, StepChange *change, const void *data)
 {
-    int count = copy->graph ? copy->graph->count : 0;
+    if (!copy->graph)
+        return false;
+    int count = copy->graph->count;
     Node nodes[CASE_MAX_STEPS];
     g_autoptr(GPtrArray) changed = g_ptr_array_new_with_free_func((GDestroyNotify)operation_free);
     for (int i = 0; i < count; i++) {

@@ -264,7 +264,7 @@ static void allow_flushing(Bounds *bounds, const Tensor *tensor)
             widen(&bounds[cell], 0, 0);
 }
 
-Carried carried_of(const Operation *reading, const Terms *terms)
+static Carried carried_of(const Operation *reading, const Terms *terms)
 {
     const Graph *graph = reading->graph;
     Bounds *bounds = bounds_at(graph->source);
@@ -285,16 +285,40 @@ Carried carried_of(const Operation *reading, const Terms *terms)
         settled++;
     if (settled == input.tensor->cells) {
         g_free(bounds);
-        return (Carried){0};
+        return (Carried){.terms = *terms};
     }
     g_autoptr(Result) expected = operation_run(reading, PATH_REF);
     Pass pass = {terms, 1, false, bounds_at(expected->outputs[0])};
     carry(&pass, reading, input);
-    return (Carried){bounds, pass.output};
+    return (Carried){*terms, bounds, pass.output};
 }
 
-void carried_clear(Carried *carried)
+static void carried_free(void *data)
 {
-    g_clear_pointer(&carried->input, g_free);
-    g_clear_pointer(&carried->output, g_free);
+    Carried *carried = data;
+    g_free(carried->input);
+    g_free(carried->output);
+    g_free(carried);
+}
+
+static bool compute_alike(const Terms *a, const Terms *b)
+{
+    return a->strict == b->strict && a->has_accumulator == b->has_accumulator &&
+           a->accumulator == b->accumulator && a->float64_in_float32 == b->float64_in_float32 &&
+           a->flushes_subnormals == b->flushes_subnormals &&
+           a->integer_tolerance == b->integer_tolerance;
+}
+
+GBytes *carried_shared(const Operation *reading, const Terms *terms)
+{
+    Remembered *known = memo_entry(reading);
+    const Carried *last = known && known->carried ? g_bytes_get_data(known->carried, NULL) : NULL;
+    if (last && compute_alike(&last->terms, terms))
+        return g_bytes_ref(known->carried);
+    Carried *carried = g_new(Carried, 1);
+    *carried = carried_of(reading, terms);
+    GBytes *shared = g_bytes_new_with_free_func(carried, sizeof *carried, carried_free, carried);
+    if (known && !last)
+        known->carried = g_bytes_ref(shared);
+    return shared;
 }

@@ -17,13 +17,14 @@ typedef struct {
 bool bounds_are_settled(const Bounds *bounds);
 
 typedef struct {
+    Terms terms; /* under which they were found */
     Bounds *input,
         *output; /* for each cell of the operator's first; NULL if all input is settled */
 } Carried;
 
-/* For a reading that has a graph, values and the status RESULT_OK. An output cell that reads only
- * settled cells is given as settled: the operator's own rules say what it may be. */
-Carried carried_of(const Operation *reading, const Terms *terms);
-void carried_clear(Carried *carried);
+/* A Carried, perhaps shared with other callers, for a reading that has a graph, values and the status
+ * RESULT_OK. An output cell that reads only settled cells is given as settled: the operator's own
+ * rules say what it may be. */
+GBytes *carried_shared(const Operation *reading, const Terms *terms);
 
 #endif

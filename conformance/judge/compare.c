@@ -13,7 +13,7 @@ void comparison_clear(Comparison *comparison)
     for (int output = 0; output < CASE_MAX_OUTPUTS; output++)
         g_clear_pointer(&comparison->elements[output], g_bytes_unref);
     g_clear_pointer(&comparison->tosa_means, tosa_means_free);
-    carried_clear(&comparison->carried);
+    g_clear_pointer(&comparison->carried, g_bytes_unref);
     g_clear_pointer(&comparison->last_writers, tensor_unref);
     g_clear_pointer(&comparison->earlier_writers, g_free);
 }
@@ -266,10 +266,10 @@ const Bounds *comparison_carried(Comparison *comparison, int64_t cell)
 {
     if (!comparison->reading->graph || cell >= comparison->expected->outputs[0]->cells)
         return NULL;
-    if (!comparison->has_carried)
-        comparison->carried = carried_of(comparison->reading, comparison->terms);
-    comparison->has_carried = true;
-    const Bounds *bounds = comparison->carried.output ? &comparison->carried.output[cell] : NULL;
+    if (!comparison->carried)
+        comparison->carried = carried_shared(comparison->reading, comparison->terms);
+    const Carried *carried = g_bytes_get_data(comparison->carried, NULL);
+    const Bounds *bounds = carried->output ? &carried->output[cell] : NULL;
     return bounds && !bounds_are_settled(bounds) ? bounds : NULL;
 }
 
@@ -278,10 +278,11 @@ static bool names_possible_tap(Comparison *comparison, int64_t cell)
 {
     double value = tensor_get(comparison->actual->outputs[0], cell);
     double index = tensor_get(comparison->actual->outputs[1], cell);
+    const Carried *carried = g_bytes_get_data(comparison->carried, NULL);
     g_autoptr(GArray) taps = operation_taps(comparison->reading, cell);
     for (guint i = 0; i < taps->len; i++) {
         const Tap *tap = &g_array_index(taps, Tap, i);
-        const Bounds *held = &comparison->carried.input[tap->cell];
+        const Bounds *held = &carried->input[tap->cell];
         if ((double)tap->index == index && held->low <= value && value <= held->high)
             return true;
     }
@@ -333,7 +334,7 @@ void comparison_range(Comparison *comparison, int output, int64_t cell, double *
 
 bool comparison_is_vague(Comparison *comparison, int64_t cell)
 {
-    const Bounds *bounds = comparison->has_carried ? comparison_carried(comparison, cell) : NULL;
+    const Bounds *bounds = comparison->carried ? comparison_carried(comparison, cell) : NULL;
     if (bounds)
         return bounds->vague && !bounds->unjudged;
     if (comparison->tosa_means && tosa_mean_is_vague(comparison->tosa_means, cell))

@@ -20,8 +20,7 @@ typedef struct {
     bool has_arithmetic;
     Arithmetic arithmetic;
     TosaMeans *tosa_means;
-    bool has_carried;
-    Carried carried;
+    GBytes *carried;
 
     /* Of an unpooling. For each output cell, the last input cell that is written to it, counted
      * from 1; and for each input cell, the one written to the same place before it, or -1. */

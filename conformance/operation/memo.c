@@ -36,6 +36,7 @@ static void memo_clear(void *data)
         operation_free(memo->operations[i]);
         result_free(memo->entries[i].result);
         g_bytes_unref(memo->entries[i].elements);
+        g_bytes_unref(memo->entries[i].carried);
     }
 }
 

@@ -15,6 +15,7 @@ void memo_unref(Memo *memo);
 typedef struct {
     Result *result;   /* the reference's */
     GBytes *elements; /* of the first output */
+    GBytes *carried;  /* what the judge first carried through its steps */
 } Remembered;
 
 /* For the caller to read or to fill. NULL if the operation has no memo, or that is full. */

@@ -169,6 +169,7 @@ static const struct {
     [TRAIT_ODD_UNIT_STRIDE] = {STYLE_FLAG, "a dense input with an odd stride on an axis of size 1",
                                NULL},
     [TRAIT_UNLIKE_STRIDES] = {STYLE_FLAG, "indices whose strides are not the first input's", NULL},
+    [TRAIT_SCATTERED_CELLS] = {STYLE_AMOUNT, "", " cells to scatter"},
     [TRAIT_INPUT_CELLS] = {STYLE_AMOUNT, "", " input cells"},
 };
 

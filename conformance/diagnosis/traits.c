@@ -276,6 +276,8 @@ Traits traits_of(const Case *test, const Operation *operation)
     traits.of[TRAIT_OUTPUT_CELLS] = operation->outputs[0]->cells;
     /* Where an offset may wrap. Below that it would only stand in for a plainer size. */
     traits.of[TRAIT_INPUT_CELLS] = MAX(input->cells, INT16_MAX);
+    if (operation_outline(operation).backward && input->data)
+        traits.of[TRAIT_SCATTERED_CELLS] = MAX(input->cells, UINT8_MAX);
     traits.of[TRAIT_EMPTY] = operation->outputs[0]->cells == 0 || input->cells == 0;
     traits_note_placements(&traits, test, operation);
     Outline outline = operation_outline(operation);

@@ -125,6 +125,7 @@ typedef enum {
     TRAIT_ODD_UNIT_STRIDE,
     TRAIT_UNLIKE_STRIDES, /* between the first input and its indices */
 
+    TRAIT_SCATTERED_CELLS, /* of the first input of a gradient or an unpooling */
     TRAIT_INPUT_CELLS,
     TRAIT_COUNT,
 } Trait;

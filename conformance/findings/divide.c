@@ -197,7 +197,7 @@ static bool is_cut_to_few_shapes(const Group *group)
         int feature = group->condition.clauses[i].feature;
         of_size |= feature == TRAIT_PLANE || feature == TRAIT_INPUT_CELLS ||
                    feature == TRAIT_WIDTH || feature == TRAIT_OUTPUT_CELLS ||
-                   feature == TRAIT_OUTPUT_WIDTH;
+                   feature == TRAIT_OUTPUT_WIDTH || feature == TRAIT_SCATTERED_CELLS;
     }
     return of_size && group_count(group) >= FEWEST_BESIDE_UNEXPLAINED &&
            group_shapes(group) < FEWEST_BESIDE_UNEXPLAINED;

@@ -76,7 +76,7 @@ const AimRow aims[AIM_COUNT] = {
         {"graph", {0, 2300, 18000}, 256, CASE_BEFORE, .suits = takes_steps, .length = graph_length},
 
     [AIM_STRIDED] = {"strided",
-                     {40, 1200, 22000},
+                     {30, 1200, 22000},
                      4096,
                      CASE_STRIDES,
                      .suits = takes_views,

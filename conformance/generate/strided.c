@@ -78,21 +78,23 @@ static int64_t round_of(const Operator *row)
 int64_t strided_length(const Operator *row, int level, bool leads, int64_t share)
 {
     if (level == 0)
-        return MAX(share, leads ? 1 + (row->forward != NULL) : 0);
+        return MAX(share, leads ? 1 + (input_choices(row) > 1) : 0);
     return MAX(share, OPENING + (leads ? round_of(row) : 2));
 }
 
 /* Every series opens with all that can be wrong at once, and then with what networks have most: a
- * broadcast gradient, or the other layout. */
+ * broadcast gradient, or the other layout, which the indices or boxes have if there are any. */
 static Deal deal_of(const Draft *draft)
 {
     const Operator *row = draft->row;
     int most_outputs = 1 + row->optional_outputs;
     if (draft->number == 0)
         return (Deal){{ORDER_ANY, CUT_ALL}, EVERY_INPUT, AIM_CHANNELS, most_outputs};
+    if (draft->number < OPENING && row->forward)
+        return (Deal){{ORDER_OWN, CUT_BROADCAST}, EVERY_INPUT, AIM_MIXED, 1};
     if (draft->number < OPENING)
-        return row->forward ? (Deal){{ORDER_OWN, CUT_BROADCAST}, 0, AIM_MIXED, 1}
-                            : (Deal){{ORDER_OTHER, CUT_NONE}, 0, AIM_CHANNELS, most_outputs};
+        return (Deal){
+            {ORDER_OTHER, CUT_NONE}, input_choices(row) > 1 ? 1 : 0, AIM_CHANNELS, most_outputs};
     int64_t round = round_of(row), inputs = input_choices(row);
     int64_t dealt = draft_deal(draft, round), view = take_digit(&dealt, VIEW_COUNT);
     int64_t input = take_digit(&dealt, inputs);
@@ -292,7 +294,7 @@ static bool place_inputs(Draft *draft, const Operation *operation, Deal deal, Ca
     /* Inputs of one shape lie alike, as when they come from one pass, or each its own way. */
     int partner = operation_outline(operation).scatter_input;
     bool tied = partner && deal.view.cut == CUT_BROADCAST;
-    bool opens = draft->number == 0, alike = tied || (!opens && draft_percent(draft, 50));
+    bool opens = draft->number < OPENING, alike = tied || (!opens && draft_percent(draft, 50));
     if (tied || (deal.input != EVERY_INPUT && input_role(operation, deal.input) == ROLE_NONE))
         deal.input = EVERY_INPUT;
     for (int input = 0; input < test->input_count; input++) {
@@ -301,6 +303,8 @@ static bool place_inputs(Draft *draft, const Operation *operation, Deal deal, Ca
             continue;
         bool leads = input == MAX(deal.input, 0);
         View view = leads || alike || opens ? deal.view : RANDOM_ENTRY(&draft->random, views);
+        if (!leads && opens && view.cut == CUT_BROADCAST)
+            view = (View){ORDER_OTHER, CUT_NONE};
         if (!leads && partner && view.cut == CUT_BROADCAST)
             view.cut = CUT_NONE;
         Placement placement = test->inputs[0]->placement;

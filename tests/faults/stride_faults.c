@@ -75,7 +75,7 @@ static void pack_images(Operation *copy)
 static bool has_no_gaps(const Operation *operation)
 {
     for (int input = 0; input < operation->input_count; input++)
-        if (placement_view(operation->inputs[input]).length != operation->inputs[input]->cells)
+        if (placement_view(operation->inputs[input]).length > operation->inputs[input]->cells)
             return false;
     return true;
 }
@@ -142,13 +142,11 @@ const Specimen stride_faults[] = {
     {"aligned-loads-in-long-rows", "crashes on a misaligned dense input with rows of 16 cells",
      .scope = ANY_AVERAGE, .from = {[TRAIT_WIDTH] = 16}, .when = is_misaligned,
      .mishap = SYMPTOM_CRASH},
-    {"images-taken-as-adjacent", "takes each image to follow the one before it",
-     .scope = "onednn/pooling", .from = {[TRAIT_BATCH_GAP] = 1}, .alter = pack_images,
-     .cause = "batch-stride-ignored"},
+    {"images-taken-as-adjacent", "takes each image to follow the one before it", .scope = ANY_MAX,
+     .from = {[TRAIT_BATCH_GAP] = 1}, .alter = pack_images, .cause = "batch-stride-ignored"},
     {"unit-channel-stride-used", "steps between images by the stride of a lone channel",
-     .scope = ONNX_SLIDING " onnx/Global*",
-     .from = {[TRAIT_ODD_UNIT_STRIDE] = 1, [TRAIT_BATCH] = 2}, .when = has_one_channel,
-     .alter = step_images_by_channels},
+     .scope = ONNX_SLIDING, .from = {[TRAIT_ODD_UNIT_STRIDE] = 1, [TRAIT_BATCH] = 2},
+     .when = has_one_channel, .alter = step_images_by_channels},
     {"pixel-stride-ignored", "takes an input with gaps between its pixels to be dense",
      .scope = "tflite/*_POOL_2D", .from = {[TRAIT_PIXEL_GAP] = 1}, .alter = read_first_dense,
      .cause = "strides-ignored"},

@@ -16,3 +16,6 @@ tests_generate_rewritten_LDADD = $(PROGRAM_TEST_LIBS)
 
 check_PROGRAMS += tests/generate/sizes
 tests_generate_sizes_LDADD = $(PROGRAM_TEST_LIBS)
+
+check_PROGRAMS += tests/generate/strided
+tests_generate_strided_LDADD = $(PROGRAM_TEST_LIBS)

@@ -25,6 +25,8 @@ def is_exportable(line: Json) -> bool:
     """ONNX's runner knows one right answer: no refusals, no conventions, no bare shapes."""
     if line["dialect"] not in ("onnx", "onnxruntime") or line["class"] != "valid":
         return False
+    if any(tensor and "strides" in tensor for tensor in line["inputs"]):  # a TensorProto is dense
+        return False
     return any(key in line["inputs"][0] for key in ("data", "bytes"))
 
 
@@ -87,7 +89,7 @@ def main() -> None:
         parser.exit(2, f"cannot export: {error}\n")
     if written == 0:
         parser.exit(2, "cannot export: no case is a valid onnx case with values\n")
-    reason = "open, invalid, shape-only, of another dialect, or with a step that its opset lacks"
+    reason = "open, invalid, shape-only, strided, of another dialect, or with a step its opset lacks"
     print(f"wrote {written} tests to {directory}; left out {left_out} ({reason})", file=sys.stderr)
 
 

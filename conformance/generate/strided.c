@@ -49,7 +49,7 @@ enum {
     VIEW_COUNT = G_N_ELEMENTS(views),
     GEOMETRY_COUNT = G_N_ELEMENTS(geometries),
     /* After so many draws, the operator or the profile is taken to rule out what was dealt. */
-    INSISTS_ON_OUTPUTS = 12,
+    INSISTS_ON_DETAILS = 12,
     INSISTS_ON_VIEW = 20,
     EVERY_INPUT = -1,
     OPENING = 2,
@@ -311,7 +311,7 @@ static bool place_inputs(Draft *draft, const Operation *operation, Deal deal, Ca
         bool copies =
             !leads && alike && role == ROLE_INDICES && (tied || deal.view.cut != CUT_BROADCAST);
         if (!copies && !draw_placement(draft, operation, input, view, &placement) &&
-            (leads || (opens && draft->attempt < INSISTS_ON_OUTPUTS && role != ROLE_IMAGE)))
+            (leads || (opens && draft->attempt < INSISTS_ON_DETAILS && role != ROLE_IMAGE)))
             return false;
         place(test, input, &placement);
     }
@@ -321,8 +321,11 @@ static bool place_inputs(Draft *draft, const Operation *operation, Deal deal, Ca
 bool strided_finish(Draft *draft, Case *test)
 {
     Deal deal = deal_of(draft);
-    if (draft->attempt < INSISTS_ON_OUTPUTS && draft->row->optional_outputs &&
+    if (draft->attempt < INSISTS_ON_DETAILS && draft->row->optional_outputs &&
         test->output_count != draft_cap(draft, LIMIT_OUTPUTS, deal.outputs))
+        return false;
+    if (draft->attempt < INSISTS_ON_DETAILS && draft->number == 0 &&
+        test->inputs[0]->shape.size[0] == 1)
         return false;
     if (draft->attempt >= INSISTS_ON_VIEW)
         deal.view = RANDOM_ENTRY(&draft->random, views);

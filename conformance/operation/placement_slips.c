@@ -35,6 +35,14 @@ static void copy_cell(Result *to, const Result *from, int64_t cell)
     }
 }
 
+static bool agree_at(const Result *a, const Result *b, int64_t cell)
+{
+    for (int output = 0; output < a->output_count; output++)
+        if (!tensor_cells_equal(a->outputs[output], cell, b->outputs[output], cell))
+            return false;
+    return true;
+}
+
 /* What a backend keeps in its gaps is not known. So a cell that depends on one may be anything,
  * provided that the slip foretells a wrong cell that does not. Otherwise it guesses that gaps hold
  * NaN or the highest integer, and a right answer does not tell against it. */
@@ -50,17 +58,15 @@ static bool misread_first(const Rewrite *rewrite, const Placement *as)
     if (high->status != RESULT_OK || low->status != RESULT_OK || usual->status != RESULT_OK)
         return false;
     g_autoptr(GArray) unknown = g_array_new(FALSE, FALSE, sizeof(int64_t));
-    bool foretells = false;
+    bool foretells = false, is_right = rewrite->answer;
     for (int64_t cell = 0; cell < low->outputs[0]->cells; cell++) {
-        if (tensor_cells_equal(high->outputs[0], cell, low->outputs[0], cell) &&
-            tensor_cells_equal(usual->outputs[0], cell, low->outputs[0], cell))
-            foretells |=
-                !tensor_cells_equal(low->outputs[0], cell, rewrite->result->outputs[0], cell);
+        if (agree_at(high, low, cell) && agree_at(usual, low, cell))
+            foretells |= !agree_at(low, rewrite->result, cell);
         else
             g_array_append_val(unknown, cell);
+        is_right = is_right && agree_at(rewrite->answer, rewrite->result, cell);
     }
-    if (!foretells && rewrite->answer &&
-        tensor_equal(rewrite->answer->outputs[0], rewrite->result->outputs[0]))
+    if (!foretells && is_right)
         return false;
     for (int64_t cell = 0; cell < usual->outputs[0]->cells; cell++)
         copy_cell(rewrite->result, usual, cell);

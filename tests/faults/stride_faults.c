@@ -74,10 +74,10 @@ static void pack_images(Operation *copy)
 /* As with a check for "dense in some order" in place of one for row-major. */
 static bool has_no_gaps(const Operation *operation)
 {
-    for (int input = 0; input < operation->input_count; input++)
-        if (placement_view(operation->inputs[input]).length > operation->inputs[input]->cells)
-            return false;
-    return true;
+    const Tensor *first = operation->inputs[0];
+    const Tensor *indices = operation->inputs[operation->input_count - 1];
+    return placement_view(first).length <= first->cells &&
+           placement_view(indices).length == indices->cells;
 }
 
 static bool is_misaligned(const Operation *operation)

@@ -89,7 +89,7 @@ def main() -> None:
         parser.exit(2, f"cannot export: {error}\n")
     if written == 0:
         parser.exit(2, "cannot export: no case is a valid onnx case with values\n")
-    reason = "open, invalid, shape-only, strided, of another dialect, or with a step its opset lacks"
+    reason = "open, invalid, shape-only, strided, of another dialect, or with too new a step"
     print(f"wrote {written} tests to {directory}; left out {left_out} ({reason})", file=sys.stderr)
 
 

@@ -6,6 +6,8 @@ enum {
     TRIES_FOR_LUCK = 120,
     SUSPECTS_FOR_LUCK = 2,
     MOST_PIECES_TRIED = 64,
+    SUSPECTS_FOR_STATE = 6,
+    MOST_TRIED_FOR_STATE = 24,
     MOST_THOROUGH_SEARCHES = 3,
     MOST_SEARCHES_IN_VAIN = 2, /* of pieces that look alike */
     MOST_SEARCHES = 12,
@@ -93,13 +95,28 @@ static bool wavers(Prober *prober, const Piece *piece)
 {
     const GPtrArray *suspects = piece->suspects;
     bool found = false;
+    int tries = (int)MIN(prober_questions(prober) / 16, TRIES_FOR_LUCK);
     for (guint i = 0; !found && i < MIN(suspects->len, SUSPECTS_FOR_LUCK); i++) {
         const Suspect *suspect = suspects->pdata[i * (suspects->len - 1)];
         g_autoptr(Case) test = suspect_case(prober, suspect);
-        found = test &&
-                script_wavers(prober, &(Script){test, .symptom = suspect->symptom}, TRIES_FOR_LUCK);
+        found = test && script_wavers(prober, &(Script){test, .symptom = suspect->symptom}, tries);
     }
     return found;
+}
+
+/* Makes such a suspect the piece's example, if there is one. */
+static bool has_state_beside_luck(Prober *prober, Piece *piece, int *allowance)
+{
+    GPtrArray *suspects = piece->suspects;
+    guint count = piece->follows_its_like ? MIN(suspects->len, SUSPECTS_FOR_STATE) : 0;
+    for (guint i = 0; i < count && (*allowance)-- > 0; i++) {
+        guint place = i * suspects->len / count;
+        if (search_for_its_like(prober, suspects->pdata[place])) {
+            g_ptr_array_insert(suspects, 0, g_ptr_array_steal_index(suspects, place));
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool share_an_operator(const UnsteadyFault *fault, const Suspect *suspect)
@@ -206,10 +223,12 @@ GPtrArray *unsteady_faults(Prober *prober, GArray *suspects)
     g_autoptr(GPtrArray) pieces = pieces_of(prober, suspects);
     GPtrArray *faults = g_ptr_array_new_with_free_func(fault_free);
     int searches = 0, thorough_ones = 0;
+    int for_state = prober_restarts_cheaply(prober) ? MOST_TRIED_FOR_STATE : SUSPECTS_FOR_STATE;
     for (guint i = 0; i < pieces->len; i++) {
         Piece *piece = pieces->pdata[i];
         const Piece *first = pieces->pdata[0];
-        piece->wavers = i > 0 && (i < MOST_PIECES_TRIED ? wavers(prober, piece) : first->wavers);
+        piece->wavers = (i < MOST_PIECES_TRIED ? wavers(prober, piece) : first->wavers) &&
+                        !has_state_beside_luck(prober, piece, &for_state);
         piece->fault = fault_of_like(pieces, i);
         if (!piece->fault) {
             int64_t kept = prober->kept_questions;
@@ -222,9 +241,8 @@ GPtrArray *unsteady_faults(Prober *prober, GArray *suspects)
             piece->searched = true;
             piece->came_back = showing.recurrence != RECURS_UNREPEATED;
             thorough_ones += thorough && !piece->came_back;
-            if (i == 0)
-                piece->wavers = showing.recurrence == RECURS_INTERMITTENT && !showing.rate.anew &&
-                                showing.earlier->len == 0;
+            piece->wavers |= showing.recurrence == RECURS_INTERMITTENT && !showing.rate.anew &&
+                             showing.earlier->len == 0;
             piece->fault = settle(faults, piece, showing);
         }
         g_ptr_array_extend(piece->fault->suspects, piece->suspects, NULL, NULL);

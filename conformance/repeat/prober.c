@@ -34,19 +34,19 @@ bool prober_may_ask(const Prober *prober)
     return has_time_for(prober, 0);
 }
 
-static gint64 time_to_restart(const Prober *prober)
+gint64 prober_restart_time(const Prober *prober)
 {
     return prober->restarts ? prober->restart_time / prober->restarts : prober->left.start_time;
 }
 
 bool prober_restarts_cheaply(const Prober *prober)
 {
-    return time_to_restart(prober) <= CHEAP_RESTART;
+    return prober_restart_time(prober) <= CHEAP_RESTART;
 }
 
 bool prober_must_restart(Prober *prober)
 {
-    if (!prober->left.restart || !has_time_for(prober, time_to_restart(prober)))
+    if (!prober->left.restart || !has_time_for(prober, prober_restart_time(prober)))
         return false;
     if (prober->fresh)
         return true;

@@ -25,6 +25,9 @@ void prober_allot(Prober *prober, int parts);
 int64_t prober_questions(const Prober *prober);
 bool prober_may_ask(const Prober *prober);
 
+/* What one takes, in microseconds. */
+gint64 prober_restart_time(const Prober *prober);
+
 /* Whether a restart takes so little time that it may be spent on a mere doubt. */
 bool prober_restarts_cheaply(const Prober *prober);
 

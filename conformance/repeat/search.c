@@ -269,7 +269,8 @@ static bool try_quickly(Search *search)
     int64_t questions = prober_questions(search->prober);
     Patience patience = {prober_restarts_cheaply(search->prober) ? first_look.processes : 1,
                          (int)CLAMP(questions / 12, 1, first_look.tries)};
-    return conclude(search, patience) || try_near(search);
+    return (search->showing.suspect->needs_its_like && try_near(search)) ||
+           conclude(search, patience) || try_near(search);
 }
 
 static bool try_thoroughly(Search *search, Search *earliest)
@@ -296,6 +297,26 @@ static const Suspect *earliest_of(const Prober *prober, const GPtrArray *suspect
         }
     }
     return earliest;
+}
+
+bool search_for_its_like(Prober *prober, Suspect *suspect)
+{
+    enum {
+        SURE = 6,
+        MOST_LIKE = 3
+    };
+    Search search = search_new(prober, suspect);
+    guint count = 0;
+    for (Past past = search.past; count < MOST_LIKE && past_follows_its_like(&past); past.length--)
+        count++;
+    g_autoptr(GArray) places = last_places(&search, NULL, count);
+    Script after = script_of(&search, places), alone = script_of(&search, NULL);
+    int shown = 0;
+    while (search.showing.test && shown < SURE && script_shows(prober, &after, once, NULL))
+        shown++;
+    Rate luck = shown == SURE ? script_rate(prober, &alone, first_look, NULL) : (Rate){0};
+    showing_clear(&search.showing);
+    return suspect->needs_its_like = 2 * luck.shown < luck.tries;
 }
 
 Showing search_for(Prober *prober, const GPtrArray *suspects, bool thorough)

@@ -25,6 +25,10 @@ void showing_clear(Showing *showing);
 
 Script showing_script(const Showing *showing);
 
+/* Where luck can fail any case, it hides state. Sets `needs_its_like` if the like cases just before
+ * make this one fail every time, and luck alone seldom does. */
+bool search_for_its_like(Prober *prober, Suspect *suspect);
+
 /* `suspects` seem to have one fault, and the best example comes first. Unless it is `thorough`, it
  * leaves out what takes long. */
 Showing search_for(Prober *prober, const GPtrArray *suspects, bool thorough);

@@ -6,12 +6,14 @@
 
 enum {
     SAMPLE = 8,
-    SAMPLE_OF_ALL = 128, /* the cohorts share at least so many */
+    SAMPLE_OF_ALL = 128,                /* the cohorts share at least so many */
+    SAMPLING_TIME = 5 * G_USEC_PER_SEC, /* beyond the first of each cohort */
     MOST_QUESTIONS = 30000,
     MOST_PASSES = 200,
 
     /* A fault may be decided once for each process, so a cohort is asked in several. */
-    PASSES_IF_CHEAP = 6,
+    PASSES = 6,
+    TIME_FOR_RESTARTS = 3 * G_USEC_PER_SEC, /* unless there is a doubt */
     PASSES_IN_DOUBT = 8,
 
     TRIES_OF_A_REMNANT = 400, /* shared by the last few, which may pass only rarely */
@@ -103,10 +105,10 @@ static bool may_ask(const Sifter *sifter)
 
 static int passes_due(const Sifter *sifter, const Cohort *cohort)
 {
-    bool cheap = prober_restarts_cheaply(sifter->prober);
     if (cohort->cleared > 0 || sifter->every)
-        return PASSES_IN_DOUBT * (sifter->every && cheap ? 2 : 1);
-    return cheap ? PASSES_IF_CHEAP : 1 + sifter->shaken;
+        return PASSES_IN_DOUBT * (sifter->every && prober_restarts_cheaply(sifter->prober) ? 2 : 1);
+    gint64 affordable = TIME_FOR_RESTARTS / MAX(prober_restart_time(sifter->prober), 1);
+    return (int)CLAMP(affordable, 1 + sifter->shaken, PASSES);
 }
 
 static bool is_open(const Sifter *sifter, const Cohort *cohort)
@@ -236,9 +238,13 @@ static bool run_pass(Sifter *sifter, guint number)
     forget_process(sifter);
     int64_t affordable = prober_questions(sifter->prober) / cohorts->len;
     guint sample = number == 0 ? MAX(SAMPLE, SAMPLE_OF_ALL / cohorts->len) : 1;
-    for (guint i = 0; i < cohorts->len; i++)
-        ask_cohort(sifter, cohorts->pdata[(i + number) % cohorts->len],
-                   (guint)CLAMP(affordable, 1, sample));
+    gint64 end = G_MAXINT64;
+    for (guint count = 1; count <= CLAMP(affordable, 1, sample) && g_get_monotonic_time() < end;
+         count++) {
+        for (guint i = 0; i < cohorts->len; i++)
+            ask_cohort(sifter, cohorts->pdata[(i + number) % cohorts->len], count);
+        end = MIN(end, g_get_monotonic_time() + SAMPLING_TIME);
+    }
     for (guint i = 0; i < cohorts->len; i++) {
         Cohort *cohort = cohorts->pdata[(i + number) % cohorts->len];
         ask_cohort(sifter, cohort, cohort->whole ? G_MAXUINT : 0);

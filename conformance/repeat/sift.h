@@ -23,6 +23,8 @@ typedef struct {
     int differed; /* failures among those whose answer was not the run's */
     bool unsteady;
     bool presumed; /* its like were sifted, and it is taken to be as they are */
+
+    bool needs_its_like; /* see search_for_its_like */
 } Suspect;
 
 /* The caller frees it. NULL if it was not kept. */

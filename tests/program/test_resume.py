@@ -33,7 +33,9 @@ def test_budgets_add_up_to_one_unbroken_run(poolproof, more):
     poolproof.sent()
     done = poolproof.judged("run", *SELECT, *more, *RESUME, *mock)
     assert (done.report, done.stdout, done.stderr) == (whole.report, whole.stdout, "")
-    assert not set(earlier) & set(poolproof.sent())
+    # After the new cases, failures are asked again, stored or not.
+    new = stored(poolproof)[len(earlier) :]
+    assert poolproof.sent()[: len(new)] == new
     assert len(stored(poolproof)) == sum(whole.counts.values())
 
 

@@ -131,7 +131,7 @@ def test_what_nothing_brings_back_still_counts(poolproof):
 
 def test_a_steady_fault_costs_few_starts_and_fewer_if_they_are_slow(poolproof):
     cases = [wide(poolproof, f"w{i}") for i in range(300)]
-    finding = only_finding(run(poolproof, cases, "off slow=0.3 starts=starts asked=asked", QUICK))
+    finding = only_finding(run(poolproof, cases, "off slow=1.5 starts=starts asked=asked", QUICK))
     assert (finding["recurrence"], finding["tries"], finding["shows"]) == ("always", 1, None)
     assert lines_in(poolproof, "starts") == 3 and lines_in(poolproof, "asked") < 300 + 300
 

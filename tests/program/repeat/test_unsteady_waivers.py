@@ -20,14 +20,14 @@ def states(done):
 
 def test_a_waived_race_stays_waived_and_hides_nothing_else(poolproof):
     cases = [*plain(poolproof, 150), *(wide(poolproof, f"w{i}") for i in range(3))]
-    cases += [poolproof.case(f"p{pad}", pads=[pad, 1 - pad]) for pad in (0, 1)]
+    cases += [poolproof.case(f"p{pad}", range(20), pads=[pad, 1 - pad]) for pad in (0, 1)]
     waive(poolproof, cases, "race=0.15")
     done = run(poolproof, cases, "race=0.15", *WAIVED, "-j2")
     assert (done.returncode, states(done)) == (0, ["applied"])
 
     finding = only_finding(run(poolproof, cases, "race=0.15 off", *WAIVED))
     assert (finding["count"], finding["recurrence"]) == (3, "always")
-    finding = only_finding(run(poolproof, cases, "cache=pads", *WAIVED))
+    finding = only_finding(run(poolproof, cases, "race=0.15 cache=pads", *WAIVED))
     assert finding["cause"] == "stateful:wrong-answer"
 
     lucky = run(poolproof, cases, "", *WAIVED)

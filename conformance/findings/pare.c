@@ -92,7 +92,8 @@ static bool attempt(Parer *parer, GPtrArray *taken, Retry *shown)
     Script script = {cases->pdata[earlier->len], parer->start->suspect->symptom, .cases = earlier};
     if (g_get_monotonic_time() > parer->deadline ||
         !script_shows(parer->prober, &script, parer->patience, shown) ||
-        shown->verdict.symptom != parer->start->shown.verdict.symptom ||
+        (!is_wrong_answer(shown->verdict.symptom) &&
+         shown->verdict.symptom != parer->start->shown.verdict.symptom) ||
         (parer->stale && !is_stale(parer, cases, &shown->answer)) ||
         !passes_alone(parer, script.test))
         return false;

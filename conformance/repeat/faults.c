@@ -7,7 +7,7 @@ enum {
     SUSPECTS_FOR_LUCK = 2,
     MOST_PIECES_TRIED = 64,
     SUSPECTS_FOR_STATE = 6,
-    MOST_TRIED_FOR_STATE = 24,
+    RESTARTS_FOR_STATE = 32, /* half as many if they are slow */
     MOST_THOROUGH_SEARCHES = 3,
     MOST_SEARCHES_IN_VAIN = 2, /* of pieces that look alike */
     MOST_SEARCHES = 12,
@@ -105,13 +105,16 @@ static bool wavers(Prober *prober, const Piece *piece)
 }
 
 /* Makes such a suspect the piece's example, if there is one. */
-static bool has_state_beside_luck(Prober *prober, Piece *piece, int *allowance)
+static bool has_state_beside_luck(Prober *prober, Piece *piece, int *restarts)
 {
     GPtrArray *suspects = piece->suspects;
     guint count = piece->follows_its_like ? MIN(suspects->len, SUSPECTS_FOR_STATE) : 0;
-    for (guint i = 0; i < count && (*allowance)-- > 0; i++) {
+    for (guint i = 0; i<count && * restarts> 0; i++) {
         guint place = i * suspects->len / count;
-        if (search_for_its_like(prober, suspects->pdata[place])) {
+        int before = prober->restarts;
+        bool found = search_for_its_like(prober, suspects->pdata[place]);
+        *restarts -= prober->restarts - before;
+        if (found) {
             g_ptr_array_insert(suspects, 0, g_ptr_array_steal_index(suspects, place));
             return true;
         }
@@ -223,7 +226,7 @@ GPtrArray *unsteady_faults(Prober *prober, GArray *suspects)
     g_autoptr(GPtrArray) pieces = pieces_of(prober, suspects);
     GPtrArray *faults = g_ptr_array_new_with_free_func(fault_free);
     int searches = 0, thorough_ones = 0;
-    int for_state = prober_restarts_cheaply(prober) ? MOST_TRIED_FOR_STATE : SUSPECTS_FOR_STATE;
+    int for_state = RESTARTS_FOR_STATE / (prober_restarts_cheaply(prober) ? 1 : 2);
     for (guint i = 0; i < pieces->len; i++) {
         Piece *piece = pieces->pdata[i];
         const Piece *first = pieces->pdata[0];

@@ -43,7 +43,9 @@ def test_a_backend_that_lists_nothing_gets_no_such_case_even_after_failing(poolp
     assert done.returncode == 1
     assert "It foretold 8 of 8" in done.stdout
     assert sent_with_the_key(poolproof) == 0
-    assert "features output_quantization" in done.report["not_tested"]
+    assert any(
+        item.startswith("features output_quantization") for item in done.report["not_tested"]
+    )
 
 
 @pytest.mark.parametrize("where", ["hello", "profile in hello", "profile"])

@@ -55,7 +55,7 @@ def test_either_the_hello_or_the_profile_lists_it(poolproof, where):
     done = poolproof.judged("run", *AVERAGES, *profile, *poolproof.mock(hello(keys), "record"))
     assert done.returncode == 0
     assert sent_with_the_key(poolproof) > 10
-    assert "features output_quantization" not in done.report["not_tested"]
+    assert not any("output_quantization" in item for item in done.report["not_tested"])
 
 
 @pytest.mark.parametrize(

@@ -206,6 +206,7 @@ static pp_shape image_over(int64_t batch, int64_t channels, pp_shape plane)
     ensures \result == pp_partial_channels(rows, taps); */
 static int64_t channels_of(int64_t rows, int64_t taps)
 {
+    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): the contract excludes it, and is proved. */
     return rows == PP_SIZE_UNKNOWN ? rows : rows / taps;
 }
 
@@ -215,6 +216,7 @@ static int64_t channels_of(int64_t rows, int64_t taps)
 static pp_status check_entries(pp_shape input, int64_t taps, int64_t blocks)
 {
     int64_t rows = input.size[1], given = input.size[2];
+    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): the contract excludes it, and is proved. */
     if (rows != PP_SIZE_UNKNOWN && rows % taps != 0)
         return ppi_refuse(PP_RULE_COLUMN_ROWS, 1, rows, taps);
     if (given != PP_SIZE_UNKNOWN && blocks != PP_SIZE_UNKNOWN && given != blocks)

@@ -9,7 +9,7 @@
 #define HALVED(shape) ONNX(22, "MaxPool", "'kernel_shape':[2,2],'strides':[2,2]", X(shape))
 #define ALIGNED(boxes, images)                                                                     \
     ONNX(22, "RoiAlign", "'output_height':2", X("null,3,null,8") "," X(boxes) INDICES(images))
-#define UNPOOLED(x, more) ONNX(22, "MaxUnpool", "'kernel_shape':[2],'strides':[2]", X(x) more)
+#define UNPOOLED(x, ...) ONNX(22, "MaxUnpool", "'kernel_shape':[2],'strides':[2]", X(x) __VA_ARGS__)
 #define TESSERACT(op, inputs) CASE("tesseract", op, "'x_scale':2,'y_scale':3", inputs)
 
 static const struct {

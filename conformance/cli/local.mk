@@ -10,7 +10,7 @@ poolproof_SOURCES = conformance/cli/compare.c conformance/cli/eval.c conformance
 	conformance/cli/progress.c conformance/cli/report_files.c conformance/cli/run.c \
 	conformance/cli/select.c conformance/cli/session.c conformance/cli/source.c \
 	conformance/cli/verify.c
-poolproof_SOURCES += conformance/cli/budget.c conformance/cli/tries.c conformance/cli/reproducer_files.c \
+poolproof_SOURCES += conformance/cli/budget.c conformance/cli/reproducer_files.c \
 	conformance/cli/huge.c conformance/cli/results.c
 
 # The time and memory of whole runs; needs GNU time. ONNX Runtime has findings, so it exits 1.

@@ -4,8 +4,8 @@
 #include "base/text.h"
 #include "cli/huge.h"
 #include "cli/results.h"
-#include "cli/tries.h"
 #include "dialects/registry.h"
+#include "repeat/tries.h"
 
 /* A backend that has answered nothing but hello is given up after this many mishaps. Time-outs are
  * slow, so each counts as several. */

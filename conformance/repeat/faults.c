@@ -97,7 +97,7 @@ static bool wavers(Prober *prober, const Piece *piece)
     bool found = false;
     int tries = (int)MIN(prober_questions(prober) / 16, TRIES_FOR_LUCK);
     for (guint i = 0; !found && i < MIN(suspects->len, SUSPECTS_FOR_LUCK); i++) {
-        const Suspect *suspect = suspects->pdata[i * (suspects->len - 1)];
+        const Suspect *suspect = suspects->pdata[i == 0 ? 0 : suspects->len - 1];
         g_autoptr(Case) test = suspect_case(prober, suspect);
         found = test && script_wavers(prober, &(Script){test, .symptom = suspect->symptom}, tries);
     }

@@ -276,7 +276,7 @@ static bool try_quickly(Search *search)
 static bool try_thoroughly(Search *search, Search *earliest)
 {
     int tries = MAX(LONG_LUCK, 2 * search->prober->left.tries);
-    bool tight = prober_questions(search->prober) < 2 * tries;
+    bool tight = prober_questions(search->prober) < 2 * (int64_t)tries;
     return search->showing.test && earliest->showing.test &&
            ((!tight && conclude(search, (Patience){1, tries})) || try_far(earliest) ||
             conclude(search, by_process) || try_with_luck(search) ||

@@ -1,4 +1,4 @@
-#include "cli/tries.h"
+#include "repeat/tries.h"
 
 #include "base/error.h"
 

@@ -1,6 +1,6 @@
 /* --repeat and --anew: cases are asked again until the last of them fails. */
-#ifndef CLI_TRIES_H
-#define CLI_TRIES_H
+#ifndef REPEAT_TRIES_H
+#define REPEAT_TRIES_H
 
 #include "judge/judge.h"
 

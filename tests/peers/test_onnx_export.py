@@ -46,6 +46,18 @@ def test_generated_folders_are_valid_models_that_onnx_runtime_passes(program, tm
     assert compared >= 10
 
 
+def test_a_model_holds_its_steps_if_its_opset_has_them(python, tmp_path):
+    pad = {"op": "Pad", "attributes": {"pads": [1, 0], "value": 7}}
+    padded = {"before": [pad], "expected": {"outputs": [tensor([1, 1, 3], [7, 5, 5])]}}
+    lines = [line(f"at{opset}", opset=opset, **padded) for opset in (1, 10, 11)]
+    assert "left out 1" in python(*EXPORT, tmp_path, lines=lines).stderr
+    for opset in (10, 11):
+        model = onnx.load(tmp_path / f"test_at{opset}/model.onnx")
+        onnx.checker.check_model(model, full_check=True)
+        session = onnxruntime.InferenceSession(model.SerializeToString())
+        assert session.run(None, {"x0": np.float32([[[1, 5, 2]]])})[0].tolist() == [[[7, 5, 5]]]
+
+
 def test_writes_only_valid_onnx_cases_and_keeps_ids_inside_the_folder(python, tmp_path):
     lines = [line("../a.1"), line("open", **{"class": "open"}), line("other", dialect="caffe")]
     lines.append(line("bare", inputs=[tensor([1, 1, 3])]))

@@ -1,6 +1,8 @@
 """Converts between a case of the `onnx` or `onnxruntime` dialect and an ONNX model."""
 
+import json
 import math
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -35,8 +37,10 @@ def describe(name: str, tensor: Tensor) -> onnx.ValueInfoProto:
     return helper.make_tensor_value_info(name, element_type(tensor.dtype), sizes)
 
 
-def attribute(op: str, opset: int, name: str, value: Any) -> onnx.AttributeProto:
+@lru_cache(maxsize=4096)  # it would take a seventh of a small case's time
+def attribute(op: str, opset: int, name: str, text: str) -> onnx.AttributeProto:
     """JSON does not tell 1 from 1.0, nor an empty list's type; the schema does."""
+    value = json.loads(text)
     try:
         declared = onnx.defs.get_schema(op, opset).attributes.get(name)
     except onnx.defs.SchemaError:
@@ -93,7 +97,9 @@ class Graph:
 
     def add(self, op: str, inputs: list[str], outputs: list[str], given: Json) -> onnx.NodeProto:
         node: onnx.NodeProto = self.proto.node.add(op_type=op, input=inputs, output=outputs)
-        node.attribute.extend(attribute(op, self.opset, *item) for item in given.items())
+        node.attribute.extend(
+            attribute(op, self.opset, name, json.dumps(v)) for name, v in given.items()
+        )
         return node
 
     def constant(self, name: str, value: Any, dtype: str) -> str:

@@ -359,7 +359,7 @@ static Answer worst_of(const Trial *trial, const Answer *answers)
 
 static Answer call_kernel(const Trial *trial)
 {
-    Answer answers[TURN_COUNT] = {0}, answer = {0};
+    g_autofree Answer *answers = g_new0(Answer, TURN_COUNT);
     int turn = 0;
     for (; turn < TURN_COUNT; turn++) {
         if (turn == TURN_ASKEW && !trial->plugin->alignment)
@@ -368,7 +368,7 @@ static Answer call_kernel(const Trial *trial)
         if (!is_done(&answers[turn]))
             break;
     }
-    answer = turn < TURN_COUNT ? answer_copy(&answers[turn]) : worst_of(trial, answers);
+    Answer answer = turn < TURN_COUNT ? answer_copy(&answers[turn]) : worst_of(trial, answers);
     for (turn = 0; turn < TURN_COUNT; turn++)
         answer_clear(&answers[turn]);
     return answer;

@@ -107,10 +107,11 @@ void placement_reconcile(Tensor *tensor)
 {
     if (placement_nests(tensor))
         return;
-    g_autofree void *memory =
+    void *memory =
         g_malloc_n(placement_view(tensor).length, dtype_info(tensor->dtype)->size);
     placement_scatter(tensor, memory);
     placement_gather(tensor, memory);
+    g_free(memory);
 }
 
 Tensor *placement_buffer(const Tensor *tensor, double poison)

@@ -72,7 +72,8 @@ static int input_choices(const Operator *row)
 static int64_t round_of(const Operator *row)
 {
     int64_t inputs = input_choices(row);
-    return VIEW_COUNT * (inputs > 1 ? inputs : GEOMETRY_COUNT * (1 + row->optional_outputs));
+    return VIEW_COUNT *
+           (inputs > 1 ? inputs : GEOMETRY_COUNT * (INT64_C(1) + row->optional_outputs));
 }
 
 int64_t strided_length(const Operator *row, int level, bool leads, int64_t share)

@@ -20,7 +20,8 @@ typedef struct {
 
 static int has(const char *fault)
 {
-    return getenv("FAULT") && strcmp(getenv("FAULT"), fault) == 0;
+    const char *named = getenv("FAULT");
+    return named && strcmp(named, fault) == 0;
 }
 
 static int one_in(unsigned count)
@@ -83,7 +84,7 @@ static void pool(const Plan *plan, const float *x, const int64_t *in, const pp_p
         int64_t n = plane / size[1], c = plane % size[1];
         ((float *)call->output.data)[n * out[0] + c * out[1] + oy * out[2] + ox * out[3]] =
             is_wanted[ox] == 1 ? maximum_at(plan, x + n * in[0] + c * in[1], in, oy, ox)
-                               : is_wanted[ox];
+                               : (float)is_wanted[ox];
     }
 }
 
@@ -107,7 +108,7 @@ static int32_t run(const pp_plugin_call *call)
     static int calls, is_unlucky;
     if (!is_supported(call))
         return PP_PLUGIN_UNSUPPORTED;
-    if (getenv("ALIGNMENT") && (uintptr_t)call->input.data % (size_t)atoi(getenv("ALIGNMENT")))
+    if (getenv("DEMANDS_ALIGNMENT") && (uintptr_t)call->input.data % 16)
         return PP_PLUGIN_REJECTED;
 
     Plan plan = plan_for(call, &last);

@@ -137,9 +137,11 @@ def test_the_suite_names_ignored_strides_with_a_small_view(poolproof):
 @anywhere
 def test_alignment_overrules_an_offset(poolproof, judged):
     view = case("a", (1, 1, 2, 8), placement={"offset": 1})
-    assert judged(poolproof, selecting(poolproof, view), ALIGNMENT="16").counts == {"fail": 1}
+    assert judged(poolproof, selecting(poolproof, view), DEMANDS_ALIGNMENT="1").counts == {
+        "fail": 1
+    }
     aligned = selecting(poolproof, view, alignment=16)
-    assert judged(poolproof, aligned, ALIGNMENT="16").counts == {"pass": 1}
+    assert judged(poolproof, aligned, DEMANDS_ALIGNMENT="1").counts == {"pass": 1}
 
 
 SEQUENCES = {

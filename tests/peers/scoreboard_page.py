@@ -26,9 +26,10 @@ def table(header, rows):
 
 
 def tensor_text(tensor):
-    text = f"{tensor['dtype']}[{','.join(map(str, tensor['shape']))}]"
+    text = f"{tensor['dtype']}[{','.join(map(json.dumps, tensor['shape']))}]"
     if "scale" in tensor:
         text += f" scale={tensor['scale']} zero_point={tensor['zero_point']}"
+    text += "".join(f" {key}={tensor[key]}" for key in ("strides", "offset") if key in tensor)
     values = tensor.get("data", [])
     shown = [f"{v:.9g}" if isinstance(v, float) else str(v) for v in values[:SHOWN_VALUES]]
     return " ".join([text, *shown, *["..."] * (len(values) > SHOWN_VALUES)])
@@ -47,13 +48,18 @@ def result_text(result):
     return f"{result['status']}: {error}"
 
 
+def node_text(node):
+    op = f"{node['op']}-{node['opset']}" if "opset" in node else node["op"]
+    attributes = node.get("attributes", {}).items()
+    return " ".join([op, *(f"{k}={json.dumps(v, separators=(',', ':'))}" for k, v in attributes)])
+
+
 def case_lines(finding):
     case = finding["case"]
-    op = f"{case['op']}-{case['opset']}" if "opset" in case else case["op"]
-    attributes = case.get("attributes", {}).items()
-    words = [f"{name}={json.dumps(value, separators=(',', ':'))}" for name, value in attributes]
     lines = {
-        "case": " ".join([case["dialect"], op, *words]),
+        "case": f"{case['dialect']} {node_text(case)}",
+        "before": "; ".join(map(node_text, case.get("before", []))),
+        "instance": "loaded to take any size" * ("instance" in case),
         "inputs": "; ".join(map(tensor_text, case["inputs"])),
         "expected": result_text(finding["expected"]),
         "actual": result_text(finding["actual"]),
@@ -62,7 +68,7 @@ def case_lines(finding):
         lines["first"] = "output {output}, element {cell}: {actual}, not {expected}".format(
             **element
         )
-    return [f"    {name:9}{text}" for name, text in lines.items()]
+    return [f"    {name:9}{text}" for name, text in lines.items() if text]
 
 
 def faults_met(survey, kind=None):

@@ -243,6 +243,12 @@ class Case:
     def channels_last(self) -> bool:
         return self.dialect in ("tflite", "tosa") or bool(self.attributes.get("channels_last"))
 
+    def requantises(self, step: str) -> bool:
+        """Whether a step on a quantised tensor has a scale of its own, which is its input's."""
+        if self.dialect in ("onnx", "onnxruntime"):  # no average there takes bare integers
+            return bool(self.output_quantization) or "Average" in step
+        return step == "MEAN"
+
     @property
     def nodes(self) -> list["Case"]:
         """Each step as a case of its own, and then the operator.
@@ -253,10 +259,8 @@ class Case:
             return [self]
         x, steps = self.inputs[0], []
         for op, given in self.before:
-            # ONNX averages integers only between a DequantizeLinear and a QuantizeLinear.
-            is_scaled = self.output_quantization or (self.dialect == "onnx" and "Average" in op)
             layout = {"channels_last": True} if op == "Pad" and self.channels_last else {}
-            scale = x.quantization if is_scaled else None
+            scale = x.quantization if self.requantises(op) else None
             steps.append(Case(self.id, self.dialect, op, self.opset, given | layout, [x], 1, scale))
         return [*steps, replace(self, before=())]
 

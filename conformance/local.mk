@@ -24,6 +24,7 @@ include conformance/waivers/local.mk
 include conformance/report/local.mk
 include conformance/reproduce/local.mk
 include conformance/export/local.mk
+include conformance/source/local.mk
 include conformance/cli/local.mk
 include conformance/adapters/local.mk
 endif

@@ -5,10 +5,10 @@
 #include "base/text.h"
 #include "case/case_text.h"
 #include "cli/commands.h"
-#include "cli/source.h"
 #include "dialects/registry.h"
 #include "operation/graph.h"
 #include "report/report.h"
+#include "source/source.h"
 
 /* How much is shown without --verbose. */
 enum {

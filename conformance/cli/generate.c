@@ -11,9 +11,9 @@
 #include "cli/budget.h"
 #include "cli/commands.h"
 #include "cli/output.h"
-#include "cli/source.h"
 #include "dialects/registry.h"
 #include "export/export.h"
+#include "source/source.h"
 
 enum {
     DEFAULT_BUDGET = 256 << 10

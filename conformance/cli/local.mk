@@ -4,14 +4,12 @@ poolproof_CPPFLAGS = $(PROGRAM_INCLUDES)
 # The program uses internals that the shared library does not export.
 poolproof_LDFLAGS = -static
 poolproof_LDADD = libconformance.la
-poolproof_SOURCES = conformance/cli/compare.c conformance/cli/eval.c conformance/cli/explain.c \
-	conformance/cli/generate.c conformance/cli/host.c conformance/cli/launch.c \
-	conformance/cli/main.c conformance/cli/model.c conformance/cli/output.c \
-	conformance/cli/progress.c conformance/cli/report_files.c conformance/cli/run.c \
-	conformance/cli/select.c conformance/cli/session.c conformance/cli/source.c \
-	conformance/cli/verify.c
-poolproof_SOURCES += conformance/cli/budget.c conformance/cli/reproducer_files.c \
-	conformance/cli/huge.c conformance/cli/results.c
+poolproof_SOURCES = conformance/cli/budget.c conformance/cli/compare.c \
+	conformance/cli/eval.c conformance/cli/explain.c conformance/cli/generate.c \
+	conformance/cli/host.c conformance/cli/huge.c conformance/cli/launch.c \
+	conformance/cli/main.c conformance/cli/output.c conformance/cli/progress.c \
+	conformance/cli/report_files.c conformance/cli/reproducer_files.c conformance/cli/results.c \
+	conformance/cli/run.c conformance/cli/session.c conformance/cli/verify.c
 
 # The time and memory of whole runs; needs GNU time. ONNX Runtime has findings, so it exits 1.
 TIMED_RUN = POOLPROOF_PYTHON='$(PYTHON)' \

@@ -7,8 +7,8 @@
 #include "cli/commands.h"
 #include "cli/progress.h"
 #include "cli/report_files.h"
-#include "cli/source.h"
 #include "reproduce/reproduce.h"
+#include "source/source.h"
 
 typedef struct {
     const SelectOptions *select;

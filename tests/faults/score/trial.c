@@ -1,4 +1,4 @@
-#include "tests/faults/trial.h"
+#include "tests/faults/score/trial.h"
 
 #include <math.h>
 

@@ -3,8 +3,8 @@
 
 #include "base/text.h"
 #include "tests/faults/catalogue.h"
-#include "tests/faults/diagnosis.h"
-#include "tests/faults/seeds.h"
+#include "tests/faults/score/diagnosis.h"
+#include "tests/faults/score/seeds.h"
 
 int try_reported_faults(uint64_t seed, bool verbose)
 {

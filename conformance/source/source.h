@@ -1,9 +1,9 @@
 /* The stream of cases that the SELECT options choose. */
-#ifndef CLI_SOURCE_H
-#define CLI_SOURCE_H
+#ifndef SOURCE_SOURCE_H
+#define SOURCE_SOURCE_H
 
-#include "cli/select.h"
 #include "report/roster.h"
+#include "source/select.h"
 #include "suite/promises.h"
 
 typedef struct Source Source;

@@ -1,4 +1,4 @@
-#include "tests/faults/sitting.h"
+#include "tests/faults/score/sitting.h"
 
 #include <glib/gstdio.h>
 #include <unistd.h>

@@ -1,8 +1,8 @@
 /* No catch by luck: a fault counts only if the suite catches it at several seeds. */
-#ifndef TESTS_FAULTS_SEEDS_H
-#define TESTS_FAULTS_SEEDS_H
+#ifndef TESTS_FAULTS_SCORE_SEEDS_H
+#define TESTS_FAULTS_SCORE_SEEDS_H
 
-#include "tests/faults/trial.h"
+#include "tests/faults/score/trial.h"
 
 #define SEEDS 3
 

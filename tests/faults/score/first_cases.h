@@ -1,6 +1,6 @@
 /* How many faults the first cases of a budgeted run catch. */
-#ifndef TESTS_FAULTS_FIRST_CASES_H
-#define TESTS_FAULTS_FIRST_CASES_H
+#ifndef TESTS_FAULTS_SCORE_FIRST_CASES_H
+#define TESTS_FAULTS_SCORE_FIRST_CASES_H
 
 #include <stdbool.h>
 #include <stdint.h>

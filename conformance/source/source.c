@@ -1,4 +1,4 @@
-#include "cli/source.h"
+#include "source/source.h"
 
 #include <string.h>
 
@@ -8,9 +8,9 @@
 #include "base/json_lines.h"
 #include "base/text.h"
 #include "case/case_json.h"
-#include "cli/model.h"
 #include "dialects/registry.h"
 #include "generate/random.h"
+#include "source/model.h"
 
 /* Of a file's sequence, so many cases are read at once and go to one backend. */
 enum {

@@ -4,8 +4,8 @@
 #include "base/text.h"
 #include "dialects/registry.h"
 #include "generate/random.h"
-#include "tests/faults/diagnosis.h"
-#include "tests/faults/seeds.h"
+#include "tests/faults/score/diagnosis.h"
+#include "tests/faults/score/seeds.h"
 #include "tests/faults/state/stateful.h"
 
 static Verdict verdict_on(const Case *test, const Operation *operation, const Answer *answer)

@@ -1,6 +1,6 @@
 /* A whole run against a backend in this process, from the first case to the verdict. */
-#ifndef TESTS_FAULTS_SITTING_H
-#define TESTS_FAULTS_SITTING_H
+#ifndef TESTS_FAULTS_SCORE_SITTING_H
+#define TESTS_FAULTS_SCORE_SITTING_H
 
 #include "report/report.h"
 #include "tests/faults/specimen.h"

@@ -1,10 +1,10 @@
 /* What is counted is each pair of a fault and an operator on whose cases `standard` catches it. */
-#include "tests/faults/first_cases.h"
+#include "tests/faults/score/first_cases.h"
 
 #include <stdio.h>
 
 #include "dialects/registry.h"
-#include "tests/faults/seeds.h"
+#include "tests/faults/score/seeds.h"
 
 enum {
     FIRST_CASES = 300,

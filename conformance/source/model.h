@@ -1,9 +1,9 @@
 /* The layers of a user's ONNX or TFLite model. */
-#ifndef CLI_MODEL_H
-#define CLI_MODEL_H
+#ifndef SOURCE_MODEL_H
+#define SOURCE_MODEL_H
 
-#include "cli/select.h"
 #include "report/roster.h"
+#include "source/select.h"
 
 typedef struct {
     ModelNode *node;

@@ -1,8 +1,8 @@
 /* Scores the findings that come of planted faults: one for each, and never a wrong cause. */
-#ifndef TESTS_FAULTS_DIAGNOSIS_H
-#define TESTS_FAULTS_DIAGNOSIS_H
+#ifndef TESTS_FAULTS_SCORE_DIAGNOSIS_H
+#define TESTS_FAULTS_SCORE_DIAGNOSIS_H
 
-#include "tests/faults/trial.h"
+#include "tests/faults/score/trial.h"
 
 typedef struct {
     int trials;

@@ -1,4 +1,4 @@
-#include "tests/faults/seeds.h"
+#include "tests/faults/score/seeds.h"
 
 #include "dialects/registry.h"
 #include "generate/random.h"

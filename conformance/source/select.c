@@ -1,4 +1,4 @@
-#include "cli/select.h"
+#include "source/select.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -7,12 +7,12 @@
 #include "base/text.h"
 #include "case/case_json.h"
 #include "tests/faults/accelerators.h"
-#include "tests/faults/diagnosis.h"
-#include "tests/faults/first_cases.h"
-#include "tests/faults/seeds.h"
-#include "tests/faults/sitting.h"
+#include "tests/faults/score/diagnosis.h"
+#include "tests/faults/score/first_cases.h"
+#include "tests/faults/score/seeds.h"
+#include "tests/faults/score/sitting.h"
+#include "tests/faults/score/trial.h"
 #include "tests/faults/state/stateful.h"
-#include "tests/faults/trial.h"
 
 #define SMOKE_TARGET_PERCENT 90
 

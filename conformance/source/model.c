@@ -1,4 +1,4 @@
-#include "cli/model.h"
+#include "source/model.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -6,7 +6,7 @@
 #include "base/json_lines.h"
 #include "dialects/registry.h"
 #include "judge/survey.h"
-#include "tests/faults/sitting.h"
+#include "tests/faults/score/sitting.h"
 
 /* What a cheat sees of one case. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "tests/faults/diagnosis.h"
+#include "tests/faults/score/diagnosis.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 
 #include "dialects/registry.h"
 #include "suite/recipe.h"
-#include "tests/faults/sitting.h"
+#include "tests/faults/score/sitting.h"
 
 enum {
     SAMPLE = 80

@@ -1,6 +1,6 @@
 /* A specimen's run through the suite. */
-#ifndef TESTS_FAULTS_TRIAL_H
-#define TESTS_FAULTS_TRIAL_H
+#ifndef TESTS_FAULTS_SCORE_TRIAL_H
+#define TESTS_FAULTS_SCORE_TRIAL_H
 
 #include "findings/findings.h"
 #include "suite/suite.h"

@@ -6,8 +6,8 @@
 #include "base/text.h"
 #include "dialects/registry.h"
 #include "tests/faults/accelerators.h"
-#include "tests/faults/diagnosis.h"
-#include "tests/faults/seeds.h"
+#include "tests/faults/score/diagnosis.h"
+#include "tests/faults/score/seeds.h"
 
 enum {
     ENOUGH_TO_DIAGNOSE = 150

@@ -1,6 +1,6 @@
 /* The SELECT options, and what they select. */
-#ifndef CLI_SELECT_H
-#define CLI_SELECT_H
+#ifndef SOURCE_SELECT_H
+#define SOURCE_SELECT_H
 
 #include "suite/suite.h"
 

@@ -296,6 +296,17 @@ OPENVINO_ONNX = (
         rare=True,
     ),
     Fault(
+        "A 16-bit output of scale 1 and zero point 0 is truncated",
+        "QuantizeLinear rounds to the nearest integer. OpenVINO makes 1 of an average of 1.75.",
+        lambda t: (
+            t.dtype("int16", "uint16")
+            and t.case.get("output_quantization") == {"scale": 1, "zero_point": 0}
+            and t.computed
+            and t.within_one_step
+        ),
+        rare=True,
+    ),
+    Fault(
         "Does not round to 16 bits between two poolings",
         "QuantizeLinear rounds the first average. OpenVINO's result is that of the unrounded one.",
         lambda t: t.dtype("int16", "uint16") and t.follows("AveragePool") and t.answered,

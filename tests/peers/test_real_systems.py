@@ -22,6 +22,7 @@ def test_fails_only_where_a_fault_is_on_record(peer, tmp_path):
     survey = survey_of(peer, tmp_path)
     unexplained = [line for finding in survey.findings(None) for line in case_lines(finding)]
     assert survey.failures(None) == 0, "\n".join(unexplained)
+    assert [t.result for t in survey.trials[None] if t.result.get("adapter_fault")] == []
     assert survey.report["counts"]["pass"] >= peer.least_passes
     assert [f.title for f in peer.faults if not f.rare and not survey.failures(f)] == []
     check_reproducers(peer, survey.report["findings"], tmp_path / "reproducers")

@@ -1,7 +1,7 @@
 """PyTorch and torchvision. Shape-only cases run on the meta device, or on fake tensors."""
 
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from operator import attrgetter
@@ -274,11 +274,12 @@ class PyTorch(ModelBackend[Kernel]):
     def call_nodes(self, kernel: Kernel, case: Case, tensors: list[torch.Tensor]) -> list[Tensor]:
         for node in case.nodes:
             operands = tensors[: len(node.inputs)]
-            calls = [each.bound() for each in calls_for(node, operands)]
+            calls: Iterable[Callable[[], Any]] = map(Call.bound, calls_for(node, operands))
             if kernel.module and node.inputs is case.inputs:
                 calls = [partial(kernel.module, *operands)]
-            with runtime_call(*NO_KERNEL):
-                *_, result = [each() for each in calls]
+            for bound in calls:  # a later one can be made only if the first accepts its arguments
+                with runtime_call(*NO_KERNEL):
+                    result = bound()
             tensors = [result, *tensors[1:]]
         return [tensor_of(y, case) for y in (result if isinstance(result, tuple) else [result])]
 

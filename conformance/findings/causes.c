@@ -5,6 +5,7 @@
 #include "base/containers.h"
 #include "dialects/registry.h"
 #include "findings/group.h"
+#include "operation/slips.h"
 
 enum {
     /* A wrong guess fits a few cases by accident, the more easily the more was chosen to suit. */
@@ -208,6 +209,16 @@ static bool is_too_easy(const Group *fitted)
     return slip && slip->number_from_answer;
 }
 
+/* An output that is zero throughout shows no tile or count at which the work stops. */
+static bool is_all_blank(const Group *fitted)
+{
+    const char *blank = g_intern_static_string(CAUSE_OUTPUT_ZERO);
+    bool all = strchr(fitted->cause, ':');
+    for (guint i = 0; all && i < fitted->failures->len; i++)
+        all = g_ptr_array_find(((const Failure *)fitted->failures->pdata[i])->fitting, blank, NULL);
+    return all;
+}
+
 /* NULL if the evidence is against the cause. */
 static Group *weigh(const Findings *findings, const char *cause)
 {
@@ -224,7 +235,7 @@ static Group *weigh(const Findings *findings, const char *cause)
         const Failure *failure = findings->failures->pdata[i];
         misses += is_missed(failure, cause) && group_has_subject(fitted, failure->subject);
     }
-    if (is_too_easy(fitted) || is_overstated(fitted) ||
+    if (is_too_easy(fitted) || is_overstated(fitted) || is_all_blank(fitted) ||
         misses > MOST_MISSES_FOR_A_FIT * fitted->failures->len ||
         overruled > fitted->failures->len / FITS_FOR_A_CONTRADICTION)
         return NULL;

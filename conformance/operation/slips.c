@@ -166,7 +166,7 @@ const Slip general_slips[] = {
     {"sizes-wrap", "keeps only the low # bits of an output's sizes", .rewrite = wrap_sizes,
      NUMBERS(32, 31, 16)},
     {"unit-axes-squeezed", "drops every output axis of size 1", .rewrite = squeeze},
-    {"output-zero", "gives zeros for the whole output", .rewrite = give_zeros},
+    {CAUSE_OUTPUT_ZERO, "gives zeros for the whole output", .rewrite = give_zeros},
     {"stops-after", "computes only the first # cells of the output, and leaves the rest zero",
      .rewrite = stop_early, NUMBERS(256, 1024, 65535, 65536)},
     {0},

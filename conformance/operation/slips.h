@@ -15,6 +15,8 @@ extern const Slip unknown_slips[];
 /* Those of a family whose outputs have a batch, channels and spatial axes. */
 extern const Slip image_slips[];
 
+#define CAUSE_OUTPUT_ZERO "output-zero"
+
 #define NUMBERS(...) .numbers = ((const int[]){__VA_ARGS__, 0})
 #define TILES NUMBERS(2, 4, 8, 16, 32, 64, 128, 256)
 

@@ -39,8 +39,8 @@ static int64_t cells_of(const Case *test)
 static const struct {
     int64_t fewest, most, cell_budget;
 } levels[] = {
-    [LEVEL_SMOKE] = {1800, 3000, 7000000},
-    [LEVEL_STANDARD] = {100000, 200000, 80000000},
+    [LEVEL_SMOKE] = {1800, 4000, 10000000},
+    [LEVEL_STANDARD] = {100000, 200000, 160000000},
     [LEVEL_FULL] = {1000000, 2000000, 700000000},
 };
 

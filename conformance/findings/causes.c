@@ -214,8 +214,10 @@ static bool is_all_blank(const Group *fitted)
 {
     const char *blank = g_intern_static_string(CAUSE_OUTPUT_ZERO);
     bool all = strchr(fitted->cause, ':');
-    for (guint i = 0; all && i < fitted->failures->len; i++)
-        all = g_ptr_array_find(((const Failure *)fitted->failures->pdata[i])->fitting, blank, NULL);
+    for (guint i = 0; all && i < fitted->failures->len; i++) {
+        const Failure *failure = fitted->failures->pdata[i];
+        all = g_ptr_array_find((GPtrArray *)failure->fitting, blank, NULL);
+    }
     return all;
 }
 

@@ -165,6 +165,8 @@ static void account(Summary *tally, Score *kind_score, const Trial *trial)
         printf(" (seen in %s)", specimen->seen_in);
     printf("\n    differed on %" PRId64 " cases; failed %" PRId64 " of smoke, then %" PRId64 "\n",
            trial->differed, trial->failed[LEVEL_SMOKE], trial->failed[LEVEL_STANDARD]);
+    if (trial->kind && !trial->surely_fails[LEVEL_SMOKE])
+        printf("    smoke misses it at some seed\n");
     show_findings(findings);
 }
 

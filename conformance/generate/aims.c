@@ -36,8 +36,8 @@ static bool takes_steps(const Operator *row)
 const AimRow aims[AIM_COUNT] = {
     [AIM_AXIS] = {"axis", {70, 3000, 3000}, 256, .dealt = true},
     [AIM_MIXED] = {"mixed", {370, 24000, 360000}, 1024},
-    [AIM_VALUES] = {"values", {300, 9000, 120000}, 512, .suits = takes_values},
-    [AIM_WIDE] = {"wide", {100, 5000, 40000}, 4096},
+    [AIM_VALUES] = {"values", {420, 9000, 120000}, 512, .suits = takes_values},
+    [AIM_WIDE] = {"wide", {170, 5000, 40000}, 4096},
     [AIM_CHANNELS] = {"channels", {150, 4500, 30000}, 4096},
     [AIM_WIDTH] = {"width", {120, 4500, 30000}, 4096},
     [AIM_WINDOW] = {"window", {100, 1000, 6000}, 8192},
@@ -45,7 +45,7 @@ const AimRow aims[AIM_COUNT] = {
     [AIM_NETWORK] = {"network", {10, 220, 1000}, 16384, .dealt = true},
     [AIM_WHOLE] = {"whole", {0, 5, 50}, 820000, .dealt = true},
     [AIM_SHAPE] = {"shape", {70, 3000, 40000}, .suits = infers_shapes},
-    [AIM_INVALID] = {"invalid", {160, 3000, 20000}, 256, .suits = may_refuse},
+    [AIM_INVALID] = {"invalid", {280, 3000, 20000}, 256, .suits = may_refuse},
 
     [AIM_LINE] =
         {"line", {10, 1200, 12000}, 256, .dealt = true, .suits = line_suits, .length = line_length},
@@ -71,12 +71,12 @@ const AimRow aims[AIM_COUNT] = {
                   .finish = huge_finish},
 
     [AIM_REWRITTEN] =
-        {"rewritten", {14, 1600, 14000}, 512, .suits = is_rewritten, .length = rewritten_length},
+        {"rewritten", {50, 1600, 14000}, 512, .suits = is_rewritten, .length = rewritten_length},
     [AIM_GRAPH] =
-        {"graph", {0, 2300, 18000}, 256, CASE_BEFORE, .suits = takes_steps, .length = graph_length},
+        {"graph", {60, 2300, 18000}, 256, CASE_BEFORE, .suits = takes_steps, .length = graph_length},
 
     [AIM_STRIDED] = {"strided",
-                     {30, 1200, 22000},
+                     {80, 1200, 22000},
                      4096,
                      CASE_STRIDES,
                      .suits = takes_views,
@@ -85,7 +85,7 @@ const AimRow aims[AIM_COUNT] = {
                      .drawn_as = strided_geometry},
 
     [AIM_UNKNOWN] = {"unknown",
-                     {0, 2000, 20000},
+                     {110, 2000, 20000},
                      .features = CASE_UNKNOWN_SIZES,
                      .suits = infers_shapes,
                      .length = unknown_series_length,

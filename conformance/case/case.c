@@ -31,10 +31,8 @@ Case *case_copy(const Case *test)
     return copy;
 }
 
-void case_free(Case *test)
+static void free_one(Case *test)
 {
-    if (!test)
-        return;
     for (int i = 0; i < test->input_count; i++)
         tensor_unref(test->inputs[i]);
     json_object_put(test->attributes);
@@ -45,9 +43,13 @@ void case_free(Case *test)
     g_free(test->id);
     g_free(test->dialect);
     g_free(test->op);
-    while (test->next)
-        case_free(case_take_first(&test->next));
     g_free(test);
+}
+
+void case_free(Case *test)
+{
+    while (test)
+        free_one(case_take_first(&test));
 }
 
 Case *case_take_first(Case **sequence)

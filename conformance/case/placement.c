@@ -107,8 +107,7 @@ void placement_reconcile(Tensor *tensor)
 {
     if (placement_nests(tensor))
         return;
-    void *memory =
-        g_malloc_n(placement_view(tensor).length, dtype_info(tensor->dtype)->size);
+    void *memory = g_malloc_n(placement_view(tensor).length, dtype_info(tensor->dtype)->size);
     placement_scatter(tensor, memory);
     placement_gather(tensor, memory);
     g_free(memory);

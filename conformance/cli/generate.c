@@ -3,6 +3,7 @@
 #include <string.h>
 #include <sys/wait.h>
 
+#include "backend/archive.h"
 #include "base/caps.h"
 #include "base/json_lines.h"
 #include "base/resource.h"
@@ -190,7 +191,8 @@ static bool read_budget(const char *text, uint64_t *budget, GError **error)
 bool command_generate(char **argv, GError **error)
 {
     g_auto(SelectOptions) select = {0};
-    g_autofree char *format = NULL, *output = NULL, *budget = NULL, *max_cases = NULL;
+    g_autofree char *format = NULL, *output = NULL, *budget = NULL, *max_cases = NULL,
+                    *results = NULL;
     gboolean expected = FALSE;
     const GOptionEntry entries[] = {
         {"expected", 0, 0, G_OPTION_ARG_NONE, &expected, "Add the reference's answers", NULL},
@@ -201,6 +203,8 @@ bool command_generate(char **argv, GError **error)
         {"budget", 0, 0, G_OPTION_ARG_STRING, &budget,
          "For c: the most constant data to write (default: 256K)", "BYTES"},
         {"max-cases", 0, 0, G_OPTION_ARG_STRING, &max_cases, "Only the N most telling cases", "N"},
+        {"as-for", 0, 0, G_OPTION_ARG_FILENAME, &results,
+         "The cases that the backend of these results gets", "FILE"},
         {0},
     };
     g_autoptr(GOptionContext) context = options_new(NULL, "Writes cases.", entries);
@@ -226,12 +230,20 @@ bool command_generate(char **argv, GError **error)
         !read_max_cases(max_cases, &export.max_cases, error))
         return false;
 
-    g_autoptr(Profile) profile = select.profile ? profile_read_file(select.profile, error) : NULL;
-    if (select.profile && !profile)
+    g_autoptr(Archive) archive = results ? archive_read((char *[]){results, NULL}, error) : NULL;
+    if (results && !archive)
+        return false;
+    const Identity *backend = archive ? archive_identity(archive) : &(Identity){0};
+    g_autoptr(Profile) profile = select.profile     ? profile_read_file(select.profile, error)
+                                 : backend->profile ? profile_from_json(backend->profile, error)
+                                                    : NULL;
+    if ((select.profile || backend->profile) && !profile)
         return false;
     /* To name a model, and no backend's profile, is to ask for its layers as they are. */
-    unsigned features = select.model && !profile ? CASE_ALL_FEATURES : 0;
-    g_autoptr(Source) source = export.source = source_open(&select, profile, NULL, features, error);
+    unsigned features =
+        select.model && !profile && !archive ? CASE_ALL_FEATURES : backend->features;
+    g_autoptr(Source) source = export.source =
+        source_open(&select, profile, backend->dialects, features, error);
     if (source && !source_is_testable(source)) {
         g_autoptr(GPtrArray) unmet = unmet_by(source);
         return fail(error, "no node of %s can be tested%s%s", select.model, unmet->len ? ": " : "",

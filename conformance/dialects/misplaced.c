@@ -68,6 +68,12 @@ static bool check_placement(const Case *test, const char *key, json_object *valu
         return refuse_key(error, key, "it belongs in inputs[0]");
     if (is_missed_steps(test, key, value))
         return refuse_key(error, key, "did you mean before?");
+    if (g_str_equal(key, "after") && list_length(value) > 0 &&
+        json_object_object_get(json_object_array_get_idx(value, 0), "op"))
+        return refuse_key(error, key, "steps can only stand in before");
+    if (!test->instance && json_object_is_type(value, json_type_string) &&
+        spelling_nearest(key, CHOICES("instance")))
+        return refuse_key(error, key, "did you mean instance?");
     const Operator *row = operator_find(test->dialect, test->op);
     if (!row)
         return true;

@@ -151,7 +151,6 @@ bool profile_claims(const Profile *profile, const Case *test)
     if (!profile || !profile->claims_support || test->input_count == 0 || !test->inputs[0] ||
         !profile_admits_operator(profile, test->dialect, test->op, test->inputs[0]->dtype) ||
         !profile_admits_attributes(profile, test) || !profile_admits_steps(profile, test) ||
-        case_features(test) & ~profile->features ||
         (case_is_shape_only(test) && !profile->shape_inference))
         return false;
     g_autoptr(Operation) operation = operation_from_case(test);
@@ -160,7 +159,7 @@ bool profile_claims(const Profile *profile, const Case *test)
 
 bool profile_demands(const Profile *profile, const Case *test)
 {
-    if (!profile_claims(profile, test))
+    if (!profile_claims(profile, test) || case_features(test) & ~profile->features)
         return false;
     const Operator *row = operator_find(test->dialect, test->op);
     bool rare_type = (DTYPES_RARE | row->rare_dtypes) & DTYPE_BIT(test->inputs[0]->dtype);

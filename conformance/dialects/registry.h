@@ -38,7 +38,7 @@ bool profile_admits_steps(const Profile *profile, const Case *test);
 /* Whether the case lies inside what the profile says is supported. False if `profile` is NULL. */
 bool profile_claims(const Profile *profile, const Case *test);
 
-/* Whether `unsupported` is a failure on it: it is claimed and, if it is rare, by name. */
+/* Whether `unsupported` is a failure on it: it is claimed with its features and, if it is rare, by name. */
 bool profile_demands(const Profile *profile, const Case *test);
 
 /* case_from_json for a case that a person may have written. Other keys are ignored, but this fails

@@ -1,6 +1,7 @@
 #include "generate/aims.h"
 
 #include "frontend/blanks.h"
+#include "generate/combined.h"
 #include "generate/draft.h"
 #include "generate/rewritten.h"
 #include "generate/sequence.h"
@@ -33,14 +34,30 @@ static bool takes_steps(const Operator *row)
     return operator_takes_image(row) || row->traits & COLUMNS;
 }
 
+#define COMBINED(name, uses, suiting)                                                              \
+    {                                                                                              \
+        name, {0, 100, 1000}, 256, uses, .suits = (suiting), .length = combined_length,            \
+                                         .finish = combined_finish, .drawn_as = combined_geometry  \
+    }
+
+static bool takes_steps_and_values(const Operator *row)
+{
+    return takes_steps(row) && takes_values(row);
+}
+
+static bool takes_steps_and_views(const Operator *row)
+{
+    return takes_steps(row) && takes_views(row);
+}
+
 const AimRow aims[AIM_COUNT] = {
     [AIM_AXIS] = {"axis", {70, 3000, 3000}, 256, .dealt = true},
-    [AIM_MIXED] = {"mixed", {370, 24000, 360000}, 1024},
+    [AIM_MIXED] = {"mixed", {370, 24000, 360000}, .cells = 1024},
     [AIM_VALUES] = {"values", {420, 9000, 120000}, 512, .suits = takes_values},
-    [AIM_WIDE] = {"wide", {170, 5000, 40000}, 4096},
-    [AIM_CHANNELS] = {"channels", {150, 4500, 30000}, 4096},
-    [AIM_WIDTH] = {"width", {120, 4500, 30000}, 4096},
-    [AIM_WINDOW] = {"window", {100, 1000, 6000}, 8192},
+    [AIM_WIDE] = {"wide", {170, 5000, 40000}, .cells = 4096},
+    [AIM_CHANNELS] = {"channels", {150, 4500, 30000}, .cells = 4096},
+    [AIM_WIDTH] = {"width", {120, 4500, 30000}, .cells = 4096},
+    [AIM_WINDOW] = {"window", {100, 1000, 6000}, .cells = 8192},
     [AIM_PLANE] = {"plane", {16, 50, 300}, 150000, .dealt = true},
     [AIM_NETWORK] = {"network", {10, 220, 1000}, 16384, .dealt = true},
     [AIM_WHOLE] = {"whole", {0, 5, 50}, 820000, .dealt = true},
@@ -72,8 +89,12 @@ const AimRow aims[AIM_COUNT] = {
 
     [AIM_REWRITTEN] =
         {"rewritten", {50, 1600, 14000}, 512, .suits = is_rewritten, .length = rewritten_length},
-    [AIM_GRAPH] =
-        {"graph", {60, 2300, 18000}, 256, CASE_BEFORE, .suits = takes_steps, .length = graph_length},
+    [AIM_GRAPH] = {"graph",
+                   {60, 2300, 18000},
+                   256,
+                   CASE_BEFORE,
+                   .suits = takes_steps,
+                   .length = graph_length},
 
     [AIM_STRIDED] = {"strided",
                      {80, 1200, 22000},
@@ -100,4 +121,11 @@ const AimRow aims[AIM_COUNT] = {
                      .dealt = true,
                      .suits = takes_values,
                      .finish = draw_repeats},
+
+    [AIM_GRAPH_TWINS] = COMBINED("graph-twins", CASE_BEFORE, takes_steps_and_values),
+    [AIM_GRAPH_REUSE] =
+        COMBINED("graph-reuse", CASE_BEFORE | CASE_INSTANCE, takes_steps_and_values),
+    [AIM_GRAPH_VIEW] = COMBINED("graph-view", CASE_BEFORE | CASE_STRIDES, takes_steps_and_views),
+    [AIM_VIEW_TWINS] = COMBINED("view-twins", CASE_STRIDES, takes_views),
+    [AIM_VIEW_REUSE] = COMBINED("view-reuse", CASE_STRIDES | CASE_INSTANCE, takes_views),
 };

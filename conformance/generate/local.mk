@@ -8,7 +8,7 @@ libconformance_la_SOURCES += conformance/generate/aims.c \
 	conformance/generate/random.c conformance/generate/requantise.c \
 	conformance/generate/roi_layer.c conformance/generate/spoil.c \
 	conformance/generate/steering.c conformance/generate/values.c
-libconformance_la_SOURCES += conformance/generate/sequence.c
+libconformance_la_SOURCES += conformance/generate/sequence.c conformance/generate/combined.c
 libconformance_la_SOURCES += conformance/generate/rewritten.c
 libconformance_la_SOURCES += conformance/generate/strided.c
 libconformance_la_SOURCES += conformance/generate/unknown.c

@@ -1,6 +1,7 @@
 #include "generate/sequence.h"
 
 #include "base/json.h"
+#include "generate/combined.h"
 #include "generate/steering.h"
 
 enum {
@@ -10,7 +11,8 @@ enum {
 
     SALTS = 3,               /* a second draw may come out with another rank */
     DONORS = 3,              /* cases that are drawn for a value of an attribute */
-    ATTEMPTS_AT_CHANGE = 32, /* then it is taken to be one that this operator cannot show */
+    ATTEMPTS_AT_CHANGE = 40, /* then it is taken to be one that this operator cannot show */
+    ATTEMPTS_AT_SHAPE = 26,
     ATTEMPTS_AT_GROWTH = 4,
 };
 
@@ -258,6 +260,14 @@ int64_t twin_changes(const Operator *row, Dtype dtype, bool requantises)
     return count;
 }
 
+static bool have_same_output_shape(const Draft *draft, const Case *a, const Case *b)
+{
+    g_autoptr(Operation) first = operator_read(draft->row, a),
+                         second = operator_read(draft->row, b);
+    return first->status == RESULT_OK && second->status == RESULT_OK &&
+           shape_equal(&first->outputs[0]->shape, &second->outputs[0]->shape);
+}
+
 static bool append_twin(Draft *draft, Case *test)
 {
     const char *attribute = NULL;
@@ -268,9 +278,15 @@ static bool append_twin(Draft *draft, Case *test)
                   &attribute, &change);
     if (!attribute || json_object_object_get_ex(draft->values, attribute, NULL))
         return append(draft, test, with_change(draft, test, change));
-    for (int donor = 0; donor < DONORS && draft_attribute(draft, test, attribute); donor++)
-        if (append(draft, test, with_other_value(draft, test, attribute)))
+    /* A key often holds the output's shape, so every other round of a series tries to keep that. */
+    bool keeps_shape =
+        draft->number / (uint64_t)changes % 2 == 0 && draft->attempt < ATTEMPTS_AT_SHAPE;
+    for (int donor = 0; donor < DONORS && draft_attribute(draft, test, attribute); donor++) {
+        g_autoptr(Case) twin = with_other_value(draft, test, attribute);
+        if (twin && (!keeps_shape || have_same_output_shape(draft, test, twin)) &&
+            append(draft, test, g_steal_pointer(&twin)))
             return true;
+    }
     return false;
 }
 
@@ -319,6 +335,11 @@ static void insert_without_boxes(const Draft *draft, Case *model)
     model->next = g_steal_pointer(&test);
 }
 
+static bool returns_to_first_size(uint64_t number)
+{
+    return number % REUSE_GROWTHS == 0;
+}
+
 bool draw_reuse(Draft *draft, Case *test)
 {
     /* Automatic padding is all that a loaded model must work out again besides the sizes. */
@@ -339,6 +360,8 @@ bool draw_reuse(Draft *draft, Case *test)
                  append(draft, test, with_new_inputs(draft, test, middle)) &&
                  append(draft, test, g_steal_pointer(&larger)) &&
                  append(draft, test, g_steal_pointer(&smaller));
+    if (whole && returns_to_first_size(draft->number))
+        append(draft, test, with_new_inputs(draft, test, middle));
     if (whole && may_lack_boxes(draft->row))
         insert_without_boxes(draft, test->next);
     return whole;
@@ -362,9 +385,11 @@ bool draw_repeats(Draft *draft, Case *test)
 
 int longest_sequence(const Operator *row, Dtype dtype, Aim aim, uint64_t number)
 {
-    if (aim == AIM_REUSE && may_lack_boxes(row))
-        return REUSES + 1;
+    if (aims[aim].finish == combined_finish)
+        return COMBINED_CASES;
+    if (aim == AIM_REUSE)
+        return REUSES + may_lack_boxes(row) + returns_to_first_size(number);
     if (aim == AIM_THREADS)
         return repeats_of(row, dtype, number);
-    return aim == AIM_TWINS ? TWINS : aim == AIM_REUSE ? REUSES : 1;
+    return aim == AIM_TWINS ? TWINS : 1;
 }

@@ -8,7 +8,7 @@
 /* What keeps the summary to a screen. */
 enum {
     FINDINGS_IN_FULL = 3,
-    FINDINGS_IN_BRIEF = 5,
+    FINDINGS_IN_BRIEF = 3,
     STALE_WAIVERS_NAMED = 5,
     OPERATORS_OF_A_GAP = 4,
     LINES_OF_A_TEXT = 5,

@@ -37,7 +37,6 @@ static bool key_excludes(json_object *alone, const Case *layer)
     if (!profile || !profile->claims_support)
         return false;
     profile->shape_inference = true;
-    profile->features = CASE_ALL_FEATURES;
     return !profile_claims(profile, layer);
 }
 

@@ -308,6 +308,7 @@ static Case *next_of_others(Source *source, GError **error)
         bool reserved = strcmp(test->id, HELLO) == 0;
         // NOLINTNEXTLINE(performance-no-int-to-ptr)
         if (!reserved &&
+            // NOLINTNEXTLINE(performance-no-int-to-ptr): how GLib holds a number
             g_hash_table_insert(source->seen, g_strdup(test->id), GSIZE_TO_POINTER(place)))
             return g_steal_pointer(&test);
         if (source->reader) {

@@ -33,7 +33,7 @@ Case *source_case_named(const Source *source, const char *id);
 
 /* Rebuilds a case that was made from the model's layers and handed out; otherwise NULL. It fits
  * Recall. */
-Case *source_recall(void *source, const char *id);
+Case *source_recall(void *data, const char *id);
 
 /* Holds the source, and hands out the most telling cases first. */
 bool source_rank(Source *source, GError **error);

@@ -299,7 +299,8 @@ Facets facets_of(const Case *test)
                      .invalid = operation->class == CLASS_INVALID};
     if (facets.computes)
         facets.cells = MAX(test->inputs[0]->cells, operation->outputs[0]->cells);
-    for (const Case *each = test; each; each = each->next)
+    facets.cases = 1;
+    for (const Case *later = test->next; later; later = later->next)
         facets.cases++;
     if (facets.computes && test->next)
         add_change(&facets, test, test->next);

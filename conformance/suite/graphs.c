@@ -17,8 +17,8 @@ enum {
     DEALT_ATTEMPTS = 40, /* then any chain will do */
 };
 
-/* The steps are spelt from the first. 0 is a Pad of zeros, E an even one, L one of the lowest value, and V one of
- * another. R is a Relu, S the same pooling as the operator, and P any. */
+/* The steps are spelt from the first. 0 is a Pad of zeros, E an even one, L one of the lowest value, N one of a
+ * negative value and V one of another. R is a Relu, S the same pooling as the operator, and P any. */
 typedef struct {
     const char *steps;
     const char *slip; /* a wrong fold that the case is drawn to show, if it can; or NULL */
@@ -51,6 +51,7 @@ static const Turn turns[] = {
     {"SR", NULL},
     {"SS", NULL},
     {"0RS", NULL},
+    {"RN", NULL},
 };
 
 /* Steps are drawn from the last to the first. */
@@ -69,7 +70,10 @@ static double draw_pad_value(const Chain *chain, char kind)
     const DtypeInfo *type = dtype_info(draft->dtype);
     if (kind == '0' || kind == 'E' || chain->test->inputs[0]->quantised)
         return 0;
-    if (kind == 'V' || !chain->selects)
+    /* A Relu would change only a value below zero, so only that shows which came first. */
+    if (kind == 'N' && type->lowest < 0 && !chain->needs_positive)
+        return -7;
+    if (kind != 'L' || !chain->selects)
         return type->lowest < 0 && !chain->needs_positive ? DRAFT_REAL(draft, 1, -1, 3, -7)
                                                           : DRAFT_REAL(draft, 1, 3, 12);
     if (!dtype_is_float(draft->dtype))

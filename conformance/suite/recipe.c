@@ -56,10 +56,15 @@ static Case *attempt_case(Draft *draft)
     const AimRow *aim = &aims[own];
     draft->aim = aim->drawn_as ? aim->drawn_as(draft) : own;
     g_autoptr(Case) test = draft_draw(draft);
+    bool drawn = test && (!(aim->features & CASE_BEFORE) || draw_steps(draft, test));
     draft->aim = own;
-    if (!test || (aim->finish && !aim->finish(draft, test)) ||
-        (aim->features & CASE_BEFORE && !draw_steps(draft, test)))
+    if (!drawn || (aim->finish && !aim->finish(draft, test)))
         return NULL;
+    for (const Case *later = test->next; later && aim->drawn_as; later = later->next) {
+        g_autoptr(Operation) operation = resolve(draft, later);
+        if (!operation_is_answerable(operation) || !limits_admit(draft->limits, later, operation))
+            return NULL;
+    }
     g_autoptr(Operation) operation = resolve(draft, test);
     bool wants_invalid = draft->aim == AIM_AXIS || draft->aim == AIM_INVALID;
     bool wanted =

@@ -40,7 +40,7 @@ static const struct {
     int64_t fewest, most, cell_budget;
 } levels[] = {
     [LEVEL_SMOKE] = {1800, 5500, 10000000},
-    [LEVEL_STANDARD] = {100000, 200000, 160000000},
+    [LEVEL_STANDARD] = {100000, 210000, 160000000},
     [LEVEL_FULL] = {1000000, 2000000, 700000000},
 };
 

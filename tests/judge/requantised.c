@@ -159,8 +159,8 @@ LOOP_TEST(the_suite_draws_telling_cases, 0, COUNT_OF(operators))
     for (uint64_t place = 0; place < suite_places(suite); place++) {
         g_autoptr(Case) test = suite_case_at(suite, place);
         g_autoptr(Operation) operation = test ? operation_from_case(test) : NULL;
-        if (test && case_features(test) == CASE_OUTPUT_QUANTIZATION && operation_has_values(operation) &&
-            operation->outputs[0]->cells < 1000)
+        if (test && case_features(test) == CASE_OUTPUT_QUANTIZATION &&
+            operation_has_values(operation) && operation->outputs[0]->cells < 1000)
             count_case(&census, test, operation);
     }
     ck_assert_int_gt(MIN(census.finer, census.coarser), census.cases / 5);

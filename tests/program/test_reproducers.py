@@ -37,8 +37,8 @@ def right(poolproof):
 def canned(poolproof, reply):
     """A backend that gives this reply to every case."""
     line = json.dumps(reply | {"id": "a"})
-    poolproof.write("canned.sh", 'read -r _; echo \'{"id":"hello","status":"ok"}\'', "cat reply")
-    poolproof.write("canned.sh", poolproof.read("canned.sh") + "while read -r _; do :; done")
+    hello = 'read -r _; echo \'{"id":"hello","status":"ok"}\''
+    poolproof.write("canned.sh", hello, "while read -r _; do cat reply; done")
     poolproof.write("reply", line)
     return "sh", "canned.sh"
 

@@ -77,3 +77,39 @@ def test_an_instance_is_a_name(poolproof, name):
     done = poolproof("eval", poolproof.write("c.jsonl", poolproof.case("a") | {"instance": name}))
     assert done.returncode == 2
     assert "instance is" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("key", "value", "advice"),
+    [
+        ("instanse", "a", "did you mean instance?"),
+        ("after", [{"op": "Relu"}], "only stand in before"),
+    ],
+)
+def test_a_key_that_would_be_ignored_is_refused(poolproof, key, value, advice):
+    done = poolproof("eval", poolproof.write("c.jsonl", poolproof.case("a") | {key: value}))
+    assert done.returncode == 2
+    assert advice in done.stderr
+
+
+def test_shards_merge_where_only_the_hello_lists_the_features(poolproof):
+    selection = [*SELECTION, "--level", "smoke"]
+    backend = poolproof.mock('hello={"features":["instance","before"]}')
+    whole = poolproof.judged("run", *selection, *backend)
+    for part in "12":
+        poolproof("run", *selection, "--shard", f"{part}/2", "--results", part, *backend)
+    assert '"instance"' in poolproof("generate", *selection, "--as-for", "1", "-o", "-").stdout
+    poolproof("generate", *selection, "--as-for", "1", "-o", "cases")
+    merged = poolproof.judged("verify", "cases", "1", "2")
+    assert merged.returncode == 0
+    assert merged.report["suite"]["digest"] == whole.report["suite"]["digest"]
+
+
+def test_a_baseline_is_asked_again_with_the_features_of_the_hello(poolproof):
+    keys = {"features": ["strides"], "profile": {"ops": ["MaxPool"], "dtypes": ["float32"]}}
+    selection = ["--dialect", "onnx", "--level", "smoke", "--no-shrink"]
+    backend = poolproof.mock(f"hello={json.dumps(keys)}", "channels=3", "record")
+    poolproof("run", *selection, "--write-waivers", "w.json", *backend)
+    poolproof.sent()
+    poolproof("run", *selection, "--waivers", "w.json", "--seed", "5", *backend)
+    assert any(".strided." in name and "seed" not in name for name in poolproof.sent())

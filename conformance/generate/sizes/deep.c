@@ -80,6 +80,8 @@ static void set_top_layer(Draft *draft, Layer *layer)
         layer->axes = ranks[draft->number];
     bool square = draft->number == 0 && draft->dtype == DTYPE_FLOAT32 && !(layer->traits & COLUMNS);
     set_tiny(draft, layer, square ? (Tiny){{2, 2}, {1, 2}} : planes[draft->number]);
+    /* A network's head gets whole batches. */
+    layer->batch = draft->number == 2 || (draft->number == 3 && layer->traits & GLOBAL) ? 2 : 1;
 }
 
 bool draw_deep_layer(Draft *draft, Layer *layer)
@@ -110,7 +112,7 @@ void draw_deep_regions(Draft *draft, RoiLayer *layer)
     bool roomy = layer->channels * 8 <= aims[AIM_DEEP].cells;
     layer->size[0] = layer->size[1] = 2;
     layer->pooled[0] = layer->pooled[1] = layer->boxes = 1;
-    if (roomy && draft_percent(draft, 50))
+    if (draft->number == 2 || (roomy && draft_percent(draft, 50)))
         layer->batch = layer->boxes = 2;
     else if (roomy)
         layer->pooled[layer->lead] = 2;

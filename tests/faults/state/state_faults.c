@@ -2,6 +2,7 @@
  * what they should work out again. */
 #include "base/json.h"
 #include "case/case_json.h"
+#include "case/placement.h"
 #include "dialects/registry.h"
 #include "generate/steering.h"
 #include "tests/faults/catalogue.h"
@@ -93,6 +94,32 @@ static Answer use_kernel_without_indices(Process *process, const Case *test,
         answer.result->outputs[1] = tensor_new_like(indices);
     }
     return answer;
+}
+
+static Answer use_cached_steps(Process *process, const Case *test, const Operation *operation)
+{
+    g_autoptr(Case) misread = case_copy(test);
+    g_clear_pointer(&misread->before, json_object_put);
+    misread->before = json_copy(cached(process, key_of(misread, NULL), test)->before);
+    return answer_as_if(misread, operation);
+}
+
+static Answer use_cached_strides(Process *process, const Case *test, const Operation *operation)
+{
+    Placement stale = placement_of(cached(process, key_of(test, NULL), test)->inputs[0]);
+    g_autoptr(Case) misread = case_copy(test);
+    tensor_unref(misread->inputs[0]);
+    misread->inputs[0] = placement_reread(test->inputs[0], &stale, 0);
+    misread->inputs[0]->placement.given = false;
+    return answer_as_if(misread, operation);
+}
+
+static Answer run_steps_only_once(Process *process, const Case *test, const Operation *operation)
+{
+    g_autoptr(Case) misread = case_copy(test);
+    if (process->first)
+        g_clear_pointer(&misread->before, json_object_put);
+    return answer_as_if(misread, operation);
 }
 
 static Answer repeat_last_result(Process *process, const Case *test, const Operation *operation)
@@ -226,6 +253,15 @@ const Stateful state_faults[] = {
     {{"cache-lacks-indices", "takes a cached kernel that writes no indices",
       .scope = "pytorch/adaptive_max_pool2d"},
      .answer = use_kernel_without_indices},
+    {{"cache-lacks-steps", "caches fused kernels without their steps",
+      .scope = "tflite/L2_POOL_2D"},
+     .answer = use_cached_steps},
+    {{"cache-lacks-strides", "caches offsets without the input's strides",
+      .scope = "pytorch/lp_pool2d"},
+     .answer = use_cached_strides},
+    {{"steps-run-once", "leaves out a loaded graph's steps from its second run on",
+      .scope = "tosa/AVG_POOL2D"},
+     .answer = run_steps_only_once},
     {{"result-cached", "gives its last result again if only the data changes",
       .scope = "openvino/AvgPool"},
      .answer = repeat_last_result},

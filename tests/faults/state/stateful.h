@@ -10,7 +10,7 @@ typedef struct Process Process;
 typedef struct {
     /* Where it may differ from the reference. If it is `one_in` some calls, also how. */
     Specimen specimen;
-    int one_in;
+    int64_t one_in;
 
     /* Otherwise it answers so. The operation has values. */
     Answer (*answer)(Process *process, const Case *test, const Operation *operation);
@@ -34,8 +34,8 @@ void process_free(Process *process);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Process, process_free)
 
 /* These fit an Inquest. */
-Answer process_answer(void *process, const Case *test);
-void process_restart(void *process);
+Answer process_answer(void *data, const Case *test);
+void process_restart(void *data);
 
 /* Each list ends in one without a name. */
 extern const Stateful state_faults[], race_faults[], legal_with_state[];

@@ -91,8 +91,8 @@ static void mix_up_rows(G_GNUC_UNUSED const Operation *operation, Result *result
 static void return_early(G_GNUC_UNUSED const Operation *operation, Result *result)
 {
     Tensor *output = result->outputs[0];
-    for (int64_t cell = output->cells - output->cells / (4 * THREADS) - 1; cell < output->cells;
-         cell++)
+    for (int64_t cell = output->cells - output->cells / (INT64_C(4) * THREADS) - 1;
+         cell < output->cells; cell++)
         tensor_set(output, cell, 0);
 }
 

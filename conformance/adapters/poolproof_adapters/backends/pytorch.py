@@ -156,7 +156,8 @@ def module_for(case: Case) -> tuple[Call, Json] | None:
 def bytes_of(tensor: torch.Tensor) -> Array:
     """All of its storage."""
     raw = torch.empty(0, dtype=torch.uint8, device=tensor.device).set_(tensor.untyped_storage())
-    return raw.cpu().numpy()
+    array: Array = raw.cpu().numpy()
+    return array
 
 
 def tensor_of(result: torch.Tensor, case: Case) -> Tensor:

@@ -1,0 +1,15 @@
+/* The aims in which steps or views meet an earlier call, or each other. */
+#ifndef GENERATE_COMBINED_H
+#define GENERATE_COMBINED_H
+
+#include "generate/draft.h"
+
+/* The most cases in one of their sequences. */
+#define COMBINED_CASES 4
+
+/* Their `length`, `drawn_as` and `finish`. What they do follows from the aim's features. */
+int64_t combined_length(const Operator *row, int level, bool leads, int64_t share);
+Aim combined_geometry(const Draft *draft);
+bool combined_finish(Draft *draft, Case *test);
+
+#endif

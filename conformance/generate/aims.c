@@ -55,7 +55,7 @@ const AimRow aims[AIM_COUNT] = {
     [AIM_MIXED] = {"mixed", {370, 24000, 360000}, .cells = 1024},
     [AIM_VALUES] = {"values", {420, 9000, 120000}, 512, .suits = takes_values},
     [AIM_WIDE] = {"wide", {170, 5000, 40000}, .cells = 4096},
-    [AIM_CHANNELS] = {"channels", {150, 4500, 30000}, .cells = 4096},
+    [AIM_CHANNELS] = {"channels", {230, 4500, 30000}, .cells = 4096},
     [AIM_WIDTH] = {"width", {120, 4500, 30000}, .cells = 4096},
     [AIM_WINDOW] = {"window", {100, 1000, 6000}, .cells = 8192},
     [AIM_PLANE] = {"plane", {16, 50, 300}, 150000, .dealt = true},
@@ -88,9 +88,9 @@ const AimRow aims[AIM_COUNT] = {
                   .finish = huge_finish},
 
     [AIM_REWRITTEN] =
-        {"rewritten", {50, 1600, 14000}, 512, .suits = is_rewritten, .length = rewritten_length},
+        {"rewritten", {90, 1600, 14000}, 512, .suits = is_rewritten, .length = rewritten_length},
     [AIM_GRAPH] = {"graph",
-                   {60, 2300, 18000},
+                   {150, 2300, 18000},
                    256,
                    CASE_BEFORE,
                    .suits = takes_steps,

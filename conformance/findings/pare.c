@@ -171,7 +171,7 @@ static void find_twin(Parer *parer)
 static void drop_instance(Parer *parer)
 {
     const Case *last = parer->cases->pdata[parer->cases->len - 1];
-    if (!last->instance || parer->start->needs_instance)
+    if (!last->instance || parer->start->seat == SEAT_INSTANCE)
         return;
     GPtrArray *cases = cases_with(parer, parer->cases->len - 1, last);
     for (guint i = 0; i < cases->len; i++)

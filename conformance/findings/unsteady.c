@@ -230,12 +230,13 @@ static char *repeats_text(const Showing *showing, guint earlier)
     GString *text = g_string_new(NULL);
     Rate rate = showing->rate;
     const char *cases = earlier == 1 ? "case" : "cases";
+    const char *where = showing->seat == SEAT_INSTANCE ? " on the same instance" : "";
     if (showing->recurrence == RECURS_UNREPEATED) {
         append_unrepeated(text, showing);
         return g_string_free(text, FALSE);
     }
     if (showing->recurrence == RECURS_INTERMITTENT) {
-        g_string_append(text, "Intermittently: in ");
+        g_string_printf(text, "Intermittently%s%s: in ", *where ? ", and only" : "", where);
         append_tries(text, showing);
         if (earlier > 0)
             g_string_append_printf(text, " after %u earlier %s", earlier, cases);
@@ -246,11 +247,10 @@ static char *repeats_text(const Showing *showing, guint earlier)
         return g_string_free(g_string_append_c(text, '.'), FALSE);
     }
     if (rate.calls > 0)
-        g_string_printf(text, "Only after %u earlier %s, for which this same one will do", earlier,
-                        cases);
+        g_string_printf(text, "Only after %u earlier %s%s, for which this same one will do",
+                        earlier, cases, where);
     else if (earlier > 0)
-        g_string_printf(text, "Only after %u earlier %s%s", earlier, cases,
-                        showing->needs_instance ? " on the same instance" : "");
+        g_string_printf(text, "Only after %u earlier %s%s", earlier, cases, where);
     else
         g_string_assign(text, "As the first case of a process, but not after some others");
     g_string_append(text, ": in ");
@@ -348,7 +348,7 @@ static Finding *finding_of(const Inquiry *inquiry, const Showing *showing, const
     finding->origin = g_strdup((first ? first : finding->test)->id);
     finding->shrunk = showing->edited;
     finding->tier = group_tier(group);
-    finding->cause = unsteady_cause(showing->recurrence, finding->kind);
+    finding->cause = unsteady_cause(showing->recurrence, showing->seat, finding->kind);
     finding->expected = verdict_expected(&finding->verdict, operation, &terms);
     describe_recurrence(finding, showing, &terms);
     finding->summary = summary_of(finding, operation);
@@ -419,7 +419,8 @@ static void add_fault(Inquiry *inquiry, GPtrArray *list, UnsteadyFault *fault)
         const Failure *failure = group->failures->pdata[i];
         finding->tier = MIN(finding->tier, failure->tier);
         finding_count(finding, failure,
-                      unsteady_cause(fault->showing.recurrence, kind_of(failure->symptom)));
+                      unsteady_cause(fault->showing.recurrence, fault->showing.seat,
+                                     kind_of(failure->symptom)));
     }
 }
 

@@ -156,6 +156,17 @@ static UnsteadyFault *fault_of_like(const GPtrArray *pieces, guint place)
     return NULL;
 }
 
+static bool needs_instance(const Showing *showing)
+{
+    return showing->recurrence == RECURS_STATEFUL && showing->seat == SEAT_INSTANCE;
+}
+
+static bool are_of_one_sort(const Showing *a, const Showing *b)
+{
+    return a->recurrence == b->recurrence && (needs_instance(a) == needs_instance(b) ||
+                                              a->seat == SEAT_UNKNOWN || b->seat == SEAT_UNKNOWN);
+}
+
 static UnsteadyFault *fault_with(const GPtrArray *faults, const Piece *piece,
                                  const Showing *showing)
 {
@@ -164,9 +175,7 @@ static UnsteadyFault *fault_with(const GPtrArray *faults, const Piece *piece,
         const Showing *known = &fault->showing;
         bool unknown =
             known->recurrence == RECURS_UNREPEATED || showing->recurrence == RECURS_UNREPEATED;
-        if (is_near(fault, piece) &&
-            (unknown || (known->recurrence == showing->recurrence &&
-                         known->needs_instance == showing->needs_instance)))
+        if (is_near(fault, piece) && (unknown || are_of_one_sort(known, showing)))
             return fault;
     }
     return NULL;
@@ -195,6 +204,7 @@ static bool is_explained_nearby(const GPtrArray *faults, const Piece *piece)
     for (guint i = 0; i < faults->len; i++) {
         const UnsteadyFault *fault = faults->pdata[i];
         if (is_near(fault, piece) && fault->showing.recurrence != RECURS_UNREPEATED &&
+            (piece->has_instance || !needs_instance(&fault->showing)) &&
             share_an_operator(fault, first_of(piece)))
             return true;
     }
@@ -211,8 +221,7 @@ static void join_linked(GPtrArray *faults)
             bool linked = false;
             for (guint k = 0; !linked && k < later->suspects->len; k += 1 + k / 16)
                 linked = share_an_operator(fault, later->suspects->pdata[k]);
-            if (!linked || fault->showing.recurrence != later->showing.recurrence ||
-                fault->showing.needs_instance != later->showing.needs_instance)
+            if (!linked || !are_of_one_sort(&fault->showing, &later->showing))
                 continue;
             g_ptr_array_extend(fault->suspects, later->suspects, NULL, NULL);
             g_ptr_array_remove_index(faults, i);

@@ -191,3 +191,21 @@ Patience patience_for(Rate rate)
     int tries = SURE_TO_SHOW * rate.tries / MAX(rate.shown, 1);
     return rate.anew ? (Patience){tries, 1} : (Patience){1, tries};
 }
+
+Rate script_rule_out(Prober *prober, const Script *script, Rate rate)
+{
+    Patience patience = patience_for(rate);
+    /* The rate may be half of what was seen. */
+    patience.processes *= rate_is_certain(rate) ? 1 : 2;
+    int tries = 0;
+    for (int i = 0; i < patience.processes; i++) {
+        Spell spell = prober_restart(prober) ? run_spell(prober, script, patience.tries, 1, NULL)
+                                             : (Spell){0};
+        tries += spell.tries;
+        if (spell.shown > 0)
+            return (Rate){tries, .shown = 1};
+        if (spell.tries < patience.tries)
+            return (Rate){0};
+    }
+    return (Rate){.tries = tries};
+}

@@ -37,6 +37,10 @@ typedef struct {
 /* Whether it shows at all. `shown`, which may be NULL, then gets that answer. */
 bool script_shows(Prober *prober, const Script *script, Patience patience, Retry *shown);
 
+/* Tries it until it shows, or for so long that a failure of that rate could not have hidden. If
+ * time or questions run out before either, the result has no tries. */
+Rate script_rule_out(Prober *prober, const Script *script, Rate rate);
+
 Rate script_rate(Prober *prober, const Script *script, Patience patience, Retry *shown);
 
 /* Enough to see a failure of that rate nearly always. */

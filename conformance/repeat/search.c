@@ -242,12 +242,15 @@ static bool try_with_luck(Search *search)
     return false;
 }
 
-static void find_need_of_instance(Search *search)
+static Seat seat_of(Prober *prober, const Showing *showing)
 {
-    Showing *showing = &search->showing;
-    if (!showing->test->instance || showing->recurrence != RECURS_STATEFUL ||
-        showing->earlier->len == 0)
-        return;
+    enum {
+        FEWEST_FOR_A_RATE = 6
+    };
+    if (!showing->test->instance || showing->too_many > 0)
+        return SEAT_PROCESS;
+    if (showing->recurrence != RECURS_STATEFUL && showing->rate.shown < FEWEST_FOR_A_RATE)
+        return SEAT_UNKNOWN;
     g_autoptr(Case) test = case_copy(showing->test);
     g_clear_pointer(&test->instance, g_free);
     g_autoptr(GPtrArray) earlier = g_ptr_array_new_with_free_func((GDestroyNotify)case_free);
@@ -257,8 +260,8 @@ static void find_need_of_instance(Search *search)
         g_ptr_array_add(earlier, copy);
     }
     Script script = {test, showing->suspect->symptom, .cases = earlier};
-    showing->needs_instance =
-        !script_shows(search->prober, &script, once, NULL) && prober_may_ask(search->prober);
+    Rate without = script_rule_out(prober, &script, showing->rate);
+    return without.shown > 0 ? SEAT_PROCESS : without.tries > 0 ? SEAT_INSTANCE : SEAT_UNKNOWN;
 }
 
 static bool try_quickly(Search *search)
@@ -338,6 +341,6 @@ Showing search_for(Prober *prober, const GPtrArray *suspects, bool thorough)
         best = is_better ? earliest : best;
     }
     if (best.showing.test)
-        find_need_of_instance(&best);
+        best.showing.seat = seat_of(prober, &best.showing);
     return best.showing;
 }

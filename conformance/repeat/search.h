@@ -12,7 +12,7 @@ typedef struct {
     GPtrArray *earlier;     /* of Case; never NULL. It is empty where `rate` counts the calls */
     Case *test;             /* NULL if none of the suspects' cases was kept */
     bool edited;            /* these are not all cases of the run */
-    bool needs_instance;
+    Seat seat;
     Rate rate;
     Retry shown; /* unless it is unrepeated */
 

@@ -35,7 +35,7 @@ static bool names_refusal(const char *cause)
 static bool causes_match(const View *view, const char *first, const char *second)
 {
     size_t stem = strcspn(first, ":");
-    if (recurrences_agree(cause_recurrence(first), cause_recurrence(second)))
+    if (cause_is_of_sort(first, cause_recurrence(second), cause_seat(second)))
         return g_str_equal(first + stem, strchr(second, ':'));
     bool same_stem = stem == strcspn(second, ":") && strncmp(first, second, stem) == 0;
     if (first == second || (same_stem && (!first[stem] || !second[stem])))

@@ -63,7 +63,7 @@ static char *operator_of(const Suspect *suspect)
 }
 
 /* Tells the entry of each suspect what its fault is, and how many of its operator that has. */
-static void note_nature(const GPtrArray *suspects, Recurrence recurrence)
+static void note_nature(const GPtrArray *suspects, Recurrence recurrence, Seat seat)
 {
     g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     for (guint i = 0; i < suspects->len; i++) {
@@ -76,8 +76,9 @@ static void note_nature(const GPtrArray *suspects, Recurrence recurrence)
     for (guint i = 0; i < suspects->len; i++) {
         const Suspect *suspect = suspects->pdata[i];
         g_autofree char *name = operator_of(suspect);
-        ((Entry *)suspect->owner)->nature = (Unsteadiness){
-            recurrence, kind_of(suspect->symptom), *(int64_t *)g_hash_table_lookup(counts, name)};
+        ((Entry *)suspect->owner)->nature =
+            (Unsteadiness){recurrence, seat, kind_of(suspect->symptom),
+                           *(int64_t *)g_hash_table_lookup(counts, name)};
     }
 }
 
@@ -90,7 +91,7 @@ static void find_natures(Held *held, Prober *prober)
     g_autoptr(GPtrArray) faults = unsteady_faults(prober, suspects);
     for (guint i = 0; i < faults->len; i++) {
         const UnsteadyFault *fault = faults->pdata[i];
-        note_nature(fault->suspects, fault->showing.recurrence);
+        note_nature(fault->suspects, fault->showing.recurrence, fault->showing.seat);
     }
 
     /* What was not sifted may be anything, unless a steady fault is there to account for it. */
@@ -103,7 +104,7 @@ static void find_natures(Held *held, Prober *prober)
             g_ptr_array_add(unknown, suspect);
     }
     if (!any_steady)
-        note_nature(unknown, RECURS_UNREPEATED);
+        note_nature(unknown, RECURS_UNREPEATED, SEAT_UNKNOWN);
 }
 
 static json_object *read_back(const Held *held, Ticket ticket)

@@ -401,10 +401,11 @@ Waiver *waivers_find_unsteady(const Waivers *waivers, const Case *test, Unsteadi
         Waiver *waiver = &g_array_index(waivers->applied->list, Waiver, i);
         Recurrence recurrence = cause_recurrence(waiver->cause);
         if (!may_cover_unsteady(waivers, waiver, test) ||
-            !recurrences_agree(recurrence, nature.recurrence))
+            !cause_is_of_sort(waiver->cause, nature.recurrence, nature.seat))
             continue;
         bool own = is_own(waiver, test);
-        bool same_kind = g_str_equal(waiver->cause, unsteady_cause(recurrence, nature.kind));
+        bool same_kind = g_str_equal(
+            waiver->cause, unsteady_cause(recurrence, cause_seat(waiver->cause), nature.kind));
         int closeness = own ? 2 + same_kind : same_kind;
         if (closeness > closest && (own || were_missable(waivers, test, nature.failures))) {
             best = waiver;

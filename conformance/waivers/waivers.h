@@ -74,6 +74,7 @@ bool waivers_need_retrial(const Waivers *waivers, const Case *test, const Diagno
 /* What asking it again showed. */
 typedef struct {
     Recurrence recurrence;
+    Seat seat;
     FindingKind kind;
     int64_t failures; /* of its fault, in its operator */
 } Unsteadiness;

@@ -42,6 +42,22 @@ def test_a_loaded_model_that_keeps_its_size_needs_the_first_of_its_instance(pool
     assert_repeats(poolproof, finding)
 
 
+@pytest.mark.parametrize(
+    ("fault", "cause", "needs_instance"),
+    [
+        ("rerun-race=1", "stateful-instance:wrong-answer", True),
+        ("wears=1", "stateful:wrong-answer", False),
+        ("rerun-race=0.4", "intermittent:wrong-answer", True),
+        ("race=0.4", "intermittent:wrong-answer", False),
+    ],
+)
+def test_an_account_names_the_instance_if_it_is_needed(poolproof, fault, cause, needs_instance):
+    cases = [case | {"instance": "a"} for case in plain(poolproof, 40)]
+    finding = only_finding(run(poolproof, cases, fault, QUICK))
+    assert finding["cause"] == cause
+    assert ("on the same instance" in finding["shows"]) == needs_instance
+
+
 def test_stale_data_from_standard_input_is_spelt_out(poolproof):
     cases = "".join(json.dumps(poolproof.case(f"c{i}", [i, 9 * i, 2])) + "\n" for i in (1, 2))
     words = "--cases", "-", QUICK, *backend(poolproof, "keeps-data")

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from unsteady_kit import backend, only_finding, plain, run, twins, wide
 
 QUICK = "--no-shrink"
@@ -32,6 +33,18 @@ def test_a_waived_race_stays_waived_and_hides_nothing_else(poolproof):
 
     lucky = run(poolproof, cases, "", *WAIVED)
     assert (lucky.returncode, states(lucky)) == (0, ["not-tested"])
+
+
+@pytest.mark.parametrize(
+    ("known", "new"), [("keeps-size", "stateful"), ("cache=count_include_pad", "stateful-instance")]
+)
+def test_state_in_an_instance_and_in_the_process_are_waived_apart(poolproof, known, new):
+    cases = [poolproof.case(f"s{n}", range(n), "AveragePool") | {"instance": "a"} for n in (4, 6)]
+    cases += twins(poolproof)
+    waive(poolproof, cases, known)
+    assert run(poolproof, cases, known, *WAIVED).returncode == 0
+    finding = only_finding(run(poolproof, cases, "keeps-size cache=count_include_pad", *WAIVED))
+    assert (finding["cause"], finding["count"]) == (f"{new}:wrong-answer", 1)
 
 
 def test_a_waived_crash_of_innocent_cases_stays_waived_at_another_seed(poolproof):

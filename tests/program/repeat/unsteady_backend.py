@@ -8,6 +8,7 @@ race=P         spoils a value with that chance
 wide-race=P    the same, but only from 2 images on
 lottery=P      spoils every answer of a process, which is one with that chance, or the first
 warm-race=P    spoils a value with that chance, if the case before had dilations
+rerun-race=P   the same, if the case before had its instance
 wears=N        spoils every answer after the first N cases
 leaks=N        crashes on its Nth case
 poisoned=ID    spoils the answer to the case "victim", once it has had that case
@@ -95,8 +96,10 @@ UNLUCKY = "lottery" in faults and (is_first_ever() or by_chance("lottery"))
 
 def is_spoilt(case: Json, last: Json | None, number: int) -> bool:
     shape = case["inputs"][0]["shape"]
+    rerun = bool(last and "instance" in case and last.get("instance") == case["instance"])
     return (
         UNLUCKY
+        or (rerun and by_chance("rerun-race"))
         or by_chance("race")
         or (shape[0] > 1 and by_chance("wide-race"))
         or (is_dilated(last) and not is_dilated(case) and by_chance("warm-race"))

@@ -110,6 +110,8 @@ static const struct {
     [TRAIT_UNEVEN_STRIDE] = {STYLE_FLAG, "strides that differ between axes", NULL},
     [TRAIT_UNEVEN_DILATION] = {STYLE_FLAG, "dilations that differ between axes", NULL},
     [TRAIT_PADDED_WINDOW] = {STYLE_FLAG, "a window of the padded input's size", NULL},
+    [TRAIT_ROW_KERNEL] = {STYLE_FLAG, "a kernel of one row", NULL},
+    [TRAIT_COLUMN_KERNEL] = {STYLE_FLAG, "a kernel of one column", NULL},
     [TRAIT_TILES] = {STYLE_FLAG, "a stride equal to the kernel", NULL},
     [TRAIT_ONE_OUTPUT] = {STYLE_FLAG, "one output in a plane", NULL},
     [TRAIT_KEPT_SIZE] = {STYLE_FLAG, "an output of the input's size", NULL},

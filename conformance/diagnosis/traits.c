@@ -153,6 +153,11 @@ static void note_sliding(Traits *traits, const Outline *outline)
         Axis axis = axis_of(outline, i);
         note_axis(of, &axis, &first);
     }
+    if (outline->image.rank > 3) {
+        int64_t width = outline->axis[outline->image.rank - 3].kernel;
+        of[TRAIT_ROW_KERNEL] = of[TRAIT_TAPS] == width;
+        of[TRAIT_COLUMN_KERNEL] = width == 1;
+    }
 }
 
 static void note_output_sizes(Traits *traits, const Outline *outline)

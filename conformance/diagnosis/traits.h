@@ -60,7 +60,9 @@ typedef enum {
     TRAIT_UNEVEN_STRIDE,
     TRAIT_UNEVEN_DILATION,
     TRAIT_PADDED_WINDOW, /* one window spans the padded input */
-    TRAIT_TILES,         /* the stride is the kernel */
+    TRAIT_ROW_KERNEL,    /* of two or more axes, it is 1 on all but the last */
+    TRAIT_COLUMN_KERNEL,
+    TRAIT_TILES, /* the stride is the kernel */
     TRAIT_KERNEL_SIDE,
     TRAIT_WHOLE_WINDOWS, /* the fewest that a pooled axis has room for without padding */
 

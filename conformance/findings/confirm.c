@@ -8,6 +8,7 @@
 #include "dialects/registry.h"
 #include "findings/inquiry.h"
 #include "generate/random.h"
+#include "operation/graph.h"
 #include "suite/suite.h"
 
 enum {
@@ -18,6 +19,9 @@ enum {
     ASKED_OF_A_RIVAL = 2,
     ASKED_OUTSIDE = 12, /* a condition that fewer cases than the next are behind */
     WELL_FOUNDED = 20,
+    ASKED_OF_A_STEP = 3,
+    ASKED_OF_PAD_VALUES = 5,
+    DRAWN_FOR_A_STEP = 40,
     MOST_DRAWN = 1500,
     DRAWN_FROM_SUITE = 60, /* from then on every other is a variation of the example */
     DRAWN_FOR_RIVALS = 300,
@@ -40,6 +44,7 @@ typedef struct {
     int parted[MOST_RIVALS]; /* cases asked on which each differs from the cause */
     int asked, drawn, outside, most_outside, sharp_failures;
     double most_cells, cells_drawn;
+    bool insists; /* on cases where the cause foretells no failure, too */
 } Test;
 
 /* The suite of one of the group's operators at a seed of its own, in the types that failed. */
@@ -211,8 +216,8 @@ static void consider(Test *test, const Case *fresh)
             test->outside += inquiry_ask(test->inquiry, ROLE_FRESH, fresh, operation).judged;
         return;
     }
-    bool wanted = (foretold || (!predicts && operation_has_values(operation))) &&
-                  test->trial->agreed < ENOUGH_AGREED;
+    bool wanted = test->insists || ((foretold || (!predicts && operation_has_values(operation))) &&
+                                    test->trial->agreed < ENOUGH_AGREED);
     if ((!wanted && !test->rivals->len) ||
         inquiry_is_disturbed(test->inquiry, test->group, &exhibit, &features))
         return;
@@ -223,6 +228,84 @@ static void consider(Test *test, const Case *fresh)
     score(test, inquiry_ask(test->inquiry, ROLE_FRESH, fresh, operation), foretold);
     if (test->trial->agreed > agreed && cause_is_allowance(test->group->cause))
         test->sharp_failures += fails_on_sharp_values(test, fresh);
+}
+
+/* Whether the cause blames a step, and has been seen to fit only where there are several. */
+static bool lacks_lone_step(const Group *group)
+{
+    g_auto(GStrv) parts = g_strsplit(group->cause, CAUSE_JOINT, -1);
+    bool lacks = false;
+    for (char **part = parts; *part; part++)
+        lacks |= is_graph_slip(*part);
+    for (guint i = 0; lacks && i < group->failures->len; i++) {
+        const Failure *failure = group->failures->pdata[i];
+        lacks = failure->features.bins[TRAIT_SEVERAL_STEPS] || !group_explains(group, failure);
+    }
+    return lacks;
+}
+
+/* The example with one of its steps, on what that step reads. */
+static Case *with_lone_step(const Case *example, const Graph *graph, int position)
+{
+    Case *lone = case_copy(example);
+    for (int i = graph->count; i-- > 0;)
+        if (i != position)
+            case_remove_step(lone, i);
+    tensor_unref(lone->inputs[0]);
+    lone->inputs[0] = tensor_ref(graph_input(graph, position));
+    return lone;
+}
+
+/* Gives each Pad another value, where the type has it. */
+static void vary_pad_values(Case *test, int turn)
+{
+    static const double values[] = {3, 12, -7, 1, -2};
+    const Tensor *input = test->inputs[0];
+    for (int i = 0; !input->quantised && i < case_step_count(test); i++) {
+        Step step = case_step(test, i);
+        step.pad.value = values[(size_t)(turn + i) % G_N_ELEMENTS(values)];
+        if (step.kind != STEP_PAD || step.pad.value < dtype_info(input->dtype)->lowest)
+            continue;
+        case_remove_step(test, i);
+        case_insert_pad(test, i, &step.pad);
+    }
+}
+
+static bool may_go_on(const Test *test, int enough)
+{
+    return test->asked < enough && test->cells_drawn < MOST_CELLS_DRAWN &&
+           inquiry_may_ask(test->inquiry);
+}
+
+static void consider_variation(Test *test, const Case *model)
+{
+    g_autoptr(Case) fresh = variation_of(test, model);
+    if (fresh)
+        consider(test, fresh);
+    test->drawn++;
+}
+
+/* Two steps that are folded wrongly look like one that is misread, and the other way round, in every
+ * variation of the example. Each step alone tells them apart, and so do other values in the Pads. */
+static void take_steps_apart(Test *test, const Case *example, const Graph *graph)
+{
+    bool pads = false;
+    for (int position = 0; position < graph->count; position++) {
+        g_autoptr(Case) lone = with_lone_step(example, graph, position);
+        pads |= graph->nodes[position].kind == STEP_PAD;
+        int enough = test->asked + ASKED_OF_A_STEP;
+        for (int i = 0; i < DRAWN_FOR_A_STEP && may_go_on(test, enough); i++) {
+            test->insists = 2 * i >= DRAWN_FOR_A_STEP;
+            consider_variation(test, lone);
+        }
+    }
+    test->insists = true;
+    int enough = test->asked + ASKED_OF_PAD_VALUES;
+    for (int i = 0; pads && i < DRAWN_FOR_A_STEP && may_go_on(test, enough); i++) {
+        g_autoptr(Case) other = case_copy(example);
+        vary_pad_values(other, i);
+        consider_variation(test, other);
+    }
 }
 
 static bool is_over(const Test *test)
@@ -265,6 +348,18 @@ static void run_trial(Inquiry *inquiry, const Group *group, FreshTrial *trial)
     if (!cause_predicts(group->cause)) {
         g_auto(Contrast) contrast = group_contrast(inquiry->findings, group, false);
         test.steering = condition_find(&contrast, 0.5);
+    }
+    if (varies && operation->graph && lacks_lone_step(group)) {
+        /* Rivals must not use up its questions, and a corner will do. Its ids are its own. */
+        g_autoptr(GPtrArray) none = g_ptr_array_new();
+        Test apart = {inquiry,
+                      group,
+                      group->condition,
+                      trial,
+                      none,
+                      .drawn = MOST_DRAWN,
+                      .most_cells = test.most_cells};
+        take_steps_apart(&apart, example->test, operation->graph);
     }
     guint count = group->subjects->len;
     g_autofree Well *wells = g_new(Well, count);

@@ -28,8 +28,9 @@ typedef struct {
 #define TWO_CHANNELS X("1,2,3", "1,2,4,8,16,32")
 
 #define AFTER(step) ",'before':[" step "]"
-#define AFTER_PAD(pads, value)                                                                     \
-    AFTER("{'op':'Pad','attributes':{'pads':[" pads "],'value':" value "}}")
+#define PAD_STEP(pads, value) "{'op':'Pad','attributes':{'pads':[" pads "],'value':" value "}}"
+#define AFTER_PAD(pads, value) AFTER(PAD_STEP(pads, value))
+#define AFTER_TWO_PADS AFTER(PAD_STEP("1,0", "8") "," PAD_STEP("0,1", "9"))
 #define AFTER_MEANS AFTER("{'op':'AveragePool','attributes':{'kernel_shape':[2]}}")
 #define ZERO_AT_3 "{'dtype':'int8','scale':0.5,'zero_point':3,'shape':[1,1,3],'data':[-2,1,5]}"
 
@@ -543,6 +544,12 @@ static const SlipExample slip_examples[] = {
     {"relu-moved-after", MEAN("[2]", F32(2, "-4,2")) AFTER("{'op':'Relu'}"), "[1,1,1] 0", 0},
     {"relu-without-zero-point", MAXIMUM("[1]", ZERO_AT_3) AFTER("{'op':'Relu'}"), "[1,1,3] 0 1 5",
      0},
+    {"pads-merged-as-first", SUM("[1]", THREE) AFTER_TWO_PADS, "[1,1,5] 8 1 2 4 8", 0},
+    {"pads-merged-as-second", SUM("[1]", THREE) AFTER_TWO_PADS, "[1,1,5] 9 1 2 4 9", 0},
+    {"relu-moved-after-pad", MEAN("[1]", THREE) AFTER("{'op':'Relu'}," PAD_STEP("1,0", "-8")),
+     "[1,1,4] 0 1 2 4", 0},
+    {"relu-moved-before-pad", MEAN("[1]", THREE) AFTER(PAD_STEP("1,0", "-8") ",{'op':'Relu'}"),
+     "[1,1,4] -8 1 2 4", 0},
     {"pooling-step-ignored", MEAN("[2]", F32(3, "0,4,20")) AFTER_MEANS, "[1,1,2] 2 12", 0},
     {"poolings-merged", MEAN("[2]", F32(3, "0,4,20")) AFTER_MEANS, "[1,1,1] 8", 0},
 };

@@ -7,7 +7,8 @@ import pytest
 
 PAD = {"op": "Pad", "attributes": {"pads": [1, 1]}}
 POOLS = ["--dialect", "onnx", "--op", "MaxPool,AveragePool", "--dtype", "float32"]
-# Runs each node through `eval` alone. Its fault is `folds`, or that averages count no padding.
+# Runs each node through `eval` alone. It `folds` a Pad, `counts` no padding, `merges` two Pads,
+# `swaps` two steps, or `clears` the Pads' values where there are several steps.
 NODE_BY_NODE = """
 import json, subprocess, sys
 reference = subprocess.Popen([sys.argv[1], "eval", "-"], stdin=-1, stdout=-1, stderr=-3, text=True)
@@ -24,6 +25,13 @@ def answer(case):
         pads = steps.pop()["attributes"]["pads"]
         own = case["attributes"].get("pads", [0] * len(pads))
         case["attributes"]["pads"] = [a + b for a, b in zip(own, pads)]
+    if sys.argv[2] == "swaps" and sorted(step["op"] for step in steps) == ["Pad", "Relu"]:
+        steps.reverse()
+    pads = [step["attributes"] for step in steps if step["op"] == "Pad"]
+    if sys.argv[2] == "merges" and len(pads) == len(steps) == 2:
+        pads[1]["value"] = pads[0].get("value", 0)
+    for pad in pads if sys.argv[2] == "clears" and len(steps) > 1 else []:
+        pad["value"] = 0
     for step in steps:
         if step["op"] in ("Pad", "Relu"):
             first.append(step)
@@ -123,6 +131,26 @@ def test_a_wrong_fold_is_named_and_shrunk_to_its_step(poolproof, graphs):
     assert finding["cause"] == "pad-folded"
     assert [step["op"] for step in finding["case"]["before"]] == ["Pad"]
     assert "After the steps" in poolproof.read("r.html")
+
+
+@pytest.mark.parametrize(
+    ("fault", "first", "cause", "condition"),
+    [
+        ("merges", PAD, "pads-merged-as-first", None),
+        ("swaps", {"op": "Relu"}, "relu-moved-after-pad", None),
+        ("clears", PAD, "pad-value-ignored", "several steps before the operator"),
+        ("clears", {"op": "Relu"}, "pad-value-ignored", "several steps before the operator"),
+    ],
+)
+def test_faults_that_give_one_answer_after_two_steps_are_told_apart(
+    poolproof, fault, first, cause, condition
+):
+    second = {"op": "Pad", "attributes": {"pads": [2, 0], "value": -9}}
+    file = poolproof.write("two.jsonl", poolproof.case("two") | {"before": [first, second]})
+    done = poolproof.judged("run", "--cases", file, *backend(poolproof, fault))
+    (finding,) = done.report["findings"]
+    assert (finding["cause"], finding["condition"]) == (cause, condition)
+    assert finding["confirmed"]
 
 
 def test_a_fault_in_a_step_is_counted_and_waived_with_its_own_operator(poolproof, graphs):

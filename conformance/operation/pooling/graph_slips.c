@@ -139,6 +139,61 @@ static bool ignore_pooling(Operation *copy)
     return ignore_last(copy, STEP_POOLING);
 }
 
+/* Copies the steps, and returns the position of the last one of kind `first` that a `second`
+ * follows; or -1. */
+static int find_pair(const Graph *graph, StepKind first, StepKind second, Node *nodes)
+{
+    int found = -1;
+    for (int i = 0; graph && i < graph->count; i++) {
+        nodes[i] = graph->nodes[i];
+        if (i > 0 && nodes[i - 1].kind == first && nodes[i].kind == second)
+            found = i - 1;
+    }
+    return found;
+}
+
+static bool merge_pads(Operation *copy, bool keeps_first)
+{
+    Node nodes[CASE_MAX_STEPS];
+    int at = find_pair(copy->graph, STEP_PAD, STEP_PAD, nodes);
+    if (at < 0)
+        return false;
+    /* That is the same as two Pads of one value. */
+    nodes[at + keeps_first].pad.value = nodes[at + !keeps_first].pad.value;
+    return operation_set_steps(copy, nodes, copy->graph->count);
+}
+
+static bool merge_pads_as_first(Operation *copy)
+{
+    return merge_pads(copy, true);
+}
+
+static bool merge_pads_as_second(Operation *copy)
+{
+    return merge_pads(copy, false);
+}
+
+static bool swap_steps(Operation *copy, StepKind first, StepKind second)
+{
+    Node nodes[CASE_MAX_STEPS];
+    int at = find_pair(copy->graph, first, second, nodes);
+    if (at < 0)
+        return false;
+    nodes[at] = copy->graph->nodes[at + 1];
+    nodes[at + 1] = copy->graph->nodes[at];
+    return operation_set_steps(copy, nodes, copy->graph->count);
+}
+
+static bool move_relu_after_pad(Operation *copy)
+{
+    return swap_steps(copy, STEP_RELU, STEP_PAD);
+}
+
+static bool move_relu_before_pad(Operation *copy)
+{
+    return swap_steps(copy, STEP_PAD, STEP_RELU);
+}
+
 static bool edit_steps(Operation *copy, StepKind kind, void (*edit)(Node *node))
 {
     Node nodes[CASE_MAX_STEPS];
@@ -223,6 +278,14 @@ const Slip graph_slips[] = {
      .apply = move_relu},
     {"relu-without-zero-point", "clips a quantised tensor at a stored 0 instead of its zero point",
      .apply = clip_without_zero_point},
+    {"pads-merged-as-first", "merges two Pads in a row into one with the first one's value",
+     .apply = merge_pads_as_first},
+    {"pads-merged-as-second", "merges two Pads in a row into one with the second one's value",
+     .apply = merge_pads_as_second},
+    {"relu-moved-after-pad", "applies a Relu after the Pad that follows it",
+     .apply = move_relu_after_pad},
+    {"relu-moved-before-pad", "applies a Relu before the Pad that precedes it",
+     .apply = move_relu_before_pad},
     {"pooling-step-ignored", "leaves out a pooling before the operator", .apply = ignore_pooling},
     {"poolings-merged", "merges two poolings into one whose window spans both",
      .apply = merge_poolings},

@@ -307,11 +307,8 @@ int comparison_wrong_output(Comparison *comparison, int64_t cell)
 
 bool comparison_is_loose(Comparison *comparison, int64_t cell)
 {
-    double expected = tensor_get(comparison->expected->outputs[0], cell);
-    if (follows_tosa(comparison) && comparison->outline.averages && isfinite(expected) &&
-        (tosa_mean_allows(tosa_means(comparison), cell, INFINITY) ||
-         tosa_mean_allows(tosa_means(comparison), cell, -INFINITY) ||
-         tosa_mean_allows(tosa_means(comparison), cell, NAN)))
+    if (follows_tosa(comparison) && comparison->outline.averages &&
+        tosa_mean_is_loose(tosa_means(comparison), cell))
         return true;
     if (!may_vary(comparison, 0))
         return false;

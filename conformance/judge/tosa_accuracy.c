@@ -112,6 +112,13 @@ bool tosa_mean_allows(const TosaMeans *means, int64_t cell, double actual)
     return fabs(actual - centre) <= error_allowed(means, cell);
 }
 
+bool tosa_mean_is_loose(const TosaMeans *means, int64_t cell)
+{
+    int sorts = isfinite(tensor_get(means->centre, cell)) != 0;
+    sorts += tosa_mean_allows(means, cell, INFINITY) + tosa_mean_allows(means, cell, -INFINITY);
+    return sorts + tosa_mean_allows(means, cell, NAN) > 1;
+}
+
 /* The greatest number of the type that is at most `value`. */
 static double round_down(Dtype dtype, double value)
 {

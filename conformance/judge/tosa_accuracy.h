@@ -18,6 +18,9 @@ void tosa_means_free(TosaMeans *means);
 
 bool tosa_mean_allows(const TosaMeans *means, int64_t cell, double actual);
 
+/* Whether it allows two of these: a number, either infinity, and NaN. */
+bool tosa_mean_is_loose(const TosaMeans *means, int64_t cell);
+
 /* Widens a range to hold the numbers that are allowed, leaving overflow of the sum aside. */
 void tosa_mean_widen(const TosaMeans *means, int64_t cell, double *low, double *high);
 

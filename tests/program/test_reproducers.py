@@ -35,10 +35,11 @@ def right(poolproof):
 
 
 def canned(poolproof, reply):
-    """A backend that gives this reply to every case."""
+    """A backend that gives this reply to the case "a", and declines all else."""
     line = json.dumps(reply | {"id": "a"})
-    hello = 'read -r _; echo \'{"id":"hello","status":"ok"}\''
-    poolproof.write("canned.sh", hello, "while read -r _; do cat reply; done")
+    others = 'echo "${line%%,*},\\"status\\":\\"unsupported\\"}"'
+    choice = f"""case $line in '{{"id":"a",'* | '{{"id": "a",'*) cat reply ;; *) {others} ;; esac"""
+    poolproof.write("canned.sh", f"while read -r line; do {choice}; done")
     poolproof.write("reply", line)
     return "sh", "canned.sh"
 

@@ -119,8 +119,10 @@ static Case *variation_of(const Test *test, const Case *example)
     Random random = random_from_text(layer->id);
     pp_shape shape = first->shape;
     int64_t *size = &shape.size[random_between(&random, 0, shape.rank - 1)];
+    /* A cause with a number may be told from its rivals only beyond a second tile. */
+    int64_t most = strchr(test->group->cause, ':') && test->rivals->len > 0 ? 3 : 2;
     if (*size != SIZE_UNKNOWN && *size < INT32_MAX && random_between(&random, 0, 3) > 0)
-        *size = random_between(&random, (*size + 1) / 2, 2 * *size + 2);
+        *size = random_between(&random, (*size + 1) / 2, most * *size + 2);
     empty_input(layer, shape);
     nudge_attribute(layer->attributes, &random);
     for (int i = 0; i < case_step_count(layer); i++)
@@ -135,15 +137,17 @@ static Case *variation_of(const Test *test, const Case *example)
 }
 
 /* Counts the rivals that still lack a case and would answer this one otherwise. */
-static bool parts_from_rival(Test *test, const Exhibit *exhibit, const Result *foretold,
-                             const Verdict *verdict)
+static bool parts_from_rival(Test *test, const Exhibit *exhibit, const Features *features,
+                             const Result *foretold, const Verdict *verdict)
 {
     bool parts = false;
     Exhibit as_foretold = *exhibit;
     if (foretold)
         exhibit_set_answer(&as_foretold, foretold, verdict);
     for (guint i = 0; i < test->rivals->len; i++) {
-        if (test->parted[i] >= ASKED_OF_A_RIVAL)
+        if (test->parted[i] >= ASKED_OF_A_RIVAL ||
+            (!foretold && features->bins[TRAIT_CHANNELS] <
+                              fewest_channels_against(test->group, test->rivals->pdata[i])))
             continue;
         Bearing bearing = bearing_of(&as_foretold, test->rivals->pdata[i]);
         bool differs = foretold ? bearing != BEARING_FITS : bearing == BEARING_MISSES;
@@ -221,7 +225,7 @@ static void consider(Test *test, const Case *fresh)
     if ((!wanted && !test->rivals->len) ||
         inquiry_is_disturbed(test->inquiry, test->group, &exhibit, &features))
         return;
-    if (!parts_from_rival(test, &exhibit, foretold, &verdict) && !wanted)
+    if (!parts_from_rival(test, &exhibit, &features, foretold, &verdict) && !wanted)
         return;
     test->asked++;
     int agreed = test->trial->agreed;

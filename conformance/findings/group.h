@@ -87,6 +87,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Division, division_clear)
 /* Whether the cause would have failed a case that passed, within the group's condition. */
 bool is_contradicted(const Findings *findings, const Group *group, const char *cause);
 
+/* The least bin of channels in a pass that can contradict a rival. Where every failure has many, a
+ * pass with few may have taken other code, and says nothing of which channels are lost. */
+int fewest_channels_against(const Group *group, const char *cause);
+
 enum {
     MOST_RIVALS = 8
 };

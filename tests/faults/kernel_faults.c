@@ -303,7 +303,8 @@ static void wrap_sizes_at_32_bits(const Operation *operation, Result *result)
     for (int output = 0; output < result->output_count; output++) {
         pp_shape *shape = &result->outputs[output]->shape;
         for (int axis = 0; axis < shape->rank; axis++)
-            shape->size[axis] &= INT32_MAX;
+            if (shape->size[axis] != SIZE_UNKNOWN)
+                shape->size[axis] &= INT32_MAX;
     }
 }
 

@@ -20,13 +20,13 @@ def verify(poolproof, *results):
 
 
 def test_generate_eval_verify(poolproof):
-    assert poolproof("generate", *SELECT, "-o", "cases.jsonl").returncode == 0
+    whole = poolproof.judged("run", *SELECT, "--results", "run.jsonl")
+    as_for = ["--as-for", "run.jsonl"]
+    assert poolproof("generate", *SELECT, *as_for, "-o", "cases.jsonl").returncode == 0
     results = poolproof("eval", "cases.jsonl").stdout
     done = poolproof.judged("verify", "cases.jsonl", "-", stdin=results)
     assert (done.returncode, done.counts) == (0, {"pass": len(results.splitlines())})
-    assert (
-        done.report["suite"]["digest"] == poolproof.judged("run", *SELECT).report["suite"]["digest"]
-    )
+    assert done.report["suite"]["digest"] == whole.report["suite"]["digest"]
 
 
 def test_generate_adds_the_answers_on_request(poolproof):

@@ -91,7 +91,7 @@ measure_gcov() {
     cat /proc/cpuinfo >cpuinfo
     # These walk whole levels of the suite, which takes minutes once every branch is counted.
     step 'the unit tests' "$MAKE" -s check-without VERBOSE=1 WITHOUT='tests/generate/% tests/fast/suite.sh'
-    step 'the fault catalogue' ./poolproof-faults --smoke-only
+    step 'the fault catalogue' ./poolproof-faults --smoke-only --one-seed
     step counts keep_counts
 }
 

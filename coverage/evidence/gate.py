@@ -16,6 +16,7 @@ THRESHOLDS: dict[str, dict[str, int]] = {
     "src/pool": WHOLE,
     "src/roi": WHOLE,
     "src/columns": WHOLE,
+    "src/unknown": WHOLE,
     "src/systems": WHOLE,
     "src/fast": {LINES: 95},
     "src/text": {},

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 import pytest
 
 PACKAGE = Path(__file__).resolve().parents[2] / "coverage"
-WHOLE = ("src/core", "src/pool", "src/roi", "src/columns", "src/systems")
+WHOLE = ("src/core", "src/pool", "src/roi", "src/columns", "src/unknown", "src/systems")
 CODE = "/* TOY-ONE */\n/*@ assigns \\nothing; */\nint pp_f(int a)\n{\n    return a < 1 && a;\n}\n"
 UNIT = "src/core/f.c"
 

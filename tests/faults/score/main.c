@@ -18,7 +18,7 @@
 
 static struct {
     char *serve, *node_tests, **names, **parts;
-    gboolean smoke_only, diagnosis_only, verbose;
+    gboolean one_seed, smoke_only, diagnosis_only, verbose;
     gint64 seed;
 } options;
 
@@ -26,6 +26,8 @@ static const GOptionEntry entries[] = {
     {"node-tests", 0, 0, G_OPTION_ARG_FILENAME, &options.node_tests,
      "Also try ONNX's node tests, as cases with their expected results", "FILE"},
     {"seed", 0, 0, G_OPTION_ARG_INT64, &options.seed, "The first of the suite's three seeds", "N"},
+    {"one-seed", 0, 0, G_OPTION_ARG_NONE, &options.one_seed, "Try the catalogue at that seed alone",
+     NULL},
     {"smoke-only", 0, 0, G_OPTION_ARG_NONE, &options.smoke_only, "Stop after the smoke level",
      NULL},
     {"diagnosis-only", 0, 0, G_OPTION_ARG_NONE, &options.diagnosis_only,
@@ -235,7 +237,7 @@ static int measure_catalogue(void)
         return give_up(error->message);
     if (options.node_tests && node_tests == 0)
         return give_up("the file of node tests holds none");
-    retry_at_seeds(trials, top, (uint64_t)options.seed);
+    retry_at_seeds(trials, top, (uint64_t)options.seed, options.one_seed ? 1 : SEEDS);
     int status = report(trials);
     if (options.node_tests)
         printf("ONNX node tests: %" PRId64

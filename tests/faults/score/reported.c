@@ -12,12 +12,12 @@ int try_reported_faults(uint64_t seed, bool verbose)
     g_autoptr(GPtrArray) trials = g_ptr_array_new_with_free_func((GDestroyNotify)trial_free);
     for (const Specimen *specimen = reported_faults; specimen->name; specimen++)
         g_ptr_array_add(trials, trial_new(specimen, &kind));
-    retry_at_seeds(trials, LEVEL_STANDARD, seed);
     g_autoptr(GError) error = NULL;
     if (!run_suite(trials, LEVEL_STANDARD, seed, &error)) {
         g_printerr("poolproof-faults: %s\n", error->message);
         return 1;
     }
+    retry_at_seeds(trials, LEVEL_STANDARD, seed, SEEDS);
     DiagnosisScore score = {0};
     int caught = 0;
     for (guint i = 0; i < trials->len; i++) {

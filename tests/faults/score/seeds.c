@@ -49,19 +49,24 @@ static void sift_by_level(GPtrArray *faults, Level level, uint64_t seed)
     }
 }
 
-void retry_at_seeds(GPtrArray *trials, Level top, uint64_t first)
+void retry_at_seeds(GPtrArray *trials, Level top, uint64_t first, int seeds)
 {
-    for (uint64_t seed = first; seed < first + SEEDS; seed++) {
-        g_autoptr(GPtrArray) left = g_ptr_array_new();
-        for (guint i = 0; i < trials->len; i++)
-            if (((const Trial *)trials->pdata[i])->kind)
-                g_ptr_array_add(left, (void *)((const Trial *)trials->pdata[i])->specimen);
+    g_autoptr(GPtrArray) faults = g_ptr_array_new();
+    for (guint i = 0; i < trials->len; i++) {
+        Trial *trial = trials->pdata[i];
+        trial->surely_fails[LEVEL_SMOKE] = trial->failed[LEVEL_SMOKE] > 0;
+        trial->surely_fails[LEVEL_STANDARD] =
+            trial->failed[LEVEL_SMOKE] + trial->failed[LEVEL_STANDARD] > 0;
+        if (trial->kind)
+            g_ptr_array_add(faults, (void *)trial->specimen);
+    }
+    for (int later = 1; later < seeds; later++) {
+        g_autoptr(GPtrArray) left = g_ptr_array_copy(faults, NULL, NULL);
         for (Level level = LEVEL_SMOKE; level <= top; level++) {
-            sift_by_level(left, level, seed);
+            sift_by_level(left, level, first + (uint64_t)later);
             for (guint i = 0; i < trials->len; i++) {
                 Trial *trial = trials->pdata[i];
-                trial->surely_fails[level] = (seed == first || trial->surely_fails[level]) &&
-                                             !g_ptr_array_find(left, trial->specimen, NULL);
+                trial->surely_fails[level] &= !g_ptr_array_find(left, trial->specimen, NULL);
             }
         }
     }

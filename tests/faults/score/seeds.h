@@ -14,7 +14,8 @@ void sift_faults(const Case *test, GPtrArray *faults, GPtrArray *caught);
 void sift_faults_by_suite(const CaseSuite *suite, uint64_t most, GPtrArray *faults,
                           GPtrArray *caught);
 
-/* Sets `surely_fails`, up to the level `top`, in each Trial of a fault. The seeds count from `first`. */
-void retry_at_seeds(GPtrArray *trials, Level top, uint64_t first);
+/* Sets `surely_fails`, up to the level `top`, in each Trial of a fault. They have been run at the
+ * first of so many seeds. */
+void retry_at_seeds(GPtrArray *trials, Level top, uint64_t first, int seeds);
 
 #endif

@@ -18,6 +18,7 @@ enum {
     FITS_FOR_AN_UNEXPLAINED = 4,
     FITS_FOR_A_NEAR_MISS = 6,
     FEWEST_BESIDE_UNEXPLAINED = 4,
+    DWARFING = 16,
     MOST_RIVALS_OF_A_GUESS = 2,
 };
 
@@ -137,7 +138,10 @@ static bool is_enclosed(const Findings *findings, const Group *group, const Grou
         return true;
     if ((double)inside < ENCLOSED * group->failures->len)
         return false;
-    if (wider->rate >= RELIABLE_RATE)
+    bool is_dwarfed =
+        cause_predicts(group->cause) && group_count(group) < FEWEST_BESIDE_UNEXPLAINED &&
+        group_count(wider) >= DWARFING * MAX(group_count(group), 1) && wider->condition.count > 0;
+    if (wider->rate >= RELIABLE_RATE || is_dwarfed)
         return true;
     bool confirmed = is_confirmed(findings, group->cause);
     if (!cause_predicts(group->cause))
@@ -211,7 +215,9 @@ static bool is_unsound(const Findings *findings, const Group *group, const GPtrA
         (!confirmed &&
          (reproduced < HALF || is_a_guess(findings, group) || is_overshadowed(group, groups))))
         return true;
+    /* Fresh cases cannot show that a few answers are more than a corner of a wider fault. */
     if (cause_predicts(group->cause) && group->condition.count == 0 && reproduced >= MOST &&
+        group_count(group) >= FEWEST_BESIDE_UNEXPLAINED &&
         (confirmed || group->fits >= FEWEST_BESIDE_UNEXPLAINED))
         return false;
     for (guint i = 0; i < groups->len; i++)

@@ -49,6 +49,20 @@ static Operation *resolve(const Draft *draft, const Case *test)
     return operation_from_case(&outline);
 }
 
+/* Only an integer average's kernel knows its limit on taps, which no smaller window reaches. */
+static bool can_be_computed(const Draft *draft, const Case *test, const Operation *operation)
+{
+    Outline outline = operation_outline(operation);
+    double taps = 1;
+    for (int axis = 0; axis < outline.image.rank - 2; axis++)
+        taps *= (double)MAX(outline.axis[axis].kernel, outline.image.size[2 + axis]);
+    if (dtype_is_float(draft->dtype) || !outline.averages || draft->shape_only ||
+        test->blanks.given || taps <= INT16_MAX)
+        return true;
+    g_autoptr(Result) result = case_evaluate(test, PATH_REF);
+    return result->status != RESULT_UNSUPPORTED;
+}
+
 static Case *attempt_case(Draft *draft)
 {
     draft->origin = draft->random;
@@ -69,7 +83,8 @@ static Case *attempt_case(Draft *draft)
     bool wants_invalid = draft->aim == AIM_AXIS || draft->aim == AIM_INVALID;
     bool wanted =
         operation_is_answerable(operation) || (wants_invalid && operation->class == CLASS_INVALID);
-    if (!wanted || !limits_admit(draft->limits, test, operation))
+    if (!wanted || !limits_admit(draft->limits, test, operation) ||
+        !can_be_computed(draft, test, operation))
         return NULL;
     if (draft->aim == AIM_INVALID && operation->class != CLASS_INVALID) {
         spoil_case(draft, test);

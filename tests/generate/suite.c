@@ -87,6 +87,21 @@ LOOP_TEST(a_level_has_its_size_its_budget_and_its_recorded_digest, 0, COUNT_OF(l
     check_recorded(SUITE_VERSION, _i, count, &digest, "raise SUITE_VERSION");
 }
 
+/* One case past a limit of the reference would make every run inconclusive. */
+LOOP_TEST(the_reference_answers_the_largest_windows, 0, 2)
+{
+    int count = 0;
+    Selection selection = {.dtypes = NAMES("int16", "uint16"), .level = LEVEL_FULL, .seed = _i};
+    FOR_EACH_CASE (test, &selection) {
+        if (cells_of(test) <= INT16_MAX)
+            continue;
+        g_autoptr(Result) result = case_evaluate(test, PATH_REF);
+        REQUIRE(result->status != RESULT_UNSUPPORTED, test);
+        count++;
+    }
+    ck_assert_int_ge(count, 20);
+}
+
 LOOP_TEST(an_id_rebuilds_its_case, 0, 2)
 {
     g_autoptr(GHashTable) ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);

@@ -54,21 +54,27 @@ def node_text(node):
     return " ".join([op, *(f"{k}={json.dumps(v, separators=(',', ':'))}" for k, v in attributes)])
 
 
+def call_lines(name, case):
+    return [
+        (name, f"{case['dialect']} {node_text(case)}"),
+        ("before", "; ".join(map(node_text, case.get("before", [])))),
+        ("instance", "loaded to take any size" * ("instance" in case)),
+        ("inputs", "; ".join(map(tensor_text, case["inputs"]))),
+    ]
+
+
 def case_lines(finding):
-    case = finding["case"]
-    lines = {
-        "case": f"{case['dialect']} {node_text(case)}",
-        "before": "; ".join(map(node_text, case.get("before", []))),
-        "instance": "loaded to take any size" * ("instance" in case),
-        "inputs": "; ".join(map(tensor_text, case["inputs"])),
-        "expected": result_text(finding["expected"]),
-        "actual": result_text(finding["actual"]),
-    }
-    if element := finding.get("element"):
-        lines["first"] = "output {output}, element {cell}: {actual}, not {expected}".format(
-            **element
-        )
-    return [f"    {name:9}{text}" for name, text in lines.items() if text]
+    element = finding.get("element")
+    first = "output {output}, element {cell}: {actual}, not {expected}"
+    lines = [
+        *(line for case in finding["earlier"] for line in call_lines("earlier", case)),
+        *call_lines("case", finding["case"]),
+        ("expected", result_text(finding["expected"])),
+        ("actual", result_text(finding["actual"])),
+        ("first", element and first.format(**element)),
+        ("shows", finding["shows"]),
+    ]
+    return [f"    {name:9}{text}" for name, text in lines if text]
 
 
 def faults_met(survey, kind=None):
@@ -157,6 +163,7 @@ def index_page(rows, processor):
         *table([*header, *(kind.value for kind in Kind), "Unchecked"], rows),
         "",
         f"Each row is a sample of the standard suite, run on {plain(processor)}.",
+        "Optimisers are on, and so are the [adapters'](../adapters.md) threads.",
         "Samples differ in size and aim at corners, so the counts neither rank the backends nor",
         "give a rate of failure in use. The last columns sort the failures:",
         "",

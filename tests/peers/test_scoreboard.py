@@ -5,7 +5,7 @@ from pathlib import Path
 from examples import example_of
 from known_faults import SCOREBOARD
 from onnx_faults import PAD_BELOW_KERNEL, SAME_IGNORES_DILATION
-from scoreboard_page import index_rows, script_lines
+from scoreboard_page import case_lines, index_rows, script_lines
 from survey import Fault, Peer, survey_of, write_lines
 
 
@@ -30,6 +30,25 @@ def test_an_example_meets_its_own_trigger_and_no_other(tmp_path):
     assert (example["case"]["id"], example["symptom"]) == ("long", "wrong-shape")
     assert survey.failures(PAD_BELOW_KERNEL) == 1
     assert example_of(survey, PAD_BELOW_KERNEL, tmp_path) is None
+
+
+def test_an_example_shows_the_calls_that_must_come_first():
+    finding = {
+        "earlier": [average("first", 2, strides=[2])],
+        "case": average("second", 3),
+        "expected": None,
+        "actual": {"status": "rejected", "error": "stale"},
+        "shows": "Only after 1 earlier case.",
+    }
+    assert [line.strip() for line in case_lines(finding)] == [
+        "earlier  onnx AveragePool-22 kernel_shape=[2] strides=[2]",
+        "inputs   float32[1,1,2] 1 2",
+        "case     onnx AveragePool-22 kernel_shape=[2]",
+        "inputs   float32[1,1,3] 1 2 3",
+        "expected no answer is defined",
+        "actual   rejected: stale",
+        "shows    Only after 1 earlier case.",
+    ]
 
 
 def test_a_script_cannot_end_its_own_fence():

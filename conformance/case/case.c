@@ -133,6 +133,14 @@ Result *result_duplicate(const Result *result)
     return copy;
 }
 
+bool results_equal(const Result *a, const Result *b)
+{
+    bool equal = a->status == b->status && a->output_count == b->output_count;
+    for (int i = 0; equal && i < a->output_count; i++)
+        equal = tensor_equal(a->outputs[i], b->outputs[i]);
+    return equal;
+}
+
 void result_free(Result *result)
 {
     if (!result)

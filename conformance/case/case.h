@@ -93,6 +93,8 @@ void result_add_output(Result *result, Tensor *output);
 Result *result_copy(const Result *result);
 /* This one has tensors of its own. */
 Result *result_duplicate(const Result *result);
+/* In status and in outputs. */
+bool results_equal(const Result *a, const Result *b);
 void result_free(Result *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Result, result_free)
 

@@ -54,14 +54,6 @@ static bool have_same_form(const Result *a, const Result *b)
     return same;
 }
 
-static bool results_equal(const Result *a, const Result *b)
-{
-    bool equal = have_same_form(a, b);
-    for (int i = 0; equal && i < a->output_count; i++)
-        equal = tensor_equal(a->outputs[i], b->outputs[i]);
-    return equal;
-}
-
 static bool has_form(const Operation *reading, const Result *result)
 {
     int output = 0;

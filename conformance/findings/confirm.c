@@ -42,6 +42,7 @@ typedef struct {
     FreshTrial *trial;
     GPtrArray *rivals;
     int parted[MOST_RIVALS]; /* cases asked on which each differs from the cause */
+    int fewest_channels[MOST_RIVALS];
     int asked, drawn, outside, most_outside, sharp_failures;
     double most_cells, cells_drawn;
     bool insists; /* on cases where the cause foretells no failure, too */
@@ -146,8 +147,7 @@ static bool parts_from_rival(Test *test, const Exhibit *exhibit, const Features 
         exhibit_set_answer(&as_foretold, foretold, verdict);
     for (guint i = 0; i < test->rivals->len; i++) {
         if (test->parted[i] >= ASKED_OF_A_RIVAL ||
-            (!foretold && features->bins[TRAIT_CHANNELS] <
-                              fewest_channels_against(test->group, test->rivals->pdata[i])))
+            (!foretold && features->bins[TRAIT_CHANNELS] < test->fewest_channels[i]))
             continue;
         Bearing bearing = bearing_of(&as_foretold, test->rivals->pdata[i]);
         bool differs = foretold ? bearing != BEARING_FITS : bearing == BEARING_MISSES;
@@ -344,6 +344,8 @@ static void run_trial(Inquiry *inquiry, const Group *group, FreshTrial *trial)
     *trial = (FreshTrial){.rounds = trial->rounds + 1};
     Test test = {inquiry, group,  group->condition,
                  trial,   rivals, .most_cells = MAX(USUAL_CELLS, varies ? 4 * cells : 0)};
+    for (guint i = 0; i < rivals->len; i++)
+        test.fewest_channels[i] = fewest_channels_against(group, rivals->pdata[i]);
     if (group->condition.count > 0 && group_count(group) < WELL_FOUNDED &&
         inquiry->share.questions >= MOST_ASKED)
         test.most_outside = ASKED_OUTSIDE;

@@ -15,13 +15,14 @@ static bool fits_all(const Group *group, const char *cause)
 
 int fewest_channels_against(const Group *group, const char *cause)
 {
+    if (cause == group->cause || !strchr(cause, ':') || !strchr(group->cause, ':'))
+        return 0;
     int fewest = INT_MAX;
     for (guint i = 0; i < group->failures->len; i++) {
         const Failure *failure = group->failures->pdata[i];
         fewest = MIN(fewest, failure->features.bins[TRAIT_CHANNELS]);
     }
-    bool numbered = strchr(cause, ':') && strchr(group->cause, ':');
-    return numbered && cause != group->cause ? fewest : 0;
+    return fewest;
 }
 
 bool is_contradicted(const Findings *findings, const Group *group, const char *cause)

@@ -37,7 +37,8 @@ static bool takes_steps(const Operator *row)
 #define COMBINED(name, uses, suiting)                                                              \
     {                                                                                              \
         name, {0, 100, 1000}, 256, uses, .suits = (suiting), .length = combined_length,            \
-                                         .finish = combined_finish, .drawn_as = combined_geometry  \
+                                         .finish = combined_finish, .drawn_as = combined_geometry, \
+                                         .followers = 3                                            \
     }
 
 static bool takes_steps_and_values(const Operator *row)
@@ -112,15 +113,26 @@ const AimRow aims[AIM_COUNT] = {
                      .length = unknown_series_length,
                      .finish = forget_some_sizes},
 
-    [AIM_TWINS] = {"twins", {0, 600, 6000}, 1024, .suits = takes_values, .finish = draw_twins},
-    [AIM_REUSE] =
-        {"reuse", {0, 200, 2000}, 1024, CASE_INSTANCE, .suits = takes_values, .finish = draw_reuse},
+    [AIM_TWINS] = {"twins",
+                   {0, 600, 6000},
+                   1024,
+                   .suits = takes_values,
+                   .finish = draw_twins,
+                   .followers = 2},
+    [AIM_REUSE] = {"reuse",
+                   {0, 200, 2000},
+                   1024,
+                   CASE_INSTANCE,
+                   .suits = takes_values,
+                   .finish = draw_reuse,
+                   .followers_of = reuses_of},
     [AIM_THREADS] = {"threads",
                      {2, 10, 100},
                      80000,
                      .dealt = true,
                      .suits = takes_values,
-                     .finish = draw_repeats},
+                     .finish = draw_repeats,
+                     .followers_of = repeats_of},
 
     [AIM_GRAPH_TWINS] = COMBINED("graph-twins", CASE_BEFORE, takes_steps_and_values),
     [AIM_GRAPH_REUSE] =

@@ -62,6 +62,10 @@ typedef struct {
 
     /* The aim as which the dialect draws the case, where that is another. */
     Aim (*drawn_as)(const Draft *draft);
+
+    /* The most cases that `finish` puts after one: a number, or else a function of its place. */
+    int followers;
+    int (*followers_of)(const Operator *row, Dtype dtype, uint64_t number);
 } AimRow;
 
 extern const AimRow aims[AIM_COUNT];

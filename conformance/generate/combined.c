@@ -1,6 +1,6 @@
 #include "generate/combined.h"
 
-#include "base/json.h"
+#include "case/steps.h"
 
 enum {
     USUAL_TAPS = 9,
@@ -59,23 +59,14 @@ static Case *with_other_image(Draft *draft, const Case *model, int64_t growth, b
     return test;
 }
 
-static bool is_positive(const Tensor *tensor)
-{
-    for (int64_t cell = 0; cell < tensor->cells; cell++)
-        if (tensor_get(tensor, cell) < 0)
-            return false;
-    return true;
-}
-
 /* A copy whose last Pad has another value, or else one without its steps. */
 static Case *with_other_steps(const Case *model)
 {
     Case *test = case_copy(model);
-    json_object *step = json_object_array_get_idx(test->before, list_length(test->before) - 1);
-    json_object *attributes = json_object_object_get(step, "attributes");
-    if (g_str_equal(get_text(step, "op"), "Pad") && !test->inputs[0]->quantised) {
-        double value = json_object_get_double(json_object_object_get(attributes, "value"));
-        json_object_object_add(attributes, "value", json_object_new_int(value == 12 ? 3 : 12));
+    Step step = case_step(test, case_step_count(test) - 1);
+    if (step.kind == STEP_PAD && !test->inputs[0]->quantised) {
+        json_object_object_add(step.attributes, "value",
+                               json_object_new_int(step.pad.value == 12 ? 3 : 12));
     } else {
         g_clear_pointer(&test->before, json_object_put);
     }
@@ -89,7 +80,7 @@ bool combined_finish(Draft *draft, Case *test)
         return false;
     if (features & CASE_INSTANCE)
         test->instance = g_strdup(draft->id);
-    bool positive = is_positive(test->inputs[0]);
+    bool positive = has_no_negatives(test->inputs[0]);
     if (features == CASE_BEFORE) {
         test->next = with_other_steps(test);
     } else if (features == (CASE_BEFORE | CASE_INSTANCE)) {

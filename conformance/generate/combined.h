@@ -4,9 +4,6 @@
 
 #include "generate/draft.h"
 
-/* The most cases in one of their sequences. */
-#define COMBINED_CASES 4
-
 /* Their `length`, `drawn_as` and `finish`. What they do follows from the aim's features. */
 int64_t combined_length(const Operator *row, int level, bool leads, int64_t share);
 Aim combined_geometry(const Draft *draft);

@@ -122,6 +122,7 @@ Tensor *draft_tensor(Draft *draft, const pp_shape *shape, Use use, int64_t taps)
 
 /* Takes absolute values, if the tensor has any values. */
 void make_positive(Tensor *tensor);
+bool has_no_negatives(const Tensor *tensor);
 
 int64_t draft_zero_point(Draft *draft);
 

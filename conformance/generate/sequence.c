@@ -1,12 +1,9 @@
 #include "generate/sequence.h"
 
 #include "base/json.h"
-#include "generate/combined.h"
 #include "generate/steering.h"
 
 enum {
-    TWINS = 3,
-    REUSES = 4,
     REPEATS = 12,
 
     SALTS = 3,               /* a second draw may come out with another rank */
@@ -34,18 +31,9 @@ static Result *answer_to(const Draft *draft, const Case *test)
     g_autoptr(Operation) operation = operator_read(draft->row, test);
     bool usable = operation_is_answerable(operation) && operation_has_values(operation) &&
                   limits_admit(draft->limits, test, operation);
-    bool needs_positive = usable && operation_outline(operation).needs_positive;
-    for (int64_t cell = 0; usable && needs_positive && cell < test->inputs[0]->cells; cell++)
-        usable = tensor_get(test->inputs[0], cell) >= 0;
+    if (usable && operation_outline(operation).needs_positive)
+        usable = has_no_negatives(test->inputs[0]);
     return usable ? operation_run(operation, PATH_REF) : NULL;
-}
-
-static bool results_differ(const Result *a, const Result *b)
-{
-    bool differ = a->output_count != b->output_count;
-    for (int i = 0; !differ && i < a->output_count; i++)
-        differ = !tensor_equal(a->outputs[i], b->outputs[i]);
-    return differ;
 }
 
 /* Appends a case to the sequence, unless the answer to the last one would pass for it. Takes over
@@ -56,7 +44,7 @@ static bool append(const Draft *draft, Case *sequence, Case *follower)
         sequence = sequence->next;
     g_autoptr(Result) answer = follower ? answer_to(draft, follower) : NULL;
     g_autoptr(Result) last = answer ? answer_to(draft, sequence) : NULL;
-    if (last && results_differ(last, answer))
+    if (last && !results_equal(last, answer))
         sequence->next = follower;
     else
         case_free(follower);
@@ -367,29 +355,23 @@ bool draw_reuse(Draft *draft, Case *test)
     return whole;
 }
 
+int reuses_of(const Operator *row, G_GNUC_UNUSED Dtype dtype, uint64_t number)
+{
+    return 3 + may_lack_boxes(row) + returns_to_first_size(number);
+}
+
 /* Large cases are dear, so only some in each operator's usual types are asked again. */
-static int repeats_of(const Operator *row, Dtype dtype, uint64_t number)
+int repeats_of(const Operator *row, Dtype dtype, uint64_t number)
 {
     bool has_float32 = operator_dtypes(row, NEWEST_OPSET) & DTYPES_FLOAT32;
     if (number % THREAD_SPLITS != 0 || (has_float32 && dtype != DTYPE_FLOAT32))
-        return 1;
-    return has_float32 ? REPEATS : REPEATS / 3;
+        return 0;
+    return (has_float32 ? REPEATS : REPEATS / 3) - 1;
 }
 
 bool draw_repeats(Draft *draft, Case *test)
 {
-    for (int left = repeats_of(draft->row, draft->dtype, draft->number); --left > 0;)
+    for (int left = repeats_of(draft->row, draft->dtype, draft->number); left > 0; left--)
         test = test->next = case_copy(test);
     return true;
-}
-
-int longest_sequence(const Operator *row, Dtype dtype, Aim aim, uint64_t number)
-{
-    if (aims[aim].finish == combined_finish)
-        return COMBINED_CASES;
-    if (aim == AIM_REUSE)
-        return REUSES + may_lack_boxes(row) + returns_to_first_size(number);
-    if (aim == AIM_THREADS)
-        return repeats_of(row, dtype, number);
-    return aim == AIM_TWINS ? TWINS : 1;
 }

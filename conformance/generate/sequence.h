@@ -23,7 +23,8 @@ int64_t twin_changes(const Operator *row, Dtype dtype, bool requantises);
 /* How many ways AIM_THREADS deals to spread a case's work over images, channels and rows. */
 #define THREAD_SPLITS 4
 
-/* The most cases in a sequence of that series. */
-int longest_sequence(const Operator *row, Dtype dtype, Aim aim, uint64_t number);
+/* The `followers_of` of AIM_REUSE and of AIM_THREADS. */
+int reuses_of(const Operator *row, Dtype dtype, uint64_t number);
+int repeats_of(const Operator *row, Dtype dtype, uint64_t number);
 
 #endif

@@ -405,3 +405,11 @@ void make_positive(Tensor *tensor)
     for (int64_t cell = 0; tensor->data && cell < tensor->cells; cell++)
         tensor_set(tensor, cell, fabs(tensor_get(tensor, cell)));
 }
+
+bool has_no_negatives(const Tensor *tensor)
+{
+    for (int64_t cell = 0; cell < tensor->cells; cell++)
+        if (tensor_get(tensor, cell) < 0)
+            return false;
+    return true;
+}

@@ -262,6 +262,13 @@ static uint64_t series_end(const CaseSuite *suite, guint number)
                                            : suite->places;
 }
 
+static uint64_t most_followers(const Recipe *recipe, uint64_t number)
+{
+    const AimRow *aim = &aims[recipe->aim];
+    return (uint64_t)(aim->followers_of ? aim->followers_of(recipe->row, recipe->dtype, number)
+                                        : aim->followers);
+}
+
 uint64_t suite_most_cases(const CaseSuite *suite)
 {
     const Selection *selection = &suite->selection;
@@ -271,8 +278,7 @@ uint64_t suite_most_cases(const CaseSuite *suite)
         const Recipe *recipe = &series->recipe;
         for (uint64_t place = in_shard(suite, series->first);
              place < in_shard(suite, series_end(suite, i)); place++)
-            cases += (uint64_t)longest_sequence(recipe->row, recipe->dtype, recipe->aim,
-                                                place * selection->shards + selection->shard - 1 -
+            cases += 1 + most_followers(recipe, place * selection->shards + selection->shard - 1 -
                                                     series->first);
     }
     return cases;
@@ -378,9 +384,7 @@ bool suite_may_follow(const char *id)
 bool suite_may_lead(const char *id)
 {
     Recipe recipe;
-    return read_recipe(id, &recipe, NULL) &&
-           recipe.step + 1 <
-               (uint64_t)longest_sequence(recipe.row, recipe.dtype, recipe.aim, recipe.number);
+    return read_recipe(id, &recipe, NULL) && recipe.step < most_followers(&recipe, recipe.number);
 }
 
 unsigned suite_aim_named(const char *id)

@@ -10,6 +10,15 @@ static pp_status check_choice(int32_t choice, int32_t last)
     return ppi_ok();
 }
 
+pp_status ppi_check_columns_rank(int64_t rank, int64_t lowest, int64_t highest)
+{
+    if (rank < lowest)
+        return ppi_refuse(PP_RULE_RANK_LOW, PPI_NO_AXIS, rank, lowest);
+    if (rank > highest)
+        return ppi_refuse(PP_RULE_RANK_HIGH, PPI_NO_AXIS, rank, highest);
+    return ppi_ok();
+}
+
 pp_status ppi_check_columns(const pp_columns *columns)
 {
     /*@ loop invariant 0 <= i <= 4; loop assigns i; loop variant 4 - i; */

@@ -23,6 +23,10 @@ typedef struct ppi_checked_slide {
       0 <= ppi_kernel_reach(a) <= INT64_MAX &&
       (a.windows == 0 || (a.windows - 1) * a.stride + ppi_kernel_reach(a) <= INT64_MAX); */
 
+/*@ assigns \nothing;
+    ensures \result.rule == PP_OK ==> lowest <= rank <= highest; */
+pp_status ppi_check_columns_rank(int64_t rank, int64_t lowest, int64_t highest);
+
 /* Checks the policies and the reserved fields. */
 /*@ requires \valid_read(columns);
     assigns \nothing; */

@@ -6,17 +6,6 @@ enum {
     COLUMNS_RANK = 3
 };
 
-/*@ assigns \nothing;
-    ensures \result.rule == PP_OK ==> lowest <= rank <= highest; */
-static pp_status check_rank(int64_t rank, int64_t lowest, int64_t highest)
-{
-    if (rank < lowest)
-        return ppi_refuse(PP_RULE_RANK_LOW, PPI_NO_AXIS, rank, lowest);
-    if (rank > highest)
-        return ppi_refuse(PP_RULE_RANK_HIGH, PPI_NO_AXIS, rank, highest);
-    return ppi_ok();
-}
-
 /*@ assigns \nothing; */
 static pp_status check_batch_and_channels(int64_t batch, int64_t channels)
 {
@@ -41,7 +30,7 @@ static inferred infer(const pp_columns *columns, pp_shape image)
 {
     inferred found = {.status = ppi_check_columns(columns)};
     if (found.status.rule == PP_OK)
-        found.status = check_rank(image.rank, 3, PP_MAX_RANK);
+        found.status = ppi_check_columns_rank(image.rank, 3, PP_MAX_RANK);
     if (found.status.rule == PP_OK)
         found.status = check_batch_and_channels(image.size[0], image.size[1]);
     if (found.status.rule != PP_OK)
@@ -103,7 +92,7 @@ pp_status pp_col2im_shape(const pp_columns *columns, const pp_shape *input, cons
 {
     if (input->rank != COLUMNS_RANK)
         return ppi_refuse(PP_RULE_RANK_MISMATCH, PPI_NO_AXIS, input->rank, COLUMNS_RANK);
-    pp_status status = check_rank(plane->rank, 1, PP_MAX_SPATIAL_AXES);
+    pp_status status = ppi_check_columns_rank(plane->rank, 1, PP_MAX_SPATIAL_AXES);
     if (status.rule != PP_OK)
         return status;
     inferred found = infer(columns, one_channel(input->size[0], *plane));

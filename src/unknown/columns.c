@@ -12,17 +12,6 @@ enum {
 };
 
 /*@ assigns \nothing;
-    ensures \result.rule == PP_OK ==> lowest <= rank <= highest; */
-static pp_status check_rank(int64_t rank, int64_t lowest, int64_t highest)
-{
-    if (rank < lowest)
-        return ppi_refuse(PP_RULE_RANK_LOW, PPI_NO_AXIS, rank, lowest);
-    if (rank > highest)
-        return ppi_refuse(PP_RULE_RANK_HIGH, PPI_NO_AXIS, rank, highest);
-    return ppi_ok();
-}
-
-/*@ assigns \nothing;
     ensures \result.rule == PP_OK ==> PP_SIZE_UNKNOWN <= size; */
 static pp_status check_size(int32_t axis, int64_t size)
 {
@@ -172,7 +161,7 @@ pp_status pp_im2col_partial_shape(const pp_columns *columns, const pp_shape *ima
 {
     const pp_shape x = *image;
     pp_status status =
-        ppi_first_refusal(check_rank(x.rank, 3, PP_MAX_RANK), check_call(columns, x));
+        ppi_first_refusal(ppi_check_columns_rank(x.rank, 3, PP_MAX_RANK), check_call(columns, x));
     if (status.rule != PP_OK)
         return status;
     counted found = count(*columns, x);
@@ -230,8 +219,8 @@ pp_status pp_col2im_partial_shape(const pp_columns *columns, const pp_shape *inp
     const pp_shape y = *input, sides = *plane;
     if (y.rank != COLUMNS_RANK)
         return ppi_refuse(PP_RULE_RANK_MISMATCH, PPI_NO_AXIS, y.rank, COLUMNS_RANK);
-    pp_status status =
-        ppi_first_refusal(check_rank(sides.rank, 1, PP_MAX_SPATIAL_AXES), check_call(columns, y));
+    pp_status status = ppi_first_refusal(ppi_check_columns_rank(sides.rank, 1, PP_MAX_SPATIAL_AXES),
+                                         check_call(columns, y));
     if (status.rule != PP_OK)
         return status;
     /* One channel has a row for each tap. */

@@ -34,10 +34,7 @@ static bool have_same_answer(const Case *a, const Case *b)
 {
     g_autoptr(Result) first = case_evaluate(a, PATH_REF);
     g_autoptr(Result) second = case_evaluate(b, PATH_REF);
-    bool same = first->output_count == second->output_count;
-    for (int i = 0; same && i < first->output_count; i++)
-        same = tensor_equal(first->outputs[i], second->outputs[i]);
-    return same;
+    return results_equal(first, second);
 }
 
 static void note_twins(const Case *first, void *changed)

@@ -47,14 +47,6 @@ typedef struct {
     const Diagnosis *passed;
 } Round;
 
-static bool results_equal(const Result *a, const Result *b)
-{
-    bool equal = a && a->status == b->status && a->output_count == b->output_count;
-    for (int i = 0; equal && i < a->output_count; i++)
-        equal = tensor_equal(a->outputs[i], b->outputs[i]);
-    return equal;
-}
-
 static bool has_failed_enough(int64_t failed, const Round *round)
 {
     bool large = !round->operation->shape_only && round->test->inputs[0] &&
@@ -65,7 +57,7 @@ static bool has_failed_enough(int64_t failed, const Round *round)
 
 static Verdict verdict_on(const Round *round, const Answer *answer, const Terms *terms)
 {
-    return results_equal(answer->result, round->expected)
+    return answer->result && results_equal(answer->result, round->expected)
                ? (Verdict){.outcome = OUTCOME_PASS, .as_reference = true}
                : judge(round->operation, answer, terms);
 }

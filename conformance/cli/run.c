@@ -389,12 +389,14 @@ static ExitStatus finish(Session *session, const RunOptions *options, GError **e
 static void open_inquest(Worker *first, const RunOptions *options, gint64 start_time)
 {
     Session *session = &first->run->session;
-    session->backend = (Inquest){ask_again,
-                                 first,
-                                 .restart = restart,
-                                 .journal = options->launch.launch.command ? journal_new() : NULL,
-                                 .start_time = start_time,
-                                 .tries = options->tries.count};
+    session->backend =
+        (Inquest){ask_again,
+                  first,
+                  .restart = restart,
+                  .journal = options->launch.launch.command ? journal_new() : NULL,
+                  .start_time = start_time,
+                  .timeout = (gint64)(options->launch.launch.timeout * G_USEC_PER_SEC),
+                  .tries = options->tries.count};
     if (session->backend.journal && session->select->model)
         journal_recall_with(session->backend.journal, source_recall, session->source);
     session->waivers->in_one_order = options->jobs == 1 && keeps_order(options);

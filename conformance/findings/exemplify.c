@@ -8,7 +8,11 @@
 #include "findings/shrink.h"
 
 enum {
-    MOST_CANDIDATES = 600
+    MOST_CANDIDATES = 600,
+
+    /* Only slow answers are timed, so that a quick backend's example never hangs on the clock. */
+    SLOW_ANSWER = G_USEC_PER_SEC,
+    SLOW_TIMEOUTS = 2,
 };
 
 #define SURE_RATE 0.9
@@ -22,6 +26,7 @@ typedef struct {
     bool overlaps;     /* with another fault from the start, which can then not be kept out */
     Tier tier;
     bool asks;
+    gint64 slow_time;
     Failure *last; /* that the backend was asked, and failed alike */
 } Retrial;
 
@@ -62,13 +67,23 @@ static bool is_foretold(const Retrial *retrial, const Exhibit *exhibit, const Fe
 
 static bool ask(Retrial *retrial, const Case *candidate, const Operation *operation)
 {
+    gint64 began = g_get_monotonic_time();
     Failure *failure = inquiry_ask(retrial->inquiry, ROLE_PROBE, candidate, operation).failure;
+    gint64 time = g_get_monotonic_time() - began;
+    retrial->slow_time += time > SLOW_ANSWER ? time : 0;
     bool shows = failure && shows_fault(retrial, failure);
     Failure *spent = shows ? retrial->last : failure;
     if (spent)
         forget_example(spent);
     retrial->last = shows ? failure : retrial->last;
     return shows;
+}
+
+static bool may_ask(const Retrial *retrial)
+{
+    gint64 timeout = retrial->inquiry->prober.left.timeout;
+    return inquiry_may_ask(retrial->inquiry) &&
+           (timeout == 0 || retrial->slow_time < SLOW_TIMEOUTS * timeout);
 }
 
 static bool still_fails(void *context, const Case *candidate, const Operation *operation)
@@ -80,7 +95,7 @@ static bool still_fails(void *context, const Case *candidate, const Operation *o
     Traits traits = traits_of(candidate, operation);
     Features features = features_of(candidate, &traits);
     unsigned oddities = oddities_of(operation, &traits);
-    if (!inquiry_may_ask(retrial->inquiry) || (retrial->claimed && !terms.claimed) ||
+    if (!may_ask(retrial) || (retrial->claimed && !terms.claimed) ||
         oddities & ~retrial->oddities ||
         !group_has_subject(group, evidence_subject(findings, candidate)))
         return false;

@@ -20,6 +20,7 @@ typedef struct {
     void (*restart)(void *backend);
     Journal *journal;  /* of the run's own cases; or NULL */
     gint64 start_time; /* what a new process takes to start, in microseconds */
+    gint64 timeout;    /* of one case, likewise; 0 for none */
     int tries;         /* the run itself asked each case up to so often */
 } Inquest;
 

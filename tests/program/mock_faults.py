@@ -6,6 +6,7 @@ import random
 import signal
 import string
 import struct
+import time
 
 
 def shape_of(case):
@@ -127,7 +128,13 @@ def one_odd_answer(case, reference):
     return reply
 
 
+def slow_to_shrink(case, reference):
+    time.sleep(1.1 * case["id"].endswith(".shrunk"))
+    return reference(case)
+
+
 FAULTS = {
+    "slow-to-shrink": slow_to_shrink,
     "same-without-dilation": same_without_dilation,
     "never-empty": never_empty,
     "no-dilation": no_dilation,

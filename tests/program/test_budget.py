@@ -66,6 +66,19 @@ def test_jobs_share_one_budget(poolproof, jobs):
     assert sorted(poolproof.sent()) == sorted(generated(poolproof, *words))
 
 
+def test_slow_answers_end_the_shrinking(poolproof):
+    def asked_to_shrink(faults):
+        mock = poolproof.mock(f"fault={faults}", "record")
+        done = poolproof.judged("run", *MAX_POOL, "--level", "smoke", "--timeout", 3, *mock)
+        assert len(done.report["findings"]) == 1
+        return sum(name.endswith(".shrunk") for name in poolproof.sent())
+
+    # Six of 1.1 s pass twice the timeout, and a new process is then asked for the example.
+    assert (
+        asked_to_shrink("slow-to-shrink,spoils-channels") <= 9 < asked_to_shrink("spoils-channels")
+    )
+
+
 @pytest.mark.parametrize(("flags", "cases"), [([], 30), (["--no-shrink"], 36)])
 def test_a_failure_keeps_a_share_for_its_cause(poolproof, flags, cases):
     words = [*MAX_POOL, "--max-cases", 40, *flags, *poolproof.mock("no-dilation", "record")]

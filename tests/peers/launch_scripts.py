@@ -13,7 +13,8 @@ PRELUDE = r"(?m)^(?:import |from |sys\.modules|os\.environ).*"
 
 paths = [Path(path) for path in sys.argv[1:]]
 for path in paths:
-    for line in re.findall(PRELUDE, path.read_text().split('"""\n', 1)[1]):
+    statements = path.read_text().split('"""\n', 1)[1].replace("; ", "\n")
+    for line in re.findall(PRELUDE, statements):
         exec(line, {"os": os, "sys": sys})
 
 for path in paths:

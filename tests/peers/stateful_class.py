@@ -52,6 +52,22 @@ class SortsItsInput(Sound):
         return outputs
 
 
+class CopiesIntoItsFirstInput(Sound):
+    def run(self, inputs):
+        first = vars(self).setdefault("first", inputs[0])
+        if first is not inputs[0]:
+            first[...] = inputs[0][..., : first.shape[-1]]
+        return super().run(inputs)
+
+
+class WearsOut(Sound):
+    calls = 0
+
+    def run(self, inputs):
+        WearsOut.calls += 1
+        return [y + (WearsOut.calls > 5) for y in super().run(inputs)]
+
+
 class Races(Sound):
     def run(self, inputs):
         return [y + (random.random() < 0.2) for y in super().run(inputs)]

@@ -21,6 +21,8 @@ FAULTS = {
     "IgnoresStrides": [pooling([1, 2, 3], {"strides": [6, 6, 2], "offset": 1})],
     "SkipsSteps": [pooling([-1, -2], before=[{"op": "Relu"}])],
     "SortsItsInput": [pooling([3, 2, 1])],
+    "CopiesIntoItsFirstInput": [pooling([1, 2], instance="a"), pooling([1, 2, 3], instance="a")],
+    "WearsOut": [pooling([1, n], {"strides": [4, 4, 2]}) for n in range(5)] + [pooling([1, 2])],
     "Races": [pooling([1, 2, n]) for n in range(100)],
 }
 
@@ -43,7 +45,7 @@ def test_the_script_fails_until_the_fault_is_mended(program, python, tmp_path, f
         PYTHONPATH=str(HERE),
     )
     [finding] = json.loads(done.stdout)["findings"]
-    assert (finding["cause"] == "stray-write") == (fault == "SortsItsInput")
+    assert (finding["symptom"] == "stray-write") == fault.endswith("Input")
     script = tmp_path / "out" / finding["reproducer"]["script_file"]
     faulty = python(script, path=HERE)
     assert faulty.returncode == 1 and "actual: " in faulty.stdout + faulty.stderr, faulty.stderr

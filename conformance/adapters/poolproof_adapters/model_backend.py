@@ -55,8 +55,9 @@ def same_layout(a: Tensor, b: Tensor) -> bool:
 
 
 def refilled(old: Tensor, new: Tensor) -> Tensor:
-    """An application keeps its buffers, so the address says nothing of the data."""
+    """An application keeps its buffers, or puts them to other use."""
     if not same_layout(old, new):
+        old.array[...] = poison(old.dtype)
         return new
     old.storage[...] = new.storage
     return old
@@ -67,13 +68,21 @@ def checksum(memory: Array) -> int:
 
 
 @contextmanager
-def left_alone(inputs: Callable[[], dict[int, Array]]) -> Iterator[None]:
-    """`inputs` reads the memory of each, by its position."""
-    before = {position: checksum(memory) for position, memory in inputs().items()}
+def left_alone(inputs: Callable[[], list[Array | None]], whose: str = "") -> Iterator[None]:
+    """`inputs` reads the memory of each."""
+
+    def checksums() -> list[int | None]:
+        return [None if memory is None else checksum(memory) for memory in inputs()]
+
+    before = checksums()
     yield
-    for position, memory in inputs().items():
-        if checksum(memory) != before[position]:
-            raise StrayWrite(f"the call changed input {position}")
+    for position, (old, new) in enumerate(zip(before, checksums(), strict=True)):
+        if old != new:
+            raise StrayWrite(f"the call changed input {position}{whose}")
+
+
+def memory_of(inputs: list[Tensor]) -> list[Array | None]:
+    return [None if x.values is None else x.storage for x in inputs]
 
 
 def write_array(position: int, x: Tensor, refill: bool, script: Script) -> None:
@@ -81,6 +90,8 @@ def write_array(position: int, x: Tensor, refill: bool, script: Script) -> None:
     values = script.values[position] if x.array.size else "[]"
     dense = f"np.array({values}, {element}).reshape({literal(x.shape)})"
     memory = f"memory{position}" if x.placement else name
+    if script.loaded and not refill:
+        script.prepare(f"{name}[...] = {poison(x.dtype)}")
     if x.placement and not refill:
         width = x.array.itemsize
         cells, offset = x.placement.cells(x.shape) + ALIGNMENT // width, x.placement.offset * width
@@ -92,7 +103,7 @@ def write_array(position: int, x: Tensor, refill: bool, script: Script) -> None:
             f"strides={strides})",
         )
     script.prepare(f"{name}{'[...]' * bool(refill or x.placement)} = {dense}")
-    script.watched.append(f"{memory}.tobytes()")
+    script.watched[memory] = "tobytes()"
 
 
 class ModelBackend(Backend, Generic[Model]):
@@ -159,9 +170,11 @@ class ModelBackend(Backend, Generic[Model]):
 
     def run_graph(self, case: Case) -> list[Tensor]:
         """A model that has failed is not kept, since no runtime promises what state it is in."""
+        # A loaded model may still point at the buffers that it was last given.
+        former = memory_of(self.kept[0].inputs if self.kept else [])
         case, model = self.model_for(case)
-        given = {i: x.storage for i, x in enumerate(case.inputs) if x.values is not None}
-        with left_alone(lambda: given):
+        given = memory_of(case.inputs)
+        with left_alone(lambda: former, " of the call before"), left_alone(lambda: given):
             outputs = self.execute(model, case)
         self.kept = (case, model) if self.is_kept(case) else None
         return outputs
@@ -185,17 +198,16 @@ class ModelBackend(Backend, Generic[Model]):
                 raise Unsupported(f"the runtime lacks this {step.op}: {refusal}") from refusal
 
     def write(self, case: Case, script: Script) -> None:
-        last, script.loaded = script.loaded, None
+        last = script.loaded
         if seen := last and self.continued(last, case):
             case = seen
         else:
             *freer, case = self.forms(case)
             case, _ = self.first_loaded(freer) or (case, None)
+        script.loaded = last if seen else None
         for i, x in enumerate(case.inputs):
             self.write_input(case, i, bool(seen) and same_layout(last.inputs[i], x), script)
-        if seen:
-            script.loaded = last
-        else:
+        if not seen:
             self.write_load(case, script)
         self.write_execute(case, script)
         script.loaded = case if self.is_kept(case) else None

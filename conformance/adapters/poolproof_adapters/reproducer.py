@@ -200,7 +200,7 @@ def calling(request: Json, script: Script) -> list[str]:
 def watching(request: Json, script: Script, calls: list[str]) -> list[str]:
     if request["symptom"] != "stray-write" or not script.watched:
         return calls
-    memory = f"[{', '.join(script.watched)}]"
+    memory = literal([Code(f"{name}.{reader}") for name, reader in script.watched.items()])
     changed = '    sys.exit("actual:   the call changed an input")'
     return [f"untouched = {memory}", *calls, f"if {memory} != untouched:", changed]
 
@@ -256,8 +256,11 @@ def script_for(request: Json, write: Writer, data_file: bool) -> Script:
         script.start_case(values)
         write(request | each | {"stances": []}, script)
         script.set_aside()
+    former = script.watched if request["symptom"] == "stray-write" and script.loaded else {}
+    script.earlier += [f"former_{name} = {name}" for name in former]
     script.start_case(last)
     write(request, script)
+    script.watched |= {f"former_{name}": reader for name, reader in former.items()}
     script.loaded = None
     return script
 
@@ -298,7 +301,8 @@ def lay_out(request: Json, check: Check, script: Script, layout: Layout, most_li
         body = [*restarts(request, script), *script.shared, *first, "", *statements, *later]
         body += [*calls, report, *matching]
         body += [f"sys.exit({check.failure})" if answers else "sys.exit(1)"]
-    if specials := sorted(set(re.findall(r"\b(?:inf|nan)\b", "\n".join(body)))):
+    code = "\n".join([*body, *history.get("earlier", [])])
+    if specials := sorted(set(re.findall(r"\b(?:inf|nan)\b", code))):
         script.prepare(f"from math import {', '.join(specials)}")
 
     lines = docstring(request, layout)

@@ -118,7 +118,7 @@ class Script:
         self.setup: list[str] = []
         self.calls: list[str] = []  # what these raise is a refusal
         self.reading: list[str] = []
-        self.watched: list[str] = []  # expressions that the calls must not change
+        self.watched: dict[str, str] = {}  # what the calls must not change, and how it is read
 
     def set_aside(self) -> None:
         """The case that was written becomes an earlier one, whose answer does not matter."""

@@ -290,7 +290,7 @@ class PyTorch(ModelBackend[Kernel]):
                 return self.call_nodes(model, case, [fake(x, sizes) for x in case.inputs])
         tensors = [self.place(model, case, i) for i in range(len(case.inputs))]
         watched = [] if case.shape_only else tensors
-        with left_alone(lambda: dict(enumerate(map(bytes_of, watched)))):
+        with left_alone(lambda: list(map(bytes_of, watched))):
             return self.call_nodes(model, case, tensors)
 
     def write_input(self, case: Case, position: int, refill: bool, script: Script) -> None:
@@ -313,7 +313,7 @@ class PyTorch(ModelBackend[Kernel]):
         script.prepare(f"{memory}.copy_({source})" if refill else f"{memory} = {source}")
         if x.placement:
             script.prepare(f"{name} = {call(f'{memory}.as_strided', x.shape, *x.placement)}")
-        script.watched.append(f"{memory}.untyped_storage().tolist()")
+        script.watched[memory] = "untyped_storage().tolist()"
 
     def write_load(self, case: Case, script: Script) -> None:
         script.prepare("import torch", *["import torchvision"] * (case.dialect == "torchvision"))

@@ -235,6 +235,8 @@ GPtrArray *unsteady_faults(Prober *prober, GArray *suspects)
     g_autoptr(GPtrArray) pieces = pieces_of(prober, suspects);
     GPtrArray *faults = g_ptr_array_new_with_free_func(fault_free);
     int searches = 0, thorough_ones = 0;
+    /* Many steady findings must not leave a slow backend none for these. */
+    prober_renew_restarts(prober);
     int for_state = RESTARTS_FOR_STATE / (prober_restarts_cheaply(prober) ? 1 : 2);
     for (guint i = 0; i < pieces->len; i++) {
         Piece *piece = pieces->pdata[i];

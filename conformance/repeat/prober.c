@@ -59,8 +59,15 @@ bool prober_must_restart(Prober *prober)
 
 bool prober_restart(Prober *prober)
 {
-    return (prober->restarts < FEWEST_RESTARTS || prober->restart_time < MOST_RESTART_TIME) &&
+    return (prober->restarts - prober->forgiven.restarts < FEWEST_RESTARTS ||
+            prober->restart_time - prober->forgiven.time < MOST_RESTART_TIME) &&
            prober_must_restart(prober);
+}
+
+void prober_renew_restarts(Prober *prober)
+{
+    prober->forgiven.restarts = prober->restarts;
+    prober->forgiven.time = prober->restart_time;
 }
 
 void retry_clear(Retry *retry)

@@ -17,7 +17,11 @@ typedef struct {
     bool fresh; /* the process has had no case */
     int restarts;
     gint64 restart_time; /* of all those */
-    int unsent;          /* cases in a row */
+    struct {
+        int restarts;
+        gint64 time;
+    } forgiven; /* of those, by prober_renew_restarts */
+    int unsent; /* cases in a row */
 } Prober;
 
 /* Keeps back all but one of so many equal parts of what is left. */
@@ -34,6 +38,9 @@ bool prober_restarts_cheaply(const Prober *prober);
 /* False if the budget forbids it. The second also heeds the time that all restarts may take. */
 bool prober_must_restart(Prober *prober);
 bool prober_restart(Prober *prober);
+
+/* The restarts so far no longer count towards that time. */
+void prober_renew_restarts(Prober *prober);
 
 typedef struct {
     bool asked;

@@ -167,10 +167,11 @@ static bool try_after(Search *search, GArray *taken, Patience patience)
     Showing *showing = &search->showing;
     Script script = script_of(search, places);
     gint64 began = g_get_monotonic_time();
+    int64_t questions = search->prober->left.questions;
     g_auto(Retry) shown = {0};
     if (places->len == 0 || !script_shows(search->prober, &script, patience, &shown)) {
         if (places->len == search->past.length && prober_may_ask(search->prober) &&
-            !search->prober->fresh && !search->prober->unsent)
+            questions - search->prober->left.questions > places->len && !search->prober->unsent)
             showing->replayed = places->len;
         return false;
     }

@@ -33,6 +33,7 @@ NO_KERNEL = (
     "Not Implemented",
     "Unsupported operation of type",
     "only supports",
+    "for use with oneDNN",  # which copies a region of a tensor, and has no 16-bit integers
 )
 # Limits of OpenVINO's own operations, which a valid ONNX node may exceed.
 NO_CONVERSION = (

@@ -15,8 +15,9 @@ from pathlib import Path
 import ml_dtypes
 import numpy as np
 import tosa_tools
-from poolproof_adapters.backends.tosa import TYPES, accumulator, graph_of, ts
+from poolproof_adapters.backends.tosa import TYPES, accumulator, graph_of
 from poolproof_adapters.case import Case
+from tosa_tools import tosa_serializer as ts
 from tosa_tools.checker.verifier import VerifierLibrary
 from tosa_tools.generator.tosa_build_gen import TosaBuildGen
 from tosa_tools.generator.tosa_utils import DataGenType
@@ -28,7 +29,7 @@ HELD_AS = {"bfloat16": "V2", "float8_e4m3fn": "V1", "float8_e5m2": "uint8"}
 
 def rule_for(case):
     """As Arm's test generator writes it, less the limit on variance: see spec/tosa.md."""
-    dtype = TYPES[case.inputs[0].dtype]
+    dtype = getattr(ts.DType, TYPES[case.inputs[0].dtype])
     arguments = {"dg_type": DataGenType.PSEUDO_RANDOM}
     if case.op == "AVG_POOL2D":
         arguments = {

@@ -118,6 +118,14 @@ class Builder:
             yield self.constant(name, value, inputs)
 
 
+def graph_of(case: Case) -> bytes:
+    """The graph's input is `x`, and its output `y`."""
+    graph = tosa_serializer.TosaSerializer()
+    attributes = [tosa_serializer.TosaSerializerAttribute() for _ in case.nodes]
+    list(Builder(tosa_serializer, np, graph, case).calls(attributes))
+    return bytes(graph.serialize())
+
+
 class Tosa(ModelBackend[bytes]):
     dialects = ("tosa",)
     features = ("before",)
@@ -133,10 +141,7 @@ class Tosa(ModelBackend[bytes]):
             raise Unsupported("the adapter builds no such operator or type")
         if case.shape_only:
             raise Unsupported("the model checks a stated shape, and infers none")
-        graph = tosa_serializer.TosaSerializer()
-        attributes = [tosa_serializer.TosaSerializerAttribute() for _ in case.nodes]
-        list(Builder(tosa_serializer, np, graph, case).calls(attributes))
-        return bytes(graph.serialize())
+        return graph_of(case)
 
     def execute(self, model: bytes, case: Case) -> list[Tensor]:
         x = case.inputs[0]

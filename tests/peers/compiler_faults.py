@@ -229,6 +229,19 @@ IREE = (
         rare=True,
     ),
     Fault(
+        "MaxRoiPool with no boxes kills the compiler",
+        "No boxes give an empty output.",
+        lambda t: t.crashed and t.op("MaxRoiPool") and t.case["inputs"][1]["shape"][0] == 0,
+        rare=True,
+    ),
+    Fault(
+        "With dynamic axes, SAME padding loses a window",
+        "The text makes the output `ceil(input / stride)` long. With static sizes, or a stride of "
+        "1, it is.",
+        lambda t: t.resizable and t.same and t.answered and t.per_axis("strides").max() > 1,
+        rare=True,
+    ),
+    Fault(
         "8-bit MaxPool with indices does not compile",
         "The lowering compares the integers as floating-point numbers.",
         lambda t: t.indexed and t.dtype(*BYTES) and t.said("'arith.cmpf'"),

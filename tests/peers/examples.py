@@ -18,7 +18,8 @@ def first_example(peer, fault, findings):
     for finding in findings:
         trial = Trial(finding["case"] | {"expected": finding["expected"]}, finding["actual"])
         [trial] = with_nodes([trial])
-        legible = trial.refused or not finding["reproducer"]["data_file"]
+        # A case that needs earlier ones has no other chance of being shown.
+        legible = trial.refused or finding["earlier"] or not finding["reproducer"]["data_file"]
         repeats = finding["recurrence"] != "unrepeated"
         if legible and repeats and shows_only(peer, fault, trial):
             return finding

@@ -79,6 +79,7 @@ CONTIGUOUS = (
 )
 
 OPENVINO = (
+    onnx_faults.REGION_OVERWRITES_EARLIER_INPUT,
     Fault(
         "Truncates to bfloat16",
         "poolproof asks for the nearest bfloat16. On processors without bfloat16 instructions the "
@@ -181,7 +182,7 @@ TORCH = "--dialect pytorch,torchvision"
 
 
 def compiler(name, faults, least_passes):
-    sample, budget = "--dialect onnx --shard 1/100", "--max-cases 750"
+    sample, budget = "--dialect onnx --shard 1/100", "--max-cases 900"
     return Peer(name, name, sample, faults, least_passes=least_passes, budget=budget)
 
 
@@ -195,7 +196,13 @@ SCOREBOARD = (
         onnx_faults.OPENCV,
         timeout=5,
     ),
-    Peer("openvino-onnx", "openvino", "--dialect onnx --shard 1/24", onnx_faults.OPENVINO_ONNX),
+    Peer(
+        "openvino-onnx",
+        "openvino",
+        "--dialect onnx --shard 1/24",
+        onnx_faults.OPENVINO_ONNX,
+        timeout=20,
+    ),
     Peer("tract", "tract", f"{TRACT_OPS} --shard 1/60", compiler_faults.TRACT, least_passes=300),
     compiler("tinygrad", compiler_faults.TINYGRAD, least_passes=150),
     compiler("tvm", compiler_faults.TVM, least_passes=150),

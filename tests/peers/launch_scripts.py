@@ -28,6 +28,6 @@ for path in paths:
     try:
         runpy.run_path(str(path), run_name="__main__")
     except SystemExit as end:
-        sys.stdout.flush()
+        print(end.code if isinstance(end.code, str) else "", flush=True)
         os._exit(bool(end.code))  # tearing a runtime down is slow too
     sys.exit("it ended without a status")

@@ -5,6 +5,7 @@ from survey import Fault, Kind
 
 MAXIMA = ("MaxPool", "GlobalMaxPool", "MaxRoiPool")
 HALVES = ("float16", "bfloat16")
+PAD_TOO_LARGE = "Pad should be smaller than kernel"
 NARROW_SUMS = (
     "poolproof asks for a float32 sum and one rounding, unless a profile sets `accumulator`."
 )
@@ -21,6 +22,10 @@ def wide_bin(t):
     boxes = t.input(1).astype(np.float64) * (t["spatial_scale"] or 1)
     bins = (boxes[:, 2:] - boxes[:, :2]) / [t["output_width"] or 1, t["output_height"] or 1]
     return ((bins > 1) | (bins < 0)).any()
+
+
+def has_large_pad(t):
+    return not t.sliding or (t.pads >= t.per_axis("kernel_shape")).any()
 
 
 def accepted(title, reason, trigger, rare=False):
@@ -82,7 +87,14 @@ PAD_BELOW_KERNEL = Fault(
     "Refuses a pad as large as the kernel",
     'The text lets a pad "take any value greater than or equal to 0". The check also ignores '
     "dilation, so it refuses pads that the window spans.",
-    lambda t: t.said("Pad should be smaller than kernel"),
+    lambda t: t.said(PAD_TOO_LARGE) and (not t.follows("Pad") or has_large_pad(t)),
+)
+
+NO_COLUMNS_NO_OUTPUT = Fault(
+    "Col2Im of no columns leaves the output unwritten",
+    "With nothing to add, the image is zero. The backend returns whatever the buffer held.",
+    lambda t: t.op("Col2Im") and 0 in t.shape,
+    rare=True,
 )
 
 DYNAMIC_INDICES_LOSE_PADS = Fault(
@@ -90,6 +102,14 @@ DYNAMIC_INDICES_LOSE_PADS = Fault(
     "Whether a model states its sizes must not change the windows. With static sizes, or without "
     "the indices, they are right.",
     lambda t: t.resizable and t.indexed and "same" in (t["auto_pad"] or "").lower(),
+    rare=True,
+)
+
+REGION_OVERWRITES_EARLIER_INPUT = Fault(
+    "A region of a tensor is copied into the request's earlier input",
+    "An input that has been replaced is the caller's again. If a request is given a dense tensor "
+    "and then a region of another, OpenVINO overwrites the first, even if it has been freed.",
+    lambda t: t.said("of the call before"),
     rare=True,
 )
 
@@ -196,6 +216,18 @@ ONNX_RUNTIME_1_24 = (
         "values or fail an internal check.",
         lambda t: col2im_axes(t) > 2,
     ),
+    NO_COLUMNS_NO_OUTPUT,
+    Fault(
+        "The optimiser folds a Pad into the pooling, and then refuses it",
+        "The pooling's own pads are below its kernel, and it runs alone on the padded input.",
+        lambda t: t.said(PAD_TOO_LARGE) and t.follows("Pad") and not has_large_pad(t),
+    ),
+    Fault(
+        "The optimiser folds a Pad of zeros into MaxPool",
+        "The Pad's zeros are values, which win over negative ones. As MaxPool's own padding they "
+        "take no part. ONNX Runtime 1.32 is right.",
+        lambda t: t.op("MaxPool") and t.follows("Pad") and t.answered,
+    ),
     NAN_LOSES_THE_MAXIMUM,
     STARTS_AT_LOWEST,
     Fault(
@@ -240,9 +272,25 @@ OPENCV = (
         "1 and indices within one plane.",
         lambda t: t.op("MaxUnpool") and t.refused,
     ),
+    Fault(
+        "MaxUnpool reads its kernel backwards",
+        "The text makes each axis `(input - 1) * stride + kernel` long, less its pads. OpenCV takes "
+        "the height's kernel for the width.",
+        lambda t: t.op("MaxUnpool") and t.answered and len(set(t["kernel_shape"])) > 1,
+        rare=True,
+    ),
 )
 
 OPENVINO_ONNX = (
+    REGION_OVERWRITES_EARLIER_INPUT,
+    Fault(
+        "GlobalLpPool of thousands of channels does not answer in time",
+        "The text sets no time. OpenVINO's grows faster than the channels, and passes two minutes "
+        "at 4,096 in float16.",
+        lambda t: t.op("GlobalLpPool") and t.said("gave no answer") and t.shape[1] > 1000,
+        rare=True,
+        kind=Kind.SILENT,
+    ),
     Fault(
         "Crashes",
         "No model should kill the process. The fault may lie with an earlier case.",
@@ -309,7 +357,12 @@ OPENVINO_ONNX = (
     Fault(
         "Does not round to 16 bits between two poolings",
         "QuantizeLinear rounds the first average. OpenVINO's result is that of the unrounded one.",
-        lambda t: t.dtype("int16", "uint16") and t.follows("AveragePool") and t.answered,
+        lambda t: (
+            t.dtype("int16", "uint16")
+            and t.follows("AveragePool")
+            and t.computed
+            and t.within_one_step
+        ),
         rare=True,
         kind=Kind.PRECISION,
     ),
@@ -336,12 +389,7 @@ OPENVINO_ONNX = (
         lambda t: t.op("RoiAlign") and t.answered and t["sampling_ratio"] is None and wide_bin(t),
         rare=True,
     ),
-    Fault(
-        "Col2Im of no columns leaves the output unwritten",
-        "With nothing to add, the image is zero. OpenVINO returns whatever the buffer held.",
-        lambda t: t.op("Col2Im") and 0 in t.shape,
-        rare=True,
-    ),
+    NO_COLUMNS_NO_OUTPUT,
     NAN_LOSES_THE_MAXIMUM,
     STARTS_AT_LOWEST,
     Fault(

@@ -86,7 +86,7 @@ def diagnosis_line(finding):
     line = f"Tier: `{finding['tier']}`."
     if not finding["diagnosed"]:
         return line
-    where = f" Only where: {plain(finding['condition'])}." if finding["condition"] else ""
+    where = f" Seen to hold where: {plain(finding['condition'])}." if finding["condition"] else ""
     state = "confirmed" if finding["confirmed"] else "probable"
     cause = f"{state} cause, `{finding['cause']}`: the backend {plain(finding['summary'])}"
     return f"{line} poolproof's {cause}.{where}"

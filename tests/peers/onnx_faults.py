@@ -274,8 +274,8 @@ OPENCV = (
     ),
     Fault(
         "MaxUnpool reads its kernel backwards",
-        "The text makes each axis `(input - 1) * stride + kernel` long, less its pads. OpenCV takes "
-        "the height's kernel for the width.",
+        "The text makes each axis `(input - 1) * stride + kernel` long, less its pads. OpenCV "
+        "takes the height's kernel for the width.",
         lambda t: t.op("MaxUnpool") and t.answered and len(set(t["kernel_shape"])) > 1,
         rare=True,
     ),

@@ -48,9 +48,10 @@ RUN_PYTEST = POOLPROOF='$(abs_builddir)/poolproof' SOURCE_DIR='$(abs_srcdir)' \
 	PYTHONDONTWRITEBYTECODE=1 $(PYTHON) -m pytest -q $(PYTEST_FLAGS)
 PYTEST = CC='$(CC)' $(RUN_PYTEST)
 
-# What `./quickstart test` runs. The program's tests come first, since they run one at a time.
+# What `./quickstart test` runs. The program's tests run one at a time, so they must start first:
+# make would put off a target that has prerequisites.
 test: all
-	@$(MAKE) --no-print-directory check-program check check-amalgamation lint check-requirements check-evidence
+	@$(MAKE) --no-print-directory check-built-program check check-amalgamation lint check-requirements check-evidence
 
 # What to run after each edit. It lints what has changed since it last passed, or since configure,
 # and for a changed header the C file of the same name.
@@ -74,6 +75,7 @@ check-without:
 
 # The program, driven as a user drives it. check-cortex-m runs those that need a cross compiler.
 check-program: all
+check-program check-built-program:
 	PYTEST_ADDOPTS="-k 'not cortex_m'" $(PYTEST) $(srcdir)/tests/program
 
 # The reference against the real frameworks.
@@ -99,7 +101,7 @@ scoreboard: all
 		$(PYTHON) -B $(srcdir)/tests/peers/scoreboard.py $(srcdir)/docs/scoreboard $(PAGES) \
 		--old-python '$(OLD_PYTHON)' --answers '$(ANSWERS)'
 
-.PHONY: check-program mutation check-peers check-slow-peers scoreboard dialect-tables
+.PHONY: check-program check-built-program mutation check-peers check-slow-peers scoreboard dialect-tables
 EXTRA_DIST += tests/program tests/peers
 
 include tests/firmware/local.mk

@@ -3,6 +3,7 @@
 import json
 import os
 import shlex
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -38,6 +39,18 @@ class Shell:
 
     def __call__(self, *words, **options):
         return self.call(PROGRAM, *words, **options)
+
+    def launch(self, *words, **streams):
+        """Starts the program. It heeds signals, even if the tests' own shell ignores them."""
+        requests = signal.SIGINT, signal.SIGTERM, signal.SIGHUP
+        return subprocess.Popen(
+            [self.program, *map(str, words)],
+            cwd=self.folder,
+            stdout=subprocess.PIPE,
+            text=True,
+            preexec_fn=lambda: [signal.signal(number, signal.SIG_DFL) for number in requests],
+            **streams,
+        )
 
     def judged(self, verb, *words, **options):
         """`run` or `verify`, with the JSON report as `.report` and its nonzero counts."""

@@ -34,20 +34,9 @@ def is_running(pid):
     return Path("/proc", pid.strip()).exists()
 
 
-def launch(poolproof, *words, **streams):
-    return subprocess.Popen(
-        [poolproof.program, *words],
-        cwd=poolproof.folder,
-        stdout=subprocess.PIPE,
-        text=True,
-        preexec_fn=lambda: [signal.signal(number, signal.SIG_DFL) for number in REQUESTS],
-        **streams,
-    )
-
-
 def start(poolproof, *words, until):
     """Starts poolproof, and waits for its backend to write a file."""
-    running = launch(poolproof, *words)
+    running = poolproof.launch(*words)
     wait_until(lambda: (poolproof.folder / until).exists() and poolproof.read(until))
     return running
 
@@ -149,7 +138,7 @@ def test_ctrl_c_stops_verify_too(poolproof):
     results = poolproof.write("r", {"id": "a", "status": "rejected"})
     pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
     words = ["--json", "j", "--fail-on", "crash", "-", results]
-    with launch(poolproof, "verify", *words, **pipes) as running:
+    with poolproof.launch("verify", *words, **pipes) as running:
         print(json.dumps(poolproof.case("a", colour=1)), file=running.stdin, flush=True)
         assert "colour" in running.stderr.readline()  # so the case has been read
         running.send_signal(signal.SIGINT)

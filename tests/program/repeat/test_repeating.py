@@ -2,7 +2,6 @@
 
 import json
 import signal
-import subprocess
 import time
 
 import pytest
@@ -164,10 +163,7 @@ def test_the_budget_bounds_all_of_it(poolproof, budget):
 
 def test_ctrl_c_ends_the_tries(poolproof):
     words = *poolproof.cases("a"), "--repeat", "1000000", *backend(poolproof, "asked=asked")
-    command = [poolproof.program, "run", *map(str, words)]
-    with subprocess.Popen(
-        command, cwd=poolproof.folder, stdout=subprocess.PIPE, text=True
-    ) as child:
+    with poolproof.launch("run", *words) as child:
         while not (poolproof.folder / "asked").exists():
             time.sleep(0.01)
         child.send_signal(signal.SIGINT)

@@ -31,9 +31,9 @@ static Journal *journal_of_both(void)
     return journal;
 }
 
-static Prober worn_prober(bool *spoilt, Journal *journal)
+static Prober worn_prober(void *backend, Journal *journal)
 {
-    Prober prober = {.left = *INQUEST_UNLIMITED(ask, spoilt)};
+    Prober prober = {.left = *INQUEST_UNLIMITED(ask, backend)};
     prober.left.restart = restart;
     prober.left.journal = journal;
     prober.left.start_time = (gint64)5 * G_USEC_PER_SEC;

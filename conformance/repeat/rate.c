@@ -122,7 +122,10 @@ static bool is_by_process(const Spells *all)
     if (all->firsts == 0 || all->barren == 0)
         return false;
     double rate = (double)all->shown / (all->tries - all->barren_tries);
-    return all->firsts == all->shown || rate * all->barren_tries / all->barren >= SURE_TO_SHOW;
+    /* After two that failed throughout, a process gets one try, which is all that it can pass. */
+    bool unfailing = all->shown >= ENOUGH_SHOWN && all->shown == all->tries - all->barren_tries;
+    return unfailing || all->firsts == all->shown ||
+           rate * all->barren_tries / all->barren >= SURE_TO_SHOW;
 }
 
 /* A fault that is no matter of chance takes the same course in each process. */

@@ -1,4 +1,4 @@
-/* The search for what brings a failure back, once earlier work has used up the restarts. */
+/* The search for what brings a failure back, against backends whose course is fixed. */
 #include "repeat/faults.h"
 
 #include "dialects/registry.h"
@@ -31,6 +31,7 @@ static Journal *journal_of_both(void)
     return journal;
 }
 
+/* Earlier work has used up its restarts. */
 static Prober worn_prober(void *backend, Journal *journal)
 {
     Prober prober = {.left = *INQUEST_UNLIMITED(ask, backend)};
@@ -58,6 +59,26 @@ TEST(the_search_has_restarts_of_its_own)
     const Showing *showing = &((const UnsteadyFault *)faults->pdata[0])->showing;
     ck_assert_int_eq(showing->recurrence, RECURS_STATEFUL);
     ck_assert_str_eq(((const Case *)showing->earlier->pdata[0])->id, FIRST);
+}
+
+static Answer ask_unless_third(void *processes, const Case *test)
+{
+    return *(int *)processes % 3 == 0 ? (Answer){.result = case_evaluate(test, PATH_REF)}
+                                      : answer_mishap(SYMPTOM_STRAY_WRITE, "astray");
+}
+
+static void count_process(void *processes)
+{
+    ++*(int *)processes;
+}
+
+TEST(one_sound_process_after_two_others_shows_that_each_decides)
+{
+    Prober prober = {.left = *INQUEST_UNLIMITED(ask_unless_third, &(int){0})};
+    prober.left.restart = count_process;
+    g_autoptr(Case) test = suite_case_by_id(SECOND, NULL);
+    Script script = {test, .symptom = SYMPTOM_STRAY_WRITE};
+    ck_assert(script_rate(&prober, &script, (Patience){3, 60}, NULL).anew);
 }
 
 TEST(cases_that_were_not_sent_were_not_replayed)

@@ -187,6 +187,12 @@ def test_a_size_that_the_runtime_needs_is_stated(axis, loads):
     assert spy.loads == loads
 
 
+def test_an_instance_may_have_an_input_without_values():
+    unvalued = {"dtype": "float32", "shape": [1]}
+    cases = [case | {"inputs": [*case["inputs"], unvalued]} for case in SEQUENCE]
+    assert {answer["status"] for answer in Spy().answers(*cases)} == {"ok"}
+
+
 def test_a_view_is_misaligned_and_its_gaps_are_poisoned():
     spy = Spy()
     spy.answers(pooling("onnx", NEGATIVE, {"strides": [6, 6, 1, 3], "offset": 1}))

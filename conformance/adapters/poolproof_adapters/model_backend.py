@@ -57,7 +57,8 @@ def same_layout(a: Tensor, b: Tensor) -> bool:
 def refilled(old: Tensor, new: Tensor) -> Tensor:
     """An application keeps its buffers, or puts them to other use."""
     if not same_layout(old, new):
-        old.array[...] = poison(old.dtype)
+        if old.values is not None:
+            old.values[...] = poison(old.dtype)
         return new
     old.storage[...] = new.storage
     return old

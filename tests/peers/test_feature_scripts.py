@@ -45,6 +45,7 @@ def test_the_script_fails_until_the_fault_is_mended(program, python, tmp_path, f
         PYTHONPATH=str(HERE),
     )
     [finding] = json.loads(done.stdout)["findings"]
+    assert (finding["cause"] == "stray-write") == (fault == "SortsItsInput")
     assert (finding["symptom"] == "stray-write") == fault.endswith("Input")
     script = tmp_path / "out" / finding["reproducer"]["script_file"]
     faulty = python(script, path=HERE)

@@ -14,7 +14,7 @@ poolproof_SOURCES = conformance/cli/budget.c conformance/cli/compare.c \
 # The time and memory of whole runs; needs GNU time. ONNX Runtime has findings, so it exits 1.
 TIMED_RUN = POOLPROOF_PYTHON='$(PYTHON)' \
 	env time -q -f '%e s elapsed, %U s user, %S s system, %M KiB at the peak' \
-	./poolproof run --jobs 2
+	./poolproof run
 benchmark-run: poolproof
 	$(TIMED_RUN) --level standard >/dev/null
 	$(TIMED_RUN) --level full >/dev/null

@@ -210,6 +210,15 @@ def test_a_changed_input_or_gap_is_a_stray_write(placement):
     assert (answer["status"], answer["symptom"]) == ("crash", "stray-write")
 
 
+def test_a_write_to_a_buffer_that_was_replaced_is_a_stray_write():
+    spy = Spy()
+    spy.answers(*SEQUENCE[:2])
+    spy.deed = lambda case: spy.inputs[1].fill(0)
+    [answer] = spy.answers(SEQUENCE[2])
+    assert answer["symptom"] == "stray-write"
+    assert answer["error"] == "the call changed input 0 of the call before"
+
+
 @pytest.mark.parametrize(
     ("refused", "status"),
     [({"Pad"}, "unsupported"), ({"MaxPool"}, "rejected"), ({"Pad", "MaxPool"}, "rejected")],

@@ -82,8 +82,8 @@ def left_alone(inputs: Callable[[], list[Array | None]], whose: str = "") -> Ite
             raise StrayWrite(f"the call changed input {position}{whose}")
 
 
-def memory_of(inputs: list[Tensor]) -> list[Array | None]:
-    return [None if x.values is None else x.storage for x in inputs]
+def memory_of(x: Tensor) -> Array | None:
+    return None if x.values is None else x.storage
 
 
 def write_array(position: int, x: Tensor, refill: bool, script: Script) -> None:
@@ -161,21 +161,24 @@ class ModelBackend(Backend, Generic[Model]):
                 return form, self.load(form)
         return None
 
-    def model_for(self, case: Case) -> tuple[Case, Model]:
+    def model_for(self, case: Case) -> tuple[Case, Model, list[Array | None]]:
+        """Also the buffers that the model had last, and has no right to any more."""
         kept, self.kept = self.kept, None
         if kept and (seen := self.continued(kept[0], case)):
-            return replace(seen, inputs=list(map(refilled, kept[0].inputs, seen.inputs))), kept[1]
+            last = kept[0].inputs
+            inputs = list(map(refilled, last, seen.inputs))
+            pairs = zip(last, inputs, strict=True)
+            replaced = [None if old is new else memory_of(old) for old, new in pairs]
+            return replace(seen, inputs=inputs), kept[1], replaced
         del kept  # before the next one takes its memory
-        *freer, last = self.forms(case)
-        return self.first_loaded(freer) or (last, self.load(last))
+        *freer, form = self.forms(case)
+        return *(self.first_loaded(freer) or (form, self.load(form))), []
 
     def run_graph(self, case: Case) -> list[Tensor]:
         """A model that has failed is not kept, since no runtime promises what state it is in."""
-        # A loaded model may still point at the buffers that it was last given.
-        former = memory_of(self.kept[0].inputs if self.kept else [])
-        case, model = self.model_for(case)
-        given = memory_of(case.inputs)
-        with left_alone(lambda: former, " of the call before"), left_alone(lambda: given):
+        case, model, replaced = self.model_for(case)
+        given = list(map(memory_of, case.inputs))
+        with left_alone(lambda: replaced, " of the call before"), left_alone(lambda: given):
             outputs = self.execute(model, case)
         self.kept = (case, model) if self.is_kept(case) else None
         return outputs

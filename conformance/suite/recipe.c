@@ -5,7 +5,6 @@
 #include "base/caps.h"
 #include "dialects/registry.h"
 #include "generate/steering.h"
-#include "operation/outline.h"
 #include "suite/graphs.h"
 
 #define ATTEMPTS 48
@@ -37,30 +36,18 @@ bool drawn_for_aim(const Operator *row, Aim aim)
     return !aims[aim].suits || aims[aim].suits(row);
 }
 
-/* The values of a lone input never make a case invalid or undefined, and are slow to classify. */
+/* The values of a lone input never make a case invalid or undefined, and are slow to classify.
+ * int16 keeps its own: a drawn window can pass its limit on taps, which no bare shape has. */
 static Operation *resolve(const Draft *draft, const Case *test)
 {
-    if (test->input_count > 1 || test->blanks.given || draft->shape_only)
+    if (test->input_count > 1 || test->blanks.given || draft->shape_only ||
+        draft->dtype == DTYPE_INT16)
         return operation_from_case(test);
     Case outline = *test;
     g_autoptr(Tensor) shape = tensor_new_shape_only(draft->dtype, &test->inputs[0]->shape);
     tensor_copy_quantisation(shape, test->inputs[0]);
     outline.inputs[0] = shape;
     return operation_from_case(&outline);
-}
-
-/* Only an integer average's kernel knows its limit on taps, which no smaller window reaches. */
-static bool can_be_computed(const Draft *draft, const Case *test, const Operation *operation)
-{
-    Outline outline = operation_outline(operation);
-    double taps = 1;
-    for (int axis = 0; axis < outline.image.rank - 2; axis++)
-        taps *= (double)MAX(outline.axis[axis].kernel, outline.image.size[2 + axis]);
-    if (dtype_is_float(draft->dtype) || !outline.averages || draft->shape_only ||
-        test->blanks.given || taps <= INT16_MAX)
-        return true;
-    g_autoptr(Result) result = case_evaluate(test, PATH_REF);
-    return result->status != RESULT_UNSUPPORTED;
 }
 
 static Case *attempt_case(Draft *draft)
@@ -83,8 +70,7 @@ static Case *attempt_case(Draft *draft)
     bool wants_invalid = draft->aim == AIM_AXIS || draft->aim == AIM_INVALID;
     bool wanted =
         operation_is_answerable(operation) || (wants_invalid && operation->class == CLASS_INVALID);
-    if (!wanted || !limits_admit(draft->limits, test, operation) ||
-        !can_be_computed(draft, test, operation))
+    if (!wanted || !limits_admit(draft->limits, test, operation))
         return NULL;
     if (draft->aim == AIM_INVALID && operation->class != CLASS_INVALID) {
         spoil_case(draft, test);

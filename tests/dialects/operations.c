@@ -71,6 +71,17 @@ TEST(an_average_reports_its_sum)
     ck_assert(sum->value == 1 && sum->magnitude == 2 && sum->divisor == 4);
 }
 
+/* AVG-INTEGER-TAPS */
+LOOP_TEST(the_limit_on_taps_is_known_before_the_run, 65534, 65536)
+{
+    g_autofree char *attributes = g_strdup_printf(
+        "'padding':'SAME','filter_height':1,'filter_width':%d,'stride_h':1,'stride_w':1", _i);
+    g_autoptr(Operation) operation =
+        operation_of("'dialect':'tflite','op':'AVERAGE_POOL_2D'", attributes,
+                     "{'dtype':'int16','shape':[1,1,1,1],'data':[7]}");
+    ck_assert_int_eq(operation->class, _i > 65534 ? CLASS_UNSUPPORTED : CLASS_VALID);
+}
+
 TEST(a_scaled_norm_reports_its_signed_sum)
 {
     g_autoptr(Operation) operation =

@@ -169,6 +169,14 @@ static bool infer_shape(Operation *operation, Pooling *pooling)
     return check(operation, status);
 }
 
+/* A kernel that adds up integers has one, which no other part of the library knows. */
+static bool has_limit_on_taps(const Operation *operation, const Pooling *pooling)
+{
+    bool adds_integers = pooling->kind == POOLING_AVERAGE && !pooling_is_wide(operation) &&
+                         !dtype_is_float(operation->inputs[0]->dtype);
+    return adds_integers || pooling->requantised.given;
+}
+
 static void plan_forward(Operation *operation, Pooling *pooling)
 {
     pooling->image = logical_shape(pooling->order, &operation->inputs[0]->shape);
@@ -180,7 +188,7 @@ static void plan_forward(Operation *operation, Pooling *pooling)
     if (operation->shape_only)
         return;
     check_work(operation, pooling);
-    if (pooling->requantised.given && !operation_refused(operation))
+    if (has_limit_on_taps(operation, pooling) && !operation_refused(operation))
         check(operation, pooling_dry_run(operation));
     operation->has_unjudged = !operation_refused(operation) && leaves_unjudged(operation, pooling);
 }

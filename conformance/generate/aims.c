@@ -38,7 +38,7 @@ static bool takes_steps(const Operator *row)
     {                                                                                              \
         name, {0, 100, 1000}, 256, uses, .suits = (suiting), .length = combined_length,            \
                                          .finish = combined_finish, .drawn_as = combined_geometry, \
-                                         .followers = 3                                            \
+                                         .followers = combined_followers                           \
     }
 
 static bool takes_steps_and_values(const Operator *row)
@@ -118,21 +118,21 @@ const AimRow aims[AIM_COUNT] = {
                    1024,
                    .suits = takes_values,
                    .finish = draw_twins,
-                   .followers = 2},
+                   .followers = twins_of},
     [AIM_REUSE] = {"reuse",
                    {0, 200, 2000},
                    1024,
                    CASE_INSTANCE,
                    .suits = takes_values,
                    .finish = draw_reuse,
-                   .followers_of = reuses_of},
+                   .followers = reuses_of},
     [AIM_THREADS] = {"threads",
                      {2, 10, 100},
                      80000,
                      .dealt = true,
                      .suits = takes_values,
                      .finish = draw_repeats,
-                     .followers_of = repeats_of},
+                     .followers = repeats_of},
 
     [AIM_GRAPH_TWINS] = COMBINED("graph-twins", CASE_BEFORE, takes_steps_and_values),
     [AIM_GRAPH_REUSE] =

@@ -52,7 +52,6 @@ typedef struct {
     /* The rest may be 0. */
     unsigned features;                  /* that its cases use */
     bool dealt;                         /* it deals what matters: another attempt changes little */
-    uint8_t followers;                  /* the most cases that `finish` puts after one */
     bool (*suits)(const Operator *row); /* whether the operator has such series */
 
     /* The length of a series, given what its share comes to. Its type `leads` or not. */
@@ -64,8 +63,8 @@ typedef struct {
     /* The aim as which the dialect draws the case, where that is another. */
     Aim (*drawn_as)(const Draft *draft);
 
-    /* `followers`, where that depends on the case. */
-    int (*followers_of)(const Operator *row, Dtype dtype, uint64_t number);
+    /* The most cases that `finish` puts after this one. */
+    int (*followers)(const Operator *row, Dtype dtype, uint64_t number);
 } AimRow;
 
 extern const AimRow aims[AIM_COUNT];

@@ -98,3 +98,9 @@ bool combined_finish(Draft *draft, Case *test)
         give_view(each, (View)(turn++ % VIEW_COUNT));
     return true;
 }
+
+int combined_followers(G_GNUC_UNUSED const Operator *row, G_GNUC_UNUSED Dtype dtype,
+                       G_GNUC_UNUSED uint64_t number)
+{
+    return 3;
+}

@@ -291,6 +291,12 @@ bool draw_twins(Draft *draft, Case *test)
     return append_new_data(draft, test, test->next);
 }
 
+int twins_of(G_GNUC_UNUSED const Operator *row, G_GNUC_UNUSED Dtype dtype,
+             G_GNUC_UNUSED uint64_t number)
+{
+    return 2;
+}
+
 static bool have_same_pads(const Draft *draft, const Case *a, const Case *b)
 {
     g_autoptr(Operation) first = operator_read(draft->row, a),

@@ -23,7 +23,8 @@ int64_t twin_changes(const Operator *row, Dtype dtype, bool requantises);
 /* How many ways AIM_THREADS deals to spread a case's work over images, channels and rows. */
 #define THREAD_SPLITS 4
 
-/* The `followers_of` of AIM_REUSE and of AIM_THREADS. */
+/* The `followers` of AIM_TWINS, AIM_REUSE and AIM_THREADS. */
+int twins_of(const Operator *row, Dtype dtype, uint64_t number);
 int reuses_of(const Operator *row, Dtype dtype, uint64_t number);
 int repeats_of(const Operator *row, Dtype dtype, uint64_t number);
 

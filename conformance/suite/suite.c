@@ -265,8 +265,7 @@ static uint64_t series_end(const CaseSuite *suite, guint number)
 static uint64_t most_followers(const Recipe *recipe, uint64_t number)
 {
     const AimRow *aim = &aims[recipe->aim];
-    return (uint64_t)(aim->followers_of ? aim->followers_of(recipe->row, recipe->dtype, number)
-                                        : aim->followers);
+    return aim->followers ? (uint64_t)aim->followers(recipe->row, recipe->dtype, number) : 0;
 }
 
 uint64_t suite_most_cases(const CaseSuite *suite)

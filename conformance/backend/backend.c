@@ -110,7 +110,7 @@ Backend *backend_open(const Launch *launch, GError **error)
         if (!backend->identity.name)
             backend->identity.name = g_strjoinv(" ", launch->command);
     } else {
-        backend->identity.name = g_strdup(launch->path.fast ? "poolproof fast" : "poolproof ref");
+        backend->identity.name = g_strdup(launch->path.fast ? PATH_FAST_NAME : PATH_REF_NAME);
         backend->identity.version = g_strdup(PACKAGE_VERSION);
         backend->identity.features = CASE_ALL_FEATURES;
     }

@@ -61,7 +61,7 @@ bool command_eval(char **argv, GError **error)
 
     Evaluation how = {fast ? PATH_FAST : PATH_PLACED_REF, bytes ? ENCODING_BYTES : ENCODING_DATA,
                       (const char *const *)conventions};
-    Identity identity = {.name = fast ? "poolproof fast" : "poolproof ref",
+    Identity identity = {.name = fast ? PATH_FAST_NAME : PATH_REF_NAME,
                          .version = PACKAGE_VERSION,
                          .features = CASE_ALL_FEATURES};
     Server server = {identity, evaluate, &how};

@@ -27,6 +27,10 @@ typedef struct {
 #define PATH_PLACED_REF ((Path){.placed = true})
 #define PATH_FAST ((Path){.fast = true, .placed = true})
 
+/* As a report names the backend. */
+#define PATH_FAST_NAME "poolproof fast"
+#define PATH_REF_NAME "poolproof ref"
+
 /* Takes a KEY=VALUE of the fast backend: see docs/commands.md. */
 bool path_set_option(Path *path, const char *option, GError **error);
 

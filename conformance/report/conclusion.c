@@ -297,7 +297,7 @@ static char *headline_of(const Report *report)
     g_autofree char *verdict = verdict_sentence(report);
     GString *text = g_string_new(verdict);
     append_layer_count(text, report);
-    bool is_our_own = g_strv_contains((const char *[]){"poolproof fast", "poolproof ref", NULL},
+    bool is_our_own = g_strv_contains((const char *[]){PATH_FAST_NAME, PATH_REF_NAME, NULL},
                                       text_or(report->backend, ""));
     if (is_our_own && roster_models(report->roster)->len > 0)
         g_string_append(text, " That is on poolproof's own kernels; name a backend or a plugin.");

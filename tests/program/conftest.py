@@ -42,13 +42,13 @@ class Shell:
 
     def launch(self, *words, **streams):
         """Starts the program. It heeds signals, even if the tests' own shell ignores them."""
-        requests = signal.SIGINT, signal.SIGTERM, signal.SIGHUP
+        ignored = [each for each in signal.Signals if signal.getsignal(each) == signal.SIG_IGN]
         return subprocess.Popen(
             [self.program, *map(str, words)],
             cwd=self.folder,
             stdout=subprocess.PIPE,
             text=True,
-            preexec_fn=lambda: [signal.signal(number, signal.SIG_DFL) for number in requests],
+            preexec_fn=lambda: [signal.signal(number, signal.SIG_DFL) for number in ignored],
             **streams,
         )
 

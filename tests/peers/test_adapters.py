@@ -94,7 +94,7 @@ def test_a_bad_start_names_its_cause(python, arguments, message):
 @pytest.mark.parametrize(
     ("arguments", "packages"),
     [
-        ([*ADAPTER, "onnxruntime"], "onnx onnxruntime"),
+        ([*ADAPTER, "onnxruntime"], "ml_dtypes onnx onnxruntime"),
         ([*ADAPTER, "litert"], "ai-edge-litert"),
         ([*ADAPTER, "tosa"], "tosa-tools"),
         (["-m", "poolproof_adapters.import_onnx", "model.onnx"], "onnx"),

@@ -94,7 +94,8 @@ static bool is_exact(const Element *element, const Arithmetic *arithmetic)
 {
     const DtypeInfo *info = dtype_info(arithmetic->accumulator);
     long double divisor = element->divisor;
-    if (element->kind != ELEMENT_SUM || (divisor != 1 && element->terms <= LONG_SUM))
+    if (element->kind != ELEMENT_SUM || element->rescaled ||
+        (divisor != 1 && element->terms <= LONG_SUM))
         return false;
     /* Strictly less, since the float64 kernel may itself have rounded down to the limit. */
     return element->roundings == 0 && element->drift == 0 && is_power_of_two(element->divisor) &&
@@ -152,7 +153,8 @@ static double steps_of(const Element *element, const Arithmetic *arithmetic)
 {
     double steps = element->roundings;
     /* The divisor of a scaled mean is a product of whole counts, so it splits exactly or not at all. */
-    if (element->scale > 1 ? !is_power_of_two(element->divisor) : element->divisor != 1)
+    if (element->rescaled ||
+        (element->scale > 1 ? !is_power_of_two(element->divisor) : element->divisor != 1))
         steps += DIVISION_ROUNDINGS;
     if (!is_power_of_two(element->scale))
         steps += SCALE_ROUNDINGS;

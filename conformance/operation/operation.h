@@ -148,6 +148,7 @@ typedef struct {
     long double magnitude; /* the same for the terms' magnitudes */
     double divisor, scale; /* the sum is divided by one, then multiplied by the other; positive */
     double exponent;       /* ELEMENT_ROOT */
+    bool rescaled;         /* TOL-RESCALED: it may be computed with another divisor first */
 
     /* For interpolation. */
     int64_t faint_terms; /* have a weight of 0, unless a sample drifts */

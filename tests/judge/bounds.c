@@ -172,6 +172,38 @@ LOOP_TEST(a_lost_tap_shows_in_a_large_window, 0, 2)
     ck_assert(!allowed_holds(&allowed, (float)(ones - 1) / (float)taps));
 }
 
+/* One window over a row of ones. Its divisor is a power of two. */
+static const struct {
+    int64_t cells, kernel, padding, count_include_pad, divisor_override;
+    float value;
+    bool exact;
+} rows[] = {
+    {2048, 2048, 0, 1, 0, 1, true},
+    {1025, 1025, 0, 1, 2, 512.5F, false},
+    {2046, 2048, 1, 1, 0, 2046.0F / 2048, false},
+    {2048, 2050, 1, 0, 0, 1, false},
+    {3, 3, 0, 1, 1, 3, false},
+    {1, 1, 0, 1, 0, 1, true},
+    {1, 3, 1, 0, 0, 1, false},
+};
+
+LOOP_TEST(a_mean_that_is_scaled_to_another_divisor_may_round, 0, COUNT_OF(rows)) /* TOL-RESCALED */
+{
+    g_autoptr(Case) test = case_new("t", "pytorch", 0, "avg_pool2d");
+    case_set_ints(test, "kernel_size", (int64_t[]){1, rows[_i].kernel}, 2);
+    case_set_ints(test, "padding", (int64_t[]){0, rows[_i].padding}, 2);
+    case_set_int(test, "count_include_pad", rows[_i].count_include_pad);
+    if (rows[_i].divisor_override)
+        case_set_int(test, "divisor_override", rows[_i].divisor_override);
+    case_add_input(test, tensor_new(DTYPE_FLOAT32, SHAPE(1, 1, rows[_i].cells)));
+    for (int64_t i = 0; i < rows[_i].cells; i++)
+        tensor_set(test->inputs[0], i, 1);
+    Allowed allowed = allowed_for(test);
+    ck_assert(allowed_holds(&allowed, rows[_i].value));
+    ck_assert_int_eq(allowed_holds(&allowed, nextafterf(rows[_i].value, 0)), !rows[_i].exact);
+    ck_assert(!allowed_holds(&allowed, rows[_i].value * (1 - 1 / (double)rows[_i].cells)));
+}
+
 static const struct {
     double value;
     int taps;

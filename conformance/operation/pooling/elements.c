@@ -7,9 +7,6 @@
 /* How near a half a float32 quotient below 2^9 may land on its wrong side, after 8 roundings. */
 #define HALF_MARGIN 0x1p-12
 
-/* As many as TOL-SUM grants a division. */
-#define RESCALING_ROUNDINGS 6
-
 int64_t pooling_index(const Pooling *pooling, const int64_t *at)
 {
     const pp_shape *image = &pooling->image;
@@ -150,9 +147,9 @@ static void describe_average(const pp_pool *pool, const PoolingWindow *window, E
         return;
     element->kind = ELEMENT_SUM;
     element->divisor = divisor;
-    /* A plain sum may be computed as a mean and then scaled back. */
-    if (divisor == 1 && tap_count(window) > 1)
-        element->roundings = RESCALING_ROUNDINGS;
+    element->rescaled = divisor != (double)tap_count(window);
+    for (int axis = 0; axis < window->axes; axis++)
+        element->rescaled |= window->span[axis].count != window->span[axis].taps;
 }
 
 static void describe_norm(const pp_pool *pool, const PoolingWindow *window, Element *element)

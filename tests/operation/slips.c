@@ -78,6 +78,25 @@ LOOP_TEST(a_slip_gives_its_worked_example, 0, COUNT_OF(slip_examples))
     ck_assert_msg(!g_str_equal(text, right_text), "%s changes nothing", example->cause);
 }
 
+static const struct {
+    const char *answer;
+    bool fits;
+} lone_rows[] = {{"3,12", true}, {"0,0", true}, {"3,0", false}, {"0,12", false}};
+
+/* Otherwise a lost row would explain any zeros in an output of one row. */
+LOOP_TEST(a_lone_row_is_spared_in_every_window_or_in_none, 0, COUNT_OF(lone_rows))
+{
+    g_autoptr(Case) test = case_of(
+        ONNX(22, "AveragePool", "'kernel_shape':[1,2],'strides':[1,2]", X("1,1,1,4", "2,4,8,16")));
+    g_autoptr(Operation) operation = operation_from_case(test);
+    g_autofree char *text = g_strdup_printf(GIVES(X("1,1,1,2", "%s")), lone_rows[_i].answer);
+    g_autoptr(Result) answer = result_of(text);
+    g_autoptr(Result) result = operation_run(operation, PATH_REF);
+    const Slip *slip = slip_named(operation, "kernel-last-row-not-summed");
+    ck_assert(slip->rewrite(&(Rewrite){operation, result, 0, 2, 0, answer}));
+    ck_assert_int_eq(results_equal(result, answer), lone_rows[_i].fits);
+}
+
 static void check_form(const Slip *slip)
 {
     ck_assert_msg(!strpbrk(slip->cause, "+:= ") && !slip->apply != !slip->rewrite, "%s",

@@ -33,7 +33,20 @@ static bool reads_line(const Window *window, int axis, End end, Whole whole)
                window_start(window, axis) + (end == LAST ? (span->taps - 1) * span->step : 0);
 }
 
-/* A loop may spare a window's only line, or find nothing to pool. The answer tells which. */
+static LoneLine lone_line_shown(const Window *window, const Window *empty)
+{
+    const Result *answer = window->rewrite->answer;
+    double spared = dtype_round(window->input->dtype, window_output(window));
+    double of_nothing = dtype_round(window->input->dtype, window_output(empty));
+    if (!answer || spared == of_nothing || isnan(spared))
+        return LONE_LINE_UNTOLD;
+    double given = tensor_get(answer->outputs[0], window->cell);
+    bool is_spared = given == spared || fabs(given - spared) < fabs(given - of_nothing);
+    return is_spared ? LONE_LINE_SPARED : LONE_LINE_LOST;
+}
+
+/* A loop may spare a window's only line, or find nothing to pool. The first such window of the
+ * answer tells which, for all of them. */
 static void pool_the_rest(Window *window)
 {
     if (window->count > 0) {
@@ -42,11 +55,9 @@ static void pool_the_rest(Window *window)
     }
     Window empty = *window;
     window_pool(&empty, window->pooling->kind);
-    const Result *answer = window->rewrite->answer;
-    double spared = window_output(window);
-    double given = answer ? tensor_get(answer->outputs[0], window->cell) : spared;
-    double of_nothing = dtype_round(window->input->dtype, window_output(&empty));
-    if (answer && given != spared && !(fabs(given - spared) < fabs(given - of_nothing)))
+    if (window->lone_line == LONE_LINE_UNTOLD)
+        empty.lone_line = window->lone_line = lone_line_shown(window, &empty);
+    if (window->lone_line == LONE_LINE_LOST)
         *window = empty;
 }
 

@@ -19,6 +19,13 @@ typedef struct {
     double or_value;            /* another that the slip may have given the window, or NaN */
 } Rescaling;
 
+/* What a loop that loses a line makes of a window that has no other. */
+typedef enum {
+    LONE_LINE_UNTOLD,
+    LONE_LINE_SPARED,
+    LONE_LINE_LOST,
+} LoneLine;
+
 typedef struct {
     const Rewrite *rewrite;
     const Pooling *pooling;
@@ -39,6 +46,7 @@ typedef struct {
      * maximum or average as the input would store it. */
     Rescaling rescaling;
 
+    LoneLine lone_line; /* holds for the whole walk */
     pp_span *spans;
     GArray *store;
 } Window;

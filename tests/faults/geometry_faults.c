@@ -110,7 +110,7 @@ const Specimen shape_faults[] = {
     {"dldt-floors-by-default", "rounds down where the layer names no rounding",
      .scope = "dldt-2019r1/*", .misread = floor_by_default, .cause = "rounds-size-down"},
     {"darknet-pads-each-side", "takes Darknet's total padding for that of each side",
-     .scope = "darknet/maxpool", .misread = pad_each_side},
+     .scope = "darknet/maxpool", .misread = pad_each_side, .cause = "total-pad-each-side"},
     {0},
 };
 

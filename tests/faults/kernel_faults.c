@@ -190,7 +190,7 @@ const Specimen vector_faults[] = {
      .scope = "onnx/GlobalAveragePool", .window = lose_unrolled_remainder,
      .cause = "tap-tail-lost:32"},
     {"single-tap-pass", "skips a last pass that has a single tap", .scope = "tflite/MAX_POOL_2D",
-     .window = skip_single_tap_pass},
+     .window = skip_single_tap_pass, .cause = "last-tap-lost"},
     {"3x3-stride-2-ceil", "leaves ceil mode's partial column to zero in its 3x3, stride 2 kernel",
      .scope = "onnx/MaxPool " PYTORCH_MAX, .dtypes = FLOAT32, .when = is_3x3_stride_2,
      .window = skip_partial_windows},

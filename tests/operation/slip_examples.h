@@ -198,6 +198,8 @@ static const SlipExample slip_examples[] = {
     {"pads-mirrored-in-kernel", MEAN("[3],'pads':[0,1]" COUNTED, SIXES), "[1,1,2] 12 15", 0},
     {"end-pads-mirrored", UNEVEN_PADS, "[1,1,3] 3 7 6", 0},
     {"end-pads-mirrored-in-kernel", UNEVEN_PADS, "[1,1,4] 3 7 6 4", 0},
+    {"total-pad-each-side", SUM("[3],'pads':[1,1]", THREE), "[1,1,5] 1 3 7 6 4", 0},
+    {"total-pad-each-side-in-kernel", SUM("[3],'pads':[1,1]", THREE), "[1,1,3] 1 3 7", 0},
     {"pads-in-pairs", LEFT_PAD, "[1,1,2,1] 15 12", 0},
     {"pads-in-pairs-in-kernel", LEFT_PAD, "[1,1,1,2] 15 10", 0},
     {"end-pads-in-pairs-in-kernel",

@@ -356,6 +356,7 @@ MISREADING(ignore_end_pads, axis.pad_end = 0)
 MISREADING(swap_pads, PADS(given[i].pad_end, given[i].pad_begin))
 MISREADING(mirror_pads, axis.pad_end = axis.pad_begin)
 MISREADING(mirror_end_pads, axis.pad_begin = axis.pad_end)
+MISREADING(pad_each_side_by_total, axis.pad_begin = axis.pad_end += axis.pad_begin)
 MISREADING(pair_pads, PADS(listed_pad(given, count, 2 * i), listed_pad(given, count, 2 * i + 1)))
 KERNEL_MISREADING(pair_end_pads, axis.pad_end = listed_pad(given, count, 2 * i + 1))
 MISREADING(reverse_pads, PADS_OF(count - 1 - i))
@@ -543,6 +544,8 @@ const Slip geometry_slips[] = {
     BOTH_WAYS("pads-swapped", "swaps the begin and end pads", swap_pads),
     BOTH_WAYS("pads-mirrored", "uses the begin pad at the end too", mirror_pads),
     BOTH_WAYS("end-pads-mirrored", "uses the end pad at the beginning too", mirror_end_pads),
+    BOTH_WAYS("total-pad-each-side", "puts an axis's whole padding on each side",
+              pad_each_side_by_total),
     BOTH_WAYS("pads-in-pairs", "reads the pads as a begin and an end for each axis in turn",
               pair_pads),
     IN_KERNEL("end-pads-in-pairs", "takes entry 2i + 1 of the pads for the end pad of axis i",

@@ -261,6 +261,7 @@ static bool append_twin(Draft *draft, Case *test)
     const char *attribute = NULL;
     Change change = CHANGE_SIZE;
     int64_t changes = twin_changes(draft->row, draft->dtype, draft->requantises);
+    g_assert(changes > 0); /* a size can always change */
     if (draft->attempt < ATTEMPTS_AT_CHANGE)
         change_at(draft->row, draft->dtype, draft->requantises, draft_deal(draft, changes),
                   &attribute, &change);

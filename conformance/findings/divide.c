@@ -192,6 +192,20 @@ static bool is_a_guess(const Findings *findings, const Group *group)
     return rivals->len > MOST_RIVALS_OF_A_GUESS;
 }
 
+/* Among the many wrong answers of one fault, a few fit something else by chance. */
+static bool is_outnumbered(const Group *group, const GPtrArray *groups)
+{
+    int64_t count = MAX(group_count(group), 1);
+    for (guint i = 0; count < FEWEST_BESIDE_UNEXPLAINED && i < groups->len; i++) {
+        const Group *other = groups->pdata[i];
+        if ((other->cause || is_unexplained_answer(other)) &&
+            group_count(other) >= DWARFING * count &&
+            group_has_subject(other, group->subjects->pdata[0]))
+            return true;
+    }
+    return false;
+}
+
 /* Where fresh cases of other shapes go against a cause, some bound on the size always sets a few
  * shapes apart. */
 static bool is_cut_to_few_shapes(const Group *group)
@@ -214,6 +228,8 @@ static bool is_unsound(const Findings *findings, const Group *group, const GPtrA
     if (failed_its_trials(findings, group->cause) || is_cut_to_few_shapes(group) ||
         (!confirmed &&
          (reproduced < HALF || is_a_guess(findings, group) || is_overshadowed(group, groups))))
+        return true;
+    if (!(confirmed && cause_predicts(group->cause)) && is_outnumbered(group, groups))
         return true;
     /* Fresh cases cannot show that a few answers are more than a corner of a wider fault. */
     if (cause_predicts(group->cause) && group->condition.count == 0 && reproduced >= MOST &&

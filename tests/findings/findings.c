@@ -145,6 +145,29 @@ TEST(two_wrong_answers_are_two_findings)
     ck_assert(with_cause(findings, "ignores:count_include_pad")->diagnosed);
 }
 
+LOOP_TEST(one_answer_beside_sixteen_of_another_fault_gets_no_unconfirmed_cause, 15, 17)
+{
+    Patient patient = {.names = {"ignores-dilations", "index-within-plane"}};
+    g_autoptr(Findings) gathered = findings_new(NULL, false);
+    for (int i = 0; i < _i; i++) {
+        g_autofree char *id = g_strdup_printf("dilated%d", i);
+        g_autoptr(Case) dilated = case_new(id, "onnx", 22, "MaxPool");
+        case_set_ints(dilated, "kernel_shape", (int64_t[]){2}, 1);
+        case_set_ints(dilated, "dilations", (int64_t[]){2 + i % 3}, 1);
+        case_add_input(dilated, tensor_new(DTYPE_FLOAT32, SHAPE(1, 1, 6 + i)));
+        consider(gathered, dilated, &patient, &(Run){0});
+    }
+    g_autoptr(Case) indexed = case_of(
+        ONNX(22, "MaxPool", "'kernel_shape':[2]",
+             "{'dtype':'float32','shape':[2,2,3],'data':[1,5,2,7,3,4,0,6,9,8,2,1]}") WITH_INDICES);
+    consider(gathered, indexed, &patient, &(Run){0});
+    g_autoptr(GPtrArray) findings = findings_conclude(gathered, NULL);
+    int diagnosed = 0;
+    for (guint i = 0; i < findings->len; i++)
+        diagnosed += ((const Finding *)findings->pdata[i])->diagnosed;
+    ck_assert_int_eq(diagnosed, _i < 16 ? 2 : 1);
+}
+
 TEST(without_a_cause_the_finding_says_what_the_cases_share)
 {
     Patient patient = {.names = {"tail-starts-at-zero"}};

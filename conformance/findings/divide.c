@@ -118,6 +118,12 @@ static bool strikes_more_often(const Findings *findings, const Group *group, con
     return condition_separation(&trigger, &contrast).rate >= 2 * wider->rate;
 }
 
+static bool dwarfs(const Group *other, const Group *group)
+{
+    return group_count(group) < FEWEST_BESIDE_UNEXPLAINED &&
+           group_count(other) >= DWARFING * MAX(group_count(group), 1);
+}
+
 /* Whether the cause may only be how a wider fault looks in some of its cases. */
 static bool is_enclosed(const Findings *findings, const Group *group, const Group *wider)
 {
@@ -139,8 +145,7 @@ static bool is_enclosed(const Findings *findings, const Group *group, const Grou
     if ((double)inside < ENCLOSED * group->failures->len)
         return false;
     bool is_dwarfed =
-        cause_predicts(group->cause) && group_count(group) < FEWEST_BESIDE_UNEXPLAINED &&
-        group_count(wider) >= DWARFING * MAX(group_count(group), 1) && wider->condition.count > 0;
+        cause_predicts(group->cause) && dwarfs(wider, group) && wider->condition.count > 0;
     if (wider->rate >= RELIABLE_RATE || is_dwarfed)
         return true;
     bool confirmed = is_confirmed(findings, group->cause);
@@ -195,11 +200,9 @@ static bool is_a_guess(const Findings *findings, const Group *group)
 /* Among the many wrong answers of one fault, a few fit something else by chance. */
 static bool is_outnumbered(const Group *group, const GPtrArray *groups)
 {
-    int64_t count = MAX(group_count(group), 1);
-    for (guint i = 0; count < FEWEST_BESIDE_UNEXPLAINED && i < groups->len; i++) {
+    for (guint i = 0; i < groups->len; i++) {
         const Group *other = groups->pdata[i];
-        if ((other->cause || is_unexplained_answer(other)) &&
-            group_count(other) >= DWARFING * count &&
+        if ((other->cause || is_unexplained_answer(other)) && dwarfs(other, group) &&
             group_has_subject(other, group->subjects->pdata[0]))
             return true;
     }

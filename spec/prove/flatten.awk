@@ -1,5 +1,5 @@
-# Takes the line markers, blank lines, indentation and ordinary comments out of preprocessed C.
-# Annotations stay. Line N of the file `places` says where line N of the output came from.
+# Takes the line markers, blank lines, indentation and comments out of preprocessed C. Annotations
+# stay, without their own comments. Line N of the file `places` says where line N of the output came from.
 
 # Moves the first n characters of the input line to the output line.
 function keep(n) {
@@ -18,16 +18,20 @@ inside != "comment" && /^ *# *[0-9]+( |$)/ {
 }
 
 {
-    kept = ""
+    kept = kept == "/*@" ? "/*@ " : ""
     rest = $0
     while (rest != "") {
         if (inside) {
             end = index(rest, "*/")
             n = end ? end + 1 : length(rest)
-            if (inside == "annotation")
-                keep(n)
-            else
+            if (inside != "annotation")
                 rest = substr(rest, n + 1)
+            else if ((remark = index(rest, "//")) && remark < n) {
+                keep(remark - 1)
+                rest = end ? substr(rest, end - remark + 1) : ""
+                continue
+            } else
+                keep(n)
             if (end)
                 inside = ""
         } else if (match(rest, /^([^"'\/]+|"([^"\\]|\\.)*"|'([^'\\]|\\.)*'|\/\/@.*)/)) {
@@ -46,7 +50,8 @@ inside != "comment" && /^ *# *[0-9]+( |$)/ {
         }
     }
     gsub(/^[ \t]+|[ \t]+$/, "", kept)
-    if (kept != "") {
+    sub(/^\/\*@[ \t]+/, "/*@ ", kept)
+    if (kept != "" && kept != "/*@") {
         print kept
         print file ":" line >places
     }

@@ -103,7 +103,8 @@ check_goals() {
 # With this key Frama-C leaves behind what it parsed, with the macros in annotations expanded.
 parse -kernel-msg-key parser >/dev/null 2>&1 || { parse >&2 || true; fail 'Frama-C stopped'; }
 cd "$scratch"
-LC_ALL=C awk -v root="$root" -v places=places -f "$here/flatten.awk" ./*.pp >unit.i
+LC_ALL=C awk -v root="$root" -v places=all_places -f "$here/flatten.awk" ./*.pp >all.i
+LC_ALL=C awk -v places=places -f "$here/slice.awk" all_places all.i >unit.i
 
 # The prover reads unit.i and no other source, so the key covers all that it can depend on.
 # The gate's checks are not in the key: they run on a reused result as on a new one.

@@ -2,7 +2,7 @@
 PROVED := $(sort $(shell cd $(srcdir) && find src -name '*.c' | grep -vxFf spec/only-tested.txt))
 # The folders of the reference, of which no file may be only tested.
 REFERENCE := $(filter-out src/fast src/text,$(shell cd $(srcdir) && find src/* -maxdepth 0 -type d))
-PROOF_TOOLS = $(wildcard $(srcdir)/spec/prove/*) $(srcdir)/spec/trusted/recursion.txt proof/versions
+PROOF_TOOLS = $(wildcard $(srcdir)/spec/prove/* $(srcdir)/spec/trusted/recursion/*) proof/versions
 PROVE = $(srcdir)/spec/prove/prove.sh
 proof_results = $(patsubst %,proof/%.$1,$(or $(ONLY),$(PROVED)))
 
@@ -54,7 +54,7 @@ proof/gate/%.log: $(srcdir)/tests/gate/%.sh $(GATE_INPUTS) proof/versions
 
 -include $(patsubst %,proof/%.d,$(PROVED))
 
-EXTRA_DIST += spec/only-tested.txt spec/prove spec/trusted/recursion.txt $(wildcard $(srcdir)/spec/*.md)
+EXTRA_DIST += spec/only-tested.txt spec/prove spec/trusted/recursion $(wildcard $(srcdir)/spec/*.md)
 
 # The public headers reach the claims through this link.
 dist-hook:

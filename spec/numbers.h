@@ -28,7 +28,15 @@
     logic double pp_ceil(double value) = pp_ceil(value);
     logic float pp_floorf(float value) = pp_floorf(value);
     logic float pp_ceilf(float value) = pp_ceilf(value);
-    logic float pp_rintf(float value) = pp_rintf(value); */
+    logic float pp_rintf(float value) = pp_rintf(value);
+    logic float pp_fabsf(float value) = pp_fabsf(value);
+    logic double pp_fabs(double value) = pp_fabs(value);
+    logic float pp_sqrtf(float value) = pp_sqrtf(value);
+    logic double pp_sqrt(double value) = pp_sqrt(value);
+    logic float pp_powf(float base, float exponent) = pp_powf(base, exponent);
+    logic double pp_pow(double base, double exponent) = pp_pow(base, exponent);
+    logic float pp_fmaf(float a, float b, float c) = pp_fmaf(a, b, c);
+    logic double pp_fma(double a, double b, double c) = pp_fma(a, b, c); */
 
 /* TYPE-HALF: a float element as the number in which it is computed, and back. */
 #define pp_widened_f32(value) (value)
@@ -95,6 +103,25 @@
        : magnitude < 0x38800000
          ? pp_bits_in(\add_float(pp_float_in(magnitude), (float)0x1p7)) % 8
        : pp_nearest_even(magnitude - 0x38000000, 0x200000)); */
+
+/* The finite limits of each type, as stored. No code reads a constant of a claim, and no claim one of
+ * the code, so that a wrong one cannot prove. */
+#define pp_lowest_f32 (-0x1.fffffep127)
+#define pp_lowest_f64 (-0x1.fffffffffffffp1023)
+#define pp_lowest_f16 0xfbff
+#define pp_lowest_bf16 0xff7f
+#define pp_lowest_f8e4m3 0xfe
+#define pp_lowest_f8e5m2 0xfb
+#define pp_lowest_i8 (-128)
+#define pp_highest_i8 127
+#define pp_lowest_u8 0
+#define pp_highest_u8 255
+#define pp_lowest_i16 (-32768)
+#define pp_highest_i16 32767
+#define pp_lowest_u16 0
+#define pp_highest_u16 65535
+#define pp_lowest_i32 (-2147483648)
+#define pp_highest_i32 2147483647
 
 /* Of a float that is held as its bits: the sign bit, and the largest magnitude that is not NaN. */
 #define pp_sign_f16 0x8000

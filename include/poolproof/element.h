@@ -24,6 +24,8 @@ typedef uint8_t pp_float8_e5m2; /* those of OCP's E5M2, the upper half of a floa
 #include "poolproof/spec/numbers.h"
 #include "poolproof/spec/terms.h"
 
+#include "poolproof/spec/views.h"
+
 /* Widening is exact. Narrowing rounds to nearest, ties to even, and makes every NaN one quiet NaN. */
 
 /*@ assigns \nothing;

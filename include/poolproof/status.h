@@ -4,6 +4,10 @@
 
 #include <stdint.h>
 
+#include "poolproof/linkage.h"
+
+PP_BEGIN_DECLS
+
 /* The rule that a call broke. Numbers never change. These apply to every operator; each family's
  * header continues the list in a range of its own. */
 enum pp_rule {
@@ -34,5 +38,14 @@ typedef struct pp_status {
     int64_t value; /* what was given */
     int64_t limit; /* what the rule asks for */
 } pp_status;
+
+/* Nonzero in a library that was built with PP_SMALL. */
+extern const uint32_t pp_small_build;
+
+/* Through a pointer, or else the prover would assume that no argument points to the flag. */
+/*@ logic boolean pp_is_set(uint32_t *flag) = *flag != 0; */
+#define pp_is_small pp_is_set(&pp_small_build)
+
+PP_END_DECLS
 
 #endif

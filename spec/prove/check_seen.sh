@@ -49,10 +49,10 @@ without_types() {
         s/\<(float|double|u?int[0-9]+_t|pp_b?float16|pp_float8_e[0-9]m[0-9])\>/T/g'
 }
 
-report 'a recursive definition that spec/trusted/recursion.txt does not list' "$(
+report 'a recursive definition that spec/trusted/recursion does not list' "$(
     recursive_definitions | without_types | while read -r name definition; do
         echo "$name $(sha256sum <<<"${definition// /}" | cut -c 1-16)"
-    done | grep -vxFf spec/trusted/recursion.txt || true
+    done | grep -vxFf <(grep -h '^[^#]' spec/trusted/recursion/*.txt) || true
 )"
 
 $clean

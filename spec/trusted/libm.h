@@ -19,9 +19,6 @@ float floorf(float value);
     ensures pp_same_f32(\result, pp_ceilf(value)); */
 float ceilf(float value);
 
-/*@ assigns \nothing; */
-float roundf(float);
-
 /*@ assigns \nothing;
     exits \false;
     ensures pp_same_f64(\result, pp_round(value)); */
@@ -42,29 +39,45 @@ double ceil(double value);
     ensures pp_same_f32(\result, pp_rintf(value)); */
 float rintf(float value);
 
-/*@ assigns \nothing; */
-float fabsf(float);
+/*@ assigns \nothing;
+    exits \false;
+    ensures pp_same_f32(\result, pp_fabsf(value)); */
+float fabsf(float value);
 
-/*@ assigns \nothing; */
-double fabs(double);
+/*@ assigns \nothing;
+    exits \false;
+    ensures pp_same_f64(\result, pp_fabs(value)); */
+double fabs(double value);
 
-/*@ assigns \nothing; */
-float sqrtf(float);
+/*@ assigns \nothing;
+    exits \false;
+    ensures pp_same_f32(\result, pp_sqrtf(value)); */
+float sqrtf(float value);
 
-/*@ assigns \nothing; */
-double sqrt(double);
+/*@ assigns \nothing;
+    exits \false;
+    ensures pp_same_f64(\result, pp_sqrt(value)); */
+double sqrt(double value);
 
-/*@ assigns \nothing; */
-float powf(float, float);
+/*@ assigns \nothing;
+    exits \false;
+    ensures pp_same_f32(\result, pp_powf(base, exponent)); */
+float powf(float base, float exponent);
 
-/*@ assigns \nothing; */
-double pow(double, double);
+/*@ assigns \nothing;
+    exits \false;
+    ensures pp_same_f64(\result, pp_pow(base, exponent)); */
+double pow(double base, double exponent);
 
-/*@ assigns \nothing; */
-float fmaf(float, float, float);
+/*@ assigns \nothing;
+    exits \false;
+    ensures pp_same_f32(\result, pp_fmaf(a, b, c)); */
+float fmaf(float a, float b, float c);
 
-/*@ assigns \nothing; */
-double fma(double, double, double);
+/*@ assigns \nothing;
+    exits \false;
+    ensures pp_same_f64(\result, pp_fma(a, b, c)); */
+double fma(double a, double b, double c);
 
 /* NOLINTEND(readability-redundant-declaration) */
 

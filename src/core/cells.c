@@ -2,7 +2,7 @@
 #include "core/cells.h"
 
 #define PP_TEMPLATE "core/cells.c"
-#define PP_TYPES (PP_MAX_TYPES | PP_REQUANTISED_TYPES)
+#define PP_TYPES PP_ALL_TYPES
 #include "poolproof/typed/for_each_type.h"
 
 #else
@@ -18,6 +18,7 @@ void PP_NAME(ppi_zero)(PP_T *y, ppi_grid g)
     /*@ loop invariant ppi_walking(g, at);
         loop invariant zeros: \forall pp_cell u; ppi_inside(g, u) && ppi_before(u, at) ==>
           PP_NAME(pp_same)(y[ppi_offset(g, u)], (PP_T)0);
+        loop invariant gaps_kept: PP_NAME(ppi_keeps_gaps){Pre, Here}(g, y);
         loop assigns at, y[0 .. g.length - 1];
         loop variant ppi_cells_left(g, at); */
     for (pp_cell at = {0}; ppi_holds(g, at); at = ppi_next_cell(g, at))

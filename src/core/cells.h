@@ -6,24 +6,29 @@
 #include "core/numeric.h"
 
 #define PP_TEMPLATE "core/cells.h"
-#define PP_TYPES (PP_MAX_TYPES | PP_REQUANTISED_TYPES)
+#define PP_TYPES PP_ALL_TYPES
 #include "poolproof/typed/for_each_type.h"
 
 #elif defined PP_T
+
+/*@ predicate PP_NAME(ppi_keeps_gaps){Before, After}(ppi_grid g, PP_T *y) =
+      \forall integer i; ppi_is_gap(g, i) ==> PP_NAME(pp_same)(\at(y[i], Before), \at(y[i], After)); */
 
 /*@ requires ppi_fits(g) && ppi_distinct(g) && ppi_inside(g, at);
     requires \valid(y + (0 .. g.length - 1));
     assigns y[0 .. g.length - 1];
     ensures stored: PP_NAME(pp_same)(y[ppi_offset(g, at)], value);
     ensures others_kept: \forall pp_cell u; ppi_inside(g, u) && u != at ==>
-      PP_NAME(pp_same)(y[ppi_offset(g, u)], \old(y[ppi_offset(g, u)])); */
+      PP_NAME(pp_same)(y[ppi_offset(g, u)], \old(y[ppi_offset(g, u)]));
+    ensures gaps_kept: PP_NAME(ppi_keeps_gaps){Pre, Post}(g, y); */
 void PP_NAME(ppi_store)(PP_T *y, ppi_grid g, pp_cell at, PP_T value);
 
 #if PP_TYPE & PP_ELEMENTS
 /*@ requires ppi_fits(g) && \valid(y + (0 .. g.length - 1));
     assigns y[0 .. g.length - 1];
     ensures zeros: \forall pp_cell u; ppi_inside(g, u) ==>
-      PP_NAME(pp_same)(y[ppi_offset(g, u)], (PP_T)0); */
+      PP_NAME(pp_same)(y[ppi_offset(g, u)], (PP_T)0);
+    ensures gaps_kept: PP_NAME(ppi_keeps_gaps){Pre, Post}(g, y); */
 void PP_NAME(ppi_zero)(PP_T *y, ppi_grid g);
 #endif
 

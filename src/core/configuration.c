@@ -1,9 +1,9 @@
 #include "core/configuration.h"
 
 #ifdef PP_SMALL
-const uint32_t ppi_small = 1;
+const uint32_t pp_small_build = 1;
 #else
-const uint32_t ppi_small = 0;
+const uint32_t pp_small_build = 0;
 #endif
 
 pp_status ppi_refuse_left_out(void)

@@ -6,22 +6,18 @@
 
 #include "core/status.h"
 
-/* Other files are proved without knowing its value, so each proof covers both builds. In the
- * amalgamation the compiler knows it, and drops what is left out. No kernel writes this type. */
-extern const uint32_t ppi_small;
+/* Other files are proved without knowing pp_small_build, so each proof covers both builds. In the
+ * amalgamation the compiler knows it, and drops what is left out. No kernel writes its type. */
 
-/* Through a pointer, or else the prover would assume that no argument points to the flag. The two
- * have one name, so that PPI_IS_SMALL reads the same in code and in contracts. */
-/*@ logic boolean ppi_is_set(uint32_t *flag) = *flag != 0; */
 /*@ requires \valid_read(flag);
     assigns \nothing;
-    ensures \result <==> ppi_is_set(flag); */
+    ensures \result <==> pp_is_set(flag); */
 static inline bool ppi_is_set(const uint32_t *flag)
 {
     return *flag != 0;
 }
 
-#define PPI_IS_SMALL ppi_is_set(&ppi_small)
+#define PPI_IS_SMALL ppi_is_set(&pp_small_build)
 
 /*@ assigns \nothing;
     ensures \result.rule != PP_OK; */

@@ -48,6 +48,20 @@ typedef struct ppi_grid {
     predicate ppi_distinct(ppi_grid g) = \forall pp_cell a, b;
       ppi_inside(g, a) && ppi_inside(g, b) && ppi_offset(g, a) == ppi_offset(g, b) ==> a == b;
 
+    predicate ppi_is_gap(ppi_grid g, integer i) =
+      \forall pp_cell at; ppi_inside(g, at) ==> ppi_offset(g, at) != i;
+
+    // pp_nests, for a grid.
+    logic integer ppi_below(ppi_axis a, ppi_axis other) =
+      other.stride <= a.stride ? ppi_reach(other) : 0;
+    predicate ppi_clears(ppi_axis a, ppi_axis p, ppi_axis q, ppi_axis r, ppi_axis s) =
+      a.size == 1 ||
+      ppi_below(a, p) + ppi_below(a, q) + ppi_below(a, r) + ppi_below(a, s) < a.stride;
+    predicate ppi_nested(ppi_grid g) = ppi_empty(g) ||
+      (ppi_clears(g.n, g.c, g.d, g.h, g.w) && ppi_clears(g.c, g.n, g.d, g.h, g.w) &&
+       ppi_clears(g.d, g.n, g.c, g.h, g.w) && ppi_clears(g.h, g.n, g.c, g.d, g.w) &&
+       ppi_clears(g.w, g.n, g.c, g.d, g.h));
+
     // Row-major order, and a measure that falls along it.
     predicate ppi_before(pp_cell a, pp_cell b) =
       a.n < b.n || (a.n == b.n && (a.c < b.c || (a.c == b.c &&
@@ -93,7 +107,8 @@ pp_cell ppi_next_cell(ppi_grid g, pp_cell at);
 /* TENSOR-OUTPUT: whether each axis steps over all the axes that have no larger a stride. */
 /*@ requires ppi_fits(g);
     assigns \nothing;
-    ensures \result ==> ppi_distinct(g); */
+    ensures TENSOR_OUTPUT: \result <==> ppi_nested(g);
+    ensures distinct: \result ==> ppi_distinct(g); */
 bool ppi_nests(ppi_grid g);
 
 #endif

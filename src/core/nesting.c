@@ -3,13 +3,7 @@
 
 #include "core/arithmetic.h"
 
-/*@ logic integer ppi_below(ppi_axis a, ppi_axis other) =
-      other.stride <= a.stride ? ppi_reach(other) : 0;
-    predicate ppi_clears(ppi_axis a, ppi_axis p, ppi_axis q, ppi_axis r, ppi_axis s) =
-      a.size == 1 ||
-      ppi_below(a, p) + ppi_below(a, q) + ppi_below(a, r) + ppi_below(a, s) < a.stride;
-
-    lemma ppi_reach_sign: \forall ppi_axis a; 1 <= a.size && 0 <= a.stride ==> 0 <= ppi_reach(a);
+/*@ lemma ppi_reach_sign: \forall ppi_axis a; 1 <= a.size && 0 <= a.stride ==> 0 <= ppi_reach(a);
     lemma ppi_places_apart: \forall ppi_axis a, integer i, j;
       0 <= i < j < a.size && 0 <= a.stride ==>
         a.stride <= ppi_place(a, j) - ppi_place(a, i) <= ppi_reach(a); */

@@ -27,6 +27,8 @@ typedef struct ppi_tensor {
     // The same, as a public claim needs it. shown.h gets this from ppi_grid_is.
     predicate ppi_shows(ppi_grid g, pp_view *view) = \forall pp_cell t;
       ppi_offset(g, t) == pp_offset(view, t) && (ppi_inside(g, t) <==> pp_inside(view, t));
+    predicate ppi_view_has(pp_view *view, integer rank, pp_cell sizes) =
+      pp_has_sizes(view, rank, sizes.n, sizes.c, sizes.d, sizes.h, sizes.w);
     predicate ppi_checked(ppi_tensor t, pp_view *view) =
       0 <= t.rank == view->shape.rank <= PPI_GRID_RANK &&
       ppi_fits(t.grid) && ppi_grid_is(t.grid, view);
@@ -41,13 +43,15 @@ typedef struct ppi_tensor {
 
 /*@ requires \valid_read(view);
     assigns \nothing;
-    ensures \result.status.rule == PP_OK ==> ppi_checked(\result, view); */
+    ensures \result.status.rule == PP_OK ==> ppi_checked(\result, view);
+    ensures accepts: \result.status.rule == PP_OK <==> pp_legal_input(view); */
 ppi_tensor ppi_input(const pp_view *view);
 
 /*@ requires \valid_read(view);
     assigns \nothing;
     ensures \result.status.rule == PP_OK ==>
-      ppi_checked(\result, view) && ppi_distinct(\result.grid); */
+      ppi_checked(\result, view) && ppi_distinct(\result.grid);
+    ensures accepts: \result.status.rule == PP_OK <==> pp_legal_output(view); */
 ppi_tensor ppi_output(const pp_view *view);
 
 /* The same, where the operation fixes the rank and sizes. */
@@ -55,14 +59,18 @@ ppi_tensor ppi_output(const pp_view *view);
 /*@ requires \valid_read(view);
     assigns \nothing;
     ensures \result.status.rule == PP_OK ==>
-      ppi_checked(\result, view) && \result.rank == rank && ppi_has_sizes(\result.grid, sizes); */
+      ppi_checked(\result, view) && \result.rank == rank && ppi_has_sizes(\result.grid, sizes);
+    ensures accepts: \result.status.rule == PP_OK <==>
+      pp_legal_input(view) && ppi_view_has(view, rank, sizes); */
 ppi_tensor ppi_shaped_input(const pp_view *view, int64_t rank, pp_cell sizes);
 
 /*@ requires \valid_read(view);
     assigns \nothing;
     ensures \result.status.rule == PP_OK ==>
       ppi_checked(\result, view) && \result.rank == rank && ppi_has_sizes(\result.grid, sizes) &&
-      ppi_distinct(\result.grid); */
+      ppi_distinct(\result.grid);
+    ensures accepts: \result.status.rule == PP_OK <==>
+      pp_legal_output(view) && ppi_view_has(view, rank, sizes); */
 ppi_tensor ppi_shaped_output(const pp_view *view, int64_t rank, pp_cell sizes);
 
 /* The steps of those four, for a plan that has no room for a ppi_tensor. */
@@ -75,7 +83,8 @@ ppi_tensor ppi_shaped_output(const pp_view *view, int64_t rank, pp_cell sizes);
 /*@ requires \valid_read(view);
     assigns \nothing;
     ensures \result.rule == PP_OK ==> ppi_has_axes(view);
-    ensures fits: \result.rule == PP_OK ==> ppi_view_fits(view); */
+    ensures fits: \result.rule == PP_OK ==> ppi_view_fits(view);
+    ensures accepts: \result.rule == PP_OK <==> pp_legal_input(view); */
 pp_status ppi_check_view(const pp_view *view);
 
 /*@ requires \valid_read(view) && ppi_has_axes(view);
@@ -85,20 +94,22 @@ ppi_grid ppi_grid_of(const pp_view *view);
 
 /*@ requires \valid_read(view) && ppi_has_axes(view);
     assigns \nothing;
-    ensures \result.rule == PP_OK ==> view->shape.rank == rank &&
-      sizes.n == pp_size(view, PP_N) && sizes.c == pp_size(view, PP_C) &&
-      sizes.d == pp_size(view, PP_D) && sizes.h == pp_size(view, PP_H) &&
-      sizes.w == pp_size(view, PP_W); */
+    ensures accepts: \result.rule == PP_OK <==> ppi_view_has(view, rank, sizes); */
 pp_status ppi_check_sizes(const pp_view *view, int64_t rank, pp_cell sizes);
 
 /*@ requires \valid_read(view) && ppi_has_axes(view) && ppi_view_fits(view);
     assigns \nothing;
-    ensures \result.rule == PP_OK ==> \forall ppi_grid g; ppi_grid_is(g, view) ==> ppi_distinct(g); */
+    ensures \result.rule == PP_OK ==> \forall ppi_grid g; ppi_grid_is(g, view) ==> ppi_distinct(g);
+    ensures accepts: \result.rule == PP_OK <==> pp_nests(view); */
 pp_status ppi_check_writable(const pp_view *view);
 
 /* A row-major grid without gaps, for a workspace. Its length is -1 if the cells overflow. */
 /*@ assigns \nothing;
     ensures \result.length >= 0 ==> ppi_fits(\result) && ppi_has_sizes(\result, sizes);
+    ensures accepts: \result.length >= 0 <==>
+      pp_countable(sizes.n, sizes.c, sizes.d, sizes.h, sizes.w);
+    ensures length: \result.length >= 0 ==>
+      \result.length == sizes.n * (sizes.c * (sizes.d * (sizes.h * sizes.w)));
     ensures dense: \result.length >= 0 ==>
       ppi_dense(\result.n, \result.c, \result.d, \result.h, \result.w); */
 ppi_grid ppi_dense_grid(pp_cell sizes);

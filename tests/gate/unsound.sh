@@ -48,7 +48,7 @@ refuses 'an axiom outside the library' 'tests/a.c:1' tests/a.c '/*@ axiom anythi
 refuses 'an admitted lemma, spelt by a macro' 'reached the prover' $c '#define GLUE(a, b) a##b
 /*@ GLUE(ad, mit) lemma anything: 0 == 1; */'
 
-recursive='recursion.txt does not list'
+recursive='recursion does not list'
 refuses 'an ill-founded function' "$recursive" $c "/*@ logic integer up(integer i) = up(i) + 1; */
     /*@ requires \\valid(p) && up(0) == up(1); $pure */ int f(int *p) { return p[1000]; }"
 refuses 'an ill-founded predicate' "$recursive" $c '/*@ predicate liar(integer i) = !liar(i); */'

@@ -5,7 +5,7 @@
 #include "core/configuration.h"
 #include "pool/average/divisor.h"
 
-/*@ predicate ppi_has_rounding(integer rounding) = !PPI_IS_SMALL ||
+/*@ predicate ppi_has_rounding(integer rounding) = !pp_is_small ||
       (rounding != PP_ROUND_FLOAT_EVEN && rounding != PP_ROUND_RECIPROCAL_EVEN); */
 
 /* AVG-ZERO-POINT, AVG-INTEGER-TAPS and CALL-SMALL, for a type whose values are `lowest` to `highest`. */

@@ -6,7 +6,7 @@
 #include "poolproof/pool.h"
 
 /*@ predicate ppi_has_quotient(integer quotient) =
-      !PPI_IS_SMALL || (quotient != PP_QUOTIENT_FLOAT && quotient != PP_QUOTIENT_FLOAT_COUNT);
+      !pp_is_small || (quotient != PP_QUOTIENT_FLOAT && quotient != PP_QUOTIENT_FLOAT_COUNT);
     predicate ppi_can_count(integer quotient, integer room, integer stride) =
       ppi_has_quotient(quotient) && -PP_COUNT_LIMIT <= room <= PP_COUNT_LIMIT &&
       1 <= stride <= PP_MAX_POOL_EXTENT; */

@@ -11,8 +11,8 @@ MEASURED_SOURCE = $(if $(in_tree),$(abs_builddir)/coverage/work/source,$(abs_src
 MEASURE = MAKE='$(MAKE)' PYTHON='$(PYTHON)' SOURCE='$(MEASURED_SOURCE)' GCC='$(COVERAGE_GCC)' \
 	GCOV='$(COVERAGE_GCOV)' LLVM='$(COVERAGE_LLVM)' CLANG='$(COVERAGE_CLANG)' \
 	LEVEL='$(COVERAGE_LEVEL)' REFERENCE='$(REFERENCE)' $(srcdir)/coverage/measure.sh
-EVIDENCE = PYTHONPATH='$(abs_srcdir)/coverage' $(PYTHON) -B -m evidence \
-	--source '$(abs_srcdir)' --measured '$(MEASURED_SOURCE)'
+EVIDENCE = PYTHONPATH='$(abs_srcdir)/coverage:$(abs_srcdir)/conformance/python' \
+	$(PYTHON) -B -m evidence --source '$(abs_srcdir)' --measured '$(MEASURED_SOURCE)'
 
 check-requirements:
 	@$(EVIDENCE) requirements

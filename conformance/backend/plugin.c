@@ -32,18 +32,18 @@ static bool check_plugin(const pp_plugin *plugin, GError **error)
     return plugin->run || fail(error, "its run function is NULL");
 }
 
-const pp_plugin *plugin_load(const char *path, Identity *identity, GError **error)
+bool plugin_load(Plugin *loaded, const char *path, Identity *identity, GError **error)
 {
     void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
-    if (!library) {
-        fail(error, "%s", dlerror());
-        return NULL;
-    }
+    if (!library)
+        return fail(error, "%s", dlerror());
     const pp_plugin *plugin = dlsym(library, "poolproof_plugin");
     if (!check_plugin(plugin, error)) {
         g_prefix_error(error, "%s: ", path);
-        return NULL;
+        return false;
     }
+    loaded->entry = plugin;
+    loaded->keep_counts = dlsym(library, "poolproof_keep_counts");
     *identity =
         (Identity){.name = plugin->name ? g_strdup(plugin->name) : g_path_get_basename(path),
                    .version = g_strdup(plugin->version),
@@ -54,10 +54,10 @@ const pp_plugin *plugin_load(const char *path, Identity *identity, GError **erro
                    .has_scratch = plugin->scratch_size,
                    .has_shape_function = plugin->shape};
     if (!plugin->profile)
-        return plugin;
+        return true;
     identity->profile = line_parse(plugin->profile, strlen(plugin->profile), error);
     g_prefix_error(error, "%s: its profile: ", path);
-    return identity->profile ? plugin : NULL;
+    return identity->profile;
 }
 
 static Tensor *collect(const Slot *slot, const pp_plugin_tensor *tensor, const Tensor *model)

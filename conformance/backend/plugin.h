@@ -8,7 +8,8 @@
 
 typedef struct {
     const pp_plugin *entry;
-    size_t alignment, may_read_past; /* as its profile has them */
+    void (*const *keep_counts)(void); /* NULL unless `audit` built it; to be called after a case */
+    size_t alignment, may_read_past;  /* as its profile has them */
 
     /* Picks which of two calls' different results to answer with. */
     bool (*is_worse)(const Operation *operation, const Result *result, const Result *than);
@@ -17,7 +18,7 @@ typedef struct {
 } Plugin;
 
 /* The library stays loaded. Fills `identity`, which the caller clears. */
-const pp_plugin *plugin_load(const char *path, Identity *identity, GError **error);
+bool plugin_load(Plugin *loaded, const char *path, Identity *identity, GError **error);
 
 /* A case's calls of the kernel, in order. Each buffer is:
  * - after its first guard, where the last case left it, so that a cache keyed on it would hit;

@@ -1,6 +1,6 @@
 #include "base/resource.h"
 
-static char *resource_program(void)
+char *resource_program(void)
 {
     return g_file_read_link("/proc/self/exe", NULL);
 }

@@ -4,6 +4,9 @@
 
 #include <glib.h>
 
+/* This program's file, or NULL if the system does not say. */
+char *resource_program(void);
+
 /* The start of a command line that runs this program again, for g_strv_builder_add. */
 GStrvBuilder *resource_own_command(const char *verb);
 

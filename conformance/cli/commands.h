@@ -12,7 +12,7 @@ typedef enum {
 
 /* argv[0] is the command's name. If a command sets `error`, main prints it. */
 typedef ExitStatus Judging(char **argv, GError **error);
-Judging command_compare, command_run, command_verify;
+Judging command_audit, command_compare, command_run, command_verify;
 /* These give no verdict: they work, or could not run. */
 typedef bool Tool(char **argv, GError **error);
 Tool command_eval, command_explain, command_generate, command_host, command_keep;

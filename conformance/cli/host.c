@@ -34,9 +34,12 @@ static bool is_worse(const Operation *operation, const Result *result, const Res
            (!fails(operation, than) || error_of(operation, result) > error_of(operation, than));
 }
 
-static json_object *answer(const Case *test, void *plugin)
+static json_object *answer(const Case *test, void *context)
 {
+    Plugin *plugin = context;
     g_auto(Answer) given = plugin_answer(plugin, test);
+    if (plugin->keep_counts)
+        (*plugin->keep_counts)();
     return answer_to_json(test->id, &given);
 }
 
@@ -70,9 +73,10 @@ bool command_host(char **argv, GError **error)
     setvbuf(stdout, NULL, _IONBF, 0);
 
     g_auto(Identity) identity = {0};
-    Plugin plugin = {.entry = plugin_load(paths[0], &identity, error), .is_worse = is_worse};
+    Plugin plugin = {.is_worse = is_worse};
+    bool loaded = plugin_load(&plugin, paths[0], &identity, error);
     read_demands(&plugin, identity.profile, alignment, may_read_past);
-    bool served = plugin.entry && serve(&(Server){identity, answer, &plugin}, "-", answers, error);
+    bool served = loaded && serve(&(Server){identity, answer, &plugin}, "-", answers, error);
     fclose(answers);
     case_free(plugin.loaded);
     return served;

@@ -4,7 +4,7 @@ poolproof_CPPFLAGS = $(PROGRAM_INCLUDES)
 # The program uses internals that the shared library does not export.
 poolproof_LDFLAGS = -static
 poolproof_LDADD = libconformance.la
-poolproof_SOURCES = conformance/cli/budget.c conformance/cli/compare.c \
+poolproof_SOURCES = conformance/cli/audit.c conformance/cli/budget.c conformance/cli/compare.c \
 	conformance/cli/eval.c conformance/cli/explain.c conformance/cli/generate.c \
 	conformance/cli/host.c conformance/cli/huge.c conformance/cli/launch.c conformance/cli/list.c \
 	conformance/cli/main.c conformance/cli/output.c conformance/cli/progress.c \

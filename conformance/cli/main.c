@@ -31,6 +31,7 @@ static const struct {
     {"compare", command_compare, NULL, "list the new, fixed and unchanged findings of two reports",
      "  poolproof run --level smoke --op MaxPool --backend ref --json old.json\n"
      "  poolproof run --level smoke --op MaxPool --json - | poolproof compare old.json -\n"},
+    {"audit", command_audit, NULL, "write a folder with a plugin's verdict and its coverage", NULL},
     {"eval", NULL, command_eval, "compute cases with the reference",
      "  poolproof eval cases.jsonl > results.jsonl\n"
      "  poolproof generate --level smoke --op MaxPool | poolproof eval --path fast -\n"},

@@ -292,7 +292,7 @@ typedef struct {
     Budget budget;
     Tries tries;
     int jobs; /* 0 for the default */
-    gboolean huge, list;
+    gboolean huge, list, cases_only;
 } RunOptions;
 
 static bool read_options(RunOptions *options, char **argv, GError **error)
@@ -323,6 +323,9 @@ static bool read_options(RunOptions *options, char **argv, GError **error)
          "Then try tensors past 2^31 cells; needs up to 18 GiB", NULL},
         {"list", 0, 0, G_OPTION_ARG_NONE, &options->list,
          "Only list each dialect, operator and type that the backend would get", NULL},
+        /* For `audit`, whose coverage must owe nothing to the cases that confirm and shrink. */
+        {"cases-only", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &options->cases_only, NULL,
+         NULL},
         {0},
     };
     g_autoptr(GOptionContext) context = options_new(
@@ -393,7 +396,7 @@ static void open_inquest(Worker *first, const RunOptions *options, gint64 start_
 {
     Session *session = &first->run->session;
     session->backend =
-        (Inquest){ask_again,
+        (Inquest){options->cases_only ? NULL : ask_again,
                   first,
                   .restart = restart,
                   .journal = options->launch.launch.command ? journal_new() : NULL,

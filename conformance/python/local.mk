@@ -1,7 +1,7 @@
 PACKAGE_FOLDER = $(srcdir)/conformance/python/poolproof
 
 if PROGRAM
-# The program runs the adapters from here.
+# The program runs the adapters and `audit` from here.
 python_packagedir = $(pkgdatadir)/python/poolproof
 dist_python_package_DATA = $(wildcard $(PACKAGE_FOLDER)/*.py) $(PACKAGE_FOLDER)/py.typed
 
@@ -10,6 +10,9 @@ dist_adapters_DATA = $(wildcard $(PACKAGE_FOLDER)/adapters/*.py) $(PACKAGE_FOLDE
 
 adapter_backendsdir = $(adaptersdir)/backends
 dist_adapter_backends_DATA = $(wildcard $(PACKAGE_FOLDER)/adapters/backends/*.py)
+
+auditordir = $(python_packagedir)/audit
+dist_auditor_DATA = $(wildcard $(PACKAGE_FOLDER)/audit/*.py) $(PACKAGE_FOLDER)/audit/keep_counts.c
 endif
 
 PYTHON_HOOK = $(srcdir)/conformance/python/hook

@@ -7,15 +7,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from poolproof.audit.files import checksums
+from poolproof.audit.page import Page, State, badge, table, tag, worst
+
 from evidence.coverage_report import LISTINGS, RESULTS, as_pages
 from evidence.gathered import Evidence
-from evidence.page import Page, State, badge, table, tag, worst
 from evidence.proof_pages import proofs_page, trusted_page
 from evidence.provenance import provenance_page, repeat_command, revision
 from evidence.runs import WORK, Run
 from evidence.source_pages import source_page
 from evidence.trace_pages import trace_pages
-from evidence.tree import checksums
 
 MENU = {
     "Index": "index.html",

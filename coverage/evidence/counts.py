@@ -4,9 +4,8 @@ import json
 from collections import defaultdict
 from pathlib import Path
 
-from evidence.requirements import Place
-
-LINES, FUNCTIONS, BRANCHES, CONDITIONS = "lines", "functions", "branches", "conditions"
+from poolproof.audit.counts import BRANCHES, CONDITIONS, FUNCTIONS, LINES
+from poolproof.audit.files import Place, relative
 
 # For each measure and place, whether each item there was covered.
 Counts = dict[str, dict[Place, dict[object, bool]]]
@@ -18,12 +17,6 @@ def _empty(*measures: str) -> Counts:
 
 def _add(items: dict[object, bool], item: object, covered: bool) -> None:
     items[item] = items.get(item, False) or covered
-
-
-def relative(path: str, source: Path) -> str:
-    """A path outside the source tree stays absolute."""
-    resolved, root = Path(path).resolve(), source.resolve()
-    return (resolved.relative_to(root) if resolved.is_relative_to(root) else resolved).as_posix()
 
 
 def read_tracefile(tracefile: Path, source: Path) -> Counts:

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from evidence.counts import BRANCHES, CONDITIONS, FUNCTIONS, LINES, read_mcdc, read_tracefile
-from evidence.gate import MEASURES, THRESHOLDS, Gate, judge, without_absent_sets
-from evidence.page import Html, Page, State, badge, bullets, table, tag
-from evidence.tree import read_lines
+from poolproof.audit.counts import BRANCHES, CONDITIONS, FUNCTIONS, LINES, MEASURES, TITLES
+from poolproof.audit.files import read_lines
+from poolproof.audit.page import Html, Page, State, badge, bullets, table, tag
+
+from evidence.counts import read_mcdc, read_tracefile
+from evidence.gate import THRESHOLDS, Gate, judge, without_absent_sets
 
 RESULTS = ("lcov.info", "cases.info", "mcdc.json")
 LISTINGS = ("html", "cases-html", "mcdc")
@@ -80,7 +82,7 @@ def _overview(coverage: Coverage, prefix: str) -> Page:
     rows = [[folder, *(_cell(gate, m, folder) for m in MEASURES)] for folder in THRESHOLDS]
     page.add(
         bullets(tag("span", badge(State.FAILED), " ", fault) for fault in gate.faults),
-        table(["Folder", "Lines", "Functions", "Branches", "MC/DC conditions"], rows),
+        table(["Folder", *TITLES], rows),
         tag("p", "A line or branch of a template counts once, whichever element type reaches it."),
         bullets(
             [

@@ -10,9 +10,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from evidence.counts import relative
-from evidence.requirements import ID, Place
-from evidence.tree import read_lines
+from poolproof.audit.files import Place, read_lines, relative
+from poolproof.audit.rules import ID
 
 GRAPH = re.compile(r'graph: \{ title: "([^"]*)"')
 DEFINED = re.compile(r'node: \{ title: "([^"]*)" label: "(\w+)\\n([^"]*):(\d+):\d+" \}')

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from evidence.counts import BRANCHES, CONDITIONS, FUNCTIONS, LINES, Counts
-from evidence.requirements import Place
-from evidence.tree import read_lines
+from poolproof.audit.counts import BRANCHES, CONDITIONS, LINES, MEASURES, Tally
+from poolproof.audit.files import Place, read_lines
 
-MEASURES = (LINES, FUNCTIONS, BRANCHES, CONDITIONS)
+from evidence.counts import Counts
+
 WHOLE = {LINES: 100, BRANCHES: 100, CONDITIONS: 100}
 THRESHOLDS: dict[str, dict[str, int]] = {
     "src/core": WHOLE,
@@ -25,25 +25,6 @@ THRESHOLDS: dict[str, dict[str, int]] = {
 
 # A part of a path in src/fast, and the flag in /proc/cpuinfo without which it cannot run.
 INSTRUCTION_SETS = {"avx2": "avx2", "avx512": "avx512bw"}
-
-
-@dataclass
-class Tally:
-    covered: int = 0
-    excluded: int = 0
-    total: int = 0
-
-    def reaches(self, percent: int) -> bool:
-        """Nothing measured reaches nothing."""
-        return self.total > 0 and 100 * self.covered >= percent * (self.total - self.excluded)
-
-    def __str__(self) -> str:
-        counted = self.total - self.excluded
-        if counted == 0:
-            return "-"
-        tenths = 1000 * self.covered // counted  # rounded down, so that 100% means all
-        excluded = f", {self.excluded} excluded" if self.excluded else ""
-        return f"{tenths / 10:.1f}% ({self.covered}/{counted}{excluded})"
 
 
 @dataclass

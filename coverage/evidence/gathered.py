@@ -3,9 +3,10 @@
 from argparse import Namespace
 from pathlib import Path
 
+from poolproof.audit.page import State, worst
+
 from evidence.coverage_report import RESULTS, read_coverage
 from evidence.functions import Function, read_functions
-from evidence.page import State, worst
 from evidence.proofs import Proof, read_proof
 from evidence.requirements import Requirement, trace
 from evidence.runs import STAMP, WORK, Tests, read_cases, read_run

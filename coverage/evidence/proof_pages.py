@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from poolproof.audit.page import Page, State, badge, bullets, table, tag
+
 from evidence.gathered import Evidence
-from evidence.page import Page, State, badge, bullets, table, tag
 from evidence.source_pages import render
 
 

@@ -7,10 +7,11 @@ from argparse import Namespace
 from datetime import UTC, datetime
 from pathlib import Path
 
+from poolproof.audit.files import digest
+from poolproof.audit.page import Page, State, badge, table, tag
+
 from evidence.gathered import Evidence
-from evidence.page import Page, State, badge, table, tag
 from evidence.runs import WORK
-from evidence.tree import digest
 
 TOOLS = ("frama-c", "why3", "z3", "cvc4", "clang-query", "lcov", "valgrind", "make")
 

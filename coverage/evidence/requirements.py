@@ -4,44 +4,18 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from evidence.tree import read_lines, source_files
+from poolproof.audit.files import Place, read_lines
+from poolproof.audit.rules import ID, Rule, read_rules
 
-ID = re.compile(r"\b[A-Z][A-Z0-9]*(?:-[A-Z0-9]+)+\b")
-DEFINITION = re.compile(rf"- \*\*({ID.pattern})\*\*(.*)")
+from evidence.tree import source_files
+
 TEST_START = re.compile(r"(?:(?:LOOP_|START_)?TEST\(|def (?=test_))(\w+)")
 
 
-@dataclass(frozen=True, order=True)
-class Place:
-    file: str
-    line: int
-
-    def __str__(self) -> str:
-        return f"{self.file}:{self.line}"
-
-
 @dataclass
-class Requirement:
-    id: str
-    place: Place
-    text: str
+class Requirement(Rule):
     code: list[Place] = field(default_factory=list)
     tests: dict[tuple[str, str], Place] = field(default_factory=dict)  # by file and test name
-
-
-def _definitions(source: Path) -> list[Requirement]:
-    found = []
-    for page in sorted((source / "spec").glob("*.md")):
-        open_item = None
-        for number, line in enumerate(read_lines(page), 1):
-            if match := DEFINITION.match(line):
-                open_item = Requirement(match[1], Place(f"spec/{page.name}", number), match[2])
-                found.append(open_item)
-            elif open_item and (not line or line.startswith("  ")):
-                open_item.text += "\n" + line[2:]
-            else:
-                open_item = None
-    return found
 
 
 def _test_at(lines: list[str], index: int) -> str:
@@ -65,7 +39,8 @@ def trace(source: Path) -> tuple[dict[str, Requirement], list[str]]:
     """The requirements by id, and what is wrong with them."""
     requirements: dict[str, Requirement] = {}
     faults = []
-    for each in _definitions(source):
+    for rule in read_rules(source / "spec"):
+        each = Requirement(rule.id, rule.place, rule.text)
         if requirements.setdefault(each.id, each) is not each:
             faults.append(f"{each.place}: {each.id} is defined twice")
     if not requirements:

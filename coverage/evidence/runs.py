@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from xml.etree import ElementTree
 
-from evidence.page import State, worst
-from evidence.tree import is_current, read_lines
+from poolproof.audit.files import read_lines
+from poolproof.audit.page import State, worst
+
+from evidence.tree import is_current
 
 WORK = Path("coverage/work")
 STAMP = WORK / "sources.sha256"

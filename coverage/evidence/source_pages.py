@@ -4,10 +4,8 @@ import posixpath
 from pathlib import Path
 
 from markdown_it import MarkdownIt
-
-from evidence.page import Html, Page, join, tag
-from evidence.requirements import Place
-from evidence.tree import read_lines
+from poolproof.audit.files import Place, read_lines
+from poolproof.audit.page import Html, Page, join, numbered, tag
 
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
 
@@ -37,9 +35,5 @@ def source_page(source: Path, file: str, files: list[str]) -> Page:
     if file.endswith(".md"):
         page.add(render(page, "\n".join(lines), file, files))
         return page
-    numbered = (
-        tag("span", tag("span", f"{number:4}  ", class_="number"), line, id=f"L{number}")
-        for number, line in enumerate(lines, 1)
-    )
-    page.add(tag("pre", join(numbered, "\n")))
+    page.add(tag("pre", join((numbered(n, line) for n, line in enumerate(lines, 1)), "\n")))
     return page

@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from evidence.counts import LINES
+from poolproof.audit.counts import LINES
+from poolproof.audit.page import Html, Page, State, badge, bullets, facts, join, table, tag
+
 from evidence.functions import Function
 from evidence.gathered import Evidence
-from evidence.page import Html, Page, State, badge, bullets, join, table, tag
 from evidence.requirements import Requirement
 from evidence.source_pages import render, source_link
 
@@ -131,7 +132,7 @@ def _lines_run(evidence: Evidence, function: Function) -> str:
 
 def _function_page(evidence: Evidence, function: Function) -> Page:
     page = Page(_function_path(function), function.name)
-    facts = {
+    about = {
         "Source": join((source_link(page, block.place) for block in function.blocks), ", "),
         "Proof": badge(*evidence.proof_status(function)),
         "Lines run by tests": _lines_run(evidence, function),
@@ -140,9 +141,7 @@ def _function_page(evidence: Evidence, function: Function) -> Page:
         "Called by": _function_links(page, function.callers),
         "Calls": _function_links(page, function.callees),
     }
-    page.add(
-        tag("table", *(tag("tr", tag("th", k), tag("td", v or "-")) for k, v in facts.items()))
-    )
+    page.add(facts(about))
     page.section("Code and contract", *(tag("pre", block.text) for block in function.blocks))
     proved = [
         [name, tag("code", clause)]

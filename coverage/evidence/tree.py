@@ -1,7 +1,8 @@
 """The files that the evidence is about."""
 
-import hashlib
 from pathlib import Path
+
+from poolproof.audit.files import checksums
 
 FOLDERS = ("include", "src", "spec", "conformance", "tests", "coverage", "bench", "docs")
 TOP_FILES = ("configure.ac", "Makefile.am", "README.md")
@@ -21,19 +22,6 @@ def source_files(source: Path) -> list[str]:
     paths += [p for folder in FOLDERS for p in (source / folder).rglob("*") if p.suffix in SUFFIXES]
     names = (path.relative_to(source).as_posix() for path in paths if path.is_file())
     return sorted(name for name in names if not _is_built(name))
-
-
-def read_lines(path: Path) -> list[str]:
-    return path.read_text(encoding="utf-8", errors="replace").removesuffix("\n").split("\n")
-
-
-def digest(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()
-
-
-def checksums(source: Path, names: list[str]) -> str:
-    """In the form that `sha256sum --check` reads."""
-    return "".join(f"{digest(source / name)}  {name}\n" for name in names)
 
 
 def write_stamp(source: Path, stamp: Path) -> None:

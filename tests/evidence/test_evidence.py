@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 import pytest
 
-PACKAGE = Path(__file__).resolve().parents[2] / "coverage"
+ROOT = Path(__file__).resolve().parents[2]
 WHOLE = ("src/core", "src/pool", "src/roi", "src/columns", "src/unknown", "src/systems")
 CODE = "/* TOY-ONE */\n/*@ assigns \\nothing; */\nint pp_f(int a)\n{\n    return a < 1 && a;\n}\n"
 UNIT = "src/core/f.c"
@@ -43,7 +43,7 @@ class Project:
         return subprocess.run(
             [sys.executable, "-B", "-m", "evidence", *trees, *words],
             cwd=self.build,
-            env=os.environ | {"PYTHONPATH": str(PACKAGE)},
+            env=os.environ | {"PYTHONPATH": f"{ROOT}/coverage:{ROOT}/conformance/python"},
             capture_output=True,
             text=True,
         )

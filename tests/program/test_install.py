@@ -22,3 +22,8 @@ def test_an_installed_program_finds_its_files_wherever_it_is_moved(poolproof):
     poolproof.call(program, "generate", *poolproof.cases("a"), "--format", "c", "-o", "v")
     poolproof.compile("-c", "-Iv", "v/harness.c", "v/vectors.c")
     poolproof.compile("-c", f"-I{prefix}/include", poolproof.root / "docs/examples/plugin.c")
+
+    example = [*poolproof.cases("a"), "--", poolproof.root / "docs/examples/plugin.c"]
+    audited = poolproof.call(program, "audit", "-o", "audit", *example)
+    assert "MAX-VALUE" in poolproof.read("audit/rules.html"), audited.stderr
+    assert f"{prefix}/share/poolproof/harness" in poolproof.read("audit/build.txt")

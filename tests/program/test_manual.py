@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-COMMANDS = ["generate", "eval", "verify", "explain", "run", "compare"]
+COMMANDS = ["generate", "eval", "verify", "explain", "run", "compare", "audit"]
 OPTION = r"(?<![\w-])--[a-z][a-z-]*"
 
 
@@ -37,6 +37,7 @@ def test_the_man_pages_examples_work(poolproof):
 
 def test_each_commands_examples_work(poolproof):
     poolproof.write("claims.json", {"format": 1, "dialects": ["tosa"], "dtypes": ["int8"]})
+    poolproof.write("kernel.c", (poolproof.root / "docs/examples/plugin.c").read_text())
     backend = poolproof.folder / "my-backend"
     backend.write_text("#!/bin/sh\nexec poolproof eval -\n")
     backend.chmod(0o755)

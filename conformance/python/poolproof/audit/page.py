@@ -2,7 +2,7 @@
 
 import html
 import posixpath
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
 from pathlib import Path
 from urllib.parse import quote
@@ -19,6 +19,9 @@ nav a { margin-right: 1rem }
 .passed { background: #d4f0d4 } .failed { background: #f8c8c8 } .missing { background: #ffe2a8 }
 .note { background: #e8e8e8 }
 .number { color: #777; user-select: none }
+.gap { background: #f8c8c8 } .partly { background: #ffe2a8 } .absent { color: #888 }
+.rule { white-space: pre-wrap }
+.remark { font-family: system-ui, sans-serif; font-style: italic; color: #a00 }
 """
 
 
@@ -60,6 +63,15 @@ def table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> Html:
     return tag("table", join([head, *body], "\n")) if body else tag("p", "None.")
 
 
+def facts(rows: Mapping[str, str]) -> Html:
+    return tag("table", *(tag("tr", tag("th", k), tag("td", v or "-")) for k, v in rows.items()))
+
+
+def numbered(number: int, *parts: str) -> Html:
+    """A line of a listing, to which the anchor `L` and its number leads."""
+    return tag("span", tag("span", f"{number:4}  ", class_="number"), *parts, id=f"L{number}")
+
+
 class Page:
     def __init__(self, path: str, title: str) -> None:
         self.path, self.title = path, title
@@ -89,4 +101,4 @@ class Page:
         body = tag("body", nav, tag("h1", self.title), join(self.parts, "\n"))
         (folder / self.path).parent.mkdir(parents=True, exist_ok=True)
         text = f"<!DOCTYPE html>\n{tag('html', head, body, lang='en')}\n"
-        (folder / self.path).write_text(text, encoding="utf-8")
+        (folder / self.path).write_text(text, encoding="utf-8", errors="replace")

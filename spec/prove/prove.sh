@@ -112,7 +112,11 @@ prover=(frama-c unit.i "${semantics[@]}" "${errors[@]}" -wp "${goals[@]}" "${ext
     -wp-timeout 600 -wp-cache none -wp-par 1 -then -report-csv csv -print -ocode seen)
 echo "${prover[*]@Q}" >"$stem.command"
 cp unit.i "$stem.i"
-key=$({ echo "$versions"; grep -v '^ *#' "$here/provers.sh"; cat "$stem.command" unit.i; } | sha256sum)
+key=$({
+    echo "$versions"
+    grep -hv '^ *#' "$here"/{provers.sh,z3_twice.sh,triggers.awk}
+    cat "$stem.command" unit.i
+} | sha256sum)
 key=${key%% *}
 
 reused=false

@@ -37,6 +37,8 @@ write_drivers() {
         # solver that knows what they mean expands each into bits.
         sed -e '/floats\.gen/d' -e '/^theory ieee_float/,/^end/d' "$folder/z3_440.drv"
         echo 'import "forgotten.gen"'
+        # It follows from the definition, and has an instance for each pair of fields that are read.
+        forget frama_c_wp.memory.Memory separated_1
         for theory in Float32 Float64 FloatConverter; do
             forget "ieee_float.$theory"
         done
@@ -57,18 +59,19 @@ write_drivers() {
 # Usage: write_why3_config FOLDER   Limits count solver steps, so a busy machine changes no result.
 write_why3_config() {
     local folder=$1 name driver command
-    local matching='z3 -smt2 -st auto_config=false smt.mbqi=false smt.arith.solver=2'
+    local matching='-smt2 -st auto_config=false smt.mbqi=false smt.arith.solver=2'
     write_drivers "$folder"
+    cp "${BASH_SOURCE[0]%/*}"/{z3_twice.sh,triggers.awk} "$folder"
     printf '[main]\nmagic = 14\nmemlimit = 2000\n' >"$folder/why3.conf"
     while read -r name driver command; do
         printf '[prover]\nname = "%s"\nversion = "1"\ndriver = "%s"\ncommand = "%s %%f"\n' \
             "$name" "$folder/$driver.drv" "$command"
     done >>"$folder/why3.conf" <<PROVERS
-opaque    opaque     $matching smt.arith.nl=false rlimit=12000000
-linear    quantified $matching smt.arith.nl=false rlimit=12000000
-nonlinear quantified $matching rlimit=1000000
+opaque    opaque     $folder/z3_twice.sh $matching smt.arith.nl=false rlimit=12000000
+linear    quantified z3 $matching smt.arith.nl=false rlimit=12000000
+nonlinear quantified z3 $matching rlimit=1000000
 ground    ground     z3 -smt2 -st rlimit=1000000
 ieee      ieee       cvc4 --lang=smt2 --stats --rlimit=400000
-smoke     quantified $matching smt.arith.nl=false rlimit=100000
+smoke     quantified z3 $matching smt.arith.nl=false rlimit=100000
 PROVERS
 }

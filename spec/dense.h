@@ -3,8 +3,8 @@
 #define POOLPROOF_SPEC_DENSE_H
 
 /*@ // TENSOR-RANK
-    predicate pp_legal_shape(pp_shape s) =
-      0 <= s.rank <= 8 && \forall integer axis; 0 <= axis < s.rank ==> 0 <= s.size[axis];
+    predicate pp_legal_shape(pp_shape *s) =
+      0 <= s->rank <= 8 && \forall integer axis; 0 <= axis < s->rank ==> 0 <= s->size[axis];
 
     // The axis that comes at a position in memory, the slowest being 0.
     logic integer pp_axis_at(integer layout, integer rank, integer position) =
@@ -12,16 +12,16 @@
       : position == rank - 1 ? 1 : position + 1;
 
     // The product of the sizes from that position on.
-    logic integer pp_cells_from(pp_shape s, integer layout, integer position) =
-      position >= s.rank ? 1
-      : s.size[pp_axis_at(layout, s.rank, position)] * pp_cells_from(s, layout, position + 1);
+    logic integer pp_cells_from(pp_shape *s, integer layout, integer position) =
+      position >= s->rank ? 1
+      : s->size[pp_axis_at(layout, s->rank, position)] * pp_cells_from(s, layout, position + 1);
 
     // Each axis steps over all the faster ones. A view without cells has strides of 0.
-    predicate pp_is_dense(pp_view v, integer layout) =
+    logic integer pp_dense_stride(pp_shape *s, integer layout, integer position) =
+      pp_cells_from(s, layout, 0) == 0 ? 0 : pp_cells_from(s, layout, position + 1);
+    predicate pp_is_dense(pp_view v, pp_shape *s, integer layout) =
       v.channel_block == 0 && v.reserved[0] == 0 && v.reserved[1] == 0 && v.reserved[2] == 0 &&
-      \forall integer position; 0 <= position < v.shape.rank ==>
-        v.stride[pp_axis_at(layout, v.shape.rank, position)] ==
-          (pp_cells_from(v.shape, layout, 0) == 0 ? 0
-                                                  : pp_cells_from(v.shape, layout, position + 1)); */
+      v.shape == *s && \forall integer position; 0 <= position < s->rank ==>
+        v.stride[pp_axis_at(layout, s->rank, position)] == pp_dense_stride(s, layout, position); */
 
 #endif

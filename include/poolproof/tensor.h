@@ -34,17 +34,25 @@ enum pp_layout {
     PP_LAYOUT_CHANNELS_LAST = 1, /* NHWC: axis 1 varies fastest */
 };
 
+#include "poolproof/spec/dense.h"
+
 /* The number of cells, or -1 if the rank or a size is out of range or the product overflows. */
 /*@ requires shape: \valid_read(shape);
     assigns \nothing;
-    ensures range: -1 <= \result;
-    ensures rank: 0 <= \result ==> 0 <= shape->rank <= PP_MAX_RANK; */
+    ensures cells: \let cells = pp_cells_from(shape, PP_LAYOUT_ROW_MAJOR, 0);
+      pp_legal_shape(shape) && cells <= INT64_MAX ? 0 <= \result == cells : \result == -1; */
 int64_t pp_shape_cells(const pp_shape *shape);
 
 /* Describes a buffer of `length` elements that holds `shape` without gaps, in a pp_layout. */
 /*@ requires view: \valid(view);
     requires shape: \valid_read(shape);
-    assigns *view; */
+    assigns *view;
+    ensures accepts: \result.rule == PP_OK <==> \old(pp_legal_shape(shape)) &&
+      (layout == PP_LAYOUT_ROW_MAJOR || layout == PP_LAYOUT_CHANNELS_LAST) &&
+      \old(pp_cells_from(shape, layout, 0)) <= length;
+    ensures refusal_keeps_view: \result.rule != PP_OK ==> *view == \old(*view);
+    ensures dense: \result.rule == PP_OK ==>
+      view->length == length && pp_is_dense{Pre}(*view, shape, layout); */
 PP_MUST_CHECK pp_status pp_view_init(pp_view *view, const pp_shape *shape, int32_t layout,
                                      int64_t length);
 

@@ -56,7 +56,9 @@ int64_t ppi_truncate_f32(float value, int64_t low, int64_t high);
     ensures low <= \result <= high && pp_truncates_f64(value, low, high, \result); */
 int64_t ppi_truncate_f64(double value, int64_t low, int64_t high);
 
-/*@ logic integer ppi_times(integer a, integer b) = a * b; */
+/*@ logic integer ppi_times(integer a, integer b) = a * b;
+    // The same. The needless case keeps the solvers from inlining it, so they can match on it.
+    logic integer ppi_product(integer a, integer b) = a == 0 ? 0 : a * b; */
 
 /* Row-major numbering of a pair of coordinates. */
 /*@ requires 0 <= i < rows && 0 <= j < row_size && ppi_times(rows, row_size) <= INT64_MAX;

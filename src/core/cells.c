@@ -30,19 +30,24 @@ void PP_NAME(ppi_zero)(PP_T *y, ppi_grid g)
 void PP_NAME(ppi_widen_cells)(const PP_T *x, ppi_grid from, float *y, ppi_grid to)
 {
     /*@ loop invariant ppi_walking(to, at);
+        loop invariant widened: \forall pp_cell u; ppi_inside(to, u) && ppi_before(u, at) ==>
+          pp_same_f32(y[ppi_offset(to, u)], PP_NAME(pp_widened)(x[ppi_offset(from, u)]));
         loop assigns at, y[0 .. to.length - 1];
         loop variant ppi_cells_left(to, at); */
     for (pp_cell at = {0}; ppi_holds(to, at); at = ppi_next_cell(to, at))
-        y[ppi_locate(to, at)] = PP_NAME(ppi_widen)(x[ppi_locate(from, at)]);
+        ppi_store_f32(y, to, at, PP_NAME(ppi_widen)(x[ppi_locate(from, at)]));
 }
 
 void PP_NAME(ppi_narrow_cells)(const float *x, ppi_grid from, PP_T *y, ppi_grid to)
 {
     /*@ loop invariant ppi_walking(to, at);
+        loop invariant narrowed: \forall pp_cell u; ppi_inside(to, u) && ppi_before(u, at) ==>
+          y[ppi_offset(to, u)] == PP_NAME(pp_narrowed)(x[ppi_offset(from, u)]);
+        loop invariant gaps_kept: PP_NAME(ppi_keeps_gaps){Pre, Here}(to, y);
         loop assigns at, y[0 .. to.length - 1];
         loop variant ppi_cells_left(to, at); */
     for (pp_cell at = {0}; ppi_holds(to, at); at = ppi_next_cell(to, at))
-        y[ppi_locate(to, at)] = PP_NAME(ppi_narrow)(x[ppi_locate(from, at)]);
+        PP_NAME(ppi_store)(y, to, at, PP_NAME(ppi_narrow)(x[ppi_locate(from, at)]));
 }
 #endif
 

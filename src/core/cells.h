@@ -35,14 +35,19 @@ void PP_NAME(ppi_zero)(PP_T *y, ppi_grid g);
 #if PP_TYPE & PP_HALVES
 /* Copies between a 16-bit tensor and a workspace of floats. */
 
-/*@ requires ppi_fits(from) && ppi_fits(to) && ppi_congruent(from, to);
+/*@ requires ppi_fits(from) && ppi_fits(to) && ppi_congruent(from, to) && ppi_distinct(to);
     requires \valid_read(x + (0 .. from.length - 1)) && \valid(y + (0 .. to.length - 1));
-    assigns y[0 .. to.length - 1]; */
+    assigns y[0 .. to.length - 1];
+    ensures widened: \forall pp_cell u; ppi_inside(to, u) ==>
+      pp_same_f32(y[ppi_offset(to, u)], PP_NAME(pp_widened)(x[ppi_offset(from, u)])); */
 void PP_NAME(ppi_widen_cells)(const PP_T *x, ppi_grid from, float *y, ppi_grid to);
 
-/*@ requires ppi_fits(from) && ppi_fits(to) && ppi_congruent(from, to);
+/*@ requires ppi_fits(from) && ppi_fits(to) && ppi_congruent(from, to) && ppi_distinct(to);
     requires \valid_read(x + (0 .. from.length - 1)) && \valid(y + (0 .. to.length - 1));
-    assigns y[0 .. to.length - 1]; */
+    assigns y[0 .. to.length - 1];
+    ensures narrowed: \forall pp_cell u; ppi_inside(to, u) ==>
+      y[ppi_offset(to, u)] == PP_NAME(pp_narrowed)(x[ppi_offset(from, u)]);
+    ensures gaps_kept: PP_NAME(ppi_keeps_gaps){Pre, Post}(to, y); */
 void PP_NAME(ppi_narrow_cells)(const float *x, ppi_grid from, PP_T *y, ppi_grid to);
 #endif
 

@@ -5,13 +5,14 @@
 
 /*@ requires \valid_read(view);
     assigns \nothing;
-    ensures \result.rule == PP_OK ==> ppi_has_axes(view); */
+    ensures \result.rule == PP_OK ==> ppi_has_axes(view);
+    ensures accepts: \result.rule == PP_OK <==> pp_legal_fields(view); */
 static pp_status check_fields(const pp_view *view)
 {
     int64_t rank = view->shape.rank;
     if (view->channel_block != 0)
         return ppi_refuse(PP_RULE_CHANNEL_BLOCK, PPI_NO_AXIS, view->channel_block, 0);
-    /*@ loop invariant 0 <= i <= 3;
+    /*@ loop invariant 0 <= i <= 3 && \forall integer k; 0 <= k < i ==> view->reserved[k] == 0;
         loop assigns i;
         loop variant 3 - i; */
     for (int32_t i = 0; i < 3; i++)
@@ -37,54 +38,6 @@ static pp_status check_fields(const pp_view *view)
     return ppi_ok();
 }
 
-/*@ logic integer ppi_reach_on(pp_view *view, integer axis, integer axes) =
-      axis < axes ? (view->shape.size[axis] - 1) * view->stride[axis] : 0;
-    // How far the first `axes` axes reach together.
-    logic integer ppi_reach_of(pp_view *view, integer axes) =
-      ppi_reach_on(view, 0, axes) + ppi_reach_on(view, 1, axes) + ppi_reach_on(view, 2, axes) +
-      ppi_reach_on(view, 3, axes) + ppi_reach_on(view, 4, axes);
-
-    lemma ppi_grid_reaches: \forall ppi_grid g, pp_view *view;
-      0 <= view->shape.rank <= PPI_GRID_RANK && ppi_grid_is(g, view) ==>
-        ppi_reach(g.n) + ppi_reach(g.c) + ppi_reach(g.d) + ppi_reach(g.h) + ppi_reach(g.w) ==
-          ppi_reach_of(view, view->shape.rank); */
-
-/* The length of the shortest buffer that holds the view, or -1 on overflow. */
-/*@ requires \valid_read(view) && ppi_has_axes(view);
-    assigns \nothing;
-    ensures 0 <= \result ==> \result == 1 + ppi_reach_of(view, view->shape.rank) ||
-      \exists integer i; 0 <= i < view->shape.rank && view->shape.size[i] == 0; */
-static int64_t extent(const pp_view *view)
-{
-    int64_t length = 1;
-    /*@ loop invariant 0 <= axis <= view->shape.rank;
-        loop invariant 0 <= length ==> length == 1 + ppi_reach_of(view, axis);
-        loop assigns axis, length;
-        loop variant view->shape.rank - axis; */
-    for (int32_t axis = 0; axis < (int32_t)view->shape.rank; axis++) {
-        if (view->shape.size[axis] == 0)
-            return 0;
-        length =
-            ppi_size_sum(length, ppi_size_product(view->shape.size[axis] - 1, view->stride[axis]));
-    }
-    return length;
-}
-
-PPI_OWN_FRAME pp_status ppi_check_view(const pp_view *view)
-{
-    pp_status status = check_fields(view);
-    if (status.rule != PP_OK)
-        return status;
-    int64_t needed = extent(view);
-    /*@ assert empty: \forall ppi_grid g, integer i; ppi_grid_is(g, view) &&
-          0 <= i < view->shape.rank && view->shape.size[i] == 0 ==> ppi_empty(g); */
-    if (needed < 0)
-        status = ppi_refuse(PP_RULE_OVERFLOW, PPI_NO_AXIS, 0, INT64_MAX);
-    else if (needed > view->length)
-        status = ppi_refuse(PP_RULE_LENGTH, PPI_NO_AXIS, view->length, needed);
-    return status;
-}
-
 /* `role` is PP_N, PP_C, PP_D, PP_H or PP_W. */
 /*@ requires \valid_read(view) && ppi_has_axes(view) && PP_N <= role <= PP_W;
     assigns \nothing;
@@ -103,6 +56,65 @@ static PPI_OWN_FRAME ppi_axis axis_of(const pp_view *view, int32_t role)
     if (role < PP_D ? axis >= (int32_t)view->shape.rank : axis < 2)
         return (ppi_axis){1, 0};
     return (ppi_axis){view->shape.size[axis], view->stride[axis]};
+}
+
+/*@ logic integer ppi_reach_on(pp_view *view, integer a, integer role) =
+      a < role ? pp_reach(view, a) : 0;
+    // How far the axes before `role` reach together.
+    logic integer ppi_reach_before(pp_view *view, integer role) =
+      ppi_reach_on(view, PP_N, role) + ppi_reach_on(view, PP_C, role) +
+      ppi_reach_on(view, PP_D, role) + ppi_reach_on(view, PP_H, role) +
+      ppi_reach_on(view, PP_W, role);
+
+    predicate ppi_is_axis(ppi_axis a, pp_view *view, integer role) =
+      a.size == pp_size(view, role) && a.stride == pp_stride(view, role);
+    predicate ppi_has_reach(ppi_axis a, pp_view *view, integer role) =
+      ppi_is_axis(a, view, role) && ppi_reach(a) == pp_reach(view, role);
+    lemma ppi_same_reach: \forall ppi_axis a, pp_view *view, integer role;
+      ppi_is_axis(a, view, role) ==> ppi_has_reach(a, view, role);
+    lemma ppi_grid_axes: \forall ppi_grid g, pp_view *view; ppi_grid_is(g, view) ==>
+      ppi_has_reach(g.n, view, PP_N) && ppi_has_reach(g.c, view, PP_C) &&
+      ppi_has_reach(g.d, view, PP_D) && ppi_has_reach(g.h, view, PP_H) &&
+      ppi_has_reach(g.w, view, PP_W); */
+
+/* The length of the shortest buffer that holds the view, or -1 on overflow. */
+/*@ requires \valid_read(view) && ppi_has_axes(view);
+    assigns \nothing;
+    ensures \let last = ppi_reach_before(view, PP_W + 1);
+      pp_empty(view) ? \result == 0 : 0 <= last && \result == (last < INT64_MAX ? last + 1 : -1); */
+static int64_t extent(const pp_view *view)
+{
+    int64_t length = 1;
+    /*@ loop invariant PP_N <= role <= PP_W + 1;
+        loop invariant filled: \forall integer a; PP_N <= a < role ==> pp_size(view, a) != 0;
+        loop invariant reached: \let last = ppi_reach_before(view, role);
+          0 <= last && length == (last < INT64_MAX ? last + 1 : -1);
+        loop assigns role, length;
+        loop variant PP_W - role; */
+    for (int32_t role = PP_N; role <= PP_W; role++) {
+        ppi_axis axis = axis_of(view, role);
+        //@ assert ppi_is_axis(axis, view, role) && ppi_axis_ok(axis);
+        if (axis.size == 0)
+            return 0;
+        int64_t reach = ppi_size_product(axis.size - 1, axis.stride);
+        /*@ assert reach: 0 <= ppi_reach(axis) &&
+              reach == (ppi_reach(axis) <= INT64_MAX ? ppi_reach(axis) : -1); */
+        length = ppi_size_sum(length, reach);
+    }
+    return length;
+}
+
+PPI_OWN_FRAME pp_status ppi_check_view(const pp_view *view)
+{
+    pp_status status = check_fields(view);
+    if (status.rule != PP_OK)
+        return status;
+    int64_t needed = extent(view);
+    if (needed < 0)
+        status = ppi_refuse(PP_RULE_OVERFLOW, PPI_NO_AXIS, 0, INT64_MAX);
+    else if (needed > view->length)
+        status = ppi_refuse(PP_RULE_LENGTH, PPI_NO_AXIS, view->length, needed);
+    return status;
 }
 
 PPI_OWN_FRAME ppi_grid ppi_grid_of(const pp_view *view)
@@ -171,25 +183,4 @@ ppi_tensor ppi_shaped_output(const pp_view *view, int64_t rank, pp_cell sizes)
     if (tensor.status.rule == PP_OK)
         tensor.status = ppi_check_writable(view);
     return tensor;
-}
-
-/* The axis that steps over all of `inner`. */
-/*@ assigns \nothing;
-    ensures \result.size == size;
-    ensures 0 <= \result.stride ==>
-      ppi_axis_ok(inner) && \result.stride == ppi_reach(inner) + inner.stride; */
-static ppi_axis around(ppi_axis inner, int64_t size)
-{
-    ppi_axis outer = {size, ppi_size_product(inner.size, inner.stride)};
-    return outer;
-}
-
-ppi_grid ppi_dense_grid(pp_cell sizes)
-{
-    ppi_axis w = {sizes.w, 1};
-    ppi_axis h = around(w, sizes.h);
-    ppi_axis d = around(h, sizes.d);
-    ppi_axis c = around(d, sizes.c);
-    ppi_axis n = around(c, sizes.n);
-    return (ppi_grid){n, c, d, h, w, around(n, 1).stride};
 }

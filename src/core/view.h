@@ -110,6 +110,7 @@ pp_status ppi_check_writable(const pp_view *view);
       pp_countable(sizes.n, sizes.c, sizes.d, sizes.h, sizes.w);
     ensures length: \result.length >= 0 ==>
       \result.length == sizes.n * (sizes.c * (sizes.d * (sizes.h * sizes.w)));
+    ensures distinct: \result.length >= 0 ==> ppi_distinct(\result);
     ensures dense: \result.length >= 0 ==>
       ppi_dense(\result.n, \result.c, \result.d, \result.h, \result.w); */
 ppi_grid ppi_dense_grid(pp_cell sizes);

@@ -4,36 +4,25 @@
 #
 #   footprint.sh FOLDER     which holds the amalgamation; SOURCE_DIR is set
 set -euo pipefail
+# shellcheck source=tests/firmware/image.sh
+. "$SOURCE_DIR/tests/firmware/image.sh"
 
 MOST_FLASH=10240
 MOST_STACK=1536
 
-here=$SOURCE_DIR/tests/firmware
-amalgamation=$(realpath "$1")
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
-
-entries=(pp_pool_init pp_view_init pp_max_pool_i8 pp_average_pool_i8)
-cc=(arm-none-eabi-gcc -mcpu=cortex-m4 -mfloat-abi=soft -Os -std=c11 -ffp-contract=off
-    -ffunction-sections -fdata-sections -Wall -Wextra -Wpedantic -Werror -nostartfiles '-Wl,--gc-sections')
+entries='pp_pool_init pp_view_init pp_max_pool_i8 pp_average_pool_i8'
 
 fail() {
     echo "FAILED  $1" >&2
     exit 1
 }
 
-# Usage: deepest_calls IMAGE FUNCTION...   The worst comes last.
-deepest_calls() {
-    arm-none-eabi-objdump -d "$1" | awk -v entries="${*:2}" -f "$here/stack.awk" | sort -n
-}
-
 # Usage: measure NAME [FLAG...]   Sets flash, stack, calls and floats.
 measure() {
-    "${cc[@]}" "${@:2}" -c "$amalgamation/poolproof.c"
-    "${cc[@]}" poolproof.o -Wl,--entry="${entries[0]}" "${entries[@]/#/-Wl,--require-defined=}" -lm -o image
+    compile "${cortex_m4[@]}" "${@:2}"
+    link_image "$entries" "${cortex_m4[@]}"
     flash=$(arm-none-eabi-size image | awk 'NR == 2 { print $1 + $2 }')
-    calls=$(deepest_calls image "${entries[@]}" | tail -n 1)
+    calls=$(deepest_calls image "$entries" | sort -n | tail -n 1)
     stack=${calls%% *}
     floats=$(arm-none-eabi-nm image | awk '$3 ~ /^__aeabi_(c?[df]|.*2[df])/ { print $3 }' | xargs)
     echo "$1: $flash bytes of flash, $stack of stack, $(wc -w <<<"$floats") soft-float routines"
@@ -48,7 +37,7 @@ measure PP_SMALL -DPP_SMALL
 
 # Usage: link_layers STACK-BOUND   Without libm.
 link_layers() {
-    "${cc[@]}" -I"$amalgamation" -DSTACK_BOUND="$1" "$here"/{painted,layers}.c poolproof.o \
+    arm_cc "${cortex_m4[@]}" -I"$amalgamation" -DSTACK_BOUND="$1" "$here"/{painted,layers}.c poolproof.o \
         -Wl,--entry=main,--undefined=vectors,--section-start=.vectors=0,-Ttext=0x100,-Tbss=0x20000000 -o layers
 }
 

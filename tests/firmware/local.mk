@@ -27,9 +27,12 @@ $(RELINKED)/%.passed: % $(RELINKED)/whole.o $(RELINKED)/small.o
 FAST_PATH_OBJECTS = $(patsubst %.lo,%.o,$(filter $(FAST_PATH_FILES),$(libpoolproof_la_OBJECTS))) \
 	$(patsubst src/fast/%.la,src/fast/.libs/%.a,$(FAST_PARTS))
 
-check-cortex-m: check-footprint
+check-cortex-m: check-footprint check-stack
 check-footprint: $(AMALGAMATION)
 	@$(FIRMWARE_TEST)/footprint.sh amalgamation
+
+check-stack: $(AMALGAMATION)
+	@$(FIRMWARE_TEST)/stack.sh amalgamation $(if $(STACK_FLAGS),'$(STACK_FLAGS)')
 
 linted/%/firmware/layers.c.ok: TIDY_FLAGS += -I$(srcdir)/include/poolproof
 
@@ -38,4 +41,4 @@ clean-relinked:
 
 clean-local: clean-relinked
 
-.PHONY: check-amalgamation check-footprint clean-relinked
+.PHONY: check-amalgamation check-footprint check-stack clean-relinked

@@ -1,4 +1,4 @@
-# `make coverage`, `make check-requirements` and `make audit`; docs/audit.md describes them.
+# `make coverage`, `make check-requirements`, `make check-misra` and `make audit`; docs/audit.md describes them.
 COVERAGE_GCC = gcc
 COVERAGE_GCOV = gcov
 COVERAGE_LLVM = -19
@@ -41,6 +41,20 @@ coverage/mcdc.json: coverage/work/sources.ready $(srcdir)/coverage/measure.sh
 coverage: coverage/lcov.info coverage/mcdc.json
 	@$(EVIDENCE) coverage
 
+# One configuration, and one job, in which the rules about the whole program see every file.
+CPPCHECK = cppcheck --quiet --addon=misra --enable=style --std=c11 --platform=unix64 -D__GNUC__ \
+	-Iinclude -Isrc -I.
+coverage/misra.xml: coverage/work/sources.sha256 $(srcdir)/coverage/local.mk
+	@command -v cppcheck >/dev/null || { echo 'make check-misra needs cppcheck' >&2; exit 2; }
+	@rm -rf $@ coverage/work/cppcheck && mkdir coverage/work/cppcheck
+	@cd $(srcdir) && $(CPPCHECK) --cppcheck-build-dir='$(abs_builddir)/coverage/work/cppcheck' \
+		--xml --output-file='$(abs_builddir)/coverage/work/cppcheck/report' \
+		$(filter-out src/text/%,$(filter %.c,$(AMALGAMATED)))
+	@mv coverage/work/cppcheck/report $@
+
+check-misra: coverage/misra.xml
+	@$(EVIDENCE) misra
+
 # `make recorded-TARGET` runs TARGET and keeps its output for the audit, unless it has passed.
 recorded-%: coverage/work/%.passed
 	@:
@@ -60,7 +74,8 @@ audit-cases: all
 
 # One target at a time, since they share build products. A failure still gets its page.
 audit:
-	+@for target in coverage $(addprefix recorded-,audit-cases mutation check-valgrind prove-full); \
+	+@for target in coverage check-misra \
+		$(addprefix recorded-,audit-cases mutation check-valgrind check-stack prove-full); \
 	do $(MAKE) -s $$target || echo "make $$target failed" >&2; done
 	+@$(MAKE) -s audit-pages
 
@@ -70,9 +85,11 @@ audit-pages: coverage/work/sources.sha256
 		--compiler '$(CC)' --tool '$(COVERAGE_GCC)' --tool '$(COVERAGE_GCOV)' --tool '$(COVERAGE_CLANG)'
 
 clean-coverage:
-	rm -rf audit audit.part $(addprefix coverage/,work html cases-html mcdc *.html *.info *.json)
+	rm -rf audit audit.part $(addprefix coverage/,work html cases-html mcdc *.html *.info *.json *.xml)
 
 clean-local: clean-coverage
 
-EXTRA_DIST += coverage/evidence coverage/exclusions.toml coverage/measure.sh tests/evidence
-.PHONY: always audit audit-cases audit-pages check-evidence check-requirements clean-coverage coverage
+EXTRA_DIST += coverage/evidence coverage/deviations.toml coverage/exclusions.toml \
+	coverage/measure.sh tests/evidence
+.PHONY: always audit audit-cases audit-pages check-evidence check-misra check-requirements \
+	clean-coverage coverage

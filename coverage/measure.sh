@@ -24,6 +24,8 @@ step() {
     "$@" >>measure.log 2>&1 || { tail -n 40 measure.log >&2; exit 1; }
 }
 
+variables=() # for make
+
 # Usage: build CC CFLAGS [CONFIGURE-OPTION...]
 build() {
     local flags=(--disable-shared "CC=$1" "CFLAGS=$2" "PYTHON=$PYTHON" "${@:3}")
@@ -32,7 +34,7 @@ build() {
         step configure "$SOURCE/configure" "${flags[@]}"
         echo "${flags[*]@Q}" >flags
     fi
-    step build "$MAKE" -s all
+    step build "$MAKE" -s all "${variables[@]}"
 }
 
 lcov=(lcov --quiet --rc lcov_branch_coverage=1)
@@ -120,6 +122,9 @@ mcdc_report() {
 
 measure_mcdc() {
     export LLVM_PROFILE_FILE=$work/profiles/%m.profraw
+    # Clang names a static function after its file, less the folder, and of two that have one name
+    # it keeps one.
+    variables=('CPPFLAGS=-Xclang -main-file-name -Xclang $@')
     # Clang only warns of a decision that it cannot measure, and only as it compiles.
     [ ! -f flags ] || find "${folders[@]}" -name '*.lo' -delete
     build "$CLANG -fprofile-instr-generate" '-O0 -fcoverage-mapping -fcoverage-mcdc' \

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from evidence.coverage_report import as_pages, as_text, read_coverage
+from evidence.misra import read_standard
 from evidence.requirements import trace
 from evidence.runs import STAMP
 from evidence.tree import write_stamp
@@ -20,9 +21,18 @@ def check_requirements(source: Path) -> bool:
 def check_coverage(source: Path, measured: Path) -> bool:
     coverage = read_coverage(Path("coverage"), source, measured)
     for page in as_pages(coverage, ""):
-        page.write(Path("coverage"), {"Coverage": "index.html", "MC/DC": "mcdc.html"})
+        page.write(
+            Path("coverage"),
+            {"Coverage": "index.html", "MC/DC": "mcdc.html", "Types": "types.html"},
+        )
     print(as_text(coverage), "The report is coverage/index.html.", sep="\n")
     return not coverage.gate.faults
+
+
+def check_misra(source: Path) -> bool:
+    standard = read_standard(source)
+    print(*(f"FAILED  {fault}" for fault in standard.faults), f"cppcheck: {standard}", sep="\n")
+    return not standard.faults
 
 
 def list_cases() -> bool:
@@ -37,7 +47,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--source", type=Path, required=True)
     parser.add_argument("--measured", type=Path, required=True, help="the tree that was compiled")
     commands = parser.add_subparsers(dest="command", required=True)
-    for name in ("requirements", "stamp", "coverage", "cases"):
+    for name in ("requirements", "stamp", "coverage", "misra", "cases"):
         commands.add_parser(name)
     audit = commands.add_parser("audit")
     for name in ("--proved", "--configuration", "--flags", "--compiler"):
@@ -53,6 +63,8 @@ def main() -> bool:
             return check_requirements(arguments.source)
         case "coverage":
             return check_coverage(arguments.source, arguments.measured)
+        case "misra":
+            return check_misra(arguments.source)
         case "cases":
             return list_cases()
         case "stamp":

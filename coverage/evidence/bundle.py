@@ -3,6 +3,7 @@
 import re
 import shutil
 from argparse import Namespace
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -10,9 +11,10 @@ from typing import NamedTuple
 from poolproof.audit.files import checksums
 from poolproof.audit.page import Page, State, badge, table, tag, worst
 
+from evidence import misra
 from evidence.coverage_report import LISTINGS, RESULTS, as_pages
-from evidence.gathered import Evidence
-from evidence.proof_pages import proofs_page, trusted_page
+from evidence.gathered import Evidence, Standing
+from evidence.proof_pages import assumptions_page, proofs_page, trusted_page
 from evidence.provenance import provenance_page, repeat_command, revision
 from evidence.runs import WORK, Run
 from evidence.source_pages import source_page
@@ -24,6 +26,7 @@ MENU = {
     "Functions": "functions.html",
     "Proofs": "proofs.html",
     "Trusted": "trusted.html",
+    "Assumptions of use": "assumptions.html",
     "Coverage": "coverage/index.html",
     "Sources and tools": "provenance.html",
 }
@@ -31,6 +34,7 @@ RUN_TITLES = {
     "audit-cases": "Conformance cases",
     "check-valgrind": "Valgrind",
     "mutation": "Mutation score",
+    "check-stack": "Stack",
 }
 MISSING_RUN = "It has not finished on these sources."
 
@@ -45,6 +49,8 @@ class Item(NamedTuple):
 def _requirements(evidence: Evidence) -> Item:
     states = [evidence.test_state(each) for each in evidence.requirements.values()]
     figures = f"{states.count(State.PASSED)} of {len(states)} have tests that all passed"
+    standings = Counter(map(evidence.standing, evidence.requirements.values()))
+    figures += "; " + ", ".join(f"{standings[s]} {s.value}" for s in Standing if standings[s])
     if evidence.trace_faults:
         states.append(State.FAILED)
         figures += f"; {len(evidence.trace_faults)} faults in the citations"
@@ -75,6 +81,13 @@ def _coverage(evidence: Evidence) -> Item:
     )
 
 
+def _coding_standard(evidence: Evidence) -> Item:
+    if evidence.standard is None:
+        return Item("Coding standard", "misra.html", State.MISSING, MISSING_RUN)
+    state = State.FAILED if evidence.standard.faults else State.PASSED
+    return Item("Coding standard", "misra.html", state, str(evidence.standard))
+
+
 def _mutation_score(output: str) -> str:
     caught = re.search(r"^all +(\d+) +(\d+) +(\d+)", output, re.M)
     alarms = re.search(r"^False alarms: (\d+ of \d+ legal backends)", output, re.M)
@@ -87,7 +100,8 @@ def _mutation_score(output: str) -> str:
 def _runs(evidence: Evidence) -> Iterator[Item]:
     figures = {
         "audit-cases": evidence.cases.summary,
-        "check-valgrind": evidence.runs["check-valgrind"].output.strip().rpartition("\n")[2],
+        "check-valgrind": evidence.runs["check-valgrind"].last_line,
+        "check-stack": evidence.runs["check-stack"].last_line,
         "mutation": _mutation_score(evidence.runs["mutation"].output),
     }
     for target, title in RUN_TITLES.items():
@@ -121,6 +135,8 @@ def _index(evidence: Evidence, items: list[Item], arguments: Namespace) -> Page:
             "This is a record of checks for an auditor to weigh. It certifies nothing, and its "
             "tools are not qualified under any standard. Read ",
             page.link("trusted.html", "what is trusted and what is only tested"),
+            " and ",
+            page.link("assumptions.html", "the assumptions of use"),
             " first.",
         ),
     )
@@ -142,19 +158,26 @@ def _copy_results(evidence: Evidence, folder: Path) -> None:
             shutil.copy(Path("coverage", name), folder / "coverage")
 
 
+def _missing_page(path: str, title: str, target: str) -> Page:
+    page = Page(path, title)
+    page.add(tag("p", tag("code", f"make {target}"), " ", badge(State.MISSING), " ", MISSING_RUN))
+    return page
+
+
 def _pages(evidence: Evidence, arguments: Namespace) -> Iterator[Page]:
     yield from (provenance_page(evidence, arguments), proofs_page(evidence), trusted_page(evidence))
     yield from trace_pages(evidence)
     yield from (_run_page(evidence.runs[target]) for target in RUN_TITLES)
     yield from (source_page(evidence.source, file, evidence.files) for file in evidence.files)
+    yield assumptions_page(evidence)
     if evidence.coverage:
         yield from as_pages(evidence.coverage, "coverage/")
     else:
-        page = Page(MENU["Coverage"], "Coverage")
-        page.add(
-            tag("p", tag("code", "make coverage"), " ", badge(State.MISSING), " ", MISSING_RUN)
-        )
-        yield page
+        yield _missing_page(MENU["Coverage"], "Coverage", "coverage")
+    if evidence.standard:
+        yield misra.as_page(evidence.standard)
+    else:
+        yield _missing_page("misra.html", "Coding standard", "check-misra")
 
 
 def write_bundle(arguments: Namespace) -> bool:
@@ -163,7 +186,13 @@ def write_bundle(arguments: Namespace) -> bool:
     for old in (folder, partial):
         shutil.rmtree(old, ignore_errors=True)
     evidence = Evidence(arguments)
-    items = [_requirements(evidence), _proofs(evidence), _coverage(evidence), *_runs(evidence)]
+    items = [
+        _requirements(evidence),
+        _proofs(evidence),
+        _coverage(evidence),
+        _coding_standard(evidence),
+        *_runs(evidence),
+    ]
     _copy_results(evidence, partial)
     for page in [*_pages(evidence, arguments), _index(evidence, items, arguments)]:
         page.write(partial, MENU)

@@ -3,11 +3,23 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from poolproof.audit.counts import BRANCHES, CONDITIONS, FUNCTIONS, LINES, MEASURES, TITLES
+from poolproof.audit.counts import (
+    BRANCHES,
+    CONDITIONS,
+    FUNCTIONS,
+    LINES,
+    MEASURES,
+    TITLES,
+    Items,
+    tally,
+)
 from poolproof.audit.files import read_lines
+from poolproof.audit.gaps import find_gaps
 from poolproof.audit.page import Html, Page, State, badge, bullets, table, tag
+from poolproof.audit.sources import Source
 
 from evidence.counts import read_mcdc, read_tracefile
+from evidence.element_types import SHARED, read_types, type_faults
 from evidence.gate import THRESHOLDS, Gate, judge, without_absent_sets
 
 RESULTS = ("lcov.info", "cases.info", "mcdc.json")
@@ -23,6 +35,7 @@ class Coverage:
     cases: Gate
     level: str
     not_run: list[str]
+    types: dict[str, Items]
 
 
 def read_coverage(folder: Path, source: Path, measured: Path) -> Coverage:
@@ -32,7 +45,9 @@ def read_coverage(folder: Path, source: Path, measured: Path) -> Coverage:
     cases, _ = without_absent_sets(read_tracefile(folder / "cases.info", measured), flags)
     gate = judge(counts | read_mcdc(folder / "mcdc.json", measured), source)
     level = (folder / "work/gcov/level").read_text().strip()
-    return Coverage(source, gate, Gate(cases), level, not_run)
+    types = read_types(folder / "mcdc.json", measured)
+    gate.faults += type_faults(types, counts)
+    return Coverage(source, gate, Gate(cases), level, not_run, types)
 
 
 def _gap_rows(coverage: Coverage) -> list[list[str]]:
@@ -53,9 +68,18 @@ def _exclusion_rows(coverage: Coverage) -> list[list[str]]:
     ] + [[file, "all", f"Not run: {ABSENT}."] for file in coverage.not_run]
 
 
+def _type_rows(coverage: Coverage) -> list[list[str]]:
+    return [
+        [name, *map(str, tally(items.items()).values())] for name, items in coverage.types.items()
+    ]
+
+
 def _grid(gate: Gate, measures: tuple[str, ...]) -> list[str]:
-    rows = [["", *measures]]
-    rows += [[folder, *(str(gate.tally(m, folder)) for m in measures)] for folder in THRESHOLDS]
+    rows = [[folder, *(str(gate.tally(m, folder)) for m in measures)] for folder in THRESHOLDS]
+    return _aligned([["", *measures], *rows])
+
+
+def _aligned(rows: list[list[str]]) -> list[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
 
@@ -63,6 +87,8 @@ def _grid(gate: Gate, measures: tuple[str, ...]) -> list[str]:
 def as_text(coverage: Coverage) -> str:
     lines = [f"The {coverage.level} cases alone:", *_grid(coverage.cases, GCOV_MEASURES), ""]
     lines += ["All tests:", *_grid(coverage.gate, MEASURES), ""]
+    lines += ["The reference's unit tests, by element type and with no exclusion:"]
+    lines += [*_aligned([["", *MEASURES], *_type_rows(coverage)]), ""]
     lines += ["excluded  {} ({}): {}".format(*row) for row in _exclusion_rows(coverage)]
     lines += ["uncovered {}: {}: {}".format(*row) for row in _gap_rows(coverage)]
     lines += [f"FAILED  {fault}" for fault in coverage.gate.faults]
@@ -70,11 +96,11 @@ def as_text(coverage: Coverage) -> str:
 
 
 def _cell(gate: Gate, measure: str, folder: str) -> str:
-    tally, wanted = gate.tally(measure, folder), THRESHOLDS[folder].get(measure)
+    found, wanted = gate.tally(measure, folder), THRESHOLDS[folder].get(measure)
     if wanted is None:
-        return str(tally)
-    state = State.PASSED if tally.reaches(wanted) else State.FAILED
-    return tag("span", str(tally), Html("<br>"), badge(state, f"{state.value}: needs {wanted}%"))
+        return str(found)
+    state = State.PASSED if found.reaches(wanted) else State.FAILED
+    return tag("span", str(found), Html("<br>"), badge(state, f"{state.value}: needs {wanted}%"))
 
 
 def _overview(coverage: Coverage, prefix: str) -> Page:
@@ -88,6 +114,7 @@ def _overview(coverage: Coverage, prefix: str) -> Page:
             [
                 page.link(f"{prefix}html/index.html", "Each line and branch, before exclusions"),
                 page.link(f"{prefix}mcdc.html", "MC/DC"),
+                page.link(f"{prefix}types.html", "Each element type by itself"),
                 page.link(f"{prefix}lcov.info", "lcov.info"),
             ]
         ),
@@ -113,7 +140,7 @@ def _mcdc(coverage: Coverage, prefix: str) -> Page:
     page.add(
         tag(
             "p",
-            "Masking MC/DC as Clang measures it, from the reference's unit tests. A condition "
+            "MC/DC as Clang measures it, from the reference's unit tests. A condition "
             "is covered if two runs show that it changes its decision by itself. A decision with "
             "one condition is counted as two branches instead. In a template, one element type "
             "must hold both runs. ",
@@ -127,5 +154,24 @@ def _mcdc(coverage: Coverage, prefix: str) -> Page:
     return page
 
 
+def _types(coverage: Coverage, prefix: str) -> Page:
+    page = Page(f"{prefix}types.html", "Coverage of each element type")
+    page.add(
+        tag(
+            "p",
+            "The reference, as Clang counts it under its unit tests alone. Each function belongs "
+            f"to the type that its name ends in, and the others are {SHARED}. Nothing is excluded, "
+            "though a type may be unable to take a branch that is there for another.",
+        ),
+        table(["Type", *TITLES], _type_rows(coverage)),
+    )
+    files = {item.span.file for items in coverage.types.values() for item in items if item.span}
+    sources = {file: Source((coverage.source / file).read_bytes(), set()) for file in files}
+    for name, items in coverage.types.items():
+        gaps = ([str(gap.place), gap.function, gap.text] for gap in find_gaps(items, sources))
+        page.section(f"Not covered: {name}", table(["Where", "In", "What"], gaps))
+    return page
+
+
 def as_pages(coverage: Coverage, prefix: str) -> list[Page]:
-    return [_overview(coverage, prefix), _mcdc(coverage, prefix)]
+    return [_overview(coverage, prefix), _mcdc(coverage, prefix), _types(coverage, prefix)]

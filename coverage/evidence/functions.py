@@ -19,7 +19,7 @@ CALL = re.compile(r'edge: \{ sourcename: "([^"]*)" targetname: "([^"]*)"')
 DECLARED = re.compile(r"^\w[^(=;\n]*?(?:\w+\(\w+\) )?\*?(?:\w*NAME\((\w+)\)|\b(\w+))\(", re.M)
 CONTRACT = re.compile(r"^/\*@.*?\*/", re.M | re.S)
 LABEL = re.compile(r"\bensures (\w+):")  # ACSL has no hyphen, so MAX-NAN is MAX_NAN there
-TYPE_SUFFIX = re.compile(r"_(?:b?f|i|u)\d+$")
+TYPE_SUFFIX = re.compile(r"_((?:b?f|i|u)\d+(?:e\dm\d)?)$")
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,10 @@ THRESHOLDS: dict[str, dict[str, int]] = {
 INSTRUCTION_SETS = {"avx2": "avx2", "avx512": "avx512bw"}
 
 
+def in_reference(file: str) -> bool:
+    return THRESHOLDS.get("/".join(file.split("/")[:2])) is WHOLE
+
+
 @dataclass
 class Exclusion:
     place: Place

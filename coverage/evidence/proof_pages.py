@@ -55,3 +55,11 @@ def trusted_page(evidence: Evidence) -> Page:
     for heading, files in (("Trusted files", trusted), ("Only tested", evidence.tested_only)):
         page.section(heading, bullets(page.link(f"source/{file}.html", file) for file in files))
     return page
+
+
+def assumptions_page(evidence: Evidence) -> Page:
+    file = "docs/assumptions.md"
+    title, _, text = (evidence.source / file).read_text().partition("\n")
+    page = Page("assumptions.html", title.lstrip("# "))
+    page.add(render(page, text, file, evidence.files))
+    return page

@@ -42,7 +42,7 @@ def _read_properties(proof: Proof, table: Path) -> None:
                     proof.trusted.add(function)
             elif kind == "termination clause":
                 proof.proved.add(function)
-            elif kind == "postcondition":
+            elif kind.startswith("postcondition") and row["status"] == "Valid":
                 proof.postconditions[function].append(row["property"])
 
 

@@ -13,7 +13,7 @@ from poolproof.audit.page import Page, State, badge, table, tag
 from evidence.gathered import Evidence
 from evidence.runs import WORK
 
-TOOLS = ("frama-c", "why3", "z3", "cvc4", "clang-query", "lcov", "valgrind", "make")
+TOOLS = ("frama-c", "why3", "z3", "cvc4", "clang-query", "lcov", "valgrind", "cppcheck", "make")
 
 
 def _output(*command: str) -> str | None:

@@ -21,6 +21,10 @@ class Run:
     state: State
     output: str = ""
 
+    @property
+    def last_line(self) -> str:
+        return self.output.strip().rpartition("\n")[2]
+
 
 def read_run(target: str) -> Run:
     for state in (State.FAILED, State.PASSED):

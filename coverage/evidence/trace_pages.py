@@ -1,13 +1,14 @@
 """From each requirement to its code, proofs and tests, and from each function back."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from poolproof.audit.counts import LINES
 from poolproof.audit.page import Html, Page, State, badge, bullets, facts, join, table, tag
 
-from evidence.functions import Function
-from evidence.gathered import Evidence
+from evidence.claims import Statement
+from evidence.functions import TYPE_SUFFIX, Function
+from evidence.gathered import Evidence, Standing
 from evidence.requirements import Requirement
 from evidence.source_pages import render, source_link
 
@@ -16,6 +17,24 @@ SCOPE_OF_PROOF = (
     "A proved contract means that the function is free of run-time errors, ends, and meets the "
     "clauses shown. It establishes a requirement only as far as those clauses state it."
 )
+STANDINGS = {
+    Standing.VALUE: (
+        State.PASSED,
+        "A proved postcondition of a public entry point states the rule. That holds for the entry "
+        "points that are named, as far as their clauses use it and under their conditions.",
+    ),
+    Standing.SAFE: (
+        State.NOTE,
+        "The functions that cite the rule are proved free of run-time errors. No public claim "
+        "states it, so that they follow it is only tested.",
+    ),
+    Standing.TESTED: (
+        State.NOTE,
+        "No proof bears on the rule: it is of the program or of code that is only tested, or no "
+        "function of the library cites it.",
+    ),
+    Standing.UNKNOWN: (State.MISSING, "A proof, or the list of functions, is missing."),
+}
 NO_FUNCTIONS = "The list of functions comes from the build that make coverage makes."
 
 
@@ -32,8 +51,27 @@ def _requirement_links(page: Page, ids: Iterable[str]) -> Html:
     return join((page.link(f"requirements/{each}.html", each) for each in sorted(ids)), ", ")
 
 
-def _citing(evidence: Evidence, requirement: Requirement) -> list[Function]:
-    return [function for function in evidence.functions if requirement.id in function.cites]
+def _standing(standing: Standing) -> Html:
+    return badge(STANDINGS[standing][0], standing.value)
+
+
+def _statement_rows(page: Page, evidence: Evidence, rule: Requirement) -> Iterator[list[str]]:
+    """A template's entry points share a row."""
+    rows: dict[tuple[str, str, bool], list[Statement]] = defaultdict(list)
+    for each in evidence.statements.get(rule.id, ()):
+        rows[TYPE_SUFFIX.sub("", each.function), each.label, evidence.is_proved(each)].append(each)
+    for (_, label, proved), statements in sorted(rows.items()):
+        notes = sorted({(each.note.place, each.note.text) for each in statements if each.note})
+        yield [
+            ", ".join(sorted({each.function for each in statements})),
+            label or "-",
+            bullets(join([source_link(page, place), text], " ") for place, text in notes)
+            if notes
+            else "its name",
+            badge(State.PASSED, Standing.VALUE.value)
+            if proved
+            else badge(State.MISSING, "no proof"),
+        ]
 
 
 def _case_counts(evidence: Evidence, requirement: Requirement) -> str:
@@ -56,13 +94,17 @@ def _requirement_page(evidence: Evidence, requirement: Requirement) -> Page:
         render(page, requirement.text, requirement.place.file, evidence.files),
         tag("p", "Its terms and tables are in ", source_link(page, requirement.place), "."),
     )
+    standing = evidence.standing(requirement)
+    page.add(tag("p", _standing(standing), " ", STANDINGS[standing][1]))
+    heads = ["Entry points", "Postcondition", "States it through", "Proof"]
+    page.section("Claims that state it", table(heads, _statement_rows(page, evidence, requirement)))
     rows = [
         [
             _function_links(page, [f]),
             badge(*evidence.proof_status(f)),
             tag("pre", f.contract or "-"),
         ]
-        for f in _citing(evidence, requirement)
+        for f in evidence.citing(requirement)
     ]
     page.section("Functions of the library that cite it")
     if not evidence.functions:
@@ -86,35 +128,30 @@ def _requirement_page(evidence: Evidence, requirement: Requirement) -> Page:
     return page
 
 
-def _proof_summary(evidence: Evidence, requirement: Requirement) -> str:
-    if not evidence.functions:
-        return badge(State.MISSING)
-    statuses = Counter(map(evidence.proof_status, _citing(evidence, requirement)))
-    badges = (badge(state, f"{text}: {count}") for (state, text), count in statuses.items())
-    return join(badges, " ") or "none cites it"
+def _stated_by(evidence: Evidence, requirement: Requirement) -> str:
+    proved = filter(evidence.is_proved, evidence.statements.get(requirement.id, ()))
+    return ", ".join(sorted({TYPE_SUFFIX.sub("_*", each.function) for each in proved}))
 
 
 def _requirement_list(evidence: Evidence) -> Page:
     page = Page("requirements.html", "Requirements")
     page.add(
-        tag(
-            "p",
-            "Code, tests and cases are tied to a requirement by citing its id. ",
-            SCOPE_OF_PROOF,
-        ),
+        tag("p", "Claims, code, tests and cases are tied to a requirement by citing its id."),
+        table(["Standing", "Means"], ([_standing(k), text] for k, (_, text) in STANDINGS.items())),
         bullets(tag("span", badge(State.FAILED), " ", fault) for fault in evidence.trace_faults),
     )
     rows = (
         [
             _requirement_links(page, [each.id]),
             source_link(page, each.place),
-            _proof_summary(evidence, each),
+            _standing(evidence.standing(each)),
+            _stated_by(evidence, each),
             join([str(len(each.tests)), badge(evidence.test_state(each))], " "),
             _case_counts(evidence, each),
         ]
         for each in evidence.requirements.values()
     )
-    page.add(table(["Id", "Defined in", "Library functions", "Tests", "Cases"], rows))
+    page.add(table(["Id", "Defined in", "Standing", "Proved of", "Tests", "Cases"], rows))
     return page
 
 

@@ -178,12 +178,12 @@ def _holds(outer: Span, inner: Span | None) -> bool:
     return inner is not None and outer.start <= inner.start and inner.end <= outer.end
 
 
-def read_items(export: dict[str, Any], name_of: Callable[[str], str]) -> Items:
-    """Functions that a macro or a template writes are counted apart, and the copies of a header's
-    function together. `name_of` turns a file's path into its name in a Place."""
+def read_items(records: Iterable[dict[str, Any]], name_of: Callable[[str], str]) -> Items:
+    """From an export's `functions`. Those that a macro or a template writes are counted apart, and
+    the copies of a header's together. `name_of` turns a file's path into its name in a Place."""
     items: Items = {}
     name_of = cache(name_of)
-    for record in export["data"][0]["functions"]:
+    for record in records:
         for item, covered in _Function(record, name_of).items():
             items[item] = items.get(item, False) or covered
     return items

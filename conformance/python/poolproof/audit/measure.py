@@ -39,4 +39,5 @@ def collect(tools: Tools, library: Path, counts: Path, folder: Path) -> tuple[in
 
     (folder / "lcov.info").write_bytes(report("export", "-format=lcov"))
     (folder / "llvm-cov.txt").write_bytes(report("show", *LISTING))
-    return total, read_items(json.loads(report("export", "-skip-expansions")), name_of)
+    [export] = json.loads(report("export", "-skip-expansions"))["data"]
+    return total, read_items(export["functions"], name_of)

@@ -10,6 +10,7 @@
 
 #include "poolproof/element.h"
 #include "poolproof/linkage.h"
+#include "poolproof/pool.h"
 #include "poolproof/status.h"
 #include "poolproof/tensor.h"
 
@@ -41,6 +42,8 @@ typedef struct pp_tesseract_scale {
     int64_t x, y;
 } pp_tesseract_scale;
 
+#include "poolproof/spec/tesseract.h"
+
 /* In every call, `sizes` holds the height and then the width of each image of the layer's input,
  * `size_count` numbers in all. With a size_count of 0, every image is H by W. */
 
@@ -48,7 +51,17 @@ typedef struct pp_tesseract_scale {
 /*@ requires input: \valid_read(input);
     requires sizes: pp_readable_i64(sizes, size_count);
     requires output: \valid(output);
-    assigns *output; */
+    assigns *output;
+    ensures accepts: \result.rule == PP_OK <==> \old(input->rank == 4 && pp_tesseract_takes(
+      type, scale, sizes, size_count, input->size[0], input->size[1], input->size[2],
+      input->size[3]));
+    ensures TESS_SIZE: \result.rule == PP_OK ==> output->rank == 4 &&
+      output->size[0] == \old(input->size[0]) &&
+      output->size[1] == pp_tesseract_channels(type, scale, \old(input->size[1])) &&
+      output->size[2] == \old(input->size[2]) / scale.y &&
+      output->size[3] == \old(input->size[3]) / scale.x &&
+      output->size[4] == output->size[5] == output->size[6] == output->size[7] == 0;
+    ensures refusal_keeps_output: \result.rule != PP_OK ==> *output == \old(*output); */
 PP_MUST_CHECK pp_status pp_tesseract_shape(int32_t type, pp_tesseract_scale scale,
                                            const pp_shape *input, const int64_t *sizes,
                                            int64_t size_count, pp_shape *output);
@@ -61,7 +74,18 @@ PP_MUST_CHECK pp_status pp_tesseract_shape(int32_t type, pp_tesseract_scale scal
     requires dx: pp_output_f32(dx_view, dx);
     assigns dx[0 .. dx_view->length - 1];
     ensures refusal_keeps_dx: \result.rule != PP_OK ==>
-      pp_unchanged_f32{Pre, Post}(dx, \old(dx_view->length)); */
+      pp_unchanged_f32{Pre, Post}(dx, \old(dx_view->length));
+    ensures accepts: \result.rule == PP_OK <==> \old(
+      pp_legal_input(dy_view) && pp_legal_input(step_view) && pp_legal_output(dx_view) &&
+      pp_tesseract_maps(PP_TESSERACT_MAXPOOL, scale, sizes, size_count, dx_view, dy_view) &&
+      pp_same_shape(step_view, dy_view) &&
+      pp_tesseract_steps_inside(scale, sizes, size_count, dy_view, step_view, steps, dx_view));
+    ensures deltas: \result.rule == PP_OK &&
+      \old(pp_apart_f32(dy, dy_view->length, dx, dx_view->length)) ==>
+      \forall pp_cell t; pp_inside{Pre}(dx_view, t) ==>
+        pp_tesseract_delta{Pre}(scale, sizes, size_count, dy_view, dy, step_view, steps, dx_view, t,
+                                dx[pp_offset{Pre}(dx_view, t)]);
+    ensures gaps: pp_keeps_gaps_f32{Pre, Post}(dx_view, dx); */
 PP_MUST_CHECK pp_status pp_tesseract_maxpool_backward_f32(pp_tesseract_scale scale,
                                                           const int64_t *sizes, int64_t size_count,
                                                           const pp_view *dy_view, const float *dy,
@@ -135,7 +159,19 @@ PP_END_DECLS
     ensures refusal_keeps_y: \result.rule != PP_OK ==>
       PP_NAME(pp_unchanged){Pre, Post}(y, \old(y_view->length));
     ensures refusal_keeps_steps: \result.rule != PP_OK ==>
-      pp_unchanged_i64{Pre, Post}(steps, \old(pp_length(step_view))); */
+      pp_unchanged_i64{Pre, Post}(steps, \old(pp_length(step_view)));
+    ensures accepts: \result.rule == PP_OK <==> \old(
+      pp_legal_input(x_view) && pp_legal_output(y_view) &&
+      pp_tesseract_maps(PP_TESSERACT_MAXPOOL, scale, sizes, size_count, x_view, y_view) &&
+      (step_view != \null ==> pp_legal_output(step_view) && pp_same_shape(step_view, y_view)));
+    ensures maximum: \result.rule == PP_OK &&
+      pp_apart_i64(sizes, size_count, steps, \old(pp_length(step_view))) ==>
+      \forall pp_cell o; pp_inside{Pre}(y_view, o) ==>
+        PP_NAME(pp_tesseract_pooled){Pre}(scale, sizes, size_count, x_view, x, o,
+                                          y[pp_offset{Pre}(y_view, o)], step_view != \null,
+                                          steps[pp_offset{Pre}(step_view, o)]);
+    ensures gaps: PP_NAME(pp_keeps_gaps){Pre, Post}(y_view, y);
+    ensures step_gaps: step_view != \null ==> pp_keeps_gaps_i64{Pre, Post}(step_view, steps); */
 PP_MUST_CHECK pp_status PP_NAME(pp_tesseract_maxpool)(pp_tesseract_scale scale,
                                                       const int64_t *sizes, int64_t size_count,
                                                       const pp_view *x_view, const PP_T *x,
@@ -148,7 +184,16 @@ PP_MUST_CHECK pp_status PP_NAME(pp_tesseract_maxpool)(pp_tesseract_scale scale,
     requires y: PP_NAME(pp_output)(y_view, y);
     assigns y[0 .. y_view->length - 1];
     ensures refusal_keeps_y: \result.rule != PP_OK ==>
-      PP_NAME(pp_unchanged){Pre, Post}(y, \old(y_view->length)); */
+      PP_NAME(pp_unchanged){Pre, Post}(y, \old(y_view->length));
+    ensures accepts: \result.rule == PP_OK <==> \old(
+      pp_legal_input(x_view) && pp_legal_output(y_view) &&
+      pp_tesseract_maps(PP_TESSERACT_RECONFIG, scale, sizes, size_count, x_view, y_view));
+    ensures stacked: \result.rule == PP_OK &&
+      \old(PP_NAME(pp_apart)(x, x_view->length, y, y_view->length)) ==>
+      \forall pp_cell o; pp_inside{Pre}(y_view, o) ==>
+        PP_NAME(pp_tesseract_stacks){Pre}(scale, sizes, size_count, x_view, x, o,
+                                          y[pp_offset{Pre}(y_view, o)]);
+    ensures gaps: PP_NAME(pp_keeps_gaps){Pre, Post}(y_view, y); */
 PP_MUST_CHECK pp_status PP_NAME(pp_tesseract_reconfig)(pp_tesseract_scale scale,
                                                        const int64_t *sizes, int64_t size_count,
                                                        const pp_view *x_view, const PP_T *x,
@@ -160,7 +205,17 @@ PP_MUST_CHECK pp_status PP_NAME(pp_tesseract_reconfig)(pp_tesseract_scale scale,
     requires dx: PP_NAME(pp_output)(dx_view, dx);
     assigns dx[0 .. dx_view->length - 1];
     ensures refusal_keeps_dx: \result.rule != PP_OK ==>
-      PP_NAME(pp_unchanged){Pre, Post}(dx, \old(dx_view->length)); */
+      PP_NAME(pp_unchanged){Pre, Post}(dx, \old(dx_view->length));
+    ensures accepts: \result.rule == PP_OK <==> \old(
+      pp_legal_input(dy_view) && pp_legal_output(dx_view) &&
+      pp_tesseract_maps(PP_TESSERACT_RECONFIG, scale, sizes, size_count, dx_view, dy_view));
+    ensures unstacked: \result.rule == PP_OK &&
+      \old(PP_NAME(pp_apart)(dy, dy_view->length, dx, dx_view->length)) ==>
+      \forall pp_cell t; pp_inside{Pre}(dx_view, t) ==>
+        PP_NAME(pp_tesseract_unstacks){Pre}(scale, sizes, size_count, dy_view, dy, dx_view, t,
+                                            \old(dx[pp_offset(dx_view, t)]),
+                                            dx[pp_offset{Pre}(dx_view, t)]);
+    ensures gaps: PP_NAME(pp_keeps_gaps){Pre, Post}(dx_view, dx); */
 PP_MUST_CHECK pp_status PP_NAME(pp_tesseract_reconfig_backward)(
     pp_tesseract_scale scale, const int64_t *sizes, int64_t size_count, const pp_view *dy_view,
     const PP_T *dy, const pp_view *dx_view, PP_T *dx);

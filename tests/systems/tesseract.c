@@ -58,6 +58,15 @@ TEST(images_of_two_sizes) /* TESS-BATCH, TESS-BACKWARD */
     ASSERT_VALUES(float, dx, 0, 0, 0, 0, 10, 0, 20, 0, 30, 0, 0, 0, 0, 0, 0, 0);
 }
 
+TEST(the_last_delta_of_a_time_step_stays) /* TESS-BACKWARD */
+{
+    pp_view x = batch(1, 2, 4, 1), y = batch(1, 1, 2, 1);
+    float dx[8];
+    assert_ok(pp_tesseract_maxpool_backward_f32(two_by_two, NULL, 0, &y, (float[]){10, 20}, &y,
+                                                (int64_t[]){5, 5}, &x, dx));
+    ASSERT_VALUES(float, dx, 0, 0, 0, 0, 0, 20, 0, 0);
+}
+
 TEST(leftover_rows_and_columns_are_ignored) /* TESS-SIZE */
 {
     pp_view x = batch(1, 3, 3, 1), y = batch(1, 1, 1, 1);

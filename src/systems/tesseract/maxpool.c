@@ -1,89 +1,27 @@
-/* Tesseract's Maxpool: max pooling in its dialect, then the batch's padding. */
+/* Tesseract's Maxpool. */
 #ifndef PP_T
+#include <stddef.h>
+
 #include "core/cells.h"
-#include "poolproof/pool.h"
-#include "systems/tesseract/cells.h"
+#include "spec/trusted/float_modes.h"
+#include "systems/tesseract/maximum.h"
 
-/*@ assigns \nothing; */
-static pp_pool describe(pp_tesseract_scale scale)
-{
-    pp_pool pool = {0};
-    pp_status known_dialect = pp_pool_init(&pool, PP_POOL_TESSERACT);
-    (void)known_dialect;
-    pool.axis[0].kernel = pool.axis[0].stride = scale.y;
-    pool.axis[1].kernel = pool.axis[1].stride = scale.x;
-    return pool;
-}
+/*@ // The time steps' grid has no length if they are not wanted.
+    predicate steps_ready(ppi_grid g, ppi_grid y, boolean wanted) =
+      wanted ? ppi_fits(g) && ppi_distinct(g) && ppi_congruent(g, y) : g.length == 0; */
 
-/* The time steps' grid, which is empty if they are not wanted. */
 /*@ requires view == \null || \valid_read(view);
     assigns \nothing;
-    ensures \result.status.rule == PP_OK ==> ppi_fits(\result.grid) &&
-      \result.grid.length == pp_length(view) && \result.grid.n.size <= \max(0, sizes.n); */
-static ppi_tensor check_steps(const pp_view *view, pp_cell sizes)
+    ensures accepts: \result.status.rule == PP_OK <==> view == \null ||
+      (pp_legal_output(view) && pp_has_sizes(view, 4, y.n.size, y.c.size, y.d.size, y.h.size,
+                                             y.w.size));
+    ensures \result.status.rule == PP_OK ==> steps_ready(\result.grid, y, view != \null) &&
+      \result.grid.length == pp_length(view) &&
+      (view != \null ==> ppi_stands_for(\result.grid, view)); */
+static ppi_tensor check_steps(const pp_view *view, ppi_grid y)
 {
     ppi_tensor none = {.status = ppi_ok()};
-    return view ? ppi_shaped_output(view, PPI_TESSERACT_RANK, sizes) : none;
-}
-
-/*@ predicate steps_ready(ppi_tesseract_plan plan, ppi_batch batch, ppi_grid g, int64_t *steps) =
-      ppi_tesseract_ok(plan, PP_TESSERACT_MAXPOOL) &&
-      ppi_batch_readable(batch) && ppi_batch_of(batch, plan.x.n.size) &&
-      ppi_fits(g) && ppi_congruent(g, plan.y) && \valid_read(steps + (0 .. g.length - 1)); */
-
-/*@ requires steps_ready(plan, batch, g, steps);
-    assigns \nothing; */
-static pp_status check_step_values(ppi_tesseract_plan plan, ppi_batch batch, ppi_grid g,
-                                   const int64_t *steps)
-{
-    /*@ loop assigns at; loop variant ppi_cells_left(g, at); */
-    for (pp_cell at = {0}; ppi_holds(g, at); at = ppi_next_cell(g, at)) {
-        if (ppi_is_padding(batch, plan.scale, at))
-            continue;
-        int64_t step = steps[ppi_locate(g, at)];
-        if (ppi_locate_step(plan.x, at.c, step) < 0)
-            return ppi_refuse(PP_RULE_TESSERACT_TIME_STEP, PPI_NO_AXIS, step, 0);
-    }
-    return ppi_ok();
-}
-
-/*@ requires steps_ready(plan, batch, g, steps);
-    requires \valid_read(dy + (0 .. plan.y.length - 1)) && \valid(dx + (0 .. plan.x.length - 1));
-    assigns dx[0 .. plan.x.length - 1]; */
-static void assign_deltas(ppi_tesseract_plan plan, ppi_batch batch, ppi_grid g,
-                          const int64_t *steps, const float *dy, float *dx)
-{
-    /*@ loop assigns at, dx[0 .. plan.x.length - 1]; loop variant ppi_cells_left(g, at); */
-    for (pp_cell at = {0}; ppi_holds(g, at); at = ppi_next_cell(g, at)) {
-        int64_t cell = -1;
-        if (!ppi_is_padding(batch, plan.scale, at))
-            cell = ppi_locate_step(plan.x, at.c, steps[ppi_locate(g, at)]);
-        if (cell >= 0)
-            dx[cell] = dy[ppi_locate(plan.y, at)];
-    }
-}
-
-/* TESS-BACKWARD */
-pp_status pp_tesseract_maxpool_backward_f32(pp_tesseract_scale scale, const int64_t *sizes,
-                                            int64_t size_count, const pp_view *dy_view,
-                                            const float *dy, const pp_view *step_view,
-                                            const int64_t *steps, const pp_view *dx_view, float *dx)
-{
-    ppi_batch batch = {sizes, size_count};
-    ppi_tesseract_plan plan =
-        ppi_plan_tesseract(PP_TESSERACT_MAXPOOL, scale, batch, dx_view, dy_view, true);
-    if (plan.status.rule != PP_OK)
-        return plan.status;
-    ppi_tensor given = ppi_shaped_input(step_view, PPI_TESSERACT_RANK, ppi_sizes(plan.y));
-    if (given.status.rule != PP_OK)
-        return given.status;
-    pp_status status = check_step_values(plan, batch, given.grid, steps);
-    if (status.rule != PP_OK)
-        return status;
-
-    ppi_zero_f32(dx, plan.x);
-    assign_deltas(plan, batch, given.grid, steps, dy, dx);
-    return status;
+    return view ? ppi_tesseract_result(view, ppi_sizes(y), true) : none;
 }
 
 #define PP_TEMPLATE "systems/tesseract/maxpool.c"
@@ -92,29 +30,82 @@ pp_status pp_tesseract_maxpool_backward_f32(pp_tesseract_scale scale, const int6
 
 #else
 
-/* TESS-MAX */
+/*@ // pp_tesseract_pooled, for a plan.
+    predicate PP_NAME(pooled)(ppi_tesseract_plan p, ppi_batch b, PP_T *x, pp_cell o, PP_T y,
+                              boolean wanted, integer step) =
+      pp_tesseract_padding(b.sizes, b.count, p.scale.y, p.scale.x, o)
+        ? PP_NAME(pp_same)(y, (PP_T)0) && (wanted ==> step == -1)
+        : \exists pp_cell chosen; PP_NAME(ppi_chosen)(p, x, o, chosen, y) &&
+            (wanted ==> step == ppi_step_of(p.x, chosen));
+
+    lemma PP_NAME(pooled_lifts): \forall ppi_tesseract_plan p, ppi_batch b, pp_view *x_view,
+        PP_T *x, pp_cell o, PP_T y, boolean wanted, integer step, shown_step;
+      ppi_stands_for(p.x, x_view) && PP_NAME(pooled)(p, b, x, o, y, wanted, step) &&
+      (wanted ==> shown_step == step) ==>
+        PP_NAME(pp_tesseract_pooled)(p.scale, b.sizes, b.count, x_view, x, o, y, wanted,
+                                     shown_step); */
+
+/*@ requires ppi_tesseract_ready(plan, PP_TESSERACT_MAXPOOL, batch) && ppi_distinct(plan.y);
+    requires steps_ready(g, plan.y, wanted != 0) && \valid(steps + (0 .. g.length - 1));
+    requires \valid_read(x + (0 .. plan.x.length - 1)) && \valid(y + (0 .. plan.y.length - 1));
+    requires PP_NAME(pp_apart)(x, plan.x.length, y, plan.y.length);
+    assigns y[0 .. plan.y.length - 1], steps[0 .. g.length - 1];
+    ensures pooled: pp_apart_i64(batch.sizes, batch.count, steps, g.length) ==>
+      \forall pp_cell o; ppi_inside(plan.y, o) ==> PP_NAME(pooled){Pre}(
+        plan, batch, x, o, y[ppi_offset(plan.y, o)], wanted != 0, steps[ppi_offset(g, o)]);
+    ensures gaps: PP_NAME(ppi_keeps_gaps){Pre, Post}(plan.y, y);
+    ensures step_gaps: ppi_keeps_gaps_i64{Pre, Post}(g, steps); */
+static void PP_NAME(pool_cells)(ppi_tesseract_plan plan, ppi_batch batch, const PP_T *x, PP_T *y,
+                                bool wanted, ppi_grid g, int64_t *steps)
+{
+    /*@ loop invariant ppi_walking(plan.y, at);
+        loop invariant pooled: pp_apart_i64(batch.sizes, batch.count, steps, g.length) ==>
+          \forall pp_cell o; ppi_inside(plan.y, o) && ppi_before(o, at) ==> PP_NAME(pooled){Pre}(
+            plan, batch, x, o, y[ppi_offset(plan.y, o)], wanted != 0, steps[ppi_offset(g, o)]);
+        loop invariant gaps: PP_NAME(ppi_keeps_gaps){Pre, Here}(plan.y, y);
+        loop invariant step_gaps: ppi_keeps_gaps_i64{Pre, Here}(g, steps);
+        loop assigns at, y[0 .. plan.y.length - 1], steps[0 .. g.length - 1];
+        loop variant ppi_cells_left(plan.y, at); */
+    for (pp_cell at = {0}; ppi_holds(plan.y, at); at = ppi_next_cell(plan.y, at)) {
+        /*@ assert x_kept: \forall pp_cell t; ppi_inside(plan.x, t) ==>
+              PP_NAME(pp_same)(x[ppi_offset(plan.x, t)], \at(x[ppi_offset(plan.x, t)], Pre)); */
+        /*@ assert sizes_kept: pp_apart_i64(batch.sizes, batch.count, steps, g.length) ==>
+              (ppi_counts(plan, batch, at) <==> ppi_counts{Pre}(plan, batch, at)); */
+        PP_T value = 0;
+        int64_t step = -1;
+        if (ppi_is_output(plan, batch, at)) {
+            pp_cell chosen = PP_NAME(ppi_tesseract_choose)(plan, x, at);
+            value = x[ppi_locate(plan.x, chosen)];
+            step = ppi_time_step(plan.x, chosen);
+            //@ assert chosen: PP_NAME(ppi_chosen){Pre}(plan, x, at, chosen, value);
+        }
+        /*@ assert cell: pp_apart_i64(batch.sizes, batch.count, steps, g.length) ==>
+              PP_NAME(pooled){Pre}(plan, batch, x, at, value, wanted != 0,
+                                   wanted ? step : steps[ppi_offset(g, at)]); */
+        PP_NAME(ppi_store)(y, plan.y, at, value);
+        if (wanted)
+            ppi_store_i64(steps, g, at, step);
+        /*@ assert stored: pp_apart_i64(batch.sizes, batch.count, steps, g.length) ==>
+              PP_NAME(pooled){Pre}(plan, batch, x, at, y[ppi_offset(plan.y, at)], wanted != 0,
+                                   steps[ppi_offset(g, at)]); */
+    }
+}
+
 pp_status PP_NAME(pp_tesseract_maxpool)(pp_tesseract_scale scale, const int64_t *sizes,
                                         int64_t size_count, const pp_view *x_view, const PP_T *x,
                                         const pp_view *y_view, PP_T *y, const pp_view *step_view,
                                         int64_t *steps)
 {
+    PPI_USE_DEFAULT_FLOAT_MODES();
     ppi_batch batch = {sizes, size_count};
     ppi_tesseract_plan plan =
         ppi_plan_tesseract(PP_TESSERACT_MAXPOOL, scale, batch, x_view, y_view, false);
     if (plan.status.rule != PP_OK)
         return plan.status;
-    ppi_tensor wanted = check_steps(step_view, ppi_sizes(plan.y));
-    if (wanted.status.rule != PP_OK)
-        return wanted.status;
-
-    /* Windows do not overlap, so one that touches the input's padding lands in the output's. */
-    pp_pool pool = describe(scale);
-    pp_status status = PP_NAME(pp_max_pool)(&pool, x_view, x, y_view, y, step_view, steps);
-    if (status.rule == PP_OK) {
-        PP_NAME(ppi_fill_padding)(y, plan.y, batch, plan.scale, 0);
-        ppi_fill_padding_i64(steps, wanted.grid, batch, plan.scale, -1);
-    }
-    return status;
+    ppi_tensor checked = check_steps(step_view, plan.y);
+    if (checked.status.rule == PP_OK)
+        PP_NAME(pool_cells)(plan, batch, x, y, step_view != NULL, checked.grid, steps);
+    return checked.status;
 }
 
 #endif

@@ -1,0 +1,27 @@
+/* No code: laws about spec/tesseract.h, in a file of their own so that no other goal pays for
+ * them. */
+#include "poolproof/tesseract.h"
+
+/*@ predicate ppi_splits(integer number, integer high, integer size, integer low) =
+      0 <= high && 0 <= low < size && number == high * size + low;
+    lemma ppi_split_unique: \forall integer number, size, a, b, c, d;
+      ppi_splits(number, a, size, b) && ppi_splits(number, c, size, d) ==> a == c && b == d;
+    lemma ppi_division_splits: \forall integer number, high, size, low;
+      ppi_splits(number, high, size, low) ==>
+        ppi_splits(number, number / size, size, number % size);
+
+    // The formula of tesseract.md pairs cell t of the input with cell o of the output.
+    predicate ppi_paired(pp_tesseract_scale scale, integer C, integer dy, integer dx, integer block,
+                         pp_cell t, pp_cell o) =
+      t.n == o.n && t.d == o.d &&
+      ppi_splits(t.h, o.h, scale.y, dy) && ppi_splits(t.w, o.w, scale.x, dx) &&
+      ppi_splits(o.c, block, C, t.c) && ppi_splits(block, dx, scale.y, dy);
+    lemma ppi_paired_products:
+      \forall pp_tesseract_scale scale, integer C, dy, dx, block, pp_cell t, o;
+      ppi_paired(scale, C, dy, dx, block, t, o) ==>
+        o.c == pp_tesseract_slot(scale, C, dy, dx, t.c) &&
+        t.h == pp_tesseract_top(scale, o) + dy && t.w == pp_tesseract_left(scale, o) + dx;
+    lemma ppi_reconfig_pairs:
+      \forall pp_tesseract_scale scale, integer C, dy, dx, block, pp_cell t, o;
+      ppi_paired(scale, C, dy, dx, block, t, o) ==>
+        pp_tesseract_stacked(scale, C, t) == o && pp_tesseract_unstacked(scale, C, o) == t; */

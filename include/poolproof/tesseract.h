@@ -111,6 +111,8 @@ typedef struct pp_tesseract_record {
     int64_t reserved[4]; /* zero */
 } pp_tesseract_record;
 
+#include "poolproof/spec/tesseract-record.h"
+
 /* The bytes that a written record takes, beside those of its name, at most. */
 #define PP_TESSERACT_RECORD_OVERHEAD 43
 
@@ -122,7 +124,10 @@ typedef struct pp_tesseract_record {
       0 <= record->name_length && record->name_offset + record->name_length <= record->length &&
       record->length <= length;
     ensures sensible: \result.rule == PP_OK ==>
-      record->inputs >= 1 && record->x_scale >= 1 && record->y_scale >= 1; */
+      record->inputs >= 1 && record->x_scale >= 1 && record->y_scale >= 1;
+    ensures accepts: \result.rule == PP_OK <==> pp_record_readable{Pre}(bytes, length);
+    ensures fields: \result.rule == PP_OK ==> pp_record_read{Pre}(bytes, *record);
+    ensures refusal_keeps_record: \result.rule != PP_OK ==> *record == \old(*record); */
 PP_MUST_CHECK pp_status pp_tesseract_read(const uint8_t *bytes, int64_t length,
                                           pp_tesseract_record *record);
 
@@ -133,7 +138,19 @@ PP_MUST_CHECK pp_status pp_tesseract_read(const uint8_t *bytes, int64_t length,
     requires written: \valid(written);
     assigns bytes[0 .. length - 1], *written;
     ensures refusal_keeps_bytes: \result.rule != PP_OK ==>
-      pp_unchanged_u8{Pre, Post}(bytes, length); */
+      pp_unchanged_u8{Pre, Post}(bytes, length);
+    ensures refusal_keeps_written: \result.rule != PP_OK ==> *written == \old(*written);
+    ensures accepts: \result.rule == PP_OK <==>
+      \old(pp_record_writable(*record) && pp_record_size(*record) <= length);
+    ensures size: \result.rule == PP_OK ==>
+      *written == \old(pp_record_size(*record)) == pp_record_end(bytes);
+    ensures fields: \result.rule == PP_OK ==> pp_record_written(bytes, \old(*record));
+    ensures name: \result.rule == PP_OK &&
+      \old(pp_apart_u8(name, record->name_length, bytes, length)) ==>
+      \let start = pp_record_name(bytes);
+      \forall integer i; start <= i < pp_record_tail(bytes) ==> bytes[i] == \old(name[i - start]);
+    ensures rest_kept: \result.rule == PP_OK ==>
+      \forall integer i; *written <= i < length ==> bytes[i] == \old(bytes[i]); */
 PP_MUST_CHECK pp_status pp_tesseract_write(const pp_tesseract_record *record, const uint8_t *name,
                                            uint8_t *bytes, int64_t length, int64_t *written);
 

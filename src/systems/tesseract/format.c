@@ -24,7 +24,9 @@ int64_t ppi_tesseract_outputs(pp_tesseract_record record)
 
 pp_status ppi_check_tesseract_record(pp_tesseract_record record)
 {
-    /*@ loop invariant 0 <= i <= 4; loop assigns i; loop variant 4 - i; */
+    /*@ loop invariant 0 <= i <= 4 && \forall integer j; 0 <= j < i ==> record.reserved[j] == 0;
+        loop assigns i;
+        loop variant 4 - i; */
     for (int i = 0; i < 4; i++)
         if (record.reserved[i] != 0)
             return ppi_refuse(PP_RULE_RESERVED, PPI_NO_AXIS, 0, 0);

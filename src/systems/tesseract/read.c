@@ -1,16 +1,19 @@
 /* Reads Tesseract's layer record. */
+#include <stdbool.h>
+
 #include "systems/tesseract/format.h"
 
 /*@ requires \valid_read(bytes + (at .. at + 3)) && 0 <= at <= INT64_MAX - 3;
     assigns \nothing;
-    ensures 0 <= \result <= UINT32_MAX; */
+    ensures 0 <= \result == pp_u32_at(bytes, at) <= UINT32_MAX; */
 static int64_t unsigned_at(const uint8_t *bytes, int64_t at)
 {
     return bytes[at] + 256 * (bytes[at + 1] + 256 * (bytes[at + 2] + 256 * (int64_t)bytes[at + 3]));
 }
 
 /*@ requires \valid_read(bytes + (at .. at + 3)) && 0 <= at <= INT64_MAX - 3;
-    assigns \nothing; */
+    assigns \nothing;
+    ensures \result == pp_i32_at(bytes, at); */
 static int32_t signed_at(const uint8_t *bytes, int64_t at)
 {
     int64_t value = unsigned_at(bytes, at);
@@ -25,17 +28,23 @@ static pp_status truncated(int64_t length, int64_t needed)
 }
 
 /*@ requires \valid_read(bytes + (0 .. TYPE_NAME + length - 1));
-    assigns \nothing; */
-static int names_type(const uint8_t *bytes, int64_t length, int32_t type)
+    requires bytes[0] == 0 && length == pp_u32_at(bytes, TYPE_NAME_LENGTH);
+    requires type == PP_TESSERACT_MAXPOOL || type == PP_TESSERACT_RECONFIG;
+    assigns \nothing;
+    ensures \result <==> pp_record_type(bytes) == type; */
+static bool names_type(const uint8_t *bytes, int64_t length, int32_t type)
 {
     ppi_type_name name = ppi_tesseract_type_name(type);
     if (length != name.length)
-        return 0;
-    /*@ loop invariant 0 <= i <= length; loop assigns i; loop variant length - i; */
+        return false;
+    /*@ loop invariant 0 <= i <= length;
+        loop invariant \forall integer j; 0 <= j < i ==> name.bytes[j] == bytes[TYPE_NAME + j];
+        loop assigns i;
+        loop variant length - i; */
     for (int64_t i = 0; i < length; i++)
         if (bytes[TYPE_NAME + i] != name.bytes[i])
-            return 0;
-    return 1;
+            return false;
+    return true;
 }
 
 typedef struct layer_type {
@@ -47,7 +56,9 @@ typedef struct layer_type {
 /* An unknown name gives type 0, as Tesseract's "Invalid" does. */
 /*@ requires \valid_read(bytes + (0 .. length - 1));
     assigns \nothing;
-    ensures \result.status.rule == PP_OK ==> 1 <= \result.size <= TYPE_NAME + UINT32_MAX; */
+    ensures \result.status.rule == PP_OK <==> pp_record_head(bytes) <= length;
+    ensures \result.status.rule == PP_OK ==> \result.type == pp_record_type(bytes) &&
+      1 <= \result.size == pp_record_head(bytes) <= TYPE_NAME + UINT32_MAX; */
 static layer_type read_type(const uint8_t *bytes, int64_t length)
 {
     layer_type found = {ppi_ok(), 0, 1};
@@ -66,10 +77,12 @@ static layer_type read_type(const uint8_t *bytes, int64_t length)
 }
 
 /*@ requires 0 <= head && head + HEAD_SIZE <= tail <= INT64_MAX - TAIL_SIZE;
+    requires type == pp_record_type(bytes) && head == pp_record_head(bytes) &&
+      tail == pp_record_tail(bytes);
     requires \valid_read(bytes + (0 .. tail + TAIL_SIZE - 1));
     assigns \nothing;
-    ensures \result.name_offset == head + HEAD_SIZE && \result.length == tail + TAIL_SIZE &&
-      \result.name_length == tail - head - HEAD_SIZE; */
+    ensures pp_record_stores(bytes, \result) && pp_record_unreserved(\result);
+    ensures pp_record_writable(\result) ==> pp_record_read(bytes, \result); */
 static pp_tesseract_record read_fields(const uint8_t *bytes, int32_t type, int64_t head,
                                        int64_t tail)
 {

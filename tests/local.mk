@@ -17,6 +17,7 @@ include tests/roi/local.mk
 include tests/columns/local.mk
 include tests/systems/local.mk
 include tests/edges/local.mk
+include tests/trusted/local.mk
 include tests/fast/local.mk
 include tests/docs/local.mk
 

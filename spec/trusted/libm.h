@@ -1,13 +1,12 @@
-/* Trusted: these functions of libm terminate and write no memory that we read. Some set errno,
- * which `assigns` leaves out: the library never reads it, and no buffer may hold it. Where a
- * contract names the result, it depends on the argument alone, with all NaNs taken as one. Nothing
- * else is assumed of their values. <math.h> would bring axioms with it. */
+/* Trusted: these functions return and leave all memory as it was, errno included. In the default
+ * modes (float_modes.h) a result depends on the arguments alone, with all NaNs taken as one.
+ * Nothing else is assumed of their values. <math.h> would bring axioms with it. */
 #ifndef POOLPROOF_TRUSTED_LIBM_H
 #define POOLPROOF_TRUSTED_LIBM_H
 
 #include "poolproof/element.h"
 
-/* NOLINTBEGIN(readability-redundant-declaration): a test may include <math.h> too. */
+/* NOLINTBEGIN(readability-*): a test may include <math.h> too. */
 
 /*@ assigns \nothing;
     exits \false;
@@ -79,6 +78,28 @@ float fmaf(float a, float b, float c);
     ensures pp_same_f64(\result, pp_fma(a, b, c)); */
 double fma(double a, double b, double c);
 
-/* NOLINTEND(readability-redundant-declaration) */
+/* NOLINTEND(readability-*) */
+
+/* Neither is true of libm's own sqrt and pow, so libm.c wraps them. */
+
+/*@ assigns \nothing;
+    exits \false;
+    ensures pp_same_f32(\result, pp_sqrtf(value)); */
+float ppi_sqrtf(float value);
+
+/*@ assigns \nothing;
+    exits \false;
+    ensures pp_same_f64(\result, pp_sqrt(value)); */
+double ppi_sqrt(double value);
+
+/*@ assigns \nothing;
+    exits \false;
+    ensures pp_same_f32(\result, pp_powf(base, exponent)); */
+float ppi_powf(float base, float exponent);
+
+/*@ assigns \nothing;
+    exits \false;
+    ensures pp_same_f64(\result, pp_pow(base, exponent)); */
+double ppi_pow(double base, double exponent);
 
 #endif

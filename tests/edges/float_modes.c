@@ -1,6 +1,5 @@
 /* CALL-MODES: each call gives the same bytes under the default modes and under others, which it
  * leaves as it found them. */
-#include <fenv.h>
 #include <float.h>
 #include <string.h>
 
@@ -8,49 +7,9 @@
 #include "tests/pool/calls.h"
 #include "tests/roi/calls.h"
 #include "tests/support/random.h"
-
-#ifdef __x86_64__
-#include <pmmintrin.h>
-#endif
-
-#if defined(__x86_64__) || defined(__aarch64__)
-#define FIRST_THAT_DIFFERS 0
-#else
-#define FIRST_THAT_DIFFERS 1 /* the first of the other modes only flushes */
-#endif
+#include "tests/trusted/modes.h"
 
 #define THREADS 2
-
-typedef struct modes {
-    int rounding;
-    int flushes;
-} modes;
-
-static const modes standard = {FE_TONEAREST, 0};
-static const modes others[] = {
-    {FE_TONEAREST, 1}, {FE_UPWARD, 0}, {FE_DOWNWARD, 0}, {FE_TOWARDZERO, 1}};
-
-/* Flushing is what the start-up code of -ffast-math turns on. */
-static void set_own_modes(modes wanted)
-{
-    fesetround(wanted.rounding);
-#if defined(__x86_64__)
-    _MM_SET_FLUSH_ZERO_MODE(wanted.flushes ? _MM_FLUSH_ZERO_ON : _MM_FLUSH_ZERO_OFF);
-    _MM_SET_DENORMALS_ZERO_MODE(wanted.flushes ? _MM_DENORMALS_ZERO_ON : _MM_DENORMALS_ZERO_OFF);
-#elif defined(__aarch64__)
-    unsigned long control = 0, flush = 1UL << 24;
-    __asm__ volatile("mrs %0, fpcr" : "=r"(control));
-    __asm__ volatile("msr fpcr, %0" : : "r"(wanted.flushes ? control | flush : control & ~flush));
-#endif
-}
-
-/* A number for how this thread's arithmetic behaves. */
-static int behaviour(void)
-{
-    volatile float tiny = FLT_TRUE_MIN, one = 1, part = 0.75f * FLT_EPSILON;
-    volatile float doubled = tiny + tiny, above = one + part, below = -one - part;
-    return (doubled > 0) + 2 * (above > one) + 4 * (below < -one);
-}
 
 /* In this thread, and in those that the fast path will borrow. Returns how they behaved before. */
 static int set_modes(modes wanted)
@@ -107,15 +66,6 @@ static pp_pool square_pool(void)
 #define IMAGE SHAPE(2, 4, 6, 6)
 #define COLUMNS SHAPE(2, 36, 36)
 
-LOOP_TEST(the_modes_take_hold, FIRST_THAT_DIFFERS, COUNT_OF(others))
-{
-    int usual = behaviour();
-    set_own_modes(others[_i]);
-    int changed = behaviour();
-    set_own_modes(standard);
-    ck_assert_int_ne(changed, usual);
-}
-
 LOOP_TEST(pooling, 0, VALUE_TYPES)
 {
     pp_pool pool = square_pool();
@@ -140,6 +90,26 @@ LOOP_TEST(regions, 0, VALUE_TYPES)
     assert_ignores_modes(forward(&roi, &x, &boxes, NULL, &y, NULL), y);
     if (_i < FLOAT_TYPES)
         assert_ignores_modes(backward(&roi, &x, &boxes, NULL, &y), y);
+}
+
+LOOP_TEST(fractional_windows, F32, F64 + 1)
+{
+    pp_pool pool = square_pool();
+    pool.windows = PP_WINDOWS_ADAPTIVE;
+    pool.axis[0].output = pool.axis[1].output = 3;
+    tensor x = drawn(_i, IMAGE), y = new_tensor(_i, SHAPE(2, 4, 3, 3), ROW_MAJOR);
+    tensor samples = drawn_integers(_i, SHAPE(2, 4, 2), 0, 0);
+    assert_ignores_modes(
+        _i == F32 ? pp_fractional_max_pool_f32(&pool, ARGS(x), ARGS(samples), ARGS(y), NULL, NULL)
+                  : pp_fractional_max_pool_f64(&pool, ARGS(x), ARGS(samples), ARGS(y), NULL, NULL),
+        y);
+}
+
+TEST(tesseracts_maximum)
+{
+    const pp_tesseract_scale scale = {2, 2};
+    tensor x = drawn(F32, IMAGE), y = new_tensor(F32, SHAPE(2, 4, 3, 3), ROW_MAJOR);
+    assert_ignores_modes(pp_tesseract_maxpool_f32(scale, NULL, 0, ARGS(x), ARGS(y), NULL, NULL), y);
 }
 
 TEST(col2im_and_im2col)

@@ -147,6 +147,10 @@ static void check_float_arithmetic(const float *a, const float *b)
         fitting[i] = fabsf(a[i]) < 0x1p31F ? a[i] : -0x1p31F;
     LANES(i32, ppi_vtruncate_f32(ppi_vload_f32(fitting)), (int32_t)fitting[i]);
     LANES(i32, ppi_vround_f32(ppi_vload_f32(fitting)), (int32_t)rintf(fitting[i]));
+
+    /* The contracts ask nothing of values, so the sanitizers must find any of them defined. */
+    int32_t any[PPI_LANES];
+    ppi_vstore_i32(any, ppi_vadd_i32(ppi_vtruncate_f32(u), ppi_vround_f32(u)));
 }
 
 static void check_integer_arithmetic(const int32_t *a, const int32_t *b)

@@ -3,7 +3,8 @@ EXTRA_DIST += tests/firmware
 
 # The library's unit tests, linked again with the amalgamation in place of the reference.
 LIBRARY_TESTS = $(filter-out tests/systems/facts$(EXEEXT), \
-	$(filter tests/pool/% tests/roi/% tests/columns/% tests/systems/% tests/edges/%,$(check_PROGRAMS)))
+	$(filter tests/pool/% tests/roi/% tests/columns/% tests/systems/% tests/edges/% tests/trusted/% \
+	tests/exhaustive/%,$(check_PROGRAMS)))
 RELINKED = amalgamation/checked
 
 check-amalgamation: $(LIBRARY_TESTS:%=$(RELINKED)/%.passed)

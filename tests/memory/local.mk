@@ -20,7 +20,7 @@ LEFT_OUT = tests/generate/% tests/judge/sharp tests/judge/sweep tests/findings/f
 # Valgrind holds a long double in 64 bits, and the bounds are worked out in 80.
 LEFT_OUT_OF_valgrind = tests/fast/equal tests/judge/bounds
 # Nor does it follow rounding modes or flush subnormals.
-LEFT_OUT_OF_valgrind += tests/edges/float_modes
+LEFT_OUT_OF_valgrind += tests/edges/float_modes tests/trusted/float_modes
 
 MEMORY_RUNS = smoke-program smoke-plugin smoke-findings \
 	$(filter-out $(LEFT_OUT),$(check_PROGRAMS))

@@ -18,6 +18,7 @@ include tests/columns/local.mk
 include tests/systems/local.mk
 include tests/edges/local.mk
 include tests/trusted/local.mk
+include tests/exhaustive/local.mk
 include tests/fast/local.mk
 include tests/docs/local.mk
 
@@ -72,7 +73,7 @@ check-without:
 	@$(MAKE) --no-print-directory check TESTS='$(filter-out $(WITHOUT),$(TESTS))' \
 		check_PROGRAMS='$(filter-out $(WITHOUT),$(check_PROGRAMS))'
 
-.PHONY: test quick check-without
+.PHONY: test quick check-without check-exhaustive
 
 # The program, driven as a user drives it. check-cortex-m runs those that need a cross compiler.
 check-program: all

@@ -1,5 +1,5 @@
 # Each side of the conditions that drawn problems and worked examples leave untried.
-check_PROGRAMS += tests/edges/clamp tests/edges/core tests/edges/pool tests/edges/roi
+check_PROGRAMS += tests/edges/core tests/edges/pool tests/edges/roi
 check_PROGRAMS += tests/edges/unknown
 
 # What every family of operators promises of its arithmetic.

@@ -1,21 +1,9 @@
-/* What col2im computes, in the letters of columns.md. terms.h has the cells. `op` is the
- * operation, x the image's view, and a one of PP_D, PP_H and PP_W. ACSL's / rounds toward zero. */
+/* What col2im computes, in the letters of columns.md. terms.h has the cells, and columns-shape.h the
+ * pads and counts. `op` is the operation, x the image's view, and a one of PP_D, PP_H and PP_W. */
 #ifndef POOLPROOF_SPEC_COLUMNS_H
 #define POOLPROOF_SPEC_COLUMNS_H
 
-/*@ // COL-PADS and COL-COUNT: b, e, the room r, and the number of windows on an axis of size I.
-    logic integer pp_col_begin(pp_columns_policy policy, pp_columns_axis g) =
-      policy.pad != PP_COLUMNS_PAD_FLAG ? g.pad_begin
-      : g.pad_begin != 0 ? ((g.kernel - 1) * g.dilation + 1) / 2 : 0;
-    logic integer pp_col_end(pp_columns_policy policy, pp_columns_axis g) =
-      policy.pad != PP_COLUMNS_PAD_FLAG ? g.pad_end
-      : g.pad_begin != 0 ? (g.kernel - 1) * g.dilation / 2 : 0;
-    logic integer pp_col_room(pp_columns_policy policy, pp_columns_axis g, integer I) =
-      I + pp_col_begin(policy, g) + pp_col_end(policy, g) - (g.kernel - 1) * g.dilation - 1;
-    logic integer pp_col_count(integer count, integer r, integer s) =
-      r < 0 && count != PP_COLUMNS_COUNT_TRUNCATED ? 0 : \max(r / s + 1, 0);
-
-    // k, s, d, b and the count O on axis a. An axis that x lacks has one window of one tap.
+/*@ // k, s, d, b and the count O on axis a. An axis that x lacks has one window of one tap.
     logic pp_columns_axis pp_col_given(pp_columns *op, pp_view *x, integer a) =
       op->axis[pp_axis(x, a) - 2];
     logic integer pp_col_kernel(pp_columns *op, pp_view *x, integer a) =
@@ -57,16 +45,17 @@
 
 #endif
 
-/* COL-SUM: how a sum starts, takes a term, and is stored. */
+/* How a sum starts, takes a term, and is stored. */
 #if PP_TYPE & (PP_F32 | PP_F64)
 #define PP_SUM PP_T
-/*@ logic PP_T PP_NAME(pp_col_add)(integer partial_sum, PP_T sum, PP_T term) =
+/*@ // COL-SUM
+    logic PP_T PP_NAME(pp_col_add)(integer partial_sum, PP_T sum, PP_T term) =
       PP_JOIN(\add, PP_T)(sum, term); */
 #elif PP_TYPE & PP_INTEGERS
 #define PP_SUM PP_T
 /*@ logic PP_T PP_NAME(pp_col_add)(integer partial_sum, PP_T sum, PP_T term) =
-      \let values = PP_HIGHEST - PP_LOWEST + 1;
-      (PP_T)((sum + term - PP_LOWEST + values) % values + PP_LOWEST); */
+      \let values = PP_NAME(pp_highest) - PP_NAME(pp_lowest) + 1;
+      (PP_T)((sum + term - PP_NAME(pp_lowest) + values) % values + PP_NAME(pp_lowest)); */
 #endif
 #if PP_TYPE & PP_HALVES
 #define PP_SUM float

@@ -32,24 +32,10 @@
         (pp_is_unknown(x.size[2 + axis]) ? PP_SIZE_UNKNOWN
                                          : pp_default_size(pool->axis[axis], x.size[2 + axis]));
 
-    // a b. Its first case keeps it from being inlined: the solvers do not compare bare products.
-    logic integer pp_product(integer a, integer b) = a == 0 || b == 0 ? 0 : a * b;
-    // p times the first n of six factors.
-    logic integer pp_times_first(integer p, integer n, integer a, integer b, integer c, integer d,
-                                 integer e, integer f) =
-      \let p1 = pp_product(p, a); \let p2 = pp_product(p1, b); \let p3 = pp_product(p2, c);
-      \let p4 = pp_product(p3, d); \let p5 = pp_product(p4, e);
-      n < 1 ? p : n < 2 ? p1 : n < 3 ? p2 : n < 4 ? p3 : n < 5 ? p4 : n < 6 ? p5 : pp_product(p5, f);
-
-    // COL-SHAPE, over the first `axes` spatial axes: the rows for C channels, and the product L of
-    // the numbers of windows, which w holds in place of an image's sizes.
-    logic integer pp_col_rows(pp_columns op, integer C, integer axes) =
-      pp_times_first(C, axes, op.axis[0].kernel, op.axis[1].kernel, op.axis[2].kernel,
-                     op.axis[3].kernel, op.axis[4].kernel, op.axis[5].kernel);
+    // The product L of the numbers of windows on the first `axes` spatial axes, which w holds in
+    // place of an image's sizes.
     logic integer pp_col_blocks(pp_shape w, integer axes) =
       pp_times_first(1, axes, w.size[2], w.size[3], w.size[4], w.size[5], w.size[6], w.size[7]);
-    logic integer pp_col_along(pp_columns op, integer a, integer I) =
-      pp_col_count(op.policy.count, pp_col_room(op.policy, op.axis[a], I), op.axis[a].stride);
 
     // A known L holds whatever number of windows each unknown axis has. It is unknown only if an
     // axis is, and no known axis makes it 0.

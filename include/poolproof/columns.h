@@ -83,16 +83,33 @@ typedef struct pp_columns_geometry {
     int64_t reserved[4];
 } pp_columns_geometry;
 
+/* These come after the types that they speak of. */
+#include "poolproof/spec/columns-shape.h"
+
+#include "poolproof/spec/columns-dialects.h"
+
 /* Takes the policies of a pp_columns_dialect, with kernel, stride and dilation 1 and no pads. */
 /*@ requires columns: \valid(columns);
-    assigns *columns; */
+    assigns *columns;
+    ensures accepts: \result.rule == PP_OK <==> PP_COLUMNS_ONNX <= dialect <= PP_COLUMNS_DARKNET_2016;
+    ensures refusal_keeps_columns: \result.rule != PP_OK ==> *columns == \old(*columns);
+    ensures row: \result.rule == PP_OK ==> pp_columns_dialect(dialect, columns->policy);
+    ensures defaults: \result.rule == PP_OK ==>
+      pp_legal_columns(*columns) && pp_columns_defaults(*columns);
+    ensures darknet: dialect == PP_COLUMNS_DARKNET ==> pp_pads_as_darknet(columns->policy);
+    ensures darknet_2016: dialect == PP_COLUMNS_DARKNET_2016 ==>
+      pp_pads_as_darknet_2016(columns->policy); */
 PP_MUST_CHECK pp_status pp_columns_init(pp_columns *columns, int32_t dialect);
 
 /* Shape inference from the image, for ranks 3 to PP_MAX_RANK. */
 /*@ requires columns: \valid_read(columns);
     requires image: \valid_read(image);
     requires geometry: \valid(geometry);
-    assigns *geometry; */
+    assigns *geometry;
+    ensures accepts: \result.rule == PP_OK <==> \old(pp_im2col_takes(*columns, *image));
+    ensures refusal_keeps_geometry: \result.rule != PP_OK ==> *geometry == \old(*geometry);
+    ensures geometry: \result.rule == PP_OK ==>
+      pp_im2col_geometry(\old(*columns), \old(*image), *geometry); */
 PP_MUST_CHECK pp_status pp_im2col_shape(const pp_columns *columns, const pp_shape *image,
                                         pp_columns_geometry *geometry);
 
@@ -101,7 +118,11 @@ PP_MUST_CHECK pp_status pp_im2col_shape(const pp_columns *columns, const pp_shap
     requires input: \valid_read(input);
     requires plane: \valid_read(plane);
     requires geometry: \valid(geometry);
-    assigns *geometry; */
+    assigns *geometry;
+    ensures accepts: \result.rule == PP_OK <==> \old(pp_col2im_takes(*columns, *input, *plane));
+    ensures refusal_keeps_geometry: \result.rule != PP_OK ==> *geometry == \old(*geometry);
+    ensures geometry: \result.rule == PP_OK ==>
+      pp_col2im_geometry(\old(*columns), \old(*input), \old(*plane), *geometry); */
 PP_MUST_CHECK pp_status pp_col2im_shape(const pp_columns *columns, const pp_shape *input,
                                         const pp_shape *plane, pp_columns_geometry *geometry);
 

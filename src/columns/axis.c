@@ -2,7 +2,8 @@
 
 #include "core/arithmetic.h"
 
-/*@ assigns \nothing; */
+/*@ assigns \nothing;
+    ensures \result.rule == PP_OK <==> 0 <= choice <= last; */
 static pp_status check_choice(int32_t choice, int32_t last)
 {
     if (choice < 0 || choice > last)
@@ -21,26 +22,30 @@ pp_status ppi_check_columns_rank(int64_t rank, int64_t lowest, int64_t highest)
 
 pp_status ppi_check_columns(const pp_columns *columns)
 {
-    /*@ loop invariant 0 <= i <= 4; loop assigns i; loop variant 4 - i; */
+    const pp_columns op = *columns;
+    /*@ loop invariant 0 <= i <= 4;
+        loop invariant \forall integer j; 0 <= j < i ==>
+          op.reserved[j] == 0 && op.policy.reserved[j] == 0;
+        loop assigns i;
+        loop variant 4 - i; */
     for (int i = 0; i < 4; i++)
-        if (columns->reserved[i] != 0 || columns->policy.reserved[i] != 0)
+        if (op.reserved[i] != 0 || op.policy.reserved[i] != 0)
             return ppi_refuse(PP_RULE_RESERVED, PPI_NO_AXIS, 0, 0);
 
-    pp_status status = check_choice(columns->policy.count, PP_COLUMNS_COUNT_TRUNCATED);
+    pp_status status = check_choice(op.policy.count, PP_COLUMNS_COUNT_TRUNCATED);
     if (status.rule == PP_OK)
-        status = check_choice(columns->policy.pad, PP_COLUMNS_PAD_FLAG);
+        status = check_choice(op.policy.pad, PP_COLUMNS_PAD_FLAG);
     if (status.rule == PP_OK)
-        status = check_choice(columns->policy.destination, PP_COLUMNS_ACCUMULATE);
+        status = check_choice(op.policy.destination, PP_COLUMNS_ACCUMULATE);
     if (status.rule == PP_OK)
-        status = check_choice(columns->policy.partial_sum, PP_COLUMNS_SUM_IN_ELEMENT);
+        status = check_choice(op.policy.partial_sum, PP_COLUMNS_SUM_IN_ELEMENT);
     return status;
 }
 
 /* COL-ATTRIBUTES */
 /*@ requires axis < PP_MAX_SPATIAL_AXES;
     assigns \nothing;
-    ensures \result.rule == PP_OK ==>
-      0 <= size && 1 <= given.kernel && 1 <= given.stride && 1 <= given.dilation; */
+    ensures \result.rule == PP_OK <==> pp_col_attributes(pad_policy, given, size); */
 static pp_status check_attributes(int32_t pad_policy, pp_columns_axis given, int32_t axis,
                                   int64_t size)
 {
@@ -77,7 +82,7 @@ static pp_columns_axis resolve_pads(pp_columns_policy policy, pp_columns_axis gi
 
 /* -1 where it does not fit. */
 /*@ assigns \nothing;
-    ensures 0 <= \result ==> -\result <= pad <= \result; */
+    ensures \result == (pad == INT64_MIN ? -1 : \abs(pad)); */
 static int64_t magnitude(int64_t pad)
 {
     if (pad == INT64_MIN)
@@ -91,7 +96,8 @@ static int64_t magnitude(int64_t pad)
     ensures \result <= 0 || (\result <= room && \result * stride <= room);
     ensures -1 <= \result ==> \result + 1 == pp_col_count(count_policy, room, stride);
     ensures count_policy != PP_COLUMNS_COUNT_TRUNCATED ==>
-      (-1 <= \result ==> -stride <= room) && (0 <= \result ==> 0 <= room); */
+      (-1 <= \result <==> -stride <= room) && (0 <= \result <==> 0 <= room);
+    ensures count_policy == PP_COLUMNS_COUNT_TRUNCATED ==> -1 <= \result; */
 static int64_t last_window(int32_t count_policy, int64_t room, int64_t stride)
 {
     if (count_policy == PP_COLUMNS_COUNT_TRUNCATED && room < 0)
@@ -133,4 +139,9 @@ ppi_checked_slide ppi_slide_along(pp_columns_policy policy, pp_columns_axis give
     ppi_checked_slide result = {
         status, {size, a.kernel, a.stride, a.dilation, a.pad_begin, windows}, a.pad_end};
     return result;
+}
+
+int64_t ppi_count_product(int64_t a, int64_t b)
+{
+    return ppi_size_product(a, b);
 }

@@ -24,12 +24,13 @@ typedef struct ppi_checked_slide {
       (a.windows == 0 || (a.windows - 1) * a.stride + ppi_kernel_reach(a) <= INT64_MAX); */
 
 /*@ assigns \nothing;
-    ensures \result.rule == PP_OK ==> lowest <= rank <= highest; */
+    ensures \result.rule == PP_OK <==> lowest <= rank <= highest; */
 pp_status ppi_check_columns_rank(int64_t rank, int64_t lowest, int64_t highest);
 
 /* Checks the policies and the reserved fields. */
 /*@ requires \valid_read(columns);
-    assigns \nothing; */
+    assigns \nothing;
+    ensures \result.rule == PP_OK <==> pp_legal_columns(*columns); */
 pp_status ppi_check_columns(const pp_columns *columns);
 
 /* Resolves the pads of spatial axis `axis`, and counts its windows. */
@@ -42,10 +43,17 @@ pp_status ppi_check_columns(const pp_columns *columns);
       \result.pad_end == pp_col_end(policy, given);
     ensures COL_COUNT: \result.status.rule == PP_OK ==> \result.slide.windows ==
       pp_col_count(policy.count, pp_col_room(policy, given, size), given.stride);
-    ensures COL_ATTRIBUTES: \result.status.rule == PP_OK ==> pp_col_accepts(policy, given, size) &&
+    ensures accepts: \result.status.rule == PP_OK <==> pp_col_accepts(policy, given, size);
+    ensures \result.status.rule == PP_OK ==>
       \result.slide.kernel == given.kernel && \result.slide.stride == given.stride &&
       \result.slide.dilation == given.dilation; */
 ppi_checked_slide ppi_slide_along(pp_columns_policy policy, pp_columns_axis given, int32_t axis,
                                   int64_t size);
+
+/* ppi_size_product, with its contract in the terms of the claim. */
+/*@ assigns \nothing;
+    ensures \result == (0 <= a && 0 <= b && pp_product(a, b) <= INT64_MAX ? pp_product(a, b) : -1);
+    ensures -1 <= \result && (\result == 0 ==> a == 0 || b == 0); */
+int64_t ppi_count_product(int64_t a, int64_t b);
 
 #endif

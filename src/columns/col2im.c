@@ -60,6 +60,7 @@ pp_status PP_NAME(pp_col2im)(const pp_columns *columns, const pp_view *col_view,
             IS_VALUE(u, image[ppi_offset(plan.image, u)]);
         loop invariant kept: \forall pp_cell u; ppi_inside(plan.image, u) && !ppi_before(u, at) ==>
           \let i = ppi_offset(plan.image, u); PP_NAME(pp_same)(image[i], \at(image[i], Pre));
+        loop invariant gaps: PP_NAME(ppi_keeps_gaps){Pre, Here}(plan.image, image);
         loop assigns at, image[0 .. plan.image.length - 1];
         loop variant ppi_cells_left(plan.image, at); */
     for (pp_cell at = {0}; ppi_holds(plan.image, at); at = ppi_next_cell(plan.image, at)) {

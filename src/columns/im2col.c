@@ -23,6 +23,7 @@ pp_status PP_NAME(pp_im2col)(const pp_columns *columns, const pp_view *image_vie
         loop invariant copied: APART ==>
           \forall pp_cell u; ppi_inside(plan.col, u) && ppi_before(u, at) ==>
             IS_VALUE(u, col[ppi_offset(plan.col, u)]);
+        loop invariant gaps: PP_NAME(ppi_keeps_gaps){Pre, Here}(plan.col, col);
         loop assigns at, col[0 .. plan.col.length - 1];
         loop variant ppi_cells_left(plan.col, at); */
     for (pp_cell at = {0}; ppi_holds(plan.col, at); at = ppi_next_cell(plan.col, at)) {

@@ -1,116 +1,145 @@
 /* Shape inference for im2col and col2im. */
-#include "columns/axis.h"
-#include "core/arithmetic.h"
+#include "columns/shape.h"
 
 enum {
     COLUMNS_RANK = 3
 };
 
-/*@ assigns \nothing; */
-static pp_status check_batch_and_channels(int64_t batch, int64_t channels)
+pp_shape ppi_image_over(int64_t batch, int64_t channels, pp_shape plane)
 {
-    if (batch < 0)
-        return ppi_refuse(PP_RULE_SIZE, 0, batch, 0);
-    if (channels < 0)
-        return ppi_refuse(PP_RULE_SIZE, 1, channels, 0);
+    pp_shape image = {plane.rank + 2, {batch, channels}};
+    /*@ loop invariant 0 <= axis <= plane.rank && image.rank == plane.rank + 2;
+        loop invariant image.size[0] == batch && image.size[1] == channels;
+        loop invariant \forall integer a; 2 <= a < 2 + axis ==> image.size[a] == plane.size[a - 2];
+        loop invariant pp_zero_from(image, 2 + axis);
+        loop assigns axis, image;
+        loop variant plane.rank - axis; */
+    for (int32_t axis = 0; axis < plane.rank; axis++)
+        image.size[2 + axis] = plane.size[axis];
+    return image;
+}
+
+pp_shape ppi_matrices(int64_t batch, int64_t rows, int64_t windows)
+{
+    return (pp_shape){COLUMNS_RANK, {batch, rows, windows}};
+}
+
+pp_status ppi_check_matrices_rank(int64_t rank)
+{
+    if (rank != COLUMNS_RANK)
+        return ppi_refuse(PP_RULE_RANK_MISMATCH, PPI_NO_AXIS, rank, COLUMNS_RANK);
     return ppi_ok();
 }
 
-typedef struct inferred {
-    pp_status status;
-    pp_columns_geometry geometry;
-} inferred;
-
-/* COL-SHAPE */
-/*@ requires \valid_read(columns);
-    assigns \nothing;
-    ensures \result.status.rule == PP_OK && 1 <= image.size[1] ==>
-      1 <= \result.geometry.columns.size[1]; */
-static inferred infer(const pp_columns *columns, pp_shape image)
+/*@ assigns \nothing;
+    ensures \result.rule == PP_OK <==> 0 <= size; */
+static pp_status check_size(int32_t axis, int64_t size)
 {
-    inferred found = {.status = ppi_check_columns(columns)};
-    if (found.status.rule == PP_OK)
-        found.status = ppi_check_columns_rank(image.rank, 3, PP_MAX_RANK);
-    if (found.status.rule == PP_OK)
-        found.status = check_batch_and_channels(image.size[0], image.size[1]);
-    if (found.status.rule != PP_OK)
-        return found;
+    if (size < 0)
+        return ppi_refuse(PP_RULE_SIZE, axis, size, 0);
+    return ppi_ok();
+}
 
-    int64_t rows = image.size[1];
-    int64_t windows = 1;
-    /*@ loop invariant 0 <= i <= image.rank - 2;
-        loop invariant 1 <= image.size[1] ==> rows != 0;
+ppi_counted ppi_count_axes(pp_columns op, int64_t channels, pp_shape x, int32_t first)
+{
+    pp_columns_geometry found = {0};
+    int64_t rows = channels, windows = 1;
+    /*@ loop invariant 0 <= i <= x.rank - first && (1 <= channels ==> rows != 0);
+        loop invariant accepted: pp_col_axes_accepted(op, x, first, i);
+        loop invariant fit: 0 <= rows && 0 <= windows <==> pp_col_countable(op, channels, x, first, i);
+        loop invariant rows: 0 <= rows ==> rows == pp_col_rows(op, channels, i);
+        loop invariant windows: 0 <= windows ==> windows == pp_col_columns(op, x, first, i);
+        loop invariant counts: pp_col_counts(op, x, first, i, found);
+        loop invariant pads: pp_col_pads(op, i, found);
         loop assigns i, rows, windows, found;
-        loop variant image.rank - i; */
-    for (int32_t i = 0; i < image.rank - 2; i++) {
-        ppi_checked_slide axis =
-            ppi_slide_along(columns->policy, columns->axis[i], i, image.size[i + 2]);
-        found.status = axis.status;
+        loop variant x.rank - i; */
+    for (int32_t i = 0; i < x.rank - first; i++) {
+        ppi_checked_slide axis = ppi_slide_along(op.policy, op.axis[i], i, x.size[first + i]);
         if (axis.status.rule != PP_OK)
-            return found;
-        rows = ppi_size_product(rows, axis.slide.kernel);
-        windows = ppi_size_product(windows, axis.slide.windows);
-        found.geometry.windows[i] = axis.slide.windows;
-        found.geometry.pad_begin[i] = axis.slide.pad;
-        found.geometry.pad_end[i] = axis.pad_end;
+            return (ppi_counted){.status = axis.status};
+        /*@ assert more_rows: pp_col_rows(op, channels, i + 1) ==
+              pp_product(pp_col_rows(op, channels, i), axis.slide.kernel); */
+        /*@ assert more_windows: pp_col_columns(op, x, first, i + 1) ==
+              pp_product(pp_col_columns(op, x, first, i), axis.slide.windows); */
+        rows = ppi_count_product(rows, axis.slide.kernel);
+        windows = ppi_count_product(windows, axis.slide.windows);
+        found.windows[i] = axis.slide.windows;
+        found.pad_begin[i] = axis.slide.pad;
+        found.pad_end[i] = axis.pad_end;
     }
     if (rows < 0 || windows < 0)
-        found.status = ppi_refuse(PP_RULE_OVERFLOW, PPI_NO_AXIS, 0, 0);
+        return (ppi_counted){.status = ppi_refuse(PP_RULE_OVERFLOW, PPI_NO_AXIS, 0, 0)};
+    return (ppi_counted){ppi_ok(), rows, windows, found};
+}
 
-    pp_shape col = {COLUMNS_RANK, {image.size[0], rows, windows}};
-    found.geometry.image = image;
-    found.geometry.columns = col;
+/*@ requires \valid_read(columns);
+    assigns \nothing;
+    ensures accepts: \result.status.rule == PP_OK <==> pp_im2col_takes(*columns, x);
+    ensures \result.status.rule == PP_OK ==> pp_im2col_geometry(*columns, x, \result.geometry); */
+static ppi_counted from_image(const pp_columns *columns, pp_shape x)
+{
+    pp_status status = ppi_check_columns(columns);
+    status = ppi_first_refusal(status, ppi_check_columns_rank(x.rank, 3, PP_MAX_RANK));
+    status = ppi_first_refusal(status, check_size(0, x.size[0]));
+    status = ppi_first_refusal(status, check_size(1, x.size[1]));
+    if (status.rule != PP_OK)
+        return (ppi_counted){.status = status};
+    ppi_counted found = ppi_count_axes(*columns, x.size[1], x, 2);
+    found.geometry.image = x;
+    found.geometry.columns = ppi_matrices(x.size[0], found.rows, found.windows);
     return found;
 }
 
 pp_status pp_im2col_shape(const pp_columns *columns, const pp_shape *image,
                           pp_columns_geometry *geometry)
 {
-    inferred found = infer(columns, *image);
+    ppi_counted found = from_image(columns, *image);
     if (found.status.rule == PP_OK)
         *geometry = found.geometry;
     return found.status;
 }
 
-/* The shape of an image with one channel, whose columns have one row for each tap. */
-/*@ requires 0 <= plane.rank <= PP_MAX_SPATIAL_AXES;
+/*@ requires 1 <= taps;
     assigns \nothing;
-    ensures \result.size[1] == 1; */
-static pp_shape one_channel(int64_t batch, pp_shape plane)
+    ensures \result.rule == PP_OK <==> 0 <= y.size[1] && y.size[1] % taps == 0 && y.size[2] == windows; */
+static pp_status check_entries(pp_shape y, int64_t taps, int64_t windows)
 {
-    pp_shape image = {plane.rank + 2, {batch, 1}};
-    /*@ loop invariant 0 <= i <= plane.rank && image.size[1] == 1;
-        loop assigns i, image;
-        loop variant plane.rank - i; */
-    for (int i = 0; i < plane.rank; i++)
-        image.size[i + 2] = plane.size[i];
-    return image;
+    if (y.size[1] < 0)
+        return ppi_refuse(PP_RULE_SIZE, 1, y.size[1], 0);
+    if (y.size[1] % taps != 0)
+        return ppi_refuse(PP_RULE_COLUMN_ROWS, 1, y.size[1], taps);
+    if (y.size[2] != windows)
+        return ppi_refuse(PP_RULE_COLUMN_WINDOWS, 2, y.size[2], windows);
+    return ppi_ok();
+}
+
+/*@ requires \valid_read(columns);
+    assigns \nothing;
+    ensures accepts: \result.status.rule == PP_OK <==> pp_col2im_takes(*columns, y, plane);
+    ensures \result.status.rule == PP_OK ==> pp_col2im_geometry(*columns, y, plane, \result.geometry); */
+static ppi_counted from_columns(const pp_columns *columns, pp_shape y, pp_shape plane)
+{
+    pp_status status = ppi_check_matrices_rank(y.rank);
+    status = ppi_first_refusal(status, ppi_check_columns_rank(plane.rank, 1, PP_MAX_SPATIAL_AXES));
+    status = ppi_first_refusal(status, ppi_check_columns(columns));
+    status = ppi_first_refusal(status, check_size(0, y.size[0]));
+    if (status.rule != PP_OK)
+        return (ppi_counted){.status = status};
+    /* One channel has a row for each tap. */
+    ppi_counted found = ppi_count_axes(*columns, 1, plane, 0);
+    if (found.status.rule != PP_OK)
+        return found;
+    found.status = check_entries(y, found.rows, found.windows);
+    found.geometry.image = ppi_image_over(y.size[0], y.size[1] / found.rows, plane);
+    found.geometry.columns = ppi_matrices(y.size[0], y.size[1], found.windows);
+    return found;
 }
 
 pp_status pp_col2im_shape(const pp_columns *columns, const pp_shape *input, const pp_shape *plane,
                           pp_columns_geometry *geometry)
 {
-    if (input->rank != COLUMNS_RANK)
-        return ppi_refuse(PP_RULE_RANK_MISMATCH, PPI_NO_AXIS, input->rank, COLUMNS_RANK);
-    pp_status status = ppi_check_columns_rank(plane->rank, 1, PP_MAX_SPATIAL_AXES);
-    if (status.rule != PP_OK)
-        return status;
-    inferred found = infer(columns, one_channel(input->size[0], *plane));
-    if (found.status.rule != PP_OK)
-        return found.status;
-
-    int64_t rows = input->size[1];
-    int64_t taps = found.geometry.columns.size[1];
-    int64_t windows = found.geometry.columns.size[2];
-    if (rows < 0)
-        return ppi_refuse(PP_RULE_SIZE, 1, rows, 0);
-    if (rows % taps != 0)
-        return ppi_refuse(PP_RULE_COLUMN_ROWS, 1, rows, taps);
-    if (input->size[2] != windows)
-        return ppi_refuse(PP_RULE_COLUMN_WINDOWS, 2, input->size[2], windows);
-
-    found.geometry.image.size[1] = rows / taps;
-    found.geometry.columns.size[1] = rows;
-    *geometry = found.geometry;
-    return ppi_ok();
+    ppi_counted found = from_columns(columns, *input, *plane);
+    if (found.status.rule == PP_OK)
+        *geometry = found.geometry;
+    return found.status;
 }

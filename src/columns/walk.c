@@ -10,7 +10,6 @@ int64_t ppi_locate_source(ppi_columns_plan plan, pp_cell entry)
     int64_t h = ppi_cell_touched(plan.h, (ppi_touch){tap.h, window.h});
     int64_t w = ppi_cell_touched(plan.w, (ppi_touch){tap.w, window.w});
     pp_cell at = {entry.n, tap.outer, d, h, w};
-    //@ assert ppi_inside(plan.image, at) ==> ppi_is_source(plan, entry, at);
     return ppi_holds(plan.image, at) ? ppi_locate(plan.image, at) : -1;
 }
 

@@ -7,10 +7,7 @@
 /* Where in the image's buffer an entry's cell is, or -1 if its tap is outside the image. */
 /*@ requires ppi_columns_ok(plan) && ppi_inside(plan.col, entry);
     assigns \nothing;
-    ensures -1 <= \result < plan.image.length;
-    ensures outside: \result < 0 ==> \forall pp_cell at; !ppi_is_source(plan, entry, at);
-    ensures inside: 0 <= \result ==> \exists pp_cell at;
-      ppi_is_source(plan, entry, at) && \result == ppi_offset(plan.image, at); */
+    ensures -1 <= \result == ppi_source(plan, entry) < plan.image.length; */
 int64_t ppi_locate_source(ppi_columns_plan plan, pp_cell entry);
 
 /* A step of the walk over a cell's entries, which goes down the rows. */

@@ -8,9 +8,11 @@
     requires image: PP_NAME(pp_input)(image_view, image);
     requires col: PP_NAME(pp_output)(col_view, col);
     assigns col[0 .. col_view->length - 1];
+    ensures accepts: \result.rule == PP_OK <==> \old(pp_legal_input(image_view) &&
+      pp_legal_output(col_view) && pp_columns_shape(columns, image_view, col_view));
     ensures refusal_keeps_col: \result.rule != PP_OK ==>
       PP_NAME(pp_unchanged){Pre, Post}(col, \old(col_view->length));
-    ensures shape: \result.rule == PP_OK ==> pp_columns_shape{Pre}(columns, image_view, col_view);
+    ensures gaps: PP_NAME(pp_keeps_gaps){Pre, Post}(col_view, col);
     ensures im2col: \result.rule == PP_OK &&
       \old(PP_NAME(pp_apart)(image, image_view->length, col, col_view->length)) ==>
       \forall pp_cell entry; pp_inside{Pre}(col_view, entry) ==>
@@ -25,9 +27,11 @@ PP_MUST_CHECK pp_status PP_NAME(pp_im2col)(const pp_columns *columns, const pp_v
     requires col: PP_NAME(pp_input)(col_view, col);
     requires image: PP_NAME(pp_output)(image_view, image);
     assigns image[0 .. image_view->length - 1];
+    ensures accepts: \result.rule == PP_OK <==> \old(pp_legal_input(col_view) &&
+      pp_legal_output(image_view) && pp_columns_shape(columns, image_view, col_view));
     ensures refusal_keeps_image: \result.rule != PP_OK ==>
       PP_NAME(pp_unchanged){Pre, Post}(image, \old(image_view->length));
-    ensures shape: \result.rule == PP_OK ==> pp_columns_shape{Pre}(columns, image_view, col_view);
+    ensures gaps: PP_NAME(pp_keeps_gaps){Pre, Post}(image_view, image);
     ensures col2im: \result.rule == PP_OK &&
       \old(PP_NAME(pp_apart)(col, col_view->length, image, image_view->length)) ==>
       \forall pp_cell p; pp_inside{Pre}(image_view, p) ==>

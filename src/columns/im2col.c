@@ -31,6 +31,7 @@ pp_status PP_NAME(pp_im2col)(const pp_columns *columns, const pp_view *image_vie
         PP_T value = (PP_T)(source < 0 ? 0 : image[source]);
         //@ assert copied: APART ==> IS_VALUE(at, value);
         PP_NAME(ppi_store)(col, plan.col, at, value);
+        //@ assert stored: APART ==> IS_VALUE(at, col[ppi_offset(plan.col, at)]);
     }
     return plan.status;
 }

@@ -1,5 +1,5 @@
-/* Which attributes and shapes im2col and col2im take, and what shape inference finds, in the letters
- * of columns.md. `op` is the operation and g one of its axes. ACSL's / rounds toward zero. */
+/* Which attributes and shapes im2col and col2im take, and what shape inference finds, in the
+ * letters of columns.md. `op` is the operation and g one of its axes. ACSL's / rounds toward 0. */
 #ifndef POOLPROOF_SPEC_COLUMNS_SHAPE_H
 #define POOLPROOF_SPEC_COLUMNS_SHAPE_H
 
@@ -44,8 +44,8 @@
     logic integer pp_col_along(pp_columns op, integer a, integer I) =
       pp_col_count(op.policy.count, pp_col_room(op.policy, op.axis[a], I), op.axis[a].stride); */
 
-/* All of them. Spatial axis a has the size x.size[first + a], so `first` is 2 where x is an image, and
- * 0 where it is a plane. */
+/* All of them. Spatial axis a has the size x.size[first + a], so `first` is 2 where x is an image,
+ * and 0 where it is a plane. */
 
 /*@ // a b. Its first case keeps it from being inlined: the solvers do not compare bare products.
     logic integer pp_product(integer a, integer b) = a == 0 || b == 0 ? 0 : a * b;
@@ -53,8 +53,8 @@
     logic integer pp_times_first(integer p, integer n, integer a, integer b, integer c, integer d,
                                  integer e, integer f) =
       \let p1 = pp_product(p, a); \let p2 = pp_product(p1, b); \let p3 = pp_product(p2, c);
-      \let p4 = pp_product(p3, d); \let p5 = pp_product(p4, e);
-      n < 1 ? p : n < 2 ? p1 : n < 3 ? p2 : n < 4 ? p3 : n < 5 ? p4 : n < 6 ? p5 : pp_product(p5, f);
+      \let p4 = pp_product(p3, d); \let p5 = pp_product(p4, e); \let p6 = pp_product(p5, f);
+      n < 1 ? p : n < 2 ? p1 : n < 3 ? p2 : n < 4 ? p3 : n < 5 ? p4 : n < 6 ? p5 : p6;
 
     // Over the first `axes` spatial axes: the rows C T, and the windows.
     logic integer pp_col_rows(pp_columns op, integer C, integer axes) =

@@ -1,5 +1,5 @@
-/* What col2im computes, in the letters of columns.md. terms.h has the cells, and columns-shape.h the
- * pads and counts. `op` is the operation, x the image's view, and a one of PP_D, PP_H and PP_W. */
+/* What col2im computes, in the letters of columns.md. terms.h has the cells, and columns-shape.h
+ * the pads and counts. `op` is the operation, x the image's view, and a is PP_D, PP_H or PP_W. */
 #ifndef POOLPROOF_SPEC_COLUMNS_H
 #define POOLPROOF_SPEC_COLUMNS_H
 

@@ -14,7 +14,8 @@
       pp_under(o, pp_row_tap(op, x, a, entry.c), pp_col_stride(op, x, a), pp_col_dilation(op, x, a),
                pp_col_pad(op, x, a));
     // Where that cell is in the image's buffer, or -1 if the image has no such cell.
-    logic integer pp_offset_within(pp_view *x, integer n, integer c, integer d, integer h, integer w) =
+    logic integer pp_offset_within(pp_view *x, integer n, integer c, integer d, integer h,
+                                   integer w) =
       0 <= d < pp_size(x, PP_D) && 0 <= h < pp_size(x, PP_H) && 0 <= w < pp_size(x, PP_W)
         ? n * pp_stride(x, PP_N) + c * pp_stride(x, PP_C) +
           d * pp_stride(x, PP_D) + h * pp_stride(x, PP_H) + w * pp_stride(x, PP_W)

@@ -91,7 +91,8 @@ typedef struct pp_columns_geometry {
 /* Takes the policies of a pp_columns_dialect, with kernel, stride and dilation 1 and no pads. */
 /*@ requires columns: \valid(columns);
     assigns *columns;
-    ensures accepts: \result.rule == PP_OK <==> PP_COLUMNS_ONNX <= dialect <= PP_COLUMNS_DARKNET_2016;
+    ensures accepts: \result.rule == PP_OK <==>
+      PP_COLUMNS_ONNX <= dialect <= PP_COLUMNS_DARKNET_2016;
     ensures refusal_keeps_columns: \result.rule != PP_OK ==> *columns == \old(*columns);
     ensures row: \result.rule == PP_OK ==> pp_columns_dialect(dialect, columns->policy);
     ensures defaults: \result.rule == PP_OK ==>

@@ -17,6 +17,8 @@ PP_BEGIN_DECLS
 
 #include "poolproof/spec/unknown.h"
 
+#include "poolproof/spec/unknown-columns.h"
+
 /* An unknown axis has its explicit pads, and 0 for automatic ones. */
 /*@ requires pool: \valid_read(pool);
     requires input: \valid_read(input);
@@ -45,7 +47,7 @@ PP_MUST_CHECK pp_status pp_max_unpool_partial_shape(const pp_pool *pool, const p
     assigns *output;
     ensures boxes: \result.rule == PP_OK ==> output->rank == 4 && output->size[0] == boxes;
     ensures channels: \result.rule == PP_OK ==> output->size[1] ==
-      \old(pp_is_unknown(input->size[1]) ? PP_SIZE_UNKNOWN : pp_roi_depth(roi, input->size[1]));
+      \old(pp_is_unknown(input->size[1]) ? -1 : pp_roi_depth(roi, input->size[1]));
     ensures plane: \result.rule == PP_OK ==>
       output->size[2] == \old(pp_roi_side(roi, 0)) && output->size[3] == \old(pp_roi_side(roi, 1)); */
 PP_MUST_CHECK pp_status pp_roi_partial_shape(const pp_roi *roi, const pp_shape *input,
@@ -55,12 +57,10 @@ PP_MUST_CHECK pp_status pp_roi_partial_shape(const pp_roi *roi, const pp_shape *
     requires image: \valid_read(image);
     requires geometry: \valid(geometry);
     assigns *geometry;
-    ensures batch: \result.rule == PP_OK ==>
-      geometry->columns.rank == 3 && geometry->columns.size[0] == \old(image->size[0]);
-    ensures rows: \result.rule == PP_OK ==> geometry->columns.size[1] ==
-      \old(pp_partial_rows(*columns, image->size[1], image->rank - 2));
-    ensures windows: \result.rule == PP_OK ==>
-      pp_blocks_partly_counted(\old(*columns), \old(*image), geometry->columns.size[2]); */
+    ensures accepts: \result.rule == PP_OK <==> \old(pp_im2col_may_take(*columns, *image));
+    ensures refusal_keeps_geometry: \result.rule != PP_OK ==> *geometry == \old(*geometry);
+    ensures geometry: \result.rule == PP_OK ==>
+      pp_im2col_partial_geometry(\old(*columns), \old(*image), *geometry); */
 PP_MUST_CHECK pp_status pp_im2col_partial_shape(const pp_columns *columns, const pp_shape *image,
                                                 pp_columns_geometry *geometry);
 
@@ -70,12 +70,10 @@ PP_MUST_CHECK pp_status pp_im2col_partial_shape(const pp_columns *columns, const
     requires plane: \valid_read(plane);
     requires geometry: \valid(geometry);
     assigns *geometry;
-    ensures batch: \result.rule == PP_OK ==> geometry->image.rank == \old(plane->rank) + 2 &&
-      geometry->image.size[0] == \old(input->size[0]);
-    ensures channels: \result.rule == PP_OK ==> geometry->image.size[1] ==
-      \old(pp_partial_channels(input->size[1], pp_col_rows(*columns, 1, plane->rank)));
-    ensures plane: \result.rule == PP_OK ==> \forall integer a; 2 <= a < 2 + \old(plane->rank) ==>
-      geometry->image.size[a] == \old(*plane).size[a - 2]; */
+    ensures accepts: \result.rule == PP_OK <==> \old(pp_col2im_may_take(*columns, *input, *plane));
+    ensures refusal_keeps_geometry: \result.rule != PP_OK ==> *geometry == \old(*geometry);
+    ensures geometry: \result.rule == PP_OK ==>
+      pp_col2im_partial_geometry(\old(*columns), \old(*input), \old(*plane), *geometry); */
 PP_MUST_CHECK pp_status pp_col2im_partial_shape(const pp_columns *columns, const pp_shape *input,
                                                 const pp_shape *plane,
                                                 pp_columns_geometry *geometry);

@@ -26,14 +26,16 @@ typedef struct ppi_columns_plan {
     logic integer ppi_cell_of(ppi_columns_plan p, ppi_slide slide, integer a, pp_cell entry) =
       pp_under(pp_digit(a, entry.w, p.d.windows, p.h.windows, p.w.windows), ppi_tap(p, a, entry.c),
                slide.stride, slide.dilation, slide.pad);
-    logic integer ppi_offset_within(ppi_grid g, integer n, integer c, integer d, integer h, integer w) =
+    logic integer ppi_offset_within(ppi_grid g, integer n, integer c, integer d, integer h,
+                                    integer w) =
       0 <= d < g.d.size && 0 <= h < g.h.size && 0 <= w < g.w.size
         ? ppi_place(g.n, n) + ppi_place(g.c, c) +
           ppi_place(g.d, d) + ppi_place(g.h, h) + ppi_place(g.w, w)
         : -1;
     logic integer ppi_source(ppi_columns_plan p, pp_cell entry) =
-      ppi_offset_within(p.image, entry.n, ppi_tap(p, PP_C, entry.c), ppi_cell_of(p, p.d, PP_D, entry),
-                        ppi_cell_of(p, p.h, PP_H, entry), ppi_cell_of(p, p.w, PP_W, entry));
+      ppi_offset_within(p.image, entry.n, ppi_tap(p, PP_C, entry.c),
+                        ppi_cell_of(p, p.d, PP_D, entry), ppi_cell_of(p, p.h, PP_H, entry),
+                        ppi_cell_of(p, p.w, PP_W, entry));
     logic integer ppi_column(ppi_columns_plan p, pp_cell at, integer row) =
       \let d = ppi_window_over(p.d, at.d, ppi_tap(p, PP_D, row));
       \let h = ppi_window_over(p.h, at.h, ppi_tap(p, PP_H, row));

@@ -46,7 +46,8 @@ ppi_counted ppi_count_axes(pp_columns op, int64_t channels, pp_shape x, int32_t 
     int64_t rows = channels, windows = 1;
     /*@ loop invariant 0 <= i <= x.rank - first && (1 <= channels ==> rows != 0);
         loop invariant accepted: pp_col_axes_accepted(op, x, first, i);
-        loop invariant fit: 0 <= rows && 0 <= windows <==> pp_col_countable(op, channels, x, first, i);
+        loop invariant fit: 0 <= rows && 0 <= windows <==>
+          pp_col_countable(op, channels, x, first, i);
         loop invariant rows: 0 <= rows ==> rows == pp_col_rows(op, channels, i);
         loop invariant windows: 0 <= windows ==> windows == pp_col_columns(op, x, first, i);
         loop invariant counts: pp_col_counts(op, x, first, i, found);
@@ -101,7 +102,8 @@ pp_status pp_im2col_shape(const pp_columns *columns, const pp_shape *image,
 
 /*@ requires 1 <= taps;
     assigns \nothing;
-    ensures \result.rule == PP_OK <==> 0 <= y.size[1] && y.size[1] % taps == 0 && y.size[2] == windows; */
+    ensures \result.rule == PP_OK <==>
+      0 <= y.size[1] && y.size[1] % taps == 0 && y.size[2] == windows; */
 static pp_status check_entries(pp_shape y, int64_t taps, int64_t windows)
 {
     if (y.size[1] < 0)
@@ -116,7 +118,8 @@ static pp_status check_entries(pp_shape y, int64_t taps, int64_t windows)
 /*@ requires \valid_read(columns);
     assigns \nothing;
     ensures accepts: \result.status.rule == PP_OK <==> pp_col2im_takes(*columns, y, plane);
-    ensures \result.status.rule == PP_OK ==> pp_col2im_geometry(*columns, y, plane, \result.geometry); */
+    ensures \result.status.rule == PP_OK ==>
+      pp_col2im_geometry(*columns, y, plane, \result.geometry); */
 static ppi_counted from_columns(const pp_columns *columns, pp_shape y, pp_shape plane)
 {
     pp_status status = ppi_check_matrices_rank(y.rank);

@@ -30,8 +30,8 @@ typedef struct ppi_slides {
       \result.windows == pp_col_columns(*op, x->shape, 2, x->shape.rank - 2);
     ensures rows: \result.status.rule == PP_OK ==> ppi_is_product(\result.rows, x->shape.size[1],
       \result.d.kernel, \result.h.kernel, \result.w.kernel);
-    ensures windows: \result.status.rule == PP_OK ==>
-      ppi_is_product(\result.windows, 1, \result.d.windows, \result.h.windows, \result.w.windows); */
+    ensures windows: \result.status.rule == PP_OK ==> ppi_is_product(\result.windows, 1,
+      \result.d.windows, \result.h.windows, \result.w.windows); */
 ppi_slides ppi_slides_over(const pp_columns *op, const pp_view *x);
 
 #endif

@@ -32,6 +32,9 @@ pp_status PP_NAME(pp_im2col)(const pp_columns *columns, const pp_view *image_vie
         //@ assert copied: APART ==> IS_VALUE(at, value);
         PP_NAME(ppi_store)(col, plan.col, at, value);
         //@ assert stored: APART ==> IS_VALUE(at, col[ppi_offset(plan.col, at)]);
+        /*@ assert copied_before: APART ==>
+              \forall pp_cell u; ppi_inside(plan.col, u) && ppi_before(u, at) ==>
+                u != at && IS_VALUE(u, col[ppi_offset(plan.col, u)]); */
     }
     return plan.status;
 }

@@ -3,6 +3,8 @@
 #ifndef POOLPROOF_SPEC_AVERAGE_INTEGERS_H
 #define POOLPROOF_SPEC_AVERAGE_INTEGERS_H
 
+#define pp_integer_taps_limit 0x800000
+
 /*@ // The first of p, 2p, 4p, ... that is at least c. From 1, it is the table's 2^j.
     logic integer pp_doubled_to(integer p, integer c) = 0 < p < c ? pp_doubled_to(2 * p, c) : p;
     logic integer pp_fixed_point(integer a, integer c) =
@@ -33,7 +35,7 @@
     // factor d or h is below 1 only if the window has no tap.
     logic integer pp_divisor_size(pp_divisor by) =
       \let c = by.d * by.h * \abs(by.w);
-      0 < by.d && 0 < by.h && c <= PP_MAX_INTEGER_TAPS ? c : 0;
+      0 < by.d && 0 < by.h && c <= pp_integer_taps_limit ? c : 0;
     predicate pp_integer_quotient(integer rounding, integer a, pp_divisor by, integer q) =
       \let c = pp_divisor_size(by);
       c == 0 ? q == 0 : pp_rounded_quotient(rounding, by.w < 0 ? -a : a, c, q);
@@ -43,6 +45,20 @@
                               integer highest, integer y) =
       \exists integer q; pp_integer_quotient(pool->policy.integer_rounding, a, by, q) &&
         y == pp_limited(q + pool->output_zero_point, lowest, highest);
+
+    predicate pp_legal_zero_points(pp_pool *pool, integer lowest, integer highest) =
+      lowest <= pool->input_zero_point <= highest && lowest <= pool->output_zero_point <= highest;
+    // AVG-INTEGER-TAPS, where a sum may hold 2^31 and each tap weighs less than `bound`.
+    predicate pp_legal_taps(pp_pool *pool, pp_view *x, integer bound) =
+      \abs(pool->divisor_override) <= pp_integer_taps_limit &&
+      pp_window_taps(pool, x) <= \min(pp_integer_taps_limit, pp_div_floor(0x80000000, bound));
+    // CALL-SMALL, for roundings.
+    predicate pp_has_rounding(integer rounding) =
+      !pp_is_small || (rounding != PP_ROUND_FLOAT_EVEN && rounding != PP_ROUND_RECIPROCAL_EVEN);
+    predicate pp_can_average_integers(pp_pool *pool, pp_view *x, integer lowest, integer highest) =
+      \let zero = pool->input_zero_point;
+      pp_legal_zero_points(pool, lowest, highest) && pp_has_rounding(pool->policy.integer_rounding) &&
+      pp_legal_taps(pool, x, 1 + \max(highest - zero, zero - lowest));
 
     // One addition. AVG-INTEGER-TAPS keeps a sum inside these limits, but that is not proved.
     logic integer pp_plus_integer(integer zero_point, integer a, integer v) =
@@ -58,9 +74,12 @@
         PP_NAME(pp_sum_of_taps)(pool, x_view, x, o, last, so_far) &&
         a == pp_plus_integer(pool->input_zero_point, so_far, x[pp_offset(x_view, last)]);
 
+    predicate PP_NAME(pp_can_average)(pp_pool *pool, pp_view *x) =
+      pp_can_average_integers(pool, x, PP_NAME(pp_lowest), PP_NAME(pp_highest));
+
     // y is the sum of all the taps of output cell o, over its divisor.
     predicate PP_NAME(pp_average_value)(pp_pool *pool, pp_view *x_view, PP_T *x, pp_cell o,
                                         PP_T y) =
       \exists pp_cell end, integer a, pp_divisor by; pp_after_taps(pool, x_view, o, end) &&
         PP_NAME(pp_sum_of_taps)(pool, x_view, x, o, end, a) && pp_is_divisor(pool, x_view, o, by) &&
-        pp_integer_mean(pool, a, by, PP_LOWEST, PP_HIGHEST, y); */
+        pp_integer_mean(pool, a, by, PP_NAME(pp_lowest), PP_NAME(pp_highest), y); */

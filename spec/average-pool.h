@@ -11,41 +11,24 @@ typedef struct pp_divisor {
     bool per_axis, gives_zero;
 } pp_divisor;
 
-/*@ // Window o reads just `taps` coordinates: first, first + step, and so on.
-    predicate pp_in_run(integer first, integer step, integer taps, integer i) =
-      \exists integer j; 0 <= j < taps && i == first + j * step;
-    predicate pp_reads_run(pp_pool *pool, integer axis, integer I, integer o, integer first,
-                           integer step, integer taps) = 0 <= taps && 1 <= step &&
-      \forall integer i; pp_reads(pool, axis, I, o, i) <==> pp_in_run(first, step, taps, i);
+/*@ // AVG-DIVISOR and AVG-COUNT-PADDING: what a window counts on one axis.
+    logic integer pp_counted(pp_pool *pool, pp_span s) =
+      pool->count_padding == 0 ? s.count
+      : pool->policy.padded_divisor == PP_DIVISOR_KERNEL ? s.taps : s.padded;
 
-    // Of the k places start + j d, `count` lie before `end`. Past it, the count goes on below 0.
-    predicate pp_places_before(integer start, integer k, integer d, integer end, integer count) =
-      \forall integer j; j < count <==> j < k && start + j * d < end;
-
-    // AVG-DIVISOR and AVG-COUNT-PADDING: on axis a, window o has `taps` taps, and counts `count`.
-    predicate pp_axis_counts(pp_pool *pool, pp_view *x, integer a, integer o, integer taps,
-                             integer count) =
-      \let axis = pp_axis(x, a) - 2; \let I = pp_size(x, a); \let k = pool->axis[axis].kernel;
-      (\exists integer first, step; pp_reads_run(pool, axis, I, o, first, step, taps)) &&
-      (pool->count_padding == 0 ? count == taps
-       : axis < 0 || pool->windows == PP_WINDOWS_GLOBAL ? count == I
-       : pool->windows == PP_WINDOWS_ADAPTIVE ? count == taps
-       : pool->policy.padded_divisor == PP_DIVISOR_KERNEL ? count == k
-       : pp_places_before(o * pool->axis[axis].stride - pp_pad_begin(pool, axis, I), k,
-                          pool->axis[axis].dilation, I + pp_pad_end(pool, axis, I), count));
-
-    // AVG-OVERRIDE, and what AVG-DIVISION and AVG-EMPTY ask of output cell o.
+    // AVG-OVERRIDE, and what AVG-DIVISION and AVG-EMPTY ask of a window of three spans.
+    predicate pp_divides_spans(pp_pool *pool, pp_span d, pp_span h, pp_span w, pp_divisor by) =
+      (pool->divisor_override != 0
+         ? by.d == 1 && by.h == 1 && by.w == pool->divisor_override && !by.per_axis
+         : by.d == pp_counted(pool, d) && by.h == pp_counted(pool, h) &&
+           by.w == pp_counted(pool, w) &&
+           (by.per_axis <==> pool->policy.division == PP_DIVISION_PER_AXIS)) &&
+      (by.gives_zero <==> (d.count == 0 || h.count == 0 || w.count == 0) &&
+                          pool->policy.empty_average == PP_EMPTY_AVERAGE_ZERO);
     predicate pp_is_divisor(pp_pool *pool, pp_view *x, pp_cell o, pp_divisor by) =
-      \exists integer taps_d, taps_h, taps_w, d, h, w;
-        pp_axis_counts(pool, x, PP_D, o.d, taps_d, d) &&
-        pp_axis_counts(pool, x, PP_H, o.h, taps_h, h) &&
-        pp_axis_counts(pool, x, PP_W, o.w, taps_w, w) &&
-        (pool->divisor_override != 0
-           ? by.d == 1 && by.h == 1 && by.w == pool->divisor_override && !by.per_axis
-           : by.d == d && by.h == h && by.w == w &&
-             (by.per_axis <==> pool->policy.division == PP_DIVISION_PER_AXIS)) &&
-        (by.gives_zero <==> (taps_d == 0 || taps_h == 0 || taps_w == 0) &&
-                            pool->policy.empty_average == PP_EMPTY_AVERAGE_ZERO);
+      \exists pp_span d, h, w; pp_is_span_of(pool, x, PP_D, o.d, d) &&
+        pp_is_span_of(pool, x, PP_H, o.h, h) && pp_is_span_of(pool, x, PP_W, o.w, w) &&
+        pp_divides_spans(pool, d, h, w, by);
 
     // AVG-DIVISION and AVG-EMPTY. Adding +0 makes a product of -0 the integer's +0.
     logic double pp_whole_divisor(pp_divisor by) =
@@ -58,14 +41,15 @@ typedef struct pp_divisor {
         ? \div_double(\div_double(\div_double(sum, (double)by.d), (double)by.h), (double)by.w)
       : \div_double(sum, pp_whole_divisor(by));
 
-    // AVG-LONG. PP_MAX_FLOAT_TERMS is 4,096.
+    // AVG-LONG
     logic integer pp_most_taps(pp_pool *pool, pp_view *x, integer a) =
       \let axis = pp_axis(x, a) - 2; \let I = pp_size(x, a); \let O = pool->axis[axis].output;
       axis < 0 || pool->windows == PP_WINDOWS_GLOBAL ? I
-      : pool->windows == PP_WINDOWS_ADAPTIVE ? I / O + (I % O == 0 ? 0 : 2)
+      : pool->windows == PP_WINDOWS_ADAPTIVE ? (O == 0 ? 1 : I / O + (I % O == 0 ? 0 : 2))
       : pool->axis[axis].kernel;
-    logic boolean pp_is_long(pp_pool *pool, pp_view *x) = PP_MAX_FLOAT_TERMS <
+    logic integer pp_window_taps(pp_pool *pool, pp_view *x) =
       pp_most_taps(pool, x, PP_D) * pp_most_taps(pool, x, PP_H) * pp_most_taps(pool, x, PP_W);
+    logic boolean pp_is_long(pp_pool *pool, pp_view *x) = pp_window_taps(pool, x) > 4096;
 
     // Cell t comes before every tap of o, or after every tap, or `last` is the last tap before it.
     predicate pp_before_taps(pp_pool *pool, pp_view *x, pp_cell o, pp_cell t) =
@@ -107,6 +91,8 @@ typedef struct pp_divisor {
       \exists pp_cell last, double so_far; pp_last_tap(pool, x_view, o, last, t) &&
         PP_NAME(pp_sum_of_taps)(pool, x_view, x, o, last, so_far) && pp_same_f64(sum,
           PP_NAME(pp_plus_tap)(pp_is_long(pool, x_view), so_far, x[pp_offset(x_view, last)]));
+
+    predicate PP_NAME(pp_can_average){L}(pp_pool *pool, pp_view *x) = \true;
 
     // y is the sum of all the taps of output cell o, over its divisor.
     predicate PP_NAME(pp_average_value)(pp_pool *pool, pp_view *x_view, PP_T *x, pp_cell o,

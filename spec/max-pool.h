@@ -4,30 +4,10 @@
 #ifndef POOLPROOF_SPEC_MAX_POOL_H
 #define POOLPROOF_SPEC_MAX_POOL_H
 
-/*@ // The place of (a, b, c, d, e) in a dense tensor of sizes [any, B, C, D, E].
-    logic integer pp_flat(integer a, integer b, integer B, integer c, integer C, integer d,
-                          integer D, integer e, integer E) = (((a * B + b) * C + c) * D + d) * E + e;
-
-    // MAX-INDEX. Axes before this one count as 0.
-    logic integer pp_first_counted(integer index) =
-      index == PP_INDEX_SAMPLE || index == PP_INDEX_SAMPLE_CHANNELS_LAST ? 1
-      : index == PP_INDEX_PLANE ? 2 : index == PP_INDEX_FROM_AXIS_3 ? 3
-      : index == PP_INDEX_FROM_AXIS_4 ? 4 : 0;
-
-    // The number of the cell of x at (n, c, d, h, w).
-    logic integer pp_number(integer index, pp_view *x, integer n, integer c, integer d, integer h,
-                            integer w) =
-      \let first = pp_first_counted(index);
-      \let n = first <= PP_N ? n : 0;             \let N = pp_size(x, PP_N);
-      \let c = first <= PP_C ? c : 0;             \let C = pp_size(x, PP_C);
-      \let d = first <= pp_axis(x, PP_D) ? d : 0; \let D = pp_size(x, PP_D);
-      \let h = first <= pp_axis(x, PP_H) ? h : 0; \let H = pp_size(x, PP_H);
-      \let w = first <= pp_axis(x, PP_W) ? w : 0; \let W = pp_size(x, PP_W);
-      index == PP_INDEX_COLUMN_MAJOR ? pp_flat(n, c, C, w, W, h, H, d, D)
-      : index == PP_INDEX_TIME_STEP ? pp_flat(0, n, N, d, D, h, H, w, W)
-      : index == PP_INDEX_CHANNELS_LAST || index == PP_INDEX_SAMPLE_CHANNELS_LAST
-        ? pp_flat(n, d, D, h, H, w, W, c, C)
-      : pp_flat(n, c, C, d, D, h, H, w, W);
+/*@ // CALL-SMALL, for indices. They are an output of y's shape.
+    predicate pp_indices_allowed(pp_pool *pool, pp_view *x, pp_view *y, pp_view *indices) =
+      indices == \null || (!pp_is_small && pp_legal_output(indices) && pp_same_shape(indices, y) &&
+                           pp_can_number_view(pool->policy.index, x));
 
     // The index of output o. MAX-NO-INDEX: without a tap, -1 or that of the plane's first cell.
     predicate pp_max_index(pp_pool *pool, pp_view *x, pp_cell o, pp_cell t, integer index) =
@@ -63,27 +43,47 @@
 
     // `sticks` and `resets` give a NaN no rank: under them, a window with one has no maximum.
     predicate PP_NAME(pp_ranked)(integer nan, PP_T v) = !PP_NAME(pp_nan)(v) ||
-      nan == PP_NAN_FIRST_WINS || nan == PP_NAN_LAST_WINS || nan == PP_NAN_LOSES;
+      nan == PP_NAN_FIRST_WINS || nan == PP_NAN_LAST_WINS || nan == PP_NAN_LOSES; */
 
-    // MAX-START, for any policy but `first_tap`.
-    logic PP_T PP_NAME(pp_start_value)(integer start) =
-      (PP_T)(PP_TYPE == PP_F64 && start == PP_START_LOWEST_FLOAT ? -0x1.fffffep127 : PP_LOWEST);
+/* MAX-START and MAX-EMPTY: the result where no tap is chosen. */
+#if PP_TYPE & PP_INTEGERS
+/*@ logic PP_T PP_NAME(pp_start_value)(integer start) = (PP_T)PP_NAME(pp_lowest); */
+#elif PP_TYPE == PP_F64
+/*@ logic double pp_start_value_f64(integer start) = start == PP_START_FIRST_TAP ? pp_bottom_f64
+      : start == PP_START_LOWEST_FLOAT ? (double)pp_lowest_f32 : (double)pp_lowest_f64; */
+#else
+/*@ logic PP_T PP_NAME(pp_start_value)(integer start) =
+      start == PP_START_FIRST_TAP ? (PP_T)PP_NAME(pp_bottom) : (PP_T)PP_NAME(pp_lowest); */
+#endif
 
-    // MAX-VALUE: y is the chosen tap, which replaces the start and each earlier tap, and which no
-    // later tap replaces. Or no tap is chosen, and y is a start that none replaces. Under
-    // `first_tap` that takes a window without taps, of whose value this says nothing.
+/*@ predicate PP_NAME(pp_nan_tap)(pp_pool *pool, pp_view *x_view, PP_T *x, pp_cell o, pp_cell t) =
+      pp_is_tap(pool, x_view, o, t) && PP_NAME(pp_nan)(x[pp_offset(x_view, t)]);
+
+    // MAX-NAN: the scan passes over tap t. `sticks` skips a NaN, unless the maximum starts there;
+    // under `resets`, a NaN wipes out all before it.
+    predicate PP_NAME(pp_passed_over)(pp_pool *pool, pp_view *x_view, PP_T *x, pp_cell o,
+                                      pp_cell t) =
+      (pool->policy.nan == PP_NAN_STICKS && PP_NAME(pp_nan_tap)(pool, x_view, x, o, t) &&
+       (pool->policy.start != PP_START_FIRST_TAP ||
+        \exists pp_cell u; pp_is_tap(pool, x_view, o, u) && pp_before(pool, u, t))) ||
+      (pool->policy.nan == PP_NAN_RESETS &&
+       \exists pp_cell u; PP_NAME(pp_nan_tap)(pool, x_view, x, o, u) && pp_before(pool, t, u));
+
+    // MAX-VALUE, MAX-START and MAX-EMPTY: y is the chosen tap, which replaces the start and each
+    // earlier tap, and which no later tap replaces. Or no tap is chosen, and y is a start that none
+    // replaces; under `first_tap`, that takes a window without taps.
     predicate PP_NAME(pp_max_value)(pp_pool *pool, pp_view *x_view, PP_T *x, pp_cell o,
                                     pp_cell chosen, PP_T y) =
       \let nan = pool->policy.nan; \let tie = pool->policy.tie;
       \let has_start = pool->policy.start != PP_START_FIRST_TAP;
       \let start = PP_NAME(pp_start_value)(pool->policy.start);
-      (pp_is_tap(pool, x_view, o, chosen) ? PP_NAME(pp_same)(y, x[pp_offset(x_view, chosen)])
-       : has_start ? PP_NAME(pp_same)(y, start)
-       : \forall pp_cell t; !pp_is_tap(pool, x_view, o, t)) &&
-      ((\forall pp_cell t; pp_is_tap(pool, x_view, o, t) ==>
-          PP_NAME(pp_ranked)(nan, x[pp_offset(x_view, t)])) ==>
-       \forall pp_cell t; pp_is_tap(pool, x_view, o, t) ==> \let v = x[pp_offset(x_view, t)];
-         !pp_is_tap(pool, x_view, o, chosen) ? !PP_NAME(pp_replaces)(nan, tie, v, y)
-         : pp_before(pool, t, chosen) ? PP_NAME(pp_replaces)(nan, tie, y, v)
-         : pp_before(pool, chosen, t) ? !PP_NAME(pp_replaces)(nan, tie, v, y)
-         : has_start ==> PP_NAME(pp_replaces)(nan, tie, y, start)); */
+      (pp_is_tap(pool, x_view, o, chosen)
+         ? PP_NAME(pp_same)(y, x[pp_offset(x_view, chosen)]) &&
+           (!has_start || PP_NAME(pp_replaces)(nan, tie, y, start) ||
+            (nan == PP_NAN_RESETS && \exists pp_cell u; PP_NAME(pp_nan_tap)(pool, x_view, x, o, u)))
+         : PP_NAME(pp_same)(y, start)) &&
+      \forall pp_cell t; pp_is_tap(pool, x_view, o, t) ==> \let v = x[pp_offset(x_view, t)];
+        !pp_is_tap(pool, x_view, o, chosen) ? has_start && !PP_NAME(pp_replaces)(nan, tie, v, y)
+        : pp_before(pool, t, chosen)
+          ? PP_NAME(pp_replaces)(nan, tie, y, v) || PP_NAME(pp_passed_over)(pool, x_view, x, o, t)
+        : pp_before(pool, chosen, t) ==> !PP_NAME(pp_replaces)(nan, tie, v, y); */

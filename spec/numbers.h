@@ -8,6 +8,8 @@
 
     logic integer pp_limited(integer value, integer low, integer high) =
       value < low ? low : value > high ? high : value;
+    // 2^n, kept within 1 and 2^61.
+    logic integer pp_two_to(integer n) = n <= 0 ? 1 : \min(2 * pp_two_to(n - 1), 0x2000000000000000);
 
     // `result` is `value` rounded toward zero and kept within the limits. NaN gives `low`.
     predicate pp_truncates_f32(float value, integer low, integer high, integer result) =
@@ -123,6 +125,14 @@
 #define pp_lowest_i32 (-2147483648)
 #define pp_highest_i32 2147483647
 
+/* -infinity, or the lowest value of a type that has none. */
+#define pp_bottom_f32 pp_float_in(0xff800000)
+#define pp_bottom_f64 ((double)pp_bottom_f32)
+#define pp_bottom_f16 0xfc00
+#define pp_bottom_bf16 0xff80
+#define pp_bottom_f8e4m3 0xfe
+#define pp_bottom_f8e5m2 0xfc
+
 /* Of a float that is held as its bits: the sign bit, and the largest magnitude that is not NaN. */
 #define pp_sign_f16 0x8000
 #define pp_top_f16 0x7c00
@@ -138,5 +148,16 @@
 #define pp_added_f64 \add_double
 #define pp_added_f16 \add_float
 #define pp_added_bf16 \add_float
+
+/* The C type and the suffix of those numbers: pp_in_real(pp_same) is pp_same_f32 for float16. */
+#define pp_real_f32 float
+#define pp_real_f64 double
+#define pp_real_f16 float
+#define pp_real_bf16 float
+#define pp_real_suffix_f32 f32
+#define pp_real_suffix_f64 f64
+#define pp_real_suffix_f16 f32
+#define pp_real_suffix_bf16 f32
+#define pp_in_real(name) PP_JOIN(name, PP_NAME(pp_real_suffix))
 
 #endif

@@ -4,7 +4,7 @@
 #define POOLPROOF_SPEC_POOL_SHAPE_H
 
 /* No count reaches this, in float or otherwise. */
-#define PP_COUNT_LIMIT (8 * PP_MAX_POOL_EXTENT)
+#define pp_count_limit 0x4000000000000000
 
 /*@ // POOL-SIZE and POOL-CEIL, in integers.
     logic integer pp_integer_count(integer quotient, boolean ceil_mode, integer n, integer s) =
@@ -16,7 +16,7 @@
     // In float32: Caffe's quotient; DLDT-SIZE, before and after its last window; DLDT-AUTO-PAD.
     logic float pp_to_whole(float v, boolean up) = up ? pp_ceilf(v) : pp_floorf(v);
     predicate pp_is_count(float v, integer count) =
-      pp_truncates_f32(v, -PP_COUNT_LIMIT, PP_COUNT_LIMIT, count);
+      pp_truncates_f32(v, -pp_count_limit, pp_count_limit, count);
     predicate pp_float_quotient(boolean up, integer a, integer s, integer result) =
       pp_is_count(pp_to_whole(\div_float((float)a, (float)s), up), result);
     logic float pp_dldt_count(boolean ceil_mode, integer n, integer s) =
@@ -85,13 +85,18 @@
       \exists integer count; pp_counts(pool, axes, I, n, end, s, count) &&
         !pp_refuses(pool->policy.no_window, count, n) && O == (count < 0 ? 0 : count);
 
+    // K and n.
+    logic integer pp_kernel_span(pp_pool *pool, integer axis) =
+      (pool->axis[axis].kernel - 1) * pool->axis[axis].dilation + 1;
+    logic integer pp_room(pp_pool *pool, integer axis, integer I) =
+      I + pp_pad_begin(pool, axis, I) + pp_pad_end(pool, axis, I) - pp_kernel_span(pool, axis);
+
     // Spatial axis `axis` of `axes`, of size I, has O windows, and the pads b and e.
     predicate pp_axis_size(pp_pool *pool, integer axes, integer axis, integer I, integer O) =
-      \let K = (pool->axis[axis].kernel - 1) * pool->axis[axis].dilation + 1;
-      \let b = pp_pad_begin(pool, axis, I); \let e = pp_pad_end(pool, axis, I);
       pool->windows == PP_WINDOWS_GLOBAL ? O == 1
       : pool->windows == PP_WINDOWS_ADAPTIVE ? O == pool->axis[axis].output
-      : pp_sliding_size(pool, axes, I, I + b + e - K, I + b, pool->axis[axis].stride, O);
+      : pp_sliding_size(pool, axes, I, pp_room(pool, axis, I), I + pp_pad_begin(pool, axis, I),
+                        pool->axis[axis].stride, O);
     predicate pp_axis_pads(pp_pool *pool, integer axis, integer I, integer b, integer e) =
       pool->windows == PP_WINDOWS_GLOBAL || pool->windows == PP_WINDOWS_ADAPTIVE ? b == 0 && e == 0
       : b == pp_pad_begin(pool, axis, I) && e == pp_pad_end(pool, axis, I);
@@ -109,12 +114,6 @@
       y->shape.rank == x->shape.rank &&
       pp_size(y, PP_N) == pp_size(x, PP_N) && pp_size(y, PP_C) == pp_size(x, PP_C) &&
       pp_pooled_axis(pool, x, y, PP_D) && pp_pooled_axis(pool, x, y, PP_H) &&
-      pp_pooled_axis(pool, x, y, PP_W);
-
-    // The policies under which these formulas come down to DLDT-SIZE and DLDT-PADS.
-    predicate pp_sizes_as_dldt(pp_pool_policy p) =
-      p.quotient == PP_QUOTIENT_FLOAT_COUNT && p.last_window == PP_LAST_WINDOW_DROP &&
-      p.auto_size == PP_AUTO_SIZE_LOWER_FLOORS && p.same_total == PP_SAME_TOTAL_CLAMPED &&
-      p.same_span == PP_SAME_SPAN_DILATED; */
+      pp_pooled_axis(pool, x, y, PP_W); */
 
 #endif

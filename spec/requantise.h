@@ -3,8 +3,8 @@
 #ifndef POOLPROOF_SPEC_REQUANTISE_H
 #define POOLPROOF_SPEC_REQUANTISE_H
 
-/* No total of PP_MAX_INTEGER_TAPS taps of 16 bits comes near this. */
-#define PP_MAX_REQUANTISED_TOTAL 0x10000000000
+/* No total of 2^23 taps of 16 bits comes near this. */
+#define pp_total_limit 0x10000000000
 
 /*@ // REQUANT-NEAREST: v to nearest, given the floor and the ceiling of 2v. At a half, the result
     // plus `offset` is even.
@@ -24,7 +24,6 @@
       \let n = pp_significand(from); \let d = pp_significand(to);
       \let N = n < d ? n * 0x80000000 : n * 0x40000000;
       N / d + (N % d * 0x800000 >= d * 0x3fffff ? 1 : 0);
-    logic integer pp_two_to(integer n) = n <= 0 ? 1 : \min(2 * pp_two_to(n - 1), 0x2000000000000000);
     logic integer pp_power(float from, float to) =
       pp_two_to(pp_bits_in(from) / 0x800000 - pp_bits_in(to) / 0x800000 +
                 (pp_significand(from) < pp_significand(to) ? 31 : 32));
@@ -67,11 +66,30 @@
 
     // One more tap. REQUANT-TAPS keeps a sum inside these limits, but that is not proved.
     logic integer pp_with_tap(boolean is_max, integer a, integer v) =
-      pp_limited(is_max ? \max(a, v) : a + v, -PP_MAX_REQUANTISED_TOTAL, PP_MAX_REQUANTISED_TOTAL); */
+      pp_limited(is_max ? \max(a, v) : a + v, -pp_total_limit, pp_total_limit);
+
+    // REQUANT-REFUSE
+    predicate pp_is_positive_normal(float scale) = 0x800000 <= pp_bits_in(scale) < 0x7f800000;
+    predicate pp_legal_scales(pp_requantisation *s) =
+      PP_REQUANTISE_EVEN <= s->rounding <= PP_REQUANTISE_TWICE &&
+      pp_is_positive_normal(s->input_scale) && pp_is_positive_normal(s->output_scale) &&
+      \forall integer i; 0 <= i < 5 ==> s->reserved[i] == 0;
+    // REQUANT-TAPS: only TFLite's sum has 32 bits.
+    logic integer pp_tap_bound(integer rounding, integer zero, integer lowest, integer highest) =
+      rounding == PP_REQUANTISE_TWICE ? \max(highest - zero + 1, zero - lowest) : 1;
+    predicate pp_can_requantise(boolean is_max, pp_pool *pool, pp_requantisation *s, pp_view *x,
+                                integer lowest, integer highest) =
+      pp_legal_scales(s) && pp_legal_zero_points(pool, lowest, highest) && (is_max ||
+        pp_legal_taps(pool, x, pp_tap_bound(s->rounding, pool->input_zero_point, lowest, highest))); */
 
 #endif
 
-/*@ // a is the maximum or the sum of the taps before t, each less the input's zero point. A maximum
+/*@ predicate PP_NAME(pp_requantise_allowed)(boolean is_max, pp_pool *pool, pp_requantisation *scales,
+                                             pp_view *x, pp_view *y) =
+      pp_forward_allowed(pool, x, y) &&
+      pp_can_requantise(is_max, pool, scales, x, PP_NAME(pp_lowest), PP_NAME(pp_highest));
+
+    // a is the maximum or the sum of the taps before t, each less the input's zero point. A maximum
     // starts at `lowest`.
     predicate PP_NAME(pp_total_of_taps)(boolean is_max, integer lowest, pp_pool *pool,
                                         pp_view *x_view, PP_T *x, pp_cell o, pp_cell t, integer a) =
@@ -84,6 +102,7 @@
     predicate PP_NAME(pp_requantised_value)(boolean is_max, pp_pool *pool, pp_requantisation *scales,
                                             pp_view *x_view, PP_T *x, pp_cell o, PP_T y) =
       \exists pp_cell end, integer a, pp_divisor by; pp_after_taps(pool, x_view, o, end) &&
-        PP_NAME(pp_total_of_taps)(is_max, PP_LOWEST, pool, x_view, x, o, end, a) &&
+        PP_NAME(pp_total_of_taps)(is_max, PP_NAME(pp_lowest), pool, x_view, x, o, end, a) &&
         pp_divides_total(is_max, pool, x_view, o, by) &&
-        pp_requantises(*scales, pool->output_zero_point, a, by, PP_LOWEST, PP_HIGHEST, y); */
+        pp_requantises(*scales, pool->output_zero_point, a, by, PP_NAME(pp_lowest),
+                       PP_NAME(pp_highest), y); */

@@ -48,6 +48,25 @@
       d * e <= INT64_MAX && c * (d * e) <= INT64_MAX && b * (c * (d * e)) <= INT64_MAX &&
       a * (b * (c * (d * e))) <= INT64_MAX;
 
+    // Row-major order.
+    predicate pp_precedes(pp_cell a, pp_cell b) =
+      a.n < b.n || (a.n == b.n && (a.c < b.c || (a.c == b.c &&
+      (a.d < b.d || (a.d == b.d && (a.h < b.h || (a.h == b.h && a.w < b.w)))))));
+    // In that order, `end` comes before every cell, or after every cell, or just after `last`.
+    predicate pp_before_cells(pp_view *v, pp_cell end) =
+      \forall pp_cell u; pp_inside(v, u) ==> !pp_precedes(u, end);
+    predicate pp_after_cells(pp_view *v, pp_cell end) =
+      \forall pp_cell u; pp_inside(v, u) ==> pp_precedes(u, end);
+    predicate pp_last_cell(pp_view *v, pp_cell last, pp_cell end) =
+      pp_inside(v, last) && \forall pp_cell u; pp_inside(v, u) ==>
+        (pp_precedes(u, end) <==> pp_precedes(u, last) || u == last);
+
+    // CALL-WORKSPACE: `length` elements hold all the cells.
+    predicate pp_holds_cells(pp_view *v, integer length) =
+      \let N = pp_size(v, PP_N); \let C = pp_size(v, PP_C); \let D = pp_size(v, PP_D);
+      \let H = pp_size(v, PP_H); \let W = pp_size(v, PP_W);
+      pp_countable(N, C, D, H, W) && N * (C * (D * (H * W))) <= length;
+
     // Element i of the buffer is no cell.
     predicate pp_is_gap(pp_view *v, integer i) =
       \forall pp_cell t; pp_inside(v, t) ==> pp_offset(v, t) != i; */

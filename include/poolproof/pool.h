@@ -56,14 +56,24 @@ typedef struct pp_span {
     int64_t taps;   /* all taps, wherever they fall */
 } pp_span;
 
+#include "poolproof/spec/clamp.h"
+#include "poolproof/spec/indices.h"
+#include "poolproof/spec/pool-rows.h"
 #include "poolproof/spec/pool-shape.h"
+#include "poolproof/spec/pool-span.h"
+
+#include "poolproof/spec/pool-allowed.h"
 
 /* Takes the policies and defaults of a pp_pool_dialect: sliding windows, kernel, stride and
  * dilation 1, no pads, exponent 2, and the system's own ceil_mode, count_padding and clamp. */
 /*@ requires pool: \valid(pool);
     assigns *pool;
-    ensures dldt: dialect == PP_POOL_DLDT_2019R1 ==>
-      pool->windows == PP_WINDOWS_SLIDING && pp_sizes_as_dldt(pool->policy); */
+    ensures accepts: \result.rule == PP_OK <==> PP_POOL_ONNX <= dialect <= PP_POOL_OPENVINO_ADAPTIVE;
+    ensures refusal_keeps_pool: \result.rule != PP_OK ==> *pool == \old(*pool);
+    ensures row: \result.rule == PP_OK ==> pp_is_row(pool->policy, dialect) &&
+      pool->ceil_mode == pp_default_ceil_mode(dialect) && pool->clamp == pp_default_clamp(dialect) &&
+      pool->count_padding == pp_default_count_padding(dialect);
+    ensures defaults: \result.rule == PP_OK ==> pp_has_defaults(*pool); */
 PP_MUST_CHECK pp_status pp_pool_init(pp_pool *pool, int32_t dialect);
 
 /* Shape inference, for ranks 3 to PP_MAX_RANK. */
@@ -71,6 +81,8 @@ PP_MUST_CHECK pp_status pp_pool_init(pp_pool *pool, int32_t dialect);
     requires input: \valid_read(input);
     requires geometry: \valid(geometry);
     assigns *geometry;
+    ensures accepts: \result.rule == PP_OK <==> pp_pool_shape_allowed{Pre}(pool, input);
+    ensures refusal_keeps_geometry: \result.rule != PP_OK ==> *geometry == \old(*geometry);
     ensures planes: \result.rule == PP_OK ==> geometry->output.rank == \old(input->rank) &&
       geometry->output.size[0] == \old(input->size[0]) &&
       geometry->output.size[1] == \old(input->size[1]);
@@ -83,7 +95,14 @@ PP_MUST_CHECK pp_status pp_pool_shape(const pp_pool *pool, const pp_shape *input
 /*@ requires pool: \valid_read(pool);
     requires input: \valid_read(input);
     requires span: \valid(span);
-    assigns *span; */
+    assigns *span;
+    ensures accepts: \result.rule == PP_OK <==> \old(\let axes = input->rank - 2;
+      \let I = input->size[2 + axis]; pp_legal_planes(pool, input) && 0 <= axis < axes &&
+      pp_axis_allowed(pool, axes, axis, I) &&
+      \forall integer O; pp_axis_size(pool, axes, axis, I, O) ==> 0 <= window < O);
+    ensures refusal_keeps_span: \result.rule != PP_OK ==> *span == \old(*span);
+    ensures span: \result.rule == PP_OK ==>
+      pp_is_span{Pre}(pool, axis, \old(input->size[2 + axis]), window, *span); */
 PP_MUST_CHECK pp_status pp_pool_span(const pp_pool *pool, const pp_shape *input, int32_t axis,
                                      int64_t window, pp_span *span);
 
@@ -91,13 +110,28 @@ PP_MUST_CHECK pp_status pp_pool_span(const pp_pool *pool, const pp_shape *input,
 /*@ requires pool: \valid_read(pool);
     requires input: \valid_read(input);
     requires output: \valid(output);
-    assigns *output; */
+    assigns *output;
+    ensures accepts: \result.rule == PP_OK <==> \old(pp_legal_planes(pool, input) &&
+      \forall integer axis; 0 <= axis < input->rank - 2 ==>
+        pp_has_default_size(pool->axis[axis], input->size[2 + axis]));
+    ensures refusal_keeps_output: \result.rule != PP_OK ==> *output == \old(*output);
+    ensures planes: \result.rule == PP_OK ==> output->rank == \old(input->rank) &&
+      output->size[0] == \old(input->size[0]) && output->size[1] == \old(input->size[1]);
+    ensures axes: \result.rule == PP_OK ==> \forall integer axis; 0 <= axis < output->rank - 2 ==>
+      output->size[2 + axis] == \old(pp_default_size(pool->axis[axis], input->size[2 + axis])); */
 PP_MUST_CHECK pp_status pp_max_unpool_shape(const pp_pool *pool, const pp_shape *input,
                                             pp_shape *output);
 
-/* pp_max_pool_f32, pp_average_pool_u8, pp_max_unpool_f16, pp_lp_pool_f64 and so on. */
+/* pp_max_pool_f32, pp_average_pool_u8, pp_max_unpool_f16 and so on. */
 #define PP_TEMPLATE "poolproof/typed/pool_forward.h"
 #define PP_TYPES PP_MAX_TYPES
+#include "poolproof/typed/for_each_type.h"
+
+#include "poolproof/spec/lp-formula.h"
+
+/* pp_lp_pool_f32 and so on. */
+#define PP_TEMPLATE "poolproof/typed/pool_lp.h"
+#define PP_TYPES PP_FLOATS
 #include "poolproof/typed/for_each_type.h"
 
 /* pp_max_pool_backward_f32, pp_average_pool_backward_f64, pp_lp_pool_backward_f32 and so on. */

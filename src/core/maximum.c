@@ -29,20 +29,22 @@ static bool nan_replaces(int32_t policy, bool value_is_nan, bool maximum_is_nan)
 /*@ lemma PP_NAME(ppi_above_is_order): \forall PP_T a, b, c;
       PP_NAME(pp_above)(a, b) && !PP_NAME(pp_nan)(c) ==> !PP_NAME(pp_above)(b, a) &&
         (PP_NAME(pp_above)(a, c) || PP_NAME(pp_above)(c, b));
+    // A new maximum v replaces what the last one, m, prevailed over.
     lemma PP_NAME(ppi_takes_over): \forall ppi_max_rule r, PP_T v, m, u;
-      PP_NAME(pp_ranked)(r.nan, v) && PP_NAME(pp_ranked)(r.nan, m) && PP_NAME(pp_ranked)(r.nan, u) &&
-      PP_NAME(ppi_takes)(r, v, m) && (PP_NAME(ppi_takes)(r, m, u) || !PP_NAME(ppi_takes)(r, u, m))
-        ==> PP_NAME(ppi_takes)(r, v, u); */
+      PP_NAN_FIRST_WINS <= r.nan <= PP_NAN_RESETS && PP_NAME(ppi_takes)(r, v, m) ==>
+        PP_NAME(ppi_takes)(r, v, u) ||
+        (PP_NAME(ppi_takes)(r, m, u) ? r.nan == PP_NAN_RESETS && PP_NAME(pp_nan)(m)
+         : PP_NAME(ppi_takes)(r, u, m) || (r.nan == PP_NAN_STICKS && PP_NAME(pp_nan)(u))); */
 
 #if PP_TYPE & (PP_HALVES | PP_FLOAT8S)
 /*@ assigns \nothing;
     ensures \result == PP_NAME(pp_rank)(a); */
 static int32_t PP_NAME(rank)(PP_T a)
 {
-    return a < PP_NAME(pp_sign) ? a : PP_NAME(pp_sign) - a;
+    return a < PP_NAME(ppi_sign) ? a : PP_NAME(ppi_sign) - a;
 }
 
-#define IS_NAN(a) (((a) < PP_NAME(pp_sign) ? (a) : (a)-PP_NAME(pp_sign)) > PP_NAME(pp_top))
+#define IS_NAN(a) (((a) < PP_NAME(ppi_sign) ? (a) : (a)-PP_NAME(ppi_sign)) > PP_NAME(ppi_top))
 #define ABOVE(a, b) (PP_NAME(rank)(a) > PP_NAME(rank)(b))
 #else
 #define IS_NAN(a) ((a) != (a))
@@ -66,8 +68,7 @@ bool PP_NAME(ppi_replaces)(ppi_max_rule rule, PP_T value, PP_T maximum)
 #undef ABOVE
 
 /*@ assigns \nothing;
-    ensures MAX_START: start != PP_START_FIRST_TAP ==>
-      PP_NAME(pp_same)(\result, PP_NAME(pp_start_value)(start)) && !PP_NAME(pp_nan)(\result); */
+    ensures MAX_START: PP_NAME(pp_same)(\result, PP_NAME(pp_start_value)(start)); */
 static PP_T PP_NAME(starting_value)(int32_t start)
 {
 #if PP_TYPE == PP_F64
@@ -90,13 +91,9 @@ PPI_IN_PLACE PP_NAME(ppi_best)
     /*@ loop invariant ppi_scanning(w, t);
         loop invariant drawn: PP_NAME(ppi_drawn)(rule, x, g, w, best);
         loop invariant seen: best.found != 0 ==> ppi_scanned_before(w, best.at, t);
-        loop invariant unstarted: best.found == 0 && !has_start ==>
-          \forall pp_cell u; ppi_is_tap(w, u) ==> !ppi_scanned_before(w, u, t);
-        loop invariant over_start: PP_NAME(ppi_all_ranked)(rule, x, g, w) ==>
-          PP_NAME(ppi_over_start)(rule, best);
-        loop invariant prevails: PP_NAME(ppi_all_ranked)(rule, x, g, w) ==>
-          \forall pp_cell u; ppi_is_tap(w, u) && ppi_scanned_before(w, u, t) ==>
-            PP_NAME(ppi_prevails)(rule, w, best, u, x[ppi_offset(g, u)]);
+        loop invariant over_start: PP_NAME(ppi_over_start)(rule, x, g, w, best);
+        loop invariant prevails: \forall pp_cell u; ppi_is_tap(w, u) && ppi_scanned_before(w, u, t) ==>
+          PP_NAME(ppi_prevails)(rule, x, g, w, best, u);
         loop assigns t, best;
         loop variant ppi_taps_left(w, t); */
     for (pp_cell t = ppi_first_tap(w); ppi_more_taps(w, t); t = ppi_next_tap(w, t)) {

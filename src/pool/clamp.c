@@ -1,38 +1,51 @@
 #ifndef PP_T
+
 #include "pool/clamp.h"
 
 #include "core/arithmetic.h"
-#include "core/numeric.h"
+#include "core/power.h"
 
 #define FLOAT_SIGN 0x80000000U
 #define FLOAT_UNIT 0x800000U     /* the lowest bit of the exponent */
-#define WHOLE_EXPONENT 150U      /* under which the lowest bit of the fraction is worth 1 */
+#define WHOLE_EXPONENT 150       /* under which the lowest bit of the fraction is worth 1 */
 #define FAR INT64_C(0x200000000) /* twice a value that no element reaches */
 
-/* Twice `limit` if that is a whole number, and else the odd number between twice the nearest two.
- * So it compares with twice an integer as `limit` does with the integer, and needs no arithmetic in
- * float, which a microcontroller may lack. */
-/*@ assigns \nothing; */
+ppi_limits ppi_limits_of(const pp_pool *pool)
+{
+    ppi_limits limits = {pool->clamp != 0, pool->clamp_low, pool->clamp_high};
+    return limits;
+}
+
+/*@ assigns \nothing;
+    ensures -WHOLE_EXPONENT <= \result == pp_exponent(bits) < WHOLE_EXPONENT; */
+static int32_t exponent_of(uint32_t bits)
+{
+    return (int32_t)(bits % FLOAT_SIGN / FLOAT_UNIT) - WHOLE_EXPONENT;
+}
+
+/*@ assigns \nothing;
+    ensures -2 * FAR <= \result == pp_numerator(bits) <= 2 * FAR; */
+static int64_t numerator_of(uint32_t bits)
+{
+    int32_t exponent = exponent_of(bits);
+    int64_t mantissa = bits % FLOAT_UNIT + (exponent == -WHOLE_EXPONENT ? 0 : FLOAT_UNIT);
+    int64_t factor = ppi_clamp(ppi_two_to(exponent), 1, FAR / FLOAT_UNIT);
+    //@ assert mantissa == pp_mantissa(bits) && factor == \min(pp_two_to(exponent), 1024);
+    int64_t size = ppi_scale(factor, mantissa, FAR / FLOAT_UNIT);
+    return bits >= FLOAT_SIGN ? -size : size;
+}
+
+/* This needs no arithmetic in float, which a microcontroller may lack. */
+/*@ assigns \nothing;
+    ensures \result == pp_doubled(limit, if_nan); */
 static int64_t doubled(float limit, int64_t if_nan)
 {
     uint32_t bits = ppi_bits_of_float(limit);
     if (bits == PPI_QUIET_NAN)
         return if_nan;
-    if (bits % FLOAT_SIGN == 0)
-        return 0;
-    uint32_t exponent = bits % FLOAT_SIGN / FLOAT_UNIT;
-    uint32_t small = 2 * (FLOAT_UNIT + bits % FLOAT_UNIT);
-    /*@ loop assigns exponent, small;
-        loop variant WHOLE_EXPONENT - exponent; */
-    for (; exponent < WHOLE_EXPONENT && small > 1; exponent++)
-        small = small / 4 * 2 + (small % 4 != 0);
-    int64_t twice = small;
-    /*@ loop invariant 0 <= twice;
-        loop assigns exponent, twice;
-        loop variant exponent; */
-    for (; exponent > WHOLE_EXPONENT && twice < FAR; exponent--)
-        twice *= 2;
-    return bits >= FLOAT_SIGN ? -twice : twice;
+    int64_t numerator = numerator_of(bits);
+    int64_t denominator = ppi_two_to(-exponent_of(bits));
+    return ppi_divide_down(numerator, denominator) + ppi_divide_up(numerator, denominator);
 }
 
 #define PP_TEMPLATE "pool/clamp.c"
@@ -42,9 +55,10 @@ static int64_t doubled(float limit, int64_t if_nan)
 #else
 
 #if PP_TYPE & PP_INTEGERS
-/* The limits are doubled. */
-/*@ assigns \nothing; */
-static PP_T PP_NAME(clamped)(PP_T value, int64_t low, int64_t high)
+/*@ requires low == pp_doubled(limits.low, -FAR) && high == pp_doubled(limits.high, FAR);
+    assigns \nothing;
+    ensures PP_NAME(pp_limits_to)(limits.low, limits.high, value, \result); */
+static PP_T PP_NAME(clamped)(PP_T value, int64_t low, int64_t high) /*@ ghost (ppi_limits limits) */
 {
     int64_t twice = 2 * (int64_t)value;
     int64_t limited = twice < low ? low : twice > high ? high : twice;
@@ -52,8 +66,10 @@ static PP_T PP_NAME(clamped)(PP_T value, int64_t low, int64_t high)
 }
 #else
 /* A value within the limits keeps its bits, and so does a NaN. */
-/*@ assigns \nothing; */
-static PP_T PP_NAME(clamped)(PP_T value, float low, float high)
+/*@ requires pp_same_f32(low, limits.low) && pp_same_f32(high, limits.high);
+    assigns \nothing;
+    ensures PP_NAME(pp_limits_to)(limits.low, limits.high, value, \result); */
+static PP_T PP_NAME(clamped)(PP_T value, float low, float high) /*@ ghost (ppi_limits limits) */
 {
     if (PP_NAME(ppi_widen)(value) < low)
         return PP_NAME(ppi_narrow)(low);
@@ -63,21 +79,27 @@ static PP_T PP_NAME(clamped)(PP_T value, float low, float high)
 }
 #endif
 
-void PP_NAME(ppi_clamp_cells)(const pp_pool *pool, PP_T *y, const ppi_grid g)
+void PP_NAME(ppi_clamp_cells)(const ppi_limits limits, PP_T *y, const ppi_grid g)
 {
+    if (!limits.on)
+        return;
 #if PP_TYPE & PP_INTEGERS
-    int64_t low = doubled(pool->clamp_low, -FAR);
-    int64_t high = doubled(pool->clamp_high, FAR);
+    int64_t low = doubled(limits.low, -FAR);
+    int64_t high = doubled(limits.high, FAR);
 #else
-    float low = pool->clamp_low;
-    float high = pool->clamp_high;
+    float low = limits.low;
+    float high = limits.high;
 #endif
     /*@ loop invariant ppi_walking(g, at);
+        loop invariant clamped: \forall pp_cell u; ppi_inside(g, u) ==> \let i = ppi_offset(g, u);
+          ppi_before(u, at) ? PP_NAME(ppi_clamps_to)(limits, \at(y[i], Pre), y[i])
+                            : PP_NAME(pp_same)(\at(y[i], Pre), y[i]);
+        loop invariant gaps_kept: PP_NAME(ppi_keeps_gaps){Pre, Here}(g, y);
         loop assigns at, y[0 .. g.length - 1];
         loop variant ppi_cells_left(g, at); */
     for (pp_cell at = {0}; ppi_holds(g, at); at = ppi_next_cell(g, at)) {
-        int64_t offset = ppi_locate(g, at);
-        y[offset] = PP_NAME(clamped)(y[offset], low, high);
+        PP_T value = PP_NAME(clamped)(y[ppi_locate(g, at)], low, high) /*@ ghost (limits) */;
+        PP_NAME(ppi_store)(y, g, at, value);
     }
 }
 

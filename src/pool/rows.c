@@ -7,7 +7,8 @@
 #include "pool/shape/policies.h"
 
 #define DECLARE(field, last) uint8_t field : 4;
-#define COPY(field, last) policy->field = chosen.policy.field;
+#define COPY(field, last) policy.field = chosen.policy.field;
+#define HOLDS(field, last) p.field == r.policy.field &&
 
 /* Packed, to spare a microcontroller's flash. */
 typedef struct row {
@@ -26,51 +27,68 @@ enum {
     LAST_ROW = sizeof rows / sizeof rows[0] - 1
 };
 
-/*@ requires \valid(pool);
-    assigns *pool;
-    ensures pool->windows == PP_WINDOWS_SLIDING; */
-static void set_defaults(pp_pool *pool)
-{
-    *pool = (pp_pool){.exponent = 2, .clamp_low = ppi_lowest_f32, .clamp_high = -ppi_lowest_f32};
-    /*@ loop invariant 0 <= axis <= PP_MAX_SPATIAL_AXES;
-        loop assigns axis, pool->axis[0 .. PP_MAX_SPATIAL_AXES - 1];
-        loop variant PP_MAX_SPATIAL_AXES - axis; */
-    for (int32_t axis = 0; axis < PP_MAX_SPATIAL_AXES; axis++)
-        pool->axis[axis].kernel = pool->axis[axis].stride = pool->axis[axis].dilation = 1;
-    pool->windows = PP_WINDOWS_SLIDING;
-}
-
-/*@ predicate ppi_sizes_as_dldt(row r) =
-      r.policy.quotient == PP_QUOTIENT_FLOAT_COUNT && r.policy.last_window == PP_LAST_WINDOW_DROP &&
-      r.policy.auto_size == PP_AUTO_SIZE_LOWER_FLOORS &&
-      r.policy.same_total == PP_SAME_TOTAL_CLAMPED && r.policy.same_span == PP_SAME_SPAN_DILATED; */
+/*@ predicate unpacks(pp_pool_policy p, row r) = PPI_POOL_POLICIES(HOLDS) \true;
+    // Every system that unpools reads indices in the output's shape, so the rows leave that out.
+    logic pp_pool_policy completed(pp_pool_policy p) =
+      {p \with .unpool_shape = (int32_t)PP_UNPOOL_OUTPUT_SHAPE}; */
 
 /*@ requires 0 <= dialect <= LAST_ROW;
     assigns \nothing;
-    ensures dialect == PP_POOL_DLDT_2019R1 ==> ppi_sizes_as_dldt(\result); */
+    ensures sizes: \forall pp_pool_policy p; unpacks(p, \result) ==> pp_sizes_as(p, dialect);
+    ensures comparisons: \forall pp_pool_policy p; unpacks(p, \result) ==> pp_compares_as(p, dialect);
+    ensures indices: \forall pp_pool_policy p;
+      unpacks(p, \result) ==> pp_indexes_as(completed(p), dialect);
+    ensures averages: \forall pp_pool_policy p; unpacks(p, \result) ==> pp_averages_as(p, dialect);
+    ensures attributes: \result.ceil_mode == pp_default_ceil_mode(dialect) &&
+      \result.count_padding == pp_default_count_padding(dialect) &&
+      \result.clamp == pp_default_clamp(dialect); */
 static row row_of(int32_t dialect)
 {
     return rows[dialect];
 }
 
-/*@ requires \valid(policy);
-    assigns *policy;
-    ensures ppi_sizes_as_dldt(chosen) ==> pp_sizes_as_dldt(*policy); */
-static void set_policy(pp_pool_policy *policy, const row chosen)
+/*@ assigns \nothing;
+    ensures unpacks(\result, chosen) && \forall integer i; 0 <= i < 11 ==> \result.reserved[i] == 0; */
+static pp_pool_policy unpacked(const row chosen)
 {
+    pp_pool_policy policy = {0};
     PPI_POOL_POLICIES(COPY)
-    policy->unpool_shape = PP_UNPOOL_OUTPUT_SHAPE; /* as every system that unpools has it */
+    return policy;
+}
+
+/*@ requires 0 <= dialect <= LAST_ROW;
+    assigns \nothing;
+    ensures row: pp_is_row(\result.policy, dialect) &&
+      \result.ceil_mode == pp_default_ceil_mode(dialect) &&
+      \result.clamp == pp_default_clamp(dialect) &&
+      \result.count_padding == pp_default_count_padding(dialect);
+    ensures defaults: pp_has_defaults(\result); */
+static pp_pool pool_of(int32_t dialect)
+{
+    const row chosen = row_of(dialect);
+    pp_pool_policy policy = unpacked(chosen);
+    policy.unpool_shape = PP_UNPOOL_OUTPUT_SHAPE;
+    //@ assert row: pp_is_row(policy, dialect);
+    pp_pool pool = {.policy = policy,
+                    .ceil_mode = chosen.ceil_mode,
+                    .count_padding = chosen.count_padding,
+                    .exponent = 2,
+                    .clamp = chosen.clamp,
+                    .clamp_low = ppi_lowest_f32,
+                    .clamp_high = -ppi_lowest_f32};
+    /*@ loop invariant 0 <= axis <= PP_MAX_SPATIAL_AXES;
+        loop invariant \forall integer i; 0 <= i < axis ==> pp_is_unit_axis(pool.axis[i]);
+        loop assigns axis, pool.axis[0 .. PP_MAX_SPATIAL_AXES - 1];
+        loop variant PP_MAX_SPATIAL_AXES - axis; */
+    for (int32_t axis = 0; axis < PP_MAX_SPATIAL_AXES; axis++)
+        pool.axis[axis] = (pp_pool_axis){.kernel = 1, .stride = 1, .dilation = 1};
+    return pool;
 }
 
 pp_status pp_pool_init(pp_pool *pool, int32_t dialect)
 {
     if (dialect < 0 || dialect > LAST_ROW)
         return ppi_refuse(PP_RULE_CHOICE, PPI_NO_AXIS, dialect, LAST_ROW);
-    const row chosen = row_of(dialect);
-    set_defaults(pool);
-    pool->ceil_mode = chosen.ceil_mode;
-    pool->count_padding = chosen.count_padding;
-    pool->clamp = chosen.clamp;
-    set_policy(&pool->policy, chosen);
+    *pool = pool_of(dialect);
     return ppi_ok();
 }

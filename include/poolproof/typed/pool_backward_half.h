@@ -1,5 +1,7 @@
 /* Template: the gradients of pool_backward.h for the 16-bit floats. They sum in `workspace`,
- * which needs one float for each cell of dy, of dx and, for Lp, of x. */
+ * which needs one float for each cell of dx. */
+
+#include "poolproof/spec/pool-gradients.h"
 
 /*@ requires pool: \valid_read(pool);
     requires dy: PP_NAME(pp_input)(dy_view, dy);
@@ -7,6 +9,15 @@
     requires dx: PP_NAME(pp_output)(dx_view, dx);
     requires workspace: \valid(workspace + (0 .. workspace_length - 1));
     assigns dx[0 .. dx_view->length - 1], workspace[0 .. workspace_length - 1];
+    ensures accepts: \result.rule == PP_OK <==>
+      pp_max_backward_allowed{Pre}(pool, dy_view, index_view, indices, dx_view) &&
+      pp_holds_cells{Pre}(dx_view, workspace_length);
+    ensures gradient: \result.rule == PP_OK ==>
+      \forall pp_cell t; pp_inside{Pre}(dx_view, t) ==> \exists float sum;
+        PP_NAME(pp_max_gradient){Pre}(pool, dy_view, dy, index_view, indices, dx_view, t,
+          PP_NAME(pp_widened)(\old(dx[pp_offset(dx_view, t)])), sum) &&
+        dx[pp_offset{Pre}(dx_view, t)] == PP_NAME(pp_narrowed)(sum);
+    ensures gaps: PP_NAME(pp_keeps_gaps){Pre, Post}(dx_view, dx);
     ensures refusal_keeps_dx: \result.rule != PP_OK ==>
       PP_NAME(pp_unchanged){Pre, Post}(dx, \old(dx_view->length)); */
 PP_MUST_CHECK pp_status PP_NAME(pp_max_pool_backward)(const pp_pool *pool, const pp_view *dy_view,
@@ -20,6 +31,15 @@ PP_MUST_CHECK pp_status PP_NAME(pp_max_pool_backward)(const pp_pool *pool, const
     requires dx: PP_NAME(pp_output)(dx_view, dx);
     requires workspace: \valid(workspace + (0 .. workspace_length - 1));
     assigns dx[0 .. dx_view->length - 1], workspace[0 .. workspace_length - 1];
+    ensures accepts: \result.rule == PP_OK <==>
+      pp_backward_allowed{Pre}(pool, dx_view, dy_view) &&
+      pp_holds_cells{Pre}(dx_view, workspace_length);
+    ensures gradient: \result.rule == PP_OK ==>
+      \forall pp_cell t; pp_inside{Pre}(dx_view, t) ==> \exists float sum;
+        PP_NAME(pp_average_gradient){Pre}(pool, dy_view, dy, dx_view, t,
+                                          sum) &&
+        dx[pp_offset{Pre}(dx_view, t)] == PP_NAME(pp_narrowed)(sum);
+    ensures gaps: PP_NAME(pp_keeps_gaps){Pre, Post}(dx_view, dx);
     ensures refusal_keeps_dx: \result.rule != PP_OK ==>
       PP_NAME(pp_unchanged){Pre, Post}(dx, \old(dx_view->length)); */
 PP_MUST_CHECK pp_status PP_NAME(pp_average_pool_backward)(const pp_pool *pool,
@@ -34,6 +54,15 @@ PP_MUST_CHECK pp_status PP_NAME(pp_average_pool_backward)(const pp_pool *pool,
     requires dx: PP_NAME(pp_output)(dx_view, dx);
     requires workspace: \valid(workspace + (0 .. workspace_length - 1));
     assigns dx[0 .. dx_view->length - 1], workspace[0 .. workspace_length - 1];
+    ensures accepts: \result.rule == PP_OK <==>
+      pp_lp_backward_allowed{Pre}(pool, x_view, dy_view, dx_view) &&
+      pp_holds_cells{Pre}(dx_view, workspace_length);
+    ensures gradient: \result.rule == PP_OK ==>
+      \forall pp_cell t; pp_inside{Pre}(dx_view, t) ==> \exists float sum;
+        PP_NAME(pp_lp_gradient){Pre}(pool, x_view, x, dy_view, dy, t,
+                                     sum) &&
+        dx[pp_offset{Pre}(dx_view, t)] == PP_NAME(pp_narrowed)(sum);
+    ensures gaps: PP_NAME(pp_keeps_gaps){Pre, Post}(dx_view, dx);
     ensures refusal_keeps_dx: \result.rule != PP_OK ==>
       PP_NAME(pp_unchanged){Pre, Post}(dx, \old(dx_view->length)); */
 PP_MUST_CHECK pp_status PP_NAME(pp_lp_pool_backward)(const pp_pool *pool, const pp_view *x_view,

@@ -21,7 +21,7 @@ static void PP_NAME(compute)(const pp_fast *fast, const ppi_blocked_job *job, in
 {
     ppi_share(fast, items, work, job);
     if (clamps_afterwards(job->call->pool))
-        PP_NAME(ppi_clamp_cells)(job->call->pool, job->y, job->blocked.plan.y);
+        PP_NAME(ppi_clamp_cells)(ppi_limits_of(job->call->pool), job->y, job->blocked.plan.y);
 }
 
 static void PP_NAME(max_without_indices)(pp_fast *fast, ppi_blocked_job *job)

@@ -5,7 +5,8 @@
 #include "fast/common/dispatch.h"
 #include "fast/common/layout.h"
 #include "fast/common/threads.h"
-#include "pool/gradient/backward.h"
+#include "pool/gradient/max_gradient.h"
+#include "pool/shape/plan.h"
 #include "spec/trusted/float_modes.h"
 
 /* With fewer adjacent channels, so many lanes idle that scattering is faster. */
@@ -177,6 +178,6 @@ pp_status pp_fast_max_pool_backward_f32(pp_fast *fast, const pp_pool *pool, cons
     }
     ppi_scatter_plan reference = ppi_plan_max_backward(pool, dy_view, index_view, indices, dx_view);
     if (reference.status.rule == PP_OK && ppi_record(fast, path, PPI_KERNEL_REFERENCE, 0))
-        ppi_max_gradient_f32(reference, dy, indices, dx);
+        ppi_max_gradient_f32(pool, reference, dy, indices, dx, reference.to);
     return reference.status;
 }

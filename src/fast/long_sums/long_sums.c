@@ -23,7 +23,6 @@ bool ppi_offer_long_average(pp_fast *fast, const ppi_pool_call *call, const floa
     ppi_share(fast, windows * ppi_divide_up(plan->y.c.size, channels),
               PPI_PICK(call->path, ppi_long_average),
               &(ppi_long_sums){call, x, y, along_rows, channels});
-    if (call->pool->clamp)
-        ppi_clamp_cells_f32(call->pool, y, plan->y);
+    ppi_clamp_cells_f32(ppi_limits_of(call->pool), y, plan->y);
     return true;
 }

@@ -32,9 +32,9 @@ static SUM PP_NAME(add)(const pp_pool *pool, bool is_long, SUM sum, PP_T tap)
     return (SUM)ppi_clamp((int64_t)sum + tap - pool->input_zero_point, INT32_MIN, INT32_MAX);
 }
 
-/*@ requires \valid_read(pool) && ppi_has_rounding(pool->policy.integer_rounding);
+/*@ requires \valid_read(pool) && pp_has_rounding(pool->policy.integer_rounding);
     assigns \nothing;
-    ensures pp_integer_mean(pool, sum, divisor, PP_LOWEST, PP_HIGHEST, \result); */
+    ensures pp_integer_mean(pool, sum, divisor, PP_NAME(pp_lowest), PP_NAME(pp_highest), \result); */
 static PP_T PP_NAME(mean)(const pp_pool *pool, bool is_long, SUM sum, pp_divisor divisor)
 {
     (void)is_long;
@@ -68,12 +68,13 @@ static PP_T PP_NAME(mean)(const pp_pool *pool, bool is_long, SUM sum, pp_divisor
 /* The sum is not a function of its own: a callee cannot speak of x as it was before the stores. */
 /*@ requires \valid_read(pool) && ppi_plan_ok(plan) && ppi_distinct(plan.y);
     requires ppi_plan_shows(plan, pool, x_view, y_view) && ppi_lines_of(plan, pool, x_view);
-    requires (PP_TYPE & PP_INTEGERS) != 0 ==> ppi_has_rounding(pool->policy.integer_rounding);
+    requires (PP_TYPE & PP_INTEGERS) != 0 ==> pp_has_rounding(pool->policy.integer_rounding);
     requires plan.column_major != 0 <==> pool->policy.scan == PP_SCAN_COLUMN_MAJOR;
     requires \valid_read(x + (0 .. plan.x.length - 1)) && \valid(y + (0 .. plan.y.length - 1));
     assigns y[0 .. plan.y.length - 1];
     ensures APART ==> \forall pp_cell o; ppi_inside(plan.y, o) ==>
-      PP_NAME(pp_average_value){Pre}(pool, x_view, x, o, y[ppi_offset(plan.y, o)]); */
+      PP_NAME(pp_average_value){Pre}(pool, x_view, x, o, y[ppi_offset(plan.y, o)]);
+    ensures gaps_kept: PP_NAME(ppi_keeps_gaps){Pre, Post}(plan.y, y); */
 static void PP_NAME(average_cells)(const pp_pool *pool, const ppi_pool_plan plan, const PP_T *x,
                                    PP_T *y)
 /*@ ghost (const pp_view *x_view, const pp_view *y_view) */
@@ -83,6 +84,7 @@ static void PP_NAME(average_cells)(const pp_pool *pool, const ppi_pool_plan plan
         loop invariant averaged: APART ==>
           \forall pp_cell u; ppi_inside(plan.y, u) && ppi_before(u, o) ==>
             PP_NAME(pp_average_value){Pre}(pool, x_view, x, u, y[ppi_offset(plan.y, u)]);
+        loop invariant gaps_kept: PP_NAME(ppi_keeps_gaps){Pre, Here}(plan.y, y);
         loop assigns o, y[0 .. plan.y.length - 1];
         loop variant ppi_cells_left(plan.y, o); */
     for (pp_cell o = {0}; ppi_holds(plan.y, o); o = ppi_next_cell(plan.y, o)) {
@@ -121,9 +123,9 @@ pp_status PP_NAME(pp_average_pool)(const pp_pool *pool, const pp_view *x_view, c
     if (status.rule != PP_OK)
         return status;
 #endif
+    const ppi_limits limits = ppi_limits_of(pool);
     PP_NAME(average_cells)(pool, plan, x, y) /*@ ghost (x_view, y_view) */;
-    if (pool->clamp)
-        PP_NAME(ppi_clamp_cells)(pool, y, plan.y);
+    PP_NAME(ppi_clamp_cells)(limits, y, plan.y);
     return plan.status;
 }
 

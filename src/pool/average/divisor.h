@@ -11,11 +11,6 @@
       ppi_lines_of(plan, pool, x) ==> pp_is_divisor(pool, x, o, \result); */
 pp_divisor ppi_divisor_at(const pp_pool *pool, ppi_pool_plan plan, pp_cell o);
 
-/* The taps of its window, wherever they fall. */
-/*@ requires ppi_plan_ok(plan) && ppi_inside(plan.y, o);
-    assigns \nothing; */
-double ppi_kernel_taps(ppi_pool_plan plan, pp_cell o);
-
 /*@ assigns \nothing;
     ensures AVG_DIVISION: pp_same_f32(\result, pp_divided_f32(sum, divisor)); */
 float ppi_divide_f32(float sum, pp_divisor divisor);

@@ -92,7 +92,7 @@ static int64_t exact_quotient(int32_t rounding, int64_t sum, int64_t count)
 
 /*@ requires -TWO_TO_31 <= sum <= TWO_TO_31 && 1 <= count <= PP_MAX_INTEGER_TAPS;
     assigns \nothing;
-    ensures AVG_ROUNDING: ppi_has_rounding(rounding) ==> pp_rounded_quotient(rounding, sum, count, \result); */
+    ensures AVG_ROUNDING: pp_has_rounding(rounding) ==> pp_rounded_quotient(rounding, sum, count, \result); */
 static int64_t rounded_quotient(int32_t rounding, int64_t sum, int64_t count)
 {
     if (!PPI_IS_SMALL && rounding == PP_ROUND_FLOAT_EVEN)
@@ -122,7 +122,7 @@ PPI_IN_PLACE int32_t ppi_integer_average(const pp_pool *pool, int32_t sum, const
     if (count != 0)
         quotient = rounded_quotient(rounding, divisor.w < 0 ? -(int64_t)sum : sum, count);
     /*@ assert quotient:
-          ppi_has_rounding(rounding) ==> pp_integer_quotient(rounding, sum, divisor, quotient); */
+          pp_has_rounding(rounding) ==> pp_integer_quotient(rounding, sum, divisor, quotient); */
     int64_t zero = pool->output_zero_point;
     return (int32_t)(ppi_clamp(quotient, lowest - zero, highest - zero) + zero);
 }

@@ -37,7 +37,10 @@ typedef struct ppi_index_plan {
       ppi_index_plan_ok(\result, plan) && \result.indices.length == pp_length(index_view);
     ensures \result.status.rule == PP_OK && \result.wanted != 0 ==> ppi_distinct(\result.indices);
     ensures \result.status.rule == PP_OK && 0 <= plan.rank <= PPI_GRID_RANK ==>
-      ppi_index_plan_for(\result, pool, index_view, plan.rank); */
+      ppi_index_plan_for(\result, pool, index_view, plan.rank);
+    ensures accepts: plan.status.rule == PP_OK ==> \forall pp_view *x, *y;
+      plan.rank == y->shape.rank && ppi_grid_is(plan.x, x) && ppi_grid_is(plan.y, y) ==>
+        (\result.status.rule == PP_OK <==> pp_indices_allowed(pool, x, y, index_view)); */
 ppi_index_plan ppi_plan_indices(const pp_pool *pool, ppi_pool_plan plan, const pp_view *index_view);
 
 /*@ requires ppi_plan_ok(plan) && ppi_index_plan_ok(index, plan);

@@ -1,10 +1,7 @@
 #ifndef PP_T
 #include "pool/max/max_cells.h"
 
-/*@ lemma ppi_place_bounds: \forall ppi_axis a, integer i;
-      0 <= i < a.size && 0 <= a.stride ==> 0 <= ppi_place(a, i) <= ppi_reach(a);
-    lemma ppi_offset_bounds: \forall ppi_grid g, pp_cell at;
-      ppi_fits(g) && ppi_inside(g, at) ==> 0 <= ppi_offset(g, at) < g.length; */
+#include "core/offsets.h"
 
 #define PP_TEMPLATE "pool/max/max_cells.c"
 #define PP_TYPES PP_MAX_TYPES
@@ -22,7 +19,9 @@
     ensures ppi_stored_index(index, indices, o) == source;
     ensures \forall pp_cell u; ppi_inside(plan.y, u) && u != o ==>
       PP_NAME(pp_same)(y[ppi_offset(plan.y, u)], \old(y[ppi_offset(plan.y, u)])) &&
-      ppi_stored_index(index, indices, u) == \old(ppi_stored_index(index, indices, u)); */
+      ppi_stored_index(index, indices, u) == \old(ppi_stored_index(index, indices, u));
+    ensures PP_NAME(ppi_keeps_gaps){Pre, Post}(plan.y, y);
+    ensures ppi_keeps_gaps_i64{Pre, Post}(index.indices, indices); */
 static PPI_IN_PLACE void PP_NAME(store)(const ppi_pool_plan plan, const ppi_index_plan index,
                                         const pp_cell o, PP_T value, int64_t source, PP_T *y,
                                         int64_t *indices)
@@ -40,6 +39,8 @@ PPI_IN_PLACE void PP_NAME(ppi_max_cells)(ppi_max_rule rule, const ppi_pool_plan 
         loop invariant pooled: \forall pp_cell u; ppi_inside(plan.y, u) && ppi_before(u, o) ==>
           PP_NAME(ppi_pooled){Pre}(rule, plan, index, x, u, y[ppi_offset(plan.y, u)],
                                    ppi_stored_index(index, indices, u));
+        loop invariant gaps_kept: PP_NAME(ppi_keeps_gaps){Pre, Here}(plan.y, y);
+        loop invariant index_gaps_kept: ppi_keeps_gaps_i64{Pre, Here}(index.indices, indices);
         loop assigns o, y[0 .. plan.y.length - 1], indices[0 .. index.indices.length - 1];
         loop variant ppi_cells_left(plan.y, o); */
     for (pp_cell o = {0}; ppi_holds(plan.y, o); o = ppi_next_cell(plan.y, o)) {

@@ -2,6 +2,7 @@
 #ifndef POOLPROOF_POOL_MAX_MAX_CELLS_H
 #define POOLPROOF_POOL_MAX_MAX_CELLS_H
 
+#include "core/cells.h"
 #include "core/maximum.h"
 #include "pool/max/index_plan.h"
 
@@ -26,12 +27,15 @@
                                     ppi_stored_index{After}(i, indices, o)); */
 
 /*@ requires ppi_plan_ok(plan) && ppi_index_plan_ok(index, plan);
+    requires PP_NAN_FIRST_WINS <= rule.nan <= PP_NAN_RESETS;
     requires ppi_distinct(plan.y) && (index.wanted != 0 ==> ppi_distinct(index.indices));
     requires \valid_read(x + (0 .. plan.x.length - 1)) && \valid(y + (0 .. plan.y.length - 1));
     requires index.wanted != 0 ==> \valid(indices + (0 .. index.indices.length - 1));
     requires \separated(x + (0 .. plan.x.length - 1), y + (0 .. plan.y.length - 1));
     assigns y[0 .. plan.y.length - 1], indices[0 .. index.indices.length - 1];
-    ensures PP_NAME(ppi_max_pooled){Pre, Post}(rule, plan, index, x, y, indices); */
+    ensures PP_NAME(ppi_max_pooled){Pre, Post}(rule, plan, index, x, y, indices);
+    ensures gaps_kept: PP_NAME(ppi_keeps_gaps){Pre, Post}(plan.y, y);
+    ensures index_gaps_kept: ppi_keeps_gaps_i64{Pre, Post}(index.indices, indices); */
 void PP_NAME(ppi_max_cells)(ppi_max_rule rule, ppi_pool_plan plan, ppi_index_plan index,
                             const PP_T *x, PP_T *y, int64_t *indices);
 

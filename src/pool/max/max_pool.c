@@ -35,15 +35,14 @@ pp_status PP_NAME(pp_max_pool)(const pp_pool *pool, const pp_view *x_view, const
 {
     PPI_USE_DEFAULT_FLOAT_MODES();
     ppi_max_rule rule = {pool->policy.nan, pool->policy.tie, pool->policy.start};
-    bool clamps = pool->clamp;
+    const ppi_limits limits = ppi_limits_of(pool);
     ppi_pool_plan plan = ppi_plan_exactly(pool, x_view, y_view);
     ppi_index_plan index = ppi_plan_indices(pool, plan, index_view);
     if (index.status.rule != PP_OK)
         return index.status;
     //@ assert ppi_max_call(rule, plan, index, pool, x_view, y_view, index_view);
     PP_NAME(ppi_max_cells)(rule, plan, index, x, y, indices);
-    if (clamps)
-        PP_NAME(ppi_clamp_cells)(pool, y, plan.y);
+    PP_NAME(ppi_clamp_cells)(limits, y, plan.y);
     return index.status;
 }
 

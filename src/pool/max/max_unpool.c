@@ -51,7 +51,8 @@
     assigns y[0 .. plan.to.length - 1];
     ensures received: APART ==> \exists pp_cell end; past_all(plan.from, end) &&
       \forall pp_cell u; ppi_inside(plan.to, u) ==>
-        PP_NAME(so_far){Pre}(plan, x, indices, end, u, y[ppi_offset(plan.to, u)]); */
+        PP_NAME(so_far){Pre}(plan, x, indices, end, u, y[ppi_offset(plan.to, u)]);
+    ensures gaps_kept: PP_NAME(ppi_keeps_gaps){Pre, Post}(plan.to, y); */
 static void PP_NAME(scatter_cells)(ppi_scatter_plan plan, const PP_T *x, const int64_t *indices,
                                    PP_T *y)
 {
@@ -60,6 +61,7 @@ static void PP_NAME(scatter_cells)(ppi_scatter_plan plan, const PP_T *x, const i
     /*@ loop invariant ppi_walking(plan.from, at);
         loop invariant received: APART ==> \forall pp_cell u; ppi_inside(plan.to, u) ==>
           PP_NAME(so_far){Pre}(plan, x, indices, at, u, y[ppi_offset(plan.to, u)]);
+        loop invariant gaps_kept: PP_NAME(ppi_keeps_gaps){Pre, Here}(plan.to, y);
         loop assigns at, y[0 .. plan.to.length - 1];
         loop variant ppi_cells_left(plan.from, at); */
     while (ppi_holds(plan.from, at)) {

@@ -16,7 +16,8 @@ static ppi_axis counted_if(bool counts, ppi_axis a)
 /* Numbers every cell, with the axes in the convention's order. */
 /*@ assigns \nothing;
     ensures \result.length >= 0 ==> ppi_fits(\result) && ppi_has_sizes(\result, s);
-    ensures \result.length >= 0 ==> ppi_ordered(\result, convention); */
+    ensures \result.length >= 0 ==> ppi_ordered(\result, convention);
+    ensures \result.length >= 0 <==> pp_can_number(convention, s.n, s.c, s.d, s.h, s.w); */
 static ppi_grid ordered(int32_t convention, pp_cell s)
 {
     if (convention == PP_INDEX_COLUMN_MAJOR) {
@@ -95,9 +96,8 @@ pp_status ppi_check_indices(int32_t convention, ppi_grid numbering, const int64_
     if (first_axis(convention) > 2)
         return ppi_refuse(PP_RULE_INDEX_FORWARD_ONLY, PPI_NO_AXIS, convention, 0);
     /*@ loop invariant ppi_walking(g, at);
-        loop invariant !may_be_none ==>
-          \forall pp_cell u; ppi_inside(g, u) && ppi_before(u, at) ==>
-            ppi_names_a_cell(numbering, indices[ppi_offset(g, u)], u);
+        loop invariant named: \forall pp_cell u; ppi_inside(g, u) && ppi_before(u, at) ==>
+          ppi_is_index_of(numbering, indices[ppi_offset(g, u)], u, may_be_none != 0);
         loop assigns at;
         loop variant ppi_cells_left(g, at); */
     for (pp_cell at = {0}; ppi_holds(g, at); at = ppi_next_cell(g, at)) {

@@ -43,16 +43,20 @@
       to.w == ppi_coordinate(g.w, index, 0);
     predicate ppi_names_a_cell(ppi_grid g, integer index, pp_cell from) =
       \exists pp_cell to; ppi_names(g, index, from, to);
-    predicate ppi_all_name_cells(ppi_grid numbering, int64_t *indices, ppi_grid g) =
-      \forall pp_cell at; ppi_inside(g, at) ==>
-        ppi_names_a_cell(numbering, indices[ppi_offset(g, at)], at); */
+    predicate ppi_is_index_of(ppi_grid g, integer index, pp_cell from, boolean may_be_none) =
+      ppi_names_a_cell(g, index, from) || (may_be_none && index == -1);
+    predicate ppi_all_name_cells(ppi_grid numbering, int64_t *indices, ppi_grid g,
+                                 boolean may_be_none) = \forall pp_cell at; ppi_inside(g, at) ==>
+      ppi_is_index_of(numbering, indices[ppi_offset(g, at)], at, may_be_none); */
 
 /* `convention` is a pp_index. */
 /*@ assigns \nothing;
     ensures \result.status.rule == PP_OK ==>
       ppi_fits(\result.grid) && ppi_has_sizes(\result.grid, sizes);
     ensures MAX_INDEX: \result.status.rule == PP_OK && 0 <= rank <= PPI_GRID_RANK ==>
-      ppi_is_numbering(\result.grid, convention, rank); */
+      ppi_is_numbering(\result.grid, convention, rank);
+    ensures accepts: \result.status.rule == PP_OK <==>
+      pp_can_number(convention, sizes.n, sizes.c, sizes.d, sizes.h, sizes.w); */
 ppi_tensor ppi_numbering(int32_t convention, int64_t rank, pp_cell sizes);
 
 /* The cell that `index` names, for the value at `from`. It is outside the grid if there is none. */
@@ -65,8 +69,8 @@ pp_cell ppi_numbered_cell(ppi_grid numbering, int64_t index, pp_cell from);
 /* UNPOOL-INDEX: every index names a cell, or is -1 where `may_be_none`. */
 /*@ requires ppi_fits(numbering) && ppi_fits(g) && \valid_read(indices + (0 .. g.length - 1));
     assigns \nothing;
-    ensures UNPOOL_INDEX: \result.rule == PP_OK && !may_be_none ==>
-      ppi_all_name_cells(numbering, indices, g); */
+    ensures UNPOOL_INDEX: \result.rule == PP_OK <==> pp_first_counted(convention) <= PP_D &&
+      ppi_all_name_cells(numbering, indices, g, may_be_none != 0); */
 pp_status ppi_check_indices(int32_t convention, ppi_grid numbering, const int64_t *indices,
                             ppi_grid g, bool may_be_none);
 

@@ -9,7 +9,6 @@
 typedef struct ppi_scatter_plan {
     pp_status status; /* the rest means nothing unless this is PP_OK */
     ppi_grid from, indices, numbering, to;
-    int32_t scatter; /* a pp_scatter */
 } ppi_scatter_plan;
 
 /*@ predicate ppi_scatter_ok(ppi_scatter_plan p) =
@@ -33,10 +32,8 @@ typedef struct ppi_scatter_plan {
     assigns \nothing;
     ensures \result.status.rule == PP_OK ==> ppi_scatter_for(\result, x_view, index_view, y_view);
     ensures distinct: \result.status.rule == PP_OK ==> ppi_distinct(\result.to);
-    ensures shape: \result.status.rule == PP_OK ==>
-      pp_unpooled_shape(pool, x_view, index_view, y_view);
-    ensures index: \result.status.rule == PP_OK ==>
-      pp_all_go(pool, x_view, index_view, indices, y_view);
+    ensures accepts: \result.status.rule == PP_OK <==>
+      pp_unpool_allowed(pool, x_view, index_view, indices, y_view);
     ensures shows: \result.status.rule == PP_OK ==>
       ppi_shows(\result.from, x_view) && ppi_shows(\result.to, y_view) &&
       ppi_shows_targets(\result, pool, x_view, index_view, indices, y_view); */
@@ -44,20 +41,24 @@ ppi_scatter_plan ppi_plan_unpool(const pp_pool *pool, const pp_view *x_view,
                                  const pp_view *index_view, const int64_t *indices,
                                  const pp_view *y_view);
 
+/*@ predicate ppi_shows_deltas(ppi_scatter_plan p, pp_pool *pool, pp_view *index_view,
+                               int64_t *indices, pp_view *dx) =
+      \forall pp_cell o, t; ppi_goes_to(p, indices, o, t) <==>
+        pp_delta_goes(pool, index_view, indices, dx, o, t); */
+
 /*@ requires \valid_read(pool) && \valid_read(dy_view) && \valid_read(dx_view);
     requires pp_input_i64(index_view, indices);
     assigns \nothing;
     ensures \result.status.rule == PP_OK ==>
-      ppi_scatter_for(\result, dy_view, index_view, dx_view); */
+      ppi_scatter_for(\result, dy_view, index_view, dx_view) && ppi_distinct(\result.to);
+    ensures accepts: \result.status.rule == PP_OK <==>
+      pp_max_backward_allowed(pool, dy_view, index_view, indices, dx_view);
+    ensures shows: \result.status.rule == PP_OK ==>
+      ppi_shows(\result.from, dy_view) && ppi_shows(\result.to, dx_view) &&
+      ppi_grid_is(\result.to, dx_view) &&
+      ppi_shows_deltas(\result, pool, index_view, indices, dx_view); */
 ppi_scatter_plan ppi_plan_max_backward(const pp_pool *pool, const pp_view *dy_view,
                                        const pp_view *index_view, const int64_t *indices,
                                        const pp_view *dx_view);
-
-/* The offset in `to` that the index at `at` names, or -1. */
-/*@ requires ppi_scatter_ok(plan) && ppi_inside(plan.from, at);
-    requires \valid_read(indices + (0 .. plan.indices.length - 1));
-    assigns \nothing;
-    ensures \result < plan.to.length; */
-int64_t ppi_scatter_target(ppi_scatter_plan plan, const int64_t *indices, pp_cell at);
 
 #endif

@@ -8,7 +8,7 @@
 #include "pool/shape/tap_walk.h"
 #include "spec/trusted/float_modes.h"
 
-#define MOST PP_MAX_REQUANTISED_TOTAL
+#define MOST PPI_MOST_TOTAL
 
 /*@ requires -MOST <= total <= MOST && -MOST <= tap <= MOST;
     assigns \nothing;
@@ -31,9 +31,11 @@ static pp_divisor divisor_of(bool is_max, const pp_pool *pool, ppi_pool_plan pla
 }
 
 /*@ requires \valid_read(pool) && \valid_read(scales);
-    requires plan.status.rule == PP_OK ==> ppi_plan_ok(plan);
+    requires ppi_is_narrow(lowest, highest) && (plan.status.rule == PP_OK ==> ppi_plan_ok(plan));
     assigns \nothing;
-    ensures \result.rule == PP_OK ==> plan.status.rule == PP_OK; */
+    ensures \result.rule == PP_OK ==> plan.status.rule == PP_OK;
+    ensures accepts: \forall pp_view *x; plan.status.rule == PP_OK && ppi_lines_of(plan, pool, x) ==>
+      (\result.rule == PP_OK <==> pp_can_requantise(is_max != 0, pool, scales, x, lowest, highest)); */
 static pp_status check(bool is_max, const pp_pool *pool, const pp_requantisation *scales,
                        ppi_pool_plan plan, int32_t lowest, int32_t highest)
 {
@@ -61,7 +63,8 @@ static pp_status check(bool is_max, const pp_pool *pool, const pp_requantisation
     assigns y[0 .. plan.y.length - 1];
     ensures APART ==> \forall pp_cell o; ppi_inside(plan.y, o) ==>
       PP_NAME(pp_requantised_value){Pre}(is_max != 0, pool, scales, x_view, x, o,
-                                         y[ppi_offset(plan.y, o)]); */
+                                         y[ppi_offset(plan.y, o)]);
+    ensures gaps_kept: PP_NAME(ppi_keeps_gaps){Pre, Post}(plan.y, y); */
 static void PP_NAME(requantise_cells)(bool is_max, const pp_pool *pool,
                                       const pp_requantisation *scales, ppi_pool_plan plan,
                                       const PP_T *x, PP_T *y)
@@ -72,6 +75,7 @@ static void PP_NAME(requantise_cells)(bool is_max, const pp_pool *pool,
           \forall pp_cell u; ppi_inside(plan.y, u) && ppi_before(u, o) ==>
             PP_NAME(pp_requantised_value){Pre}(is_max != 0, pool, scales, x_view, x, u,
                                                y[ppi_offset(plan.y, u)]);
+        loop invariant gaps_kept: PP_NAME(ppi_keeps_gaps){Pre, Here}(plan.y, y);
         loop assigns o, y[0 .. plan.y.length - 1];
         loop variant ppi_cells_left(plan.y, o); */
     for (pp_cell o = {0}; ppi_holds(plan.y, o); o = ppi_next_cell(plan.y, o)) {
@@ -103,24 +107,29 @@ static void PP_NAME(requantise_cells)(bool is_max, const pp_pool *pool,
 /*@ requires \valid_read(pool) && \valid_read(scales);
     requires PP_NAME(pp_input)(x_view, x) && PP_NAME(pp_output)(y_view, y);
     assigns y[0 .. y_view->length - 1];
-    ensures \result.rule != PP_OK ==> PP_NAME(pp_unchanged){Pre, Post}(y, \old(y_view->length));
-    ensures \result.rule == PP_OK ==> pp_pooled_shape{Pre}(pool, x_view, y_view);
-    ensures \result.rule == PP_OK && \old(pool->clamp) == 0 &&
+    ensures accepts: \result.rule == PP_OK <==>
+      PP_NAME(pp_requantise_allowed){Pre}(is_max != 0, pool, scales, x_view, y_view);
+    ensures refusal_keeps_y: \result.rule != PP_OK ==>
+      PP_NAME(pp_unchanged){Pre, Post}(y, \old(y_view->length));
+    ensures shape: \result.rule == PP_OK ==> pp_pooled_shape{Pre}(pool, x_view, y_view);
+    ensures pooled: \result.rule == PP_OK &&
       \old(PP_NAME(pp_apart)(x, x_view->length, y, y_view->length)) ==>
-      \forall pp_cell o; pp_inside{Pre}(y_view, o) ==> PP_NAME(pp_requantised_value){Pre}(
-        is_max != 0, pool, scales, x_view, x, o, y[pp_offset{Pre}(y_view, o)]); */
+      \forall pp_cell o; pp_inside{Pre}(y_view, o) ==> \exists PP_T q;
+        (value: PP_NAME(pp_requantised_value){Pre}(is_max != 0, pool, scales, x_view, x, o, q)) &&
+        (clamp: PP_NAME(pp_clamps_to){Pre}(pool, q, y[pp_offset{Pre}(y_view, o)]));
+    ensures gaps: PP_NAME(pp_keeps_gaps){Pre, Post}(y_view, y); */
 static pp_status PP_NAME(requantised_pool)(bool is_max, const pp_pool *pool,
                                            const pp_requantisation *scales, const pp_view *x_view,
                                            const PP_T *x, const pp_view *y_view, PP_T *y)
 {
     PPI_USE_DEFAULT_FLOAT_MODES();
     ppi_pool_plan plan = ppi_plan_exactly(pool, x_view, y_view);
+    //@ assert plan.status.rule == PP_OK ==> ppi_lines_of(plan, pool, x_view);
     pp_status status = check(is_max, pool, scales, plan, PP_LOWEST, PP_HIGHEST);
     if (status.rule != PP_OK)
         return status;
     PP_NAME(requantise_cells)(is_max, pool, scales, plan, x, y) /*@ ghost (x_view, y_view) */;
-    if (pool->clamp)
-        PP_NAME(ppi_clamp_cells)(pool, y, plan.y);
+    PP_NAME(ppi_clamp_cells)(ppi_limits_of(pool), y, plan.y);
     return status;
 }
 

@@ -1,6 +1,7 @@
 #include "pool/requantise/rescale.h"
 
 #include "core/arithmetic.h"
+#include "core/power.h"
 #include "pool/average/integer_average.h"
 #include "spec/trusted/bits.h"
 #include "spec/trusted/libm.h"
@@ -11,7 +12,8 @@
 #define TWO_TO_31 INT64_C(0x80000000)
 #define TWO_TO_61 INT64_C(0x2000000000000000)
 
-/*@ assigns \nothing; */
+/*@ assigns \nothing;
+    ensures \result <==> pp_is_positive_normal(scale); */
 static bool is_positive_normal(float scale)
 {
     uint32_t bits = ppi_bits_of_float(scale);
@@ -21,7 +23,7 @@ static bool is_positive_normal(float scale)
 pp_status ppi_check_requantisation(const pp_pool *pool, const pp_requantisation *scales,
                                    int32_t lowest, int32_t highest)
 {
-    /*@ loop invariant 0 <= i;
+    /*@ loop invariant 0 <= i <= 5 && \forall integer k; 0 <= k < i ==> scales->reserved[k] == 0;
         loop assigns i;
         loop variant 5 - i; */
     for (int32_t i = 0; i < (int32_t)(sizeof scales->reserved / sizeof scales->reserved[0]); i++) {
@@ -49,7 +51,7 @@ pp_status ppi_check_requantised_taps(const pp_pool *pool, int32_t rounding, ppi_
     if (rounding == PP_REQUANTISE_TWICE) {
         int64_t zero = pool->input_zero_point;
         int64_t largest = highest - zero >= zero - lowest ? highest - zero + 1 : zero - lowest;
-        most = ppi_clamp(ppi_divide_down(TWO_TO_31, ppi_clamp(largest, 1, TWO_TO_31)), 0, most);
+        most = ppi_clamp(ppi_divide_down(TWO_TO_31, largest), 0, most);
     }
     if (taps > most)
         return ppi_refuse(PP_RULE_INTEGER_TAPS, PPI_NO_AXIS, taps, most);
@@ -103,29 +105,15 @@ static int64_t multiplier_of(float from, float to)
 }
 
 /*@ assigns \nothing;
-    ensures 1 <= \result == pp_two_to(exponent) <= TWO_TO_61; */
-static int64_t two_to(int64_t exponent)
-{
-    int64_t power = 1;
-    /*@ loop invariant 0 <= i && (i == 0 || i <= exponent);
-        loop invariant 1 <= power == pp_two_to(i) <= TWO_TO_61;
-        loop assigns i, power;
-        loop variant exponent - i; */
-    for (int64_t i = 0; i < exponent; i++)
-        power = ppi_clamp(2 * power, 1, TWO_TO_61);
-    return power;
-}
-
-/*@ assigns \nothing;
     ensures 1 <= \result <= TWO_TO_61;
     ensures REQUANT_MULTIPLIER: \result == pp_power(from, to); */
 static int64_t power_of(float from, float to)
 {
-    int64_t above = ppi_bits_of_float(from) / FLOAT_UNIT;
-    int64_t below = ppi_bits_of_float(to) / FLOAT_UNIT;
+    int32_t above = (int32_t)(ppi_bits_of_float(from) / FLOAT_UNIT);
+    int32_t below = (int32_t)(ppi_bits_of_float(to) / FLOAT_UNIT);
     int64_t n = significand_of(from);
     int64_t d = significand_of(to);
-    return two_to(above - below + (n < d ? 31 : 32));
+    return ppi_two_to(above - below + (n < d ? 31 : 32));
 }
 
 /*@ requires 1 <= limit <= PP_MAX_INTEGER_TAPS;
@@ -210,7 +198,7 @@ static int64_t rounded_twice(int64_t multiplier, int64_t power, int64_t total, i
     return shifted_twice(total, divided(multiplier, part, count), rest);
 }
 
-/*@ requires -PP_MAX_REQUANTISED_TOTAL <= total <= PP_MAX_REQUANTISED_TOTAL;
+/*@ requires -PPI_MOST_TOTAL <= total <= PPI_MOST_TOTAL;
     requires 1 <= count <= PP_MAX_INTEGER_TAPS;
     assigns \nothing;
     ensures pp_rescaled(scales, zero_point, total, count, \result); */

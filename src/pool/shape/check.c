@@ -6,27 +6,37 @@
 
 #define VALUE(field, last) pool->policy.field,
 #define LAST(field, last) last,
+#define PLACE(field, last) PLACE_OF_##field,
+#define LAST_AT(field, last) choice == PLACE_OF_##field ? (last):
 
 static const uint8_t last_values[] = {PP_WINDOWS_ADAPTIVE, PP_PADDING_SAME_LOWER,
                                       PPI_POOL_POLICIES(LAST)};
 
 enum {
-    CHOICES = sizeof last_values
+    PLACE_OF_WINDOWS,
+    PLACE_OF_PADDING,
+    PPI_POOL_POLICIES(PLACE) CHOICES
 };
 
+/*@ logic integer last_at(integer choice) = PPI_POOL_POLICIES(LAST_AT)
+      choice == PLACE_OF_WINDOWS ? PP_WINDOWS_ADAPTIVE : PP_PADDING_SAME_LOWER; */
+
 /*@ requires 0 <= choice < CHOICES;
-    assigns \nothing; */
+    assigns \nothing;
+    ensures \result == last_at(choice); */
 static int32_t last_value(int32_t choice)
 {
     return last_values[choice];
 }
 
 /*@ requires \valid_read(pool);
-    assigns \nothing; */
+    assigns \nothing;
+    ensures accepts: \result.rule == PP_OK <==> pp_legal_choices(pool); */
 static pp_status check_choices(const pp_pool *pool)
 {
     const int32_t values[] = {pool->windows, pool->padding, PPI_POOL_POLICIES(VALUE)};
     /*@ loop invariant 0 <= i <= CHOICES;
+        loop invariant \forall integer k; 0 <= k < i ==> 0 <= values[k] <= last_at(k);
         loop assigns i;
         loop variant CHOICES - i; */
     for (int32_t i = 0; i < CHOICES; i++)
@@ -37,10 +47,11 @@ static pp_status check_choices(const pp_pool *pool)
 
 /* The first field that is not zero, if any is. */
 /*@ requires 0 <= count && \valid_read(fields + (0 .. count - 1));
-    assigns \nothing; */
+    assigns \nothing;
+    ensures \result == 0 <==> \forall integer k; 0 <= k < count ==> fields[k] == 0; */
 static int32_t first_set(const int32_t *fields, int32_t count)
 {
-    /*@ loop invariant 0 <= i <= count;
+    /*@ loop invariant 0 <= i <= count && \forall integer k; 0 <= k < i ==> fields[k] == 0;
         loop assigns i;
         loop variant count - i; */
     for (int32_t i = 0; i < count; i++)

@@ -5,10 +5,10 @@
 #include "spec/trusted/libm.h"
 
 /*@ assigns \nothing;
-    ensures -PP_COUNT_LIMIT <= \result <= PP_COUNT_LIMIT && pp_is_count(whole, \result); */
+    ensures -PPI_COUNT_LIMIT <= \result <= PPI_COUNT_LIMIT && pp_is_count(whole, \result); */
 static int64_t count_of(float whole)
 {
-    return ppi_truncate_f32(whole, -PP_COUNT_LIMIT, PP_COUNT_LIMIT);
+    return ppi_truncate_f32(whole, -PPI_COUNT_LIMIT, PPI_COUNT_LIMIT);
 }
 
 /*@ assigns \nothing;
@@ -20,7 +20,7 @@ static float rounded(float value, bool up)
 
 /*@ assigns \nothing;
     ensures pp_float_quotient(up != 0, a, stride, \result);
-    ensures -PP_COUNT_LIMIT <= \result <= PP_COUNT_LIMIT; */
+    ensures -PPI_COUNT_LIMIT <= \result <= PPI_COUNT_LIMIT; */
 static int64_t float_quotient(int64_t a, int64_t stride, bool up)
 {
     return count_of(rounded((float)a / (float)stride, up));
@@ -42,7 +42,7 @@ static int64_t kept_in_float(float count, int64_t input_end, int64_t stride)
     return count_of(count);
 }
 
-/*@ requires ppi_has_quotient(quotient);
+/*@ requires pp_has_quotient(quotient);
     assigns \nothing;
     ensures \result <==> quotient == PP_QUOTIENT_FLOAT_COUNT; */
 static bool is_all_in_float(int32_t quotient)
@@ -59,7 +59,7 @@ static int64_t divide_toward_zero(int64_t a, int64_t b)
     return a / b;
 }
 
-/*@ requires -PP_COUNT_LIMIT <= room <= PP_COUNT_LIMIT && 1 <= stride <= PP_MAX_POOL_EXTENT;
+/*@ requires -PPI_COUNT_LIMIT <= room <= PPI_COUNT_LIMIT && 1 <= stride <= PP_MAX_POOL_EXTENT;
     assigns \nothing;
     ensures POOL_SIZE: \result == pp_integer_count(quotient, ceil_mode != 0, room, stride); */
 static int64_t all_in_integers(int32_t quotient, int64_t room, int64_t stride, bool ceil_mode)

@@ -5,10 +5,11 @@
 #include "core/configuration.h"
 #include "poolproof/pool.h"
 
-/*@ predicate ppi_has_quotient(integer quotient) =
-      !pp_is_small || (quotient != PP_QUOTIENT_FLOAT && quotient != PP_QUOTIENT_FLOAT_COUNT);
-    predicate ppi_can_count(integer quotient, integer room, integer stride) =
-      ppi_has_quotient(quotient) && -PP_COUNT_LIMIT <= room <= PP_COUNT_LIMIT &&
+/* No count reaches this, in float or otherwise. */
+#define PPI_COUNT_LIMIT (8 * PP_MAX_POOL_EXTENT)
+
+/*@ predicate ppi_can_count(integer quotient, integer room, integer stride) =
+      pp_has_quotient(quotient) && -PPI_COUNT_LIMIT <= room <= PPI_COUNT_LIMIT &&
       1 <= stride <= PP_MAX_POOL_EXTENT; */
 
 /* `room` is n, in which the kernel can move. */

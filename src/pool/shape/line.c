@@ -16,7 +16,7 @@ static pp_status check_extent(int32_t axis, int64_t value)
 
 /* POOL-ATTRIBUTES. */
 /*@ assigns \nothing;
-    ensures \result.rule == PP_OK ==> 1 <= a.kernel && 1 <= a.stride; */
+    ensures \result.rule == PP_OK <==> 1 <= a.kernel && 1 <= a.stride; */
 static PPI_IN_PLACE pp_status check_kernel_and_stride(const pp_pool_axis a, int32_t axis)
 {
     if (a.kernel < 1)
@@ -35,7 +35,8 @@ static PPI_IN_PLACE pp_status check_kernel_and_stride(const pp_pool_axis a, int3
 /* POOL-ATTRIBUTES and POOL-EXTENT. */
 /*@ requires \valid_read(pool) && 0 <= axis < PP_MAX_SPATIAL_AXES;
     assigns \nothing;
-    ensures \result.rule == PP_OK ==> ppi_window_bounded(pool->axis[axis]); */
+    ensures \result.rule == PP_OK ==> ppi_window_bounded(pool->axis[axis]);
+    ensures accepts: \result.rule == PP_OK <==> pp_legal_window(pool, axis); */
 static pp_status check_window(const pp_pool *pool, int32_t axis)
 {
     const pp_pool_axis a = pool->axis[axis];
@@ -54,7 +55,7 @@ static pp_status check_window(const pp_pool *pool, int32_t axis)
 /*@ requires \valid_read(pool) && 0 <= axis < PP_MAX_SPATIAL_AXES;
     requires ppi_window_bounded(pool->axis[axis]);
     assigns \nothing;
-    ensures \result == (pool->axis[axis].kernel - 1) * pool->axis[axis].dilation + 1;
+    ensures \result == pp_kernel_span(pool, axis);
     ensures pool->axis[axis].kernel <= \result <= PP_MAX_POOL_EXTENT; */
 static int64_t span_of(const pp_pool *pool, int32_t axis)
 {
@@ -65,8 +66,8 @@ static int64_t span_of(const pp_pool *pool, int32_t axis)
 /*@ requires \valid_read(pool) && 0 <= axis < PP_MAX_SPATIAL_AXES;
     requires ppi_window_bounded(pool->axis[axis]);
     assigns \nothing;
-    ensures \result.rule == PP_OK ==>
-      ppi_pad_bounded(at_end ? pool->axis[axis].pad_end : pool->axis[axis].pad_begin); */
+    ensures accepts: \result.rule == PP_OK <==> pp_legal_pad(pool, axis, at_end != 0,
+      at_end ? pool->axis[axis].pad_end : pool->axis[axis].pad_begin); */
 static PPI_OWN_FRAME pp_status check_pad(const pp_pool *pool, int32_t axis, bool at_end)
 {
     int32_t limit = pool->policy.pad_limit;
@@ -91,7 +92,7 @@ static PPI_OWN_FRAME pp_status check_pad(const pp_pool *pool, int32_t axis, bool
 }
 
 /*@ predicate ppi_can_slide(pp_pool *pool, integer axis) =
-      ppi_window_bounded(pool->axis[axis]) && ppi_has_quotient(pool->policy.quotient) &&
+      ppi_window_bounded(pool->axis[axis]) && pp_has_quotient(pool->policy.quotient) &&
       (pool->padding == PP_PADDING_EXPLICIT ==> ppi_pad_bounded(pool->axis[axis].pad_begin) &&
                                                 ppi_pad_bounded(pool->axis[axis].pad_end)); */
 
@@ -100,7 +101,8 @@ static PPI_OWN_FRAME pp_status check_pad(const pp_pool *pool, int32_t axis, bool
     assigns \nothing;
     ensures \result.rule == PP_OK ==> 1 <= input <= PP_MAX_POOL_EXTENT &&
       (pool->windows == PP_WINDOWS_ADAPTIVE ? 0 <= pool->axis[axis].output
-       : pool->windows == PP_WINDOWS_GLOBAL || ppi_can_slide(pool, axis)); */
+       : pool->windows == PP_WINDOWS_GLOBAL || ppi_can_slide(pool, axis));
+    ensures accepts: \result.rule == PP_OK <==> pp_legal_attributes(pool, axis, input); */
 static PPI_OWN_FRAME pp_status check_axis(const pp_pool *pool, int32_t axis, int64_t input)
 {
     if (input < 1)
@@ -168,7 +170,7 @@ static pad_pair pads_of(const pp_pool *pool, int32_t axis, int64_t input)
 /* POOL-FIT, and POOL-NO-WINDOW where the count is negative. */
 /*@ requires \valid_read(pool) && 0 <= axis < PP_MAX_SPATIAL_AXES && 1 <= pool->axis[axis].stride;
     assigns \nothing;
-    ensures \result.rule == PP_OK ==> 0 <= count; */
+    ensures accepts: \result.rule == PP_OK <==> 0 <= count && pp_kernel_fits(pool, axis, input, room); */
 static PPI_OWN_FRAME pp_status check_fit(const pp_pool *pool, int32_t axis, int64_t input,
                                          int64_t room, int64_t count)
 {
@@ -211,6 +213,9 @@ static bool refuses_count(int32_t no_window, int64_t count, int64_t room)
 /*@ requires \valid_read(pool) && 0 <= axes <= PP_MAX_SPATIAL_AXES;
     requires ppi_can_count(pool->policy.quotient, room, stride);
     assigns \nothing;
+    ensures accepts: 0 <= \result <==> pp_keeps_count(pool, axes, input, room, input_end, stride);
+    ensures size: \forall integer O;
+      pp_sliding_size(pool, axes, input, room, input_end, stride, O) <==> 0 <= \result == O;
     ensures 0 <= \result ==> pp_sliding_size(pool, axes, input, room, input_end, stride, \result); */
 static int64_t count_windows(const pp_pool *pool, int32_t axes, int64_t input, int64_t room,
                              int64_t input_end, int64_t stride)
@@ -223,6 +228,8 @@ static int64_t count_windows(const pp_pool *pool, int32_t axes, int64_t input, i
     else
         count = ppi_count_automatic(policy, pool->padding, input, room, stride);
     //@ assert counted: pp_counts(pool, axes, input, room, input_end, stride, count);
+    /*@ assert only: \forall integer other;
+          pp_counts(pool, axes, input, room, input_end, stride, other) ==> other == count; */
     if (refuses_count(policy->no_window, count, room))
         return -1;
     return count < 0 ? 0 : count;

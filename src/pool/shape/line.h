@@ -47,7 +47,7 @@ typedef struct ppi_checked_size {
       pp_axis_pads(pool, axis, l.input, l.pad_begin, l.pad_end) &&
       (pool->windows == PP_WINDOWS_GLOBAL ? ppi_line_is_whole(l)
        : pool->windows == PP_WINDOWS_ADAPTIVE
-         ? l.adaptive != 0 && l.output == pool->axis[axis].output
+         ? l.adaptive != 0 && l.kernel == 1 && l.output == pool->axis[axis].output
        : ppi_line_slides(l, pool, axis)); */
 
 /*@ requires 1 <= input <= PP_MAX_POOL_EXTENT;
@@ -62,20 +62,24 @@ ppi_line ppi_whole_line(int64_t input);
       ppi_line_bounded(\result.line) && \result.line.input == input && 0 <= \result.line.output;
     ensures \result.status.rule == PP_OK ==> ppi_line_is(\result.line, pool, axis);
     ensures size: \result.status.rule == PP_OK ==>
-      pp_axis_size(pool, axes, axis, input, \result.line.output); */
+      pp_axis_size(pool, axes, axis, input, \result.line.output) &&
+      pp_is_only_size(pool, axes, axis, input, \result.line.output);
+    ensures accepts: \result.status.rule == PP_OK <==> pp_has_windows(pool, axes, axis, input); */
 ppi_checked_line ppi_resolve_line(const pp_pool *pool, int32_t axis, int32_t axes, int64_t input);
 
 /* UNPOOL-SIZE, on one spatial axis. */
 /*@ requires \valid_read(pool) && 0 <= axis < PP_MAX_SPATIAL_AXES;
     assigns \nothing;
     ensures \result.status.rule == PP_OK ==>
-      \result.size == pp_default_size(pool->axis[axis], input); */
+      \result.size == pp_default_size(pool->axis[axis], input);
+    ensures accepts: \result.status.rule == PP_OK <==> pp_has_default_size(pool->axis[axis], input); */
 ppi_checked_size ppi_unpooled_size(const pp_pool *pool, int32_t axis, int64_t input);
 
 /* CALL-CHOICE and POOL-RANK. */
 /*@ requires \valid_read(pool);
     assigns \nothing;
-    ensures \result.rule == PP_OK ==> 3 <= rank <= PP_MAX_RANK; */
+    ensures \result.rule == PP_OK ==> 3 <= rank <= PP_MAX_RANK;
+    ensures accepts: \result.rule == PP_OK <==> pp_legal_pool(pool, rank); */
 pp_status ppi_check_pool(const pp_pool *pool, int64_t rank);
 
 #endif

@@ -1,12 +1,25 @@
 #include "pool/shape/plan.h"
 
-#include "pool/shape/line.h"
+#include "pool/shape/placed.h"
 
 /*@ // The line is spatial axis `axis` of this call. A negative axis is one that the tensor lacks.
     predicate ppi_planned(ppi_line l, pp_pool *pool, pp_view *x, integer axis) =
       ppi_line_ok(l) && ppi_line_for(l, pool, axis) &&
-      (axis < 0 ? l.input == 1 : l.input == x->shape.size[2 + axis] &&
-                                 pp_axis_size(pool, x->shape.rank - 2, axis, l.input, l.output)); */
+      (axis < 0 ? l.input == 1
+       : l.input == x->shape.size[2 + axis] &&
+         pp_axis_allowed(pool, x->shape.rank - 2, axis, l.input) &&
+         pp_axis_size(pool, x->shape.rank - 2, axis, l.input, l.output) &&
+         pp_is_only_size(pool, x->shape.rank - 2, axis, l.input, l.output));
+    predicate ppi_allowed(pp_pool *pool, pp_view *x, pp_view *y, boolean forward) =
+      forward ? pp_forward_allowed(pool, x, y) : pp_backward_allowed(pool, x, y);
+
+    lemma ppi_axis_needed: \forall pp_pool *pool, pp_view *x, *y, integer axis;
+      pp_pools(pool, x, y) && 0 <= axis < x->shape.rank - 2 ==>
+        pp_axis_allowed(pool, x->shape.rank - 2, axis, x->shape.size[2 + axis]);
+    lemma ppi_axis_pooled: \forall ppi_line l, pp_pool *pool, pp_view *x, *y, integer a;
+      PP_D <= a <= PP_W && y->shape.rank == x->shape.rank &&
+      ppi_planned(l, pool, x, pp_axis(x, a) - 2) ==>
+        (pp_pools_axis(pool, x, y, a) <==> pp_size(y, a) == l.output); */
 
 /* One function, which fills in its result as it goes: each that took or returned a part-made plan
  * would hold a copy on the stack. */
@@ -15,7 +28,8 @@
     ensures views: \result.status.rule == PP_OK ==>
       3 <= \result.rank == x_view->shape.rank == y_view->shape.rank <= PPI_GRID_RANK &&
       ppi_grid_is(\result.x, x_view) && ppi_grid_is(\result.y, y_view) &&
-      ppi_fits(\result.x) && ppi_fits(\result.y) && (forward ==> ppi_distinct(\result.y));
+      ppi_fits(\result.x) && ppi_fits(\result.y) &&
+      (forward ? ppi_distinct(\result.y) : ppi_distinct(\result.x));
     ensures lines: \result.status.rule == PP_OK ==>
       ppi_planned(\result.d, pool, x_view, x_view->shape.rank - 5) &&
       ppi_planned(\result.h, pool, x_view, x_view->shape.rank - 4) &&
@@ -24,7 +38,9 @@
     ensures sizes: \result.status.rule == PP_OK ==>
       pp_size(y_view, PP_N) == x_view->shape.size[0] &&
       pp_size(y_view, PP_C) == x_view->shape.size[1] && pp_size(y_view, PP_D) == \result.d.output &&
-      pp_size(y_view, PP_H) == \result.h.output && pp_size(y_view, PP_W) == \result.w.output; */
+      pp_size(y_view, PP_H) == \result.h.output && pp_size(y_view, PP_W) == \result.w.output;
+    ensures allowed: \result.status.rule == PP_OK ==> ppi_allowed(pool, x_view, y_view, forward != 0);
+    ensures accepts: ppi_allowed(pool, x_view, y_view, forward != 0) ==> \result.status.rule == PP_OK; */
 static PPI_OWN_FRAME ppi_pool_plan plan_call(const pp_pool *pool, const pp_view *x_view,
                                              const pp_view *y_view, bool forward)
 {
@@ -55,12 +71,18 @@ static PPI_OWN_FRAME ppi_pool_plan plan_call(const pp_pool *pool, const pp_view 
             plan.status = ppi_check_placement(next.line, axis);
         else
             plan.status = next.status;
+        /*@ assert allowed: plan.status.rule == PP_OK <==>
+              pp_axis_allowed(pool, axes, axis, x_view->shape.size[2 + axis]); */
         if (plan.status.rule != PP_OK)
             return plan;
         plan.d = plan.h;
         plan.h = plan.w;
         plan.w = next.line;
     }
+    /*@ assert axes: y_view->shape.rank == x_view->shape.rank ==>
+          (pp_pools_axis(pool, x_view, y_view, PP_D) <==> pp_size(y_view, PP_D) == plan.d.output) &&
+          (pp_pools_axis(pool, x_view, y_view, PP_H) <==> pp_size(y_view, PP_H) == plan.h.output) &&
+          (pp_pools_axis(pool, x_view, y_view, PP_W) <==> pp_size(y_view, PP_W) == plan.w.output); */
     plan.status = ppi_check_view(y_view);
     if (plan.status.rule != PP_OK)
         return plan;

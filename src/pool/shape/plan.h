@@ -47,7 +47,8 @@ typedef struct ppi_pool_plan {
     ensures \result.status.rule == PP_OK ==> ppi_plan_ok(\result) && ppi_distinct(\result.y) &&
       \result.x.length == x_view->length && \result.y.length == y_view->length;
     ensures \result.status.rule == PP_OK ==> ppi_plan_for(\result, pool, x_view, y_view);
-    ensures shape: \result.status.rule == PP_OK ==> pp_pooled_shape(pool, x_view, y_view); */
+    ensures shape: \result.status.rule == PP_OK ==> pp_pooled_shape(pool, x_view, y_view);
+    ensures accepts: \result.status.rule == PP_OK <==> pp_forward_allowed(pool, x_view, y_view); */
 ppi_pool_plan ppi_plan_forward(const pp_pool *pool, const pp_view *x_view, const pp_view *y_view);
 
 /* The same plan, for a kernel whose values are proved. */
@@ -55,15 +56,35 @@ ppi_pool_plan ppi_plan_forward(const pp_pool *pool, const pp_view *x_view, const
     assigns \nothing;
     ensures \result.status.rule == PP_OK ==> ppi_plan_ok(\result) && ppi_distinct(\result.y) &&
       ppi_plan_for(\result, pool, x_view, y_view) && pp_pooled_shape(pool, x_view, y_view);
-    ensures shows: \result.status.rule == PP_OK ==> ppi_plan_shows(\result, pool, x_view, y_view); */
+    ensures shows: \result.status.rule == PP_OK ==> ppi_plan_shows(\result, pool, x_view, y_view);
+    ensures accepts: \result.status.rule == PP_OK <==> pp_forward_allowed(pool, x_view, y_view); */
 ppi_pool_plan ppi_plan_exactly(const pp_pool *pool, const pp_view *x_view, const pp_view *y_view);
 
 /*@ requires \valid_read(pool) && \valid_read(dx_view) && \valid_read(dy_view);
     assigns \nothing;
-    ensures \result.status.rule == PP_OK ==> ppi_plan_ok(\result) &&
-      \result.x.length == dx_view->length && \result.y.length == dy_view->length; */
+    ensures \result.status.rule == PP_OK ==> ppi_plan_ok(\result) && ppi_distinct(\result.x) &&
+      \result.x.length == dx_view->length && \result.y.length == dy_view->length;
+    ensures \result.status.rule == PP_OK ==> ppi_plan_for(\result, pool, dx_view, dy_view);
+    ensures accepts: \result.status.rule == PP_OK <==> pp_backward_allowed(pool, dx_view, dy_view); */
 ppi_pool_plan ppi_plan_backward(const pp_pool *pool, const pp_view *dx_view,
                                 const pp_view *dy_view);
+
+/*@ requires \valid_read(pool) && \valid_read(dx_view) && \valid_read(dy_view);
+    assigns \nothing;
+    ensures \result.status.rule == PP_OK ==> ppi_plan_ok(\result) && ppi_distinct(\result.x) &&
+      ppi_plan_for(\result, pool, dx_view, dy_view);
+    ensures shows: \result.status.rule == PP_OK ==> ppi_plan_shows(\result, pool, dx_view, dy_view);
+    ensures accepts: \result.status.rule == PP_OK <==> pp_backward_allowed(pool, dx_view, dy_view); */
+ppi_pool_plan ppi_plan_backward_exactly(const pp_pool *pool, const pp_view *dx_view,
+                                        const pp_view *dy_view);
+
+/* The same windows, over another tensor of the input's shape. */
+/*@ requires ppi_plan_ok(plan) && ppi_fits(x) && ppi_congruent(x, plan.x);
+    assigns \nothing;
+    ensures ppi_plan_ok(\result) && \result == {plan \with .x = x};
+    ensures shows: \forall pp_pool *pool, pp_view *x_view, *y_view;
+      ppi_plan_for(\result, pool, x_view, y_view) ==> ppi_plan_shows(\result, pool, x_view, y_view); */
+ppi_pool_plan ppi_plan_over(ppi_pool_plan plan, ppi_grid x);
 
 /* The window of output cell `o`. */
 /*@ requires ppi_plan_ok(plan) && ppi_inside(plan.y, o);

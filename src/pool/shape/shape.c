@@ -3,12 +3,14 @@
 
 #include "core/status.h"
 #include "pool/shape/line.h"
-#include "pool/shape/window.h"
+#include "pool/shape/placed.h"
+#include "pool/shape/span.h"
 #include "spec/trusted/float_modes.h"
 
 /*@ requires \valid_read(pool) && \valid_read(input);
     assigns \nothing;
-    ensures \result.rule == PP_OK ==> 3 <= input->rank <= PP_MAX_RANK; */
+    ensures \result.rule == PP_OK ==> 3 <= input->rank <= PP_MAX_RANK;
+    ensures accepts: \result.rule == PP_OK <==> pp_legal_planes(pool, input); */
 static pp_status check_call(const pp_pool *pool, const pp_shape *input)
 {
     pp_status status = ppi_check_pool(pool, input->rank);
@@ -21,24 +23,15 @@ static pp_status check_call(const pp_pool *pool, const pp_shape *input)
     return status;
 }
 
-/*@ // ppi_line_ok is all that a kernel's plan asks of an axis, beyond valid views of these sizes.
-    predicate ppi_axis_ready(pp_pool *pool, integer axis, integer I, integer O, integer b,
-                             integer e) =
-      \exists ppi_line l; ppi_line_ok(l) && ppi_line_is(l, pool, axis) &&
-        l.input == I && l.output == O && l.pad_begin == b && l.pad_end == e; */
-
-/*@ requires \valid_read(pool) && \valid_read(input);
-    requires 0 <= axis < input->rank - 2 <= PP_MAX_SPATIAL_AXES;
+/*@ requires \valid_read(pool) && 0 <= axis < axes <= PP_MAX_SPATIAL_AXES;
     assigns \nothing;
-    ensures \result.status.rule == PP_OK ==> ppi_line_ok(\result.line);
-    ensures \result.status.rule == PP_OK ==> \let I = input->size[2 + axis]; \let l = \result.line;
-      pp_axis_size(pool, input->rank - 2, axis, I, l.output) &&
-      pp_axis_pads(pool, axis, I, l.pad_begin, l.pad_end) &&
-      ppi_axis_ready(pool, axis, I, l.output, l.pad_begin, l.pad_end); */
-static ppi_checked_line placed_line(const pp_pool *pool, const pp_shape *input, int32_t axis)
+    ensures accepts: \result.status.rule == PP_OK <==> pp_axis_allowed(pool, axes, axis, input);
+    ensures shape: \result.status.rule == PP_OK ==> \let l = \result.line;
+      pp_axis_size(pool, axes, axis, input, l.output) &&
+      pp_axis_pads(pool, axis, input, l.pad_begin, l.pad_end); */
+static ppi_checked_line placed_line(const pp_pool *pool, int32_t axis, int32_t axes, int64_t input)
 {
-    ppi_checked_line result =
-        ppi_resolve_line(pool, axis, (int32_t)input->rank - 2, input->size[2 + axis]);
+    ppi_checked_line result = ppi_resolve_line(pool, axis, axes, input);
     if (result.status.rule == PP_OK)
         result.status = ppi_check_placement(result.line, axis);
     return result;
@@ -56,12 +49,12 @@ pp_status pp_pool_shape(const pp_pool *pool, const pp_shape *input, pp_pool_geom
         loop invariant planes: found.output.rank == input->rank &&
           found.output.size[0] == input->size[0] && found.output.size[1] == input->size[1];
         loop invariant shape: pp_axes_shaped(pool, input, found, axis);
-        loop invariant ready: \forall integer i; 0 <= i < axis ==> ppi_axis_ready(pool, i,
-          input->size[2 + i], found.output.size[2 + i], found.pad_begin[i], found.pad_end[i]);
+        loop invariant allowed: \forall integer i; 0 <= i < axis ==>
+          pp_axis_allowed(pool, axes, i, input->size[2 + i]);
         loop assigns axis, found;
         loop variant axes - axis; */
     for (int32_t axis = 0; axis < axes; axis++) {
-        ppi_checked_line resolved = placed_line(pool, input, axis);
+        ppi_checked_line resolved = placed_line(pool, axis, axes, input->size[2 + axis]);
         if (resolved.status.rule != PP_OK)
             return resolved.status;
         found.output.size[2 + axis] = resolved.line.output;
@@ -89,7 +82,7 @@ pp_status pp_pool_span(const pp_pool *pool, const pp_shape *input, int32_t axis,
         return ppi_refuse(PP_RULE_WINDOW_NUMBER, axis, window, resolved.line.output);
     status = ppi_check_placement(resolved.line, axis);
     if (status.rule == PP_OK)
-        *span = ppi_line_span(resolved.line, window);
+        *span = ppi_span_at(resolved.line, window);
     return status;
 }
 
@@ -101,6 +94,11 @@ pp_status pp_max_unpool_shape(const pp_pool *pool, const pp_shape *input, pp_sha
     int32_t axes = (int32_t)input->rank - 2;
     pp_shape found = {input->rank, {input->size[0], input->size[1]}};
     /*@ loop invariant 0 <= axis <= axes;
+        loop invariant planes: found.rank == input->rank &&
+          found.size[0] == input->size[0] && found.size[1] == input->size[1];
+        loop invariant sizes: \forall integer i; 0 <= i < axis ==>
+          pp_has_default_size(pool->axis[i], input->size[2 + i]) &&
+          found.size[2 + i] == pp_default_size(pool->axis[i], input->size[2 + i]);
         loop assigns axis, found;
         loop variant axes - axis; */
     for (int32_t axis = 0; axis < axes; axis++) {

@@ -11,3 +11,15 @@ ppi_pool_plan ppi_plan_exactly(const pp_pool *pool, const pp_view *x_view, const
 {
     return ppi_plan_forward(pool, x_view, y_view);
 }
+
+ppi_pool_plan ppi_plan_backward_exactly(const pp_pool *pool, const pp_view *dx_view,
+                                        const pp_view *dy_view)
+{
+    return ppi_plan_backward(pool, dx_view, dy_view);
+}
+
+ppi_pool_plan ppi_plan_over(ppi_pool_plan plan, ppi_grid x)
+{
+    plan.x = x;
+    return plan;
+}

@@ -6,7 +6,7 @@
     assigns \nothing;
     ensures 1 <= \result;
     ensures \forall pp_pool *pool, pp_view *x, integer a;
-      ppi_line_of(line, pool, x, a) && line.output != 0 ==> \result == pp_most_taps(pool, x, a); */
+      ppi_line_of(line, pool, x, a) ==> \result == pp_most_taps(pool, x, a); */
 static int64_t most_on(ppi_line line)
 {
     if (!line.adaptive || line.output == 0)
@@ -16,13 +16,15 @@ static int64_t most_on(ppi_line line)
 }
 
 /*@ logic integer ppi_volume(integer d, integer h, integer w) = d * h * w;
-    lemma ppi_long_volume: \forall pp_pool *pool, pp_view *x; pp_is_long(pool, x) <==>
-      PP_MAX_FLOAT_TERMS < ppi_volume(pp_most_taps(pool, x, PP_D), pp_most_taps(pool, x, PP_H),
-                                      pp_most_taps(pool, x, PP_W)); */
+
+    lemma ppi_window_volume: \forall pp_pool *pool, pp_view *x; pp_window_taps(pool, x) ==
+      ppi_volume(pp_most_taps(pool, x, PP_D), pp_most_taps(pool, x, PP_H),
+                 pp_most_taps(pool, x, PP_W)); */
 
 /*@ requires 1 <= d && 1 <= h && 1 <= w;
     assigns \nothing;
-    ensures 0 <= \result <= PP_MAX_FLOAT_TERMS <==> ppi_volume(d, h, w) <= PP_MAX_FLOAT_TERMS; */
+    ensures \result == (ppi_volume(d, h, w) <= INT64_MAX ? ppi_volume(d, h, w) : -1);
+    ensures 1 <= ppi_volume(d, h, w); */
 static int64_t volume(int64_t d, int64_t h, int64_t w)
 {
     return ppi_size_product(ppi_size_product(d, h), w);

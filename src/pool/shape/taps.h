@@ -14,14 +14,14 @@
 /* No window has more taps than this. It is -1 if that overflows. */
 /*@ requires ppi_plan_ok(plan);
     assigns \nothing;
-    ensures \forall pp_pool *pool, pp_view *x; ppi_lines_of(plan, pool, x) && !ppi_empty(plan.y) ==>
-      (0 <= \result <= PP_MAX_FLOAT_TERMS <==> !pp_is_long(pool, x)); */
+    ensures \forall pp_pool *pool, pp_view *x; ppi_lines_of(plan, pool, x) ==>
+      \let taps = pp_window_taps(pool, x); 1 <= taps && \result == (taps <= INT64_MAX ? taps : -1); */
 int64_t ppi_most_taps(ppi_pool_plan plan);
 
 /*@ requires ppi_plan_ok(plan);
     assigns \nothing;
     ensures AVG_LONG: \forall pp_pool *pool, pp_view *x;
-      ppi_lines_of(plan, pool, x) && !ppi_empty(plan.y) ==> (\result <==> pp_is_long(pool, x)); */
+      ppi_lines_of(plan, pool, x) ==> (\result <==> pp_is_long(pool, x)); */
 bool ppi_has_long_sums(ppi_pool_plan plan);
 
 #endif

@@ -25,7 +25,8 @@
     predicate ppi_lists(ppi_range r, ppi_line l, integer o) =
       \forall integer i; ppi_on(r, i) <==> ppi_reads(l, o, i);
     predicate ppi_range_on(ppi_range r, ppi_line l) =
-      0 <= r.first && r.end <= l.input && 1 <= r.step <= PP_MAX_POOL_EXTENT;
+      0 <= r.first && r.end <= l.input && 1 <= r.step <= PP_MAX_POOL_EXTENT &&
+      r.step == (l.adaptive != 0 ? 1 : l.dilation);
 
     // j * step. The needless case keeps the solvers from inlining it, so they can match on it.
     logic integer ppi_stepped(integer j, integer step) = j == 0 ? 0 : j * step;
@@ -34,24 +35,25 @@
     predicate ppi_steps_below(integer distance, integer step, integer count) =
       \forall integer j; j < count <==> ppi_stepped(j, step) < distance;
 
-    // Window `o` reads `count` cells of the input.
-    predicate ppi_taps_inside(ppi_line l, integer o, integer count) =
+    // Window `o` reads the cells of the span.
+    predicate ppi_taps_inside(ppi_line l, integer o, pp_span s) =
       \exists ppi_range r; ppi_lists(r, l, o) && ppi_range_on(r, l) &&
-        (r.first < r.end ? ppi_steps_below(r.end - r.first, r.step, count) : count == 0);
+        s.first == r.first && s.step == r.step &&
+        (r.first < r.end ? ppi_steps_below(r.end - r.first, r.step, s.count) : s.count == 0);
 
     // It has `count` taps before I + e. None lies before -b.
     predicate ppi_taps_padded(ppi_line l, integer o, integer count) =
       \forall integer j; j < count <==>
         j < l.kernel && ppi_start(l, o) + ppi_stepped(j, l.dilation) < l.input + l.pad_end;
 
-    predicate ppi_span_for(pp_span s, ppi_line l, integer o) = ppi_taps_inside(l, o, s.count) &&
+    predicate ppi_span_for(pp_span s, ppi_line l, integer o) = ppi_taps_inside(l, o, s) &&
       (l.adaptive != 0 ? s.padded == s.count && s.taps == s.count
                        : ppi_taps_padded(l, o, s.padded) && s.taps == l.kernel); */
 
 /* CALL-OVERFLOW. */
 /*@ requires ppi_line_bounded(line) && 0 <= line.output;
     assigns \nothing;
-    ensures \result.rule == PP_OK ==> ppi_line_ok(line); */
+    ensures accepts: \result.rule == PP_OK <==> ppi_line_ok(line); */
 pp_status ppi_check_placement(ppi_line line, int32_t axis);
 
 /* The input coordinates that window `o` reads. */

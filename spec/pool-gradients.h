@@ -68,16 +68,19 @@
         PP_NAME(pp_max_deltas)(pool, dy_view, dy, index_view, indices, dx_view, t,
           pool->policy.scatter == PP_SCATTER_ACCUMULATE ? held : (PP_NAME(pp_real))0, end, sum);
 
-    // GRAD-AVG
+    // GRAD-AVG: window o takes cell t from `before` to `after`.
+    predicate PP_NAME(pp_average_delta)(pp_pool *pool, pp_view *dx_view, pp_cell o,
+        PP_NAME(pp_real) delta, pp_cell t, PP_NAME(pp_real) before, PP_NAME(pp_real) after) =
+      \exists pp_divisor by; pp_is_divisor(pool, dx_view, o, by) &&
+        (pp_is_tap(pool, dx_view, o, t)
+           ? pp_in_real(pp_same)(after, PP_NAME(pp_added)(before, pp_in_real(pp_divided)(delta, by)))
+           : pp_in_real(pp_same)(after, before));
     predicate PP_NAME(pp_average_deltas)(pp_pool *pool, pp_view *dy_view, PP_T *dy, pp_view *dx_view,
                                          pp_cell t, pp_cell end, PP_NAME(pp_real) sum) =
       (pp_before_cells(dy_view, end) && pp_in_real(pp_same)(sum, (PP_NAME(pp_real))0)) ||
-      \exists pp_cell o, PP_NAME(pp_real) so_far, pp_divisor by; pp_last_cell(dy_view, o, end) &&
+      \exists pp_cell o, PP_NAME(pp_real) so_far; pp_last_cell(dy_view, o, end) &&
         PP_NAME(pp_average_deltas)(pool, dy_view, dy, dx_view, t, o, so_far) &&
-        pp_is_divisor(pool, dx_view, o, by) &&
-        (!pp_is_tap(pool, dx_view, o, t) ? pp_in_real(pp_same)(sum, so_far)
-         : pp_in_real(pp_same)(sum, PP_NAME(pp_added)(so_far,
-             pp_in_real(pp_divided)(PP_NAME(pp_delta)(dy_view, dy, o), by))));
+        PP_NAME(pp_average_delta)(pool, dx_view, o, PP_NAME(pp_delta)(dy_view, dy, o), t, so_far, sum);
 
     predicate PP_NAME(pp_average_gradient)(pp_pool *pool, pp_view *dy_view, PP_T *dy,
                                            pp_view *dx_view, pp_cell t, PP_NAME(pp_real) sum) =

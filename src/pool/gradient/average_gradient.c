@@ -64,6 +64,9 @@ static void PP_NAME(share)(const pp_pool *pool, ppi_pool_plan plan, const PP_T *
         ppi_window w = ppi_plan_window(plan, o);
         //@ assert taps: \forall pp_cell t; ppi_is_tap(w, t) <==> pp_is_tap(pool, dx_view, o, t);
         PPI_REAL(spread)(sums, to, w, PPI_REAL(ppi_divide)(delta, divisor));
+        /*@ assert gained: \forall pp_cell t; ppi_inside(to, t) ==> \let i = ppi_offset(to, t);
+              PP_NAME(pp_average_delta){Pre}(pool, dx_view, o, delta, t, \at(sums[i], LoopCurrent),
+                                             sums[i]); */
     }
 }
 

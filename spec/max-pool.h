@@ -10,10 +10,14 @@
                            pp_can_number_view(pool->policy.index, x));
 
     // The index of output o. MAX-NO-INDEX: without a tap, -1 or that of the plane's first cell.
-    predicate pp_max_index(pp_pool *pool, pp_view *x, pp_cell o, pp_cell t, integer index) =
-      pp_is_tap(pool, x, o, t) ? index == pp_number(pool->policy.index, x, t.n, t.c, t.d, t.h, t.w)
+    predicate pp_chosen_index(pp_pool *pool, pp_view *x, pp_cell o, boolean found, pp_cell t,
+                              integer index) =
+      found ? index == pp_number(pool->policy.index, x, t.n, t.c, t.d, t.h, t.w)
       : pool->policy.no_index == PP_NO_INDEX_MINUS_ONE ? index == -1
-      : index == pp_number(pool->policy.index, x, o.n, o.c, 0, 0, 0); */
+      : index == pp_number(pool->policy.index, x, o.n, o.c, 0, 0, 0);
+    predicate pp_max_index(pp_pool *pool, pp_view *x, pp_cell o, pp_cell t, integer index) =
+      pp_is_tap(pool, x, o, t) ? pp_chosen_index(pool, x, o, \true, t, index)
+                               : pp_chosen_index(pool, x, o, \false, t, index); */
 
 #endif
 

@@ -171,12 +171,10 @@ TEST(indices_must_fit_64_bits)
 TEST(a_workspace_must_fit_64_bits)
 {
     pp_pool pool = pool_of(PP_POOL_ONNX);
-    pool.windows = PP_WINDOWS_ADAPTIVE;
-    pool.axis[0].output = pool.axis[1].output = POWER(40);
-    tensor dy = vast(F16), dx = new_tensor(F16, SHAPE(1, 1, 1, 1), ROW_MAJOR);
-    assert_rule(pp_average_pool_backward_f16(&pool, &dy.view, dy.data, &dx.view, dx.data, NULL, 0),
+    pool.windows = PP_WINDOWS_GLOBAL;
+    pp_view dy = {.shape = SHAPE(0, 1, 1, 1)}, dx = {.shape = SHAPE(0, 1, POWER(40), POWER(40))};
+    assert_rule(pp_average_pool_backward_f16(&pool, &dy, NULL, &dx, NULL, NULL, 0),
                 PP_RULE_OVERFLOW);
-    ck_assert(is_unwritten(&dx));
 }
 
 /* AVG-LONG: a kernel of 2^66 taps is long. A float32 sum would lose both ones. */

@@ -64,20 +64,20 @@ pp_status max_unpool(const pp_pool *pool, const tensor *x, const tensor *indices
 pp_status max_backward(const pp_pool *pool, const tensor *dy, const tensor *indices,
                        const tensor *dx)
 {
-    tensor workspace = new_tensor(F32, SHAPE(dy->cells + dx->cells), ROW_MAJOR);
+    tensor workspace = new_tensor(F32, SHAPE(dx->cells), ROW_MAJOR);
     return BACKWARD_CALL(dy->type, pp_max_pool_backward, workspace, pool, ARGS(*dy), ARGS(*indices),
                          ARGS(*dx));
 }
 
 pp_status average_backward(const pp_pool *pool, const tensor *dy, const tensor *dx)
 {
-    tensor workspace = new_tensor(F32, SHAPE(dy->cells + dx->cells), ROW_MAJOR);
+    tensor workspace = new_tensor(F32, SHAPE(dx->cells), ROW_MAJOR);
     return BACKWARD_CALL(dy->type, pp_average_pool_backward, workspace, pool, ARGS(*dy), ARGS(*dx));
 }
 
 pp_status lp_backward(const pp_pool *pool, const tensor *x, const tensor *dy, const tensor *dx)
 {
-    tensor workspace = new_tensor(F32, SHAPE(x->cells + dy->cells + dx->cells), ROW_MAJOR);
+    tensor workspace = new_tensor(F32, SHAPE(dx->cells), ROW_MAJOR);
     return BACKWARD_CALL(dy->type, pp_lp_pool_backward, workspace, pool, ARGS(*x), ARGS(*dy),
                          ARGS(*dx));
 }

@@ -251,21 +251,21 @@ TEST(indices)
 /* CALL-WORKSPACE */
 TEST(a_short_workspace)
 {
-    float workspace[2 * 144 + 36];
+    float workspace[144];
     call c = good_call(LP_BACKWARD, F16);
     pp_status lp = pp_lp_pool_backward_f16(&c.pool, &c.x.view, c.x.data, &c.in.view, c.in.data,
-                                           &c.out.view, c.out.data, workspace, 2 * 144 + 35);
+                                           &c.out.view, c.out.data, workspace, 143);
     pp_status max =
         pp_max_pool_backward_bf16(&c.pool, &c.in.view, c.in.data, &c.indices.view, c.indices.data,
-                                  &c.out.view, c.out.data, workspace, 144 + 35);
+                                  &c.out.view, c.out.data, workspace, 143);
     pp_status average = pp_average_pool_backward_f16(&c.pool, &c.in.view, c.in.data, &c.out.view,
                                                      c.out.data, NULL, 0);
     assert_rule(lp, PP_RULE_WORKSPACE);
     assert_rule(max, PP_RULE_WORKSPACE);
     assert_rule(average, PP_RULE_WORKSPACE);
-    ck_assert_int_eq(lp.limit, 2 * 144 + 36);
-    ck_assert_int_eq(max.limit, 144 + 36);
-    ck_assert_int_eq(average.limit, 144 + 36);
+    ck_assert_int_eq(lp.limit, 144);
+    ck_assert_int_eq(max.limit, 144);
+    ck_assert_int_eq(average.limit, 144);
     ck_assert(is_unwritten(&c.out));
 }
 

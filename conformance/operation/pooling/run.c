@@ -164,7 +164,7 @@ pp_status pooling_run(const Operation *operation, Path path, Tensor *const *outp
         return call_flat_unpool(&call);
 
     if (pooling->kind == POOLING_MAX_BACKWARD || pooling->kind == POOLING_AVERAGE_BACKWARD)
-        call.workspace_length = operation->inputs[0]->cells + call.out.view.length;
+        call.workspace_length = call.out.view.length;
     g_autofree float *workspace = g_new(float, call.workspace_length);
     call.workspace = workspace;
 

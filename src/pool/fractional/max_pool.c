@@ -84,7 +84,7 @@ pp_status PP_NAME(pp_fractional_max_pool)(const pp_pool *pool, const pp_view *x_
 {
     PPI_USE_DEFAULT_FLOAT_MODES();
     ppi_max_rule rule = {pool->policy.nan, pool->policy.tie, pool->policy.start};
-    bool clamps = pool->clamp;
+    const ppi_limits limits = ppi_limits_of(pool);
     ppi_pool_plan plan = ppi_plan_forward(pool, x_view, y_view);
     ppi_index_plan index = ppi_plan_indices(pool, plan, index_view);
     if (index.status.rule != PP_OK)
@@ -98,8 +98,7 @@ pp_status PP_NAME(pp_fractional_max_pool)(const pp_pool *pool, const pp_view *x_
     //@ assert ppi_shows(plan.y, y_view);
     //@ assert ppi_fraction_call(rule, plan, f, index, pool, x_view, sample_view, index_view);
     PP_NAME(ppi_fraction_cells)(rule, plan, f, index, x, samples, y, indices);
-    if (clamps)
-        PP_NAME(ppi_clamp_cells)(pool, y, plan.y);
+    PP_NAME(ppi_clamp_cells)(limits, y, plan.y);
     return status;
 }
 

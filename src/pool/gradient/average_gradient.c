@@ -22,7 +22,7 @@
       ppi_is_tap(w, u) ? PP_NAME(pp_same)(x[i], PP_NAME(pp_added)(\old(x[i]), share))
                        : PP_NAME(pp_same)(x[i], \old(x[i]));
     ensures gaps_kept: PP_NAME(ppi_keeps_gaps){Pre, Post}(g, x); */
-static void PP_NAME(spread)(PP_T *x, ppi_grid g, ppi_window w, PP_T share)
+static void PP_NAME(ppi_spread)(PP_T *x, ppi_grid g, ppi_window w, PP_T share)
 {
     /*@ loop invariant ppi_scanning(w, t);
         loop invariant spread: \forall pp_cell u; ppi_inside(g, u) ==> \let i = ppi_offset(g, u);
@@ -45,8 +45,9 @@ static void PP_NAME(spread)(PP_T *x, ppi_grid g, ppi_window w, PP_T share)
     ensures APART ==> \forall pp_cell t; ppi_inside(to, t) ==>
       PP_NAME(pp_average_gradient){Pre}(pool, dy_view, dy, dx_view, t, sums[ppi_offset(to, t)]);
     ensures gaps_kept: PPI_REAL(ppi_keeps_gaps){Pre, Post}(to, sums); */
-static void PP_NAME(share)(const pp_pool *pool, ppi_pool_plan plan, const PP_T *dy, PPI_SUM *sums,
-                           ppi_grid to) /*@ ghost (const pp_view *dy_view, const pp_view *dx_view) */
+static void
+PP_NAME(share)(const pp_pool *pool, ppi_pool_plan plan, const PP_T *dy, PPI_SUM *sums,
+               ppi_grid to) /*@ ghost (const pp_view *dy_view, const pp_view *dx_view) */
 {
     PPI_REAL(ppi_zero)(sums, to);
     pp_cell o = ppi_fold_start() /*@ ghost (plan.y, dy_view) */;
@@ -63,7 +64,7 @@ static void PP_NAME(share)(const pp_pool *pool, ppi_pool_plan plan, const PP_T *
         //@ assert divisor: pp_is_divisor(pool, dx_view, o, divisor);
         ppi_window w = ppi_plan_window(plan, o);
         //@ assert taps: \forall pp_cell t; ppi_is_tap(w, t) <==> pp_is_tap(pool, dx_view, o, t);
-        PPI_REAL(spread)(sums, to, w, PPI_REAL(ppi_divide)(delta, divisor));
+        PPI_REAL(ppi_spread)(sums, to, w, PPI_REAL(ppi_divide)(delta, divisor));
         /*@ assert gained: \forall pp_cell t; ppi_inside(to, t) ==> \let i = ppi_offset(to, t);
               PP_NAME(pp_average_delta){Pre}(pool, dx_view, o, delta, t, \at(sums[i], LoopCurrent),
                                              sums[i]); */
@@ -71,8 +72,9 @@ static void PP_NAME(share)(const pp_pool *pool, ppi_pool_plan plan, const PP_T *
 }
 
 #if PP_TYPE & PP_HALVES
-pp_status PP_NAME(pp_average_pool_backward)(const pp_pool *pool, const pp_view *dy_view, const PP_T *dy,
-    const pp_view *dx_view, PP_T *dx, float *workspace, int64_t workspace_length)
+pp_status PP_NAME(pp_average_pool_backward)(const pp_pool *pool, const pp_view *dy_view,
+                                            const PP_T *dy, const pp_view *dx_view, PP_T *dx,
+                                            float *workspace, int64_t workspace_length)
 {
     PPI_USE_DEFAULT_FLOAT_MODES();
     ppi_pool_plan plan = ppi_plan_backward_exactly(pool, dx_view, dy_view);
@@ -84,8 +86,8 @@ pp_status PP_NAME(pp_average_pool_backward)(const pp_pool *pool, const pp_view *
     return sums.status;
 }
 #else
-pp_status PP_NAME(pp_average_pool_backward)(const pp_pool *pool, const pp_view *dy_view, const PP_T *dy,
-    const pp_view *dx_view, PP_T *dx)
+pp_status PP_NAME(pp_average_pool_backward)(const pp_pool *pool, const pp_view *dy_view,
+                                            const PP_T *dy, const pp_view *dx_view, PP_T *dx)
 {
     PPI_USE_DEFAULT_FLOAT_MODES();
     ppi_pool_plan plan = ppi_plan_backward_exactly(pool, dx_view, dy_view);

@@ -12,10 +12,12 @@
 
 /* For contracts: what cell u of the sums holds, once the taps that are `reached` have gained. */
 #define GAINED(reached)                                                                            \
-    (\let i = ppi_offset(to, u); reached && (f.extreme == 0 || u == chosen)                        \
-         ? PPI_REAL(pp_lp_gains)(f, y, delta, PP_NAME(pp_widened)(\at(x[ppi_offset(g, u)], Pre)),  \
-                                 \at(sums[i], Pre), sums[i])                                       \
-         : PPI_REAL(pp_same)(sums[i], \at(sums[i], Pre)))
+    (\let i = ppi_offset(to, u);                                                                   \
+        reached && (f.extreme == 0 || u == chosen)                                                 \
+            ? PPI_REAL(pp_lp_gains)(f, y, delta,                                                   \
+                                    PP_NAME(pp_widened)(\at(x[ppi_offset(g, u)], Pre)),  \
+                                 \at(sums[i], Pre), sums[i])                                      \
+            : PPI_REAL(pp_same)(sums[i], \at(sums[i], Pre)))
 
 /*@ assigns \nothing;
     ensures \result <==> a == b; */
@@ -113,22 +115,24 @@ static void PP_NAME(pass_back)(const pp_pool *pool, ppi_pool_plan plan, const PP
 
 #if PP_TYPE & PP_HALVES
 pp_status PP_NAME(pp_lp_pool_backward)(const pp_pool *pool, const pp_view *x_view, const PP_T *x,
-    const pp_view *dy_view, const PP_T *dy,
-    const pp_view *dx_view, PP_T *dx, float *workspace, int64_t workspace_length)
+                                       const pp_view *dy_view, const PP_T *dy,
+                                       const pp_view *dx_view, PP_T *dx, float *workspace,
+                                       int64_t workspace_length)
 {
     PPI_USE_DEFAULT_FLOAT_MODES();
     ppi_lp_plan plan = ppi_plan_lp_backward(pool, x_view, dy_view, dx_view);
     ppi_tensor sums = ppi_stage(plan.status, plan.dx, workspace_length);
     if (sums.status.rule != PP_OK)
         return sums.status;
-    PP_NAME(pass_back)(pool, plan.forward, x, dy, workspace, sums.grid) /*@ ghost (x_view, dy_view) */;
+    PP_NAME(pass_back)
+    (pool, plan.forward, x, dy, workspace, sums.grid) /*@ ghost (x_view, dy_view) */;
     PP_NAME(ppi_narrow_cells)(workspace, sums.grid, dx, plan.dx);
     return sums.status;
 }
 #else
 pp_status PP_NAME(pp_lp_pool_backward)(const pp_pool *pool, const pp_view *x_view, const PP_T *x,
-    const pp_view *dy_view, const PP_T *dy,
-    const pp_view *dx_view, PP_T *dx)
+                                       const pp_view *dy_view, const PP_T *dy,
+                                       const pp_view *dx_view, PP_T *dx)
 {
     PPI_USE_DEFAULT_FLOAT_MODES();
     ppi_lp_plan plan = ppi_plan_lp_backward(pool, x_view, dy_view, dx_view);

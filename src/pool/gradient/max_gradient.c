@@ -14,7 +14,7 @@
 #else
 
 void PP_NAME(ppi_max_gradient)(const pp_pool *pool, ppi_scatter_plan plan, const PP_T *dy,
-                          const int64_t *indices, PPI_SUM *sums, ppi_grid to)
+                               const int64_t *indices, PPI_SUM *sums, ppi_grid to)
 /*@ ghost (const pp_view *dy_view, const pp_view *index_view, const pp_view *dx_view) */
 {
     const int32_t scatter = pool->policy.scatter;
@@ -44,8 +44,9 @@ void PP_NAME(ppi_max_gradient)(const pp_pool *pool, ppi_scatter_plan plan, const
 
 #if PP_TYPE & PP_HALVES
 pp_status PP_NAME(pp_max_pool_backward)(const pp_pool *pool, const pp_view *dy_view, const PP_T *dy,
-    const pp_view *index_view, const int64_t *indices,
-    const pp_view *dx_view, PP_T *dx, float *workspace, int64_t workspace_length)
+                                        const pp_view *index_view, const int64_t *indices,
+                                        const pp_view *dx_view, PP_T *dx, float *workspace,
+                                        int64_t workspace_length)
 {
     PPI_USE_DEFAULT_FLOAT_MODES();
     ppi_scatter_plan plan = ppi_plan_max_backward(pool, dy_view, index_view, indices, dx_view);
@@ -54,19 +55,21 @@ pp_status PP_NAME(pp_max_pool_backward)(const pp_pool *pool, const pp_view *dy_v
         return sums.status;
     if (pool->policy.scatter == PP_SCATTER_ACCUMULATE)
         PP_NAME(ppi_widen_cells)(dx, plan.to, workspace, sums.grid);
-    PP_NAME(ppi_max_gradient)(pool, plan, dy, indices, workspace, sums.grid) /*@ ghost (dy_view, index_view, dx_view) */;
+    PP_NAME(ppi_max_gradient)
+    (pool, plan, dy, indices, workspace, sums.grid) /*@ ghost (dy_view, index_view, dx_view) */;
     PP_NAME(ppi_narrow_cells)(workspace, sums.grid, dx, plan.to);
     return sums.status;
 }
 #else
 pp_status PP_NAME(pp_max_pool_backward)(const pp_pool *pool, const pp_view *dy_view, const PP_T *dy,
-    const pp_view *index_view, const int64_t *indices,
-    const pp_view *dx_view, PP_T *dx)
+                                        const pp_view *index_view, const int64_t *indices,
+                                        const pp_view *dx_view, PP_T *dx)
 {
     PPI_USE_DEFAULT_FLOAT_MODES();
     ppi_scatter_plan plan = ppi_plan_max_backward(pool, dy_view, index_view, indices, dx_view);
     if (plan.status.rule == PP_OK)
-        PP_NAME(ppi_max_gradient)(pool, plan, dy, indices, dx, plan.to) /*@ ghost (dy_view, index_view, dx_view) */;
+        PP_NAME(ppi_max_gradient)
+        (pool, plan, dy, indices, dx, plan.to) /*@ ghost (dy_view, index_view, dx_view) */;
     return plan.status;
 }
 #endif

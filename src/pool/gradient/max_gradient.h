@@ -23,7 +23,7 @@
                                     \old(sums[i]), sums[i]);
     ensures gaps_kept: PPI_REAL(ppi_keeps_gaps){Pre, Post}(to, sums); */
 void PP_NAME(ppi_max_gradient)(const pp_pool *pool, ppi_scatter_plan plan, const PP_T *dy,
-                          const int64_t *indices, PPI_SUM *sums, ppi_grid to)
-/*@ ghost (const pp_view *dy_view, const pp_view *index_view, const pp_view *dx_view) */;
+                               const int64_t *indices, PPI_SUM *sums, ppi_grid to)
+    /*@ ghost (const pp_view *dy_view, const pp_view *index_view, const pp_view *dx_view) */;
 
 #endif

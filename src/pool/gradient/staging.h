@@ -9,7 +9,7 @@
  * buffers of different types to be apart. */
 #define PPI_SUM PP_NAME(ppi_real)
 #define PPI_CLEAR_OF_SUMS(input, cells)                                                            \
-    ((PP_TYPE & PP_HALVES) != 0 || \separated(input + (0 .. cells - 1), sums + (0 .. to.length - 1)))
+    ((PP_TYPE & PP_HALVES) != 0 || \separated(input + (0..cells - 1), sums + (0..to.length - 1)))
 
 /* The grid of the workspace. Its status is `so_far`, if that is a refusal. */
 /*@ assigns \nothing;

@@ -43,8 +43,9 @@ pp_lp_formula ppi_lp_at(const pp_pool *pool, double exponent, ppi_pool_plan plan
         divisor = ppi_divisor_at(pool, plan, o);
     double scale = is_scaled ? kernel_size(plan, o) : 1;
     bool is_long = ppi_has_long_sums(plan);
-    return (pp_lp_formula){exponent,         scale,           divisor, !is_scaled, is_long,
-                           extreme_of(exponent), pool->policy.nan, pool->policy.tie};
+    return (pp_lp_formula){exponent,         scale,           divisor,
+                           !is_scaled,       is_long,         extreme_of(exponent),
+                           pool->policy.nan, pool->policy.tie};
 }
 
 #define abs_f32 fabsf

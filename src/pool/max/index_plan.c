@@ -3,6 +3,13 @@
 #include <stddef.h>
 
 #include "core/configuration.h"
+#include "core/shown.h"
+#include "pool/max/numbered.h"
+
+/*@ lemma ppi_numbers_show: \forall ppi_index_plan i, pp_pool *pool, pp_view *x;
+      ppi_numbers(i.numbering, pool->policy.index, x) &&
+      (i.none_is_minus_one != 0 <==> pool->policy.no_index == PP_NO_INDEX_MINUS_ONE) ==>
+        ppi_indices_show(i, pool, x); */
 
 PPI_IN_PLACE ppi_index_plan ppi_plan_indices(const pp_pool *pool, const ppi_pool_plan plan,
                                              const pp_view *index_view)

@@ -15,20 +15,18 @@ typedef struct ppi_index_plan {
 /*@ predicate ppi_index_plan_ok(ppi_index_plan i, ppi_pool_plan p) = i.wanted != 0 ==>
       ppi_fits(i.indices) && ppi_congruent(i.indices, p.y) &&
       ppi_fits(i.numbering) && ppi_congruent(i.numbering, p.x);
-    predicate ppi_index_plan_for(ppi_index_plan i, pp_pool *pool, pp_view *index_view,
-                                 integer rank) =
-      (i.wanted != 0 <==> index_view != \null) &&
-      (i.wanted != 0 ==> ppi_grid_is(i.indices, index_view) &&
-                         ppi_is_numbering(i.numbering, pool->policy.index, rank)) &&
-      (i.none_is_minus_one != 0 <==> pool->policy.no_index == PP_NO_INDEX_MINUS_ONE);
-
     logic integer ppi_stored_index(ppi_index_plan i, int64_t *indices, pp_cell o) =
       i.wanted != 0 ? indices[ppi_offset(i.indices, o)] : 0;
 
     // The index of output `o`, whose maximum was found at `at`, or was not found.
     predicate ppi_is_index(ppi_index_plan i, pp_cell o, boolean found, pp_cell at, integer index) =
       index == (found ? ppi_offset(i.numbering, at) : i.none_is_minus_one != 0 ? -1
-                : ppi_place(i.numbering.n, o.n) + ppi_place(i.numbering.c, o.c)); */
+                : ppi_place(i.numbering.n, o.n) + ppi_place(i.numbering.c, o.c));
+
+    // The plan's indices are those of the public claims.
+    predicate ppi_indices_show(ppi_index_plan i, pp_pool *pool, pp_view *x) =
+      \forall pp_cell o, at, boolean found, integer index; ppi_is_index(i, o, found, at, index) ==>
+        pp_chosen_index(pool, x, o, found, at, index); */
 
 /* Its status is the refusal of `plan`, if that has one. */
 /*@ requires \valid_read(pool) && (index_view == \null || \valid_read(index_view));
@@ -36,8 +34,10 @@ typedef struct ppi_index_plan {
     ensures \result.status.rule == PP_OK ==> plan.status.rule == PP_OK &&
       ppi_index_plan_ok(\result, plan) && \result.indices.length == pp_length(index_view);
     ensures \result.status.rule == PP_OK && \result.wanted != 0 ==> ppi_distinct(\result.indices);
-    ensures \result.status.rule == PP_OK && 0 <= plan.rank <= PPI_GRID_RANK ==>
-      ppi_index_plan_for(\result, pool, index_view, plan.rank);
+    ensures wanted: \result.status.rule == PP_OK ==> (\result.wanted != 0 <==> index_view != \null);
+    ensures shows: \result.status.rule == PP_OK && index_view != \null ==>
+      ppi_shows(\result.indices, index_view) && \forall pp_view *x;
+        plan.rank == x->shape.rank && ppi_grid_is(plan.x, x) ==> ppi_indices_show(\result, pool, x);
     ensures accepts: plan.status.rule == PP_OK ==> \forall pp_view *x, *y;
       plan.rank == y->shape.rank && ppi_grid_is(plan.x, x) && ppi_grid_is(plan.y, y) ==>
         (\result.status.rule == PP_OK <==> pp_indices_allowed(pool, x, y, index_view)); */

@@ -50,6 +50,8 @@ PPI_IN_PLACE void PP_NAME(ppi_max_cells)(ppi_max_rule rule, const ppi_pool_plan 
         PP_NAME(ppi_best) best = PP_NAME(ppi_maximum)(rule, x, plan.x, window);
         //@ assert of_x: PP_NAME(ppi_is_maximum){Pre}(rule, x, plan.x, window, best);
         int64_t source = ppi_index_of(plan, index, o, best.found, best.at);
+        /*@ assert from: PP_NAME(ppi_pooled_from){Pre}(rule, plan, index, x, o, best.value, source,
+                                                       window, best); */
         //@ assert pooled: PP_NAME(ppi_pooled){Pre}(rule, plan, index, x, o, best.value, source);
         PP_NAME(store)(plan, index, o, best.value, source, y, indices);
     }

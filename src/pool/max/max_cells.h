@@ -13,12 +13,15 @@
 #elif defined PP_T
 
 /*@ // `value` and `index` are those of the maximum of output `o`'s window.
+    predicate PP_NAME(ppi_pooled_from)(ppi_max_rule r, ppi_pool_plan p, ppi_index_plan i, PP_T *x,
+        pp_cell o, PP_T value, integer index, ppi_window w, PP_NAME(ppi_best) m) =
+      ppi_window_for(w, p, o) && PP_NAME(ppi_is_maximum)(r, x, p.x, w, m) &&
+      PP_NAME(pp_same)(value, m.value) &&
+      (i.wanted != 0 ==> ppi_is_index(i, o, m.found != 0, m.at, index));
     predicate PP_NAME(ppi_pooled)(ppi_max_rule r, ppi_pool_plan p, ppi_index_plan i, PP_T *x,
                                   pp_cell o, PP_T value, integer index) =
       \exists ppi_window w, PP_NAME(ppi_best) m;
-        ppi_window_for(w, p, o) && ppi_window_in(w, p.x) &&
-        PP_NAME(ppi_is_maximum)(r, x, p.x, w, m) && PP_NAME(pp_same)(value, m.value) &&
-        (i.wanted != 0 ==> ppi_is_index(i, o, m.found != 0, m.at, index));
+        PP_NAME(ppi_pooled_from)(r, p, i, x, o, value, index, w, m);
 
     predicate PP_NAME(ppi_max_pooled){Before, After}(ppi_max_rule r, ppi_pool_plan p,
         ppi_index_plan i, PP_T *x, PP_T *y, int64_t *indices) =

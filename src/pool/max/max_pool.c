@@ -1,20 +1,23 @@
 /* Max pooling's entry points: plan, pool, clamp. The lemmas lift what max_cells.h promises of a
  * plan to the claim of spec/max-pool.h. */
 #ifndef PP_T
-#include "core/shown.h"
 #include "pool/clamp.h"
 #include "pool/max/max_cells.h"
-#include "pool/max/numbered.h"
+#include "pool/max/max_shown.h"
 #include "spec/trusted/float_modes.h"
 
 /*@ predicate ppi_max_call(ppi_max_rule r, ppi_pool_plan p, ppi_index_plan i, pp_pool *pool,
                            pp_view *x_view, pp_view *y_view, pp_view *index_view) =
-      r.nan == pool->policy.nan && r.tie == pool->policy.tie && r.start == pool->policy.start &&
+      ppi_rule_is(r, pool) &&
       (p.column_major != 0 <==> pool->policy.scan == PP_SCAN_COLUMN_MAJOR) &&
       ppi_plan_shows(p, pool, x_view, y_view) &&
       (index_view != \null ==> i.wanted != 0 && ppi_shows(i.indices, index_view) &&
-        ppi_numbers(i.numbering, pool->policy.index, x_view) &&
-        (i.none_is_minus_one != 0 <==> pool->policy.no_index == PP_NO_INDEX_MINUS_ONE)); */
+        ppi_indices_show(i, pool, x_view));
+
+    lemma ppi_call_taps: \forall ppi_max_rule r, ppi_pool_plan p, ppi_index_plan i, pp_pool *pool,
+        pp_view *x_view, *y_view, *index_view, ppi_window w, pp_cell o;
+      ppi_max_call(r, p, i, pool, x_view, y_view, index_view) && ppi_inside(p.y, o) &&
+      ppi_window_for(w, p, o) ==> ppi_same_taps(r, p.x, w, pool, x_view, o); */
 
 #define PP_TEMPLATE "pool/max/max_pool.c"
 #define PP_TYPES PP_MAX_TYPES
@@ -23,6 +26,13 @@
 #else
 
 /*@ lemma PP_NAME(ppi_max_lifts): \forall ppi_max_rule r, ppi_pool_plan p, ppi_index_plan i,
+        pp_pool *pool, pp_view *x_view, *y_view, *index_view, PP_T *x, pp_cell o, PP_T y,
+        integer index, ppi_window w, PP_NAME(ppi_best) m;
+      ppi_max_call(r, p, i, pool, x_view, y_view, index_view) && ppi_inside(p.y, o) &&
+      PP_NAME(ppi_pooled_from)(r, p, i, x, o, y, index, w, m) ==>
+        PP_NAME(pp_max_value)(pool, x_view, x, o, m.at, m.value) &&
+        (index_view != \null ==> pp_max_index(pool, x_view, o, m.at, index));
+    lemma PP_NAME(ppi_max_chooses): \forall ppi_max_rule r, ppi_pool_plan p, ppi_index_plan i,
         pp_pool *pool, pp_view *x_view, *y_view, *index_view, PP_T *x, pp_cell o, PP_T y, integer index;
       ppi_max_call(r, p, i, pool, x_view, y_view, index_view) && ppi_inside(p.y, o) &&
       PP_NAME(ppi_pooled)(r, p, i, x, o, y, index) ==> \exists pp_cell chosen;

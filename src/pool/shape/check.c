@@ -6,20 +6,17 @@
 
 #define VALUE(field, last) pool->policy.field,
 #define LAST(field, last) last,
-#define PLACE(field, last) PLACE_OF_##field,
-#define LAST_AT(field, last) choice == PLACE_OF_##field ? (last):
+#define LAST_AT(field, last) choice == 0 ? (last) : \let choice = choice - 1;
 
 static const uint8_t last_values[] = {PP_WINDOWS_ADAPTIVE, PP_PADDING_SAME_LOWER,
                                       PPI_POOL_POLICIES(LAST)};
 
 enum {
-    PLACE_OF_WINDOWS,
-    PLACE_OF_PADDING,
-    PPI_POOL_POLICIES(PLACE) CHOICES
+    CHOICES = sizeof last_values
 };
 
-/*@ logic integer last_at(integer choice) = PPI_POOL_POLICIES(LAST_AT)
-      choice == PLACE_OF_WINDOWS ? PP_WINDOWS_ADAPTIVE : PP_PADDING_SAME_LOWER; */
+/*@ logic integer last_at(integer choice) = LAST_AT(windows, PP_WINDOWS_ADAPTIVE)
+      LAST_AT(padding, PP_PADDING_SAME_LOWER) PPI_POOL_POLICIES(LAST_AT) 0; */
 
 /*@ requires 0 <= choice < CHOICES;
     assigns \nothing;

@@ -5,11 +5,15 @@
 #include "core/cell_walk.h"
 #include "core/cells.h"
 
-/* For templates: the type of the sums, and that an input lies apart from them. The prover takes
- * buffers of different types to be apart. */
+/* For templates: the type of the sums, and that an input lies apart from them. */
 #define PPI_SUM PP_NAME(ppi_real)
-#define PPI_CLEAR_OF_SUMS(input, cells)                                                            \
-    ((PP_TYPE & PP_HALVES) != 0 || \separated(input + (0..cells - 1), sums + (0..to.length - 1)))
+#define PPI_CLEAR_OF_SUMS(input, cells) PP_NAME(ppi_clear_of)(input, cells, sums, to.length)
+
+/*@ // The prover takes buffers of different types to be apart.
+    predicate ppi_clear_of_f16(pp_float16 *input, integer cells, float *sums, integer length) = \true;
+    predicate ppi_clear_of_bf16(pp_bfloat16 *input, integer cells, float *sums, integer length) = \true; */
+#define ppi_clear_of_f32 pp_apart_f32
+#define ppi_clear_of_f64 pp_apart_f64
 
 /* The grid of the workspace. Its status is `so_far`, if that is a refusal. */
 /*@ assigns \nothing;

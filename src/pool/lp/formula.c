@@ -50,10 +50,10 @@ pp_lp_formula ppi_lp_at(const pp_pool *pool, double exponent, ppi_pool_plan plan
 
 #define abs_f32 fabsf
 #define abs_f64 fabs
-#define pow_f32 powf
-#define pow_f64 pow
-#define sqrt_f32 sqrtf
-#define sqrt_f64 sqrt
+#define pow_f32 ppi_powf
+#define pow_f64 ppi_pow
+#define sqrt_f32 ppi_sqrtf
+#define sqrt_f64 ppi_sqrt
 
 /* Double comes first, since float's long sums call it. */
 #define PP_TEMPLATE "pool/lp/formula.c"

@@ -124,8 +124,9 @@ if fetch "$key"; then
     reused=true
 else
     write_why3_config "$scratch"
-    # A larger heap saves the garbage collector a sixth of the time.
-    OCAMLRUNPARAM=s=4M,o=400 WHY3CONFIG=$scratch/why3.conf "${prover[@]}" >log 2>&1 ||
+    # A larger heap and fewer plug-ins change no result, and spare the garbage collector.
+    OCAMLRUNPARAM=s=4M,o=400 WHY3CONFIG=$scratch/why3.conf \
+        frama-c -no-autoload-plugins -load-module wp,report "${prover[@]:1}" >log 2>&1 ||
         { relocate log | tee "$stem.log" | tail -n 20 >&2; fail 'Frama-C stopped'; }
 fi
 for output in log csv seen; do

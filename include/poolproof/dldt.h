@@ -30,7 +30,8 @@ typedef struct pp_string {
     int64_t length;
 } pp_string;
 
-/* Keys that the layer does not read are ignored. Of equal keys, the first counts. */
+/* Keys that the layer does not read are ignored. Of equal keys, the first counts. A value of
+ * negative length is passed over. */
 typedef struct pp_dldt_parameter {
     pp_string key, value;
 } pp_dldt_parameter;
@@ -53,16 +54,34 @@ typedef struct pp_dldt_layer {
     int32_t reserved[7];
 } pp_dldt_layer;
 
+#include "poolproof/spec/dldt-text.h"
+
+#include "poolproof/spec/dldt.h"
+
 /* Parses a layer's parameters and infers its output, for ranks 3 to PP_MAX_RANK. Where the
  * Engine's unsigned subtraction wraps, this refuses with PP_RULE_NO_WINDOW. */
 /*@ requires parameters: pp_dldt_parameters(parameters, count);
     requires input: \valid_read(input);
     requires layer: \valid(layer);
-    assigns *layer; */
+    assigns *layer;
+    ensures accepts: \result.rule == PP_OK <==> pp_dldt_allowed{Pre}(parameters, count, input);
+    ensures refusal_keeps_layer: \result.rule != PP_OK ==> *layer == \old(*layer);
+    ensures pool: \result.rule == PP_OK ==>
+      pp_dldt_is_pool{Pre}(parameters, count, \old(input->rank) - 2, layer->pool);
+    ensures geometry: \result.rule == PP_OK ==> pp_dldt_is_geometry{Pre}(
+      layer->pool, pp_dldt_reports_same{Pre}(parameters, count), input, layer->geometry);
+    ensures method: \result.rule == PP_OK ==>
+      layer->method == pp_dldt_method{Pre}(parameters, count);
+    ensures reserved: \result.rule == PP_OK ==> \let all = *layer;
+      \forall integer i; 0 <= i < 7 ==> all.reserved[i] == 0; */
 PP_MUST_CHECK pp_status pp_dldt_pool_shape(const pp_dldt_parameter *parameters, int64_t count,
                                            const pp_shape *input, pp_dldt_layer *layer);
 
 /* The keys that the layer reads, by number from 0; NULL past the last one. */
+/*@ assigns \result \from key;
+    ensures accepts: \result != \null <==> 0 <= key <= PP_KEY_POOL;
+    ensures letters: \result != \null ==> \forall integer i; 0 <= i <= 26 ==>
+      \valid_read(\result + i) && \result[i] == pp_dldt_letter(key, i); */
 const char *pp_dldt_key_name(int32_t key);
 
 PP_END_DECLS

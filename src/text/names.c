@@ -1,9 +1,8 @@
-/* The names of dialects, of policies and of dldt's keys, and the version. */
+/* The names of dialects and of policies, and the version. */
 #include <stddef.h>
 #include <string.h>
 
 #include "poolproof/text.h"
-#include "systems/dldt/words.h"
 
 #define COUNT(array) ((int32_t)(sizeof(array) / sizeof((array)[0])))
 #define MOST_CHOICES 9
@@ -141,11 +140,6 @@ const char *pp_roi_choice_name(int32_t axis, int32_t choice)
 int32_t *pp_roi_axis_field(pp_roi_policy *policy, int32_t axis)
 {
     return pp_roi_axis_name(axis) ? (int32_t *)((char *)policy + roi_axes[axis].offset) : NULL;
-}
-
-const char *pp_dldt_key_name(int32_t key)
-{
-    return 0 <= key && key < KEYS ? ppi_dldt_words[key] : NULL;
 }
 
 const char *pp_version(void)

@@ -109,7 +109,16 @@ TEST(six_axes)
     assert_refused(infer("kernel=1", SHAPE(2, 3), &layer), PP_RULE_RANK_LOW, "3");
     assert_refused(infer("kernel=1", (pp_shape){9, {0}}, &layer), PP_RULE_RANK_HIGH, "8");
     assert_refused(infer("kernel=1;pads_end=1", SHAPE(2, 3, 0), &layer), PP_RULE_SIZE, "is 0");
+    assert_refused(infer("kernel_size=1", SHAPE(2, 3, 9, 9, 9), &layer), PP_RULE_DLDT_SHORT_LIST,
+                   "kernel_size covers 2");
+}
+
+TEST(keys_have_names)
+{
     ck_assert_ptr_null(pp_dldt_key_name(-1));
+    ck_assert_str_eq(pp_dldt_key_name(0), "kernel");
+    ck_assert_str_eq(pp_dldt_key_name(26), "pool");
+    ck_assert_ptr_null(pp_dldt_key_name(27));
 }
 
 static const struct {
@@ -149,6 +158,8 @@ static const struct {
     {"kernel=1,,1", PP_RULE_DLDT_NUMBER, "kernel has"},
     {"kernel=[1,1]", PP_RULE_DLDT_NUMBER, "kernel has"},
     {"kernel=1,1;strides=1,2147483648", PP_RULE_DLDT_NUMBER, "strides has"},
+    {"kernel=1,1;exclude-pad=-2147483649", PP_RULE_DLDT_NUMBER, "exclude-pad has"},
+    {"kernel=1,99999999999999999999", PP_RULE_DLDT_NUMBER, "kernel has"},
     {"kernel=1,1;pads_end=0,- 1;auto_pad=valid", PP_RULE_DLDT_NUMBER, "pads_end has"},
     {"kernel=1,1;exclude-pad=yes", PP_RULE_DLDT_NUMBER, "exclude-pad has"},
     {"kernel=\b1,1", PP_RULE_DLDT_NUMBER, "kernel has"},

@@ -4,17 +4,20 @@
 
 #include "systems/dldt/values.h"
 
-typedef struct ppi_dldt_window {
-    ppi_list kernel, stride, pad_begin, pad_end;
-    bool caffe; /* the oldest form, whose parser swallows its errors */
-} ppi_dldt_window;
+/*@ predicate ppi_is_part(integer part) = part == PP_KEY_KERNEL || part == PP_KEY_STRIDES ||
+      part == PP_KEY_PADS_BEGIN || part == PP_KEY_PADS_END; */
 
-/*@ predicate ppi_lists_ok(ppi_dldt_window w) = ppi_list_ok(w.kernel) && ppi_list_ok(w.stride) &&
-      ppi_list_ok(w.pad_begin) && ppi_list_ok(w.pad_end); */
-
-/*@ requires ppi_parameters_ok(parameters);
+/* The oldest form, whose parser swallows its errors. */
+/*@ requires ppi_parameters_ok(p);
     assigns \nothing;
-    ensures ppi_lists_ok(\result); */
-ppi_dldt_window ppi_dldt_read_window(ppi_parameters parameters);
+    ensures \result <==> pp_dldt_is_caffe(p.list, p.count); */
+bool ppi_dldt_is_caffe(ppi_parameters p);
+
+/* A part of the window on an axis. The last axis is 1. */
+/*@ requires ppi_parameters_ok(p) && ppi_is_part(part) && 1 <= from_last;
+    assigns \nothing;
+    ensures ppi_at_least(\result, 0);
+    ensures \result.value == pp_dldt_given(p.list, p.count, part, from_last); */
+ppi_number ppi_dldt_given(ppi_parameters p, int32_t part, int64_t from_last);
 
 #endif

@@ -1,117 +1,82 @@
 /* From the parameters of dldt's Pooling layer to a pp_pool, and its output. */
-#include "systems/dldt/forms.h"
+#include "systems/dldt/geometry.h"
+#include "systems/dldt/options.h"
 
-typedef struct options {
-    pp_status status;
-    int32_t method, padding;
-    bool ceil_mode, exclude_pad;
-    bool reports_same_pads;
-} options;
-
-/* DLDT-AUTO-PAD */
-/*@ requires pp_readable_string(auto_pad);
-    assigns \nothing; */
-static int32_t padding_named(pp_string auto_pad)
+/* Automatic padding reads no pads. */
+/*@ requires ppi_parameters_ok(p) && ppi_is_part(part) && 0 <= axis < axes;
+    assigns \nothing;
+    ensures ppi_at_least(\result, 0);
+    ensures \result.value == pp_dldt_part(p.list, p.count, part, axes, axis);
+    ensures (part == PP_KEY_PADS_BEGIN || part == PP_KEY_PADS_END) &&
+      pp_dldt_padding(p.list, p.count) != PP_PADDING_EXPLICIT ==> \result.value == 0; */
+static ppi_number part_on(ppi_parameters p, int32_t part, int64_t axes, int64_t axis)
 {
-    if (ppi_dldt_is(auto_pad, WORD_VALID))
-        return PP_PADDING_VALID;
-    if (ppi_dldt_is(auto_pad, WORD_SAME_UPPER))
-        return PP_PADDING_SAME_UPPER;
-    if (ppi_dldt_is(auto_pad, WORD_SAME_LOWER))
-        return PP_PADDING_SAME_LOWER;
-    return PP_PADDING_EXPLICIT;
+    bool is_pad = part == PP_KEY_PADS_BEGIN || part == PP_KEY_PADS_END;
+    if (is_pad && ppi_dldt_padding(p) != PP_PADDING_EXPLICIT)
+        return ppi_dldt_constant(0);
+    return ppi_dldt_given(p, part, axes - axis);
 }
 
-/* DLDT-ROUNDING */
-/*@ requires ppi_parameters_ok(parameters);
-    assigns \nothing; */
-static bool rounds_up(ppi_parameters parameters)
+/*@ predicate first_axis_given(pp_dldt_parameter *p, integer n, integer axes) =
+      0 <= pp_dldt_part(p, n, PP_KEY_KERNEL, axes, 0) &&
+      0 <= pp_dldt_part(p, n, PP_KEY_STRIDES, axes, 0) &&
+      0 <= pp_dldt_part(p, n, PP_KEY_PADS_BEGIN, axes, 0) &&
+      0 <= pp_dldt_part(p, n, PP_KEY_PADS_END, axes, 0); */
+
+/* The Engine finds a list too short only when it reads it, and the first axis shows that. */
+/*@ requires ppi_parameters_ok(p) && 1 <= axes;
+    assigns \nothing;
+    ensures \result.rule == PP_OK <==> first_axis_given(p.list, p.count, axes); */
+static pp_status check_window(ppi_parameters p, int64_t axes)
 {
-    pp_string rounding = ppi_dldt_value(parameters, KEY_ROUNDING_HYPHEN);
-    if (rounding.length < 0)
-        rounding = ppi_dldt_value(parameters, KEY_ROUNDING_UNDERSCORE);
-    return !ppi_dldt_is(rounding, WORD_FLOOR);
+    pp_status status = part_on(p, PP_KEY_KERNEL, axes, 0).status;
+    status = ppi_first_refusal(status, part_on(p, PP_KEY_STRIDES, axes, 0).status);
+    status = ppi_first_refusal(status, part_on(p, PP_KEY_PADS_BEGIN, axes, 0).status);
+    return ppi_first_refusal(status, part_on(p, PP_KEY_PADS_END, axes, 0).status);
 }
 
-/* DLDT-METHOD */
-/*@ requires ppi_parameters_ok(parameters);
-    assigns \nothing; */
-static options read_method(ppi_parameters parameters, bool caffe)
+/*@ requires ppi_parameters_ok(p);
+    assigns \nothing;
+    ensures \result.rule == PP_OK <==> pp_dldt_spare_pads_allowed(p.list, p.count); */
+static pp_status check_spare_pads(ppi_parameters p)
 {
-    options found = {.status = ppi_ok(), .method = PP_DLDT_MAX};
-    pp_string method = ppi_dldt_value(parameters, caffe ? KEY_POOL : KEY_POOL_METHOD);
-    if (method.length > 0 && !ppi_dldt_is(method, caffe ? WORD_CAFFE_MAX : WORD_MAX))
-        found.method = PP_DLDT_AVERAGE;
-    if (caffe)
-        return found;
+    if (ppi_dldt_padding(p) == PP_PADDING_EXPLICIT || ppi_dldt_is_caffe(p))
+        return ppi_ok();
+    return ppi_first_refusal(ppi_dldt_given(p, PP_KEY_PADS_BEGIN, 1).status,
+                             ppi_dldt_given(p, PP_KEY_PADS_END, 1).status);
+}
 
-    ppi_number exclude_pad = ppi_dldt_flag(parameters, KEY_EXCLUDE_PAD);
-    found.status = exclude_pad.status;
-    found.exclude_pad = exclude_pad.value != 0;
-    if (found.method == PP_DLDT_AVERAGE && !ppi_dldt_is(method, WORD_AVG))
-        found.status = ppi_refuse(PP_RULE_DLDT_METHOD, KEY_POOL_METHOD, 0, 0);
+/*@ predicate options_allowed(pp_dldt_parameter *p, integer n) = pp_dldt_spare_pads_allowed(p, n) &&
+      0 <= pp_dldt_method(p, n) && INT32_MIN <= pp_dldt_exclude_pad(p, n); */
+
+/*@ requires ppi_parameters_ok(p);
+    assigns \nothing;
+    ensures \result.rule == PP_OK <==> options_allowed(p.list, p.count); */
+static pp_status check_options(ppi_parameters p)
+{
+    pp_status status = ppi_first_refusal(check_spare_pads(p), ppi_dldt_method(p).status);
+    return ppi_first_refusal(status, ppi_dldt_exclude_pad(p).status);
+}
+
+/*@ requires ppi_parameters_ok(p) && 0 <= axis < axes;
+    assigns \nothing;
+    ensures pp_dldt_is_axis(p.list, p.count, axes, axis, \result);
+    ensures ppi_dldt_axis(\result, pp_dldt_padding(p.list, p.count)); */
+static pp_pool_axis axis_of(ppi_parameters p, int64_t axes, int64_t axis)
+{
+    pp_pool_axis found = {
+        .kernel = part_on(p, PP_KEY_KERNEL, axes, axis).value,
+        .stride = part_on(p, PP_KEY_STRIDES, axes, axis).value,
+        .dilation = 1,
+        .pad_begin = part_on(p, PP_KEY_PADS_BEGIN, axes, axis).value,
+        .pad_end = part_on(p, PP_KEY_PADS_END, axes, axis).value,
+    };
     return found;
 }
 
-/*@ requires ppi_parameters_ok(parameters);
-    assigns \nothing; */
-static options read_options(ppi_parameters parameters, bool caffe)
-{
-    options found = read_method(parameters, caffe);
-    pp_string auto_pad = ppi_dldt_value(parameters, KEY_AUTO_PAD);
-    found.padding = padding_named(auto_pad);
-    found.reports_same_pads = auto_pad.length >= 0 && found.padding != PP_PADDING_VALID;
-    found.ceil_mode = rounds_up(parameters);
-    return found;
-}
-
-/*@ assigns \nothing; */
-static pp_status check_list(ppi_list list, int64_t axes)
-{
-    if (list.status.rule == PP_OK && list.count < axes)
-        return ppi_refuse(PP_RULE_DLDT_SHORT_LIST, list.key, list.count, axes);
-    return list.status;
-}
-
-/* The Engine finds a list too short only when it reads it, and automatic padding reads no pads. */
-/*@ assigns \nothing; */
-static pp_status check_window(ppi_dldt_window window, int64_t axes, bool reads_pads)
-{
-    pp_status status = check_list(window.kernel, axes);
-    if (status.rule == PP_OK)
-        status = check_list(window.stride, axes);
-    if (window.caffe && !reads_pads)
-        return status;
-    if (status.rule == PP_OK)
-        status = check_list(window.pad_begin, reads_pads ? axes : 0);
-    if (status.rule == PP_OK)
-        status = check_list(window.pad_end, reads_pads ? axes : 0);
-    return status;
-}
-
-/* Lists are matched to axes from the last, which is 1. */
-/*@ requires ppi_list_ok(list) && 1 <= from_last;
-    assigns \nothing; */
-static int64_t entry(ppi_list list, int64_t from_last)
-{
-    return from_last <= list.count ? list.entry[list.count - from_last] : 0;
-}
-
-/*@ requires ppi_lists_ok(window) && 1 <= from_last;
-    assigns \nothing; */
-static pp_pool_axis axis_of(ppi_dldt_window window, int64_t from_last, bool reads_pads)
-{
-    pp_pool_axis axis = {.dilation = 1};
-    axis.kernel = entry(window.kernel, from_last);
-    axis.stride = entry(window.stride, from_last);
-    if (reads_pads) {
-        axis.pad_begin = entry(window.pad_begin, from_last);
-        axis.pad_end = entry(window.pad_end, from_last);
-    }
-    return axis;
-}
-
-/*@ assigns \nothing; */
+/*@ assigns \nothing;
+    ensures pp_dldt_has_defaults(\result);
+    ensures \forall integer i; 0 <= i < 6 ==> pp_is_unit_axis(\result.axis[i]); */
 static pp_pool defaults(void)
 {
     pp_pool pool = {0};
@@ -120,72 +85,77 @@ static pp_pool defaults(void)
     return pool;
 }
 
-/*@ requires ppi_lists_ok(window) && axes <= PP_MAX_SPATIAL_AXES;
-    assigns \nothing; */
-static pp_pool describe(ppi_dldt_window window, options given, int64_t axes)
+/*@ requires ppi_parameters_ok(p) && 1 <= axes <= PP_MAX_SPATIAL_AXES;
+    assigns \nothing;
+    ensures described: pp_dldt_is_pool(p.list, p.count, axes, \result);
+    ensures plain: ppi_dldt_pool(\result, axes); */
+static pp_pool describe(ppi_parameters p, int64_t axes)
 {
     pp_pool pool = defaults();
-    pool.padding = given.padding;
-    pool.ceil_mode = given.ceil_mode;
-    pool.count_padding = !given.exclude_pad;
-    /*@ loop invariant 0 <= i; loop assigns i, pool; loop variant axes - i; */
-    for (int64_t i = 0; i < axes; i++)
-        pool.axis[i] = axis_of(window, axes - i, given.padding == PP_PADDING_EXPLICIT);
+    /*@ loop invariant 0 <= axis <= axes;
+        loop invariant \forall integer i; 0 <= i < axis ==>
+          pp_dldt_is_axis(p.list, p.count, axes, i, pool.axis[i]);
+        loop invariant \forall integer i; 0 <= i < axis ==>
+          ppi_dldt_axis(pool.axis[i], pp_dldt_padding(p.list, p.count));
+        loop invariant \forall integer i; axis <= i < 6 ==> pp_is_unit_axis(pool.axis[i]);
+        loop assigns axis, pool.axis[..];
+        loop variant axes - axis; */
+    for (int64_t axis = 0; axis < axes; axis++)
+        pool.axis[axis] = axis_of(p, axes, axis);
+    pool.padding = ppi_dldt_padding(p);
+    pool.ceil_mode = ppi_dldt_rounds_up(p);
+    pool.count_padding = ppi_dldt_exclude_pad(p).value == 0;
     return pool;
 }
 
-typedef struct inferred {
-    pp_status status;
-    pp_pool_geometry geometry;
-} inferred;
+/*@ predicate axes_allowed(pp_dldt_parameter *p, integer n, pp_shape *input) =
+      \forall integer axis; 0 <= axis < input->rank - 2 ==>
+        pp_dldt_axis_allowed(p, n, input->rank - 2, axis, input->size[2 + axis]);
+    predicate allowed_on(pp_dldt_parameter *p, integer n, pp_shape *input, integer axis) =
+      pp_dldt_axis_allowed(p, n, input->rank - 2, axis, input->size[2 + axis]);
+    lemma each_axis_allowed: \forall pp_dldt_parameter *p, integer n, axis, pp_shape *input;
+      axes_allowed(p, n, input) && 0 <= axis < input->rank - 2 ==> allowed_on(p, n, input, axis);
+    lemma one_axis_fits: \forall pp_dldt_parameter *p, integer n, axes, axis, I, pp_pool pool;
+      pp_dldt_is_pool(p, n, axes, pool) && 0 <= axis < axes ==>
+        (ppi_dldt_axis_fits(pool, axis, I) <==> pp_dldt_axis_allowed(p, n, axes, axis, I));
+    lemma all_axes_fit: \forall pp_dldt_parameter *p, integer n, pp_shape *input, pp_pool pool;
+      pp_dldt_is_pool(p, n, input->rank - 2, pool) ==>
+        (ppi_dldt_axes_fit(pool, input) <==> axes_allowed(p, n, input)); */
 
-/*@ requires \valid_read(input);
-    assigns \nothing; */
-static inferred infer(pp_pool pool, const pp_shape *input)
-{
-    pp_pool_geometry geometry = {0};
-    pp_status status = pp_pool_shape(&pool, input, &geometry);
-    inferred found = {status, geometry};
-    return found;
-}
-
-/* DLDT-PADS: the Engine's pads come from a routine of their own, which ignores the size. */
-/*@ requires \valid_read(input);
-    assigns \nothing; */
-static inferred infer_with_pads(pp_pool pool, const pp_shape *input, bool same_pads)
-{
-    inferred sized = infer(pool, input);
-    if (sized.status.rule != PP_OK || !same_pads)
-        return sized;
-    pool.padding = PP_PADDING_SAME_UPPER;
-    pool.policy.quotient = PP_QUOTIENT_EXACT;
-    inferred padded = infer(pool, input);
-    padded.geometry.output = sized.geometry.output;
-    return padded;
-}
-
-pp_status pp_dldt_pool_shape(const pp_dldt_parameter *parameters, int64_t count,
-                             const pp_shape *input, pp_dldt_layer *layer)
+/*@ requires ppi_parameters_ok(p) && \valid_read(input);
+    assigns \nothing;
+    ensures \result.rule == PP_OK <==> 3 <= input->rank <= 8 &&
+      first_axis_given(p.list, p.count, input->rank - 2) && options_allowed(p.list, p.count);
+    ensures \result.rule != PP_OK ==> !pp_dldt_allowed(p.list, p.count, input); */
+static pp_status check_parameters(ppi_parameters p, const pp_shape *input)
 {
     if (input->rank < 3)
         return ppi_refuse(PP_RULE_RANK_LOW, PPI_NO_AXIS, input->rank, 3);
     if (input->rank > PP_MAX_RANK)
         return ppi_refuse(PP_RULE_RANK_HIGH, PPI_NO_AXIS, input->rank, PP_MAX_RANK);
-    int64_t axes = input->rank - 2;
+    pp_status status = check_window(p, input->rank - 2);
+    //@ assert status.rule != PP_OK ==> !allowed_on(p.list, p.count, input, 0);
+    //@ assert status.rule != PP_OK ==> !axes_allowed(p.list, p.count, input);
+    return ppi_first_refusal(status, check_options(p));
+}
 
-    ppi_parameters source = {parameters, count};
-    ppi_dldt_window window = ppi_dldt_read_window(source);
-    options given = read_options(source, window.caffe);
-    pp_status status = check_window(window, axes, given.padding == PP_PADDING_EXPLICIT);
+pp_status pp_dldt_pool_shape(const pp_dldt_parameter *parameters, int64_t count,
+                             const pp_shape *input, pp_dldt_layer *layer)
+{
+    ppi_parameters p = {parameters, count};
+    pp_status status = check_parameters(p, input);
     if (status.rule != PP_OK)
         return status;
-    if (given.status.rule != PP_OK)
-        return given.status;
 
-    pp_pool pool = describe(window, given, axes);
-    inferred found = infer_with_pads(pool, input, given.reports_same_pads);
+    pp_pool pool = describe(p, input->rank - 2);
+    //@ assert ppi_dldt_axes_fit(pool, input) <==> axes_allowed(parameters, count, input);
+    ppi_dldt_sizes found = ppi_dldt_infer(pool, input);
     if (found.status.rule == PP_OK) {
-        pp_dldt_layer result = {.pool = pool, .geometry = found.geometry, .method = given.method};
+        pp_dldt_layer result = {
+            .pool = pool,
+            .geometry = ppi_dldt_geometry(pool, input, found.output, ppi_dldt_reports_same(p)),
+            .method = (int32_t)ppi_dldt_method(p).value,
+        };
         *layer = result;
     }
     return found.status;

@@ -147,13 +147,15 @@ enum {
       pp_digit_at(s, at, end) && value <= 0x80000000
         ? pp_with_digits(s, at + 1, end, 10 * value + s[at] - '0') : value;
 
-    // DLDT-NUMBER
-    logic integer pp_stoi(char *s, integer at, integer end) =
-      \let start = pp_past_spaces(s, at, end);
-      \let first = start < end && (s[start] == '-' || s[start] == '+') ? start + 1 : start;
+    logic integer pp_signed_int(char *s, integer at, integer end) =
+      \let first = at < end && (s[at] == '-' || s[at] == '+') ? at + 1 : at;
       \let size = pp_with_digits(s, first, end, 0);
-      \let value = first > start && s[start] == '-' ? -size : size;
+      \let value = first > at && s[at] == '-' ? -size : size;
       pp_digit_at(s, first, end) && INT32_MIN <= value && value <= INT32_MAX ? value : pp_no_number;
+
+    // DLDT-NUMBER. It recurs so that Why3 cannot inline it, at each of the layer's many numbers.
+    logic integer pp_stoi(char *s, integer at, integer end) =
+      at < end && pp_is_space(s[at]) ? pp_stoi(s, at + 1, end) : pp_signed_int(s, at, end);
 
     // The key's number; `fallback` if it is absent or empty.
     logic integer pp_dldt_number(pp_dldt_parameter *p, integer n, integer key, integer fallback) =

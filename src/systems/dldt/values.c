@@ -19,12 +19,14 @@ ppi_number ppi_dldt_refused(pp_status why)
 
 /*@ requires piece_of(text, from, end);
     assigns \nothing;
-    ensures from <= \result == pp_past_spaces(text.bytes, from, end) <= end; */
+    ensures from <= \result == pp_past_spaces(text.bytes, from, end) <= end;
+    ensures pp_stoi(text.bytes, from, end) == pp_signed_int(text.bytes, \result, end); */
 static int64_t skip_spaces(pp_string text, int64_t from, int64_t end)
 {
     int64_t at = from;
     /*@ loop invariant from <= at <= end;
         loop invariant pp_past_spaces(text.bytes, from, end) == pp_past_spaces(text.bytes, at, end);
+        loop invariant pp_stoi(text.bytes, from, end) == pp_stoi(text.bytes, at, end);
         loop assigns at;
         loop variant end - at; */
     while (at < end &&

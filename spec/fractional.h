@@ -1,12 +1,19 @@
 /* What fractional max pooling computes, for each float type PP_T. fractional.md has the rules in
  * words and the letters, and max-pool.h the order of elements. The contract says: each output cell
- * o has a window with the corner `first`, and a `chosen` cell that fits its value and its index. */
+ * o has a window with the corner `first`, and a `chosen` cell that fits its value and index. */
 #ifndef POOLPROOF_SPEC_FRACTIONAL_H
 #define POOLPROOF_SPEC_FRACTIONAL_H
 
-/*@ // FRAC-SIZE. An unknown size is negative.
+/*@ // FRAC-SIZE, beside the rules of adaptive windows. An unknown size is negative.
     predicate pp_fraction_fits(integer I, integer k, integer O) =
       1 <= k && (I < 0 || O + k - 1 <= I);
+    predicate pp_fractions_fit(pp_pool *pool, pp_shape x) = pool->windows == PP_WINDOWS_ADAPTIVE &&
+      \forall integer a; 0 <= a < x.rank - 2 ==>
+        pp_fraction_fits(x.size[2 + a], pool->axis[a].kernel, pool->axis[a].output);
+
+    // FRAC-WINDOW: the samples are [N, C, spatial axes].
+    predicate pp_legal_samples(pp_view *samples, pp_view *x) = pp_legal_input(samples) &&
+      pp_has_sizes(samples, 3, pp_size(x, PP_N), pp_size(x, PP_C), 1, 1, x->shape.rank - 2);
 
     // k, on the axis PP_D, PP_H or PP_W.
     logic integer pp_kernel(pp_pool *pool, pp_view *x, integer a) =
@@ -20,14 +27,14 @@
       t.n == first.n && t.c == first.c && first.d <= t.d < first.d + D &&
       first.h <= t.h < first.h + H && first.w <= t.w < first.w + W;
     predicate pp_in_fraction(pp_pool *pool, pp_view *x, pp_cell first, pp_cell t) =
-      pp_in_box(first, pp_kernel(pool, x, PP_D), pp_kernel(pool, x, PP_H), pp_kernel(pool, x, PP_W), t);
+      pp_in_box(first, pp_kernel(pool, x, PP_D), pp_kernel(pool, x, PP_H),
+                pp_kernel(pool, x, PP_W), t);
 
     // MAX-INDEX and MAX-NO-INDEX.
-    predicate pp_fraction_index(pp_pool *pool, pp_view *x, pp_cell first, pp_cell t, integer index) =
-      \let numbering = pool->policy.index;
-      pp_in_fraction(pool, x, first, t) ? index == pp_number(numbering, x, t.n, t.c, t.d, t.h, t.w)
-      : index == (pool->policy.no_index == PP_NO_INDEX_MINUS_ONE
-                    ? -1 : pp_number(numbering, x, first.n, first.c, 0, 0, 0)); */
+    predicate pp_fraction_index(pp_pool *pool, pp_view *x, pp_cell first, pp_cell t,
+                                integer index) =
+      pp_in_fraction(pool, x, first, t) ? pp_chosen_index(pool, x, first, \true, t, index)
+                                        : pp_chosen_index(pool, x, first, \false, t, index); */
 
 /* The type in which an element is computed, and a number of that type rounded toward zero. */
 #define pp_real_f32 float
@@ -71,34 +78,65 @@
       (o == O - 1 || (PP_NAME(pp_countable)(PP_NAME(pp_position)(u, room, O, o)) &&
                       PP_NAME(pp_countable)(PP_NAME(pp_origin)(u, room, O))));
 
-    // On the axis `a`, the window of output cell o, which is number `window` there, begins at `start`.
-    predicate PP_NAME(pp_begins)(pp_pool *pool, pp_view *x, pp_view *sample_view, PP_T *samples,
-                                 pp_cell o, integer a, integer window, integer start) =
-      \let axis = pp_axis(x, a) - 2;
-      !pp_has(x, a) ? start == 0
-      : start == PP_NAME(pp_start)(samples[pp_sample_offset(sample_view, o, axis)],
-                                   pp_size(x, a) - pp_kernel(pool, x, a), pool->axis[axis].output, window);
+    // On the axis `a`, the window of output cell o is number `window`.
+    predicate PP_NAME(pp_places_on)(pp_pool *pool, pp_view *x, pp_view *sample_view, PP_T *samples,
+                                    pp_cell o, integer a, integer window) =
+      \let axis = pp_axis(x, a) - 2; \let room = pp_size(x, a) - pp_kernel(pool, x, a);
+      pp_has(x, a) ==> PP_NAME(pp_places)(samples[pp_sample_offset(sample_view, o, axis)], room,
+                                          pool->axis[axis].output, window);
+    logic integer PP_NAME(pp_start_on)(pp_pool *pool, pp_view *x, pp_view *sample_view,
+                                       PP_T *samples, pp_cell o, integer a, integer window) =
+      \let axis = pp_axis(x, a) - 2; \let room = pp_size(x, a) - pp_kernel(pool, x, a);
+      pp_has(x, a) ? PP_NAME(pp_start)(samples[pp_sample_offset(sample_view, o, axis)], room,
+                                       pool->axis[axis].output, window) : 0;
+
+    // FRAC-SAMPLE: every window of the output y is placed.
+    predicate PP_NAME(pp_all_placed)(pp_pool *pool, pp_view *x, pp_view *sample_view, PP_T *samples,
+                                     pp_view *y) =
+      \forall pp_cell o; pp_inside(y, o) ==>
+        PP_NAME(pp_places_on)(pool, x, sample_view, samples, o, PP_D, o.d) &&
+        PP_NAME(pp_places_on)(pool, x, sample_view, samples, o, PP_H, o.h) &&
+        PP_NAME(pp_places_on)(pool, x, sample_view, samples, o, PP_W, o.w);
+
     predicate PP_NAME(pp_fraction_corner)(pp_pool *pool, pp_view *x, pp_view *sample_view,
                                           PP_T *samples, pp_cell o, pp_cell first) =
       first.n == o.n && first.c == o.c &&
-      PP_NAME(pp_begins)(pool, x, sample_view, samples, o, PP_D, o.d, first.d) &&
-      PP_NAME(pp_begins)(pool, x, sample_view, samples, o, PP_H, o.h, first.h) &&
-      PP_NAME(pp_begins)(pool, x, sample_view, samples, o, PP_W, o.w, first.w);
+      first.d == PP_NAME(pp_start_on)(pool, x, sample_view, samples, o, PP_D, o.d) &&
+      first.h == PP_NAME(pp_start_on)(pool, x, sample_view, samples, o, PP_H, o.h) &&
+      first.w == PP_NAME(pp_start_on)(pool, x, sample_view, samples, o, PP_W, o.w);
+
+    // pp_nan_tap and pp_passed_over, for the window with that corner.
+    predicate PP_NAME(pp_fraction_nan)(pp_pool *pool, pp_view *x_view, PP_T *x, pp_cell first,
+                                       pp_cell t) =
+      pp_in_fraction(pool, x_view, first, t) && PP_NAME(pp_nan)(x[pp_offset(x_view, t)]);
+    predicate PP_NAME(pp_fraction_passes)(pp_pool *pool, pp_view *x_view, PP_T *x, pp_cell first,
+                                          pp_cell t) =
+      (pool->policy.nan == PP_NAN_STICKS && PP_NAME(pp_fraction_nan)(pool, x_view, x, first, t) &&
+       (pool->policy.start != PP_START_FIRST_TAP ||
+        \exists pp_cell u; pp_in_fraction(pool, x_view, first, u) && pp_before(pool, u, t))) ||
+      (pool->policy.nan == PP_NAN_RESETS && \exists pp_cell u;
+         PP_NAME(pp_fraction_nan)(pool, x_view, x, first, u) && pp_before(pool, t, u));
 
     // FRAC-VALUE: pp_max_value, for that window.
     predicate PP_NAME(pp_fraction_value)(pp_pool *pool, pp_view *x_view, PP_T *x, pp_cell first,
                                          pp_cell chosen, PP_T y) =
-      \let nan = pool->policy.nan; \let tie = pool->policy.tie; \let from = pool->policy.start;
-      \let start = PP_NAME(pp_start_value)(from);
-      (pp_in_fraction(pool, x_view, first, chosen) ? PP_NAME(pp_same)(y, x[pp_offset(x_view, chosen)])
-       : from != PP_START_FIRST_TAP && PP_NAME(pp_same)(y, start)) &&
-      ((\forall pp_cell t; pp_in_fraction(pool, x_view, first, t) ==>
-          PP_NAME(pp_ranked)(nan, x[pp_offset(x_view, t)])) ==>
-       \forall pp_cell t; pp_in_fraction(pool, x_view, first, t) ==> \let v = x[pp_offset(x_view, t)];
-         !pp_in_fraction(pool, x_view, first, chosen) ? !PP_NAME(pp_replaces)(nan, tie, v, y)
-         : pp_before(pool, t, chosen) ? PP_NAME(pp_replaces)(nan, tie, y, v)
-         : pp_before(pool, chosen, t) ? !PP_NAME(pp_replaces)(nan, tie, v, y)
-         : from != PP_START_FIRST_TAP ==> PP_NAME(pp_replaces)(nan, tie, y, start)); */
+      \let nan = pool->policy.nan; \let tie = pool->policy.tie;
+      \let has_start = pool->policy.start != PP_START_FIRST_TAP;
+      \let start = PP_NAME(pp_start_value)(pool->policy.start);
+      (pp_in_fraction(pool, x_view, first, chosen)
+         ? PP_NAME(pp_same)(y, x[pp_offset(x_view, chosen)]) &&
+           (!has_start || PP_NAME(pp_replaces)(nan, tie, y, start) ||
+            (nan == PP_NAN_RESETS &&
+             \exists pp_cell u; PP_NAME(pp_fraction_nan)(pool, x_view, x, first, u)))
+         : PP_NAME(pp_same)(y, start)) &&
+      \forall pp_cell t; pp_in_fraction(pool, x_view, first, t) ==>
+        \let v = x[pp_offset(x_view, t)];
+        !pp_in_fraction(pool, x_view, first, chosen)
+          ? has_start && !PP_NAME(pp_replaces)(nan, tie, v, y)
+        : pp_before(pool, t, chosen)
+          ? PP_NAME(pp_replaces)(nan, tie, y, v) ||
+            PP_NAME(pp_fraction_passes)(pool, x_view, x, first, t)
+        : pp_before(pool, chosen, t) ==> !PP_NAME(pp_replaces)(nan, tie, v, y); */
 
 #undef PP_REAL
 #undef PP_OF_REAL

@@ -10,6 +10,7 @@
 
 #include "poolproof/linkage.h"
 #include "poolproof/pool.h"
+#include "poolproof/unknown.h"
 
 PP_BEGIN_DECLS
 
@@ -30,11 +31,13 @@ enum pp_fractional_rule {
     requires input: \valid_read(input);
     requires output: \valid(output);
     assigns *output;
-    ensures planes: \result.rule == PP_OK ==> output->rank == \old(input->rank) &&
-      output->size[0] == \old(input->size[0]) && output->size[1] == \old(input->size[1]);
-    ensures axes: \result.rule == PP_OK ==> \forall integer a; 0 <= a < \old(input->rank) - 2 ==>
-      output->size[2 + a] == \old(pool->axis[a].output) &&
-      \old(pp_fraction_fits(input->size[2 + a], pool->axis[a].kernel, pool->axis[a].output)); */
+    ensures accepts: \result.rule == PP_OK <==>
+      \old(pp_may_pool(pool, *input) && pp_fractions_fit(pool, *input));
+    ensures refusal_keeps_output: \result.rule != PP_OK ==> *output == \old(*output);
+    ensures planes: \result.rule == PP_OK ==> pp_same_planes(*output, \old(*input));
+    ensures axes: \result.rule == PP_OK ==> \let y = *output;
+      \forall integer a; 0 <= a < y.rank - 2 ==> y.size[2 + a] == \old(pool->axis[a].output);
+    ensures rest: \result.rule == PP_OK ==> pp_zero_from(*output, \old(input->rank)); */
 PP_MUST_CHECK pp_status pp_fractional_shape(const pp_pool *pool, const pp_shape *input,
                                             pp_shape *output);
 

@@ -24,9 +24,12 @@ PP_BEGIN_DECLS
     requires input: \valid_read(input);
     requires geometry: \valid(geometry);
     assigns *geometry;
+    ensures accepts: \result.rule == PP_OK <==> \old(pp_may_pool(pool, *input));
+    ensures refusal_keeps_geometry: \result.rule != PP_OK ==> *geometry == \old(*geometry);
     ensures planes: \result.rule == PP_OK ==> pp_same_planes(geometry->output, \old(*input));
     ensures axes: \result.rule == PP_OK ==>
-      pp_axes_partly_shaped{Pre}(pool, \old(*input), *geometry, \old(input->rank) - 2); */
+      pp_axes_partly_shaped{Pre}(pool, \old(*input), *geometry, \old(input->rank) - 2);
+    ensures rest: \result.rule == PP_OK ==> pp_rest_is_zero(*geometry, \old(input->rank) - 2); */
 PP_MUST_CHECK pp_status pp_pool_partial_shape(const pp_pool *pool, const pp_shape *input,
                                               pp_pool_geometry *geometry);
 
@@ -34,9 +37,12 @@ PP_MUST_CHECK pp_status pp_pool_partial_shape(const pp_pool *pool, const pp_shap
     requires input: \valid_read(input);
     requires output: \valid(output);
     assigns *output;
+    ensures accepts: \result.rule == PP_OK <==> \old(pp_may_unpool(pool, *input));
+    ensures refusal_keeps_output: \result.rule != PP_OK ==> *output == \old(*output);
     ensures planes: \result.rule == PP_OK ==> pp_same_planes(*output, \old(*input));
     ensures axes: \result.rule == PP_OK ==>
-      pp_axes_partly_unpooled{Pre}(pool, \old(*input), *output, \old(input->rank) - 2); */
+      pp_axes_partly_unpooled{Pre}(pool, \old(*input), *output, \old(input->rank) - 2);
+    ensures rest: \result.rule == PP_OK ==> pp_zero_from(*output, \old(input->rank)); */
 PP_MUST_CHECK pp_status pp_max_unpool_partial_shape(const pp_pool *pool, const pp_shape *input,
                                                     pp_shape *output);
 
@@ -49,7 +55,8 @@ PP_MUST_CHECK pp_status pp_max_unpool_partial_shape(const pp_pool *pool, const p
     ensures channels: \result.rule == PP_OK ==> output->size[1] ==
       \old(pp_is_unknown(input->size[1]) ? -1 : pp_roi_depth(roi, input->size[1]));
     ensures plane: \result.rule == PP_OK ==>
-      output->size[2] == \old(pp_roi_side(roi, 0)) && output->size[3] == \old(pp_roi_side(roi, 1)); */
+      output->size[2] == \old(pp_roi_side(roi, 0)) &&
+      output->size[3] == \old(pp_roi_side(roi, 1)); */
 PP_MUST_CHECK pp_status pp_roi_partial_shape(const pp_roi *roi, const pp_shape *input,
                                              int64_t boxes, pp_shape *output);
 

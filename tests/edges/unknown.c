@@ -91,6 +91,10 @@ TEST(unpooling_keeps_each_known_axis)
     assert_rule(pp_max_unpool_partial_shape(&pool, &SHAPE(U, U), &found), PP_RULE_RANK_LOW);
     pool.axis[0].kernel = 0;
     assert_rule(pp_max_unpool_partial_shape(&pool, &SHAPE(1, 1, U), &found), PP_RULE_KERNEL);
+    pool.axis[0] = (pp_pool_axis){.kernel = 1};
+    assert_rule(pp_max_unpool_partial_shape(&pool, &SHAPE(1, 1, U), &found), PP_RULE_STRIDE);
+    pool.axis[0] = (pp_pool_axis){.kernel = 1, .stride = 1, .pad_end = -1};
+    assert_rule(pp_max_unpool_partial_shape(&pool, &SHAPE(1, 1, U), &found), PP_RULE_PAD_LOW);
 }
 END_TEST
 

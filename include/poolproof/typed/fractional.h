@@ -19,17 +19,24 @@ int64_t PP_NAME(pp_fractional_start)(PP_T sample, int64_t room, int64_t count, i
     requires apart: PP_NAME(pp_apart)(x, x_view->length, y, y_view->length) &&
       PP_NAME(pp_apart)(samples, sample_view->length, y, y_view->length);
     assigns y[0 .. y_view->length - 1], indices[0 .. pp_length(index_view) - 1];
+    ensures accepts: \result.rule == PP_OK <==> \old(pp_forward_allowed(pool, x_view, y_view) &&
+      pp_indices_allowed(pool, x_view, y_view, index_view) &&
+      pp_fractions_fit(pool, x_view->shape) && pp_legal_samples(sample_view, x_view) &&
+      PP_NAME(pp_all_placed)(pool, x_view, sample_view, samples, y_view));
     ensures refusal_keeps_outputs: \result.rule != PP_OK ==>
       PP_NAME(pp_unchanged){Pre, Post}(y, \old(y_view->length)) &&
       pp_unchanged_i64{Pre, Post}(indices, \old(pp_length(index_view)));
     ensures shape: \result.rule == PP_OK ==> pp_pooled_shape{Pre}(pool, x_view, y_view);
-    ensures maximum: \result.rule == PP_OK && \old(pool->clamp) == 0 ==>
-      \forall pp_cell o; pp_inside{Pre}(y_view, o) ==> \exists pp_cell first, chosen;
+    ensures maximum: \result.rule == PP_OK ==>
+      \forall pp_cell o; pp_inside{Pre}(y_view, o) ==> \exists pp_cell first, chosen, PP_T maximum;
         (window: PP_NAME(pp_fraction_corner){Pre}(pool, x_view, sample_view, samples, o, first)) &&
-        (value: PP_NAME(pp_fraction_value){Pre}(pool, x_view, x, first, chosen,
-                                                y[pp_offset{Pre}(y_view, o)])) &&
+        (value: PP_NAME(pp_fraction_value){Pre}(pool, x_view, x, first, chosen, maximum)) &&
+        (clamp: PP_NAME(pp_clamps_to){Pre}(pool, maximum, y[pp_offset{Pre}(y_view, o)])) &&
         (index: index_view != \null ==> pp_fraction_index{Pre}(pool, x_view, first, chosen,
-                                          indices[pp_offset{Pre}(index_view, o)])); */
+                                          indices[pp_offset{Pre}(index_view, o)]));
+    ensures gaps: PP_NAME(pp_keeps_gaps){Pre, Post}(y_view, y);
+    ensures index_gaps: index_view != \null ==>
+      pp_keeps_gaps_i64{Pre, Post}(index_view, indices); */
 PP_MUST_CHECK pp_status PP_NAME(pp_fractional_max_pool)(const pp_pool *pool, const pp_view *x_view,
                                                         const PP_T *x, const pp_view *sample_view,
                                                         const PP_T *samples, const pp_view *y_view,

@@ -11,11 +11,13 @@
 
 /*@ requires ppi_index_plan_ok(index, plan) && ppi_inside(plan.y, o);
     requires index.wanted != 0
-      ? ppi_distinct(index.indices) && \valid(indices + (0 .. index.indices.length - 1)) : source == 0;
+      ? ppi_distinct(index.indices) && \valid(indices + (0 .. index.indices.length - 1))
+      : source == 0;
     assigns indices[0 .. index.indices.length - 1];
     ensures ppi_stored_index(index, indices, o) == source;
     ensures \forall pp_cell u; ppi_inside(plan.y, u) && u != o ==>
-      ppi_stored_index(index, indices, u) == \old(ppi_stored_index(index, indices, u)); */
+      ppi_stored_index(index, indices, u) == \old(ppi_stored_index(index, indices, u));
+    ensures ppi_keeps_gaps_i64{Pre, Post}(index.indices, indices); */
 static void put_index(ppi_pool_plan plan, ppi_index_plan index, pp_cell o, int64_t source,
                       int64_t *indices)
 {
@@ -52,7 +54,8 @@ static int64_t PP_NAME(begin)(ppi_fraction a, ppi_grid g, const PP_T *samples, p
     assigns \nothing;
     ensures ppi_sample_held(f.d, f.samples, o) && ppi_sample_held(f.h, f.samples, o) &&
       ppi_sample_held(f.w, f.samples, o);
-    ensures 0 <= \result.d && 0 <= \result.h && 0 <= \result.w ==> PP_NAME(ppi_placed)(f, samples, o);
+    ensures 0 <= \result.d && 0 <= \result.h && 0 <= \result.w ==>
+      PP_NAME(ppi_placed)(f, samples, o);
     ensures PP_NAME(ppi_placed)(f, samples, o) ==>
       PP_NAME(ppi_corner_is)(f, samples, o, \result) && ppi_box_fits(f, \result); */
 static pp_cell PP_NAME(corner)(ppi_pool_plan plan, ppi_fractions f, const PP_T *samples, pp_cell o)
@@ -78,16 +81,6 @@ pp_status PP_NAME(ppi_check_samples)(ppi_pool_plan plan, ppi_fractions f, const 
     return ppi_ok();
 }
 
-/*@ requires ppi_fits(g) && ppi_distinct(g) && ppi_inside(g, o) && \valid(y + (0 .. g.length - 1));
-    assigns y[0 .. g.length - 1];
-    ensures PP_NAME(pp_same)(y[ppi_offset(g, o)], value);
-    ensures \forall pp_cell u; ppi_inside(g, u) && u != o ==>
-      PP_NAME(pp_same)(y[ppi_offset(g, u)], \old(y[ppi_offset(g, u)])); */
-static void PP_NAME(put_value)(ppi_grid g, pp_cell o, PP_T value, PP_T *y)
-{
-    y[ppi_locate(g, o)] = value;
-}
-
 void PP_NAME(ppi_fraction_cells)(ppi_max_rule rule, ppi_pool_plan plan, ppi_fractions f,
                                  ppi_index_plan index, const PP_T *x, const PP_T *samples, PP_T *y,
                                  int64_t *indices)
@@ -96,6 +89,8 @@ void PP_NAME(ppi_fraction_cells)(ppi_max_rule rule, ppi_pool_plan plan, ppi_frac
         loop invariant pooled: \forall pp_cell u; ppi_inside(plan.y, u) && ppi_before(u, o) ==>
           PP_NAME(ppi_fraction_pooled){Pre}(rule, plan, f, index, x, samples, u,
             y[ppi_offset(plan.y, u)], ppi_stored_index(index, indices, u));
+        loop invariant gaps_kept: PP_NAME(ppi_keeps_gaps){Pre, Here}(plan.y, y);
+        loop invariant index_gaps_kept: ppi_keeps_gaps_i64{Pre, Here}(index.indices, indices);
         loop assigns o, y[0 .. plan.y.length - 1], indices[0 .. index.indices.length - 1];
         loop variant ppi_cells_left(plan.y, o); */
     for (pp_cell o = {0}; ppi_holds(plan.y, o); o = ppi_next_cell(plan.y, o)) {
@@ -110,11 +105,11 @@ void PP_NAME(ppi_fraction_cells)(ppi_max_rule rule, ppi_pool_plan plan, ppi_frac
         PP_NAME(ppi_best) best = PP_NAME(ppi_maximum)(rule, x, plan.x, window);
         //@ assert of_x: PP_NAME(ppi_is_maximum){Pre}(rule, x, plan.x, window, best);
         int64_t source = ppi_index_of(plan, index, o, best.found, best.at);
-        /*@ assert found: PP_NAME(ppi_fraction_found){Pre}(rule, plan, f, index, x, samples, o, first,
-                                                           window, best, source); */
+        /*@ assert found: PP_NAME(ppi_fraction_found){Pre}(rule, plan, f, index, x, samples, o,
+                                                           first, window, best, source); */
         /*@ assert pooled: PP_NAME(ppi_fraction_pooled){Pre}(rule, plan, f, index, x, samples, o,
                                                              best.value, source); */
-        PP_NAME(put_value)(plan.y, o, best.value, y);
+        PP_NAME(ppi_store)(y, plan.y, o, best.value);
         put_index(plan, index, o, source, indices);
         /*@ assert pooled_before: \forall pp_cell u; ppi_inside(plan.y, u) && ppi_before(u, o) ==>
               u != o && PP_NAME(ppi_fraction_pooled){Pre}(rule, plan, f, index, x, samples, u,

@@ -1,16 +1,17 @@
 /* Fractional pooling's checks, shape and plan: FRAC-SIZE and FRAC-WINDOW. */
 #include "pool/fractional/plan.h"
 
-#include "poolproof/unknown.h"
+#include "unknown/pool.h"
 
 /*@ lemma ppi_same_samples: \forall ppi_grid g, pp_view *view, pp_cell o, integer axis;
-      g.n.stride == view->stride[0] && g.c.stride == view->stride[1] && g.w.stride == view->stride[2]
-        ==> ppi_sample_offset(g, o, axis) == pp_sample_offset(view, o, axis); */
+      g.n.stride == view->stride[0] && g.c.stride == view->stride[1] &&
+      g.w.stride == view->stride[2] ==>
+        ppi_sample_offset(g, o, axis) == pp_sample_offset(view, o, axis); */
 
 /* An unknown size is negative. */
 /*@ requires \valid_read(pool) && 0 <= axis < PP_MAX_SPATIAL_AXES;
     assigns \nothing;
-    ensures \result.rule == PP_OK ==> pool->windows == PP_WINDOWS_ADAPTIVE &&
+    ensures \result.rule == PP_OK <==> pool->windows == PP_WINDOWS_ADAPTIVE &&
       pp_fraction_fits(size, pool->axis[axis].kernel, pool->axis[axis].output); */
 static pp_status check_axis(const pp_pool *pool, int32_t axis, int64_t size)
 {
@@ -26,53 +27,34 @@ static pp_status check_axis(const pp_pool *pool, int32_t axis, int64_t size)
     return ppi_ok();
 }
 
-/*@ requires \valid_read(pool) && \valid_read(input);
+/*@ requires \valid_read(pool) && 3 <= x.rank <= PP_MAX_RANK;
     assigns \nothing;
-    ensures \result.rule == PP_OK ==> 3 <= input->rank <= PP_MAX_RANK &&
-      pool->windows == PP_WINDOWS_ADAPTIVE && \forall integer a; 0 <= a < input->rank - 2 ==>
-        pp_fraction_fits(input->size[2 + a], pool->axis[a].kernel, pool->axis[a].output); */
-static pp_status check_axes(const pp_pool *pool, const pp_shape *input)
+    ensures \result.rule == PP_OK <==> pp_fractions_fit(pool, x); */
+static pp_status check_axes(const pp_pool *pool, pp_shape x)
 {
-    pp_status status = ppi_check_pool(pool, input->rank);
-    if (status.rule != PP_OK)
-        return status;
-    /*@ loop invariant 0 <= axis <= input->rank - 2;
+    /*@ loop invariant 0 <= axis <= x.rank - 2;
         loop invariant 0 < axis ==> pool->windows == PP_WINDOWS_ADAPTIVE;
         loop invariant \forall integer a; 0 <= a < axis ==>
-          pp_fraction_fits(input->size[2 + a], pool->axis[a].kernel, pool->axis[a].output);
-        loop assigns axis, status;
-        loop variant input->rank - axis; */
-    for (int32_t axis = 0; axis < input->rank - 2; axis++) {
-        status = check_axis(pool, axis, input->size[2 + axis]);
+          pp_fraction_fits(x.size[2 + a], pool->axis[a].kernel, pool->axis[a].output);
+        loop assigns axis;
+        loop variant x.rank - axis; */
+    for (int32_t axis = 0; axis < x.rank - 2; axis++) {
+        pp_status status = check_axis(pool, axis, x.size[2 + axis]);
         if (status.rule != PP_OK)
             return status;
     }
-    return status;
-}
-
-/* What a kernel's plan demands of adaptive windows. */
-/*@ requires \valid_read(pool) && \valid_read(input);
-    assigns \nothing; */
-static pp_status check_adaptive(const pp_pool *pool, const pp_shape *input)
-{
-    pp_pool_geometry geometry = {0};
-    return pp_pool_partial_shape(pool, input, &geometry);
+    return ppi_ok();
 }
 
 pp_status pp_fractional_shape(const pp_pool *pool, const pp_shape *input, pp_shape *output)
 {
-    pp_status status = ppi_first_refusal(check_adaptive(pool, input), check_axes(pool, input));
-    if (status.rule != PP_OK)
-        return status;
-    pp_shape found = {input->rank, {input->size[0], input->size[1]}};
-    /*@ loop invariant 0 <= axis <= input->rank - 2;
-        loop invariant planes: pp_same_planes(found, *input);
-        loop invariant \forall integer a; 0 <= a < axis ==> found.size[2 + a] == pool->axis[a].output;
-        loop assigns axis, found;
-        loop variant input->rank - axis; */
-    for (int32_t axis = 0; axis < input->rank - 2; axis++)
-        found.size[2 + axis] = pool->axis[axis].output;
-    *output = found;
+    const pp_shape x = *input;
+    ppi_partly_pooled adaptive = ppi_pool_partly(pool, x);
+    if (adaptive.status.rule != PP_OK)
+        return adaptive.status;
+    pp_status status = check_axes(pool, x);
+    if (status.rule == PP_OK)
+        *output = adaptive.geometry.output;
     return status;
 }
 
@@ -93,7 +75,7 @@ ppi_fractions ppi_plan_fractions(const pp_pool *pool, ppi_pool_plan plan, const 
     int64_t axes = plan.rank - 2;
     ppi_tensor samples =
         ppi_shaped_input(sample_view, 3, (pp_cell){plan.y.n.size, plan.y.c.size, 1, 1, axes});
-    pp_status status = ppi_first_refusal(check_axes(pool, &x_view->shape), samples.status);
+    pp_status status = ppi_first_refusal(check_axes(pool, x_view->shape), samples.status);
     if (status.rule != PP_OK)
         return (ppi_fractions){.status = status};
     return (ppi_fractions){status, samples.grid, fraction_of(pool, axes - 3, plan.d),

@@ -55,7 +55,9 @@ typedef struct ppi_fractions {
     ensures \result.status.rule == PP_OK ==>
       ppi_fractions_ok(\result, plan) && \result.samples.length == sample_view->length;
     ensures call: \result.status.rule == PP_OK ==>
-      ppi_fractions_for(\result, pool, x_view, sample_view); */
+      ppi_fractions_for(\result, pool, x_view, sample_view);
+    ensures accepts: \result.status.rule == PP_OK <==>
+      pp_fractions_fit(pool, x_view->shape) && pp_legal_samples(sample_view, x_view); */
 ppi_fractions ppi_plan_fractions(const pp_pool *pool, ppi_pool_plan plan, const pp_view *x_view,
                                  const pp_view *sample_view);
 

@@ -7,11 +7,6 @@
 #include "spec/trusted/float_modes.h"
 
 #define REAL PP_NAME(ppi_real)
-#define truncate_float ppi_truncate_f32
-#define truncate_double ppi_truncate_f64
-#define same_float pp_same_f32
-#define same_double pp_same_f64
-#define OF_REAL(name) PP_JOIN(name, PP_NAME(pp_real))
 
 #define PP_TEMPLATE "pool/fractional/start.c"
 #define PP_TYPES PP_FLOATS
@@ -19,18 +14,25 @@
 
 #else
 
+#if PP_TYPE == PP_F64
+#define OF_REAL(name) name##_f64
+#else
+#define OF_REAL(name) name##_f32
+#endif
+
 /*@ assigns \nothing;
-    ensures OF_REAL(same)(\result, PP_NAME(pp_held)(value)); */
+    ensures OF_REAL(pp_same)(\result, PP_NAME(pp_held)(value)); */
 static REAL PP_NAME(held)(REAL value)
 {
     return PP_NAME(ppi_widen)(PP_NAME(ppi_narrow)(value));
 }
 
 /*@ assigns \nothing;
-    ensures PP_NAME(pp_countable)(value) ? \result == OF_REAL(pp_whole)(value) : \result == -1; */
+    ensures PP_NAME(pp_countable)(value)
+      ? \result == PP_JOIN(pp_whole, PP_NAME(pp_real))(value) : \result == -1; */
 static int64_t PP_NAME(whole_part)(REAL value)
 {
-    int64_t whole = OF_REAL(truncate)(value, -1, INT32_MAX);
+    int64_t whole = OF_REAL(ppi_truncate)(value, -1, INT32_MAX);
     return whole < INT32_MAX ? whole : -1;
 }
 
@@ -49,5 +51,7 @@ int64_t PP_NAME(pp_fractional_start)(PP_T sample, int64_t room, int64_t count, i
     int64_t start = PP_NAME(whole_part)(PP_NAME(held)(steps * pace)) - origin;
     return origin < 0 || start < 0 || start > room ? -1 : start;
 }
+
+#undef OF_REAL
 
 #endif

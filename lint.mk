@@ -23,7 +23,7 @@ lint-python:
 	$(call lint_with,$(PYTHON) -m ruff check --no-cache,%.py)
 	$(call lint_with,$(PYTHON) -m ruff format --no-cache --check,%.py)
 	$(if $(filter %.py,$(FILES)),@cd $(srcdir) && $(PYTHON) -m mypy --cache-dir=$(abs_builddir)/linted/mypy \
-		$(filter-out tests/%,$(shell $(LINT_FIND) -name '*.py')))
+		$(shell $(LINT_FIND) -name '*.py' \( ! -path 'tests/*' -o -path 'tests/mutants/*' \)))
 
 # The static analyser follows a function's paths until it has visited this many states, which is most
 # of the time that clang-tidy takes. lint-deep gives it Clang's own limit.

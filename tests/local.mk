@@ -53,7 +53,8 @@ PYTEST = CC='$(CC)' $(RUN_PYTEST)
 # What `./quickstart test` runs. The program's tests run one at a time, so they must start first:
 # make would put off a target that has prerequisites.
 test: all
-	@$(MAKE) --no-print-directory check-built-program check-python check check-amalgamation lint check-requirements check-evidence
+	@$(MAKE) --no-print-directory check-built-program check-python check check-amalgamation lint check-requirements check-evidence \
+		check-mutants-alone
 
 # What to run after each edit. It lints what has changed since it last passed, or since configure,
 # and for a changed header the C file of the same name.
@@ -120,6 +121,7 @@ scoreboard: all
 EXTRA_DIST += tests/program tests/python tests/peers
 
 include tests/firmware/local.mk
+include tests/mutants/local.mk
 include tests/install/local.mk
 
 EXTRA_DIST += tests/gate tests/requirements.txt

@@ -1,0 +1,1 @@
+"""The proofs' mutation gate: docs/proof-mutation.md."""

@@ -50,26 +50,6 @@ double fabs(double value);
 
 /*@ assigns \nothing;
     exits \false;
-    ensures pp_same_f32(\result, pp_sqrtf(value)); */
-float sqrtf(float value);
-
-/*@ assigns \nothing;
-    exits \false;
-    ensures pp_same_f64(\result, pp_sqrt(value)); */
-double sqrt(double value);
-
-/*@ assigns \nothing;
-    exits \false;
-    ensures pp_same_f32(\result, pp_powf(base, exponent)); */
-float powf(float base, float exponent);
-
-/*@ assigns \nothing;
-    exits \false;
-    ensures pp_same_f64(\result, pp_pow(base, exponent)); */
-double pow(double base, double exponent);
-
-/*@ assigns \nothing;
-    exits \false;
     ensures pp_same_f32(\result, pp_fmaf(a, b, c)); */
 float fmaf(float a, float b, float c);
 

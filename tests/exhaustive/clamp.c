@@ -16,7 +16,7 @@ static pp_pool pool = {.clamp = 1};
     static void clamp_##suffix(double *cells)                                                      \
     {                                                                                              \
         T y[CELLS] = {(T)cells[0], (T)cells[1], (T)cells[2]};                                      \
-        ppi_clamp_cells_##suffix(&pool, y, row);                                                   \
+        ppi_clamp_cells_##suffix(ppi_limits_of(&pool), y, row);                                    \
         for (int i = 0; i < CELLS; i++)                                                            \
             cells[i] = y[i];                                                                       \
     }

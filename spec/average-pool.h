@@ -16,19 +16,24 @@ typedef struct pp_divisor {
       pool->count_padding == 0 ? s.count
       : pool->policy.padded_divisor == PP_DIVISOR_KERNEL ? s.taps : s.padded;
 
-    // AVG-OVERRIDE, and what AVG-DIVISION and AVG-EMPTY ask of a window of three spans.
-    predicate pp_divides_spans(pp_pool *pool, pp_span d, pp_span h, pp_span w, pp_divisor by) =
-      (pool->divisor_override != 0
-         ? by.d == 1 && by.h == 1 && by.w == pool->divisor_override && !by.per_axis
-         : by.d == pp_counted(pool, d) && by.h == pp_counted(pool, h) &&
-           by.w == pp_counted(pool, w) &&
-           (by.per_axis <==> pool->policy.division == PP_DIVISION_PER_AXIS)) &&
-      (by.gives_zero <==> (d.count == 0 || h.count == 0 || w.count == 0) &&
-                          pool->policy.empty_average == PP_EMPTY_AVERAGE_ZERO);
+    // On axis a, window o has `taps` taps, and counts `count`.
+    predicate pp_axis_counts(pp_pool *pool, pp_view *x, integer a, integer o, integer taps,
+                             integer count) =
+      \exists pp_span s;
+        pp_is_span_of(pool, x, a, o, s) && taps == s.count && count == pp_counted(pool, s);
+
+    // AVG-OVERRIDE, and what AVG-DIVISION and AVG-EMPTY ask of output cell o.
     predicate pp_is_divisor(pp_pool *pool, pp_view *x, pp_cell o, pp_divisor by) =
-      \exists pp_span d, h, w; pp_is_span_of(pool, x, PP_D, o.d, d) &&
-        pp_is_span_of(pool, x, PP_H, o.h, h) && pp_is_span_of(pool, x, PP_W, o.w, w) &&
-        pp_divides_spans(pool, d, h, w, by);
+      \exists integer taps_d, taps_h, taps_w, d, h, w;
+        pp_axis_counts(pool, x, PP_D, o.d, taps_d, d) &&
+        pp_axis_counts(pool, x, PP_H, o.h, taps_h, h) &&
+        pp_axis_counts(pool, x, PP_W, o.w, taps_w, w) &&
+        (pool->divisor_override != 0
+           ? by.d == 1 && by.h == 1 && by.w == pool->divisor_override && !by.per_axis
+           : by.d == d && by.h == h && by.w == w &&
+             (by.per_axis <==> pool->policy.division == PP_DIVISION_PER_AXIS)) &&
+        (by.gives_zero <==> (taps_d == 0 || taps_h == 0 || taps_w == 0) &&
+                            pool->policy.empty_average == PP_EMPTY_AVERAGE_ZERO);
 
     // AVG-DIVISION and AVG-EMPTY. Adding +0 makes a product of -0 the integer's +0.
     logic double pp_whole_divisor(pp_divisor by) =

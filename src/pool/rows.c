@@ -7,7 +7,7 @@
 #include "pool/shape/policies.h"
 
 #define DECLARE(field, last) uint8_t field : 4;
-#define COPY(field, last) policy.field = chosen.policy.field;
+#define COPY(field, last) pool.policy.field = chosen.policy.field;
 #define HOLDS(field, last) p.field == r.policy.field &&
 
 /* Packed, to spare a microcontroller's flash. */
@@ -47,15 +47,6 @@ static row row_of(int32_t dialect)
     return rows[dialect];
 }
 
-/*@ assigns \nothing;
-    ensures unpacks(\result, chosen) && \forall integer i; 0 <= i < 11 ==> \result.reserved[i] == 0; */
-static pp_pool_policy unpacked(const row chosen)
-{
-    pp_pool_policy policy = {0};
-    PPI_POOL_POLICIES(COPY)
-    return policy;
-}
-
 /*@ requires 0 <= dialect <= LAST_ROW;
     assigns \nothing;
     ensures row: pp_is_row(\result.policy, dialect) &&
@@ -66,22 +57,24 @@ static pp_pool_policy unpacked(const row chosen)
 static pp_pool pool_of(int32_t dialect)
 {
     const row chosen = row_of(dialect);
-    pp_pool_policy policy = unpacked(chosen);
-    policy.unpool_shape = PP_UNPOOL_OUTPUT_SHAPE;
-    //@ assert row: pp_is_row(policy, dialect);
-    pp_pool pool = {.policy = policy,
-                    .ceil_mode = chosen.ceil_mode,
+    pp_pool pool = {.ceil_mode = chosen.ceil_mode,
                     .count_padding = chosen.count_padding,
                     .exponent = 2,
                     .clamp = chosen.clamp,
                     .clamp_low = ppi_lowest_f32,
                     .clamp_high = -ppi_lowest_f32};
+    PPI_POOL_POLICIES(COPY)
+    //@ assert unpacks(pool.policy, chosen);
+    pool.policy.unpool_shape = PP_UNPOOL_OUTPUT_SHAPE;
+    //@ assert row: pp_is_row(pool.policy, dialect);
     /*@ loop invariant 0 <= axis <= PP_MAX_SPATIAL_AXES;
         loop invariant \forall integer i; 0 <= i < axis ==> pp_is_unit_axis(pool.axis[i]);
+        loop invariant \forall integer i; axis <= i < PP_MAX_SPATIAL_AXES ==>
+          pool.axis[i].pad_begin == 0 && pool.axis[i].pad_end == 0 && pool.axis[i].output == 0;
         loop assigns axis, pool.axis[0 .. PP_MAX_SPATIAL_AXES - 1];
         loop variant PP_MAX_SPATIAL_AXES - axis; */
     for (int32_t axis = 0; axis < PP_MAX_SPATIAL_AXES; axis++)
-        pool.axis[axis] = (pp_pool_axis){.kernel = 1, .stride = 1, .dilation = 1};
+        pool.axis[axis].kernel = pool.axis[axis].stride = pool.axis[axis].dilation = 1;
     return pool;
 }
 

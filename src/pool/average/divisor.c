@@ -19,9 +19,8 @@ typedef struct {
 
 /*@ requires \valid_read(pool) && ppi_line_ok(line) && 0 <= o < line.output;
     assigns \nothing;
-    ensures \forall pp_view *x, integer a; ppi_line_of(line, pool, x, a) ==> \exists pp_span s;
-      pp_is_span_of(pool, x, a, o, s) && \result.taps == s.count &&
-      \result.count == pp_counted(pool, s); */
+    ensures \forall pp_view *x, integer a; ppi_line_of(line, pool, x, a) ==>
+      pp_axis_counts(pool, x, a, o, \result.taps, \result.count); */
 static axis_counts counts_on(const pp_pool *pool, const ppi_line line, int64_t o)
 {
     const pp_span span = ppi_span_at(line, o);

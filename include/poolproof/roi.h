@@ -94,29 +94,32 @@ typedef struct pp_roi_tap {
     int64_t reserved[2];
 } pp_roi_tap;
 
+#include "poolproof/spec/roi-rows.h"
+#include "poolproof/spec/roi-shape.h"
+
 /* Takes the policies of a pp_roi_dialect, with PP_ROI_MAX, the same channels, no margin, an
  * adaptive grid, not aligned, and 1 for sizes, scale and quantum. */
 /*@ requires roi: \valid(roi);
     assigns *roi;
-    ensures known: PP_ROI_ONNX <= dialect <= PP_ROI_OPENVINO_ALIGN ==> \result.rule == PP_OK; */
+    ensures accepts: \result.rule == PP_OK <==> PP_ROI_ONNX <= dialect <= PP_ROI_OPENVINO_ALIGN;
+    ensures row: \result.rule == PP_OK ==>
+      pp_is_roi(*roi, dialect, PP_ROI_MAX, PP_ROI_CHANNELS_SAME, 1, 1, 1, (double)1);
+    ensures refusal_keeps_roi: \result.rule != PP_OK ==> pp_same_roi(*roi, \old(*roi)); */
 PP_MUST_CHECK pp_status pp_roi_init(pp_roi *roi, int32_t dialect);
-
-/*@ // ROI-SHAPE: the output's channels, and its size along an axis.
-    logic integer pp_roi_divided(integer channels, integer Gh, integer Gw, integer C) =
-      channels == PP_ROI_CHANNELS_SAME ? C : C / (Gh * Gw);
-    logic integer pp_roi_depth(pp_roi *roi, integer C) =
-      pp_roi_divided(roi->channels, roi->group[0], roi->group[1], C);
-    logic integer pp_roi_side(pp_roi *roi, integer axis) =
-      roi->pooled[axis] + 2 * roi->margin[axis]; */
 
 /* Shape inference for `boxes` boxes. */
 /*@ requires roi: \valid_read(roi);
     requires input: \valid_read(input);
     requires output: \valid(output);
     assigns *output;
+    ensures accepts: \result.rule == PP_OK <==> \old(pp_roi_has_shape(*roi, input, boxes));
     ensures shape: \result.rule == PP_OK ==> output->rank == 4 && output->size[0] == boxes &&
       output->size[1] == \old(pp_roi_depth(roi, input->size[1])) &&
-      output->size[2] == \old(pp_roi_side(roi, 0)) && output->size[3] == \old(pp_roi_side(roi, 1)); */
+      output->size[2] == \old(pp_roi_side(roi, 0)) &&
+      output->size[3] == \old(pp_roi_side(roi, 1));
+    ensures rest: \result.rule == PP_OK ==> \let y = *output;
+      \forall integer axis; 4 <= axis < 8 ==> y.size[axis] == 0;
+    ensures refusal_keeps_output: \result.rule != PP_OK ==> *output == \old(*output); */
 PP_MUST_CHECK pp_status pp_roi_shape(const pp_roi *roi, const pp_shape *input, int64_t boxes,
                                      pp_shape *output);
 

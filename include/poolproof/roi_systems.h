@@ -17,13 +17,6 @@ enum pp_cldnn_mode {
     PP_CLDNN_BILINEAR,
 };
 
-/* clDNN's roi_pooling constructor: width comes before height. Output padding is roi->margin. */
-/*@ requires roi: \valid(roi);
-    assigns *roi; */
-PP_MUST_CHECK pp_status pp_cldnn_roi_init(pp_roi *roi, int32_t mode, int64_t pooled_width,
-                                          int64_t pooled_height, float spatial_scale,
-                                          int64_t group_sz);
-
 /* The numbers are this library's. */
 enum pp_mkldnn_propagation {
     PP_MKLDNN_FORWARD_INFERENCE,
@@ -36,12 +29,27 @@ enum pp_mkldnn_algorithm {
     PP_MKLDNN_ROI_BILINEAR,
 };
 
+#include "poolproof/spec/roi-systems.h"
+
+/* clDNN's roi_pooling constructor: width comes before height. Output padding is roi->margin. */
+/*@ requires roi: \valid(roi);
+    assigns *roi;
+    ensures accepts: \result.rule == PP_OK <==> pp_cldnn_allows(mode, group_sz);
+    ensures operation: \result.rule == PP_OK ==>
+      pp_is_cldnn_roi(*roi, mode, pooled_height, pooled_width, group_sz, (double)spatial_scale);
+    ensures refusal_keeps_roi: \result.rule != PP_OK ==> pp_same_roi(*roi, \old(*roi)); */
+PP_MUST_CHECK pp_status pp_cldnn_roi_init(pp_roi *roi, int32_t mode, int64_t pooled_width,
+                                          int64_t pooled_height, float spatial_scale,
+                                          int64_t group_sz);
+
 /* mkl-dnn's descriptor, for its reference kernel. Like the original, it refuses anything but
  * forward inference and the two algorithms, and checks nothing else. */
 /*@ requires roi: \valid(roi);
     assigns *roi;
-    ensures accepted: \result.rule == PP_OK <==> propagation == PP_MKLDNN_FORWARD_INFERENCE &&
-      (algorithm == PP_MKLDNN_ROI_MAX || algorithm == PP_MKLDNN_ROI_BILINEAR); */
+    ensures accepts: \result.rule == PP_OK <==> pp_mkldnn_allows(propagation, algorithm);
+    ensures operation: \result.rule == PP_OK ==>
+      pp_is_mkldnn_roi(*roi, algorithm, pooled_h, pooled_w, (double)spatial_scale);
+    ensures refusal_keeps_roi: \result.rule != PP_OK ==> pp_same_roi(*roi, \old(*roi)); */
 PP_MUST_CHECK pp_status pp_mkldnn_roi_init(pp_roi *roi, int32_t propagation, int32_t algorithm,
                                            int64_t pooled_h, int64_t pooled_w, float spatial_scale);
 

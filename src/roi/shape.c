@@ -1,11 +1,10 @@
 #include "roi/shape.h"
 
-#include "core/arithmetic.h"
-
 #define COUNT(array) ((int32_t)(sizeof(array) / sizeof((array)[0])))
 
 /* CALL-CHOICE. The status numbers the fields as pp_roi_axis_name does, then method and channels. */
-/*@ assigns \nothing; */
+/*@ assigns \nothing;
+    ensures \result.rule == PP_OK <==> pp_roi_chosen(roi); */
 static pp_status check_choices(pp_roi roi)
 {
     const pp_roi_policy p = roi.policy;
@@ -34,17 +33,27 @@ static pp_status check_choices(pp_roi roi)
         {roi.method, PP_ROI_ALIGN_MAX},
         {roi.channels, PP_ROI_CHANNELS_LEADING},
     };
-    /*@ loop invariant 0 <= i; loop assigns i; loop variant COUNT(choices) - i; */
+    /*@ assert listed: pp_roi_chosen(roi) <==>
+          \forall integer j; 0 <= j < COUNT(choices) ==> 0 <= choices[j].value <= choices[j].last; */
+    /*@ loop invariant 0 <= i;
+        loop invariant \forall integer j; 0 <= j < i ==> 0 <= choices[j].value <= choices[j].last;
+        loop assigns i;
+        loop variant COUNT(choices) - i; */
     for (int32_t i = 0; i < COUNT(choices); i++)
         if (choices[i].value < 0 || choices[i].value > choices[i].last)
             return ppi_refuse(PP_RULE_CHOICE, i, choices[i].value, choices[i].last);
     return ppi_ok();
 }
 
-/*@ assigns \nothing; */
+/*@ assigns \nothing;
+    ensures \result.rule == PP_OK <==> pp_roi_unreserved(roi); */
 static pp_status check_reserved(pp_roi roi)
 {
-    /*@ loop invariant 0 <= i; loop assigns i; loop variant COUNT(roi.reserved) - i; */
+    /*@ loop invariant 0 <= i;
+        loop invariant \forall integer j; 0 <= j < i ==> roi.reserved[j] == 0;
+        loop invariant \forall integer j; 0 <= j < i && j < 5 ==> roi.policy.reserved[j] == 0;
+        loop assigns i;
+        loop variant COUNT(roi.reserved) - i; */
     for (int32_t i = 0; i < COUNT(roi.reserved); i++) {
         int32_t value = roi.reserved[i];
         if (value == 0 && i < COUNT(roi.policy.reserved))
@@ -57,8 +66,7 @@ static pp_status check_reserved(pp_roi roi)
 
 /*@ requires rule != PP_OK;
     assigns \nothing;
-    ensures \result.rule == PP_OK ==> least <= height <= PP_ROI_MAX_ATTRIBUTE &&
-                                      least <= width <= PP_ROI_MAX_ATTRIBUTE; */
+    ensures \result.rule == PP_OK <==> pp_roi_pair(least, height, width); */
 static pp_status check_pair(int32_t rule, int64_t height, int64_t width, int64_t least)
 {
     int32_t axis = height < least || height > PP_ROI_MAX_ATTRIBUTE ? 0 : 1;
@@ -70,15 +78,9 @@ static pp_status check_pair(int32_t rule, int64_t height, int64_t width, int64_t
     return ppi_ok();
 }
 
-/*@ predicate ppi_groups_ok(pp_roi roi) =
-      1 <= roi.group[0] <= PP_ROI_MAX_ATTRIBUTE && 1 <= roi.group[1] <= PP_ROI_MAX_ATTRIBUTE; */
-
 /* ROI-ATTRIBUTES, BILINEAR-SINGLE */
 /*@ assigns \nothing;
-    ensures \result.rule == PP_OK ==>
-      1 <= roi.pooled[0] <= PP_ROI_MAX_ATTRIBUTE && 1 <= roi.pooled[1] <= PP_ROI_MAX_ATTRIBUTE &&
-      0 <= roi.margin[0] <= PP_ROI_MAX_ATTRIBUTE && 0 <= roi.margin[1] <= PP_ROI_MAX_ATTRIBUTE;
-    ensures \result.rule == PP_OK && roi.channels != PP_ROI_CHANNELS_SAME ==> ppi_groups_ok(roi); */
+    ensures \result.rule == PP_OK <==> pp_roi_legal(roi); */
 static pp_status check_attributes(pp_roi roi)
 {
     pp_status status = check_reserved(roi);
@@ -102,7 +104,8 @@ static pp_status check_attributes(pp_roi roi)
 }
 
 /*@ assigns \nothing;
-    ensures \result.rule == PP_OK ==> 1 <= input.size[2] && 1 <= input.size[3]; */
+    ensures \result.rule == PP_OK <==>
+      pp_roi_input(input.rank, input.size[0], input.size[1], input.size[2], input.size[3]); */
 static pp_status check_input(pp_shape input)
 {
     if (input.rank != PPI_ROI_RANK)
@@ -119,7 +122,8 @@ static pp_status check_input(pp_shape input)
 }
 
 /* ROI-IMAGE, MKLDNN-SWAP */
-/*@ assigns \nothing; */
+/*@ assigns \nothing;
+    ensures \result.rule == PP_OK <==> pp_roi_batch(policy, images, boxes); */
 static pp_status check_batch(pp_roi_policy policy, int64_t images, int64_t boxes)
 {
     if (boxes < 0)
@@ -132,30 +136,39 @@ static pp_status check_batch(pp_roi_policy policy, int64_t images, int64_t boxes
     return ppi_ok();
 }
 
+/*@ requires 0 <= a < 0x80000000 && 0 <= b < 0x80000000;
+    assigns \nothing;
+    ensures 0 <= \result == a * b < 0x4000000000000000;
+    ensures 1 <= a && 1 <= b ==> 1 <= \result; */
+static int64_t product(int64_t a, int64_t b)
+{
+    return a * b;
+}
+
 /* The input channels that make one output channel. */
-/*@ assigns \nothing;
+/*@ requires pp_roi_sized(roi);
+    assigns \nothing;
     ensures 1 <= \result;
-    ensures roi.channels == PP_ROI_CHANNELS_SAME ==> \result == 1;
-    ensures roi.channels != PP_ROI_CHANNELS_SAME && ppi_groups_ok(roi) ==>
-      \result == roi.group[0] * roi.group[1]; */
+    ensures \result == (roi.channels == PP_ROI_CHANNELS_SAME ? 1 : roi.group[0] * roi.group[1]); */
 static int64_t group_channels(pp_roi roi)
 {
-    int64_t product = ppi_size_product(roi.group[0], roi.group[1]);
-    return roi.channels == PP_ROI_CHANNELS_SAME || product < 1 ? 1 : product;
+    return roi.channels == PP_ROI_CHANNELS_SAME ? 1 : product(roi.group[0], roi.group[1]);
 }
 
 /* ROI-CHANNELS. A pooled size that differs from the group size is accepted, as clDNN accepts it,
  * as long as the last bin of the last group stays inside the tensor. */
-/*@ requires 1 <= roi.pooled[0] && 1 <= roi.pooled[1];
-    assigns \nothing; */
+/*@ requires pp_roi_sized(roi);
+    assigns \nothing;
+    ensures \result.rule == PP_OK <==> pp_roi_grouped(roi, channels); */
 static pp_status check_channels(pp_roi roi, int64_t channels)
 {
     int64_t group = group_channels(roi);
     if (channels % group != 0)
         return ppi_refuse(PP_RULE_ROI_CHANNELS, PPI_NO_AXIS, channels, group);
-    int64_t last_row = ppi_size_product(roi.pooled[0] - 1, roi.group[1]);
-    int64_t last = ppi_size_sum(last_row, roi.pooled[1] - 1);
-    if (roi.channels == PP_ROI_CHANNELS_PER_BIN && last >= group)
+    if (roi.channels != PP_ROI_CHANNELS_PER_BIN)
+        return ppi_ok();
+    int64_t last = product(roi.pooled[0] - 1, roi.group[1]) + roi.pooled[1] - 1;
+    if (last >= group)
         return ppi_refuse(PP_RULE_ROI_PAST_GROUP, PPI_NO_AXIS, last, group);
     return ppi_ok();
 }

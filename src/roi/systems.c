@@ -3,6 +3,7 @@
 #include <stdbool.h>
 
 #include "core/status.h"
+#include "roi/rows.h"
 #include "spec/trusted/float_modes.h"
 
 /* CLDNN-MODE, CLDNN-GROUP */
@@ -18,19 +19,12 @@ pp_status pp_cldnn_roi_init(pp_roi *roi, int32_t mode, int64_t pooled_width, int
     const bool bilinear = mode == PP_CLDNN_BILINEAR;
     const int32_t binned = group_sz > 0 ? PP_ROI_CLDNN_GROUPS : PP_ROI_CLDNN;
     const int32_t grouped = bilinear ? PP_ROI_CHANNELS_LEADING : PP_ROI_CHANNELS_PER_BIN;
-    const pp_status status = pp_roi_init(roi, bilinear ? PP_ROI_CLDNN_BILINEAR : binned);
-    *roi = (pp_roi){
-        .policy = roi->policy,
-        .method = mode == PP_CLDNN_MAX ? PP_ROI_MAX
-                  : bilinear           ? PP_ROI_BILINEAR
-                                       : PP_ROI_AVERAGE,
-        .channels = group_sz > 0 ? grouped : PP_ROI_CHANNELS_SAME,
-        .pooled = {pooled_height, pooled_width},
-        .group = {group_sz, group_sz},
-        .scale = spatial_scale,
-        .quantum = roi->quantum,
-    };
-    return status;
+    const int32_t other = bilinear ? PP_ROI_BILINEAR : PP_ROI_AVERAGE;
+    *roi = ppi_roi_of(bilinear ? PP_ROI_CLDNN_BILINEAR : binned,
+                      mode == PP_CLDNN_MAX ? PP_ROI_MAX : other,
+                      group_sz > 0 ? grouped : PP_ROI_CHANNELS_SAME, pooled_height, pooled_width,
+                      group_sz, spatial_scale);
+    return ppi_ok();
 }
 
 /* MKLDNN-DESCRIPTOR */
@@ -43,10 +37,7 @@ pp_status pp_mkldnn_roi_init(pp_roi *roi, int32_t propagation, int32_t algorithm
     if (algorithm != PP_MKLDNN_ROI_MAX && algorithm != PP_MKLDNN_ROI_BILINEAR)
         return ppi_refuse(PP_RULE_MKLDNN_ALGORITHM, PPI_NO_AXIS, algorithm, 0);
 
-    const pp_status status = pp_roi_init(roi, PP_ROI_MKLDNN);
-    roi->method = algorithm == PP_MKLDNN_ROI_MAX ? PP_ROI_MAX : PP_ROI_BILINEAR;
-    roi->pooled[0] = pooled_h;
-    roi->pooled[1] = pooled_w;
-    roi->scale = spatial_scale;
-    return status;
+    *roi = ppi_roi_of(PP_ROI_MKLDNN, algorithm == PP_MKLDNN_ROI_MAX ? PP_ROI_MAX : PP_ROI_BILINEAR,
+                      PP_ROI_CHANNELS_SAME, pooled_h, pooled_w, 1, spatial_scale);
+    return ppi_ok();
 }

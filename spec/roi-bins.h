@@ -1,116 +1,131 @@
-/* What ROI max pooling computes, for each float type PP_T. roi-bins.md has the rules in words and
- * the letters, roi.h the boxes and the arithmetic of type T, and max-pool.h the order of elements.
- * pp_roi_pool's contract says: each output, with its index, fits pp_roi_max, at the end. */
+/* The maximum and the average of a bin. roi-bins.md has the rules in words and the letters. s is a
+ * side of a box, and `plane` one channel of one image, of type E. A bin is the rows [h0, h1) and
+ * the columns [w0, w1). */
 #ifndef POOLPROOF_SPEC_ROI_BINS_H
 #define POOLPROOF_SPEC_ROI_BINS_H
 
-/*@ // BIN-BOX: rnd(u S); the box's start A; B, where its last cell ends; its length L. Just one
-    // L fits pp_box_length, which is a predicate because a term cannot compare floats.
+/*@ // BIN-BOX: rnd(u S); the box's start A; B, where its last cell ends; its length L.
     logic boolean pp_rounds_first(integer bins) =
       bins == PP_ROI_BINS_ROUND_FIRST || bins == PP_ROI_BINS_ROUND_END;
     logic double pp_nearest_cell(integer product, integer T, double u, double S) = pp_round(
       product == PP_ROI_PRODUCT_DOUBLE ? \mul_double(u, S)
       : product == PP_ROI_PRODUCT_AT_MOST_FLOAT ? pp_as(PP_F32, pp_mul(T, u, S)) : pp_mul(T, u, S));
-    logic double pp_box_begin(pp_roi_policy policy, integer T, double u1, double S) =
-      pp_rounds_first(policy.bins) ? pp_mul(T, pp_round(u1), S)
-                                   : pp_nearest_cell(policy.product, T, u1, S);
-    logic double pp_box_end(pp_roi_policy policy, integer T, double u2, double S) =
+    logic double pp_box_begin(pp_roi_policy policy, pp_box_side s) =
+      pp_rounds_first(policy.bins) ? pp_mul(s.type, pp_round(s.begin), s.scale)
+                                   : pp_nearest_cell(policy.product, s.type, s.begin, s.scale);
+    logic double pp_box_end(pp_roi_policy policy, pp_box_side s) =
+      \let T = s.type; \let u2 = s.end; \let S = s.scale;
       policy.bins == PP_ROI_BINS_ROUND_FIRST ? pp_mul(T, pp_add(T, pp_round(u2), (double)1), S)
       : policy.bins == PP_ROI_BINS_ROUND_END ? pp_mul(T, pp_round(pp_add(T, u2, (double)1)), S)
       : \add_double(pp_nearest_cell(policy.product, T, u2, S),
                     policy.bins == PP_ROI_BINS_EXCLUSIVE ? (double)0 : (double)1);
-    predicate pp_at_least(double a, double least, double L) =
-      \lt_double(a, least) ? pp_same_f64(L, least) : pp_same_f64(L, a);
-    predicate pp_box_length(integer bins, integer T, double A, double B, double L) =
-      \let tenth = pp_as(T, (double)0x1.99999ap-4); // 0.1f
-      pp_rounds_first(bins) ? pp_at_least(pp_sub(T, B, A), tenth, L)
-                            : pp_at_least(\sub_double(B, A), (double)1, L);
+    logic double pp_box_length(pp_roi_policy policy, pp_box_side s) =
+      \let A = pp_box_begin(policy, s); \let B = pp_box_end(policy, s);
+      \let tenth = pp_as(s.type, (double)0x1.99999ap-4); // 0.1f
+      pp_rounds_first(policy.bins) ? pp_at_least(pp_sub(s.type, B, A), tenth)
+                                   : pp_at_least(\sub_double(B, A), (double)1);
 
-    // BIN-EDGES: p L / P or p q; the two edges of bin p; the cells [lo, hi) once they are clamped.
-    logic double pp_along(integer bins, integer T, double L, integer P, double p) =
-      \let q = pp_div(T, pp_rounds_first(bins) ? L : pp_as(T, L), pp_as(T, (double)P));
-      bins == PP_ROI_BINS_EXACT ? \div_double(\mul_double(p, L), (double)P)
-                                : pp_mul(T, pp_as(T, p), q);
-    logic double pp_low_edge(integer bins, integer T, double A, double L, integer P, double p) =
-      \let along = pp_along(bins, T, L, P, p);
-      pp_rounds_first(bins) ? pp_floor(pp_add(T, A, along)) : \add_double(A, pp_floor(along));
-    logic double pp_high_edge(integer bins, integer T, double A, double L, integer P, double p) =
-      \let along = pp_along(bins, T, L, P, \add_double(p, (double)1));
-      pp_rounds_first(bins) ? pp_ceil(pp_add(T, A, along)) : \add_double(A, pp_ceil(along));
-    predicate pp_clamped(integer bin_limit, integer I, double low, double high, integer lo,
-                         integer hi) =
-      \let limit = bin_limit == PP_ROI_BIN_LIMIT_SIZE ? I : I - 1;
-      pp_truncates_f64(low, 0, limit, lo) && pp_truncates_f64(high, lo, limit, hi);
-    predicate pp_edges(pp_roi_policy policy, integer T, integer I, integer P, double S, double u1,
-                       double u2, integer p, integer lo, integer hi) =
-      \let A = pp_box_begin(policy, T, u1, S);
-      \forall double L; pp_box_length(policy.bins, T, A, pp_box_end(policy, T, u2, S), L) ==>
-        pp_clamped(policy.bin_limit, I, pp_low_edge(policy.bins, T, A, L, P, (double)p),
-                   pp_high_edge(policy.bins, T, A, L, P, (double)p), lo, hi);
-    // The same on an axis of a call, which first rounds S, u1 and u2 to T (ROI-PRECISION).
-    predicate pp_bin(pp_roi roi, integer element, integer axis, integer I, double u1, double u2,
-                     integer p, integer lo, integer hi) =
-      \let T = pp_coordinate_type(roi.policy.precision, element);
-      pp_edges(roi.policy, T, I, roi.pooled[axis], pp_as(T, (double)roi.scale), pp_as(T, u1),
-               pp_as(T, u2), p, lo, hi);
+    // BIN-EDGES: p L / P or p q; the two edges of bin p; lo and hi, once they are clamped.
+    logic double pp_along(integer bins, pp_box_side s, double L, double p) =
+      \let T = s.type; \let P = (double)s.pooled;
+      \let q = pp_div(T, pp_rounds_first(bins) ? L : pp_as(T, L), pp_as(T, P));
+      bins == PP_ROI_BINS_EXACT ? \div_double(\mul_double(p, L), P) : pp_mul(T, pp_as(T, p), q);
+    logic double pp_low_edge(pp_roi_policy policy, pp_box_side s, double p) =
+      \let A = pp_box_begin(policy, s);
+      \let along = pp_along(policy.bins, s, pp_box_length(policy, s), p);
+      pp_rounds_first(policy.bins) ? pp_floor(pp_add(s.type, A, along))
+                                   : \add_double(A, pp_floor(along));
+    logic double pp_high_edge(pp_roi_policy policy, pp_box_side s, double p) =
+      \let A = pp_box_begin(policy, s);
+      \let along = pp_along(policy.bins, s, pp_box_length(policy, s), \add_double(p, (double)1));
+      pp_rounds_first(policy.bins) ? pp_ceil(pp_add(s.type, A, along))
+                                   : \add_double(A, pp_ceil(along));
+    logic integer pp_bin_limit(pp_roi_policy policy, pp_box_side s) =
+      policy.bin_limit == PP_ROI_BIN_LIMIT_SIZE ? s.size : s.size - 1;
+    logic integer pp_bin_lo(pp_roi_policy policy, pp_box_side s, integer p) =
+      pp_whole(pp_low_edge(policy, s, (double)p), 0, pp_bin_limit(policy, s));
+    logic integer pp_bin_hi(pp_roi_policy policy, pp_box_side s, integer p) =
+      pp_whole(pp_high_edge(policy, s, (double)p), pp_bin_lo(policy, s, p),
+               pp_bin_limit(policy, s));
 
-    // A bin is the cells of lo's plane from corner lo up to corner hi. They are visited row by row.
-    predicate pp_in_bin(pp_cell lo, pp_cell hi, pp_cell t) =
-      t.n == lo.n && t.c == lo.c && t.d == 0 && lo.h <= t.h < hi.h && lo.w <= t.w < hi.w;
-    predicate pp_earlier(pp_cell t, integer h, integer w) = t.h < h || (t.h == h && t.w < w);
+    // ROI-FINITE and BIN-FAR: the sides that are taken.
+    predicate pp_fits_int32(double a) =
+      \ge_double(a, (double)-0x1p31) && \lt_double(a, (double)0x1p31);
+    predicate pp_bins_allow(pp_roi_policy policy, pp_box_side s) =
+      \let A = pp_box_begin(policy, s); \let B = pp_box_end(policy, s); \let P = (double)s.pooled;
+      \let last = pp_high_edge(policy, s, \sub_double(P, (double)1)); \let L = \sub_double(B, A);
+      \is_finite(\add_double(\add_double(A, B), last)) &&
+      (policy.far_box != PP_ROI_FAR_BOX_CLAMP ==>
+        pp_fits_int32(A) && pp_fits_int32(B) && pp_fits_int32(last) &&
+        pp_fits_int32(policy.bins == PP_ROI_BINS_EXACT ? \mul_double(L, P) : L));
 
-    // BIN-EMPTY, and BIN-MAX's start: the result if no cell is chosen.
-    logic double pp_bin_start(pp_cell lo, pp_cell hi) =
-      lo.h == hi.h || lo.w == hi.w ? (double)0 : (double)-0x1.fffffep127;
-    // BIN-MAX: the result m would replace cell t, of value v, if t is earlier than the chosen cell,
-    // and t would not replace it if t is later, or if no cell of the bin is chosen.
-    predicate pp_prevails(pp_roi_policy p, pp_cell lo, pp_cell hi, pp_cell chosen, double m,
-                          pp_cell t, double v) =
-      !pp_in_bin(lo, hi, chosen)
-        ? p.start != PP_START_FIRST_TAP && !pp_replaces_f64(p.nan, p.tie, v, m)
-      : pp_earlier(t, chosen.h, chosen.w) ? pp_replaces_f64(p.nan, p.tie, m, v)
-      : pp_earlier(chosen, t.h, t.w) ==> !pp_replaces_f64(p.nan, p.tie, v, m);
-    // BIN-INDEX
-    predicate pp_bin_index(integer W, pp_cell lo, pp_cell hi, pp_cell chosen, integer index) =
-      pp_in_bin(lo, hi, chosen) ? index == pp_row_major(chosen.h, W, chosen.w) : index == -1;
+    // BIN-AVERAGE and BIN-EMPTY: the sum, in type T, of the cells before (h, w); the mean.
+    logic double pp_bin_sum(integer T, double plane[][], integer h0, integer w0, integer w1,
+                            integer h, integer w) =
+      w > w0 ? pp_add(T, pp_bin_sum(T, plane, h0, w0, w1, h, w - 1), plane[h][w - 1])
+      : h > h0 ? pp_bin_sum(T, plane, h0, w0, w1, h - 1, w1) : (double)0;
+    logic double pp_bin_area(integer h0, integer h1, integer w0, integer w1) =
+      \mul_double((double)(h1 - h0), (double)(w1 - w0));
+    logic double pp_bin_average(integer E, double plane[][], integer h0, integer h1, integer w0,
+                                integer w1) =
+      \let area = pp_bin_area(h0, h1, w0, w1); \let T = pp_sum_type(E, area);
+      pp_equal(area, (double)0) ? (double)0
+      : pp_div(pp_value_type(E), pp_bin_sum(T, plane, h0, w0, w1, h1, w0), pp_as(T, area));
 
-    predicate pp_reads_nothing(double m, integer index) =
-      pp_same_f64(m, (double)0) && index == -1; */
+    // BIN-MAX and BIN-EMPTY: the start; the running maximum once v is offered; that of the cells
+    // before (h, w).
+    logic double pp_lowest_start = (double)-0x1.fffffep127;
+    logic double pp_bin_start(integer h0, integer h1, integer w0, integer w1) =
+      h0 == h1 || w0 == w1 ? (double)0 : pp_lowest_start;
+    logic boolean pp_roi_takes(pp_roi_policy p, boolean is_first, double v, double m) =
+      (is_first && p.start == PP_START_FIRST_TAP) || pp_overtakes(p.nan, p.tie, v, m);
+    logic double pp_bin_max(pp_roi_policy p, double plane[][], integer h0, integer h1, integer w0,
+                            integer w1, integer h, integer w) =
+      w > w0 ? (\let m = pp_bin_max(p, plane, h0, h1, w0, w1, h, w - 1); \let v = plane[h][w - 1];
+                pp_roi_takes(p, h == h0 && w - 1 == w0, v, m) ? v : m)
+      : h > h0 ? pp_bin_max(p, plane, h0, h1, w0, w1, h - 1, w1) : pp_bin_start(h0, h1, w0, w1);
+
+    // BIN-INDEX: that of the last cell before (h, w) which was taken.
+    logic integer pp_bin_index(pp_roi_policy p, double plane[][], integer W, integer h0, integer h1,
+                               integer w0, integer w1, integer h, integer w) =
+      w > w0 ? (pp_roi_takes(p, h == h0 && w - 1 == w0, plane[h][w - 1],
+                             pp_bin_max(p, plane, h0, h1, w0, w1, h, w - 1))
+                  ? pp_row_major(h, W, w - 1) : pp_bin_index(p, plane, W, h0, h1, w0, w1, h, w - 1))
+      : h > h0 ? pp_bin_index(p, plane, W, h0, h1, w0, w1, h - 1, w1) : -1; */
+
+/* That this fold finds a maximum. max-pool.h has the order of elements. */
+/*@ predicate pp_in_bin(integer h0, integer h1, integer w0, integer w1, integer h, integer w) =
+      h0 <= h < h1 && w0 <= w < w1;
+    predicate pp_earlier(integer i, integer j, integer h, integer w) = i < h || (i == h && j < w);
+    predicate pp_bin_ranked(integer nan, double plane[][], integer h0, integer h1, integer w0,
+                            integer w1) =
+      \forall integer i, j; pp_in_bin(h0, h1, w0, w1, i, j) ==> pp_ranked_f64(nan, plane[i][j]);
+
+    // The result m would replace cell (i, j), of value v, if that is earlier than the chosen cell
+    // (h, w). The cell would not replace m if it is later, or if none is chosen: h is then -1.
+    predicate pp_prevails(pp_roi_policy p, integer h, integer w, double m, integer i, integer j,
+                          double v) =
+      h == -1 ? p.start != PP_START_FIRST_TAP && !pp_replaces_f64(p.nan, p.tie, v, m)
+      : pp_earlier(i, j, h, w) ? pp_replaces_f64(p.nan, p.tie, m, v)
+      : pp_earlier(h, w, i, j) ==> !pp_replaces_f64(p.nan, p.tie, v, m);
+    predicate pp_beats_start(pp_roi_policy p, integer h, double m) =
+      h != -1 && p.start != PP_START_FIRST_TAP ==>
+        pp_replaces_f64(p.nan, p.tie, m, pp_lowest_start);
+
+    // m is the chosen cell or the start. If all cells have a rank, it prevails over them and it.
+    predicate pp_bin_drawn(double plane[][], integer h0, integer h1, integer w0, integer w1,
+                           integer h, integer w, double m) =
+      h == -1 ? pp_same_f64(m, pp_bin_start(h0, h1, w0, w1))
+              : pp_in_bin(h0, h1, w0, w1, h, w) && pp_same_f64(m, plane[h][w]);
+    predicate pp_bin_chooses(pp_roi_policy p, double plane[][], integer h0, integer h1, integer w0,
+                             integer w1, integer h, integer w, double m) =
+      pp_bin_drawn(plane, h0, h1, w0, w1, h, w, m) &&
+      (pp_bin_ranked(p.nan, plane, h0, h1, w0, w1) ==> pp_beats_start(p, h, m) &&
+        \forall integer i, j; pp_in_bin(h0, h1, w0, w1, i, j) ==>
+          pp_prevails(p, h, w, m, i, j, plane[i][j]));
+    predicate pp_is_bin_max(pp_roi_policy p, double plane[][], integer W, integer h0, integer h1,
+                            integer w0, integer w1, double m, integer index) =
+      \exists integer h, w; pp_bin_chooses(p, plane, h0, h1, w0, w1, h, w, m) &&
+        index == (h == -1 ? -1 : pp_row_major(h, W, w)); */
 
 #endif
-
-/*@ logic double PP_NAME(pp_roi_cell)(pp_view *x_view, PP_T *x, pp_cell t) =
-      (double)PP_NAME(pp_widened)(x[pp_offset(x_view, t)]);
-
-    // BIN-MAX: m is the chosen cell or the start, and prevails over every cell, if all have a rank.
-    predicate PP_NAME(pp_bin_max)(pp_roi_policy policy, pp_view *x_view, PP_T *x, pp_cell lo,
-                                  pp_cell hi, pp_cell chosen, double m) =
-      (pp_in_bin(lo, hi, chosen) ? pp_same_f64(m, PP_NAME(pp_roi_cell)(x_view, x, chosen))
-                                 : pp_same_f64(m, pp_bin_start(lo, hi))) &&
-      ((\forall pp_cell t; pp_in_bin(lo, hi, t) ==>
-          pp_ranked_f64(policy.nan, PP_NAME(pp_roi_cell)(x_view, x, t))) ==>
-       \forall pp_cell t; pp_in_bin(lo, hi, t) ==>
-         pp_prevails(policy, lo, hi, chosen, m, t, PP_NAME(pp_roi_cell)(x_view, x, t)));
-
-    // Output o is m, with this index. It reads nothing in a margin, once the list has ended, or if
-    // its image and channel name no plane of x.
-    predicate PP_NAME(pp_roi_max)(pp_roi roi, pp_view *x_view, PP_T *x, pp_view *box_view,
-        PP_T *boxes, pp_view *image_view, int64_t *images, pp_cell o, double m, integer index) =
-      \let N = pp_size(x_view, PP_N); \let H = pp_size(x_view, PP_H); \let py = pp_py(roi, o);
-      \let C = pp_size(x_view, PP_C); \let W = pp_size(x_view, PP_W); \let px = pp_px(roi, o);
-      \let number = PP_NAME(pp_image_number)(box_view, boxes, image_view, images, o.n);
-      \let x1 = PP_NAME(pp_box_entry)(box_view, boxes, o.n, 3);
-      \let y1 = PP_NAME(pp_box_entry)(box_view, boxes, o.n, 2);
-      \let x2 = PP_NAME(pp_box_entry)(box_view, boxes, o.n, 1);
-      \let y2 = PP_NAME(pp_box_entry)(box_view, boxes, o.n, 0);
-      \let channel = pp_roi_channel(roi, o.c, py, px);
-      pp_in_margin(roi, o) ||
-      PP_NAME(pp_list_ended)(roi.policy.image, box_view, boxes, image_view, images, o.n)
-        ? pp_reads_nothing(m, index)
-        : \exists integer image; pp_roi_image(roi.policy.image, number, image) &&
-            (!(0 <= image < N && 0 <= channel < C) ? pp_reads_nothing(m, index)
-             : \exists pp_cell lo, hi, chosen; lo.n == image && lo.c == channel &&
-                 pp_bin(roi, PP_TYPE, 0, H, y1, y2, py, lo.h, hi.h) &&
-                 pp_bin(roi, PP_TYPE, 1, W, x1, x2, px, lo.w, hi.w) &&
-                 PP_NAME(pp_bin_max)(roi.policy, x_view, x, lo, hi, chosen, m) &&
-                 pp_bin_index(W, lo, hi, chosen, index)); */

@@ -1,74 +1,116 @@
-/* Which box, image and channel an output of an ROI operator reads, and how its coordinates are
- * rounded, for each float type PP_T. roi.md has the rules in words. Every element is widened to
- * double as it is read. A type is named by its bit, such as PP_F32. */
+/* What the ROI operators compute, and which boxes they take. roi.md has the rules in words. The
+ * input x is [N, C, H, W], of type E, and o is a cell of the output. */
 #ifndef POOLPROOF_SPEC_ROI_H
 #define POOLPROOF_SPEC_ROI_H
 
-/*@ // ROI-PRECISION: the type T of the coordinates, and operations that are rounded to it.
-    logic integer pp_coordinate_type(integer precision, integer element) =
-      precision == PP_ROI_PRECISION_WIDE ? (element == PP_F64 ? PP_F64 : PP_F32)
-      : precision == PP_ROI_PRECISION_ELEMENT ? element
-      : precision == PP_ROI_PRECISION_FLOAT ? PP_F32 : PP_F16;
-    logic double pp_as(integer T, double a) =
-      T == PP_F64 ? a
-      : T == PP_F32 ? (double)(float)a
-      : T == PP_F16 ? (double)pp_widened_f16(pp_narrowed_f16((float)a))
-      : (double)pp_widened_bf16(pp_narrowed_bf16((float)a));
-    logic double pp_add(integer T, double a, double b) = pp_as(T, \add_double(a, b));
-    logic double pp_sub(integer T, double a, double b) = pp_as(T, \sub_double(a, b));
-    logic double pp_mul(integer T, double a, double b) = pp_as(T, \mul_double(a, b));
-    logic double pp_div(integer T, double a, double b) = pp_as(T, \div_double(a, b));
+#include "poolproof/spec/roi-numbers.h"
 
-    // ROI-SHAPE: output o is bin (py, px) of box o.n, unless it is in a margin.
-    logic integer pp_py(pp_roi roi, pp_cell o) = o.h - roi.margin[0];
-    logic integer pp_px(pp_roi roi, pp_cell o) = o.w - roi.margin[1];
-    predicate pp_in_margin(pp_roi roi, pp_cell o) =
-      !(0 <= pp_py(roi, o) < roi.pooled[0] && 0 <= pp_px(roi, o) < roi.pooled[1]);
+#include "poolproof/spec/roi-boxes.h"
 
-    // i size + j, or -1 if that or an operand is negative or too large for an int64_t.
-    logic integer pp_row_major(integer i, integer size, integer j) =
-      0 <= i && 0 <= size && 0 <= j && i * size + j <= INT64_MAX ? i * size + j : -1;
+#include "poolproof/spec/roi-bins.h"
 
-    // ROI-CHANNELS: c, or (c Gh + py) Gw + px.
-    logic integer pp_roi_channel(pp_roi roi, integer c, integer py, integer px) =
-      roi.channels == PP_ROI_CHANNELS_PER_BIN
-        ? pp_row_major(pp_row_major(c, roi.group[0], py), roi.group[1], px) : c;
+#include "poolproof/spec/roi-align.h"
+#include "poolproof/spec/roi-bilinear.h"
 
-    // ROI-IMAGE: the image that a box's `number` names. A negative one is no image.
-    predicate pp_roi_image(integer policy, double number, integer image) =
-      policy == PP_ROI_IMAGE_IGNORED ? image == 0
-      : policy == PP_ROI_IMAGE_SKIPS_BOX
-        ? (\eq_double(number, (double)-1) ? image == -1 : image == 0)
-      : pp_truncates_f64(number, -2, INT64_MAX, image);
+/*@ logic boolean pp_has_bins(pp_roi roi) =
+      roi.method == PP_ROI_MAX || roi.method == PP_ROI_AVERAGE;
+    logic boolean pp_is_byte(integer E) = E == PP_I8 || E == PP_U8;
+    logic integer pp_box_type(integer E) = pp_is_byte(E) ? PP_F32 : E;
 
-    // ROI-END
-    predicate pp_ends_list(integer policy, double number) =
-      policy == PP_ROI_IMAGE_ENDS_LIST && pp_roi_image(policy, number, -1);
+    // ROI-FINITE. A step that is not finite makes the first position NaN: it is 0 times it.
+    predicate pp_side_allowed(pp_roi roi, pp_box_side s) =
+      pp_has_bins(roi) ? pp_bins_allow(roi.policy, s)
+      : \is_finite(s.end) && \is_finite(roi.method == PP_ROI_BILINEAR
+                                          ? pp_bilinear_z(roi.policy, s, 0, 0)
+                                          : pp_align_start(roi, s, 0));
 
-    // Where row r of a list has its entry k, counted from the end: y2, x2, y1, x1, image.
-    logic integer pp_box_offset(pp_view *v, integer r, integer k) =
-      r * v->stride[0] + (v->shape.size[1] - 1 - k) * v->stride[1];
-    logic integer pp_image_offset(pp_view *v, integer r) = r * v->stride[0]; */
+    // ROI-IMAGE and ROI-UNREAD: the boxes that are taken.
+    predicate pp_box_allowed(pp_roi roi, integer N, integer image, pp_box_side rows,
+                             pp_box_side columns, boolean gradient) =
+      (image == -1 && roi.policy.image != PP_ROI_IMAGE_CHECKED) ||
+      (0 <= image < N && ((gradient && roi.method == PP_ROI_MAX) ||
+        (pp_side_allowed(roi, rows) && pp_side_allowed(roi, columns) &&
+         (pp_has_bins(roi) || roi.method == PP_ROI_BILINEAR ||
+          pp_grid_allowed(roi, rows, columns, gradient)))));
 
-#endif
+    // The value of bin (py, px), from channel c of an image.
+    logic double pp_bin_value(pp_roi roi, integer E, double image[][][], integer C, integer c,
+                              pp_box_side rows, pp_box_side columns, integer py, integer px) =
+      \let p = roi.policy;
+      \let h0 = pp_bin_lo(p, rows, py); \let w0 = pp_bin_lo(p, columns, px);
+      \let h1 = pp_bin_hi(p, rows, py); \let w1 = pp_bin_hi(p, columns, px);
+      \let depth = pp_roi_divided(roi.channels, roi.group[0], roi.group[1], C);
+      roi.method == PP_ROI_MAX ? pp_bin_max(p, image[c], h0, h1, w0, w1, h1, w0)
+      : roi.method == PP_ROI_AVERAGE ? pp_bin_average(E, image[c], h0, h1, w0, w1)
+      : roi.method == PP_ROI_BILINEAR
+        ? pp_bilinear(roi, E, image, C, depth, c, rows, columns, py, px)
+      : roi.method == PP_ROI_ALIGN_MAX ? pp_align_max(roi, E, image[c], rows, columns, py, px)
+      : pp_is_byte(E) ? pp_align_quanta(roi, E, image[c], rows, columns, py, px)
+      : pp_align_average(roi, E, image[c], rows, columns, py, px);
 
-/*@ logic double PP_NAME(pp_box_entry)(pp_view *box_view, PP_T *boxes, integer r, integer k) =
-      (double)PP_NAME(pp_widened)(boxes[pp_box_offset(box_view, r, k)]);
-    logic double PP_NAME(pp_image_number)(pp_view *box_view, PP_T *boxes, pp_view *image_view,
-                                          int64_t *images, integer r) =
-      image_view == \null ? PP_NAME(pp_box_entry)(box_view, boxes, r, 4)
-                          : (double)images[pp_image_offset(image_view, r)];
+    // BIN-INDEX
+    logic integer pp_bin_number(pp_roi roi, double image[][][], integer c, pp_box_side rows,
+                                pp_box_side columns, integer py, integer px) =
+      \let p = roi.policy;
+      \let h0 = pp_bin_lo(p, rows, py); \let w0 = pp_bin_lo(p, columns, px);
+      \let h1 = pp_bin_hi(p, rows, py); \let w1 = pp_bin_hi(p, columns, px);
+      roi.method == PP_ROI_MAX ? pp_bin_index(p, image[c], columns.size, h0, h1, w0, w1, h1, w0)
+                               : c;
 
-    // ROI-END: the list has ended, at box r or before it.
-    predicate PP_NAME(pp_list_ended)(integer policy, pp_view *box_view, PP_T *boxes,
-                                     pp_view *image_view, int64_t *images, integer r) =
-      \exists integer i; 0 <= i <= r &&
-        pp_ends_list(policy, PP_NAME(pp_image_number)(box_view, boxes, image_view, images, i)); */
+    // Output o, of box b, reads nothing in a margin, or if it names no plane of x.
+    logic integer pp_channel_read(pp_roi roi, pp_cell o) =
+      pp_roi_channel(roi, o.c, pp_py(roi, o.h), pp_px(roi, o.w));
+    logic boolean pp_roi_reads(pp_roi roi, integer N, integer C, pp_roi_box b, pp_cell o) =
+      !pp_in_margin(roi, o.h, o.w) && 0 <= b.image < N && 0 <= pp_channel_read(roi, o) < C;
 
-/* A result m, narrowed to the element type again. */
-#if PP_TYPE == PP_F64
-/*@ predicate PP_NAME(pp_narrows_to)(double m, PP_T y) = PP_NAME(pp_same)(y, m); */
-#else
-/*@ predicate PP_NAME(pp_narrows_to)(double m, PP_T y) =
-      PP_NAME(pp_same)(y, (PP_T)PP_NAME(pp_narrowed)((float)m)); */
+    logic double pp_roi_value(pp_roi roi, integer E, double x[][][][], integer N, integer C,
+                              integer H, integer W, pp_roi_box b, pp_cell o) =
+      !pp_roi_reads(roi, N, C, b, o) ? (double)0
+      : pp_bin_value(roi, E, x[b.image], C, pp_channel_read(roi, o),
+          pp_box_rows(roi, pp_box_type(E), H, b), pp_box_columns(roi, pp_box_type(E), W, b),
+          pp_py(roi, o.h), pp_px(roi, o.w));
+    logic integer pp_roi_index(pp_roi roi, integer E, double x[][][][], integer N, integer C,
+                               integer H, integer W, pp_roi_box b, pp_cell o) =
+      !pp_roi_reads(roi, N, C, b, o) ? -1
+      : pp_bin_number(roi, x[b.image], pp_channel_read(roi, o),
+          pp_box_rows(roi, pp_box_type(E), H, b), pp_box_columns(roi, pp_box_type(E), W, b),
+          pp_py(roi, o.h), pp_px(roi, o.w));
+
+    // Under PP_ROI_MAX those two are a maximum and its place.
+    predicate pp_roi_maximal(pp_roi roi, integer E, double x[][][][], integer N, integer C,
+                             integer H, integer W, pp_roi_box b, pp_cell o) =
+      \let p = roi.policy;
+      \let rows = pp_box_rows(roi, pp_box_type(E), H, b); \let py = pp_py(roi, o.h);
+      \let columns = pp_box_columns(roi, pp_box_type(E), W, b); \let px = pp_px(roi, o.w);
+      roi.method == PP_ROI_MAX && pp_roi_reads(roi, N, C, b, o) ==>
+        pp_is_bin_max(p, x[b.image][pp_channel_read(roi, o)], W, pp_bin_lo(p, rows, py),
+          pp_bin_hi(p, rows, py), pp_bin_lo(p, columns, px), pp_bin_hi(p, columns, px),
+          pp_roi_value(roi, E, x, N, C, H, W, b, o), pp_roi_index(roi, E, x, N, C, H, W, b, o)); */
+
+/* What pp_roi_locate finds: tap i of bin p of a side. */
+/*@ predicate pp_tap_is(pp_roi_tap t, integer i, integer count, boolean inside, integer low,
+                        integer high, double fraction, double z) =
+      \let counted = 0 <= i < count;
+      t.count == count && pp_same_f64(t.position, counted ? z : (double)0) &&
+      t.reserved[0] == 0 && t.reserved[1] == 0 &&
+      (counted && inside
+         ? t.inside == 1 && t.low == low && t.high == high && pp_same_f64(t.fraction, fraction)
+         : t.inside == 0 && t.low == 0 && t.high == 0 && pp_same_f64(t.fraction, (double)0));
+    predicate pp_is_roi_tap(pp_roi_tap t, pp_roi roi, pp_box_side s, integer p, integer i) =
+      \let I = s.size; \let lo = pp_bin_lo(roi.policy, s, p);
+      pp_has_bins(roi)
+        ? pp_tap_is(t, i, pp_bin_hi(roi.policy, s, p) - lo, \true, lo + i, lo + i, (double)0,
+                    (double)(lo + i))
+      : roi.method == PP_ROI_BILINEAR
+        ? (\let z = pp_bilinear_z(roi.policy, s, p, i);
+           pp_tap_is(t, i, s.parts, pp_bilinear_inside(I, z), pp_bilinear_low(I, z),
+                     pp_bilinear_high(I, z), pp_bilinear_t(I, z), z))
+        : (\let z = pp_align_z(roi, s, p, i);
+           pp_tap_is(t, i, pp_align_m(roi, s), pp_align_inside(I, z), pp_align_low(I, z),
+                     pp_align_high(I, z), pp_align_t(I, z), z));
+
+    // Identity, as in pp_same_f64.
+    type pp_exact_tap = pp_Exact_tap(pp_roi_tap);
+    predicate pp_same_tap(pp_roi_tap a, pp_roi_tap b) = pp_Exact_tap(a) == pp_Exact_tap(b); */
+
 #endif

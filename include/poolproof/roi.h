@@ -97,6 +97,8 @@ typedef struct pp_roi_tap {
 #include "poolproof/spec/roi-rows.h"
 #include "poolproof/spec/roi-shape.h"
 
+#include "poolproof/spec/roi.h"
+
 /* Takes the policies of a pp_roi_dialect, with PP_ROI_MAX, the same channels, no margin, an
  * adaptive grid, not aligned, and 1 for sizes, scale and quantum. */
 /*@ requires roi: \valid(roi);
@@ -128,7 +130,13 @@ PP_MUST_CHECK pp_status pp_roi_shape(const pp_roi *roi, const pp_shape *input, i
 /*@ requires roi: \valid_read(roi);
     requires input: \valid_read(input);
     requires found: \valid(found);
-    assigns *found; */
+    assigns *found;
+    ensures accepts: \result.rule == PP_OK <==> \old(
+      pp_roi_has_shape(*roi, input, INT64_MAX) && 0 <= axis <= 1 &&
+      pp_side_allowed(*roi, pp_side(*roi, PP_F64, axis, input->size[2 + axis], begin, end)));
+    ensures tap: \result.rule == PP_OK ==> pp_is_roi_tap(*found, \old(*roi),
+      \old(pp_side(*roi, PP_F64, axis, input->size[2 + axis], begin, end)), bin, tap);
+    ensures refusal_keeps_found: \result.rule != PP_OK ==> pp_same_tap(*found, \old(*found)); */
 PP_MUST_CHECK pp_status pp_roi_locate(const pp_roi *roi, const pp_shape *input, int32_t axis,
                                       double begin, double end, int64_t bin, int64_t tap,
                                       pp_roi_tap *found);

@@ -33,8 +33,8 @@ static pp_status check_choices(pp_roi roi)
         {roi.method, PP_ROI_ALIGN_MAX},
         {roi.channels, PP_ROI_CHANNELS_LEADING},
     };
-    /*@ assert listed: pp_roi_chosen(roi) <==>
-          \forall integer j; 0 <= j < COUNT(choices) ==> 0 <= choices[j].value <= choices[j].last; */
+    /*@ assert listed: pp_roi_chosen(roi) <==> \forall integer j; 0 <= j < COUNT(choices) ==>
+          0 <= choices[j].value <= choices[j].last; */
     /*@ loop invariant 0 <= i;
         loop invariant \forall integer j; 0 <= j < i ==> 0 <= choices[j].value <= choices[j].last;
         loop assigns i;

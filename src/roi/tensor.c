@@ -22,3 +22,8 @@ double ppi_roi_load(ppi_roi_buffer buffer, ppi_grid g, pp_cell at)
 {
     return element(buffer, ppi_locate(g, at));
 }
+
+double ppi_roi_cell_of(ppi_roi_buffer x, ppi_grid g, pp_cell plane, int64_t h, int64_t w)
+{
+    return ppi_roi_load(x, g, (pp_cell){plane.n, plane.c, 0, h, w});
+}

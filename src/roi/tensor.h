@@ -1,4 +1,4 @@
-/* A tensor of any element type, read as doubles: geometry.h says why. */
+/* A tensor of any element type, read as doubles: numbers.h says why. */
 #ifndef POOLPROOF_ROI_TENSOR_H
 #define POOLPROOF_ROI_TENSOR_H
 
@@ -32,11 +32,23 @@ typedef struct ppi_roi_buffer {
       : b.type == PP_I8 ? (double)b.i8[i] : b.type == PP_U8 ? (double)b.u8[i]
       : b.type == PP_F16 ? (double)pp_widened_f16(b.f16[i]) : (double)pp_widened_bf16(b.bf16[i]);
     logic double ppi_roi_cell(ppi_roi_buffer b, ppi_grid g, pp_cell at) =
-      ppi_roi_element(b, ppi_offset(g, at)); */
+      ppi_roi_element(b, ppi_offset(g, at));
+
+    // pp_tabulates, for a grid and a buffer of any type.
+    predicate ppi_roi_table(double X[][][][], ppi_roi_buffer b, ppi_grid g) =
+      \forall pp_cell t; ppi_inside(g, t) ==>
+        pp_same_f64(X[t.n][t.c][t.h][t.w], ppi_roi_cell(b, g, t)); */
 
 /*@ requires ppi_roi_tensor(buffer, g) && ppi_inside(g, at);
     assigns \nothing;
     ensures pp_same_f64(\result, ppi_roi_cell(buffer, g, at)); */
 double ppi_roi_load(ppi_roi_buffer buffer, ppi_grid g, pp_cell at);
+
+/* Row h and column w of a plane. */
+/*@ requires ppi_roi_tensor(x, g) && ppi_inside(g, plane) && 0 <= h < g.h.size && 0 <= w < g.w.size;
+    assigns \nothing;
+    ensures \forall double X[][][][]; ppi_roi_table(X, x, g) ==>
+      pp_same_f64(\result, X[plane.n][plane.c][h][w]); */
+double ppi_roi_cell_of(ppi_roi_buffer x, ppi_grid g, pp_cell plane, int64_t h, int64_t w);
 
 #endif

@@ -280,6 +280,17 @@ TEST(the_maximum_may_start_at_zero)
     EXPECT(roi, ROW(-4, -8), box, -4);
 }
 
+/* ALIGN-MAX, ALIGN-EMPTY. Only the first sample of the first row is taken unseen. */
+TEST(the_maximum_is_of_all_samples_or_is_zero)
+{
+    pp_roi roi = align(PP_ROI_ONNX, PP_ROI_ALIGN_MAX, 1, 0);
+    roi.policy.align_max = PP_ROI_ALIGN_MAX_SAMPLES;
+    tensor x = ramp(F32, SHAPE(1, 1, 2, 2), -1, -1);
+    EXPECT(roi, x, BOXES(F32, 0, 0, 0, 2, 2), -1);
+    EXPECT(roi, x, BOXES(F32, 0, 0, 0, 0, 2), 0);
+    EXPECT(roi, x, BOXES(F32, 0, 0, 0, 2, 0), 0);
+}
+
 /* ALIGN-BOX. The sample is at 2 * 0.5 - 0.5, then at 2.5 * 0.5 - 0.5; unaligned, at 2 * 0.5. */
 TEST(half_a_pixel_may_be_added_before_scaling)
 {

@@ -89,7 +89,7 @@ static ppi_roi_span span_of_sample(ppi_roi_sample sample)
 }
 
 /* Returns the end of what it wrote. */
-static ppi_roi_span *tabulate(const pp_roi *roi, const ppi_roi_side *side, int64_t taps,
+static ppi_roi_span *tabulate(const pp_roi *roi, const pp_box_side *side, int64_t taps,
                               ppi_roi_span *spans)
 {
     for (int64_t bin = 0; bin < side->pooled; bin++)

@@ -3,7 +3,7 @@
 #define POOLPROOF_FAST_ROI_CALL_H
 
 #include "fast/roi/roi.h"
-#include "roi/boxes.h"
+#include "roi/site.h"
 
 typedef struct ppi_roi_call {
     ppi_roi_plan plan;

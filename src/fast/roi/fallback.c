@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "fast/roi/call.h"
-#include "roi/values.h"
+#include "roi/forward/values.h"
 
 /* BILINEAR-LERP */
 static float lerp(const pp_roi *roi, float from, float to, double fraction)

@@ -1,9 +1,10 @@
-#include "roi/views.h"
+#include "roi/forward/views.h"
 
 #include "core/shown.h"
 
 ppi_roi_views ppi_roi_views_of(ppi_roi_plan plan, const pp_view *x_view, const pp_view *y_view,
                                const pp_view *index_view)
+/*@ ghost (const pp_roi *roi, const pp_view *box_view) */
 {
     if (plan.status.rule != PP_OK)
         return (ppi_roi_views){.status = plan.status};

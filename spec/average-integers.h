@@ -60,7 +60,7 @@
       pp_legal_zero_points(pool, lowest, highest) && pp_has_rounding(pool->policy.integer_rounding) &&
       pp_legal_taps(pool, x, 1 + \max(highest - zero, zero - lowest));
 
-    // One addition. AVG-INTEGER-TAPS keeps a sum inside these limits, but that is not proved.
+    // One addition. The limit on taps keeps a sum inside these bounds, but that is not proved.
     logic integer pp_plus_integer(integer zero_point, integer a, integer v) =
       pp_limited(a + (v - zero_point), INT32_MIN, INT32_MAX); */
 

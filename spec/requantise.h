@@ -64,7 +64,7 @@
     predicate pp_divides_total(boolean is_max, pp_pool *pool, pp_view *x, pp_cell o, pp_divisor by) =
       is_max ? by.d == 1 && by.h == 1 && by.w == 1 : pp_is_divisor(pool, x, o, by);
 
-    // One more tap. REQUANT-TAPS keeps a sum inside these limits, but that is not proved.
+    // One more tap. The limit on taps keeps a sum inside these bounds, but that is not proved.
     logic integer pp_with_tap(boolean is_max, integer a, integer v) =
       pp_limited(is_max ? \max(a, v) : a + v, -pp_total_limit, pp_total_limit);
 

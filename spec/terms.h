@@ -102,6 +102,7 @@ typedef struct pp_cell {
       \valid_read(view) && \valid(data + (0 .. view->length - 1));
     predicate PP_NAME(pp_apart)(PP_T *a, integer a_length, PP_T *b, integer b_length) =
       \separated(a + (0 .. a_length - 1), b + (0 .. b_length - 1));
+    // CALL-REFUSE
     predicate PP_NAME(pp_unchanged){Before, After}(PP_T *data, integer length) =
       \forall integer i; 0 <= i < length ==>
         PP_NAME(pp_same)(\at(data[i], Before), \at(data[i], After)); */

@@ -9,7 +9,7 @@
     logic integer pp_reach(pp_view *v, integer a) = (pp_size(v, a) - 1) * pp_stride(v, a);
     predicate pp_legal_axis(pp_view *v, integer a) = 0 <= pp_size(v, a) && 0 <= pp_stride(v, a);
 
-    // CALL-CHOICE, TENSOR-RANK and POOL-RANK's limit for kernels.
+    // CALL-CHOICE and TENSOR-RANK. A kernel takes at most five axes.
     predicate pp_legal_fields(pp_view *v) =
       v->channel_block == 0 && v->reserved[0] == 0 && v->reserved[1] == 0 && v->reserved[2] == 0 &&
       0 <= v->shape.rank <= 5 && pp_legal_axis(v, PP_N) && pp_legal_axis(v, PP_C) &&

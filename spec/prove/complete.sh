@@ -46,6 +46,34 @@ report 'a trusted header that spec/proof.md does not list' "$(
     done
 )"
 
+# Usage: macros_of FILE...   Those that stand for a number. A type's bit is a name, as an enum's is.
+macros_of() {
+    sed -nE '/^#define PP_(B?F|I|U)[0-9]+(E[0-9]M[0-9])? /d
+        s/^#define (\w+) +[-(]*(U?INT[0-9]+_C\()?[0-9].*/\1/p' /dev/null "$@"
+}
+
+# Usage: in_annotations|in_code FILE...   Each line of that part, after its file's name.
+in_annotations() {
+    awk -v RS='[*]/' '(at = index($0, "/*@")) { $0 = substr($0, at); gsub(/\/\/[^\n]*/, "")
+        gsub(/\n/, "\n" FILENAME ": "); print FILENAME ": " $0 }' "$@"
+}
+in_code() {
+    awk -v RS='[*]/' '{ sub(/\/\*.*/, ""); gsub(/\/\/[^\n]*/, "")
+        gsub(/\n/, "\n" FILENAME ": "); print FILENAME ": " $0 }' "$@"
+}
+
+# A wrong constant would prove if both sides read it.
+mapfile -t claims < <(c_files spec -maxdepth 1)
+mapfile -t interface < <(c_files include)
+mapfile -t code < <(c_files src)
+report "a claim that reads one of the code's constants" "$(
+    in_annotations "${claims[@]}" "${interface[@]}" |
+        grep -wFf <(macros_of "${interface[@]}" && printf '%s\n' PP_LOWEST PP_HIGHEST) || true
+)"
+report "code that reads one of a claim's constants" "$(
+    in_code "${code[@]}" | grep -wFf <(macros_of "${claims[@]}" | sed -E 'p; s/_(b?f|i|u)[0-9]\w*$//') || true
+)"
+
 # A call that may exit passes its smoke test whatever it promises.
 report "a trusted postcondition without 'exits \\false', which no smoke test could refute" "$(
     awk -v RS='[*]/' '/[*]@/ && /ensures/ && !/exits \\false;/ { print FILENAME }' spec/trusted/*.h |

@@ -15,5 +15,5 @@ libpoolproof_la_SOURCES += src/pool/shape/check.c src/pool/shape/count.c src/poo
 libpoolproof_la_SOURCES += src/pool/fractional/cells.c src/pool/fractional/max_pool.c \
 	src/pool/fractional/plan.c src/pool/fractional/start.c
 
-# These hold lemmas and no code.
-EXTRA_DIST += src/pool/shape/laws.c src/pool/shape/dldt_laws.c
+# This holds lemmas and no code.
+EXTRA_DIST += src/pool/shape/laws.c

@@ -18,7 +18,7 @@ clang -std=c11 "${strict[@]}" --target=thumbv7em-none-eabi -ffreestanding -nostd
     -fsyntax-only poolproof.c
 
 diff <(nm --defined-only --extern-only --format=just-symbols poolproof.o | grep -v ^ppi_ | LC_ALL=C sort) \
-    <(cc -E poolproof.h | grep -oE '\bpp_\w+\(' | tr -d '(' | LC_ALL=C sort)
+    <(cc -E poolproof.h | grep -oP '\bpp_\w+(?=\()|^extern .* \Kpp_\w+' | LC_ALL=C sort)
 
 for compiler in 'cc -x c -std=c11' 'c++ -x c++ -std=c++11'; do
     read -ra compile <<<"$compiler"

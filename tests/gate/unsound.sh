@@ -139,6 +139,15 @@ int hidden(const int *p) { return *p; }
 refuses 'a claim that nothing includes' '^spec/stray.h' spec/stray.h '/*@ lemma anything: 0 == 1; */'
 refuses 'a false lemma in a public claim' 'open: .*lemma_anything' spec/claim.h \
     '/*@ lemma anything: 0 == 1; */'
+refuses "a claim that reads the code's constant" "one of the code's constants" include/poolproof/f.h \
+    '#define PP_MOST 4
+/*@ predicate pp_fits(integer a) = a <= PP_MOST; */'
+if is_wanted "code that reads a claim's constant"; then
+    small_tree
+    echo '#define pp_most 4' >>spec/claim.h
+    echo "/*@ $pure */ int most(void) { return pp_most; }" >>$c
+    fails "code that reads a claim's constant" "one of a claim's constants" gate prove
+fi
 refuses 'a template that nothing includes' 'src/pool/stray.inc' src/pool/stray.inc \
     'int f(const int *p) { return *p; }'
 refuses 'a fast template that nothing includes' 'src/fast/stray.inc' src/fast/stray.inc \

@@ -56,4 +56,18 @@
       \forall integer axis; 0 <= axis < axes ==> \let I = x.size[2 + axis];
         y.size[2 + axis] == (pp_is_unknown(I) ? -1 : pp_default_size(pool->axis[axis], I)); */
 
+/* Regions. */
+
+/*@ // UNKNOWN-REFUSE: pp_roi_has_shape, but for the rules that read an unknown size. A batch that
+    // can only be 1 counts as known.
+    predicate pp_roi_may_batch(pp_roi_policy p, integer N, integer R) =
+      \let one = p.image == PP_ROI_IMAGE_IGNORED || p.image == PP_ROI_IMAGE_SKIPS_BOX;
+      -1 <= N && -1 <= R && (one && !pp_is_unknown(N) ==> N == 1) &&
+      (p.few_boxes == PP_ROI_FEW_BOXES_REFUSE && !pp_is_unknown(R) ==> (one ? 1 : N) <= R);
+    predicate pp_roi_may_have_shape(pp_roi roi, pp_shape x, integer R) =
+      pp_roi_legal(roi) && x.rank == 4 && pp_roi_may_batch(roi.policy, x.size[0], R) &&
+      -1 <= x.size[1] && pp_roi_grouped(roi, pp_is_unknown(x.size[1]) ? 0 : x.size[1]) &&
+      (pp_is_unknown(x.size[2]) || 1 <= x.size[2]) &&
+      (pp_is_unknown(x.size[3]) || 1 <= x.size[3]); */
+
 #endif

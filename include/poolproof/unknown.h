@@ -51,12 +51,15 @@ PP_MUST_CHECK pp_status pp_max_unpool_partial_shape(const pp_pool *pool, const p
     requires input: \valid_read(input);
     requires output: \valid(output);
     assigns *output;
+    ensures accepts: \result.rule == PP_OK <==> \old(pp_roi_may_have_shape(*roi, *input, boxes));
+    ensures refusal_keeps_output: \result.rule != PP_OK ==> *output == \old(*output);
     ensures boxes: \result.rule == PP_OK ==> output->rank == 4 && output->size[0] == boxes;
     ensures channels: \result.rule == PP_OK ==> output->size[1] ==
       \old(pp_is_unknown(input->size[1]) ? -1 : pp_roi_depth(roi, input->size[1]));
     ensures plane: \result.rule == PP_OK ==>
       output->size[2] == \old(pp_roi_side(roi, 0)) &&
-      output->size[3] == \old(pp_roi_side(roi, 1)); */
+      output->size[3] == \old(pp_roi_side(roi, 1));
+    ensures rest: \result.rule == PP_OK ==> pp_zero_from(*output, 4); */
 PP_MUST_CHECK pp_status pp_roi_partial_shape(const pp_roi *roi, const pp_shape *input,
                                              int64_t boxes, pp_shape *output);
 

@@ -131,6 +131,8 @@ TEST(an_unknown_batch_meets_each_demand_on_it)
         assert_ok(pp_roi_partial_shape(&roi, &SHAPE(U, 1, 4, 4), 3, &found));
         assert_rule(pp_roi_partial_shape(&roi, &SHAPE(2, U, U, U), U, &found),
                     PP_RULE_ROI_ONE_IMAGE);
+        assert_rule(pp_roi_partial_shape(&roi, &SHAPE(U, 1, 4, 4), 0, &found),
+                    PP_RULE_ROI_FEW_BOXES);
     }
 }
 END_TEST

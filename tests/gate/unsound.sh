@@ -51,13 +51,19 @@ refuses 'an admitted lemma, spelt by a macro' 'reached the prover' $c '#define G
 recursive='recursion does not list'
 refuses 'an ill-founded function' "$recursive" $c "/*@ logic integer up(integer i) = up(i) + 1; */
     /*@ requires \\valid(p) && up(0) == up(1); $pure */ int f(int *p) { return p[1000]; }"
-refuses 'an ill-founded predicate' "$recursive" $c '/*@ predicate liar(integer i) = !liar(i); */'
-refuses 'an ill-founded constant' "$recursive" $c '/*@ logic integer more = more + 1; */'
+refuses 'an ill-founded predicate' "$recursive" $c \
+    '/*@ predicate liar(integer i) = !liar(i);
+         lemma so: liar(0); */'
+refuses 'an ill-founded constant' "$recursive" $c \
+    '/*@ logic integer more = more + 1;
+         lemma so: more == 0; */'
 refuses 'an ill-founded function that reads memory, spelt by a macro' "$recursive" $c \
     '#define GLUE(a, b) a##b
-     /*@ logic int *next{L}(int *p) = GLUE(ne, xt)(p) + *p; */'
+     /*@ logic int *next{L}(int *p) = GLUE(ne, xt)(p) + *p;
+         lemma so: next(\null) == \null; */'
 refuses 'an ill-founded function under a listed name' "$recursive" $c \
-    '/*@ logic integer ppi_unknown(integer i) = ppi_unknown(i) + 1; */'
+    '/*@ logic integer ppi_unknown(integer i) = ppi_unknown(i) + 1;
+         lemma so: ppi_unknown(0) == 0; */'
 refuses 'an ill-founded pair of functions' 'unbound logic function odd' $c \
     '/*@ logic integer even(integer i) = odd(i) + 1;
          logic integer odd(integer i) = even(i); */'

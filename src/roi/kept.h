@@ -3,6 +3,7 @@
 #ifndef POOLPROOF_ROI_KEPT_H
 #define POOLPROOF_ROI_KEPT_H
 
+#include "core/offsets.h"
 #include "roi/boxes.h"
 
 /*@ predicate ppi_roi_kept{Before, After}(ppi_roi_buffer b, integer length) =
@@ -22,10 +23,6 @@
       ppi_boxes_stay{Before, After}(p.boxes) && \forall double X[][][][], pp_roi_box list[];
         ppi_roi_inputs{Before}(X, list, p, x, g) ==> ppi_roi_inputs{After}(X, list, p, x, g);
 
-    lemma ppi_place_bounds: \forall ppi_axis a, integer i;
-      0 <= i < a.size && 0 <= a.stride ==> 0 <= ppi_place(a, i) <= ppi_reach(a);
-    lemma ppi_offset_bounds: \forall ppi_grid g, pp_cell at;
-      ppi_fits(g) && ppi_inside(g, at) ==> 0 <= ppi_offset(g, at) < g.length;
     lemma ppi_box_bounds: \forall ppi_roi_boxes b, integer r, k;
       ppi_roi_boxes_fit(b) && 0 <= r < b.grid.n.size && 0 <= k < b.grid.c.size ==>
         0 <= ppi_box_offset(b.grid, r, k) < b.grid.length;

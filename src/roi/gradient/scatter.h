@@ -7,7 +7,7 @@
 /* dx holds the sums of the deltas before (r, c, h, w), unless it overlaps an input. */
 /* clang-format off */
 #define PPI_DX_APART(b, size)                                                                      \
-    (b.type == PP_TYPE ==> PP_NAME(pp_apart)(b.PP_SUFFIX, size, dx, g.length))
+    ((b).type == PP_TYPE ==> PP_NAME(pp_apart)((b).PP_SUFFIX, size, dx, g.length))
 #define PPI_INPUTS_APART                                                                           \
     (PPI_DX_APART(deltas.dy, deltas.grid.length) &&                                                \
      PPI_DX_APART(plan.boxes.corners, plan.boxes.grid.length))

@@ -8,7 +8,7 @@
 #define SUM \at(dx[ppi_offset(g, t)], Pre)
 #define BECOMES(plane, next)                                                                       \
     (\forall pp_cell t; ppi_inside(g, t) ==> PP_NAME(pp_same)(dx[ppi_offset(g, t)],                \
-     t.n == plane.n && t.c == plane.c ? (next) : SUM))
+     t.n == (plane).n && t.c == (plane).c ? (next) : SUM))
 #define GAPS_KEPT PP_NAME(ppi_keeps_gaps){Pre, Here}(g, dx)
 /* clang-format on */
 
@@ -73,10 +73,10 @@ static void PP_NAME(add)(PP_T *dx, ppi_grid g, pp_cell plane, int64_t h, int64_t
     PP_NAME(ppi_store)(dx, g, at, dx[ppi_locate(g, at)] + share);
 }
 
-/* The cells of the bin that come before (h, w) have their share. */
-#define SHARED(h_, w_)                                                                             \
+/* The cells of the bin that come before (row, column) have their share. */
+#define SHARED(row, column)                                                                        \
     BECOMES(plane, rows.first <= t.h && columns.first <= t.w < columns.end &&                      \
-                           (t.h < h_ || (t.h == h_ && t.w < w_))                                   \
+                           (t.h < (row) || (t.h == (row) && t.w < (column)))                       \
                        ? PP_NAME(pp_sent)(t, SUM, t.h, t.w, share)                                 \
                        : SUM)
 

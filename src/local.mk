@@ -13,6 +13,8 @@ typedincludedir = $(pkgincludedir)/typed
 typedinclude_HEADERS = $(wildcard $(srcdir)/include/poolproof/typed/*.h)
 specincludedir = $(pkgincludedir)/spec
 specinclude_HEADERS = $(wildcard $(srcdir)/spec/*.h)
+roispecincludedir = $(specincludedir)/roi
+roispecinclude_HEADERS = $(wildcard $(srcdir)/spec/roi/*.h)
 
 include src/core/local.mk
 include src/pool/local.mk

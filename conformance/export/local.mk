@@ -11,3 +11,5 @@ harnesstypeddir = $(harnessheadersdir)/typed
 harnesstyped_DATA = $(typedinclude_HEADERS)
 harnessspecdir = $(harnessheadersdir)/spec
 harnessspec_DATA = $(specinclude_HEADERS)
+harnessroispecdir = $(harnessspecdir)/roi
+harnessroispec_DATA = $(roispecinclude_HEADERS)

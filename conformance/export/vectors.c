@@ -455,10 +455,12 @@ static bool copy_harness(const char *folder, GError **error)
     g_autofree char *headers = g_build_filename(folder, "poolproof", NULL);
     g_autofree char *typed = g_build_filename(headers, "typed", NULL);
     g_autofree char *claims = g_build_filename(headers, "spec", NULL);
+    g_autofree char *regions = g_build_filename(claims, "roi", NULL);
     return copy_sources("conformance/harness", "harness", folder, error) &&
            copy_sources("include/poolproof", "harness/poolproof", headers, error) &&
            copy_sources("include/poolproof/typed", "harness/poolproof/typed", typed, error) &&
-           copy_sources("include/poolproof/spec", "harness/poolproof/spec", claims, error);
+           copy_sources("include/poolproof/spec", "harness/poolproof/spec", claims, error) &&
+           copy_sources("include/poolproof/spec/roi", "harness/poolproof/spec/roi", regions, error);
 }
 
 static void append_preamble(GString *text)

@@ -69,7 +69,8 @@ def _preprocess(source: Path, compiler: str, notes: list[Note]) -> str:
     headers = {path: path.relative_to(public) for path in public.glob("*.h")}
     unit = "".join(f'#include "poolproof/{name}"\n' for name in sorted(headers.values()))
     headers |= {path: path.relative_to(public) for path in public.glob("typed/*.h")}
-    headers |= {path: path.relative_to(source) for path in source.glob("spec/*.h")}
+    claims = (*source.glob("spec/*.h"), *source.glob("spec/roi/*.h"))
+    headers |= {path: path.relative_to(source) for path in claims}
     with TemporaryDirectory() as folder:
         for path, name in headers.items():
             copy = Path(folder, "poolproof", name)

@@ -94,10 +94,10 @@ typedef struct pp_roi_tap {
     int64_t reserved[2];
 } pp_roi_tap;
 
-#include "poolproof/spec/roi-rows.h"
-#include "poolproof/spec/roi-shape.h"
+#include "poolproof/spec/roi/rows.h"
+#include "poolproof/spec/roi/shape.h"
 
-#include "poolproof/spec/roi.h"
+#include "poolproof/spec/roi/outputs.h"
 
 /* Takes the policies of a pp_roi_dialect, with PP_ROI_MAX, the same channels, no margin, an
  * adaptive grid, not aligned, and 1 for sizes, scale and quantum. */

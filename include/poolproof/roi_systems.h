@@ -29,7 +29,7 @@ enum pp_mkldnn_algorithm {
     PP_MKLDNN_ROI_BILINEAR,
 };
 
-#include "poolproof/spec/roi-systems.h"
+#include "poolproof/spec/roi/systems.h"
 
 /* clDNN's roi_pooling constructor: width comes before height. Output padding is roi->margin. */
 /*@ requires roi: \valid(roi);

@@ -63,7 +63,7 @@ in_code() {
 }
 
 # A wrong constant would prove if both sides read it.
-mapfile -t claims < <(c_files spec -maxdepth 1)
+mapfile -t claims < <(c_files spec | grep -vE '^spec/(prove|trusted)/')
 mapfile -t interface < <(c_files include)
 mapfile -t code < <(c_files src)
 report "a claim that reads one of the code's constants" "$(
@@ -119,7 +119,7 @@ done >"$scratch/calls"
 report 'functions that call each other' "$(tsort "$scratch/calls" 2>&1 >/dev/null || true)"
 
 report 'a file that no run reads' \
-    "$({ c_files src; c_files spec -maxdepth 1; } | grep -vxFf "$only_tested" | grep -vxFf "$scratch/read" || true)"
+    "$({ c_files src; printf '%s\n' "${claims[@]}"; } | grep -vxFf "$only_tested" | grep -vxFf "$scratch/read" || true)"
 report "a file that a run reads, though it stands in $only_tested" \
     "$(grep -xFf "$scratch/read" "$only_tested" || true)"
 

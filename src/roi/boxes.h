@@ -38,7 +38,7 @@ typedef struct ppi_roi_plan {
       p.live <= p.boxes.grid.n.size == p.output.n && p.output.d == 1 &&
       p.output.c == pp_roi_divided(p.roi.channels, p.roi.group[0], p.roi.group[1], p.input.c); */
 
-/*@ // The terms of spec/roi-calls.h, for grids and a buffer of any type.
+/*@ // The terms of spec/roi/calls.h, for grids and a buffer of any type.
     logic integer ppi_box_offset(ppi_grid g, integer r, integer k) =
       ppi_place(g.n, r) + ppi_place(g.c, g.c.size - 1 - k);
     logic double ppi_box_entry(ppi_roi_boxes b, integer r, integer k) =

@@ -1,4 +1,4 @@
-/* The arithmetic of the ROI code, as spec/roi-numbers.h states it. */
+/* The arithmetic of the ROI code, as spec/roi/numbers.h states it. */
 #ifndef POOLPROOF_ROI_NUMBERS_H
 #define POOLPROOF_ROI_NUMBERS_H
 

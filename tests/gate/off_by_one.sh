@@ -47,18 +47,19 @@ WP_FLAGS=-wp-prop=mem_access slip 'im2col: a read for a tap in the padding' src/
 slip 'col2im: a tap left out' src/columns/walk.c \
     's/t.w.tap + 1/t.w.tap + 2/' src/columns/walk.c ppi_next_term skips_none
 
-slip 'ROI pooling: one column too many' src/roi/values.c \
-    's/w < columns.end/w <= columns.end/' src/roi/values.c bin_average cell_requires
+slip 'ROI pooling: one column too many' src/roi/forward/average.c \
+    's/w < columns.end; w++/w <= columns.end; w++/' src/roi/forward/average.c ppi_roi_bin_average \
+    cell_of_requires
 
-slip 'ROI max pooling: the last row of a bin left out' src/roi/maximum.c \
-    's/h < hi.h; h++/h < hi.h - 1; h++/' src/roi/maximum.c scan scan_ensures
+slip 'ROI max pooling: the last row of a bin left out' src/roi/forward/maximum.c \
+    's/h < rows.end; h++/h < rows.end - 1; h++/' src/roi/forward/maximum.c scan scan_ensures
 
-slip 'ROI Align: a neighbour one too far' src/roi/values.c \
-    's/row.high, column.high/row.high, column.high + 1/' src/roi/values.c neighbours \
-    cell_4_requires
+slip 'ROI Align: a neighbour one too far' src/roi/site.c \
+    's/plane, row.high, column.high)/plane, row.high, column.high + 1)/' src/roi/site.c \
+    ppi_roi_neighbours cell_of_4_requires
 
-slip 'ROI gradients: one row too many' src/roi/scatter.c \
-    's/h < rows.end/h <= rows.end/' src/roi/scatter.c over_bin_f32 add_f32_requires
+slip 'ROI gradients: one row too many' src/roi/gradient/spread.c \
+    's/h < rows.end; h++/h <= rows.end; h++/' src/roi/gradient/spread.c over_bin_f32 add_f32_requires
 
 slip 'fast max pooling: a tap past the window' src/fast/blocked/max.c \
     's/k <= j + t.inner.reach;/k <= j + t.inner.reach + 1;/' src/fast/blocked/max.c maximum_by_rule \

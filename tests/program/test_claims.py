@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 SOURCE = Path(os.environ["SOURCE_DIR"]).resolve()
-CLAIMS = sorted((SOURCE / "spec").glob("*.h"))
+CLAIMS = sorted([*SOURCE.glob("spec/*.h"), *SOURCE.glob("spec/roi/*.h")])
 DEFINITION = re.compile(
     r"^(?:/\*@)? *(?:predicate|type|logic [\w<> ]+?|#define) +(?:PP_NAME\()?(pp_\w+)", re.MULTILINE
 )

@@ -1,6 +1,6 @@
 /* Template: the gradient of PP_ROI_MAX, PP_ROI_AVERAGE and PP_ROI_ALIGN_AVERAGE. */
 
-#include "poolproof/spec/roi-gradients.h"
+#include "poolproof/spec/roi/gradients.h"
 
 /* Zeroes dx, which has the shape of the forward input, then adds each delta to the cells that its
  * output read. indices is the forward pass's. PP_ROI_MAX needs it; for the others it may name the

@@ -1,6 +1,6 @@
 /* Template: pooling over regions of interest. y has the shape that pp_roi_shape gives. */
 
-#include "poolproof/spec/roi-calls.h"
+#include "poolproof/spec/roi/calls.h"
 
 /* image_view is NULL when the boxes hold their image numbers. Unless index_view is NULL, indices
  * gets y's shape: under PP_ROI_MAX the cell y * W + x that was chosen, otherwise the first channel

@@ -1,7 +1,7 @@
 /* Template: PP_ROI_ALIGN_AVERAGE on 8-bit tensors. x and y share roi->quantum and roi->zero_point.
  * The boxes are floats, [R, 5]. */
 
-#include "poolproof/spec/roi-calls.h"
+#include "poolproof/spec/roi/calls.h"
 
 /*@ requires roi: \valid_read(roi);
     requires x: PP_NAME(pp_input)(x_view, x);

@@ -1,16 +1,16 @@
 /* What the ROI operators compute, and which boxes they take. roi.md has the rules in words. The
  * input x is [N, C, H, W], of type E, and o is a cell of the output. */
-#ifndef POOLPROOF_SPEC_ROI_H
-#define POOLPROOF_SPEC_ROI_H
+#ifndef POOLPROOF_SPEC_ROI_OUTPUTS_H
+#define POOLPROOF_SPEC_ROI_OUTPUTS_H
 
-#include "poolproof/spec/roi-numbers.h"
+#include "poolproof/spec/roi/numbers.h"
 
-#include "poolproof/spec/roi-boxes.h"
+#include "poolproof/spec/roi/boxes.h"
 
-#include "poolproof/spec/roi-bins.h"
+#include "poolproof/spec/roi/bins.h"
 
-#include "poolproof/spec/roi-align.h"
-#include "poolproof/spec/roi-bilinear.h"
+#include "poolproof/spec/roi/align.h"
+#include "poolproof/spec/roi/bilinear.h"
 
 /*@ logic boolean pp_has_bins(pp_roi roi) =
       roi.method == PP_ROI_MAX || roi.method == PP_ROI_AVERAGE;

@@ -1,4 +1,4 @@
-/* The tensors of an ROI call, for each element type PP_T. The formulas of roi.h read no memory:
+/* The tensors of an ROI call, for each element type PP_T. The formulas of outputs.h read no memory:
  * they take an input as an array of doubles, and the boxes as an array of pp_roi_box. A contract
  * says what the outputs are for any such arrays that hold what the call's buffers do. */
 #ifndef POOLPROOF_SPEC_ROI_CALLS_H

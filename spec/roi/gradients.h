@@ -1,5 +1,5 @@
 /* The gradients of ROI operators, summed in the type PP_T: float or double. roi-gradients.md has
- * the rules in words, and roi-calls.h says how tensors become arrays. dx is [N, C, H, W], E is the
+ * the rules in words, and calls.h says how tensors become arrays. dx is [N, C, H, W], E is the
  * type of the tensors, and each function follows the sum of one cell t of dx. */
 #ifndef POOLPROOF_SPEC_ROI_GRADIENTS_H
 #define POOLPROOF_SPEC_ROI_GRADIENTS_H

@@ -12,15 +12,13 @@ typedef struct pp_divisor {
 } pp_divisor;
 
 /*@ // AVG-DIVISOR and AVG-COUNT-PADDING: what a window counts on one axis.
-    logic integer pp_counted(pp_pool *pool, pp_span s) =
-      pool->count_padding == 0 ? s.count
+    logic integer pp_counted(pp_pool *pool, pp_span s) = pool->count_padding == 0 ? s.count
       : pool->policy.padded_divisor == PP_DIVISOR_KERNEL ? s.taps : s.padded;
 
     // On axis a, window o has `taps` taps, and counts `count`.
     predicate pp_axis_counts(pp_pool *pool, pp_view *x, integer a, integer o, integer taps,
-                             integer count) =
-      \exists pp_span s;
-        pp_is_span_of(pool, x, a, o, s) && taps == s.count && count == pp_counted(pool, s);
+                             integer count) = \exists pp_span s;
+      pp_is_span_of(pool, x, a, o, s) && taps == s.count && count == pp_counted(pool, s);
 
     // AVG-OVERRIDE, and what AVG-DIVISION and AVG-EMPTY ask of output cell o.
     predicate pp_is_divisor(pp_pool *pool, pp_view *x, pp_cell o, pp_divisor by) =
@@ -41,8 +39,7 @@ typedef struct pp_divisor {
     logic float pp_divided_f32(float sum, pp_divisor by) = by.gives_zero ? (float)0
       : by.per_axis ? \div_float(\div_float(\div_float(sum, (float)by.d), (float)by.h), (float)by.w)
       : \div_float(sum, (float)pp_whole_divisor(by));
-    logic double pp_divided_f64(double sum, pp_divisor by) = by.gives_zero ? (double)0
-      : by.per_axis
+    logic double pp_divided_f64(double sum, pp_divisor by) = by.gives_zero ? (double)0 : by.per_axis
         ? \div_double(\div_double(\div_double(sum, (double)by.d), (double)by.h), (double)by.w)
       : \div_double(sum, pp_whole_divisor(by));
 
@@ -100,11 +97,9 @@ typedef struct pp_divisor {
     predicate PP_NAME(pp_can_average){L}(pp_pool *pool, pp_view *x) = \true;
 
     // y is the sum of all the taps of output cell o, over its divisor.
-    predicate PP_NAME(pp_average_value)(pp_pool *pool, pp_view *x_view, PP_T *x, pp_cell o,
-                                        PP_T y) =
+    predicate PP_NAME(pp_average_value)(pp_pool *pool, pp_view *x_view, PP_T *x, pp_cell o, PP_T y) =
       \exists pp_cell end, double sum, pp_divisor by; pp_after_taps(pool, x_view, o, end) &&
-        PP_NAME(pp_sum_of_taps)(pool, x_view, x, o, end, sum) &&
-        pp_is_divisor(pool, x_view, o, by) &&
+        PP_NAME(pp_sum_of_taps)(pool, x_view, x, o, end, sum) && pp_is_divisor(pool, x_view, o, by) &&
         PP_NAME(pp_same)(y, PP_NAME(pp_mean)(pp_is_long(pool, x_view), sum, by)); */
 
 #endif

@@ -15,6 +15,8 @@ specincludedir = $(pkgincludedir)/spec
 specinclude_HEADERS = $(wildcard $(srcdir)/spec/*.h)
 roispecincludedir = $(specincludedir)/roi
 roispecinclude_HEADERS = $(wildcard $(srcdir)/spec/roi/*.h)
+systemspecincludedir = $(specincludedir)/systems
+systemspecinclude_HEADERS = $(wildcard $(srcdir)/spec/systems/*.h)
 
 include src/core/local.mk
 include src/pool/local.mk

@@ -13,3 +13,5 @@ harnessspecdir = $(harnessheadersdir)/spec
 harnessspec_DATA = $(specinclude_HEADERS)
 harnessroispecdir = $(harnessspecdir)/roi
 harnessroispec_DATA = $(roispecinclude_HEADERS)
+harnesssystemspecdir = $(harnessspecdir)/systems
+harnesssystemspec_DATA = $(systemspecinclude_HEADERS)

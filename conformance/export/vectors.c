@@ -452,15 +452,15 @@ static bool copy_sources(const char *in_source, const char *installed, const cha
 
 static bool copy_harness(const char *folder, GError **error)
 {
-    g_autofree char *headers = g_build_filename(folder, "poolproof", NULL);
-    g_autofree char *typed = g_build_filename(headers, "typed", NULL);
-    g_autofree char *claims = g_build_filename(headers, "spec", NULL);
-    g_autofree char *regions = g_build_filename(claims, "roi", NULL);
-    return copy_sources("conformance/harness", "harness", folder, error) &&
-           copy_sources("include/poolproof", "harness/poolproof", headers, error) &&
-           copy_sources("include/poolproof/typed", "harness/poolproof/typed", typed, error) &&
-           copy_sources("include/poolproof/spec", "harness/poolproof/spec", claims, error) &&
-           copy_sources("include/poolproof/spec/roi", "harness/poolproof/spec/roi", regions, error);
+    static const char *const parts[] = {"", "/typed", "/spec", "/spec/roi", "/spec/systems"};
+    bool copied = copy_sources("conformance/harness", "harness", folder, error);
+    for (size_t i = 0; copied && i < G_N_ELEMENTS(parts); i++) {
+        g_autofree char *source = g_strconcat("include/poolproof", parts[i], NULL);
+        g_autofree char *installed = g_strconcat("harness/poolproof", parts[i], NULL);
+        g_autofree char *copy = g_build_filename(folder, "poolproof", parts[i], NULL);
+        copied = copy_sources(source, installed, copy, error);
+    }
+    return copied;
 }
 
 static void append_preamble(GString *text)

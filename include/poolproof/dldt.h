@@ -54,9 +54,9 @@ typedef struct pp_dldt_layer {
     int32_t reserved[7];
 } pp_dldt_layer;
 
-#include "poolproof/spec/dldt-text.h"
+#include "poolproof/spec/systems/dldt-text.h"
 
-#include "poolproof/spec/dldt.h"
+#include "poolproof/spec/systems/dldt.h"
 
 /* Parses a layer's parameters and infers its output, for ranks 3 to PP_MAX_RANK. Where the
  * Engine's unsigned subtraction wraps, this refuses with PP_RULE_NO_WINDOW. */

@@ -42,7 +42,7 @@ typedef struct pp_tesseract_scale {
     int64_t x, y;
 } pp_tesseract_scale;
 
-#include "poolproof/spec/tesseract.h"
+#include "poolproof/spec/systems/tesseract.h"
 
 /* In every call, `sizes` holds the height and then the width of each image of the layer's input,
  * `size_count` numbers in all. With a size_count of 0, every image is H by W. */
@@ -111,7 +111,7 @@ typedef struct pp_tesseract_record {
     int64_t reserved[4]; /* zero */
 } pp_tesseract_record;
 
-#include "poolproof/spec/tesseract-record.h"
+#include "poolproof/spec/systems/tesseract-record.h"
 
 /* The bytes that a written record takes, beside those of its name, at most. */
 #define PP_TESSERACT_RECORD_OVERHEAD 43

@@ -18,7 +18,7 @@ INCLUDE = re.compile(r'^\s*#\s*(?:include|define\s+PP_TEMPLATE)\s+["<]([^">]+)["
 
 # The public headers and their claims are one folder.
 INTERFACE = Path("include/poolproof")
-PARTS_OF_INTERFACE = (INTERFACE / "typed", Path("spec"), Path("spec/roi"))
+PARTS_OF_INTERFACE = (INTERFACE / "typed", Path("spec"), Path("spec/roi"), Path("spec/systems"))
 
 PROGRAM = Path("conformance")
 BASE = PROGRAM / "base"

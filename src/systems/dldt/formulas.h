@@ -1,4 +1,4 @@
-/* Under dldt's row, the formulas of spec/pool-shape.h come down to those of spec/dldt.h. A
+/* Under dldt's row, the formulas of spec/pool-shape.h come down to those of spec/systems/dldt.h. A
  * predicate takes its letters one by one, or from q, as suits the direction in which Z3 is to use a
  * lemma. */
 #ifndef POOLPROOF_SYSTEMS_DLDT_FORMULAS_H

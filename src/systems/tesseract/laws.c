@@ -1,4 +1,4 @@
-/* No code: laws about spec/tesseract.h and spec/tesseract-record.h, in a file of their own so that
+/* No code: laws about spec/systems/tesseract.h and spec/systems/tesseract-record.h, in a file of their own so that
  * no other goal pays for them. */
 #include "poolproof/tesseract.h"
 

@@ -1,11 +1,11 @@
 #!/bin/bash
 # Refuses the constructs with which Frama-C would prove a false thing. spec/proof.md explains each.
 #
-#   check_source.sh FILE     from the root of the source tree
+#   check_source.sh FILE FLAG...     from the root of the source tree, unless CALLER is set
 set -euo pipefail
 
 file=$1
-flags=(-std=c11 -D__FRAMAC__ -Iinclude -Isrc -I.)
+flags=(-std=c11 -D__FRAMAC__ "${@:2}")
 clean=true
 
 report() {
@@ -20,7 +20,7 @@ report 'an assumption' \
     "$(grep -nHwE 'axiom|axiomatic|admit|inductive|volatile' "${sources[@]}" || true)"
 report 'code that the prover sees differently' \
     "$(grep -nHE '__FRAMAC__|__FC_' "${sources[@]}" | grep -v '^spec/trusted/' || true)"
-report 'a C library header that brings axioms or contracts with it' \
+[ -n "${CALLER:-}" ] || report 'a C library header that brings axioms or contracts with it' \
     "$(grep -nH '^ *# *include *<' "${sources[@]}" |
         grep -vE '<(stdbool|stddef|stdint|float|limits)\.h>' || true)"
 
@@ -30,12 +30,17 @@ forbid() {
 }
 
 ours='unless(isExpansionInSystemHeader())'
-forbid 'a variable without an initialiser' \
-    "varDecl($ours, hasLocalStorage(), unless(parmVarDecl()), unless(hasInitializer(anything())))"
+unset_local="$ours, hasLocalStorage(), unless(parmVarDecl()), unless(hasInitializer(anything()))"
+if [ -n "${CALLER:-}" ]; then
+    # A caller leaves its structs and arrays for the library to fill in.
+    unset_local+=', unless(hasType(hasUnqualifiedDesugaredType(anyOf(recordType(), arrayType()))))'
+else
+    forbid 'mutable global state' \
+        "varDecl($ours, hasGlobalStorage(), unless(hasType(isConstQualified())))"
+fi
+forbid 'a variable without an initialiser' "varDecl($unset_local)"
 forbid 'a jump that could skip an initialiser, or assembly' \
     'stmt(anyOf(gotoStmt(), asmStmt(), declStmt(hasParent(compoundStmt(hasParent(switchStmt()))))))'
-forbid 'mutable global state' \
-    "varDecl($ours, hasGlobalStorage(), unless(hasType(isConstQualified())))"
 forbid 'a union' "recordDecl($ours, isUnion())"
 forbid 'a cast between pointer types' \
     'castExpr(anyOf(hasCastKind("CK_BitCast"), hasCastKind("CK_IntegralToPointer")),

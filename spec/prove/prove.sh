@@ -4,6 +4,8 @@
 #   prove.sh FILE [FUNCTION,...]     FILE is relative to the root of the source tree
 #
 # PROOF_LOGS=folder keeps Frama-C's command, input and log, the source as it saw it, and each property.
+# CALLER=1 takes FILE as a user's own code, anywhere; CALLER_FLAGS has its -I and -D options.
+# PROOF_TARGET=x86_32 gives pointers and longs 32 bits.
 # SMOKE=1 looks for contradictory contracts instead. WP_FLAGS adds options for WP.
 # POOLPROOF_PROOF_CACHE=folder says where results are kept; if it is empty, none is kept or reused.
 set -euo pipefail
@@ -23,14 +25,27 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 mkdir -p "${PROOF_LOGS:=$scratch}"
 stem=$(cd "$PROOF_LOGS" && pwd)/${file//\//-}
-cd "$root"
+target=${PROOF_TARGET:-x86_64} libc=() libc_flags=()
+if [ -n "${CALLER:-}" ]; then
+    stem=${stem%/*}/${file##*/}
+    read -ra includes <<<"${CALLER_FLAGS:-}"
+    includes+=("-I$root/include" "-I$here/caller")
+    # Frama-C would put its own C library before our stand-in for <stdio.h>.
+    libc=(-no-frama-c-stdlib)
+    libc_flags=(-nostdinc -D__FRAMAC__ "-D__FC_MACHDEP_${target^^}" "-I$(frama-c -print-share-path)/libc")
+else
+    cd "$root"
+    includes=(-Iinclude -Isrc -I.)
+fi
 
-semantics=(-machdep x86_64 -wp-model Typed+float -warn-special-float none
+machine=(-machdep "$target")
+semantics=("${machine[@]}" -wp-model Typed+float -warn-special-float none
     -remove-unused-specified-functions)
 errors=(-wp-rte -warn-unsigned-overflow -warn-unsigned-downcast -warn-signed-downcast
     -warn-invalid-pointer
     -wp-definitions-terminate -wp-declarations-terminate)
 goals=(-wp-prover 'opaque,linear,nonlinear,ground,ieee')
+[ -z "${CALLER:-}" ] || goals=(-wp-prover 'concrete,opaque,linear,ground,ieee')
 if [ -n "${SMOKE:-}" ]; then
     # Smoke tests have no category of their own, so every other one is switched off.
     others=$(printf -- '-@%s,' requires assigns ensures assert invariant variant lemma terminates exits)
@@ -49,8 +64,8 @@ fail() {
 }
 
 parse() {
-    TMPDIR=$scratch frama-c -no-autoload-plugins -machdep x86_64 -cpp-extra-args='-Iinclude -Isrc -I.' \
-        "$file" "$@"
+    TMPDIR=$scratch frama-c -no-autoload-plugins "${machine[@]}" "${libc[@]}" \
+        -cpp-extra-args="${includes[*]@Q} ${libc_flags[*]@Q}" "$file" "$@"
 }
 
 # Usage: relocate FILE   Turns the lines of unit.i that FILE names into places in today's source.
@@ -97,7 +112,7 @@ check_goals() {
     summary="proved  $file: $total goals"
 }
 
-[ -n "${SMOKE:-}" ] || "$here/check_source.sh" "$file" ||
+[ -n "${SMOKE:-}" ] || "$here/check_source.sh" "$file" "${includes[@]}" ||
     fail 'it holds constructs that the prover gets wrong'
 
 # With this key Frama-C leaves behind what it parsed, with the macros in annotations expanded.
@@ -124,6 +139,7 @@ if fetch "$key"; then
     reused=true
 else
     write_why3_config "$scratch"
+    [ -z "${CALLER:-}" ] || { . "$here/caller/provers.sh" && add_concrete_prover "$scratch"; }
     # A larger heap and fewer plug-ins change no result, and spare the garbage collector.
     OCAMLRUNPARAM=s=4M,o=400 WHY3CONFIG=$scratch/why3.conf \
         frama-c -no-autoload-plugins -load-module wp,report "${prover[@]:1}" >log 2>&1 ||

@@ -1,0 +1,2 @@
+#!/bin/bash
+z3 -smt2 -st rlimit=1000 "$1"

@@ -45,7 +45,8 @@ errors=(-wp-rte -warn-unsigned-overflow -warn-unsigned-downcast -warn-signed-dow
     -warn-invalid-pointer
     -wp-definitions-terminate -wp-declarations-terminate)
 goals=(-wp-prover 'opaque,linear,nonlinear,ground,ieee')
-[ -z "${CALLER:-}" ] || goals=(-wp-prover 'concrete,opaque,linear,ground,ieee')
+[ -z "${CALLER:-}" ] || goals=(-wp-split -wp-warn-key pedantic-assigns=inactive
+    -wp-prover 'concrete,opaque,linear,nonlinear,ieee')
 if [ -n "${SMOKE:-}" ]; then
     # Smoke tests have no category of their own, so every other one is switched off.
     others=$(printf -- '-@%s,' requires assigns ensures assert invariant variant lemma terminates exits)

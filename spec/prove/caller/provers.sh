@@ -4,11 +4,9 @@
 # Usage: add_concrete_prover FOLDER
 add_concrete_prover() {
     local folder=$1
-    {
-        sed 's/"eliminate_definition"/"eliminate_recursion"/' "$folder/z3_440.drv"
-        echo 'import "forgotten.gen"'
-    } >"$folder/unfolded.drv"
-    cp "${BASH_SOURCE[0]%/*}"/{concrete.drv,z3_folding.sh} "$folder"
+    # Floats are as for `opaque`, but keep Why3's axioms, of which fold.py picks a few.
+    sed '/^theory ieee_float/,/^end/d' "$folder/opaque.drv" >"$folder/axiomatised.drv"
+    cp "${BASH_SOURCE[0]%/*}"/{concrete.drv,fold.py} "$folder"
     printf '[prover]\nname = "concrete"\nversion = "1"\ndriver = "%s"\ncommand = "%s %%f"\n' \
-        "$folder/concrete.drv" "$folder/z3_folding.sh" >>"$folder/why3.conf"
+        "$folder/concrete.drv" "python3 $folder/fold.py" >>"$folder/why3.conf"
 }

@@ -2,11 +2,12 @@
 PROVED := $(sort $(shell cd $(srcdir) && find src -name '*.c' | grep -vxFf spec/only-tested.txt))
 # The folders of the reference, of which no file may be only tested.
 REFERENCE := $(filter-out src/fast src/text,$(shell cd $(srcdir) && find src/* -maxdepth 0 -type d))
-PROOF_TOOLS = $(wildcard $(srcdir)/spec/prove/* $(srcdir)/spec/trusted/recursion/*) proof/versions
+PROOF_TOOLS = $(wildcard $(srcdir)/spec/prove/*.* $(srcdir)/spec/trusted/recursion/*) proof/versions
 PROVE = $(srcdir)/spec/prove/prove.sh
 proof_results = $(patsubst %,proof/%.$1,$(or $(ONLY),$(PROVED)))
 
-prove: $(if $(FUNCTION),prove-functions,$(if $(ONLY),$(call proof_results,proved),prove-all))
+prove: $(if $(CALLER),prove-caller,$(if $(FUNCTION),prove-functions, \
+	$(if $(ONLY),$(call proof_results,proved),prove-all)))
 
 prove-full: prove $(if $(FUNCTION),,$(call proof_results,smoked) $(if $(ONLY),,check-gate))
 	$(if $(FUNCTION),,@$(call sum_up,smoked,tests found no contradiction))
@@ -23,6 +24,10 @@ prove-all: $(call proof_results,proved)
 
 prove-functions:
 	@PROOF_LOGS=proof/partial $(PROVE) '$(or $(ONLY),$(error FUNCTION needs ONLY=FILE))' '$(FUNCTION)'
+
+# Make exports what its command line sets, so the script sees CALLER, and no name is quoted here.
+prove-caller:
+	@PROOF_LOGS=proof/caller $(PROVE) "$$CALLER" "$$FUNCTION"
 
 # The provers are checked first. The file is touched only if they have changed.
 proof/versions: check-provers
@@ -44,9 +49,9 @@ proof/%.smoked: proof/%.proved
 # The gate against planted faults. Like a proof, a run that passed stands until its inputs change.
 GATE_INPUTS = $(shell find $(wildcard $(addprefix $(srcdir)/,include src spec tests/gate)) \
 	-name '*.[ch]' -o -name '*.inc' -o -name '*.def' -o -name '*.sh' -o -name '*.awk' \
-	-o -name '*.txt') $(srcdir)/spec/local.mk
+	-o -name '*.txt' -o -name '*.py' -o -name '*.drv') $(srcdir)/spec/local.mk
 
-check-gate: $(patsubst %,proof/gate/%.log,off_by_one unsound cache)
+check-gate: $(patsubst %,proof/gate/%.log,off_by_one unsound cache caller)
 	@cat $^
 
 proof/gate/%.log: $(srcdir)/tests/gate/%.sh $(GATE_INPUTS) proof/versions
@@ -65,4 +70,4 @@ clean-proof:
 
 clean-local: clean-proof
 
-.PHONY: prove prove-all prove-functions prove-full check-gate check-provers clean-proof
+.PHONY: prove prove-all prove-caller prove-functions prove-full check-gate check-provers clean-proof

@@ -69,7 +69,9 @@ def _preprocess(source: Path, compiler: str, notes: list[Note]) -> str:
     headers = {path: path.relative_to(public) for path in public.glob("*.h")}
     unit = "".join(f'#include "poolproof/{name}"\n' for name in sorted(headers.values()))
     headers |= {path: path.relative_to(public) for path in public.glob("typed/*.h")}
-    claims = [path for path in source.glob("spec/**/*.h") if path.parent.name != "trusted"]
+    claims = [
+        path for path in source.glob("spec/**/*.h") if path.parent.name not in ("trusted", "caller")
+    ]
     headers |= {path: path.relative_to(source) for path in claims}
     with TemporaryDirectory() as folder:
         for path, name in headers.items():

@@ -20,9 +20,9 @@ report 'an assumption' \
     "$(grep -nHwE 'axiom|axiomatic|admit|inductive|volatile' "${sources[@]}" || true)"
 report 'code that the prover sees differently' \
     "$(grep -nHE '__FRAMAC__|__FC_' "${sources[@]}" | grep -v '^spec/trusted/' || true)"
-[ -n "${CALLER:-}" ] || report 'a C library header that brings axioms or contracts with it' \
+report 'a C library header that brings axioms or contracts with it' \
     "$(grep -nH '^ *# *include *<' "${sources[@]}" |
-        grep -vE '<(stdbool|stddef|stdint|float|limits)\.h>' || true)"
+        grep -vE "<(stdbool|stddef|stdint|float|limits${CALLER:+|stdio|poolproof/\\w+})\.h>" || true)"
 
 queries=()
 forbid() {

@@ -16,6 +16,8 @@ root=${here%/*/*}
 . "$here/provers.sh"
 # shellcheck source=spec/prove/cache.sh
 . "$here/cache.sh"
+# shellcheck source=spec/prove/caller/provers.sh
+. "$here/caller/provers.sh"
 
 file=${1:?usage: prove.sh FILE [FUNCTION,...]}
 functions=${2:-}
@@ -27,6 +29,7 @@ mkdir -p "${PROOF_LOGS:=$scratch}"
 stem=$(cd "$PROOF_LOGS" && pwd)/${file//\//-}
 target=${PROOF_TARGET:-x86_64} libc=() libc_flags=()
 if [ -n "${CALLER:-}" ]; then
+    [ -f "$file" ] || { echo "FAILED  $file: no such file in $PWD" >&2; exit 1; }
     stem=${stem%/*}/${file##*/}
     read -ra includes <<<"${CALLER_FLAGS:-}"
     includes+=("-I$root/include" "-I$here/caller")
@@ -46,7 +49,7 @@ errors=(-wp-rte -warn-unsigned-overflow -warn-unsigned-downcast -warn-signed-dow
     -wp-definitions-terminate -wp-declarations-terminate)
 goals=(-wp-prover 'opaque,linear,nonlinear,ground,ieee')
 [ -z "${CALLER:-}" ] || goals=(-wp-split -wp-warn-key pedantic-assigns=inactive
-    -wp-prover 'concrete,opaque,linear,nonlinear,ieee')
+    -wp-prover 'concrete,opaque,linear,nonlinear')
 if [ -n "${SMOKE:-}" ]; then
     # Smoke tests have no category of their own, so every other one is switched off.
     others=$(printf -- '-@%s,' requires assigns ensures assert invariant variant lemma terminates exits)
@@ -130,7 +133,7 @@ echo "${prover[*]@Q}" >"$stem.command"
 cp unit.i "$stem.i"
 key=$({
     echo "$versions"
-    grep -hv '^ *#' "$here"/{provers.sh,z3_twice.sh,triggers.awk}
+    grep -hv '^ *#' "$here"/{provers.sh,z3_twice.sh,triggers.awk} ${CALLER:+"$here"/caller/*.*}
     cat "$stem.command" unit.i
 } | sha256sum)
 key=${key%% *}
@@ -140,7 +143,7 @@ if fetch "$key"; then
     reused=true
 else
     write_why3_config "$scratch"
-    [ -z "${CALLER:-}" ] || { . "$here/caller/provers.sh" && add_concrete_prover "$scratch"; }
+    [ -z "${CALLER:-}" ] || add_concrete_prover "$scratch"
     # A larger heap and fewer plug-ins change no result, and spare the garbage collector.
     OCAMLRUNPARAM=s=4M,o=400 WHY3CONFIG=$scratch/why3.conf \
         frama-c -no-autoload-plugins -load-module wp,report "${prover[@]:1}" >log 2>&1 ||
@@ -152,6 +155,9 @@ done
 
 (cd "$root" && "$here/check_seen.sh" "$stem.seen") || fail 'it assumes what it should prove'
 if [ -n "${SMOKE:-}" ]; then check_smoke; else check_goals; fi
+# The library's contracts are proved in its own runs. Any other that has no code here is not.
+[ -z "${CALLER:-}" ] || awk -F '\t' '$6 == "Considered valid" && $4 !~ /^pp_/ && !seen[$4]++ {
+    print "assumed  the contract of " $4 }' "$stem.csv"
 
 if $reused; then
     echo "$summary, reused from $(<day)"

@@ -9,7 +9,9 @@ from pathlib import Path
 import pytest
 
 SOURCE = Path(os.environ["SOURCE_DIR"]).resolve()
-CLAIMS = sorted(path for path in SOURCE.glob("spec/**/*.h") if path.parent.name != "trusted")
+CLAIMS = sorted(
+    path for path in SOURCE.glob("spec/**/*.h") if path.parent.name not in ("trusted", "caller")
+)
 DEFINITION = re.compile(
     r"^(?:/\*@)? *(?:predicate|type|logic [\w<> ]+?|#define) +(?:PP_NAME\()?(pp_\w+)", re.MULTILINE
 )

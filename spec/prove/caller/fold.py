@@ -52,9 +52,9 @@ def spell_out(term: Term) -> Term:
         return term
     term = [spell_out(part) for part in term]
     match term:
-        case [("forall" | "exists") as kind, [[str(name), "Int"]], body] if body[0] != "!" and re.search(
-            rf"\(<=? \d+ {name}\)", show(body)
-        ):
+        case [("forall" | "exists") as kind, [[str(name), "Int"]], body] if body[
+            0
+        ] != "!" and re.search(rf"\(<=? \d+ {name}\)", show(body)):
             spelt: Term = ["and", ["<=", "0", name], ["<", name, str(SPELT_OUT)]]
             cases: list[Term] = [["let", [[name, str(i)]], body] for i in range(SPELT_OUT)]
             if kind == "forall":
@@ -76,10 +76,10 @@ def defined_as(call: Term, axiom: Term) -> Term | None:
             return defined_as(call, inner)
         case ["=", left, value] if left == call:
             return value
-        case ["let", bound, inner] if value := defined_as(call, inner):
-            return ["let", bound, value]
+        case ["let", bound, inner] if within := defined_as(call, inner):
+            return ["let", bound, within]
         case ["ite", test, yes, no]:
-            branches = [value for branch in (yes, no) if (value := defined_as(call, branch))]
+            branches = [found for branch in (yes, no) if (found := defined_as(call, branch))]
             return ["ite", test, *branches] if len(branches) == 2 else None
     return None
 
@@ -113,8 +113,12 @@ def array_macro(axiom: Term) -> Term:
         case ["forall", list(variables), ["!", ["=>", low, ["=>", high, equation]], *_]]:
             match equation:
                 case ["=", ["select", [str(function), *names], "i"], element]:
-                    first = ["let", [["i", "0"]], element]
-                    array = ["lambda", [["i", "Int"]], ["ite", ["and", low, high], element, first]]
+                    first: Term = ["let", [["i", "0"]], element]
+                    array: Term = [
+                        "lambda",
+                        [["i", "Int"]],
+                        ["ite", ["and", low, high], element, first],
+                    ]
                     typed = [next(pair for pair in variables if pair[0] == name) for name in names]
                     return macro(function, typed, array)
     return ["assert", axiom]
@@ -144,22 +148,28 @@ def with_macros(task: str) -> list[Term]:
     return commands
 
 
-def each_cell(term: Term) -> Term:
+def each_cell(term: Term, outer: tuple[int, ...] = (0,) * 5) -> Term:
     """Gives a quantifier over cells an instance for each cell within the bounds that it names."""
     match term:
         case str():
             return term
-        case ["forall", [[str(name), str(sort)]], body] if cell := re.fullmatch(r"S(\d+)_pp_cell", sort):
-            body = each_cell(body[1] if body[0] == "!" else body)
-            bounds = [
-                re.findall(rf"\(<= (\d{{1,4}}) \(F{cell[1]}_pp_cell_{axis} {name}\)\)", show(body))
-                for axis in "ncdhw"
-            ]
-            sizes = [max(map(int, found), default=0) for found in bounds]
+        case ["forall", [[str(name), str(sort)]], body] if sort.endswith("_pp_cell"):
+            body = body[1] if body[0] == "!" else body
+            text = show(body)
+            bounds = (re.findall(rf"<= (\d{{1,4}}) \(\w+_cell_{a} {name}\)", text) for a in "ncdhw")
+            # A tap has its output's image and channel, and so no bounds of its own there.
+            sizes = tuple(
+                max(map(int, found), default=size)
+                for found, size in zip(bounds, outer, strict=True)
+            )
             if prod(sizes) <= MOST_CELLS:
-                cells = ([f"{sort}1", *map(str, at)] for at in product(*map(range, sizes)))
-                return ["and", term, *(["let", [[name, at]], body] for at in cells)]
-    return [each_cell(part) for part in term]
+                body = each_cell(body, sizes)
+                instances: list[Term] = [
+                    ["let", [[name, [f"{sort}1", *map(str, at)]]], body]
+                    for at in product(*map(range, sizes))
+                ]
+                return ["and", term, *instances]
+    return [each_cell(part, outer) for part in term]
 
 
 def z3(commands: list[Term], last: str, *options: str) -> str:
@@ -169,11 +179,17 @@ def z3(commands: list[Term], last: str, *options: str) -> str:
 
 def main() -> None:
     sys.setrecursionlimit(100_000)
-    __import__("shutil").copy(sys.argv[1], "/tmp/c/last.smt2")
     commands = with_macros(Path(sys.argv[1]).read_text())
     folded = z3(commands, f"(apply (then macro-finder {FOLD}) :print false :print_benchmark true)")
-    commands = [command for command in commands if command[0] in ("declare-sort", "declare-datatypes")]
-    commands += [each_cell(said) for said in parse(folded) if said[0] in ("declare-fun", "assert")]
+    commands = [
+        command for command in commands if command[0] in ("declare-sort", "declare-datatypes")
+    ]
+    for command in parse(folded):
+        match command:
+            case ["assert", ["forall", [[_, "Int" | "addr"]], _]]:
+                pass  # what was left over once its instances were spelt out
+            case ["assert" | "declare-fun", *_]:
+                commands.append(each_cell(command))
     print(z3(commands, f"(check-sat-using (then {FOLD} smt))", "-st"))
 
 

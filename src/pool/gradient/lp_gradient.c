@@ -13,7 +13,7 @@
 /* For contracts: what cell u of the sums holds, once the taps that are `reached` have gained. */
 #define GAINED(reached)                                                                            \
     (\let i = ppi_offset(to, u);                                                                   \
-        reached && (f.extreme == 0 || u == chosen)                                                 \
+        (reached) && (f.extreme == 0 || u == chosen)                                               \
             ? PPI_REAL(pp_lp_gains)(f, y, delta,                                                   \
                                     PP_NAME(pp_widened)(\at(x[ppi_offset(g, u)], Pre)),  \
                                  \at(sums[i], Pre), sums[i])                                      \

@@ -69,7 +69,7 @@ pp_status PP_NAME(pp_max_pool_backward)(const pp_pool *pool, const pp_view *dy_v
     ppi_scatter_plan plan = ppi_plan_max_backward(pool, dy_view, index_view, indices, dx_view);
     if (plan.status.rule == PP_OK)
         PP_NAME(ppi_max_gradient)
-        (pool, plan, dy, indices, dx, plan.to) /*@ ghost (dy_view, index_view, dx_view) */;
+    (pool, plan, dy, indices, dx, plan.to) /*@ ghost (dy_view, index_view, dx_view) */;
     return plan.status;
 }
 #endif

@@ -43,12 +43,22 @@ static const char words[WORDS][WORD_SIZE] = {
     [PP_WORD_FALSE] = "false",
 };
 
-const char *ppi_dldt_spelling(int32_t word)
+/*@ requires 0 <= word < WORDS;
+    assigns \result \from word;
+    ensures \valid_read(\result + (0 .. WORD_SIZE - 1));
+    ensures letters: \forall integer i; 0 <= i < WORD_SIZE ==>
+      \result[i] == pp_dldt_letter(word, i); */
+static const char *spelling(int32_t word)
 {
     return words[word];
 }
 
+char ppi_dldt_letter_at(int32_t word, int64_t i)
+{
+    return spelling(word)[i];
+}
+
 const char *pp_dldt_key_name(int32_t key)
 {
-    return 0 <= key && key < KEYS ? ppi_dldt_spelling(key) : NULL;
+    return 0 <= key && key < KEYS ? spelling(key) : NULL;
 }

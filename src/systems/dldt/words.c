@@ -4,14 +4,6 @@
 
 /*@ lemma ppi_words_end: \forall integer word; pp_dldt_letter(word, WORD_SIZE - 1) == 0; */
 
-/*@ requires 0 <= word < WORDS && 0 <= i < WORD_SIZE;
-    assigns \nothing;
-    ensures \result == pp_dldt_letter(word, i); */
-static char letter(int32_t word, int64_t i)
-{
-    return ppi_dldt_spelling(word)[i];
-}
-
 /*@ assigns \nothing;
     ensures \result == (any_case ? pp_lowered(c) : c); */
 static int folded(char c, bool any_case)
@@ -30,8 +22,9 @@ static bool spells(pp_string text, int64_t from, int32_t word, bool loosely)
                        pp_dldt_spells(text.bytes, from, text.length, word, loosely != 0, i);
         loop assigns i;
         loop variant WORD_SIZE - i; */
-    for (; letter(word, i) != '\0'; i++)
-        if (from + i >= text.length || letter(word, i) != folded(text.bytes[from + i], loosely))
+    for (; ppi_dldt_letter_at(word, i) != '\0'; i++)
+        if (from + i >= text.length ||
+            ppi_dldt_letter_at(word, i) != folded(text.bytes[from + i], loosely))
             return false;
     return loosely || from + i == text.length;
 }

@@ -19,12 +19,10 @@ typedef struct ppi_parameters {
 
 /*@ predicate ppi_parameters_ok(ppi_parameters p) = pp_dldt_parameters(p.list, p.count); */
 
-/*@ requires 0 <= word < WORDS;
-    assigns \result \from word;
-    ensures \valid_read(\result + (0 .. WORD_SIZE - 1));
-    ensures letters: \forall integer i; 0 <= i < WORD_SIZE ==>
-      \result[i] == pp_dldt_letter(word, i); */
-const char *ppi_dldt_spelling(int32_t word);
+/*@ requires 0 <= word < WORDS && 0 <= i < WORD_SIZE;
+    assigns \nothing;
+    ensures \result == pp_dldt_letter(word, i); */
+char ppi_dldt_letter_at(int32_t word, int64_t i);
 
 /* The value of a key. Its length is -1 if the key is absent. */
 /*@ requires ppi_parameters_ok(p) && 0 <= key < KEYS;

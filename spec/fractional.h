@@ -6,11 +6,7 @@
 
 #include "poolproof/spec/fractional-shape.h"
 
-/* The type in which an element is computed, and a number of that type rounded toward zero. */
-#define pp_real_f32 float
-#define pp_real_f64 double
-#define pp_real_f16 float
-#define pp_real_bf16 float
+/* A number of the type pp_real, rounded toward zero. */
 #define pp_whole_float(value) ((long long)(value))
 #define pp_whole_double(value) \truncate(value)
 #define pp_far_below_float \neg_float((float)0x1p63)

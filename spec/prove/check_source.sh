@@ -14,7 +14,7 @@ report() {
     clean=false
 }
 
-mapfile -t sources < <(cpp -MM "${flags[@]}" "$file" | xargs -n 1 | grep -E '\.(c|h|inc|def)$' |
+mapfile -t sources < <(cpp -MM "${flags[@]}" "$file" | xargs printf '%s\n' | grep -E '\.(c|h|inc|def)$' |
     sed 's|^include/poolproof/spec/|spec/|' | sort -u)
 report 'an assumption' \
     "$(grep -nHwE 'axiom|axiomatic|admit|inductive|volatile' "${sources[@]}" || true)"

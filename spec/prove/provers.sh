@@ -44,7 +44,8 @@ write_drivers() {
         done
     } >"$folder/opaque.drv"
     {
-        printf 'transformation "%s"\n' inline_all introduce_premises abstract_quantifiers
+        # Four levels of definitions. All of them can take Why3 gigabytes, and no limit applies there.
+        printf 'transformation "%s"\n' inline_goal{,,,} introduce_premises abstract_quantifiers
         echo 'import "quantified.drv"'
     } >"$folder/ground.drv"
     {
@@ -56,6 +57,12 @@ write_drivers() {
     } >"$folder/ieee.drv"
 }
 
+# Usage: add_prover FOLDER NAME DRIVER COMMAND
+add_prover() {
+    printf '[prover]\nname = "%s"\nversion = "1"\ndriver = "%s"\ncommand = "%s %%f"\n' \
+        "$2" "$1/$3.drv" "$4" >>"$1/why3.conf"
+}
+
 # Usage: write_why3_config FOLDER   Limits count solver steps, so a busy machine changes no result.
 write_why3_config() {
     local folder=$1 name driver command
@@ -64,13 +71,12 @@ write_why3_config() {
     cp "${BASH_SOURCE[0]%/*}"/{z3_twice.sh,triggers.awk} "$folder"
     printf '[main]\nmagic = 14\nmemlimit = 2000\n' >"$folder/why3.conf"
     while read -r name driver command; do
-        printf '[prover]\nname = "%s"\nversion = "1"\ndriver = "%s"\ncommand = "%s %%f"\n' \
-            "$name" "$folder/$driver.drv" "$command"
-    done >>"$folder/why3.conf" <<PROVERS
+        add_prover "$folder" "$name" "$driver" "$command"
+    done <<PROVERS
 opaque    opaque     $folder/z3_twice.sh $matching smt.arith.nl=false rlimit=12000000
 linear    quantified z3 $matching smt.arith.nl=false rlimit=12000000
 nonlinear quantified z3 $matching rlimit=1000000
-ground    ground     z3 -smt2 -st rlimit=1000000
+ground    ground     z3 -smt2 -st rlimit=4000000
 ieee      ieee       cvc4 --lang=smt2 --stats --rlimit=400000
 smoke     quantified z3 $matching smt.arith.nl=false rlimit=100000
 PROVERS

@@ -7,6 +7,5 @@ add_concrete_prover() {
     # Floats are as for `opaque`, but keep Why3's axioms, of which fold.py picks a few.
     sed '/^theory ieee_float/,/^end/d' "$folder/opaque.drv" >"$folder/axiomatised.drv"
     cp "${BASH_SOURCE[0]%/*}"/{concrete.drv,fold.py} "$folder"
-    printf '[prover]\nname = "concrete"\nversion = "1"\ndriver = "%s"\ncommand = "%s %%f"\n' \
-        "$folder/concrete.drv" "python3 $folder/fold.py" >>"$folder/why3.conf"
+    add_prover "$folder" concrete concrete "python3 $folder/fold.py"
 }

@@ -194,7 +194,10 @@ static int64_t rounded_twice(int64_t multiplier, int64_t power, int64_t total, i
 {
     int64_t part = power_of_two_within(power < count ? power : count);
     int64_t rest = ppi_divide_down(power, part);
-    //@ assert 1 <= rest;
+    //@ assert 1 <= rest == pp_div_floor(power, part);
+    //@ assert part == pp_doubled_to(1, \min(power, count) + 1) / 2;
+    /*@ assert pp_rounded_twice(multiplier, power, total, count) ==
+          pp_shifted_twice(total, pp_div_floor(multiplier * part, count), rest); */
     return shifted_twice(total, divided(multiplier, part, count), rest);
 }
 

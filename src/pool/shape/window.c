@@ -5,7 +5,17 @@
 #include "core/status.h"
 #include "core/window.h"
 
-/*@ lemma ppi_unit_steps: \forall integer first, i; ppi_steps_to(first, 1, i) <==> first <= i; */
+/*@ lemma ppi_unit_steps: \forall integer first, i; ppi_steps_to(first, 1, i) <==> first <= i;
+
+    predicate ppi_rounded_out(integer first, integer end, integer step, integer low, integer high) =
+      1 <= step && ppi_multiple(first, step) <= low < ppi_multiple(first, step) + step &&
+      ppi_multiple(end, step) - step < high <= ppi_multiple(end, step);
+    lemma ppi_overlaps_only: \forall integer first, end, step, low, high, i;
+      ppi_rounded_out(first, end, step, low, high) && ppi_overlaps(i, step, low, high) ==>
+      first <= i < end;
+    lemma ppi_overlaps_each: \forall integer first, end, step, low, high, i;
+      ppi_rounded_out(first, end, step, low, high) && first <= i < end ==>
+      ppi_overlaps(i, step, low, high); */
 
 pp_status ppi_check_placement(ppi_line line, int32_t axis)
 {
@@ -48,9 +58,7 @@ static ppi_range overlapping(int64_t low, int64_t high, int64_t step, int64_t si
 {
     int64_t first = ppi_divide_down(low, step);
     int64_t end = ppi_divide_up(high, step);
-    //@ assert ppi_multiple(first, step) <= low < ppi_multiple(first, step) + step;
-    //@ assert ppi_multiple(end, step) - step < high <= ppi_multiple(end, step);
-    //@ assert 0 <= first && ppi_multiple(end - 1, step) == ppi_multiple(end, step) - step;
+    //@ assert 0 <= first && ppi_rounded_out(first, end, step, low, high);
     //@ assert \forall integer i; ppi_overlaps(i, step, low, high) <==> first <= i < end;
     ppi_range range = {first, end < size ? end : size, 1};
     //@ assert \forall integer i; ppi_on(range, i) <==> first <= i < end && i < size;

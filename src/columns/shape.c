@@ -79,8 +79,8 @@ ppi_counted ppi_count_axes(pp_columns op, int64_t channels, pp_shape x, int32_t 
     ensures \result.status.rule == PP_OK ==> pp_im2col_geometry(*columns, x, \result.geometry); */
 static ppi_counted from_image(const pp_columns *columns, pp_shape x)
 {
-    pp_status status = ppi_check_columns(columns);
-    status = ppi_first_refusal(status, ppi_check_columns_rank(x.rank, 3, PP_MAX_RANK));
+    pp_status status = ppi_check_columns_rank(x.rank, 3, PP_MAX_RANK);
+    status = ppi_first_refusal(status, ppi_check_columns(columns));
     status = ppi_first_refusal(status, check_size(0, x.size[0]));
     status = ppi_first_refusal(status, check_size(1, x.size[1]));
     if (status.rule != PP_OK)

@@ -187,6 +187,8 @@ TEST(columns_refuse_what_no_size_would_mend)
     assert_rule(pp_col2im_partial_shape(&op, &SHAPE(U, U), &plane, &found), PP_RULE_RANK_MISMATCH);
     assert_rule(pp_col2im_partial_shape(&op, &SHAPE(U, -2, U), &plane, &found), PP_RULE_SIZE);
     op.axis[0].stride = 0;
+    assert_rule(pp_im2col_partial_shape(&op, &plane, &found), PP_RULE_RANK_LOW);
+    assert_rule(pp_im2col_shape(&op, &plane, &found), PP_RULE_RANK_LOW);
     assert_rule(pp_col2im_partial_shape(&op, &SHAPE(U, U, U), &SHAPE(U), &found), PP_RULE_STRIDE);
 }
 END_TEST

@@ -3,7 +3,7 @@
 #
 #   prove.sh FILE [FUNCTION,...]     FILE is relative to the root of the source tree
 #
-# PROOF_LOGS=folder keeps Frama-C's command, input and log, the source as it saw it, and each property.
+# PROOF_LOGS=folder keeps Frama-C's command, input, key and log, the source as it saw it, and each property.
 # CALLER=1 takes FILE as a user's own code, anywhere; CALLER_FLAGS has its -I and -D options.
 # PROOF_TARGET=x86_32 gives pointers and longs 32 bits.
 # SMOKE=1 looks for contradictory contracts instead. WP_FLAGS adds options for WP.
@@ -137,6 +137,7 @@ key=$({
     cat "$stem.command" unit.i
 } | sha256sum)
 key=${key%% *}
+echo "$key" >"$stem.key"
 
 reused=false
 if fetch "$key"; then

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from mutants.sources import Target
-from mutants.store import Store, digest
+from mutants.store import Store
 
 OPEN_GOAL = re.compile(r"^\[wp\] \[Failed\] Goal (\S+)\s", re.MULTILINE)
 
@@ -29,10 +29,6 @@ class Prover:
         self.store = store
         self.stopping = threading.Event()
         self.controls: dict[Target, threading.Lock] = {}
-        tools = root / "spec/prove"
-        versions = subprocess.run([tools / "versions.sh"], stdout=subprocess.PIPE, check=True)
-        scripts = (path.read_bytes() for path in sorted(tools.iterdir()) if path.is_file())
-        self.tools = digest(versions.stdout, *scripts)
 
     def catch(self, root: Path, targets: list[Target]) -> str:
         """The first goal that is open in `root`, or "". The same run must pass unmutated."""
@@ -76,9 +72,8 @@ class Prover:
                 process.wait()
 
     def key(self, scratch: Path) -> str:
-        """Frama-C's command and its only input, both of which prove.sh leaves among its logs."""
-        paths = [*sorted(scratch.glob("logs/*.command")), *sorted(scratch.glob("logs/*.i"))]
-        return digest(self.tools, *(path.read_bytes() for path in paths)) if paths else ""
+        """That of the proof cache, which prove.sh leaves among its logs."""
+        return "".join(path.read_text().strip() for path in scratch.glob("logs/*.key"))
 
     def follow(self, process: "subprocess.Popen[bytes]", scratch: Path) -> str:
         while process.poll() is None:

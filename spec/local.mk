@@ -4,13 +4,29 @@ PROVED := $(sort $(shell cd $(srcdir) && find src -name '*.c' | grep -vxFf spec/
 REFERENCE := $(filter-out src/fast src/text,$(shell cd $(srcdir) && find src/* -maxdepth 0 -type d))
 PROOF_TOOLS = $(wildcard $(srcdir)/spec/prove/*.* $(srcdir)/spec/trusted/recursion/*) proof/versions
 PROVE = $(srcdir)/spec/prove/prove.sh
-proof_results = $(patsubst %,proof/%.$1,$(or $(ONLY),$(PROVED)))
+PROOF_FOLDER = proof$(PROOF_TARGET:%=/%)
+proof_results = $(patsubst %,$(PROOF_FOLDER)/%.$1,$(or $(ONLY),$(PROVED)))
+MAKE_AGAIN = $(MAKE) --no-print-directory -f $(firstword $(MAKEFILE_LIST))
 
-prove: $(if $(CALLER),prove-caller,$(if $(FUNCTION),prove-functions, \
-	$(if $(ONLY),$(call proof_results,proved),prove-all)))
+# A wrong kernel and a lost solver both leave a goal open; the unit tests help to tell which it is.
+prove: $(if $(CALLER),prove-caller,proof/versions)
+	+@$(if $(CALLER),:,$(MAKE_AGAIN) prove-$(if $(FUNCTION),functions,$(if $(ONLY),files,all)) || \
+		{ $(if $(filter no,$(UNIT_TESTS)),,$(MAKE_AGAIN) -s test-unproved;) exit 1; })
 
-prove-full: prove $(if $(FUNCTION),,$(call proof_results,smoked) $(if $(ONLY),,check-gate))
-	$(if $(FUNCTION),,@$(call sum_up,smoked,tests found no contradiction))
+prove-32:
+	+@$(MAKE_AGAIN) prove PROOF_TARGET=x86_32
+
+prove-full: prove
+	+@$(if $(FUNCTION),:,$(MAKE_AGAIN) smoke-files $(if $(ONLY),,check-gate))
+
+prove-files: $(call proof_results,proved)
+	@:
+
+smoke-files: $(call proof_results,smoked)
+	@$(call sum_up,smoked,tests found no contradiction)
+
+test-unproved: $(LIBRARY_TESTS)
+	@$(AM_TESTS_ENVIRONMENT) $(srcdir)/spec/prove/test_unproved.sh proof/tests $^
 
 # Usage: $(call sum_up,KIND,NOUN)
 sum_up = awk '{ sum += $$3; reused += /reused/ } END { \
@@ -18,12 +34,12 @@ sum_up = awk '{ sum += $$3; reused += /reused/ } END { \
 
 # The two scripts check what no single file's proof can show.
 prove-all: $(call proof_results,proved)
-	@$(srcdir)/spec/prove/link.sh $(patsubst %,proof/%.csv,$(subst /,-,$(PROVED)))
-	@$(srcdir)/spec/prove/complete.sh proof $(REFERENCE)
+	@$(srcdir)/spec/prove/link.sh $(patsubst %,$(PROOF_FOLDER)/%.csv,$(subst /,-,$(PROVED)))
+	@$(srcdir)/spec/prove/complete.sh $(PROOF_FOLDER) $(REFERENCE)
 	@$(call sum_up,proved,goals)
 
 prove-functions:
-	@PROOF_LOGS=proof/partial $(PROVE) '$(or $(ONLY),$(error FUNCTION needs ONLY=FILE))' '$(FUNCTION)'
+	@PROOF_LOGS=$(PROOF_FOLDER)/partial $(PROVE) '$(or $(ONLY),$(error FUNCTION needs ONLY=FILE))' '$(FUNCTION)'
 
 # Make exports what its command line sets, so the script sees CALLER, and no name is quoted here.
 prove-caller:
@@ -39,12 +55,12 @@ record = $(MKDIR_P) $(@D) && rm -f $@ && result=$$($1 $(PROVE) $*) && echo "$$re
 
 # A file is proved again when it, a header that it includes, or the gate changes, unless the cache
 # has a result for what it then reads.
-proof/%.proved: $(srcdir)/% $(PROOF_TOOLS)
-	@$(MKDIR_P) $(@D) && $(CPP) -D__FRAMAC__ $(AM_CPPFLAGS) -MM -MP -MT $@ -MF proof/$*.d $<
-	@$(call record,PROOF_LOGS=proof)
+$(PROOF_FOLDER)/%.proved: $(srcdir)/% $(PROOF_TOOLS)
+	@$(MKDIR_P) $(@D) && $(CPP) -D__FRAMAC__ $(AM_CPPFLAGS) -MM -MP -MT $@ -MF $(@:.proved=.d) $<
+	@$(call record,PROOF_LOGS=$(PROOF_FOLDER))
 
-proof/%.smoked: proof/%.proved
-	@$(call record,SMOKE=1 PROOF_LOGS=proof/smoke)
+$(PROOF_FOLDER)/%.smoked: $(PROOF_FOLDER)/%.proved
+	@$(call record,SMOKE=1 PROOF_LOGS=$(PROOF_FOLDER)/smoke)
 
 # The gate against planted faults. Like a proof, a run that passed stands until its inputs change.
 GATE_INPUTS = $(shell find $(wildcard $(addprefix $(srcdir)/,include src spec tests/gate)) \
@@ -57,7 +73,7 @@ check-gate: $(patsubst %,proof/gate/%.log,off_by_one unsound cache caller)
 proof/gate/%.log: $(srcdir)/tests/gate/%.sh $(GATE_INPUTS) proof/versions
 	@$(MKDIR_P) $(@D) && rm -f $@ && $< >$@.part && mv $@.part $@
 
--include $(patsubst %,proof/%.d,$(PROVED))
+-include $(patsubst %,$(PROOF_FOLDER)/%.d,$(PROVED))
 
 EXTRA_DIST += spec/only-tested.txt spec/prove spec/trusted/recursion $(wildcard $(srcdir)/spec/*.md)
 
@@ -70,4 +86,5 @@ clean-proof:
 
 clean-local: clean-proof
 
-.PHONY: prove prove-all prove-caller prove-functions prove-full check-gate check-provers clean-proof
+.PHONY: prove prove-32 prove-all prove-caller prove-files prove-functions prove-full smoke-files \
+	test-unproved check-gate check-provers clean-proof

@@ -38,6 +38,19 @@ small_tree
 { gate prove && gate prove-full ONLY=$c; } >output 2>&1 ||
     { cat output >&2; echo 'FAILED  without any fault' >&2; exit 1; }
 
+# Usage: after_open_goal UNIT-TEST REPORT
+after_open_goal() {
+    local what="an open goal, where the unit test is '$1'"
+    is_wanted "$what" || return 0
+    small_tree
+    printf '#!/bin/sh\n%s\n' "$1" >tests/unit
+    chmod +x tests/unit
+    echo "/*@ $pure ensures \\result == 1; */ int f(void) { return 0; }" >>$c
+    fails "$what" "$2" gate prove LIBRARY_TESTS=tests/unit
+}
+after_open_goal true 'all 1 unit test programs pass'
+after_open_goal false '1 of 1 unit test programs fail too'
+
 refuses 'an axiom' 'an assumption' $c '/*@ axiom anything: 0 == 1; */'
 refuses 'an admitted assertion' 'an assumption' $c 'void f(void) { /*@ admit 0 == 1; */ }'
 refuses 'an inductive predicate' 'an assumption' $c '/*@ inductive p(integer i) { case c: p(0); } */'

@@ -32,6 +32,21 @@ enum pp_rule {
     PP_RULE_LEFT_OUT = 18,       /* the call needs what a build with PP_SMALL leaves out */
 };
 
+/* `value` is 0 where what was given is not one integer: a float, a text, an absence, or a size or
+ * count that is too large. `limit` is 0 where the rule asks for no one number, as with pooling's
+ * indices and zero points. Some rules hold more, or something else:
+ *
+ *   CHOICE             `limit` is the enum's last value. In a pp_roi, `axis` numbers the field as
+ *                      pp_roi_axis_name does, and `method` and `channels` follow.
+ *   RESERVED           in a view or a pp_roi, `axis` is the entry of `reserved`.
+ *   OVERFLOW           `axis` counts spatial axes.
+ *   NO_WINDOW          in pooling, `value` is the padded size less the kernel's span. In im2col and
+ *                      col2im it is the count of windows, and `limit` the least count.
+ *   EXACT_FIT          `value` is the padded size less the span, and `limit` the stride.
+ *   WINDOW_NUMBER      `limit` is the count of the axis's windows.
+ *   FRACTIONAL_SAMPLE  `value` is the channel, and `limit` the image.
+ *   ROI_...            `axis` is 0 for the height and 1 for the width.
+ *   ROI_IMAGE          `limit` is the count of images, as it is in TESSERACT_SIZE_COUNT. */
 typedef struct pp_status {
     int32_t rule;  /* PP_OK, or the rule that was broken */
     int32_t axis;  /* the axis or list entry at fault; -1 if the rule has none */

@@ -1,8 +1,8 @@
 # A unit test is a program of one source, which holds TESTs; see support/suite.h.
 if HAVE_CHECK
 check_LTLIBRARIES += tests/libsupport.la
-tests_libsupport_la_SOURCES = tests/support/main.c tests/support/random.c tests/support/suite.c \
-	tests/support/tensors.c
+tests_libsupport_la_SOURCES = tests/support/main.c tests/support/random.c tests/support/status.c \
+	tests/support/suite.c tests/support/tensors.c
 
 # The library shares these flags, and a bare-metal compiler refuses -pthread.
 AM_CPPFLAGS += $(filter-out -pthread,$(CHECK_CFLAGS))

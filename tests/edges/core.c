@@ -6,6 +6,7 @@
 #include "core/view.h"
 #include "pool/shape/window.h"
 #include "systems/tesseract/format.h"
+#include "tests/support/status.h"
 #include "tests/support/suite.h"
 
 TEST(truncation_saturates_and_sends_nan_low)
@@ -65,7 +66,7 @@ TEST(windows_cannot_start_beyond_the_limit)
     line.output++;
     ck_assert_int_eq(ppi_check_placement(line, 0).rule, PP_RULE_OVERFLOW);
     line.output = INT64_MAX;
-    ck_assert_int_eq(ppi_check_placement(line, 0).rule, PP_RULE_OVERFLOW);
+    assert_refusal(ppi_check_placement(line, 2), PP_RULE_OVERFLOW, 2, 0, INT64_MAX);
 }
 
 TEST(an_unknown_layer_type_has_no_name)

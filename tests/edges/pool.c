@@ -1,5 +1,6 @@
 /* Pooling at the edges of its rules. Sizes are worked from the formulas of spec/. */
 #include "tests/pool/calls.h"
+#include "tests/support/status.h"
 
 enum {
     REFUSED = -1
@@ -77,18 +78,21 @@ TEST(every_shape_function_checks_its_input)
 {
     const struct {
         pp_shape input;
-        int32_t rule;
+        pp_status status;
     } rows[] = {
-        {{PP_MAX_RANK + 1, {0}}, PP_RULE_RANK_HIGH},
-        {SHAPE(-1, 1, 1), PP_RULE_SIZE},
-        {SHAPE(1, -1, 1), PP_RULE_SIZE},
-        {SHAPE(1, 1, 0), PP_RULE_SIZE},
+        {{PP_MAX_RANK + 1, {0}}, {PP_RULE_RANK_HIGH, NO_AXIS, 9, 8}},
+        {SHAPE(-1, 1, 1), {PP_RULE_SIZE, 0, -1, 0}},
+        {SHAPE(1, -1, 1), {PP_RULE_SIZE, 1, -1, 0}},
+        {SHAPE(1, 1, 0), {PP_RULE_SIZE, 2, 0, 1}},
+        {SHAPE(1, 1, 1, -2), {PP_RULE_SIZE, 3, -2, 1}},
     };
     pp_pool pool = pool_of(PP_POOL_ONNX);
     for (int i = 0; i < COUNT_OF(rows); i++) {
-        assert_rule(pp_pool_shape(&pool, &rows[i].input, &(pp_pool_geometry){0}), rows[i].rule);
-        assert_rule(pp_pool_span(&pool, &rows[i].input, 0, 0, &(pp_span){0}), rows[i].rule);
-        assert_rule(pp_max_unpool_shape(&pool, &rows[i].input, &(pp_shape){0}), rows[i].rule);
+        const pp_shape *input = &rows[i].input;
+        const int32_t last = (int32_t)input->rank - 3;
+        assert_status(pp_pool_shape(&pool, input, &(pp_pool_geometry){0}), rows[i].status, "");
+        assert_status(pp_pool_span(&pool, input, last, 0, &(pp_span){0}), rows[i].status, "");
+        assert_status(pp_max_unpool_shape(&pool, input, &(pp_shape){0}), rows[i].status, "");
     }
 }
 
@@ -98,9 +102,11 @@ TEST(the_largest_extent_is_taken_and_no_more)
     pp_pool_geometry found;
     pp_pool pool = on_axis((pp_pool_axis){1, 1, POWER(59), 0, 0, 0});
     ck_assert_int_eq(windows_in(POWER(59), &pool), POWER(59));
-    assert_rule(pp_pool_shape(&pool, &SHAPE(1, 1, POWER(59) + 1), &found), PP_RULE_POOL_EXTENT);
+    assert_refusal(pp_pool_shape(&pool, &SHAPE(1, 1, POWER(59) + 1), &found), PP_RULE_POOL_EXTENT,
+                   0, POWER(59) + 1, POWER(59));
     pool.axis[0].dilation++;
-    assert_rule(pp_pool_shape(&pool, &SHAPE(1, 1, 1), &found), PP_RULE_POOL_EXTENT);
+    assert_refusal(pp_pool_shape(&pool, &SHAPE(1, 1, 1), &found), PP_RULE_POOL_EXTENT, 0,
+                   POWER(59) + 1, POWER(59));
 }
 
 /* CALL-OVERFLOW */
@@ -109,8 +115,10 @@ TEST(a_span_needs_an_axis_and_edges_that_fit)
     pp_span span = {.first = 7};
     pp_pool pool = on_axis((pp_pool_axis){.output = POWER(32)});
     pool.windows = PP_WINDOWS_ADAPTIVE;
-    assert_rule(pp_pool_span(&pool, &SHAPE(1, 1, 1), -1, 0, &span), PP_RULE_WINDOW_NUMBER);
-    assert_rule(pp_pool_span(&pool, &SHAPE(1, 1, POWER(32)), 0, 0, &span), PP_RULE_OVERFLOW);
+    assert_refusal(pp_pool_span(&pool, &SHAPE(1, 1, 1), -1, 5, &span), PP_RULE_WINDOW_NUMBER, -1, 5,
+                   0);
+    assert_refusal(pp_pool_span(&pool, &SHAPE(1, 1, POWER(32)), 0, 0, &span), PP_RULE_OVERFLOW, 0,
+                   0, INT64_MAX);
     ck_assert_int_eq(span.first, 7);
 }
 
@@ -122,9 +130,11 @@ TEST(pads_must_leave_an_unpooled_cell)
     assert_ok(pp_max_unpool_shape(&pool, &SHAPE(1, 1, 2), &found));
     ck_assert_int_eq(found.size[2], 1);
     pool.axis[0].pad_end = 4;
-    assert_rule(pp_max_unpool_shape(&pool, &SHAPE(1, 1, 2), &found), PP_RULE_UNPOOL_SIZE);
+    assert_refusal(pp_max_unpool_shape(&pool, &SHAPE(1, 1, 2), &found), PP_RULE_UNPOOL_SIZE, 0, 0,
+                   1);
     pool.axis[0].pad_end = INT64_MAX;
-    assert_rule(pp_max_unpool_shape(&pool, &SHAPE(1, 1, 2), &found), PP_RULE_OVERFLOW);
+    assert_refusal(pp_max_unpool_shape(&pool, &SHAPE(1, 1, 2), &found), PP_RULE_OVERFLOW, 0, 0,
+                   INT64_MAX);
 }
 
 /* UNPOOL-INDEX */
@@ -135,7 +145,7 @@ TEST(no_index_lies_in_an_empty_output)
     tensor x = tensor_of(F32, SHAPE(1, 1, 1), (double[]){1});
     tensor index = tensor_of(I64, x.view.shape, (double[]){0});
     tensor y = new_tensor(F32, SHAPE(1, 1, 0), ROW_MAJOR);
-    assert_rule(max_unpool(&pool, &x, &index, &y), PP_RULE_INDEX);
+    assert_refusal(max_unpool(&pool, &x, &index, &y), PP_RULE_INDEX, NO_AXIS, 0, 0);
 }
 
 /* CALL-REFUSE */
@@ -146,8 +156,8 @@ LOOP_TEST(each_axis_of_an_output_is_checked, 0, 5)
     pp_shape wrong = x.view.shape;
     wrong.size[_i] = 2;
     tensor y = new_tensor(F32, wrong, ROW_MAJOR);
-    pp_status status = max_pool(&pool, &x, &y, NULL);
-    ck_assert(status.rule == PP_RULE_SIZE_MISMATCH && status.axis == _i && is_unwritten(&y));
+    assert_refusal(max_pool(&pool, &x, &y, NULL), PP_RULE_SIZE_MISMATCH, _i, 2, 1);
+    ck_assert(is_unwritten(&y));
 }
 
 /* 2^80 cells, all in one element. */
@@ -163,7 +173,7 @@ TEST(indices_must_fit_64_bits)
     pool.axis[0].stride = pool.axis[1].stride = POWER(40);
     tensor x = vast(F32), y = new_tensor(F32, SHAPE(1, 1, 1, 1), ROW_MAJOR);
     tensor indices = new_tensor(I64, y.view.shape, ROW_MAJOR);
-    assert_rule(max_pool(&pool, &x, &y, &indices), PP_RULE_OVERFLOW);
+    assert_refusal(max_pool(&pool, &x, &y, &indices), PP_RULE_OVERFLOW, NO_AXIS, 0, INT64_MAX);
     ck_assert(is_unwritten(&y));
 }
 
@@ -173,8 +183,8 @@ TEST(a_workspace_must_fit_64_bits)
     pp_pool pool = pool_of(PP_POOL_ONNX);
     pool.windows = PP_WINDOWS_GLOBAL;
     pp_view dy = {.shape = SHAPE(0, 1, 1, 1)}, dx = {.shape = SHAPE(0, 1, POWER(40), POWER(40))};
-    assert_rule(pp_average_pool_backward_f16(&pool, &dy, NULL, &dx, NULL, NULL, 0),
-                PP_RULE_OVERFLOW);
+    assert_refusal(pp_average_pool_backward_f16(&pool, &dy, NULL, &dx, NULL, NULL, 0),
+                   PP_RULE_OVERFLOW, NO_AXIS, 0, INT64_MAX);
 }
 
 /* AVG-LONG: a kernel of 2^66 taps is long. A float32 sum would lose both ones. */
@@ -200,19 +210,21 @@ TEST(integer_averages_at_their_limits)
     for (int sign = -1; sign <= 1; sign += 2) {
         pp_pool beyond = pool;
         beyond.divisor_override = sign * (POWER(23) + 1);
-        assert_rule(average_pool(&beyond, &x, &y), PP_RULE_INTEGER_TAPS);
+        assert_refusal(average_pool(&beyond, &x, &y), PP_RULE_INTEGER_TAPS, NO_AXIS,
+                       beyond.divisor_override, sign < 0 ? UNCHECKED : POWER(23));
         beyond.input_zero_point = sign < 0 ? -129 : 128;
-        assert_rule(average_pool(&beyond, &x, &y), PP_RULE_ZERO_POINT);
+        assert_refusal(average_pool(&beyond, &x, &y), PP_RULE_ZERO_POINT, NO_AXIS,
+                       beyond.input_zero_point, 0);
     }
     pool.output_zero_point = -129;
-    assert_rule(average_pool(&pool, &x, &y), PP_RULE_ZERO_POINT);
+    assert_refusal(average_pool(&pool, &x, &y), PP_RULE_ZERO_POINT, NO_AXIS, -129, 0);
     pool.output_zero_point = -128;
     assert_ok(average_pool(&pool, &x, &y));
     assert_values(&y, (double[]){-125});
 
     pool.padding = PP_PADDING_SAME_UPPER;
     pool.axis[0].kernel = pool.axis[1].kernel = POWER(32);
-    assert_rule(average_pool(&pool, &x, &y), PP_RULE_OVERFLOW);
+    assert_refusal(average_pool(&pool, &x, &y), PP_RULE_OVERFLOW, NO_AXIS, 0, INT64_MAX);
 
     pool.windows = PP_WINDOWS_ADAPTIVE;
     pool.axis[0].output = pool.axis[1].output = 0;

@@ -1,6 +1,7 @@
 /* Fractional max pooling. Starts are worked out from spec/fractional.md. */
 #include <math.h>
 
+#include "tests/support/status.h"
 #include "tests/support/tensors.h"
 
 typedef struct call {
@@ -171,24 +172,25 @@ LOOP_TEST(each_plane_and_axis_has_its_own_sample, 0, 3 * FLOAT_TYPES)
     }
 }
 
-#define assert_refused(rule, edit)                                                                 \
+#define assert_refused(edit, rule, axis, value, limit)                                             \
     do {                                                                                           \
         call c = row_call(_i, ROW);                                                                \
         (edit);                                                                                    \
-        assert_rule(run(&c), rule);                                                                \
+        assert_refusal(run(&c), rule, axis, value, limit);                                         \
         ck_assert(is_unwritten(&c.y) && is_unwritten(&c.indices));                                 \
     } while (0)
 
 /* FRAC-SIZE FRAC-WINDOW FRAC-SAMPLE */
 LOOP_TEST(refusals_write_nothing, 0, FLOAT_TYPES)
 {
-    assert_refused(PP_RULE_KERNEL, c.pool.axis[0].kernel = 0);
-    assert_refused(PP_RULE_FRACTIONAL_FIT, c.pool.axis[0].kernel = 6);
-    assert_refused(PP_RULE_SIZE_MISMATCH, c.pool.axis[0].output = 2);
-    assert_refused(PP_RULE_FRACTIONAL_WINDOWS,
-                   (c.pool.windows = PP_WINDOWS_SLIDING, c.pool.axis[0].stride = 2));
-    assert_refused(PP_RULE_SIZE_MISMATCH, c.samples = new_tensor(_i, SHAPE(1, 1, 2), ROW_MAJOR));
-    assert_refused(PP_RULE_FRACTIONAL_SAMPLE, set(&c.samples, 0, 1));
+    assert_refused(c.pool.axis[0].kernel = 0, PP_RULE_KERNEL, 0, 0, 1);
+    assert_refused(c.pool.axis[0].kernel = 6, PP_RULE_FRACTIONAL_FIT, 0, 3, 2);
+    assert_refused(c.pool.axis[0].output = 2, PP_RULE_SIZE_MISMATCH, 2, 3, 2);
+    assert_refused((c.pool.windows = PP_WINDOWS_SLIDING, c.pool.axis[0].stride = 2),
+                   PP_RULE_FRACTIONAL_WINDOWS, NO_AXIS, PP_WINDOWS_SLIDING, PP_WINDOWS_ADAPTIVE);
+    assert_refused(c.samples = new_tensor(_i, SHAPE(1, 1, 2), ROW_MAJOR), PP_RULE_SIZE_MISMATCH, 2,
+                   2, 1);
+    assert_refused(set(&c.samples, 0, 1), PP_RULE_FRACTIONAL_SAMPLE, NO_AXIS, 0, 0);
 }
 
 /* FRAC-SAMPLE */
@@ -199,9 +201,8 @@ LOOP_TEST(the_last_plane_is_checked_on_every_axis, 0, 3 * FLOAT_TYPES)
               drawn_integers(type, SHAPE(2, 3, 3), 0, 0),
               new_tensor(type, SHAPE(2, 3, 1, 1, 1), ROW_MAJOR), .indices = {0}};
     set(&c.samples, 15 + _i / FLOAT_TYPES, NAN);
-    pp_status status = run(&c);
-    assert_rule(status, PP_RULE_FRACTIONAL_SAMPLE);
-    ck_assert(status.limit == 1 && status.value == 2 && is_unwritten(&c.y));
+    assert_refusal(run(&c), PP_RULE_FRACTIONAL_SAMPLE, NO_AXIS, 2, 1);
+    ck_assert(is_unwritten(&c.y));
 }
 
 /* FRAC-SIZE */
@@ -211,12 +212,19 @@ TEST(shapes)
     pp_shape output = {0};
     assert_ok(pp_fractional_shape(&pool, &SHAPE(PP_SIZE_UNKNOWN, 4, 7, PP_SIZE_UNKNOWN), &output));
     ck_assert_mem_eq(&output, &SHAPE(PP_SIZE_UNKNOWN, 4, 5, 5), sizeof output);
-    pp_status status = pp_fractional_shape(&pool, &SHAPE(1, 4, 7, 6), &output);
-    assert_rule(status, PP_RULE_FRACTIONAL_FIT);
-    ck_assert(status.axis == 1 && status.value == 5 && status.limit == 4);
-    assert_rule(pp_fractional_shape(&pool, &SHAPE(1, 4), &output), PP_RULE_RANK_LOW);
+    assert_refusal(pp_fractional_shape(&pool, &SHAPE(1, 4, 7, 6), &output), PP_RULE_FRACTIONAL_FIT,
+                   1, 5, 4);
+    assert_refusal(pp_fractional_shape(&pool, &SHAPE(1, 4), &output), PP_RULE_RANK_LOW, NO_AXIS, 2,
+                   3);
+    pool.axis[1].kernel = -2;
+    assert_refusal(pp_fractional_shape(&pool, &SHAPE(1, 4, 7, 6), &output), PP_RULE_KERNEL, 1, -2,
+                   1);
+    pool.windows = PP_WINDOWS_GLOBAL;
+    assert_refusal(pp_fractional_shape(&pool, &SHAPE(1, 4, 7), &output), PP_RULE_FRACTIONAL_WINDOWS,
+                   NO_AXIS, PP_WINDOWS_GLOBAL, PP_WINDOWS_ADAPTIVE);
     pool = fractions(3, -1);
-    assert_rule(pp_fractional_shape(&pool, &SHAPE(1, 4, 7), &output), PP_RULE_ADAPTIVE_SIZE);
+    assert_refusal(pp_fractional_shape(&pool, &SHAPE(1, 4, 7), &output), PP_RULE_ADAPTIVE_SIZE, 0,
+                   -1, 0);
     pool = fractions(8, 0);
     assert_ok(pp_fractional_shape(&pool, &SHAPE(1, 4, 7), &output));
     ck_assert_int_eq(output.size[2], 0);

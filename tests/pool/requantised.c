@@ -4,6 +4,7 @@
 
 #include "tests/pool/calls.h"
 #include "tests/support/random.h"
+#include "tests/support/status.h"
 
 enum {
     MOST_CELLS = 64,
@@ -76,9 +77,9 @@ static row_call tiled(int type, int64_t kernel, int64_t windows, int32_t roundin
     return c;
 }
 
-static void assert_refused(row_call c, int32_t rule)
+static void assert_refused(row_call c, pp_status expected)
 {
-    assert_rule(run(&c), rule);
+    assert_status(run(&c), expected, "");
     for (int i = 0; i < MOST_CELLS; i++)
         ck_assert_int_eq(c.y[i], UNWRITTEN);
 }
@@ -219,11 +220,11 @@ LOOP_TEST(the_farthest_scales_saturate_or_vanish, 0, 3)
     ck_assert(c.y[0] == 0 && c.y[1] == 0 && c.y[2] == 0);
 }
 
-#define assert_damage_refused(rule, damage)                                                        \
+#define assert_damage_refused(damage, rule, axis, value, limit)                                    \
     do {                                                                                           \
         row_call c = good;                                                                         \
         (damage);                                                                                  \
-        assert_refused(c, rule);                                                                   \
+        assert_refused(c, STATUS(rule, axis, value, limit));                                       \
     } while (0)
 
 /* REQUANT-REFUSE CALL-REFUSE */
@@ -234,17 +235,20 @@ LOOP_TEST(bad_calls_are_refused, 0, 2 * TYPES)
     good.is_max = _i % 2;
     int32_t below = ranges[good.type].lowest - 1, above = ranges[good.type].highest + 1;
     for (int i = 0; i < COUNT_OF(bad_scales); i++) {
-        assert_damage_refused(PP_RULE_QUANTISATION_SCALE, c.scales.input_scale = bad_scales[i]);
-        assert_damage_refused(PP_RULE_QUANTISATION_SCALE, c.scales.output_scale = bad_scales[i]);
+        assert_damage_refused(c.scales.input_scale = bad_scales[i], PP_RULE_QUANTISATION_SCALE,
+                              NO_AXIS, 0, 0);
+        assert_damage_refused(c.scales.output_scale = bad_scales[i], PP_RULE_QUANTISATION_SCALE,
+                              NO_AXIS, 0, 0);
     }
-    assert_damage_refused(PP_RULE_ZERO_POINT, c.pool.input_zero_point = below);
-    assert_damage_refused(PP_RULE_ZERO_POINT, c.pool.input_zero_point = above);
-    assert_damage_refused(PP_RULE_ZERO_POINT, c.pool.output_zero_point = below);
-    assert_damage_refused(PP_RULE_ZERO_POINT, c.pool.output_zero_point = above);
-    assert_damage_refused(PP_RULE_CHOICE, c.scales.rounding = -1);
-    assert_damage_refused(PP_RULE_CHOICE, c.scales.rounding = PP_REQUANTISE_TWICE + 1);
-    assert_damage_refused(PP_RULE_RESERVED, c.scales.reserved[4] = 1);
-    assert_damage_refused(PP_RULE_SIZE_MISMATCH, c.output.size[2] = 3);
+    assert_damage_refused(c.pool.input_zero_point = below, PP_RULE_ZERO_POINT, NO_AXIS, below, 0);
+    assert_damage_refused(c.pool.input_zero_point = above, PP_RULE_ZERO_POINT, NO_AXIS, above, 0);
+    assert_damage_refused(c.pool.output_zero_point = below, PP_RULE_ZERO_POINT, NO_AXIS, below, 0);
+    assert_damage_refused(c.pool.output_zero_point = above, PP_RULE_ZERO_POINT, NO_AXIS, above, 0);
+    assert_damage_refused(c.scales.rounding = -1, PP_RULE_CHOICE, NO_AXIS, -1, PP_REQUANTISE_TWICE);
+    assert_damage_refused(c.scales.rounding = PP_REQUANTISE_TWICE + 1, PP_RULE_CHOICE, NO_AXIS,
+                          c.scales.rounding, PP_REQUANTISE_TWICE);
+    assert_damage_refused(c.scales.reserved[4] = 7, PP_RULE_RESERVED, NO_AXIS, 7, 0);
+    assert_damage_refused(c.output.size[2] = 3, PP_RULE_SIZE_MISMATCH, 2, 3, 2);
 }
 
 /* REQUANT-TAPS */
@@ -254,15 +258,19 @@ TEST(a_sum_has_a_limit_on_its_taps)
     good.x[0] = INT16_MIN;
     assert_ok(run(&good));
     ck_assert_int_eq(good.y[0], INT16_MIN);
-    assert_refused(tiled(2, 65537, 1, PP_REQUANTISE_TWICE), PP_RULE_INTEGER_TAPS);
-    assert_damage_refused(PP_RULE_INTEGER_TAPS, c.pool.input_zero_point = -2);
-    assert_damage_refused(PP_RULE_INTEGER_TAPS, c.pool.divisor_override = PP_MAX_INTEGER_TAPS + 1);
+    assert_refused(tiled(2, 65537, 1, PP_REQUANTISE_TWICE),
+                   STATUS(PP_RULE_INTEGER_TAPS, NO_AXIS, 65537, 65536));
+    assert_damage_refused(c.pool.input_zero_point = -2, PP_RULE_INTEGER_TAPS, NO_AXIS, 65536,
+                          POWER(31) / (1 + INT16_MAX + 2));
+    assert_damage_refused(c.pool.divisor_override = PP_MAX_INTEGER_TAPS + 1, PP_RULE_INTEGER_TAPS,
+                          NO_AXIS, POWER(23) + 1, POWER(23));
 
     row_call wide = tiled(3, 70000, 1, PP_REQUANTISE_EVEN);
     wide.x[0] = UINT16_MAX;
     assert_ok(run(&wide));
     ck_assert_int_eq(wide.y[0], UINT16_MAX);
-    assert_refused(tiled(0, PP_MAX_INTEGER_TAPS + 1, 1, PP_REQUANTISE_EVEN), PP_RULE_INTEGER_TAPS);
+    assert_refused(tiled(0, PP_MAX_INTEGER_TAPS + 1, 1, PP_REQUANTISE_EVEN),
+                   STATUS(PP_RULE_INTEGER_TAPS, NO_AXIS, POWER(23) + 1, POWER(23)));
 }
 
 /* CALL-OVERFLOW */
@@ -272,5 +280,5 @@ TEST(so_has_their_count)
     c.input = c.output = SHAPE(1, 1, 1, 1);
     for (int axis = 0; axis < 2; axis++)
         c.pool.axis[axis] = (pp_pool_axis){POWER(40), 1, 1, POWER(40) - 1, 0, 0};
-    assert_refused(c, PP_RULE_OVERFLOW);
+    assert_refused(c, STATUS(PP_RULE_OVERFLOW, NO_AXIS, 0, INT64_MAX));
 }

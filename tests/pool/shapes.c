@@ -2,6 +2,7 @@
 #include "tests/pool/calls.h"
 #include "tests/pool/problems.h"
 #include "tests/support/random.h"
+#include "tests/support/status.h"
 
 enum {
     FLOOR,
@@ -115,8 +116,8 @@ TEST(adaptive_edges_past_64_bits)
     pool.axis[0].output = POWER(31) - 1;
     assert_ok(pp_pool_shape(&pool, &input, &geometry));
     pool.axis[0].output = POWER(31);
-    assert_rule(pp_pool_shape(&pool, &input, &geometry), PP_RULE_OVERFLOW);
-    assert_rule(pp_pool_span(&pool, &input, 0, 0, &span), PP_RULE_OVERFLOW);
+    assert_refusal(pp_pool_shape(&pool, &input, &geometry), PP_RULE_OVERFLOW, 0, 0, INT64_MAX);
+    assert_refusal(pp_pool_span(&pool, &input, 0, 0, &span), PP_RULE_OVERFLOW, 0, 0, INT64_MAX);
 }
 
 /* TENSOR-VIEW MAX-INDEX. A stride of 0 makes a plane of 2^40 cells out of two elements. */
@@ -162,7 +163,8 @@ LOOP_TEST(the_longest_integer_average, 0, thinned(PP_ROUND_HALF_EVEN + 1))
         new_strided(I8, (pp_view){.shape = SHAPE(1, 1, PP_MAX_INTEGER_TAPS + 1), .length = 1});
     set(&x, 0, -128);
     tensor y = new_tensor(I8, SHAPE(1, 1, 1), ROW_MAJOR);
-    assert_rule(average_pool(&pool, &x, &y), PP_RULE_INTEGER_TAPS);
+    assert_refusal(average_pool(&pool, &x, &y), PP_RULE_INTEGER_TAPS, NO_AXIS, POWER(23) + 1,
+                   POWER(23));
     ck_assert(is_unwritten(&y));
     x.view.shape.size[2]--;
     assert_ok(average_pool(&pool, &x, &y));
@@ -179,7 +181,7 @@ LOOP_TEST(the_longest_int16_average, 0, thinned(PP_ROUND_HALF_EVEN + 1))
     set(&x, 0, INT16_MIN);
     set(&x, 65535, INT16_MAX);
     tensor y = new_tensor(I16, SHAPE(1, 2, 1), ROW_MAJOR);
-    assert_rule(average_pool(&pool, &x, &y), PP_RULE_INTEGER_TAPS);
+    assert_refusal(average_pool(&pool, &x, &y), PP_RULE_INTEGER_TAPS, NO_AXIS, 65535, 65534);
     ck_assert(is_unwritten(&y));
     x.view.shape.size[2]--;
     assert_ok(average_pool(&pool, &x, &y));
@@ -187,7 +189,7 @@ LOOP_TEST(the_longest_int16_average, 0, thinned(PP_ROUND_HALF_EVEN + 1))
 
     /* A zero point can double each term, and so halves the taps. */
     pool.input_zero_point = pool.output_zero_point = INT16_MAX;
-    assert_rule(average_pool(&pool, &x, &y), PP_RULE_INTEGER_TAPS);
+    assert_refusal(average_pool(&pool, &x, &y), PP_RULE_INTEGER_TAPS, NO_AXIS, 65534, 32768);
     x.view.shape.size[2] = POWER(15);
     assert_ok(average_pool(&pool, &x, &y));
     assert_values(&y, VALUES(INT16_MIN, INT16_MAX));
@@ -212,11 +214,16 @@ LOOP_TEST(dense_views, 0, PP_LAYOUT_CHANNELS_LAST + 1)
     pp_view view;
     assert_ok(pp_view_init(&view, &SHAPE(2, 3, 4, 5), _i, 120));
     ck_assert_mem_eq(view.stride, strides[_i], sizeof strides[_i]);
-    assert_rule(pp_view_init(&view, &SHAPE(2, 3, 4, 5), _i, 119), PP_RULE_LENGTH);
-    assert_rule(pp_view_init(&view, &SHAPE(2, -3), _i, 120), PP_RULE_SIZE);
-    assert_rule(pp_view_init(&view, &SHAPE(POWER(32), POWER(32)), _i, 120), PP_RULE_OVERFLOW);
-    assert_rule(pp_view_init(&view, &(pp_shape){.rank = -1}, _i, 120), PP_RULE_RANK_LOW);
-    assert_rule(pp_view_init(&view, &(pp_shape){.rank = 9}, _i, 120), PP_RULE_RANK_HIGH);
-    assert_rule(pp_view_init(&view, &SHAPE(2, 3), 2, 120), PP_RULE_CHOICE);
+    assert_refusal(pp_view_init(&view, &SHAPE(2, 3, 4, 5), _i, 119), PP_RULE_LENGTH, NO_AXIS, 119,
+                   120);
+    assert_refusal(pp_view_init(&view, &SHAPE(2, -3), _i, 120), PP_RULE_SIZE, 1, -3, 0);
+    assert_refusal(pp_view_init(&view, &SHAPE(POWER(32), POWER(32)), _i, 120), PP_RULE_OVERFLOW,
+                   NO_AXIS, 0, INT64_MAX);
+    assert_refusal(pp_view_init(&view, &(pp_shape){.rank = -1}, _i, 120), PP_RULE_RANK_LOW, NO_AXIS,
+                   -1, 0);
+    assert_refusal(pp_view_init(&view, &(pp_shape){.rank = 9}, _i, 120), PP_RULE_RANK_HIGH, NO_AXIS,
+                   9, 8);
+    assert_refusal(pp_view_init(&view, &SHAPE(2, 3), 2, 120), PP_RULE_CHOICE, NO_AXIS, 2,
+                   PP_LAYOUT_CHANNELS_LAST);
     ck_assert_mem_eq(view.stride, strides[_i], sizeof strides[_i]);
 }

@@ -5,6 +5,7 @@
 #include "tests/pool/calls.h"
 #include "tests/pool/model.h"
 #include "tests/support/random.h"
+#include "tests/support/status.h"
 
 enum {
     ROUNDS = 1500
@@ -25,7 +26,7 @@ static bool rounds_in_float(const pp_pool *pool)
 
 static void assert_left_out(pp_status status, const tensor *y)
 {
-    ck_assert_int_eq(status.rule, PP_RULE_LEFT_OUT);
+    assert_refusal(status, PP_RULE_LEFT_OUT, NO_AXIS, 0, 0);
     ck_assert(is_unwritten(y));
 }
 

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "tests/roi/calls.h"
+#include "tests/support/status.h"
 
 /* ROI-SHAPE, ROI-IMAGE, CLDNN-MODE */
 TEST(refusals_name_their_axis)
@@ -12,11 +13,13 @@ TEST(refusals_name_their_axis)
     for (int axis = 0; axis < 4; axis++) {
         pp_shape input = SHAPE(1, 1, 1, 1);
         input.size[axis] = axis < 2 ? -1 : 0;
-        pp_status status = pp_roi_shape(&roi, &input, 1, &output);
-        ck_assert(status.rule == PP_RULE_SIZE && status.axis == axis);
+        assert_refusal(pp_roi_shape(&roi, &input, 1, &output), PP_RULE_SIZE, axis, input.size[axis],
+                       input.size[axis] + 1);
     }
-    assert_rule(pp_roi_shape(&roi, &SHAPE(2, 1, 1, 1), 2, &output), PP_RULE_ROI_ONE_IMAGE);
-    assert_rule(pp_cldnn_roi_init(&roi, PP_CLDNN_MAX - 1, 1, 1, 1, 0), PP_RULE_CHOICE);
+    assert_refusal(pp_roi_shape(&roi, &SHAPE(3, 1, 1, 1), 4, &output), PP_RULE_ROI_ONE_IMAGE,
+                   NO_AXIS, 3, 1);
+    assert_refusal(pp_cldnn_roi_init(&roi, PP_CLDNN_MAX - 1, 1, 1, 1, 0), PP_RULE_CHOICE, NO_AXIS,
+                   -1, PP_CLDNN_BILINEAR);
 }
 
 /* ROI-FINITE, BIN-FAR */
@@ -25,12 +28,14 @@ TEST(locating_a_tap_refuses_as_a_kernel_does)
     const pp_shape x = SHAPE(1, 1, 4, 4);
     pp_roi roi = new_roi(PP_ROI_CAFFE, PP_ROI_MAX, 1, 1);
     pp_roi_tap tap = {.count = 7};
-    assert_rule(pp_roi_locate(&roi, &SHAPE(4, 4), 0, 0, 1, 0, 0, &tap), PP_RULE_RANK_MISMATCH);
-    assert_rule(pp_roi_locate(&roi, &x, -1, 0, 1, 0, 0, &tap), PP_RULE_CHOICE);
-    assert_rule(pp_roi_locate(&roi, &x, 2, 0, 1, 0, 0, &tap), PP_RULE_CHOICE);
-    assert_rule(pp_roi_locate(&roi, &x, 0, NAN, 1, 0, 0, &tap), PP_RULE_ROI_NOT_FINITE);
+    assert_refusal(pp_roi_locate(&roi, &SHAPE(4, 4), 0, 0, 1, 0, 0, &tap), PP_RULE_RANK_MISMATCH,
+                   NO_AXIS, 2, 4);
+    assert_refusal(pp_roi_locate(&roi, &x, -1, 0, 1, 0, 0, &tap), PP_RULE_CHOICE, NO_AXIS, -1, 1);
+    assert_refusal(pp_roi_locate(&roi, &x, 2, 0, 1, 0, 0, &tap), PP_RULE_CHOICE, NO_AXIS, 2, 1);
+    assert_refusal(pp_roi_locate(&roi, &x, 1, NAN, 1, 0, 0, &tap), PP_RULE_ROI_NOT_FINITE, 1, 0, 0);
     /* Both corners fit 32 bits, but an inverted box ends one cell after its start. */
-    assert_rule(pp_roi_locate(&roi, &x, 0, INT32_MAX, 0, 0, 0, &tap), PP_RULE_ROI_FAR_BOX);
+    assert_refusal(pp_roi_locate(&roi, &x, 0, INT32_MAX, 0, 0, 0, &tap), PP_RULE_ROI_FAR_BOX, 0, 0,
+                   0);
     ck_assert_int_eq(tap.count, 7);
     assert_ok(pp_roi_locate(&roi, &x, 0, INT32_MAX - 1, 0, 0, 0, &tap));
 }
@@ -114,11 +119,13 @@ LOOP_TEST(a_gradient_checks_each_tensor, 0, FLOAT_TYPES)
     tensor *const each[] = {&dy, &box, &indices, &dx};
     for (int i = 0; i < COUNT_OF(each); i++) {
         each[i]->view.length--;
-        assert_rule(backward(&roi, &dy, &box, &indices, &dx), PP_RULE_LENGTH);
+        assert_refusal(backward(&roi, &dy, &box, &indices, &dx), PP_RULE_LENGTH, NO_AXIS,
+                       each[i]->cells - 1, each[i]->cells);
         each[i]->view.length++;
     }
     roi.method = PP_ROI_ALIGN_MAX;
-    assert_rule(backward(&roi, &dy, &box, &indices, &dx), PP_RULE_ROI_NO_GRADIENT);
+    assert_refusal(backward(&roi, &dy, &box, &indices, &dx), PP_RULE_ROI_NO_GRADIENT, NO_AXIS,
+                   PP_ROI_ALIGN_MAX, 0);
     ck_assert(is_unwritten(&dx));
 }
 
@@ -144,7 +151,7 @@ LOOP_TEST(quantised_samples_below_the_image_give_the_zero_point, I8, U8 + 1)
     tensor boxes = BOXES(F32, 0, 0, 0, 1, 1, 0, 0, 9, 1, 10), y = pooled(&roi, &x, &boxes);
     assert_values(&y, VALUES(9, 5));
 
-    assert_rule(forward(&roi, &x, &boxes, NULL, &x, NULL), PP_RULE_SIZE_MISMATCH);
+    assert_refusal(forward(&roi, &x, &boxes, NULL, &x, NULL), PP_RULE_SIZE_MISMATCH, 0, 1, 2);
     roi.quantum = INFINITY;
-    assert_rule(forward(&roi, &x, &boxes, NULL, &y, NULL), PP_RULE_ROI_QUANTUM);
+    assert_refusal(forward(&roi, &x, &boxes, NULL, &y, NULL), PP_RULE_ROI_QUANTUM, NO_AXIS, 0, 0);
 }

@@ -1,7 +1,5 @@
 #include "tests/columns/buffers.h"
 
-#include <string.h>
-
 pp_view dense_view(pp_shape shape, int32_t layout)
 {
     pp_view view;
@@ -33,12 +31,4 @@ void assert_shape(pp_shape actual, pp_shape expected)
     ck_assert_int_eq(actual.rank, expected.rank);
     for (int axis = 0; axis < expected.rank; axis++)
         ck_assert_int_eq(actual.size[axis], expected.size[axis]);
-}
-
-void assert_refused(pp_status status, int32_t rule, const char *words)
-{
-    char message[200];
-    pp_status_message(status, message, sizeof message);
-    ck_assert_msg(status.rule == rule && strstr(message, words), "rule %d: %s; expected %d: %s",
-                  status.rule, message, rule, words);
 }

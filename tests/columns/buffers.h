@@ -17,7 +17,4 @@ pp_columns square_columns(int32_t dialect, int64_t kernel, int64_t stride, int64
 void assert_bytes(const void *actual, const void *expected, size_t size);
 void assert_shape(pp_shape actual, pp_shape expected);
 
-/* The call was refused under `rule`, with a message that holds `words`. */
-void assert_refused(pp_status status, int32_t rule, const char *words);
-
 #endif

@@ -2,6 +2,7 @@
 #include <stdbool.h>
 
 #include "tests/support/random.h"
+#include "tests/support/status.h"
 #include "tests/support/tensors.h"
 
 #define U PP_SIZE_UNKNOWN
@@ -66,15 +67,19 @@ TEST(pooling_refuses_what_no_size_would_mend)
 {
     pp_pool pool = pool_of(PP_POOL_PYTORCH, (pp_pool_axis){5, 1, 1, 0, 0, 0});
     pp_pool_geometry found = {.output.rank = 99};
-    assert_rule(pp_pool_partial_shape(&pool, &SHAPE(U, U, U, 4), &found), PP_RULE_NO_WINDOW);
-    assert_rule(pp_pool_partial_shape(&pool, &SHAPE(U, U), &found), PP_RULE_RANK_LOW);
-    assert_rule(pp_pool_partial_shape(&pool, &SHAPE(-2, U, U), &found), PP_RULE_SIZE);
-    assert_rule(pp_pool_partial_shape(&pool, &SHAPE(U, -2, U), &found), PP_RULE_SIZE);
-    assert_rule(pp_pool_partial_shape(&pool, &SHAPE(U, U, -2), &found), PP_RULE_SIZE);
+    assert_refusal(pp_pool_partial_shape(&pool, &SHAPE(U, U, U, 3), &found), PP_RULE_NO_WINDOW, 1,
+                   -2, 0);
+    assert_refusal(pp_pool_partial_shape(&pool, &SHAPE(U, U), &found), PP_RULE_RANK_LOW, NO_AXIS, 2,
+                   3);
+    assert_refusal(pp_pool_partial_shape(&pool, &SHAPE(-2, U, U), &found), PP_RULE_SIZE, 0, -2, 0);
+    assert_refusal(pp_pool_partial_shape(&pool, &SHAPE(U, -2, U), &found), PP_RULE_SIZE, 1, -2, 0);
+    assert_refusal(pp_pool_partial_shape(&pool, &SHAPE(U, U, -2), &found), PP_RULE_SIZE, 2, -2, 1);
     pool.axis[0].pad_end = 3;
-    assert_rule(pp_pool_partial_shape(&pool, &SHAPE(1, 1, U), &found), PP_RULE_PAD_HIGH);
+    assert_refusal(pp_pool_partial_shape(&pool, &SHAPE(1, 1, U), &found), PP_RULE_PAD_HIGH, 0, 3,
+                   2);
     pool.axis[0].stride = INT64_MAX;
-    assert_rule(pp_pool_partial_shape(&pool, &SHAPE(1, 1, U), &found), PP_RULE_POOL_EXTENT);
+    assert_refusal(pp_pool_partial_shape(&pool, &SHAPE(1, 1, U), &found), PP_RULE_POOL_EXTENT, 0,
+                   INT64_MAX, POWER(59));
     ck_assert_int_eq(found.output.rank, 99);
 }
 END_TEST
@@ -86,15 +91,19 @@ TEST(unpooling_keeps_each_known_axis)
     pool.axis[0].pad_begin = pool.axis[0].pad_end = 1; /* too much for a size of 1 */
     assert_ok(pp_max_unpool_partial_shape(&pool, &SHAPE(U, 3, U, 4), &found));
     assert_shape(found, SHAPE(U, 3, U, 8));
-    assert_rule(pp_max_unpool_partial_shape(&pool, &SHAPE(U, 3, 1, U), &found),
-                PP_RULE_UNPOOL_SIZE);
-    assert_rule(pp_max_unpool_partial_shape(&pool, &SHAPE(U, U), &found), PP_RULE_RANK_LOW);
+    assert_refusal(pp_max_unpool_partial_shape(&pool, &SHAPE(U, 3, 1, U), &found),
+                   PP_RULE_UNPOOL_SIZE, 0, 0, 1);
+    assert_refusal(pp_max_unpool_partial_shape(&pool, &SHAPE(U, U), &found), PP_RULE_RANK_LOW,
+                   NO_AXIS, 2, 3);
     pool.axis[0].kernel = 0;
-    assert_rule(pp_max_unpool_partial_shape(&pool, &SHAPE(1, 1, U), &found), PP_RULE_KERNEL);
+    assert_refusal(pp_max_unpool_partial_shape(&pool, &SHAPE(1, 1, U), &found), PP_RULE_KERNEL, 0,
+                   0, 1);
     pool.axis[0] = (pp_pool_axis){.kernel = 1};
-    assert_rule(pp_max_unpool_partial_shape(&pool, &SHAPE(1, 1, U), &found), PP_RULE_STRIDE);
+    assert_refusal(pp_max_unpool_partial_shape(&pool, &SHAPE(1, 1, U), &found), PP_RULE_STRIDE, 0,
+                   0, 1);
     pool.axis[0] = (pp_pool_axis){.kernel = 1, .stride = 1, .pad_end = -1};
-    assert_rule(pp_max_unpool_partial_shape(&pool, &SHAPE(1, 1, U), &found), PP_RULE_PAD_LOW);
+    assert_refusal(pp_max_unpool_partial_shape(&pool, &SHAPE(1, 1, U), &found), PP_RULE_PAD_LOW, 0,
+                   -1, 0);
 }
 END_TEST
 
@@ -110,9 +119,12 @@ TEST(regions_keep_their_bins)
     assert_shape(found, SHAPE(7, 4, 2, 3));
     assert_ok(pp_roi_partial_shape(&roi, &SHAPE(2, U, 9, 9), U, &found));
     assert_shape(found, SHAPE(U, U, 2, 3));
-    assert_rule(pp_roi_partial_shape(&roi, &SHAPE(U, 25, U, U), U, &found), PP_RULE_ROI_CHANNELS);
-    assert_rule(pp_roi_partial_shape(&roi, &SHAPE(U, U, U), U, &found), PP_RULE_RANK_MISMATCH);
-    assert_rule(pp_roi_partial_shape(&roi, &SHAPE(U, U, U, U), -2, &found), PP_RULE_SIZE);
+    assert_refusal(pp_roi_partial_shape(&roi, &SHAPE(U, 25, U, U), U, &found), PP_RULE_ROI_CHANNELS,
+                   NO_AXIS, 25, 6);
+    assert_refusal(pp_roi_partial_shape(&roi, &SHAPE(U, U, U), U, &found), PP_RULE_RANK_MISMATCH,
+                   NO_AXIS, 3, 4);
+    assert_refusal(pp_roi_partial_shape(&roi, &SHAPE(U, U, U, U), -2, &found), PP_RULE_SIZE, 0, -2,
+                   0);
 }
 END_TEST
 
@@ -124,15 +136,16 @@ TEST(an_unknown_batch_meets_each_demand_on_it)
     roi.policy.few_boxes = PP_ROI_FEW_BOXES_REFUSE;
     assert_ok(pp_roi_partial_shape(&roi, &SHAPE(U, 1, 4, 4), 0, &found));
     assert_ok(pp_roi_partial_shape(&roi, &SHAPE(9, 1, 4, 4), U, &found));
-    assert_rule(pp_roi_partial_shape(&roi, &SHAPE(9, U, U, U), 8, &found), PP_RULE_ROI_FEW_BOXES);
+    assert_refusal(pp_roi_partial_shape(&roi, &SHAPE(9, U, U, U), 8, &found), PP_RULE_ROI_FEW_BOXES,
+                   NO_AXIS, 8, 9);
     const int32_t one_image[] = {PP_ROI_IMAGE_IGNORED, PP_ROI_IMAGE_SKIPS_BOX};
     for (int i = 0; i < COUNT_OF(one_image); i++) {
         roi.policy.image = one_image[i];
         assert_ok(pp_roi_partial_shape(&roi, &SHAPE(U, 1, 4, 4), 3, &found));
-        assert_rule(pp_roi_partial_shape(&roi, &SHAPE(2, U, U, U), U, &found),
-                    PP_RULE_ROI_ONE_IMAGE);
-        assert_rule(pp_roi_partial_shape(&roi, &SHAPE(U, 1, 4, 4), 0, &found),
-                    PP_RULE_ROI_FEW_BOXES);
+        assert_refusal(pp_roi_partial_shape(&roi, &SHAPE(2, U, U, U), U, &found),
+                       PP_RULE_ROI_ONE_IMAGE, NO_AXIS, 2, 1);
+        assert_refusal(pp_roi_partial_shape(&roi, &SHAPE(U, 1, 4, 4), 0, &found),
+                       PP_RULE_ROI_FEW_BOXES, NO_AXIS, 0, 1);
     }
 }
 END_TEST
@@ -172,24 +185,32 @@ TEST(columns_refuse_what_no_size_would_mend)
     pp_columns op = columns_of(PP_COLUMNS_PYTORCH, 3);
     pp_columns_geometry found;
     const pp_shape plane = SHAPE(4, 5);
-    assert_rule(pp_im2col_partial_shape(&op, &SHAPE(U, U, U, 2), &found), PP_RULE_NO_WINDOW);
-    assert_rule(pp_im2col_partial_shape(&op, &SHAPE(U, U), &found), PP_RULE_RANK_LOW);
-    assert_rule(pp_im2col_partial_shape(&op, &(pp_shape){9, {0}}, &found), PP_RULE_RANK_HIGH);
-    assert_rule(pp_im2col_partial_shape(&op, &SHAPE(-2, U, U), &found), PP_RULE_SIZE);
-    assert_rule(pp_im2col_partial_shape(&op, &SHAPE(U, POWER(62), U), &found), PP_RULE_OVERFLOW);
-    assert_rule(pp_im2col_partial_shape(&op, &SHAPE(U, U, POWER(40), POWER(40)), &found),
-                PP_RULE_OVERFLOW);
-    assert_rule(pp_col2im_partial_shape(&op, &SHAPE(U, 10, U), &plane, &found),
-                PP_RULE_COLUMN_ROWS);
-    assert_rule(pp_col2im_partial_shape(&op, &SHAPE(U, U, 7), &plane, &found),
-                PP_RULE_COLUMN_WINDOWS);
-    assert_rule(pp_col2im_partial_shape(&op, &SHAPE(U, U, -2), &SHAPE(U), &found), PP_RULE_SIZE);
-    assert_rule(pp_col2im_partial_shape(&op, &SHAPE(U, U), &plane, &found), PP_RULE_RANK_MISMATCH);
-    assert_rule(pp_col2im_partial_shape(&op, &SHAPE(U, -2, U), &plane, &found), PP_RULE_SIZE);
+    assert_refusal(pp_im2col_partial_shape(&op, &SHAPE(U, U, U, 2), &found), PP_RULE_NO_WINDOW, 1,
+                   0, 1);
+    assert_refusal(pp_im2col_partial_shape(&op, &SHAPE(U, U), &found), PP_RULE_RANK_LOW, NO_AXIS, 2,
+                   3);
+    assert_refusal(pp_im2col_partial_shape(&op, &(pp_shape){9, {0}}, &found), PP_RULE_RANK_HIGH,
+                   NO_AXIS, 9, 8);
+    assert_refusal(pp_im2col_partial_shape(&op, &SHAPE(-2, U, U), &found), PP_RULE_SIZE, 0, -2, 0);
+    assert_refusal(pp_im2col_partial_shape(&op, &SHAPE(U, POWER(62), U), &found), PP_RULE_OVERFLOW,
+                   NO_AXIS, 0, UNCHECKED);
+    assert_refusal(pp_im2col_partial_shape(&op, &SHAPE(U, U, POWER(40), POWER(40)), &found),
+                   PP_RULE_OVERFLOW, NO_AXIS, 0, UNCHECKED);
+    assert_refusal(pp_col2im_partial_shape(&op, &SHAPE(U, 10, U), &plane, &found),
+                   PP_RULE_COLUMN_ROWS, 1, 10, 9);
+    assert_refusal(pp_col2im_partial_shape(&op, &SHAPE(U, U, 7), &plane, &found),
+                   PP_RULE_COLUMN_WINDOWS, 2, 7, 6);
+    assert_refusal(pp_col2im_partial_shape(&op, &SHAPE(U, U, -2), &SHAPE(U), &found), PP_RULE_SIZE,
+                   2, -2, 0);
+    assert_refusal(pp_col2im_partial_shape(&op, &SHAPE(U, U), &plane, &found),
+                   PP_RULE_RANK_MISMATCH, NO_AXIS, 2, 3);
+    assert_refusal(pp_col2im_partial_shape(&op, &SHAPE(U, -2, U), &plane, &found), PP_RULE_SIZE, 1,
+                   -2, 0);
     op.axis[0].stride = 0;
-    assert_rule(pp_im2col_partial_shape(&op, &plane, &found), PP_RULE_RANK_LOW);
-    assert_rule(pp_im2col_shape(&op, &plane, &found), PP_RULE_RANK_LOW);
-    assert_rule(pp_col2im_partial_shape(&op, &SHAPE(U, U, U), &SHAPE(U), &found), PP_RULE_STRIDE);
+    assert_refusal(pp_im2col_partial_shape(&op, &plane, &found), PP_RULE_RANK_LOW, NO_AXIS, 2, 3);
+    assert_refusal(pp_im2col_shape(&op, &plane, &found), PP_RULE_RANK_LOW, NO_AXIS, 2, 3);
+    assert_refusal(pp_col2im_partial_shape(&op, &SHAPE(U, U, U), &SHAPE(U), &found), PP_RULE_STRIDE,
+                   0, 0, 1);
 }
 END_TEST
 

@@ -6,6 +6,7 @@
 
 #include "tests/columns/buffers.h"
 #include "tests/support/random.h"
+#include "tests/support/status.h"
 
 /* `text` is "key=value;key=value". No piece of it is terminated. */
 static pp_status infer(const char *text, pp_shape input, pp_dldt_layer *layer)
@@ -106,11 +107,15 @@ TEST(six_axes)
     pp_dldt_layer layer;
     assert_ok(infer("kernel=1,2,3,4,5,6", SHAPE(2, 3, 9, 9, 9, 9, 9, 9), &layer));
     assert_shape(layer.geometry.output, SHAPE(2, 3, 9, 8, 7, 6, 5, 4));
-    assert_refused(infer("kernel=1", SHAPE(2, 3), &layer), PP_RULE_RANK_LOW, "3");
-    assert_refused(infer("kernel=1", (pp_shape){9, {0}}, &layer), PP_RULE_RANK_HIGH, "8");
-    assert_refused(infer("kernel=1;pads_end=1", SHAPE(2, 3, 0), &layer), PP_RULE_SIZE, "is 0");
-    assert_refused(infer("kernel_size=1", SHAPE(2, 3, 9, 9, 9), &layer), PP_RULE_DLDT_SHORT_LIST,
-                   "kernel_size covers 2");
+    assert_status(infer("kernel=1", SHAPE(2, 3), &layer), STATUS(PP_RULE_RANK_LOW, NO_AXIS, 2, 3),
+                  "3");
+    assert_status(infer("kernel=1", (pp_shape){9, {0}}, &layer),
+                  STATUS(PP_RULE_RANK_HIGH, NO_AXIS, 9, 8), "8");
+    assert_status(infer("kernel=1;pads_end=1", SHAPE(2, 3, 0), &layer),
+                  STATUS(PP_RULE_SIZE, 2, 0, 1), "is 0");
+    assert_status(infer("kernel_size=1", SHAPE(2, 3, 9, 9, 9), &layer),
+                  STATUS(PP_RULE_DLDT_SHORT_LIST, PP_KEY_KERNEL_SIZE, 2, 3),
+                  "kernel_size covers 2");
 }
 
 TEST(keys_have_names)
@@ -147,42 +152,60 @@ LOOP_TEST(method_and_divisor, 0, COUNT_OF(methods)) /* DLDT-METHOD */
 
 static const struct {
     const char *parameters;
-    int32_t rule;
+    pp_status status;
     const char *words;
 } refusals[] = {
-    {"kernel=3,3;strides=2,2", PP_RULE_NO_WINDOW, "does not fit"},
-    {"kernel=3,3;strides=2,2;pads_begin=9,9;auto_pad=valid", PP_RULE_NO_WINDOW, "does not fit"},
-    {"", PP_RULE_DLDT_MISSING, "kernel is missing"},
-    {"kernel_w=1;kernel_h=1", PP_RULE_DLDT_MISSING, "kernel is missing"},
-    {"kernel-x=1", PP_RULE_DLDT_MISSING, "kernel-y is missing"},
-    {"kernel=1,,1", PP_RULE_DLDT_NUMBER, "kernel has"},
-    {"kernel=[1,1]", PP_RULE_DLDT_NUMBER, "kernel has"},
-    {"kernel=1,1;strides=1,2147483648", PP_RULE_DLDT_NUMBER, "strides has"},
-    {"kernel=1,1;exclude-pad=-2147483649", PP_RULE_DLDT_NUMBER, "exclude-pad has"},
-    {"kernel=1,99999999999999999999", PP_RULE_DLDT_NUMBER, "kernel has"},
-    {"kernel=1,1;pads_end=0,- 1;auto_pad=valid", PP_RULE_DLDT_NUMBER, "pads_end has"},
-    {"kernel=1,1;exclude-pad=yes", PP_RULE_DLDT_NUMBER, "exclude-pad has"},
-    {"kernel=\b1,1", PP_RULE_DLDT_NUMBER, "kernel has"},
-    {"kernel_size=1;kernel_h=x", PP_RULE_DLDT_NUMBER, "kernel_h has"},
-    {"kernel-x= ", PP_RULE_DLDT_NUMBER, "kernel-x has"},
-    {"kernel-x=1;kernel-y=", PP_RULE_DLDT_MISSING, "kernel-y is missing"},
-    {"kernel=1,1;strides=0,1,1", PP_RULE_DLDT_LOW, "strides has the value 0"},
-    {"kernel=1,1;pads_begin=0,-1", PP_RULE_DLDT_LOW, "pads_begin has the value -1"},
-    {"kernel-x=-2;kernel-y=1", PP_RULE_DLDT_LOW, "kernel-x has the value -2"},
-    {"kernel_size=1;pad=-1", PP_RULE_DLDT_LOW, "pad has the value -1"},
-    {"kernel=1,1,1,1,1,1,1,1,1,1,1,1,1", PP_RULE_DLDT_LONG_LIST, "more than 12"},
-    {"kernel=1", PP_RULE_DLDT_SHORT_LIST, "kernel covers 1"},
-    {"kernel=1,1;pads_end=0", PP_RULE_DLDT_SHORT_LIST, "pads_end covers 1"},
-    {"kernel=1,1;pool-method=MAX", PP_RULE_DLDT_METHOD, "max or avg"},
-    {"kernel=1,0", PP_RULE_KERNEL, "kernel[1] is 0"},
-    {"kernel_size=1;stride=0", PP_RULE_STRIDE, "stride[0] is 0"},
+    {"kernel=3,3;strides=2,2", {PP_RULE_NO_WINDOW, 0, -1, 0}, "does not fit"},
+    {"kernel=3,3;strides=2,2;pads_begin=9,9;auto_pad=valid",
+     {PP_RULE_NO_WINDOW, 0, -1, 0},
+     "does not fit"},
+    {"", {PP_RULE_DLDT_MISSING, PP_KEY_KERNEL, 0, 0}, "kernel is missing"},
+    {"kernel_w=1;kernel_h=1", {PP_RULE_DLDT_MISSING, PP_KEY_KERNEL, 0, 0}, "kernel is missing"},
+    {"kernel-x=1", {PP_RULE_DLDT_MISSING, PP_KEY_KERNEL_Y, 0, 0}, "kernel-y is missing"},
+    {"kernel=1,,1", {PP_RULE_DLDT_NUMBER, PP_KEY_KERNEL, 0, 0}, "kernel has"},
+    {"kernel=[1,1]", {PP_RULE_DLDT_NUMBER, PP_KEY_KERNEL, 0, 0}, "kernel has"},
+    {"kernel=1,1;strides=1,2147483648", {PP_RULE_DLDT_NUMBER, PP_KEY_STRIDES, 0, 0}, "strides has"},
+    {"kernel=1,1;exclude-pad=-2147483649",
+     {PP_RULE_DLDT_NUMBER, PP_KEY_EXCLUDE_PAD, 0, 0},
+     "exclude-pad has"},
+    {"kernel=1,99999999999999999999", {PP_RULE_DLDT_NUMBER, PP_KEY_KERNEL, 0, 0}, "kernel has"},
+    {"kernel=1,1;pads_end=0,- 1;auto_pad=valid",
+     {PP_RULE_DLDT_NUMBER, PP_KEY_PADS_END, 0, 0},
+     "pads_end has"},
+    {"kernel=1,1;exclude-pad=yes",
+     {PP_RULE_DLDT_NUMBER, PP_KEY_EXCLUDE_PAD, 0, 0},
+     "exclude-pad has"},
+    {"kernel=\b1,1", {PP_RULE_DLDT_NUMBER, PP_KEY_KERNEL, 0, 0}, "kernel has"},
+    {"kernel_size=1;kernel_h=x", {PP_RULE_DLDT_NUMBER, PP_KEY_KERNEL_H, 0, 0}, "kernel_h has"},
+    {"kernel-x= ", {PP_RULE_DLDT_NUMBER, PP_KEY_KERNEL_X, 0, 0}, "kernel-x has"},
+    {"kernel-x=1;kernel-y=", {PP_RULE_DLDT_MISSING, PP_KEY_KERNEL_Y, 0, 0}, "kernel-y is missing"},
+    {"kernel=1,1;strides=0,1,1",
+     {PP_RULE_DLDT_LOW, PP_KEY_STRIDES, 0, 1},
+     "strides has the value 0"},
+    {"kernel=1,1;pads_begin=0,-1",
+     {PP_RULE_DLDT_LOW, PP_KEY_PADS_BEGIN, -1, 0},
+     "pads_begin has the value -1"},
+    {"kernel-x=-2;kernel-y=1",
+     {PP_RULE_DLDT_LOW, PP_KEY_KERNEL_X, -2, 0},
+     "kernel-x has the value -2"},
+    {"kernel_size=1;pad=-1", {PP_RULE_DLDT_LOW, PP_KEY_PAD, -1, 0}, "pad has the value -1"},
+    {"kernel=1,1;strides=1,1,1,1,1,1,1,1,1,1,1,1,1",
+     {PP_RULE_DLDT_LONG_LIST, PP_KEY_STRIDES, 0, 12},
+     "more than 12"},
+    {"kernel=1", {PP_RULE_DLDT_SHORT_LIST, PP_KEY_KERNEL, 1, 2}, "kernel covers 1"},
+    {"kernel=1,1;pads_end=0",
+     {PP_RULE_DLDT_SHORT_LIST, PP_KEY_PADS_END, 1, 2},
+     "pads_end covers 1"},
+    {"kernel=1,1;pool-method=MAX", {PP_RULE_DLDT_METHOD, PP_KEY_POOL_METHOD, 0, 0}, "max or avg"},
+    {"kernel=1,0", {PP_RULE_KERNEL, 1, 0, 1}, "kernel[1] is 0"},
+    {"kernel_size=1;stride=0", {PP_RULE_STRIDE, 0, 0, 1}, "stride[0] is 0"},
 };
 
 LOOP_TEST(refused, 0, COUNT_OF(refusals)) /* DLDT-REFUSE */
 {
     pp_dldt_layer layer = {.method = 7};
-    assert_refused(infer(refusals[_i].parameters, SHAPE(1, 1, 2, 2), &layer), refusals[_i].rule,
-                   refusals[_i].words);
+    assert_status(infer(refusals[_i].parameters, SHAPE(1, 1, 2, 2), &layer), refusals[_i].status,
+                  refusals[_i].words);
     ck_assert_int_eq(layer.method, 7);
 }
 

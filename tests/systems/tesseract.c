@@ -3,6 +3,7 @@
 
 #include "tests/columns/buffers.h"
 #include "tests/support/random.h"
+#include "tests/support/status.h"
 
 static const pp_tesseract_scale two_by_two = {2, 2};
 
@@ -102,17 +103,20 @@ TEST(reconfig_stacks_columns_first) /* TESS-RECONFIG, TESS-RECONFIG-BACKWARD */
 static const struct {
     pp_tesseract_scale scale;
     int64_t sizes[4], count;
-    int32_t rule;
+    pp_status status;
     const char *words;
 } bad_batches[] = {
-    {{0, 2}, {0}, 0, PP_RULE_TESSERACT_SCALE, "x_scale is 0"},
-    {{2, -1}, {0}, 0, PP_RULE_TESSERACT_SCALE, "y_scale is -1"},
-    {{5, 2}, {0}, 0, PP_RULE_TESSERACT_SMALL_IMAGE, "along x is 4"},
-    {{2, 2}, {2, 4, 1, 4}, 4, PP_RULE_TESSERACT_SMALL_IMAGE, "along y is 1"},
-    {{2, 2}, {2, 4, 2, 5}, 4, PP_RULE_TESSERACT_EXTENT, "largest image's, 5"},
-    {{2, 2}, {2, 3, 2, 2}, 4, PP_RULE_TESSERACT_EXTENT, "largest image's, 3"},
-    {{2, 2}, {2, 4}, 2, PP_RULE_TESSERACT_SIZE_COUNT, "2 sizes"},
-    {{2, 2}, {2, 4, 2}, 3, PP_RULE_TESSERACT_SIZE_COUNT, "3 sizes"},
+    {{0, 2}, {0}, 0, {PP_RULE_TESSERACT_SCALE, 1, 0, 1}, "x_scale is 0"},
+    {{2, -1}, {0}, 0, {PP_RULE_TESSERACT_SCALE, 0, -1, 1}, "y_scale is -1"},
+    {{2, 3}, {0}, 0, {PP_RULE_TESSERACT_SMALL_IMAGE, 0, 2, 3}, "along y is 2"},
+    {{5, 2}, {0}, 0, {PP_RULE_TESSERACT_SMALL_IMAGE, 1, 4, 5}, "along x is 4"},
+    {{2, 2}, {2, 4, 1, 4}, 4, {PP_RULE_TESSERACT_SMALL_IMAGE, 0, 1, 2}, "along y is 1"},
+    {{3, 2}, {2, 4, 2, 2}, 4, {PP_RULE_TESSERACT_SMALL_IMAGE, 1, 2, 3}, "along x is 2"},
+    {{2, 2}, {2, 4, 2, 5}, 4, {PP_RULE_TESSERACT_EXTENT, 1, 4, 5}, "largest image's, 5"},
+    {{2, 2}, {2, 3, 2, 2}, 4, {PP_RULE_TESSERACT_EXTENT, 1, 4, 3}, "largest image's, 3"},
+    {{2, 2}, {3, 4, 2, 4}, 4, {PP_RULE_TESSERACT_EXTENT, 0, 2, 3}, "along y is 2"},
+    {{2, 2}, {2, 4}, 2, {PP_RULE_TESSERACT_SIZE_COUNT, NO_AXIS, 2, 2}, "2 sizes"},
+    {{2, 2}, {2, 4, 2}, 3, {PP_RULE_TESSERACT_SIZE_COUNT, NO_AXIS, 3, 2}, "3 sizes"},
 };
 
 LOOP_TEST(batches_that_are_refused, 0, COUNT_OF(bad_batches)) /* TESS-REFUSE */
@@ -131,7 +135,7 @@ LOOP_TEST(batches_that_are_refused, 0, COUNT_OF(bad_batches)) /* TESS-REFUSE */
         pp_tesseract_reconfig_backward_f32(BATCH, &stacked, two_images, &x, out),
     };
     for (int i = 0; i < COUNT_OF(statuses); i++)
-        assert_refused(statuses[i], bad_batches[_i].rule, bad_batches[_i].words);
+        assert_status(statuses[i], bad_batches[_i].status, bad_batches[_i].words);
     ck_assert_float_eq(out[0], 7);
 }
 
@@ -143,30 +147,37 @@ static pp_status shape_of(int32_t type, pp_shape input)
 
 TEST(shapes_and_steps_that_are_refused) /* TESS-REFUSE */
 {
-    assert_refused(shape_of(2, SHAPE(1, 1, 2, 2)), PP_RULE_TESSERACT_TYPE, "neither");
-    assert_refused(shape_of(PP_TESSERACT_MAXPOOL, SHAPE(1, 2, 2)), PP_RULE_RANK_MISMATCH, "4");
-    assert_refused(shape_of(PP_TESSERACT_MAXPOOL, SHAPE(0, 1, 2, 2)), PP_RULE_SIZE, "axis 0");
-    assert_refused(shape_of(PP_TESSERACT_MAXPOOL, SHAPE(1, 0, 2, 2)), PP_RULE_SIZE, "axis 1");
-    assert_refused(shape_of(PP_TESSERACT_RECONFIG, SHAPE(2, 1, 32768, 32768)),
-                   PP_RULE_TESSERACT_INT32, "in an int");
-    assert_refused(shape_of(PP_TESSERACT_MAXPOOL, SHAPE(1, INT64_MAX, 2, 2)),
-                   PP_RULE_TESSERACT_INT32, "in an int");
+    assert_status(shape_of(2, SHAPE(1, 1, 2, 2)), STATUS(PP_RULE_TESSERACT_TYPE, NO_AXIS, 2, 0),
+                  "neither");
+    assert_status(shape_of(PP_TESSERACT_MAXPOOL, SHAPE(1, 2, 2)),
+                  STATUS(PP_RULE_RANK_MISMATCH, NO_AXIS, 3, 4), "4");
+    assert_status(shape_of(PP_TESSERACT_MAXPOOL, SHAPE(0, 1, 2, 2)), STATUS(PP_RULE_SIZE, 0, 0, 1),
+                  "axis 0");
+    assert_status(shape_of(PP_TESSERACT_MAXPOOL, SHAPE(1, 0, 2, 2)), STATUS(PP_RULE_SIZE, 1, 0, 1),
+                  "axis 1");
+    assert_refusal(shape_of(PP_TESSERACT_MAXPOOL, SHAPE(-2, 1, 2, 2)), PP_RULE_SIZE, 0, -2, 1);
+    assert_refusal(shape_of(PP_TESSERACT_MAXPOOL, SHAPE(1, -2, 2, 2)), PP_RULE_SIZE, 1, -2, 1);
+    assert_status(shape_of(PP_TESSERACT_RECONFIG, SHAPE(2, 1, 32768, 32768)),
+                  STATUS(PP_RULE_TESSERACT_INT32, NO_AXIS, 0, INT32_MAX), "in an int");
+    assert_status(shape_of(PP_TESSERACT_MAXPOOL, SHAPE(1, INT64_MAX, 2, 2)),
+                  STATUS(PP_RULE_TESSERACT_INT32, NO_AXIS, 0, INT32_MAX), "in an int");
 
     pp_view x = batch(1, 2, 2, 1), y = batch(1, 1, 1, 1), flat = row_major(SHAPE(1, 1, 4));
     float out[4] = {7, 7, 7, 7};
     int64_t steps[] = {-1, 4, INT64_MAX, 0};
     for (int i = 0; i < 3; i++)
-        assert_refused(pp_tesseract_maxpool_backward_f32(two_by_two, NULL, 0, &y, two_images, &y,
-                                                         &steps[i], &x, out),
-                       PP_RULE_TESSERACT_TIME_STEP, "outside the batch");
-    assert_refused(
+        assert_status(pp_tesseract_maxpool_backward_f32(two_by_two, NULL, 0, &y, two_images, &y,
+                                                        &steps[i], &x, out),
+                      STATUS(PP_RULE_TESSERACT_TIME_STEP, NO_AXIS, steps[i], 0),
+                      "outside the batch");
+    assert_refusal(
         pp_tesseract_maxpool_backward_f32(two_by_two, NULL, 0, &y, two_images, &x, steps, &x, out),
-        PP_RULE_SIZE_MISMATCH, "");
-    assert_refused(
+        PP_RULE_SIZE_MISMATCH, 2, 2, 1);
+    assert_refusal(
         pp_tesseract_maxpool_f32(two_by_two, NULL, 0, &x, two_images, &y, out, &x, steps),
-        PP_RULE_SIZE_MISMATCH, "");
-    assert_refused(pp_tesseract_reconfig_f32(two_by_two, NULL, 0, &flat, two_images, &y, out),
-                   PP_RULE_RANK_MISMATCH, "");
+        PP_RULE_SIZE_MISMATCH, 2, 2, 1);
+    assert_refusal(pp_tesseract_reconfig_f32(two_by_two, NULL, 0, &flat, two_images, &y, out),
+                   PP_RULE_RANK_MISMATCH, NO_AXIS, 3, 4);
     ASSERT_VALUES(float, out, 7, 7, 7, 7);
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "tests/columns/buffers.h"
+#include "tests/support/status.h"
 
 /* clang-format off */
 static const uint8_t maxpool[] = {
@@ -86,15 +87,18 @@ LOOP_TEST(every_truncation_is_refused, 0, sizeof maxpool)
 {
     uint8_t *bytes = calloc(_i ? _i : 1, 1); /* exact, for the sanitisers */
     int64_t written = 7;
-    assert_refused(pp_tesseract_write(&fields, (const uint8_t *)"Mp", bytes, _i, &written),
-                   PP_RULE_TESSERACT_TRUNCATED, "at least 44");
+    assert_status(pp_tesseract_write(&fields, (const uint8_t *)"Mp", bytes, _i, &written),
+                  STATUS(PP_RULE_TESSERACT_TRUNCATED, NO_AXIS, _i, 44), "at least 44");
     ck_assert_int_eq(written, 7);
     for (int i = 0; i < _i; i++)
         ck_assert_int_eq(bytes[i], 0);
 
     memcpy(bytes, maxpool, _i);
     pp_tesseract_record record = {.inputs = 7};
-    assert_refused(pp_tesseract_read(bytes, _i, &record), PP_RULE_TESSERACT_TRUNCATED, "bytes");
+    /* The reader learns of the type's name at byte 5, of the type at 12, and of the name at 34. */
+    int64_t needed = _i < 5 ? 5 : _i < 12 ? 12 : _i < 34 ? 42 : 44;
+    assert_status(pp_tesseract_read(bytes, _i, &record),
+                  STATUS(PP_RULE_TESSERACT_TRUNCATED, NO_AXIS, _i, needed), "bytes");
     ck_assert_int_eq(record.inputs, 7);
     free(bytes);
 }
@@ -102,19 +106,20 @@ LOOP_TEST(every_truncation_is_refused, 0, sizeof maxpool)
 static const struct {
     int at;
     uint8_t byte;
-    int32_t rule;
+    pp_status status;
     const char *words;
 } damage[] = {
-    {0, 2, PP_RULE_TESSERACT_TYPE, "neither"},
-    {1, 6, PP_RULE_TESSERACT_TYPE, "neither"},
-    {5, 'm', PP_RULE_TESSERACT_TYPE, "neither"},
-    {4, 0xff, PP_RULE_TESSERACT_TRUNCATED, "4278190092"},
-    {21, 0x80, PP_RULE_TESSERACT_INPUTS, "input channels"},
-    {21, 0x7f, PP_RULE_TESSERACT_INT32, "in an int"},
-    {26, 5, PP_RULE_TESSERACT_WEIGHTS, "5 weights"},
-    {33, 0xff, PP_RULE_TESSERACT_TRUNCATED, "4278190124"},
-    {36, 0, PP_RULE_TESSERACT_SCALE, "x_scale is 0"},
-    {43, 0xff, PP_RULE_TESSERACT_SCALE, "y_scale is -16777214"},
+    {0, 2, {PP_RULE_TESSERACT_TYPE, NO_AXIS, 2, 0}, "neither"},
+    {1, 6, {PP_RULE_TESSERACT_TYPE, NO_AXIS, 0, 0}, "neither"},
+    {5, 'm', {PP_RULE_TESSERACT_TYPE, NO_AXIS, 0, 0}, "neither"},
+    {4, 0xff, {PP_RULE_TESSERACT_TRUNCATED, NO_AXIS, 44, 4278190092}, "4278190092"},
+    {21, 0x80, {PP_RULE_TESSERACT_INPUTS, NO_AXIS, INT32_MIN + 272, 1}, "input channels"},
+    {21, 0x7f, {PP_RULE_TESSERACT_INT32, NO_AXIS, 0, INT32_MAX}, "in an int"},
+    {26, 5, {PP_RULE_TESSERACT_WEIGHTS, NO_AXIS, 5, 0}, "5 weights"},
+    {33, 0xff, {PP_RULE_TESSERACT_TRUNCATED, NO_AXIS, 44, 4278190124}, "4278190124"},
+    {36, 0, {PP_RULE_TESSERACT_SCALE, 1, 0, 1}, "x_scale is 0"},
+    {39, 0xff, {PP_RULE_TESSERACT_SCALE, 1, -16777213, 1}, "x_scale is -16777213"},
+    {43, 0xff, {PP_RULE_TESSERACT_SCALE, 0, -16777214, 1}, "y_scale is -16777214"},
 };
 
 LOOP_TEST(senseless_records_are_refused, 0, COUNT_OF(damage))
@@ -123,24 +128,29 @@ LOOP_TEST(senseless_records_are_refused, 0, COUNT_OF(damage))
     memcpy(bytes, maxpool, sizeof maxpool);
     bytes[damage[_i].at] = damage[_i].byte;
     pp_tesseract_record record;
-    assert_refused(pp_tesseract_read(bytes, sizeof bytes, &record), damage[_i].rule,
-                   damage[_i].words);
+    assert_status(pp_tesseract_read(bytes, sizeof bytes, &record), damage[_i].status,
+                  damage[_i].words);
 }
 
 TEST(senseless_records_are_not_written)
 {
     pp_tesseract_record layers[] = {fields, fields, fields, fields, fields};
-    layers[0].type = 0;
+    layers[0].type = 5;
     layers[1].y_scale = 0;
     layers[2].name_length = -1;
     layers[3].name_length = INT64_C(1) << 32;
     layers[4].reserved[3] = 1;
-    int32_t rules[] = {PP_RULE_TESSERACT_TYPE, PP_RULE_TESSERACT_SCALE, PP_RULE_TESSERACT_NAME,
-                       PP_RULE_TESSERACT_NAME, PP_RULE_RESERVED};
+    const pp_status expected[] = {
+        {PP_RULE_TESSERACT_TYPE, NO_AXIS, 5, 0},
+        {PP_RULE_TESSERACT_SCALE, 0, 0, 1},
+        {PP_RULE_TESSERACT_NAME, NO_AXIS, -1, UINT32_MAX},
+        {PP_RULE_TESSERACT_NAME, NO_AXIS, POWER(32), UINT32_MAX},
+        {PP_RULE_RESERVED, NO_AXIS, UNCHECKED, 0},
+    };
     uint8_t bytes[64] = {7};
     int64_t written;
     for (int i = 0; i < COUNT_OF(layers); i++)
-        assert_refused(pp_tesseract_write(&layers[i], maxpool, bytes, sizeof bytes, &written),
-                       rules[i], "");
+        assert_status(pp_tesseract_write(&layers[i], maxpool, bytes, sizeof bytes, &written),
+                      expected[i], "");
     ck_assert_int_eq(bytes[0], 7);
 }

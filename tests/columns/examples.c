@@ -3,6 +3,14 @@
 
 #include "tests/columns/buffers.h"
 
+LOOP_TEST(every_axis_starts_dense_and_unpadded, 0, PP_COLUMNS_DARKNET_2016 + 1)
+{
+    pp_columns columns = square_columns(_i, 7, 7, 7);
+    assert_ok(pp_columns_init(&columns, _i));
+    for (int axis = 0; axis < PP_MAX_SPATIAL_AXES; axis++)
+        ASSERT_VALUES(pp_columns_axis, &columns.axis[axis], {1, 1, 1, 0, 0});
+}
+
 TEST(im2col_with_dilation_and_unequal_pads) /* COL-IM2COL, COL-PADS */
 {
     pp_columns columns = square_columns(PP_COLUMNS_ONNX, 2, 2, 0);
@@ -58,6 +66,23 @@ TEST(sums_of_bytes_wrap) /* COL-SUM */
     ck_assert_int_eq(sum, -1);
     assert_ok(pp_col2im_u8(&columns, &three_by_three, bytes, &one_cell, &byte_sum));
     ck_assert_int_eq(byte_sum, 3);
+}
+
+TEST(narrow_types_are_added_to_as_well) /* COL-DESTINATION */
+{
+    pp_columns columns = square_columns(PP_COLUMNS_DARKNET, 1, 1, 0);
+    pp_float16 f16 = 0x4000; /* 2 + 1 */
+    pp_bfloat16 bf16 = 0x4000;
+    int8_t i8 = -7;
+    uint8_t u8 = 250;
+    assert_ok(pp_col2im_f16(&columns, &one_cell, (pp_float16[]){0x3c00}, &one_cell, &f16));
+    assert_ok(pp_col2im_bf16(&columns, &one_cell, (pp_bfloat16[]){0x3f80}, &one_cell, &bf16));
+    assert_ok(pp_col2im_i8(&columns, &one_cell, (int8_t[]){2}, &one_cell, &i8));
+    assert_ok(pp_col2im_u8(&columns, &one_cell, (uint8_t[]){9}, &one_cell, &u8));
+    ck_assert_int_eq(f16, 0x4200);
+    ck_assert_int_eq(bf16, 0x4040);
+    ck_assert_int_eq(i8, -5);
+    ck_assert_int_eq(u8, 3);
 }
 
 TEST(shapes_of_rank_eight) /* COL-SHAPE */

@@ -108,6 +108,18 @@ TEST(shapes) /* COL-SHAPE */
                   STATUS(PP_RULE_COLUMN_WINDOWS, 2, 5, 4), "5 columns; the image has 4 windows");
 }
 
+/* (k - 1) d is 2^64. Wrapped to 0, it would give these six windows, and every other size fits. */
+LOOP_TEST(a_kernels_reach_must_fit_64_bits, 0, PP_COLUMNS_DARKNET_2016 + 1) /* COL-SHAPE */
+{
+    pp_columns columns = square_columns(_i, 1, 1, 0);
+    columns.axis[1] = (pp_columns_axis){POWER(32) + 1, 1, POWER(32), 0, 0};
+    const pp_shape image = SHAPE(1, 1, 2, 3), col = SHAPE(1, POWER(32) + 1, 6);
+    const pp_status overflow = {PP_RULE_OVERFLOW, 1, 0, UNCHECKED};
+    pp_columns_geometry found;
+    assert_status(pp_im2col_shape(&columns, &image, &found), overflow, "64 bits");
+    assert_status(pp_col2im_shape(&columns, &col, &SHAPE(2, 3), &found), overflow, "64 bits");
+}
+
 /* PyTorch's fold once let two counts of -1 multiply to the one column given. */
 LOOP_TEST(negative_counts_do_not_multiply, 0, 2) /* COL-COUNT */
 {

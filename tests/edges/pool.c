@@ -39,6 +39,25 @@ TEST(one_late_window_is_dropped_or_all)
     ck_assert_int_eq(windows_in(3, &pool), 2);
 }
 
+/* POOL-LAST-WINDOW. With I = 5, k = 1 and s = 3, the third window starts past the input. */
+TEST(one_pad_on_any_axis_drops_a_late_window)
+{
+    static const struct {
+        int axis;
+        int64_t begin, end, windows;
+    } rows[] = {{0, 0, 0, 3}, {0, 1, 0, 2},  {0, 0, 1, 2},  {1, 1, 0, 2},
+                {1, 0, 1, 2}, {1, -1, 0, 2}, {1, 0, -1, 2}, {2, 1, 1, 3} /* not an axis */};
+    for (int i = 0; i < COUNT_OF(rows); i++) {
+        pp_pool pool = on_axis((pp_pool_axis){1, 3, 1, 0, 0, 0});
+        pool.ceil_mode = 1;
+        pool.policy.last_window = PP_LAST_WINDOW_DROP_IF_PADDED;
+        pool.policy.pad_limit = PP_PAD_LIMIT_SIGNED;
+        pool.axis[rows[i].axis].pad_begin = rows[i].begin;
+        pool.axis[rows[i].axis].pad_end = rows[i].end;
+        ck_assert_int_eq(pooled_shape(&pool, SHAPE(1, 1, 5, 4)).size[2], rows[i].windows);
+    }
+}
+
 /* POOL-NO-WINDOW, POOL-FIT. With k = 4, inputs of 4, 3 and 2 have 1, 0 and -1 windows. */
 TEST(a_count_of_zero_is_not_a_negative_one)
 {

@@ -67,6 +67,19 @@ LOOP_TEST(one_tap_gets_the_delta_with_its_sign, 0, FLOAT_TYPES)
 }
 
 /* GRAD-LP-INFINITE */
+LOOP_TEST(diagonal_neighbours_gain_nothing, 0, FLOAT_TYPES)
+{
+    tensor x = tensor_of(_i, SHAPE(1, 1, 3, 3), VALUES(2, 3, 1, 4, -9, 5, 6, 7, 8));
+    pp_pool pool = norm(PP_POOL_PYTORCH, INFINITY, 1);
+    pool.windows = PP_WINDOWS_GLOBAL;
+    assert_gradient(&pool, &x, VALUES(0, 0, 0, 0, -1, 0, 0, 0, 0));
+    pool.exponent = -INFINITY;
+    assert_gradient(&pool, &x, VALUES(0, 0, 1, 0, 0, 0, 0, 0, 0));
+    x = tensor_of(_i, SHAPE(1, 1, 2, 2, 2), VALUES(2, 3, 4, 5, 6, -1, 7, 8));
+    assert_gradient(&pool, &x, VALUES(0, 0, 0, 0, 0, -1, 0, 0));
+}
+
+/* GRAD-LP-INFINITE */
 LOOP_TEST(zero_and_nan_pass_nothing_back, 0, FLOAT_TYPES)
 {
     tensor x = tensor_of(_i, SHAPE(1, 1, 5), VALUES(0, 0, NAN, 1, -INFINITY));

@@ -36,6 +36,10 @@ static const struct size_example {
     {PP_POOL_OPENVINO, PP_PADDING_EXPLICIT, CEIL, 2, 3, 2, 0, 0, REFUSED},
     {PP_POOL_DARKNET, PP_PADDING_EXPLICIT, FLOOR, 2, 3, 2, 0, 0, 1},
     {PP_POOL_TFLITE, PP_PADDING_VALID, FLOOR, 2, 3, 2, 0, 0, 0},
+    /* POOL-SIZE, where (n + s) / s is rounded toward zero: -1 / 2, -2 / 2 and 7 / 2 */
+    {PP_POOL_TFLITE, PP_PADDING_VALID, FLOOR, 2, 5, 2, 0, 0, 0},
+    {PP_POOL_TFLITE, PP_PADDING_VALID, FLOOR, 2, 6, 2, 0, 0, REFUSED},
+    {PP_POOL_TFLITE, PP_PADDING_EXPLICIT, FLOOR, 7, 2, 2, 0, 0, 3},
     /* POOL-SIZE, where float32 and 32-bit integers give out */
     {PP_POOL_ONNX, PP_PADDING_SAME_UPPER, FLOOR, POWER(24) + 1, 1, 1, 0, 0, POWER(24) + 1},
     {PP_POOL_DLDT_2019R1, PP_PADDING_SAME_UPPER, FLOOR, POWER(24) + 1, 1, 1, 0, 0, POWER(24)},

@@ -100,6 +100,19 @@ TEST(reconfig_stacks_columns_first) /* TESS-RECONFIG, TESS-RECONFIG-BACKWARD */
     ASSERT_VALUES(float, dx, 1, 2, 3, 4, 8, 7, 6, 5, -1, -2, 77, 0, -3, -4, 77, 0);
 }
 
+TEST(int8_is_stacked_unchanged) /* TESS-RECONFIG, TESS-RECONFIG-BACKWARD, TESS-INT8 */
+{
+    static const int8_t images[] = {1, 2, 3, 127, 8, 7, 6, -128, -1, -2, 9, 99, -3, -4, 9, 99};
+    pp_view x = batch(2, 2, 4, 1), y = batch(2, 1, 2, 4);
+    int8_t stacked[16], dx[16];
+    for (int i = 0; i < 16; i++)
+        stacked[i] = dx[i] = 77;
+    assert_ok(pp_tesseract_reconfig_i8(two_by_two, two_sizes, 4, &x, images, &y, stacked));
+    ASSERT_VALUES(int8_t, stacked, 1, 8, 2, 7, 3, 6, 127, -128, -1, -3, -2, -4, 0, 0, 0, 0);
+    assert_ok(pp_tesseract_reconfig_backward_i8(two_by_two, two_sizes, 4, &y, stacked, &x, dx));
+    ASSERT_VALUES(int8_t, dx, 1, 2, 3, 127, 8, 7, 6, -128, -1, -2, 77, 0, -3, -4, 77, 0);
+}
+
 static const struct {
     pp_tesseract_scale scale;
     int64_t sizes[4], count;

@@ -145,6 +145,25 @@ def test_namesakes_and_a_macros_functions_are_counted_apart(poolproof):
     ]
 
 
+def test_a_function_that_nothing_calls_still_has_its_branches(poolproof):
+    before = "int nowhere(void);\nstatic int dead(int a, int b) { return a && b ? nowhere() : 0; }\n"
+    done = audit(poolproof, *prepare(poolproof, before=before), "--", "kernel.c", "-O2")
+    assert done.gaps == [(6, "the function dead never ran")]
+    assert (done.figures["branches"], done.figures["conditions"]) == ((4, 8), (0, 2))
+
+
+def test_a_switch_without_a_default_is_no_condition(poolproof):
+    body = """switch ((int)x[0]) { case 1: case 2: break; }
+    switch (x[0] > 9 ? 0 : 1) { case 0: break; }"""
+    done = audit(poolproof, *prepare(poolproof, body, (1, 2)), "--", "kernel.c")
+    assert done.gaps == [
+        (BODY, "`(int)x[0]` always matched a case"),
+        (BODY + 1, "`case 0` was never true"),
+        (BODY + 1, "`x[0] > 9 ? 0 : 1` never matched a case"),
+        (BODY + 1, "`x[0] > 9` was never true"),
+    ]
+
+
 def test_a_process_that_dies_keeps_its_answered_cases_and_not_its_last(poolproof):
     body = """if (x[0] == 1)
         (void)y;
@@ -188,6 +207,8 @@ def test_waivers_are_applied_shown_and_kept(poolproof):
     waivers["waivers"][0]["reason"] = "<u>Known."
     done = audit(poolproof, *words, "--waivers", poolproof.write("w", waivers), "--", "kernel.c")
     assert (done.returncode, done.summary["doubts"]) == (0, [])
+    assert done.summary["cases_waived"] == 1
+    assert "apart from 1 waived case" in poolproof.read("out/index.html")
     assert "&lt;u&gt;Known." in poolproof.read("out/index.html")
     assert poolproof.read("out/waivers.json") == poolproof.read("w")
 
@@ -243,7 +264,8 @@ def test_it_replaces_only_an_audit_as_it_was_written(poolproof):
     assert "is in the way" in poolproof("audit", "-o", "kept", *words[3:]).stderr
     assert poolproof.read("kept/notes.txt") == "mine\n"
     assert poolproof(*words, "-Dx=1").returncode == 2
-    assert files(poolproof) == ["kept", "kernel.c", "mine.jsonl"]
+    assert files(poolproof) == ["kept", "kernel.c", "mine.jsonl", "out"]
+    assert poolproof.read("out/SHA256SUMS") == poolproof.read("kept/SHA256SUMS")
 
 
 def test_a_source_that_changes_meanwhile_voids_the_audit(poolproof):

@@ -71,7 +71,7 @@ def audit(program: str, headers: Path, spec: Path, options: Options) -> Outcome:
         counts = scratch / "counts"
         counts.mkdir()
         measured = run(program, [*words, "--cases-only"], folder, scratch / "report.json", counts)
-        cases, items = collect(tools, scratch / LIBRARY, counts, folder)
+        cases, items = collect(tools, build.mapped, counts, folder)
         items |= {unmeasured(Place(name_of(file), line)): False for file, line in unmeasurable}
 
         (folder / "sources.sha256").write_bytes(os.fsencode(checksums(Path(), sources)))

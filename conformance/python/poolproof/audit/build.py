@@ -43,6 +43,7 @@ class Build:
         self.flags = [word for word in self.words if word not in self.sources + self.prebuilt]
         self.tools = tools
         self.log = ""
+        self.mapped: list[str] = []  # the objects that say where each counter is
 
     def _compile(self, purpose: str, *command: str | Path) -> str:
         warnings = os.fsdecode(call(purpose, *command).stderr)
@@ -71,6 +72,13 @@ class Build:
             unit = ["-Xclang", "-main-file-name", "-Xclang", f"{number}-{Path(source).name}"]
             flags = [*self.flags, *TOLERANT, *COUNTERS, *MAPPING, *unit]
             warnings = self._compile(purpose, *clang, *flags, "-c", source, "-o", objects[source])
+            # Clang maps no branch of a static function that nothing calls, unless told to emit it.
+            # Such an object is only read, since it may name symbols that exist nowhere.
+            self.mapped.append(objects[source])
+            if source.endswith(".c"):
+                self.mapped[-1] = str(library.with_name(f"{number}-whole.o"))
+                whole = ["-femit-all-decls", "-c", source, "-o", self.mapped[-1]]
+                warnings = self._compile(purpose, *clang, *flags, *whole)
             unmeasured |= {(file, int(line)) for file, line in UNMEASURED.findall(warnings)}
         words = [objects.get(word, word) for word in self.words]
         self._compile(

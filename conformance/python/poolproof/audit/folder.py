@@ -23,18 +23,21 @@ def _is_replaceable(folder: Path) -> bool:
     return folder.is_dir() and not any(folder.iterdir())
 
 
+def _check_replaceable(output: Path) -> None:
+    if output.exists() and not _is_replaceable(output):
+        raise CouldNotRun(
+            f"{output} is in the way: it is not an empty folder, nor an audit as it was written"
+        )
+
+
 @contextmanager
 def replacing(output: Path, inputs: Iterable[Path]) -> Iterator[tuple[Path, Path]]:
-    """The folder to fill, and one for scratch. An earlier audit is removed at once, so that it
-    cannot pass for this one."""
+    """The folder to fill, and one for scratch. An earlier audit stays until this one is whole."""
     target = output.resolve()
     for each in (Path.cwd(), *inputs):
         if target.exists() and each.resolve().is_relative_to(target):
             raise CouldNotRun(f"--output {output} would be replaced, and {each} is in it")
-    if target.exists() and not _is_replaceable(target):
-        raise CouldNotRun(
-            f"{output} is in the way: it is not an empty folder, nor an audit as it was written"
-        )
+    _check_replaceable(output)
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         temporary = TemporaryDirectory(".part", f"{target.name}.", target.parent, True)
@@ -42,10 +45,11 @@ def replacing(output: Path, inputs: Iterable[Path]) -> Iterator[tuple[Path, Path
         raise CouldNotRun(f"cannot write in {target.parent}: {error.strerror}") from None
     with temporary as name:
         scratch = Path(name)
-        if target.exists():
-            target.rename(scratch / "earlier")
         folder = scratch / "audit"
         folder.mkdir()
         yield folder, scratch
         (folder / MANIFEST).write_bytes(_manifest(folder))
+        _check_replaceable(output)
+        if target.exists():
+            target.rename(scratch / "earlier")
         folder.rename(target)

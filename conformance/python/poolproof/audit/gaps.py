@@ -33,6 +33,11 @@ def _quote(item: Item, sources: dict[str, Source]) -> str:
     return f"`{text}`{in_macro}"
 
 
+def _is_switch(item: Item, sources: dict[str, Source]) -> bool:
+    span = item.span
+    return span is not None and span.file in sources and sources[span.file].is_switched_on(span)
+
+
 def _runs_of_lines(items: Items, idle: set[str]) -> Iterator[Gap]:
     lines = sorted(item for item in items if item.measure == LINES and item.function not in idle)
     for (function, _, ran), group in groupby(lines, lambda i: (i.function, i.place.file, items[i])):
@@ -55,6 +60,9 @@ def _gaps(items: Items, sources: dict[str, Source]) -> Iterator[Gap]:
             text = "Clang cannot measure this decision; give its inner one a variable of its own"
         elif Item(item.function, LINES, item.place) in missed:
             continue
+        elif item.measure == BRANCHES and _is_switch(item, sources):
+            # Clang counts the missing default as true, and all the cases together as false.
+            text = f"{_quote(item, sources)} {'always' if true else 'never'} matched a case"
         elif item.measure == BRANCHES:
             text = f"{_quote(item, sources)} was never {'tested' if true and false else item.what}"
         elif item.what == PART:

@@ -23,7 +23,7 @@ def newest_record(kept: bytes) -> tuple[int, bytes]:
     return max(whole, default=(0, b""))
 
 
-def collect(tools: Tools, library: Path, counts: Path, folder: Path) -> tuple[int, Items]:
+def collect(tools: Tools, objects: list[str], counts: Path, folder: Path) -> tuple[int, Items]:
     """How many cases were counted, and what they covered. Writes LLVM's own reports in `folder`."""
     total = 0
     for path in list(counts.iterdir()):
@@ -31,11 +31,12 @@ def collect(tools: Tools, library: Path, counts: Path, folder: Path) -> tuple[in
         total += cases
         path.write_bytes(profile if cases else b"")
     (counts / "nothing").touch()  # there must be a file, even if no case was answered
-    merged = library.with_name("counts.profdata")
+    merged = counts.with_name("counts.profdata")
     call("add up the counts", tools.profdata, "merge", counts, "-o", merged)
 
     def report(*words: str) -> bytes:
-        return call("read the counts", tools.cov, *words, library, "-instr-profile", merged).stdout
+        subject = [f"-instr-profile={merged}", *(f"-object={each}" for each in objects)]
+        return call("read the counts", tools.cov, *words, *subject).stdout
 
     (folder / "lcov.info").write_bytes(report("export", "-format=lcov"))
     (folder / "llvm-cov.txt").write_bytes(report("show", *LISTING))

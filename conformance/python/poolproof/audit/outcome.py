@@ -113,6 +113,7 @@ class Outcome:
             "version": 1,
             "status": self.status,
             "verdict": self.report["verdict"],
+            "cases_waived": self.report["counts"]["waived"],
             "doubts": self.doubts,
             "cases_counted": self.cases_counted,
             "coverage": {

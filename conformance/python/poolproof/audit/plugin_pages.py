@@ -78,8 +78,11 @@ def _index(outcome: Outcome) -> Page:
     page = Page("index.html", f"Audit of {name}")
     exercised = sum(map(outcome.is_exercised, outcome.rules))
     gate = report["gate"]
+    waived = report["counts"]["waived"]
+    apart = [f"apart from {waived:,} waived {'case' if waived == 1 else 'cases'}"] if waived else []
+    verdict = [_verdict(report["verdict"]), *apart, page.link("report.html", "report")]
     about = {
-        "Verdict": join([_verdict(report["verdict"]), page.link("report.html", "report")], " "),
+        "Verdict": join(verdict, " "),
         "Gate": join([_verdict(gate["verdict"]), f"at the tier {gate['fail_on']}"], " "),
         "Cases": _counts(report["counts"]),
         "Selection": "{selection}; suite {version}, digest {digest}".format_map(suite),
@@ -129,7 +132,7 @@ def _rules(outcome: Outcome) -> Page:
             "A rule is exercised if a case that cites it was judged. A case counts for every rule "
             "that it cites, so one fault can mark several as failing. The other rules are of "
             "operators, types or features outside this profile and selection, of what a plugin is "
-            "not asked, or of poolproof's own library.",
+            "not asked, or of poolproof's own library and tolerances.",
         )
     )
     exercised, asked, others = [], [], []

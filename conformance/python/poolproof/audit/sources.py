@@ -39,6 +39,14 @@ class Source:
         words = b" ".join(line.removesuffix(b"\\") for line in lines).split()
         return b" ".join(words).decode(errors="replace")
 
+    def is_switched_on(self, span: Span) -> bool:
+        before = self.lines[: span.start[0]] or [b""]
+        before[-1] = before[-1][: span.start[1] - 1]
+        after = self.lines[span.end[0] - 1 :] or [b""]
+        after[0] = after[0][span.end[1] - 1 :]
+        head, tail = (re.sub(rb"[\s\\]", b"", b"".join(part)) for part in (before[-3:], after[:3]))
+        return head.endswith(b"switch(") and tail.startswith(b")")
+
     def _statements(self) -> Iterator[tuple[int, bytes, bytes]]:
         """Each line that is not blank, with its directive, if it has one, and the rest."""
         bare = COMMENT_OR_LITERAL.sub(

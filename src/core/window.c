@@ -6,6 +6,14 @@
       1 <= outer && 0 <= i < size ==> 1 <= ppi_rest(outer, size, i);
     lemma ppi_rest_falls: \forall integer a, b, size, i, j;
       b < a && 0 <= i < size && 0 <= j ==> ppi_rest(b, size, j) < ppi_rest(a, size, i);
+    lemma ppi_rest_steps: \forall integer a, size, i, j;
+      i < j ==> ppi_rest(a, size, j) < ppi_rest(a, size, i);
+    lemma ppi_taps_are_left: \forall ppi_window w, pp_cell t;
+      0 <= t.d && 0 <= t.h && 0 <= t.w && ppi_within_ends(w, t) ==> 0 <= ppi_taps_left(w, t);
+    lemma ppi_taps_fall: \forall ppi_window w, pp_cell t, u;
+      0 <= t.d && 0 <= t.h && 0 <= t.w && ppi_within_ends(w, t) &&
+      0 <= u.d && 0 <= u.h && 0 <= u.w && ppi_scanned_before(w, t, u) ==>
+      ppi_taps_left(w, u) < ppi_taps_left(w, t);
 
     lemma ppi_starts_on: \forall integer first, s; 1 <= s ==> ppi_steps_to(first, s, first); */
 

@@ -110,13 +110,14 @@ static pp_status check_input(pp_shape input)
 {
     if (input.rank != PPI_ROI_RANK)
         return ppi_refuse(PP_RULE_RANK_MISMATCH, PPI_NO_AXIS, input.rank, PPI_ROI_RANK);
-    if (input.size[0] < 0 || input.size[1] < 0) {
-        int32_t axis = input.size[0] < 0 ? 0 : 1;
-        return ppi_refuse(PP_RULE_SIZE, axis, input.size[axis], 0);
-    }
-    if (input.size[2] < 1 || input.size[3] < 1) {
-        int32_t axis = input.size[2] < 1 ? 2 : 3;
-        return ppi_refuse(PP_RULE_SIZE, axis, input.size[axis], 1);
+    /*@ loop invariant 0 <= axis <= PPI_ROI_RANK;
+        loop invariant \forall integer i; 0 <= i < axis ==> input.size[i] >= (i < 2 ? 0 : 1);
+        loop assigns axis;
+        loop variant PPI_ROI_RANK - axis; */
+    for (int32_t axis = 0; axis < PPI_ROI_RANK; axis++) {
+        const int64_t least = axis < 2 ? 0 : 1;
+        if (input.size[axis] < least)
+            return ppi_refuse(PP_RULE_SIZE, axis, input.size[axis], least);
     }
     return ppi_ok();
 }

@@ -45,20 +45,22 @@ class Gate:
             return Result(mutant, goal, self.tests.catch(root, changed))
 
     def sample(self, mutants: Iterator[Mutant], count: int, jobs: int) -> list[Result]:
-        """The first `count` that can be judged, in whatever order they end."""
+        """The first that can be judged, in whatever order they end, until `count` decide the gate."""
         results: list[Result] = []
+        deciding = 0
         running: set[Future[Result | None]] = set()
         with ThreadPoolExecutor(jobs) as pool:
             try:
                 while True:
-                    wanted = min(jobs, count - len(results)) - len(running)
+                    wanted = min(jobs, count - deciding) - len(running)
                     running |= {pool.submit(self.judge, each) for each in islice(mutants, wanted)}
                     if not running:
                         return results
                     done, running = wait(running, return_when=FIRST_COMPLETED)
                     for result in filter(None, (future.result() for future in done)):
                         results.append(result)
-                        print(f"{len(results)}/{count} {headline(result)}", file=sys.stderr)
+                        deciding += not (result.is_listed or result.mutant.in_refusal)
+                        print(f"{deciding}/{count} {headline(result)}", file=sys.stderr)
             finally:
                 self.prover.stopping.set()
 

@@ -44,6 +44,7 @@ prove-functions:
 # Make exports what its command line sets, so the script sees CALLER, and no name is quoted here.
 prove-caller:
 	@PROOF_LOGS=proof/caller $(PROVE) "$$CALLER" "$$FUNCTION"
+	@PROOF_LOGS=proof/caller/smoke SMOKE=1 $(PROVE) "$$CALLER" "$$FUNCTION"
 
 # The provers are checked first. The file is touched only if they have changed.
 proof/versions: check-provers

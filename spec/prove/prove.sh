@@ -29,7 +29,7 @@ mkdir -p "${PROOF_LOGS:=$scratch}"
 stem=$(cd "$PROOF_LOGS" && pwd)/${file//\//-}
 target=${PROOF_TARGET:-x86_64} libc=() libc_flags=()
 if [ -n "${CALLER:-}" ]; then
-    [ -f "$file" ] || { echo "FAILED  $file: no such file in $PWD" >&2; exit 1; }
+    [ -f "$file" ] || { echo "FAILED  $(realpath -m -- "$file"): no such file" >&2; exit 1; }
     stem=${stem%/*}/${file##*/}
     read -ra includes <<<"${CALLER_FLAGS:-}"
     includes+=("-I$root/include" "-I$here/caller")
@@ -49,14 +49,15 @@ errors=(-wp-rte -warn-unsigned-overflow -warn-unsigned-downcast -warn-signed-dow
     -wp-definitions-terminate -wp-declarations-terminate)
 goals=(-wp-prover 'opaque,linear,nonlinear,ground,ieee')
 [ -z "${CALLER:-}" ] || goals=(-wp-split -wp-warn-key pedantic-assigns=inactive
-    -wp-prover 'concrete,opaque,linear,nonlinear')
+    -wp-prover 'glance,concrete,brief,nonlinear')
 if [ -n "${SMOKE:-}" ]; then
     # Smoke tests have no category of their own, so every other one is switched off.
     others=$(printf -- '-@%s,' requires assigns ensures assert invariant variant lemma terminates exits)
     goals=(-wp-prover smoke -wp-smoke-tests -wp-smoke-timeout 600 -wp-no-smoke-dead-code
         -wp-no-smoke-dead-loop "-wp-prop=${others%,}")
     # What is proved cannot be contradictory, so calls need a test only where a result is trusted.
-    mapfile -t trusted < <(cpp -MM -D__FRAMAC__ -Iinclude -Isrc -I. "$file" | grep -o 'spec/trusted/\S*')
+    mapfile -t trusted < <(cpp -MM -D__FRAMAC__ "${includes[@]}" "$file" | grep -o 'spec/trusted/\S*')
+    [ -z "${CALLER:-}" ] || trusted=()
     grep -qw ensures /dev/null "${trusted[@]}" || goals+=(-wp-no-smoke-dead-call)
 fi
 [ -z "$functions" ] || goals+=(-wp-fct "$functions")
@@ -110,10 +111,10 @@ check_goals() {
         sed -n 's/^\[wp\] \[Failed\] /open: /p' "$stem.log" >&2
         awk -F '\t' -v only=",$functions," '
             $6 ~ /^(Unknown|Invalid)/ && (only == ",," || index(only, "," $4 ",")) {
-                print $1 "/" $2 ":" $3 ": " $4 ": " substr($7, 1, 160) }' "$stem.csv" >&2
+                print $1 "/" $2 ":" $3 ": " $4 ": " substr($7, 1, 160) " (" $5 ")" }' "$stem.csv" >&2
         fail "$proved of $total goals proved"
     fi
-    summary="proved  $file: $total goals"
+    summary="proved  $file: $total goals${functions:+, of $functions only}"
 }
 
 [ -n "${SMOKE:-}" ] || "$here/check_source.sh" "$file" "${includes[@]}" ||
@@ -144,7 +145,7 @@ if fetch "$key"; then
     reused=true
 else
     write_why3_config "$scratch"
-    [ -z "${CALLER:-}" ] || add_concrete_prover "$scratch"
+    [ -z "${CALLER:-}" ] || add_caller_provers "$scratch"
     # A larger heap and fewer plug-ins change no result, and spare the garbage collector.
     OCAMLRUNPARAM=s=4M,o=400 WHY3CONFIG=$scratch/why3.conf \
         frama-c -no-autoload-plugins -load-module wp,report "${prover[@]:1}" >log 2>&1 ||
@@ -157,8 +158,11 @@ done
 (cd "$root" && "$here/check_seen.sh" "$stem.seen") || fail 'it assumes what it should prove'
 if [ -n "${SMOKE:-}" ]; then check_smoke; else check_goals; fi
 # The library's contracts are proved in its own runs. Any other that has no code here is not.
-[ -z "${CALLER:-}" ] || awk -F '\t' '$6 == "Considered valid" && $4 !~ /^pp_/ && !seen[$4]++ {
-    print "assumed  the contract of " $4 }' "$stem.csv"
+if [[ -n ${CALLER:-} && -z ${SMOKE:-} ]]; then
+    awk -F '\t' '$6 == "Considered valid" && $4 !~ /^pp_/ && !seen[$4]++ {
+        print "assumed  the contract of " $4 }' "$stem.csv"
+    [ -z "$functions" ] || echo "assumed  the contracts of the file's other functions"
+fi
 
 if $reused; then
     echo "$summary, reused from $(<day)"

@@ -4,13 +4,13 @@ set -euo pipefail
 # shellcheck source=tests/gate/planting.sh
 . "$(dirname "$0")/planting.sh"
 
+# Usage: program PAGE [N]   Its first block of C, or its Nth.
 program() {
-    # shellcheck disable=SC2016 # the backquotes are Markdown's
-    sed -n '/^```c$/,/^```$/{/^```/!p;}' "$source_dir/docs/$1"
+    awk -v n="${2:-1}" '/^```/ { inside = $0 == "```c" && ++seen == n; next } inside' "$source_dir/docs/$1"
 }
 
 prove() {
-    CALLER=1 "$source_dir/spec/prove/prove.sh" example.c
+    MAKEFLAGS='' make -s -f "$source_dir/spec/local.mk" srcdir="$source_dir" prove CALLER=example.c "$@"
 }
 
 program callers.md >example.c
@@ -25,10 +25,26 @@ slip() {
     fails "$1" "$3" prove
 }
 
-# One prover is enough to see these fail; the others would take minutes to agree.
-export WP_FLAGS=-wp-prover=-opaque,-linear,-nonlinear
 slip 'a caller: an output one cell short' 's/}, y\[3\]/}, y[2]/' 'main: y: pp_output_f32'
 slip 'a caller: an input one cell short' 's/x\[5\] = {1, /x[4] = {/' 'main: x: pp_input_f32'
 slip 'a caller: a view one cell short' 's/MAJOR, 3)/MAJOR, 2)/' 'main: succeeds: '
 slip 'a caller: a wrong expectation' 's/y\[1\] == 4/y[1] == 2/' 'main: y.0. ≡ 5'
 slip 'a caller: a check that is admitted' 's/assert right/admit right/' 'an assumption'
+
+if is_wanted "a caller: the manual's average"; then
+    program callers.md 2 >example.c
+    prove
+fi
+
+cat >example.c <<'C'
+/*@ assigns \nothing; ensures \result == 1; */
+int wrong(void) { return 2; }
+/*@ assigns \nothing; ensures \result == 1; */
+int trusting(void) { return wrong(); }
+/*@ requires n > 0 && n < 0; assigns \nothing; ensures \result == 1; */
+int vacuous(int n) { return n; }
+C
+fails 'a caller: a precondition that nothing meets' 'a contradictory contract' prove FUNCTION=vacuous
+prove FUNCTION=trusting | tee output
+grep -q '^assumed .*other functions' output
+grep -q '^proved .*of trusting only' output

@@ -28,9 +28,11 @@ pp_status ppi_check_columns(const pp_columns *columns)
           op.reserved[j] == 0 && op.policy.reserved[j] == 0;
         loop assigns i;
         loop variant 4 - i; */
-    for (int i = 0; i < 4; i++)
-        if (op.reserved[i] != 0 || op.policy.reserved[i] != 0)
-            return ppi_refuse(PP_RULE_RESERVED, PPI_NO_AXIS, 0, 0);
+    for (int i = 0; i < 4; i++) {
+        int64_t given = op.reserved[i] != 0 ? op.reserved[i] : op.policy.reserved[i];
+        if (given != 0)
+            return ppi_refuse(PP_RULE_RESERVED, PPI_NO_AXIS, given, 0);
+    }
 
     pp_status status = check_choice(op.policy.count, PP_COLUMNS_COUNT_TRUNCATED);
     if (status.rule == PP_OK)
@@ -122,13 +124,13 @@ ppi_checked_slide ppi_slide_along(pp_columns_policy policy, pp_columns_axis give
         return refusal(status.rule, status.axis, status.value, status.limit);
     int64_t reach = ppi_size_product(given.kernel - 1, given.dilation);
     if (reach < 0)
-        return refusal(PP_RULE_OVERFLOW, axis, 0, 0);
+        return refusal(PP_RULE_OVERFLOW, axis, 0, INT64_MAX);
 
     pp_columns_axis a = resolve_pads(policy, given, reach);
     int64_t pads = ppi_size_sum(magnitude(a.pad_begin), magnitude(a.pad_end));
     int64_t extent = ppi_size_sum(ppi_size_sum(size, pads), reach);
     if (extent < 0 || extent == INT64_MAX)
-        return refusal(PP_RULE_OVERFLOW, axis, 0, 0);
+        return refusal(PP_RULE_OVERFLOW, axis, 0, INT64_MAX);
 
     int64_t room = size + a.pad_begin + a.pad_end - reach - 1;
     int64_t windows = last_window(policy.count, room, a.stride) + 1;

@@ -69,7 +69,7 @@ ppi_counted ppi_count_axes(pp_columns op, int64_t channels, pp_shape x, int32_t 
         found.pad_end[i] = axis.pad_end;
     }
     if (rows < 0 || windows < 0)
-        return (ppi_counted){.status = ppi_refuse(PP_RULE_OVERFLOW, PPI_NO_AXIS, 0, 0)};
+        return (ppi_counted){.status = ppi_refuse(PP_RULE_OVERFLOW, PPI_NO_AXIS, 0, INT64_MAX)};
     return (ppi_counted){ppi_ok(), rows, windows, found};
 }
 

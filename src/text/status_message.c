@@ -33,7 +33,7 @@ static const sentence sentences[] = {
     {PP_RULE_SIZE_MISMATCH, INVALID,
      "a tensor has size {value}{on_axis}; the operation needs {limit}"},
     {PP_RULE_WORKSPACE, INVALID, "the workspace has {value} elements; it needs {limit}"},
-    {PP_RULE_OVERFLOW, INVALID, "a size{on_axis} does not fit in 64 bits"},
+    {PP_RULE_OVERFLOW, INVALID, "a size{on_spatial_axis} does not fit in 64 bits"},
     {PP_RULE_SPATIAL_AXES, UNSUPPORTED,
      "there are {value} spatial axes; the kernels take at most {limit}"},
     {PP_RULE_CHANNEL_BLOCK, INVALID,
@@ -68,14 +68,15 @@ static const sentence sentences[] = {
     {PP_RULE_ZERO_POINT, INVALID, "a zero point is {value}, which the element type cannot hold"},
     {PP_RULE_QUANTISATION_SCALE, INVALID, "a scale must be a positive normal float"},
     {PP_RULE_INTEGER_TAPS, UNSUPPORTED,
-     "an integer average has {value} taps; the limit is {limit}"},
+     "an integer average's taps or divisor is {value}; the limit is {limit}, either side of 0"},
     {PP_RULE_INDEX, INVALID, "an index is {value}, which is outside the tensor"},
     {PP_RULE_INDEX_FORWARD_ONLY, INVALID,
      "this index convention does not identify a cell, so its indices cannot be followed back"},
     {PP_RULE_UNPOOL_SIZE, INVALID,
      "max-unpool's output has size {value} on spatial axis {axis}; it must be at least {limit}"},
     {PP_RULE_POOL_EXTENT, UNSUPPORTED,
-     "a size, kernel span, stride or pad of spatial axis {axis} is above the limit, {limit}"},
+     "a size, kernel span, stride, dilation or pad of spatial axis {axis} is above the limit, "
+     "{limit}"},
     {PP_RULE_FRACTIONAL_WINDOWS, INVALID, "fractional pooling needs PP_WINDOWS_ADAPTIVE"},
     {PP_RULE_FRACTIONAL_FIT, INVALID,
      "output size [{axis}] is {value}; with this kernel and input it must be at most {limit}"},
@@ -102,7 +103,8 @@ static const sentence sentences[] = {
     {PP_RULE_ROI_IMAGE, INVALID, "the batch index of box {value} is outside the batch of {limit}"},
     {PP_RULE_ROI_NOT_FINITE, INVALID, "box {value} is not finite once it is scaled"},
     {PP_RULE_ROI_FAR_BOX, INVALID, "the bins of box {value} overflow 32-bit integers"},
-    {PP_RULE_ROI_SAMPLES, UNSUPPORTED, "box {value} needs more than {limit} samples in each bin"},
+    {PP_RULE_ROI_SAMPLES, UNSUPPORTED,
+     "box {value} needs more than {limit} samples, or rows of them, in each bin"},
     {PP_RULE_ROI_NEGATIVE_GRID, INVALID,
      "box {value} is inverted on one axis, which makes its count of samples negative"},
     {PP_RULE_ROI_INDEX, INVALID, "an index is {value}; it must be -1 or from 0 to {limit}"},
@@ -183,6 +185,8 @@ static int write_piece(const char **text, pp_status status, char *out, size_t ro
         return snprintf(out, room, "%lld", (long long)status.limit);
     if (skip(text, "{on_axis}"))
         return status.axis < 0 ? 0 : snprintf(out, room, " on axis %ld", (long)status.axis);
+    if (skip(text, "{on_spatial_axis}"))
+        return status.axis < 0 ? 0 : snprintf(out, room, " on spatial axis %ld", (long)status.axis);
     if (skip(text, "{y_or_x}"))
         return snprintf(out, room, "%c", status.axis == 0 ? 'y' : 'x');
     if (skip(text, "{dldt_key}")) {

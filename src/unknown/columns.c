@@ -109,7 +109,7 @@ static ppi_counted count(pp_columns op, int64_t channels, pp_shape x, int32_t fi
         rows = product(rows, op.axis[i].kernel);
         windows = product(windows, along.windows);
         if (rows == TOO_LARGE || windows == TOO_LARGE)
-            return (ppi_counted){.status = ppi_refuse(PP_RULE_OVERFLOW, PPI_NO_AXIS, 0, 0)};
+            return (ppi_counted){.status = ppi_refuse(PP_RULE_OVERFLOW, PPI_NO_AXIS, 0, INT64_MAX)};
         found.windows[i] = along.windows;
         found.pad_begin[i] = along.pad_begin;
         found.pad_end[i] = along.pad_end;

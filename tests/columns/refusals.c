@@ -17,14 +17,14 @@ static const struct {
     {PP_COLUMNS_PYTORCH, {PP_RULE_PAD_LOW, 1, -1, 0}, {1, 1, 1, 1, -1}, "axis 1 is -1"},
     {PP_COLUMNS_PYTORCH, {PP_RULE_NO_WINDOW, 1, 0, 1}, {3, 2, 1, 0, 0}, "axis 1"},
     {PP_COLUMNS_ONNX, {PP_RULE_NO_WINDOW, 1, -1, 0}, {4, 1, 1, 0, 0}, "axis 1"},
-    {PP_COLUMNS_ONNX, {PP_RULE_OVERFLOW, 1, 0, UNCHECKED}, {3, 1, INT64_MAX, 0, 0}, "64 bits"},
-    {PP_COLUMNS_ONNX, {PP_RULE_OVERFLOW, 1, 0, UNCHECKED}, {1, 1, 1, INT64_MAX, 0}, "64 bits"},
-    {PP_COLUMNS_ONNX, {PP_RULE_OVERFLOW, 1, 0, UNCHECKED}, {1, 1, 1, 0, INT64_MAX - 2}, "64 bits"},
+    {PP_COLUMNS_ONNX, {PP_RULE_OVERFLOW, 1, 0, INT64_MAX}, {3, 1, INT64_MAX, 0, 0}, "64 bits"},
+    {PP_COLUMNS_ONNX, {PP_RULE_OVERFLOW, 1, 0, INT64_MAX}, {1, 1, 1, INT64_MAX, 0}, "64 bits"},
+    {PP_COLUMNS_ONNX, {PP_RULE_OVERFLOW, 1, 0, INT64_MAX}, {1, 1, 1, 0, INT64_MAX - 2}, "64 bits"},
     {PP_COLUMNS_ONNX,
-     {PP_RULE_OVERFLOW, NO_AXIS, 0, UNCHECKED},
+     {PP_RULE_OVERFLOW, NO_AXIS, 0, INT64_MAX},
      {1, 1, 1, INT64_MAX / 2, 0},
      "64 bits"},
-    {PP_COLUMNS_DARKNET, {PP_RULE_OVERFLOW, 1, 0, UNCHECKED}, {1, 1, 1, INT64_MIN, 0}, "64 bits"},
+    {PP_COLUMNS_DARKNET, {PP_RULE_OVERFLOW, 1, 0, INT64_MAX}, {1, 1, 1, INT64_MIN, 0}, "64 bits"},
 };
 
 static void assert_kernels_refuse(const pp_columns *columns, pp_view image, pp_view col,
@@ -70,10 +70,10 @@ TEST(policies_and_reserved_fields)
         *fields[i] = 0;
     }
     columns.reserved[3] = 1;
-    assert_all_refuse(&columns, STATUS(PP_RULE_RESERVED, NO_AXIS, UNCHECKED, 0), "reserved");
+    assert_all_refuse(&columns, STATUS(PP_RULE_RESERVED, NO_AXIS, 1, 0), "reserved");
     columns.reserved[3] = 0;
     columns.policy.reserved[3] = 1;
-    assert_all_refuse(&columns, STATUS(PP_RULE_RESERVED, NO_AXIS, UNCHECKED, 0), "reserved");
+    assert_all_refuse(&columns, STATUS(PP_RULE_RESERVED, NO_AXIS, 1, 0), "reserved");
 }
 
 TEST(shapes) /* COL-SHAPE */
@@ -92,7 +92,7 @@ TEST(shapes) /* COL-SHAPE */
     assert_status(pp_im2col_shape(&columns, &SHAPE(1, 1, 3, -3), &found),
                   STATUS(PP_RULE_SIZE, 3, -3, 0), "axis 3");
     assert_refusal(pp_im2col_shape(&columns, &SHAPE(1, INT64_MAX, 3), &found), PP_RULE_OVERFLOW,
-                   NO_AXIS, 0, UNCHECKED);
+                   NO_AXIS, 0, INT64_MAX);
     assert_status(pp_col2im_shape(&columns, &plane, &plane, &found),
                   STATUS(PP_RULE_RANK_MISMATCH, NO_AXIS, 2, 3), "3");
     assert_status(pp_col2im_shape(&columns, &SHAPE(1, 4, 4), &(pp_shape){0}, &found),
@@ -114,7 +114,7 @@ LOOP_TEST(a_kernels_reach_must_fit_64_bits, 0, PP_COLUMNS_DARKNET_2016 + 1) /* C
     pp_columns columns = square_columns(_i, 1, 1, 0);
     columns.axis[1] = (pp_columns_axis){POWER(32) + 1, 1, POWER(32), 0, 0};
     const pp_shape image = SHAPE(1, 1, 2, 3), col = SHAPE(1, POWER(32) + 1, 6);
-    const pp_status overflow = {PP_RULE_OVERFLOW, 1, 0, UNCHECKED};
+    const pp_status overflow = {PP_RULE_OVERFLOW, 1, 0, INT64_MAX};
     pp_columns_geometry found;
     assert_status(pp_im2col_shape(&columns, &image, &found), overflow, "64 bits");
     assert_status(pp_col2im_shape(&columns, &col, &SHAPE(2, 3), &found), overflow, "64 bits");
@@ -150,7 +150,7 @@ TEST(views)
     columns.axis[0].kernel = 2;
     pp_view deep = {.shape = SHAPE(1, INT64_MAX, 2), .length = 1};
     assert_status(pp_im2col_f32(&columns, &deep, (float[1]){0}, &col, (float[4]){0}),
-                  STATUS(PP_RULE_OVERFLOW, NO_AXIS, 0, UNCHECKED), "64 bits");
+                  STATUS(PP_RULE_OVERFLOW, NO_AXIS, 0, INT64_MAX), "64 bits");
     columns.axis[0].kernel = 1;
 
     float data[4] = {0};

@@ -230,7 +230,7 @@ TEST(integer_averages_at_their_limits)
         pp_pool beyond = pool;
         beyond.divisor_override = sign * (POWER(23) + 1);
         assert_refusal(average_pool(&beyond, &x, &y), PP_RULE_INTEGER_TAPS, NO_AXIS,
-                       beyond.divisor_override, sign < 0 ? UNCHECKED : POWER(23));
+                       beyond.divisor_override, POWER(23));
         beyond.input_zero_point = sign < 0 ? -129 : 128;
         assert_refusal(average_pool(&beyond, &x, &y), PP_RULE_ZERO_POINT, NO_AXIS,
                        beyond.input_zero_point, 0);

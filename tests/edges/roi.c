@@ -137,9 +137,9 @@ TEST(a_gradient_without_images_may_have_vast_planes)
     const pp_view dx = {.shape = SHAPE(0, 1, INT64_C(1) << 40, INT64_C(1) << 40)};
     assert_ok(
         pp_roi_pool_backward_f32(&roi, &dy, NULL, &boxes, NULL, NULL, NULL, &dy, NULL, &dx, NULL));
-    assert_rule(pp_roi_pool_backward_f16(&roi, &dy, NULL, &boxes, NULL, NULL, NULL, &dy, NULL, &dx,
-                                         NULL, NULL, 0),
-                PP_RULE_WORKSPACE);
+    assert_refusal(pp_roi_pool_backward_f16(&roi, &dy, NULL, &boxes, NULL, NULL, NULL, &dy, NULL,
+                                            &dx, NULL, NULL, 0),
+                   PP_RULE_OVERFLOW, NO_AXIS, 0, INT64_MAX);
 }
 
 /* ALIGN-QUANTISED, ALIGN-OUTSIDE */

@@ -193,9 +193,9 @@ TEST(columns_refuse_what_no_size_would_mend)
                    NO_AXIS, 9, 8);
     assert_refusal(pp_im2col_partial_shape(&op, &SHAPE(-2, U, U), &found), PP_RULE_SIZE, 0, -2, 0);
     assert_refusal(pp_im2col_partial_shape(&op, &SHAPE(U, POWER(62), U), &found), PP_RULE_OVERFLOW,
-                   NO_AXIS, 0, UNCHECKED);
+                   NO_AXIS, 0, INT64_MAX);
     assert_refusal(pp_im2col_partial_shape(&op, &SHAPE(U, U, POWER(40), POWER(40)), &found),
-                   PP_RULE_OVERFLOW, NO_AXIS, 0, UNCHECKED);
+                   PP_RULE_OVERFLOW, NO_AXIS, 0, INT64_MAX);
     assert_refusal(pp_col2im_partial_shape(&op, &SHAPE(U, 10, U), &plane, &found),
                    PP_RULE_COLUMN_ROWS, 1, 10, 9);
     assert_refusal(pp_col2im_partial_shape(&op, &SHAPE(U, U, 7), &plane, &found),

@@ -6,9 +6,6 @@
 
 #define NO_AXIS (-1)
 
-/* An expected value or limit that is not compared, where the library departs from status.h. */
-#define UNCHECKED (INT64_MIN + 1)
-
 #define STATUS(rule, axis, value, limit) ((pp_status){rule, axis, value, limit})
 
 /* The call returns `expected`, whose message holds `words`. */

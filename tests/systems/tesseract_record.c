@@ -145,7 +145,7 @@ TEST(senseless_records_are_not_written)
         {PP_RULE_TESSERACT_SCALE, 0, 0, 1},
         {PP_RULE_TESSERACT_NAME, NO_AXIS, -1, UINT32_MAX},
         {PP_RULE_TESSERACT_NAME, NO_AXIS, POWER(32), UINT32_MAX},
-        {PP_RULE_RESERVED, NO_AXIS, UNCHECKED, 0},
+        {PP_RULE_RESERVED, NO_AXIS, 1, 0},
     };
     uint8_t bytes[64] = {7};
     int64_t written;

@@ -15,7 +15,9 @@
 static ppi_tensor sums_of(pp_cell input, int64_t length)
 {
     const ppi_grid sums = ppi_dense_grid(input);
-    if (sums.length < 0 || sums.length > length)
+    if (sums.length < 0)
+        return (ppi_tensor){.status = ppi_refuse(PP_RULE_OVERFLOW, PPI_NO_AXIS, 0, INT64_MAX)};
+    if (sums.length > length)
         return (ppi_tensor){.status =
                                 ppi_refuse(PP_RULE_WORKSPACE, PPI_NO_AXIS, length, sums.length)};
     return (ppi_tensor){.status = ppi_ok(), .grid = sums};

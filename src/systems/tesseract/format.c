@@ -29,7 +29,7 @@ pp_status ppi_check_tesseract_record(pp_tesseract_record record)
         loop variant 4 - i; */
     for (int i = 0; i < 4; i++)
         if (record.reserved[i] != 0)
-            return ppi_refuse(PP_RULE_RESERVED, PPI_NO_AXIS, 0, 0);
+            return ppi_refuse(PP_RULE_RESERVED, PPI_NO_AXIS, record.reserved[i], 0);
     if (record.type != PP_TESSERACT_MAXPOOL && record.type != PP_TESSERACT_RECONFIG)
         return ppi_refuse(PP_RULE_TESSERACT_TYPE, PPI_NO_AXIS, record.type, 0);
     if (record.inputs < 1)

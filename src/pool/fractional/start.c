@@ -14,14 +14,8 @@
 
 #else
 
-#if PP_TYPE == PP_F64
-#define OF_REAL(name) name##_f64
-#else
-#define OF_REAL(name) name##_f32
-#endif
-
 /*@ assigns \nothing;
-    ensures OF_REAL(pp_same)(\result, PP_NAME(pp_held)(value)); */
+    ensures PPI_REAL(pp_same)(\result, PP_NAME(pp_held)(value)); */
 static REAL PP_NAME(held)(REAL value)
 {
     return PP_NAME(ppi_widen)(PP_NAME(ppi_narrow)(value));
@@ -32,7 +26,7 @@ static REAL PP_NAME(held)(REAL value)
       ? \result == PP_JOIN(pp_whole, PP_NAME(pp_real))(value) : \result == -1; */
 static int64_t PP_NAME(whole_part)(REAL value)
 {
-    int64_t whole = OF_REAL(ppi_truncate)(value, -1, INT32_MAX);
+    int64_t whole = PPI_REAL(ppi_truncate)(value, -1, INT32_MAX);
     return whole < INT32_MAX ? whole : -1;
 }
 
@@ -51,7 +45,5 @@ int64_t PP_NAME(pp_fractional_start)(PP_T sample, int64_t room, int64_t count, i
     int64_t start = PP_NAME(whole_part)(PP_NAME(held)(steps * pace)) - origin;
     return origin < 0 || start < 0 || start > room ? -1 : start;
 }
-
-#undef OF_REAL
 
 #endif

@@ -45,7 +45,7 @@ after_open_goal() {
     small_tree
     printf '#!/bin/sh\n%s\n' "$1" >tests/unit
     chmod +x tests/unit
-    echo "/*@ $pure ensures \\result == 1; */ int f(void) { return 0; }" >>$c
+    printf '%s\n' "/*@ $pure ensures \\result == 1; */ int f(void) { return 0; }" >>$c
     fails "$what" "$2" gate prove LIBRARY_TESTS=tests/unit
 }
 after_open_goal true 'all 1 unit test programs pass'

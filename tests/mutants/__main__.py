@@ -45,7 +45,7 @@ class Gate:
             return Result(mutant, goal, self.tests.catch(root, changed))
 
     def sample(self, mutants: Iterator[Mutant], count: int, jobs: int) -> list[Result]:
-        """The first that can be judged, in whatever order they end, until `count` decide the gate."""
+        """The first that can be judged, in any order, until `count` of them decide the gate."""
         results: list[Result] = []
         deciding = 0
         running: set[Future[Result | None]] = set()

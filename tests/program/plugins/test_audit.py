@@ -146,7 +146,7 @@ def test_namesakes_and_a_macros_functions_are_counted_apart(poolproof):
 
 
 def test_a_function_that_nothing_calls_still_has_its_branches(poolproof):
-    before = "int nowhere(void);\nstatic int dead(int a, int b) { return a && b ? nowhere() : 0; }\n"
+    before = "int absent(void);\nstatic int dead(int a, int b) { return a && b ? absent() : 0; }\n"
     done = audit(poolproof, *prepare(poolproof, before=before), "--", "kernel.c", "-O2")
     assert done.gaps == [(6, "the function dead never ran")]
     assert (done.figures["branches"], done.figures["conditions"]) == ((4, 8), (0, 2))

@@ -28,6 +28,12 @@
       splits(a, n, high, i, low) ==> is_digit(a, n, i);
 
     // From one axis to the next slower one.
+    lemma place_carries: \forall ppi_axis outer, inner, integer high, j;
+      ppi_steps_over(outer, inner) ==>
+        ppi_place(inner, appended(high, inner, j)) == ppi_place(outer, high) + ppi_place(inner, j);
+    lemma place_is_below: \forall ppi_axis outer, inner, integer j;
+      ppi_steps_over(outer, inner) && 0 <= j < inner.size && 0 <= inner.stride ==>
+        ppi_place(inner, j) + inner.stride <= outer.stride;
     lemma carry: \forall ppi_axis outer, inner, integer n, high, i, j, low;
       ppi_steps_over(outer, inner) && 0 <= high && 0 <= i < outer.size &&
       splits(inner, n, appended(high, outer, i), j, low) ==>

@@ -65,7 +65,13 @@ int64_t ppi_time_step(ppi_grid x, pp_cell at)
     return ppi_flat(row, times(x.n.size, x.h.size), at.w, x.w.size);
 }
 
-/*@ lemma ppi_one_cell: \forall ppi_grid x, pp_cell a, b;
+/*@ logic integer ppi_row_of(ppi_grid x, pp_cell t) = ppi_times(t.n, x.h.size) + t.h;
+    lemma ppi_one_image: \forall ppi_grid x, pp_cell a, b;
+      ppi_inside(x, a) && ppi_inside(x, b) && ppi_row_of(x, a) == ppi_row_of(x, b) ==> a.n == b.n;
+    lemma ppi_rows_apart: \forall ppi_grid x, pp_cell a, b;
+      ppi_inside(x, a) && ppi_inside(x, b) && ppi_row_of(x, a) < ppi_row_of(x, b) ==>
+        ppi_step_of(x, a) < ppi_step_of(x, b);
+    lemma ppi_one_cell: \forall ppi_grid x, pp_cell a, b;
       ppi_inside(x, a) && ppi_inside(x, b) && ppi_step_of(x, a) == ppi_step_of(x, b) ==>
         a.n == b.n && a.h == b.h && a.w == b.w; */
 

@@ -56,8 +56,9 @@ if [ -n "${SMOKE:-}" ]; then
     goals=(-wp-prover smoke -wp-smoke-tests -wp-smoke-timeout 600 -wp-no-smoke-dead-code
         -wp-no-smoke-dead-loop "-wp-prop=${others%,}")
     # What is proved cannot be contradictory, so calls need a test only where a result is trusted.
-    mapfile -t trusted < <(cpp -MM -D__FRAMAC__ "${includes[@]}" "$file" | grep -o 'spec/trusted/\S*')
-    [ -z "${CALLER:-}" ] || trusted=()
+    trusted=()
+    [ -n "${CALLER:-}" ] ||
+        mapfile -t trusted < <(cpp -MM -D__FRAMAC__ "${includes[@]}" "$file" | grep -o 'spec/trusted/\S*')
     grep -qw ensures /dev/null "${trusted[@]}" || goals+=(-wp-no-smoke-dead-call)
 fi
 [ -z "$functions" ] || goals+=(-wp-fct "$functions")
